@@ -1,0 +1,146 @@
+#include "board.h"
+
+#include <assert.h>
+
+static const struct {
+    int columns;
+    int rows;
+} STEPS[DIRECTION_COUNT] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+
+static bool side_is_valid(int side)
+{
+    return side >= BOARD_MIN_SIDE && side <= BOARD_MAX_SIDE;
+}
+
+bool rules_are_valid(Rules rules)
+{
+    return side_is_valid(rules.width) && side_is_valid(rules.height) &&
+           rules.in_a_row >= BOARD_MIN_SIDE &&
+           (rules.in_a_row <= rules.width || rules.in_a_row <= rules.height);
+}
+
+bool rules_are_3x3(Rules rules)
+{
+    return rules.width == 3 && rules.height == 3;
+}
+
+int rules_cell_count(Rules rules)
+{
+    return rules.width * rules.height;
+}
+
+int rules_step(Rules rules, int cell, int direction, int distance)
+{
+    int column = cell % rules.width + STEPS[direction].columns * distance;
+    int row = cell / rules.width + STEPS[direction].rows * distance;
+    if (column < 0 || column >= rules.width || row < 0 || row >= rules.height)
+        return NO_CELL;
+    return row * rules.width + column;
+}
+
+Mark mark_opponent(Mark mark)
+{
+    return mark == MARK_X ? MARK_O : MARK_X;
+}
+
+// How many of `mark` follow `cell` without a gap. `way` is 1 or -1.
+static int run_length(const Board *board, int cell, Mark mark, int direction, int way)
+{
+    for (int length = 0;; length++) {
+        int next = rules_step(board->rules, cell, direction, way * (length + 1));
+        if (next == NO_CELL || board->cells[next] != mark)
+            return length;
+    }
+}
+
+static bool completes_line(const Board *board, int cell, Mark mark)
+{
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int behind = run_length(board, cell, mark, direction, -1);
+        int ahead = run_length(board, cell, mark, direction, 1);
+        if (behind + 1 + ahead >= board->rules.in_a_row)
+            return true;
+    }
+    return false;
+}
+
+void board_init(Board *board, Rules rules)
+{
+    assert(rules_are_valid(rules));
+    *board = (Board){.rules = rules};
+}
+
+Mark board_turn(const Board *board)
+{
+    return board->move_count % 2 == 0 ? MARK_X : MARK_O;
+}
+
+bool board_is_over(const Board *board)
+{
+    return board->winner != MARK_NONE || board->move_count == rules_cell_count(board->rules);
+}
+
+Legality board_check_move(const Board *board, int64_t cell)
+{
+    if (board_is_over(board))
+        return MOVE_AFTER_END;
+    if (cell < 0 || cell >= rules_cell_count(board->rules))
+        return MOVE_OFF_BOARD;
+    return board->cells[cell] == MARK_NONE ? MOVE_LEGAL : MOVE_CELL_TAKEN;
+}
+
+void board_play(Board *board, int cell)
+{
+    assert(board_check_move(board, cell) == MOVE_LEGAL);
+    Mark mark = board_turn(board);
+    board->cells[cell] = (uint8_t)mark;
+    board->moves[board->move_count++] = (uint16_t)cell;
+    if (completes_line(board, cell, mark))
+        board->winner = mark;
+}
+
+void board_rewind(Board *board, int move_count)
+{
+    assert(move_count >= 0);
+    while (board->move_count > move_count) {
+        board->cells[board->moves[--board->move_count]] = MARK_NONE;
+        board->winner = MARK_NONE;
+    }
+}
+
+void board_empty_cells(const Board *board, CellList *list)
+{
+    list->count = 0;
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (board->cells[cell] == MARK_NONE)
+            cell_list_add(list, cell);
+}
+
+void board_winning_moves(const Board *board, Mark mark, CellList *list)
+{
+    list->count = 0;
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (board->cells[cell] == MARK_NONE && completes_line(board, cell, mark))
+            cell_list_add(list, cell);
+}
+
+void board_winning_cells(const Board *board, CellList *list)
+{
+    list->count = 0;
+    if (board->winner == MARK_NONE)
+        return;
+
+    bool winning[BOARD_MAX_CELLS] = {false};
+    int last = board->moves[board->move_count - 1];
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int behind = run_length(board, last, board->winner, direction, -1);
+        int ahead = run_length(board, last, board->winner, direction, 1);
+        if (behind + 1 + ahead < board->rules.in_a_row)
+            continue;
+        for (int distance = -behind; distance <= ahead; distance++)
+            winning[rules_step(board->rules, last, direction, distance)] = true;
+    }
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (winning[cell])
+            cell_list_add(list, cell);
+}

@@ -1,0 +1,71 @@
+// The rules: a board of any size, its moves, and how a round ends.
+// A Board is a plain value that owns nothing; copy it freely.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    BOARD_MIN_SIDE = 3,
+    BOARD_MAX_SIDE = 19,
+    BOARD_MAX_CELLS = BOARD_MAX_SIDE * BOARD_MAX_SIDE,
+    DIRECTION_COUNT = 4, // across, down, and the two diagonals
+    NO_CELL = -1,
+};
+
+typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
+
+typedef struct {
+    int width;
+    int height;
+    int in_a_row; // a longer line also wins
+} Rules;
+
+// Cells are numbered from 0 at the top left, row by row. X moves first.
+// Read the fields; change them only through the functions below.
+typedef struct {
+    Rules rules;
+    Mark winner;
+    int move_count;
+    uint8_t cells[BOARD_MAX_CELLS]; // a Mark each
+    uint16_t moves[BOARD_MAX_CELLS];
+} Board;
+
+typedef struct {
+    int count;
+    uint16_t cells[BOARD_MAX_CELLS];
+} CellList;
+
+typedef enum { MOVE_LEGAL, MOVE_AFTER_END, MOVE_OFF_BOARD, MOVE_CELL_TAKEN } Legality;
+
+bool rules_are_valid(Rules rules);
+bool rules_are_3x3(Rules rules);
+int rules_cell_count(Rules rules);
+
+// The cell `distance` steps from `cell`, backwards if negative, or NO_CELL past an edge.
+int rules_step(Rules rules, int cell, int direction, int distance);
+
+Mark mark_opponent(Mark mark);
+
+// `rules` must be valid.
+void board_init(Board *board, Rules rules);
+
+Mark board_turn(const Board *board);
+bool board_is_over(const Board *board);
+Legality board_check_move(const Board *board, int64_t cell);
+
+// The move must be legal.
+void board_play(Board *board, int cell);
+
+// Takes moves back until `move_count` are left.
+void board_rewind(Board *board, int move_count);
+
+// The lists are in ascending order.
+void board_empty_cells(const Board *board, CellList *list);
+void board_winning_moves(const Board *board, Mark mark, CellList *list);
+void board_winning_cells(const Board *board, CellList *list); // of every line the last move made
+
+static inline void cell_list_add(CellList *list, int cell)
+{
+    list->cells[list->count++] = (uint16_t)cell;
+}

@@ -1,0 +1,86 @@
+#include "classic.h"
+
+enum {
+    OPEN_LINE = 1,
+    STARTED_LINE = 2,
+    ROUND_WON = 2,
+
+    // On other boards each mark in a line multiplies its worth, so that one long line outweighs
+    // several short ones, and building is a little better than blocking.
+    GROWTH = 6,
+    BUILDING = 5,
+    BLOCKING = 4,
+};
+
+static const int LINES_3X3[8][3] = {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6},
+                                    {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}};
+
+int classic_evaluate(const Board *board, Mark side)
+{
+    Mark opponent = mark_opponent(side);
+    int worth = 0;
+    for (int line = 0; line < 8; line++) {
+        int marks[MARK_O + 1] = {0};
+        for (int i = 0; i < 3; i++)
+            marks[board->cells[LINES_3X3[line][i]]]++;
+        if (marks[opponent] == 0)
+            worth += marks[side] > 0 ? STARTED_LINE : OPEN_LINE;
+    }
+    if (board->winner == side)
+        worth += ROUND_WON;
+    if (board->winner == opponent)
+        worth -= ROUND_WON;
+    return worth;
+}
+
+static int64_t grown(int64_t weight, int marks)
+{
+    for (int i = 0; i < marks; i++)
+        weight *= GROWTH;
+    return weight;
+}
+
+// What a move gains in the winning-length stretch that starts `start` steps from it.
+static int64_t window_gain(const Board *board, int cell, int direction, int start)
+{
+    int marks[MARK_O + 1] = {0};
+    for (int i = 0; i < board->rules.in_a_row; i++) {
+        int member = rules_step(board->rules, cell, direction, start + i);
+        if (member == NO_CELL)
+            return 0;
+        marks[board->cells[member]]++;
+    }
+    int own = marks[board_turn(board)];
+    int opposing = marks[mark_opponent(board_turn(board))];
+    return (opposing == 0 ? grown(BUILDING, own) : 0) + (own == 0 ? grown(BLOCKING, opposing) : 0);
+}
+
+int64_t classic_move_worth(const Board *board, int cell)
+{
+    if (rules_are_3x3(board->rules)) {
+        Board after = *board;
+        board_play(&after, cell);
+        return classic_evaluate(&after, board_turn(board));
+    }
+    int64_t worth = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        for (int start = 1 - board->rules.in_a_row; start <= 0; start++)
+            worth += window_gain(board, cell, direction, start);
+    return worth;
+}
+
+void classic_keep_best(const Board *board, CellList *moves)
+{
+    int candidates = moves->count;
+    int64_t best = INT64_MIN;
+    for (int i = 0; i < candidates; i++) {
+        int cell = moves->cells[i];
+        int64_t worth = classic_move_worth(board, cell);
+        if (worth > best) {
+            best = worth;
+            moves->count = 0;
+        }
+        if (worth == best)
+            cell_list_add(moves, cell);
+    }
+}

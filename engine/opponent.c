@@ -1,0 +1,93 @@
+#include "opponent.h"
+
+#include "classic.h"
+
+enum {
+    HARD_HORIZON = 4, // plies: far enough to see a fork coming, but not what leads to one
+    SMALL_BOARD_CELLS = 25,
+};
+
+static bool touches_a_mark(const Board *board, int cell)
+{
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        for (int way = -1; way <= 1; way += 2) {
+            int neighbour = rules_step(board->rules, cell, direction, way);
+            if (neighbour != NO_CELL && board->cells[neighbour] != MARK_NONE)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void easy_choices(const Board *board, CellList *choices)
+{
+    board_winning_moves(board, board_turn(board), choices);
+    if (choices->count > 0)
+        return;
+
+    bool anywhere = board->move_count == 0 || rules_cell_count(board->rules) <= SMALL_BOARD_CELLS;
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (board->cells[cell] == MARK_NONE && (anywhere || touches_a_mark(board, cell)))
+            cell_list_add(choices, cell);
+}
+
+bool opponent_forced_moves(const Board *board, CellList *moves)
+{
+    board_winning_moves(board, board_turn(board), moves);
+    if (moves->count == 0)
+        board_winning_moves(board, mark_opponent(board_turn(board)), moves);
+    return moves->count > 0;
+}
+
+static void classic_choices(const Board *board, CellList *choices)
+{
+    if (opponent_forced_moves(board, choices))
+        return;
+    board_empty_cells(board, choices);
+    classic_keep_best(board, choices);
+}
+
+static int rank_within(Choice choice, int horizon)
+{
+    if (choice.plies > horizon)
+        choice.verdict = VERDICT_DRAW;
+    return choice_rank(choice);
+}
+
+// A search of `horizon` plies finds just those results of the solved game that come within it.
+static void best_within(const Oracle *oracle, const Board *board, int horizon, CellList *choices)
+{
+    Analysis analysis;
+    oracle_analyze(oracle, board, &analysis);
+    int best = rank_within(analysis.choices[0], horizon);
+
+    choices->count = 0;
+    for (int i = 0; i < analysis.count && rank_within(analysis.choices[i], horizon) == best; i++)
+        cell_list_add(choices, analysis.choices[i].cell);
+}
+
+void opponent_choices(const Oracle *oracle, const Board *board, Level level, CellList *choices)
+{
+    switch (level) {
+    case LEVEL_EASY:
+        easy_choices(board, choices);
+        break;
+    case LEVEL_CLASSIC:
+        classic_choices(board, choices);
+        break;
+    case LEVEL_HARD:
+        best_within(oracle, board, HARD_HORIZON, choices);
+        classic_keep_best(board, choices);
+        break;
+    default:
+        best_within(oracle, board, BOARD_MAX_CELLS, choices);
+        break;
+    }
+}
+
+int opponent_move(const Oracle *oracle, const Board *board, Level level, Random random)
+{
+    CellList choices;
+    opponent_choices(oracle, board, level, &choices);
+    return choices.cells[random_below(&random, choices.count)];
+}

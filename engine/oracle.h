@@ -1,0 +1,19 @@
+// 3x3, solved: the exact worth of every position, worked out once by minimax.
+// The caller owns the Oracle. Once solved it is only read, so threads may share it.
+#pragma once
+
+#include "analysis.h"
+
+enum { ORACLE_POSITIONS = 19683 }; // 3 to the 9th
+
+typedef struct {
+    struct {
+        uint8_t verdict; // for the side that moved last
+        uint8_t plies;
+    } outcomes[ORACLE_POSITIONS];
+} Oracle;
+
+void oracle_solve(Oracle *oracle);
+
+// Judges every empty cell of an unfinished 3x3 board, with exact plies.
+void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis);
