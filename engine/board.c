@@ -29,18 +29,17 @@ int rules_cell_count(Rules rules)
     return rules.width * rules.height;
 }
 
-int rules_step(Rules rules, int cell, int direction, int distance)
+static int cell_at(Rules rules, int column, int row)
 {
-    int column = cell % rules.width + STEPS[direction].columns * distance;
-    int row = cell / rules.width + STEPS[direction].rows * distance;
     if (column < 0 || column >= rules.width || row < 0 || row >= rules.height)
         return NO_CELL;
     return row * rules.width + column;
 }
 
-Mark mark_opponent(Mark mark)
+int rules_step(Rules rules, int cell, int direction, int distance)
 {
-    return mark == MARK_X ? MARK_O : MARK_X;
+    return cell_at(rules, cell % rules.width + STEPS[direction].columns * distance,
+                   cell / rules.width + STEPS[direction].rows * distance);
 }
 
 // How many of `mark` follow `cell` without a gap. `way` is 1 or -1.
@@ -70,9 +69,21 @@ void board_init(Board *board, Rules rules)
     *board = (Board){.rules = rules};
 }
 
+void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_count)
+{
+    board_init(board, rules);
+    for (; board->move_count < move_count - 1; board->move_count++) {
+        board->moves[board->move_count] = moves[board->move_count];
+        board->cells[moves[board->move_count]] = (uint8_t)board_turn(board);
+    }
+    // Only the last move can have made a line.
+    if (move_count > 0)
+        board_play(board, moves[move_count - 1]);
+}
+
 Mark board_turn(const Board *board)
 {
-    return board->move_count % 2 == 0 ? MARK_X : MARK_O;
+    return mark_of_move(board->move_count);
 }
 
 bool board_is_over(const Board *board)

@@ -45,10 +45,11 @@ int rules_cell_count(Rules rules);
 // The cell `distance` steps from `cell`, backwards if negative, or NO_CELL past an edge.
 int rules_step(Rules rules, int cell, int direction, int distance);
 
-Mark mark_opponent(Mark mark);
-
 // `rules` must be valid.
 void board_init(Board *board, Rules rules);
+
+// Sets up the position after `moves`, which must be legal.
+void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_count);
 
 Mark board_turn(const Board *board);
 bool board_is_over(const Board *board);
@@ -64,6 +65,17 @@ void board_rewind(Board *board, int move_count);
 void board_empty_cells(const Board *board, CellList *list);
 void board_winning_moves(const Board *board, Mark mark, CellList *list);
 void board_winning_cells(const Board *board, CellList *list); // of every line the last move made
+
+static inline Mark mark_opponent(Mark mark)
+{
+    return mark == MARK_X ? MARK_O : MARK_X;
+}
+
+// Who makes the move with this index, counted from 0.
+static inline Mark mark_of_move(int index)
+{
+    return index % 2 == 0 ? MARK_X : MARK_O;
+}
 
 static inline void cell_list_add(CellList *list, int cell)
 {

@@ -74,8 +74,8 @@ void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis
         if (board->cells[cell] != MARK_NONE)
             continue;
         int after = index + mark * PLACE_VALUES[cell];
-        analysis_add(analysis,
-                     (Choice){cell, oracle->outcomes[after].verdict, oracle->outcomes[after].plies});
+        analysis_add(analysis, (Choice){cell, oracle->outcomes[after].verdict,
+                                        oracle->outcomes[after].plies});
     }
     analysis->verdict = analysis->choices[0].verdict;
 }

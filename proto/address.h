@@ -1,0 +1,37 @@
+// Where a daemon listens and a client connects. Plain values that own nothing.
+//
+//   HOST, HOST:PORT or [IPV6]:PORT, each with or without tcp: or tcp://
+//   unix:PATH, or anything else with a /
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/socket.h>
+
+enum { DEFAULT_PORT = 7333, ADDRESS_TEXT_SIZE = PATH_MAX + 16, MAX_ENDPOINTS = 16 };
+
+typedef struct {
+    bool is_unix;
+    uint16_t port;
+    char name[PATH_MAX]; // the host, or the socket's path
+} Address;
+
+// One thing that bind or connect can take.
+typedef struct {
+    struct sockaddr_storage storage;
+    socklen_t size;
+} Endpoint;
+
+typedef struct {
+    int count;
+    Endpoint items[MAX_ENDPOINTS];
+} Endpoints;
+
+// These return NULL, or what is wrong, in the user's language.
+const char *address_parse(const char *text, Address *address);
+const char *address_resolve(const Address *address, Endpoints *endpoints); // may ask the DNS
+const char *address_of_endpoint(const Endpoint *endpoint, Address *address);
+
+// Writes what address_parse reads, and returns `text`.
+const char *address_format(const Address *address, char text[static ADDRESS_TEXT_SIZE]);

@@ -1,0 +1,69 @@
+#include "paths.h"
+
+#include "text.h"
+
+#include <errno.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool path_join(char path[static PATH_MAX], const char *directory, const char *name)
+{
+    if (text_format(path, PATH_MAX, "%s/%s", directory, name))
+        return true;
+    errno = ENAMETOOLONG;
+    return false;
+}
+
+// The XDG specification says to ignore a relative path.
+static const char *absolute_path_from(const char *variable)
+{
+    const char *path = getenv(variable);
+    return path && *path == '/' ? path : NULL;
+}
+
+bool path_of_own_state(char path[static PATH_MAX])
+{
+    const char *state = absolute_path_from("XDG_STATE_HOME");
+    if (state)
+        return path_join(path, state, "tictactoe");
+
+    const char *home = absolute_path_from("HOME");
+    if (!home) {
+        const struct passwd *user = getpwuid(getuid());
+        if (!user) {
+            errno = ENOENT;
+            return false;
+        }
+        home = user->pw_dir;
+    }
+    return path_join(path, home, ".local/state/tictactoe");
+}
+
+bool path_in_own_state(char path[static PATH_MAX], const char *name)
+{
+    char directory[PATH_MAX];
+    return path_of_own_state(directory) && path_join(path, directory, name);
+}
+
+bool path_own_address(Address *address)
+{
+    *address = (Address){.is_unix = true};
+    return path_in_own_state(address->name, "daemon.sock");
+}
+
+bool path_make_directory(const char *path)
+{
+    char partial[PATH_MAX];
+    if (!path_join(partial, path, ""))
+        return false;
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial, S_IRWXU) != 0 && errno != EEXIST)
+            return false;
+        *slash = '/';
+    }
+    return true;
+}
