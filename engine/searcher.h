@@ -1,0 +1,18 @@
+// Hard, master and analysis on boards other than 3x3.
+// A Searcher owns a fixed amount of memory, and serves one thread. With a budget of nodes alone,
+// the same question always gets the same answer, whatever was asked before.
+#pragma once
+
+#include "analysis.h"
+#include "budget.h"
+#include "opponent.h"
+
+typedef struct Searcher Searcher;
+
+Searcher *searcher_new(void); // NULL when out of memory
+void searcher_free(Searcher *searcher);
+
+// The board must be unfinished. Any budget, however small, gives a legal move and a choice.
+int searcher_move(Searcher *searcher, const Board *board, Level level, Random random,
+                  Budget budget);
+void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis);
