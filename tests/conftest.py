@@ -1,0 +1,65 @@
+"""Fixtures for every test of the real programs. What a test starts ends with it."""
+
+import itertools
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Callable, Iterator, Union
+
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.daemon import SANITIZER, Argument, Daemon  # noqa: E402
+from support.wire import Connection  # noqa: E402
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "threads: uses search threads; ThreadSanitizer runs it")
+    config.addinivalue_line("markers", "unsanitized(reason): cannot work under a sanitizer")
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    marker = item.get_closest_marker("unsanitized")
+    if marker and SANITIZER:
+        pytest.skip(marker.args[0])
+
+
+@pytest.fixture
+def directory() -> Iterator[Path]:
+    """Unlike tmp_path, short enough to hold a Unix socket."""
+    with tempfile.TemporaryDirectory(prefix="ttt-", dir="/tmp") as name:
+        yield Path(name)
+
+
+@pytest.fixture
+def start_daemon(directory: Path) -> Iterator[Callable[..., Daemon]]:
+    """start_daemon(*flags). The test fails unless each daemon still running stops cleanly."""
+    numbers = itertools.count()
+
+    def start(*flags: Argument, **options: Any) -> Daemon:
+        home = directory / f"daemon{next(numbers)}"
+        home.mkdir()
+        daemon = Daemon(home, *flags, **options)
+        cleanup.callback(lambda: daemon.stop() if daemon.running else None)
+        return daemon.start()
+
+    with ExitStack() as cleanup:
+        yield start
+
+
+@pytest.fixture
+def daemon(start_daemon: Callable[..., Daemon]) -> Daemon:
+    return start_daemon()
+
+
+@pytest.fixture
+def connect() -> Iterator[Callable[..., Connection]]:
+    """connect(address), or connect(daemon) for its Unix socket."""
+    def open_connection(to: Union[Daemon, str]) -> Connection:
+        connection = Connection(to.unix if isinstance(to, Daemon) else to)
+        cleanup.callback(connection.close)
+        return connection
+
+    with ExitStack() as cleanup:
+        yield open_connection
