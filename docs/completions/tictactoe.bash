@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+_tictactoe() {
+  local current=$2 previous=$3 words
+  # Bash splits --level=easy at the sign.
+  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+  case $previous in
+  --first) words='me computer opponent random' ;;
+  --level) words='easy classic hard master' ;;
+  --board) words='gomoku' ;;
+  --connect | --in-a-row | --opening | --seed | --name) words= ;;
+  *)
+    words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
+      --help --version'
+    local commands='play host join watch resume list status'
+    [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
+    ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+complete -F _tictactoe tictactoe

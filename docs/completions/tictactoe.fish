@@ -1,0 +1,23 @@
+complete -c tictactoe -f
+
+set -l no_command 'not __fish_seen_subcommand_from play host join watch resume list status'
+complete -c tictactoe -n $no_command -a play -d 'Play the computer'
+complete -c tictactoe -n $no_command -a host -d 'Open a game for a person'
+complete -c tictactoe -n $no_command -a join -d 'Join a hosted game'
+complete -c tictactoe -n $no_command -a watch -d 'Follow a game'
+complete -c tictactoe -n $no_command -a resume -d 'Go back to a game'
+complete -c tictactoe -n $no_command -a list -d 'List the games'
+complete -c tictactoe -n $no_command -a status -d 'Print figures of the daemon'
+
+complete -c tictactoe -l connect -x -a '(__fish_print_hostnames)' -d 'The daemon to use'
+complete -c tictactoe -l first -x -a 'me computer opponent random' -d 'Who plays X'
+complete -c tictactoe -l level -x -a 'easy classic hard master' -d 'How well the computer plays'
+complete -c tictactoe -l board -x -a gomoku -d 'Size of the board: N, WxH or gomoku'
+complete -c tictactoe -l in-a-row -x -d 'Marks in a line that win'
+complete -c tictactoe -l opening -x -d 'Cells to start after'
+complete -c tictactoe -l seed -x -d 'Make random choices repeatable'
+complete -c tictactoe -l name -x -d 'The name that others see'
+complete -c tictactoe -l plain -d 'Use line mode'
+complete -c tictactoe -l ascii -d 'Draw with ASCII only'
+complete -c tictactoe -l help -d 'List the commands and flags'
+complete -c tictactoe -l version -d 'Print the version'

@@ -1,0 +1,24 @@
+#compdef tictactoe
+
+_arguments \
+  '--connect=[the daemon to use]:address:_hosts' \
+  '--first=[who plays X]:player:(me computer opponent random)' \
+  '--level=[how well the computer plays]:level:(easy classic hard master)' \
+  '--board=[size of the board]:N, WxH or gomoku:(gomoku)' \
+  '--in-a-row=[marks in a line that win]:number:' \
+  '--opening=[cells to start after]:cells:' \
+  '--seed=[make random choices repeatable]:number:' \
+  '--name=[the name that others see]:name:' \
+  '--plain[use line mode]' \
+  '--ascii[draw with ASCII only]' \
+  '(- :)--help[list the commands and flags]' \
+  '(- :)--version[print the version]' \
+  '1:command:((
+    play\:"play the computer"
+    host\:"open a game for a person"
+    join\:"join a hosted game"
+    watch\:"follow a game"
+    resume\:"go back to a game"
+    list\:"list the games"
+    status\:"print figures of the daemon"))' \
+  '2::game id:'
