@@ -1,0 +1,180 @@
+"""Measures what tictactoed costs, with its store on and master playing 3x3."""
+
+import argparse
+import os
+import re
+import resource
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from typing import Sequence
+
+from bench.servers import CORES, MAX_CONNECTIONS, Run, Server, echo, redis, server_of, tictactoed
+from support.daemon import Daemon, wait_until
+from support.wire import Connection, pb
+
+PAIRS = 7
+PLAYERS = 10_000
+MILLION = 1_000_000
+IDLE_SECONDS = 5
+CPU_TARGETS = {1: "1.4x or less", 100: "1.1x or less", PLAYERS: ""}  # by connections
+
+
+def report(figure: str, value: str, target: str = "") -> None:
+    print(f"{figure}: {value}" + (f" (target: {target})" if target else ""), flush=True)
+
+
+def interleave(servers: Sequence[Server], connections: int) -> list[list[Run]]:
+    """Each server's runs. They take turns, so that a change in the machine's pace hits all."""
+    rounds = [[server.load(connections) for server in servers] for _ in range(PAIRS)]
+    return [list(runs) for runs in zip(*rounds)]
+
+
+def cost_ratio(runs: list[Run], others: list[Run]) -> str:
+    ratios = [run.cost_ns / other.cost_ns for run, other in zip(runs, others)]
+    return f"{median(ratios):.2f}x, pairs from {min(ratios):.2f} to {max(ratios):.2f}"
+
+
+def print_medians(title: str, table: dict[str, list[Run]]) -> None:
+    print(f"\n{title:24}{'CPU us/request':>16}{'requests/s':>12}{'p50 us':>10}{'p99 us':>10}")
+    for name, runs in table.items():
+        print(f"  {name:22}{median(run.cost_ns for run in runs) / 1e3:16.2f}"
+              f"{median(run.requests / run.wall_ns for run in runs) * 1e9:12,.0f}"
+              f"{median(run.p50_ns for run in runs) / 1e3:10,.0f}"
+              f"{median(run.p99_ns for run in runs) / 1e3:10,.0f}")
+
+
+def compare_with_redis(connections: int) -> None:
+    for transport in ("TCP", "Unix"):
+        with tictactoed() as daemon, redis(transport) as rival, echo(transport) as floor:
+            ours, theirs, least = interleave([server_of(daemon, transport), rival, floor],
+                                             connections)
+        print_medians(f"{transport}, {connections:,} connected",
+                      {"tictactoed": ours, "Redis SET": theirs, "echo": least})
+        report("CPU against Redis", cost_ratio(ours, theirs), CPU_TARGETS[connections])
+
+
+def status_of(daemon: Daemon) -> "pb.Status":
+    with closing(Connection(daemon.unix)) as connection:
+        return connection.status()
+
+
+def resident_kib(daemon: Daemon) -> int:
+    pages = int(Path(f"/proc/{daemon.pid}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() // 1024
+
+
+def cpu_ns(daemon: Daemon) -> int:
+    threads = Path(f"/proc/{daemon.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads)
+
+
+def measure_players() -> None:
+    """Memory for each player who is in a game, and CPU while they all think."""
+    with tictactoed() as daemon:
+        before = resident_kib(daemon)
+        players = []
+        for _ in range(PLAYERS):
+            player = Connection(daemon.tcp)
+            player.ask("new_game", level=pb.LEVEL_MASTER, name="load")
+            player.move(4)
+            players.append(player)
+        each = (resident_kib(daemon) - before) / PLAYERS
+        report(f"\nMemory for a connected player, at {PLAYERS:,}",
+               f"{each:.2f} KiB, without the kernel's sockets", "2 KiB or less")
+        report_idle_cpu(daemon, f"{PLAYERS:,} players")
+        for player in players:
+            player.close()
+        wait_until(lambda: status_of(daemon).connections == 1, "the players to be gone")
+        report_idle_cpu(daemon, "nobody")
+
+
+def report_idle_cpu(daemon: Daemon, who: str) -> None:
+    before = cpu_ns(daemon)
+    time.sleep(IDLE_SECONDS)
+    report(f"Idle CPU with {who} connected",
+           f"{(cpu_ns(daemon) - before) / IDLE_SECONDS / 1e7:.4f}% of a core")
+
+
+def measure_growth() -> None:
+    """Plays a million games on one daemon."""
+    print(f"\n{'Games played':>12}{'Memory, KiB':>14}")
+    with tictactoed() as daemon:
+        games = 0
+        while games < MILLION:
+            run = server_of(daemon, "Unix").load(100, ms=15_000, requests=400_000)
+            games += run.games
+            print(f"{games:12,}{run.resident_bytes // 1024:14,}", flush=True)
+
+
+def fill_store(daemon: Daemon) -> None:
+    """Stores a million games, by copying some that are played."""
+    server_of(daemon, "Unix").load(1, requests=4000)
+    daemon.stop()
+    with closing(sqlite3.connect(daemon.database)) as database, database:
+        columns = ", ".join(name for name, in database.execute(
+            "SELECT name FROM pragma_table_info('games') WHERE name != 'id'"))
+        while missing := MILLION - database.execute("SELECT count(*) FROM games").fetchone()[0]:
+            database.execute(
+                f"INSERT INTO games ({columns}) SELECT {columns} FROM games LIMIT ?", [missing])
+
+
+def seconds_to_first_reply(daemon: Daemon) -> float:
+    """Starts the daemon, and stops it again."""
+    start = time.monotonic()
+    daemon.start()
+    with closing(Connection(daemon.unix)) as connection:
+        connection.ask("new_game")
+        seconds = time.monotonic() - start
+        assert connection.status().stored_games == MILLION
+    daemon.stop()
+    return seconds
+
+
+def measure_full_store() -> None:
+    with tictactoed("--max-games", MILLION) as full, tictactoed() as empty:
+        fill_store(full)
+        seconds = median(seconds_to_first_reply(full) for _ in range(PAIRS))
+        report(f"\nStart to first reply with {MILLION:,} games stored",
+               f"{seconds:.3f} s, the file being cached", "under 1 s")
+        report("Size of that store", f"{full.database.stat().st_size / 2**20:.0f} MiB")
+        full.start()
+        at_limit, fresh = interleave([server_of(full, "TCP"), server_of(empty, "TCP")], 100)
+    print_medians("TCP, 100 connected", {"store at its limit": at_limit, "new store": fresh})
+    report("CPU against a new store", cost_ratio(at_limit, fresh), "1.3x or less")
+
+
+PARTS = {
+    "1": lambda: compare_with_redis(1),
+    "100": lambda: compare_with_redis(100),
+    "10000": lambda: compare_with_redis(PLAYERS),
+    "players": measure_players,
+    "growth": measure_growth,
+    "store": measure_full_store,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run bench load", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=PARTS,
+                        help="only this part; a number compares with Redis at so many connections")
+    part = parser.parse_args().part
+    if len(CORES) < 2:
+        parser.exit(1, "The server and the generator need a core each.\n")
+    _, descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if descriptors < MAX_CONNECTIONS + 100:
+        parser.exit(1, f"Raise the limit on open files (ulimit -Hn) to {MAX_CONNECTIONS + 100}.\n")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
+
+    models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    system = os.uname()
+    report("Machine", f"{models[0] if models else system.machine}, {len(CORES)} cores, "
+                      f"Linux {system.release}")
+    for name in [part] if part else PARTS:
+        PARTS[name]()
+
+
+if __name__ == "__main__":
+    main()
