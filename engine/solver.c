@@ -1,0 +1,290 @@
+// The search asks one kind of question: can the attacker force a line with so many more marks?
+// Asking it of both sides, with one more mark each time, gives the verdict and its exact distance.
+#include "solver.h"
+
+#include "solver_position.h"
+
+#include <stdlib.h>
+
+enum {
+    TABLE_SIZE = 1 << 19,
+    NODES_BETWEEN_STOP_CHECKS = 1024,
+    NODES_FOR_OTHER_MOVES = 200000, // once the position's verdict is known
+    FORK_MARKS = 2,                 // the fork, and the mark that fills a window
+    ANY_MARKS = UINT8_MAX,
+};
+
+// In the defender's order of preference.
+typedef enum { ATTACK_WINS, ATTACK_UNPROVED, ATTACK_FAILS } Attack;
+
+typedef struct {
+    uint64_t key;
+    uint32_t generation;
+    uint8_t enough;  // marks that are known to win, or ANY_MARKS
+    uint8_t too_few; // marks that are known not to; ANY_MARKS if no number does
+} Entry;
+
+// How far the question has been taken for one side.
+typedef struct {
+    Attack attack;
+    int marks;
+} Inquiry;
+
+typedef struct {
+    int cell;
+    CellSet bit;
+    Inquiry win; // this move counts as a mark
+    Inquiry loss;
+} RootMove;
+
+struct Solver {
+    Budget budget;
+    uint64_t nodes;
+    bool stopped;
+    uint32_t generation; // entries of earlier analyses are ignored, so that answers repeat
+    int move_count;
+    RootMove moves[BOARD_MAX_CELLS];
+    SolverPosition path[MAX_LIVE_CELLS + 2]; // the root, a move on a dead cell, and all live ones
+    Entry table[TABLE_SIZE];
+};
+
+Solver *solver_new(void)
+{
+    return calloc(1, sizeof(Solver));
+}
+
+void solver_free(Solver *solver)
+{
+    free(solver);
+}
+
+bool solver_can_try(const Board *board)
+{
+    CellSet bits[BOARD_MAX_CELLS];
+    return solver_number_cells(board, bits);
+}
+
+static bool spend_node(Solver *solver)
+{
+    const Budget *budget = &solver->budget;
+    if (solver->nodes >= budget->nodes)
+        solver->stopped = true;
+    else if (++solver->nodes % NODES_BETWEEN_STOP_CHECKS == 0 && budget->should_stop)
+        solver->stopped |= budget->should_stop(budget->context, 100);
+    return !solver->stopped;
+}
+
+static Entry recall(const Solver *solver, uint64_t key)
+{
+    Entry entry = solver->table[key % TABLE_SIZE];
+    if (entry.key == key && entry.generation == solver->generation)
+        return entry;
+    return (Entry){.key = key, .generation = solver->generation, .enough = ANY_MARKS};
+}
+
+static void remember(Solver *solver, Entry entry, Attack attack, int marks)
+{
+    if (attack == ATTACK_WINS)
+        entry.enough = (uint8_t)marks;
+    else
+        entry.too_few = (uint8_t)(attack == ATTACK_FAILS ? ANY_MARKS : marks);
+    if (!solver->stopped)
+        solver->table[entry.key % TABLE_SIZE] = entry;
+}
+
+static Attack defend(Solver *solver, SolverPosition *position, int marks);
+
+static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
+{
+    CellSet blocks = position->waiter.threats;
+    CellSet candidates = blocks ? blocks : ~(CellSet)0;
+    if (needs_forks(&position->mover).cells & candidates)
+        return ATTACK_WINS;
+    if (needs_are_hopeless(&position->mover, true))
+        return ATTACK_FAILS;
+    if (marks == FORK_MARKS)
+        return ATTACK_UNPROVED;
+
+    Attack best = ATTACK_FAILS;
+    if (marks == FORK_MARKS + 1 && !blocks) {
+        // There is no fork yet, so this move must help to make one.
+        candidates = needs_within(&position->mover, marks);
+        best = ATTACK_UNPROVED;
+    }
+    SolverMoves moves;
+    solver_position_moves(position, candidates, &moves);
+    for (int i = 0; i < moves.count && best != ATTACK_WINS && !solver->stopped; i++) {
+        solver_position_play(position, moves.cells[i], position + 1);
+        Attack result = defend(solver, position + 1, marks - 1);
+        best = result < best ? result : best;
+    }
+    return best;
+}
+
+// The attacker is to move, and has `marks` left. The positions after `position` are scratch space.
+static Attack attack(Solver *solver, SolverPosition *position, int marks)
+{
+    if (position->mover.threats)
+        return ATTACK_WINS;
+    if (position->mover.count == 0 || cell_set_has_several(position->waiter.threats))
+        return ATTACK_FAILS;
+    if (marks < FORK_MARKS || !spend_node(solver))
+        return ATTACK_UNPROVED;
+
+    Entry entry = recall(solver, solver_position_hash(position));
+    if (marks >= entry.enough)
+        return ATTACK_WINS;
+    if (marks <= entry.too_few)
+        return entry.too_few == ANY_MARKS ? ATTACK_FAILS : ATTACK_UNPROVED;
+    Attack result = try_attacks(solver, position, marks);
+    remember(solver, entry, result, marks);
+    return result;
+}
+
+// Every other move loses to a threat or a fork that the attacker already has.
+static CellSet possible_defences(const SolverPosition *position)
+{
+    if (position->waiter.threats)
+        return position->waiter.threats;
+    return needs_forks(&position->waiter).answers | needs_within(&position->mover, 2);
+}
+
+// The defender is to move, and the attacker has `marks` left, at least one.
+static Attack defend(Solver *solver, SolverPosition *position, int marks)
+{
+    if (position->mover.threats)
+        return ATTACK_FAILS;
+    if (cell_set_has_several(position->waiter.threats))
+        return ATTACK_WINS;
+    if (marks < FORK_MARKS || !spend_node(solver))
+        return ATTACK_UNPROVED;
+    if (needs_are_hopeless(&position->waiter, false))
+        return ATTACK_FAILS;
+
+    SolverMoves moves;
+    solver_position_moves(position, possible_defences(position), &moves);
+    Attack result = ATTACK_WINS;
+    for (int i = 0; i < moves.count && result == ATTACK_WINS; i++) {
+        solver_position_play(position, moves.cells[i], position + 1);
+        result = attack(solver, position + 1, marks);
+    }
+    return result;
+}
+
+static void add_root_move(Solver *solver, int cell, CellSet bit)
+{
+    bool wins = (solver->path[0].mover.threats & bit) != 0;
+    solver->moves[solver->move_count++] = (RootMove){
+        .cell = cell,
+        .bit = bit,
+        .win = {wins ? ATTACK_WINS : ATTACK_UNPROVED, 1},
+        .loss = {wins ? ATTACK_FAILS : ATTACK_UNPROVED, 0},
+    };
+}
+
+// The promising moves come first, and stay ahead of their equals in the analysis.
+static void set_up(Solver *solver, const Board *board)
+{
+    CellSet bits[BOARD_MAX_CELLS];
+    if (!solver_number_cells(board, bits))
+        abort(); // the caller has not asked solver_can_try
+    solver->move_count = 0;
+    solver_position_init(solver->path, board, bits);
+
+    CellList empty;
+    board_empty_cells(board, &empty);
+    CellSet live = 0;
+    for (int i = 0; i < empty.count; i++)
+        live |= bits[empty.cells[i]];
+    SolverMoves promising;
+    solver_position_moves(solver->path, live, &promising);
+
+    CellSet listed = 0;
+    for (int rank = 0; rank < promising.count; rank++) {
+        listed |= promising.cells[rank];
+        for (int i = 0; i < empty.count; i++)
+            if (bits[empty.cells[i]] == promising.cells[rank])
+                add_root_move(solver, empty.cells[i], promising.cells[rank]);
+    }
+    for (int i = 0; i < empty.count; i++)
+        if ((bits[empty.cells[i]] & listed) == 0)
+            add_root_move(solver, empty.cells[i], bits[empty.cells[i]]);
+}
+
+static bool wins_within(Solver *solver, RootMove *move, int marks)
+{
+    while (move->win.attack == ATTACK_UNPROVED && move->win.marks < marks && !solver->stopped) {
+        solver_position_play(solver->path, move->bit, solver->path + 1);
+        move->win.attack = defend(solver, solver->path + 1, move->win.marks++);
+    }
+    if (move->win.attack == ATTACK_WINS)
+        move->loss.attack = ATTACK_FAILS;
+    return move->win.attack == ATTACK_WINS;
+}
+
+static bool loses_within(Solver *solver, RootMove *move, int marks)
+{
+    while (move->loss.attack == ATTACK_UNPROVED && move->loss.marks < marks && !solver->stopped) {
+        solver_position_play(solver->path, move->bit, solver->path + 1);
+        move->loss.attack = attack(solver, solver->path + 1, ++move->loss.marks);
+    }
+    if (move->loss.attack == ATTACK_WINS)
+        move->win.attack = ATTACK_FAILS;
+    return move->loss.attack == ATTACK_WINS;
+}
+
+// Looks at no more moves than the position's verdict needs.
+static Verdict judge_position(Solver *solver, int marks)
+{
+    bool cannot_win = true;
+    for (int i = 0; i < solver->move_count; i++) {
+        if (wins_within(solver, &solver->moves[i], marks))
+            return VERDICT_WIN;
+        cannot_win &= solver->moves[i].win.attack == ATTACK_FAILS;
+    }
+    for (int i = 0; i < solver->move_count; i++) {
+        if (!loses_within(solver, &solver->moves[i], marks)) {
+            bool cannot_lose = solver->moves[i].loss.attack == ATTACK_FAILS;
+            return cannot_win && cannot_lose ? VERDICT_DRAW : VERDICT_UNKNOWN;
+        }
+    }
+    return VERDICT_LOSS;
+}
+
+static void judge_other_moves(Solver *solver)
+{
+    if (solver->budget.nodes - solver->nodes > NODES_FOR_OTHER_MOVES)
+        solver->budget.nodes = solver->nodes + NODES_FOR_OTHER_MOVES;
+    for (int marks = 1; marks <= MAX_LIVE_CELLS; marks++)
+        for (int i = 0; i < solver->move_count; i++)
+            if (!wins_within(solver, &solver->moves[i], marks))
+                loses_within(solver, &solver->moves[i], marks);
+}
+
+static Choice choice_of(const RootMove *move)
+{
+    if (move->win.attack == ATTACK_WINS)
+        return (Choice){move->cell, VERDICT_WIN, 2 * move->win.marks - 1};
+    if (move->loss.attack == ATTACK_WINS)
+        return (Choice){move->cell, VERDICT_LOSS, 2 * move->loss.marks};
+    bool drawn = move->win.attack == ATTACK_FAILS && move->loss.attack == ATTACK_FAILS;
+    return (Choice){move->cell, drawn ? VERDICT_DRAW : VERDICT_UNKNOWN, 0};
+}
+
+void solver_analyze(Solver *solver, const Board *board, Budget budget, Analysis *analysis)
+{
+    solver->budget = budget;
+    solver->nodes = 0;
+    solver->stopped = false;
+    solver->generation++;
+    set_up(solver, board);
+
+    analysis->verdict = VERDICT_UNKNOWN;
+    for (int marks = 1; analysis->verdict == VERDICT_UNKNOWN && !solver->stopped; marks++)
+        analysis->verdict = judge_position(solver, marks);
+    judge_other_moves(solver);
+
+    analysis->count = 0;
+    for (int i = 0; i < solver->move_count; i++)
+        analysis_add(analysis, choice_of(&solver->moves[i]));
+}

@@ -1,0 +1,20 @@
+// The exact solver, for positions where few cells still matter: small boards and late endgames.
+// A Solver owns a fixed amount of memory, and serves one thread. With a budget of nodes alone,
+// the same question always gets the same answer, whatever was asked before.
+#pragma once
+
+#include "analysis.h"
+#include "budget.h"
+
+typedef struct Solver Solver;
+
+Solver *solver_new(void); // NULL when out of memory
+void solver_free(Solver *solver);
+
+// Whether at most 64 empty cells of an unfinished board lie in a line that can still be made.
+bool solver_can_try(const Board *board);
+
+// Lists every empty cell of a board that solver_can_try accepts, with what `budget` was enough to
+// prove. The position's verdict comes first, then the other moves'. A move that is not proved to
+// lose ranks above all that are. Playing the first choice of a won position always wins.
+void solver_analyze(Solver *solver, const Board *board, Budget budget, Analysis *analysis);

@@ -1,0 +1,249 @@
+#include "solver_position.h"
+
+#include "random.h"
+
+#include <string.h>
+
+// A window's potential halves with each cell that it needs; a full one would have this much.
+enum { FULL_POTENTIAL = 1 << BOARD_MAX_SIDE };
+
+static int first_of(CellSet cells)
+{
+    return __builtin_ctzll(cells);
+}
+
+static CellSet only(int index)
+{
+    return (CellSet)1 << index;
+}
+
+// Windows need few cells, so this beats the library's count where there is no such instruction.
+static int size_of(CellSet cells)
+{
+    int size = 0;
+    for (; cells; cells &= cells - 1)
+        size++;
+    return size;
+}
+
+// Lists the empty cells of the window from `start`. False unless `side` can still fill it.
+static bool read_window(const Board *board, Mark side, int start, int direction, CellList *empty)
+{
+    empty->count = 0;
+    for (int i = 0; i < board->rules.in_a_row; i++) {
+        int cell = rules_step(board->rules, start, direction, i);
+        if (cell == NO_CELL || board->cells[cell] == mark_opponent(side))
+            return false;
+        if (board->cells[cell] == MARK_NONE)
+            cell_list_add(empty, cell);
+    }
+    return empty->count > 0;
+}
+
+static void find_live_cells(const Board *board, Mark side, bool *live)
+{
+    CellList empty;
+    for (int start = 0; start < rules_cell_count(board->rules); start++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            if (read_window(board, side, start, direction, &empty))
+                for (int i = 0; i < empty.count; i++)
+                    live[empty.cells[i]] = true;
+}
+
+bool solver_number_cells(const Board *board, CellSet bits[static BOARD_MAX_CELLS])
+{
+    bool live[BOARD_MAX_CELLS] = {false};
+    find_live_cells(board, MARK_X, live);
+    find_live_cells(board, MARK_O, live);
+    int count = 0;
+    for (int cell = 0; cell < BOARD_MAX_CELLS; cell++) {
+        if (live[cell] && count == MAX_LIVE_CELLS)
+            return false;
+        bits[cell] = live[cell] ? only(count++) : 0;
+    }
+    return true;
+}
+
+static void add_window(Needs *needs, CellSet cells)
+{
+    needs->needs[needs->count++] = cells;
+    needs->threats |= cell_set_has_several(cells) ? 0 : cells;
+}
+
+// Of the windows in a direction that share their first empty cell, the earliest needs no cell that
+// the others do not. Keeping only that one bounds their number.
+static void read_needs(Needs *needs, const Board *board, Mark side, const CellSet *bits)
+{
+    *needs = (Needs){0};
+    CellList empty;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        CellSet firsts = 0;
+        for (int start = 0; start < rules_cell_count(board->rules); start++) {
+            if (!read_window(board, side, start, direction, &empty) ||
+                (firsts & bits[empty.cells[0]]))
+                continue;
+            firsts |= bits[empty.cells[0]];
+            CellSet cells = 0;
+            for (int i = 0; i < empty.count; i++)
+                cells |= bits[empty.cells[i]];
+            add_window(needs, cells);
+        }
+    }
+}
+
+void solver_position_init(SolverPosition *position, const Board *board, const CellSet *bits)
+{
+    read_needs(&position->mover, board, board_turn(board), bits);
+    read_needs(&position->waiter, board, mark_opponent(board_turn(board)), bits);
+}
+
+void solver_position_play(const SolverPosition *position, CellSet cell, SolverPosition *next)
+{
+    next->waiter.count = 0;
+    next->waiter.threats = 0;
+    for (int i = 0; i < position->mover.count; i++)
+        add_window(&next->waiter, position->mover.needs[i] & ~cell);
+
+    int kept = 0;
+    for (int i = 0; i < position->waiter.count; i++) {
+        next->mover.needs[kept] = position->waiter.needs[i];
+        kept += (position->waiter.needs[i] & cell) == 0;
+    }
+    next->mover.count = kept;
+    next->mover.threats = position->waiter.threats & ~cell;
+}
+
+static uint64_t hash_needs(const Needs *needs)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < needs->count; i++)
+        sum += random_mix(needs->needs[i]);
+    return sum;
+}
+
+uint64_t solver_position_hash(const SolverPosition *position)
+{
+    return random_mix(hash_needs(&position->mover)) + hash_needs(&position->waiter);
+}
+
+// Adds to each cell the potential of its windows, and narrows down the cells that all of them
+// share.
+static void survey(const Needs *needs, CellSet candidates, int *worth, CellSet *shared)
+{
+    for (int i = 0; i < needs->count; i++) {
+        CellSet window = needs->needs[i];
+        int potential = FULL_POTENTIAL >> size_of(window);
+        for (CellSet rest = window & candidates; rest; rest &= rest - 1) {
+            worth[first_of(rest)] += potential;
+            shared[first_of(rest)] &= window;
+        }
+    }
+}
+
+// A cell is needless if another lies in all its windows: that one builds and spoils as much.
+void solver_position_moves(const SolverPosition *position, CellSet candidates, SolverMoves *moves)
+{
+    if (!cell_set_has_several(candidates)) {
+        moves->count = candidates != 0;
+        moves->cells[0] = candidates;
+        return;
+    }
+    int worth[MAX_LIVE_CELLS] = {0};
+    CellSet shared[MAX_LIVE_CELLS];
+    memset(shared, 0xff, sizeof shared);
+    survey(&position->mover, candidates, worth, shared);
+    survey(&position->waiter, candidates, worth, shared);
+
+    moves->count = 0;
+    for (CellSet rest = candidates; rest; rest &= rest - 1) {
+        int cell = first_of(rest);
+        if (shared[cell] & candidates & ~only(cell)) {
+            candidates &= ~only(cell);
+            continue;
+        }
+        int slot = moves->count++;
+        for (; slot > 0 && worth[first_of(moves->cells[slot - 1])] < worth[cell]; slot--)
+            moves->cells[slot] = moves->cells[slot - 1];
+        moves->cells[slot] = only(cell);
+    }
+}
+
+CellSet needs_within(const Needs *needs, int marks)
+{
+    CellSet cells = 0;
+    for (int i = 0; i < needs->count; i++)
+        if (size_of(needs->needs[i]) <= marks)
+            cells |= needs->needs[i];
+    return cells;
+}
+
+Forks needs_forks(const Needs *needs)
+{
+    Forks forks = {.answers = ~(CellSet)0};
+    CellSet partners[MAX_LIVE_CELLS] = {0};
+    CellSet paired = 0;
+    for (int i = 0; i < needs->count; i++) {
+        CellSet window = needs->needs[i];
+        CellSet second = window & (window - 1);
+        if (second == 0 || cell_set_has_several(second))
+            continue;
+        partners[first_of(window)] |= second;
+        partners[first_of(second)] |= window & ~second;
+        paired |= window;
+    }
+    for (; paired; paired &= paired - 1) {
+        int cell = first_of(paired);
+        if (!cell_set_has_several(partners[cell]))
+            continue;
+        forks.cells |= only(cell);
+        forks.answers &= only(cell) | (size_of(partners[cell]) == 2 ? partners[cell] : 0);
+    }
+    return forks;
+}
+
+// A window with two cells of its own is harmless: a mark on one is answered on the other. Dropping
+// it can leave another window with two such cells. Returns how many are left.
+static int drop_paired_windows(CellSet *windows, int count)
+{
+    for (int before = 0; before != count;) {
+        CellSet once = 0;
+        CellSet twice = 0;
+        for (int i = 0; i < count; i++) {
+            twice |= once & windows[i];
+            once |= windows[i];
+        }
+        before = count;
+        count = 0;
+        for (int i = 0; i < before; i++)
+            if (!cell_set_has_several(windows[i] & ~twice))
+                windows[count++] = windows[i];
+    }
+    return count;
+}
+
+// Erdős and Selfridge: by always taking the cell with the most potential, a blocker who moves next
+// keeps the total from growing. So no window is filled if the total is less than a full one's.
+bool needs_are_hopeless(const Needs *needs, bool moves_next)
+{
+    CellSet windows[MAX_LIVE_CELLS * DIRECTION_COUNT];
+    memcpy(windows, needs->needs, (size_t)needs->count * sizeof *windows);
+    int count = drop_paired_windows(windows, needs->count);
+
+    int total = 0;
+    for (int i = 0; i < count && total < FULL_POTENTIAL; i++)
+        total += FULL_POTENTIAL >> size_of(windows[i]);
+    if (total >= FULL_POTENTIAL || !moves_next)
+        return total < FULL_POTENTIAL;
+
+    // A move doubles the potential of the windows through its cell.
+    int gains[MAX_LIVE_CELLS] = {0};
+    for (int i = 0; i < count; i++) {
+        int potential = FULL_POTENTIAL >> size_of(windows[i]);
+        for (CellSet rest = windows[i]; rest; rest &= rest - 1) {
+            gains[first_of(rest)] += potential;
+            if (total + gains[first_of(rest)] >= FULL_POTENTIAL)
+                return false;
+        }
+    }
+    return true;
+}
