@@ -1,0 +1,69 @@
+"""Each way to install the product gives one that works away from the checkout."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from installed import ENDING, SOURCE, UNITS, install, make_deb, play_installed, run
+from support.daemon import BUILD
+
+needs_dpkg = pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs dpkg-dev")
+
+
+@needs_dpkg
+def test_the_deb_is_complete_and_plays(directory):
+    deb = make_deb(directory)
+    depends = run("dpkg-deb", "--field", deb, "Depends").stdout
+    for library in "libevent-core", "libncursesw", "libprotobuf-c", "libsqlite3", "libsystemd":
+        assert library in depends
+
+    run("dpkg-deb", "--extract", deb, directory / "root")
+    usr = directory / "root/usr"
+    for program, section in ("tictactoe", 6), ("tictactoed", 8):
+        assert (usr / f"share/man/man{section}/{program}.{section}.gz").is_file()
+        assert (usr / f"share/bash-completion/completions/{program}").is_file()
+        assert (usr / f"share/zsh/vendor-completions/_{program}").is_file()
+        assert (usr / f"share/fish/vendor_completions.d/{program}.fish").is_file()
+    assert 'ExecStart="/usr/bin/tictactoed"' in (usr / UNITS / "tictactoed.service").read_text()
+    assert ENDING.search(play_installed(usr, directory))
+
+
+@pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="needs a git checkout")
+@pytest.mark.skipif(not shutil.which("ninja"), reason="./run would have to install ninja")
+def test_a_clone_builds_installs_and_is_no_longer_needed(directory):
+    clone, prefix = directory / "clone", directory / "prefix"
+    run("git", "clone", "--depth=1", SOURCE.as_uri(), clone)
+    first = run(clone / "run", "--version", cwd=directory)
+    second = run(clone / "run", "--version", cwd=directory)
+    assert re.fullmatch(r"tictactoe [\d.]+\n", first.stdout)
+    assert (second.stdout, second.stderr) == (first.stdout, "")
+    assert run("git", "status", "--porcelain", cwd=clone).stdout == ""
+
+    install(prefix, build=clone / "build/run/play")
+    shutil.rmtree(clone)
+    assert ENDING.search(play_installed(prefix, directory))
+    assert "你" in play_installed(prefix, directory, LANGUAGE="zh_CN")
+
+
+def obstacle_to_booting():
+    if os.geteuid() != 0:
+        return "needs root"
+    if not shutil.which("systemd-nspawn"):
+        return "needs systemd-nspawn"
+    if " cgroup2 rw" not in Path("/proc/mounts").read_text():
+        return "needs a writable cgroup2 hierarchy"
+    return None
+
+
+@needs_dpkg
+def test_the_deb_under_a_real_systemd(directory):
+    if obstacle := obstacle_to_booting():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(obstacle)
+    make_deb(directory)
+    result = run(SOURCE / "tests/service/boot", directory, BUILD, sys.executable, "-B", "-m",
+                 "pytest", "-x", "-p", "no:cacheprovider", "service/in_container.py")
+    assert " passed" in result.stdout
