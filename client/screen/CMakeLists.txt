@@ -1,0 +1,22 @@
+pkg_check_modules(NCURSESW REQUIRED IMPORTED_TARGET ncursesw)
+
+add_library(
+  screen STATIC
+  board_view.c
+  canvas.c
+  choices.c
+  dialog_view.c
+  draw.c
+  glyphs.c
+  input.c
+  layout.c
+  lobby_view.c
+  marks.c
+  menu.c
+  panel_view.c
+  screen.c
+  terminal.c
+  theme.c
+  ui.c
+  widgets.c)
+target_link_libraries(screen PUBLIC client_core PRIVATE PkgConfig::NCURSESW m)

@@ -1,0 +1,61 @@
+// What a player can ask for, by key or by click, and where on the screen. Plain values.
+#pragma once
+
+#include "bounds.h"
+#include "geometry.h"
+
+typedef enum {
+    ACTION_NONE,
+    ACTION_QUIT,
+    ACTION_HELP,
+    ACTION_BACK,       // closes the dialog, or else the page
+    ACTION_CONFIRM,    // answers the dialog with yes
+    ACTION_FOCUS,      // value: -1 or 1, through the board and the buttons
+    ACTION_HORIZONTAL, // value: -1 or 1
+    ACTION_VERTICAL,   // value: -1 or 1
+    ACTION_PLAY,       // value: the cell
+    ACTION_START,
+    ACTION_LEVEL, // value: -1 or 1
+    ACTION_BOARD, // value: -1 or 1
+    ACTION_HOST,
+    ACTION_LOBBY,
+    ACTION_ENTER_GAME, // value: its place in the list
+    ACTION_COMPUTER_FIRST,
+    ACTION_HINT,
+    ACTION_UNDO,
+    ACTION_RESIGN,
+    ACTION_CLAIM,
+    ACTION_REMATCH,
+    ACTION_REVIEW,
+    ACTION_STEP, // value: how many moves on, in the review
+    ACTION_NEXT_MISTAKE,
+} ActionKind;
+
+typedef struct {
+    ActionKind kind;
+    int value;
+} Action;
+
+enum { MAX_TARGETS = WIRE_MAX_CELLS + 32 }; // every cell, and the buttons
+
+// What can be clicked, as last drawn. A later target lies on top of an earlier one.
+typedef struct {
+    int count;
+    struct {
+        Rect rect;
+        Action action;
+    } items[MAX_TARGETS];
+} Targets;
+
+static inline bool action_equals(Action a, Action b)
+{
+    return a.kind == b.kind && a.value == b.value;
+}
+
+static inline void targets_add(Targets *targets, Rect rect, Action action)
+{
+    if (targets->count == MAX_TARGETS)
+        return;
+    targets->items[targets->count].rect = rect;
+    targets->items[targets->count++].action = action;
+}

@@ -1,0 +1,175 @@
+#include "canvas.h"
+
+#include "text.h"
+
+#include <string.h>
+#include <wchar.h>
+
+enum { LAST_ASCII = 0x7f };
+
+static const Glyphs *glyphs;
+static bool ascii_only;
+
+void canvas_start(bool ascii)
+{
+    ascii_only = ascii;
+    glyphs = glyphs_choose(ascii);
+    theme_start();
+}
+
+const Glyphs *canvas_glyphs(void)
+{
+    return glyphs;
+}
+
+void canvas_begin_frame(void)
+{
+    erase();
+}
+
+void canvas_show_frame(void)
+{
+    refresh();
+}
+
+static wchar_t next_printable(const char **text)
+{
+    wchar_t character = (wchar_t)text_next(text);
+    bool printable = wcwidth(character) >= 0 && (!ascii_only || character <= LAST_ASCII);
+    return character != L'\0' && printable ? character : L'?';
+}
+
+static int width_between(const char *text, const char *end)
+{
+    int width = 0;
+    while (text < end)
+        width += wcwidth(next_printable(&text));
+    return width;
+}
+
+int canvas_width(const char *text)
+{
+    return width_between(text, strchr(text, '\0'));
+}
+
+// The end of as much of `text` as fits.
+static const char *fitting_end(const char *text, int width)
+{
+    for (const char *next = text; *next; text = next) {
+        width -= wcwidth(next_printable(&next));
+        if (width < 0)
+            break;
+    }
+    return text;
+}
+
+void canvas_character(Point point, Style style, wchar_t character)
+{
+    wattr_set(stdscr, theme_attributes(style), (short)PAIR_NUMBER(theme_attributes(style)), NULL);
+    mvaddnwstr(point.y, point.x, &character, 1);
+}
+
+static void put_between(Point point, Style style, const char *text, const char *end)
+{
+    while (text < end) {
+        wchar_t character = next_printable(&text);
+        canvas_character(point, style, character);
+        point.x += wcwidth(character);
+    }
+}
+
+void canvas_put(Point point, Style style, const char *text)
+{
+    put_between(point, style, text, strchr(text, '\0'));
+}
+
+static Point aligned(Rect room, Align align, int width)
+{
+    int spare = align == ALIGN_LEFT ? 0 : room.width - width;
+    return (Point){room.x + (align == ALIGN_CENTRE ? spare / 2 : spare), room.y};
+}
+
+int canvas_text(Rect room, Align align, Style style, const char *text)
+{
+    if (room.width <= 0)
+        return 0;
+    int width = canvas_width(text);
+    if (width <= room.width) {
+        canvas_put(aligned(room, align, width), style, text);
+        return width;
+    }
+    const char *end = fitting_end(text, room.width - 1);
+    put_between((Point){room.x, room.y}, style, text, end);
+    canvas_put((Point){room.x + width_between(text, end), room.y}, style, glyphs->ellipsis);
+    return room.width;
+}
+
+// Chinese has no spaces, and may break after any wide character that no punctuation follows.
+static bool may_break(wchar_t before, wchar_t after)
+{
+    return after == L' ' || (wcwidth(before) == 2 && !wcschr(L"，。！？：；、）”", after));
+}
+
+static const char *row_end(const char *text, int width)
+{
+    const char *limit = fitting_end(text, width);
+    const char *newline = memchr(text, '\n', (size_t)(limit - text) + 1);
+    if (newline || !*limit)
+        return newline ? newline : limit;
+    const char *end = limit;
+    for (const char *at = text; at < limit;) {
+        wchar_t before = next_printable(&at);
+        const char *ahead = at;
+        if (may_break(before, next_printable(&ahead)))
+            end = at;
+    }
+    return end;
+}
+
+int canvas_paragraph(Rect room, Align align, Style style, const char *text)
+{
+    int row = 0;
+    for (; *text && room.width >= 2; row++) {
+        const char *end = row_end(text, room.width);
+        if (row < room.height)
+            put_between(aligned(rect_row(room, row), align, width_between(text, end)), style, text,
+                        end);
+        text = end + strspn(end, " \n");
+    }
+    return row;
+}
+
+int canvas_paragraph_height(int width, const char *text)
+{
+    return canvas_paragraph((Rect){.width = width}, ALIGN_LEFT, STYLE_PLAIN, text);
+}
+
+void canvas_fill(Rect rect, Style style)
+{
+    for (int y = 0; y < rect.height; y++)
+        for (int x = 0; x < rect.width; x++)
+            canvas_character((Point){rect.x + x, rect.y + y}, style, L' ');
+}
+
+// 0 at the start, 2 at the end and 1 in between.
+static int third_of(int position, int length)
+{
+    return (position > 0) + (position == length - 1);
+}
+
+void canvas_grid(Rect rect, int across, int down, const Lines *strokes, Style style)
+{
+    int step_x = larger(1, (rect.width - 1) / across);
+    int step_y = larger(1, (rect.height - 1) / down);
+    for (int y = 0; y < rect.height; y++) {
+        bool on_line = y % step_y == 0;
+        const char *const *joints = strokes->joints[third_of(y, rect.height)];
+        for (int x = 0; x < rect.width; x++) {
+            Point point = {rect.x + x, rect.y + y};
+            if (x % step_x == 0)
+                canvas_put(point, style, on_line ? joints[third_of(x, rect.width)] : strokes->down);
+            else if (on_line)
+                canvas_put(point, style, strokes->across);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+#include "views.h"
+
+#include "widgets.h"
+
+enum {
+    HELP_WIDTH = 64,
+    QUESTION_WIDTH = 44,
+    KEYS_WIDTH = 14,
+    FRAME_ROWS = 3, // the edges and the buttons
+};
+
+// The most needed first: a small screen has no room for the rest.
+static const struct {
+    const char *keys;
+    const char *meaning;
+} HELP[] = {
+    {N_("Arrows, hjkl"), N_("move the cursor")},
+    {N_("Enter, Space"), N_("play, or press a button")},
+    {N_("Click, 1-9"), N_("play that cell")},
+    {"Tab", N_("go to the next button")},
+    {"i, u", N_("hint, undo")},
+    {"r, c", N_("resign, claim the win")},
+    {"n, v", N_("play again, review")},
+    {"Esc", N_("go back")},
+    {"q", N_("quit, and resume later")},
+};
+
+// Draws an empty box with its buttons, and returns the room for up to `rows` of text.
+static Rect draw_box(const Ui *ui, Rect area, int width, int rows, Targets *targets)
+{
+    int padding = area.height >= rows + FRAME_ROWS + 3;
+    Rect box = rect_centred(area, width, rows + FRAME_ROWS + 3 * padding);
+    canvas_fill(rect_inset(box, -1, 0), STYLE_PLAIN);
+    canvas_grid(box, 1, 1, &canvas_glyphs()->thick, STYLE_PLAIN);
+    targets_add(targets, area, (Action){ACTION_BACK, 0});
+    targets_add(targets, box, (Action){0});
+
+    Rect inside = rect_inset(box, 2, 1 + padding);
+    Menu menu = menu_in_front(ui);
+    widgets_button_row(ui, &menu, rect_row(inside, inside.height - 1), targets);
+    inside.height -= 1 + padding;
+    return inside;
+}
+
+static void draw_help(const Ui *ui, Rect area, Targets *targets)
+{
+    enum { NOTE_ROWS = 6 };
+    int key_rows = (int)COUNT_OF(HELP);
+    Rect room = draw_box(ui, area, HELP_WIDTH, key_rows + NOTE_ROWS, targets);
+    for (int i = 0; i < smaller(key_rows, room.height); i++) {
+        Rect row = rect_row(room, i);
+        canvas_text(row, ALIGN_LEFT, STYLE_STRONG, _(HELP[i].keys));
+        row.x += KEYS_WIDTH;
+        row.width -= KEYS_WIDTH;
+        canvas_text(row, ALIGN_LEFT, STYLE_PLAIN, _(HELP[i].meaning));
+    }
+    Phrase note = phrase(_("Take turns, X first. Whoever gets %d in a row wins: across, down or "
+                           "diagonally."),
+                         ui_rules(ui).in_a_row);
+    phrase_add(&note, "\n",
+               _("On a small grid, ( ) is the last move and * the best. In a review, + wins, "
+                 "= draws and - loses."));
+    room.y += key_rows + 1;
+    room.height -= key_rows + 1;
+    if (canvas_paragraph_height(room.width, note.text) <= room.height)
+        canvas_paragraph(room, ALIGN_LEFT, STYLE_PLAIN, note.text);
+}
+
+void dialog_view(const Ui *ui, Rect area, Targets *targets)
+{
+    if (ui->dialog == DIALOG_HELP) {
+        draw_help(ui, area, targets);
+        return;
+    }
+    const char *question = ui->dialog == DIALOG_RESIGN
+                               ? _("Resign this round?")
+                               : _("Leave this round?\nYou can resume it later.");
+    int rows = canvas_paragraph_height(smaller(QUESTION_WIDTH, area.width) - 4, question);
+    canvas_paragraph(draw_box(ui, area, QUESTION_WIDTH, rows, targets), ALIGN_CENTRE, STYLE_STRONG,
+                     question);
+}

@@ -1,0 +1,175 @@
+#include "draw.h"
+
+#include "canvas.h"
+#include "views.h"
+#include "words.h"
+
+#include <inttypes.h>
+
+enum { KEY_GAP = 3, MAX_KEYS = 6 };
+
+typedef struct {
+    const char *key;
+    const char *meaning;
+    ActionKind on_click;
+} KeyHint;
+
+static int draw_link(Rect row, LinkState link)
+{
+    const char *text = link == LINK_UP     ? _("connected")
+                       : link == LINK_LOST ? _("reconnecting")
+                                           : _("connecting");
+    row.width -=
+        canvas_text(row, ALIGN_RIGHT, link == LINK_LOST ? STYLE_WARNING : STYLE_FAINT, text);
+    canvas_put((Point){row.x + row.width - 2, row.y}, link == LINK_UP ? STYLE_GOOD : STYLE_WARNING,
+               canvas_glyphs()->bullet);
+    return canvas_width(text) + 2;
+}
+
+static void draw_title(const Ui *ui, Rect row)
+{
+    const Snapshot *game = &ui->view->game;
+    row.width -= draw_link(row, ui->view->link);
+    int used = canvas_text(row, ALIGN_LEFT, STYLE_STRONG, words_title());
+    if (!ui_has_game(ui))
+        return;
+    Phrase about = words_rules(game->rules);
+    if (!snapshot_has_computer(game))
+        about = phrase(_("game %s: %s"), phrase("%" PRIu64, game->id).text, about.text);
+    row = (Rect){row.x + used + 2, row.y, row.width - used - 3, 1};
+    if (canvas_width(about.text) <= row.width)
+        canvas_text(row, ALIGN_LEFT, STYLE_FAINT, about.text);
+}
+
+static Phrase review_news(const Ui *ui)
+{
+    const Review *review = &ui->view->review;
+    if (ui->ply < review->moves.count && review_mistake(review, ui->ply) != MISTAKE_NONE)
+        return words_mistake(&ui->view->game, review, ui->ply);
+    if (!review_is_complete(review))
+        return words_review_progress(review);
+    for (int ply = 0; ply < review->moves.count; ply++)
+        if (review_mistake(review, ply) != MISTAKE_NONE)
+            return phrase("%s", "");
+    return phrase("%s", words_no_mistake(review));
+}
+
+static Phrase game_news(const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    if (ui->view->hint.known)
+        return words_hint(game, &ui->view->hint);
+    Phrase news = words_rematch(game);
+    if (!*news.text)
+        news = words_absence(game, model_claim_seconds(ui->model));
+    if (game->phase == PHASE_OVER) {
+        Phrase ending = words_ending(game);
+        phrase_add(&ending, " ", news.text);
+        return ending;
+    }
+    return *news.text || game->moves.count == 0 ? news : words_move(game, game->moves.count - 1);
+}
+
+static void draw_notice(const Ui *ui, Rect room)
+{
+    Phrase text = ui->notice;
+    Style style = *text.text && ui->notice_is_warning ? STYLE_WARNING : STYLE_PLAIN;
+    if (!*text.text && ui_has_game(ui))
+        text = ui->page == PAGE_REVIEW ? review_news(ui) : game_news(ui);
+    // What is too long runs on over the keys, which the help also lists.
+    int rows = smaller(canvas_paragraph_height(room.width, text.text), room.height + 1);
+    room.height = rows;
+    canvas_fill(room, STYLE_PLAIN);
+    canvas_paragraph(room, ALIGN_CENTRE, style, text.text);
+}
+
+// The least needed first: a narrow screen drops those.
+static int list_keys(const Ui *ui, KeyHint keys[static MAX_KEYS])
+{
+    int count = 0;
+    bool on_board = ui_board_is_live(ui) && ui->focus.kind == ACTION_NONE;
+    const char *arrows = ui->page == PAGE_REVIEW ? _("step") : on_board ? _("move") : _("choose");
+    keys[count++] = (KeyHint){_("Arrows"), arrows, ACTION_NONE};
+    if (ui_board_is_live(ui))
+        keys[count++] = (KeyHint){"Tab", on_board ? _("buttons") : _("next"), ACTION_NONE};
+    if (on_board && rules_have_digits(ui_rules(ui)))
+        keys[count++] = (KeyHint){_("Enter, 1-9"), _("play"), ACTION_NONE};
+    else
+        keys[count++] = (KeyHint){_("Enter"), on_board ? _("play") : _("press"), ACTION_NONE};
+    keys[count++] = (KeyHint){"?", _("help"), ACTION_HELP};
+    keys[count++] = (KeyHint){"q", _("quit"), ACTION_QUIT};
+    return count;
+}
+
+static int key_width(const KeyHint *hint)
+{
+    return canvas_width(hint->key) + 1 + canvas_width(hint->meaning);
+}
+
+static void draw_keys(const Ui *ui, Rect row, Targets *targets)
+{
+    KeyHint keys[MAX_KEYS];
+    int count = list_keys(ui, keys);
+    int first = count;
+    int width = -KEY_GAP;
+    while (first > 0 && width + KEY_GAP + key_width(&keys[first - 1]) <= row.width)
+        width += KEY_GAP + key_width(&keys[--first]);
+
+    Point at = {rect_centred(row, width, 1).x, row.y};
+    for (const KeyHint *hint = keys + first; hint < keys + count; hint++) {
+        canvas_put(at, STYLE_STRONG, hint->key);
+        canvas_put((Point){at.x + canvas_width(hint->key) + 1, at.y}, STYLE_FAINT, hint->meaning);
+        targets_add(targets, (Rect){at.x, at.y, key_width(hint), 1}, (Action){hint->on_click, 0});
+        at.x += key_width(hint) + KEY_GAP;
+    }
+}
+
+static void draw_too_small(Rect area, Rules rules)
+{
+    Rect needed = layout_minimum(rules.width, rules.height);
+    Phrase text =
+        phrase(_("The window is too small. It needs %dx%d."), needed.width, needed.height);
+    area = rect_centred(area, area.width, canvas_paragraph_height(area.width, text.text));
+    canvas_paragraph(area, ALIGN_CENTRE, STYLE_STRONG, text.text);
+}
+
+static bool has_board(const Ui *ui)
+{
+    return ui->page != PAGE_LOBBY && ui->view->game.phase != PHASE_WAITING;
+}
+
+static void draw_page(const Ui *ui, const Layout *layout, Targets *targets)
+{
+    Rect sheet = {layout->keys.x, layout->body.y, layout->keys.width, layout->body.height};
+    draw_title(ui, layout->title);
+    if (has_board(ui)) {
+        board_view(ui, &layout->board, targets);
+        panel_view(ui, layout->panel, targets);
+    } else if (ui->page == PAGE_LOBBY) {
+        lobby_view(ui, sheet, targets);
+    } else {
+        waiting_view(ui, sheet, targets);
+    }
+    draw_keys(ui, layout->keys, targets);
+    draw_notice(ui, layout->notice);
+}
+
+void draw(const Ui *ui, Rect area, Targets *targets)
+{
+    Rules rules = has_board(ui) ? ui_rules(ui) : (Rules){WIRE_MIN_SIDE, WIRE_MIN_SIDE, 0};
+    Layout layout;
+    targets->count = 0;
+    canvas_begin_frame();
+    if (layout_compute(&layout, area, rules.width, rules.height)) {
+        // Only one button may look focused.
+        Ui behind = *ui;
+        if (ui->dialog != DIALOG_NONE)
+            behind.focus = (Action){0};
+        draw_page(&behind, &layout, targets);
+        if (ui->dialog != DIALOG_NONE)
+            dialog_view(ui, area, targets);
+    } else {
+        draw_too_small(area, rules);
+    }
+    canvas_show_frame();
+}

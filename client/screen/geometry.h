@@ -1,0 +1,63 @@
+// Places on the screen, in columns and rows from the top left.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int x;
+    int y;
+} Point;
+
+typedef struct {
+    int x;
+    int y;
+    int width;
+    int height;
+} Rect;
+
+static inline int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int clamp(int value, int low, int high)
+{
+    return larger(low, smaller(value, high));
+}
+
+// One step along a ring of `count` places.
+static inline int cycle(int place, int step, int count)
+{
+    return (place + step + count) % count;
+}
+
+static inline bool rect_contains(Rect rect, Point point)
+{
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
+           point.y < rect.y + rect.height;
+}
+
+static inline Rect rect_row(Rect rect, int row)
+{
+    return (Rect){rect.x, rect.y + row, rect.width, 1};
+}
+
+static inline Rect rect_inset(Rect rect, int columns, int rows)
+{
+    return (Rect){rect.x + columns, rect.y + rows, rect.width - 2 * columns,
+                  rect.height - 2 * rows};
+}
+
+// The middle of `outer`: as much of the given size as fits.
+static inline Rect rect_centred(Rect outer, int width, int height)
+{
+    width = smaller(width, outer.width);
+    height = smaller(height, outer.height);
+    return (Rect){outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2, width,
+                  height};
+}

@@ -1,0 +1,85 @@
+#include "glyphs.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ASCII_THIN                            \
+    {                                         \
+        "-", "|",                             \
+        {                                     \
+            {"+", "+", "+"}, {"+", "+", "+"}, \
+            {                                 \
+                "+", "+", "+"                 \
+            }                                 \
+        }                                     \
+    }
+#define ASCII_THICK                           \
+    {                                         \
+        "=", "#",                             \
+        {                                     \
+            {"#", "#", "#"}, {"#", "#", "#"}, \
+            {                                 \
+                "#", "#", "#"                 \
+            }                                 \
+        }                                     \
+    }
+
+static const Glyphs UNICODE = {
+    .thin = {"─", "│", {{"╭", "┬", "╮"}, {"├", "┼", "┤"}, {"╰", "┴", "╯"}}},
+    .thick = {"━", "┃", {{"┏", "┳", "┓"}, {"┣", "╋", "┫"}, {"┗", "┻", "┛"}}},
+    .brush = BRUSH_HALF_BLOCKS,
+    .empty_cell = "·",
+    .bullet = "•",
+    .pointer = "▸",
+    .previous = "‹",
+    .next = "›",
+    .ellipsis = "…",
+};
+
+// East Asian terminals may draw lines, blocks and dots two columns wide, but none of these.
+static const Glyphs EAST_ASIAN = {
+    .thin = ASCII_THIN,
+    .thick = ASCII_THICK,
+    .brush = BRUSH_BRAILLE,
+    .empty_cell = "∙",
+    .bullet = "∙",
+    .pointer = "▸",
+    .previous = "‹",
+    .next = "›",
+    .ellipsis = "⋯",
+};
+
+static const Glyphs ASCII = {
+    .thin = ASCII_THIN,
+    .thick = ASCII_THICK,
+    .brush = BRUSH_LETTERS,
+    .empty_cell = ".",
+    .bullet = "*",
+    .pointer = ">",
+    .previous = "<",
+    .next = ">",
+    .ellipsis = "~",
+};
+
+static bool is_east_asian(void)
+{
+    static const char *const VARIABLES[] = {"LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES",
+                                            "LANG"};
+    static const char *const LANGUAGES[] = {"zh", "ja", "ko"};
+    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) {
+        const char *locale = getenv(VARIABLES[i]);
+        for (size_t j = 0; locale && j < COUNT_OF(LANGUAGES); j++)
+            if (strncmp(locale, LANGUAGES[j], strlen(LANGUAGES[j])) == 0)
+                return true;
+    }
+    return false;
+}
+
+const Glyphs *glyphs_choose(bool ascii)
+{
+    if (ascii)
+        return &ASCII;
+    return is_east_asian() ? &EAST_ASIAN : &UNICODE;
+}

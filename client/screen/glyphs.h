@@ -1,0 +1,28 @@
+// The characters that pictures are made of, in three sets. Each glyph is one column wide.
+#pragma once
+
+#include <stdbool.h>
+
+// What a large mark is painted with.
+typedef enum { BRUSH_HALF_BLOCKS, BRUSH_BRAILLE, BRUSH_LETTERS } Brush;
+
+typedef struct {
+    const char *across;
+    const char *down;
+    const char *joints[3][3]; // top, middle and bottom; left, middle and right
+} Lines;
+
+typedef struct {
+    Lines thin;
+    Lines thick;
+    Brush brush;
+    const char *empty_cell;
+    const char *bullet;
+    const char *pointer;
+    const char *previous;
+    const char *next;
+    const char *ellipsis;
+} Glyphs;
+
+// The richest set that the locale shows reliably. It is static.
+const Glyphs *glyphs_choose(bool ascii);

@@ -1,0 +1,33 @@
+// Where things go: the largest board that fits, with the panel to its right, the title above and
+// the notice and keys below, all in the middle of the screen. Arithmetic only.
+#pragma once
+
+#include "geometry.h"
+
+enum { ROW_LABEL_WIDTH = 3 };
+
+typedef struct {
+    int columns;
+    int rows;
+    bool boxed; // has lines between its cells
+    Rect grid;  // without the coordinates, which lie above and to the left
+    Point step; // from one cell to the next
+} BoardLayout;
+
+typedef struct {
+    Rect title;
+    Rect body; // the board and the panel together
+    BoardLayout board;
+    Rect panel;
+    Rect notice;
+    Rect keys;
+} Layout;
+
+// The smallest screen that has room for such a board.
+Rect layout_minimum(int columns, int rows);
+
+// Returns false if `screen` is smaller than that.
+bool layout_compute(Layout *layout, Rect screen, int columns, int rows);
+
+// The inside of a cell.
+Rect layout_cell(const BoardLayout *board, int cell);

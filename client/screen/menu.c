@@ -1,0 +1,93 @@
+#include "menu.h"
+
+#include <assert.h>
+
+static void add(Menu *menu, ActionKind kind, int value, const char *label, int key)
+{
+    assert(menu->count < MENU_MAX);
+    menu->buttons[menu->count++] = (Button){{kind, value}, label, key};
+}
+
+static void add_playing(Menu *menu, const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    if (snapshot_has_computer(game)) {
+        add(menu, ACTION_HINT, 0, _("Hint"), 'i');
+        add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
+    }
+    add(menu, ACTION_RESIGN, 0, _("Resign"), 'r');
+    if (snapshot_absentee(game) != MARK_NONE && model_claim_seconds(ui->model) == 0)
+        add(menu, ACTION_CLAIM, 0, _("Claim the win"), 'c');
+}
+
+static void add_round_over(Menu *menu, const Snapshot *game)
+{
+    bool seated = game->you != MARK_NONE;
+    if (seated && game->ending != ENDING_WITHDRAWN)
+        add(menu, ACTION_REMATCH, 0, _("Play again"), 'n');
+    if (game->moves.count > 0)
+        add(menu, ACTION_REVIEW, 0, _("Review"), 'v');
+    if (seated && snapshot_has_computer(game) && game->ending != ENDING_RESIGNATION)
+        add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
+}
+
+Menu menu_of_page(const Ui *ui)
+{
+    Menu menu = {0};
+    switch (ui->page) {
+    case PAGE_START:
+        add(&menu, ACTION_START, 0, _("Start game"), 's');
+        add(&menu, ACTION_LEVEL, 1, _("Level"), 0);
+        add(&menu, ACTION_BOARD, 1, _("Board"), 0);
+        add(&menu, ACTION_HOST, 0, _("Host a game"), 'o');
+        add(&menu, ACTION_LOBBY, 0, _("Join or watch"), 'w');
+        return menu;
+    case PAGE_WHO_FIRST:
+        add(&menu, ACTION_COMPUTER_FIRST, 0, _("Computer first"), 'c');
+        break;
+    case PAGE_LOBBY:
+        add(&menu, ACTION_HOST, 0, _("Host a game"), 'o');
+        break;
+    case PAGE_GAME:
+        if (ui_is_playing(ui))
+            add_playing(&menu, ui);
+        else if (ui->view->game.phase == PHASE_OVER)
+            add_round_over(&menu, &ui->view->game);
+        add(&menu, ACTION_BACK, 0, _("Menu"), ESCAPE);
+        return menu;
+    case PAGE_REVIEW:
+        add(&menu, ACTION_STEP, 1, _("Next move"), 'l');
+        add(&menu, ACTION_STEP, -1, _("Previous move"), 'h');
+        add(&menu, ACTION_NEXT_MISTAKE, 0, _("Next mistake"), 'm');
+        break;
+    }
+    add(&menu, ACTION_BACK, 0, _("Back"), ESCAPE);
+    return menu;
+}
+
+Menu menu_in_front(const Ui *ui)
+{
+    if (ui->dialog == DIALOG_NONE)
+        return menu_of_page(ui);
+    Menu menu = {0};
+    if (ui->dialog == DIALOG_HELP) {
+        add(&menu, ACTION_BACK, 0, _("Close"), ESCAPE);
+    } else {
+        add(&menu, ACTION_CONFIRM, 0, _("Yes"), 'y');
+        add(&menu, ACTION_BACK, 0, _("No"), 'n');
+    }
+    return menu;
+}
+
+int menu_find(const Menu *menu, Action action)
+{
+    for (int i = 0; i < menu->count; i++)
+        if (action_equals(menu->buttons[i].action, action))
+            return i;
+    return -1;
+}
+
+bool menu_is_choice(Action action)
+{
+    return action.kind == ACTION_LEVEL || action.kind == ACTION_BOARD;
+}

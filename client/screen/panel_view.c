@@ -1,0 +1,166 @@
+#include "views.h"
+
+#include "widgets.h"
+#include "words.h"
+
+#include <inttypes.h>
+
+enum {
+    ROOMY_HEIGHT = 16, // from here on the panel has a frame and blank rows
+    DETAIL_ROWS = 5,
+    NAME_INDENT = 4, // a pointer and a mark, each with a space
+};
+
+// Hands out the panel's rows from the top.
+typedef struct {
+    Rect left; // what is still free
+    bool roomy;
+} Column;
+
+static Rect take_rows(Column *column, int rows)
+{
+    Rect taken = column->left;
+    taken.height = smaller(rows, taken.height);
+    column->left.y += taken.height;
+    column->left.height -= taken.height;
+    return taken;
+}
+
+static void take_gap(Column *column)
+{
+    take_rows(column, column->roomy);
+}
+
+static void draw_headline(Column *column, Style style, const char *text)
+{
+    take_gap(column); // level with the top of the board
+    Rect room = take_rows(column, column->roomy ? 3 : 1);
+    if (column->roomy) {
+        canvas_grid(room, 1, 1, &canvas_glyphs()->thin,
+                    style == STYLE_STRONG ? STYLE_FAINT : style);
+        room = rect_inset(room, 1, 1);
+    }
+    canvas_text(room, ALIGN_CENTRE, style, text);
+    take_gap(column);
+}
+
+// Its height does not depend on the text, so that the buttons below stay in place.
+static void draw_detail(Column *column, int rows, const char *text)
+{
+    Rect room = take_rows(column, column->roomy ? DETAIL_ROWS : rows);
+    canvas_paragraph(rect_inset(room, column->roomy, 0), ALIGN_LEFT, STYLE_PLAIN, text);
+}
+
+static const char *describe_level(Level level)
+{
+    static const char *const DESCRIPTIONS[] = {
+        [LEVEL_EASY] = N_("The computer plays mostly at random."),
+        [LEVEL_CLASSIC] = N_("The computer wins and blocks, but does not plan."),
+        [LEVEL_HARD] = N_("The computer looks a few moves ahead."),
+        [LEVEL_MASTER] = N_("The computer plays its best."),
+    };
+    return _(DESCRIPTIONS[level]);
+}
+
+static void draw_start(Column *column, const Ui *ui)
+{
+    Phrase goal = phrase(_("Get %d in a row to win"), ui->setup.rules.in_a_row);
+    draw_headline(column, STYLE_STRONG, goal.text);
+    Rect room = rect_inset(take_rows(column, column->roomy ? 3 : 2), column->roomy, 0);
+    if (canvas_paragraph_height(room.width, describe_level(ui->setup.level)) <= room.height)
+        canvas_paragraph(room, ALIGN_LEFT, STYLE_FAINT, describe_level(ui->setup.level));
+}
+
+static void draw_tally(Rect row, Style style, const char *label, const char *value)
+{
+    row.width -= canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, value) + 1;
+    canvas_text(row, ALIGN_LEFT, style, label);
+}
+
+static Rect indented(Rect row)
+{
+    return (Rect){row.x + NAME_INDENT, row.y, row.width - NAME_INDENT, row.height};
+}
+
+static void draw_player(Rect row, const Snapshot *game, Mark mark)
+{
+    const Player *player = &game->players[mark];
+    bool to_move = game->to_move == mark;
+    if (to_move)
+        canvas_put((Point){row.x, row.y}, widgets_mark_style(mark), canvas_glyphs()->pointer);
+    canvas_put((Point){row.x + 2, row.y}, widgets_mark_style(mark), words_mark(mark));
+    Phrase name = words_player(game, mark);
+    if (player->seated && !player->connected)
+        name = phrase(_("%s (away)"), name.text);
+    draw_tally(indented(row), to_move ? STYLE_STRONG : STYLE_PLAIN, name.text,
+               phrase("%" PRIu32, player->wins).text);
+}
+
+static void draw_game(Column *column, const Snapshot *game)
+{
+    Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
+    draw_headline(column, widgets_mark_style(leading), words_state(game).text);
+
+    Rect rows = rect_inset(take_rows(column, 4 + column->roomy), column->roomy, 0);
+    if (!column->roomy) // the name needs the pointer's place more
+        rows = (Rect){rows.x - 1, rows.y, rows.width + 1, rows.height};
+    draw_player(rect_row(rows, 0), game, MARK_X);
+    draw_player(rect_row(rows, 1), game, MARK_O);
+    draw_tally(indented(rect_row(rows, 2)), STYLE_FAINT, _("Draws"),
+               phrase("%" PRIu32, game->draws).text);
+    int last = snapshot_last_move(game);
+    if (last != NO_CELL)
+        draw_tally(indented(rect_row(rows, rows.height - 1)), STYLE_FAINT, _("Last move"),
+                   words_cell(game->rules, last).text);
+}
+
+static void draw_review(Column *column, const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    const Review *review = &ui->view->review;
+    int ply = ui->ply;
+    if (ply >= game->moves.count) {
+        draw_headline(column, widgets_mark_style(game->winner), words_state(game).text);
+        draw_detail(column, 3, words_ending(game).text);
+        return;
+    }
+    draw_headline(column, widgets_mark_style(mark_of_ply(ply)),
+                  phrase(_("Move %d of %d"), ply + 1, game->moves.count).text);
+    Phrase detail = words_move(game, ply);
+    int cell = game->moves.items[ply];
+    if (ply < review->moves.count && review->positions[ply].known &&
+        review->positions[ply].cells[cell].verdict != VERDICT_UNKNOWN) {
+        Phrase worth = words_worth(review->positions[ply].cells[cell]);
+        phrase_add(&detail, "\n", phrase(_("With best play it %s."), worth.text).text);
+    }
+    draw_detail(column, 3, detail.text);
+}
+
+static void draw_buttons(Column *column, const Ui *ui, Targets *targets)
+{
+    Menu menu = menu_of_page(ui);
+    bool spaced = column->roomy && column->left.height >= 2 * menu.count - 1;
+    // Where not all fit, the focused one does.
+    int first = larger(0, menu_find(&menu, ui->focus) + 1 - column->left.height);
+    for (int i = first; i < menu.count && column->left.height > 0; i++)
+        widgets_button(ui, &menu.buttons[i], take_rows(column, 1 + spaced), targets);
+}
+
+void panel_view(const Ui *ui, Rect room, Targets *targets)
+{
+    Column column = {room, room.height >= ROOMY_HEIGHT};
+    if (ui->page == PAGE_START) {
+        draw_start(&column, ui);
+    } else if (ui->page == PAGE_WHO_FIRST) {
+        draw_headline(&column, STYLE_STRONG, words_who_goes_first());
+        draw_detail(&column, 3, _("Play any cell to go first yourself."));
+    } else if (!ui_has_game(ui)) {
+        draw_headline(&column, STYLE_STRONG, _("One moment..."));
+    } else if (ui->page == PAGE_REVIEW) {
+        draw_review(&column, ui);
+    } else {
+        draw_game(&column, &ui->view->game);
+    }
+    take_gap(&column);
+    draw_buttons(&column, ui, targets);
+}

@@ -1,0 +1,137 @@
+#include "screen.h"
+
+#include "canvas.h"
+#include "draw.h"
+#include "input.h"
+#include "language.h"
+#include "terminal.h"
+#include "ui.h"
+#include "words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    struct event_base *base;
+    struct event *tick;
+    Ui ui;
+    Input input;
+    Targets targets;
+} Screen;
+
+// Ends every event. Curses sends only what differs, so drawing everything does not flicker.
+static void show(Screen *screen)
+{
+    static const struct timeval SECOND = {.tv_sec = 1};
+    if (screen->ui.finished) {
+        event_base_loopbreak(screen->base);
+        return;
+    }
+    draw(&screen->ui, terminal_area(), &screen->targets);
+    // Without the timer, a countdown merely waits for the next event.
+    if (ui_needs_ticks(&screen->ui) && !evtimer_pending(screen->tick, NULL))
+        (void)evtimer_add(screen->tick, &SECOND);
+}
+
+static void act(Screen *screen, Action action)
+{
+    if (!screen->ui.finished)
+        ui_apply(&screen->ui, action);
+    show(screen);
+}
+
+static void on_key(void *context, int key)
+{
+    Screen *screen = context;
+    act(screen, input_from_key(&screen->input, &screen->ui, key));
+}
+
+static void on_click(void *context, Point point)
+{
+    Screen *screen = context;
+    act(screen, input_from_click(&screen->input, &screen->targets, point));
+}
+
+static void on_resized(void *context)
+{
+    show(context);
+}
+
+static void on_ended(void *context)
+{
+    act(context, (Action){ACTION_QUIT, 0});
+}
+
+static void on_model(void *context, ModelEvent event)
+{
+    Screen *screen = context;
+    ui_follow_model(&screen->ui, event);
+    show(screen);
+}
+
+static void on_tick(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd;
+    (void)what;
+    Screen *screen = context;
+    ui_tick(&screen->ui);
+    show(screen);
+}
+
+static int fail(const char *reason, int status)
+{
+    (void)fprintf(stderr, "tictactoe: %s\n", reason);
+    return status;
+}
+
+// What stays on the terminal: the result, or the way back into the game.
+static int say_farewell(const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    Phrase failure = ui->view->message;
+    int status = ui->view->exit_status;
+    Phrase farewell = {0};
+    if (game->phase == PHASE_OVER) {
+        farewell = words_state(game);
+        phrase_add(&farewell, "\n", words_score(game).text);
+    }
+    Phrase how_to_resume = model_leave(ui->model);
+    if (ui->failed)
+        return fail(failure.text, status);
+    phrase_add(&farewell, "\n", *how_to_resume.text ? how_to_resume.text : ui->how_to_resume.text);
+    if (*farewell.text)
+        (void)puts(farewell.text); // after a hang-up there is nobody to tell
+    return EXIT_SUCCESS;
+}
+
+static int run(Screen *screen, Model *model, const Options *options)
+{
+    static const TerminalHandlers HANDLERS = {on_key, on_click, on_resized, on_ended};
+    Terminal *terminal = terminal_open(screen->base, &HANDLERS, screen);
+    if (!terminal)
+        return fail(_("Cannot set up the terminal. Try --plain."), EXIT_FAILURE);
+    canvas_start(language_is_ascii());
+    ui_start(&screen->ui, model, options);
+    show(screen);
+    bool ran = event_base_dispatch(screen->base) == 0;
+    terminal_close(terminal);
+    return ran ? say_farewell(&screen->ui) : fail(_("The event loop failed."), EXIT_FAILURE);
+}
+
+bool screen_is_usable(void)
+{
+    return terminal_is_capable();
+}
+
+int screen_run(const Options *options, struct event_base *base)
+{
+    Screen screen = {.base = base};
+    screen.tick = evtimer_new(base, on_tick, &screen);
+    Model *model = screen.tick ? model_new(options, base, on_model, &screen) : NULL;
+    int status = model ? run(&screen, model, options) : fail(_("Out of memory."), EXIT_FAILURE);
+    if (model)
+        model_free(model);
+    if (screen.tick)
+        event_free(screen.tick);
+    return status;
+}

@@ -1,0 +1,13 @@
+// The full-screen mode. A key or a click becomes an action (input.h), the action changes the
+// interface's state or calls the model (ui.h), and the screen is drawn anew from both (draw.h).
+#pragma once
+
+#include "options.h"
+
+struct event_base;
+
+// Whether standard input and output are a terminal that this mode can work on.
+bool screen_is_usable(void);
+
+// Runs the loop until the player leaves, and returns the exit status. The caller owns both.
+int screen_run(const Options *options, struct event_base *base);

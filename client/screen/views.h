@@ -1,0 +1,17 @@
+// The parts of the screen that draw.c puts together. Each adds what can be clicked to `targets`.
+#pragma once
+
+#include "layout.h"
+#include "state.h"
+
+void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets);
+
+// Beside the board: the state of the game, the score and the buttons.
+void panel_view(const Ui *ui, Rect room, Targets *targets);
+
+// In place of both: the list of games, and the wait for a second player.
+void lobby_view(const Ui *ui, Rect room, Targets *targets);
+void waiting_view(const Ui *ui, Rect room, Targets *targets);
+
+// Over everything: the help, or a question.
+void dialog_view(const Ui *ui, Rect area, Targets *targets);
