@@ -1,0 +1,235 @@
+#include "alphabeta.h"
+
+#include "evaluation.h"
+#include "fours.h"
+#include "moves.h"
+#include "threats.h"
+
+#include <string.h>
+
+// Depths count fractions of a ply, so that a move can cost more or less than a whole one.
+enum {
+    PLY = 16,
+    FOUR_COST = 16,    // the block is free
+    REPLY_COST = 8,    // an answer to a threat
+    QUIET_COST = 16,   // any other move
+    LEAF_DEFENCE = 16, // how far past the horizon a threat is still answered
+
+    // A move is reduced for being late in the order, and for being less urgent than the first.
+    REDUCTION_PER_DOUBLING = 6,
+    URGENCY_PER_REDUCTION = 16,
+    PRUNING_DEPTH = 16, // a move reduced so far past the horizon is not searched at all
+
+    // How far a score is expected to move with each ply that is left.
+    FUTILITY_MARGIN = 120,
+    RAZOR_MARGIN = 200,
+
+    ASPIRATION_WINDOW = 60,
+    LAST_START_PERCENT = 85, // an iteration begun later would hardly finish its first move
+};
+
+// One position's search in progress.
+typedef struct {
+    int depth;
+    int alpha;
+    int beta;
+    bool threatened;
+    int tried;
+    int best;
+    int best_cell;
+} Node;
+
+static int search_node(Search *search, int depth, int alpha, int beta);
+
+static int win_in(const Position *position, int plies)
+{
+    return SCORE_WIN - position->ply - plies;
+}
+
+static int move_cost(const Position *position, const Node *node, int cell)
+{
+    if (threats_must_block(position))
+        return 0;
+    if (position_threat(position, cell, position->side) >= THREAT_FOUR)
+        return FOUR_COST;
+    return node->threatened ? REPLY_COST : QUIET_COST;
+}
+
+static int reduction_of(const Node *node, int urgency_behind)
+{
+    if (node->tried == 0)
+        return 0;
+    int doublings = 32 - __builtin_clz((unsigned)node->tried);
+    return doublings * REDUCTION_PER_DOUBLING + urgency_behind / URGENCY_PER_REDUCTION;
+}
+
+// Later moves are expected to fail, which a reduced search with no window shows cheaply. One that
+// does not fail earns the full search. Returns whether the node is settled.
+static bool try_move(Search *search, Node *node, int cell, int reduction)
+{
+    Position *position = &search->position;
+    int depth = node->depth - move_cost(position, node, cell);
+    int alpha = node->alpha;
+
+    table_prefetch(&search->table, position_key_after(position, cell));
+    position_play(position, cell);
+    bool first = node->tried++ == 0;
+    int score = first ? -search_node(search, depth, -node->beta, -alpha)
+                      : -search_node(search, depth - reduction, -alpha - 1, -alpha);
+    if (!first && score > alpha && reduction > 0 && depth > 0)
+        score = -search_node(search, depth, -alpha - 1, -alpha);
+    if (!first && score > alpha && score < node->beta)
+        score = -search_node(search, depth, -node->beta, -alpha);
+    position_undo(position);
+    if (search->meter.stopped)
+        return true;
+
+    if (score > node->best)
+        node->best = score;
+    if (score > alpha) {
+        node->alpha = score;
+        node->best_cell = cell;
+    }
+    return score >= node->beta;
+}
+
+static void try_moves(Search *search, Node *node, CellSet *cells, int remembered)
+{
+    if (remembered != NO_CELL && cell_set_has(cells, remembered)) {
+        if (try_move(search, node, remembered, 0))
+            return;
+        cell_set_remove(cells, remembered);
+    }
+
+    MoveQueue queue;
+    moves_queue(&queue, &search->position, cells);
+    Move move;
+    bool more = moves_next(&queue, &move);
+    for (int top_urgency = more ? move.urgency : 0; more; more = moves_next(&queue, &move)) {
+        int reduction = reduction_of(node, top_urgency - move.urgency);
+        // While every move so far loses, the one that saves the game may be any of the rest.
+        if (node->depth - reduction < -PRUNING_DEPTH && !score_is_loss(node->best))
+            return;
+        if (try_move(search, node, move.cell, reduction))
+            return;
+    }
+}
+
+static bool entry_settles(const Entry *entry, const Node *node)
+{
+    bool at_least = entry->bound != BOUND_AT_MOST && entry->score >= node->beta;
+    bool at_most = entry->bound != BOUND_AT_LEAST && entry->score <= node->alpha;
+    if ((at_least && score_is_win(entry->score)) || (at_most && score_is_loss(entry->score)))
+        return true;
+    return entry->depth >= node->depth && (at_least || at_most || entry->bound == BOUND_EXACT);
+}
+
+// Whether to take the evaluation and a search of fours for the score: at the horizon, and where
+// the depth that is left is unlikely to bring the score into the window.
+static bool stands_still(Search *search, Node *node)
+{
+    const Position *position = &search->position;
+    if (threats_must_block(position))
+        return false;
+    int guess = evaluate(position);
+    int depth = node->depth > 0 ? node->depth : 0;
+    bool no_window = node->beta - node->alpha == 1;
+    bool at_horizon = node->depth <= (node->threatened ? -LEAF_DEFENCE : 0);
+    bool far_ahead = no_window && !node->threatened && !score_is_loss(node->beta) &&
+                     guess - FUTILITY_MARGIN * depth / PLY >= node->beta;
+    bool far_behind = no_window && !score_is_win(node->alpha) &&
+                      guess + RAZOR_MARGIN * depth / PLY <= node->alpha;
+    if (!at_horizon && !far_ahead && !far_behind)
+        return false;
+
+    int plies = guess < node->beta ? fours_win(search) : 0;
+    node->best = plies > 0 ? win_in(position, plies) : guess;
+    return true;
+}
+
+static int search_node(Search *search, int depth, int alpha, int beta)
+{
+    Position *position = &search->position;
+    if (meter_tick(&search->meter) || search_is_at_end(search))
+        return SCORE_DRAW;
+    QuickWin win = threats_quick_win(position);
+    if (win.plies > 0)
+        return win_in(position, win.plies);
+    if (position_count(position, !position->side, THREAT_FIVE) > 1)
+        return -win_in(position, 2);
+    if (alpha >= win_in(position, 3))
+        return alpha; // a quicker win is already known
+
+    Node node = {depth, alpha, beta, .best = -win_in(position, 2), .best_cell = NO_CELL};
+    const Entry *entry = table_find(&search->table, position->tally.key);
+    if (entry != NULL && entry_settles(entry, &node))
+        return entry->score;
+    int remembered = entry != NULL ? entry->cell : NO_CELL;
+
+    CellSet cells;
+    node.threatened = moves_candidates(position, &cells);
+    if (stands_still(search, &node))
+        return node.best;
+    try_moves(search, &node, &cells, remembered);
+    if (search->meter.stopped)
+        return SCORE_DRAW;
+
+    Bound bound = node.best >= beta ? BOUND_AT_LEAST : BOUND_EXACT;
+    if (node.best <= alpha) {
+        bound = BOUND_AT_MOST;
+        node.best_cell = remembered;
+    }
+    table_store(&search->table, position->tally.key, depth, node.best, bound, node.best_cell);
+    return node.best;
+}
+
+static void move_to_front(CellList *moves, int index)
+{
+    uint16_t cell = moves->cells[index];
+    memmove(&moves->cells[1], &moves->cells[0], (size_t)index * sizeof cell);
+    moves->cells[0] = cell;
+}
+
+static int search_root(Search *search, CellList *moves, int depth, int alpha, int beta)
+{
+    Node node = {depth, alpha, beta, .best = -SCORE_WIN, .best_cell = NO_CELL};
+    bool settled = false;
+    for (int i = 0; i < moves->count && !settled; i++) {
+        settled = try_move(search, &node, moves->cells[i], reduction_of(&node, 0));
+        if (node.best_cell == moves->cells[i])
+            move_to_front(moves, i);
+    }
+    return node.best;
+}
+
+// Tries a narrow window around the last score first, and widens it on the side that fails.
+static int search_around(Search *search, CellList *moves, int depth, int expected)
+{
+    int alpha = expected - ASPIRATION_WINDOW;
+    int beta = expected + ASPIRATION_WINDOW;
+    for (int step = 2 * ASPIRATION_WINDOW;; step *= 2) {
+        int score = search_root(search, moves, depth, alpha, beta);
+        if (search->meter.stopped || (score > alpha && score < beta))
+            return score;
+        if (score <= alpha)
+            alpha = score_is_loss(score - step) ? -SCORE_WIN : score - step;
+        else
+            beta = score_is_win(score + step) ? SCORE_WIN : score + step;
+    }
+}
+
+int alphabeta_rank(Search *search, CellList *moves, int max_depth)
+{
+    table_forget(&search->table);
+    int score = evaluate(&search->position);
+    for (int depth = 1; depth <= max_depth; depth++) {
+        int deeper = search_around(search, moves, depth * PLY, score);
+        if (search->meter.stopped)
+            break;
+        score = deeper;
+        if (score_is_win(score) || score_is_loss(score) ||
+            meter_has_spent(&search->meter, LAST_START_PERCENT))
+            break;
+    }
+    return score;
+}

@@ -1,0 +1,23 @@
+// How good a position looks, and the scale of the search's scores. It keeps no state.
+#pragma once
+
+#include "position.h"
+
+// For the side to move. A win at ply n of a search scores SCORE_WIN - n.
+enum {
+    SCORE_DRAW = 0,
+    SCORE_BEST_GUESS = 10000, // no evaluation goes beyond it
+    SCORE_WIN = 30000,
+};
+
+int evaluate(const Position *position);
+
+static inline bool score_is_win(int score)
+{
+    return score > SCORE_BEST_GUESS;
+}
+
+static inline bool score_is_loss(int score)
+{
+    return score < -SCORE_BEST_GUESS;
+}

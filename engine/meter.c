@@ -1,0 +1,45 @@
+#include "meter.h"
+
+#include <stddef.h>
+
+enum { NODES_BETWEEN_CHECKS = 256 };
+
+static uint64_t node_share(const Meter *meter, int percent)
+{
+    return meter->budget.nodes / WHOLE_BUDGET * (uint64_t)percent;
+}
+
+static bool time_is_gone(Budget budget, int percent)
+{
+    return budget.should_stop != NULL && budget.should_stop(budget.context, percent);
+}
+
+bool meter_has_spent(const Meter *meter, int percent)
+{
+    return meter->nodes >= node_share(meter, percent) || time_is_gone(meter->budget, percent);
+}
+
+void meter_check(Meter *meter)
+{
+    meter->stopped = meter_has_spent(meter, meter->percent);
+    meter->next_check = meter->stopped ? UINT64_MAX : meter->nodes + NODES_BETWEEN_CHECKS;
+}
+
+void meter_allow(Meter *meter, int share)
+{
+    meter->percent += (WHOLE_BUDGET - meter->percent) * share / WHOLE_BUDGET;
+    meter_check(meter);
+}
+
+static bool loan_is_gone(void *context, int percent)
+{
+    const Meter *meter = context;
+    return time_is_gone(meter->budget, percent * meter->percent / WHOLE_BUDGET);
+}
+
+Budget meter_lend(Meter *meter, int share)
+{
+    meter_allow(meter, share);
+    meter->nodes = node_share(meter, meter->percent);
+    return (Budget){meter->nodes, loan_is_gone, meter};
+}

@@ -1,0 +1,34 @@
+// Shares one Budget out among the stages of a search. A plain value that owns nothing.
+#pragma once
+
+#include "budget.h"
+
+enum { WHOLE_BUDGET = 100 }; // percent
+
+typedef struct {
+    Budget budget;
+    uint64_t nodes;
+    uint64_t next_check;
+    int percent; // the current stage ends when so much of the budget is gone
+    bool stopped;
+} Meter;
+
+// Starts a stage that may use `share` percent of what the earlier stages were not given.
+void meter_allow(Meter *meter, int share);
+
+// As meter_allow, for a first stage that counts its own nodes. The meter must outlive the result.
+Budget meter_lend(Meter *meter, int share);
+
+// Whether `percent` of the whole budget is gone.
+bool meter_has_spent(const Meter *meter, int percent);
+
+// Brings `stopped` up to date.
+void meter_check(Meter *meter);
+
+// Counts a node. Returns whether the stage must stop.
+static inline bool meter_tick(Meter *meter)
+{
+    if (++meter->nodes >= meter->next_check)
+        meter_check(meter);
+    return meter->stopped;
+}

@@ -1,0 +1,27 @@
+// The moves of one position, handed out most urgent first. A plain value that owns nothing.
+#pragma once
+
+#include "position.h"
+
+typedef struct {
+    int cell;
+    int urgency;
+} Move;
+
+typedef struct {
+    int count;
+    int32_t ranks[BOARD_MAX_CELLS]; // urgency above cell, so that one comparison orders them
+} MoveQueue;
+
+// Queues `cells`, which must be empty on the board.
+void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells);
+
+// Takes out the most urgent move, if any is left.
+bool moves_next(MoveQueue *queue, Move *move);
+
+// The cells worth a look: the replies to a threat, else the empty cells near a mark.
+// Returns whether there is a threat.
+bool moves_candidates(const Position *position, CellSet *cells);
+
+// The empty cells that share a line with `cell` within the winning length.
+void moves_in_line(const Position *position, int cell, CellSet *cells);

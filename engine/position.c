@@ -1,0 +1,182 @@
+#include "position.h"
+
+#include "random.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A move is worth a look within a square around a mark, and a little further along its lines.
+enum { NEAR_SQUARE = 2, NEAR_LINE = 3 };
+
+static void survey_cell(Position *position, int cell)
+{
+    Rules rules = position->rules;
+    int column = cell % rules.width;
+    int row = cell / rules.width;
+    const int lines[DIRECTION_COUNT] = {row, column, column - row + rules.height - 1, column + row};
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int place = LINE_MARGIN + (direction == 0 ? column : row);
+        position->spots[cell][direction] = (Spot){(uint8_t)lines[direction], (uint8_t)place};
+    }
+
+    position->surroundings[cell] = (CellSet){0};
+    for (int other = 0; other < rules_cell_count(rules); other++) {
+        int across = abs(other % rules.width - column);
+        int down = abs(other / rules.width - row);
+        int reach = across == 0 || down == 0 || across == down ? NEAR_LINE : NEAR_SQUARE;
+        if (across <= reach && down <= reach)
+            cell_set_add(&position->surroundings[cell], other);
+    }
+}
+
+static void survey(Position *position, Rules rules)
+{
+    if (memcmp(&position->rules, &rules, sizeof rules) == 0)
+        return;
+    position->rules = rules;
+    const int strides[DIRECTION_COUNT] = {1, rules.width, rules.width + 1, rules.width - 1};
+    memcpy(position->strides, strides, sizeof strides);
+    for (int cell = 0; cell < rules_cell_count(rules); cell++)
+        survey_cell(position, cell);
+    shape_memo_prepare(&position->memo, rules.in_a_row);
+}
+
+static void toggle_mark(Position *position, int cell, int side)
+{
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        Spot spot = position->spots[cell][direction];
+        position->lines[direction][spot.line] ^= line_mark(side, spot.place);
+    }
+}
+
+// Adds a cell's pattern to the tally, or with a `sign` of -1 takes it out.
+static inline void count_pattern(Position *position, int cell, int side, int sign)
+{
+    Tally *tally = &position->tally;
+    const PatternFacts *facts = position_facts(position, cell, side);
+    tally->threats[side][facts->threat] = (int16_t)(tally->threats[side][facts->threat] + sign);
+    for (int role = 0; role < ROLE_COUNT; role++)
+        tally->worth[side][role] += sign * facts->worth[role];
+    if (facts->threat < THREAT_FOUR)
+        return;
+    if (sign > 0)
+        cell_set_add(&tally->fours[side], cell);
+    else
+        cell_set_remove(&tally->fours[side], cell);
+}
+
+static unsigned shape_for(unsigned shapes, int side)
+{
+    return shapes >> (side * SHAPE_BITS) & SHAPE_MASK;
+}
+
+static CellPatterns patterns_from_scratch(Position *position, int cell)
+{
+    CellPatterns patterns = {0};
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        unsigned shapes = shapes_look_up(&position->memo, position_line(position, cell, direction),
+                                         position->spots[cell][direction].place);
+        for (int side = 0; side < SIDE_COUNT; side++)
+            patterns.of[side] = pattern_with(patterns.of[side], direction, shape_for(shapes, side));
+    }
+    return patterns;
+}
+
+void position_init(Position *position)
+{
+    pattern_table_fill(&position->table);
+}
+
+void position_load(Position *position, const Board *board)
+{
+    survey(position, board->rules);
+    position->side = board->move_count % SIDE_COUNT;
+    position->ply = 0;
+    position->move_count = board->move_count;
+    memcpy(position->moves, board->moves, sizeof position->moves);
+    position->tally = (Tally){0};
+
+    // Every place starts off the board, holding both marks, and loses those its cell lacks.
+    memset(position->lines, UINT8_MAX, sizeof position->lines);
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        for (int side = 0; side < SIDE_COUNT; side++)
+            if (board->cells[cell] != mark_of_move(side))
+                toggle_mark(position, cell, side);
+
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++) {
+        if (board->cells[cell] != MARK_NONE) {
+            cell_set_unite(&position->tally.near, &position->surroundings[cell]);
+            continue;
+        }
+        cell_set_add(&position->tally.empty, cell);
+        position->patterns[cell] = patterns_from_scratch(position, cell);
+        for (int side = 0; side < SIDE_COUNT; side++)
+            count_pattern(position, cell, side, 1);
+    }
+}
+
+uint32_t position_places_near(const Position *position, int cell, int direction, int reach)
+{
+    int place = position->spots[cell][direction].place;
+    uint64_t span = (UINT64_C(1) << (2 * reach + 1)) - 1;
+    return (uint32_t)(span << place >> reach) &
+           line_empty_places(position_line(position, cell, direction));
+}
+
+// Brings up to date the empty cells that share a window with a new mark.
+static void refresh_line(Position *position, int marked, int direction)
+{
+    Line line = position_line(position, marked, direction);
+    uint32_t places =
+        position_places_near(position, marked, direction, position->rules.in_a_row - 1);
+    for (; places != 0; places &= places - 1) {
+        int cell = position_first_cell(position, marked, direction, places);
+        unsigned shapes = shapes_look_up(&position->memo, line, __builtin_ctz(places));
+        CellPatterns *patterns = &position->patterns[cell];
+
+        int change = position->tally.change_count++;
+        position->changes[change].cell = cell;
+        position->changes[change].before = *patterns;
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            count_pattern(position, cell, side, -1);
+            patterns->of[side] =
+                pattern_with(patterns->of[side], direction, shape_for(shapes, side));
+            count_pattern(position, cell, side, 1);
+        }
+    }
+}
+
+uint64_t position_key_after(const Position *position, int cell)
+{
+    return position->tally.key ^ random_mix((uint64_t)cell * SIDE_COUNT + 1 + !position->side);
+}
+
+void position_play(Position *position, int cell)
+{
+    Tally *tally = &position->tally;
+    assert(position->ply < MAX_PLY && cell_set_has(&tally->empty, cell));
+    position->earlier[position->ply++] = *tally;
+    position->moves[position->move_count++] = (uint16_t)cell;
+
+    tally->key = position_key_after(position, cell);
+    cell_set_remove(&tally->empty, cell);
+    cell_set_unite(&tally->near, &position->surroundings[cell]);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        count_pattern(position, cell, side, -1);
+    toggle_mark(position, cell, position->side);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        refresh_line(position, cell, direction);
+    position->side = !position->side;
+}
+
+void position_undo(Position *position)
+{
+    assert(position->ply > 0);
+    const Tally *earlier = &position->earlier[--position->ply];
+    for (int change = earlier->change_count; change < position->tally.change_count; change++)
+        position->patterns[position->changes[change].cell] = position->changes[change].before;
+    position->tally = *earlier;
+    position->side = !position->side;
+    toggle_mark(position, position->moves[--position->move_count], position->side);
+}

@@ -1,0 +1,141 @@
+#include "prover.h"
+
+#include "moves.h"
+#include "threats.h"
+
+// Depth counts the attacker's threats; a four, which has one reply, costs less than a three.
+// The functions return the plies within which the attacker wins, or NOT_PROVED.
+enum { NOT_PROVED = 0, FOUR_COST = 1, THREE_COST = 2, MAX_DEPTH = 30, SURVEY_DEPTH = 2 };
+
+static int attack(Search *search, int depth, int *winning_cell);
+
+static int attack_after(Search *search, int cell, int depth)
+{
+    int winning_cell;
+    position_play(&search->position, cell);
+    int plies = attack(search, depth, &winning_cell);
+    position_undo(&search->position);
+    return plies == NOT_PROVED ? NOT_PROVED : plies + 1;
+}
+
+static int defend(Search *search, int depth)
+{
+    Position *position = &search->position;
+    CellSet replies;
+    if (search_is_at_end(search) || threats_quick_win(position).plies > 0 ||
+        !threats_replies(position, &replies))
+        return NOT_PROVED;
+
+    int longest = THREAT_PLIES;
+    if (threats_must_block(position))
+        longest = 2;
+    else if (position_count(position, !position->side, THREAT_OPEN_FOUR) > 0)
+        longest = 4;
+
+    MoveQueue queue;
+    moves_queue(&queue, position, &replies);
+    for (Move move; moves_next(&queue, &move);) {
+        int plies = attack_after(search, move.cell, depth);
+        if (plies == NOT_PROVED)
+            return NOT_PROVED;
+        if (plies > longest)
+            longest = plies;
+    }
+    return longest;
+}
+
+// A block is free, as the defender's fours only put the loss off.
+static int attack_cost(const Position *position, int cell)
+{
+    if (threats_must_block(position))
+        return 0;
+    return position_threat(position, cell, position->side) >= THREAT_FOUR ? FOUR_COST : THREE_COST;
+}
+
+// The threats that also answer any threat of the defender's, or else the forced block.
+static void attacking_moves(const Position *position, CellSet *cells)
+{
+    if (!threats_replies(position, cells))
+        *cells = position->tally.empty;
+    if (threats_must_block(position))
+        return;
+    CellList list;
+    cell_set_list(cells, &list);
+    for (int i = 0; i < list.count; i++)
+        if (position_threat(position, list.cells[i], position->side) < THREAT_THREE)
+            cell_set_remove(cells, list.cells[i]);
+}
+
+static int try_attacks(Search *search, int depth, int *winning_cell)
+{
+    Position *position = &search->position;
+    CellSet cells;
+    attacking_moves(position, &cells);
+    MoveQueue queue;
+    moves_queue(&queue, position, &cells);
+    for (Move move; !search->meter.stopped && moves_next(&queue, &move);) {
+        int depth_left = depth - attack_cost(position, move.cell);
+        if (depth_left < 0)
+            continue;
+        position_play(position, move.cell);
+        int plies = defend(search, depth_left);
+        position_undo(position);
+        if (plies != NOT_PROVED) {
+            *winning_cell = move.cell;
+            return plies + 1;
+        }
+    }
+    return NOT_PROVED;
+}
+
+static int attack(Search *search, int depth, int *winning_cell)
+{
+    const Position *position = &search->position;
+    QuickWin win = threats_quick_win(position);
+    *winning_cell = win.cell;
+    if (win.plies > 0)
+        return win.plies;
+    if (meter_tick(&search->meter) || search_is_at_end(search) ||
+        (depth == 0 && !threats_must_block(position)))
+        return NOT_PROVED;
+
+    const Entry *entry = table_find(&search->table, position->tally.key);
+    if (entry != NULL && (entry->score != NOT_PROVED || entry->depth >= depth)) {
+        *winning_cell = entry->cell;
+        return entry->score;
+    }
+    int plies = try_attacks(search, depth, winning_cell);
+    table_store(&search->table, position->tally.key, depth, plies, BOUND_EXACT, *winning_cell);
+    return plies;
+}
+
+Choice prover_find_win(Search *search)
+{
+    table_forget(&search->table);
+    for (int depth = 0; depth <= MAX_DEPTH; depth++) {
+        int cell;
+        int plies = attack(search, depth, &cell);
+        if (plies != NOT_PROVED)
+            return (Choice){cell, VERDICT_WIN, plies};
+    }
+    return (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
+}
+
+void prover_find_losses(Search *search, const CellList *moves, Choice *choices)
+{
+    table_forget(&search->table);
+    for (int i = 0; i < moves->count; i++)
+        choices[i] = (Choice){moves->cells[i], VERDICT_UNKNOWN, 0};
+
+    for (int depth = 0; depth <= MAX_DEPTH && (depth == 0 || !search->meter.stopped); depth++) {
+        for (int i = 0; i < moves->count; i++) {
+            if (choices[i].verdict != VERDICT_UNKNOWN)
+                continue;
+            choices[i].plies = attack_after(search, choices[i].cell, depth);
+            if (choices[i].plies != NOT_PROVED)
+                choices[i].verdict = VERDICT_LOSS;
+            else if (depth > SURVEY_DEPTH)
+                break;
+        }
+    }
+}

@@ -1,0 +1,172 @@
+#include "searcher.h"
+
+#include "alphabeta.h"
+#include "evaluation.h"
+#include "prover.h"
+#include "root.h"
+#include "solver.h"
+#include "threats.h"
+
+#include <stdlib.h>
+
+enum {
+    HARD_DEPTH = 2,
+    DRAWN_DEPTH = 6, // enough to choose, among moves proved to draw, one that sets problems
+
+    // Each stage's percentage of what is left of the budget.
+    MOVE_SOLVER_SHARE = 60,
+    MOVE_PROVER_SHARE = 5,
+    ANALYSIS_SOLVER_SHARE = 90,
+    ANALYSIS_PROVER_SHARE = 30,
+    ANALYSIS_ALPHABETA_SHARE = 50,
+};
+
+struct Searcher {
+    Search search;
+    Solver *solver;
+};
+
+Searcher *searcher_new(void)
+{
+    Searcher *searcher = calloc(1, sizeof *searcher);
+    if (searcher == NULL)
+        return NULL;
+    searcher->solver = solver_new();
+    if (searcher->solver == NULL) {
+        free(searcher);
+        return NULL;
+    }
+    position_init(&searcher->search.position);
+    return searcher;
+}
+
+void searcher_free(Searcher *searcher)
+{
+    if (searcher == NULL)
+        return;
+    solver_free(searcher->solver);
+    free(searcher);
+}
+
+static void begin(Search *search, const Board *board, Budget budget)
+{
+    position_load(&search->position, board);
+    search->meter = (Meter){.budget = budget};
+}
+
+// Narrows `moves` down to those that the solver ranks highest, and returns its verdict.
+static Verdict keep_solved_best(Searcher *searcher, const Board *board, CellList *moves)
+{
+    Analysis analysis;
+    Budget budget = meter_lend(&searcher->search.meter, MOVE_SOLVER_SHARE);
+    solver_analyze(searcher->solver, board, budget, &analysis);
+
+    int best = choice_rank(analysis.choices[0]);
+    moves->count = 0;
+    for (int i = 0; i < analysis.count && choice_rank(analysis.choices[i]) == best; i++)
+        cell_list_add(moves, analysis.choices[i].cell);
+    return analysis.verdict;
+}
+
+static int best_of(Search *search, const Board *board, Random random, CellList *moves, int depth)
+{
+    root_sort(&search->position, board, random, moves);
+    meter_allow(&search->meter, WHOLE_BUDGET);
+    if (moves->count > 1)
+        alphabeta_rank(search, moves, depth);
+    return moves->cells[0];
+}
+
+static int master_move(Searcher *searcher, const Board *board, Random random, CellList *moves)
+{
+    Search *search = &searcher->search;
+    Verdict verdict = VERDICT_UNKNOWN;
+    if (solver_can_try(board))
+        verdict = keep_solved_best(searcher, board, moves);
+    if (verdict == VERDICT_WIN)
+        return moves->cells[random_below(&random, moves->count)];
+    if (verdict != VERDICT_UNKNOWN)
+        return best_of(search, board, random, moves, DRAWN_DEPTH);
+
+    meter_allow(&search->meter, MOVE_PROVER_SHARE);
+    Choice win = prover_find_win(search);
+    if (win.verdict == VERDICT_WIN)
+        return win.cell;
+    return best_of(search, board, random, moves, ALPHABETA_MAX_DEPTH);
+}
+
+int searcher_move(Searcher *searcher, const Board *board, Level level, Random random, Budget budget)
+{
+    CellList moves;
+    if (opponent_forced_moves(board, &moves))
+        return moves.cells[random_below(&random, moves.count)];
+
+    Search *search = &searcher->search;
+    begin(search, board, budget);
+    QuickWin win = threats_quick_win(&search->position);
+    if (win.plies > 0)
+        return win.cell;
+
+    root_moves(&search->position, &moves);
+    if (level == LEVEL_MASTER)
+        return master_move(searcher, board, random, &moves);
+    return best_of(search, board, random, &moves, HARD_DEPTH);
+}
+
+static bool prove_win(Search *search, int share, Analysis *analysis)
+{
+    meter_allow(&search->meter, share);
+    Choice win = prover_find_win(search);
+    if (win.verdict != VERDICT_WIN)
+        return false;
+    analysis->verdict = VERDICT_WIN;
+    analysis->count = 0;
+    analysis_add(analysis, win);
+    return true;
+}
+
+// Judges every empty cell, those of `moves` first, as a position is lost only if all of them are.
+static void prove_losses(Search *search, CellList *moves, Analysis *analysis)
+{
+    CellSet others = search->position.tally.empty;
+    for (int i = 0; i < moves->count; i++)
+        cell_set_remove(&others, moves->cells[i]);
+    for (int cell = 0; cell < BOARD_MAX_CELLS; cell++)
+        if (cell_set_has(&others, cell))
+            cell_list_add(moves, cell);
+
+    Choice choices[BOARD_MAX_CELLS];
+    meter_allow(&search->meter, WHOLE_BUDGET);
+    prover_find_losses(search, moves, choices);
+    analysis->count = 0;
+    for (int i = 0; i < moves->count; i++)
+        analysis_add(analysis, choices[i]);
+    analysis->verdict = analysis->choices[0].verdict;
+}
+
+static void analyze_by_threats(Search *search, const Board *board, Analysis *analysis)
+{
+    if (prove_win(search, ANALYSIS_PROVER_SHARE, analysis))
+        return;
+
+    CellList moves;
+    root_moves(&search->position, &moves);
+    root_sort(&search->position, board, (Random){0}, &moves);
+    meter_allow(&search->meter, ANALYSIS_ALPHABETA_SHARE);
+    int score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
+    if (!score_is_win(score) || !prove_win(search, WHOLE_BUDGET, analysis))
+        prove_losses(search, &moves, analysis);
+}
+
+void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
+{
+    Search *search = &searcher->search;
+    begin(search, board, budget);
+    if (solver_can_try(board)) {
+        Budget share = meter_lend(&search->meter, ANALYSIS_SOLVER_SHARE);
+        solver_analyze(searcher->solver, board, share, analysis);
+        if (analysis->verdict != VERDICT_UNKNOWN)
+            return;
+    }
+    analyze_by_threats(search, board, analysis);
+}

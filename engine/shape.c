@@ -1,0 +1,93 @@
+#include "shape.h"
+
+#include <string.h>
+
+enum { MOST_LACKING = 4, WAYS_TOLD_APART = 3 };
+
+// By the marks that the fullest windows lack, and by the further ways to fill them.
+static const Shape SHAPES[MOST_LACKING + 1][WAYS_TOLD_APART] = {
+    {SHAPE_FIVE, SHAPE_FIVE, SHAPE_FIVE},
+    {SHAPE_FOUR, SHAPE_OPEN_FOUR, SHAPE_OPEN_FOUR},
+    {SHAPE_THREE, SHAPE_OPEN_THREE, SHAPE_WIDE_THREE},
+    {SHAPE_TWO, SHAPE_OPEN_TWO, SHAPE_WIDE_TWO},
+    {SHAPE_ONE, SHAPE_OPEN_ONE, SHAPE_OPEN_ONE},
+};
+
+// Walks the windows that hold one place.
+typedef struct {
+    uint64_t own; // with the place itself
+    uint64_t blocked;
+    uint64_t window;
+    uint64_t place;
+} Windows;
+
+static Windows windows_at(Line line, int place, int in_a_row, int side)
+{
+    int first = place < in_a_row ? 0 : place - in_a_row + 1;
+    return (Windows){
+        .own = line >> (side * LINE_SIDE_BITS) | UINT64_C(1) << place,
+        .blocked = line >> (!side * LINE_SIDE_BITS) | (uint64_t)UINT32_MAX << LINE_SIDE_BITS,
+        .window = ((UINT64_C(1) << in_a_row) - 1) << first,
+        .place = UINT64_C(1) << place,
+    };
+}
+
+// Gives the empty places of the next window, if there is one.
+static bool windows_next(Windows *windows, uint32_t *gaps)
+{
+    while (windows->window & windows->place) {
+        uint64_t window = windows->window;
+        windows->window <<= 1;
+        if ((window & windows->blocked) == 0) {
+            *gaps = (uint32_t)(window & ~windows->own);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Two of the fullest windows whose gaps differ in just one place are two ways: filling the gaps
+// they share leaves two cells that win.
+static Shape shape_of(Line line, int place, int in_a_row, int side)
+{
+    Windows windows = windows_at(line, place, in_a_row, side);
+    int fewest = BOARD_MAX_SIDE;
+    int further_ways = 0;
+    uint32_t previous = 0;
+    for (uint32_t gaps; windows_next(&windows, &gaps);) {
+        int lacking = __builtin_popcount(gaps);
+        if (lacking > fewest)
+            continue;
+        if (lacking < fewest)
+            further_ways = 0;
+        else if (__builtin_popcount(gaps & ~previous) == 1 && further_ways < WAYS_TOLD_APART - 1)
+            further_ways++;
+        fewest = lacking;
+        previous = gaps;
+    }
+    if (fewest == BOARD_MAX_SIDE)
+        return SHAPE_DEAD;
+    return fewest > MOST_LACKING ? SHAPE_ONE : SHAPES[fewest][further_ways];
+}
+
+void shape_memo_prepare(ShapeMemo *memo, int in_a_row)
+{
+    if (memo->in_a_row != in_a_row)
+        memset(memo->shapes, MEMO_UNKNOWN, sizeof memo->shapes);
+    memo->in_a_row = in_a_row;
+}
+
+unsigned shapes_compute(Line line, int place, int in_a_row)
+{
+    return shape_of(line, place, in_a_row, 0) | shape_of(line, place, in_a_row, 1) << SHAPE_BITS;
+}
+
+uint32_t shape_gaps(Line line, int place, int in_a_row, int side, int lacking)
+{
+    Windows windows = windows_at(line, place, in_a_row, side);
+    uint32_t all = 0;
+    for (uint32_t gaps; windows_next(&windows, &gaps);)
+        if (__builtin_popcount(gaps) <= lacking)
+            all |= gaps;
+    return all;
+}

@@ -1,0 +1,132 @@
+#include "threats.h"
+
+// How many marks a shape lacks.
+enum { FOUR_LACKS = 1, THREE_LACKS = 2 };
+
+static bool has_fours(const Position *position, int side)
+{
+    for (int threat = THREAT_FOUR; threat < THREAT_COUNT; threat++)
+        if (position_count(position, side, (Threat)threat) > 0)
+            return true;
+    return false;
+}
+
+static void list_candidates(const Position *position, int side, Threat threat, CellList *list)
+{
+    const Tally *tally = &position->tally;
+    list->count = 0;
+    if (position_count(position, side, threat) > 0)
+        cell_set_list(threat >= THREAT_FOUR ? &tally->fours[side] : &tally->empty, list);
+}
+
+int threats_find(const Position *position, int side, Threat threat)
+{
+    CellList list;
+    list_candidates(position, side, threat, &list);
+    for (int i = 0; i < list.count; i++)
+        if (position_threat(position, list.cells[i], side) == threat)
+            return list.cells[i];
+    return NO_CELL;
+}
+
+static uint32_t gaps_at(const Position *position, int cell, int direction, int side, int lacking)
+{
+    return shape_gaps(position_line(position, cell, direction),
+                      position->spots[cell][direction].place, position->rules.in_a_row, side,
+                      lacking);
+}
+
+// Adds `cell`, and the gaps of the shapes from `weakest` up that `side` would make there.
+static void add_gaps(const Position *position, int cell, int side, Shape weakest, CellSet *set)
+{
+    cell_set_add(set, cell);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        Shape shape = position_shape(position, cell, side, direction);
+        if (shape < weakest)
+            continue;
+        int lacking = shape >= SHAPE_FOUR ? FOUR_LACKS : THREE_LACKS;
+        for (uint32_t gaps = gaps_at(position, cell, direction, side, lacking); gaps != 0;
+             gaps &= gaps - 1)
+            cell_set_add(set, position_first_cell(position, cell, direction, gaps));
+    }
+}
+
+// Where the four of a four-three must be blocked.
+static int block_of(const Position *position, int cell, int side)
+{
+    int direction = 0;
+    while (position_shape(position, cell, side, direction) != SHAPE_FOUR)
+        direction++;
+    uint32_t gap = gaps_at(position, cell, direction, side, FOUR_LACKS);
+    return position_first_cell(position, cell, direction, gap);
+}
+
+// A four-three wins unless the block makes a four, which would take the turn.
+static int winning_four_three(const Position *position, int side)
+{
+    CellList list;
+    list_candidates(position, side, THREAT_FOUR_THREE, &list);
+    for (int i = 0; i < list.count; i++) {
+        int cell = list.cells[i];
+        if (position_threat(position, cell, side) == THREAT_FOUR_THREE &&
+            position_threat(position, block_of(position, cell, side), !side) < THREAT_FOUR)
+            return cell;
+    }
+    return NO_CELL;
+}
+
+QuickWin threats_quick_win(const Position *position)
+{
+    const QuickWin none = {NO_CELL, 0};
+    int side = position->side;
+    if (position_count(position, side, THREAT_FIVE) > 0)
+        return (QuickWin){threats_find(position, side, THREAT_FIVE), 1};
+    if (threats_must_block(position))
+        return none;
+    if (position_count(position, side, THREAT_OPEN_FOUR) > 0)
+        return (QuickWin){threats_find(position, side, THREAT_OPEN_FOUR), 3};
+
+    int cell = winning_four_three(position, side);
+    if (cell == NO_CELL && position_count(position, side, THREAT_DOUBLE_THREE) > 0 &&
+        !has_fours(position, !side))
+        cell = threats_find(position, side, THREAT_DOUBLE_THREE);
+    return cell == NO_CELL ? none : (QuickWin){cell, 5};
+}
+
+// A block must spoil every open four at once, by taking its cell or one that would complete it.
+static void open_four_blocks(const Position *position, int attacker, CellSet *blocks)
+{
+    CellList list;
+    list_candidates(position, attacker, THREAT_OPEN_FOUR, &list);
+    *blocks = position->tally.empty;
+    for (int i = 0; i < list.count; i++) {
+        if (position_threat(position, list.cells[i], attacker) != THREAT_OPEN_FOUR)
+            continue;
+        CellSet spoilers = {0};
+        add_gaps(position, list.cells[i], attacker, SHAPE_FOUR, &spoilers);
+        cell_set_intersect(blocks, &spoilers);
+    }
+}
+
+bool threats_replies(const Position *position, CellSet *replies)
+{
+    int attacker = !position->side;
+    *replies = (CellSet){0};
+    if (threats_must_block(position)) {
+        cell_set_add(replies, threats_find(position, attacker, THREAT_FIVE));
+        return true;
+    }
+
+    if (position_count(position, attacker, THREAT_OPEN_FOUR) > 0) {
+        open_four_blocks(position, attacker, replies);
+    } else {
+        int cell = winning_four_three(position, attacker);
+        if (cell == NO_CELL)
+            return false;
+        // Spoil the four or the three, or see to it that the block will make a four.
+        add_gaps(position, cell, attacker, SHAPE_OPEN_THREE, replies);
+        add_gaps(position, block_of(position, cell, attacker), !attacker, SHAPE_THREE, replies);
+    }
+    cell_set_unite(replies, &position->tally.fours[!attacker]);
+    return true;
+}

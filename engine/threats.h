@@ -1,0 +1,28 @@
+// What the threats on the board decide without a search. Every answer here is exact, never a
+// guess, so proofs may rest on it. Nothing here keeps state.
+#pragma once
+
+#include "position.h"
+
+typedef struct {
+    int cell;
+    int plies; // 0 if there is no such win
+} QuickWin;
+
+// A win that the mover can force with one move: a five, an open four, or a four-three or double
+// three that the opponent has no four to answer.
+QuickWin threats_quick_win(const Position *position);
+
+// Some empty cell where `side` has just this threat, or NO_CELL.
+int threats_find(const Position *position, int side, Threat threat);
+
+// Whether the opponent threatens a five, an open four or a winning four-three. If so, every move
+// outside `replies` loses within THREAT_PLIES, unless it wins on the spot.
+bool threats_replies(const Position *position, CellSet *replies);
+
+enum { THREAT_PLIES = 6 };
+
+static inline bool threats_must_block(const Position *position)
+{
+    return position_count(position, !position->side, THREAT_FIVE) > 0;
+}
