@@ -1,0 +1,19 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(positions STATIC positions.c)
+target_link_libraries(positions PUBLIC engine PkgConfig::CMOCKA)
+
+# One program for each module, from test_MODULE.c.
+function(add_unit_tests library)
+  foreach(module ${ARGN})
+    add_executable(test_${module} test_${module}.c)
+    target_link_libraries(test_${module} PRIVATE ${library} PkgConfig::CMOCKA)
+    set_target_properties(test_${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                    ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME unit_${module} COMMAND test_${module})
+    set_tests_properties(unit_${module} PROPERTIES LABELS unit TIMEOUT 300)
+  endforeach()
+endfunction()
+
+add_unit_tests(positions board opponent searcher solver)
+add_unit_tests(proto address flags frame text)

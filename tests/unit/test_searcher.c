@@ -1,0 +1,189 @@
+#include "positions.h"
+#include "searcher.h"
+#include "solver.h"
+#include "unit.h"
+
+#define MIDDLE_GAME "h8 i9 j7 i7 i8 g8 j9"
+
+static Analysis analyze(Searcher *searcher, const Board *board, uint64_t nodes)
+{
+    Analysis analysis;
+    searcher_analyze(searcher, board, (Budget){.nodes = nodes}, &analysis);
+    assert_well_formed(board, &analysis);
+    return analysis;
+}
+
+static int move(Searcher *searcher, const Board *board, Level level, uint64_t nodes)
+{
+    int cell = searcher_move(searcher, board, level, (Random){1}, (Budget){.nodes = nodes});
+    assert_int_equal(board_check_move(board, cell), MOVE_LEGAL);
+    return cell;
+}
+
+TEST(analysis_agrees_with_brute_force_at_any_budget)
+{
+    Searcher *searcher = searcher_new();
+    Random random = {4};
+    for (int checked = 0; checked < 200;) {
+        Board board = random_quiet_position(&random, random_rules(&random, 7), 8);
+        if (rules_are_3x3(board.rules) || rules_cell_count(board.rules) - board.move_count > 10)
+            continue;
+        Analysis analysis = analyze(searcher, &board, 100000);
+        assert_int_not_equal(analysis.verdict, VERDICT_UNKNOWN);
+        assert_sound(&board, &analysis);
+        Choice played = brute_force(&board, move(searcher, &board, LEVEL_MASTER, 100000));
+        assert_int_equal(played.verdict, analysis.verdict);
+
+        analysis = analyze(searcher, &board, (uint64_t)random_below(&random, 40));
+        assert_sound(&board, &analysis);
+        checked++;
+    }
+    searcher_free(searcher);
+}
+
+// Both sides follow the analysis.
+static void assert_wins_within(Searcher *searcher, Board board, Mark winner, int plies)
+{
+    for (int ply = 0; ply < plies && !board_is_over(&board); ply++)
+        board_play(&board, analyze(searcher, &board, 20000).choices[0].cell);
+    assert_int_equal(board.winner, winner);
+}
+
+// These have too many live cells for the solver, so the proofs are those of the threat search.
+TEST(a_win_claimed_on_a_big_board_can_be_played_out)
+{
+    Searcher *searcher = searcher_new();
+    Random random = {5};
+    int claims = 0;
+    for (int i = 0; i < 30; i++) {
+        Board board = random_quiet_position(&random, (Rules){12, 12, 5}, 110);
+        assert_false(solver_can_try(&board));
+        Analysis analysis = analyze(searcher, &board, 5000);
+        if (analysis.verdict != VERDICT_WIN)
+            continue;
+        assert_wins_within(searcher, board, board_turn(&board), analysis.choices[0].plies);
+        claims++;
+    }
+    assert_true(claims >= 5);
+    searcher_free(searcher);
+}
+
+TEST(a_quiet_gomoku_position_gets_no_verdict)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, "h8 i9");
+    assert_int_equal(analyze(searcher, &board, 5000).verdict, VERDICT_UNKNOWN);
+    searcher_free(searcher);
+}
+
+TEST(both_levels_see_simple_tactics)
+{
+    static const struct {
+        const char *moves;
+        const char *either;
+        const char *other;
+    } CASES[] = {
+        {"a1 a9 b1 b9 c1 c9 d1 d9", "e1", "e1"},               // a win before a block
+        {"a1 g9 b1 h9 c1 i9 d1", "e1", "e1"},                  // a block before an open four
+        {"g8 g3 h8 h3 i8 i3", "f8", "j8"},                     // an open four before a defence
+        {"g8 a1 h8 o1 i8", "f8", "j8"},                        // an open three must be stopped
+        {"e8 d8 f8 a1 g8 o1 h5 h4 h6 a15 h7 o15", "h8", "h8"}, // two fours at once
+    };
+    Searcher *searcher = searcher_new();
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        Board board = position_after(GOMOKU, CASES[i].moves);
+        for (Level level = LEVEL_HARD; level <= LEVEL_MASTER; level++) {
+            int cell = move(searcher, &board, level, 20000);
+            if (cell != cell_named(GOMOKU, CASES[i].other))
+                assert_int_equal(cell, cell_named(GOMOKU, CASES[i].either));
+        }
+    }
+    searcher_free(searcher);
+}
+
+TEST(a_forced_move_takes_no_search)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, "a1 g9 b1 h9 c1 l12 d1");
+    int calls_left = 100;
+    Budget budget = {UINT64_MAX, stop_after_countdown, &calls_left};
+    assert_int_equal(searcher_move(searcher, &board, LEVEL_MASTER, (Random){1}, budget), 4);
+    assert_int_equal(calls_left, 100);
+    searcher_free(searcher);
+}
+
+TEST(every_shape_and_budget_gives_a_legal_move)
+{
+    Searcher *searcher = searcher_new();
+    Random random = {6};
+    for (int i = 0; i < 60; i++) {
+        Rules rules = random_rules(&random, BOARD_MAX_SIDE);
+        if (rules_are_3x3(rules))
+            continue;
+        int empty = 1 + random_below(&random, rules_cell_count(rules));
+        Board board = random_quiet_position(&random, rules, i % 4 ? empty : BOARD_MAX_CELLS);
+        for (uint64_t nodes = 0; nodes <= 500; nodes += 500) {
+            move(searcher, &board, LEVEL_HARD, nodes);
+            move(searcher, &board, LEVEL_MASTER, nodes);
+            analyze(searcher, &board, nodes);
+        }
+    }
+    searcher_free(searcher);
+}
+
+TEST(earlier_questions_do_not_change_an_answer)
+{
+    Searcher *used = searcher_new();
+    Board board = position_after(GOMOKU, MIDDLE_GAME);
+    for (int ply = 0; ply < 6 && !board_is_over(&board); ply++) {
+        Searcher *fresh = searcher_new();
+        Analysis expected = analyze(fresh, &board, 5000);
+        searcher_free(fresh);
+        fresh = searcher_new();
+        int cell = move(fresh, &board, LEVEL_MASTER, 5000);
+        searcher_free(fresh);
+
+        move(used, &board, LEVEL_MASTER, 20000);
+        Analysis analysis = analyze(used, &board, 5000);
+        assert_same_analysis(&analysis, &expected);
+        assert_int_equal(move(used, &board, LEVEL_MASTER, 5000), cell);
+        board_play(&board, cell);
+    }
+    searcher_free(used);
+}
+
+TEST(the_callback_stops_a_search)
+{
+    const Board boards[] = {position_after(GOMOKU, "h8 i9 j7"),
+                            position_after((Rules){8, 8, 5}, "d4 e5")};
+    Searcher *searcher = searcher_new();
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
+        int calls_left = 3;
+        Budget budget = {UINT64_MAX, stop_after_countdown, &calls_left};
+        int cell = searcher_move(searcher, &boards[i], LEVEL_MASTER, (Random){1}, budget);
+        assert_int_equal(board_check_move(&boards[i], cell), MOVE_LEGAL);
+        assert_true(calls_left < 0 && calls_left > -10);
+
+        calls_left = 3;
+        Analysis analysis;
+        searcher_analyze(searcher, &boards[i], budget, &analysis);
+        assert_well_formed(&boards[i], &analysis);
+        assert_true(calls_left < 0 && calls_left > -10);
+    }
+    searcher_free(searcher);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(analysis_agrees_with_brute_force_at_any_budget),
+        cmocka_unit_test(a_win_claimed_on_a_big_board_can_be_played_out),
+        cmocka_unit_test(a_quiet_gomoku_position_gets_no_verdict),
+        cmocka_unit_test(both_levels_see_simple_tactics),
+        cmocka_unit_test(a_forced_move_takes_no_search),
+        cmocka_unit_test(every_shape_and_budget_gives_a_legal_move),
+        cmocka_unit_test(earlier_questions_do_not_change_an_answer),
+        cmocka_unit_test(the_callback_stops_a_search),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
