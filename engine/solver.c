@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     int cell;
-    CellSet bit;
+    LiveSet bit;
     Inquiry win; // this move counts as a mark
     Inquiry loss;
 } RootMove;
@@ -60,7 +60,7 @@ void solver_free(Solver *solver)
 
 bool solver_can_try(const Board *board)
 {
-    CellSet bits[BOARD_MAX_CELLS];
+    LiveSet bits[BOARD_MAX_CELLS];
     return solver_number_cells(board, bits);
 }
 
@@ -96,8 +96,8 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks);
 
 static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
 {
-    CellSet blocks = position->waiter.threats;
-    CellSet candidates = blocks ? blocks : ~(CellSet)0;
+    LiveSet blocks = position->waiter.threats;
+    LiveSet candidates = blocks ? blocks : ~(LiveSet)0;
     if (needs_forks(&position->mover).cells & candidates)
         return ATTACK_WINS;
     if (needs_are_hopeless(&position->mover, true))
@@ -126,7 +126,7 @@ static Attack attack(Solver *solver, SolverPosition *position, int marks)
 {
     if (position->mover.threats)
         return ATTACK_WINS;
-    if (position->mover.count == 0 || cell_set_has_several(position->waiter.threats))
+    if (position->mover.count == 0 || live_set_has_several(position->waiter.threats))
         return ATTACK_FAILS;
     if (marks < FORK_MARKS || !spend_node(solver))
         return ATTACK_UNPROVED;
@@ -142,7 +142,7 @@ static Attack attack(Solver *solver, SolverPosition *position, int marks)
 }
 
 // Every other move loses to a threat or a fork that the attacker already has.
-static CellSet possible_defences(const SolverPosition *position)
+static LiveSet possible_defences(const SolverPosition *position)
 {
     if (position->waiter.threats)
         return position->waiter.threats;
@@ -154,7 +154,7 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks)
 {
     if (position->mover.threats)
         return ATTACK_FAILS;
-    if (cell_set_has_several(position->waiter.threats))
+    if (live_set_has_several(position->waiter.threats))
         return ATTACK_WINS;
     if (marks < FORK_MARKS || !spend_node(solver))
         return ATTACK_UNPROVED;
@@ -171,7 +171,7 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks)
     return result;
 }
 
-static void add_root_move(Solver *solver, int cell, CellSet bit)
+static void add_root_move(Solver *solver, int cell, LiveSet bit)
 {
     bool wins = (solver->path[0].mover.threats & bit) != 0;
     solver->moves[solver->move_count++] = (RootMove){
@@ -185,7 +185,7 @@ static void add_root_move(Solver *solver, int cell, CellSet bit)
 // The promising moves come first, and stay ahead of their equals in the analysis.
 static void set_up(Solver *solver, const Board *board)
 {
-    CellSet bits[BOARD_MAX_CELLS];
+    LiveSet bits[BOARD_MAX_CELLS];
     if (!solver_number_cells(board, bits))
         abort(); // the caller has not asked solver_can_try
     solver->move_count = 0;
@@ -193,13 +193,13 @@ static void set_up(Solver *solver, const Board *board)
 
     CellList empty;
     board_empty_cells(board, &empty);
-    CellSet live = 0;
+    LiveSet live = 0;
     for (int i = 0; i < empty.count; i++)
         live |= bits[empty.cells[i]];
     SolverMoves promising;
     solver_position_moves(solver->path, live, &promising);
 
-    CellSet listed = 0;
+    LiveSet listed = 0;
     for (int rank = 0; rank < promising.count; rank++) {
         listed |= promising.cells[rank];
         for (int i = 0; i < empty.count; i++)

@@ -7,18 +7,18 @@
 // A window's potential halves with each cell that it needs; a full one would have this much.
 enum { FULL_POTENTIAL = 1 << BOARD_MAX_SIDE };
 
-static int first_of(CellSet cells)
+static int first_of(LiveSet cells)
 {
     return __builtin_ctzll(cells);
 }
 
-static CellSet only(int index)
+static LiveSet only(int index)
 {
-    return (CellSet)1 << index;
+    return (LiveSet)1 << index;
 }
 
 // Windows need few cells, so this beats the library's count where there is no such instruction.
-static int size_of(CellSet cells)
+static int size_of(LiveSet cells)
 {
     int size = 0;
     for (; cells; cells &= cells - 1)
@@ -50,7 +50,7 @@ static void find_live_cells(const Board *board, Mark side, bool *live)
                     live[empty.cells[i]] = true;
 }
 
-bool solver_number_cells(const Board *board, CellSet bits[static BOARD_MAX_CELLS])
+bool solver_number_cells(const Board *board, LiveSet bits[static BOARD_MAX_CELLS])
 {
     bool live[BOARD_MAX_CELLS] = {false};
     find_live_cells(board, MARK_X, live);
@@ -64,26 +64,26 @@ bool solver_number_cells(const Board *board, CellSet bits[static BOARD_MAX_CELLS
     return true;
 }
 
-static void add_window(Needs *needs, CellSet cells)
+static void add_window(Needs *needs, LiveSet cells)
 {
     needs->needs[needs->count++] = cells;
-    needs->threats |= cell_set_has_several(cells) ? 0 : cells;
+    needs->threats |= live_set_has_several(cells) ? 0 : cells;
 }
 
 // Of the windows in a direction that share their first empty cell, the earliest needs no cell that
 // the others do not. Keeping only that one bounds their number.
-static void read_needs(Needs *needs, const Board *board, Mark side, const CellSet *bits)
+static void read_needs(Needs *needs, const Board *board, Mark side, const LiveSet *bits)
 {
     *needs = (Needs){0};
     CellList empty;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        CellSet firsts = 0;
+        LiveSet firsts = 0;
         for (int start = 0; start < rules_cell_count(board->rules); start++) {
             if (!read_window(board, side, start, direction, &empty) ||
                 (firsts & bits[empty.cells[0]]))
                 continue;
             firsts |= bits[empty.cells[0]];
-            CellSet cells = 0;
+            LiveSet cells = 0;
             for (int i = 0; i < empty.count; i++)
                 cells |= bits[empty.cells[i]];
             add_window(needs, cells);
@@ -91,13 +91,13 @@ static void read_needs(Needs *needs, const Board *board, Mark side, const CellSe
     }
 }
 
-void solver_position_init(SolverPosition *position, const Board *board, const CellSet *bits)
+void solver_position_init(SolverPosition *position, const Board *board, const LiveSet *bits)
 {
     read_needs(&position->mover, board, board_turn(board), bits);
     read_needs(&position->waiter, board, mark_opponent(board_turn(board)), bits);
 }
 
-void solver_position_play(const SolverPosition *position, CellSet cell, SolverPosition *next)
+void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPosition *next)
 {
     next->waiter.count = 0;
     next->waiter.threats = 0;
@@ -128,12 +128,12 @@ uint64_t solver_position_hash(const SolverPosition *position)
 
 // Adds to each cell the potential of its windows, and narrows down the cells that all of them
 // share.
-static void survey(const Needs *needs, CellSet candidates, int *worth, CellSet *shared)
+static void survey(const Needs *needs, LiveSet candidates, int *worth, LiveSet *shared)
 {
     for (int i = 0; i < needs->count; i++) {
-        CellSet window = needs->needs[i];
+        LiveSet window = needs->needs[i];
         int potential = FULL_POTENTIAL >> size_of(window);
-        for (CellSet rest = window & candidates; rest; rest &= rest - 1) {
+        for (LiveSet rest = window & candidates; rest; rest &= rest - 1) {
             worth[first_of(rest)] += potential;
             shared[first_of(rest)] &= window;
         }
@@ -141,21 +141,21 @@ static void survey(const Needs *needs, CellSet candidates, int *worth, CellSet *
 }
 
 // A cell is needless if another lies in all its windows: that one builds and spoils as much.
-void solver_position_moves(const SolverPosition *position, CellSet candidates, SolverMoves *moves)
+void solver_position_moves(const SolverPosition *position, LiveSet candidates, SolverMoves *moves)
 {
-    if (!cell_set_has_several(candidates)) {
+    if (!live_set_has_several(candidates)) {
         moves->count = candidates != 0;
         moves->cells[0] = candidates;
         return;
     }
     int worth[MAX_LIVE_CELLS] = {0};
-    CellSet shared[MAX_LIVE_CELLS];
+    LiveSet shared[MAX_LIVE_CELLS];
     memset(shared, 0xff, sizeof shared);
     survey(&position->mover, candidates, worth, shared);
     survey(&position->waiter, candidates, worth, shared);
 
     moves->count = 0;
-    for (CellSet rest = candidates; rest; rest &= rest - 1) {
+    for (LiveSet rest = candidates; rest; rest &= rest - 1) {
         int cell = first_of(rest);
         if (shared[cell] & candidates & ~only(cell)) {
             candidates &= ~only(cell);
@@ -168,9 +168,9 @@ void solver_position_moves(const SolverPosition *position, CellSet candidates, S
     }
 }
 
-CellSet needs_within(const Needs *needs, int marks)
+LiveSet needs_within(const Needs *needs, int marks)
 {
-    CellSet cells = 0;
+    LiveSet cells = 0;
     for (int i = 0; i < needs->count; i++)
         if (size_of(needs->needs[i]) <= marks)
             cells |= needs->needs[i];
@@ -179,13 +179,13 @@ CellSet needs_within(const Needs *needs, int marks)
 
 Forks needs_forks(const Needs *needs)
 {
-    Forks forks = {.answers = ~(CellSet)0};
-    CellSet partners[MAX_LIVE_CELLS] = {0};
-    CellSet paired = 0;
+    Forks forks = {.answers = ~(LiveSet)0};
+    LiveSet partners[MAX_LIVE_CELLS] = {0};
+    LiveSet paired = 0;
     for (int i = 0; i < needs->count; i++) {
-        CellSet window = needs->needs[i];
-        CellSet second = window & (window - 1);
-        if (second == 0 || cell_set_has_several(second))
+        LiveSet window = needs->needs[i];
+        LiveSet second = window & (window - 1);
+        if (second == 0 || live_set_has_several(second))
             continue;
         partners[first_of(window)] |= second;
         partners[first_of(second)] |= window & ~second;
@@ -193,7 +193,7 @@ Forks needs_forks(const Needs *needs)
     }
     for (; paired; paired &= paired - 1) {
         int cell = first_of(paired);
-        if (!cell_set_has_several(partners[cell]))
+        if (!live_set_has_several(partners[cell]))
             continue;
         forks.cells |= only(cell);
         forks.answers &= only(cell) | (size_of(partners[cell]) == 2 ? partners[cell] : 0);
@@ -203,11 +203,11 @@ Forks needs_forks(const Needs *needs)
 
 // A window with two cells of its own is harmless: a mark on one is answered on the other. Dropping
 // it can leave another window with two such cells. Returns how many are left.
-static int drop_paired_windows(CellSet *windows, int count)
+static int drop_paired_windows(LiveSet *windows, int count)
 {
     for (int before = 0; before != count;) {
-        CellSet once = 0;
-        CellSet twice = 0;
+        LiveSet once = 0;
+        LiveSet twice = 0;
         for (int i = 0; i < count; i++) {
             twice |= once & windows[i];
             once |= windows[i];
@@ -215,7 +215,7 @@ static int drop_paired_windows(CellSet *windows, int count)
         before = count;
         count = 0;
         for (int i = 0; i < before; i++)
-            if (!cell_set_has_several(windows[i] & ~twice))
+            if (!live_set_has_several(windows[i] & ~twice))
                 windows[count++] = windows[i];
     }
     return count;
@@ -225,7 +225,7 @@ static int drop_paired_windows(CellSet *windows, int count)
 // keeps the total from growing. So no window is filled if the total is less than a full one's.
 bool needs_are_hopeless(const Needs *needs, bool moves_next)
 {
-    CellSet windows[MAX_LIVE_CELLS * DIRECTION_COUNT];
+    LiveSet windows[MAX_LIVE_CELLS * DIRECTION_COUNT];
     memcpy(windows, needs->needs, (size_t)needs->count * sizeof *windows);
     int count = drop_paired_windows(windows, needs->count);
 
@@ -239,7 +239,7 @@ bool needs_are_hopeless(const Needs *needs, bool moves_next)
     int gains[MAX_LIVE_CELLS] = {0};
     for (int i = 0; i < count; i++) {
         int potential = FULL_POTENTIAL >> size_of(windows[i]);
-        for (CellSet rest = windows[i]; rest; rest &= rest - 1) {
+        for (LiveSet rest = windows[i]; rest; rest &= rest - 1) {
             gains[first_of(rest)] += potential;
             if (total + gains[first_of(rest)] >= FULL_POTENTIAL)
                 return false;

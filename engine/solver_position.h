@@ -6,14 +6,14 @@
 #include "board.h"
 
 // One bit for each live cell: an empty cell in a window that some side can still fill.
-typedef uint64_t CellSet;
+typedef uint64_t LiveSet;
 
 enum { MAX_LIVE_CELLS = 64 };
 
 typedef struct {
     int count;
-    CellSet threats; // cells that fill a window
-    CellSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT];
+    LiveSet threats; // cells that fill a window
+    LiveSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT];
 } Needs;
 
 typedef struct {
@@ -23,37 +23,37 @@ typedef struct {
 
 // Where a side can make two threats at once.
 typedef struct {
-    CellSet cells;
-    CellSet answers; // cells that spoil every fork
+    LiveSet cells;
+    LiveSet answers; // cells that spoil every fork
 } Forks;
 
 typedef struct {
     int count;
-    CellSet cells[MAX_LIVE_CELLS]; // one cell each
+    LiveSet cells[MAX_LIVE_CELLS]; // one cell each
 } SolverMoves;
 
 // Gives each live cell its bit, and every other cell the empty set. False if they are too many.
-bool solver_number_cells(const Board *board, CellSet bits[static BOARD_MAX_CELLS]);
+bool solver_number_cells(const Board *board, LiveSet bits[static BOARD_MAX_CELLS]);
 
-void solver_position_init(SolverPosition *position, const Board *board, const CellSet *bits);
+void solver_position_init(SolverPosition *position, const Board *board, const LiveSet *bits);
 
 // `cell` must not fill a window. The empty set is a move on a dead cell.
-void solver_position_play(const SolverPosition *position, CellSet cell, SolverPosition *next);
+void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPosition *next);
 
 uint64_t solver_position_hash(const SolverPosition *position);
 
 // Those of `candidates` that no other makes needless, the most promising first.
-void solver_position_moves(const SolverPosition *position, CellSet candidates, SolverMoves *moves);
+void solver_position_moves(const SolverPosition *position, LiveSet candidates, SolverMoves *moves);
 
 // The cells of all windows that need at most `marks` more.
-CellSet needs_within(const Needs *needs, int marks);
+LiveSet needs_within(const Needs *needs, int marks);
 
 Forks needs_forks(const Needs *needs);
 
 // True only if the other side can spoil every window, whatever this one does.
 bool needs_are_hopeless(const Needs *needs, bool moves_next);
 
-static inline bool cell_set_has_several(CellSet cells)
+static inline bool live_set_has_several(LiveSet cells)
 {
     return (cells & (cells - 1)) != 0;
 }
