@@ -121,8 +121,8 @@ def run_match(title: str, ours: Contestant, theirs: Contestant, options: argpars
         for number, result in enumerate(pool.map(play_game, range(options.games))):
             us = number % 2
             tally[outcome(result, us)] += 1
-            our_seconds += result.seconds[us]
-            their_seconds += result.seconds[1 - us]
+            our_seconds += result.seconds[us][1:]  # the first includes starting up
+            their_seconds += result.seconds[1 - us][1:]
             if options.verbose:
                 print(f"{number + 1}: {outcome(result, us)}:", *result.moves, flush=True)
 
@@ -177,8 +177,9 @@ def queue(_: argparse.Namespace) -> bool:
         while waiting and time.monotonic() - start < 3 * QUEUE_SECONDS:
             latencies.append(time_small_move(small))
             ready = select.select([each.socket for each in waiting], [], [], 0.005)[0]
-            waiting = [each for each in waiting
-                       if each.socket not in ready or len(each.receive().game.moves) == len(opening)]
+            for connection in [each for each in waiting if each.socket in ready]:
+                if len(connection.receive().game.moves) > len(opening):
+                    waiting.remove(connection)
         seconds = time.monotonic() - start
 
     slow = sorted(latencies)[len(latencies) * 95 // 100]

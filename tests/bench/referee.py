@@ -5,6 +5,7 @@ the board itself, so that neither side's word is taken for a result.
 """
 
 import os
+import re
 import select
 import subprocess
 import time
@@ -18,6 +19,8 @@ from support.wire import Connection, pb
 
 SIDE = 15
 IN_A_ROW = 5
+# All else is chatter, which does not always start with MESSAGE or DEBUG.
+ANSWER = re.compile(r"OK|(ERROR|UNKNOWN).*|-?\d+ *, *-?\d+")
 
 
 class Foul(Exception):
@@ -116,7 +119,7 @@ class GomocupPlayer:
         deadline = time.monotonic() + self.turn_ms / 1000 + PATIENCE
         while True:
             line = self._read_line(deadline)
-            if line and not line.startswith(("MESSAGE", "DEBUG")):
+            if ANSWER.fullmatch(line):
                 return line
 
     def _read_line(self, deadline: float) -> str:
