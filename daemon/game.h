@@ -1,0 +1,88 @@
+// A game: two seats, a score, and the round being played. This is what gets stored; it knows
+// nothing of connections or time. The caller of game_new owns the Game and releases it with free.
+#pragma once
+
+#include "bounds.h"
+#include "opponent.h"
+#include "refusal.h"
+
+typedef enum { SEAT_NONE = -1, SEAT_HOST, SEAT_GUEST, SEAT_COUNT } Seat;
+
+// The numbers of these two are the protocol's, and an Ending's are also stored.
+typedef enum { PHASE_WAITING = 1, PHASE_PLAYING, PHASE_OVER } Phase;
+typedef enum {
+    ENDING_NONE,
+    ENDING_LINE,
+    ENDING_FULL_BOARD,
+    ENDING_RESIGNATION,
+    ENDING_ABANDONMENT,
+    ENDING_WITHDRAWN,
+} Ending;
+
+typedef struct {
+    Level level; // 0 for a person
+    uint32_t earlier_wins;
+    uint8_t token[TOKEN_SIZE];
+    char name[NAME_MAX_SIZE + 1];
+} Player;
+
+typedef struct {
+    uint64_t id;
+    uint64_t seed;
+    uint32_t revision;
+    uint32_t round; // 0 while the guest's seat is empty
+    uint32_t earlier_draws;
+    Rules rules;
+    Player players[SEAT_COUNT]; // the computer is always the guest
+    Seat x_seat;
+    Ending ending;
+    Mark winner;
+    int opening_count; // so many of the moves start every round
+    int move_count;
+    uint16_t moves[]; // with room for a full board
+} Game;
+
+typedef struct {
+    enum {
+        CHANGE_JOIN,
+        CHANGE_MOVE,
+        CHANGE_RESIGN,
+        CHANGE_CLAIM,
+        CHANGE_UNDO,
+        CHANGE_REMATCH
+    } kind;
+    Seat seat;
+    int64_t cell;        // of a move
+    const Player *guest; // who joins
+} Change;
+
+// Setting up, for a new game and a stored one alike. game_new returns NULL when out of memory.
+Game *game_new(Rules rules);
+Legality game_replay(Game *game, int64_t cell);
+bool game_is_consistent(const Game *game);
+
+// The one way that a game changes after that. A refused change leaves it as it was.
+Refusal game_check(const Game *game, Change change);
+Refusal game_apply(Game *game, Change change);
+
+Phase game_phase(const Game *game);
+Mark game_mark(const Game *game, Seat seat);
+Mark game_turn(const Game *game); // MARK_NONE unless playing
+bool game_is_seated(const Game *game, Seat seat);
+bool game_is_person(const Game *game, Seat seat);
+bool game_is_computers_turn(const Game *game);
+
+// The score, this round included.
+uint32_t game_wins(const Game *game, Seat seat);
+uint32_t game_draws(const Game *game);
+
+// The seat that `token` opens, or SEAT_NONE. Its running time tells nothing about the tokens.
+Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size);
+
+// The position after the round's first `ply` moves.
+void game_board(const Game *game, int ply, Board *board);
+
+static inline Seat seat_opposite(Seat seat)
+{
+    return seat == SEAT_HOST ? SEAT_GUEST : SEAT_HOST;
+}

@@ -1,0 +1,260 @@
+#include "listeners.h"
+
+#include "clock.h"
+#include "log.h"
+
+#include <errno.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    ACCEPTS_A_TURN = 8, // few, so that those turned away fit into the spare descriptors
+    PAUSE_MS = 100,
+    BACKLOG = 65535, // the kernel lowers it to net.core.somaxconn
+};
+
+typedef struct Listener {
+    LIST_ENTRY(Listener) in_all;
+    Listeners *set;
+    int socket;
+    struct event *readable;
+    struct event *pause_over;
+    Address address;
+    struct stat file; // of the socket file, if this daemon made one
+} Listener;
+
+struct Listeners {
+    struct event_base *base;
+    Server *server;
+    int64_t quiet_until;
+    LIST_HEAD(, Listener) all;
+};
+
+static bool turn_on(int socket, int level, int option)
+{
+    const int on = 1;
+    return setsockopt(socket, level, option, &on, sizeof on) == 0;
+}
+
+// Out of descriptors, the socket stays readable, and the loop would spin.
+static void pause_accepting(Listener *listener, int error)
+{
+    if (clock_ms() >= listener->set->quiet_until) {
+        log_warn("cannot accept connections for now: %s", strerror(error));
+        listener->set->quiet_until = clock_ms() + 60 * SECOND_MS;
+    }
+    struct timeval pause = clock_timeval(PAUSE_MS);
+    if (event_add(listener->pause_over, &pause) != 0 || event_del(listener->readable) != 0)
+        log_error("cannot pause a listener");
+}
+
+static void on_pause_over(evutil_socket_t unused, short what, void *argument)
+{
+    (void)unused, (void)what;
+    Listener *listener = argument;
+    if (event_add(listener->readable, NULL) != 0)
+        pause_accepting(listener, errno);
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *argument)
+{
+    (void)what;
+    Listener *listener = argument;
+    for (int i = 0; i < ACCEPTS_A_TURN; i++) {
+        int client = accept4(socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (client < 0) {
+            if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)
+                pause_accepting(listener, errno);
+            return;
+        }
+        if (!listener->address.is_unix && !turn_on(client, IPPROTO_TCP, TCP_NODELAY))
+            log_debug("cannot turn off a connection's send delay: %s", strerror(errno));
+        server_adopt(listener->set->server, client);
+    }
+}
+
+// Returns NULL, or the cause of the failure.
+static const char *start_accepting(Listener *listener)
+{
+    Endpoint local = {.size = sizeof local.storage};
+    if (getsockname(listener->socket, (struct sockaddr *)&local.storage, &local.size) != 0)
+        return strerror(errno);
+    const char *fault = address_of_endpoint(&local, &listener->address);
+    if (fault)
+        return fault;
+
+    struct event_base *base = listener->set->base;
+    listener->readable =
+        event_new(base, listener->socket, EV_READ | EV_PERSIST, on_readable, listener);
+    listener->pause_over = evtimer_new(base, on_pause_over, listener);
+    if (!listener->readable || !listener->pause_over ||
+        evutil_make_socket_nonblocking(listener->socket) != 0 ||
+        event_add(listener->readable, NULL) != 0)
+        return strerror(errno);
+
+    char text[ADDRESS_TEXT_SIZE];
+    log_info("listening on %s", address_format(&listener->address, text));
+    return NULL;
+}
+
+static Listener *add_listener(Listeners *listeners, int socket)
+{
+    Listener *listener = malloc(sizeof *listener);
+    if (!listener) {
+        close(socket);
+        return NULL;
+    }
+    *listener = (Listener){.set = listeners, .socket = socket};
+    LIST_INSERT_HEAD(&listeners->all, listener, in_all);
+    return listener;
+}
+
+bool listeners_adopt(Listeners *listeners, int socket)
+{
+    int is_listening = 0;
+    socklen_t size = sizeof is_listening;
+    if (getsockopt(socket, SOL_SOCKET, SO_ACCEPTCONN, &is_listening, &size) != 0 || !is_listening)
+        return log_failure("descriptor %d from systemd is not a listening stream socket", socket);
+    Listener *listener = add_listener(listeners, socket);
+    const char *fault = listener ? start_accepting(listener) : strerror(ENOMEM);
+    return !fault || log_failure("cannot listen on descriptor %d: %s", socket, fault);
+}
+
+// Removes a socket file that nothing listens on, and nothing else.
+static const char *clear_path(const char *path, const Endpoint *endpoint)
+{
+    struct stat file;
+    if (lstat(path, &file) != 0)
+        return NULL;
+    if (!S_ISSOCK(file.st_mode))
+        return "a file that is not a socket is in the way";
+
+    int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (probe < 0)
+        return strerror(errno);
+    int error =
+        connect(probe, (const struct sockaddr *)&endpoint->storage, endpoint->size) ? errno : 0;
+    close(probe);
+    if (error == 0 || error == EAGAIN)
+        return "it is in use by another daemon";
+    if (error != ECONNREFUSED)
+        return strerror(error);
+    return unlink(path) == 0 ? NULL : strerror(errno);
+}
+
+// Returns a listening socket, or -1 with the cause in errno.
+static int open_socket(const Endpoint *endpoint)
+{
+    int family = endpoint->storage.ss_family;
+    int opened = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (opened < 0)
+        return -1;
+    // IPv6 only, so that 0.0.0.0 and [::] can both be asked for.
+    if ((family == AF_UNIX || turn_on(opened, SOL_SOCKET, SO_REUSEADDR)) &&
+        (family != AF_INET6 || turn_on(opened, IPPROTO_IPV6, IPV6_V6ONLY)) &&
+        bind(opened, (const struct sockaddr *)&endpoint->storage, endpoint->size) == 0 &&
+        listen(opened, BACKLOG) == 0)
+        return opened;
+    int error = errno;
+    close(opened);
+    errno = error;
+    return -1;
+}
+
+static const char *bind_path(Listeners *listeners, const char *path, const Endpoint *endpoint,
+                             mode_t mode)
+{
+    const char *fault = clear_path(path, endpoint);
+    if (fault)
+        return fault;
+    mode_t usual_mask = umask(~mode & ACCESSPERMS);
+    int socket = open_socket(endpoint);
+    umask(usual_mask);
+    Listener *listener = socket < 0 ? NULL : add_listener(listeners, socket);
+    if (!listener || lstat(path, &listener->file) != 0)
+        return strerror(errno);
+    return start_accepting(listener);
+}
+
+static void set_port(Endpoint *endpoint, uint16_t port)
+{
+    if (endpoint->storage.ss_family == AF_INET)
+        ((struct sockaddr_in *)&endpoint->storage)->sin_port = htons(port);
+    else
+        ((struct sockaddr_in6 *)&endpoint->storage)->sin6_port = htons(port);
+}
+
+// A name's addresses share one port, also a picked one. One that this machine lacks is passed
+// over, as long as another works: localhost may resolve to ::1 where IPv6 is off.
+static const char *bind_host(Listeners *listeners, Endpoints *endpoints, uint16_t port)
+{
+    int bound = 0;
+    for (int i = 0; i < endpoints->count; i++) {
+        set_port(&endpoints->items[i], port);
+        int socket = open_socket(&endpoints->items[i]);
+        if (socket < 0 && (errno == EADDRNOTAVAIL || errno == EAFNOSUPPORT))
+            continue;
+        Listener *listener = socket < 0 ? NULL : add_listener(listeners, socket);
+        if (!listener)
+            return strerror(errno);
+        const char *fault = start_accepting(listener);
+        if (fault)
+            return fault;
+        port = listener->address.port;
+        bound++;
+    }
+    return bound > 0 ? NULL : "this machine has no such address";
+}
+
+bool listeners_bind(Listeners *listeners, const Address *address, mode_t mode)
+{
+    Endpoints endpoints;
+    const char *fault = address_resolve(address, &endpoints);
+    if (!fault)
+        fault = address->is_unix ? bind_path(listeners, address->name, endpoints.items, mode)
+                                 : bind_host(listeners, &endpoints, address->port);
+    char text[ADDRESS_TEXT_SIZE];
+    return !fault || log_failure("cannot listen on %s: %s", address_format(address, text), fault);
+}
+
+Listeners *listeners_new(struct event_base *base, Server *server)
+{
+    Listeners *listeners = malloc(sizeof *listeners);
+    if (listeners)
+        *listeners = (Listeners){.base = base, .server = server};
+    return listeners;
+}
+
+// Only if it is still this daemon's: another may have put its own there since.
+static void remove_socket_file(const Listener *listener)
+{
+    const char *path = listener->address.name;
+    struct stat now;
+    if (S_ISSOCK(listener->file.st_mode) && lstat(path, &now) == 0 &&
+        now.st_dev == listener->file.st_dev && now.st_ino == listener->file.st_ino &&
+        unlink(path) != 0)
+        log_warn("cannot remove %s: %s", path, strerror(errno));
+}
+
+void listeners_free(Listeners *listeners)
+{
+    if (!listeners)
+        return;
+    for (Listener *next = LIST_FIRST(&listeners->all); next;) {
+        Listener *listener = next;
+        next = LIST_NEXT(listener, in_all);
+        remove_socket_file(listener);
+        if (listener->readable)
+            event_free(listener->readable);
+        if (listener->pause_over)
+            event_free(listener->pause_over);
+        close(listener->socket);
+        free(listener);
+    }
+    free(listeners);
+}

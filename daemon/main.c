@@ -1,0 +1,111 @@
+// tictactoed: takes its state, its sockets and its limits, and runs the loop.
+#include "lifetime.h"
+#include "listeners.h"
+#include "log.h"
+#include "paths.h"
+#include "state_dir.h"
+#include "supervisor.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+// For the database, the listeners, and connections that are being turned away.
+enum { SPARE_DESCRIPTORS = 32 };
+
+static void fit_descriptor_limit(Options *options)
+{
+    struct rlimit limit;
+    rlim_t needed = options->max_connections + SPARE_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
+        return;
+    struct rlimit raised = {needed < limit.rlim_max ? needed : limit.rlim_max, limit.rlim_max};
+    rlim_t have = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+    if (have == needed)
+        return;
+    options->max_connections = have > SPARE_DESCRIPTORS ? have - SPARE_DESCRIPTORS : 1;
+    log_warn("only %" PRIu64 " connections fit in the limit of %ju descriptors",
+             options->max_connections, (uintmax_t)have);
+}
+
+static bool listen_everywhere(Listeners *listeners, const Options *options, int inherited)
+{
+    for (int i = 0; i < inherited; i++)
+        if (!listeners_adopt(listeners, SUPERVISOR_FIRST_SOCKET + i))
+            return false;
+
+    Address own = {0};
+    if (options_use_own_state(options)) {
+        if (!path_own_address(&own))
+            return log_failure("cannot name the user's own socket: %s", strerror(errno));
+        if (!listeners_bind(listeners, &own, S_IRUSR | S_IWUSR))
+            return false;
+    }
+    // A socket that was asked for is for everyone who can reach its directory.
+    for (int i = 0; i < options->listen.count; i++) {
+        Address address;
+        (void)address_parse(options->listen.items[i], &address); // options_parse has checked it
+        bool is_own = own.is_unix && address.is_unix && strcmp(address.name, own.name) == 0;
+        if (!is_own && !listeners_bind(listeners, &address, DEFFILEMODE))
+            return false;
+    }
+    return true;
+}
+
+static bool serve(const Options *options, Store *store, int inherited)
+{
+    struct event_base *base = event_base_new();
+    Server *server = base ? server_new(base, options, store) : NULL;
+    Listeners *listeners = server ? listeners_new(base, server) : NULL;
+    bool ended_well = listeners ? listen_everywhere(listeners, options, inherited) &&
+                                      lifetime_run(base, server, options)
+                                : log_failure("cannot start: %s", strerror(errno));
+    listeners_free(listeners);
+    server_free(server);
+    if (base)
+        event_base_free(base);
+    return ended_well;
+}
+
+static bool serve_from_store(const Options *options, int inherited)
+{
+    StateDir state = {.lock = -1};
+    Store *store = NULL;
+    if (options->in_memory)
+        store = store_open(NULL, false);
+    else if (state_dir_open(&state, options))
+        store = store_open(state.database, options->sync == SYNC_FULL);
+
+    if (store)
+        log_info("version %s, with %" PRIu64 " games in %s", VERSION, store_count(store),
+                 options->in_memory ? "memory" : state.database);
+    bool ended_well = store && serve(options, store, inherited);
+    store_close(store);
+    state_dir_close(&state);
+    return ended_well;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    Options options;
+    int status = options_parse(argv, &options);
+    if (status != OPTIONS_RUN)
+        return status;
+    log_start((LogLevel)options.log_level);
+
+    int inherited = supervisor_socket_count();
+    if (inherited == 0 && options.listen.count == 0 && !options_use_own_state(&options))
+        return options_complain("nowhere to listen: with --state-dir, --in-memory or "
+                                "$STATE_DIRECTORY, give --listen ADDRESS too");
+    if (!lifetime_prepare_signals()) {
+        log_error("cannot set up signals: %s", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    umask(S_IRWXG | S_IRWXO); // the database holds the seats' tokens
+    fit_descriptor_limit(&options);
+    return serve_from_store(&options, inherited) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,7 @@
+// What each request needs and does. Nothing here keeps state.
+#pragma once
+
+#include "wire.h"
+
+// Answers a request from the Session `owner`, exactly once.
+void requests_handle(void *owner, const WireRequest *request);

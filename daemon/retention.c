@@ -1,0 +1,113 @@
+#include "retention.h"
+
+#include "clock.h"
+#include "log.h"
+
+#include <stdlib.h>
+
+enum {
+    SLICE_GAMES = 256,
+    SLICE_PAUSE_MS = 4,
+    SWEEP_PAUSE_MAX_MS = 60 * 60 * 1000,
+
+    // A big store makes room for several games at once, which share the pages that must be written.
+    EVICTIONS_MAX = 64,
+    GAMES_PER_EXTRA_EVICTION = 10000,
+};
+
+// Expiry sweeps the table by id. An index on the time would cost every move a second write.
+struct Retention {
+    Store *store;
+    Lobby *lobby;
+    uint64_t max_games;
+    int64_t keep_ms;
+    uint64_t swept_up_to;
+    struct event *next_slice;
+};
+
+static bool schedule(Retention *retention, int64_t ms)
+{
+    struct timeval pause = clock_timeval(ms);
+    return event_add(retention->next_slice, &pause) == 0;
+}
+
+static void sweep_slice(evutil_socket_t unused, short what, void *argument)
+{
+    (void)unused, (void)what;
+    Retention *retention = argument;
+    int64_t expired_before =
+        clock_wall_ms() - retention->keep_ms - lobby_touch_interval_ms(retention->lobby);
+
+    StoredGame games[SLICE_GAMES];
+    int count = store_list_after(retention->store, retention->swept_up_to, games, SLICE_GAMES);
+    for (int i = 0; i < count; i++) {
+        Room *room = lobby_find(retention->lobby, games[i].id);
+        if (room)
+            lobby_touch(room); // or a crash would make it look forgotten
+        else if (games[i].touched < expired_before)
+            store_delete(retention->store, games[i].id);
+    }
+
+    bool has_more = count == SLICE_GAMES;
+    retention->swept_up_to = has_more ? games[count - 1].id : 0;
+    int64_t rest = retention->keep_ms / 4;
+    if (rest > SWEEP_PAUSE_MAX_MS)
+        rest = SWEEP_PAUSE_MAX_MS;
+    if (!schedule(retention, has_more ? SLICE_PAUSE_MS : rest))
+        log_error("cannot set a timer: games no longer expire");
+}
+
+Retention *retention_new(struct event_base *base, const Options *options, Store *store,
+                         Lobby *lobby)
+{
+    Retention *retention = malloc(sizeof *retention);
+    if (!retention)
+        return NULL;
+    *retention = (Retention){
+        .store = store,
+        .lobby = lobby,
+        .max_games = options->max_games,
+        .keep_ms = (int64_t)options->keep_games_seconds * SECOND_MS,
+        .next_slice = evtimer_new(base, sweep_slice, retention),
+    };
+    if (retention->next_slice && schedule(retention, 0))
+        return retention;
+    retention_free(retention);
+    return NULL;
+}
+
+void retention_free(Retention *retention)
+{
+    if (retention && retention->next_slice)
+        event_free(retention->next_slice);
+    free(retention);
+}
+
+// Returns whether there was any to delete.
+static bool delete_oldest_finished(Retention *retention, uint64_t wanted)
+{
+    StoredGame games[EVICTIONS_MAX];
+    uint64_t deleted = 0;
+    for (int64_t skipped = 0; deleted == 0; skipped += EVICTIONS_MAX) {
+        int count = store_list_finished(retention->store, skipped, games, EVICTIONS_MAX);
+        for (int i = 0; i < count && deleted < wanted; i++) {
+            if (!lobby_find(retention->lobby, games[i].id)) {
+                store_delete(retention->store, games[i].id);
+                deleted++;
+            }
+        }
+        if (count < EVICTIONS_MAX)
+            break;
+    }
+    return deleted > 0;
+}
+
+Refusal retention_make_room(Retention *retention)
+{
+    uint64_t stored = lobby_stored_games(retention->lobby);
+    uint64_t max = retention->max_games;
+    if (stored < max ||
+        delete_oldest_finished(retention, stored - max + 1 + max / GAMES_PER_EXTRA_EVICTION))
+        return GRANTED;
+    return REFUSE(BUSY, "the store is full of unfinished games (--max-games)");
+}

@@ -1,0 +1,152 @@
+#include "schema.h"
+
+#include "log.h"
+
+#include <string.h>
+
+enum {
+    APPLICATION_ID = 0x54545444, // "TTTD"
+    LOCK_PATIENCE_MS = 100,      // for an operator's own writes; the loop stands still meanwhile
+};
+
+// Entry N takes a database from version N to N + 1. Append to it; never edit a released entry.
+static const char *const MIGRATIONS[] = {
+    "CREATE TABLE games (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  touched INTEGER NOT NULL,    -- last changed or followed, in ms since 1970\n"
+    "  revision INTEGER NOT NULL,\n"
+    "  round INTEGER NOT NULL,      -- 0 until the guest has joined\n"
+    "  x_seat INTEGER NOT NULL,     -- 0: the host, 1: the guest\n"
+    "  moves BLOB NOT NULL,         -- two bytes each, big-endian\n"
+    "  ending INTEGER NOT NULL,     -- as in the protocol, like winner and level\n"
+    "  winner INTEGER NOT NULL,\n"
+    "  host_wins INTEGER NOT NULL,  -- the score of the rounds before this one\n"
+    "  guest_wins INTEGER NOT NULL,\n"
+    "  draws INTEGER NOT NULL,\n"
+    "  guest_name TEXT NOT NULL,\n"
+    "  guest_token BLOB NOT NULL,   -- empty unless the guest is a person\n"
+    "  host_name TEXT NOT NULL,\n"
+    "  host_token BLOB NOT NULL,\n"
+    "  level INTEGER NOT NULL,\n"
+    "  width INTEGER NOT NULL,\n"
+    "  height INTEGER NOT NULL,\n"
+    "  in_a_row INTEGER NOT NULL,\n"
+    "  opening INTEGER NOT NULL,    -- how many of the moves start every round\n"
+    "  seed INTEGER NOT NULL\n"
+    ");"
+    "CREATE INDEX finished_games ON games (touched) WHERE ending != 0;"
+    // An id is never used again, even if the newest game is deleted. AUTOINCREMENT would promise
+    // the same, at the cost of one more page written for every new game.
+    "CREATE TABLE last_deleted (id INTEGER NOT NULL);"
+    "INSERT INTO last_deleted VALUES (0);"
+    "CREATE TRIGGER remember_last_id AFTER DELETE ON games\n"
+    "WHEN NOT EXISTS (SELECT 1 FROM games WHERE id > old.id)\n"
+    "BEGIN UPDATE last_deleted SET id = max(id, old.id); END;",
+};
+
+#define CURRENT_VERSION ((int)COUNT_OF(MIGRATIONS))
+
+static bool run(sqlite3 *db, const char *sql)
+{
+    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+bool schema_ask(sqlite3 *db, const char *sql, sqlite3_int64 *answer)
+{
+    sqlite3_stmt *query;
+    if (sqlite3_prepare_v2(db, sql, -1, &query, NULL) != SQLITE_OK)
+        return false;
+    bool answered = sqlite3_step(query) == SQLITE_ROW;
+    if (answered)
+        *answer = sqlite3_column_int64(query, 0);
+    return sqlite3_finalize(query) == SQLITE_OK && answered;
+}
+
+static bool refuse(sqlite3 *db, const char *path)
+{
+    int code = sqlite3_errcode(db);
+    if (code == SQLITE_NOTADB)
+        return log_failure("%s is damaged or not a tictactoe database: %s", path,
+                           sqlite3_errmsg(db));
+    if (code == SQLITE_CORRUPT)
+        return log_failure("%s is damaged: %s; restore a backup, or move it away", path,
+                           sqlite3_errmsg(db));
+    bool from_system =
+        (code == SQLITE_CANTOPEN || code == SQLITE_IOERR) && sqlite3_system_errno(db);
+    return log_failure("cannot use %s: %s", path,
+                       from_system ? strerror(sqlite3_system_errno(db)) : sqlite3_errmsg(db));
+}
+
+// Reads only.
+static bool inspect(sqlite3 *db, const char *path, sqlite3_int64 *version)
+{
+    sqlite3_int64 application;
+    sqlite3_int64 objects;
+    if (!schema_ask(db, "PRAGMA application_id", &application) ||
+        !schema_ask(db, "PRAGMA user_version", version) ||
+        !schema_ask(db, "SELECT count(*) FROM sqlite_schema", &objects))
+        return refuse(db, path);
+
+    bool empty = application == 0 && *version == 0 && objects == 0;
+    if (!empty && (application != APPLICATION_ID || *version < 1))
+        return log_failure("%s is not a tictactoe database; move it away, or use --state-dir",
+                           path);
+    if (*version > CURRENT_VERSION)
+        return log_failure("%s is from a newer tictactoed (format version %lld, this one reads up "
+                           "to %d); upgrade, or use --state-dir",
+                           path, *version, CURRENT_VERSION);
+
+    sqlite3_int64 sound;
+    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &sound))
+        return refuse(db, path);
+    return sound || log_failure("%s is damaged; restore a backup, or move it away", path);
+}
+
+static bool migrate(sqlite3 *db, int version)
+{
+    if (version == CURRENT_VERSION)
+        return true;
+    if (!run(db, "BEGIN IMMEDIATE"))
+        return false;
+    for (; version < CURRENT_VERSION; version++)
+        if (!run(db, MIGRATIONS[version]))
+            return false;
+    char stamp[128];
+    text_format(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                APPLICATION_ID, CURRENT_VERSION);
+    return run(db, stamp);
+}
+
+static bool checkpoint_on_close(sqlite3 *db, bool wanted)
+{
+    return sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !wanted, NULL) == SQLITE_OK;
+}
+
+static bool prepare(sqlite3 *db, const char *path, bool sync_fully)
+{
+    // Even closing would write to a file that turns out not to be ours.
+    if (!checkpoint_on_close(db, false) || sqlite3_busy_timeout(db, LOCK_PATIENCE_MS) != SQLITE_OK)
+        return refuse(db, path);
+    sqlite3_int64 version = 0;
+    if (!inspect(db, path, &version))
+        return false;
+    if (sqlite3_db_readonly(db, "main"))
+        return log_failure("cannot use %s: it is not writable", path);
+
+    bool ready =
+        run(db, "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY") &&
+        run(db, sync_fully ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL") &&
+        migrate(db, (int)version) && checkpoint_on_close(db, true);
+    return ready || refuse(db, path);
+}
+
+sqlite3 *schema_open(const char *path, bool sync_fully)
+{
+    sqlite3 *db;
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    bool opened = sqlite3_open_v2(path, &db, flags, NULL) == SQLITE_OK || refuse(db, path);
+    if (opened && prepare(db, path, sync_fully))
+        return db;
+    sqlite3_close(db);
+    return NULL;
+}

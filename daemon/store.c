@@ -1,0 +1,235 @@
+#include "store.h"
+
+#include "log.h"
+#include "record.h"
+#include "schema.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef enum {
+    BEGIN,
+    COMMIT,
+    ROLLBACK,
+    INSERT,
+    UPDATE,
+    TOUCH,
+    DELETE,
+    SELECT,
+    LIST_FINISHED,
+    LIST_AFTER,
+    STATEMENT_COUNT
+} Statement;
+
+static const char *const SQL[STATEMENT_COUNT] = {
+    [BEGIN] = "BEGIN IMMEDIATE",
+    [COMMIT] = "COMMIT",
+    [ROLLBACK] = "ROLLBACK",
+    [INSERT] = RECORD_INSERT,
+    [UPDATE] = RECORD_UPDATE,
+    [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
+    [DELETE] = "DELETE FROM games WHERE id = ?",
+    [SELECT] = RECORD_SELECT,
+    [LIST_FINISHED] =
+        "SELECT id, touched FROM games WHERE ending != 0 ORDER BY touched LIMIT -1 OFFSET ?",
+    [LIST_AFTER] = "SELECT id, touched FROM games WHERE id > ? ORDER BY id",
+};
+
+struct Store {
+    sqlite3 *db;
+    sqlite3_stmt *statements[STATEMENT_COUNT];
+    enum { IDLE, WRITING, FAILED } transaction;
+    bool in_trouble; // the last commit failed, and that has been logged
+    sqlite3_int64 last_id;
+    sqlite3_int64 count;
+    sqlite3_int64 committed_count;
+};
+
+static bool prepare(Store *store)
+{
+    for (int i = 0; i < STATEMENT_COUNT; i++)
+        if (sqlite3_prepare_v3(store->db, SQL[i], -1, SQLITE_PREPARE_PERSISTENT,
+                               &store->statements[i], NULL) != SQLITE_OK)
+            return false;
+    return schema_ask(store->db, "SELECT count(*) FROM games", &store->count) &&
+           schema_ask(store->db,
+                      "SELECT max(ifnull((SELECT max(id) FROM games), 0),"
+                      "           ifnull((SELECT max(id) FROM last_deleted), 0))",
+                      &store->last_id);
+}
+
+Store *store_open(const char *path, bool sync_fully)
+{
+    Store *store = calloc(1, sizeof *store);
+    if (!store) {
+        log_error("out of memory");
+        return NULL;
+    }
+    const char *name = path ? path : ":memory:";
+    store->db = schema_open(name, sync_fully);
+    if (store->db && prepare(store)) {
+        store->committed_count = store->count;
+        return store;
+    }
+    if (store->db)
+        log_error("%s is damaged: %s", name, sqlite3_errmsg(store->db));
+    store_close(store);
+    return NULL;
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    for (int i = 0; i < STATEMENT_COUNT; i++)
+        sqlite3_finalize(store->statements[i]);
+    if (sqlite3_close(store->db) != SQLITE_OK)
+        log_error("cannot close the database: %s", sqlite3_errmsg(store->db));
+    free(store);
+}
+
+uint64_t store_count(const Store *store)
+{
+    return (uint64_t)store->count;
+}
+
+uint64_t store_take_id(Store *store)
+{
+    return (uint64_t)++store->last_id;
+}
+
+static bool bind_number(Store *store, Statement statement, int parameter, int64_t value)
+{
+    return sqlite3_bind_int64(store->statements[statement], parameter, value) == SQLITE_OK;
+}
+
+static void fail_transaction(Store *store)
+{
+    if (!store->in_trouble)
+        log_error("cannot store games: %s", sqlite3_errmsg(store->db));
+    store->in_trouble = true;
+    store->transaction = FAILED;
+}
+
+static void finish_reading(Store *store, Statement statement)
+{
+    if (sqlite3_reset(store->statements[statement]) == SQLITE_OK)
+        return;
+    log_error("cannot read games: %s", sqlite3_errmsg(store->db));
+    // Some errors take the open transaction with them.
+    if (store->transaction == WRITING && sqlite3_get_autocommit(store->db))
+        fail_transaction(store);
+}
+
+LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched)
+{
+    if (id == 0 || id > INT64_MAX)
+        return LOAD_MISSING;
+    if (!bind_number(store, SELECT, 1, (int64_t)id))
+        return LOAD_FAILED;
+
+    int step = sqlite3_step(store->statements[SELECT]);
+    LoadResult result = step == SQLITE_DONE ? LOAD_MISSING : LOAD_FAILED;
+    if (step == SQLITE_ROW)
+        result = record_read(store->statements[SELECT], game, touched);
+    finish_reading(store, SELECT);
+    if (result == LOAD_DAMAGED)
+        log_warn("game %" PRIu64 " does not replay, and is skipped", id);
+    return result;
+}
+
+static int list(Store *store, Statement statement, int64_t from, StoredGame *games, int max)
+{
+    sqlite3_stmt *query = store->statements[statement];
+    int count = 0;
+    if (bind_number(store, statement, 1, from))
+        while (count < max && sqlite3_step(query) == SQLITE_ROW)
+            games[count++] = (StoredGame){(uint64_t)sqlite3_column_int64(query, 0),
+                                          sqlite3_column_int64(query, 1)};
+    finish_reading(store, statement);
+    return count;
+}
+
+int store_list_finished(Store *store, int64_t skip, StoredGame *games, int max)
+{
+    return list(store, LIST_FINISHED, skip, games, max);
+}
+
+int store_list_after(Store *store, uint64_t id, StoredGame *games, int max)
+{
+    return list(store, LIST_AFTER, (int64_t)id, games, max);
+}
+
+static bool run(Store *store, Statement statement)
+{
+    bool done = sqlite3_step(store->statements[statement]) == SQLITE_DONE;
+    return sqlite3_reset(store->statements[statement]) == SQLITE_OK && done;
+}
+
+// Returns how many rows changed.
+static int write_row(Store *store, Statement statement, bool is_bound)
+{
+    if (store->transaction == FAILED)
+        return 0;
+    if (!is_bound || (store->transaction == IDLE && !run(store, BEGIN)) || !run(store, statement)) {
+        fail_transaction(store);
+        return 0;
+    }
+    store->transaction = WRITING;
+    return sqlite3_changes(store->db);
+}
+
+void store_insert(Store *store, const Game *game, int64_t now)
+{
+    store->count += write_row(store, INSERT, record_bind(store->statements[INSERT], game, now));
+}
+
+void store_update(Store *store, const Game *game, int64_t now)
+{
+    // If the row was deleted behind the daemon's back, the players still keep their game.
+    if (write_row(store, UPDATE, record_bind(store->statements[UPDATE], game, now)) == 0)
+        write_row(store, INSERT, record_bind(store->statements[INSERT], game, now));
+}
+
+void store_touch(Store *store, uint64_t id, int64_t now)
+{
+    write_row(store, TOUCH,
+              bind_number(store, TOUCH, 1, (int64_t)id) && bind_number(store, TOUCH, 2, now));
+}
+
+void store_delete(Store *store, uint64_t id)
+{
+    store->count -= write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)id));
+}
+
+bool store_has_writes(const Store *store)
+{
+    return store->transaction != IDLE;
+}
+
+static void roll_back(Store *store)
+{
+    if (!sqlite3_get_autocommit(store->db) && !run(store, ROLLBACK))
+        log_error("cannot roll back: %s", sqlite3_errmsg(store->db));
+    store->count = store->committed_count;
+}
+
+bool store_commit(Store *store)
+{
+    if (store->transaction == IDLE)
+        return true;
+    if (store->transaction == WRITING && !run(store, COMMIT))
+        fail_transaction(store);
+
+    bool stored = store->transaction == WRITING;
+    store->transaction = IDLE;
+    if (!stored) {
+        roll_back(store);
+        return false;
+    }
+    if (store->in_trouble)
+        log_warn("storing games works again");
+    store->in_trouble = false;
+    store->committed_count = store->count;
+    return true;
+}

@@ -1,0 +1,224 @@
+#include "workers.h"
+
+#include "clock.h"
+#include "log.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+enum { STACK_SIZE = 8 << 20 }; // not left to `ulimit -s`: a search can recurse once for each cell
+
+TAILQ_HEAD(JobQueue, Job);
+
+typedef struct {
+    Workers *pool;
+    pthread_t thread;
+    Searcher *searcher;
+    Job *job;
+    int64_t job_started;
+} Worker;
+
+struct Workers {
+    int64_t think_ms;
+    int max_threads;
+    int thread_count;
+    int doorbell; // an eventfd that wakes the loop
+    struct event *on_doorbell;
+    atomic_int job_count; // neither finished nor cancelled
+
+    pthread_mutex_t lock; // of the next four, and of each job's is_waiting
+    pthread_cond_t has_work;
+    struct JobQueue waiting;
+    struct JobQueue done;
+    bool is_stopping;
+
+    Worker workers[];
+};
+
+// With n jobs for each thread, each gets 1/n of the time. So a queue of n drains in about log n
+// times think_ms, and a search that is under way gives way to those that come after it.
+static bool should_stop(void *context, int percent)
+{
+    const Worker *worker = context;
+    const Workers *pool = worker->pool;
+    int jobs = pool->job_count;
+    int64_t allowed = pool->think_ms;
+    if (jobs > pool->max_threads)
+        allowed = allowed * pool->max_threads / jobs;
+    return worker->job->is_cancelled ||
+           (clock_ms() - worker->job_started) * 100 >= allowed * percent;
+}
+
+static Job *wait_for_job(Workers *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    while (TAILQ_EMPTY(&pool->waiting) && !pool->is_stopping)
+        pthread_cond_wait(&pool->has_work, &pool->lock);
+    Job *job = TAILQ_FIRST(&pool->waiting);
+    if (job) {
+        TAILQ_REMOVE(&pool->waiting, job, in_queue);
+        job->is_waiting = false;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return job;
+}
+
+static void hand_back(Workers *pool, Job *job)
+{
+    pthread_mutex_lock(&pool->lock);
+    TAILQ_INSERT_TAIL(&pool->done, job, in_queue);
+    pthread_mutex_unlock(&pool->lock);
+    (void)eventfd_write(pool->doorbell, 1); // fails only if it is already ringing
+}
+
+static void *work(void *argument)
+{
+    Worker *worker = argument;
+    while ((worker->job = wait_for_job(worker->pool))) {
+        worker->job_started = clock_ms();
+        worker->job->run(worker->job, worker->searcher, (Budget){UINT64_MAX, should_stop, worker});
+        hand_back(worker->pool, worker->job);
+    }
+    return NULL;
+}
+
+static void deliver(evutil_socket_t doorbell, short what, void *argument)
+{
+    (void)what;
+    Workers *pool = argument;
+    eventfd_t rings;
+    (void)eventfd_read(doorbell, &rings); // the queue is the truth
+
+    pthread_mutex_lock(&pool->lock);
+    Job *next = TAILQ_FIRST(&pool->done);
+    TAILQ_INIT(&pool->done);
+    pthread_mutex_unlock(&pool->lock);
+
+    while (next) {
+        Job *job = next;
+        next = TAILQ_NEXT(job, in_queue);
+        if (!job->is_cancelled) {
+            pool->job_count--;
+            job->finish(job);
+        }
+        free(job);
+    }
+}
+
+// Returns 0 or an error number. Signals stay with the loop's thread.
+static int start_thread(Worker *worker)
+{
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    sigset_t all;
+    sigfillset(&all);
+    error = pthread_attr_setsigmask_np(&attributes, &all);
+    if (!error)
+        error = pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    if (!error)
+        error = pthread_create(&worker->thread, &attributes, work, worker);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+static void add_worker(Workers *pool)
+{
+    Worker *worker = &pool->workers[pool->thread_count];
+    *worker = (Worker){.pool = pool, .searcher = searcher_new()};
+    int error = worker->searcher ? start_thread(worker) : ENOMEM;
+    if (!error) {
+        pool->thread_count++;
+        return;
+    }
+    log_warn("cannot start a search thread: %s", strerror(error));
+    if (worker->searcher)
+        searcher_free(worker->searcher);
+}
+
+bool workers_submit(Workers *workers, Job *job)
+{
+    if (!job->run) {
+        workers->job_count++;
+        hand_back(workers, job);
+        return true;
+    }
+    if (workers->job_count >= workers->thread_count && workers->thread_count < workers->max_threads)
+        add_worker(workers);
+    if (workers->thread_count == 0)
+        return false;
+
+    workers->job_count++;
+    pthread_mutex_lock(&workers->lock);
+    job->is_waiting = true;
+    TAILQ_INSERT_TAIL(&workers->waiting, job, in_queue);
+    pthread_cond_signal(&workers->has_work);
+    pthread_mutex_unlock(&workers->lock);
+    return true;
+}
+
+void workers_cancel(Workers *workers, Job *job)
+{
+    workers->job_count--;
+    job->is_cancelled = true;
+    pthread_mutex_lock(&workers->lock);
+    if (job->is_waiting) {
+        TAILQ_REMOVE(&workers->waiting, job, in_queue);
+        free(job);
+    }
+    pthread_mutex_unlock(&workers->lock);
+}
+
+int workers_job_count(const Workers *workers)
+{
+    return workers->job_count;
+}
+
+Workers *workers_new(struct event_base *base, int max_threads, int64_t think_ms)
+{
+    Workers *pool = malloc(sizeof *pool + (size_t)max_threads * sizeof(Worker));
+    if (!pool)
+        return NULL;
+    *pool = (Workers){
+        .think_ms = think_ms,
+        .max_threads = max_threads,
+        .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .has_work = PTHREAD_COND_INITIALIZER,
+        .waiting = TAILQ_HEAD_INITIALIZER(pool->waiting),
+        .done = TAILQ_HEAD_INITIALIZER(pool->done),
+    };
+    if (pool->doorbell >= 0)
+        pool->on_doorbell = event_new(base, pool->doorbell, EV_READ | EV_PERSIST, deliver, pool);
+    if (pool->on_doorbell && event_add(pool->on_doorbell, NULL) == 0)
+        return pool;
+    workers_free(pool);
+    return NULL;
+}
+
+void workers_free(Workers *workers)
+{
+    if (!workers)
+        return;
+    pthread_mutex_lock(&workers->lock);
+    workers->is_stopping = true;
+    pthread_cond_broadcast(&workers->has_work);
+    pthread_mutex_unlock(&workers->lock);
+    for (int i = 0; i < workers->thread_count; i++) {
+        pthread_join(workers->workers[i].thread, NULL);
+        searcher_free(workers->workers[i].searcher);
+    }
+    if (workers->on_doorbell) {
+        deliver(workers->doorbell, EV_READ, workers); // frees the cancelled
+        event_free(workers->on_doorbell);
+    }
+    if (workers->doorbell >= 0)
+        close(workers->doorbell);
+    free(workers);
+}
