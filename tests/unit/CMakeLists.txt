@@ -15,5 +15,5 @@ function(add_unit_tests library)
   endforeach()
 endfunction()
 
-add_unit_tests(positions board opponent searcher solver)
+add_unit_tests(positions board opponent prover searcher solver)
 add_unit_tests(proto address flags frame text)
