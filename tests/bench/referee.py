@@ -68,7 +68,7 @@ class GomocupPlayer:
         self.turn_ms = turn_ms
         self.started = False
         self.unread = b""
-        self.process = subprocess.Popen([program], cwd=program.parent, bufsize=0,
+        self.process = subprocess.Popen([str(program)], cwd=program.parent, bufsize=0,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def move(self, moves: Sequence[int]) -> int:
