@@ -5,8 +5,9 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Callable, Sequence, TypeVar, Union
+from typing import Any, Callable, Iterator, Sequence, TypeVar, Union
 
 T = TypeVar("T")
 Argument = Union[str, int, Path]
@@ -104,6 +105,16 @@ class Daemon:
     def restart(self) -> None:
         self.stop()
         self.start()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Whatever is sent meanwhile reaches the daemon in the same instant."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.pid, os.WUNTRACED)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def expect_exit(self, status: int) -> None:
         self.running = False

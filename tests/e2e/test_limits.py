@@ -1,0 +1,155 @@
+"""Each limit that a flag sets."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from scenes import is_served, last_words, leave, resume
+from support.daemon import wait_until
+from support.wire import Error
+
+
+def refused_for(flag, reply):
+    return reply.error.code == Error.BUSY and flag in reply.error.detail
+
+
+def wait_seconds(client, seconds):
+    """Keeps `client` busy until at least so long has passed on the daemon's clock."""
+    start = client.status().uptime_seconds
+    wait_until(lambda: client.status().uptime_seconds > start + seconds, "the daemon's clock")
+
+
+def test_max_connections(start_daemon, connect):
+    daemon = start_daemon("--max-connections", 2)
+    first, second = connect(daemon.unix), connect(daemon.tcp)
+    assert is_served(first) and is_served(second)
+    for address in daemon.unix, daemon.tcp:
+        code, detail = last_words(connect(address))
+        assert code == "BUSY" and "--max-connections" in detail
+    leave(second, observer=first)
+    assert is_served(connect(daemon))
+
+
+def test_max_connections_raises_the_descriptor_limit(start_daemon):
+    daemon = start_daemon("--max-connections", 300, prefix=["prlimit", "--nofile=64:1000"])
+    limits = Path(f"/proc/{daemon.pid}/limits").read_text()
+    assert int(re.search(r"Max open files +(\d+)", limits)[1]) > 300
+
+
+@pytest.mark.parametrize("crowded, other", [("unix", "tcp"), ("tcp", "unix")])
+def test_max_per_peer_counts_each_peers_connections(start_daemon, connect, crowded, other):
+    daemon = start_daemon("--max-per-peer", 2)
+    address = getattr(daemon, crowded)
+    first, second = connect(address), connect(address)
+    code, detail = last_words(connect(address))
+    assert code == "BUSY" and "--max-per-peer" in detail
+    assert is_served(connect(getattr(daemon, other)))
+    leave(second, observer=first)
+    assert is_served(connect(address))
+
+
+def test_a_peer_that_leaves_games_unfinished_is_slowed_down(start_daemon, connect):
+    daemon = start_daemon("--max-per-peer", 5)
+    hoarder = connect(daemon.tcp)
+    granted = sum(not hoarder.request("new_game").HasField("error") for _ in range(100))
+    assert 5 <= granted <= 7 + hoarder.status().uptime_seconds
+
+    def refused_on_a_new_connection():
+        client = connect(daemon.tcp)
+        reply = client.request("new_game")
+        leave(client, observer=hoarder)
+        return refused_for("--max-per-peer", reply)
+
+    assert any(refused_on_a_new_connection() for _ in range(3))
+    connect(daemon.unix).ask("new_game")
+    wait_until(lambda: not hoarder.request("new_game").HasField("error"), "the next new game")
+
+
+def test_a_peer_that_finishes_its_games_is_not_slowed_down(start_daemon, connect):
+    player = connect(start_daemon("--max-per-peer", 5))
+    for _ in range(50):
+        player.ask("new_game")
+        player.ask("resign", round=1)
+
+
+def test_max_per_peer_0_is_no_limit(start_daemon, connect):
+    player = connect(start_daemon("--max-per-peer", 0))
+    for _ in range(1100):
+        player.ask("new_game")
+
+
+def test_max_games_drops_the_oldest_finished_game_that_nobody_follows(start_daemon, connect):
+    daemon = start_daemon("--max-games", 4)
+    unfinished, followed, older, newer, newcomer = (connect(daemon) for _ in range(5))
+    unfinished.ask("new_game")
+    leave(unfinished, observer=newcomer)
+    for player in followed, older, newer:
+        player.ask("new_game")
+        player.ask("resign", round=1)
+    for player in older, newer:
+        leave(player, observer=newcomer)
+
+    newcomer.ask("new_game")
+    assert newcomer.status().stored_games == 4
+    assert newcomer.refusal("watch", game_id=older.game.id) == "NO_GAME"
+    newcomer.ask("new_game")
+    assert newcomer.refusal("watch", game_id=newer.game.id) == "NO_GAME"
+    assert refused_for("--max-games", newcomer.request("new_game"))
+    followed.ask("rematch", round=1)
+    resume(connect, daemon, unfinished)
+
+
+def test_keep_games_deletes_what_is_neither_changed_nor_followed(start_daemon, connect):
+    daemon = start_daemon("--keep-games", 1, "--max-per-peer", 0)
+    follower, hoarder = connect(daemon), connect(daemon)
+    follower.ask("new_game")
+    hoarder.socket.sendall(b"".join(hoarder.encode("new_game") for _ in range(1500)))
+    for _ in range(1500):
+        assert hoarder.reply().token
+    hoarder.close()
+    wait_until(lambda: follower.status().stored_games == 1, "expiry")
+    assert follower.refusal("resume", game_id=hoarder.game.id, token=hoarder.token) == "NO_GAME"
+    follower.move(4)
+
+
+def test_idle_timeout_closes_only_the_silent(start_daemon, connect):
+    daemon = start_daemon("--idle-timeout", 2)
+    talker, silent = connect(daemon), connect(daemon)
+    assert talker.status().idle_timeout_seconds == 2
+    silent.ask("new_game")
+    wait_until(lambda: talker.status().connections == 1, "the silent connection to be closed")
+    assert not is_served(silent)
+    resume(connect, daemon, silent)
+
+
+def test_idle_timeout_0_is_never(start_daemon, connect):
+    daemon = start_daemon("--idle-timeout", 0)
+    silent = connect(daemon)
+    wait_seconds(connect(daemon), 1)
+    assert silent.status().idle_timeout_seconds == 0
+
+
+def test_exit_when_idle_waits_for_the_last_connection(start_daemon, connect):
+    daemon = start_daemon("--exit-when-idle", 1)
+    client = connect(daemon)
+    wait_seconds(client, 1)
+    client.close()
+    daemon.expect_exit(0)
+    assert not daemon.socket.exists()
+
+
+def test_exit_when_idle_needs_no_first_connection(start_daemon):
+    start_daemon("--exit-when-idle", 1).expect_exit(0)
+
+
+@pytest.mark.parametrize("level, logs_more", [("info", False), ("debug", True)])
+def test_only_debug_logs_each_game_and_connection(start_daemon, connect, level, logs_more):
+    daemon = start_daemon("--log-level", level)
+    before = daemon.log
+    player = connect(daemon)
+    player.ask("new_game")
+    player.refusal("undo")
+    player.ask("resign", round=1)
+    leave(player, observer=connect(daemon))
+    assert (daemon.log != before) == logs_more

@@ -1,0 +1,231 @@
+"""Games between people, and their watchers."""
+
+import pytest
+
+from scenes import LARGEST, O, OPPONENT, X, X_WINS, catch_up, leave, resume, seat_two, take_turns
+from support.daemon import wait_until
+from support.wire import Error, Game, pb
+
+
+def host_game(connect, daemon, **fields):
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, **fields)
+    return host
+
+
+def watch(connect, daemon, game):
+    watcher = connect(daemon)
+    watcher.ask("watch", game_id=game.id)
+    return watcher
+
+
+def claim(player):
+    return player.request("claim", revision=player.game.revision)
+
+
+def test_a_join_starts_the_first_round(daemon, connect):
+    host = host_game(connect, daemon, name="Ann", first=OPPONENT, level=pb.LEVEL_MASTER)
+    waiting = host.game
+    assert (waiting.phase, waiting.round, waiting.you) == (Game.WAITING, 0, O)
+    assert not (waiting.to_move or waiting.HasField("x") or waiting.o.level)
+    reply = connect(daemon.tcp).ask("join", name="Bob")
+    assert len(reply.token) == 16 and reply.token != host.token
+    game = catch_up(host, reply.game)
+    assert (game.phase, game.round, game.to_move, reply.game.you) == (Game.PLAYING, 1, X, X)
+    assert (game.x, game.o.name) == (pb.Player(name="Bob", connected=True), "Ann")
+
+
+def test_join_takes_the_longest_waiting_game_whose_host_is_there(daemon, connect):
+    absent, second, third = (host_game(connect, daemon) for _ in range(3))
+    leave(absent, observer=third)
+    assert connect(daemon).ask("join").game.id == second.game.id
+    assert connect(daemon).ask("join").game.id == third.game.id
+    assert connect(daemon).refusal("join") == "NO_GAME"
+
+
+@pytest.mark.parametrize("by_id, refusal", [(True, Error.NO_SEAT), (False, Error.NO_GAME)])
+def test_of_20_simultaneous_joins_one_succeeds(daemon, connect, by_id, refusal):
+    host = host_game(connect, daemon)
+    guests = [connect(daemon) for _ in range(20)]
+    with daemon.paused():
+        for number, guest in enumerate(guests):
+            guest.send("join", game_id=host.game.id if by_id else 0, name=str(number))
+    codes = [guest.reply().error.code for guest in guests]
+    assert sorted(codes) == [0] + [refusal] * 19
+    assert sum(bool(guest.token) for guest in guests) == 1
+    assert host.wait_for(lambda game: game.round == 1).o.name == str(codes.index(0))
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["withdrawal first", "join first"])
+def test_of_a_withdrawal_and_a_join_that_cross_one_succeeds(daemon, connect, order):
+    host, guest = host_game(connect, daemon), connect(daemon)
+    guest.ask("ping")
+    requests = [(host, host.encode("resign", round=0)),
+                (guest, guest.encode("join", game_id=host.game.id))]
+    with daemon.paused():
+        for client, data in requests[::order]:
+            client.socket.sendall(data)
+    withdrawal, join = host.reply(), guest.reply()
+    game = withdrawal.game
+    assert (withdrawal.error.code, join.error.code, game.phase, game.ending) in [
+        (0, Error.GAME_OVER, Game.OVER, Game.WITHDRAWN), (Error.STALE, 0, Game.PLAYING, 0)]
+    assert not (game.winner or game.x.wins or game.o.wins or game.draws)
+
+
+def test_a_player_may_resign_on_the_others_turn(daemon, connect):
+    host, guest = seat_two(connect, daemon)
+    game = catch_up(host, guest.ask("resign", round=1).game)
+    assert (game.ending, game.winner, game.x.wins) == (Game.RESIGNATION, X, 1)
+
+
+def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
+    host, guest = seat_two(connect, daemon)
+    watcher = watch(connect, daemon, host.game)
+    take_turns(host, guest, X_WINS)
+    for _ in range(2):
+        assert host.ask("rematch", round=1).game.phase == Game.OVER
+    guest.wait_for(lambda game: game.x.wants_rematch)
+    assert guest.ask("rematch", round=1).game.you == X
+    game = catch_up(watcher, guest.game)
+    assert (game.round, game.moves, game.you) == (2, [], pb.MARK_NONE)
+    assert game.x == pb.Player(name="Bob", connected=True)
+    assert game.o == pb.Player(name="Ann", connected=True, wins=1)
+
+
+def test_both_asking_for_a_rematch_in_the_same_instant_start_one_round(daemon, connect):
+    players = seat_two(connect, daemon)
+    take_turns(*players, X_WINS)
+    with daemon.paused():
+        for player in players:
+            player.send("rematch", round=1)
+    for player in players:
+        assert not player.reply().HasField("error")
+        game = player.wait_for(lambda game: game.phase == Game.PLAYING)
+        assert game.round == 2 and not (game.x.wants_rematch or game.o.wants_rematch)
+
+
+def test_leaving_takes_the_wish_for_a_rematch_back(daemon, connect):
+    host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, X_WINS)
+    host.ask("rematch", round=1)
+    host.close()
+    assert not guest.wait_for(lambda game: not game.x.connected).x.wants_rematch
+    resume(connect, daemon, host)
+    assert guest.ask("rematch", round=1).game.phase == Game.OVER
+
+
+def test_resuming_replaces_the_seats_other_connection(daemon, connect):
+    host, guest = seat_two(connect, daemon)
+    successor = resume(connect, daemon, host)
+    notice = host.receive()
+    assert (notice.id, notice.error.code, notice.HasField("game")) == (0, Error.REPLACED, False)
+    assert host.refusal("move", revision=successor.game.revision) == "NO_SEAT"
+    leave(host, observer=guest)
+    assert catch_up(guest, successor.move(4)).x.connected
+
+
+def test_resuming_ones_own_seat_replaces_nobody(daemon, connect):
+    host, _ = seat_two(connect, daemon)
+    host.ask("resume", game_id=host.game.id, token=host.token)
+    host.move(4)
+    assert not any(update.HasField("error") for update in host.updates)
+
+
+def test_an_absence_can_be_claimed_once_it_is_long_enough(start_daemon, connect):
+    host, guest = seat_two(connect, start_daemon("--claim-after", 1))
+    guest.close()
+    wait_until(lambda: not claim(host).HasField("error"), "the claim")
+    game = host.game
+    assert (game.ending, game.winner, game.x.wins) == (Game.ABANDONMENT, X, 1)
+
+
+def test_coming_back_stops_the_clock(start_daemon, connect):
+    daemon = start_daemon("--claim-after", 1)
+    host, guest = seat_two(connect, daemon)
+    guest.close()
+    host.wait_for(lambda game: not game.o.connected)
+    wait_until(lambda: claim_clock(host) == 0, "the claim to fall due")
+    resume(connect, daemon, guest)
+    assert claim(host).error.code == Error.NOT_ALLOWED
+    assert host.game.o.connected and host.game.claim_in_seconds == 0
+
+
+def claim_clock(player):
+    return player.request("undo").game.claim_in_seconds
+
+
+def test_downtime_is_charged_to_nobody(start_daemon, connect):
+    daemon = start_daemon("--claim-after", 1000)
+    host, guest = seat_two(connect, daemon)
+    guest.close()
+    assert host.wait_for(lambda game: not game.o.connected).claim_in_seconds == 1000
+    wait_until(lambda: claim_clock(host) < 1000, "the clock to run")
+    daemon.kill()
+    host = resume(connect, daemon.start(), host)
+    assert host.game.claim_in_seconds == 1000
+    assert claim(host).error.code == Error.NOT_ALLOWED
+
+
+def test_players_and_watcher_carry_on_after_sigkill(daemon, connect):
+    host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, X_WINS[:3])
+    daemon.kill()
+    daemon.start()
+    watcher = watch(connect, daemon, host.game)
+    assert watcher.game.moves == X_WINS[:3] and not watcher.game.x.connected
+    take_turns(resume(connect, daemon, host), resume(connect, daemon, guest), X_WINS[3:])
+    assert watcher.wait_for(lambda game: game.winner).moves == X_WINS
+
+
+def test_a_token_reaches_only_its_owner_and_never_the_log(start_daemon, connect):
+    daemon = start_daemon("--log-level", "debug")
+    host = host_game(connect, daemon)
+    watcher, guest = watch(connect, daemon, host.game), connect(daemon)
+    guest.ask("join")
+    successor = connect(daemon)
+    successor.send("resume", game_id=host.game.id, token=guest.token)
+    seen = [successor.reply(), watcher.ask("list_games"), *watcher.updates]
+    daemon.stop()
+    seen += [response for client in (host, guest, watcher) for response in client.receive_all()]
+    for token in host.token, guest.token:
+        assert not any(token in response.SerializeToString() for response in seen)
+        assert token.hex() not in daemon.log.lower()
+        assert token.decode(errors="replace") not in daemon.log
+
+
+def test_watchers_are_counted_but_announced_to_nobody(daemon, connect):
+    host, _ = seat_two(connect, daemon)
+    watchers = [watch(connect, daemon, host.game) for _ in range(3)]
+    leave(watchers[0], observer=host)
+    assert host.move(4).watchers == 2
+    assert not host.updates
+
+
+def test_500_watchers_and_one_who_never_reads_do_not_hold_the_players_up(daemon, connect):
+    host, guest = seat_two(connect, daemon, rules={**LARGEST, "in_a_row": 19})
+    deaf, *watchers = (watch(connect, daemon, host.game) for _ in range(500))
+    deaf.socket.sendall(deaf.encode("watch", game_id=host.game.id) * 2000)  # fills its socket
+    take_turns(host, guest, range(20))
+    assert all(catch_up(watcher, host.game).moves == list(range(20)) for watcher in watchers)
+
+
+def test_the_list_holds_games_with_a_player_connected(daemon, connect):
+    waiting, deserted = host_game(connect, daemon, name="Cy"), host_game(connect, daemon)
+    host, _ = seat_two(connect, daemon)
+    client = watch(connect, daemon, deserted.game)
+    host.move(4)
+    leave(deserted, observer=client)
+    games = client.ask("list_games").game_list.games
+    assert [(game.id, game.x.name, game.phase) for game in games] == [
+        (waiting.game.id, "Cy", Game.WAITING), (host.game.id, "Ann", Game.PLAYING)]
+    assert not any(game.cells or game.moves for game in games)
+    assert list(client.ask("list_games", waiting_only=True).game_list.games) == games[:1]
+
+
+def test_the_list_comes_in_pages_of_100(daemon, connect):
+    hosts = [host_game(connect, daemon, name="n" * 64, rules=LARGEST) for _ in range(101)]
+    ids = [host.game.id for host in hosts]
+    for after_id, expected, more in [(0, ids[:100], True), (ids[0], ids[1:], False),
+                                     (ids[99], ids[100:], False), (2**64 - 1, [], False)]:
+        page = hosts[0].ask("list_games", after_id=after_id).game_list
+        assert ([game.id for game in page.games], page.more) == (expected, more)

@@ -1,0 +1,198 @@
+"""Stored games: crashes, full disks, backups, and databases that are old, foreign or damaged."""
+
+import random
+import resource
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from scenes import (LARGEST, X_WINS, empty_cells, finish_round, last_words, resume, seat_two,
+                    take_turns)
+from support.daemon import run_daemon, wait_until
+from support.wire import Error, Game
+
+
+def execute(database, script):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(script)
+
+
+def test_a_game_survives_a_restart(daemon, connect):
+    player = connect(daemon)
+    player.ask("new_game", name="Ann", opening=[4])
+    finish_round(player)
+    player.ask("rematch", round=1)
+    player.move(empty_cells(player.game)[0])
+    daemon.restart()
+    assert resume(connect, daemon, player).game == player.game
+
+
+def test_in_memory_leaves_nothing(start_daemon, connect):
+    daemon = start_daemon("--in-memory")
+    connect(daemon).ask("new_game")
+    daemon.restart()
+    assert connect(daemon).status().stored_games == 0
+    assert sorted(path.name for path in daemon.directory.iterdir()) == ["log", "sock"]
+
+
+def test_other_users_cannot_read_the_tokens(daemon):
+    assert daemon.state.stat().st_mode & 0o077 == 0
+
+
+def play_until_killed(player):
+    with suppress(EOFError, ConnectionError):
+        while True:
+            finish_round(player)
+            player.ask("rematch", round=player.game.round)
+
+
+@pytest.mark.parametrize("sync, kills", [("normal", 20), ("full", 2)])
+def test_sigkill_under_load_loses_no_move_that_a_client_saw(start_daemon, connect, sync, kills):
+    daemon = start_daemon("--sync", sync)
+    chance = random.Random(1)
+    players = [connect(daemon) for _ in range(8)]
+    for player in players:
+        player.ask("new_game")
+    for _ in range(kills):
+        target = players[0].game.revision + chance.randrange(10, 60)
+        with ThreadPoolExecutor(len(players)) as pool:
+            playing = [pool.submit(play_until_killed, player) for player in players]
+            try:
+                wait_until(lambda: players[0].game.revision >= target, "moves")
+            finally:
+                daemon.kill()
+        daemon.start()
+        seen = [player.game for player in players]
+        players = [resume(connect, daemon, player) for player in players]
+        for before, player, thread in zip(seen, players, playing):
+            thread.result()
+            after = player.game
+            assert after.revision >= before.revision
+            if after.round == before.round:
+                assert after.moves[:len(before.moves)] == before.moves
+            else:
+                assert (after.round, before.phase) == (before.round + 1, Game.OVER)
+
+
+def limit_file_size(daemon, size):
+    resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+def fill_the_disk(daemon):
+    limit_file_size(daemon, Path(f"{daemon.database}-wal").stat().st_size)
+
+
+def test_a_full_disk_shows_nothing_unstored_and_the_daemon_recovers(daemon, connect):
+    host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, X_WINS[:2])
+    bystander, newcomer = connect(daemon), connect(daemon)
+    bystander.ask("new_game")
+    fill_the_disk(daemon)
+
+    host.send("move", revision=host.game.revision, cell=8)
+    newcomer.send("new_game")
+    for client in host, guest, newcomer:
+        notice, = client.receive_all()
+        assert (notice.id, notice.error.code) == (0, Error.STORAGE)
+        assert not (notice.HasField("game") or notice.token)
+    assert bystander.status().stored_games == 2
+
+    limit_file_size(daemon, resource.RLIM_INFINITY)
+    host, guest = resume(connect, daemon, host), resume(connect, daemon, guest)
+    assert host.game.moves == X_WINS[:2]
+    take_turns(host, guest, X_WINS[2:])
+    bystander.move(4)
+    daemon.restart()
+    assert resume(connect, daemon, host).game.moves == X_WINS
+
+
+def test_a_full_disk_does_not_flood_the_log(daemon, connect):
+    connect(daemon).ask("new_game")
+    fill_the_disk(daemon)
+    before = len(daemon.log.splitlines())
+    for _ in range(50):
+        client = connect(daemon)
+        client.send("new_game")
+        assert last_words(client)[0] == "STORAGE"
+    assert 1 <= len(daemon.log.splitlines()) - before < 10
+    limit_file_size(daemon, resource.RLIM_INFINITY)
+
+
+def test_a_backup_of_a_running_daemon_holds_its_games(start_daemon, connect):
+    daemon, restored = start_daemon(), start_daemon()
+    player = connect(daemon)
+    player.ask("new_game")
+    saved = player.move(4)
+    restored.stop()
+    with closing(sqlite3.connect(daemon.database)) as live:
+        with closing(sqlite3.connect(restored.database)) as copy:
+            live.backup(copy)
+        finish_round(player)
+    assert resume(connect, restored.start(), player).game == saved
+
+
+def test_an_id_is_never_used_again(start_daemon, connect):
+    daemon = start_daemon("--keep-games", 1)
+    player, observer = connect(daemon), connect(daemon)
+    deleted = player.ask("new_game").game
+    player.close()
+    wait_until(lambda: observer.status().stored_games == 0, "expiry")
+    daemon.restart()
+    assert connect(daemon).ask("new_game").game.id > deleted.id
+
+
+@pytest.mark.parametrize("damage", [
+    "moves = x'00040004'", "moves = x'0009'", "moves = x'00'", "moves = zeroblob(4000)",
+    "moves = x'000000030001000400020005'", "width = 200", "in_a_row = 0", "level = 9", "x_seat = 2",
+    "opening = 5", "ending = 1, winner = 1", "ending = 77", "host_token = x'00'",
+    "host_name = char(27) || '[2J'", "host_name = hex(zeroblob(100))"])
+def test_a_game_that_does_not_replay_is_logged_and_harms_no_other(daemon, connect, damage):
+    unlucky, lucky = connect(daemon), connect(daemon)
+    game = unlucky.ask("new_game").game
+    lucky.ask("new_game", rules=LARGEST)
+    daemon.stop()
+    execute(daemon.database, f"UPDATE games SET {damage} WHERE id = {game.id}")
+    daemon.start()
+    assert connect(daemon).refusal("watch", game_id=game.id) == "NO_GAME"
+    assert f"game {game.id}" in daemon.log and "\x1b" not in daemon.log
+    assert resume(connect, daemon, lucky).game == lucky.game
+
+
+def make_newer(database):
+    execute(database, "PRAGMA user_version = 99")
+
+
+def make_foreign(database):
+    database.unlink()
+    execute(database, "CREATE TABLE recipes (name TEXT)")
+
+
+def make_text(database):
+    database.write_text("A shopping list, not a database.\n" * 100)
+
+
+def cut_short(database):
+    database.write_bytes(database.read_bytes()[:5000])
+
+
+def overwrite_a_page(database):
+    with open(database, "r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * 4096)
+
+
+@pytest.mark.parametrize("spoil, cause", [
+    (make_newer, "newer"), (make_foreign, "not a tictactoe database"),
+    (make_text, "not a tictactoe database"), (cut_short, "damaged"), (overwrite_a_page, "damaged")])
+def test_an_unusable_database_is_refused_by_name_and_left_untouched(daemon, connect, spoil, cause):
+    connect(daemon).ask("new_game")
+    daemon.stop()
+    spoil(daemon.database)
+    before = daemon.database.read_bytes()
+    result = run_daemon(daemon.directory, "--state-dir", daemon.state, "--listen", daemon.unix)
+    assert result.returncode == 1
+    assert str(daemon.database) in result.stderr and cause in result.stderr
+    assert daemon.database.read_bytes() == before

@@ -1,0 +1,36 @@
+"""Every release opens a version 1 database whole.
+
+games-v1.sql is a dump of a real daemon's store, and games-v1.json is what each seat's Resume got
+from that daemon. Neither is ever edited: a new format adds its own pair.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from google.protobuf.json_format import ParseDict
+
+from support.wire import Game
+
+DATA = Path(__file__).parents[1] / "data"
+SEATS = json.loads((DATA / "games-v1.json").read_text())
+DELETED_ID = 16
+
+
+def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
+    daemon = start_daemon("--keep-games", 2**31 - 1, "--think-ms", 60000)
+    daemon.stop()
+    daemon.database.unlink()
+    with closing(sqlite3.connect(daemon.database)) as database:
+        database.executescript((DATA / "games-v1.sql").read_text())
+
+    client = connect(daemon.start())
+    assert client.status().stored_games == len({seat["game"]["id"] for seat in SEATS})
+    for seat in SEATS:
+        expected = ParseDict(seat["game"], Game())
+        game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
+        game.ClearField("cells")
+        game.ClearField("claim_in_seconds")
+        assert game == expected, seat["state"]
+    assert client.ask("new_game").game.id > DELETED_ID
