@@ -1,0 +1,33 @@
+add_library(
+  client_core STATIC
+  language.c
+  launcher.c
+  line/line.c
+  line/output.c
+  line/reader.c
+  line/report.c
+  line/story.c
+  link.c
+  model.c
+  model_game.c
+  model_queries.c
+  options.c
+  phrase.c
+  program.c
+  request.c
+  review.c
+  route.c
+  seats.c
+  snapshot.c
+  typing.c
+  words.c)
+target_include_directories(client_core PUBLIC .)
+target_link_libraries(client_core PUBLIC proto PkgConfig::LIBEVENT)
+
+add_subdirectory(po)
+add_subdirectory(screen)
+
+add_executable(tictactoe main.c)
+target_link_libraries(tictactoe PRIVATE client_core screen)
+add_dependencies(tictactoe translations)
+install(TARGETS tictactoe DESTINATION ${CMAKE_INSTALL_BINDIR})

@@ -1,0 +1,64 @@
+#include "report.h"
+
+#include "language.h"
+#include "words.h"
+
+#include <stdio.h>
+
+enum { COLUMN_GAP = 2, STATUS_LABEL_WIDTH = 16, HEADING_ROW = -1 };
+
+static void print_padded(const char *text, int width)
+{
+    int padding = width - language_width(text);
+    printf("%s%*s", text, (padding > 0 ? padding : 0) + COLUMN_GAP, "");
+}
+
+static Phrase table_entry(const Snapshot *games, int row, int column)
+{
+    return row == HEADING_ROW ? phrase("%s", words_list_heading(column))
+                              : words_list_entry(&games[row], column);
+}
+
+void report_games(const Snapshot *games, int count)
+{
+    if (count == 0) {
+        puts(words_no_games());
+        return;
+    }
+    int widths[LIST_COLUMNS] = {0};
+    for (int row = HEADING_ROW; row < count; row++) {
+        for (int column = 0; column < LIST_COLUMNS; column++) {
+            int width = language_width(table_entry(games, row, column).text);
+            widths[column] = width > widths[column] ? width : widths[column];
+        }
+    }
+    for (int row = HEADING_ROW; row < count; row++) {
+        for (int column = 0; column < LIST_COLUMNS - 1; column++)
+            print_padded(table_entry(games, row, column).text, widths[column]);
+        puts(table_entry(games, row, LIST_COLUMNS - 1).text);
+    }
+}
+
+void report_status(const WireStatus *status)
+{
+    const struct {
+        const char *label;
+        unsigned long long value;
+        const char *unit;
+    } figures[] = {
+        {_("Uptime:"), status->uptime_seconds, _(" s")},
+        {_("Connections:"), status->connections, ""},
+        {_("Live games:"), status->live_games, ""},
+        {_("Stored games:"), status->stored_games, ""},
+        {_("Moves:"), status->moves, ""},
+        {_("Refusals:"), status->refusals, ""},
+        {_("Searches:"), status->searches, ""},
+        {_("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
+    };
+    print_padded(_("Version:"), STATUS_LABEL_WIDTH);
+    puts(status->version);
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        print_padded(figures[i].label, STATUS_LABEL_WIDTH);
+        printf("%llu%s\n", figures[i].value, figures[i].unit);
+    }
+}

@@ -1,0 +1,7 @@
+// What `list` and `status` print.
+#pragma once
+
+#include "model.h"
+
+void report_games(const Snapshot *games, int count);
+void report_status(const WireStatus *status);

@@ -1,0 +1,182 @@
+#include "story.h"
+
+#include "words.h"
+
+#include <string.h>
+
+static void print_digit_board(Output *output, const Snapshot *game)
+{
+    for (int row = 0; row < game->rules.height; row++) {
+        Phrase line = {" "};
+        for (int column = 0; column < game->rules.width; column++) {
+            int cell = row * game->rules.width + column;
+            Mark mark = game->cells[cell];
+            phrase_add(&line, "  ", mark ? words_mark(mark) : phrase("%d", cell + 1).text);
+        }
+        output_line(output, line.text);
+    }
+}
+
+// The last move stands in brackets.
+static void print_lettered_board(Output *output, const Snapshot *game)
+{
+    Phrase letters = {"  "};
+    for (int column = 0; column < game->rules.width; column++)
+        phrase_add(&letters, "  ", phrase("%c", 'a' + column).text);
+    output_line(output, letters.text);
+
+    int last = snapshot_last_move(game);
+    for (int row = 0; row < game->rules.height; row++) {
+        Phrase line = phrase("%2d", row + 1);
+        const char *gap = " ";
+        for (int column = 0; column < game->rules.width; column++) {
+            int cell = row * game->rules.width + column;
+            const char *mark = game->cells[cell] ? words_mark(game->cells[cell]) : ".";
+            phrase_add(&line, gap, phrase(cell == last ? "[%s]" : " %s", mark).text);
+            gap = cell == last ? "" : " ";
+        }
+        output_line(output, line.text);
+    }
+}
+
+void story_board(Output *output, const Snapshot *game)
+{
+    output_gap(output);
+    if (rules_have_digits(game->rules))
+        print_digit_board(output, game);
+    else
+        print_lettered_board(output, game);
+    output_gap(output);
+}
+
+static void tell_round(Output *output, const Snapshot *told, const Snapshot *game)
+{
+    if (told->phase == PHASE_WAITING) {
+        Mark guest = told->players[MARK_X].seated ? MARK_O : MARK_X;
+        output_line(output, phrase(_("%s has joined."), words_player(game, guest).text).text);
+    }
+    output_line(output, phrase(_("Round %u. X: %s. O: %s."), game->round,
+                               words_player(game, MARK_X).text, words_player(game, MARK_O).text)
+                            .text);
+}
+
+// Returns whether the board looks different.
+static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *game)
+{
+    enum { RECALLED_MOVES = 2 }; // of a round that is met under way
+    bool same_round = told->id == game->id && told->round == game->round;
+    int known = game->moves.count - RECALLED_MOVES;
+    if (same_round)
+        known = cell_list_common_start(&told->moves, &game->moves);
+    else
+        tell_round(output, told, game);
+
+    bool undone = same_round && known < told->moves.count;
+    if (undone)
+        output_line(output, _("The move is taken back."));
+    for (int ply = known; ply < game->moves.count; ply++)
+        output_line(output, words_move(game, ply).text);
+    return !same_round || undone || known < game->moves.count;
+}
+
+static void tell_position(Output *output, const Snapshot *told, const Model *model)
+{
+    const Snapshot *game = &model_view(model)->game;
+    if (told->id != game->id)
+        output_line(output, phrase(_("Game %llu: %s."), (unsigned long long)game->id,
+                                   words_rules(game->rules).text)
+                                .text);
+    if (game->phase == PHASE_WAITING)
+        output_line(output, model_invitation(model).text);
+    // The computer's answer is about to follow, and a big board twice a turn is too much to hear.
+    bool fleeting = game->players[game->to_move].level != LEVEL_PERSON;
+    if (game->round > 0 && tell_moves(output, told, game) && !fleeting)
+        story_board(output, game);
+
+    output_line(output, words_ending(game).text);
+    if (!snapshot_is_my_turn(game)) // then the prompt says so
+        output_line(output, words_state(game).text);
+    if (game->phase == PHASE_OVER && game->round > 0)
+        output_line(output, words_score(game).text);
+}
+
+static void tell_presence(Output *output, const Snapshot *told, const Model *model)
+{
+    const Snapshot *game = &model_view(model)->game;
+    Mark was_absent = told->id == game->id ? snapshot_absentee(told) : MARK_NONE;
+    if (snapshot_absentee(game) == was_absent)
+        return;
+    if (game->players[was_absent].connected)
+        output_line(output, phrase(_("%s is back."), words_player(game, was_absent).text).text);
+    output_line(output, words_absence(game, model_claim_seconds(model)).text);
+}
+
+void story_news(Output *output, const Snapshot *told, const Model *model)
+{
+    const Snapshot *game = &model_view(model)->game;
+    if (!snapshot_same_position(told, game))
+        tell_position(output, told, model);
+    tell_presence(output, told, model);
+    Phrase wish = words_rematch(game);
+    if (strcmp(wish.text, words_rematch(told).text) != 0)
+        output_line(output, wish.text);
+}
+
+// What the cells were proved to be worth, as in "win: a1 c3; draw: b2".
+static Phrase list_choices(const Analysis *position, Rules rules)
+{
+    static const char *const groups[] = {
+        [VERDICT_WIN] = N_("win: %s"),
+        [VERDICT_DRAW] = N_("draw: %s"),
+        [VERDICT_LOSS] = N_("loss: %s"),
+    };
+    enum { MOST_CELLS_NAMED = 9 };
+    Phrase choices = {""};
+    for (Verdict verdict = VERDICT_WIN; verdict <= VERDICT_LOSS; verdict++) {
+        Phrase cells = {""};
+        int count = 0;
+        for (int cell = 0; cell < rules_cell_count(rules); cell++)
+            if (position->cells[cell].verdict == verdict && count++ < MOST_CELLS_NAMED)
+                phrase_add(&cells, " ", words_cell(rules, cell).text);
+        if (count > MOST_CELLS_NAMED)
+            phrase_add(&cells, " ", "...");
+        if (count > 0)
+            phrase_add(&choices, "; ", phrase(_(groups[verdict]), cells.text).text);
+    }
+    return choices;
+}
+
+void story_review(Output *output, const Snapshot *game, const Review *review)
+{
+    output_line(output, _("Each move, and what the choices were proved to be worth:"));
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        Phrase line = phrase("%3d. %s %s", ply + 1, words_mark(mark_of_ply(ply)),
+                             words_cell(game->rules, review->moves.items[ply]).text);
+        phrase_add(&line, "   ", list_choices(&review->positions[ply], game->rules).text);
+        output_line(output, line.text);
+    }
+    bool flawless = true;
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        flawless = flawless && review_mistake(review, ply) == MISTAKE_NONE;
+        output_line(output, words_mistake(game, review, ply).text);
+    }
+    if (flawless)
+        output_line(output, words_no_mistake(review));
+}
+
+void story_help(Output *output, Rules rules)
+{
+    output_line(output, phrase(_("Get %d of your marks in a row: across, down or diagonally."),
+                               rules.in_a_row)
+                            .text);
+    output_line(output, _("To move, type a column and a row (b2), or row,column (2,2)."));
+    if (rules_have_digits(rules))
+        output_line(output, _("Or type the digit that the board shows in the cell (5)."));
+    output_line(output, _("  hint    suggest a move\n"
+                          "  undo    take back your last move\n"
+                          "  resign  give up this round\n"
+                          "  claim   win against a person who stays away\n"
+                          "  review  go through a finished round\n"
+                          "  board   show the board again\n"
+                          "  quit    leave; an unfinished game can be resumed"));
+}

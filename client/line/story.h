@@ -1,0 +1,14 @@
+// Tells a game in plain lines: no box art, so that a screen reader says only what matters.
+// It keeps nothing.
+#pragma once
+
+#include "model.h"
+#include "output.h"
+
+void story_board(Output *output, const Snapshot *game);
+
+// Tells what has happened since `told`, the game as the player last heard of it.
+void story_news(Output *output, const Snapshot *told, const Model *model);
+
+void story_review(Output *output, const Snapshot *game, const Review *review);
+void story_help(Output *output, Rules rules);

@@ -1,0 +1,374 @@
+// One timer drives all of it, and what it means depends on the state:
+//
+//   RESTING     the back-off is over: try the route's endpoints in turn
+//   CONNECTING  this endpoint is too slow: try the next
+//   QUIET       time to ping
+//   PINGED      no answer: the link has stalled
+#include "link.h"
+
+#include "clock.h"
+#include "launcher.h"
+
+#include <errno.h>
+#include <event2/event.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    CONNECT_TIMEOUT_MS = 5000,
+    PING_INTERVAL_MS = 5000,
+    PINGS_PER_IDLE_TIMEOUT = 3,
+    STALL_MS = 8000,
+    SHORTEST_REST_MS = 10,
+    LONGEST_REST_MS = 2000,
+    GIVE_UP_MS = 60000,
+    RESTART_GRACE_MS = 2000, // whoever stopped the daemon may be about to start it again
+    LAST_REPLY_MS = 1000,
+};
+
+#define PING_ID UINT32_MAX
+
+typedef enum { CLOSED, RESTING, CONNECTING, QUIET, PINGED } State;
+
+struct Link {
+    struct event_base *base;
+    const LinkHandlers *handlers;
+    void *context;
+
+    Route route;
+    LaunchPolicy policy;
+    Launcher launcher;
+
+    State state;
+    struct event *timer;
+    int socket;
+    struct event *readable;
+    struct event *writable;
+    FrameQueue input;
+    FrameQueue output;
+    int connect_error;
+    int64_t ping_interval_ms; // 0 until the daemon has said how much silence it allows
+
+    bool has_worked;
+    int64_t rest_ms;
+    int64_t give_up_at_ms; // 0 while all is well
+};
+
+static void on_readable(evutil_socket_t socket, short what, void *context);
+static void on_writable(evutil_socket_t socket, short what, void *context);
+
+static bool is_connected(const Link *link)
+{
+    return link->state == QUIET || link->state == PINGED;
+}
+
+static void enter(Link *link, State state, int64_t timeout_ms)
+{
+    int64_t left_ms = link->give_up_at_ms - clock_ms();
+    if (link->give_up_at_ms != 0 && left_ms > 0 && left_ms < timeout_ms)
+        timeout_ms = left_ms;
+    struct timeval timeout = clock_timeval(timeout_ms);
+    link->state = state;
+    evtimer_add(link->timer, &timeout);
+}
+
+void link_close(Link *link)
+{
+    if (link->readable)
+        event_free(link->readable);
+    if (link->writable)
+        event_free(link->writable);
+    if (link->socket >= 0)
+        close(link->socket);
+    link->readable = link->writable = NULL;
+    link->socket = -1;
+    frame_queue_clear(&link->input);
+    frame_queue_clear(&link->output);
+    evtimer_del(link->timer);
+    link->state = CLOSED;
+}
+
+static void give_up(Link *link, Phrase reason)
+{
+    link_close(link);
+    link->handlers->gave_up(link->context, phrase_harmless(reason.text).text);
+}
+
+static Phrase explain_unreachable(const Link *link, const char *cause)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&link->route.address, address);
+    if (link->has_worked)
+        return phrase(_("Gave up on the daemon at %s after a minute: %s."), address, cause);
+    if (link->route.searching && !link->route.fault)
+        return phrase(_("No daemon answers at %s: %s. Start one with 'tictactoe host' or "
+                        "'tictactoed', or name one with --connect."),
+                      address, cause);
+    return phrase(_("Cannot reach the daemon at %s: %s. Check the address, and that tictactoed "
+                    "is running there."),
+                  address, cause);
+}
+
+static bool may_launch(const Link *link)
+{
+    bool allowed = link->has_worked ? link->policy != LAUNCH_NEVER : link->policy == LAUNCH_ALWAYS;
+    return allowed && !link->route.fault && route_is_own(&link->route);
+}
+
+void link_drop(Link *link, const char *cause)
+{
+    link_close(link);
+    if (link->give_up_at_ms == 0) {
+        link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
+        link->rest_ms = SHORTEST_REST_MS;
+    }
+    // A daemon that has never answered is not waited for, unless it is being started.
+    if (clock_ms() >= link->give_up_at_ms || !(link->has_worked || may_launch(link))) {
+        give_up(link, explain_unreachable(link, cause));
+        return;
+    }
+    enter(link, RESTING, link->rest_ms);
+    link->rest_ms = 2 * link->rest_ms < LONGEST_REST_MS ? 2 * link->rest_ms : LONGEST_REST_MS;
+    if (link->has_worked)
+        link->handlers->lost(link->context, cause);
+}
+
+// Returns 0 or an errno.
+static int start_connecting(Link *link, const Endpoint *endpoint)
+{
+    link->socket =
+        socket(endpoint->storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (link->socket < 0)
+        return errno;
+    if (connect(link->socket, (const struct sockaddr *)&endpoint->storage, endpoint->size) != 0 &&
+        errno != EINPROGRESS)
+        return errno;
+    link->readable = event_new(link->base, link->socket, EV_READ | EV_PERSIST, on_readable, link);
+    link->writable = event_new(link->base, link->socket, EV_WRITE, on_writable, link);
+    if (!link->readable || !link->writable || event_add(link->writable, NULL) != 0)
+        return ENOMEM;
+    enter(link, CONNECTING, CONNECT_TIMEOUT_MS);
+    return 0;
+}
+
+static bool is_in_restart_grace(const Link *link)
+{
+    int64_t lost_at_ms = link->give_up_at_ms - GIVE_UP_MS;
+    return link->has_worked &&
+           (link->give_up_at_ms == 0 || clock_ms() < lost_at_ms + RESTART_GRACE_MS);
+}
+
+static void try_next_endpoint(Link *link)
+{
+    for (const Endpoint *endpoint; (endpoint = route_next(&link->route));) {
+        link_close(link);
+        link->connect_error = start_connecting(link, endpoint);
+        if (link->connect_error == 0)
+            return;
+    }
+    Phrase fault;
+    if (may_launch(link) && !is_in_restart_grace(link) && !launcher_try(&link->launcher, &fault))
+        give_up(link, fault);
+    else
+        link_drop(link, link->route.fault ? link->route.fault : strerror(link->connect_error));
+}
+
+static void finish_connecting(Link *link)
+{
+    socklen_t size = sizeof link->connect_error;
+    if (getsockopt(link->socket, SOL_SOCKET, SO_ERROR, &link->connect_error, &size) != 0 ||
+        event_add(link->readable, NULL) != 0)
+        link->connect_error = errno;
+    if (link->connect_error != 0) {
+        try_next_endpoint(link);
+        return;
+    }
+    const int on = 1;
+    if (!link->route.address.is_unix) // only a matter of speed, so it may fail
+        (void)setsockopt(link->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    link->route.searching = false;
+    link->ping_interval_ms = 0;
+    enter(link, QUIET, 0); // the first ping asks how often to ping
+    link->handlers->connected(link->context);
+}
+
+// After a failed write the daemon's last words may still wait to be read, so reading goes on and
+// finds the end by itself.
+static void flush(Link *link)
+{
+    if (frame_queue_send(&link->output, link->socket) == STREAM_FAILED)
+        frame_queue_clear(&link->output);
+    else if (frame_queue_size(&link->output) > 0)
+        event_add(link->writable, NULL);
+}
+
+bool link_send(Link *link, const Request *request)
+{
+    if (!is_connected(link))
+        return false;
+    if (request_encode(request, &link->output))
+        flush(link);
+    else
+        shutdown(link->socket, SHUT_RDWR); // the request gets another chance on a new connection
+    return true;
+}
+
+static void on_writable(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    Link *link = context;
+    if (link->state == CONNECTING)
+        finish_connecting(link);
+    else
+        flush(link);
+}
+
+static void send_ping(Link *link)
+{
+    RequestKind kind = link->ping_interval_ms == 0 ? WIRE_KIND(GET_STATUS) : WIRE_KIND(PING);
+    link_send(link, &(Request){.id = PING_ID, .kind = kind});
+    enter(link, PINGED, STALL_MS);
+}
+
+static void take_ping_reply(Link *link, const WireStatus *status)
+{
+    if (link->ping_interval_ms == 0) {
+        int64_t allowed_ms =
+            status ? status->idle_timeout_seconds * SECOND_MS / PINGS_PER_IDLE_TIMEOUT : 0;
+        link->ping_interval_ms =
+            allowed_ms > 0 && allowed_ms < PING_INTERVAL_MS ? allowed_ms : PING_INTERVAL_MS;
+    }
+    enter(link, QUIET, link->ping_interval_ms);
+}
+
+// NULL if none has arrived, or if what has is no Response; `state` tells which.
+static WireResponse *take_response(Link *link, FrameState *state)
+{
+    *state = frame_queue_peek(&link->input, RESPONSE_MAX_SIZE);
+    return *state == FRAME_COMPLETE ? frame_queue_take(&link->input, &ttt__v1__response__descriptor)
+                                    : NULL;
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *context)
+{
+    (void)what;
+    Link *link = context;
+    StreamState stream = frame_queue_receive(&link->input, socket);
+    if (stream != STREAM_OPEN) {
+        link_drop(link, stream == STREAM_ENDED ? _("it closed the connection") : strerror(errno));
+        return;
+    }
+    // A handler that closes the link also empties the input.
+    FrameState state;
+    for (WireResponse *response; (response = take_response(link, &state));) {
+        if (response->id == PING_ID)
+            take_ping_reply(link, response->status);
+        link->handlers->received(link->context, response);
+        ttt__v1__response__free_unpacked(response, NULL);
+    }
+    if (state != FRAME_INCOMPLETE)
+        link_drop(link, _("it does not speak this game's protocol"));
+}
+
+static bool receive_before(Link *link, int64_t deadline_ms)
+{
+    struct pollfd waiting = {.fd = link->socket, .events = POLLIN};
+    int64_t left_ms = deadline_ms - clock_ms();
+    return left_ms > 0 && poll(&waiting, 1, (int)left_ms) > 0 &&
+           frame_queue_receive(&link->input, link->socket) == STREAM_OPEN;
+}
+
+bool link_send_last(Link *link, const Request *request)
+{
+    if (!link_send(link, request))
+        return false;
+    int64_t deadline_ms = clock_ms() + LAST_REPLY_MS;
+    FrameState state;
+    do {
+        for (WireResponse *response; (response = take_response(link, &state));) {
+            bool is_reply = response->id == request->id;
+            bool granted = !response->error;
+            ttt__v1__response__free_unpacked(response, NULL);
+            if (is_reply)
+                return granted;
+        }
+    } while (state == FRAME_INCOMPLETE && receive_before(link, deadline_ms));
+    return false;
+}
+
+static void on_timer(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    Link *link = context;
+    switch (link->state) {
+    case RESTING:
+        route_rewind(&link->route);
+        try_next_endpoint(link);
+        break;
+    case CONNECTING:
+        link->connect_error = ETIMEDOUT;
+        try_next_endpoint(link);
+        break;
+    case QUIET:
+        send_ping(link);
+        break;
+    default:
+        link_drop(link, _("it does not answer"));
+        break;
+    }
+}
+
+Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *context)
+{
+    Link *link = malloc(sizeof *link);
+    if (!link)
+        return NULL;
+    *link = (Link){.base = base, .handlers = handlers, .context = context, .socket = -1};
+    link->timer = evtimer_new(base, on_timer, link);
+    if (link->timer)
+        return link;
+    free(link);
+    return NULL;
+}
+
+void link_free(Link *link)
+{
+    if (!link)
+        return;
+    link_close(link);
+    event_free(link->timer);
+    free(link);
+}
+
+void link_renew(Link *link)
+{
+    link_close(link);
+    enter(link, RESTING, 0);
+}
+
+void link_open(Link *link, const Address *address, LaunchPolicy policy)
+{
+    route_init(&link->route, address);
+    link->policy = policy;
+    link->has_worked = false;
+    link->give_up_at_ms = 0;
+    link_renew(link);
+}
+
+bool link_note_success(Link *link)
+{
+    bool launched = link->launcher.tries > 0;
+    link->launcher.tries = 0;
+    link->has_worked = true;
+    link->give_up_at_ms = 0;
+    return launched;
+}
+
+const Route *link_route(const Link *link)
+{
+    return &link->route;
+}

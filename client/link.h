@@ -1,0 +1,49 @@
+// The connection to the daemon, kept alive. It connects, pings, and after a loss connects again
+// with back-off until a minute has passed without success.
+//
+// The caller of link_new owns the link. Handlers are called only from the event loop.
+#pragma once
+
+#include "phrase.h"
+#include "request.h"
+#include "route.h"
+
+struct event_base;
+
+typedef struct Link Link;
+
+typedef struct {
+    void (*connected)(void *context); // a new connection, which knows nothing of the last
+    void (*received)(void *context, const WireResponse *response);
+    void (*lost)(void *context, const char *cause);     // it tries again
+    void (*gave_up)(void *context, const char *reason); // it is closed
+} LinkHandlers;
+
+// When the link may start the user's own daemon, if that is where it leads.
+typedef enum { LAUNCH_NEVER, LAUNCH_AFTER_LOSS, LAUNCH_ALWAYS } LaunchPolicy;
+
+Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *context);
+void link_free(Link *link);
+
+// `address` is as for route_init.
+void link_open(Link *link, const Address *address, LaunchPolicy policy);
+void link_close(Link *link);
+
+// Swaps the connection for a new one to the same daemon.
+void link_renew(Link *link);
+
+// Treats the connection as lost.
+void link_drop(Link *link, const char *cause);
+
+// Tells the link that the daemon is of use again, which ends the back-off. Returns whether that
+// took starting it.
+bool link_note_success(Link *link);
+
+// False if there is no connection.
+bool link_send(Link *link, const Request *request);
+
+// For leaving, when the loop may not run again: sends the request and blocks for a moment. Returns
+// whether it was granted. Other responses are lost, so close or renew the link next.
+bool link_send_last(Link *link, const Request *request);
+
+const Route *link_route(const Link *link);

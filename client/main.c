@@ -1,0 +1,65 @@
+// tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
+#include "line/line.h"
+#include "screen/screen.h"
+#include "text.h"
+
+#include <errno.h>
+#include <event2/event.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Otherwise a socket or a seat could take the place of a closed standard stream.
+static bool reserve_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream)
+            return false;
+    return true;
+}
+
+// Not epoll, which refuses a file as standard input.
+static struct event_base *new_loop(void)
+{
+    struct event_config *config = event_config_new();
+    if (!config)
+        return NULL;
+    bool configured = event_config_require_features(config, EV_FEATURE_FDS) == 0 &&
+                      event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER) == 0;
+    struct event_base *base = configured ? event_base_new_with_config(config) : NULL;
+    event_config_free(config);
+    return base;
+}
+
+static int run(const Options *options)
+{
+    struct event_base *base = new_loop();
+    if (!base) {
+        fprintf(stderr, _("tictactoe: cannot start the event loop: %s\n"), strerror(errno));
+        return EXIT_FAILURE;
+    }
+    bool only_prints = options->command == COMMAND_LIST || options->command == COMMAND_STATUS;
+    bool full_screen = !only_prints && !options->plain && screen_is_usable();
+    int status = full_screen ? screen_run(options, base) : line_run(options, base);
+    event_base_free(base);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    if (!reserve_standard_streams() || signal(SIGPIPE, SIG_IGN) == SIG_ERR)
+        return EXIT_FAILURE;
+    Options options;
+    int status;
+    if (options_parse(argv, &options, &status))
+        status = run(&options);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "%s\n", _("tictactoe: cannot write to standard output"));
+        return EXIT_FAILURE;
+    }
+    return status;
+}

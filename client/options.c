@@ -1,0 +1,225 @@
+#include "options.h"
+
+#include "language.h"
+#include "phrase.h"
+#include "typing.h"
+
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { GOMOKU_SIDE = 15, LONGEST_DEFAULT_LINE = 5 };
+
+// The flags as they were given.
+typedef struct {
+    const char *connect;
+    int first;
+    int level;
+    const char *board;
+    uint64_t in_a_row;
+    const char *opening;
+    uint64_t seed;
+    const char *name;
+    bool plain;
+    bool ascii;
+    bool help;
+    bool version;
+} Given;
+
+#define FIELD(name) .offset = offsetof(Given, name)
+
+static const Flag flags[] = {
+    {"--connect", "ADDRESS", FLAG_TEXT, FIELD(connect),
+     N_("the daemon: HOST[:PORT] or a socket's path")},
+    {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
+     N_("who plays X and so moves first")},
+    {"--level", "easy|classic|hard|master", FLAG_CHOICE, FIELD(level),
+     N_("how well the computer plays (default: classic)")},
+    {"--board", "N|WxH|gomoku", FLAG_TEXT, FIELD(board),
+     N_("3 to 19 cells a side (default: 3); gomoku is 15")},
+    {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
+     N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE},
+    {"--opening", "MOVES", FLAG_TEXT, FIELD(opening),
+     N_("cells already played, X first, as in \"b2 a1\"")},
+    {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
+     UINT64_MAX},
+    {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("what others see (default: your login name)")},
+    {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")},
+    {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")},
+    {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")},
+    {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")},
+    {0},
+};
+
+// By the place in --first's choices.
+static const First firsts[] = {FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_OPPONENT, FIRST_RANDOM};
+
+static const struct {
+    const char *name;
+    const char *id; // NULL if it takes none; in brackets if it may be left out
+    const char *help;
+} commands[] = {
+    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)")},
+    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person")},
+    [COMMAND_JOIN] = {"join", "[ID]", N_("join a game, or the one that has waited longest")},
+    [COMMAND_WATCH] = {"watch", "ID", N_("follow a game")},
+    [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one")},
+    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games")},
+    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures")},
+};
+
+static void print_help(void)
+{
+    printf("%s\n\n%s\n", _("Usage: tictactoe [COMMAND] [FLAGS]"), _("Commands:"));
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        flags_print_entry(commands[i].name, commands[i].id, commands[i].help);
+    printf("\n%s\n", _("Flags:"));
+    flags_print_help(flags);
+    printf("\n%s\n", _("Without --connect it uses $TICTACTOE_ADDRESS, else the system's daemon,\n"
+                       "else your own, which it starts when needed."));
+}
+
+// Always false, for the caller to return.
+static bool reject(Phrase reason)
+{
+    fprintf(stderr, "tictactoe: %s\n", phrase_harmless(reason.text).text);
+    return false;
+}
+
+static bool read_command(const TextList *words, Options *options)
+{
+    if (words->count == 0)
+        return true;
+    size_t found = 0;
+    while (strcmp(commands[found].name, words->items[0]) != 0)
+        if (++found == COUNT_OF(commands))
+            return reject(
+                phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
+    options->command = (Command)found;
+
+    const char *id = commands[found].id;
+    int most = id ? 2 : 1;
+    if (words->count > most)
+        return reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
+    if (words->count == 1 && id && *id != '[')
+        return reject(
+            phrase(_("%s needs a game's id; 'tictactoe list' shows them"), commands[found].name));
+    if (words->count == 2 &&
+        !(text_to_number(words->items[1], UINT64_MAX, &options->game_id) && options->game_id > 0))
+        return reject(phrase(_("a game's id is a number from 1, not '%s'"), words->items[1]));
+    return true;
+}
+
+static bool read_address(const char *text, Options *options)
+{
+    if (!text) {
+        text = getenv("TICTACTOE_ADDRESS");
+        if (!text || !*text)
+            return true;
+    }
+    options->has_address = true;
+    const char *fault = address_parse(text, &options->address);
+    return !fault || reject(phrase(_("cannot use the address '%s': %s"), text, fault));
+}
+
+static bool read_name(const char *name, Options *options)
+{
+    if (name && !text_is_valid_name(name))
+        return reject(phrase(_("--name takes up to %d bytes of UTF-8 without control characters"),
+                             NAME_MAX_SIZE));
+    if (!name) {
+        const struct passwd *user = getpwuid(getuid());
+        name = user && text_is_valid_name(user->pw_name) ? user->pw_name : "";
+    }
+    return text_format(options->name, sizeof options->name, "%s", name);
+}
+
+static bool read_side(const char *text, int *side)
+{
+    uint64_t number = 0;
+    bool valid = text_to_number(text, WIRE_MAX_SIDE, &number) && number >= WIRE_MIN_SIDE;
+    *side = (int)number;
+    return valid;
+}
+
+static bool read_size(const char *text, Rules *rules)
+{
+    if (strcmp(text, "gomoku") == 0) {
+        rules->width = rules->height = GOMOKU_SIDE;
+        return true;
+    }
+    size_t length = strcspn(text, "xX");
+    return read_side(phrase("%.*s", (int)length, text).text, &rules->width) &&
+           read_side(text[length] ? text + length + 1 : text, &rules->height);
+}
+
+static bool read_rules(const Given *given, Rules *rules)
+{
+    if (!read_size(given->board, rules))
+        return reject(
+            phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
+                   WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
+    int shorter = rules->width < rules->height ? rules->width : rules->height;
+    int longer = rules->width + rules->height - shorter;
+    rules->in_a_row = (int)given->in_a_row;
+    if (rules->in_a_row == 0)
+        rules->in_a_row = shorter < LONGEST_DEFAULT_LINE ? shorter : LONGEST_DEFAULT_LINE;
+    return rules->in_a_row <= longer ||
+           reject(phrase(_("--in-a-row takes a number from %d to %d on this board, not %d"),
+                         WIRE_MIN_SIDE, longer, rules->in_a_row));
+}
+
+static bool read_opening(const char *text, Setup *setup)
+{
+    static const char spaces[] = " \t\r\n";
+    for (text += strspn(text, spaces); *text; text += strspn(text, spaces)) {
+        size_t length = strcspn(text, spaces);
+        Phrase word = phrase("%.*s", (int)length, text);
+        Typed typed = typing_read(word.text, setup->rules);
+        if (typed.kind != TYPED_CELL)
+            return reject(phrase(_("--opening: '%s' is not a cell of this board"), word.text));
+        if (cell_list_has(&setup->opening, typed.cell))
+            return reject(phrase(_("--opening: '%s' is played twice"), word.text));
+        setup->opening.items[setup->opening.count++] = typed.cell;
+        text += length;
+    }
+    return true;
+}
+
+static bool read_setup(const Given *given, Options *options)
+{
+    Setup *setup = &options->setup;
+    setup->against_person = options->command == COMMAND_HOST;
+    setup->first = firsts[given->first];
+    setup->level = (Level)given->level;
+    setup->seed = given->seed;
+    return read_rules(given, &setup->rules) && read_opening(given->opening, setup);
+}
+
+bool options_parse(char **argv, Options *options, int *status)
+{
+    Given given = {.level = LEVEL_CLASSIC, .board = "3", .opening = ""};
+    TextList words;
+    FlagError error = flags_parse(flags, argv, &given, &words);
+    language_choose(given.ascii);
+
+    *status = EXIT_USAGE;
+    if (error.fault != FLAG_FINE) {
+        Phrase reason;
+        flags_explain(error, reason.text);
+        return reject(reason);
+    }
+    if (given.help || given.version) {
+        if (given.help)
+            print_help();
+        else
+            puts("tictactoe " VERSION);
+        *status = EXIT_SUCCESS;
+        return false;
+    }
+    *options = (Options){.plain = given.plain};
+    return read_command(&words, options) && read_address(given.connect, options) &&
+           read_name(given.name, options) && read_setup(&given, options);
+}

@@ -1,0 +1,42 @@
+// The client's command line. Texts point into argv or the environment.
+#pragma once
+
+#include "address.h"
+#include "flags.h"
+#include "snapshot.h"
+
+typedef enum {
+    COMMAND_PLAY,
+    COMMAND_HOST,
+    COMMAND_JOIN,
+    COMMAND_WATCH,
+    COMMAND_RESUME,
+    COMMAND_LIST,
+    COMMAND_STATUS,
+} Command;
+
+typedef enum { FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_RANDOM } First;
+
+// What a new game is to be.
+typedef struct {
+    bool against_person;
+    First first; // to the model, FIRST_ASK is FIRST_ME
+    Level level;
+    Rules rules; // defaults filled in
+    uint64_t seed;
+    CellList opening; // cells of `rules`: empty it when the board changes
+} Setup;
+
+typedef struct {
+    Command command;
+    uint64_t game_id; // 0: none was given
+    Setup setup;
+    bool has_address;
+    Address address;
+    char name[NAME_MAX_SIZE + 1];
+    bool plain;
+} Options;
+
+// Also chooses the language, which a flag can decide. Returns false if the program is done, after
+// --help, --version or an error that it has printed, and is to exit with `*status`.
+bool options_parse(char **argv, Options *options, int *status);

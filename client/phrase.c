@@ -1,0 +1,26 @@
+#include "phrase.h"
+
+#include "language.h"
+
+Phrase phrase(const char *format, ...)
+{
+    Phrase result;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+void phrase_add(Phrase *whole, const char *separator, const char *text)
+{
+    text_append(whole->text, sizeof whole->text, "%s%s", *whole->text && *text ? separator : "",
+                text);
+}
+
+Phrase phrase_harmless(const char *text)
+{
+    Phrase result = phrase("%s", text);
+    text_make_harmless(result.text, language_is_ascii());
+    return result;
+}

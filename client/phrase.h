@@ -1,0 +1,20 @@
+// A short text that is passed by value, so that wording needs neither buffers nor freeing.
+// In `puts(words_score(game).text)` the text lives to the end of the statement, and no longer.
+#pragma once
+
+#include "text.h"
+
+enum { PHRASE_SIZE = 1024 };
+
+typedef struct {
+    char text[PHRASE_SIZE];
+} Phrase;
+
+// Like printf. What does not fit is cut, at a character's boundary.
+Phrase phrase(const char *format, ...) PRINTF_LIKE(1);
+
+// Adds `text`, after `separator` unless either side is empty.
+void phrase_add(Phrase *whole, const char *separator, const char *text);
+
+// A copy of a path or an argument that is safe to print.
+Phrase phrase_harmless(const char *text);

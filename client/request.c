@@ -1,0 +1,110 @@
+#include "request.h"
+
+// Room for whichever message the request's kind carries.
+typedef struct {
+    union {
+        Ttt__V1__Ping ping;
+        WireNewGame new_game;
+        Ttt__V1__Move move;
+        Ttt__V1__Resign resign;
+        Ttt__V1__Undo undo;
+        Ttt__V1__Rematch rematch;
+        Ttt__V1__Resume resume;
+        Ttt__V1__Join join;
+        Ttt__V1__Watch watch;
+        Ttt__V1__Claim claim;
+        Ttt__V1__Analyze analyze;
+        Ttt__V1__ListGames list_games;
+        Ttt__V1__GetStatus get_status;
+    };
+    WireRules rules;
+    uint32_t opening[WIRE_MAX_CELLS];
+} Body;
+
+static void describe_new_game(const Request *request, Body *body)
+{
+    static const Ttt__V1__NewGame__First firsts[] = {
+        [FIRST_ASK] = TTT__V1__NEW_GAME__FIRST__ME,
+        [FIRST_ME] = TTT__V1__NEW_GAME__FIRST__ME,
+        [FIRST_OPPONENT] = TTT__V1__NEW_GAME__FIRST__OPPONENT,
+        [FIRST_RANDOM] = TTT__V1__NEW_GAME__FIRST__RANDOM,
+    };
+    const Setup *setup = request->setup;
+    ttt__v1__rules__init(&body->rules);
+    body->rules.width = (uint32_t)setup->rules.width;
+    body->rules.height = (uint32_t)setup->rules.height;
+    body->rules.in_a_row = (uint32_t)setup->rules.in_a_row;
+    for (int i = 0; i < setup->opening.count; i++)
+        body->opening[i] = (uint32_t)setup->opening.items[i];
+
+    WireNewGame *game = &body->new_game;
+    game->first = firsts[setup->first];
+    game->level = (Ttt__V1__Level)setup->level;
+    game->rules = &body->rules;
+    game->against_person = setup->against_person;
+    game->name = (char *)request->name;
+    game->n_opening = (size_t)setup->opening.count;
+    game->opening = body->opening;
+    game->seed = setup->seed;
+}
+
+// Returns the id of the followed game, if the request is about that.
+static uint64_t describe(const Request *request, Body *body)
+{
+    switch (request->kind) {
+    case WIRE_KIND(MOVE):
+        body->move.revision = request->revision;
+        body->move.cell = (uint32_t)request->cell;
+        return request->game_id;
+    case WIRE_KIND(RESIGN):
+        body->resign.round = request->round;
+        return request->game_id;
+    case WIRE_KIND(UNDO):
+        body->undo.revision = request->revision;
+        return request->game_id;
+    case WIRE_KIND(REMATCH):
+        body->rematch.round = request->round;
+        return request->game_id;
+    case WIRE_KIND(CLAIM):
+        body->claim.revision = request->revision;
+        return request->game_id;
+    case WIRE_KIND(ANALYZE):
+        body->analyze.ply = (uint32_t)request->ply;
+        return request->game_id;
+    case WIRE_KIND(NEW_GAME):
+        describe_new_game(request, body);
+        return 0;
+    case WIRE_KIND(RESUME):
+        body->resume.game_id = request->game_id;
+        body->resume.token = (ProtobufCBinaryData){TOKEN_SIZE, request->token};
+        return 0;
+    case WIRE_KIND(JOIN):
+        body->join.game_id = request->game_id;
+        body->join.name = (char *)request->name;
+        return 0;
+    case WIRE_KIND(WATCH):
+        body->watch.game_id = request->game_id;
+        return 0;
+    case WIRE_KIND(LIST_GAMES):
+        body->list_games.after_id = request->game_id;
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+bool request_encode(const Request *request, FrameQueue *queue)
+{
+    // A kind is the number of its field, and the schema knows that field's type.
+    const ProtobufCFieldDescriptor *field =
+        protobuf_c_message_descriptor_get_field(&ttt__v1__request__descriptor, request->kind);
+    Body body;
+    protobuf_c_message_init(field->descriptor, &body);
+
+    WireRequest wire = TTT__V1__REQUEST__INIT;
+    wire.id = request->id;
+    wire.game_id = describe(request, &body);
+    wire.kind_case = request->kind;
+    wire.ping = &body.ping; // both are unions, so this sets the member for any kind
+    return frame_queue_add_message(queue, &wire.base);
+}

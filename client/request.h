@@ -1,0 +1,25 @@
+// A request as a plain value, which can be kept and sent again after the link drops. It borrows
+// what it points to.
+#pragma once
+
+#include "frame.h"
+#include "options.h"
+
+typedef Ttt__V1__Request__KindCase RequestKind;
+
+// Each kind uses the fields that tictactoe.proto gives it.
+typedef struct {
+    uint32_t id; // 0: there is no request
+    RequestKind kind;
+    uint64_t game_id; // in ListGames, the one to list after
+    uint32_t revision;
+    uint32_t round;
+    int cell;
+    int ply;
+    const Setup *setup;
+    const char *name;
+    uint8_t *token;
+} Request;
+
+// False when out of memory.
+bool request_encode(const Request *request, FrameQueue *queue);

@@ -1,0 +1,117 @@
+// Plain copies of what the daemon says. A daemon may lie, so they are checked on the way in:
+// every cell is on the board, every enum in range, every name harmless. They own nothing.
+#pragma once
+
+#include "wire.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { NO_CELL = -1 };
+
+// Numbered as in tictactoe.proto, which explains them and the fields below.
+typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
+typedef enum { LEVEL_PERSON, LEVEL_EASY, LEVEL_CLASSIC, LEVEL_HARD, LEVEL_MASTER } Level;
+typedef enum { PHASE_NO_GAME, PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
+typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
+typedef enum {
+    ENDING_NONE,
+    ENDING_LINE,
+    ENDING_FULL_BOARD,
+    ENDING_RESIGNATION,
+    ENDING_ABANDONMENT,
+    ENDING_WITHDRAWN,
+} Ending;
+
+typedef struct {
+    int width;
+    int height;
+    int in_a_row;
+} Rules;
+
+typedef struct {
+    int count;
+    int items[WIRE_MAX_CELLS];
+} CellList;
+
+typedef struct {
+    bool seated;
+    char name[NAME_MAX_SIZE + 1];
+    Level level;
+    bool connected;
+    bool wants_rematch;
+    uint32_t wins;
+} Player;
+
+typedef struct {
+    uint64_t id;
+    uint32_t revision;
+    uint32_t round;
+    Rules rules;
+    Phase phase;
+    Mark cells[WIRE_MAX_CELLS];
+    CellList moves;
+    CellList winning_cells;
+    Mark to_move;
+    Mark winner;
+    Ending ending;
+    Mark you;
+    Player players[MARK_O + 1]; // by mark; nobody is ever seated at MARK_NONE
+    uint32_t draws;
+    uint32_t watchers;
+    uint32_t claim_in_seconds;
+} Snapshot;
+
+typedef struct {
+    Verdict verdict; // for the side that plays the cell
+    uint16_t plies;  // until a win or a loss, this move counted
+} Worth;
+
+typedef struct {
+    bool known; // false until the daemon has answered
+    Verdict verdict;
+    int best;
+    Worth cells[WIRE_MAX_CELLS];
+} Analysis;
+
+// Both return false, and leave the result unusable, for what no honest daemon sends.
+bool snapshot_from_wire(Snapshot *game, const WireGame *wire);
+bool analysis_from_wire(Analysis *analysis, const WireAnalysis *wire, Rules rules);
+
+static inline int rules_cell_count(Rules rules)
+{
+    return rules.width * rules.height;
+}
+
+// On 3x3 the cells also go by the digits 1 to 9.
+static inline bool rules_have_digits(Rules rules)
+{
+    return rules.width == 3 && rules.height == 3;
+}
+
+static inline Mark mark_other(Mark mark)
+{
+    return mark == MARK_NONE ? MARK_NONE : mark == MARK_X ? MARK_O : MARK_X;
+}
+
+// Who makes a round's move number `ply`, counted from 0.
+static inline Mark mark_of_ply(int ply)
+{
+    return ply % 2 == 0 ? MARK_X : MARK_O;
+}
+
+bool cell_list_has(const CellList *list, int cell);
+int cell_list_common_start(const CellList *one, const CellList *other); // its length
+
+// Whether they differ in no more than who is connected or wants a rematch.
+bool snapshot_same_position(const Snapshot *one, const Snapshot *other);
+
+int snapshot_last_move(const Snapshot *game); // or NO_CELL
+bool snapshot_is_my_turn(const Snapshot *game);
+bool snapshot_has_computer(const Snapshot *game);
+
+// The first player who is seated but not connected, or MARK_NONE.
+Mark snapshot_absentee(const Snapshot *game);
+
+// Fills `cells` with the board after the round's first `ply` moves.
+void snapshot_board_at(const Snapshot *game, int ply, Mark cells[static WIRE_MAX_CELLS]);

@@ -1,0 +1,133 @@
+#include "typing.h"
+
+#include "text.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_ENTRY = 64, // bytes, with each run of spaces as one
+    FAR_OFF_BOARD = 1000,
+    BYTE_ORDER_MARK = 0xFEFF,
+    IDEOGRAPHIC_SPACE = 0x3000,
+    IDEOGRAPHIC_COMMA = 0x3001,
+    FULL_WIDTH_FIRST = 0xFF01, // these mirror ASCII from '!' to '~'
+    FULL_WIDTH_LAST = 0xFF5E,
+};
+
+// Both languages are always understood, so that a script works in any locale.
+static const struct {
+    TypedKind kind;
+    const char *spellings[5];
+} vocabulary[] = {
+    {TYPED_ME, {"me", "m", "我", "我先下"}},
+    {TYPED_COMPUTER, {"computer", "c", "机器", "机器先下", "电脑"}},
+    {TYPED_RANDOM, {"random", "r", "随机"}},
+    {TYPED_YES, {"yes", "y", "again", "rematch", "是"}},
+    {TYPED_NO, {"no", "n", "否"}},
+    {TYPED_HINT, {"hint", "提示"}},
+    {TYPED_UNDO, {"undo", "u", "悔棋"}},
+    {TYPED_RESIGN, {"resign", "认输"}},
+    {TYPED_CLAIM, {"claim", "判胜"}},
+    {TYPED_REVIEW, {"review", "复盘"}},
+    {TYPED_BOARD, {"board", "棋盘"}},
+    {TYPED_HELP, {"help", "?", "帮助"}},
+    {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
+};
+
+static uint32_t plain_form(uint32_t character)
+{
+    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
+        character = character - FULL_WIDTH_FIRST + '!';
+    if (character == '\t' || character == '\r' || character == '\n' ||
+        character == IDEOGRAPHIC_SPACE || character == BYTE_ORDER_MARK)
+        return ' ';
+    if (character == IDEOGRAPHIC_COMMA)
+        return ',';
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+// Copies the line in plain forms, with single spaces between words. False if it is too long.
+static bool normalize(const char *line, char entry[static LONGEST_ENTRY])
+{
+    const char *gap = "";
+    bool fits = true;
+    entry[0] = '\0';
+    while (*line && fits) {
+        const char *start = line;
+        uint32_t character = plain_form(text_next(&line));
+        if (character == ' ') {
+            gap = *entry ? " " : "";
+            continue;
+        }
+        fits = character <= '~'
+                   ? text_append(entry, LONGEST_ENTRY, "%s%c", gap, (char)character)
+                   : text_append(entry, LONGEST_ENTRY, "%s%.*s", gap, (int)(line - start), start);
+        gap = "";
+    }
+    return fits;
+}
+
+static bool take_number(const char **text, int *number)
+{
+    const char *start = *text;
+    for (*number = 0; **text >= '0' && **text <= '9'; ++*text)
+        if (*number < FAR_OFF_BOARD)
+            *number = *number * 10 + (**text - '0');
+    return *text != start;
+}
+
+static bool take_letter(const char **text, int *number)
+{
+    if (**text < 'a' || **text > 'z')
+        return false;
+    *number = *(*text)++ - 'a' + 1;
+    return true;
+}
+
+static void skip_separator(const char **text)
+{
+    *text += **text == ' ';
+    *text += **text == ',';
+    *text += **text == ' ';
+}
+
+// "b2", "2b" or "2,2". Both count from 1.
+static bool read_coordinates(const char *text, int *row, int *column)
+{
+    bool column_first = take_letter(&text, column);
+    if (!column_first && !take_number(&text, row))
+        return false;
+    skip_separator(&text);
+    if (column_first)
+        return take_number(&text, row) && !*text;
+    return (take_letter(&text, column) || take_number(&text, column)) && !*text;
+}
+
+static Typed read_cell(const char *entry, Rules rules)
+{
+    if (rules_have_digits(rules) && entry[0] >= '1' && entry[0] <= '9' && !entry[1])
+        return (Typed){TYPED_CELL, entry[0] - '1'};
+    int row = 0;
+    int column = 0;
+    if (!read_coordinates(entry, &row, &column))
+        return (Typed){TYPED_NONSENSE, NO_CELL};
+    if (row < 1 || row > rules.height || column < 1 || column > rules.width)
+        return (Typed){TYPED_OFF_BOARD, NO_CELL};
+    return (Typed){TYPED_CELL, (row - 1) * rules.width + column - 1};
+}
+
+Typed typing_read(const char *line, Rules rules)
+{
+    char entry[LONGEST_ENTRY];
+    if (!normalize(line, entry))
+        return (Typed){TYPED_NONSENSE, NO_CELL};
+    if (!*entry)
+        return (Typed){TYPED_NOTHING, NO_CELL};
+    for (size_t word = 0; word < COUNT_OF(vocabulary); word++) {
+        const char *const *spellings = vocabulary[word].spellings;
+        for (size_t i = 0; i < COUNT_OF(vocabulary->spellings) && spellings[i]; i++)
+            if (strcmp(entry, spellings[i]) == 0)
+                return (Typed){vocabulary[word].kind, NO_CELL};
+    }
+    return read_cell(entry, rules);
+}

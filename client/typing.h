@@ -1,0 +1,32 @@
+// Understands what a player types. Pure functions: the caller owns every buffer.
+#pragma once
+
+#include "snapshot.h"
+
+typedef enum {
+    TYPED_NONSENSE,
+    TYPED_NOTHING,
+    TYPED_CELL,
+    TYPED_OFF_BOARD,
+    TYPED_ME,
+    TYPED_COMPUTER,
+    TYPED_RANDOM,
+    TYPED_YES,
+    TYPED_NO,
+    TYPED_HINT,
+    TYPED_UNDO,
+    TYPED_RESIGN,
+    TYPED_CLAIM,
+    TYPED_REVIEW,
+    TYPED_BOARD,
+    TYPED_HELP,
+    TYPED_QUIT,
+} TypedKind;
+
+typedef struct {
+    TypedKind kind;
+    int cell; // of TYPED_CELL
+} Typed;
+
+// Takes any bytes. Case, surrounding spaces and full-width forms make no difference.
+Typed typing_read(const char *line, Rules rules);

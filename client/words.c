@@ -1,0 +1,368 @@
+#include "words.h"
+
+#include <string.h>
+
+static const Phrase nothing = {""};
+
+static Phrase just(const char *text)
+{
+    return phrase("%s", text);
+}
+
+const char *words_title(void)
+{
+    return _("Tic-tac-toe");
+}
+
+const char *words_who_goes_first(void)
+{
+    return _("Who goes first?");
+}
+
+const char *words_mark(Mark mark)
+{
+    static const char *const marks[] = {[MARK_NONE] = "", [MARK_X] = "X", [MARK_O] = "O"};
+    return marks[mark];
+}
+
+const char *words_level(Level level)
+{
+    static const char *const levels[] = {
+        [LEVEL_PERSON] = N_("person"),   [LEVEL_EASY] = N_("easy"),
+        [LEVEL_CLASSIC] = N_("classic"), [LEVEL_HARD] = N_("hard"),
+        [LEVEL_MASTER] = N_("master"),
+    };
+    return _(levels[level]);
+}
+
+Phrase words_rules(Rules rules)
+{
+    return phrase(_("%dx%d, %d in a row"), rules.width, rules.height, rules.in_a_row);
+}
+
+Phrase words_cell(Rules rules, int cell)
+{
+    return phrase("%c%d", 'a' + cell % rules.width, cell / rules.width + 1);
+}
+
+// In a sentence, a cell also gets the digit that the board shows for it.
+static Phrase spoken_cell(Rules rules, int cell)
+{
+    Phrase name = words_cell(rules, cell);
+    return rules_have_digits(rules) ? phrase("%s (%d)", name.text, cell + 1) : name;
+}
+
+static bool is_me(const Snapshot *game, Mark mark)
+{
+    return mark != MARK_NONE && mark == game->you;
+}
+
+static bool is_computer(const Snapshot *game, Mark mark)
+{
+    return game->players[mark].level != LEVEL_PERSON;
+}
+
+static Phrase name_of(const Snapshot *game, Mark mark)
+{
+    if (is_me(game, mark))
+        return just(_("You"));
+    if (is_computer(game, mark))
+        return just(_("Computer"));
+    const char *name = game->players[mark].name;
+    if (!*name)
+        return phrase(_("Player %s"), words_mark(mark));
+    // Two terminals of one user have the same name.
+    bool ambiguous =
+        game->you == MARK_NONE && strcmp(name, game->players[mark_other(mark)].name) == 0;
+    return ambiguous ? phrase("%s (%s)", name, words_mark(mark)) : just(name);
+}
+
+Phrase words_player(const Snapshot *game, Mark mark)
+{
+    const Player *player = &game->players[mark];
+    if (!player->seated)
+        return just("-");
+    if (is_computer(game, mark))
+        return phrase(_("Computer (%s)"), words_level(player->level));
+    return *player->name && !is_me(game, mark) ? just(player->name) : name_of(game, mark);
+}
+
+Phrase words_move(const Snapshot *game, int ply)
+{
+    if (ply < 0 || ply >= game->moves.count)
+        return nothing;
+    Mark mark = mark_of_ply(ply);
+    Phrase cell = spoken_cell(game->rules, game->moves.items[ply]);
+    if (is_me(game, mark))
+        return phrase(_("You play %s."), cell.text);
+    if (is_computer(game, mark))
+        return phrase(_("The computer plays %s."), cell.text);
+    return phrase(_("%s plays %s."), name_of(game, mark).text, cell.text);
+}
+
+static Phrase result(const Snapshot *game)
+{
+    if (game->ending == ENDING_WITHDRAWN)
+        return just(_("The game was withdrawn."));
+    if (game->winner == MARK_NONE)
+        return just(_("Draw!"));
+    if (game->you == MARK_NONE)
+        return phrase(_("%s wins!"), name_of(game, game->winner).text);
+    return just(game->winner == game->you ? _("You win!") : _("You lose!"));
+}
+
+Phrase words_state(const Snapshot *game)
+{
+    if (game->phase == PHASE_NO_GAME)
+        return nothing;
+    if (game->phase == PHASE_WAITING)
+        return just(_("Waiting for someone to join..."));
+    if (game->phase == PHASE_OVER)
+        return result(game);
+    if (snapshot_is_my_turn(game))
+        return just(_("Your turn."));
+    if (is_computer(game, game->to_move))
+        return just(_("The computer is thinking..."));
+    return phrase(_("Waiting for %s to move..."), name_of(game, game->to_move).text);
+}
+
+static Phrase winning_line(const Snapshot *game)
+{
+    Phrase cells = nothing;
+    for (int i = 0; i < game->winning_cells.count; i++)
+        phrase_add(&cells, " ", words_cell(game->rules, game->winning_cells.items[i]).text);
+    return phrase(_("Winning line: %s."), cells.text);
+}
+
+Phrase words_ending(const Snapshot *game)
+{
+    Mark loser = mark_other(game->winner);
+    switch (game->ending) {
+    case ENDING_LINE:
+        return winning_line(game);
+    case ENDING_FULL_BOARD:
+        return just(_("The board is full."));
+    case ENDING_RESIGNATION:
+        return is_me(game, loser) ? just(_("You resigned."))
+                                  : phrase(_("%s resigned."), name_of(game, loser).text);
+    case ENDING_ABANDONMENT:
+        return is_me(game, loser) ? just(_("You were away too long."))
+                                  : phrase(_("%s was away too long."), name_of(game, loser).text);
+    default:
+        return nothing;
+    }
+}
+
+Phrase words_score(const Snapshot *game)
+{
+    Mark first = game->you == MARK_NONE ? MARK_X : game->you;
+    Mark second = mark_other(first);
+    return phrase(_("Score: %s %u, %s %u, draws %u"), name_of(game, first).text,
+                  game->players[first].wins, name_of(game, second).text, game->players[second].wins,
+                  game->draws);
+}
+
+Phrase words_absence(const Snapshot *game, int claim_seconds)
+{
+    Mark absent = snapshot_absentee(game);
+    if (absent == MARK_NONE)
+        return nothing;
+    Phrase name = name_of(game, absent);
+    if (game->phase == PHASE_OVER)
+        return phrase(_("%s has left."), name.text);
+    if (game->phase != PHASE_PLAYING || game->you == MARK_NONE)
+        return phrase(_("%s is away."), name.text);
+    if (claim_seconds > 0)
+        return phrase(_("%s is away. You can claim the win in %d s."), name.text, claim_seconds);
+    return phrase(_("%s is away. You can claim the win now."), name.text);
+}
+
+Phrase words_rematch(const Snapshot *game)
+{
+    for (Mark mark = MARK_X; mark <= MARK_O && game->phase == PHASE_OVER; mark++) {
+        if (!game->players[mark].wants_rematch || is_computer(game, mark))
+            continue;
+        if (is_me(game, mark))
+            return phrase(_("Waiting for %s to agree to another round..."),
+                          name_of(game, mark_other(mark)).text);
+        return phrase(_("%s wants to play again."), name_of(game, mark).text);
+    }
+    return nothing;
+}
+
+Phrase words_worth(Worth worth)
+{
+    // Each counts the winner's moves. The daemon gives a bound, which is exact only on 3x3.
+    unsigned moves = (worth.plies + 1U) / 2;
+    switch (worth.verdict) {
+    case VERDICT_WIN:
+        return moves <= 1 ? just(_("wins at once")) : phrase(_("wins within %u moves"), moves);
+    case VERDICT_LOSS:
+        return moves <= 1 ? just(_("loses at once")) : phrase(_("loses within %u moves"), moves);
+    case VERDICT_DRAW:
+        return just(_("draws"));
+    default:
+        return nothing;
+    }
+}
+
+Phrase words_hint(const Snapshot *game, const Analysis *hint)
+{
+    if (!hint->known)
+        return nothing;
+    Phrase cell = spoken_cell(game->rules, hint->best);
+    Worth worth = hint->cells[hint->best];
+    switch (worth.verdict) {
+    case VERDICT_WIN:
+        return phrase(_("Hint: %s %s."), cell.text, words_worth(worth).text);
+    case VERDICT_DRAW:
+        return phrase(_("Hint: %s keeps the draw."), cell.text);
+    case VERDICT_LOSS:
+        return phrase(_("Hint: try %s, though best play beats it."), cell.text);
+    default:
+        return phrase(_("Hint: %s looks best."), cell.text);
+    }
+}
+
+Phrase words_review_progress(const Review *review)
+{
+    if (review_is_complete(review))
+        return nothing;
+    return phrase(_("Reviewing: %d of %d moves..."), review->judged, review->moves.count);
+}
+
+Phrase words_mistake(const Snapshot *game, const Review *review, int ply)
+{
+    Mistake mistake = review_mistake(review, ply);
+    if (mistake == MISTAKE_NONE)
+        return nothing;
+    return phrase(mistake == MISTAKE_LOST_WIN
+                      ? _("Move %d, %s at %s, threw away the win; %s was better.")
+                      : _("Move %d, %s at %s, threw away the draw; %s was better."),
+                  ply + 1, words_mark(mark_of_ply(ply)),
+                  words_cell(game->rules, review->moves.items[ply]).text,
+                  words_cell(game->rules, review->positions[ply].best).text);
+}
+
+const char *words_no_mistake(const Review *review)
+{
+    for (int ply = 0; ply < review->moves.count; ply++)
+        if (review->positions[ply].verdict == VERDICT_UNKNOWN ||
+            review_verdict(review, ply) == VERDICT_UNKNOWN)
+            return _("No move could be proved a mistake.");
+    return _("No move threw away a win or a draw.");
+}
+
+const char *words_list_heading(int column)
+{
+    const char *headings[LIST_COLUMNS] = {_("ID"), "X", "O", _("Board"), _("State")};
+    return headings[column];
+}
+
+static const char *list_state(const Snapshot *game)
+{
+    if (game->phase == PHASE_WAITING)
+        return _("waiting");
+    return game->phase == PHASE_PLAYING ? _("playing") : _("over");
+}
+
+Phrase words_list_entry(const Snapshot *game, int column)
+{
+    switch (column) {
+    case 0:
+        return phrase("%llu", (unsigned long long)game->id);
+    case 1:
+        return words_player(game, MARK_X);
+    case 2:
+        return words_player(game, MARK_O);
+    case 3:
+        return words_rules(game->rules);
+    default:
+        return just(list_state(game));
+    }
+}
+
+const char *words_no_games(void)
+{
+    return _("No games are open. Start one with: tictactoe host");
+}
+
+static const char *not_allowed(RequestKind kind)
+{
+    switch (kind) {
+    case WIRE_KIND(MOVE):
+        return _("Nobody has joined yet.");
+    case WIRE_KIND(UNDO):
+        return _("Nothing to undo: only your own moves against the computer can be taken back.");
+    case WIRE_KIND(CLAIM):
+        return _("You can claim the win only when your opponent has been away long enough.");
+    case WIRE_KIND(ANALYZE):
+        return _("There are no hints between people. Review the round when it is over.");
+    case WIRE_KIND(REMATCH):
+        return _("There is no finished round to play again.");
+    default:
+        return _("That is not allowed now.");
+    }
+}
+
+static Phrase no_game(RequestKind kind, unsigned long long game_id)
+{
+    if (kind == WIRE_KIND(RESUME))
+        return phrase(_("The daemon no longer has game %llu."), game_id);
+    if (game_id == 0)
+        return just(_("No game is waiting for a player. Start one with: tictactoe host"));
+    return phrase(_("There is no game %llu. See the games with: tictactoe list"), game_id);
+}
+
+static Phrase no_seat(RequestKind kind, unsigned long long game_id)
+{
+    if (kind == WIRE_KIND(JOIN))
+        return phrase(_("Game %llu has no free seat. Watch it with: tictactoe watch %llu"), game_id,
+                      game_id);
+    return just(_("You are only watching this game."));
+}
+
+Phrase words_refusal(const WireError *error, RequestKind kind, uint64_t game_id)
+{
+    Phrase detail = phrase_harmless(error->detail);
+    switch (error->code) {
+    case WIRE_ERROR(NO_GAME):
+        return no_game(kind, game_id);
+    case WIRE_ERROR(NO_SEAT):
+        return no_seat(kind, game_id);
+    case WIRE_ERROR(STALE):
+        return just(_("The game changed just then. Look again."));
+    case WIRE_ERROR(NOT_ALLOWED):
+        return just(not_allowed(kind));
+    case WIRE_ERROR(GAME_OVER):
+        return just(_("The round is over."));
+    case WIRE_ERROR(NOT_YOUR_TURN):
+        return just(_("It is not your turn."));
+    case WIRE_ERROR(OFF_BOARD):
+        return just(_("That cell is off the board."));
+    case WIRE_ERROR(CELL_TAKEN):
+        return just(_("That cell is taken."));
+    case WIRE_ERROR(BUSY):
+        return phrase(_("The daemon is busy (%s). Try again later."), detail.text);
+    case WIRE_ERROR(REPLACED):
+        return just(_("Your seat was resumed in another terminal."));
+    case WIRE_ERROR(STORAGE):
+        return just(_("The daemon cannot store games; its disk may be full."));
+    case WIRE_ERROR(INVALID):
+        if (kind == WIRE_KIND(NEW_GAME))
+            return phrase(_("The daemon refuses this board or --opening: %s"), detail.text);
+        break;
+    default:
+        break;
+    }
+    return phrase(_("The daemon refused the request: %s"), detail.text);
+}
+
+Phrase words_dismissal(const WireError *error)
+{
+    if (error->code == WIRE_ERROR(STORAGE))
+        return just(_("it cannot store games"));
+    return phrase(error->code == WIRE_ERROR(BUSY) ? _("it is busy (%s)")
+                                                  : _("it refused the connection (%s)"),
+                  phrase_harmless(error->detail).text);
+}

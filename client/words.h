@@ -1,0 +1,41 @@
+// The wording that both modes share, in the user's language. Where there is nothing to say, the
+// text is empty.
+#pragma once
+
+#include "phrase.h"
+#include "request.h"
+#include "review.h"
+
+enum { LIST_COLUMNS = 5 };
+
+const char *words_title(void);
+const char *words_who_goes_first(void);
+const char *words_mark(Mark mark);        // "X"
+const char *words_level(Level level);     // "classic"
+Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
+Phrase words_cell(Rules rules, int cell); // "b2"
+
+Phrase words_player(const Snapshot *game, Mark mark); // "You", "Computer (hard)", "ada"
+Phrase words_move(const Snapshot *game, int ply);     // "The computer plays h8."
+Phrase words_state(const Snapshot *game);  // "Your turn.", "The computer is thinking...", "Draw!"
+Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1 b2 c3."
+Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
+Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
+Phrase words_rematch(const Snapshot *game);                    // "ada wants to play again."
+
+Phrase words_hint(const Snapshot *game, const Analysis *hint); // "Hint: h8 wins within 3 moves."
+Phrase words_worth(Worth worth);                               // "wins within 3 moves", "draws"
+Phrase words_review_progress(const Review *review);
+Phrase words_mistake(const Snapshot *game, const Review *review, int ply); // "... was better."
+const char *words_no_mistake(const Review *review); // for a complete review that found none
+
+// The table of games: id, X, O, board, state.
+const char *words_list_heading(int column);
+Phrase words_list_entry(const Snapshot *game, int column);
+const char *words_no_games(void);
+
+// Why the daemon refused a request of this kind. `game_id` is the one it named, or 0.
+Phrase words_refusal(const WireError *error, RequestKind kind, uint64_t game_id);
+
+// Why it closed the connection, as the end of a sentence.
+Phrase words_dismissal(const WireError *error);
