@@ -1,6 +1,7 @@
 #include "connection.h"
 
 #include "clock.h"
+#include "events.h"
 #include "frame.h"
 #include "log.h"
 #include "view.h"
@@ -75,10 +76,9 @@ static void destroy(Connection *connection)
     release_owner(connection);
     LIST_REMOVE(connection, in_all);
     connection->set->lingering -= connection->is_lingering;
-    struct event *events[] = {connection->readable, connection->writable, connection->deadline};
-    for (size_t i = 0; i < COUNT_OF(events); i++)
-        if (events[i])
-            event_free(events[i]);
+    events_free(connection->readable);
+    events_free(connection->writable);
+    events_free(connection->deadline);
     frame_queue_clear(&connection->input);
     frame_queue_clear(&connection->output);
     close(connection->socket);
@@ -87,8 +87,7 @@ static void destroy(Connection *connection)
 
 static void set_deadline(Connection *connection, int64_t ms)
 {
-    struct timeval wait = clock_timeval(ms);
-    if (event_add(connection->deadline, &wait) != 0)
+    if (!events_add_after(connection->deadline, ms))
         give_up(connection);
 }
 

@@ -1,6 +1,7 @@
 #include "lifetime.h"
 
 #include "clock.h"
+#include "events.h"
 #include "log.h"
 #include "supervisor.h"
 
@@ -43,8 +44,7 @@ static void on_watchdog(evutil_socket_t unused, short what, void *argument)
 
 static bool start_timer(struct event *timer, int64_t ms)
 {
-    struct timeval wait = clock_timeval(ms);
-    return ms == 0 || event_add(timer, &wait) == 0;
+    return ms == 0 || events_add_after(timer, ms);
 }
 
 static bool start_events(Lifetime *lifetime, struct event_base *base)
@@ -95,7 +95,6 @@ bool lifetime_run(struct event_base *base, Server *server, const Options *option
     // A second signal must not cut the shutdown short.
     ended_well &= mask_stop_signals(SIG_BLOCK);
     for (int i = 0; i < EVENT_COUNT; i++)
-        if (lifetime.events[i])
-            event_free(lifetime.events[i]);
+        events_free(lifetime.events[i]);
     return ended_well;
 }

@@ -1,6 +1,7 @@
 #include "listeners.h"
 
 #include "clock.h"
+#include "events.h"
 #include "log.h"
 
 #include <errno.h>
@@ -48,8 +49,7 @@ static void pause_accepting(Listener *listener, int error)
         log_warn("cannot accept connections for now: %s", strerror(error));
         listener->set->quiet_until = clock_ms() + 60 * SECOND_MS;
     }
-    struct timeval pause = clock_timeval(PAUSE_MS);
-    if (event_add(listener->pause_over, &pause) != 0 || event_del(listener->readable) != 0)
+    if (!events_add_after(listener->pause_over, PAUSE_MS) || event_del(listener->readable) != 0)
         log_error("cannot pause a listener");
 }
 
@@ -249,10 +249,8 @@ void listeners_free(Listeners *listeners)
         Listener *listener = next;
         next = LIST_NEXT(listener, in_all);
         remove_socket_file(listener);
-        if (listener->readable)
-            event_free(listener->readable);
-        if (listener->pause_over)
-            event_free(listener->pause_over);
+        events_free(listener->readable);
+        events_free(listener->pause_over);
         close(listener->socket);
         free(listener);
     }

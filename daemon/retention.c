@@ -1,6 +1,7 @@
 #include "retention.h"
 
 #include "clock.h"
+#include "events.h"
 #include "log.h"
 
 #include <stdlib.h>
@@ -25,12 +26,6 @@ struct Retention {
     struct event *next_slice;
 };
 
-static bool schedule(Retention *retention, int64_t ms)
-{
-    struct timeval pause = clock_timeval(ms);
-    return event_add(retention->next_slice, &pause) == 0;
-}
-
 static void sweep_slice(evutil_socket_t unused, short what, void *argument)
 {
     (void)unused, (void)what;
@@ -53,7 +48,7 @@ static void sweep_slice(evutil_socket_t unused, short what, void *argument)
     int64_t rest = retention->keep_ms / 4;
     if (rest > SWEEP_PAUSE_MAX_MS)
         rest = SWEEP_PAUSE_MAX_MS;
-    if (!schedule(retention, has_more ? SLICE_PAUSE_MS : rest))
+    if (!events_add_after(retention->next_slice, has_more ? SLICE_PAUSE_MS : rest))
         log_error("cannot set a timer: games no longer expire");
 }
 
@@ -70,7 +65,7 @@ Retention *retention_new(struct event_base *base, const Options *options, Store 
         .keep_ms = (int64_t)options->keep_games_seconds * SECOND_MS,
         .next_slice = evtimer_new(base, sweep_slice, retention),
     };
-    if (retention->next_slice && schedule(retention, 0))
+    if (retention->next_slice && events_add_after(retention->next_slice, 0))
         return retention;
     retention_free(retention);
     return NULL;
@@ -78,8 +73,8 @@ Retention *retention_new(struct event_base *base, const Options *options, Store 
 
 void retention_free(Retention *retention)
 {
-    if (retention && retention->next_slice)
-        event_free(retention->next_slice);
+    if (retention)
+        events_free(retention->next_slice);
     free(retention);
 }
 

@@ -26,7 +26,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
     [INSERT] = RECORD_INSERT,
-    [UPDATE] = RECORD_UPDATE,
+    [UPDATE] = (RECORD_UPDATE),
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
     [SELECT] = RECORD_SELECT,
