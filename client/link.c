@@ -7,10 +7,10 @@
 #include "link.h"
 
 #include "clock.h"
+#include "events.h"
 #include "launcher.h"
 
 #include <errno.h>
-#include <event2/event.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -71,17 +71,14 @@ static void enter(Link *link, State state, int64_t timeout_ms)
     int64_t left_ms = link->give_up_at_ms - clock_ms();
     if (link->give_up_at_ms != 0 && left_ms > 0 && left_ms < timeout_ms)
         timeout_ms = left_ms;
-    struct timeval timeout = clock_timeval(timeout_ms);
     link->state = state;
-    evtimer_add(link->timer, &timeout);
+    events_add_after(link->timer, timeout_ms);
 }
 
 void link_close(Link *link)
 {
-    if (link->readable)
-        event_free(link->readable);
-    if (link->writable)
-        event_free(link->writable);
+    events_free(link->readable);
+    events_free(link->writable);
     if (link->socket >= 0)
         close(link->socket);
     link->readable = link->writable = NULL;

@@ -1,8 +1,8 @@
 #include "model_private.h"
 
+#include "events.h"
 #include "words.h"
 
-#include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -217,8 +217,7 @@ void model_free(Model *model)
         return;
     model_leave(model);
     link_free(model->link);
-    if (model->delivery)
-        event_free(model->delivery);
+    events_free(model->delivery);
     free(model->listed);
     free(model->gathered);
     free(model);

@@ -31,7 +31,7 @@ static Request about_seat(Model *model)
 static bool adopt(Model *model, const WireGame *wire)
 {
     Snapshot game;
-    if (!snapshot_from_wire(&game, wire) || wire->n_cells == 0) {
+    if (!wire || wire->n_cells == 0 || !snapshot_from_wire(&game, wire)) {
         model_fail_on_nonsense(model);
         return false;
     }

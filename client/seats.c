@@ -17,6 +17,18 @@
 
 static const char hex_digits[] = "0123456789abcdef";
 
+// Which seats will do.
+typedef struct {
+    uint64_t game_id;       // 0: any
+    const Address *address; // not NULL: only those that this terminal took there
+} Wanted;
+
+static const char *this_terminal(void)
+{
+    const char *name = ttyname(STDIN_FILENO);
+    return name ? name : "";
+}
+
 static bool write_seat(const Seat *seat)
 {
     char address[ADDRESS_TEXT_SIZE];
@@ -24,7 +36,7 @@ static bool write_seat(const Seat *seat)
             seat->game_id);
     for (int i = 0; i < TOKEN_SIZE; i++)
         fprintf(seat->file, "%02x", seat->token[i]);
-    fputc('\n', seat->file);
+    fprintf(seat->file, "\n%s\n", this_terminal());
     return fflush(seat->file) == 0 && !ferror(seat->file) && fsync(fileno(seat->file)) == 0;
 }
 
@@ -77,12 +89,24 @@ static bool read_seat(Seat *seat)
            read_line(seat->file, line) && parse_token(line, seat->token);
 }
 
+// Reads on from where read_seat stopped.
+static bool is_wanted(const Seat *seat, Wanted wanted)
+{
+    if (wanted.game_id != 0 && seat->game_id != wanted.game_id)
+        return false;
+    char terminal[ADDRESS_TEXT_SIZE];
+    return !wanted.address ||
+           (strcmp(seat->address.name, wanted.address->name) == 0 &&
+            seat->address.port == wanted.address->port && read_line(seat->file, terminal) &&
+            strcmp(terminal, this_terminal()) == 0);
+}
+
 // Opens the file at seat->path.
-static SeatSearch open_seat(Seat *seat, uint64_t game_id)
+static SeatSearch open_seat(Seat *seat, Wanted wanted)
 {
     SeatSearch result = SEAT_NONE;
     seat->file = fopen(seat->path, "re");
-    if (seat->file && read_seat(seat) && (game_id == 0 || seat->game_id == game_id))
+    if (seat->file && read_seat(seat) && is_wanted(seat, wanted))
         result = flock(fileno(seat->file), LOCK_EX | LOCK_NB) == 0 ? SEAT_OPENED : SEAT_IN_USE;
     if (result != SEAT_OPENED)
         seat_close(seat);
@@ -106,7 +130,7 @@ static int compare_newest_first(const void *one, const void *other, void *direct
     return (first < second) - (first > second);
 }
 
-SeatSearch seat_open_newest(Seat *seat, uint64_t game_id)
+static SeatSearch open_newest(Seat *seat, Wanted wanted)
 {
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
@@ -120,12 +144,26 @@ SeatSearch seat_open_newest(Seat *seat, uint64_t game_id)
         const char *name = entries[i]->d_name;
         if (result != SEAT_OPENED && saved_at_ns(directory, name) != 0 &&
             path_join(seat->path, directory, name)) {
-            SeatSearch found = open_seat(seat, game_id);
+            SeatSearch found = open_seat(seat, wanted);
             result = found == SEAT_NONE ? result : found;
         }
         free(entries[i]);
     }
     free(entries);
+    return result;
+}
+
+SeatSearch seat_open_newest(Seat *seat, uint64_t game_id)
+{
+    SeatSearch result = open_newest(seat, (Wanted){.game_id = game_id});
+    if (result != SEAT_OPENED)
+        return result;
+    Wanted same_game = {.game_id = seat->game_id, .address = &seat->address};
+    Seat own;
+    if (*this_terminal() && open_newest(&own, same_game) == SEAT_OPENED) {
+        seat_close(seat);
+        *seat = own;
+    }
     return result;
 }
 

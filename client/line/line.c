@@ -1,13 +1,13 @@
 #include "line.h"
 
 #include "clock.h"
+#include "events.h"
 #include "reader.h"
 #include "report.h"
 #include "story.h"
 #include "typing.h"
 #include "words.h"
 
-#include <event2/event.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -232,9 +232,9 @@ static void tell_news(Session *session)
     story_news(&session->output, &session->told, session->model);
     session->told = *game;
 
-    struct timeval wait = clock_timeval(model_claim_seconds(session->model) * SECOND_MS);
-    if (opponent_is_away(game) && wait.tv_sec > 0)
-        evtimer_add(session->claim_timer, &wait);
+    int seconds = model_claim_seconds(session->model);
+    if (opponent_is_away(game) && seconds > 0)
+        events_add_after(session->claim_timer, seconds * SECOND_MS);
     else
         evtimer_del(session->claim_timer);
     if (game->ending == ENDING_WITHDRAWN)
@@ -338,12 +338,9 @@ static void close_session(Session *session)
 {
     model_free(session->model);
     for (size_t i = 0; i < COUNT_OF(leaving_signals); i++)
-        if (session->signals[i])
-            event_free(session->signals[i]);
-    if (session->input)
-        event_free(session->input);
-    if (session->claim_timer)
-        event_free(session->claim_timer);
+        events_free(session->signals[i]);
+    events_free(session->input);
+    events_free(session->claim_timer);
 }
 
 // Lines are taken between turns of the loop, when all the news has been told.
