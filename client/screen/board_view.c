@@ -85,14 +85,19 @@ static void draw_coordinates(const BoardLayout *layout, int outlined)
     }
 }
 
+static Style style_of_mark(const Picture *picture, int cell)
+{
+    Mark mark = picture->cells[cell];
+    if (picture->winning && cell_list_has(picture->winning, cell))
+        return mark == MARK_X ? STYLE_X_WINS : STYLE_O_WINS;
+    return widgets_mark_style(mark);
+}
+
 static void draw_mark(const Picture *picture, int cell, Rect room)
 {
     Mark mark = picture->cells[cell];
-    Style style = widgets_mark_style(mark);
-    if (picture->winning && cell_list_has(picture->winning, cell)) {
-        style = mark == MARK_X ? STYLE_X_WINS : STYLE_O_WINS;
-        canvas_fill(room, style);
-    }
+    Style style = style_of_mark(picture, cell);
+    canvas_fill(room, style);
     marks_paint(room, mark == MARK_X ? SHAPE_CROSS : SHAPE_RING, style);
     if (cell == picture->last_move && room.height > 1)
         canvas_put((Point){room.x + room.width - 1, room.y}, style, canvas_glyphs()->bullet);
@@ -127,7 +132,7 @@ static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, i
         canvas_text(middle, ALIGN_CENTRE, STYLE_FAINT, canvas_glyphs()->empty_cell);
 
     if (cell == picture->recommended && large)
-        canvas_text(rect_row(middle, 1), ALIGN_CENTRE, STYLE_GOOD,
+        canvas_text(rect_row(middle, -1), ALIGN_CENTRE, STYLE_GOOD,
                     picture->worths ? _("better") : _("hint"));
     else if (cell == picture->recommended)
         canvas_text(middle, ALIGN_CENTRE, STYLE_GOOD, "*");
@@ -144,8 +149,7 @@ static void draw_pointers(const Picture *picture, const BoardLayout *layout)
 {
     int last = picture->last_move;
     if (last != NO_CELL && layout_cell(layout, last).height == 1)
-        draw_brackets(layout_cell(layout, last), widgets_mark_style(picture->cells[last]), "(",
-                      ")");
+        draw_brackets(layout_cell(layout, last), style_of_mark(picture, last), "(", ")");
     if (picture->outlined == NO_CELL)
         return;
     Rect room = layout_cell(layout, picture->outlined);

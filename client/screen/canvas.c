@@ -151,6 +151,13 @@ void canvas_fill(Rect rect, Style style)
             canvas_character((Point){rect.x + x, rect.y + y}, style, L' ');
 }
 
+void canvas_fade(Rect rect)
+{
+    attr_t faint = theme_attributes(STYLE_FAINT);
+    for (int y = 0; y < rect.height; y++)
+        mvchgat(rect.y + y, rect.x, rect.width, faint, (short)PAIR_NUMBER(faint), NULL);
+}
+
 // 0 at the start, 2 at the end and 1 in between.
 static int third_of(int position, int length)
 {

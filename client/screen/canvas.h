@@ -28,5 +28,8 @@ int canvas_paragraph_height(int width, const char *text);
 
 void canvas_fill(Rect rect, Style style);
 
+// Makes what is already drawn there faint.
+void canvas_fade(Rect rect);
+
 // Draws the edge of `rect`, divided into `across` by `down` equal boxes.
 void canvas_grid(Rect rect, int across, int down, const Lines *strokes, Style style);

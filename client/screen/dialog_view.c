@@ -30,6 +30,7 @@ static Rect draw_box(const Ui *ui, Rect area, int width, int rows, Targets *targ
 {
     int padding = area.height >= rows + FRAME_ROWS + 3;
     Rect box = rect_centred(area, width, rows + FRAME_ROWS + 3 * padding);
+    canvas_fade(area);
     canvas_fill(rect_inset(box, -1, 0), STYLE_PLAIN);
     canvas_grid(box, 1, 1, &canvas_glyphs()->thick, STYLE_PLAIN);
     targets_add(targets, area, (Action){ACTION_BACK, 0});

@@ -59,6 +59,8 @@ static Phrase game_news(const Ui *ui)
     const Snapshot *game = &ui->view->game;
     if (ui->view->hint.known)
         return words_hint(game, &ui->view->hint);
+    if (ui->awaiting_hint)
+        return phrase("%s", _("Looking for a good move..."));
     Phrase news = words_rematch(game);
     if (!*news.text)
         news = words_absence(game, model_claim_seconds(ui->model));
@@ -138,12 +140,15 @@ static bool has_board(const Ui *ui)
     return ui->page != PAGE_LOBBY && ui->view->game.phase != PHASE_WAITING;
 }
 
-static void draw_page(const Ui *ui, const Layout *layout, Targets *targets)
+static void draw_page(const Ui *ui, const Layout *layout, bool board_fits, Targets *targets)
 {
     Rect sheet = {layout->keys.x, layout->body.y, layout->keys.width, layout->body.height};
     draw_title(ui, layout->title);
     if (has_board(ui)) {
-        board_view(ui, &layout->board, targets);
+        if (board_fits)
+            board_view(ui, &layout->board, targets);
+        else
+            draw_too_small(layout->board.grid, ui_rules(ui));
         panel_view(ui, layout->panel, targets);
     } else if (ui->page == PAGE_LOBBY) {
         lobby_view(ui, sheet, targets);
@@ -156,20 +161,21 @@ static void draw_page(const Ui *ui, const Layout *layout, Targets *targets)
 
 void draw(const Ui *ui, Rect area, Targets *targets)
 {
-    Rules rules = has_board(ui) ? ui_rules(ui) : (Rules){WIRE_MIN_SIDE, WIRE_MIN_SIDE, 0};
+    Rules rules = ui_rules(ui);
     Layout layout;
+    bool board_fits = has_board(ui) && layout_compute(&layout, area, rules.width, rules.height);
+    // The start page keeps its panel, where a smaller board can be chosen.
+    bool needs_board = has_board(ui) && ui->page != PAGE_START;
+    Ui page = *ui;
+    if (ui->dialog != DIALOG_NONE) // whose button alone has the focus
+        page.focus = (Action){0};
     targets->count = 0;
     canvas_begin_frame();
-    if (layout_compute(&layout, area, rules.width, rules.height)) {
-        // Only one button may look focused.
-        Ui behind = *ui;
-        if (ui->dialog != DIALOG_NONE)
-            behind.focus = (Action){0};
-        draw_page(&behind, &layout, targets);
-        if (ui->dialog != DIALOG_NONE)
-            dialog_view(ui, area, targets);
-    } else {
+    if (board_fits || (!needs_board && layout_compute(&layout, area, WIRE_MIN_SIDE, WIRE_MIN_SIDE)))
+        draw_page(&page, &layout, board_fits, targets);
+    else
         draw_too_small(area, rules);
-    }
+    if (ui->dialog != DIALOG_NONE)
+        dialog_view(ui, area, targets);
     canvas_show_frame();
 }

@@ -22,7 +22,8 @@ typedef struct {
 
 // Largest first. Characters are about twice as high as wide, so these cells look square.
 static const Scale SCALES[] = {
-    {{17, 8}, true, PANEL_WIDTH},    {{13, 6}, true, PANEL_WIDTH},     {{9, 4}, true, PANEL_WIDTH},
+    {{17, 8}, true, PANEL_WIDTH},    {{13, 6}, true, PANEL_WIDTH},
+    {{9, 4}, true, PANEL_MIN_WIDTH}, {{7, 3}, true, PANEL_MIN_WIDTH},
     {{4, 2}, true, PANEL_MIN_WIDTH}, {{2, 1}, false, PANEL_MIN_WIDTH},
 };
 

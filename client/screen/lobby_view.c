@@ -3,6 +3,8 @@
 #include "widgets.h"
 #include "words.h"
 
+#include <string.h>
+
 enum {
     COLUMN_GAP = 2,
     POINTER_WIDTH = 2,
@@ -102,9 +104,27 @@ void lobby_view(const Ui *ui, Rect room, Targets *targets)
         draw_table(ui, room, targets);
 }
 
+// Its indented lines are commands, which stand out.
+static void draw_invitation(Rect room, Phrase invitation)
+{
+    int spare = room.height - canvas_paragraph_height(room.width, invitation.text);
+    int gap = spare >= room.height / 2;
+    int row = larger(0, spare / 2 - gap);
+    char *rest = invitation.text;
+    while (rest) {
+        const char *line = strsep(&rest, "\n");
+        size_t indent = strspn(line, " ");
+        Rect below = {room.x, room.y + row, room.width, room.height - row};
+        row +=
+            canvas_paragraph(below, ALIGN_CENTRE, indent ? STYLE_GOOD : STYLE_PLAIN, line + indent);
+        if (indent && rest && *rest != ' ')
+            row += gap;
+    }
+}
+
 void waiting_view(const Ui *ui, Rect room, Targets *targets)
 {
     room = draw_sheet(ui, room, words_state(&ui->view->game).text, targets);
     if (ui->view->game.you != MARK_NONE)
-        draw_message(room, model_invitation(ui->model).text);
+        draw_invitation(room, model_invitation(ui->model));
 }

@@ -5,7 +5,8 @@
 #include <math.h>
 
 // In radii of the mark.
-static const double CROSS_STROKE = 0.27;
+static const double CROSS_ABOVE = 0.28; // uneven, to give coarse dots a slim waist
+static const double CROSS_BELOW = 0.18;
 static const double RING_INSIDE = 0.56;
 static const double RING_OUTSIDE = 1.02;
 
@@ -17,7 +18,7 @@ static const Point DOTS[] = {
 static bool covers(Shape shape, double x, double y)
 {
     if (shape == SHAPE_CROSS)
-        return x < 1 && y < 1 && fabs(x - y) <= CROSS_STROKE;
+        return x < 1 && y < 1 && y - x <= CROSS_ABOVE && x - y <= CROSS_BELOW;
     double distance = hypot(x, y);
     return distance >= RING_INSIDE && distance <= RING_OUTSIDE;
 }
@@ -27,7 +28,7 @@ static unsigned covered_dots(Rect cell, Point place, Shape shape, Brush brush)
 {
     Point dots = DOTS[brush];
     // In columns, each half a row. Dots finer than a row can leave a margin.
-    double radius = dots.y > 1 ? cell.height - 1 : cell.height;
+    double radius = dots.y > 1 && cell.height > 2 ? cell.height - 1 : cell.height;
     unsigned bits = 0;
     for (int row = 0; row < dots.y; row++) {
         for (int column = 0; column < dots.x; column++) {
@@ -59,11 +60,12 @@ static wchar_t character_for(unsigned dots, Shape shape, Brush brush)
 
 void marks_paint(Rect cell, Shape shape, Style style)
 {
-    if (cell.height == 1) {
-        canvas_character((Point){cell.x + cell.width / 2, cell.y}, style, (wchar_t)shape);
+    Brush brush = canvas_glyphs()->brush;
+    if (cell.height == 1 || (cell.height == 2 && brush == BRUSH_LETTERS)) {
+        canvas_character((Point){cell.x + (cell.width - 1) / 2, cell.y + cell.height / 2}, style,
+                         (wchar_t)shape);
         return;
     }
-    Brush brush = canvas_glyphs()->brush;
     for (int y = 0; y < cell.height; y++) {
         for (int x = 0; x < cell.width; x++) {
             unsigned dots = covered_dots(cell, (Point){x, y}, shape, brush);

@@ -2,6 +2,7 @@
 
 #include "canvas.h"
 #include "draw.h"
+#include "events.h"
 #include "input.h"
 #include "language.h"
 #include "terminal.h"
@@ -22,7 +23,6 @@ typedef struct {
 // Ends every event. Curses sends only what differs, so drawing everything does not flicker.
 static void show(Screen *screen)
 {
-    static const struct timeval SECOND = {.tv_sec = 1};
     if (screen->ui.finished) {
         event_base_loopbreak(screen->base);
         return;
@@ -30,7 +30,7 @@ static void show(Screen *screen)
     draw(&screen->ui, terminal_area(), &screen->targets);
     // Without the timer, a countdown merely waits for the next event.
     if (ui_needs_ticks(&screen->ui) && !evtimer_pending(screen->tick, NULL))
-        (void)evtimer_add(screen->tick, &SECOND);
+        (void)events_add_after(screen->tick, SECOND_MS);
 }
 
 static void act(Screen *screen, Action action)
@@ -43,7 +43,10 @@ static void act(Screen *screen, Action action)
 static void on_key(void *context, int key)
 {
     Screen *screen = context;
-    act(screen, input_from_key(&screen->input, &screen->ui, key));
+    Action action = input_from_key(&screen->input, &screen->ui, key);
+    bool board_is_hidden = screen->targets.count == 0; // the window is too small
+    if (action.kind != ACTION_PLAY || !board_is_hidden)
+        act(screen, action);
 }
 
 static void on_click(void *context, Point point)
@@ -131,7 +134,6 @@ int screen_run(const Options *options, struct event_base *base)
     int status = model ? run(&screen, model, options) : fail(_("Out of memory."), EXIT_FAILURE);
     if (model)
         model_free(model);
-    if (screen.tick)
-        event_free(screen.tick);
+    events_free(screen.tick);
     return status;
 }

@@ -23,7 +23,8 @@ typedef struct {
     bool seeking_mistake; // the review opens on the first mistake, unless the player steps first
     uint64_t selected_id; // in the lobby, where rows come and go
     bool listed;          // the lobby has had its first answer
-    Phrase notice;        // shown until the next action
+    bool awaiting_hint;
+    Phrase notice; // shown until the next action
     bool notice_is_warning;
     Phrase how_to_resume; // the round that was left last
 

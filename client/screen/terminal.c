@@ -1,5 +1,6 @@
 #include "terminal.h"
 
+#include "events.h"
 #include "text.h"
 
 #include <curses.h>
@@ -136,11 +137,9 @@ void terminal_close(Terminal *terminal)
         endwin();
         delscreen(terminal->screen);
     }
-    if (terminal->input)
-        event_free(terminal->input);
+    events_free(terminal->input);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
-        if (terminal->signals[i])
-            event_free(terminal->signals[i]);
+        events_free(terminal->signals[i]);
     free(terminal);
 }
 

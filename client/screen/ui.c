@@ -253,6 +253,7 @@ static void apply_in_game(Ui *ui, Action action)
     switch (action.kind) {
     case ACTION_HINT:
         model_hint(ui->model);
+        ui->awaiting_hint = !ui->view->busy;
         break;
     case ACTION_UNDO:
         model_undo(ui->model);
@@ -324,8 +325,11 @@ static void follow_game(Ui *ui)
         if (ui->view->pending_cell != NO_CELL)
             ui->cursor = ui->view->pending_cell;
     }
-    if (ui->notice_is_warning && game->revision != ui->seen_revision)
-        tell(ui, "", false);
+    if (game->id != ui->seen_id || game->revision != ui->seen_revision) {
+        ui->awaiting_hint = false;
+        if (ui->notice_is_warning)
+            tell(ui, "", false);
+    }
     ui->seen_id = game->id;
     ui->seen_round = game->round;
     ui->seen_revision = game->revision;
@@ -335,6 +339,7 @@ static void follow_game(Ui *ui)
 static void follow_refusal(Ui *ui)
 {
     follow_game(ui);
+    ui->awaiting_hint = false;
     tell(ui, ui->view->message.text, true);
     if (ui->page == PAGE_GAME && !ui_has_game(ui) && !ui->view->busy)
         open_page(ui, PAGE_START);
@@ -342,6 +347,7 @@ static void follow_refusal(Ui *ui)
 
 static void follow_hint(Ui *ui)
 {
+    ui->awaiting_hint = false;
     if (!ui->view->hint.known || !ui_board_is_live(ui))
         return;
     ui->cursor = ui->view->hint.best;
