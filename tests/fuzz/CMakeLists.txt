@@ -1,0 +1,16 @@
+if(NOT FUZZ)
+  return()
+endif()
+
+function(add_fuzzer name library)
+  add_executable(fuzz_${name} ${name}.c fuzz.c ${ARGN})
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_fuzzer(address proto)
+add_fuzzer(requests daemon_core)
+add_fuzzer(stored_game daemon_core)
+add_fuzzer(responses client_core home.c)
+add_fuzzer(seat_file client_core home.c)
+add_fuzzer(typed_input client_core)

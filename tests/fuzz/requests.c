@@ -1,0 +1,303 @@
+// An input is what a few clients do to a real server, a part for each step. A step's first byte
+// says who acts and how. Every game shown must be lawful and stored, and every request answered.
+#include "fuzz.h"
+
+#include "frame.h"
+#include "log.h"
+#include "server.h"
+#include "wire.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { CLIENT_COUNT = 3, MAX_GAMES = 4 };
+
+typedef enum {
+    SEND_INFORMED, // a request, with what a client would know filled in
+    SEND_FRAMED,   // any bytes as one frame
+    SEND_RAW,      // any bytes
+    HANG_UP,       // without reading
+    ACTION_COUNT
+} Action;
+
+typedef struct {
+    bool connected;
+    int socket;
+    FrameQueue sent; // until it makes a whole request
+    FrameQueue received;
+    bool malformed; // the server owes nothing for what follows
+    bool dismissed; // it has said so
+    int owed_replies;
+    uint32_t revision;
+    uint32_t round;
+} Client;
+
+// The server outlives an input, because starting one takes far longer than most inputs do.
+static Store *store;
+static Server *server;
+
+static struct {
+    Client clients[CLIENT_COUNT];
+    uint64_t game_id; // of the newest seat, like the token
+    uint8_t token[TOKEN_SIZE];
+} known;
+
+static void start_server(void)
+{
+    static Options options;
+    options = options_defaults();
+    options.max_games = MAX_GAMES;
+    options.max_per_peer = 0;
+    options.claim_after_seconds = 0;
+    options.think_ms = 1;
+    options.threads = 1;
+    log_start(LOG_LEVEL_ERROR);
+    struct event_base *base = event_base_new();
+    store = store_open(NULL, false);
+    REQUIRE(base && store);
+    server = server_new(base, &options, store);
+    REQUIRE(server);
+}
+
+static void check_lawful(const WireGame *game, Board *board)
+{
+    const WireRules *wire = game->rules;
+    REQUIRE(wire);
+    Rules rules = {(int)wire->width, (int)wire->height, (int)wire->in_a_row};
+    REQUIRE(rules_are_valid(rules) && game->n_cells == (size_t)rules_cell_count(rules));
+    board_init(board, rules);
+    for (size_t i = 0; i < game->n_moves; i++) {
+        REQUIRE(board_check_move(board, game->moves[i]) == MOVE_LEGAL);
+        board_play(board, (int)game->moves[i]);
+    }
+    for (size_t i = 0; i < game->n_cells; i++)
+        REQUIRE(game->cells[i] == board->cells[i]);
+    REQUIRE((Mark)game->to_move ==
+            ((Phase)game->phase == PHASE_PLAYING ? board_turn(board) : MARK_NONE));
+    if (board_is_over(board))
+        REQUIRE((Phase)game->phase == PHASE_OVER && (Mark)game->winner == board->winner);
+    REQUIRE(!game->x || text_is_valid_name(game->x->name));
+    REQUIRE(!game->o || text_is_valid_name(game->o->name));
+}
+
+static void check_stored(const WireGame *game, const Board *board)
+{
+    Game *stored;
+    int64_t touched;
+    LoadResult result = store_load(store, game->id, &stored, &touched);
+    if (result == LOAD_MISSING && store_count(store) == MAX_GAMES)
+        return; // it has made room since
+    REQUIRE(result == LOAD_FOUND && stored->revision >= game->revision);
+    if (stored->revision == game->revision) {
+        size_t size = (size_t)board->move_count * sizeof *board->moves;
+        REQUIRE(stored->move_count == board->move_count);
+        REQUIRE(memcmp(stored->moves, board->moves, size) == 0);
+        REQUIRE(stored->ending == (Ending)game->ending && stored->round == game->round);
+    }
+    free(stored);
+}
+
+static void check_response(Client *client, const WireResponse *response)
+{
+    REQUIRE(!client->dismissed);
+    if (response->id != 0) {
+        REQUIRE(client->owed_replies > 0);
+        client->owed_replies--;
+    } else if (response->error && response->error->code != WIRE_ERROR(REPLACED)) {
+        REQUIRE(response->error->code == WIRE_ERROR(MALFORMED) && client->malformed);
+        client->dismissed = true;
+    }
+    if (response->game) {
+        Board board;
+        check_lawful(response->game, &board);
+        check_stored(response->game, &board);
+        client->revision = response->game->revision;
+        client->round = response->game->round;
+    }
+    if (response->token.len > 0) {
+        REQUIRE(response->token.len == TOKEN_SIZE && response->game);
+        REQUIRE(response->id != 0 && !response->error);
+        known.game_id = response->game->id;
+        memcpy(known.token, response->token.data, TOKEN_SIZE);
+    }
+    REQUIRE(!response->analysis || response->analysis->n_choices > 0);
+}
+
+// Returns false once the server has closed the connection.
+static bool receive(Client *client)
+{
+    StreamState stream = frame_queue_receive(&client->received, client->socket);
+    FrameState frame;
+    while ((frame = frame_queue_peek(&client->received, RESPONSE_MAX_SIZE)) == FRAME_COMPLETE) {
+        WireResponse *response =
+            frame_queue_take(&client->received, &ttt__v1__response__descriptor);
+        REQUIRE(response);
+        check_response(client, response);
+        protobuf_c_message_free_unpacked(&response->base, NULL);
+    }
+    REQUIRE(frame == FRAME_INCOMPLETE);
+    return stream == STREAM_OPEN;
+}
+
+static void connect_client(Client *client)
+{
+    int ends[2];
+    REQUIRE(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0);
+    server_adopt(server, ends[0]);
+    *client = (Client){.connected = true, .socket = ends[1]};
+}
+
+static void hang_up(Client *client)
+{
+    close(client->socket);
+    frame_queue_clear(&client->sent);
+    frame_queue_clear(&client->received);
+    client->connected = false;
+}
+
+static void count_requests(Client *client)
+{
+    while (!client->malformed) {
+        FrameState frame = frame_queue_peek(&client->sent, REQUEST_MAX_SIZE);
+        if (frame == FRAME_INCOMPLETE)
+            return;
+        WireRequest *request = frame == FRAME_COMPLETE
+                                   ? frame_queue_take(&client->sent, &ttt__v1__request__descriptor)
+                                   : NULL;
+        client->malformed = !request || request->id == 0;
+        client->owed_replies += !client->malformed;
+        protobuf_c_message_free_unpacked((ProtobufCMessage *)request, NULL);
+    }
+}
+
+static void send_bytes(Client *client, const void *bytes, size_t size)
+{
+    ssize_t sent = send(client->socket, bytes, size, MSG_NOSIGNAL);
+    if (sent > 0)
+        REQUIRE(frame_queue_add_bytes(&client->sent, bytes, (size_t)sent));
+    count_requests(client);
+}
+
+static void send_framed(Client *client, Input body)
+{
+    uint32_t header = htonl((uint32_t)body.size);
+    send_bytes(client, &header, sizeof header);
+    send_bytes(client, body.bytes, body.size);
+}
+
+// libFuzzer cannot guess a token, and seldom a revision. Its numbers count from the true ones.
+static void inform(WireRequest *request, const Client *client)
+{
+    request->id = 1;
+    switch (request->kind_case) {
+    case WIRE_KIND(MOVE):
+        request->move->revision += client->revision;
+        break;
+    case WIRE_KIND(UNDO):
+        request->undo->revision += client->revision;
+        break;
+    case WIRE_KIND(CLAIM):
+        request->claim->revision += client->revision;
+        break;
+    case WIRE_KIND(RESIGN):
+        request->resign->round += client->round;
+        break;
+    case WIRE_KIND(REMATCH):
+        request->rematch->round += client->round;
+        break;
+    case WIRE_KIND(JOIN):
+        request->join->game_id ^= known.game_id;
+        break;
+    case WIRE_KIND(WATCH):
+        request->watch->game_id ^= known.game_id;
+        break;
+    case WIRE_KIND(RESUME):
+        request->resume->game_id ^= known.game_id;
+        for (size_t i = 0; i < request->resume->token.len && i < TOKEN_SIZE; i++)
+            request->resume->token.data[i] ^= known.token[i];
+        break;
+    default:
+        break;
+    }
+}
+
+static void send_informed(Client *client, Input body)
+{
+    WireRequest *request = ttt__v1__request__unpack(NULL, body.size, body.bytes);
+    if (!request)
+        return;
+    inform(request, client);
+    FrameQueue frame = {0};
+    REQUIRE(frame_queue_add_message(&frame, &request->base));
+    send_bytes(client, frame.bytes, frame_queue_size(&frame));
+    frame_queue_clear(&frame);
+    protobuf_c_message_free_unpacked(&request->base, NULL);
+}
+
+static void run_turn(void)
+{
+    REQUIRE(server_turn(server, false));
+    REQUIRE(!store_has_writes(store) && store_count(store) <= MAX_GAMES);
+    for (Client *client = known.clients; client < known.clients + CLIENT_COUNT; client++)
+        if (client->connected && !receive(client)) {
+            REQUIRE(client->malformed ? client->dismissed : client->owed_replies == 0);
+            hang_up(client);
+        }
+}
+
+static void take_step(Input step)
+{
+    unsigned choice = input_take_byte(&step);
+    Client *client = &known.clients[choice % CLIENT_COUNT];
+    Action action = choice / CLIENT_COUNT % ACTION_COUNT;
+    bool shares_turn_with_next = choice / CLIENT_COUNT / ACTION_COUNT % 2;
+    if (!client->connected)
+        connect_client(client);
+    if (action == SEND_INFORMED)
+        send_informed(client, step);
+    else if (action == SEND_FRAMED)
+        send_framed(client, step);
+    else if (action == SEND_RAW)
+        send_bytes(client, step.bytes, step.size);
+    else
+        hang_up(client);
+    if (!shares_turn_with_next)
+        run_turn();
+}
+
+// A server that never lets a connection go runs into libFuzzer's time limit here.
+static void let_all_leave(void)
+{
+    for (Client *client = known.clients; client < known.clients + CLIENT_COUNT; client++)
+        if (client->connected)
+            REQUIRE(shutdown(client->socket, SHUT_WR) == 0);
+    for (Client *client = known.clients; client < known.clients + CLIENT_COUNT; client++)
+        while (client->connected)
+            run_turn();
+    while (server_connection_count(server) > 0 || server_is_busy(server))
+        run_turn();
+}
+
+static void empty_store(void)
+{
+    StoredGame games[MAX_GAMES];
+    int count = store_list_after(store, 0, games, MAX_GAMES);
+    for (int i = 0; i < count; i++)
+        store_delete(store, games[i].id);
+    REQUIRE(store_commit(store) && store_count(store) == 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (!server)
+        start_server();
+    memset(&known, 0, sizeof known);
+    for (Input input = {data, size}; input.size > 0;)
+        take_step(input_take_part(&input));
+    let_all_leave();
+    empty_store();
+    return 0;
+}
