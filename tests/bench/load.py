@@ -125,12 +125,16 @@ def seconds_to_first_reply(daemon: Daemon) -> float:
     """Starts the daemon, and stops it again."""
     start = time.monotonic()
     daemon.start()
-    with closing(Connection(daemon.unix)) as connection:
-        connection.ask("new_game")
-        seconds = time.monotonic() - start
-        assert connection.status().stored_games == MILLION
+    assert status_of(daemon).stored_games == MILLION
+    seconds = time.monotonic() - start
     daemon.stop()
     return seconds
+
+
+def is_at_rest(daemon: Daemon) -> bool:
+    before = cpu_ns(daemon)
+    time.sleep(0.2)
+    return cpu_ns(daemon) == before
 
 
 def measure_full_store() -> None:
@@ -141,6 +145,10 @@ def measure_full_store() -> None:
                f"{seconds:.3f} s, the file being cached", "under 1 s")
         report("Size of that store", f"{full.database.stat().st_size / 2**20:.0f} MiB")
         full.start()
+        before = cpu_ns(full)
+        wait_until(lambda: is_at_rest(full), "the search for expired games to end", timeout=60)
+        report("CPU for one search of it for expired games",
+               f"{(cpu_ns(full) - before) / 1e9:.2f} s")
         at_limit, fresh = interleave([server_of(full, "TCP"), server_of(empty, "TCP")], 100)
     print_medians("TCP, 100 connected", {"store at its limit": at_limit, "new store": fresh})
     report("CPU against a new store", cost_ratio(at_limit, fresh), "1.3x or less")
