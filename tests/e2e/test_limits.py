@@ -1,6 +1,7 @@
 """Each limit that a flag sets."""
 
 import re
+import socket
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,13 @@ def test_max_per_peer_counts_each_peers_connections(start_daemon, connect, crowd
     assert is_served(connect(getattr(daemon, other)))
     leave(second, observer=first)
     assert is_served(connect(address))
+
+
+def test_each_ipv4_address_is_a_peer_of_its_own(start_daemon, connect):
+    daemon = start_daemon("--max-per-peer", 1)
+    client = connect(daemon.tcp)
+    with socket.create_connection(client.socket.getpeername(), source_address=("127.0.0.2", 0)):
+        wait_until(lambda: client.status().connections == 2, "the second peer to be admitted")
 
 
 def test_a_peer_that_leaves_games_unfinished_is_slowed_down(start_daemon, connect):

@@ -23,6 +23,10 @@ def claim(player):
     return player.request("claim", revision=player.game.revision)
 
 
+def claim_clock(player):
+    return player.request("undo").game.claim_in_seconds  # a refusal carries the game
+
+
 def test_a_join_starts_the_first_round(daemon, connect):
     host = host_game(connect, daemon, name="Ann", first=OPPONENT, level=pb.LEVEL_MASTER)
     waiting = host.game
@@ -137,6 +141,7 @@ def test_an_absence_can_be_claimed_once_it_is_long_enough(start_daemon, connect)
     wait_until(lambda: not claim(host).HasField("error"), "the claim")
     game = host.game
     assert (game.ending, game.winner, game.x.wins) == (Game.ABANDONMENT, X, 1)
+    assert claim(host).error.code == Error.GAME_OVER
 
 
 def test_coming_back_stops_the_clock(start_daemon, connect):
@@ -148,10 +153,6 @@ def test_coming_back_stops_the_clock(start_daemon, connect):
     resume(connect, daemon, guest)
     assert claim(host).error.code == Error.NOT_ALLOWED
     assert host.game.o.connected and host.game.claim_in_seconds == 0
-
-
-def claim_clock(player):
-    return player.request("undo").game.claim_in_seconds
 
 
 def test_downtime_is_charged_to_nobody(start_daemon, connect):

@@ -54,13 +54,15 @@ def test_a_client_that_never_reads_takes_bounded_memory(daemon, connect):
     assert SANITIZER or resident_megabytes(daemon) < before + 8
 
 
-def test_a_watcher_that_never_reads_takes_bounded_memory(daemon, connect):
+def test_a_slow_watcher_skips_updates_and_ends_on_the_newest(daemon, connect):
     deaf, player = connect(daemon), connect(daemon)
-    deaf.ask("watch", game_id=player.ask("new_game").game.id)
-    for _ in range(5000):
+    deaf.ask("watch", game_id=player.ask("new_game", name="n" * 64).game.id)
+    for _ in range(2000):
         player.ask("undo", revision=player.move(4).revision)
-    daemon.stop()
-    assert len(deaf.receive_all()) < 5000
+    updates = 1
+    while deaf.receive().game.revision < player.game.revision:
+        updates += 1
+    assert updates < 3000  # of 4000
 
 
 def test_a_client_that_dribbles_a_frame_for_ever_is_closed(start_daemon, connect):

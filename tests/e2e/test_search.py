@@ -1,6 +1,8 @@
 """Boards beyond 3x3, where the computer thinks on a worker thread."""
 
+import resource
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -119,10 +121,11 @@ def test_a_game_killed_on_the_computers_turn_gets_its_move(slow_daemon, connect,
     assert game.moves[:-1] == waiter.game.moves
 
 
-def test_a_late_result_is_never_applied(quick_daemon, connect):
+@pytest.mark.parametrize("level", [pb.LEVEL_EASY, pb.LEVEL_HARD])
+def test_a_late_result_is_never_applied(start_daemon, connect, level):
     """Quick searches race with the undo, so some finish just too late."""
-    player = connect(quick_daemon)
-    player.ask("new_game", rules=LARGEST, level=pb.LEVEL_EASY)
+    player = connect(start_daemon("--think-ms", 1, "--threads", 2))
+    player.ask("new_game", rules=LARGEST, level=level)
     for cell in range(300):
         assert player.move(cell).moves == [cell]
         while player.request("undo", revision=player.game.revision).error.code == Error.STALE:
@@ -130,14 +133,15 @@ def test_a_late_result_is_never_applied(quick_daemon, connect):
         assert player.game.moves == []
 
 
-def test_30_games_waiting_for_master_are_all_answered(start_daemon, connect):
-    daemon = start_daemon("--think-ms", 100, "--threads", 2)
-    players = [connect(daemon) for _ in range(30)]
+def test_a_long_queue_is_answered_by_thinking_less(start_daemon, connect):
+    """At full length these searches would outlast the test's patience."""
+    daemon = start_daemon("--think-ms", 500, "--threads", 1)
+    players = [connect(daemon) for _ in range(100)]
     for player in players:
-        player.send("new_game", first=OPPONENT, **HARD_TO_JUDGE)
-    for player in players:
-        player.reply()
-        assert len(await_answer(player).moves) == 5
+        player.ask("new_game", first=OPPONENT, **HARD_TO_JUDGE)
+    observer = connect(daemon)
+    wait_until(lambda: observer.status().searches == 0, "the queue to drain")
+    assert all(len(await_answer(player).moves) == 5 for player in players)
 
 
 def test_analysis_proves_a_win(daemon, connect):
@@ -185,3 +189,16 @@ def test_search_memory_is_not_taken_for_3x3(start_daemon, connect):
         finish_round(player)
         sizes.append(resident_megabytes(daemon))
     assert sizes[1] < sizes[0] + 2
+
+
+@pytest.mark.unsanitized("a sanitizer cannot run with its address space limited")
+def test_without_memory_for_a_search_the_game_goes_on(daemon, connect):
+    player = connect(daemon)
+    player.ask("new_game", **HARD_TO_JUDGE)
+    pages = int(Path(f"/proc/{daemon.pid}/statm").read_text().split()[0])
+    limit = pages * resource.getpagesize() + 2**20
+    resource.prlimit(daemon.pid, resource.RLIMIT_AS, (limit, limit))
+    player.move(18)
+    assert len(await_answer(player).moves) == 6
+    assert player.refusal("analyze", ply=6) == "BUSY"
+    assert "cannot start a search" in daemon.log

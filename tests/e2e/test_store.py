@@ -121,6 +121,32 @@ def test_a_full_disk_does_not_flood_the_log(daemon, connect):
     limit_file_size(daemon, resource.RLIM_INFINITY)
 
 
+def test_a_database_locked_by_an_operator_costs_only_the_unanswered_move(daemon, connect):
+    player = connect(daemon)
+    game = player.ask("new_game").game
+    with closing(sqlite3.connect(daemon.database)) as operator:
+        operator.execute("BEGIN IMMEDIATE")
+        player.send("move", revision=game.revision, cell=4)
+        assert last_words(player)[0] == "STORAGE"
+    player = resume(connect, daemon, player)
+    assert player.game == game
+    player.move(4)
+
+
+def test_a_full_disk_hides_a_game_that_was_created_and_left_in_one_turn(daemon, connect):
+    player, watcher = connect(daemon), connect(daemon)
+    next_id = watcher.ask("new_game").game.id + 1
+    fill_the_disk(daemon)
+    with daemon.paused():
+        player.socket.sendall(player.encode("new_game") + player.encode("new_game"))
+        watcher.send("watch", game_id=next_id)
+    assert last_words(player)[0] == "STORAGE"
+    assert watcher.receive().error.code in (Error.STORAGE, Error.NO_GAME)
+    limit_file_size(daemon, resource.RLIM_INFINITY)
+    status = connect(daemon).status()
+    assert status.stored_games == 1 and status.live_games <= 1
+
+
 def test_a_backup_of_a_running_daemon_holds_its_games(start_daemon, connect):
     daemon, restored = start_daemon(), start_daemon()
     player = connect(daemon)
@@ -159,6 +185,16 @@ def test_a_game_that_does_not_replay_is_logged_and_harms_no_other(daemon, connec
     assert connect(daemon).refusal("watch", game_id=game.id) == "NO_GAME"
     assert f"game {game.id}" in daemon.log and "\x1b" not in daemon.log
     assert resume(connect, daemon, lucky).game == lucky.game
+
+
+def test_asking_for_a_damaged_game_cannot_flood_the_log(daemon, connect):
+    game = connect(daemon).ask("new_game").game
+    daemon.stop()
+    execute(daemon.database, "UPDATE games SET moves = x'0009'")
+    client = connect(daemon.start())
+    for _ in range(1000):
+        assert client.refusal("watch", game_id=game.id) == "NO_GAME"
+    assert len(daemon.log.splitlines()) < 100
 
 
 def make_newer(database):
