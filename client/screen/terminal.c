@@ -82,6 +82,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resize_term(size.ws_row, size.ws_col);
+    keypad(stdscr, true); // after Ctrl-Z, curses would misread the first arrow key
     clearok(curscr, true);
     terminal->handlers->resized(terminal->context);
 }
