@@ -64,7 +64,7 @@ def finish_game(address: str, before: Connection) -> None:
 def package() -> Iterator[None]:
     install_deb()
     yield
-    print(journal())
+    print(journal("--lines=20"))
     DEFAULTS.unlink(missing_ok=True)
     for overrides in Path("/etc/systemd/system").glob("tictactoed.*.d"):
         shutil.rmtree(overrides)
@@ -110,7 +110,7 @@ def test_the_client_plays_through_a_restart(directory: Path) -> None:
             ["tictactoe", "--first", "me"], stdin=subprocess.PIPE, stdout=output, text=True,
             env={"PATH": "/usr/bin", "HOME": str(directory)}) as client:
         print(5, file=client.stdin, flush=True)
-        wait_until(lambda: "computer played" in screen.read_text().lower())
+        wait_until(lambda: "computer plays" in screen.read_text().lower())
         run("systemctl", "restart", SERVICE)
         client.communicate(EVERY_CELL)
     assert client.returncode == 0 and ENDING.search(screen.read_text())

@@ -65,5 +65,5 @@ def test_the_deb_under_a_real_systemd(directory):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(obstacle)
     make_deb(directory)
     result = run(SOURCE / "tests/service/boot", directory, BUILD, sys.executable, "-B", "-m",
-                 "pytest", "-x", "-p", "no:cacheprovider", "service/in_container.py")
+                 "pytest", "--tb=short", "-p", "no:cacheprovider", "service/in_container.py")
     assert " passed" in result.stdout
