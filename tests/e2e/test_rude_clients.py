@@ -83,7 +83,7 @@ def test_a_flood_waits_its_turn(daemon, connect):
     with daemon.paused():
         flooder.socket.sendall(flooder.encode("undo") * 10000)
         player.send("get_status")
-    assert player.reply().status.refusals < 1000
+    assert player.reply().status.refusals < 100
 
 
 def test_others_play_on_during_a_flood(daemon, connect):

@@ -121,16 +121,29 @@ def test_a_game_killed_on_the_computers_turn_gets_its_move(slow_daemon, connect,
     assert game.moves[:-1] == waiter.game.moves
 
 
-@pytest.mark.parametrize("level", [pb.LEVEL_EASY, pb.LEVEL_HARD])
-def test_a_late_result_is_never_applied(start_daemon, connect, level):
-    """Quick searches race with the undo, so some finish just too late."""
-    player = connect(start_daemon("--think-ms", 1, "--threads", 2))
-    player.ask("new_game", rules=LARGEST, level=level)
+def test_a_late_result_is_never_applied(daemon, connect):
+    """Cell 3 forces the answer 4, which is ready at once; cell 345 forces 346."""
+    player = connect(daemon)
+    opening = [0, 100, 1, 130, 2, 160, 342, 200, 343, 230, 344, 260]
+    player.ask("new_game", rules=LARGEST, level=pb.LEVEL_MASTER, opening=opening)
+    player.socket.sendall(player.encode("move", revision=1, cell=3) +
+                          player.encode("undo", revision=2) +
+                          player.encode("move", revision=3, cell=345))
+    assert [player.reply().game.revision for _ in range(3)] == [2, 3, 4]
+    assert await_answer(player).moves == [*opening, 345, 346]
+
+
+def test_undo_races_with_searches_that_are_just_finishing(start_daemon, connect):
+    daemon = start_daemon("--think-ms", 1, "--threads", 2)
+    player = connect(daemon)
+    player.ask("new_game", rules=LARGEST, level=pb.LEVEL_HARD)
+    log = daemon.log
     for cell in range(300):
         assert player.move(cell).moves == [cell]
         while player.request("undo", revision=player.game.revision).error.code == Error.STALE:
             assert len(player.game.moves) == 2
         assert player.game.moves == []
+    assert daemon.log == log
 
 
 def test_a_long_queue_is_answered_by_thinking_less(start_daemon, connect):
