@@ -79,7 +79,7 @@ def test_a_client_that_dribbles_a_frame_for_ever_is_closed(start_daemon, connect
 
 def test_a_flood_waits_its_turn(daemon, connect):
     flooder, player = connect(daemon), connect(daemon)
-    assert is_served(flooder) and is_served(player)
+    assert is_served(player) and is_served(flooder)  # the last to be served stays first in line
     with daemon.paused():
         flooder.socket.sendall(flooder.encode("undo") * 10000)
         player.send("get_status")
