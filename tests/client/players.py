@@ -1,0 +1,170 @@
+"""A person at the real client, with the same methods in both modes, so scenarios are shared.
+
+A board is a string of X, O and '.', in reading order. Cells are named as in "b2".
+"""
+
+import re
+from abc import ABC, abstractmethod
+from typing import Callable, Optional
+
+from support.terminal import ENTER, Terminal
+
+INK = "[\u2580-\u259f\u2801-\u28ff]+"  # of large marks: blocks, or Braille dots
+
+# Openings after which X, to move, ends the round with the cell named.
+WIN_AT_C1 = LOSS_AT_A3 = "a1 a2 b1 b2"
+DRAW_AT_C3 = "a1 b1 c1 b2 a2 c2 b3 a3"
+NEARLY_WON = "--first", "me", "--opening", WIN_AT_C1
+
+
+def cell_name(index: int, width: int = 3) -> str:
+    return f"{chr(ord('a') + index % width)}{index // width + 1}"
+
+
+def count_marks(board: str) -> int:
+    return len(board) - board.count(".")
+
+
+class Player(Terminal, ABC):
+    YOUR_TURN: str
+
+    @property
+    @abstractmethod
+    def board(self) -> str:
+        """The board now shown, or nothing."""
+
+    @property
+    @abstractmethod
+    def news(self) -> str:
+        """What the player reads now."""
+
+    @abstractmethod
+    def play(self, cell: str) -> None: ...
+
+    @abstractmethod
+    def do(self, action: str) -> None:
+        """One of line mode's words: hint, undo, resign, claim, rematch, review, help, quit."""
+
+    @abstractmethod
+    def see_score(self, mine: int, theirs: int, draws: int) -> None: ...
+
+    def see(self, text: str) -> None:
+        self.see_match(re.escape(text))
+
+    def see_match(self, pattern: str) -> re.Match[str]:
+        match = self.wait_until(lambda: re.search(pattern, self.news), repr(pattern))
+        assert match
+        return match
+
+    def see_board(self, expected: str) -> None:
+        self.wait_until(lambda: self.board == expected.replace(" ", ""), f"the board {expected}")
+
+    def see_marks(self, count: int) -> str:
+        """Returns the board once it holds so many marks."""
+        self.wait_until(lambda: self.board and count_marks(self.board) == count, f"{count} marks")
+        return self.board
+
+    def move(self, cell: str) -> None:
+        self.see(self.YOUR_TURN)
+        self.play(cell)
+
+    def quit(self) -> None:
+        self.do("quit")
+        assert self.wait_exit() == 0
+
+
+class LinePlayer(Player):
+    YOUR_TURN = "Your move ("
+    _read_up_to = 0
+
+    @property
+    def board(self) -> str:
+        transcript = self.output.decode(errors="replace").replace("\r", "")
+        boards = re.findall(r"^((?: +[1-9XO]){3}\n(?:.+\n){2}| +a  b  c.*\n(?:.+\n)+)\n",
+                            transcript, re.MULTILINE)
+        last = boards[-1] if boards else ""
+        return re.sub("[^XO.]", "", last if "a" in last else re.sub(r"\d", ".", last))
+
+    @property
+    def news(self) -> str:
+        """Everything since the player last typed."""
+        return self.output[self._read_up_to:].decode(errors="replace")
+
+    def do(self, action: str) -> None:
+        self._read()
+        self._read_up_to = len(self.output)
+        self.type(action + ENTER)
+
+    def play(self, cell: str) -> None:
+        self.do(cell)
+
+    def see_score(self, mine: int, theirs: int, draws: int) -> None:
+        self.see_match(rf"Score: You {mine}, \w+ {theirs}, draws {draws}")
+
+
+class ScreenPlayer(Player):
+    """Plays by mouse, and finds the cells by the coordinates on the board's edges."""
+
+    YOUR_TURN = "Your turn."
+    KEYS = {"hint": "i", "undo": "u", "resign": "ry", "claim": "c", "rematch": "n", "review": "v",
+            "help": "?", "quit": "q"}
+    _last_click = (0, 0)
+
+    @property
+    def board(self) -> str:
+        columns, rows = self._grid()
+        if not rows or re.search("One moment|请稍候", self.text):  # a preview, not yet the game
+            return ""
+        reach = (columns[1] - columns[0] - 1) // 2
+        return "".join(_read_mark("".join(line[column - reach:column + reach + 1]))
+                       for line in map(self._cells, rows) for column in columns)
+
+    @property
+    def news(self) -> str:
+        return " ".join(self.text.split())
+
+    def place_of(self, cell: str) -> tuple[int, int]:
+        def look() -> Optional[tuple[int, int]]:
+            columns, rows = self._grid()
+            column, row = ord(cell[0]) - ord("a"), int(cell[1:]) - 1
+            return (columns[column], rows[row]) if row < len(rows) else None
+
+        place = self.wait_until(look, f"the cell {cell}")
+        assert place
+        return place
+
+    def play(self, cell: str) -> None:
+        column, row = self.place_of(cell)
+        column += (column, row) == self._last_click  # or it would be a double click
+        self._last_click = column, row
+        self.click(column, row)
+
+    def do(self, action: str) -> None:
+        self.type(self.KEYS[action])
+
+    def see_score(self, mine: int, theirs: int, draws: int) -> None:
+        self.wait_for_match(rf"(?m)[XO] You +{mine}$")
+        self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ()]* {theirs}$")
+        self.wait_for_match(rf"(?m)Draws +{draws}$")
+
+    def _grid(self) -> tuple[list[int], list[int]]:
+        """Where the board's columns and rows are."""
+        lines = self.lines
+        for top, line in enumerate(lines):
+            if letters := re.match(r" +a +b +c( +[d-s]\b)*", line):
+                columns = [at for at, letter in enumerate(letters[0]) if letter != " "]
+                rows: list[int] = []
+                for row in range(top + 1, len(lines)):
+                    if re.match(rf" *{len(rows) + 1}\b", lines[row][:columns[0]]):
+                        rows.append(row)
+                return columns, rows
+        return [], []
+
+
+def _read_mark(middle_row: str) -> str:
+    """A line through the middle of a large X meets one stroke, and of a large O two."""
+    letter = re.search("[XO]", middle_row)
+    return letter[0] if letter else ".XO?"[min(len(re.findall(INK, middle_row)), 3)]
+
+
+Start = Callable[..., Player]

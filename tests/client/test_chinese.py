@@ -1,0 +1,61 @@
+"""Both modes in Simplified Chinese."""
+
+import re
+
+import pytest
+
+from players import DRAW_AT_C3, LOSS_AT_A3, WIN_AT_C1
+
+CHINESE = {"LC_ALL": "zh_CN.UTF-8"}
+
+
+@pytest.mark.parametrize("variables, question", [
+    (CHINESE, "谁先下？"),
+    ({"LC_ALL": "", "LANG": "zh_CN.UTF-8"}, "谁先下？"),
+    ({"LC_ALL": "", "LANG": "C.UTF-8", "LC_MESSAGES": "zh_CN.UTF-8"}, "谁先下？"),
+    ({"LC_ALL": "en_US.UTF-8", "LANGUAGE": "zh_CN"}, "谁先下？"),
+    ({"LC_ALL": "en_US.UTF-8", "LANG": "zh_CN.UTF-8"}, "Who goes first?"),
+    ({"LC_ALL": "C", "LANG": "zh_CN.UTF-8"}, "Who goes first?"),
+], ids=ascii)
+def test_the_locale_variables_choose_the_language(pipe, variables, question):
+    assert question in pipe(**variables).stdout
+
+
+@pytest.mark.parametrize("opening, cell, result", [
+    (WIN_AT_C1, "c1", "你赢了！"), (LOSS_AT_A3, "a3", "你输了！"), (DRAW_AT_C3, "c3", "平局！")],
+    ids=["win", "loss", "draw"])
+def test_each_ending(start, opening, cell, result):
+    player = start("--first", "me", "--opening", opening, **CHINESE)
+    player.see_marks(len(opening.split()))
+    player.play(cell)
+    player.see(result)
+    player.see("再来一局")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)], ids=str)
+def test_the_three_screens(screen, size):
+    player = screen(size=size, **CHINESE)
+    player.wait_for("人机井字棋")
+    player.click_on("开始游戏")
+    player.click_on("机器先下")
+    player.see_marks(1)
+    player.see("轮到你了。")
+
+
+def test_the_words_that_line_mode_offers_are_understood_and_answered_in_chinese(pipe):
+    words = "我 棋盘 ａ３ 悔棋 提示 认输 复盘 是 否".split()
+    output = pipe("--opening", LOSS_AT_A3, typed="\n".join(words), **CHINESE).stdout
+    for answer in ("你输了！", "已悔棋。", "立即获胜", "你认输了。", "错失了平局", "第 2 局"):
+        assert answer in output
+    assert "请回答" not in output and "这不是" not in output
+    assert not re.search("[A-Za-z]{2}", output)
+
+
+def test_scores_stay_aligned_beside_wide_names(screen, daemon, connect):
+    connect(daemon).ask("new_game", against_person=True, name="王小明" * 7)
+    player = screen("join", **CHINESE)
+    rows = [player.wait_for(label)[1] for label in ("X 王小明", "O 你", "平局")]
+    player.see("退出")
+    ends = {max((column, cell.data) for column, cell in player.screen.buffer[row].items()
+                if cell.data.strip()) for row in rows}
+    assert len(ends) == 1 and ends.pop()[1] == "0"

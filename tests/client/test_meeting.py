@@ -1,0 +1,146 @@
+"""People host, join, list and watch from their own terminals."""
+
+import re
+import shlex
+
+import pytest
+
+from players import NEARLY_WON
+from support.wire import Game
+
+
+def meet(start, *flags):
+    """Returns ada, who hosts and is to move, and bob."""
+    ada = start("host", "--name", "ada", *NEARLY_WON, *flags)
+    ada.see("tictactoe join 1")
+    bob = start("join", "--name", "bob", *flags)
+    bob.see_marks(4)
+    ada.see_marks(4)
+    return ada, bob
+
+
+def test_a_round_and_a_rematch_with_a_watcher(start):
+    ada, bob = meet(start)
+    watcher = start("watch", 1)
+    watcher.see_board("XX. OO. ...")
+    ada.move("a3")
+    bob.see("ada plays a3")
+    bob.move("c2")
+    bob.see("You win!")
+    ada.see("You lose!")
+    watcher.see("bob wins!")
+    watcher.see_board("XX. OOO X..")
+
+    ada.do("rematch")
+    bob.see("ada wants to play again.")
+    bob.do("rematch")
+    watcher.see_board("XX. OO. ...")
+    bob.move("c1")
+    bob.see_score(2, 0, 0)
+    ada.see_score(0, 2, 0)
+    watcher.see_board("XXX OO. ...")
+
+
+def test_the_invitation_is_a_command_that_works_from_the_other_mode(line, screen, directory):
+    host = line("host", "--first", "opponent")
+    command = shlex.split(host.see_match(r"tictactoe (join .*)\r")[1])
+    guest = screen(*command, TICTACTOE_ADDRESS=f"{directory}/nobody")
+    guest.move("b2")
+    host.see_board("... .X. ...")
+
+
+def test_leaving_while_waiting_withdraws_the_game(start, daemon, connect, seats):
+    host = start("host")
+    host.see("tictactoe join 1")
+    host.quit()
+    assert connect(daemon).ask("watch", game_id=1).game.ending == Game.WITHDRAWN
+    assert seats() == []
+
+
+def test_join_takes_the_game_named_or_else_the_oldest(start, daemon, connect):
+    for name in ("first", "second", "third"):
+        connect(daemon).ask("new_game", against_person=True, name=name)
+    start("join", 2).see("second")
+    start("join").see("first")
+
+
+@pytest.mark.parametrize("arguments, advice", [
+    (["join"], "tictactoe host"), (["join", 1], "tictactoe watch 1"),
+    (["join", 7], "tictactoe list"), (["watch", 7], "tictactoe list")], ids=str)
+def test_with_no_game_to_enter_it_says_what_to_do(start, daemon, connect, arguments, advice):
+    connect(daemon).ask("new_game")
+    player = start(*arguments)
+    assert player.wait_exit() == 1
+    assert advice in player.text
+
+
+def test_what_people_may_not_do(start):
+    ada, bob = meet(start)
+    bob.play("c2")
+    bob.see("It is not your turn.")
+    ada.do("hint")
+    ada.see("no hints between people")
+    ada.do("undo")
+    ada.see("Nothing to undo")
+    watcher = start("watch", 1)
+    watcher.see_marks(4)
+    watcher.play("c3")
+    watcher.see("only watching")
+
+    ada.move("a3")
+    bob.move("c2")
+    ada.see("You lose!")
+    ada.do("review")
+    ada.see("threw away the")
+
+
+def test_each_terminal_of_one_user_resumes_its_own_seat(start):
+    ada, bob = meet(start)
+    ada.quit()
+    bob.see_match(r"ada is away\. You can claim the win in \d+ s")
+    bob.do("claim")
+    bob.see("away long enough")
+    ada = start("resume")
+    ada.move("c1")
+    ada.see("You win!")
+    bob.see("You lose!")
+
+
+def test_the_win_is_claimed_from_one_who_stays_away(start, start_daemon):
+    ada, bob = meet(start, "--connect", start_daemon("--claim-after", 1).unix)
+    ada.hang_up()
+    bob.see("You can claim the win now.")
+    bob.do("claim")
+    bob.see("You win!")
+    bob.see("ada was away too long.")
+
+
+def test_all_carry_on_after_the_daemon_is_killed(start, daemon):
+    ada, bob = meet(start)
+    watcher = start("watch", 1)
+    watcher.see_marks(4)
+    daemon.kill()
+    daemon.start()
+    ada.see("Reconnected.")
+    ada.move("a3")
+    bob.see_marks(5)
+    bob.move("c2")
+    ada.see("You lose!")
+    watcher.see("bob wins!")
+
+
+def test_the_list_is_aligned_by_display_width(pipe, line, daemon, connect):
+    assert "tictactoe host" in pipe("list").stdout
+    connect(daemon).ask("new_game", against_person=True, name="王小明")
+    connect(daemon).ask("new_game", name="ada", rules={"width": 15, "height": 15})
+    table = line("list")
+    assert table.wait_exit() == 0
+    assert re.match(r"1 +王小明 +- +3x3.* waiting$", table.lines[1])
+    assert re.match(r"2 +ada +Computer \(classic\) +15x15.* playing$", table.lines[2])
+    assert len({table.find(text)[0] for text in ("State", "waiting", "playing")}) == 1
+
+
+def test_the_list_goes_on_past_one_page(pipe, daemon, connect):
+    for _ in range(101):
+        connect(daemon).ask("new_game", against_person=True)
+    assert pipe("list").stdout.count("waiting") == 101

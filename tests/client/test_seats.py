@@ -1,0 +1,105 @@
+"""Leaving a game and coming back to it."""
+
+import signal
+import stat
+
+import pytest
+
+from players import NEARLY_WON
+from support.terminal import CTRL_C
+
+WAYS_TO_LEAVE = {
+    "quit": lambda player: player.do("quit"),
+    "ctrl-c": lambda player: player.type(CTRL_C),
+    "sigterm": lambda player: player.process.send_signal(signal.SIGTERM),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_LEAVE)
+def test_leaving_restores_the_terminal_and_says_how_to_resume(start, way):
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    WAYS_TO_LEAVE[way](player)
+    assert player.wait_exit() == 0
+    assert player.is_restored
+    assert "tictactoe resume 1" in player.text
+
+    player = start("resume")
+    player.move("c1")
+    player.see("You win!")
+
+
+@pytest.mark.parametrize("way", [lambda player: player.hang_up(),
+                                 lambda player: player.process.kill()], ids=["hang-up", "sigkill"])
+def test_a_closed_terminal_ends_the_client_and_keeps_the_seat(start, way):
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    way(player)
+    player.wait_exit()
+    start("resume").see_board("XX. OO. ...")
+
+
+def test_a_seat_is_private_and_goes_with_the_finished_round(start, seats):
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    [seat] = seats()
+    assert stat.S_IMODE(seat.stat().st_mode) == 0o600
+    player.move("c1")
+    player.see("You win!")
+    player.quit()
+    assert seats() == []
+
+
+def test_resume_takes_the_newest_game_that_is_not_open(start, pipe):
+    pipe("--first", "me", "--opening", "a1 a2")
+    pipe("--first", "me", "--opening", "c1 c2")
+    start("resume").see_board("..X ..O ...")
+    start("resume").see_board("X.. O.. ...")
+    assert "open in another terminal" in pipe("resume", status=1).stderr
+    assert "Game 1 is open in another terminal" in pipe("resume", 1, status=1).stderr
+
+
+def test_resume_takes_an_id_and_goes_to_the_address_of_the_seat(pipe, directory):
+    pipe(*NEARLY_WON)
+    pipe("--first", "me")
+    output = pipe("resume", 1, typed="c1\n", TICTACTOE_ADDRESS=f"{directory}/nobody").stdout
+    assert "You win!" in output
+
+
+def test_with_nothing_to_resume_it_says_so(start):
+    player = start("resume")
+    assert player.wait_exit() == 1
+    assert player.is_restored and "no unfinished game" in player.text
+
+
+def test_a_seat_in_a_forgotten_game_is_removed(pipe, seats, start_daemon):
+    forgetful = start_daemon("--in-memory")
+    pipe(*NEARLY_WON, "--connect", forgetful.unix)
+    forgetful.restart()
+    assert "no longer has game 1" in pipe("resume", 1, status=1).stderr
+    assert seats() == []
+
+
+def test_a_damaged_seat_does_not_hide_a_good_one(pipe, seats):
+    pipe(*NEARLY_WON)
+    (seats()[0].parent / "2-damaged").write_bytes(b"\xff\0" * 5000)
+    assert "You win!" in pipe("resume", typed="c1\n").stdout
+
+
+def test_a_seat_that_cannot_be_saved_is_a_warning(start, directory):
+    (directory / "file").touch()
+    player = start(*NEARLY_WON, XDG_STATE_HOME=str(directory / "file"))
+    player.see("Cannot save your seat")
+    player.move("c1")
+    player.see("You win!")
+
+
+def test_a_replaced_client_does_not_take_the_seat_back(start, seats, daemon, connect):
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    token = bytes.fromhex(seats()[0].read_text().splitlines()[2])
+    other = connect(daemon)
+    other.ask("resume", game_id=1, token=token)
+    assert player.wait_exit() == 1
+    assert "resumed in another terminal" in player.text
+    assert other.move(2).winner == other.game.you

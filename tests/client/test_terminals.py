@@ -1,0 +1,118 @@
+"""The full-screen mode in terminals of every size and kind."""
+
+from pathlib import Path
+
+import pytest
+
+from players import NEARLY_WON, WIN_AT_C1, ScreenPlayer
+from support.daemon import CLIENT
+from support.terminal import CTRL_Z, ENTER, RIGHT, UP
+
+
+def test_resizing_in_mid_game_harms_nothing(screen):
+    player = screen(*NEARLY_WON)
+    player.see_marks(4)
+    for columns, rows in [(1, 1), (40, 12), (30, 8), (480, 154), (80, 24)]:
+        drawn = len(player.output)
+        player.resize(columns, rows)
+        player.wait_until(lambda: len(player.output) > drawn, "a new picture")
+        if columns >= 40:
+            player.see("q quit")
+            player.see_board("XX. OO. ...")
+        elif columns > 1:
+            player.see("too small")
+    player.move("c1")
+    player.see("You win!")
+
+
+@pytest.mark.parametrize("size", [(40, 12), (60, 18), (132, 50), (480, 154)], ids=str)
+def test_clicks_land_at_any_size(screen, size):
+    player = screen(*NEARLY_WON, size=size)
+    player.move("c1")
+    player.see("You win!")
+    player.see("Play again")
+
+
+def test_ctrl_z_gives_the_terminal_back_and_fg_returns(environment):
+    variables = {**environment, "PS1": "shell> ", "CLIENT": str(CLIENT), "OPENING": WIN_AT_C1}
+    with ScreenPlayer(["sh", "-i"], variables) as player:
+        player.type('"$CLIENT" --first me --opening "$OPENING"' + ENTER)
+        player.see_marks(4)
+        player.type(CTRL_Z)
+        player.wait_for("Stopped")
+        assert player.is_restored
+        player.type("fg" + ENTER)
+        player.see("q quit")
+        player.type(UP + RIGHT + ENTER)
+        player.see("You win!")
+        player.do("quit")
+        player.wait_until(lambda: player.is_restored, "the terminal to be restored")
+
+
+def test_a_move_does_not_clear_the_screen(screen):
+    player = screen("--first", "me")
+    player.see("q quit")
+    player.see(player.YOUR_TURN)
+    drawn = len(player.output)
+    player.move("b2")
+    player.see_marks(2)
+    assert b"\x1b[2J" not in player.output[drawn:]
+
+
+def test_an_idle_client_sleeps(start):
+    def is_asleep():
+        """A spinning process never is."""
+        return "sleeping" in Path(f"/proc/{player.process.pid}/status").read_text()
+
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    player.wait_until(lambda: all(is_asleep() for _ in range(500)), "it to stay asleep")
+
+
+def colours(player):
+    return {(cell.fg, cell.bg) for row in player.screen.buffer.values() for cell in row.values()}
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_the_winning_line_stands_out_with_or_without_colour(screen, no_color):
+    def is_marked(cell):
+        column, row = player.place_of(cell)
+        return player.screen.buffer[row][column].reverse
+
+    player = screen(*NEARLY_WON, NO_COLOR=no_color)
+    player.move("c1")
+    player.see("Winning line")
+    assert [is_marked(cell) for cell in ("a1", "b1", "c1", "a2")] == [True, True, True, False]
+    assert (colours(player) == {("default", "default")}) == bool(no_color)
+    assert {background for _, background in colours(player)} == {"default"}
+
+
+@pytest.mark.parametrize("flags, variables", [
+    (["--ascii"], {}), (["--ascii"], {"LANGUAGE": "zh_CN"}), ([], {"LC_ALL": "C"})], ids=str)
+def test_only_7_bit_text_is_printed_when_asked(start, daemon, connect, flags, variables):
+    connect(daemon).ask("new_game", against_person=True, name="王小明", first="OPPONENT",
+                        opening=[0, 3, 1, 4])
+    player = start("join", *flags, **variables)
+    player.move("c1")
+    player.see("You win!")
+    player.quit()
+    assert player.output.isascii()
+
+
+@pytest.mark.parametrize("term", ["dumb", "no-such-terminal", ""])
+def test_an_incapable_terminal_gets_line_mode(screen, term):
+    player = screen(*NEARLY_WON, TERM=term)
+    player.wait_for("Your move")
+    player.type("c1" + ENTER)
+    player.wait_for("You win!")
+    assert b"\x1b" not in player.output
+
+
+@pytest.mark.parametrize("term", ["vt100", "linux", "screen"])
+def test_an_old_terminal_is_played_by_keys(screen, term):
+    player = screen(*NEARLY_WON, TERM=term)
+    player.see("Last move")
+    player.type("3")
+    player.see("You win!")
+    player.quit()
+    assert player.is_restored and "Score: You 1" in player.text
