@@ -25,7 +25,7 @@ const char *reader_next_line(Reader *reader)
 {
     while (reader->next < reader->count) {
         char byte = reader->bytes[reader->next++];
-        if (byte == '\n')
+        if (byte == '\n' || byte == '\r') // CRLF adds a blank line, which is skipped
             return finish_line(reader);
         if (reader->length == sizeof reader->line - 1)
             reader->line[0] = SUBSTITUTE;

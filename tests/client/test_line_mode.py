@@ -32,7 +32,7 @@ def test_who_goes_first(pipe, answer, first_move):
 
 @pytest.mark.parametrize("typed", [
     "c1\n", "C1\n", "1c\n", "1,3\n", "1 3\n", "1, 3\n", "3\n", "  c1 \t\n", "c1\r\n", "\ufeffc1\n",
-    "c1", "ｃ１\n", "１，３\n", "\u3000３\n", "\n\r\n  \nc1\n"], ids=ascii)
+    "c1", "ｃ１\n", "１，３\n", "\u3000３\n", "\n\r\n  \nc1\n", "c1\rno\r"], ids=ascii)
 def test_spellings_of_one_cell(pipe, typed):
     output = pipe(*NEARLY_WON, typed=typed).stdout
     assert "You win!" in output and "That" not in output
