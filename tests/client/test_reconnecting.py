@@ -9,8 +9,9 @@ from players import NEARLY_WON
 from proxy import CutOnce
 
 
-def test_a_stalled_daemon_is_reported(line, screen, daemon):
-    players = [line(*NEARLY_WON), screen(*NEARLY_WON)]
+def test_a_stalled_daemon_is_reported(line, screen, start_daemon):
+    daemon = start_daemon("--idle-timeout", 3)  # brings the pings closer together
+    players = [start(*NEARLY_WON, "--connect", daemon.unix) for start in (line, screen)]
     for player in players:
         player.see_marks(4)
     daemon.process.send_signal(signal.SIGSTOP)
@@ -116,4 +117,4 @@ def test_after_a_minute_it_gives_up_and_says_how_to_resume(line, screen, daemon)
     for player in players:
         player.process.wait(120)
         assert player.wait_exit() == 1
-        assert player.is_restored and "tictactoe resume 1" in player.text
+        assert player.is_restored and "run: tictactoe resume" in player.text

@@ -108,7 +108,8 @@ def test_an_incapable_terminal_gets_line_mode(screen, term):
     assert b"\x1b" not in player.output
 
 
-@pytest.mark.parametrize("term", ["vt100", "linux", "screen"])
+# Not "linux": curses then loads libgpm, which looks for the console's mouse daemon and leaks.
+@pytest.mark.parametrize("term", ["vt100", "screen"])
 def test_an_old_terminal_is_played_by_keys(screen, term):
     player = screen(*NEARLY_WON, TERM=term)
     player.see("Last move")
