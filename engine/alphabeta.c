@@ -10,22 +10,31 @@
 // Depths count fractions of a ply, so that a move can cost more or less than a whole one.
 enum {
     PLY = 16,
-    FOUR_COST = 16,    // the block is free
-    REPLY_COST = 8,    // an answer to a threat
-    QUIET_COST = 16,   // any other move
-    LEAF_DEFENCE = 16, // how far past the horizon a threat is still answered
+    FOUR_COST = 12, // the block is free
+    THREE_COST = 14,
+    REPLY_COST = 10, // an answer to a threat
+    QUIET_COST = 16,
+    LEAF_DEFENCE = 22, // how far past the horizon a threat is still answered
 
-    // A move is reduced for being late in the order, and for being less urgent than the first.
-    REDUCTION_PER_DOUBLING = 6,
-    URGENCY_PER_REDUCTION = 16,
-    PRUNING_DEPTH = 16, // a move reduced so far past the horizon is not searched at all
+    // A move is reduced for being late in the order, more so far from the horizon, and for being
+    // less urgent than the first. On the best line so far it is reduced less.
+    REDUCTION_PER_DOUBLING = 5,
+    DEPTH_PER_REDUCTION = 64,
+    REDUCTION_PER_URGENCY = 20, // for each 256
+    BEST_LINE_RELIEF = 6,
+    QUIET_PRUNING = 0, // a move reduced so far past the horizon is not searched at all
+    REPLY_PRUNING = 16,
+    UNSEEN_REDUCTION = 6, // for a position that no shallower search found a move for
+    UNSEEN_DEPTH = 3 * PLY,
 
-    // How far a score is expected to move with each ply that is left.
-    FUTILITY_MARGIN = 120,
-    RAZOR_MARGIN = 200,
+    // How far a score is expected to fall and to rise: at once, and with each ply that is left.
+    FALL_MARGIN = 30,
+    FALL_PER_PLY = 80,
+    RISE_MARGIN = 60,
+    RISE_PER_PLY = 130,
 
-    ASPIRATION_WINDOW = 60,
-    LAST_START_PERCENT = 85, // an iteration begun later would hardly finish its first move
+    ASPIRATION_WINDOW = 50,
+    LAST_START_PERCENT = 92, // an iteration begun later would hardly finish its first move
 };
 
 // One position's search in progress.
@@ -46,13 +55,21 @@ static int win_in(const Position *position, int plies)
     return SCORE_WIN - position->ply - plies;
 }
 
+static bool has_window(const Node *node)
+{
+    return node->beta - node->alpha > 1;
+}
+
 static int move_cost(const Position *position, const Node *node, int cell)
 {
     if (threats_must_block(position))
         return 0;
-    if (position_threat(position, cell, position->side) >= THREAT_FOUR)
+    Threat threat = position_threat(position, cell, position->side);
+    if (threat >= THREAT_FOUR)
         return FOUR_COST;
-    return node->threatened ? REPLY_COST : QUIET_COST;
+    if (node->threatened)
+        return REPLY_COST;
+    return threat >= THREAT_THREE ? THREE_COST : QUIET_COST;
 }
 
 static int reduction_of(const Node *node, int urgency_behind)
@@ -60,7 +77,12 @@ static int reduction_of(const Node *node, int urgency_behind)
     if (node->tried == 0)
         return 0;
     int doublings = 32 - __builtin_clz((unsigned)node->tried);
-    return doublings * REDUCTION_PER_DOUBLING + urgency_behind / URGENCY_PER_REDUCTION;
+    int reduction = doublings * REDUCTION_PER_DOUBLING +
+                    doublings * node->depth / DEPTH_PER_REDUCTION +
+                    urgency_behind * REDUCTION_PER_URGENCY / 256;
+    if (has_window(node))
+        reduction -= BEST_LINE_RELIEF;
+    return reduction > 0 ? reduction : 0;
 }
 
 // Later moves are expected to fail, which a reduced search with no window shows cheaply. One that
@@ -90,6 +112,8 @@ static bool try_move(Search *search, Node *node, int cell, int reduction)
         node->alpha = score;
         node->best_cell = cell;
     }
+    if (!node->threatened && node->depth > 0)
+        history_note(&search->history, position->side, cell, node->depth / PLY, score > alpha);
     return score >= node->beta;
 }
 
@@ -101,14 +125,16 @@ static void try_moves(Search *search, Node *node, CellSet *cells, int remembered
         cell_set_remove(cells, remembered);
     }
 
+    Position *position = &search->position;
+    int floor = node->threatened ? -REPLY_PRUNING : -QUIET_PRUNING;
     MoveQueue queue;
-    moves_queue(&queue, &search->position, cells);
+    moves_queue(&queue, position, cells, &search->history);
     Move move;
     bool more = moves_next(&queue, &move);
     for (int top_urgency = more ? move.urgency : 0; more; more = moves_next(&queue, &move)) {
         int reduction = reduction_of(node, top_urgency - move.urgency);
         // While every move so far loses, the one that saves the game may be any of the rest.
-        if (node->depth - reduction < -PRUNING_DEPTH && !score_is_loss(node->best))
+        if (node->depth - reduction < floor && !score_is_loss(node->best))
             return;
         if (try_move(search, node, move.cell, reduction))
             return;
@@ -133,12 +159,12 @@ static bool stands_still(Search *search, Node *node)
         return false;
     int guess = evaluate(position);
     int depth = node->depth > 0 ? node->depth : 0;
-    bool no_window = node->beta - node->alpha == 1;
+    bool may_guess = !has_window(node) && !node->threatened;
     bool at_horizon = node->depth <= (node->threatened ? -LEAF_DEFENCE : 0);
-    bool far_ahead = no_window && !node->threatened && !score_is_loss(node->beta) &&
-                     guess - FUTILITY_MARGIN * depth / PLY >= node->beta;
-    bool far_behind = no_window && !score_is_win(node->alpha) &&
-                      guess + RAZOR_MARGIN * depth / PLY <= node->alpha;
+    bool far_ahead = may_guess && !score_is_loss(node->beta) &&
+                     guess - FALL_MARGIN - FALL_PER_PLY * depth / PLY >= node->beta;
+    bool far_behind = may_guess && !score_is_win(node->alpha) &&
+                      guess + RISE_MARGIN + RISE_PER_PLY * depth / PLY <= node->alpha;
     if (!at_horizon && !far_ahead && !far_behind)
         return false;
 
@@ -170,6 +196,8 @@ static int search_node(Search *search, int depth, int alpha, int beta)
     node.threatened = moves_candidates(position, &cells);
     if (stands_still(search, &node))
         return node.best;
+    if (remembered == NO_CELL && depth >= UNSEEN_DEPTH)
+        node.depth -= UNSEEN_REDUCTION;
     try_moves(search, &node, &cells, remembered);
     if (search->meter.stopped)
         return SCORE_DRAW;

@@ -3,6 +3,8 @@
 #include "threats.h"
 #include "weights.h"
 
+#include <string.h>
+
 enum { CELL_RANGE = 512, URGENCY_OFFSET = 1 << 16 }; // the offset keeps ranks positive
 
 static void add_follow_ups(const Position *position, int age, int16_t urgencies[BOARD_MAX_CELLS])
@@ -19,11 +21,13 @@ static void add_follow_ups(const Position *position, int age, int16_t urgencies[
     }
 }
 
-void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells)
+void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells,
+                 const History *history)
 {
-    int16_t follow_ups[BOARD_MAX_CELLS] = {0};
+    int16_t bonuses[BOARD_MAX_CELLS];
+    memcpy(bonuses, history->urgency[position->side], sizeof bonuses);
     for (int age = 0; age < RECENT_MOVES && age < position->move_count; age++)
-        add_follow_ups(position, age, follow_ups);
+        add_follow_ups(position, age, bonuses);
 
     CellList list;
     cell_set_list(cells, &list);
@@ -32,7 +36,7 @@ void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cell
         int cell = list.cells[i];
         int urgency = position_facts(position, cell, position->side)->urgency[ROLE_MOVER] +
                       position_facts(position, cell, !position->side)->urgency[ROLE_WAITER] +
-                      follow_ups[cell];
+                      bonuses[cell];
         queue->ranks[i] = (urgency + URGENCY_OFFSET) * CELL_RANGE + cell;
     }
 }

@@ -1,6 +1,7 @@
 // The moves of one position, handed out most urgent first. A plain value that owns nothing.
 #pragma once
 
+#include "history.h"
 #include "position.h"
 
 typedef struct {
@@ -14,7 +15,8 @@ typedef struct {
 } MoveQueue;
 
 // Queues `cells`, which must be empty on the board.
-void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells);
+void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells,
+                 const History *history);
 
 // Takes out the most urgent move, if any is left.
 bool moves_next(MoveQueue *queue, Move *move);

@@ -9,6 +9,9 @@
 // A move is worth a look within a square around a mark, and a little further along its lines.
 enum { NEAR_SQUARE = 2, NEAR_LINE = 3 };
 
+// What a taken cell counts for.
+static const PatternFacts NOTHING = {.threat = THREAT_NONE};
+
 static void survey_cell(Position *position, int cell)
 {
     Rules rules = position->rules;
@@ -50,17 +53,17 @@ static void toggle_mark(Position *position, int cell, int side)
     }
 }
 
-// Adds a cell's pattern to the tally, or with a `sign` of -1 takes it out.
-static inline void count_pattern(Position *position, int cell, int side, int sign)
+// Gives a cell a new pattern in the tally.
+static inline void recount(Tally *restrict tally, int cell, int side, const PatternFacts *before,
+                           const PatternFacts *after)
 {
-    Tally *tally = &position->tally;
-    const PatternFacts *facts = position_facts(position, cell, side);
-    tally->threats[side][facts->threat] = (int16_t)(tally->threats[side][facts->threat] + sign);
     for (int role = 0; role < ROLE_COUNT; role++)
-        tally->worth[side][role] += sign * facts->worth[role];
-    if (facts->threat < THREAT_FOUR)
+        tally->worth[side][role] += after->worth[role] - before->worth[role];
+    if (before->threat == after->threat)
         return;
-    if (sign > 0)
+    tally->threats[side][before->threat]--;
+    tally->threats[side][after->threat]++;
+    if (after->threat >= THREAT_FOUR)
         cell_set_add(&tally->fours[side], cell);
     else
         cell_set_remove(&tally->fours[side], cell);
@@ -112,7 +115,7 @@ void position_load(Position *position, const Board *board)
         cell_set_add(&position->tally.empty, cell);
         position->patterns[cell] = patterns_from_scratch(position, cell);
         for (int side = 0; side < SIDE_COUNT; side++)
-            count_pattern(position, cell, side, 1);
+            recount(&position->tally, cell, side, &NOTHING, position_facts(position, cell, side));
     }
 }
 
@@ -125,7 +128,7 @@ uint32_t position_places_near(const Position *position, int cell, int direction,
 }
 
 // Brings up to date the empty cells that share a window with a new mark.
-static void refresh_line(Position *position, int marked, int direction)
+static inline void refresh_line(Position *position, int marked, int direction)
 {
     Line line = position_line(position, marked, direction);
     uint32_t places =
@@ -139,10 +142,10 @@ static void refresh_line(Position *position, int marked, int direction)
         position->changes[change].cell = cell;
         position->changes[change].before = *patterns;
         for (int side = 0; side < SIDE_COUNT; side++) {
-            count_pattern(position, cell, side, -1);
+            const PatternFacts *before = position_facts(position, cell, side);
             patterns->of[side] =
                 pattern_with(patterns->of[side], direction, shape_for(shapes, side));
-            count_pattern(position, cell, side, 1);
+            recount(&position->tally, cell, side, before, position_facts(position, cell, side));
         }
     }
 }
@@ -163,8 +166,9 @@ void position_play(Position *position, int cell)
     cell_set_remove(&tally->empty, cell);
     cell_set_unite(&tally->near, &position->surroundings[cell]);
     for (int side = 0; side < SIDE_COUNT; side++)
-        count_pattern(position, cell, side, -1);
+        recount(tally, cell, side, position_facts(position, cell, side), &NOTHING);
     toggle_mark(position, cell, position->side);
+#pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         refresh_line(position, cell, direction);
     position->side = !position->side;

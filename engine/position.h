@@ -21,7 +21,7 @@ typedef struct {
     CellSet empty;
     CellSet near;              // cells, empty or not, close enough to a mark to be worth a look
     CellSet fours[SIDE_COUNT]; // empty cells with THREAT_FOUR or more
-    int16_t threats[SIDE_COUNT][THREAT_COUNT]; // how many empty cells hold each
+    int16_t threats[SIDE_COUNT][THREAT_COUNT]; // how many empty cells hold each real one
     int worth[SIDE_COUNT][ROLE_COUNT];
     int change_count;
 } Tally;

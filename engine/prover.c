@@ -33,7 +33,7 @@ static int defend(Search *search, int depth)
         longest = 4;
 
     MoveQueue queue;
-    moves_queue(&queue, position, &replies);
+    moves_queue(&queue, position, &replies, &search->history);
     for (Move move; moves_next(&queue, &move);) {
         int plies = attack_after(search, move.cell, depth);
         if (plies == NOT_PROVED)
@@ -72,7 +72,7 @@ static int try_attacks(Search *search, int depth, int *winning_cell)
     CellSet cells;
     attacking_moves(position, &cells);
     MoveQueue queue;
-    moves_queue(&queue, position, &cells);
+    moves_queue(&queue, position, &cells, &search->history);
     for (Move move; !search->meter.stopped && moves_next(&queue, &move);) {
         int depth_left = depth - attack_cost(position, move.cell);
         if (depth_left < 0)

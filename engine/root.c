@@ -43,7 +43,7 @@ void root_sort(const Position *position, const Board *board, Random random, Cell
     for (int i = 0; i < moves->count; i++)
         cell_set_add(&cells, moves->cells[i]);
     MoveQueue queue;
-    moves_queue(&queue, position, &cells);
+    moves_queue(&queue, position, &cells, &(History){0});
 
     RootMove sorted[BOARD_MAX_CELLS];
     int count = 0;

@@ -2,6 +2,7 @@
 // Every stage leaves the position as it found it.
 #pragma once
 
+#include "history.h"
 #include "meter.h"
 #include "position.h"
 #include "table.h"
@@ -9,6 +10,7 @@
 typedef struct {
     Position position;
     Table table;
+    History history;
     Meter meter;
 } Search;
 

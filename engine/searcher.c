@@ -51,6 +51,7 @@ void searcher_free(Searcher *searcher)
 static void begin(Search *search, const Board *board, Budget budget)
 {
     position_load(&search->position, board);
+    search->history = (History){0};
     search->meter = (Meter){.budget = budget};
 }
 
@@ -62,8 +63,8 @@ static Verdict keep_solved_best(Searcher *searcher, const Board *board, CellList
     solver_analyze(searcher->solver, board, budget, &analysis);
 
     int best = choice_rank(analysis.choices[0]);
-    moves->count = 0;
-    for (int i = 0; i < analysis.count && choice_rank(analysis.choices[i]) == best; i++)
+    *moves = (CellList){1, {(uint16_t)analysis.choices[0].cell}};
+    for (int i = 1; i < analysis.count && choice_rank(analysis.choices[i]) == best; i++)
         cell_list_add(moves, analysis.choices[i].cell);
     return analysis.verdict;
 }

@@ -1,0 +1,25 @@
+// Which cells have worked lately in one search. What refutes one move often refutes its
+// neighbours too, for reasons that the shapes do not show. A plain value that owns nothing.
+#pragma once
+
+#include "shape.h"
+
+enum {
+    HISTORY_REWARD = 14, // for each ply of depth
+    HISTORY_PENALTY = 4,
+    HISTORY_LIMIT = 150,
+};
+
+typedef struct {
+    int16_t urgency[SIDE_COUNT][BOARD_MAX_CELLS];
+} History;
+
+// Moves a cell's urgency part of the way to the limit, so that old news fades.
+static inline void history_note(History *history, int side, int cell, int plies, bool worked)
+{
+    int step = (plies + 1) * (worked ? HISTORY_REWARD : HISTORY_PENALTY);
+    if (step > HISTORY_LIMIT)
+        step = HISTORY_LIMIT;
+    int16_t *urgency = &history->urgency[side][cell];
+    *urgency = (int16_t)(*urgency + (worked ? step : -step) - *urgency * step / HISTORY_LIMIT);
+}
