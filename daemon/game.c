@@ -126,9 +126,9 @@ static bool ending_is_consistent(const Game *game)
 bool game_is_consistent(const Game *game)
 {
     bool untouched = game->move_count == game->opening_count && !game->players[SEAT_GUEST].level;
-    return game->revision > 0 && game->opening_count <= game->move_count &&
-           (game->round > 0 || untouched) && ending_is_consistent(game) &&
-           text_is_valid_name(game->players[SEAT_HOST].name) &&
+    return game->revision > 0 && game->round <= game->revision &&
+           game->opening_count <= game->move_count && (game->round > 0 || untouched) &&
+           ending_is_consistent(game) && text_is_valid_name(game->players[SEAT_HOST].name) &&
            text_is_valid_name(game->players[SEAT_GUEST].name);
 }
 
@@ -186,6 +186,9 @@ static Refusal check_rematch(const Game *game)
 
 Refusal game_check(const Game *game, Change change)
 {
+    // The rounds and the score grow no faster, so this keeps them all from wrapping.
+    if (game->revision == UINT32_MAX)
+        return REFUSE(NOT_ALLOWED, "the game has had all the changes that it can count");
     switch (change.kind) {
     case CHANGE_JOIN:
         return check_join(game);
