@@ -10,6 +10,7 @@
 #include "events.h"
 #include "launcher.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -29,6 +30,8 @@ enum {
     RESTART_GRACE_MS = 2000, // whoever stopped the daemon may be about to start it again
     LAST_REPLY_MS = 1000,
 };
+
+static_assert(PING_INTERVAL_MS + STALL_MS < 15000, "a stall is reported within 15 seconds");
 
 #define PING_ID UINT32_MAX
 

@@ -5,7 +5,7 @@
 
 static const Rules BOARDS[] = {{3, 3, 3}, {5, 5, 4}, {9, 9, 5}, {15, 15, 5}};
 
-enum { USUAL_BOARDS = COUNT_OF(BOARDS) };
+enum { USUAL_BOARDS = COUNT_OF(BOARDS), GOMOKU = USUAL_BOARDS - 1 };
 
 void choices_step_level(Setup *setup, int step)
 {
@@ -25,6 +25,13 @@ static int place_of(Rules rules)
     while (place < USUAL_BOARDS && !same_rules(BOARDS[place], rules))
         place++;
     return place;
+}
+
+Phrase choices_board_name(Rules rules)
+{
+    if (place_of(rules) == GOMOKU)
+        return phrase("%s", _("gomoku"));
+    return phrase("%dx%d", rules.width, rules.height);
 }
 
 void choices_step_board(Setup *setup, const Setup *given, int step)

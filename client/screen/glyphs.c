@@ -5,27 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ASCII_THIN                            \
-    {                                         \
-        "-", "|",                             \
-        {                                     \
-            {"+", "+", "+"}, {"+", "+", "+"}, \
-            {                                 \
-                "+", "+", "+"                 \
-            }                                 \
-        }                                     \
-    }
-#define ASCII_THICK                           \
-    {                                         \
-        "=", "#",                             \
-        {                                     \
-            {"#", "#", "#"}, {"#", "#", "#"}, \
-            {                                 \
-                "#", "#", "#"                 \
-            }                                 \
-        }                                     \
-    }
-
 static const Glyphs UNICODE = {
     .thin = {"─", "│", {{"╭", "┬", "╮"}, {"├", "┼", "┤"}, {"╰", "┴", "╯"}}},
     .thick = {"━", "┃", {{"┏", "┳", "┓"}, {"┣", "╋", "┫"}, {"┗", "┻", "┛"}}},
@@ -38,12 +17,12 @@ static const Glyphs UNICODE = {
     .ellipsis = "…",
 };
 
-// East Asian terminals may draw lines, blocks and dots two columns wide, but none of these.
+// East Asian terminals may draw solid lines and blocks two columns wide, but none of these.
 static const Glyphs EAST_ASIAN = {
-    .thin = ASCII_THIN,
-    .thick = ASCII_THICK,
+    .thin = {"╌", "╎", {{"∙", "∙", "∙"}, {"∙", "∙", "∙"}, {"∙", "∙", "∙"}}},
+    .thick = {"╍", "╏", {{"▪", "▪", "▪"}, {"▪", "▪", "▪"}, {"▪", "▪", "▪"}}},
     .brush = BRUSH_BRAILLE,
-    .empty_cell = "∙",
+    .empty_cell = "⋅",
     .bullet = "∙",
     .pointer = "▸",
     .previous = "‹",
@@ -52,8 +31,8 @@ static const Glyphs EAST_ASIAN = {
 };
 
 static const Glyphs ASCII = {
-    .thin = ASCII_THIN,
-    .thick = ASCII_THICK,
+    .thin = {"-", "|", {{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}},
+    .thick = {"=", "#", {{"#", "#", "#"}, {"#", "#", "#"}, {"#", "#", "#"}}},
     .brush = BRUSH_LETTERS,
     .empty_cell = ".",
     .bullet = "*",

@@ -14,7 +14,9 @@ static void tell(Ui *ui, const char *text, bool is_warning)
 static bool can_focus_board(const Ui *ui)
 {
     bool has_list = ui->page == PAGE_LOBBY && ui->view->listed_count > 0;
-    return ui_board_is_live(ui) || (has_list && ui->dialog == DIALOG_NONE);
+    // An Enter that is meant for the coming game must not press a button.
+    bool game_is_coming = ui->page == PAGE_GAME && !ui_has_game(ui);
+    return ui_board_is_live(ui) || ((has_list || game_is_coming) && ui->dialog == DIALOG_NONE);
 }
 
 static void reset_focus(Ui *ui)
@@ -350,14 +352,25 @@ static void follow_hint(Ui *ui)
     ui->awaiting_hint = false;
     if (!ui->view->hint.known || !ui_board_is_live(ui))
         return;
+    tell(ui, "", false); // or an older notice would stand in the hint's place
     ui->cursor = ui->view->hint.best;
     reset_focus(ui);
 }
 
+static void select_longest_waiting(Ui *ui)
+{
+    ui->selected_id = 0;
+    for (int row = 0; row < ui->view->listed_count && ui->selected_id == 0; row++)
+        if (ui->view->listed[row].phase == PHASE_WAITING)
+            ui->selected_id = ui->view->listed[row].id;
+}
+
 static void follow_list(Ui *ui)
 {
-    if (ui->page == PAGE_LOBBY && !ui->listed)
+    if (ui->page == PAGE_LOBBY && !ui->listed) {
+        select_longest_waiting(ui);
         reset_focus(ui);
+    }
     ui->listed = true;
 }
 

@@ -1,5 +1,6 @@
 #include "widgets.h"
 
+#include "choices.h"
 #include "words.h"
 
 enum {
@@ -17,7 +18,7 @@ static Phrase chosen_value(const Ui *ui, ActionKind kind)
 {
     if (kind == ACTION_LEVEL)
         return phrase("%s", words_level(ui->setup.level));
-    return phrase("%dx%d", ui->setup.rules.width, ui->setup.rules.height);
+    return choices_board_name(ui->setup.rules);
 }
 
 // Returns the columns used, at the right of `room`.

@@ -1,6 +1,7 @@
 """Both modes in Simplified Chinese."""
 
 import re
+from unicodedata import east_asian_width
 
 import pytest
 
@@ -59,3 +60,11 @@ def test_scores_stay_aligned_beside_wide_names(screen, daemon, connect):
     ends = {max((column, cell.data) for column, cell in player.screen.buffer[row].items()
                 if cell.data.strip()) for row in rows}
     assert len(ends) == 1 and ends.pop()[1] == "0"
+
+
+def test_no_character_has_a_width_that_east_asian_terminals_disagree_on(screen):
+    player = screen("--first", "computer", **CHINESE)
+    player.see_marks(1)
+    player.type("?")
+    player.see("关闭")
+    assert not {each for each in player.output.decode() if east_asian_width(each) == "A"}

@@ -1,5 +1,7 @@
 """What only the full-screen mode has: its pages, the mouse and the keys."""
 
+import signal
+
 import pytest
 
 from players import LOSS_AT_A3, NEARLY_WON
@@ -42,7 +44,7 @@ def test_level_and_board_are_chosen_on_the_start_screen(screen):
     player.click_on("classic")
     player.wait_for("hard")
     player.type(DOWN + LEFT)
-    player.wait_for("15x15")
+    player.wait_for("gomoku")
     player.click_on("Start game")
     player.wait_for("Who goes first?")
     player.play("h8")
@@ -136,3 +138,26 @@ def test_going_back_to_the_menu_keeps_the_seat(screen, pipe):
     player.click_on("Yes")
     player.see("tictactoe resume 1")
     assert "You win!" in pipe("resume", typed="c1\n").stdout
+
+
+def test_an_enter_typed_before_the_game_arrives_presses_no_button(screen, daemon):
+    daemon.process.send_signal(signal.SIGSTOP)
+    player = screen("--first", "me")
+    player.wait_for("One moment")
+    player.type(ENTER + "?")
+    player.wait_for("Close")
+    assert "Host a game" not in player.text
+    player.type("?")
+    daemon.process.send_signal(signal.SIGCONT)
+    player.see("Your turn.")
+
+
+def test_the_list_opens_on_the_game_that_has_waited_longest(screen, daemon, connect):
+    connect(daemon).ask("new_game", name="busy")
+    for name in ("first", "second"):
+        connect(daemon).ask("new_game", against_person=True, name=name)
+    player = screen()
+    player.click_on("Join or watch")
+    player.wait_for("second")
+    player.type(ENTER)
+    player.see("Waiting for first to move")
