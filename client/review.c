@@ -27,5 +27,10 @@ Mistake review_mistake(const Review *review, int ply)
     Verdict best = before->cells[before->best].verdict;
     if (best == VERDICT_WIN && played != VERDICT_WIN)
         return MISTAKE_LOST_WIN;
-    return best == VERDICT_DRAW && played == VERDICT_LOSS ? MISTAKE_LOST_DRAW : MISTAKE_NONE;
+    if (played != VERDICT_LOSS)
+        return MISTAKE_NONE;
+    if (best == VERDICT_DRAW)
+        return MISTAKE_LOST_DRAW;
+    bool already_lost = best == VERDICT_LOSS || review_verdict(review, ply - 1) == VERDICT_WIN;
+    return already_lost || before->best == review->moves.items[ply] ? MISTAKE_NONE : MISTAKE_LOSING;
 }

@@ -10,7 +10,12 @@ typedef struct {
     Analysis positions[WIRE_MAX_CELLS]; // [ply] is the position before moves.items[ply]
 } Review;
 
-typedef enum { MISTAKE_NONE, MISTAKE_LOST_WIN, MISTAKE_LOST_DRAW } Mistake;
+typedef enum {
+    MISTAKE_NONE,
+    MISTAKE_LOST_WIN,
+    MISTAKE_LOST_DRAW,
+    MISTAKE_LOSING, // proved to lose, in a position that is not proved lost
+} Mistake;
 
 static inline bool review_is_complete(const Review *review)
 {
@@ -20,5 +25,5 @@ static inline bool review_is_complete(const Review *review)
 // What the move at `ply` is proved to be worth to the side that made it.
 Verdict review_verdict(const Review *review, int ply);
 
-// What it is proved to have thrown away. positions[ply].best would have kept it.
+// What is proved wrong with it. positions[ply].best is the move to show instead.
 Mistake review_mistake(const Review *review, int ply);

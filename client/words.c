@@ -233,13 +233,15 @@ Phrase words_review_progress(const Review *review)
 
 Phrase words_mistake(const Snapshot *game, const Review *review, int ply)
 {
+    static const char *const sentences[] = {
+        [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
+        [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
+        [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s might have held."),
+    };
     Mistake mistake = review_mistake(review, ply);
     if (mistake == MISTAKE_NONE)
         return nothing;
-    return phrase(mistake == MISTAKE_LOST_WIN
-                      ? _("Move %d, %s at %s, threw away the win; %s was better.")
-                      : _("Move %d, %s at %s, threw away the draw; %s was better."),
-                  ply + 1, words_mark(mark_of_ply(ply)),
+    return phrase(_(sentences[mistake]), ply + 1, words_mark(mark_of_ply(ply)),
                   words_cell(game->rules, review->moves.items[ply]).text,
                   words_cell(game->rules, review->positions[ply].best).text);
 }

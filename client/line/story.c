@@ -139,7 +139,7 @@ static Phrase list_choices(const Analysis *position, Rules rules)
             if (position->cells[cell].verdict == verdict && count++ < MOST_CELLS_NAMED)
                 phrase_add(&cells, " ", words_cell(rules, cell).text);
         if (count > MOST_CELLS_NAMED)
-            phrase_add(&cells, " ", "...");
+            cells = phrase(_("%d cells"), count);
         if (count > 0)
             phrase_add(&choices, "; ", phrase(_(groups[verdict]), cells.text).text);
     }

@@ -1,5 +1,7 @@
 """Rounds against the computer, the same in both modes."""
 
+import re
+
 import pytest
 
 from players import DRAW_AT_C3, LOSS_AT_A3, NEARLY_WON, WIN_AT_C1, cell_name, count_marks
@@ -120,7 +122,15 @@ def test_gomoku_has_hint_win_and_review(start, start_daemon):
     player.play("l8")
     player.see("Winning line: h8 i8 j8 k8 l8.")
     player.do("review")
-    player.see_match("No move could be proved a mistake|threw away the")
+    player.see_match("loses by force|threw away the")
+
+
+def test_review_names_the_move_that_let_an_open_three_stand(pipe, start_daemon):
+    output = pipe("--connect", start_daemon("--think-ms", 200).unix, "--first", "me",
+                  "--board", "gomoku", "--opening", "h8 h7 i8 i9 j8 a1 k8 g8",
+                  typed="l8\nreview\n").stdout
+    assert re.search(r"Move 6, O at a1, loses by force; [fgkl]8 might have held", output)
+    assert "Move 8," not in output
 
 
 def test_in_a_row_sets_the_length_of_a_line(start):
