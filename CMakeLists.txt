@@ -21,7 +21,8 @@ if(WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 if(SANITIZE)
-  add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
+  add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1
+                      -UNDEBUG)
   add_link_options(-fsanitize=${SANITIZE})
 else()
   add_compile_options(-fstack-protector-strong
