@@ -20,6 +20,7 @@ typedef enum {
     SEND_FRAMED,   // any bytes as one frame
     SEND_RAW,      // any bytes
     HANG_UP,       // without reading
+    AWAIT,         // every reply, and the computer's move
     ACTION_COUNT
 } Action;
 
@@ -31,6 +32,7 @@ typedef struct {
     bool malformed; // the server owes nothing for what follows
     bool dismissed; // it has said so
     int owed_replies;
+    bool owed_move;
     uint32_t revision;
     uint32_t round;
 } Client;
@@ -100,13 +102,21 @@ static void check_stored(const WireGame *game, const Board *board)
     free(stored);
 }
 
+static bool waits_for_computer(const WireGame *game)
+{
+    const WirePlayer *mover = (Mark)game->to_move == MARK_X ? game->x : game->o;
+    return game->you && game->to_move && mover && mover->level;
+}
+
 static void check_response(Client *client, const WireResponse *response)
 {
     REQUIRE(!client->dismissed);
     if (response->id != 0) {
         REQUIRE(client->owed_replies > 0);
         client->owed_replies--;
-    } else if (response->error && response->error->code != WIRE_ERROR(REPLACED)) {
+    } else if (response->error && response->error->code == WIRE_ERROR(REPLACED)) {
+        client->owed_move = false;
+    } else if (response->error) {
         REQUIRE(response->error->code == WIRE_ERROR(MALFORMED) && client->malformed);
         client->dismissed = true;
     }
@@ -116,6 +126,7 @@ static void check_response(Client *client, const WireResponse *response)
         check_stored(response->game, &board);
         client->revision = response->game->revision;
         client->round = response->game->round;
+        client->owed_move = waits_for_computer(response->game);
     }
     if (response->token.len > 0) {
         REQUIRE(response->token.len == TOKEN_SIZE && response->game);
@@ -248,6 +259,13 @@ static void run_turn(void)
         }
 }
 
+// A server that keeps a client waiting for ever runs into libFuzzer's time limit.
+static void await_answers(const Client *client)
+{
+    while (client->connected && (client->owed_replies > 0 || client->owed_move))
+        run_turn();
+}
+
 static void take_step(Input step)
 {
     unsigned choice = input_take_byte(&step);
@@ -262,13 +280,14 @@ static void take_step(Input step)
         send_framed(client, step);
     else if (action == SEND_RAW)
         send_bytes(client, step.bytes, step.size);
-    else
+    else if (action == HANG_UP)
         hang_up(client);
+    else
+        await_answers(client);
     if (!shares_turn_with_next)
         run_turn();
 }
 
-// A server that never lets a connection go runs into libFuzzer's time limit here.
 static void let_all_leave(void)
 {
     for (Client *client = known.clients; client < known.clients + CLIENT_COUNT; client++)

@@ -26,7 +26,7 @@ static size_t count_lines(Input input)
 {
     size_t count = 0;
     for (size_t i = 0; i < input.size; i++)
-        count += input.bytes[i] == '\n' || i == input.size - 1;
+        count += input.bytes[i] == '\n' || input.bytes[i] == '\r' || i == input.size - 1;
     return count;
 }
 
