@@ -272,8 +272,10 @@ static void take_step(Input step)
     Client *client = &known.clients[choice % CLIENT_COUNT];
     Action action = choice / CLIENT_COUNT % ACTION_COUNT;
     bool shares_turn_with_next = choice / CLIENT_COUNT / ACTION_COUNT % 2;
-    if (!client->connected)
+    if (!client->connected) {
         connect_client(client);
+        run_turn(); // after which the server reads from it
+    }
     if (action == SEND_INFORMED)
         send_informed(client, step);
     else if (action == SEND_FRAMED)
