@@ -6,10 +6,12 @@
 #include <sqlite3.h>
 
 // Parameter N of a writing statement is column N of the table, counted from 1.
-#define RECORD_INSERT \
-    "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+// OR FAIL spares SQLite a journal for each statement; any failure undoes the whole transaction.
+#define RECORD_INSERT                                                                             \
+    "INSERT OR FAIL INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " \
+    "?, ?)"
 #define RECORD_UPDATE                                                                             \
-    "UPDATE games SET touched = ?2, revision = ?3, round = ?4, x_seat = ?5, moves = ?6, "         \
+    "UPDATE OR FAIL games SET touched = ?2, revision = ?3, round = ?4, x_seat = ?5, moves = ?6, " \
     "ending = ?7, winner = ?8, host_wins = ?9, guest_wins = ?10, draws = ?11, guest_name = ?12, " \
     "guest_token = ?13 WHERE id = ?1"
 #define RECORD_SELECT "SELECT * FROM games WHERE id = ?"

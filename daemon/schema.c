@@ -44,6 +44,13 @@ static const char *const MIGRATIONS[] = {
     "BEGIN UPDATE last_deleted SET id = max(id, old.id); END;",
 };
 
+// A commit writes whole pages and a row is about 80 bytes, so pages are small. The log is then
+// checkpointed at 4 MiB, as it would be by default.
+static const char SETTINGS[] = "PRAGMA page_size = 1024;"
+                               "PRAGMA journal_mode = WAL;"
+                               "PRAGMA wal_autocheckpoint = 4000;"
+                               "PRAGMA temp_store = MEMORY";
+
 #define CURRENT_VERSION ((int)COUNT_OF(MIGRATIONS))
 
 static bool run(sqlite3 *db, const char *sql)
@@ -134,7 +141,7 @@ static bool prepare(sqlite3 *db, const char *path, bool sync_fully)
         return log_failure("cannot use %s: it is not writable", path);
 
     bool ready =
-        run(db, "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY") &&
+        run(db, SETTINGS) &&
         run(db, sync_fully ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL") &&
         migrate(db, (int)version) && checkpoint_on_close(db, true);
     return ready || refuse(db, path);
@@ -142,8 +149,12 @@ static bool prepare(sqlite3 *db, const char *path, bool sync_fully)
 
 sqlite3 *schema_open(const char *path, bool sync_fully)
 {
+    // Only the loop's thread uses SQLite, so its allocator needs no lock. A second call is refused,
+    // and does no harm.
+    (void)sqlite3_config(SQLITE_CONFIG_SINGLETHREAD);
+    (void)sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
     sqlite3 *db;
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
     bool opened = sqlite3_open_v2(path, &db, flags, NULL) == SQLITE_OK || refuse(db, path);
     if (opened && prepare(db, path, sync_fully))
         return db;

@@ -43,10 +43,14 @@ int rules_step(Rules rules, int cell, int direction, int distance)
 }
 
 // How many of `mark` follow `cell` without a gap. `way` is 1 or -1.
-static int run_length(const Board *board, int cell, Mark mark, int direction, int way)
+static inline int run_length(const Board *board, int cell, Mark mark, int direction, int way)
 {
+    int column = cell % board->rules.width;
+    int row = cell / board->rules.width;
     for (int length = 0;; length++) {
-        int next = rules_step(board->rules, cell, direction, way * (length + 1));
+        column += way * STEPS[direction].columns;
+        row += way * STEPS[direction].rows;
+        int next = cell_at(board->rules, column, row);
         if (next == NO_CELL || board->cells[next] != mark)
             return length;
     }
