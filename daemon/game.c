@@ -77,7 +77,10 @@ Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size)
 
 void game_board(const Game *game, int ply, Board *board)
 {
-    board_restore(board, game->rules, game->moves, ply);
+    bool is_won = game->ending == ENDING_LINE && ply == game->move_count;
+    board_restore(board, game->rules, game->moves, ply - is_won);
+    if (is_won)
+        board_play(board, game->moves[ply - 1]);
 }
 
 static Legality check_cell(const Game *game, int64_t cell)
@@ -95,9 +98,10 @@ static void end_round(Game *game, Ending ending, Mark winner)
 
 static void play(Game *game, int64_t cell)
 {
-    game->moves[game->move_count++] = (uint16_t)cell;
     Board board;
     game_board(game, game->move_count, &board);
+    board_play(&board, (int)cell);
+    game->moves[game->move_count++] = (uint16_t)cell;
     if (board_is_over(&board))
         end_round(game, board.winner != MARK_NONE ? ENDING_LINE : ENDING_FULL_BOARD, board.winner);
 }
@@ -110,17 +114,16 @@ Legality game_replay(Game *game, int64_t cell)
     return legality;
 }
 
-static bool ending_is_consistent(const Game *game)
+bool game_replay_ending(Game *game, Ending ending, Mark winner)
 {
-    Board board;
-    game_board(game, game->move_count, &board);
-    if (board_is_over(&board))
-        return game->move_count > game->opening_count && game->winner == board.winner &&
-               game->ending == (board.winner != MARK_NONE ? ENDING_LINE : ENDING_FULL_BOARD);
-    if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
-        return game->round > 0 && game->winner != MARK_NONE;
-    return game->winner == MARK_NONE &&
-           (game->ending == ENDING_NONE || (game->ending == ENDING_WITHDRAWN && game->round == 0));
+    if (game->ending != ENDING_NONE) // on the board, by a move after the opening
+        return game->ending == ending && game->winner == winner &&
+               game->move_count > game->opening_count;
+    end_round(game, ending, winner);
+    if (ending == ENDING_RESIGNATION || ending == ENDING_ABANDONMENT)
+        return game->round > 0 && winner != MARK_NONE;
+    return winner == MARK_NONE &&
+           (ending == ENDING_NONE || (ending == ENDING_WITHDRAWN && game->round == 0));
 }
 
 bool game_is_consistent(const Game *game)
@@ -128,7 +131,7 @@ bool game_is_consistent(const Game *game)
     bool untouched = game->move_count == game->opening_count && !game->players[SEAT_GUEST].level;
     return game->revision > 0 && game->round <= game->revision &&
            game->opening_count <= game->move_count && (game->round > 0 || untouched) &&
-           ending_is_consistent(game) && text_is_valid_name(game->players[SEAT_HOST].name) &&
+           text_is_valid_name(game->players[SEAT_HOST].name) &&
            text_is_valid_name(game->players[SEAT_GUEST].name);
 }
 

@@ -59,6 +59,7 @@ typedef struct {
 // Setting up, for a new game and a stored one alike. game_new returns NULL when out of memory.
 Game *game_new(Rules rules);
 Legality game_replay(Game *game, int64_t cell);
+bool game_replay_ending(Game *game, Ending ending, Mark winner); // false if it cannot have been
 bool game_is_consistent(const Game *game);
 
 // The one way that a game changes after that. A refused change leaves it as it was.

@@ -144,8 +144,9 @@ static void get_game(Row *row, Game *game)
     game->x_seat = (Seat)get_number(row, X_SEAT, SEAT_GUEST);
     game->opening_count = (int)get_number(row, OPENING, BOARD_MAX_CELLS);
     get_moves(row, game);
-    game->ending = (Ending)get_number(row, ENDING, ENDING_WITHDRAWN);
-    game->winner = (Mark)get_number(row, WINNER, MARK_O);
+    Ending ending = (Ending)get_number(row, ENDING, ENDING_WITHDRAWN);
+    Mark winner = (Mark)get_number(row, WINNER, MARK_O);
+    row->sound &= game_replay_ending(game, ending, winner);
     game->earlier_draws = get_number(row, DRAWS, UINT32_MAX);
     game->players[SEAT_HOST].earlier_wins = get_number(row, HOST_WINS, UINT32_MAX);
     game->players[SEAT_GUEST].earlier_wins = get_number(row, GUEST_WINS, UINT32_MAX);

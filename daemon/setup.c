@@ -8,10 +8,18 @@
 
 enum { DEFAULT_SIDE = 3, DEFAULT_LINE_MAX = 5 };
 
+// From the system's random source, which is asked for several games' worth at a time.
 static Refusal fill_randomly(void *bytes, size_t size)
 {
-    if (getrandom(bytes, size, 0) != (ssize_t)size)
-        return REFUSE(BUSY, "the system's random source failed");
+    static uint8_t supply[256]; // the most that getrandom never cuts short
+    static size_t left;
+    if (left < size) {
+        if (getrandom(supply, sizeof supply, 0) != (ssize_t)sizeof supply)
+            return REFUSE(BUSY, "the system's random source failed");
+        left = sizeof supply;
+    }
+    left -= size;
+    memcpy(bytes, supply + left, size);
     return GRANTED;
 }
 

@@ -1,6 +1,7 @@
 #include "board.h"
 
 #include <assert.h>
+#include <string.h>
 
 static const struct {
     int columns;
@@ -70,19 +71,21 @@ static bool completes_line(const Board *board, int cell, Mark mark)
 void board_init(Board *board, Rules rules)
 {
     assert(rules_are_valid(rules));
-    *board = (Board){.rules = rules};
+    // Not the whole Board: the daemon sets one up for each move, and 3x3 uses a fortieth of it.
+    board->rules = rules;
+    board->winner = MARK_NONE;
+    board->move_count = 0;
+    memset(board->cells, MARK_NONE, (size_t)rules_cell_count(rules));
 }
 
 void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_count)
 {
     board_init(board, rules);
-    for (; board->move_count < move_count - 1; board->move_count++) {
-        board->moves[board->move_count] = moves[board->move_count];
-        board->cells[moves[board->move_count]] = (uint8_t)board_turn(board);
+    board->move_count = move_count;
+    for (int i = 0; i < move_count; i++) {
+        board->moves[i] = moves[i];
+        board->cells[moves[i]] = (uint8_t)mark_of_move(i);
     }
-    // Only the last move can have made a line.
-    if (move_count > 0)
-        board_play(board, moves[move_count - 1]);
 }
 
 Mark board_turn(const Board *board)

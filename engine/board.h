@@ -48,7 +48,7 @@ int rules_step(Rules rules, int cell, int direction, int distance);
 // `rules` must be valid.
 void board_init(Board *board, Rules rules);
 
-// Sets up the position after `moves`, which must be legal.
+// Sets up the position after `moves`, which must be legal and make no line.
 void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_count);
 
 Mark board_turn(const Board *board);

@@ -89,5 +89,5 @@ int opponent_move(const Oracle *oracle, const Board *board, Level level, Random 
 {
     CellList choices;
     opponent_choices(oracle, board, level, &choices);
-    return choices.cells[random_below(&random, choices.count)];
+    return choices.count > 0 ? choices.cells[random_below(&random, choices.count)] : NO_CELL;
 }

@@ -10,7 +10,7 @@ typedef enum { LEVEL_EASY = 1, LEVEL_CLASSIC, LEVEL_HARD, LEVEL_MASTER } Level;
 // Every move that `level` likes best on an unfinished board. Only hard and master read `oracle`.
 void opponent_choices(const Oracle *oracle, const Board *board, Level level, CellList *choices);
 
-// One of those moves, drawn at random.
+// One of those moves, drawn at random; NO_CELL if there is none.
 int opponent_move(const Oracle *oracle, const Board *board, Level level, Random random);
 
 // The wins of the side to move or, without one, its blocks. Returns whether there are any.

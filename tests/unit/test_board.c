@@ -104,9 +104,10 @@ static void check_random_game(Random *random, Rules rules)
         assert_memory_equal(cells.cells, expected.cells, (size_t)cells.count * sizeof *cells.cells);
     }
     Board restored;
-    board_restore(&restored, rules, board.moves, board.move_count);
+    board_restore(&restored, rules, board.moves, board.move_count - 1);
+    board_play(&restored, board.moves[board.move_count - 1]);
     assert_int_equal(restored.winner, board.winner);
-    assert_memory_equal(restored.cells, board.cells, sizeof board.cells);
+    assert_memory_equal(restored.cells, board.cells, (size_t)rules_cell_count(rules));
 
     board_rewind(&board, board.move_count - 1);
     assert_false(board_is_over(&board));
