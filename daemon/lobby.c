@@ -2,7 +2,6 @@
 
 #include "clock.h"
 #include "log.h"
-#include "room_index.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,15 +78,15 @@ Room *lobby_create(Lobby *lobby, Game *game)
     return room;
 }
 
-Room *lobby_next(const Lobby *lobby, uint64_t id)
+RoomSpan lobby_rooms_after(const Lobby *lobby, uint64_t id)
 {
-    return room_index_next(&lobby->rooms, id);
+    return room_index_after(&lobby->rooms, id);
 }
 
 Room *lobby_find(const Lobby *lobby, uint64_t id)
 {
-    Room *room = lobby_next(lobby, id - 1);
-    return room && room->game->id == id ? room : NULL;
+    RoomSpan span = lobby_rooms_after(lobby, id - 1);
+    return span.rooms && span.rooms[0]->game->id == id ? span.rooms[0] : NULL;
 }
 
 Refusal lobby_open(Lobby *lobby, uint64_t id, Room **room)

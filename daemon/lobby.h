@@ -7,7 +7,7 @@
 
 #include "computer.h"
 #include "options.h"
-#include "room.h"
+#include "room_index.h"
 #include "store.h"
 
 typedef struct Lobby Lobby;
@@ -21,9 +21,9 @@ Room *lobby_create(Lobby *lobby, Game *game);
 Refusal lobby_open(Lobby *lobby, uint64_t id, Room **room);
 void lobby_close_if_empty(Room *room);
 
-// Of the rooms in memory: the one with this id, and the first with a higher one. Or NULL.
+// Of the rooms in memory: the one with this id or NULL, and those with a higher one.
 Room *lobby_find(const Lobby *lobby, uint64_t id);
-Room *lobby_next(const Lobby *lobby, uint64_t id);
+RoomSpan lobby_rooms_after(const Lobby *lobby, uint64_t id);
 
 // Leaves any other game. Returns whoever held the seat until now, and follows nothing any more.
 Follower *lobby_follow(Room *room, Follower *follower, Seat seat);

@@ -51,11 +51,13 @@ static Refusal get_status(Call *call)
 
 static Room *next_listed(const Lobby *lobby, uint64_t after_id, bool waiting_only)
 {
-    Room *room = lobby_next(lobby, after_id);
-    while (room &&
-           (!room_has_player(room) || (waiting_only && game_phase(room->game) != PHASE_WAITING)))
-        room = lobby_next(lobby, room->game->id);
-    return room;
+    RoomSpan span = lobby_rooms_after(lobby, after_id);
+    for (size_t i = 0; i < span.count; i++) {
+        Room *room = span.rooms[i];
+        if (room_has_player(room) && (!waiting_only || game_phase(room->game) == PHASE_WAITING))
+            return room;
+    }
+    return NULL;
 }
 
 static Refusal list_games(Call *call)

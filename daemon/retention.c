@@ -26,6 +26,26 @@ struct Retention {
     struct event *next_slice;
 };
 
+typedef struct {
+    const Lobby *lobby;
+    int wanted;
+    int count;
+    StoredGame games[SLICE_GAMES];
+} Slice;
+
+static bool take_any(void *context, StoredGame game)
+{
+    Slice *slice = context;
+    slice->games[slice->count++] = game;
+    return slice->count < slice->wanted;
+}
+
+static bool take_unfollowed(void *context, StoredGame game)
+{
+    const Slice *slice = context;
+    return lobby_find(slice->lobby, game.id) || take_any(context, game);
+}
+
 static void sweep_slice(evutil_socket_t unused, short what, void *argument)
 {
     (void)unused, (void)what;
@@ -33,9 +53,10 @@ static void sweep_slice(evutil_socket_t unused, short what, void *argument)
     int64_t expired_before =
         clock_wall_ms() - retention->keep_ms - lobby_touch_interval_ms(retention->lobby);
 
-    StoredGame games[SLICE_GAMES];
-    int count = store_list_after(retention->store, retention->swept_up_to, games, SLICE_GAMES);
-    for (int i = 0; i < count; i++) {
+    Slice slice = {.wanted = SLICE_GAMES};
+    store_visit_after(retention->store, retention->swept_up_to, take_any, &slice);
+    const StoredGame *games = slice.games;
+    for (int i = 0; i < slice.count; i++) {
         Room *room = lobby_find(retention->lobby, games[i].id);
         if (room)
             lobby_touch(room); // or a crash would make it look forgotten
@@ -43,8 +64,8 @@ static void sweep_slice(evutil_socket_t unused, short what, void *argument)
             store_delete(retention->store, games[i].id);
     }
 
-    bool has_more = count == SLICE_GAMES;
-    retention->swept_up_to = has_more ? games[count - 1].id : 0;
+    bool has_more = slice.count == SLICE_GAMES;
+    retention->swept_up_to = has_more ? games[slice.count - 1].id : 0;
     int64_t rest = retention->keep_ms / 4;
     if (rest > SWEEP_PAUSE_MAX_MS)
         rest = SWEEP_PAUSE_MAX_MS;
@@ -81,20 +102,12 @@ void retention_free(Retention *retention)
 // Returns whether there was any to delete.
 static bool delete_oldest_finished(Retention *retention, uint64_t wanted)
 {
-    StoredGame games[EVICTIONS_MAX];
-    uint64_t deleted = 0;
-    for (int64_t skipped = 0; deleted == 0; skipped += EVICTIONS_MAX) {
-        int count = store_list_finished(retention->store, skipped, games, EVICTIONS_MAX);
-        for (int i = 0; i < count && deleted < wanted; i++) {
-            if (!lobby_find(retention->lobby, games[i].id)) {
-                store_delete(retention->store, games[i].id);
-                deleted++;
-            }
-        }
-        if (count < EVICTIONS_MAX)
-            break;
-    }
-    return deleted > 0;
+    Slice slice = {.lobby = retention->lobby,
+                   .wanted = wanted < EVICTIONS_MAX ? (int)wanted : EVICTIONS_MAX};
+    store_visit_finished(retention->store, take_unfollowed, &slice);
+    for (int i = 0; i < slice.count; i++)
+        store_delete(retention->store, slice.games[i].id);
+    return slice.count > 0;
 }
 
 Refusal retention_make_room(Retention *retention)

@@ -49,8 +49,8 @@ void room_index_remove(RoomIndex *index, const Room *room)
     index->count--;
 }
 
-Room *room_index_next(const RoomIndex *index, uint64_t id)
+RoomSpan room_index_after(const RoomIndex *index, uint64_t id)
 {
     size_t place = place_after(index, id);
-    return place < index->count ? index->rooms[place] : NULL;
+    return (RoomSpan){place < index->count ? &index->rooms[place] : NULL, index->count - place};
 }

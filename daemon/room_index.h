@@ -9,9 +9,14 @@ typedef struct {
     size_t capacity;
 } RoomIndex;
 
+typedef struct {
+    Room *const *rooms;
+    size_t count;
+} RoomSpan;
+
 void room_index_clear(RoomIndex *index);
 bool room_index_add(RoomIndex *index, Room *room); // false when out of memory
 void room_index_remove(RoomIndex *index, const Room *room);
 
-// The first room with an id above `id`, or NULL.
-Room *room_index_next(const RoomIndex *index, uint64_t id);
+// The rooms with an id above `id`. Valid until the index changes.
+RoomSpan room_index_after(const RoomIndex *index, uint64_t id);

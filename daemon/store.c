@@ -30,8 +30,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
     [SELECT] = RECORD_SELECT,
-    [LIST_FINISHED] =
-        "SELECT id, touched FROM games WHERE ending != 0 ORDER BY touched LIMIT -1 OFFSET ?",
+    [LIST_FINISHED] = "SELECT id, touched FROM games WHERE ending != 0 ORDER BY touched",
     [LIST_AFTER] = "SELECT id, touched FROM games WHERE id > ? ORDER BY id",
 };
 
@@ -138,26 +137,25 @@ LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched)
     return result;
 }
 
-static int list(Store *store, Statement statement, int64_t from, StoredGame *games, int max)
+static void visit_rows(Store *store, Statement statement, StoreVisitor *visit, void *context)
 {
     sqlite3_stmt *query = store->statements[statement];
-    int count = 0;
-    if (bind_number(store, statement, 1, from))
-        while (count < max && sqlite3_step(query) == SQLITE_ROW)
-            games[count++] = (StoredGame){(uint64_t)sqlite3_column_int64(query, 0),
-                                          sqlite3_column_int64(query, 1)};
+    bool wants_more = true;
+    while (wants_more && sqlite3_step(query) == SQLITE_ROW)
+        wants_more = visit(context, (StoredGame){(uint64_t)sqlite3_column_int64(query, 0),
+                                                 sqlite3_column_int64(query, 1)});
     finish_reading(store, statement);
-    return count;
 }
 
-int store_list_finished(Store *store, int64_t skip, StoredGame *games, int max)
+void store_visit_finished(Store *store, StoreVisitor *visit, void *context)
 {
-    return list(store, LIST_FINISHED, skip, games, max);
+    visit_rows(store, LIST_FINISHED, visit, context);
 }
 
-int store_list_after(Store *store, uint64_t id, StoredGame *games, int max)
+void store_visit_after(Store *store, uint64_t id, StoreVisitor *visit, void *context)
 {
-    return list(store, LIST_AFTER, (int64_t)id, games, max);
+    if (bind_number(store, LIST_AFTER, 1, (int64_t)id))
+        visit_rows(store, LIST_AFTER, visit, context);
 }
 
 static bool run(Store *store, Statement statement)

@@ -16,6 +16,8 @@ typedef struct {
     int64_t touched;
 } StoredGame;
 
+typedef bool StoreVisitor(void *context, StoredGame game);
+
 // `path` NULL keeps the games in memory. Logs why and returns NULL on failure.
 Store *store_open(const char *path, bool sync_fully);
 void store_close(Store *store);
@@ -25,10 +27,10 @@ uint64_t store_take_id(Store *store);
 
 LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched);
 
-// These fill `games` with up to `max` and return how many: the finished ones from the least
-// recently touched, having skipped `skip`; and all of them by id.
-int store_list_finished(Store *store, int64_t skip, StoredGame *games, int max);
-int store_list_after(Store *store, uint64_t id, StoredGame *games, int max);
+// These show `visit` one game after another until it returns false: the finished ones from the
+// least recently touched, and all of them by id. It must not write.
+void store_visit_finished(Store *store, StoreVisitor *visit, void *context);
+void store_visit_after(Store *store, uint64_t id, StoreVisitor *visit, void *context);
 
 void store_insert(Store *store, const Game *game, int64_t now);
 void store_update(Store *store, const Game *game, int64_t now);
