@@ -103,3 +103,15 @@ def test_a_replaced_client_does_not_take_the_seat_back(start, seats, daemon, con
     assert player.wait_exit() == 1
     assert "resumed in another terminal" in player.text
     assert other.move(2).winner == other.game.you
+
+
+def test_a_seat_saved_by_version_1_opens(pipe, directory, daemon, connect):
+    """Players keep these files over upgrades, so the text below is never edited."""
+    player = connect(daemon)
+    player.ask("new_game")
+    game = player.move(4)
+    player.close()
+    seat = directory / f"xdg/tictactoe/seats/{game.id}-Ab3xYz"
+    seat.parent.mkdir(parents=True)
+    seat.write_text(f"{daemon.unix}\n{game.id}\n{player.token.hex()}\n/dev/pts/7\n")
+    assert "You play b2 (5)." in pipe("resume").stdout

@@ -1,5 +1,6 @@
 """Each limit that a flag sets."""
 
+import os
 import re
 import socket
 from pathlib import Path
@@ -9,6 +10,8 @@ import pytest
 from scenes import is_served, last_words, leave, resume
 from support.daemon import wait_until
 from support.wire import Error
+
+NOBODY = 65534
 
 
 def refused_for(flag, reply):
@@ -55,6 +58,21 @@ def test_each_ipv4_address_is_a_peer_of_its_own(start_daemon, connect):
     client = connect(daemon.tcp)
     with socket.create_connection(client.socket.getpeername(), source_address=("127.0.0.2", 0)):
         wait_until(lambda: client.status().connections == 2, "the second peer to be admitted")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can connect as a second user")
+def test_each_local_user_is_a_peer_of_its_own(start_daemon, connect):
+    daemon = start_daemon("--max-per-peer", 1)
+    daemon.directory.chmod(0o711)
+    daemon.directory.parent.chmod(0o711)
+    assert is_served(connect(daemon.unix))
+    os.seteuid(NOBODY)
+    try:
+        stranger = connect(daemon.unix)
+    finally:
+        os.seteuid(0)
+    assert is_served(stranger)
+    assert last_words(connect(daemon.unix))[0] == "BUSY"
 
 
 def test_a_peer_that_leaves_games_unfinished_is_slowed_down(start_daemon, connect):
