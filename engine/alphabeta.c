@@ -10,30 +10,28 @@
 // Depths count fractions of a ply, so that a move can cost more or less than a whole one.
 enum {
     PLY = 16,
-    FOUR_COST = 12, // the block is free
-    THREE_COST = 14,
+    FOUR_COST = 14, // the block is free
+    THREE_COST = 8,
     REPLY_COST = 10, // an answer to a threat
-    QUIET_COST = 16,
-    LEAF_DEFENCE = 22, // how far past the horizon a threat is still answered
+    QUIET_COST = 20,
+    LEAF_DEFENCE = 30, // how far past the horizon a threat is still answered
 
     // A move is reduced for being late in the order, more so far from the horizon, and for being
     // less urgent than the first. On the best line so far it is reduced less.
-    REDUCTION_PER_DOUBLING = 5,
-    DEPTH_PER_REDUCTION = 64,
-    REDUCTION_PER_URGENCY = 20, // for each 256
-    BEST_LINE_RELIEF = 6,
-    QUIET_PRUNING = 0, // a move reduced so far past the horizon is not searched at all
-    REPLY_PRUNING = 16,
-    UNSEEN_REDUCTION = 6, // for a position that no shallower search found a move for
-    UNSEEN_DEPTH = 3 * PLY,
+    REDUCTION_PER_DOUBLING = 11,
+    DEPTH_PER_REDUCTION = 50,
+    REDUCTION_PER_URGENCY = 27, // for each 256
+    BEST_LINE_RELIEF = 10,
+    QUIET_PRUNING = 16, // a move reduced so far past the horizon is not searched at all
+    REPLY_PRUNING = 20,
 
     // How far a score is expected to fall and to rise: at once, and with each ply that is left.
-    FALL_MARGIN = 30,
-    FALL_PER_PLY = 80,
-    RISE_MARGIN = 60,
-    RISE_PER_PLY = 130,
+    FALL_MARGIN = 20,
+    FALL_PER_PLY = 50,
+    RISE_MARGIN = 110,
+    RISE_PER_PLY = 140,
 
-    ASPIRATION_WINDOW = 50,
+    ASPIRATION_WINDOW = 35,
     LAST_START_PERCENT = 92, // an iteration begun later would hardly finish its first move
 };
 
@@ -196,8 +194,6 @@ static int search_node(Search *search, int depth, int alpha, int beta)
     node.threatened = moves_candidates(position, &cells);
     if (stands_still(search, &node))
         return node.best;
-    if (remembered == NO_CELL && depth >= UNSEEN_DEPTH)
-        node.depth -= UNSEEN_REDUCTION;
     try_moves(search, &node, &cells, remembered);
     if (search->meter.stopped)
         return SCORE_DRAW;

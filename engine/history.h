@@ -5,9 +5,9 @@
 #include "shape.h"
 
 enum {
-    HISTORY_REWARD = 14, // for each ply of depth
-    HISTORY_PENALTY = 4,
-    HISTORY_LIMIT = 150,
+    HISTORY_REWARD = 20, // for each ply of depth
+    HISTORY_PENALTY = 6,
+    HISTORY_LIMIT = 175,
 };
 
 typedef struct {
