@@ -20,7 +20,8 @@ enum {
     // less urgent than the first. On the best line so far it is reduced less.
     REDUCTION_PER_DOUBLING = 11,
     DEPTH_PER_REDUCTION = 50,
-    REDUCTION_PER_URGENCY = 27, // for each 256
+    REDUCTION_PER_URGENCY = 27, // for each URGENCY_STEP
+    URGENCY_STEP = 256,
     BEST_LINE_RELIEF = 10,
     QUIET_PRUNING = 16, // a move reduced so far past the horizon is not searched at all
     REPLY_PRUNING = 20,
@@ -77,7 +78,7 @@ static int reduction_of(const Node *node, int urgency_behind)
     int doublings = 32 - __builtin_clz((unsigned)node->tried);
     int reduction = doublings * REDUCTION_PER_DOUBLING +
                     doublings * node->depth / DEPTH_PER_REDUCTION +
-                    urgency_behind * REDUCTION_PER_URGENCY / 256;
+                    urgency_behind * REDUCTION_PER_URGENCY / URGENCY_STEP;
     if (has_window(node))
         reduction -= BEST_LINE_RELIEF;
     return reduction > 0 ? reduction : 0;
@@ -124,7 +125,7 @@ static void try_moves(Search *search, Node *node, CellSet *cells, int remembered
     }
 
     Position *position = &search->position;
-    int floor = node->threatened ? -REPLY_PRUNING : -QUIET_PRUNING;
+    int lowest_depth = node->threatened ? -REPLY_PRUNING : -QUIET_PRUNING;
     MoveQueue queue;
     moves_queue(&queue, position, cells, &search->history);
     Move move;
@@ -132,7 +133,7 @@ static void try_moves(Search *search, Node *node, CellSet *cells, int remembered
     for (int top_urgency = more ? move.urgency : 0; more; more = moves_next(&queue, &move)) {
         int reduction = reduction_of(node, top_urgency - move.urgency);
         // While every move so far loses, the one that saves the game may be any of the rest.
-        if (node->depth - reduction < floor && !score_is_loss(node->best))
+        if (node->depth - reduction < lowest_depth && !score_is_loss(node->best))
             return;
         if (try_move(search, node, move.cell, reduction))
             return;
@@ -180,11 +181,13 @@ static int search_node(Search *search, int depth, int alpha, int beta)
     if (win.plies > 0)
         return win_in(position, win.plies);
     if (position_count(position, !position->side, THREAT_FIVE) > 1)
-        return -win_in(position, 2);
-    if (alpha >= win_in(position, 3))
+        return -win_in(position, 1 + FIVE_PLIES);
+    if (alpha >= win_in(position, OPEN_FOUR_PLIES))
         return alpha; // a quicker win is already known
 
-    Node node = {depth, alpha, beta, .best = -win_in(position, 2), .best_cell = NO_CELL};
+    // The score stays a loss if a threat has no reply.
+    int lost = -win_in(position, threats_plies_if_ignored(position));
+    Node node = {depth, alpha, beta, .best = lost, .best_cell = NO_CELL};
     const Entry *entry = table_find(&search->table, position->tally.key);
     if (entry != NULL && entry_settles(entry, &node))
         return entry->score;

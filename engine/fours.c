@@ -34,7 +34,7 @@ static int play_four(Search *search, int cell, int fours_left)
     position_play(position, cell);
     if (position_count(position, attacker, THREAT_FIVE) > 1) {
         position_undo(position);
-        return 3;
+        return OPEN_FOUR_PLIES;
     }
     position_play(position, threats_find(position, attacker, THREAT_FIVE));
     int plies = continue_attack(search, fours_left - 1);

@@ -14,7 +14,8 @@ typedef struct {
     int32_t ranks[BOARD_MAX_CELLS]; // urgency above cell, so that one comparison orders them
 } MoveQueue;
 
-// Queues `cells`, which must be empty on the board.
+// Queues `cells`, which must be empty on the board. Urgency comes from the shapes that a move makes
+// and blocks, from the last moves and from `history`.
 void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells,
                  const History *history);
 

@@ -5,7 +5,13 @@
 
 // Depth counts the attacker's threats; a four, which has one reply, costs less than a three.
 // The functions return the plies within which the attacker wins, or NOT_PROVED.
-enum { NOT_PROVED = 0, FOUR_COST = 1, THREE_COST = 2, MAX_DEPTH = 30, SURVEY_DEPTH = 2 };
+enum {
+    NOT_PROVED = 0,
+    FOUR_COST = 1,
+    THREE_COST = 2,
+    MAX_DEPTH = 30,
+    SURVEY_DEPTH = 2, // up to here every move is tried for a loss
+};
 
 static int attack(Search *search, int depth, int *winning_cell);
 
@@ -26,12 +32,7 @@ static int defend(Search *search, int depth)
         !threats_replies(position, &replies))
         return NOT_PROVED;
 
-    int longest = THREAT_PLIES;
-    if (threats_must_block(position))
-        longest = 2;
-    else if (position_count(position, !position->side, THREAT_OPEN_FOUR) > 0)
-        longest = 4;
-
+    int longest = threats_plies_if_ignored(position);
     MoveQueue queue;
     moves_queue(&queue, position, &replies, &search->history);
     for (Move move; moves_next(&queue, &move);) {

@@ -55,18 +55,19 @@ static void begin(Search *search, const Board *board, Budget budget)
     search->meter = (Meter){.budget = budget};
 }
 
-// Narrows `moves` down to those that the solver ranks highest, and returns its verdict.
-static Verdict keep_solved_best(Searcher *searcher, const Board *board, CellList *moves)
+// Runs the solver where it can try, and then narrows `moves` down to those it ranks highest.
+static Verdict solve(Searcher *searcher, const Board *board, int share, Analysis *analysis,
+                     CellList *moves)
 {
-    Analysis analysis;
-    Budget budget = meter_lend(&searcher->search.meter, MOVE_SOLVER_SHARE);
-    solver_analyze(searcher->solver, board, budget, &analysis);
+    if (!solver_can_try(board))
+        return VERDICT_UNKNOWN;
+    solver_analyze(searcher->solver, board, meter_lend(&searcher->search.meter, share), analysis);
 
-    int best = choice_rank(analysis.choices[0]);
-    *moves = (CellList){1, {(uint16_t)analysis.choices[0].cell}};
-    for (int i = 1; i < analysis.count && choice_rank(analysis.choices[i]) == best; i++)
-        cell_list_add(moves, analysis.choices[i].cell);
-    return analysis.verdict;
+    int best = choice_rank(analysis->choices[0]);
+    *moves = (CellList){1, {(uint16_t)analysis->choices[0].cell}};
+    for (int i = 1; i < analysis->count && choice_rank(analysis->choices[i]) == best; i++)
+        cell_list_add(moves, analysis->choices[i].cell);
+    return analysis->verdict;
 }
 
 static int best_of(Search *search, const Board *board, Random random, CellList *moves, int depth)
@@ -81,9 +82,8 @@ static int best_of(Search *search, const Board *board, Random random, CellList *
 static int master_move(Searcher *searcher, const Board *board, Random random, CellList *moves)
 {
     Search *search = &searcher->search;
-    Verdict verdict = VERDICT_UNKNOWN;
-    if (solver_can_try(board))
-        verdict = keep_solved_best(searcher, board, moves);
+    Analysis analysis;
+    Verdict verdict = solve(searcher, board, MOVE_SOLVER_SHARE, &analysis, moves);
     if (verdict == VERDICT_WIN)
         return moves->cells[random_below(&random, moves->count)];
     if (verdict != VERDICT_UNKNOWN)
@@ -145,29 +145,20 @@ static void prove_losses(Search *search, CellList *moves, Analysis *analysis)
     analysis->verdict = analysis->choices[0].verdict;
 }
 
-static void analyze_by_threats(Search *search, const Board *board, Analysis *analysis)
+void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
 {
-    if (prove_win(search, ANALYSIS_PROVER_SHARE, analysis))
-        return;
-
+    Search *search = &searcher->search;
+    begin(search, board, budget);
     CellList moves;
     root_moves(&search->position, &moves);
+    if (solve(searcher, board, ANALYSIS_SOLVER_SHARE, analysis, &moves) != VERDICT_UNKNOWN ||
+        prove_win(search, ANALYSIS_PROVER_SHARE, analysis))
+        return;
+
+    // The main search puts the move to suggest first, and hints at which proof to look for.
     root_sort(&search->position, board, (Random){0}, &moves);
     meter_allow(&search->meter, ANALYSIS_ALPHABETA_SHARE);
     int score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
     if (!score_is_win(score) || !prove_win(search, WHOLE_BUDGET, analysis))
         prove_losses(search, &moves, analysis);
-}
-
-void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
-{
-    Search *search = &searcher->search;
-    begin(search, board, budget);
-    if (solver_can_try(board)) {
-        Budget share = meter_lend(&search->meter, ANALYSIS_SOLVER_SHARE);
-        solver_analyze(searcher->solver, board, share, analysis);
-        if (analysis->verdict != VERDICT_UNKNOWN)
-            return;
-    }
-    analyze_by_threats(search, board, analysis);
 }

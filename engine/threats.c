@@ -80,17 +80,17 @@ QuickWin threats_quick_win(const Position *position)
     const QuickWin none = {NO_CELL, 0};
     int side = position->side;
     if (position_count(position, side, THREAT_FIVE) > 0)
-        return (QuickWin){threats_find(position, side, THREAT_FIVE), 1};
+        return (QuickWin){threats_find(position, side, THREAT_FIVE), FIVE_PLIES};
     if (threats_must_block(position))
         return none;
     if (position_count(position, side, THREAT_OPEN_FOUR) > 0)
-        return (QuickWin){threats_find(position, side, THREAT_OPEN_FOUR), 3};
+        return (QuickWin){threats_find(position, side, THREAT_OPEN_FOUR), OPEN_FOUR_PLIES};
 
     int cell = winning_four_three(position, side);
     if (cell == NO_CELL && position_count(position, side, THREAT_DOUBLE_THREE) > 0 &&
         !has_fours(position, !side))
         cell = threats_find(position, side, THREAT_DOUBLE_THREE);
-    return cell == NO_CELL ? none : (QuickWin){cell, 5};
+    return cell == NO_CELL ? none : (QuickWin){cell, FORK_PLIES};
 }
 
 // A block must spoil every open four at once, by taking its cell or one that would complete it.
@@ -129,4 +129,12 @@ bool threats_replies(const Position *position, CellSet *replies)
     }
     cell_set_unite(replies, &position->tally.fours[!attacker]);
     return true;
+}
+
+int threats_plies_if_ignored(const Position *position)
+{
+    if (threats_must_block(position))
+        return 1 + FIVE_PLIES;
+    bool open_four = position_count(position, !position->side, THREAT_OPEN_FOUR) > 0;
+    return 1 + (open_four ? OPEN_FOUR_PLIES : FORK_PLIES);
 }

@@ -4,6 +4,9 @@
 
 #include "position.h"
 
+// The plies from a winning threat to the end of the round, the threat's own move counted.
+enum { FIVE_PLIES = 1, OPEN_FOUR_PLIES = 3, FORK_PLIES = 5 };
+
 typedef struct {
     int cell;
     int plies; // 0 if there is no such win
@@ -17,10 +20,11 @@ QuickWin threats_quick_win(const Position *position);
 int threats_find(const Position *position, int side, Threat threat);
 
 // Whether the opponent threatens a five, an open four or a winning four-three. If so, every move
-// outside `replies` loses within THREAT_PLIES, unless it wins on the spot.
+// outside `replies` loses, unless it wins on the spot.
 bool threats_replies(const Position *position, CellSet *replies);
 
-enum { THREAT_PLIES = 6 };
+// Within how many plies those other moves lose.
+int threats_plies_if_ignored(const Position *position);
 
 static inline bool threats_must_block(const Position *position)
 {
