@@ -10,27 +10,27 @@
 // Depths count fractions of a ply, so that a move can cost more or less than a whole one.
 enum {
     PLY = 16,
-    FOUR_COST = 15, // the block is free
+    FOUR_COST = 14, // the block is free
     THREE_COST = 8,
-    REPLY_COST = 12, // an answer to a threat
-    QUIET_COST = 22,
-    LEAF_DEFENCE = 26, // how far past the horizon a threat is still answered
+    REPLY_COST = 10, // an answer to a threat
+    QUIET_COST = 20,
+    LEAF_DEFENCE = 30, // how far past the horizon a threat is still answered
 
     // A move is reduced for being late in the order, more so far from the horizon, and for being
     // less urgent than the first. On the best line so far it is reduced less.
-    REDUCTION_PER_DOUBLING = 12,
-    DEPTH_PER_REDUCTION = 55,
+    REDUCTION_PER_DOUBLING = 11,
+    DEPTH_PER_REDUCTION = 50,
     REDUCTION_PER_URGENCY = 27, // for each URGENCY_STEP
     URGENCY_STEP = 256,
-    BEST_LINE_RELIEF = 8,
+    BEST_LINE_RELIEF = 10,
     QUIET_PRUNING = 16, // a move reduced so far past the horizon is not searched at all
-    REPLY_PRUNING = 16,
+    REPLY_PRUNING = 20,
 
     // How far a score is expected to fall and to rise: at once, and with each ply that is left.
-    FALL_MARGIN = 24,
-    FALL_PER_PLY = 55,
-    RISE_MARGIN = 120,
-    RISE_PER_PLY = 165,
+    FALL_MARGIN = 20,
+    FALL_PER_PLY = 50,
+    RISE_MARGIN = 110,
+    RISE_PER_PLY = 140,
 
     ASPIRATION_WINDOW = 35,
     LAST_START_PERCENT = 92, // an iteration begun later would hardly finish its first move

@@ -5,7 +5,7 @@
 #include "shape.h"
 
 enum {
-    HISTORY_REWARD = 23, // for each ply of depth
+    HISTORY_REWARD = 20, // for each ply of depth
     HISTORY_PENALTY = 6,
     HISTORY_LIMIT = 175,
 };
