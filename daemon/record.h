@@ -1,23 +1,21 @@
-// A Game as a row of the games table, and back. Part of the store.
+// A Game as the bytes that are stored, and back. The caller owns every buffer.
+//
+// One blob rather than a column for each field: SQLite's time goes by the column. Numbers are
+// big-endian and the enums are the protocol's. In order, with their sizes:
+//
+//   width 1, height 1, in_a_row 1, seed 8, revision 4, round 4, x_seat 1, ending 1, winner 1
+//   draws 4                                     the score counts only the earlier rounds
+//   for the host, then the guest: level 1, wins 4, the name's size 1, the name, and for a seated
+//   person the token 16
+//   the number of moves in the opening 2 and in all 2, each move 2, and zeros as padding
 #pragma once
 
 #include "store.h"
 
-#include <sqlite3.h>
+enum { RECORD_MAX_SIZE = 1024 };
 
-// Parameter N of a writing statement is column N of the table, counted from 1.
-// OR FAIL spares SQLite a journal for each statement; any failure undoes the whole transaction.
-#define RECORD_INSERT                                                                             \
-    "INSERT OR FAIL INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " \
-    "?, ?)"
-#define RECORD_UPDATE                                                                             \
-    "UPDATE OR FAIL games SET touched = ?2, revision = ?3, round = ?4, x_seat = ?5, moves = ?6, " \
-    "ending = ?7, winner = ?8, host_wins = ?9, guest_wins = ?10, draws = ?11, guest_name = ?12, " \
-    "guest_token = ?13 WHERE id = ?1"
-#define RECORD_SELECT "SELECT * FROM games WHERE id = ?"
+// Returns the size.
+size_t record_write(const Game *game, uint8_t bytes[static RECORD_MAX_SIZE]);
 
-// Fills in RECORD_INSERT or RECORD_UPDATE. The game must stay as it is until that has run.
-bool record_bind(sqlite3_stmt *statement, const Game *game, int64_t touched);
-
-// Replays the current row of RECORD_SELECT through the rules. The caller owns *game if found.
-LoadResult record_read(sqlite3_stmt *statement, Game **game, int64_t *touched);
+// Replays the moves through the rules. If found, the caller owns *game, which has no id yet.
+LoadResult record_read(const uint8_t *bytes, size_t size, Game **game);

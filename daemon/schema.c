@@ -13,28 +13,11 @@ enum {
 static const char *const MIGRATIONS[] = {
     "CREATE TABLE games (\n"
     "  id INTEGER PRIMARY KEY,\n"
-    "  touched INTEGER NOT NULL,    -- last changed or followed, in ms since 1970\n"
-    "  revision INTEGER NOT NULL,\n"
-    "  round INTEGER NOT NULL,      -- 0 until the guest has joined\n"
-    "  x_seat INTEGER NOT NULL,     -- 0: the host, 1: the guest\n"
-    "  moves BLOB NOT NULL,         -- two bytes each, big-endian\n"
-    "  ending INTEGER NOT NULL,     -- as in the protocol, like winner and level\n"
-    "  winner INTEGER NOT NULL,\n"
-    "  host_wins INTEGER NOT NULL,  -- the score of the rounds before this one\n"
-    "  guest_wins INTEGER NOT NULL,\n"
-    "  draws INTEGER NOT NULL,\n"
-    "  guest_name TEXT NOT NULL,\n"
-    "  guest_token BLOB NOT NULL,   -- empty unless the guest is a person\n"
-    "  host_name TEXT NOT NULL,\n"
-    "  host_token BLOB NOT NULL,\n"
-    "  level INTEGER NOT NULL,\n"
-    "  width INTEGER NOT NULL,\n"
-    "  height INTEGER NOT NULL,\n"
-    "  in_a_row INTEGER NOT NULL,\n"
-    "  opening INTEGER NOT NULL,    -- how many of the moves start every round\n"
-    "  seed INTEGER NOT NULL\n"
+    "  touched INTEGER NOT NULL,  -- last changed or followed, in ms since 1970\n"
+    "  finished INTEGER NOT NULL, -- whether the round is over\n"
+    "  record BLOB NOT NULL       -- daemon/record.h gives its format\n"
     ");"
-    "CREATE INDEX finished_games ON games (touched) WHERE ending != 0;"
+    "CREATE INDEX finished_games ON games (touched) WHERE finished;"
     // An id is never used again, even if the newest game is deleted. AUTOINCREMENT would promise
     // the same, at the cost of one more page written for every new game.
     "CREATE TABLE last_deleted (id INTEGER NOT NULL);"
@@ -44,7 +27,7 @@ static const char *const MIGRATIONS[] = {
     "BEGIN UPDATE last_deleted SET id = max(id, old.id); END;",
 };
 
-// A commit writes whole pages and a row is about 80 bytes, so pages are small. The log is then
+// A commit writes whole pages and a row is about 90 bytes, so pages are small. The log is then
 // checkpointed at 4 MiB, as it would be by default.
 static const char SETTINGS[] = "PRAGMA page_size = 1024;"
                                "PRAGMA journal_mode = WAL;"

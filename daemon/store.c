@@ -21,16 +21,17 @@ typedef enum {
     STATEMENT_COUNT
 } Statement;
 
+// OR FAIL spares SQLite a journal for each statement; any failure undoes the whole transaction.
 static const char *const SQL[STATEMENT_COUNT] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
-    [INSERT] = RECORD_INSERT,
-    [UPDATE] = (RECORD_UPDATE),
+    [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4)",
+    [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, finished = ?3, record = ?4 WHERE id = ?1",
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
-    [SELECT] = RECORD_SELECT,
-    [LIST_FINISHED] = "SELECT id, touched FROM games WHERE ending != 0 ORDER BY touched",
+    [SELECT] = "SELECT touched, record FROM games WHERE id = ?",
+    [LIST_FINISHED] = "SELECT id, touched FROM games WHERE finished ORDER BY touched",
     [LIST_AFTER] = "SELECT id, touched FROM games WHERE id > ? ORDER BY id",
 };
 
@@ -42,6 +43,7 @@ struct Store {
     sqlite3_int64 last_id;
     sqlite3_int64 count;
     sqlite3_int64 committed_count;
+    uint8_t record[RECORD_MAX_SIZE]; // what a writing statement is bound to
 };
 
 static bool prepare(Store *store)
@@ -120,6 +122,15 @@ static void finish_reading(Store *store, Statement statement)
         fail_transaction(store);
 }
 
+static LoadResult read_game(sqlite3_stmt *row, Game **game, int64_t *touched)
+{
+    *touched = sqlite3_column_int64(row, 0);
+    const uint8_t *record = sqlite3_column_blob(row, 1);
+    if (!record && sqlite3_errcode(sqlite3_db_handle(row)) == SQLITE_NOMEM)
+        return LOAD_FAILED;
+    return record_read(record, (size_t)sqlite3_column_bytes(row, 1), game);
+}
+
 LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched)
 {
     if (id == 0 || id > INT64_MAX)
@@ -130,7 +141,9 @@ LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched)
     int step = sqlite3_step(store->statements[SELECT]);
     LoadResult result = step == SQLITE_DONE ? LOAD_MISSING : LOAD_FAILED;
     if (step == SQLITE_ROW)
-        result = record_read(store->statements[SELECT], game, touched);
+        result = read_game(store->statements[SELECT], game, touched);
+    if (result == LOAD_FOUND)
+        (*game)->id = id;
     finish_reading(store, SELECT);
     if (result == LOAD_DAMAGED)
         log_warn("game %" PRIu64 " does not replay, and is skipped", id);
@@ -177,16 +190,27 @@ static int write_row(Store *store, Statement statement, bool is_bound)
     return sqlite3_changes(store->db);
 }
 
+static int write_game(Store *store, Statement statement, const Game *game, int64_t now)
+{
+    int size = (int)record_write(game, store->record);
+    return write_row(store, statement,
+                     bind_number(store, statement, 1, (int64_t)game->id) &&
+                         bind_number(store, statement, 2, now) &&
+                         bind_number(store, statement, 3, game_phase(game) == PHASE_OVER) &&
+                         sqlite3_bind_blob(store->statements[statement], 4, store->record, size,
+                                           SQLITE_STATIC) == SQLITE_OK);
+}
+
 void store_insert(Store *store, const Game *game, int64_t now)
 {
-    store->count += write_row(store, INSERT, record_bind(store->statements[INSERT], game, now));
+    store->count += write_game(store, INSERT, game, now);
 }
 
 void store_update(Store *store, const Game *game, int64_t now)
 {
     // If the row was deleted behind the daemon's back, the players still keep their game.
-    if (write_row(store, UPDATE, record_bind(store->statements[UPDATE], game, now)) == 0)
-        write_row(store, INSERT, record_bind(store->statements[INSERT], game, now));
+    if (write_game(store, UPDATE, game, now) == 0)
+        write_game(store, INSERT, game, now);
 }
 
 void store_touch(Store *store, uint64_t id, int64_t now)

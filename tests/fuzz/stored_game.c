@@ -1,52 +1,19 @@
-// An input is a row of the games table, a part for each column. A row that loads must be a lawful
-// game, and whatever that game becomes must load again.
+// An input is a stored record, of the size that its first two bytes give, and then changes. A
+// record that loads must be a lawful game, and whatever that game becomes must load again.
 #include "fuzz.h"
 
 #include "record.h"
-#include "schema.h"
 #include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static sqlite3 *db;
-static sqlite3_stmt *insertion;
-static sqlite3_stmt *query;
-
-static void open_database(void)
+// NULL if it is refused.
+static Game *load(const uint8_t *record, size_t size)
 {
-    db = schema_open(":memory:", false);
-    REQUIRE(db);
-    REQUIRE(sqlite3_prepare_v2(db, RECORD_INSERT, -1, &insertion, NULL) == SQLITE_OK);
-    REQUIRE(sqlite3_prepare_v2(db, "SELECT * FROM games", -1, &query, NULL) == SQLITE_OK);
-}
-
-// A part that starts with 'x' is a blob. The rest are text, which SQLite turns into a number where
-// the column wants one and the text is one.
-static void bind_part(int parameter, Input part)
-{
-    int result =
-        part.size > 0 && part.bytes[0] == 'x'
-            ? sqlite3_bind_blob64(insertion, parameter, part.bytes + 1, part.size - 1, NULL)
-            : sqlite3_bind_text(insertion, parameter, (const char *)part.bytes, (int)part.size,
-                                NULL);
-    REQUIRE(result == SQLITE_OK);
-}
-
-// Stores the row that is bound, and loads it. NULL if either refuses.
-static Game *store_and_load(void)
-{
-    REQUIRE(sqlite3_exec(db, "BEGIN", NULL, NULL, NULL) == SQLITE_OK);
-    (void)sqlite3_step(insertion); // the reset repeats its error
     Game *game = NULL;
-    if (sqlite3_reset(insertion) == SQLITE_OK) {
-        int64_t touched;
-        REQUIRE(sqlite3_step(query) == SQLITE_ROW);
-        LoadResult result = record_read(query, &game, &touched);
-        REQUIRE(result == (game ? LOAD_FOUND : LOAD_DAMAGED));
-        REQUIRE(sqlite3_reset(query) == SQLITE_OK);
-    }
-    REQUIRE(sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL) == SQLITE_OK);
+    LoadResult result = record_read(record, size, &game);
+    REQUIRE(result == (game ? LOAD_FOUND : LOAD_DAMAGED));
     return game;
 }
 
@@ -67,10 +34,10 @@ static void check_lawful(const Game *game)
 
 static void check_survives_storing(const Game *game)
 {
-    REQUIRE(record_bind(insertion, game, 0));
-    Game *again = store_and_load();
+    uint8_t record[RECORD_MAX_SIZE];
+    Game *again = load(record, record_write(game, record));
     REQUIRE(again);
-    REQUIRE(again->id == game->id && again->seed == game->seed);
+    REQUIRE(again->seed == game->seed);
     REQUIRE(again->revision == game->revision && again->round == game->round);
     REQUIRE(again->x_seat == game->x_seat && again->opening_count == game->opening_count);
     REQUIRE(again->ending == game->ending && again->winner == game->winner);
@@ -106,12 +73,13 @@ static bool can_be_asked(const Game *game, Change change)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (!db)
-        open_database();
     Input input = {data, size};
-    for (int i = 1; i <= sqlite3_bind_parameter_count(insertion); i++)
-        bind_part(i, input_take_part(&input));
-    Game *game = store_and_load();
+    size_t record_size = (size_t)input_take_byte(&input) << 8;
+    record_size |= input_take_byte(&input);
+    if (record_size > input.size)
+        record_size = input.size;
+    Game *game = load(input.bytes, record_size);
+    input = (Input){input.bytes + record_size, input.size - record_size};
     if (!game)
         return 0;
     check_lawful(game);
