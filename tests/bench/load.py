@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 import resource
-import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
@@ -98,34 +97,22 @@ def report_idle_cpu(daemon: Daemon, who: str) -> None:
            f"{(cpu_ns(daemon) - before) / IDLE_SECONDS / 1e7:.4f}% of a core")
 
 
-def measure_growth() -> None:
-    """Plays a million games on one daemon."""
-    print(f"\n{'Games played':>12}{'Memory, KiB':>14}")
-    with tictactoed() as daemon:
-        games = 0
-        while games < MILLION:
-            run = server_of(daemon, "Unix").load(100, ms=15_000, requests=400_000)
-            games += run.games
-            print(f"{games:12,}{run.resident_bytes // 1024:14,}", flush=True)
-
-
 def fill_store(daemon: Daemon) -> None:
-    """Stores a million games, by copying some that are played."""
-    server_of(daemon, "Unix").load(1, requests=4000)
+    """Plays a million games, and shows what that does to the daemon's memory."""
+    print(f"\n{'Games played':>12}{'Memory, KiB':>14}")
+    games = 0
+    while games < MILLION:
+        run = server_of(daemon, "Unix").load(100, ms=15_000, requests=400_000)
+        games += run.games
+        print(f"{games:12,}{run.resident_bytes // 1024:14,}", flush=True)
     daemon.stop()
-    with closing(sqlite3.connect(daemon.database)) as database, database:
-        columns = ", ".join(name for name, in database.execute(
-            "SELECT name FROM pragma_table_info('games') WHERE name != 'id'"))
-        while missing := MILLION - database.execute("SELECT count(*) FROM games").fetchone()[0]:
-            database.execute(
-                f"INSERT INTO games ({columns}) SELECT {columns} FROM games LIMIT ?", [missing])
 
 
 def seconds_to_first_reply(daemon: Daemon) -> float:
     """Starts the daemon, and stops it again."""
     start = time.monotonic()
     daemon.start()
-    assert status_of(daemon).stored_games == MILLION
+    assert status_of(daemon).stored_games >= MILLION
     seconds = time.monotonic() - start
     daemon.stop()
     return seconds
@@ -138,7 +125,8 @@ def is_at_rest(daemon: Daemon) -> bool:
 
 
 def measure_full_store() -> None:
-    with tictactoed("--max-games", MILLION) as full, tictactoed() as empty:
+    # The daemon makes room for several games at once, so it stays a little below its limit.
+    with tictactoed("--max-games", MILLION + 100) as full, tictactoed() as empty:
         fill_store(full)
         seconds = median(seconds_to_first_reply(full) for _ in range(PAIRS))
         report(f"\nStart to first reply with {MILLION:,} games stored",
@@ -159,7 +147,6 @@ PARTS = {
     "100": lambda: compare_with_redis(100),
     "10000": lambda: compare_with_redis(PLAYERS),
     "players": measure_players,
-    "growth": measure_growth,
     "store": measure_full_store,
 }
 
