@@ -231,13 +231,14 @@ def make_text(database):
 
 
 def cut_short(database):
-    database.write_bytes(database.read_bytes()[:5000])
+    database.write_bytes(database.read_bytes()[:-100])
 
 
 def overwrite_a_page(database):
     with open(database, "r+b") as file:
-        file.seek(4096)
-        file.write(b"\xff" * 4096)
+        page_size = int.from_bytes(file.read(18)[16:], "big")
+        file.seek(page_size)
+        file.write(b"\xff" * page_size)
 
 
 @pytest.mark.parametrize("spoil, cause", [
