@@ -96,6 +96,12 @@ static bool has_request(const Connection *connection)
     return frame_queue_peek(&connection->input, REQUEST_MAX_SIZE) != FRAME_INCOMPLETE;
 }
 
+static bool can_be_served(const Connection *connection)
+{
+    return connection->owner && !connection->is_broken && !connection_is_congested(connection) &&
+           has_request(connection);
+}
+
 static bool has_hung_up(const Connection *connection)
 {
     struct pollfd peer = {.fd = connection->socket};
@@ -141,6 +147,11 @@ static void on_deadline(evutil_socket_t socket, short what, void *argument)
     (void)socket, (void)what;
     Connection *connection = argument;
     int64_t left = connection->last_request + connection->set->idle_ms - clock_ms();
+    // If it was the daemon that stood still, a request may be waiting.
+    if (left <= 0 && connection->is_reading && !connection->input_ended)
+        on_readable(connection->socket, EV_READ, connection);
+    if (connection->reply_owed || can_be_served(connection))
+        left = connection->set->idle_ms;
     if (connection->owner && left > 0)
         set_deadline(connection, left);
     else
@@ -236,12 +247,6 @@ bool connection_is_congested(const Connection *connection)
 void connection_set_reply_owed(Connection *connection, bool owed)
 {
     connection->reply_owed = owed;
-}
-
-static bool can_be_served(const Connection *connection)
-{
-    return connection->owner && !connection->is_broken && !connection_is_congested(connection) &&
-           has_request(connection);
 }
 
 static void serve_one(Connection *connection)

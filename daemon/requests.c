@@ -172,15 +172,30 @@ static Refusal resign(Call *call)
     return change_game(call, (Change){.kind = CHANGE_RESIGN});
 }
 
+// Coming back to a finished game and playing on takes up the store just as a new game does.
+static Refusal check_playing_on(Call *call, Change change)
+{
+    change.seat = call->seat;
+    Refusal refusal = game_check(call->room->game, change);
+    if (refusal.code || call->session->has_played || game_phase(call->room->game) != PHASE_OVER)
+        return refusal;
+    refusal = peers_check_new_game(call->service->peers, call->session->peer);
+    if (!refusal.code)
+        peer_note_new_game(call->session->peer);
+    return refusal;
+}
+
 static Refusal undo(Call *call)
 {
-    return change_game(call, (Change){.kind = CHANGE_UNDO});
+    Change change = {.kind = CHANGE_UNDO};
+    Refusal refusal = check_playing_on(call, change);
+    return refusal.code ? refusal : change_game(call, change);
 }
 
 static Refusal rematch(Call *call)
 {
     Change change = {.kind = CHANGE_REMATCH};
-    Refusal refusal = game_check(call->room->game, change);
+    Refusal refusal = check_playing_on(call, change);
     if (refusal.code)
         return refusal;
     lobby_note_news(call->room);

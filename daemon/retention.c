@@ -117,5 +117,5 @@ Refusal retention_make_room(Retention *retention)
     if (stored < max ||
         delete_oldest_finished(retention, stored - max + 1 + max / GAMES_PER_EXTRA_EVICTION))
         return GRANTED;
-    return REFUSE(BUSY, "the store is full of unfinished games (--max-games)");
+    return REFUSE(BUSY, "the store is full of games in use (--max-games)");
 }

@@ -98,6 +98,7 @@ void session_follow(Session *session, Room *room, Seat seat)
     Session *replaced = (Session *)lobby_follow(room, &session->follower, seat);
     if (replaced) {
         WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
+        session->has_played |= replaced->has_played;
         replaced->has_played = false;
         send_with_game(replaced, 0, &error, false);
     }

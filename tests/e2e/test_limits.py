@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from scenes import is_served, last_words, leave, resume
+from scenes import LARGEST, finish_round, is_served, last_words, leave, resume
 from support.daemon import wait_until
-from support.wire import Error
+from support.wire import Error, pb
 
 NOBODY = 65534
 
@@ -92,6 +92,33 @@ def test_a_peer_that_leaves_games_unfinished_is_slowed_down(start_daemon, connec
     wait_until(lambda: not hoarder.request("new_game").HasField("error"), "the next new game")
 
 
+def test_handing_games_to_another_connection_does_not_escape_that(start_daemon, connect):
+    daemon = start_daemon("--max-per-peer", 5)
+    maker, taker = connect(daemon), connect(daemon)
+    granted = 0
+    for _ in range(100):
+        if not maker.request("new_game").HasField("error"):
+            granted += 1
+            taker.ask("resume", game_id=maker.game.id, token=maker.token)
+    assert 5 <= granted <= 8 + maker.status().uptime_seconds
+
+
+@pytest.mark.parametrize("way", ["rematch", "undo"])
+def test_nor_does_reopening_finished_games(start_daemon, connect, way):
+    player = connect(start_daemon("--max-per-peer", 5))
+    seats = []
+    for _ in range(50):
+        player.ask("new_game", level=pb.LEVEL_MASTER)
+        finish_round(player)
+        seats.append((player.game, player.token))
+    granted = 0
+    for game, token in seats:
+        player.ask("resume", game_id=game.id, token=token)
+        fields = {"round": 1} if way == "rematch" else {"revision": game.revision}
+        granted += not refused_for("--max-per-peer", player.request(way, **fields))
+    assert 5 <= granted <= 8 + player.status().uptime_seconds
+
+
 def test_a_peer_that_finishes_its_games_is_not_slowed_down(start_daemon, connect):
     player = connect(start_daemon("--max-per-peer", 5))
     for _ in range(50):
@@ -147,6 +174,26 @@ def test_idle_timeout_closes_only_the_silent(start_daemon, connect):
     wait_until(lambda: talker.status().connections == 1, "the silent connection to be closed")
     assert not is_served(silent)
     resume(connect, daemon, silent)
+
+
+@pytest.mark.threads
+def test_a_connection_that_is_owed_an_analysis_is_not_idle(start_daemon, connect):
+    player = connect(start_daemon("--idle-timeout", 1, "--think-ms", 2500))
+    player.ask("new_game", rules=LARGEST, opening=[180, 181])
+    player.send("analyze", ply=2)
+    player.socket.shutdown(socket.SHUT_WR)
+    reply, = player.receive_all()
+    assert reply.analysis.choices
+
+
+def test_the_daemons_own_standstill_does_not_make_a_connection_idle(start_daemon, connect):
+    daemon, clock = start_daemon("--idle-timeout", 1), connect(start_daemon())
+    client = connect(daemon)
+    assert is_served(client)
+    with daemon.paused():
+        client.send("ping")
+        wait_seconds(clock, 1)
+    assert not client.receive().HasField("error")
 
 
 def test_idle_timeout_0_is_never(start_daemon, connect):

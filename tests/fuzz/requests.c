@@ -302,12 +302,18 @@ static void let_all_leave(void)
         run_turn();
 }
 
+static bool take_first_id(void *id, StoredGame game)
+{
+    *(uint64_t *)id = game.id;
+    return false;
+}
+
 static void empty_store(void)
 {
-    StoredGame games[MAX_GAMES];
-    int count = store_list_after(store, 0, games, MAX_GAMES);
-    for (int i = 0; i < count; i++)
-        store_delete(store, games[i].id);
+    for (uint64_t id = 0, left = store_count(store); left > 0; left--) {
+        store_visit_after(store, id, take_first_id, &id);
+        store_delete(store, id);
+    }
     REQUIRE(store_commit(store) && store_count(store) == 0);
 }
 
