@@ -78,6 +78,8 @@ static void draw_notice(const Ui *ui, Rect room)
     Style style = *text.text && ui->notice_is_warning ? STYLE_WARNING : STYLE_PLAIN;
     if (!*text.text && ui_has_game(ui))
         text = ui->page == PAGE_REVIEW ? review_news(ui) : game_news(ui);
+    else if (ui_is_playing(ui) && ui->view->link == LINK_UP) // no notice may hide the countdown
+        phrase_add(&text, " ", words_absence(&ui->view->game, model_claim_seconds(ui->model)).text);
     // What is too long runs on over the keys, which the help also lists.
     int rows = smaller(canvas_paragraph_height(room.width, text.text), room.height + 1);
     room.height = rows;

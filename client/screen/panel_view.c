@@ -96,10 +96,13 @@ static void draw_player(Rect row, const Snapshot *game, Mark mark)
                phrase("%" PRIu32, player->wins).text);
 }
 
-static void draw_game(Column *column, const Snapshot *game)
+static void draw_game(Column *column, const Snapshot *game, LinkState link)
 {
     Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
-    draw_headline(column, widgets_mark_style(leading), words_state(game).text);
+    if (link == LINK_LOST && game->phase != PHASE_OVER) // or it would look like someone thinking
+        draw_headline(column, STYLE_WARNING, _("Reconnecting..."));
+    else
+        draw_headline(column, widgets_mark_style(leading), words_state(game).text);
 
     Rect rows = rect_inset(take_rows(column, 4 + column->roomy), column->roomy, 0);
     if (!column->roomy) // the name needs the pointer's place more
@@ -159,7 +162,7 @@ void panel_view(const Ui *ui, Rect room, Targets *targets)
     } else if (ui->page == PAGE_REVIEW) {
         draw_review(&column, ui);
     } else {
-        draw_game(&column, &ui->view->game);
+        draw_game(&column, &ui->view->game, ui->view->link);
     }
     take_gap(&column);
     draw_buttons(&column, ui, targets);

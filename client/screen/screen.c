@@ -27,10 +27,11 @@ static void show(Screen *screen)
         event_base_loopbreak(screen->base);
         return;
     }
-    draw(&screen->ui, terminal_area(), &screen->targets);
-    // Without the timer, a countdown merely waits for the next event.
+    // Before drawing, or a countdown that runs out meanwhile would never be shown at its end.
+    // Without the timer, it merely waits for the next event.
     if (ui_needs_ticks(&screen->ui) && !evtimer_pending(screen->tick, NULL))
         (void)events_add_after(screen->tick, SECOND_MS);
+    draw(&screen->ui, terminal_area(), &screen->targets);
 }
 
 static void act(Screen *screen, Action action)

@@ -55,6 +55,21 @@ static bool has_hung_up(int fd)
     return poll(&input, 1, 0) > 0;
 }
 
+// Curses hands over a sequence that it does not know byte by byte, as Esc and a row of keys.
+static bool skip_unknown_sequence(void)
+{
+    int key = getch();
+    if (key != '[') {
+        if (key != ERR)
+            ungetch(key);
+        return false;
+    }
+    do
+        key = getch();
+    while (key != ERR && key < '@'); // up to its final byte
+    return true;
+}
+
 static void on_input(evutil_socket_t fd, short what, void *context)
 {
     (void)what;
@@ -64,6 +79,8 @@ static void on_input(evutil_socket_t fd, short what, void *context)
         return;
     }
     for (int key = getch(); key != ERR; key = getch()) {
+        if (key == '\033' && skip_unknown_sequence())
+            continue;
         if (key == KEY_MOUSE)
             read_click(terminal);
         else if (key < ASCII_END || key >= KEY_MIN)

@@ -161,3 +161,20 @@ def test_the_list_opens_on_the_game_that_has_waited_longest(screen, daemon, conn
     player.wait_for("second")
     player.type(ENTER)
     player.see("Waiting for first to move")
+
+
+def test_a_lost_link_does_not_look_like_thinking(screen, start_daemon):
+    daemon = start_daemon("--think-ms", 60000)
+    player = screen("--connect", daemon.unix, "--first", "computer", "--board", 19,
+                    "--level", "master", "--opening", "j10 k11 c3 q17")
+    player.see("thinking")
+    daemon.kill()
+    player.wait_gone("thinking")
+    player.see("Reconnecting...")
+
+
+def test_an_unknown_escape_sequence_does_nothing(screen):
+    player = screen("--first", "me")
+    player.see("Your turn.")
+    player.type("\x1b[99;1;3z" + "5")
+    assert player.see_marks(2)[4] == "X"

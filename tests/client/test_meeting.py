@@ -115,6 +115,14 @@ def test_the_win_is_claimed_from_one_who_stays_away(start, start_daemon):
     bob.see("ada was away too long.")
 
 
+def test_a_refusal_does_not_hide_the_countdown(start):
+    ada, bob = meet(start)
+    ada.do("hint")
+    ada.see("There are no hints between people.")
+    bob.hang_up()
+    ada.see_match(r"You can claim the win in \d+ s")
+
+
 def test_all_carry_on_after_the_daemon_is_killed(start, daemon):
     ada, bob = meet(start)
     watcher = start("watch", 1)
