@@ -8,10 +8,8 @@ from typing import Any, Callable, Iterator, Union
 
 import pytest
 
-pytest.register_assert_rewrite("support")
-
-from support.daemon import SANITIZER, Argument, Daemon  # noqa: E402
-from support.wire import Connection  # noqa: E402
+from support.daemon import SANITIZER, Argument, Daemon
+from support.wire import Connection
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -9,7 +9,7 @@ from support.wire import Connection, Error, Game, pb
 
 Connect = Callable[..., Connection]
 
-X, O = pb.MARK_X, pb.MARK_O  # noqa: E741
+MARK_X, MARK_O = pb.MARK_X, pb.MARK_O
 OPPONENT = pb.NewGame.OPPONENT
 X_WINS = [0, 3, 1, 4, 2]
 DRAW = [0, 1, 2, 4, 3, 5, 7, 6, 8]

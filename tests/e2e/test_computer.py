@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenes import DRAW, O, OPPONENT, X, empty_cells, finish_round
+from scenes import DRAW, MARK_O, OPPONENT, MARK_X, empty_cells, finish_round
 from support.wire import Game, pb
 
 LEVELS = [pb.LEVEL_EASY, pb.LEVEL_CLASSIC, pb.LEVEL_HARD, pb.LEVEL_MASTER]
@@ -19,24 +19,25 @@ def test_an_empty_new_game_is_classic_on_3x3_with_the_sender_first(player):
     assert len(reply.token) == 16
     assert reply.game == Game(
         id=reply.game.id, revision=1, round=1, rules={"width": 3, "height": 3, "in_a_row": 3},
-        cells=[pb.MARK_NONE] * 9, phase=Game.PLAYING, to_move=X, you=X, x={"connected": True},
+        cells=[pb.MARK_NONE] * 9, phase=Game.PLAYING, to_move=MARK_X, you=MARK_X,
+        x={"connected": True},
         o={"name": reply.game.o.name, "level": pb.LEVEL_CLASSIC, "connected": True})
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_reply_holds_the_computers_answer(player, level):
     game = player.ask("new_game", level=level, first=OPPONENT).game
-    assert (game.you, game.to_move, game.x.level, len(game.moves)) == (O, O, level, 1)
+    assert (game.you, game.to_move, game.x.level, len(game.moves)) == (MARK_O, MARK_O, level, 1)
     cell = empty_cells(game)[0]
     game = player.move(cell)
-    assert (game.to_move, len(game.moves), game.cells[cell]) == (O, 3, O)
+    assert (game.to_move, len(game.moves), game.cells[cell]) == (MARK_O, 3, MARK_O)
     player.ask("ping")
     assert not player.updates
 
 
 def test_a_random_start_gives_either_mark(player):
     marks = {player.ask("new_game", first=pb.NewGame.RANDOM).game.you for _ in range(64)}
-    assert marks == {X, O}
+    assert marks == {MARK_X, MARK_O}
 
 
 def test_a_seed_repeats_the_game(player):
@@ -52,14 +53,14 @@ def test_a_seed_repeats_the_game(player):
 def test_a_persons_win_on_the_ninth_move_is_no_draw(player):
     player.ask("new_game", opening=X_WINS_ON_THE_NINTH)
     game = player.move(8)
-    assert (game.phase, game.ending, game.winner) == (Game.OVER, Game.LINE, X)
+    assert (game.phase, game.ending, game.winner) == (Game.OVER, Game.LINE, MARK_X)
     assert (game.x.wins, game.draws, game.winning_cells) == (1, 0, [0, 4, 8])
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_computers_win_on_the_ninth_move_is_no_draw(player, level):
     game = player.ask("new_game", level=level, first=OPPONENT, opening=X_WINS_ON_THE_NINTH).game
-    assert (game.ending, game.winner, game.x.wins, game.draws) == (Game.LINE, X, 1, 0)
+    assert (game.ending, game.winner, game.x.wins, game.draws) == (Game.LINE, MARK_X, 1, 0)
 
 
 def test_a_full_board_is_a_draw(player):
@@ -86,9 +87,9 @@ def test_of_two_moves_with_one_revision_one_is_applied(player):
 def test_a_rematch_swaps_marks_and_keeps_the_score_and_the_opening(player):
     first = player.ask("new_game", opening=[4, 0]).game
     game = player.ask("resign", round=1).game
-    assert (game.ending, game.winner, game.o.wins) == (Game.RESIGNATION, O, 1)
+    assert (game.ending, game.winner, game.o.wins) == (Game.RESIGNATION, MARK_O, 1)
     game = player.ask("rematch", round=1).game
-    assert (game.id, game.round, game.you, game.to_move) == (first.id, 2, O, O)
+    assert (game.id, game.round, game.you, game.to_move) == (first.id, 2, MARK_O, MARK_O)
     assert (game.x.wins, game.o.wins, game.moves[:2], len(game.moves)) == (1, 0, [4, 0], 3)
 
 
@@ -96,7 +97,7 @@ def test_undo_takes_back_a_move_and_its_answer(player):
     before = player.ask("new_game", first=OPPONENT).game
     moved = player.move(empty_cells(before)[0])
     game = player.ask("undo", revision=moved.revision).game
-    assert (game.moves, game.cells, game.to_move) == (before.moves, before.cells, O)
+    assert (game.moves, game.cells, game.to_move) == (before.moves, before.cells, MARK_O)
     assert game.revision > moved.revision
 
 
@@ -157,4 +158,4 @@ def test_200_games_at_once_over_both_transports_keep_apart(daemon, connect):
         for player, moves in zip(playing, expected):
             assert player.reply().game.moves[:len(moves)] == moves
     assert [player.game.x.name for player in players] == [str(number) for number in range(200)]
-    assert all(player.game.winner != X for player in players)
+    assert all(player.game.winner != MARK_X for player in players)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from scenes import LARGEST, O, OPPONENT, X, X_WINS, catch_up, leave, resume, seat_two, take_turns
+from scenes import (LARGEST, MARK_O, MARK_X, OPPONENT, X_WINS, catch_up, leave, resume, seat_two,
+                    take_turns)
 from support.daemon import wait_until
 from support.wire import Error, Game, pb
 
@@ -30,12 +31,13 @@ def claim_clock(player):
 def test_a_join_starts_the_first_round(daemon, connect):
     host = host_game(connect, daemon, name="Ann", first=OPPONENT, level=pb.LEVEL_MASTER)
     waiting = host.game
-    assert (waiting.phase, waiting.round, waiting.you) == (Game.WAITING, 0, O)
+    assert (waiting.phase, waiting.round, waiting.you) == (Game.WAITING, 0, MARK_O)
     assert not (waiting.to_move or waiting.HasField("x") or waiting.o.level)
     reply = connect(daemon.tcp).ask("join", name="Bob")
     assert len(reply.token) == 16 and reply.token != host.token
     game = catch_up(host, reply.game)
-    assert (game.phase, game.round, game.to_move, reply.game.you) == (Game.PLAYING, 1, X, X)
+    assert (game.phase, game.round) == (Game.PLAYING, 1)
+    assert (game.to_move, reply.game.you) == (MARK_X, MARK_X)
     assert (game.x, game.o.name) == (pb.Player(name="Bob", connected=True), "Ann")
 
 
@@ -79,7 +81,7 @@ def test_of_a_withdrawal_and_a_join_that_cross_one_succeeds(daemon, connect, ord
 def test_a_player_may_resign_on_the_others_turn(daemon, connect):
     host, guest = seat_two(connect, daemon)
     game = catch_up(host, guest.ask("resign", round=1).game)
-    assert (game.ending, game.winner, game.x.wins) == (Game.RESIGNATION, X, 1)
+    assert (game.ending, game.winner, game.x.wins) == (Game.RESIGNATION, MARK_X, 1)
 
 
 def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
@@ -89,7 +91,7 @@ def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
     for _ in range(2):
         assert host.ask("rematch", round=1).game.phase == Game.OVER
     guest.wait_for(lambda game: game.x.wants_rematch)
-    assert guest.ask("rematch", round=1).game.you == X
+    assert guest.ask("rematch", round=1).game.you == MARK_X
     game = catch_up(watcher, guest.game)
     assert (game.round, game.moves, game.you) == (2, [], pb.MARK_NONE)
     assert game.x == pb.Player(name="Bob", connected=True)
@@ -140,7 +142,7 @@ def test_an_absence_can_be_claimed_once_it_is_long_enough(start_daemon, connect)
     guest.close()
     wait_until(lambda: not claim(host).HasField("error"), "the claim")
     game = host.game
-    assert (game.ending, game.winner, game.x.wins) == (Game.ABANDONMENT, X, 1)
+    assert (game.ending, game.winner, game.x.wins) == (Game.ABANDONMENT, MARK_X, 1)
     assert claim(host).error.code == Error.GAME_OVER
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scenes import (HARD_TO_JUDGE, LARGEST, O, OPPONENT, THINK_FOR_EVER, X, finish_round,
+from scenes import (HARD_TO_JUDGE, LARGEST, MARK_O, OPPONENT, THINK_FOR_EVER, MARK_X, finish_round,
                     resident_megabytes, resume)
 from support.daemon import wait_until
 from support.wire import Error, Game, pb
@@ -32,7 +32,7 @@ def waiter(slow_daemon, connect):
     """A player whose move the computer is thinking about."""
     player = connect(slow_daemon)
     player.ask("new_game", **HARD_TO_JUDGE)
-    assert player.move(18).to_move == O
+    assert player.move(18).to_move == MARK_O
     assert player.status().searches == 1
     return player
 
@@ -73,7 +73,7 @@ def test_the_own_mark_comes_in_the_reply_and_the_answer_as_an_update(quick_daemo
     watcher.ask("watch", game_id=player.ask("new_game", rules=LARGEST).game.id)
     assert player.move(180).moves == [180]
     update = player.receive()
-    assert (update.id, len(update.game.moves), update.game.to_move) == (0, 2, X)
+    assert (update.id, len(update.game.moves), update.game.to_move) == (0, 2, MARK_X)
     assert watcher.wait_for(lambda game: len(game.moves) == 2).moves == update.game.moves
 
 
