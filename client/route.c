@@ -23,7 +23,11 @@ void route_rewind(Route *route)
 {
     if (route->searching)
         route->address = system_address;
-    resolve(route);
+    // Looking a name up blocks, and longest when the network is down: that would freeze the client
+    // on every try to reconnect.
+    if (route->searching || route->endpoints.count == 0)
+        resolve(route);
+    route->next = 0;
 }
 
 const Endpoint *route_next(Route *route)

@@ -14,6 +14,7 @@ typedef struct {
 // NULL: the system's daemon, else the user's own.
 void route_init(Route *route, const Address *address);
 
+// Starts the tries over. A host's name is looked up only until that succeeds.
 void route_rewind(Route *route);
 
 // NULL when all have been tried.

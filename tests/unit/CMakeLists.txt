@@ -17,4 +17,4 @@ endfunction()
 
 add_unit_tests(positions board opponent prover searcher solver)
 add_unit_tests(proto address flags frame text)
-add_unit_tests(client_core typing)
+add_unit_tests(client_core route typing)
