@@ -195,7 +195,7 @@ static void obey(Session *session, const char *line)
     if (typed.kind == TYPED_QUIT)
         finish(session, EXIT_SUCCESS);
     else if (typed.kind == TYPED_HELP)
-        story_help(&session->output, rules);
+        story_help(&session->output, &session->view->game, rules);
     else if (typed.kind == TYPED_OFF_BOARD)
         say(session, phrase(_("That is off the board, which goes from a1 to %s."),
                             words_cell(rules, rules_cell_count(rules) - 1).text)

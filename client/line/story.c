@@ -164,7 +164,7 @@ void story_review(Output *output, const Snapshot *game, const Review *review)
         output_line(output, words_no_mistake(review));
 }
 
-void story_help(Output *output, Rules rules)
+static void explain_moving(Output *output, Rules rules)
 {
     output_line(output, phrase(_("Get %d of your marks in a row: across, down or diagonally."),
                                rules.in_a_row)
@@ -172,11 +172,22 @@ void story_help(Output *output, Rules rules)
     output_line(output, _("To move, type a column and a row (b2), or row,column (2,2)."));
     if (rules_have_digits(rules))
         output_line(output, _("Or type the digit that the board shows in the cell (5)."));
-    output_line(output, _("  hint    suggest a move\n"
-                          "  undo    take back your last move\n"
-                          "  resign  give up this round\n"
-                          "  claim   win against a person who stays away\n"
-                          "  review  go through a finished round\n"
-                          "  board   show the board again\n"
-                          "  quit    leave; an unfinished game can be resumed"));
+}
+
+void story_help(Output *output, const Snapshot *game, Rules rules)
+{
+    bool begun = game->phase != PHASE_NO_GAME; // before that, only the computer is played
+    bool watching = begun && game->you == MARK_NONE;
+    if (!watching) {
+        explain_moving(output, rules);
+        output_line(output, !begun || snapshot_has_computer(game)
+                                ? _("  hint    suggest a move\n"
+                                    "  undo    take back your last move")
+                                : _("  claim   win against a person who stays away"));
+        output_line(output, _("  resign  give up this round"));
+    }
+    output_line(output, _("  review  go through a finished round\n"
+                          "  board   show the board again"));
+    output_line(output, watching ? _("  quit    stop watching")
+                                 : _("  quit    leave; an unfinished game can be resumed"));
 }

@@ -11,4 +11,6 @@ void story_board(Output *output, const Snapshot *game);
 void story_news(Output *output, const Snapshot *told, const Model *model);
 
 void story_review(Output *output, const Snapshot *game, const Review *review);
-void story_help(Output *output, Rules rules);
+
+// Lists only what is of use in `game`. `rules` are the game's, or those of the one to come.
+void story_help(Output *output, const Snapshot *game, Rules rules);
