@@ -27,7 +27,8 @@ void route_rewind(Route *route)
     // on every try to reconnect.
     if (route->searching || route->endpoints.count == 0)
         resolve(route);
-    route->next = 0;
+    else
+        route->next = 0;
 }
 
 const Endpoint *route_next(Route *route)
