@@ -110,11 +110,12 @@ def test_a_refused_player_is_told_the_limit(start, start_daemon, connect):
 @pytest.mark.skipif("TICTACTOE_SLOW_TESTS" not in os.environ,
                     reason="takes a minute; set TICTACTOE_SLOW_TESTS to run it")
 def test_after_a_minute_it_gives_up_and_says_how_to_resume(line, screen, daemon):
-    players = [line(*NEARLY_WON), screen(*NEARLY_WON)]
-    for player in players:
-        player.see_marks(4)
+    players = []
+    for start in (line, screen):
+        players.append(start(*NEARLY_WON))
+        players[-1].see_marks(4)
     daemon.kill()
-    for player in players:
+    for game_id, player in enumerate(players, 1):
         player.process.wait(120)
         assert player.wait_exit() == 1
-        assert player.is_restored and "run: tictactoe resume" in player.text
+        assert player.is_restored and f"run: tictactoe resume {game_id}" in player.text

@@ -108,10 +108,10 @@ def test_an_incapable_terminal_gets_line_mode(screen, term):
     assert b"\x1b" not in player.output
 
 
-# Not "linux": curses then loads libgpm, which looks for the console's mouse daemon and leaks.
-@pytest.mark.parametrize("term", ["vt100", "screen"])
+@pytest.mark.parametrize("term", ["vt100", "linux", "screen"])
 def test_an_old_terminal_is_played_by_keys(screen, term):
-    player = screen(*NEARLY_WON, TERM=term)
+    # On "linux", curses would load libgpm, which looks for the machine's mouse daemon and leaks.
+    player = screen(*NEARLY_WON, TERM=term, NCURSES_GPM_TERMS="none")
     player.see("Last move")
     player.type("3")
     player.see("You win!")
