@@ -133,6 +133,16 @@ def test_review_names_the_move_that_let_an_open_three_stand(pipe, start_daemon):
     assert "Move 8," not in output
 
 
+def test_a_long_review_shows_its_progress(start, start_daemon):
+    player = start("--connect", start_daemon().unix, "--first", "me", "--board", "gomoku",
+                   "--opening", "c3 m13 m3 c13 h2 h14 b8 n8 a1 o15")
+    player.see(player.YOUR_TURN)
+    player.do("resign")
+    player.see("You lose!")
+    player.do("review")
+    player.see_match(r"Reviewing: [1-9] of 10 moves")
+
+
 def test_in_a_row_sets_the_length_of_a_line(start):
     player = start("--first", "me", "--board", 5, "--in-a-row", 3, "--opening", WIN_AT_C1)
     player.move("c1")

@@ -21,7 +21,9 @@ def execute(database, script):
         connection.executescript(script)
 
 
-def test_a_game_survives_a_restart(daemon, connect):
+@pytest.mark.parametrize("sync", ["normal", "full"])
+def test_a_game_survives_a_restart(start_daemon, connect, sync):
+    daemon = start_daemon("--sync", sync)
     player = connect(daemon)
     player.ask("new_game", name="Ann", opening=[4])
     finish_round(player)
