@@ -40,6 +40,7 @@ include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBEVENT REQUIRED IMPORTED_TARGET libevent_core>=2.1)
 
+add_subdirectory(common)
 add_subdirectory(engine)
 add_subdirectory(proto)
 add_subdirectory(daemon)

@@ -7,10 +7,9 @@ add_custom_command(
   DEPENDS tictactoe.proto
   VERBATIM)
 
-add_library(proto STATIC address.c flags.c frame.c paths.c text.c tictactoe.pb-c.c)
+add_library(proto STATIC address.c frame.c tictactoe.pb-c.c)
 target_include_directories(proto PUBLIC .)
 target_include_directories(proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(proto PUBLIC _GNU_SOURCE VERSION="${PROJECT_VERSION}")
-target_link_libraries(proto PUBLIC PkgConfig::PROTOBUF_C)
+target_link_libraries(proto PUBLIC common PkgConfig::PROTOBUF_C)
 
 install(FILES tictactoe.proto DESTINATION ${CMAKE_INSTALL_DATADIR}/tictactoe)

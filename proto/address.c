@@ -1,5 +1,6 @@
 #include "address.h"
 
+#include "paths.h"
 #include "text.h"
 
 #include <errno.h>
@@ -127,4 +128,10 @@ const char *address_of_endpoint(const Endpoint *endpoint, Address *address)
         getnameinfo((const struct sockaddr *)&endpoint->storage, endpoint->size, address->name,
                     NI_MAXHOST, port + 1, NI_MAXSERV, NI_NUMERICHOST | NI_NUMERICSERV);
     return error != 0 ? gai_strerror(error) : parse_port(port, address);
+}
+
+bool path_own_address(Address *address)
+{
+    *address = (Address){.is_unix = true};
+    return path_in_own_state(address->name, "daemon.sock");
 }

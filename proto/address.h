@@ -9,6 +9,8 @@
 #include <stdint.h>
 #include <sys/socket.h>
 
+#define SYSTEM_SOCKET_PATH "/run/tictactoe.sock"
+
 enum { DEFAULT_PORT = 7333, ADDRESS_TEXT_SIZE = PATH_MAX + 16, MAX_ENDPOINTS = 16 };
 
 typedef struct {
@@ -35,3 +37,7 @@ const char *address_of_endpoint(const Endpoint *endpoint, Address *address);
 
 // Writes what address_parse reads, and returns `text`.
 const char *address_format(const Address *address, char text[static ADDRESS_TEXT_SIZE]);
+
+// The socket of the user's own daemon. It lies beside that daemon's lock, so the two always agree.
+// False leaves the cause in errno.
+bool path_own_address(Address *address);

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SOURCES = sorted(path for part in ("client", "proto") for path in (ROOT / part).rglob("*.[ch]"))
+SOURCES = sorted(path for part in ("client", "common", "proto")
+                 for path in (ROOT / part).rglob("*.[ch]"))
 CATALOGUES = sorted((ROOT / "client" / "po").glob("*.po"))
 
 

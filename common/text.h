@@ -15,7 +15,10 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-enum { TEXT_NOT_UTF8 = 0x110000 };
+enum {
+    TEXT_NOT_UTF8 = 0x110000,
+    NAME_MAX_SIZE = 64, // of a player's name, in bytes, without the terminating NUL
+};
 
 // Like snprintf, but never cuts a character in two. They return false if the text did not fit.
 bool text_format(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);

@@ -48,12 +48,6 @@ bool path_in_own_state(char path[static PATH_MAX], const char *name)
     return path_of_own_state(directory) && path_join(path, directory, name);
 }
 
-bool path_own_address(Address *address)
-{
-    *address = (Address){.is_unix = true};
-    return path_in_own_state(address->name, "daemon.sock");
-}
-
 bool path_make_directory(const char *path)
 {
     char partial[PATH_MAX];

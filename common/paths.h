@@ -2,18 +2,14 @@
 // Functions that return false leave the cause in errno.
 #pragma once
 
-#include "address.h"
-
-#define SYSTEM_SOCKET_PATH "/run/tictactoe.sock"
+#include <limits.h>
+#include <stdbool.h>
 
 // $XDG_STATE_HOME/tictactoe, or the same under ~/.local/state.
 bool path_of_own_state(char path[static PATH_MAX]);
 
 // `name` in that directory.
 bool path_in_own_state(char path[static PATH_MAX], const char *name);
-
-// The socket of the user's own daemon. It lies beside that daemon's lock, so the two always agree.
-bool path_own_address(Address *address);
 
 bool path_join(char path[static PATH_MAX], const char *directory, const char *name);
 

@@ -1,7 +1,5 @@
 #include "text.h"
 
-#include "bounds.h"
-
 #include <stdio.h>
 #include <string.h>
 
