@@ -1,5 +1,10 @@
-add_library(engine STATIC
-  alphabeta.c analysis.c board.c classic.c evaluation.c fours.c meter.c moves.c opponent.c oracle.c
-  pattern.c position.c prover.c root.c searcher.c shape.c solver.c solver_position.c table.c
-  threats.c weights.c)
-target_include_directories(engine PUBLIC .)
+# Each folder is a library that sees only the headers of those it links.
+add_subdirectory(rules)
+add_subdirectory(base)
+add_subdirectory(solver)
+add_subdirectory(search)
+add_subdirectory(levels)
+
+# What a program needs to play and to analyse. The insides of search/ and solver/ stay hidden.
+add_library(engine INTERFACE)
+target_link_libraries(engine INTERFACE engine_levels)

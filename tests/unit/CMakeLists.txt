@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(positions STATIC positions.c)
-target_link_libraries(positions PUBLIC engine PkgConfig::CMOCKA)
+target_link_libraries(positions PUBLIC engine engine_search engine_solver PkgConfig::CMOCKA)
 
 # One program for each module, from test_MODULE.c.
 function(add_unit_tests library)

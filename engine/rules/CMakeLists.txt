@@ -1,0 +1,2 @@
+add_library(engine_rules STATIC board.c)
+target_include_directories(engine_rules PUBLIC .)
