@@ -2,10 +2,9 @@
 // board. searcher.h plays the rest. Nothing here keeps state.
 #pragma once
 
+#include "level.h"
 #include "oracle.h"
 #include "random.h"
-
-typedef enum { LEVEL_EASY = 1, LEVEL_CLASSIC, LEVEL_HARD, LEVEL_MASTER } Level;
 
 // Every move that `level` likes best on an unfinished board. Only hard and master read `oracle`.
 void opponent_choices(const Oracle *oracle, const Board *board, Level level, CellList *choices);
