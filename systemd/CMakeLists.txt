@@ -4,5 +4,3 @@ set(UNIT_DIR lib/systemd/system CACHE STRING "Where the systemd units go, under 
 install(FILES tictactoed.socket DESTINATION ${UNIT_DIR})
 configure_file(install-service.cmake.in install-service.cmake @ONLY)
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/install-service.cmake)
-
-add_subdirectory(deb)
