@@ -20,12 +20,6 @@ static inline int64_t clock_ms(void)
     return clock_read_ms(CLOCK_MONOTONIC);
 }
 
-// For what is stored: it means the same after a restart.
-static inline int64_t clock_wall_ms(void)
-{
-    return clock_read_ms(CLOCK_REALTIME);
-}
-
 static inline int64_t clock_seconds_rounded_up(int64_t ms)
 {
     return ms > 0 ? (ms + SECOND_MS - 1) / SECOND_MS : 0;

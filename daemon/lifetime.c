@@ -7,24 +7,25 @@
 
 #include <signal.h>
 
-enum { ON_SIGTERM, ON_SIGINT, ON_IDLE, ON_WATCHDOG, EVENT_COUNT };
+enum { ON_SIGTERM, ON_SIGINT, ON_SIGHUP, ON_IDLE, ON_WATCHDOG, EVENT_COUNT };
 
 typedef struct {
     struct event *events[EVENT_COUNT];
     const char *stop_reason; // NULL while running
 } Lifetime;
 
-static bool mask_stop_signals(int how)
+static bool mask_signals(int how)
 {
     sigset_t signals;
     return sigemptyset(&signals) == 0 && sigaddset(&signals, SIGTERM) == 0 &&
-           sigaddset(&signals, SIGINT) == 0 && pthread_sigmask(how, &signals, NULL) == 0;
+           sigaddset(&signals, SIGINT) == 0 && sigaddset(&signals, SIGHUP) == 0 &&
+           pthread_sigmask(how, &signals, NULL) == 0;
 }
 
 bool lifetime_prepare_signals(void)
 {
     return signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR &&
-           mask_stop_signals(SIG_BLOCK);
+           mask_signals(SIG_BLOCK);
 }
 
 static void on_stop(evutil_socket_t number, short what, void *argument)
@@ -34,6 +35,13 @@ static void on_stop(evutil_socket_t number, short what, void *argument)
         lifetime->stop_reason = number == SIGTERM ? "SIGTERM" : "SIGINT";
     else
         lifetime->stop_reason = "idle";
+}
+
+// Operators send it to reload, and a closing terminal sends it too. Neither means to end the games.
+static void on_hangup(evutil_socket_t number, short what, void *argument)
+{
+    (void)number, (void)what, (void)argument;
+    log_warn("ignoring SIGHUP: there is nothing to reload; SIGTERM stops the daemon");
 }
 
 static void on_watchdog(evutil_socket_t unused, short what, void *argument)
@@ -52,14 +60,15 @@ static bool start_events(Lifetime *lifetime, struct event_base *base)
     struct event **events = lifetime->events;
     events[ON_SIGTERM] = evsignal_new(base, SIGTERM, on_stop, lifetime);
     events[ON_SIGINT] = evsignal_new(base, SIGINT, on_stop, lifetime);
+    events[ON_SIGHUP] = evsignal_new(base, SIGHUP, on_hangup, NULL);
     events[ON_IDLE] = evtimer_new(base, on_stop, lifetime);
     events[ON_WATCHDOG] = event_new(base, -1, EV_PERSIST, on_watchdog, NULL);
     for (int i = 0; i < EVENT_COUNT; i++)
         if (!events[i])
             return false;
     return event_add(events[ON_SIGTERM], NULL) == 0 && event_add(events[ON_SIGINT], NULL) == 0 &&
-           start_timer(events[ON_WATCHDOG], supervisor_watchdog_ms()) &&
-           mask_stop_signals(SIG_UNBLOCK);
+           event_add(events[ON_SIGHUP], NULL) == 0 &&
+           start_timer(events[ON_WATCHDOG], supervisor_watchdog_ms()) && mask_signals(SIG_UNBLOCK);
 }
 
 static bool track_idleness(struct event *timer, const Server *server, int64_t idle_ms)
@@ -93,7 +102,7 @@ bool lifetime_run(struct event_base *base, Server *server, const Options *option
     bool ended_well = start_events(&lifetime, base) ? turn_until_stopped(&lifetime, server, idle_ms)
                                                     : log_failure("cannot watch for signals");
     // A second signal must not cut the shutdown short.
-    ended_well &= mask_stop_signals(SIG_BLOCK);
+    ended_well &= mask_signals(SIG_BLOCK);
     for (int i = 0; i < EVENT_COUNT; i++)
         events_free(lifetime.events[i]);
     return ended_well;

@@ -6,6 +6,6 @@
 // Returns whether the loop ended as it should. It borrows all that it is given.
 bool lifetime_run(struct event_base *base, Server *server, const Options *options);
 
-// Holds SIGTERM and SIGINT back until lifetime_run, so that they cannot cut start-up in half,
-// and ignores the signals that would turn a failed write into a crash.
+// Holds SIGTERM, SIGINT and SIGHUP back until lifetime_run, so that they cannot cut start-up in
+// half, and ignores the signals that would turn a failed write into a crash.
 bool lifetime_prepare_signals(void);

@@ -78,13 +78,18 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
     }
 }
 
-// Returns NULL, or the cause of the failure.
-static const char *start_accepting(Listener *listener)
+// This and the functions below return NULL, or the cause of the failure.
+static const char *learn_address(Listener *listener)
 {
     Endpoint local = {.size = sizeof local.storage};
     if (getsockname(listener->socket, (struct sockaddr *)&local.storage, &local.size) != 0)
         return strerror(errno);
-    const char *fault = address_of_endpoint(&local, &listener->address);
+    return address_of_endpoint(&local, &listener->address);
+}
+
+static const char *start_accepting(Listener *listener)
+{
+    const char *fault = listener->address.is_unix ? NULL : learn_address(listener);
     if (fault)
         return fault;
 
@@ -126,8 +131,9 @@ bool listeners_adopt(Listeners *listeners, int socket)
 }
 
 // Removes a socket file that nothing listens on, and nothing else.
-static const char *clear_path(const char *path, const Endpoint *endpoint)
+static const char *clear_path(const Address *address, const Endpoint *endpoint)
 {
+    const char *path = address->name;
     struct stat file;
     if (lstat(path, &file) != 0)
         return NULL;
@@ -137,8 +143,7 @@ static const char *clear_path(const char *path, const Endpoint *endpoint)
     int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (probe < 0)
         return strerror(errno);
-    int error =
-        connect(probe, (const struct sockaddr *)&endpoint->storage, endpoint->size) ? errno : 0;
+    int error = address_connect(probe, address, endpoint) ? errno : 0;
     close(probe);
     if (error == 0 || error == EAGAIN)
         return "it is in use by another daemon";
@@ -148,7 +153,7 @@ static const char *clear_path(const char *path, const Endpoint *endpoint)
 }
 
 // Returns a listening socket, or -1 with the cause in errno.
-static int open_socket(const Endpoint *endpoint)
+static int open_socket(const Address *address, const Endpoint *endpoint)
 {
     int family = endpoint->storage.ss_family;
     int opened = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -157,8 +162,7 @@ static int open_socket(const Endpoint *endpoint)
     // IPv6 only, so that 0.0.0.0 and [::] can both be asked for.
     if ((family == AF_UNIX || turn_on(opened, SOL_SOCKET, SO_REUSEADDR)) &&
         (family != AF_INET6 || turn_on(opened, IPPROTO_IPV6, IPV6_V6ONLY)) &&
-        bind(opened, (const struct sockaddr *)&endpoint->storage, endpoint->size) == 0 &&
-        listen(opened, BACKLOG) == 0)
+        address_bind(opened, address, endpoint) == 0 && listen(opened, BACKLOG) == 0)
         return opened;
     int error = errno;
     close(opened);
@@ -166,18 +170,19 @@ static int open_socket(const Endpoint *endpoint)
     return -1;
 }
 
-static const char *bind_path(Listeners *listeners, const char *path, const Endpoint *endpoint,
+static const char *bind_path(Listeners *listeners, const Address *address, const Endpoint *endpoint,
                              mode_t mode)
 {
-    const char *fault = clear_path(path, endpoint);
+    const char *fault = clear_path(address, endpoint);
     if (fault)
         return fault;
-    mode_t usual_mask = umask(~mode & ACCESSPERMS);
-    int socket = open_socket(endpoint);
+    mode_t usual_mask = umask(~mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    int socket = open_socket(address, endpoint);
     umask(usual_mask);
     Listener *listener = socket < 0 ? NULL : add_listener(listeners, socket);
-    if (!listener || lstat(path, &listener->file) != 0)
+    if (!listener || lstat(address->name, &listener->file) != 0)
         return strerror(errno);
+    listener->address = *address;
     return start_accepting(listener);
 }
 
@@ -191,12 +196,13 @@ static void set_port(Endpoint *endpoint, uint16_t port)
 
 // A name's addresses share one port, also a picked one. One that this machine lacks is passed
 // over, as long as another works: localhost may resolve to ::1 where IPv6 is off.
-static const char *bind_host(Listeners *listeners, Endpoints *endpoints, uint16_t port)
+static const char *bind_host(Listeners *listeners, const Address *address, Endpoints *endpoints)
 {
+    uint16_t port = address->port;
     int bound = 0;
     for (int i = 0; i < endpoints->count; i++) {
         set_port(&endpoints->items[i], port);
-        int socket = open_socket(&endpoints->items[i]);
+        int socket = open_socket(address, &endpoints->items[i]);
         if (socket < 0 && (errno == EADDRNOTAVAIL || errno == EAFNOSUPPORT))
             continue;
         Listener *listener = socket < 0 ? NULL : add_listener(listeners, socket);
@@ -216,8 +222,8 @@ bool listeners_bind(Listeners *listeners, const Address *address, mode_t mode)
     Endpoints endpoints;
     const char *fault = address_resolve(address, &endpoints);
     if (!fault)
-        fault = address->is_unix ? bind_path(listeners, address->name, endpoints.items, mode)
-                                 : bind_host(listeners, &endpoints, address->port);
+        fault = address->is_unix ? bind_path(listeners, address, endpoints.items, mode)
+                                 : bind_host(listeners, address, &endpoints);
     char text[ADDRESS_TEXT_SIZE];
     return !fault || log_failure("cannot listen on %s: %s", address_format(address, text), fault);
 }

@@ -32,6 +32,7 @@ void lobby_free(Lobby *lobby)
 {
     if (!lobby)
         return;
+    store_save_clock(lobby->store);
     (void)store_commit(lobby->store); // only when the games were left; the store logs a failure
     room_index_clear(&lobby->rooms);
     free(lobby);
@@ -114,7 +115,7 @@ Refusal lobby_open(Lobby *lobby, uint64_t id, Room **room)
 
 static void write_game(Room *room)
 {
-    room->touched = clock_wall_ms();
+    room->touched = store_now(room->lobby->store);
     if (room->has_row) {
         store_update(room->lobby->store, room->game, room->touched);
         return;
@@ -132,7 +133,7 @@ int64_t lobby_touch_interval_ms(const Lobby *lobby)
 
 void lobby_touch(Room *room)
 {
-    int64_t now = clock_wall_ms();
+    int64_t now = store_now(room->lobby->store);
     if (room->is_changed || room->touched > now - lobby_touch_interval_ms(room->lobby))
         return;
     room->touched = now;

@@ -28,7 +28,7 @@ static struct {
     int complaints;
 } state = {.threshold = LOG_LEVEL_INFO};
 
-static bool stderr_is_the_journal(void)
+bool log_goes_to_journal(void)
 {
     const char *journal = getenv("JOURNAL_STREAM");
     struct stat stream;
@@ -43,7 +43,7 @@ static bool stderr_is_the_journal(void)
 void log_start(LogLevel threshold)
 {
     state.threshold = threshold;
-    state.to_journal = stderr_is_the_journal();
+    state.to_journal = log_goes_to_journal();
 }
 
 static void write_line(LogLevel level, const char *line)

@@ -7,6 +7,7 @@
 typedef enum { LOG_LEVEL_DEBUG = 1, LOG_LEVEL_INFO, LOG_LEVEL_WARN, LOG_LEVEL_ERROR } LogLevel;
 
 void log_start(LogLevel threshold);
+bool log_goes_to_journal(void);
 void log_at(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
 
 #define log_debug(...) log_at(LOG_LEVEL_DEBUG, __VA_ARGS__)

@@ -49,7 +49,7 @@ static bool listen_everywhere(Listeners *listeners, const Options *options, int 
         Address address;
         (void)address_parse(options->listen.items[i], &address); // options_parse has checked it
         bool is_own = own.is_unix && address.is_unix && strcmp(address.name, own.name) == 0;
-        if (!is_own && !listeners_bind(listeners, &address, DEFFILEMODE))
+        if (!is_own && !listeners_bind(listeners, &address, 0666))
             return false;
     }
     return true;

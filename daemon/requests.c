@@ -7,6 +7,7 @@
 #include "view.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Session *session;
@@ -119,6 +120,10 @@ static Refusal join(Call *call)
     const Ttt__V1__Join *wish = call->request->join;
     Player guest;
     Refusal refusal = setup_player(wish->name, &guest);
+    if (wish->token.len > 0 && (wish->token.len != TOKEN_SIZE || !wish->game_id))
+        return REFUSE(INVALID, "a token is 16 bytes, and needs a game_id");
+    if (wish->token.len > 0)
+        memcpy(guest.token, wish->token.data, TOKEN_SIZE);
     if (!refusal.code)
         refusal = wish->game_id ? open_game(call, wish->game_id) : open_longest_waiting(call);
     if (refusal.code)
@@ -127,7 +132,8 @@ static Refusal join(Call *call)
     Room *room = call->opened;
     if (room == call->room && call->seat == SEAT_HOST && !game_is_seated(room->game, SEAT_GUEST))
         return REFUSE(NOT_ALLOWED, "the host's own connection cannot join");
-    refusal = lobby_change(room, (Change){CHANGE_JOIN, SEAT_GUEST, NO_CELL, &guest});
+    if (game_seat_of_token(room->game, guest.token, TOKEN_SIZE) != SEAT_GUEST)
+        refusal = lobby_change(room, (Change){CHANGE_JOIN, SEAT_GUEST, NO_CELL, &guest});
     if (!refusal.code)
         session_follow(call->session, room, SEAT_GUEST);
     return refusal;
@@ -298,6 +304,9 @@ void requests_handle(void *owner, const WireRequest *request)
     Session *session = owner;
     const Follower *follower = &session->follower;
     Call call = {session, session->service, request, follower->room, follower->seat, NULL};
+    size_t kind = request->kind_case;
+    session->names_store = kind == WIRE_KIND(NEW_GAME) || kind == WIRE_KIND(JOIN) ||
+                           kind == WIRE_KIND(RESUME) || kind == WIRE_KIND(WATCH);
     Refusal refusal = dispatch(&call);
     if (call.opened)
         lobby_close_if_empty(call.opened);

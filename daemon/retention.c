@@ -4,6 +4,7 @@
 #include "events.h"
 #include "log.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -23,6 +24,7 @@ struct Retention {
     uint64_t max_games;
     int64_t keep_ms;
     uint64_t swept_up_to;
+    uint64_t expired; // in this sweep
     struct event *next_slice;
 };
 
@@ -50,21 +52,29 @@ static void sweep_slice(evutil_socket_t unused, short what, void *argument)
 {
     (void)unused, (void)what;
     Retention *retention = argument;
-    int64_t expired_before =
-        clock_wall_ms() - retention->keep_ms - lobby_touch_interval_ms(retention->lobby);
+    int64_t expired_before = store_now(retention->store) - retention->keep_ms -
+                             lobby_touch_interval_ms(retention->lobby);
 
     Slice slice = {.wanted = SLICE_GAMES};
     store_visit_after(retention->store, retention->swept_up_to, take_any, &slice);
     const StoredGame *games = slice.games;
     for (int i = 0; i < slice.count; i++) {
         Room *room = lobby_find(retention->lobby, games[i].id);
-        if (room)
+        if (room) {
             lobby_touch(room); // or a crash would make it look forgotten
-        else if (games[i].touched < expired_before)
+        } else if (games[i].touched < expired_before) {
             store_delete(retention->store, games[i].id);
+            retention->expired++;
+        }
     }
 
     bool has_more = slice.count == SLICE_GAMES;
+    if (!has_more && retention->expired > 0) {
+        log_info("games deleted for their age (--keep-games): %" PRIu64, retention->expired);
+        retention->expired = 0;
+    }
+    if (!has_more && slice.count > 0)
+        store_save_clock(retention->store);
     retention->swept_up_to = has_more ? games[slice.count - 1].id : 0;
     int64_t rest = retention->keep_ms / 4;
     if (rest > SWEEP_PAUSE_MAX_MS)

@@ -25,13 +25,23 @@ static const char *const MIGRATIONS[] = {
     "CREATE TRIGGER remember_last_id AFTER DELETE ON games\n"
     "WHEN NOT EXISTS (SELECT 1 FROM games WHERE id > old.id)\n"
     "BEGIN UPDATE last_deleted SET id = max(id, old.id); END;",
+
+    // From here on `touched` is on the store's own clock, which stands still while no daemon runs.
+    // It starts at the last sign of life, so that no game ages by the upgrade.
+    "CREATE TABLE store (\n"
+    "  identity INTEGER NOT NULL, -- random, and never 0\n"
+    "  clock INTEGER NOT NULL     -- in ms; runs only while a daemon does\n"
+    ");"
+    "INSERT INTO store SELECT random() | 1,\n"
+    "  max(0, min(ifnull(max(touched), 0), strftime('%s', 'now') * 1000)) FROM games;",
 };
 
 // A commit writes whole pages and a row is about 90 bytes, so pages are small. The log is then
-// checkpointed at 4 MiB, as it would be by default.
+// checkpointed at 4 MiB, as it would be by default, and cut back if a long reader made it grow.
 static const char SETTINGS[] = "PRAGMA page_size = 1024;"
                                "PRAGMA journal_mode = WAL;"
                                "PRAGMA wal_autocheckpoint = 4000;"
+                               "PRAGMA journal_size_limit = 8388608;"
                                "PRAGMA temp_store = MEMORY";
 
 #define CURRENT_VERSION ((int)COUNT_OF(MIGRATIONS))
@@ -87,7 +97,7 @@ static bool inspect(sqlite3 *db, const char *path, sqlite3_int64 *version)
                            path, *version, CURRENT_VERSION);
 
     sqlite3_int64 sound;
-    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &sound))
+    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &sound))
         return refuse(db, path);
     return sound || log_failure("%s is damaged; restore a backup, or move it away", path);
 }

@@ -31,7 +31,8 @@ Server *server_new(struct event_base *base, const Options *options, Store *store
     Server *server = malloc(sizeof *server);
     if (!server)
         return NULL;
-    *server = (Server){base, {.options = options, .started = clock_ms()}};
+    *server = (Server){
+        base, {.options = options, .store_id = store_identity(store), .started = clock_ms()}};
     if (start_service(&server->service, base, store))
         return server;
     server_free(server);

@@ -63,6 +63,7 @@ static void send_with_game(Session *session, uint32_t id, WireError *error, bool
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.id = id;
     response.error = error;
+    response.store_id = id != 0 && session->names_store ? session->service->store_id : 0;
     GameView view;
     if (follower->room) {
         response.game = view_game(&view, follower->room, follower->seat);

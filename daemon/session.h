@@ -14,6 +14,7 @@ typedef struct {
     Retention *retention;
     Peers *peers;
     Connections *connections;
+    uint64_t store_id;
     int64_t started;
     uint32_t sessions;
     uint64_t refusals;
@@ -33,7 +34,8 @@ typedef struct {
     Connection *connection;
     Peer *peer;
     Question question;
-    bool has_played; // it changed the game that it follows
+    bool names_store; // the request in hand enters a game
+    bool has_played;  // it changed the game that it follows
 } Session;
 
 #define REFUSE_NOT_STORED REFUSE(STORAGE, "the last changes could not be stored")

@@ -1,5 +1,6 @@
 #include "store.h"
 
+#include "clock.h"
 #include "log.h"
 #include "record.h"
 #include "schema.h"
@@ -15,6 +16,7 @@ typedef enum {
     UPDATE,
     TOUCH,
     DELETE,
+    SAVE_CLOCK,
     SELECT,
     LIST_FINISHED,
     LIST_AFTER,
@@ -30,6 +32,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, finished = ?3, record = ?4 WHERE id = ?1",
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
+    [SAVE_CLOCK] = "UPDATE store SET clock = ?",
     [SELECT] = "SELECT touched, record FROM games WHERE id = ?",
     [LIST_FINISHED] = "SELECT id, touched FROM games WHERE finished ORDER BY touched",
     [LIST_AFTER] = "SELECT id, touched FROM games WHERE id > ? ORDER BY id",
@@ -40,6 +43,8 @@ struct Store {
     sqlite3_stmt *statements[STATEMENT_COUNT];
     enum { IDLE, WRITING, FAILED } transaction;
     bool in_trouble; // the last commit failed, and that has been logged
+    sqlite3_int64 identity;
+    sqlite3_int64 clock;
     sqlite3_int64 last_id;
     sqlite3_int64 count;
     sqlite3_int64 committed_count;
@@ -52,7 +57,9 @@ static bool prepare(Store *store)
         if (sqlite3_prepare_v3(store->db, SQL[i], -1, SQLITE_PREPARE_PERSISTENT,
                                &store->statements[i], NULL) != SQLITE_OK)
             return false;
-    return schema_ask(store->db, "SELECT count(*) FROM games", &store->count) &&
+    return schema_ask(store->db, "SELECT identity FROM store", &store->identity) &&
+           schema_ask(store->db, "SELECT clock FROM store", &store->clock) &&
+           schema_ask(store->db, "SELECT count(*) FROM games", &store->count) &&
            schema_ask(store->db,
                       "SELECT max(ifnull((SELECT max(id) FROM games), 0),"
                       "           ifnull((SELECT max(id) FROM last_deleted), 0))",
@@ -70,6 +77,7 @@ Store *store_open(const char *path, bool sync_fully)
     store->db = schema_open(name, sync_fully);
     if (store->db && prepare(store)) {
         store->committed_count = store->count;
+        store->clock -= clock_ms();
         return store;
     }
     if (store->db)
@@ -92,6 +100,16 @@ void store_close(Store *store)
 uint64_t store_count(const Store *store)
 {
     return (uint64_t)store->count;
+}
+
+uint64_t store_identity(const Store *store)
+{
+    return (uint64_t)store->identity;
+}
+
+int64_t store_now(const Store *store)
+{
+    return store->clock + clock_ms();
 }
 
 uint64_t store_take_id(Store *store)
@@ -222,6 +240,11 @@ void store_touch(Store *store, uint64_t id, int64_t now)
 void store_delete(Store *store, uint64_t id)
 {
     store->count -= write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)id));
+}
+
+void store_save_clock(Store *store)
+{
+    write_row(store, SAVE_CLOCK, bind_number(store, SAVE_CLOCK, 1, store_now(store)));
 }
 
 bool store_has_writes(const Store *store)

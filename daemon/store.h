@@ -2,7 +2,7 @@
 //
 // Writes join one transaction, which store_commit ends. They report no errors: after the first
 // failure the rest are skipped, and the commit says that none of them happened.
-// Times are on the wall clock, in milliseconds.
+// Times are on the store's own clock, in milliseconds. It runs only while a daemon does.
 #pragma once
 
 #include "game.h"
@@ -23,6 +23,8 @@ Store *store_open(const char *path, bool sync_fully);
 void store_close(Store *store);
 
 uint64_t store_count(const Store *store);
+uint64_t store_identity(const Store *store);
+int64_t store_now(const Store *store);
 uint64_t store_take_id(Store *store);
 
 LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched);
@@ -36,6 +38,7 @@ void store_insert(Store *store, const Game *game, int64_t now);
 void store_update(Store *store, const Game *game, int64_t now);
 void store_touch(Store *store, uint64_t id, int64_t now);
 void store_delete(Store *store, uint64_t id);
+void store_save_clock(Store *store);
 
 bool store_has_writes(const Store *store);
 bool store_commit(Store *store);

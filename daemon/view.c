@@ -75,6 +75,8 @@ WireGame *view_summary(SummaryView *view, const Room *room, Seat seat)
     message->o = view_player(view, room, seat_opposite(game->x_seat));
     message->draws = game_draws(game);
     message->watchers = room->watchers;
+    message->can_undo =
+        seat != SEAT_NONE && !game_check(game, (Change){.kind = CHANGE_UNDO, .seat = seat}).code;
     message->claim_in_seconds = seconds_until_claim(room);
     return message;
 }

@@ -118,12 +118,15 @@ static int start_thread(Worker *worker)
     if (error)
         return error;
     sigset_t all;
+    sigset_t usual;
     sigfillset(&all);
-    error = pthread_attr_setsigmask_np(&attributes, &all);
+    error = pthread_attr_setstacksize(&attributes, STACK_SIZE);
     if (!error)
-        error = pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    if (!error)
+        error = pthread_sigmask(SIG_SETMASK, &all, &usual); // a new thread inherits the mask
+    if (!error) {
         error = pthread_create(&worker->thread, &attributes, work, worker);
+        (void)pthread_sigmask(SIG_SETMASK, &usual, NULL); // it has just worked
+    }
     pthread_attr_destroy(&attributes);
     return error;
 }

@@ -4,9 +4,13 @@
 #include "text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <netdb.h>
 #include <string.h>
 #include <sys/un.h>
+#include <unistd.h>
+
+enum { FILE_NAME_MAX_SIZE = 80 }; // leaves room for /proc/self/fd/N/ in an endpoint
 
 static bool skip_prefix(const char **text, const char *prefix)
 {
@@ -87,11 +91,22 @@ static void add_endpoint(Endpoints *endpoints, const void *socket_address, sockl
         endpoints->items[endpoints->count++] = endpoint;
 }
 
+static bool fits_in_endpoint(const char *path)
+{
+    return strlen(path) < sizeof(struct sockaddr_un){0}.sun_path;
+}
+
+// For a path that does not fit, the endpoint has only the file's name; `attach` adds the rest.
 static const char *resolve_path(const char *path, Endpoints *endpoints)
 {
+    if (!fits_in_endpoint(path)) {
+        const char *slash = strrchr(path, '/');
+        if (!slash || strlen(slash + 1) > FILE_NAME_MAX_SIZE)
+            return _("the socket's file name is too long (80 bytes at most)");
+        path = slash + 1;
+    }
     struct sockaddr_un local = {.sun_family = AF_UNIX};
-    if (!text_format(local.sun_path, sizeof local.sun_path, "%s", path))
-        return _("the path is too long for a socket (107 bytes at most)");
+    text_format(local.sun_path, sizeof local.sun_path, "%s", path);
     add_endpoint(endpoints, &local, sizeof local);
     return NULL;
 }
@@ -113,6 +128,43 @@ const char *address_resolve(const Address *address, Endpoints *endpoints)
         add_endpoint(endpoints, each->ai_addr, each->ai_addrlen);
     freeaddrinfo(found);
     return NULL;
+}
+
+static int bind_or_connect(bool binds, int socket, const void *target, socklen_t size)
+{
+    return binds ? bind(socket, (const struct sockaddr *)target, size)
+                 : connect(socket, (const struct sockaddr *)target, size);
+}
+
+// A long path is reached through a descriptor of its directory, whose name in /proc is short.
+static int attach(bool binds, int socket, const Address *address, const Endpoint *endpoint)
+{
+    if (!address->is_unix || fits_in_endpoint(address->name))
+        return bind_or_connect(binds, socket, &endpoint->storage, endpoint->size);
+
+    Address parent = *address;
+    strrchr(parent.name, '/')[1] = '\0';
+    int directory = open(parent.name, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    if (directory < 0)
+        return -1;
+    struct sockaddr_un local = {.sun_family = AF_UNIX};
+    text_format(local.sun_path, sizeof local.sun_path, "/proc/self/fd/%d/%s", directory,
+                ((const struct sockaddr_un *)&endpoint->storage)->sun_path);
+    int result = bind_or_connect(binds, socket, &local, sizeof local);
+    int error = errno;
+    close(directory);
+    errno = error;
+    return result;
+}
+
+int address_bind(int socket, const Address *address, const Endpoint *endpoint)
+{
+    return attach(true, socket, address, endpoint);
+}
+
+int address_connect(int socket, const Address *address, const Endpoint *endpoint)
+{
+    return attach(false, socket, address, endpoint);
 }
 
 const char *address_of_endpoint(const Endpoint *endpoint, Address *address)

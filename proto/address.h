@@ -19,7 +19,7 @@ typedef struct {
     char name[PATH_MAX]; // the host, or the socket's path
 } Address;
 
-// One thing that bind or connect can take.
+// One of the places that an address leads to.
 typedef struct {
     struct sockaddr_storage storage;
     socklen_t size;
@@ -34,6 +34,11 @@ typedef struct {
 const char *address_parse(const char *text, Address *address);
 const char *address_resolve(const Address *address, Endpoints *endpoints); // may ask the DNS
 const char *address_of_endpoint(const Endpoint *endpoint, Address *address);
+
+// Like bind and connect, for an endpoint that `address` resolved to. Unlike them, these reach a
+// socket whose path is longer than 107 bytes.
+int address_bind(int socket, const Address *address, const Endpoint *endpoint);
+int address_connect(int socket, const Address *address, const Endpoint *endpoint);
 
 // Writes what address_parse reads, and returns `text`.
 const char *address_format(const Address *address, char text[static ADDRESS_TEXT_SIZE]);

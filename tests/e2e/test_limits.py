@@ -164,6 +164,19 @@ def test_keep_games_deletes_what_is_neither_changed_nor_followed(start_daemon, c
     wait_until(lambda: follower.status().stored_games == 1, "expiry")
     assert follower.refusal("resume", game_id=hoarder.game.id, token=hoarder.token) == "NO_GAME"
     follower.move(4)
+    counts = r"deleted for their age \(--keep-games\): (\d+)"
+    wait_until(lambda: sum(map(int, re.findall(counts, daemon.log))) == 1500, "the log to say so")
+
+
+def test_a_game_does_not_age_while_the_daemon_is_down(start_daemon, connect):
+    daemon, clock = start_daemon("--keep-games", 2), connect(start_daemon())
+    player = connect(daemon)
+    player.ask("new_game")
+    daemon.stop()
+    wait_seconds(clock, 3)
+    observer = connect(daemon.start())
+    assert [observer.status().stored_games for _ in range(3)] == [1, 1, 1]
+    wait_until(lambda: observer.status().stored_games == 0, "expiry in the time that it runs")
 
 
 def test_idle_timeout_closes_only_the_silent(start_daemon, connect):

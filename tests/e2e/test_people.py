@@ -232,3 +232,23 @@ def test_the_list_comes_in_pages_of_100(daemon, connect):
                                      (ids[99], ids[100:], False), (2**64 - 1, [], False)]:
         page = hosts[0].ask("list_games", after_id=after_id).game_list
         assert ([game.id for game in page.games], page.more) == (expected, more)
+
+
+def test_a_join_with_its_own_token_can_be_sent_again(daemon, connect):
+    host, lost, again, stranger = (connect(daemon) for _ in range(4))
+    join = {"game_id": host.ask("new_game", against_person=True).game.id, "token": bytes(range(16))}
+    first = lost.ask("join", **join)
+    second = again.ask("join", **join)
+    assert first.token == second.token == join["token"] and first.game == second.game
+    assert stranger.refusal("join", game_id=host.game.id, token=bytes(16)) == "NO_SEAT"
+    assert stranger.refusal("join", game_id=host.game.id, token=host.token) == "NO_SEAT"
+    assert stranger.refusal("join", game_id=host.game.id, token=b"short") == "INVALID"
+    assert stranger.refusal("join", token=bytes(16)) == "INVALID"
+
+
+def test_can_undo_says_what_an_undo_would_get(daemon, connect):
+    player, watcher = connect(daemon), connect(daemon)
+    assert not player.ask("new_game").game.can_undo
+    assert player.move(4).can_undo
+    assert not watcher.ask("watch", game_id=player.game.id).game.can_undo
+    assert not player.ask("resign", round=1).game.can_undo

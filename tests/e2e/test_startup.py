@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from scenes import is_served, resume
-from support.daemon import DAEMON, PATIENCE, private_environment, run_daemon
+from support.daemon import DAEMON, PATIENCE, private_environment, run_daemon, wait_until
 
 
 def failure(directory, *flags):
@@ -123,6 +123,35 @@ def test_an_ordinary_file_is_never_removed(directory):
 def test_a_socket_path_that_is_too_long(directory):
     assert "too long" in failure(directory, "--in-memory", "--listen", directory / ("s" * 120))
     assert not list(directory.iterdir())
+
+
+@pytest.mark.parametrize("length", [74, 250])
+def test_a_long_home_directory_has_its_own_daemon(directory, connect, monkeypatch, length):
+    home = directory / ("h" * (length - len(f"{directory}/")))
+    state = home / ".local" / "state" / "tictactoe"
+    environment = {**private_environment(home), "XDG_STATE_HOME": ""}
+    with started(environment) as addresses:
+        assert addresses == [f"unix:{state}/daemon.sock"]
+        monkeypatch.chdir(state)
+        connect("unix:daemon.sock").ask("new_game")
+        assert "in use" in failure(directory, "--in-memory", "--listen", state / "daemon.sock")
+    assert not (state / "daemon.sock").exists()
+
+
+def test_sighup_is_logged_and_the_games_go_on(daemon, connect):
+    player = connect(daemon)
+    player.ask("new_game")
+    daemon.process.send_signal(signal.SIGHUP)
+    wait_until(lambda: "SIGHUP" in daemon.log, "a word about the signal")
+    player.move(4)
+
+
+def test_wrong_usage_reaches_the_journal_as_an_error(directory):
+    with open(directory / "journal", "w") as journal:
+        stream = os.fstat(journal.fileno())
+        environment = {"JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}"}
+        assert subprocess.run([DAEMON, "--colour"], env=environment, stderr=journal).returncode == 2
+    assert (directory / "journal").read_text().startswith("<3>tictactoed: ")
 
 
 def test_state_in_use_names_the_holder_and_the_ways_round(directory, daemon, connect):

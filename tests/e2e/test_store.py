@@ -163,6 +163,32 @@ def test_a_backup_of_a_running_daemon_holds_its_games(start_daemon, connect):
     assert resume(connect, restored.start(), player).game == saved
 
 
+def test_a_store_keeps_its_identity_and_no_other_has_it(start_daemon, connect):
+    daemon, other = start_daemon(), start_daemon()
+    identity = connect(daemon).ask("new_game").store_id
+    daemon.restart()
+    for kind in "resume", "watch", "join":
+        assert connect(daemon).request(kind, game_id=99).store_id == identity != 0
+    assert connect(other).request("resume", game_id=1).store_id not in (0, identity)
+
+
+def test_the_log_shrinks_after_a_long_reader(daemon, connect):
+    player = connect(daemon)
+    player.ask("new_game")
+    log = Path(f"{daemon.database}-wal")
+
+    def churn():
+        player.ask("undo", revision=player.move(4).revision)
+        return log.stat().st_size
+
+    with closing(sqlite3.connect(daemon.database)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM games").fetchall()
+        while churn() <= 9 * 2**20:
+            pass
+    assert any(churn() <= 8 * 2**20 for _ in range(100))
+
+
 def test_an_id_is_never_used_again(start_daemon, connect):
     daemon = start_daemon("--keep-games", 1)
     player, observer = connect(daemon), connect(daemon)

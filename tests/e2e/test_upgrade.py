@@ -19,11 +19,12 @@ DELETED_ID = 16
 
 
 def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
-    daemon = start_daemon("--keep-games", 2**31 - 1, "--think-ms", 60000)
+    daemon = start_daemon("--think-ms", 60000)
     daemon.stop()
     daemon.database.unlink()
     with closing(sqlite3.connect(daemon.database)) as database:
         database.executescript((DATA / "games-v1.sql").read_text())
+        database.executescript("UPDATE games SET touched = touched - 365 * 86400000")  # a holiday
 
     client = connect(daemon.start())
     assert client.status().stored_games == len({seat["game"]["id"] for seat in SEATS})
@@ -32,5 +33,6 @@ def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
         game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
         game.ClearField("cells")
         game.ClearField("claim_in_seconds")
+        game.ClearField("can_undo")
         assert game == expected, seat["state"]
     assert client.ask("new_game").game.id > DELETED_ID

@@ -27,7 +27,9 @@ static void check_path(const Address *address)
 {
     Endpoints endpoints;
     bool fits = strlen(address->name) < sizeof((struct sockaddr_un){0}.sun_path);
-    REQUIRE(fits == (address_resolve(address, &endpoints) == NULL));
+    const char *slash = strrchr(address->name, '/');
+    bool is_reachable = fits || (slash && strlen(slash + 1) <= 80);
+    REQUIRE(is_reachable == (address_resolve(address, &endpoints) == NULL));
     if (!fits)
         return;
     Address again;
