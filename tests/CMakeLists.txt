@@ -37,6 +37,7 @@ add_pytest(e2e e2e -m "not threads")
 add_pytest(e2e_threads e2e -m threads)
 set_tests_properties(e2e_threads PROPERTIES LABELS threads)
 add_pytest(client client)
+add_pytest(released released)
 add_pytest(service service)
 
 add_subdirectory(unit)

@@ -53,7 +53,8 @@ class Daemon:
     such as prlimit.
     """
 
-    def __init__(self, directory: Path, *flags: Argument, prefix: Sequence[str] = ()) -> None:
+    def __init__(self, directory: Path, *flags: Argument, prefix: Sequence[str] = (),
+                 program: Path = DAEMON) -> None:
         self.directory = directory
         self.state = directory / "state"
         self.database = self.state / "games.db"
@@ -62,6 +63,7 @@ class Daemon:
         self.tcp = "127.0.0.1:0"
         self.flags = list(flags)
         self.prefix = list(prefix)
+        self.program = program
         self.running = False
 
     @property
@@ -80,7 +82,7 @@ class Daemon:
     def start(self) -> "Daemon":
         assert not self.running
         state = [] if "--in-memory" in self.flags else ["--state-dir", self.state]
-        command = [*self.prefix, DAEMON, "--listen", self.unix, "--listen", self.tcp,
+        command = [*self.prefix, self.program, "--listen", self.unix, "--listen", self.tcp,
                    *state, *self.flags]
         with open(self.directory / "log", "wb") as log:
             self.process = subprocess.Popen(

@@ -1,0 +1,60 @@
+"""Builds the released programs from the repository's history, once for each build directory."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any, NamedTuple, Optional
+
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
+
+from support.daemon import BUILD, Argument
+
+COMMIT = "64e2481aaefa8fea5adfbe61347969df52945dc5"
+SOURCE = Path(__file__).parents[2]
+
+
+class Release(NamedTuple):
+    client: Path
+    daemon: Path
+    schema: Any  # a FileDescriptorProto
+
+
+def obstacle_to_building() -> Optional[str]:
+    if not shutil.which("git"):
+        return "needs git, to build the release"
+    lookup = subprocess.run(["git", "-C", SOURCE, "cat-file", "-e", COMMIT], capture_output=True,
+                            text=True)
+    if lookup.returncode != 0:
+        cause = lookup.stderr.partition("\n")[0] or "this clone's history lacks it"
+        return f"needs the released commit, {COMMIT[:7]}: {cause}"
+    return None
+
+
+def build_release() -> Release:
+    directory = BUILD / "released" / COMMIT[:7]
+    directory.mkdir(parents=True, exist_ok=True)
+    with open(directory / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # every worker of pytest's comes here
+        if not (directory / "built").exists():
+            _compile(directory)
+            (directory / "built").touch()
+    [schema] = FileDescriptorSet.FromString((directory / "schema").read_bytes()).file
+    return Release(directory / "build/bin/tictactoe", directory / "build/bin/tictactoed", schema)
+
+
+def _compile(directory: Path) -> None:
+    archive, source, build = directory / "source.tar", directory / "source", directory / "build"
+    source.mkdir(exist_ok=True)
+    _run("git", "-C", SOURCE, "archive", "--output", archive, COMMIT)
+    _run("tar", "-xf", archive, "-C", source)
+    _run("protoc", "-I", source / "proto", "-o", directory / "schema", "tictactoe.proto")
+    _run("cmake", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=",
+         "-DBUILD_TESTING=OFF")  # unoptimised, which compiles fastest
+    _run("cmake", "--build", build, "--parallel", os.cpu_count() or 1)
+
+
+def _run(*command: Argument) -> None:
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert result.returncode == 0, f"{command}:\n{result.stdout}{result.stderr}"
