@@ -16,7 +16,7 @@ static int index_of(const Board *board)
 }
 
 // What a move is worth, given the best answer to it.
-static Choice before(Choice answer)
+static Choice worth_given_answer(Choice answer)
 {
     if (answer.verdict == VERDICT_DRAW)
         return answer;
@@ -36,7 +36,7 @@ static Choice solve_last_move(Oracle *oracle, Board *board)
     Analysis answers;
     solve_moves(oracle, board);
     oracle_analyze(oracle, board, &answers);
-    return before(answers.choices[0]);
+    return worth_given_answer(answers.choices[0]);
 }
 
 static void solve_moves(Oracle *oracle, Board *board)

@@ -8,8 +8,8 @@
 typedef struct {
     Move move;
     int64_t worth; // tells moves apart where lines are too long for shapes to do so
-    uint64_t lot;
-} RootMove;
+    uint64_t tie_break;
+} RankedMove;
 
 void root_moves(const Position *position, CellList *moves)
 {
@@ -23,18 +23,18 @@ void root_moves(const Position *position, CellList *moves)
     if (position->move_count == 0)
         cell_list_add(moves, rules.height / 2 * rules.width + rules.width / 2);
     else // nothing stops the threat, so at least get in its way
-        cell_set_list(&position->tally.fours[!position->side], moves);
+        cell_set_list(&position->totals.fours[!position->side], moves);
 }
 
 static int compare_moves(const void *left, const void *right)
 {
-    const RootMove *a = left;
-    const RootMove *b = right;
+    const RankedMove *a = left;
+    const RankedMove *b = right;
     if (a->move.urgency != b->move.urgency)
         return a->move.urgency > b->move.urgency ? -1 : 1;
     if (a->worth != b->worth)
         return a->worth > b->worth ? -1 : 1;
-    return (a->lot > b->lot) - (a->lot < b->lot);
+    return (a->tie_break > b->tie_break) - (a->tie_break < b->tie_break);
 }
 
 void root_sort(const Position *position, const Board *board, Random random, CellList *moves)
@@ -45,11 +45,11 @@ void root_sort(const Position *position, const Board *board, Random random, Cell
     MoveQueue queue;
     moves_queue(&queue, position, &cells, &(History){0});
 
-    RootMove sorted[BOARD_MAX_CELLS];
+    RankedMove sorted[BOARD_MAX_CELLS];
     int count = 0;
     for (Move move; moves_next(&queue, &move);)
         sorted[count++] =
-            (RootMove){move, classic_move_worth(board, move.cell), random_next(&random)};
+            (RankedMove){move, classic_move_worth(board, move.cell), random_next(&random)};
     qsort(sorted, (size_t)count, sizeof *sorted, compare_moves);
     for (int i = 0; i < count; i++)
         moves->cells[i] = (uint16_t)sorted[i].move.cell;

@@ -22,7 +22,7 @@ enum {
 };
 
 struct Searcher {
-    Search search;
+    SearchState search;
     Solver *solver;
 };
 
@@ -48,7 +48,7 @@ void searcher_free(Searcher *searcher)
     free(searcher);
 }
 
-static void begin(Search *search, const Board *board, Budget budget)
+static void begin(SearchState *search, const Board *board, Budget budget)
 {
     position_load(&search->position, board);
     search->history = (History){0};
@@ -61,7 +61,8 @@ static Verdict solve(Searcher *searcher, const Board *board, int share, Analysis
 {
     if (!solver_can_try(board))
         return VERDICT_UNKNOWN;
-    solver_analyze(searcher->solver, board, meter_lend(&searcher->search.meter, share), analysis);
+    solver_analyze(searcher->solver, board, meter_stage_budget(&searcher->search.meter, share),
+                   analysis);
 
     int best = choice_rank(analysis->choices[0]);
     *moves = (CellList){1, {(uint16_t)analysis->choices[0].cell}};
@@ -70,10 +71,11 @@ static Verdict solve(Searcher *searcher, const Board *board, int share, Analysis
     return analysis->verdict;
 }
 
-static int best_of(Search *search, const Board *board, Random random, CellList *moves, int depth)
+static int search_best(SearchState *search, const Board *board, Random random, CellList *moves,
+                       int depth)
 {
     root_sort(&search->position, board, random, moves);
-    meter_allow(&search->meter, WHOLE_BUDGET);
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
     if (moves->count > 1)
         alphabeta_rank(search, moves, depth);
     return moves->cells[0];
@@ -81,19 +83,19 @@ static int best_of(Search *search, const Board *board, Random random, CellList *
 
 static int master_move(Searcher *searcher, const Board *board, Random random, CellList *moves)
 {
-    Search *search = &searcher->search;
+    SearchState *search = &searcher->search;
     Analysis analysis;
     Verdict verdict = solve(searcher, board, MOVE_SOLVER_SHARE, &analysis, moves);
     if (verdict == VERDICT_WIN)
         return moves->cells[random_below(&random, moves->count)];
     if (verdict != VERDICT_UNKNOWN)
-        return best_of(search, board, random, moves, DRAWN_DEPTH);
+        return search_best(search, board, random, moves, DRAWN_DEPTH);
 
-    meter_allow(&search->meter, MOVE_PROVER_SHARE);
+    meter_start_stage(&search->meter, MOVE_PROVER_SHARE);
     Choice win = prover_find_win(search);
     if (win.verdict == VERDICT_WIN)
         return win.cell;
-    return best_of(search, board, random, moves, ALPHABETA_MAX_DEPTH);
+    return search_best(search, board, random, moves, ALPHABETA_MAX_DEPTH);
 }
 
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random, Budget budget)
@@ -102,7 +104,7 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     if (opponent_forced_moves(board, &moves))
         return moves.cells[random_below(&random, moves.count)];
 
-    Search *search = &searcher->search;
+    SearchState *search = &searcher->search;
     begin(search, board, budget);
     QuickWin win = threats_quick_win(&search->position);
     if (win.plies > 0)
@@ -111,12 +113,12 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     root_moves(&search->position, &moves);
     if (level == LEVEL_MASTER)
         return master_move(searcher, board, random, &moves);
-    return best_of(search, board, random, &moves, HARD_DEPTH);
+    return search_best(search, board, random, &moves, HARD_DEPTH);
 }
 
-static bool prove_win(Search *search, int share, Analysis *analysis)
+static bool prove_win(SearchState *search, int share, Analysis *analysis)
 {
-    meter_allow(&search->meter, share);
+    meter_start_stage(&search->meter, share);
     Choice win = prover_find_win(search);
     if (win.verdict != VERDICT_WIN)
         return false;
@@ -127,9 +129,9 @@ static bool prove_win(Search *search, int share, Analysis *analysis)
 }
 
 // Judges every empty cell, those of `moves` first, as a position is lost only if all of them are.
-static void prove_losses(Search *search, CellList *moves, Analysis *analysis)
+static void prove_losses(SearchState *search, CellList *moves, Analysis *analysis)
 {
-    CellSet others = search->position.tally.empty;
+    CellSet others = search->position.totals.empty;
     for (int i = 0; i < moves->count; i++)
         cell_set_remove(&others, moves->cells[i]);
     for (int cell = 0; cell < BOARD_MAX_CELLS; cell++)
@@ -137,7 +139,7 @@ static void prove_losses(Search *search, CellList *moves, Analysis *analysis)
             cell_list_add(moves, cell);
 
     Choice choices[BOARD_MAX_CELLS];
-    meter_allow(&search->meter, WHOLE_BUDGET);
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
     prover_find_losses(search, moves, choices);
     analysis->count = 0;
     for (int i = 0; i < moves->count; i++)
@@ -147,7 +149,7 @@ static void prove_losses(Search *search, CellList *moves, Analysis *analysis)
 
 void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
 {
-    Search *search = &searcher->search;
+    SearchState *search = &searcher->search;
     begin(search, board, budget);
     CellList moves;
     root_moves(&search->position, &moves);
@@ -157,7 +159,7 @@ void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Ana
 
     // The main search puts the move to suggest first, and hints at which proof to look for.
     root_sort(&search->position, board, (Random){0}, &moves);
-    meter_allow(&search->meter, ANALYSIS_ALPHABETA_SHARE);
+    meter_start_stage(&search->meter, ANALYSIS_ALPHABETA_SHARE);
     int score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
     if (!score_is_win(score) || !prove_win(search, WHOLE_BUDGET, analysis))
         prove_losses(search, &moves, analysis);

@@ -22,7 +22,7 @@ enum {
     DEPTH_PER_REDUCTION = 50,
     REDUCTION_PER_URGENCY = 27, // for each URGENCY_STEP
     URGENCY_STEP = 256,
-    BEST_LINE_RELIEF = 10,
+    PV_RELIEF = 10,
     QUIET_PRUNING = 16, // a move reduced so far past the horizon is not searched at all
     REPLY_PRUNING = 20,
 
@@ -47,14 +47,14 @@ typedef struct {
     int best_cell;
 } Node;
 
-static int search_node(Search *search, int depth, int alpha, int beta);
+static int search_node(SearchState *search, int depth, int alpha, int beta);
 
 static int win_in(const Position *position, int plies)
 {
     return SCORE_WIN - position->ply - plies;
 }
 
-static bool has_window(const Node *node)
+static bool is_pv_node(const Node *node)
 {
     return node->beta - node->alpha > 1;
 }
@@ -79,14 +79,14 @@ static int reduction_of(const Node *node, int urgency_behind)
     int reduction = doublings * REDUCTION_PER_DOUBLING +
                     doublings * node->depth / DEPTH_PER_REDUCTION +
                     urgency_behind * REDUCTION_PER_URGENCY / URGENCY_STEP;
-    if (has_window(node))
-        reduction -= BEST_LINE_RELIEF;
+    if (is_pv_node(node))
+        reduction -= PV_RELIEF;
     return reduction > 0 ? reduction : 0;
 }
 
 // Later moves are expected to fail, which a reduced search with no window shows cheaply. One that
 // does not fail earns the full search. Returns whether the node is settled.
-static bool try_move(Search *search, Node *node, int cell, int reduction)
+static bool try_move(SearchState *search, Node *node, int cell, int reduction)
 {
     Position *position = &search->position;
     int depth = node->depth - move_cost(position, node, cell);
@@ -112,16 +112,16 @@ static bool try_move(Search *search, Node *node, int cell, int reduction)
         node->best_cell = cell;
     }
     if (!node->threatened && node->depth > 0)
-        history_note(&search->history, position->side, cell, node->depth / PLY, score > alpha);
+        history_update(&search->history, position->side, cell, node->depth / PLY, score > alpha);
     return score >= node->beta;
 }
 
-static void try_moves(Search *search, Node *node, CellSet *cells, int remembered)
+static void try_moves(SearchState *search, Node *node, CellSet *cells, int table_cell)
 {
-    if (remembered != NO_CELL && cell_set_has(cells, remembered)) {
-        if (try_move(search, node, remembered, 0))
+    if (table_cell != NO_CELL && cell_set_has(cells, table_cell)) {
+        if (try_move(search, node, table_cell, 0))
             return;
-        cell_set_remove(cells, remembered);
+        cell_set_remove(cells, table_cell);
     }
 
     Position *position = &search->position;
@@ -140,7 +140,7 @@ static void try_moves(Search *search, Node *node, CellSet *cells, int remembered
     }
 }
 
-static bool entry_settles(const Entry *entry, const Node *node)
+static bool entry_settles(const TableEntry *entry, const Node *node)
 {
     bool at_least = entry->bound != BOUND_AT_MOST && entry->score >= node->beta;
     bool at_most = entry->bound != BOUND_AT_LEAST && entry->score <= node->alpha;
@@ -151,14 +151,14 @@ static bool entry_settles(const Entry *entry, const Node *node)
 
 // Whether to take the evaluation and a search of fours for the score: at the horizon, and where
 // the depth that is left is unlikely to bring the score into the window.
-static bool stands_still(Search *search, Node *node)
+static bool cut_off_by_evaluation(SearchState *search, Node *node)
 {
     const Position *position = &search->position;
     if (threats_must_block(position))
         return false;
     int guess = evaluate(position);
     int depth = node->depth > 0 ? node->depth : 0;
-    bool may_guess = !has_window(node) && !node->threatened;
+    bool may_guess = !is_pv_node(node) && !node->threatened;
     bool at_horizon = node->depth <= (node->threatened ? -LEAF_DEFENCE : 0);
     bool far_ahead = may_guess && !score_is_loss(node->beta) &&
                      guess - FALL_MARGIN - FALL_PER_PLY * depth / PLY >= node->beta;
@@ -172,7 +172,7 @@ static bool stands_still(Search *search, Node *node)
     return true;
 }
 
-static int search_node(Search *search, int depth, int alpha, int beta)
+static int search_node(SearchState *search, int depth, int alpha, int beta)
 {
     Position *position = &search->position;
     if (meter_tick(&search->meter) || search_is_at_end(search))
@@ -188,25 +188,25 @@ static int search_node(Search *search, int depth, int alpha, int beta)
     // The score stays a loss if a threat has no reply.
     int lost = -win_in(position, threats_plies_if_ignored(position));
     Node node = {depth, alpha, beta, .best = lost, .best_cell = NO_CELL};
-    const Entry *entry = table_find(&search->table, position->tally.key);
+    const TableEntry *entry = table_find(&search->table, position->totals.key);
     if (entry != NULL && entry_settles(entry, &node))
         return entry->score;
-    int remembered = entry != NULL ? entry->cell : NO_CELL;
+    int table_cell = entry != NULL ? entry->cell : NO_CELL;
 
     CellSet cells;
     node.threatened = moves_candidates(position, &cells);
-    if (stands_still(search, &node))
+    if (cut_off_by_evaluation(search, &node))
         return node.best;
-    try_moves(search, &node, &cells, remembered);
+    try_moves(search, &node, &cells, table_cell);
     if (search->meter.stopped)
         return SCORE_DRAW;
 
     Bound bound = node.best >= beta ? BOUND_AT_LEAST : BOUND_EXACT;
     if (node.best <= alpha) {
         bound = BOUND_AT_MOST;
-        node.best_cell = remembered;
+        node.best_cell = table_cell;
     }
-    table_store(&search->table, position->tally.key, depth, node.best, bound, node.best_cell);
+    table_store(&search->table, position->totals.key, depth, node.best, bound, node.best_cell);
     return node.best;
 }
 
@@ -217,7 +217,7 @@ static void move_to_front(CellList *moves, int index)
     moves->cells[0] = cell;
 }
 
-static int search_root(Search *search, CellList *moves, int depth, int alpha, int beta)
+static int search_root(SearchState *search, CellList *moves, int depth, int alpha, int beta)
 {
     Node node = {depth, alpha, beta, .best = -SCORE_WIN, .best_cell = NO_CELL};
     bool settled = false;
@@ -230,7 +230,7 @@ static int search_root(Search *search, CellList *moves, int depth, int alpha, in
 }
 
 // Tries a narrow window around the last score first, and widens it on the side that fails.
-static int search_around(Search *search, CellList *moves, int depth, int expected)
+static int search_aspiration(SearchState *search, CellList *moves, int depth, int expected)
 {
     int alpha = expected - ASPIRATION_WINDOW;
     int beta = expected + ASPIRATION_WINDOW;
@@ -245,12 +245,12 @@ static int search_around(Search *search, CellList *moves, int depth, int expecte
     }
 }
 
-int alphabeta_rank(Search *search, CellList *moves, int max_depth)
+int alphabeta_rank(SearchState *search, CellList *moves, int max_depth)
 {
-    table_forget(&search->table);
+    table_clear(&search->table);
     int score = evaluate(&search->position);
     for (int depth = 1; depth <= max_depth; depth++) {
-        int deeper = search_around(search, moves, depth * PLY, score);
+        int deeper = search_aspiration(search, moves, depth * PLY, score);
         if (search->meter.stopped)
             break;
         score = deeper;

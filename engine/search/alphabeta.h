@@ -9,4 +9,4 @@ enum { ALPHABETA_MAX_DEPTH = 60 };
 // Searches `moves`, at least one, until `max_depth` or the meter's end, and puts the best first.
 // Of equal moves the earlier stays ahead. The mover must have no quick win.
 // Returns the score of the last depth that was finished.
-int alphabeta_rank(Search *search, CellList *moves, int max_depth);
+int alphabeta_rank(SearchState *search, CellList *moves, int max_depth);

@@ -6,7 +6,7 @@ enum { WORTH_PER_POINT = 4 };
 
 static int worth_of(const Position *position, int side, Role role)
 {
-    int worth = position->tally.worth[side][role];
+    int worth = position->totals.worth[side][role];
     for (int threat = THREAT_NONE + 1; threat < THREAT_FIVE; threat++) {
         int count = position_count(position, side, (Threat)threat);
         worth += THREAT_WORTH[role][threat][count < THREATS_COUNTED ? count : THREATS_COUNTED];

@@ -5,10 +5,10 @@
 
 enum { MOST_FOURS = 12 };
 
-static int try_fours(Search *search, const CellSet *cells, int fours_left);
+static int try_fours(SearchState *search, const CellSet *cells, int fours_left);
 
 // The attacker's turn again, after a four and its block.
-static int continue_attack(Search *search, int fours_left)
+static int continue_attack(SearchState *search, int fours_left)
 {
     Position *position = &search->position;
     QuickWin win = threats_quick_win(position);
@@ -23,11 +23,11 @@ static int continue_attack(Search *search, int fours_left)
         threats_replies(position, &cells);
     else
         moves_in_line(position, position->moves[position->move_count - 2], &cells);
-    cell_set_intersect(&cells, &position->tally.fours[position->side]);
+    cell_set_intersect(&cells, &position->totals.fours[position->side]);
     return try_fours(search, &cells, fours_left);
 }
 
-static int play_four(Search *search, int cell, int fours_left)
+static int play_four(SearchState *search, int cell, int fours_left)
 {
     Position *position = &search->position;
     int attacker = position->side;
@@ -43,7 +43,7 @@ static int play_four(Search *search, int cell, int fours_left)
     return plies > 0 ? plies + 2 : 0;
 }
 
-static int try_fours(Search *search, const CellSet *cells, int fours_left)
+static int try_fours(SearchState *search, const CellSet *cells, int fours_left)
 {
     const Position *position = &search->position;
     if (position->ply + 2 > MAX_PLY)
@@ -64,8 +64,8 @@ static int try_fours(Search *search, const CellSet *cells, int fours_left)
     return 0;
 }
 
-int fours_win(Search *search)
+int fours_win(SearchState *search)
 {
     const Position *position = &search->position;
-    return try_fours(search, &position->tally.fours[position->side], MOST_FOURS);
+    return try_fours(search, &position->totals.fours[position->side], MOST_FOURS);
 }

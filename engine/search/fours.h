@@ -5,4 +5,4 @@
 
 // The plies in which the mover wins by fours alone, or 0 if no such win is found.
 // The mover must have no quick win and nothing to block.
-int fours_win(Search *search);
+int fours_win(SearchState *search);

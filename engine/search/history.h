@@ -15,7 +15,7 @@ typedef struct {
 } History;
 
 // Moves a cell's urgency part of the way to the limit, so that old news fades.
-static inline void history_note(History *history, int side, int cell, int plies, bool worked)
+static inline void history_update(History *history, int side, int cell, int plies, bool worked)
 {
     int step = (plies + 1) * (worked ? HISTORY_REWARD : HISTORY_PENALTY);
     if (step > HISTORY_LIMIT)

@@ -25,21 +25,21 @@ void meter_check(Meter *meter)
     meter->next_check = meter->stopped ? UINT64_MAX : meter->nodes + NODES_BETWEEN_CHECKS;
 }
 
-void meter_allow(Meter *meter, int share)
+void meter_start_stage(Meter *meter, int share)
 {
     meter->percent += (WHOLE_BUDGET - meter->percent) * share / WHOLE_BUDGET;
     meter_check(meter);
 }
 
-static bool loan_is_gone(void *context, int percent)
+static bool stage_time_is_gone(void *context, int percent)
 {
     const Meter *meter = context;
     return time_is_gone(meter->budget, percent * meter->percent / WHOLE_BUDGET);
 }
 
-Budget meter_lend(Meter *meter, int share)
+Budget meter_stage_budget(Meter *meter, int share)
 {
-    meter_allow(meter, share);
+    meter_start_stage(meter, share);
     meter->nodes = node_share(meter, meter->percent);
-    return (Budget){meter->nodes, loan_is_gone, meter};
+    return (Budget){meter->nodes, stage_time_is_gone, meter};
 }

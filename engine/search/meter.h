@@ -14,10 +14,11 @@ typedef struct {
 } Meter;
 
 // Starts a stage that may use `share` percent of what the earlier stages were not given.
-void meter_allow(Meter *meter, int share);
+void meter_start_stage(Meter *meter, int share);
 
-// As meter_allow, for a first stage that counts its own nodes. The meter must outlive the result.
-Budget meter_lend(Meter *meter, int share);
+// As meter_start_stage, for a first stage that counts its own nodes. The meter must outlive the
+// result.
+Budget meter_stage_budget(Meter *meter, int share);
 
 // Whether `percent` of the whole budget is gone.
 bool meter_has_spent(const Meter *meter, int percent);

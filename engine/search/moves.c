@@ -61,8 +61,8 @@ bool moves_candidates(const Position *position, CellSet *cells)
 {
     if (threats_replies(position, cells))
         return true;
-    *cells = position->tally.near;
-    cell_set_intersect(cells, &position->tally.empty);
+    *cells = position->totals.near;
+    cell_set_intersect(cells, &position->totals.empty);
     return false;
 }
 

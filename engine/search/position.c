@@ -12,7 +12,7 @@ enum { NEAR_SQUARE = 2, NEAR_LINE = 3 };
 // What a taken cell counts for.
 static const PatternFacts NOTHING = {.threat = THREAT_NONE};
 
-static void survey_cell(Position *position, int cell)
+static void map_cell(Position *position, int cell)
 {
     Rules rules = position->rules;
     int column = cell % rules.width;
@@ -20,7 +20,7 @@ static void survey_cell(Position *position, int cell)
     const int lines[DIRECTION_COUNT] = {row, column, column - row + rules.height - 1, column + row};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int place = LINE_MARGIN + (direction == 0 ? column : row);
-        position->spots[cell][direction] = (Spot){(uint8_t)lines[direction], (uint8_t)place};
+        position->where[cell][direction] = (LinePlace){(uint8_t)lines[direction], (uint8_t)place};
     }
 
     position->surroundings[cell] = (CellSet){0};
@@ -33,7 +33,7 @@ static void survey_cell(Position *position, int cell)
     }
 }
 
-static void survey(Position *position, Rules rules)
+static void map_board(Position *position, Rules rules)
 {
     if (memcmp(&position->rules, &rules, sizeof rules) == 0)
         return;
@@ -41,32 +41,32 @@ static void survey(Position *position, Rules rules)
     const int strides[DIRECTION_COUNT] = {1, rules.width, rules.width + 1, rules.width - 1};
     memcpy(position->strides, strides, sizeof strides);
     for (int cell = 0; cell < rules_cell_count(rules); cell++)
-        survey_cell(position, cell);
+        map_cell(position, cell);
     shape_memo_prepare(&position->memo, rules.in_a_row);
 }
 
 static void toggle_mark(Position *position, int cell, int side)
 {
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        Spot spot = position->spots[cell][direction];
-        position->lines[direction][spot.line] ^= line_mark(side, spot.place);
+        LinePlace where = position->where[cell][direction];
+        position->lines[direction][where.line] ^= line_mark(side, where.place);
     }
 }
 
-// Gives a cell a new pattern in the tally.
-static inline void recount(Tally *restrict tally, int cell, int side, const PatternFacts *before,
-                           const PatternFacts *after)
+// Gives a cell a new pattern in the totals.
+static inline void update_totals(Totals *restrict totals, int cell, int side,
+                                 const PatternFacts *before, const PatternFacts *after)
 {
     for (int role = 0; role < ROLE_COUNT; role++)
-        tally->worth[side][role] += after->worth[role] - before->worth[role];
+        totals->worth[side][role] += after->worth[role] - before->worth[role];
     if (before->threat == after->threat)
         return;
-    tally->threats[side][before->threat]--;
-    tally->threats[side][after->threat]++;
+    totals->threats[side][before->threat]--;
+    totals->threats[side][after->threat]++;
     if (after->threat >= THREAT_FOUR)
-        cell_set_add(&tally->fours[side], cell);
+        cell_set_add(&totals->fours[side], cell);
     else
-        cell_set_remove(&tally->fours[side], cell);
+        cell_set_remove(&totals->fours[side], cell);
 }
 
 static unsigned shape_for(unsigned shapes, int side)
@@ -79,7 +79,7 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
     CellPatterns patterns = {0};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         unsigned shapes = shapes_look_up(&position->memo, position_line(position, cell, direction),
-                                         position->spots[cell][direction].place);
+                                         position->where[cell][direction].place);
         for (int side = 0; side < SIDE_COUNT; side++)
             patterns.of[side] = pattern_with(patterns.of[side], direction, shape_for(shapes, side));
     }
@@ -88,17 +88,17 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
 
 void position_init(Position *position)
 {
-    pattern_table_fill(&position->table);
+    pattern_table_fill(&position->pattern_table);
 }
 
 void position_load(Position *position, const Board *board)
 {
-    survey(position, board->rules);
+    map_board(position, board->rules);
     position->side = board->move_count % SIDE_COUNT;
     position->ply = 0;
     position->move_count = board->move_count;
     memcpy(position->moves, board->moves, sizeof position->moves);
-    position->tally = (Tally){0};
+    position->totals = (Totals){0};
 
     // Every place starts off the board, holding both marks, and loses those its cell lacks.
     memset(position->lines, UINT8_MAX, sizeof position->lines);
@@ -109,19 +109,20 @@ void position_load(Position *position, const Board *board)
 
     for (int cell = 0; cell < rules_cell_count(board->rules); cell++) {
         if (board->cells[cell] != MARK_NONE) {
-            cell_set_unite(&position->tally.near, &position->surroundings[cell]);
+            cell_set_unite(&position->totals.near, &position->surroundings[cell]);
             continue;
         }
-        cell_set_add(&position->tally.empty, cell);
+        cell_set_add(&position->totals.empty, cell);
         position->patterns[cell] = patterns_from_scratch(position, cell);
         for (int side = 0; side < SIDE_COUNT; side++)
-            recount(&position->tally, cell, side, &NOTHING, position_facts(position, cell, side));
+            update_totals(&position->totals, cell, side, &NOTHING,
+                          position_facts(position, cell, side));
     }
 }
 
 uint32_t position_places_near(const Position *position, int cell, int direction, int reach)
 {
-    int place = position->spots[cell][direction].place;
+    int place = position->where[cell][direction].place;
     uint64_t span = (UINT64_C(1) << (2 * reach + 1)) - 1;
     return (uint32_t)(span << place >> reach) &
            line_empty_places(position_line(position, cell, direction));
@@ -138,35 +139,36 @@ static inline void refresh_line(Position *position, int marked, int direction)
         unsigned shapes = shapes_look_up(&position->memo, line, __builtin_ctz(places));
         CellPatterns *patterns = &position->patterns[cell];
 
-        int change = position->tally.change_count++;
+        int change = position->totals.change_count++;
         position->changes[change].cell = cell;
         position->changes[change].before = *patterns;
         for (int side = 0; side < SIDE_COUNT; side++) {
             const PatternFacts *before = position_facts(position, cell, side);
             patterns->of[side] =
                 pattern_with(patterns->of[side], direction, shape_for(shapes, side));
-            recount(&position->tally, cell, side, before, position_facts(position, cell, side));
+            update_totals(&position->totals, cell, side, before,
+                          position_facts(position, cell, side));
         }
     }
 }
 
 uint64_t position_key_after(const Position *position, int cell)
 {
-    return position->tally.key ^ random_mix((uint64_t)cell * SIDE_COUNT + 1 + !position->side);
+    return position->totals.key ^ random_mix((uint64_t)cell * SIDE_COUNT + 1 + !position->side);
 }
 
 void position_play(Position *position, int cell)
 {
-    Tally *tally = &position->tally;
-    assert(position->ply < MAX_PLY && cell_set_has(&tally->empty, cell));
-    position->earlier[position->ply++] = *tally;
+    Totals *totals = &position->totals;
+    assert(position->ply < MAX_PLY && cell_set_has(&totals->empty, cell));
+    position->saved_totals[position->ply++] = *totals;
     position->moves[position->move_count++] = (uint16_t)cell;
 
-    tally->key = position_key_after(position, cell);
-    cell_set_remove(&tally->empty, cell);
-    cell_set_unite(&tally->near, &position->surroundings[cell]);
+    totals->key = position_key_after(position, cell);
+    cell_set_remove(&totals->empty, cell);
+    cell_set_unite(&totals->near, &position->surroundings[cell]);
     for (int side = 0; side < SIDE_COUNT; side++)
-        recount(tally, cell, side, position_facts(position, cell, side), &NOTHING);
+        update_totals(totals, cell, side, position_facts(position, cell, side), &NOTHING);
     toggle_mark(position, cell, position->side);
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
@@ -177,10 +179,10 @@ void position_play(Position *position, int cell)
 void position_undo(Position *position)
 {
     assert(position->ply > 0);
-    const Tally *earlier = &position->earlier[--position->ply];
-    for (int change = earlier->change_count; change < position->tally.change_count; change++)
+    const Totals *saved = &position->saved_totals[--position->ply];
+    for (int change = saved->change_count; change < position->totals.change_count; change++)
         position->patterns[position->changes[change].cell] = position->changes[change].before;
-    position->tally = *earlier;
+    position->totals = *saved;
     position->side = !position->side;
     toggle_mark(position, position->moves[--position->move_count], position->side);
 }

@@ -24,19 +24,19 @@ typedef struct {
     int16_t threats[SIDE_COUNT][THREAT_COUNT]; // how many empty cells hold each real one
     int worth[SIDE_COUNT][ROLE_COUNT];
     int change_count;
-} Tally;
+} Totals;
 
 // Where a cell lies on one of its lines.
 typedef struct {
     uint8_t line;
     uint8_t place;
-} Spot;
+} LinePlace;
 
 // Read the fields; change them only through the functions below.
 typedef struct {
     Rules rules;
     int strides[DIRECTION_COUNT]; // from a cell to the one in the next place
-    Spot spots[BOARD_MAX_CELLS][DIRECTION_COUNT];
+    LinePlace where[BOARD_MAX_CELLS][DIRECTION_COUNT];
     CellSet surroundings[BOARD_MAX_CELLS];
 
     int side; // to move
@@ -45,15 +45,15 @@ typedef struct {
     uint16_t moves[BOARD_MAX_CELLS];
     Line lines[DIRECTION_COUNT][LINES_EACH_WAY];
     CellPatterns patterns[BOARD_MAX_CELLS]; // stale where the cell is taken
-    Tally tally;
+    Totals totals;
 
-    Tally earlier[MAX_PLY];
+    Totals saved_totals[MAX_PLY];
     struct {
         int cell;
         CellPatterns before;
     } changes[MAX_PLY * MOST_CELLS_IN_LINE];
 
-    PatternTable table;
+    PatternTable pattern_table;
     ShapeMemo memo;
 } Position;
 
@@ -77,18 +77,18 @@ uint32_t position_places_near(const Position *position, int cell, int direction,
 static inline int position_first_cell(const Position *position, int cell, int direction,
                                       uint32_t places)
 {
-    int steps = __builtin_ctz(places) - position->spots[cell][direction].place;
+    int steps = __builtin_ctz(places) - position->where[cell][direction].place;
     return cell + steps * position->strides[direction];
 }
 
 static inline Line position_line(const Position *position, int cell, int direction)
 {
-    return position->lines[direction][position->spots[cell][direction].line];
+    return position->lines[direction][position->where[cell][direction].line];
 }
 
 static inline const PatternFacts *position_facts(const Position *position, int cell, int side)
 {
-    return &position->table.facts[position->patterns[cell].of[side]];
+    return &position->pattern_table.facts[position->patterns[cell].of[side]];
 }
 
 static inline Threat position_threat(const Position *position, int cell, int side)
@@ -103,7 +103,7 @@ static inline Shape position_shape(const Position *position, int cell, int side,
 
 static inline int position_count(const Position *position, int side, Threat threat)
 {
-    return position->tally.threats[side][threat];
+    return position->totals.threats[side][threat];
 }
 
 static inline bool position_is_full(const Position *position)

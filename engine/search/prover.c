@@ -10,12 +10,12 @@ enum {
     FOUR_COST = 1,
     THREE_COST = 2,
     MAX_DEPTH = 30,
-    SURVEY_DEPTH = 2, // up to here every move is tried for a loss
+    EVERY_MOVE_DEPTH = 2, // up to here every move is tried for a loss
 };
 
-static int attack(Search *search, int depth, int *winning_cell);
+static int attack(SearchState *search, int depth, int *winning_cell);
 
-static int attack_after(Search *search, int cell, int depth)
+static int attack_after(SearchState *search, int cell, int depth)
 {
     int winning_cell;
     position_play(&search->position, cell);
@@ -24,7 +24,7 @@ static int attack_after(Search *search, int cell, int depth)
     return plies == NOT_PROVED ? NOT_PROVED : plies + 1;
 }
 
-static int defend(Search *search, int depth)
+static int defend(SearchState *search, int depth)
 {
     Position *position = &search->position;
     CellSet replies;
@@ -57,7 +57,7 @@ static int attack_cost(const Position *position, int cell)
 static void attacking_moves(const Position *position, CellSet *cells)
 {
     if (!threats_replies(position, cells))
-        *cells = position->tally.empty;
+        *cells = position->totals.empty;
     if (threats_must_block(position))
         return;
     CellList list;
@@ -67,7 +67,7 @@ static void attacking_moves(const Position *position, CellSet *cells)
             cell_set_remove(cells, list.cells[i]);
 }
 
-static int try_attacks(Search *search, int depth, int *winning_cell)
+static int try_attacks(SearchState *search, int depth, int *winning_cell)
 {
     Position *position = &search->position;
     CellSet cells;
@@ -89,7 +89,7 @@ static int try_attacks(Search *search, int depth, int *winning_cell)
     return NOT_PROVED;
 }
 
-static int attack(Search *search, int depth, int *winning_cell)
+static int attack(SearchState *search, int depth, int *winning_cell)
 {
     const Position *position = &search->position;
     QuickWin win = threats_quick_win(position);
@@ -100,19 +100,19 @@ static int attack(Search *search, int depth, int *winning_cell)
         (depth == 0 && !threats_must_block(position)))
         return NOT_PROVED;
 
-    const Entry *entry = table_find(&search->table, position->tally.key);
+    const TableEntry *entry = table_find(&search->table, position->totals.key);
     if (entry != NULL && (entry->score != NOT_PROVED || entry->depth >= depth)) {
         *winning_cell = entry->cell;
         return entry->score;
     }
     int plies = try_attacks(search, depth, winning_cell);
-    table_store(&search->table, position->tally.key, depth, plies, BOUND_EXACT, *winning_cell);
+    table_store(&search->table, position->totals.key, depth, plies, BOUND_EXACT, *winning_cell);
     return plies;
 }
 
-Choice prover_find_win(Search *search)
+Choice prover_find_win(SearchState *search)
 {
-    table_forget(&search->table);
+    table_clear(&search->table);
     for (int depth = 0; depth <= MAX_DEPTH; depth++) {
         int cell;
         int plies = attack(search, depth, &cell);
@@ -122,9 +122,9 @@ Choice prover_find_win(Search *search)
     return (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
 }
 
-void prover_find_losses(Search *search, const CellList *moves, Choice *choices)
+void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices)
 {
-    table_forget(&search->table);
+    table_clear(&search->table);
     for (int i = 0; i < moves->count; i++)
         choices[i] = (Choice){moves->cells[i], VERDICT_UNKNOWN, 0};
 
@@ -135,7 +135,7 @@ void prover_find_losses(Search *search, const CellList *moves, Choice *choices)
             choices[i].plies = attack_after(search, choices[i].cell, depth);
             if (choices[i].plies != NOT_PROVED)
                 choices[i].verdict = VERDICT_LOSS;
-            else if (depth > SURVEY_DEPTH)
+            else if (depth > EVERY_MOVE_DEPTH)
                 break;
         }
     }

@@ -6,9 +6,9 @@
 #include "search_state.h"
 
 // The mover's win, or a choice with VERDICT_UNKNOWN. Short wins are found first.
-Choice prover_find_win(Search *search);
+Choice prover_find_win(SearchState *search);
 
 // Tries to prove that each of `moves` loses, and writes a choice for each, in the same order.
 // Beyond short losses it works on one move at a time, as one that holds saves the position.
-// The mover must have no move that wins on the spot.
-void prover_find_losses(Search *search, const CellList *moves, Choice *choices);
+// The mover must have no move that wins on the where.
+void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices);

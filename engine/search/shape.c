@@ -19,12 +19,12 @@ typedef struct {
     uint64_t blocked;
     uint64_t window;
     uint64_t place;
-} Windows;
+} WindowWalk;
 
-static Windows windows_at(Line line, int place, int in_a_row, int side)
+static WindowWalk walk_start(Line line, int place, int in_a_row, int side)
 {
     int first = place < in_a_row ? 0 : place - in_a_row + 1;
-    return (Windows){
+    return (WindowWalk){
         .own = line >> (side * LINE_SIDE_BITS) | UINT64_C(1) << place,
         .blocked = line >> (!side * LINE_SIDE_BITS) | (uint64_t)UINT32_MAX << LINE_SIDE_BITS,
         .window = ((UINT64_C(1) << in_a_row) - 1) << first,
@@ -33,13 +33,13 @@ static Windows windows_at(Line line, int place, int in_a_row, int side)
 }
 
 // Gives the empty places of the next window, if there is one.
-static bool windows_next(Windows *windows, uint32_t *gaps)
+static bool walk_next(WindowWalk *walk, uint32_t *gaps)
 {
-    while (windows->window & windows->place) {
-        uint64_t window = windows->window;
-        windows->window <<= 1;
-        if ((window & windows->blocked) == 0) {
-            *gaps = (uint32_t)(window & ~windows->own);
+    while (walk->window & walk->place) {
+        uint64_t window = walk->window;
+        walk->window <<= 1;
+        if ((window & walk->blocked) == 0) {
+            *gaps = (uint32_t)(window & ~walk->own);
             return true;
         }
     }
@@ -50,11 +50,11 @@ static bool windows_next(Windows *windows, uint32_t *gaps)
 // they share leaves two cells that win.
 static Shape shape_of(Line line, int place, int in_a_row, int side)
 {
-    Windows windows = windows_at(line, place, in_a_row, side);
+    WindowWalk walk = walk_start(line, place, in_a_row, side);
     int fewest = BOARD_MAX_SIDE;
     int further_ways = 0;
     uint32_t previous = 0;
-    for (uint32_t gaps; windows_next(&windows, &gaps);) {
+    for (uint32_t gaps; walk_next(&walk, &gaps);) {
         int lacking = __builtin_popcount(gaps);
         if (lacking > fewest)
             continue;
@@ -84,9 +84,9 @@ unsigned shapes_compute(Line line, int place, int in_a_row)
 
 uint32_t shape_gaps(Line line, int place, int in_a_row, int side, int lacking)
 {
-    Windows windows = windows_at(line, place, in_a_row, side);
+    WindowWalk walk = walk_start(line, place, in_a_row, side);
     uint32_t all = 0;
-    for (uint32_t gaps; windows_next(&windows, &gaps);)
+    for (uint32_t gaps; walk_next(&walk, &gaps);)
         if (__builtin_popcount(gaps) <= lacking)
             all |= gaps;
     return all;

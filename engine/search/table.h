@@ -18,18 +18,18 @@ typedef struct {
     int16_t depth;
     uint8_t bound;
     uint8_t generation;
-} Entry;
+} TableEntry;
 
 typedef struct {
     uint8_t generation;
-    Entry entries[TABLE_SIZE];
+    TableEntry entries[TABLE_SIZE];
 } Table;
 
 // Starts a search. Nearly always takes no time.
-void table_forget(Table *table);
+void table_clear(Table *table);
 
 // NULL if nothing is known. The entry is valid until the next store.
-const Entry *table_find(const Table *table, uint64_t key);
+const TableEntry *table_find(const Table *table, uint64_t key);
 void table_store(Table *table, uint64_t key, int depth, int score, Bound bound, int cell);
 
 static inline void table_prefetch(const Table *table, uint64_t key)

@@ -13,10 +13,10 @@ static bool has_fours(const Position *position, int side)
 
 static void list_candidates(const Position *position, int side, Threat threat, CellList *list)
 {
-    const Tally *tally = &position->tally;
+    const Totals *totals = &position->totals;
     list->count = 0;
     if (position_count(position, side, threat) > 0)
-        cell_set_list(threat >= THREAT_FOUR ? &tally->fours[side] : &tally->empty, list);
+        cell_set_list(threat >= THREAT_FOUR ? &totals->fours[side] : &totals->empty, list);
 }
 
 int threats_find(const Position *position, int side, Threat threat)
@@ -32,7 +32,7 @@ int threats_find(const Position *position, int side, Threat threat)
 static uint32_t gaps_at(const Position *position, int cell, int direction, int side, int lacking)
 {
     return shape_gaps(position_line(position, cell, direction),
-                      position->spots[cell][direction].place, position->rules.in_a_row, side,
+                      position->where[cell][direction].place, position->rules.in_a_row, side,
                       lacking);
 }
 
@@ -98,7 +98,7 @@ static void open_four_blocks(const Position *position, int attacker, CellSet *bl
 {
     CellList list;
     list_candidates(position, attacker, THREAT_OPEN_FOUR, &list);
-    *blocks = position->tally.empty;
+    *blocks = position->totals.empty;
     for (int i = 0; i < list.count; i++) {
         if (position_threat(position, list.cells[i], attacker) != THREAT_OPEN_FOUR)
             continue;
@@ -127,7 +127,7 @@ bool threats_replies(const Position *position, CellSet *replies)
         add_gaps(position, cell, attacker, SHAPE_OPEN_THREE, replies);
         add_gaps(position, block_of(position, cell, attacker), !attacker, SHAPE_THREE, replies);
     }
-    cell_set_unite(replies, &position->tally.fours[!attacker]);
+    cell_set_unite(replies, &position->totals.fours[!attacker]);
     return true;
 }
 

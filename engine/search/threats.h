@@ -20,7 +20,7 @@ QuickWin threats_quick_win(const Position *position);
 int threats_find(const Position *position, int side, Threat threat);
 
 // Whether the opponent threatens a five, an open four or a winning four-three. If so, every move
-// outside `replies` loses, unless it wins on the spot.
+// outside `replies` loses, unless it wins on the where.
 bool threats_replies(const Position *position, CellSet *replies);
 
 // Within how many plies those other moves lose.

@@ -22,19 +22,19 @@ typedef struct {
     uint32_t generation;
     uint8_t enough;  // marks that are known to win, or ANY_MARKS
     uint8_t too_few; // marks that are known not to; ANY_MARKS if no number does
-} Entry;
+} SolverEntry;
 
 // How far the question has been taken for one side.
 typedef struct {
     Attack attack;
     int marks;
-} Inquiry;
+} Proof;
 
 typedef struct {
     int cell;
     LiveSet bit;
-    Inquiry win; // this move counts as a mark
-    Inquiry loss;
+    Proof win; // this move counts as a mark
+    Proof loss;
 } RootMove;
 
 struct Solver {
@@ -45,7 +45,7 @@ struct Solver {
     int move_count;
     RootMove moves[BOARD_MAX_CELLS];
     SolverPosition path[MAX_LIVE_CELLS + 2]; // the root, a move on a dead cell, and all live ones
-    Entry table[TABLE_SIZE];
+    SolverEntry table[TABLE_SIZE];
 };
 
 Solver *solver_new(void)
@@ -74,15 +74,15 @@ static bool spend_node(Solver *solver)
     return !solver->stopped;
 }
 
-static Entry recall(const Solver *solver, uint64_t key)
+static SolverEntry find_entry(const Solver *solver, uint64_t key)
 {
-    Entry entry = solver->table[key % TABLE_SIZE];
+    SolverEntry entry = solver->table[key % TABLE_SIZE];
     if (entry.key == key && entry.generation == solver->generation)
         return entry;
-    return (Entry){.key = key, .generation = solver->generation, .enough = ANY_MARKS};
+    return (SolverEntry){.key = key, .generation = solver->generation, .enough = ANY_MARKS};
 }
 
-static void remember(Solver *solver, Entry entry, Attack attack, int marks)
+static void store_entry(Solver *solver, SolverEntry entry, Attack attack, int marks)
 {
     if (attack == ATTACK_WINS)
         entry.enough = (uint8_t)marks;
@@ -98,9 +98,9 @@ static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
 {
     LiveSet blocks = position->waiter.threats;
     LiveSet candidates = blocks ? blocks : ~(LiveSet)0;
-    if (needs_forks(&position->mover).cells & candidates)
+    if (windows_forks(&position->mover).cells & candidates)
         return ATTACK_WINS;
-    if (needs_are_hopeless(&position->mover, true))
+    if (windows_are_hopeless(&position->mover, true))
         return ATTACK_FAILS;
     if (marks == FORK_MARKS)
         return ATTACK_UNPROVED;
@@ -108,7 +108,7 @@ static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
     Attack best = ATTACK_FAILS;
     if (marks == FORK_MARKS + 1 && !blocks) {
         // There is no fork yet, so this move must help to make one.
-        candidates = needs_within(&position->mover, marks);
+        candidates = windows_cells_within(&position->mover, marks);
         best = ATTACK_UNPROVED;
     }
     SolverMoves moves;
@@ -131,13 +131,13 @@ static Attack attack(Solver *solver, SolverPosition *position, int marks)
     if (marks < FORK_MARKS || !spend_node(solver))
         return ATTACK_UNPROVED;
 
-    Entry entry = recall(solver, solver_position_hash(position));
+    SolverEntry entry = find_entry(solver, solver_position_hash(position));
     if (marks >= entry.enough)
         return ATTACK_WINS;
     if (marks <= entry.too_few)
         return entry.too_few == ANY_MARKS ? ATTACK_FAILS : ATTACK_UNPROVED;
     Attack result = try_attacks(solver, position, marks);
-    remember(solver, entry, result, marks);
+    store_entry(solver, entry, result, marks);
     return result;
 }
 
@@ -146,7 +146,7 @@ static LiveSet possible_defences(const SolverPosition *position)
 {
     if (position->waiter.threats)
         return position->waiter.threats;
-    return needs_forks(&position->waiter).answers | needs_within(&position->mover, 2);
+    return windows_forks(&position->waiter).answers | windows_cells_within(&position->mover, 2);
 }
 
 // The defender is to move, and the attacker has `marks` left, at least one.
@@ -158,7 +158,7 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks)
         return ATTACK_WINS;
     if (marks < FORK_MARKS || !spend_node(solver))
         return ATTACK_UNPROVED;
-    if (needs_are_hopeless(&position->waiter, false))
+    if (windows_are_hopeless(&position->waiter, false))
         return ATTACK_FAILS;
 
     SolverMoves moves;

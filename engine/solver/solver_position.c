@@ -64,17 +64,17 @@ bool solver_number_cells(const Board *board, LiveSet bits[static BOARD_MAX_CELLS
     return true;
 }
 
-static void add_window(Needs *needs, LiveSet cells)
+static void add_window(Windows *windows, LiveSet cells)
 {
-    needs->needs[needs->count++] = cells;
-    needs->threats |= live_set_has_several(cells) ? 0 : cells;
+    windows->needs[windows->count++] = cells;
+    windows->threats |= live_set_has_several(cells) ? 0 : cells;
 }
 
 // Of the windows in a direction that share their first empty cell, the earliest needs no cell that
 // the others do not. Keeping only that one bounds their number.
-static void read_needs(Needs *needs, const Board *board, Mark side, const LiveSet *bits)
+static void read_windows(Windows *windows, const Board *board, Mark side, const LiveSet *bits)
 {
-    *needs = (Needs){0};
+    *windows = (Windows){0};
     CellList empty;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         LiveSet firsts = 0;
@@ -86,15 +86,15 @@ static void read_needs(Needs *needs, const Board *board, Mark side, const LiveSe
             LiveSet cells = 0;
             for (int i = 0; i < empty.count; i++)
                 cells |= bits[empty.cells[i]];
-            add_window(needs, cells);
+            add_window(windows, cells);
         }
     }
 }
 
 void solver_position_init(SolverPosition *position, const Board *board, const LiveSet *bits)
 {
-    read_needs(&position->mover, board, board_turn(board), bits);
-    read_needs(&position->waiter, board, mark_opponent(board_turn(board)), bits);
+    read_windows(&position->mover, board, board_turn(board), bits);
+    read_windows(&position->waiter, board, mark_opponent(board_turn(board)), bits);
 }
 
 void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPosition *next)
@@ -113,25 +113,25 @@ void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPo
     next->mover.threats = position->waiter.threats & ~cell;
 }
 
-static uint64_t hash_needs(const Needs *needs)
+static uint64_t hash_windows(const Windows *windows)
 {
     uint64_t sum = 0;
-    for (int i = 0; i < needs->count; i++)
-        sum += random_mix(needs->needs[i]);
+    for (int i = 0; i < windows->count; i++)
+        sum += random_mix(windows->needs[i]);
     return sum;
 }
 
 uint64_t solver_position_hash(const SolverPosition *position)
 {
-    return random_mix(hash_needs(&position->mover)) + hash_needs(&position->waiter);
+    return random_mix(hash_windows(&position->mover)) + hash_windows(&position->waiter);
 }
 
 // Adds to each cell the potential of its windows, and narrows down the cells that all of them
 // share.
-static void survey(const Needs *needs, LiveSet candidates, int *worth, LiveSet *shared)
+static void weigh_cells(const Windows *windows, LiveSet candidates, int *worth, LiveSet *shared)
 {
-    for (int i = 0; i < needs->count; i++) {
-        LiveSet window = needs->needs[i];
+    for (int i = 0; i < windows->count; i++) {
+        LiveSet window = windows->needs[i];
         int potential = FULL_POTENTIAL >> size_of(window);
         for (LiveSet rest = window & candidates; rest; rest &= rest - 1) {
             worth[first_of(rest)] += potential;
@@ -151,8 +151,8 @@ void solver_position_moves(const SolverPosition *position, LiveSet candidates, S
     int worth[MAX_LIVE_CELLS] = {0};
     LiveSet shared[MAX_LIVE_CELLS];
     memset(shared, 0xff, sizeof shared);
-    survey(&position->mover, candidates, worth, shared);
-    survey(&position->waiter, candidates, worth, shared);
+    weigh_cells(&position->mover, candidates, worth, shared);
+    weigh_cells(&position->waiter, candidates, worth, shared);
 
     moves->count = 0;
     for (LiveSet rest = candidates; rest; rest &= rest - 1) {
@@ -168,22 +168,22 @@ void solver_position_moves(const SolverPosition *position, LiveSet candidates, S
     }
 }
 
-LiveSet needs_within(const Needs *needs, int marks)
+LiveSet windows_cells_within(const Windows *windows, int marks)
 {
     LiveSet cells = 0;
-    for (int i = 0; i < needs->count; i++)
-        if (size_of(needs->needs[i]) <= marks)
-            cells |= needs->needs[i];
+    for (int i = 0; i < windows->count; i++)
+        if (size_of(windows->needs[i]) <= marks)
+            cells |= windows->needs[i];
     return cells;
 }
 
-Forks needs_forks(const Needs *needs)
+Forks windows_forks(const Windows *windows)
 {
     Forks forks = {.answers = ~(LiveSet)0};
     LiveSet partners[MAX_LIVE_CELLS] = {0};
     LiveSet paired = 0;
-    for (int i = 0; i < needs->count; i++) {
-        LiveSet window = needs->needs[i];
+    for (int i = 0; i < windows->count; i++) {
+        LiveSet window = windows->needs[i];
         LiveSet second = window & (window - 1);
         if (second == 0 || live_set_has_several(second))
             continue;
@@ -223,23 +223,23 @@ static int drop_paired_windows(LiveSet *windows, int count)
 
 // Erdős and Selfridge: by always taking the cell with the most potential, a blocker who moves next
 // keeps the total from growing. So no window is filled if the total is less than a full one's.
-bool needs_are_hopeless(const Needs *needs, bool moves_next)
+bool windows_are_hopeless(const Windows *windows, bool moves_next)
 {
-    LiveSet windows[MAX_LIVE_CELLS * DIRECTION_COUNT];
-    memcpy(windows, needs->needs, (size_t)needs->count * sizeof *windows);
-    int count = drop_paired_windows(windows, needs->count);
+    LiveSet unpaired[MAX_LIVE_CELLS * DIRECTION_COUNT];
+    memcpy(unpaired, windows->needs, (size_t)windows->count * sizeof *unpaired);
+    int count = drop_paired_windows(unpaired, windows->count);
 
     int total = 0;
     for (int i = 0; i < count && total < FULL_POTENTIAL; i++)
-        total += FULL_POTENTIAL >> size_of(windows[i]);
+        total += FULL_POTENTIAL >> size_of(unpaired[i]);
     if (total >= FULL_POTENTIAL || !moves_next)
         return total < FULL_POTENTIAL;
 
     // A move doubles the potential of the windows through its cell.
     int gains[MAX_LIVE_CELLS] = {0};
     for (int i = 0; i < count; i++) {
-        int potential = FULL_POTENTIAL >> size_of(windows[i]);
-        for (LiveSet rest = windows[i]; rest; rest &= rest - 1) {
+        int potential = FULL_POTENTIAL >> size_of(unpaired[i]);
+        for (LiveSet rest = unpaired[i]; rest; rest &= rest - 1) {
             gains[first_of(rest)] += potential;
             if (total + gains[first_of(rest)] >= FULL_POTENTIAL)
                 return false;

@@ -14,11 +14,11 @@ typedef struct {
     int count;
     LiveSet threats; // cells that fill a window
     LiveSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT];
-} Needs;
+} Windows;
 
 typedef struct {
-    Needs mover;
-    Needs waiter;
+    Windows mover;
+    Windows waiter;
 } SolverPosition;
 
 // Where a side can make two threats at once.
@@ -46,12 +46,12 @@ uint64_t solver_position_hash(const SolverPosition *position);
 void solver_position_moves(const SolverPosition *position, LiveSet candidates, SolverMoves *moves);
 
 // The cells of all windows that need at most `marks` more.
-LiveSet needs_within(const Needs *needs, int marks);
+LiveSet windows_cells_within(const Windows *windows, int marks);
 
-Forks needs_forks(const Needs *needs);
+Forks windows_forks(const Windows *windows);
 
 // True only if the other side can spoil every window, whatever this one does.
-bool needs_are_hopeless(const Needs *needs, bool moves_next);
+bool windows_are_hopeless(const Windows *windows, bool moves_next);
 
 static inline bool live_set_has_several(LiveSet cells)
 {

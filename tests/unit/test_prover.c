@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-static Search *start_search(Search *search, const Board *board)
+static SearchState *start_search(SearchState *search, const Board *board)
 {
     position_load(&search->position, board);
     search->meter = (Meter){.budget = {.nodes = 5000}};
-    meter_allow(&search->meter, WHOLE_BUDGET);
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
     return search;
 }
 
@@ -33,7 +33,7 @@ static bool confirm(Solver *solver, Board board, Choice claim)
 TEST(the_solver_confirms_what_the_prover_claims)
 {
     static const Rules BOARDS[] = {{6, 5, 4}, {7, 6, 4}, {8, 8, 5}, {9, 7, 5}};
-    Search *search = calloc(1, sizeof *search);
+    SearchState *search = calloc(1, sizeof *search);
     Solver *solver = solver_new();
     position_init(&search->position);
     Random random = {7};
