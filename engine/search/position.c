@@ -45,11 +45,12 @@ static void map_board(Position *position, Rules rules)
     shape_memo_prepare(&position->memo, rules.in_a_row);
 }
 
-static void toggle_mark(Position *position, int cell, int side)
+// Adds `side`'s mark to the four lines through `cell`, or takes it off them.
+static void toggle_mark(const Position *position, BoardLines lines, int cell, int side)
 {
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         LinePlace where = position->where[cell][direction];
-        position->lines[direction][where.line] ^= line_mark(side, where.place);
+        lines[direction][where.line] ^= line_mark(side, where.place);
     }
 }
 
@@ -86,6 +87,73 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
     return patterns;
 }
 
+// Zobrist hashing: a position's key is the XOR of one random number for each mark.
+static uint64_t key_of_mark(int cell, int side)
+{
+    return random_mix((uint64_t)cell * SIDE_COUNT + 1 + !side);
+}
+
+// Every place starts off the board, where it holds both marks. The board's cells are then emptied,
+// and the moves are put on them.
+static void lines_from_scratch(const Position *position, BoardLines lines)
+{
+    int cell_count = rules_cell_count(position->rules);
+    memset(lines, UINT8_MAX, sizeof(BoardLines));
+    for (int cell = 0; cell < cell_count; cell++)
+        for (int side = 0; side < SIDE_COUNT; side++)
+            toggle_mark(position, lines, cell, side);
+    for (int i = 0; i < position->move_count; i++)
+        toggle_mark(position, lines, position->moves[i], i % SIDE_COUNT);
+}
+
+// Works out the totals from the moves and the lines, and writes the empty cells' `patterns`.
+static Totals totals_from_scratch(Position *position, CellPatterns *patterns)
+{
+    int cell_count = rules_cell_count(position->rules);
+    Totals totals = {0};
+    CellSet taken = {0};
+    for (int i = 0; i < position->move_count; i++) {
+        int cell = position->moves[i];
+        cell_set_add(&taken, cell);
+        cell_set_unite(&totals.near, &position->surroundings[cell]);
+        if (i >= position->move_count - position->ply)
+            totals.key ^= key_of_mark(cell, i % SIDE_COUNT);
+    }
+    for (int cell = 0; cell < cell_count; cell++) {
+        if (cell_set_has(&taken, cell))
+            continue;
+        cell_set_add(&totals.empty, cell);
+        patterns[cell] = patterns_from_scratch(position, cell);
+        for (int side = 0; side < SIDE_COUNT; side++)
+            update_totals(&totals, cell, side, &NOTHING,
+                          &position->pattern_table.facts[patterns[cell].of[side]]);
+    }
+    return totals;
+}
+
+#ifndef NDEBUG
+// A slip in an incremental update crashes nothing: the engine just plays worse, or proves what is
+// false. So debug builds work everything out afresh after each move and each undo, and compare.
+static bool matches_recomputation(Position *position)
+{
+    BoardLines lines;
+    lines_from_scratch(position, lines);
+    CellPatterns patterns[BOARD_MAX_CELLS];
+    memcpy(patterns, position->patterns, sizeof patterns); // taken cells keep their stale ones
+    Totals fresh = totals_from_scratch(position, patterns);
+
+    const Totals *kept = &position->totals;
+    return position->side == position->move_count % SIDE_COUNT &&
+           memcmp(lines, position->lines, sizeof lines) == 0 &&
+           memcmp(patterns, position->patterns, sizeof patterns) == 0 && fresh.key == kept->key &&
+           memcmp(&fresh.empty, &kept->empty, sizeof fresh.empty) == 0 &&
+           memcmp(&fresh.near, &kept->near, sizeof fresh.near) == 0 &&
+           memcmp(fresh.fours, kept->fours, sizeof fresh.fours) == 0 &&
+           memcmp(fresh.threats, kept->threats, sizeof fresh.threats) == 0 &&
+           memcmp(fresh.worth, kept->worth, sizeof fresh.worth) == 0;
+}
+#endif
+
 void position_init(Position *position)
 {
     pattern_table_fill(&position->pattern_table);
@@ -98,26 +166,9 @@ void position_load(Position *position, const Board *board)
     position->ply = 0;
     position->move_count = board->move_count;
     memcpy(position->moves, board->moves, sizeof position->moves);
-    position->totals = (Totals){0};
 
-    // Every place starts off the board, holding both marks, and loses those its cell lacks.
-    memset(position->lines, UINT8_MAX, sizeof position->lines);
-    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-        for (int side = 0; side < SIDE_COUNT; side++)
-            if (board->cells[cell] != mark_of_move(side))
-                toggle_mark(position, cell, side);
-
-    for (int cell = 0; cell < rules_cell_count(board->rules); cell++) {
-        if (board->cells[cell] != MARK_NONE) {
-            cell_set_unite(&position->totals.near, &position->surroundings[cell]);
-            continue;
-        }
-        cell_set_add(&position->totals.empty, cell);
-        position->patterns[cell] = patterns_from_scratch(position, cell);
-        for (int side = 0; side < SIDE_COUNT; side++)
-            update_totals(&position->totals, cell, side, &NOTHING,
-                          position_facts(position, cell, side));
-    }
+    lines_from_scratch(position, position->lines);
+    position->totals = totals_from_scratch(position, position->patterns);
 }
 
 uint32_t position_places_near(const Position *position, int cell, int direction, int reach)
@@ -154,7 +205,7 @@ static inline void refresh_line(Position *position, int marked, int direction)
 
 uint64_t position_key_after(const Position *position, int cell)
 {
-    return position->totals.key ^ random_mix((uint64_t)cell * SIDE_COUNT + 1 + !position->side);
+    return position->totals.key ^ key_of_mark(cell, position->side);
 }
 
 void position_play(Position *position, int cell)
@@ -169,11 +220,12 @@ void position_play(Position *position, int cell)
     cell_set_unite(&totals->near, &position->surroundings[cell]);
     for (int side = 0; side < SIDE_COUNT; side++)
         update_totals(totals, cell, side, position_facts(position, cell, side), &NOTHING);
-    toggle_mark(position, cell, position->side);
+    toggle_mark(position, position->lines, cell, position->side);
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         refresh_line(position, cell, direction);
     position->side = !position->side;
+    assert(matches_recomputation(position));
 }
 
 void position_undo(Position *position)
@@ -184,5 +236,6 @@ void position_undo(Position *position)
         position->patterns[position->changes[change].cell] = position->changes[change].before;
     position->totals = *saved;
     position->side = !position->side;
-    toggle_mark(position, position->moves[--position->move_count], position->side);
+    toggle_mark(position, position->lines, position->moves[--position->move_count], position->side);
+    assert(matches_recomputation(position));
 }

@@ -11,6 +11,9 @@ enum {
     MOST_CELLS_IN_LINE = DIRECTION_COUNT * (BOARD_MAX_SIDE - 1),
 };
 
+// Every row, column and diagonal, by direction.
+typedef Line BoardLines[DIRECTION_COUNT][LINES_EACH_WAY];
+
 typedef struct {
     Pattern of[SIDE_COUNT];
 } CellPatterns;
@@ -43,7 +46,7 @@ typedef struct {
     int ply;  // moves played since loading
     int move_count;
     uint16_t moves[BOARD_MAX_CELLS];
-    Line lines[DIRECTION_COUNT][LINES_EACH_WAY];
+    BoardLines lines;
     CellPatterns patterns[BOARD_MAX_CELLS]; // stale where the cell is taken
     Totals totals;
 

@@ -4,6 +4,7 @@
 
 #include "solver_position.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -45,6 +46,7 @@ struct Solver {
     int move_count;
     RootMove moves[BOARD_MAX_CELLS];
     SolverPosition path[MAX_LIVE_CELLS + 2]; // the root, a move on a dead cell, and all live ones
+    LiveSet played[MAX_LIVE_CELLS + 1];      // the move from each of those to the next
     SolverEntry table[TABLE_SIZE];
 };
 
@@ -92,6 +94,15 @@ static void store_entry(Solver *solver, SolverEntry entry, Attack attack, int ma
         solver->table[entry.key % TABLE_SIZE] = entry;
 }
 
+// Writes the position after a move into the next slot of the path, so there is nothing to undo.
+static void play(Solver *solver, SolverPosition *position, LiveSet cell)
+{
+    int ply = (int)(position - solver->path);
+    solver->played[ply] = cell;
+    solver_position_play(position, cell, position + 1);
+    assert(solver_position_follows(position + 1, solver->path, solver->played, ply + 1));
+}
+
 static Attack defend(Solver *solver, SolverPosition *position, int marks);
 
 static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
@@ -114,7 +125,7 @@ static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
     SolverMoves moves;
     solver_position_moves(position, candidates, &moves);
     for (int i = 0; i < moves.count && best != ATTACK_WINS && !solver->stopped; i++) {
-        solver_position_play(position, moves.cells[i], position + 1);
+        play(solver, position, moves.cells[i]);
         Attack result = defend(solver, position + 1, marks - 1);
         best = result < best ? result : best;
     }
@@ -165,7 +176,7 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks)
     solver_position_moves(position, possible_defences(position), &moves);
     Attack result = ATTACK_WINS;
     for (int i = 0; i < moves.count && result == ATTACK_WINS; i++) {
-        solver_position_play(position, moves.cells[i], position + 1);
+        play(solver, position, moves.cells[i]);
         result = attack(solver, position + 1, marks);
     }
     return result;
@@ -214,7 +225,7 @@ static void set_up(Solver *solver, const Board *board)
 static bool wins_within(Solver *solver, RootMove *move, int marks)
 {
     while (move->win.attack == ATTACK_UNPROVED && move->win.marks < marks && !solver->stopped) {
-        solver_position_play(solver->path, move->bit, solver->path + 1);
+        play(solver, solver->path, move->bit);
         move->win.attack = defend(solver, solver->path + 1, move->win.marks++);
     }
     if (move->win.attack == ATTACK_WINS)
@@ -225,7 +236,7 @@ static bool wins_within(Solver *solver, RootMove *move, int marks)
 static bool loses_within(Solver *solver, RootMove *move, int marks)
 {
     while (move->loss.attack == ATTACK_UNPROVED && move->loss.marks < marks && !solver->stopped) {
-        solver_position_play(solver->path, move->bit, solver->path + 1);
+        play(solver, solver->path, move->bit);
         move->loss.attack = attack(solver, solver->path + 1, ++move->loss.marks);
     }
     if (move->loss.attack == ATTACK_WINS)

@@ -113,6 +113,35 @@ void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPo
     next->mover.threats = position->waiter.threats & ~cell;
 }
 
+// Whether `now` holds just the windows of `root` that no `opposing` mark spoils, less `own` marks.
+static bool windows_follow(const Windows *now, const Windows *root, LiveSet own, LiveSet opposing)
+{
+    int count = 0;
+    LiveSet threats = 0;
+    for (int i = 0; i < root->count; i++) {
+        if (root->needs[i] & opposing)
+            continue;
+        LiveSet needs = root->needs[i] & ~own;
+        if (count == now->count || now->needs[count++] != needs)
+            return false;
+        threats |= live_set_has_several(needs) ? 0 : needs;
+    }
+    return count == now->count && threats == now->threats;
+}
+
+bool solver_position_follows(const SolverPosition *position, const SolverPosition *root,
+                             const LiveSet *moves, int count)
+{
+    LiveSet marks[2] = {0}; // of the root's mover, and of its waiter
+    for (int i = 0; i < count; i++)
+        marks[i % 2] |= moves[i];
+    bool same_turn = count % 2 == 0;
+    return windows_follow(same_turn ? &position->mover : &position->waiter, &root->mover, marks[0],
+                          marks[1]) &&
+           windows_follow(same_turn ? &position->waiter : &position->mover, &root->waiter, marks[1],
+                          marks[0]);
+}
+
 static uint64_t hash_windows(const Windows *windows)
 {
     uint64_t sum = 0;

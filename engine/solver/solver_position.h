@@ -40,6 +40,10 @@ void solver_position_init(SolverPosition *position, const Board *board, const Li
 // `cell` must not fill a window. The empty set is a move on a dead cell.
 void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPosition *next);
 
+// For assertions: whether `position` is what `count` moves make of `root`, worked out afresh.
+bool solver_position_follows(const SolverPosition *position, const SolverPosition *root,
+                             const LiveSet *moves, int count);
+
 uint64_t solver_position_hash(const SolverPosition *position);
 
 // Those of `candidates` that no other makes needless, the most promising first.
