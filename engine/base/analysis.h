@@ -1,4 +1,5 @@
 // What a position and its moves are worth. Plain values that own nothing.
+// A ply is one move by one side.
 #pragma once
 
 #include "board.h"
@@ -6,6 +7,7 @@
 // For the side that moves, with best play by both. Only a proof gives a verdict.
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
 
+// A move, and what is proved about it.
 typedef struct {
     int cell;
     Verdict verdict;

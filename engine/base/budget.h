@@ -6,7 +6,8 @@
 
 typedef struct {
     uint64_t nodes; // UINT64_MAX for no limit
-    // May be NULL. Whether `percent` of the search's time is gone, or nobody waits any more.
+    // The engine has no clock, so it asks now and then: is `percent` of the time gone, or has the
+    // search been cancelled? May be NULL.
     bool (*should_stop)(void *context, int percent);
     void *context;
 } Budget;

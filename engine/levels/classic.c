@@ -5,8 +5,8 @@ enum {
     STARTED_LINE = 2,
     ROUND_WON = 2,
 
-    // On other boards each mark in a line multiplies its worth, so that one long line outweighs
-    // several short ones, and building is a little better than blocking.
+    // On other boards each mark in a window multiplies its worth by GROWTH, so that one long line
+    // outweighs several short ones. Building a line is worth a little more than blocking one.
     GROWTH = 6,
     BUILDING = 5,
     BLOCKING = 4,
@@ -40,7 +40,7 @@ static int64_t grown(int64_t weight, int marks)
     return weight;
 }
 
-// What a move gains in the winning-length stretch that starts `start` steps from it.
+// What a move gains in one window: the stretch of winning length that starts `start` steps from it.
 static int64_t window_gain(const Board *board, int cell, int direction, int start)
 {
     int marks[MARK_O + 1] = {0};

@@ -47,6 +47,7 @@ static void classic_choices(const Board *board, CellList *choices)
     classic_keep_best(board, choices);
 }
 
+// To a player who sees `horizon` plies ahead, a win or loss further off looks like a draw.
 static int rank_within(Choice choice, int horizon)
 {
     if (choice.plies > horizon)
@@ -54,7 +55,8 @@ static int rank_within(Choice choice, int horizon)
     return choice_rank(choice);
 }
 
-// A search of `horizon` plies finds just those results of the solved game that come within it.
+// The moves that a search of `horizon` plies would like best. The oracle knows how far off each
+// result is, so no search is needed.
 static void best_within(const Oracle *oracle, const Board *board, int horizon, CellList *choices)
 {
     Analysis analysis;

@@ -15,7 +15,8 @@ static int index_of(const Board *board)
     return index;
 }
 
-// What a move is worth, given the best answer to it.
+// One step of minimax: if the opponent's best answer wins, the move loses a ply later, and the
+// other way round.
 static Choice worth_given_answer(Choice answer)
 {
     if (answer.verdict == VERDICT_DRAW)

@@ -7,8 +7,8 @@
 
 typedef struct {
     Move move;
-    int64_t worth; // tells moves apart where lines are too long for shapes to do so
-    uint64_t tie_break;
+    int64_t worth;      // the classic evaluation, for lines so long that all shapes look alike
+    uint64_t tie_break; // random
 } RankedMove;
 
 void root_moves(const Position *position, CellList *moves)

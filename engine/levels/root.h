@@ -1,4 +1,5 @@
-// The moves that a search starts from. Nothing here keeps state.
+// The moves at the root of a search: those that the computer chooses from. The order in which they
+// are searched decides between equal ones, so this is where the seed varies the play. No state.
 #pragma once
 
 #include "position.h"

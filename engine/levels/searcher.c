@@ -1,3 +1,6 @@
+// A move is found in stages, the surest first: a win or block on the spot, a quick win by threats,
+// the exact solver, the prover, and last the main search, which always has an answer. A stage that
+// proves a win ends the search. Hard skips the solver and the prover.
 #include "searcher.h"
 
 #include "alphabeta.h"
@@ -55,7 +58,8 @@ static void begin(SearchState *search, const Board *board, Budget budget)
     search->meter = (Meter){.budget = budget};
 }
 
-// Runs the solver where it can try, and then narrows `moves` down to those it ranks highest.
+// Runs the solver if the position is small enough, and replaces `moves` with those it ranks
+// highest. Even without a verdict, that keeps the later stages from a move that is proved to lose.
 static Verdict solve(Searcher *searcher, const Board *board, int share, Analysis *analysis,
                      CellList *moves)
 {
@@ -128,7 +132,7 @@ static bool prove_win(SearchState *search, int share, Analysis *analysis)
     return true;
 }
 
-// Judges every empty cell, those of `moves` first, as a position is lost only if all of them are.
+// A position is lost only if every move loses, so the other empty cells are added behind `moves`.
 static void prove_losses(SearchState *search, CellList *moves, Analysis *analysis)
 {
     CellSet others = search->position.totals.empty;

@@ -71,7 +71,7 @@ static bool completes_line(const Board *board, int cell, Mark mark)
 void board_init(Board *board, Rules rules)
 {
     assert(rules_are_valid(rules));
-    // Not the whole Board: the daemon sets one up for each move, and 3x3 uses a fortieth of it.
+    // Only the cells in use are cleared: a Board is set up for every move, and 3x3 has 9 of 361.
     board->rules = rules;
     board->winner = MARK_NONE;
     board->move_count = 0;

@@ -55,7 +55,7 @@ Mark board_turn(const Board *board);
 bool board_is_over(const Board *board);
 Legality board_check_move(const Board *board, int64_t cell);
 
-// The move must be legal.
+// The move must be legal. Only the lines through `cell` are read, however long the game is.
 void board_play(Board *board, int cell);
 
 // Takes moves back until `move_count` are left.

@@ -1,3 +1,13 @@
+// Alpha-beta in its negamax form: a score is always for the side to move, and changes sign from one
+// ply to the next. `alpha` is what the mover is already sure of, and `beta` what the opponent can
+// hold it to, so a move that reaches beta settles a node: the opponent will not come this way.
+//
+// That pays when the best move is tried first. So the search goes one ply deeper at a time, and
+// each pass leaves its best moves in the hash table for the next. The line that both sides are
+// expected to play is the principal variation (PV). Off it, the search only asks whether a move
+// beats alpha, by setting beta to alpha + 1, and dares to cut more corners.
+//
+// The horizon is where the depth runs out, and the evaluation has to stand in for a search.
 #include "alphabeta.h"
 
 #include "evaluation.h"
@@ -7,17 +17,18 @@
 
 #include <string.h>
 
-// Depths count fractions of a ply, so that a move can cost more or less than a whole one.
+// Depths count sixteenths of a ply, so that a move can cost more or less than a whole one. Threats
+// are cheap: they leave few replies, and games are decided by long chains of them.
 enum {
     PLY = 16,
-    FOUR_COST = 14, // the block is free
+    FOUR_COST = 14, // the block that it forces costs nothing
     THREE_COST = 8,
     REPLY_COST = 10, // an answer to a threat
     QUIET_COST = 20,
     LEAF_DEFENCE = 30, // how far past the horizon a threat is still answered
 
-    // A move is reduced for being late in the order, more so far from the horizon, and for being
-    // less urgent than the first. On the best line so far it is reduced less.
+    // A move is reduced (searched less deeply) for being late in the order, more so far from the
+    // horizon, and for being less urgent than the first. On the PV it is reduced less.
     REDUCTION_PER_DOUBLING = 11,
     DEPTH_PER_REDUCTION = 50,
     REDUCTION_PER_URGENCY = 27, // for each URGENCY_STEP
@@ -26,7 +37,8 @@ enum {
     QUIET_PRUNING = 16, // a move reduced so far past the horizon is not searched at all
     REPLY_PRUNING = 20,
 
-    // How far a score is expected to fall and to rise: at once, and with each ply that is left.
+    // How far a search is expected to fall below the evaluation, or to rise above it: a fixed
+    // margin, and more for each ply that is left.
     FALL_MARGIN = 20,
     FALL_PER_PLY = 50,
     RISE_MARGIN = 110,
@@ -41,14 +53,15 @@ typedef struct {
     int depth;
     int alpha;
     int beta;
-    bool threatened;
-    int tried;
-    int best;
-    int best_cell;
+    bool threatened; // only the replies to a threat are searched
+    int tried;       // moves so far
+    int best;        // score so far
+    int best_cell;   // NO_CELL until a move beats alpha
 } Node;
 
 static int search_node(SearchState *search, int depth, int alpha, int beta);
 
+// Counts from the root, so that a quicker win scores higher wherever in the tree it is found.
 static int win_in(const Position *position, int plies)
 {
     return SCORE_WIN - position->ply - plies;
@@ -71,6 +84,7 @@ static int move_cost(const Position *position, const Node *node, int cell)
     return threat >= THREAT_THREE ? THREE_COST : QUIET_COST;
 }
 
+// How much depth to take off the next move. `urgency_behind` is how far it trails the most urgent.
 static int reduction_of(const Node *node, int urgency_behind)
 {
     if (node->tried == 0)
@@ -84,8 +98,9 @@ static int reduction_of(const Node *node, int urgency_behind)
     return reduction > 0 ? reduction : 0;
 }
 
-// Later moves are expected to fail, which a reduced search with no window shows cheaply. One that
-// does not fail earns the full search. Returns whether the node is settled.
+// The first move is searched in full. A later one is expected to be worse, and a reduced search
+// that only compares it with alpha shows that cheaply. If it beats alpha after all, it is searched
+// again at full depth, and then for its exact score. Returns whether the node is settled.
 static bool try_move(SearchState *search, Node *node, int cell, int reduction)
 {
     Position *position = &search->position;
@@ -116,6 +131,8 @@ static bool try_move(SearchState *search, Node *node, int cell, int reduction)
     return score >= node->beta;
 }
 
+// `table_cell` was best when this position was last searched. It often settles the node, and then
+// the other moves need not even be ranked.
 static void try_moves(SearchState *search, Node *node, CellSet *cells, int table_cell)
 {
     if (table_cell != NO_CELL && cell_set_has(cells, table_cell)) {
@@ -140,6 +157,8 @@ static void try_moves(SearchState *search, Node *node, CellSet *cells, int table
     }
 }
 
+// A stored score will do if its search was as deep as this one, and it is exact or a bound on the
+// right side of alpha or beta. A win or a loss holds at any depth.
 static bool entry_settles(const TableEntry *entry, const Node *node)
 {
     bool at_least = entry->bound != BOUND_AT_MOST && entry->score >= node->beta;
@@ -149,8 +168,10 @@ static bool entry_settles(const TableEntry *entry, const Node *node)
     return entry->depth >= node->depth && (at_least || at_most || entry->bound == BOUND_EXACT);
 }
 
-// Whether to take the evaluation and a search of fours for the score: at the horizon, and where
-// the depth that is left is unlikely to bring the score into the window.
+// Scores the node without trying its moves, and returns true, in two cases: at the horizon, and
+// where the evaluation is so far above beta or below alpha that the depth left is unlikely to bring
+// it back. The second is a gamble, so it is not taken on the PV or under a threat. The evaluation
+// cannot see a win by continuous fours, so that is looked for before a low score is believed.
 static bool cut_off_by_evaluation(SearchState *search, Node *node)
 {
     const Position *position = &search->position;
@@ -172,6 +193,7 @@ static bool cut_off_by_evaluation(SearchState *search, Node *node)
     return true;
 }
 
+// Once the meter has stopped, the result means nothing, and callers throw it away.
 static int search_node(SearchState *search, int depth, int alpha, int beta)
 {
     Position *position = &search->position;
@@ -185,7 +207,7 @@ static int search_node(SearchState *search, int depth, int alpha, int beta)
     if (alpha >= win_in(position, OPEN_FOUR_PLIES))
         return alpha; // a quicker win is already known
 
-    // The score stays a loss if a threat has no reply.
+    // Start from the score of ignoring a threat. If the threat has no reply, no move raises it.
     int lost = -win_in(position, threats_plies_if_ignored(position));
     Node node = {depth, alpha, beta, .best = lost, .best_cell = NO_CELL};
     const TableEntry *entry = table_find(&search->table, position->totals.key);
@@ -229,7 +251,8 @@ static int search_root(SearchState *search, CellList *moves, int depth, int alph
     return node.best;
 }
 
-// Tries a narrow window around the last score first, and widens it on the side that fails.
+// One more ply seldom changes the score much, and close bounds cut off more. So set alpha and beta
+// around the `expected` score, and search again with wider ones only if it falls outside.
 static int search_aspiration(SearchState *search, CellList *moves, int depth, int expected)
 {
     int alpha = expected - ASPIRATION_WINDOW;

@@ -17,7 +17,8 @@ static int continue_attack(SearchState *search, int fours_left)
     if (position_count(position, !position->side, THREAT_FIVE) > 1)
         return 0;
 
-    // A four that owes nothing to the last one could have been played before it.
+    // If the block made a four, the next four must stop it. Otherwise try only the fours in line
+    // with the last one: any other owes it nothing, and could have been played first.
     CellSet cells;
     if (threats_must_block(position))
         threats_replies(position, &cells);
@@ -51,7 +52,7 @@ static int try_fours(SearchState *search, const CellSet *cells, int fours_left)
     CellList list;
     cell_set_list(cells, &list);
     for (int i = 0; i < list.count; i++) {
-        // A bare four prepares nothing.
+        // A four that builds nothing on another line seldom leads on, so skip it unless it blocks.
         if (position_threat(position, list.cells[i], position->side) == THREAT_FOUR &&
             !threats_must_block(position))
             continue;

@@ -14,7 +14,8 @@ typedef struct {
     int16_t urgency[SIDE_COUNT][BOARD_MAX_CELLS];
 } History;
 
-// Moves a cell's urgency part of the way to the limit, so that old news fades.
+// Raises the urgency of a move that `worked`, and lowers that of one that did not, by more after a
+// deeper search. Each step also shrinks the old value, so it stays within the limit and fades.
 static inline void history_update(History *history, int side, int cell, int plies, bool worked)
 {
     int step = (plies + 1) * (worked ? HISTORY_REWARD : HISTORY_PENALTY);

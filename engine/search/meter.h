@@ -1,4 +1,5 @@
-// Shares one Budget out among the stages of a search. A plain value that owns nothing.
+// Shares one Budget out among the stages of a search. Each stage ends at a percentage of the whole,
+// so what one does not use is left for the next. A plain value that owns nothing.
 #pragma once
 
 #include "budget.h"
@@ -8,16 +9,16 @@ enum { WHOLE_BUDGET = 100 }; // percent
 typedef struct {
     Budget budget;
     uint64_t nodes;
-    uint64_t next_check;
-    int percent; // the current stage ends when so much of the budget is gone
+    uint64_t next_check; // in nodes: asking for the time costs too much to do at each
+    int percent;         // the current stage ends when so much of the budget is gone
     bool stopped;
 } Meter;
 
 // Starts a stage that may use `share` percent of what the earlier stages were not given.
 void meter_start_stage(Meter *meter, int share);
 
-// As meter_start_stage, for a first stage that counts its own nodes. The meter must outlive the
-// result.
+// Starts the first stage as a Budget of its own, for the solver, which has no Meter. All of its
+// nodes count as spent. The meter must outlive the result.
 Budget meter_stage_budget(Meter *meter, int share);
 
 // Whether `percent` of the whole budget is gone.

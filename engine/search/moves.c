@@ -7,6 +7,7 @@
 
 enum { CELL_RANGE = 512, URGENCY_OFFSET = 1 << 16 }; // the offset keeps ranks positive
 
+// Play tends to go on along the lines of the latest moves. `age` is 0 for the last move.
 static void add_follow_ups(const Position *position, int age, int16_t urgencies[BOARD_MAX_CELLS])
 {
     int index = position->move_count - 1 - age;

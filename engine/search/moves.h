@@ -6,12 +6,12 @@
 
 typedef struct {
     int cell;
-    int urgency;
+    int urgency; // a guess at how likely the move is to be the best
 } Move;
 
 typedef struct {
     int count;
-    int32_t ranks[BOARD_MAX_CELLS]; // urgency above cell, so that one comparison orders them
+    int32_t ranks[BOARD_MAX_CELLS]; // urgency in the high bits and cell in the low: one comparison
 } MoveQueue;
 
 // Queues `cells`, which must be empty on the board. Urgency comes from the shapes that a move makes

@@ -22,7 +22,7 @@ typedef enum {
     THREAT_COUNT,
 } Threat;
 
-// Whether a side is the one to move.
+// The mover is the side to move, and the waiter is the other. A shape is worth more to the mover.
 typedef enum { ROLE_MOVER, ROLE_WAITER, ROLE_COUNT } Role;
 
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
     uint8_t threat;
 } PatternFacts;
 
+// The facts of every possible Pattern, so that the search judges a cell with one look-up.
 typedef struct {
     PatternFacts facts[1 << (DIRECTION_COUNT * SHAPE_BITS)];
 } PatternTable;

@@ -54,7 +54,7 @@ static void toggle_mark(const Position *position, BoardLines lines, int cell, in
     }
 }
 
-// Gives a cell a new pattern in the totals.
+// Takes what a cell counted for `before` out of the totals, and puts `after` in.
 static inline void update_totals(Totals *restrict totals, int cell, int side,
                                  const PatternFacts *before, const PatternFacts *after)
 {

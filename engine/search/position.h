@@ -1,5 +1,8 @@
-// A board as the search sees it: the pattern of every empty cell, and sums over them, kept up to
-// date by each move. The caller owns the Position, which is too big for a stack.
+// A board as the search sees it: the pattern of every empty cell, and totals over them.
+//
+// A mark changes only the cells that share a line with it, so a move updates those and adjusts the
+// totals by the difference. An undo computes nothing: it puts back what the move saved.
+// The caller owns the Position, which is too big for a stack.
 #pragma once
 
 #include "cell_set.h"
@@ -18,18 +21,18 @@ typedef struct {
     Pattern of[SIDE_COUNT];
 } CellPatterns;
 
-// What a move changes and an undo restores whole.
+// Small enough to save whole before each move.
 typedef struct {
-    uint64_t key;
+    uint64_t key; // a hash of the marks played since loading
     CellSet empty;
     CellSet near;              // cells, empty or not, close enough to a mark to be worth a look
     CellSet fours[SIDE_COUNT]; // empty cells with THREAT_FOUR or more
-    int16_t threats[SIDE_COUNT][THREAT_COUNT]; // how many empty cells hold each real one
+    int16_t threats[SIDE_COUNT][THREAT_COUNT]; // empty cells with each; not THREAT_NONE
     int worth[SIDE_COUNT][ROLE_COUNT];
-    int change_count;
+    int change_count; // how much of Position.changes is in use
 } Totals;
 
-// Where a cell lies on one of its lines.
+// Where a cell lies in one direction: on which Line, and at which bit of it.
 typedef struct {
     uint8_t line;
     uint8_t place;
@@ -37,10 +40,11 @@ typedef struct {
 
 // Read the fields; change them only through the functions below.
 typedef struct {
+    // The geometry, which depends on the rules alone.
     Rules rules;
     int strides[DIRECTION_COUNT]; // from a cell to the one in the next place
     LinePlace where[BOARD_MAX_CELLS][DIRECTION_COUNT];
-    CellSet surroundings[BOARD_MAX_CELLS];
+    CellSet surroundings[BOARD_MAX_CELLS]; // what a mark in each cell adds to Totals.near
 
     int side; // to move
     int ply;  // moves played since loading
@@ -50,6 +54,7 @@ typedef struct {
     CellPatterns patterns[BOARD_MAX_CELLS]; // stale where the cell is taken
     Totals totals;
 
+    // For undo: the totals before each move, and a stack of the patterns that were overwritten.
     Totals saved_totals[MAX_PLY];
     struct {
         int cell;
@@ -73,7 +78,7 @@ void position_undo(Position *position);
 // The hash key that a move would lead to.
 uint64_t position_key_after(const Position *position, int cell);
 
-// The empty places at most `reach` steps from `cell` along one of its lines.
+// The empty places at most `reach` steps from `cell` along one of its lines, one bit each.
 uint32_t position_places_near(const Position *position, int cell, int direction, int reach);
 
 // The cell in the first of `places`, on a line through `cell`.

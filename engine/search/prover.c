@@ -3,6 +3,9 @@
 #include "moves.h"
 #include "threats.h"
 
+// The attacker needs one move that wins, and the defender one that holds, so attack() stops at its
+// first success and defend() at its first escape.
+//
 // Depth counts the attacker's threats; a four, which has one reply, costs less than a three.
 // The functions return the plies within which the attacker wins, or NOT_PROVED.
 enum {
@@ -10,7 +13,7 @@ enum {
     FOUR_COST = 1,
     THREE_COST = 2,
     MAX_DEPTH = 30,
-    EVERY_MOVE_DEPTH = 2, // up to here every move is tried for a loss
+    EVERY_MOVE_DEPTH = 2, // deeper, the search for losses stops at a move that holds
 };
 
 static int attack(SearchState *search, int depth, int *winning_cell);
@@ -45,7 +48,7 @@ static int defend(SearchState *search, int depth)
     return longest;
 }
 
-// A block is free, as the defender's fours only put the loss off.
+// Blocking costs no depth. Otherwise the defender could push a loss out of sight with idle fours.
 static int attack_cost(const Position *position, int cell)
 {
     if (threats_must_block(position))
@@ -53,7 +56,8 @@ static int attack_cost(const Position *position, int cell)
     return position_threat(position, cell, position->side) >= THREAT_FOUR ? FOUR_COST : THREE_COST;
 }
 
-// The threats that also answer any threat of the defender's, or else the forced block.
+// The attacker must keep the initiative, so it plays only threes and better, and only those that
+// also answer any threat against it. A forced block is played whatever it makes.
 static void attacking_moves(const Position *position, CellSet *cells)
 {
     if (!threats_replies(position, cells))
@@ -100,6 +104,7 @@ static int attack(SearchState *search, int depth, int *winning_cell)
         (depth == 0 && !threats_must_block(position)))
         return NOT_PROVED;
 
+    // A proof holds at any depth; a failure only up to the depth that was tried.
     const TableEntry *entry = table_find(&search->table, position->totals.key);
     if (entry != NULL && (entry->score != NOT_PROVED || entry->depth >= depth)) {
         *winning_cell = entry->cell;

@@ -9,6 +9,7 @@
 Choice prover_find_win(SearchState *search);
 
 // Tries to prove that each of `moves` loses, and writes a choice for each, in the same order.
-// Beyond short losses it works on one move at a time, as one that holds saves the position.
+// Every move is tried for a short loss. Longer ones are sought for one move at a time, because a
+// single move that holds means that the position is not lost.
 // The mover must have no move that wins on the where.
 void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices);

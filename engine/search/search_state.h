@@ -14,7 +14,7 @@ typedef struct {
     Meter meter;
 } SearchState;
 
-// Whether a line has reached the end of the board or of the position's memory.
+// Whether no more moves can be played: the board is full, or the undo stack is.
 static inline bool search_is_at_end(const SearchState *search)
 {
     return position_is_full(&search->position) || search->position.ply == MAX_PLY;

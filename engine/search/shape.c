@@ -46,8 +46,9 @@ static bool walk_next(WindowWalk *walk, uint32_t *gaps)
     return false;
 }
 
-// Two of the fullest windows whose gaps differ in just one place are two ways: filling the gaps
-// they share leaves two cells that win.
+// The fullest windows say how many marks the shape lacks. It is open if two of them differ in just
+// one gap, since filling the gaps that they share leaves two cells that win. In .XXXX. one window
+// lacks the left cell and the other the right, and one move cannot block both.
 static Shape shape_of(Line line, int place, int in_a_row, int side)
 {
     WindowWalk walk = walk_start(line, place, in_a_row, side);

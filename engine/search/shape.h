@@ -27,7 +27,8 @@ typedef enum {
 enum { SIDE_COUNT = 2 };
 
 // A row, column or diagonal: X's marks in the low 32 bits, O's in the high 32. A place off the
-// board holds both. The first place on the board is at least LINE_MARGIN.
+// board holds both, so an edge blocks either side as an opposing mark would. The first place on the
+// board is at least LINE_MARGIN.
 typedef uint64_t Line;
 
 enum {
@@ -39,6 +40,7 @@ enum {
     SHAPE_MASK = (1 << SHAPE_BITS) - 1,
 };
 
+// A cache of shapes_compute, indexed by the marks within LINE_MARGIN of a place.
 typedef struct {
     int in_a_row;
     uint8_t shapes[1 << (SIDE_COUNT * MEMO_SPAN)];

@@ -1,4 +1,5 @@
-// The hash table: what one search has learnt about the positions it met.
+// The hash table. Many orders of moves lead to one position, so a search keeps what it has learnt
+// about each. A key has one slot, and a new entry replaces whatever is there.
 // The caller owns the Table, which starts zeroed and is too big for a stack.
 #pragma once
 
@@ -7,10 +8,11 @@
 
 enum { TABLE_SIZE = 1 << 18 };
 
-// Which way the true score may differ from the stored one.
+// A search that was cut off at alpha or beta has learnt only a bound on the score.
 typedef enum { BOUND_EXACT, BOUND_AT_LEAST, BOUND_AT_MOST } Bound;
 
-// A key stands for the marks added since the root, so scores that count plies need no adjusting.
+// Marks are only ever added, so a position is always met at the same ply. Unlike in chess, a score
+// that counts the plies from the root can be stored as it is.
 typedef struct {
     uint64_t key;
     int16_t score;
@@ -25,7 +27,8 @@ typedef struct {
     TableEntry entries[TABLE_SIZE];
 } Table;
 
-// Starts a search. Nearly always takes no time.
+// Starts a new generation, which makes the old entries invisible without touching them. Memory is
+// wiped only when the counter wraps.
 void table_clear(Table *table);
 
 // NULL if nothing is known. The entry is valid until the next store.

@@ -11,6 +11,7 @@ static bool has_fours(const Position *position, int side)
     return false;
 }
 
+// The cells that may hold `threat`; the caller checks each. Fours have a short list of their own.
 static void list_candidates(const Position *position, int side, Threat threat, CellList *list)
 {
     const Totals *totals = &position->totals;
@@ -123,10 +124,12 @@ bool threats_replies(const Position *position, CellSet *replies)
         int cell = winning_four_three(position, attacker);
         if (cell == NO_CELL)
             return false;
-        // Spoil the four or the three, or see to it that the block will make a four.
+        // The defender can spoil the four or the three, or prepare a line through the cell where it
+        // will have to block, so that the block makes a four of its own.
         add_gaps(position, cell, attacker, SHAPE_OPEN_THREE, replies);
         add_gaps(position, block_of(position, cell, attacker), !attacker, SHAPE_THREE, replies);
     }
+    // A four of the defender's own must be answered first, so it is always a reply.
     cell_set_unite(replies, &position->totals.fours[!attacker]);
     return true;
 }

@@ -1,5 +1,6 @@
 // The search asks one kind of question: can the attacker force a line with so many more marks?
 // Asking it of both sides, with one more mark each time, gives the verdict and its exact distance.
+// A draw is proved when neither side can, with any number of marks. Nothing is pruned by guesswork.
 #include "solver.h"
 
 #include "solver_position.h"
@@ -15,8 +16,12 @@ enum {
     ANY_MARKS = UINT8_MAX,
 };
 
-// In the defender's order of preference.
-typedef enum { ATTACK_WINS, ATTACK_UNPROVED, ATTACK_FAILS } Attack;
+// The attacker's best first, so that results can be compared.
+typedef enum {
+    ATTACK_WINS,
+    ATTACK_UNPROVED, // not with the marks allowed, or the budget ran out
+    ATTACK_FAILS,    // with any number of marks
+} Attack;
 
 typedef struct {
     uint64_t key;
@@ -25,7 +30,7 @@ typedef struct {
     uint8_t too_few; // marks that are known not to; ANY_MARKS if no number does
 } SolverEntry;
 
-// How far the question has been taken for one side.
+// The latest answer for one side, and the number of marks that it was asked with.
 typedef struct {
     Attack attack;
     int marks;
@@ -34,8 +39,8 @@ typedef struct {
 typedef struct {
     int cell;
     LiveSet bit;
-    Proof win; // this move counts as a mark
-    Proof loss;
+    Proof win;  // the mover attacks, and this move is its first mark
+    Proof loss; // the opponent attacks
 } RootMove;
 
 struct Solver {
@@ -152,7 +157,8 @@ static Attack attack(Solver *solver, SolverPosition *position, int marks)
     return result;
 }
 
-// Every other move loses to a threat or a fork that the attacker already has.
+// A threat must be blocked. Against a fork the defender can spoil it, or gain time with a threat of
+// its own. Any other move loses; with no threat or fork, every cell is a defence.
 static LiveSet possible_defences(const SolverPosition *position)
 {
     if (position->waiter.threats)
@@ -244,7 +250,7 @@ static bool loses_within(Solver *solver, RootMove *move, int marks)
     return move->loss.attack == ATTACK_WINS;
 }
 
-// Looks at no more moves than the position's verdict needs.
+// Stops early: one winning move proves a win, and one move that holds rules out a loss.
 static Verdict judge_position(Solver *solver, int marks)
 {
     bool cannot_win = true;

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-// A window's potential halves with each cell that it needs; a full one would have this much.
+// A window's potential says how near it is to being filled. A full one has this much, and each cell
+// that it still needs halves it.
 enum { FULL_POTENTIAL = 1 << BOARD_MAX_SIDE };
 
 static int first_of(LiveSet cells)
@@ -17,7 +18,7 @@ static LiveSet only(int index)
     return (LiveSet)1 << index;
 }
 
-// Windows need few cells, so this beats the library's count where there is no such instruction.
+// A window has few bits set, so this loop beats __builtin_popcountll where that is a library call.
 static int size_of(LiveSet cells)
 {
     int size = 0;
@@ -70,8 +71,9 @@ static void add_window(Windows *windows, LiveSet cells)
     windows->threats |= live_set_has_several(cells) ? 0 : cells;
 }
 
-// Of the windows in a direction that share their first empty cell, the earliest needs no cell that
-// the others do not. Keeping only that one bounds their number.
+// If windows in one direction have the same first empty cell, the earliest needs a subset of what
+// the others need, so it is filled no later. Only that one is kept, which leaves at most one window
+// for each live cell and direction: the size of Windows.needs.
 static void read_windows(Windows *windows, const Board *board, Mark side, const LiveSet *bits)
 {
     *windows = (Windows){0};
@@ -155,8 +157,8 @@ uint64_t solver_position_hash(const SolverPosition *position)
     return random_mix(hash_windows(&position->mover)) + hash_windows(&position->waiter);
 }
 
-// Adds to each cell the potential of its windows, and narrows down the cells that all of them
-// share.
+// For each candidate, adds the potential of its windows to `worth`, and leaves in `shared` only the
+// cells that lie in every one of them.
 static void weigh_cells(const Windows *windows, LiveSet candidates, int *worth, LiveSet *shared)
 {
     for (int i = 0; i < windows->count; i++) {
@@ -169,7 +171,8 @@ static void weigh_cells(const Windows *windows, LiveSet candidates, int *worth, 
     }
 }
 
-// A cell is needless if another lies in all its windows: that one builds and spoils as much.
+// A cell need not be tried if another lies in all its windows: a mark there builds and blocks
+// everything that this one would.
 void solver_position_moves(const SolverPosition *position, LiveSet candidates, SolverMoves *moves)
 {
     if (!live_set_has_several(candidates)) {
@@ -206,6 +209,9 @@ LiveSet windows_cells_within(const Windows *windows, int marks)
     return cells;
 }
 
+// A window that needs two cells makes them partners: a mark on one threatens the other. A cell with
+// several partners is a fork. Taking that cell spoils the fork. So does taking a partner, if there
+// are only two.
 Forks windows_forks(const Windows *windows)
 {
     Forks forks = {.answers = ~(LiveSet)0};
@@ -230,8 +236,9 @@ Forks windows_forks(const Windows *windows)
     return forks;
 }
 
-// A window with two cells of its own is harmless: a mark on one is answered on the other. Dropping
-// it can leave another window with two such cells. Returns how many are left.
+// A window with two cells that lie in no other window can never be filled: the blocker answers a
+// mark on one with a mark on the other. Dropping it can leave another window with two such cells,
+// so this repeats. Returns how many windows are left.
 static int drop_paired_windows(LiveSet *windows, int count)
 {
     for (int before = 0; before != count;) {

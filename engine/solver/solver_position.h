@@ -10,10 +10,11 @@ typedef uint64_t LiveSet;
 
 enum { MAX_LIVE_CELLS = 64 };
 
+// The windows that one side can still fill.
 typedef struct {
     int count;
-    LiveSet threats; // cells that fill a window
-    LiveSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT];
+    LiveSet threats;                                 // cells that would fill a window, and so win
+    LiveSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT]; // the empty cells of each window
 } Windows;
 
 typedef struct {
@@ -46,7 +47,7 @@ bool solver_position_follows(const SolverPosition *position, const SolverPositio
 
 uint64_t solver_position_hash(const SolverPosition *position);
 
-// Those of `candidates` that no other makes needless, the most promising first.
+// The `candidates`, most promising first, without those that another is always at least as good as.
 void solver_position_moves(const SolverPosition *position, LiveSet candidates, SolverMoves *moves);
 
 // The cells of all windows that need at most `marks` more.
