@@ -1,7 +1,5 @@
 #include "pattern.h"
 
-#include "weights.h"
-
 static Threat threat_of(Shape best, Shape second)
 {
     bool follow_up = second >= SHAPE_OPEN_TWO;
@@ -37,7 +35,8 @@ static int16_t weigh(const PatternWeights *weights, const Shape best_first[DIREC
     return (int16_t)sum;
 }
 
-void pattern_table_fill(PatternTable *table)
+void pattern_table_fill(PatternTable *table, const PatternWeights worth[ROLE_COUNT],
+                        const PatternWeights urgency[ROLE_COUNT])
 {
     for (int pattern = 0; pattern <= UINT16_MAX; pattern++) {
         Shape shapes[DIRECTION_COUNT];
@@ -47,8 +46,8 @@ void pattern_table_fill(PatternTable *table)
         PatternFacts *facts = &table->facts[pattern];
         facts->threat = (uint8_t)threat_of(shapes[0], shapes[1]);
         for (int role = 0; role < ROLE_COUNT; role++) {
-            facts->worth[role] = weigh(&PATTERN_WORTH[role], shapes);
-            facts->urgency[role] = weigh(&PATTERN_URGENCY[role], shapes);
+            facts->worth[role] = weigh(&worth[role], shapes);
+            facts->urgency[role] = weigh(&urgency[role], shapes);
         }
     }
 }

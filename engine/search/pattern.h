@@ -31,12 +31,19 @@ typedef struct {
     uint8_t threat;
 } PatternFacts;
 
+// What a pattern's four shapes add up to.
+typedef struct {
+    int16_t best_two[SHAPE_COUNT][SHAPE_COUNT]; // by a cell's best shape, then its second best
+    int16_t others[SHAPE_COUNT];                // for each of its other two
+} PatternWeights;
+
 // The facts of every possible Pattern, so that the search judges a cell with one look-up.
 typedef struct {
     PatternFacts facts[1 << (DIRECTION_COUNT * SHAPE_BITS)];
 } PatternTable;
 
-void pattern_table_fill(PatternTable *table);
+void pattern_table_fill(PatternTable *table, const PatternWeights worth[ROLE_COUNT],
+                        const PatternWeights urgency[ROLE_COUNT]);
 
 static inline Shape pattern_shape(Pattern pattern, int direction)
 {

@@ -1,6 +1,7 @@
 #include "position.h"
 
 #include "random.h"
+#include "weights.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -156,7 +157,7 @@ static bool matches_recomputation(Position *position)
 
 void position_init(Position *position)
 {
-    pattern_table_fill(&position->pattern_table);
+    pattern_table_fill(&position->pattern_table, PATTERN_WORTH, PATTERN_URGENCY);
 }
 
 void position_load(Position *position, const Board *board)

@@ -4,11 +4,6 @@
 
 #include "pattern.h"
 
-typedef struct {
-    int16_t best_two[SHAPE_COUNT][SHAPE_COUNT]; // by a cell's best shape, then its second best
-    int16_t others[SHAPE_COUNT];                // for each of its other two
-} PatternWeights;
-
 enum { THREATS_COUNTED = 3, RECENT_MOVES = 2, RECENT_REACH = 4 };
 
 // A position is worth the mover's sum less the waiter's. 800 more multiplies the odds of a win
