@@ -4,6 +4,7 @@
 #include "paths.h"
 #include "program.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -31,12 +32,26 @@ static void forget_service_variables(void)
         unsetenv(variables[i]);
 }
 
+// The client's own descriptors close on exec, but it may have inherited others. A daemon that held
+// on to a pipe among them would keep that pipe's reader waiting.
+static void close_inherited_on_exec(void)
+{
+    DIR *descriptors = opendir("/proc/self/fd");
+    if (!descriptors)
+        return;
+    for (const struct dirent *entry; (entry = readdir(descriptors));) {
+        uint64_t number;
+        if (text_to_number(entry->d_name, INT_MAX, &number) && number > STDERR_FILENO)
+            (void)fcntl((int)number, F_SETFD, FD_CLOEXEC); // fails only if it is not open
+    }
+    closedir(descriptors);
+}
+
 static bool hold_nothing_but_log(posix_spawn_file_actions_t *files, int log)
 {
     return posix_spawn_file_actions_adddup2(files, log, STDOUT_FILENO) == 0 &&
            posix_spawn_file_actions_adddup2(files, log, STDERR_FILENO) == 0 &&
            posix_spawn_file_actions_addopen(files, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
-           posix_spawn_file_actions_addclosefrom_np(files, STDERR_FILENO + 1) == 0 &&
            posix_spawn_file_actions_addchdir_np(files, "/") == 0;
 }
 
@@ -47,6 +62,7 @@ static int spawn(pid_t *daemon, int log)
     bool is_beside = program_neighbour(beside, DAEMON_NAME) && access(beside, X_OK) == 0;
     char *arguments[] = {is_beside ? beside : DAEMON_NAME, "--exit-when-idle", "60", NULL};
     forget_service_variables();
+    close_inherited_on_exec();
 
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
