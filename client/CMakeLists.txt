@@ -1,5 +1,8 @@
 add_library(
   client_core STATIC
+  candidates.c
+  directions.c
+  entry.c
   language.c
   launcher.c
   line/line.c

@@ -144,8 +144,7 @@ static int start_connecting(Link *link, const Endpoint *endpoint)
         socket(endpoint->storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (link->socket < 0)
         return errno;
-    if (connect(link->socket, (const struct sockaddr *)&endpoint->storage, endpoint->size) != 0 &&
-        errno != EINPROGRESS)
+    if (address_connect(link->socket, &link->route.address, endpoint) != 0 && errno != EINPROGRESS)
         return errno;
     link->readable = event_new(link->base, link->socket, EV_READ | EV_PERSIST, on_readable, link);
     link->writable = event_new(link->base, link->socket, EV_WRITE, on_writable, link);
@@ -354,6 +353,7 @@ void link_open(Link *link, const Address *address, LaunchPolicy policy)
 {
     route_init(&link->route, address);
     link->policy = policy;
+    link->launcher = (Launcher){0};
     link->has_worked = false;
     link->give_up_at_ms = 0;
     link_renew(link);

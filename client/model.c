@@ -1,5 +1,6 @@
 #include "model_private.h"
 
+#include "directions.h"
 #include "events.h"
 #include "words.h"
 
@@ -62,9 +63,7 @@ void model_fail_on_nonsense(Model *model)
 void model_refuse(Model *model, const Request *request, const WireError *error)
 {
     Phrase reason = words_refusal(error, request->kind, request->game_id);
-    if (request->kind == WIRE_KIND(NEW_GAME) && error->code == WIRE_ERROR(INVALID))
-        model_fail(model, EXIT_USAGE, reason.text);
-    else if (model->running_command)
+    if (model->running_command)
         model_fail(model, EXIT_FAILURE, reason.text);
     else
         model_tell(model, MODEL_REFUSED, reason.text);
@@ -113,6 +112,8 @@ static void on_lost(void *context, const char *cause)
 static void on_gave_up(void *context, const char *reason)
 {
     Model *model = context;
+    if (model_try_elsewhere(model, reason))
+        return;
     Phrase message = phrase("%s", reason);
     phrase_add(&message, "\n", model_how_to_resume(model).text);
     model_fail(model, EXIT_FAILURE, message.text);
@@ -138,8 +139,10 @@ static void note_progress(Model *model)
 static void take_dismissal(Model *model, const WireError *error)
 {
     Phrase reason = words_refusal(error, TTT__V1__REQUEST__KIND__NOT_SET, 0);
-    if (error->code == WIRE_ERROR(REPLACED) || model->view.link == LINK_CONNECTING)
+    if (error->code == WIRE_ERROR(REPLACED))
         model_fail(model, EXIT_FAILURE, reason.text);
+    else if (model->view.link == LINK_CONNECTING || model->running_command)
+        on_gave_up(model, reason.text);
     else
         link_drop(model->link, words_dismissal(error).text);
 }
@@ -182,7 +185,7 @@ void model_open_link(Model *model, const Address *address)
 {
     Command command = model->options->command;
     LaunchPolicy policy = LAUNCH_AFTER_LOSS;
-    if (model->options->has_address)
+    if (model->options->address_source != ADDRESS_NONE)
         policy = LAUNCH_NEVER;
     else if (command == COMMAND_PLAY || command == COMMAND_HOST || command == COMMAND_RESUME)
         policy = LAUNCH_ALWAYS;
@@ -207,7 +210,8 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
         model_free(model);
         return NULL;
     }
-    model_open_link(model, options->has_address ? &options->address : NULL);
+    entry_init(&model->entry, options, link_route(model->link), &model->seat);
+    model_open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
     return model;
 }
 
@@ -216,6 +220,7 @@ void model_free(Model *model)
     if (!model)
         return;
     model_leave(model);
+    entry_end(&model->entry);
     link_free(model->link);
     events_free(model->delivery);
     free(model->listed);
@@ -255,34 +260,7 @@ void model_run_command(Model *model)
     model->running_command = true;
 }
 
-static Phrase quoted_for_shell(const char *word)
-{
-    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                               "0123456789_-./:";
-    if (!word[strspn(word, safe)])
-        return phrase("%s", word);
-    Phrase quoted = {"'"};
-    for (; *word; word++)
-        phrase_add(&quoted, "", *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-    phrase_add(&quoted, "", "'");
-    return phrase_harmless(quoted.text);
-}
-
 Phrase model_invitation(const Model *model)
 {
-    const Route *route = link_route(model->link);
-    Phrase command = phrase("tictactoe join %llu", (unsigned long long)model->view.game.id);
-    if (model->options->has_address || !(route_is_own(route) || route_is_system(route))) {
-        char text[ADDRESS_TEXT_SIZE];
-        Address address = route_absolute_address(route);
-        phrase_add(&command, " --connect ", quoted_for_shell(address_format(&address, text)).text);
-    }
-    Phrase invitation =
-        phrase("%s\n  %s", _("To join, run this in another terminal:"), command.text);
-    if (route_is_private(route))
-        phrase_add(&invitation, "\n",
-                   _("Only you can reach this daemon. To let others in, host on a shared one:\n"
-                     "  tictactoed --in-memory --listen 0.0.0.0:7333\n"
-                     "  tictactoe host --connect THIS-MACHINE"));
-    return invitation;
+    return directions_to_join(model->options, link_route(model->link), model->view.game.id);
 }

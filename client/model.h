@@ -57,8 +57,9 @@ void model_run_command(Model *model);
 
 // Actions. While the view is busy they are ignored, so a double click plays once. A hint, a review
 // or a list never makes it busy. The first three leave the game before.
-void model_start(Model *model, const Setup *setup, int first_move); // the player's, or NO_CELL
-void model_join(Model *model, uint64_t game_id);                    // 0: the longest waiting
+// A `first_move` other than NO_CELL is the player's, who gets the side that is to move.
+void model_start(Model *model, const Setup *setup, int first_move);
+void model_join(Model *model, uint64_t game_id); // 0: the longest waiting
 void model_watch(Model *model, uint64_t game_id);
 void model_move(Model *model, int cell);
 void model_undo(Model *model);
@@ -69,8 +70,8 @@ void model_hint(Model *model);
 void model_review(Model *model); // ignored unless a round with moves is over
 void model_list(Model *model);
 
-// Stops following the game, even while busy. A waiting game is withdrawn, and only an unfinished
-// round keeps its seat. Returns how to resume, or nothing.
+// Stops following the game, even while busy. A waiting game is withdrawn, and only a round that
+// may go on keeps its seat. Returns how to resume, or nothing.
 Phrase model_leave(Model *model);
 
 // Until the absent player's round may be claimed. It counts down without an event.

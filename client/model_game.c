@@ -1,11 +1,10 @@
 #include "model_private.h"
 
 #include "clock.h"
+#include "directions.h"
 #include "words.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { LONGEST_CLAIM_SECONDS = INT32_MAX };
 
@@ -19,12 +18,6 @@ static Request about_game(const Model *model, RequestKind kind)
     const Snapshot *game = &model->view.game;
     return (Request){
         .kind = kind, .game_id = game->id, .revision = game->revision, .round = game->round};
-}
-
-static Request about_seat(Model *model)
-{
-    return (Request){
-        .kind = WIRE_KIND(RESUME), .game_id = model->seat.game_id, .token = model->seat.token};
 }
 
 // The one place where the game in the view changes.
@@ -119,128 +112,113 @@ static void take_outcome(Model *model, const Call *call, const WireResponse *res
 
 // Entering
 
-static void enter(Model *model, Request request, int first_move)
+static void arrive(Model *model, const WireResponse *response)
+{
+    if (!adopt(model, response->game))
+        return;
+    model->running_command = false;
+    Phrase notice = entry_keep_seat(&model->entry, response);
+    if (*notice.text)
+        model_tell(model, MODEL_NOTICE, notice.text);
+    if (model->first_move != NO_CELL)
+        model_move(model, model->first_move);
+    model_tell(model, MODEL_GAME, "");
+}
+
+// `response` is the reply that led to the step, if one did.
+static void take_step(Model *model, EntryStep step, const WireResponse *response)
+{
+    if (step.kind == ENTRY_SEND) {
+        if (step.address)
+            model_open_link(model, step.address);
+        model_ask(model, FOR_ACTION, step.request);
+    } else if (step.kind == ENTRY_GRANTED && response) {
+        arrive(model, response);
+    } else if (step.kind == ENTRY_BAD_SETUP) {
+        model_fail(model, EXIT_USAGE, step.reason.text);
+    } else if (step.kind != ENTRY_REFUSED) {
+        model_fail_on_nonsense(model);
+    } else if (model->running_command) {
+        model_fail(model, EXIT_FAILURE, step.reason.text);
+    } else {
+        model_tell(model, MODEL_REFUSED, step.reason.text);
+    }
+}
+
+static bool prepare_to_enter(Model *model, int first_move)
 {
     if (model->view.busy)
-        return;
+        return false;
     model_leave(model);
     model->first_move = first_move;
-    request.name = model->options->name;
-    model_ask(model, FOR_ACTION, request);
+    return true;
 }
 
 void model_start(Model *model, const Setup *setup, int first_move)
 {
-    if (!model->view.busy)
-        model->setup = *setup;
-    enter(model, (Request){.kind = WIRE_KIND(NEW_GAME), .setup = &model->setup}, first_move);
+    Setup chosen = *setup;
+    if (first_move != NO_CELL) // after an opening of odd length, that move is O's
+        chosen.first = mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
+    if (prepare_to_enter(model, first_move))
+        take_step(model, entry_start(&model->entry, &chosen), NULL);
 }
 
 void model_join(Model *model, uint64_t game_id)
 {
-    enter(model, (Request){.kind = WIRE_KIND(JOIN), .game_id = game_id}, NO_CELL);
+    if (prepare_to_enter(model, NO_CELL))
+        take_step(model, entry_join(&model->entry, game_id), NULL);
 }
 
 void model_watch(Model *model, uint64_t game_id)
 {
-    enter(model, (Request){.kind = WIRE_KIND(WATCH), .game_id = game_id}, NO_CELL);
-}
-
-static Phrase explain_no_seat(SeatSearch search, unsigned long long game_id)
-{
-    if (search == SEAT_IN_USE)
-        return game_id ? phrase(_("Game %llu is open in another terminal."), game_id)
-                       : phrase("%s", _("Every unfinished game is open in another terminal."));
-    return game_id ? phrase(_("You have no saved seat in game %llu."), game_id)
-                   : phrase("%s", _("There is no unfinished game to resume."));
+    if (prepare_to_enter(model, NO_CELL))
+        take_step(model, entry_watch(&model->entry, game_id), NULL);
 }
 
 void model_resume(Model *model)
 {
-    SeatSearch search = seat_open_newest(&model->seat, model->options->game_id);
-    if (search != SEAT_OPENED) {
-        model_fail(model, EXIT_FAILURE, explain_no_seat(search, model->options->game_id).text);
+    if (!prepare_to_enter(model, NO_CELL))
         return;
-    }
-    model_open_link(model, &model->seat.address);
-    enter(model, about_seat(model), NO_CELL);
+    model->running_command = true;
+    take_step(model, entry_resume(&model->entry, model->options->game_id), NULL);
 }
 
-// Drops a seat whose game is gone. Without an id it also drops a finished one, and tries the next.
-static bool skip_useless_seat(Model *model, const WireResponse *response)
+bool model_try_elsewhere(Model *model, const char *reason)
 {
-    bool gone = response->error && response->error->code == WIRE_ERROR(NO_GAME);
-    bool finished = response->game && (Phase)response->game->phase == PHASE_OVER;
-    bool any_game = model->options->game_id == 0;
-    if (!(gone || (finished && any_game)) || !seat_remove(&model->seat) || !any_game)
+    if (!entry_has_other_daemons(&model->entry))
         return false;
-    model_resume(model);
+    take_step(model, entry_skip_daemon(&model->entry, reason), NULL);
     return true;
-}
-
-static void take_seat(Model *model, ProtobufCBinaryData token)
-{
-    if (token.len != TOKEN_SIZE) {
-        model_fail_on_nonsense(model);
-        return;
-    }
-    Seat *seat = &model->seat;
-    seat->address = route_absolute_address(link_route(model->link));
-    seat->game_id = model->view.game.id;
-    memcpy(seat->token, token.data, TOKEN_SIZE);
-    if (!seat_save(seat))
-        model_tell(model, MODEL_NOTICE,
-                   phrase(_("Cannot save your seat: %s. You can play, but not resume later."),
-                          strerror(errno))
-                       .text);
-}
-
-static void take_entry(Model *model, const Request *request, const WireResponse *response)
-{
-    if (request->kind == WIRE_KIND(RESUME) && skip_useless_seat(model, response))
-        return;
-    if (response->error) {
-        model_refuse(model, request, response->error);
-        return;
-    }
-    if (!adopt(model, response->game))
-        return;
-    model->running_command = false;
-    if (request->kind == WIRE_KIND(NEW_GAME) || request->kind == WIRE_KIND(JOIN))
-        take_seat(model, response->token);
-    if (model->first_move != NO_CELL)
-        model_move(model, model->first_move);
-    model_tell(model, MODEL_GAME, "");
 }
 
 void model_take_action(Model *model, const Call *call, const WireResponse *response)
 {
     if (is_following(model))
         take_outcome(model, call, response);
-    else if (call->request.kind == WIRE_KIND(GET_STATUS) && !response->error)
-        model_take_status(model, response->status);
+    else if (model->entry.goal != GOAL_NONE)
+        take_step(model,
+                  entry_take_reply(&model->entry, &call->request, call->times_sent > 1, response),
+                  response);
+    else if (response->error)
+        model_refuse(model, &call->request, response->error);
     else
-        take_entry(model, &call->request, response);
+        model_take_status(model, response->status);
 }
 
 // Returning after the link dropped
 
 void model_return_to_game(Model *model)
 {
-    if (!is_following(model))
-        return;
-    bool watching = model->view.game.you == MARK_NONE;
-    model_ask(model, FOR_RETURN,
-              watching ? about_game(model, WIRE_KIND(WATCH)) : about_seat(model));
+    if (is_following(model))
+        model_ask(model, FOR_RETURN, entry_return(&model->entry, &model->view.game));
 }
 
 void model_take_return(Model *model, const Call *call, const WireResponse *response)
 {
-    if (response->error) {
-        if (response->error->code == WIRE_ERROR(NO_GAME))
-            seat_remove(&model->seat);
-        model_fail(model, EXIT_FAILURE,
-                   words_refusal(response->error, WIRE_KIND(RESUME), call->request.game_id).text);
+    Phrase refusal = entry_take_return(&model->entry, &call->request, response);
+    if (*refusal.text) {
+        phrase_add(&refusal, "\n", model_how_to_resume(model).text);
+        model_fail(model, EXIT_FAILURE, refusal.text);
         return;
     }
     if (!adopt(model, response->game))
@@ -254,10 +232,9 @@ void model_take_return(Model *model, const Call *call, const WireResponse *respo
 
 Phrase model_how_to_resume(const Model *model)
 {
-    if (!model->seat.file || !is_following(model))
+    if (!model->seat.file)
         return (Phrase){""};
-    return phrase(_("To go on with this game, run: tictactoe resume %llu"),
-                  (unsigned long long)model->seat.game_id);
+    return directions_to_resume(model->options, link_route(model->link), model->seat.game_id);
 }
 
 // It fails if someone has just joined; then there is a round to come back to.
@@ -274,10 +251,14 @@ Phrase model_leave(Model *model)
     if (model->failed || !(is_following(model) || view->busy))
         return (Phrase){""};
     bool hosting = view->game.phase == PHASE_WAITING && view->game.you != MARK_NONE;
-    if (view->game.phase == PHASE_OVER || (hosting && withdraw(model)))
+    // An undo or a rematch that has no answer yet may have put the game back in play. So may the
+    // other person, by agreeing to a rematch just now, but that is too unlikely to speak of.
+    bool is_over = view->game.phase == PHASE_OVER && !view->busy;
+    if ((is_over && !model->wants_rematch) || (hosting && withdraw(model)))
         seat_remove(&model->seat);
-    Phrase farewell = model_how_to_resume(model);
+    Phrase farewell = is_over ? (Phrase){""} : model_how_to_resume(model);
     seat_close(&model->seat);
+    entry_end(&model->entry);
 
     // The protocol has no request for leaving: a connection follows its game until it closes.
     link_renew(model->link);

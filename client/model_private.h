@@ -5,6 +5,7 @@
 //   model_queries.c  hints, reviews, the list and the status
 #pragma once
 
+#include "entry.h"
 #include "link.h"
 #include "model.h"
 #include "seats.h"
@@ -37,7 +38,7 @@ struct Model {
     } queued[MAX_QUEUED_EVENTS];
 
     bool running_command; // a refusal ends the program
-    Setup setup;
+    Entry entry;
     int first_move;
     Seat seat;
     bool wants_rematch;
@@ -60,6 +61,7 @@ void model_fail_on_nonsense(Model *model);
 void model_refuse(Model *model, const Request *request, const WireError *error);
 
 void model_resume(Model *model);
+bool model_try_elsewhere(Model *model, const char *reason);
 void model_return_to_game(Model *model);
 void model_take_update(Model *model, const WireGame *wire);
 void model_take_return(Model *model, const Call *call, const WireResponse *response);

@@ -114,12 +114,13 @@ static bool read_command(const TextList *words, Options *options)
 
 static bool read_address(const char *text, Options *options)
 {
+    AddressSource source = text ? ADDRESS_FROM_FLAG : ADDRESS_FROM_ENVIRONMENT;
     if (!text) {
         text = getenv("TICTACTOE_ADDRESS");
         if (!text || !*text)
             return true;
     }
-    options->has_address = true;
+    options->address_source = source;
     const char *fault = address_parse(text, &options->address);
     return !fault || reject(phrase(_("cannot use the address '%s': %s"), text, fault));
 }

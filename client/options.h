@@ -27,11 +27,13 @@ typedef struct {
     CellList opening; // cells of `rules`: empty it when the board changes
 } Setup;
 
+typedef enum { ADDRESS_NONE, ADDRESS_FROM_ENVIRONMENT, ADDRESS_FROM_FLAG } AddressSource;
+
 typedef struct {
     Command command;
     uint64_t game_id; // 0: none was given
     Setup setup;
-    bool has_address;
+    AddressSource address_source;
     Address address;
     char name[NAME_MAX_SIZE + 1];
     bool plain;

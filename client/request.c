@@ -81,12 +81,14 @@ static uint64_t describe(const Request *request, Body *body)
     case WIRE_KIND(JOIN):
         body->join.game_id = request->game_id;
         body->join.name = (char *)request->name;
+        body->join.token = (ProtobufCBinaryData){TOKEN_SIZE, request->token};
         return 0;
     case WIRE_KIND(WATCH):
         body->watch.game_id = request->game_id;
         return 0;
     case WIRE_KIND(LIST_GAMES):
         body->list_games.after_id = request->game_id;
+        body->list_games.waiting_only = request->waiting_only;
         return 0;
     default:
         return 0;

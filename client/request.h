@@ -16,6 +16,7 @@ typedef struct {
     uint32_t round;
     int cell;
     int ply;
+    bool waiting_only;
     const Setup *setup;
     const char *name;
     uint8_t *token;

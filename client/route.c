@@ -43,9 +43,27 @@ const Endpoint *route_next(Route *route)
     return route_next(route);
 }
 
+static Address absolute_address(const Address *address)
+{
+    Address absolute = *address;
+    char directory[PATH_MAX];
+    if (absolute.is_unix && absolute.name[0] != '/' && getcwd(directory, sizeof directory) &&
+        path_join(absolute.name, directory, address->name))
+        return absolute;
+    return *address;
+}
+
 static bool is_socket(const Address *address, const char *path)
 {
     return address->is_unix && strcmp(address->name, path) == 0;
+}
+
+bool route_leads_to(const Route *route, const Address *address)
+{
+    Address here = route_absolute_address(route);
+    Address there = absolute_address(address);
+    return here.is_unix == there.is_unix && here.port == there.port &&
+           strcmp(here.name, there.name) == 0;
 }
 
 bool route_is_own(const Route *route)
@@ -76,10 +94,5 @@ bool route_is_private(const Route *route)
 
 Address route_absolute_address(const Route *route)
 {
-    Address absolute = route->address;
-    char directory[PATH_MAX];
-    if (absolute.is_unix && absolute.name[0] != '/' && getcwd(directory, sizeof directory) &&
-        path_join(absolute.name, directory, route->address.name))
-        return absolute;
-    return route->address;
+    return absolute_address(&route->address);
 }

@@ -20,6 +20,9 @@ void route_rewind(Route *route);
 // NULL when all have been tried.
 const Endpoint *route_next(Route *route);
 
+// Whether it leads to `address`, be a socket's path relative or not.
+bool route_leads_to(const Route *route, const Address *address);
+
 bool route_is_own(const Route *route);
 bool route_is_system(const Route *route);
 

@@ -17,12 +17,6 @@
 
 static const char hex_digits[] = "0123456789abcdef";
 
-// Which seats will do.
-typedef struct {
-    uint64_t game_id;       // 0: any
-    const Address *address; // not NULL: only those that this terminal took there
-} Wanted;
-
 static const char *this_terminal(void)
 {
     const char *name = ttyname(STDIN_FILENO);
@@ -36,11 +30,11 @@ static bool write_seat(const Seat *seat)
             seat->game_id);
     for (int i = 0; i < TOKEN_SIZE; i++)
         fprintf(seat->file, "%02x", seat->token[i]);
-    fprintf(seat->file, "\n%s\n", this_terminal());
+    fprintf(seat->file, "\n%s\n%" PRIu64 "\n", this_terminal(), seat->store_id);
     return fflush(seat->file) == 0 && !ferror(seat->file) && fsync(fileno(seat->file)) == 0;
 }
 
-bool seat_save(Seat *seat)
+static bool create_file(Seat *seat)
 {
     char directory[PATH_MAX];
     if (!path_in_own_state(directory, DIRECTORY_NAME) || !path_make_directory(directory) ||
@@ -63,6 +57,24 @@ bool seat_save(Seat *seat)
     return false;
 }
 
+bool seat_save(Seat *seat)
+{
+    if (!seat->file)
+        return create_file(seat);
+    Seat fresh = *seat;
+    if (!create_file(&fresh))
+        return false;
+    if (rename(fresh.path, seat->path) != 0) {
+        int cause = errno;
+        seat_remove(&fresh);
+        errno = cause;
+        return false;
+    }
+    seat_close(seat);
+    seat->file = fresh.file;
+    return true;
+}
+
 static bool read_line(FILE *file, char line[static ADDRESS_TEXT_SIZE])
 {
     if (!fgets(line, ADDRESS_TEXT_SIZE, file))
@@ -81,89 +93,119 @@ static bool parse_token(const char *text, uint8_t token[static TOKEN_SIZE])
     return true;
 }
 
-static bool read_seat(Seat *seat)
+static bool read_number(FILE *file, uint64_t *number)
 {
     char line[ADDRESS_TEXT_SIZE];
-    return read_line(seat->file, line) && address_parse(line, &seat->address) == NULL &&
-           read_line(seat->file, line) && text_to_number(line, UINT64_MAX, &seat->game_id) &&
-           read_line(seat->file, line) && parse_token(line, seat->token);
+    return read_line(file, line) && text_to_number(line, UINT64_MAX, number);
 }
 
-// Reads on from where read_seat stopped.
-static bool is_wanted(const Seat *seat, Wanted wanted)
+static bool read_seat(Seat *seat, char terminal[static ADDRESS_TEXT_SIZE])
 {
-    if (wanted.game_id != 0 && seat->game_id != wanted.game_id)
+    char line[ADDRESS_TEXT_SIZE];
+    if (!read_line(seat->file, line) || address_parse(line, &seat->address) != NULL ||
+        !read_number(seat->file, &seat->game_id) || !read_line(seat->file, line) ||
+        !parse_token(line, seat->token))
         return false;
-    char terminal[ADDRESS_TEXT_SIZE];
-    return !wanted.address ||
-           (strcmp(seat->address.name, wanted.address->name) == 0 &&
-            seat->address.port == wanted.address->port && read_line(seat->file, terminal) &&
-            strcmp(terminal, this_terminal()) == 0);
+    if (!read_line(seat->file, terminal))
+        *terminal = '\0';
+    if (!read_number(seat->file, &seat->store_id))
+        seat->store_id = 0;
+    return true;
 }
 
-// Opens the file at seat->path.
-static SeatSearch open_seat(Seat *seat, Wanted wanted)
+// Only an ordinary file is opened: a FIFO would block.
+static bool open_file(Seat *seat, const char *name, struct stat *status)
 {
-    SeatSearch result = SEAT_NONE;
-    seat->file = fopen(seat->path, "re");
-    if (seat->file && read_seat(seat) && is_wanted(seat, wanted))
-        result = flock(fileno(seat->file), LOCK_EX | LOCK_NB) == 0 ? SEAT_OPENED : SEAT_IN_USE;
-    if (result != SEAT_OPENED)
-        seat_close(seat);
-    return result;
+    char directory[PATH_MAX];
+    bool ordinary = path_in_own_state(directory, DIRECTORY_NAME) &&
+                    path_join(seat->path, directory, name) && stat(seat->path, status) == 0 &&
+                    S_ISREG(status->st_mode);
+    seat->file = ordinary ? fopen(seat->path, "re") : NULL;
+    return seat->file != NULL;
 }
 
-// 0 for anything but an ordinary file.
-static int64_t saved_at_ns(const char *directory, const char *name)
+// Adds nothing for a file that holds no seat. False when out of memory.
+static bool list_file(SeatList *list, const char *name, const char *own_terminal)
 {
-    char path[PATH_MAX];
+    Seat seat;
     struct stat status;
-    if (!path_join(path, directory, name) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return 0;
-    return status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
+    char terminal[ADDRESS_TEXT_SIZE];
+    bool is_seat = open_file(&seat, name, &status) && read_seat(&seat, terminal);
+    seat_close(&seat);
+    if (!is_seat)
+        return true;
+    char address[ADDRESS_TEXT_SIZE];
+    ListedSeat *listed = &list->items[list->count++];
+    *listed = (ListedSeat){
+        .file_name = strdup(name),
+        .address = strdup(address_format(&seat.address, address)),
+        .store_id = seat.store_id,
+        .game_id = seat.game_id,
+        .saved_at_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
+        .taken_here = *own_terminal && strcmp(terminal, own_terminal) == 0,
+    };
+    return listed->file_name && listed->address;
 }
 
-static int compare_newest_first(const void *one, const void *other, void *directory)
+static int compare_newest_first(const void *one, const void *other)
 {
-    int64_t first = saved_at_ns(directory, (*(struct dirent *const *)one)->d_name);
-    int64_t second = saved_at_ns(directory, (*(struct dirent *const *)other)->d_name);
+    int64_t first = ((const ListedSeat *)one)->saved_at_ns;
+    int64_t second = ((const ListedSeat *)other)->saved_at_ns;
     return (first < second) - (first > second);
 }
 
-static SeatSearch open_newest(Seat *seat, Wanted wanted)
+bool seat_list_read(SeatList *list)
 {
+    *list = (SeatList){0};
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
-    int count =
-        path_in_own_state(directory, DIRECTORY_NAME) ? scandir(directory, &entries, NULL, NULL) : 0;
-    if (count > 0)
-        qsort_r(entries, (size_t)count, sizeof(struct dirent *), compare_newest_first, directory);
+    if (!path_in_own_state(directory, DIRECTORY_NAME))
+        return true;
+    int count = scandir(directory, &entries, NULL, NULL);
+    if (count < 0)
+        return errno != ENOMEM;
 
-    SeatSearch result = SEAT_NONE;
+    const char *own_terminal = this_terminal();
+    list->items = calloc((size_t)count + 1, sizeof *list->items);
+    bool complete = list->items != NULL;
     for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (result != SEAT_OPENED && saved_at_ns(directory, name) != 0 &&
-            path_join(seat->path, directory, name)) {
-            SeatSearch found = open_seat(seat, wanted);
-            result = found == SEAT_NONE ? result : found;
-        }
+        complete = complete && list_file(list, entries[i]->d_name, own_terminal);
         free(entries[i]);
     }
     free(entries);
-    return result;
+    if (complete)
+        qsort(list->items, list->count, sizeof *list->items, compare_newest_first);
+    return complete;
 }
 
-SeatSearch seat_open_newest(Seat *seat, uint64_t game_id)
+void seat_list_free(SeatList *list)
 {
-    SeatSearch result = open_newest(seat, (Wanted){.game_id = game_id});
-    if (result != SEAT_OPENED)
-        return result;
-    Wanted same_game = {.game_id = seat->game_id, .address = &seat->address};
-    Seat own;
-    if (*this_terminal() && open_newest(&own, same_game) == SEAT_OPENED) {
-        seat_close(seat);
-        *seat = own;
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].file_name);
+        free(list->items[i].address);
     }
+    free(list->items);
+    *list = (SeatList){0};
+}
+
+static SeatOpening lock_and_read(Seat *seat)
+{
+    if (flock(fileno(seat->file), LOCK_EX | LOCK_NB) != 0)
+        return SEAT_IN_USE;
+    // Whoever held the lock until just now may have removed or replaced the file.
+    struct stat status;
+    char terminal[ADDRESS_TEXT_SIZE];
+    bool exists = fstat(fileno(seat->file), &status) == 0 && status.st_nlink > 0;
+    return exists && read_seat(seat, terminal) ? SEAT_OPENED : SEAT_NONE;
+}
+
+SeatOpening seat_open(Seat *seat, const ListedSeat *listed)
+{
+    struct stat status;
+    SeatOpening result =
+        open_file(seat, listed->file_name, &status) ? lock_and_read(seat) : SEAT_NONE;
+    if (result != SEAT_OPENED)
+        seat_close(seat);
     return result;
 }
 
@@ -174,9 +216,9 @@ void seat_close(Seat *seat)
     seat->file = NULL;
 }
 
-bool seat_remove(Seat *seat)
+void seat_remove(Seat *seat)
 {
-    bool removed = !seat->file || unlink(seat->path) == 0 || errno == ENOENT;
+    if (seat->file)
+        (void)unlink(seat->path); // one that stays is dropped again by a later `resume`
     seat_close(seat);
-    return removed;
 }

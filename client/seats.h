@@ -1,5 +1,12 @@
 // Saved seats: one file each, seats/<game id>-XXXXXX in the user's state, with a line each for
-// the address, the game's id, the token in hexadecimal, and the terminal that took the seat.
+//
+//   the daemon's address
+//   the game's id
+//   the token, in hexadecimal
+//   the terminal that took the seat
+//   the identity of the daemon's store, in decimal; 0 or missing if it is not known
+//
+// Every release reads every other's files, so a new line goes at the end and may be missing.
 //
 // A Seat with a file holds that file's lock, which keeps other terminals off it, until seat_close
 // or seat_remove.
@@ -12,22 +19,47 @@
 
 typedef struct {
     Address address;
+    uint64_t store_id;
     uint64_t game_id;
     uint8_t token[TOKEN_SIZE];
     FILE *file; // NULL if the seat is not saved
     char path[PATH_MAX];
 } Seat;
 
-typedef enum { SEAT_OPENED, SEAT_NONE, SEAT_IN_USE } SeatSearch;
+// What is needed to choose among the saved seats. It holds no token and no lock.
+typedef struct {
+    char *file_name;
+    char *address; // as address_format writes it
+    uint64_t store_id;
+    uint64_t game_id;
+    int64_t saved_at_ns;
+    bool taken_here; // by this terminal
+} ListedSeat;
 
-// False leaves the cause in errno.
+typedef struct {
+    size_t count;
+    ListedSeat *items;
+} SeatList;
+
+typedef enum { SEAT_OPENED, SEAT_NONE, SEAT_IN_USE } SeatOpening;
+
+// Writes a new file, or replaces the seat's own in one step. False leaves the cause in errno, and
+// the old file as it was.
 bool seat_save(Seat *seat);
 
-// Opens the newest seat that no other terminal has: in that game, or in any for id 0. Of both
-// seats in one game it prefers the one that this terminal took.
-SeatSearch seat_open_newest(Seat *seat, uint64_t game_id);
+// Newest first, without damaged files. False when out of memory. The caller frees it either way.
+bool seat_list_read(SeatList *list);
+void seat_list_free(SeatList *list);
+
+// SEAT_NONE if the file has gone since it was listed.
+SeatOpening seat_open(Seat *seat, const ListedSeat *listed);
 
 void seat_close(Seat *seat);
+void seat_remove(Seat *seat); // closes it too
 
-// Closes it too. False if its file remains.
-bool seat_remove(Seat *seat);
+// Whether a store that answers with `store_id` is known to be the one that gave the seat. Only
+// that one can say that the game is gone.
+static inline bool seat_is_from_store(const Seat *seat, uint64_t store_id)
+{
+    return store_id != 0 && seat->store_id == store_id;
+}

@@ -206,22 +206,24 @@ static void obey(Session *session, const char *line)
         play(session, typed);
 }
 
-// Takes the lines that are due. Returns whether it needs more input.
-static bool converse(Session *session)
+typedef enum { AWAIT_NOTHING, AWAIT_NEWS, AWAIT_NEWS_OR_INPUT } Wait;
+
+// Takes one line, if one is due. Returns what to wait for before the next.
+static Wait converse(Session *session)
 {
-    while (is_listening(session)) {
-        Question question = current_question(session);
-        if (question != ASK_NOTHING)
-            output_prompt(&session->output, prompt_for(session, question).text);
-        const char *line = reader_next_line(&session->reader);
-        if (line)
-            obey(session, line);
-        else if (session->reader.ended)
-            finish(session, EXIT_SUCCESS);
-        else
-            return true;
-    }
-    return false;
+    if (!is_listening(session))
+        return AWAIT_NEWS;
+    Question question = current_question(session);
+    if (question != ASK_NOTHING)
+        output_prompt(&session->output, prompt_for(session, question).text);
+    const char *line = reader_next_line(&session->reader);
+    if (line)
+        obey(session, line);
+    else if (session->reader.ended)
+        finish(session, EXIT_SUCCESS);
+    else
+        return AWAIT_NEWS_OR_INPUT;
+    return AWAIT_NOTHING;
 }
 
 static void tell_news(Session *session)
@@ -343,16 +345,20 @@ static void close_session(Session *session)
     events_free(session->claim_timer);
 }
 
-// Lines are taken between turns of the loop, when all the news has been told.
+// The loop turns between any two lines, so that what the model has to say about one is told before
+// the next is read.
 static void run_session(Session *session, struct event_base *base)
 {
     session->view = model_view(session->model);
     if (!session->choosing_first)
         model_run_command(session->model);
     while (!session->finished) {
-        int error = converse(session) ? event_add(session->input, NULL) : event_del(session->input);
+        Wait wait = converse(session);
+        int error = wait == AWAIT_NEWS_OR_INPUT ? event_add(session->input, NULL)
+                                                : event_del(session->input);
+        int turn = wait == AWAIT_NOTHING ? EVLOOP_NONBLOCK : EVLOOP_ONCE;
         if (error != 0 || fflush(stdout) != 0 || ferror(stdout) ||
-            (!session->finished && event_base_loop(base, EVLOOP_ONCE) < 0))
+            (!session->finished && event_base_loop(base, turn) < 0))
             finish(session, EXIT_FAILURE);
     }
 }

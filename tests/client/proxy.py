@@ -68,6 +68,23 @@ class CutOnce:
         return None
 
 
+class Withhold:
+    """A filter that keeps the messages that meet `condition`, until it is stopped."""
+
+    def __init__(self, condition: Callable[[Any], Any]) -> None:
+        self.messages: list[Any] = []
+        self._condition = condition
+
+    def stop(self) -> None:
+        self._condition = lambda message: False
+
+    def __call__(self, message: Any) -> bytes:
+        if not self._condition(message):
+            return frame(message)
+        self.messages.append(message)
+        return b""
+
+
 def lie(change: Callable[[Any], Any]) -> Filter:
     """A filter that lets `change` alter each message."""
     def apply(message: Any) -> bytes:

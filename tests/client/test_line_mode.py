@@ -30,6 +30,19 @@ def test_who_goes_first(pipe, answer, first_move):
     assert ("You play" in output) == ("b2" in answer or "1" in answer)
 
 
+@pytest.mark.parametrize("opening, mark", [("b2", "O"), ("b2 c3", "X")])
+def test_a_cell_as_the_first_answer_is_played_after_any_opening(pipe, opening, mark):
+    output = pipe("--opening", opening, typed="a1\n").stdout
+    assert "You play a1" in output and f"Your move ({mark})" in output
+
+
+def test_each_line_after_the_round_is_answered_before_the_next(pipe):
+    output = pipe(*NEARLY_WON, typed="c1\nhint\nhelp\nreview\nreview\nhint\n").stdout
+    answers = re.findall("The round is over|To move, type|Each move, and", output)
+    assert answers == ["The round is over", "To move, type", "Each move, and", "Each move, and",
+                       "The round is over"]
+
+
 @pytest.mark.parametrize("typed", [
     "c1\n", "C1\n", "1c\n", "1,3\n", "1 3\n", "1, 3\n", "3\n", "  c1 \t\n", "c1\r\n", "\ufeffc1\n",
     "c1", "ｃ１\n", "１，３\n", "\u3000３\n", "\n\r\n  \nc1\n", "c1\rno\r"], ids=ascii)

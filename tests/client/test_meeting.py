@@ -6,6 +6,8 @@ import shlex
 import pytest
 
 from players import NEARLY_WON
+from proxy import CutOnce, Withhold, lie
+from support.daemon import wait_until
 from support.wire import Game
 
 
@@ -80,14 +82,64 @@ def test_join_takes_the_game_named_or_else_the_oldest(start, daemon, connect):
     start("join").see("first")
 
 
+@pytest.mark.parametrize("game", [[], [1]], ids=["any", "named"])
+@pytest.mark.parametrize("lost", ["the request", "its reply"])
+def test_a_join_survives_a_dropped_link(start, proxy, daemon, connect, seats, lost, game):
+    hosts = [connect(daemon), connect(daemon)]
+    for host in hosts:
+        host.ask("new_game", against_person=True, first="OPPONENT")
+    if lost == "the request":
+        cut = proxy.on_request = CutOnce(lambda request: request.HasField("join"))
+    else:
+        cut = proxy.on_response = CutOnce(lambda reply: reply.token)
+    start("join", *game, "--connect", proxy.address).move("b2")
+    assert hosts[0].wait_for(lambda game: game.moves).moves == [4]
+    assert hosts[1].ask("watch", game_id=2).game.phase == Game.WAITING
+    assert cut.has_cut and len(seats()) == 1
+
+
+def test_a_guest_who_dies_before_the_reply_can_resume(start, proxy, daemon, connect):
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, first="OPPONENT")
+    held = proxy.on_response = Withhold(lambda reply: reply.token)
+    guest = start("join", "--connect", proxy.address)
+    wait_until(lambda: held.messages, "the reply to Join")
+    guest.process.kill()
+    guest.wait_exit()
+    held.stop()
+    start("resume").move("b2")
+    assert host.wait_for(lambda game: game.moves).moves == [4]
+
+
+def test_join_goes_on_to_the_next_game_if_another_guest_is_quicker(pipe, proxy, daemon, connect,
+                                                                   seats):
+    for name in ("first", "second"):
+        connect(daemon).ask("new_game", against_person=True, name=name, first="OPPONENT")
+    rival = connect(daemon)
+    proxy.on_request = lie(lambda request: request.join.game_id == 1
+                           and rival.ask("join", game_id=1))
+    assert "O: second" in pipe("join", "--connect", proxy.address).stdout
+    assert [seat.name[:2] for seat in seats()] == ["2-"]
+
+
+def test_a_daemon_that_chooses_the_guests_token_is_obeyed(pipe, proxy, daemon, connect, seats):
+    connect(daemon).ask("new_game", against_person=True, first="OPPONENT")
+    proxy.on_request = lie(lambda request: request.HasField("join")
+                           and request.join.ClearField("token"))
+    pipe("join", "--connect", proxy.address)
+    assert len(seats()) == 1 and "Your move" in pipe("resume").stdout
+
+
 @pytest.mark.parametrize("arguments, advice", [
     (["join"], "tictactoe host"), (["join", 1], "tictactoe watch 1"),
     (["join", 7], "tictactoe list"), (["watch", 7], "tictactoe list")], ids=str)
-def test_with_no_game_to_enter_it_says_what_to_do(start, daemon, connect, arguments, advice):
+def test_with_no_game_to_enter_it_says_what_to_do(start, daemon, connect, seats, arguments,
+                                                  advice):
     connect(daemon).ask("new_game")
     player = start(*arguments)
     assert player.wait_exit() == 1
     assert advice in player.text
+    assert seats() == []
 
 
 def test_what_people_may_not_do(start):

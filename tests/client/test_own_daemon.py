@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import struct
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from players import NEARLY_WON
-from support.daemon import private_environment, wait_until
+from support.daemon import CLIENT, PATIENCE, private_environment, wait_until
 from support.wire import open_socket
 
 pytestmark = pytest.mark.skipif(Path("/run/tictactoe.sock").exists(),
@@ -71,6 +72,24 @@ def test_resume_starts_it_again(pipe, directory):
     pipe(*NEARLY_WON)
     end_daemon(directory, signal.SIGKILL)
     assert "You win!" in pipe("resume", typed="c1\n").stdout
+
+
+@pytest.mark.parametrize("length", [74, 250])
+def test_a_long_home_directory_works(pipe, directory, length):
+    home = directory / ("h" * (length - len(f"{directory}/")))
+    (home / ".local").mkdir(parents=True)
+    (directory / "xdg").mkdir()
+    (home / ".local/state").symlink_to(directory / "xdg")  # where the daemon is found, to stop it
+    pipe(*NEARLY_WON, HOME=str(home), XDG_STATE_HOME="")
+    assert "You win!" in pipe("resume", typed="c1\n", HOME=str(home), XDG_STATE_HOME="").stdout
+
+
+def test_it_holds_no_descriptor_that_the_client_inherited(environment, directory):
+    with open(directory / "inherited", "w") as file:
+        subprocess.run([CLIENT, *NEARLY_WON], env=environment, pass_fds=[file.fileno()],
+                       input=b"", capture_output=True, timeout=PATIENCE, check=True)
+    held = [path.resolve() for path in Path(f"/proc/{daemon_pid(directory)}/fd").iterdir()]
+    assert directory / "xdg/tictactoe/daemon.log" in held and directory / "inherited" not in held
 
 
 def test_a_host_learns_that_nobody_else_can_reach_it(start):

@@ -6,6 +6,8 @@ import stat
 import pytest
 
 from players import NEARLY_WON
+from proxy import Withhold
+from support.daemon import wait_until
 from support.terminal import CTRL_C
 
 WAYS_TO_LEAVE = {
@@ -72,14 +74,6 @@ def test_with_nothing_to_resume_it_says_so(start):
     assert player.is_restored and "no unfinished game" in player.text
 
 
-def test_a_seat_in_a_forgotten_game_is_removed(pipe, seats, start_daemon):
-    forgetful = start_daemon("--in-memory")
-    pipe(*NEARLY_WON, "--connect", forgetful.unix)
-    forgetful.restart()
-    assert "no longer has game 1" in pipe("resume", 1, status=1).stderr
-    assert seats() == []
-
-
 def test_a_damaged_seat_does_not_hide_a_good_one(pipe, seats):
     pipe(*NEARLY_WON)
     (seats()[0].parent / "2-damaged").write_bytes(b"\xff\0" * 5000)
@@ -115,3 +109,52 @@ def test_a_seat_saved_by_version_1_opens(pipe, directory, daemon, connect):
     seat.parent.mkdir(parents=True)
     seat.write_text(f"{daemon.unix}\n{game.id}\n{player.token.hex()}\n/dev/pts/7\n")
     assert "You play b2 (5)." in pipe("resume").stdout
+
+
+def finish_a_round(start, action, *flags):
+    """Ends it in such a way that `action` leads to a round in play."""
+    player = start(*(NEARLY_WON if action == "undo" else ["--first", "me"]), *flags)
+    player.see(player.YOUR_TURN)
+    if action == "undo":
+        player.play("c1")
+    else:
+        player.do("resign")
+    player.see_match("You (win|lose)!")
+    return player
+
+
+@pytest.mark.parametrize("action", ["undo", "rematch"])
+def test_leaving_before_the_answer_keeps_a_round_that_goes_on(start, proxy, pipe, action):
+    player = finish_a_round(start, action, "--connect", proxy.address)
+    held = proxy.on_response = Withhold(lambda reply: reply.HasField("game"))
+    player.do(action)
+    wait_until(lambda: held.messages, "the daemon's answer")
+    player.type(CTRL_C)
+    assert player.wait_exit() == 0
+    assert "tictactoe resume 1" in player.text
+    held.stop()
+    assert "Your move" in pipe("resume").stdout
+
+
+@pytest.mark.parametrize("action", ["undo", "rematch"])
+def test_an_action_and_quit_typed_together_keep_the_seat(screen, pipe, action):
+    player = finish_a_round(screen, action)
+    player.type(player.KEYS[action] + player.KEYS["quit"])
+    assert player.wait_exit() == 0
+    assert "Your move" in pipe("resume").stdout
+
+
+def test_a_rematch_agreed_as_the_player_leaves_keeps_the_seat(start, proxy, daemon, connect, pipe):
+    host = connect(daemon)
+    host.ask("new_game", against_person=True)
+    guest = start("join", "--connect", proxy.address)
+    guest.see_marks(0)
+    host.ask("resign", round=1)
+    guest.see("You win!")
+    guest.do("rematch")
+    guest.see("to agree to another round")
+    held = proxy.on_response = Withhold(lambda reply: reply.HasField("game"))
+    assert host.ask("rematch", round=1).game.round == 2
+    guest.quit()
+    held.stop()
+    assert "Round 2" in pipe("resume").stdout

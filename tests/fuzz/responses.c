@@ -125,7 +125,7 @@ static void run_session(Input input)
         base = event_base_new();
     Options options = {
         .command = (Command)(input_take_byte(&input) % (COMMAND_STATUS + 1)),
-        .has_address = true,
+        .address_source = ADDRESS_FROM_FLAG,
         .address = {.is_unix = true, .name = "/nonexistent"},
     };
     Session session = {0};

@@ -16,33 +16,44 @@ static void write_seat_file(const uint8_t *data, size_t size)
     REQUIRE(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
 }
 
+static SeatOpening open_only_seat(Seat *seat)
+{
+    SeatList list;
+    REQUIRE(seat_list_read(&list) && list.count <= 1);
+    SeatOpening opening = list.count == 1 ? seat_open(seat, &list.items[0]) : SEAT_NONE;
+    seat_list_free(&list);
+    return opening;
+}
+
 static void check_survives_saving(Seat *seat)
 {
     Seat again = {0};
     REQUIRE(seat_save(seat));
-    REQUIRE(seat_open_newest(&again, 0) == SEAT_IN_USE);
+    REQUIRE(open_only_seat(&again) == SEAT_IN_USE);
     seat_close(seat);
-    REQUIRE(seat_open_newest(&again, seat->game_id) == SEAT_OPENED);
+    REQUIRE(open_only_seat(&again) == SEAT_OPENED);
     REQUIRE(again.game_id == seat->game_id && memcmp(again.token, seat->token, TOKEN_SIZE) == 0);
+    REQUIRE(again.store_id == seat->store_id);
     REQUIRE(again.address.is_unix == seat->address.is_unix);
     REQUIRE(again.address.port == seat->address.port);
     REQUIRE(strcmp(again.address.name, seat->address.name) == 0);
-    seat_close(&again);
+    seat_remove(&again);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     write_seat_file(data, size);
     Seat seat = {0};
-    SeatSearch search = seat_open_newest(&seat, 0);
-    REQUIRE(search == (seat.file ? SEAT_OPENED : SEAT_NONE));
-    if (search == SEAT_NONE)
+    SeatOpening opening = open_only_seat(&seat);
+    REQUIRE(opening == (seat.file ? SEAT_OPENED : SEAT_NONE));
+    if (opening == SEAT_NONE)
         return 0;
     REQUIRE(text_is_harmless(seat.address.name));
 
     Seat other = {0};
-    REQUIRE(seat_open_newest(&other, 0) == SEAT_IN_USE);
-    REQUIRE(seat_remove(&seat) && seat_open_newest(&other, 0) == SEAT_NONE);
-    check_survives_saving(&seat);
+    REQUIRE(open_only_seat(&other) == SEAT_IN_USE);
+    check_survives_saving(&seat); // over its old file
+    REQUIRE(open_only_seat(&other) == SEAT_NONE);
+    check_survives_saving(&seat); // as a new one
     return 0;
 }

@@ -1,0 +1,56 @@
+#include "directions.h"
+
+#include <string.h>
+
+static Phrase quoted_for_shell(const char *word)
+{
+    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                               "0123456789_-./:";
+    if (!word[strspn(word, safe)])
+        return phrase("%s", word);
+    Phrase quoted = {"'"};
+    for (; *word; word++)
+        phrase_add(&quoted, "", *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
+    phrase_add(&quoted, "", "'");
+    return phrase_harmless(quoted.text);
+}
+
+static void add_address(Phrase *command, const Route *route)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    Address address = route_absolute_address(route);
+    phrase_add(command, " --connect ", quoted_for_shell(address_format(&address, text)).text);
+}
+
+bool directions_are_implied(const Options *options, const Route *route)
+{
+    if (options->address_source == ADDRESS_NONE)
+        return route_is_own(route) || route_is_system(route);
+    return options->address_source == ADDRESS_FROM_ENVIRONMENT &&
+           route_leads_to(route, &options->address);
+}
+
+Phrase directions_to_join(const Options *options, const Route *route, uint64_t game_id)
+{
+    Phrase command = phrase("tictactoe join %llu", (unsigned long long)game_id);
+    // The guest may not share the host's environment.
+    if (options->address_source != ADDRESS_NONE || !directions_are_implied(options, route))
+        add_address(&command, route);
+    Phrase invitation =
+        phrase("%s\n  %s", _("To join, run this in another terminal:"), command.text);
+    if (route_is_private(route))
+        phrase_add(&invitation, "\n",
+                   _("Only you can reach this daemon. To let others in, host on a shared one:\n"
+                     "  tictactoed --in-memory --listen 0.0.0.0:7333\n"
+                     "  tictactoe host --connect THIS-MACHINE"));
+    return invitation;
+}
+
+Phrase directions_to_resume(const Options *options, const Route *route, uint64_t game_id)
+{
+    Phrase directions = phrase(_("To go on with this game, run: tictactoe resume %llu"),
+                               (unsigned long long)game_id);
+    if (!directions_are_implied(options, route))
+        add_address(&directions, route);
+    return directions;
+}

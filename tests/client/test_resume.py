@@ -1,0 +1,145 @@
+"""Which seat `resume` takes among several daemons and stores, and which seats it may drop."""
+
+import os
+import re
+import shlex
+import shutil
+
+import pytest
+
+from players import NEARLY_WON
+from proxy import lie
+
+ON_THE_LEFT = "--first", "me", "--opening", "a1 a2"
+ON_THE_RIGHT = "--first", "me", "--opening", "c1 c2"
+
+
+def side_of(result):
+    return {"a1": "left", "c1": "right"}[re.search(r"You play (\w+)", result.stdout)[1]]
+
+
+def switch_store(daemon, name):
+    daemon.stop()
+    daemon.state = daemon.directory / name
+    daemon.start()
+
+
+def forget_store_of(seat):
+    """Leaves the four lines that the first release wrote."""
+    seat.write_text("".join(seat.read_text().splitlines(keepends=True)[:4]))
+
+
+@pytest.mark.parametrize("game", [[], [1]], ids=["any", "named"])
+@pytest.mark.parametrize("old_files", [False, True], ids=["new files", "old files"])
+def test_another_store_on_the_same_socket_costs_no_seat(pipe, daemon, seats, game, old_files):
+    pipe(*NEARLY_WON)
+    pipe(*NEARLY_WON)
+    for seat in seats() if old_files else []:
+        forget_store_of(seat)
+    switch_store(daemon, "other")
+    assert "Your seat is kept" in pipe("resume", *game, status=1).stderr
+    assert len(seats()) == 2
+    switch_store(daemon, "state")
+    assert "You win!" in pipe("resume", *game, typed="c1\n").stdout
+
+
+@pytest.mark.parametrize("game, message", [([], "no unfinished game to resume"),
+                                           ([1], "no longer has game 1")], ids=["any", "named"])
+@pytest.mark.parametrize("old_file", [False, True], ids=["new file", "old file, resumed once"])
+def test_a_seat_goes_when_its_own_store_has_lost_the_game(pipe, daemon, seats, game, message,
+                                                          old_file):
+    daemon.stop()
+    shutil.copytree(daemon.state, daemon.directory / "backup")
+    daemon.start()
+    pipe(*NEARLY_WON)
+    if old_file:
+        forget_store_of(seats()[0])
+        pipe("resume")
+    switch_store(daemon, "backup")
+    assert message in pipe("resume", *game, status=1).stderr
+    assert seats() == []
+
+
+def test_a_daemon_that_names_no_store_drops_no_seat(pipe, proxy, daemon, seats):
+    proxy.on_response = lie(lambda reply: reply.ClearField("store_id"))
+    pipe(*NEARLY_WON, "--connect", proxy.address)
+    switch_store(daemon, "other")
+    pipe("resume", status=1)
+    assert len(seats()) == 1
+
+
+def test_a_player_who_reconnects_to_another_store_keeps_the_seat(start, daemon, pipe):
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    switch_store(daemon, "other")
+    assert player.wait_exit() == 1
+    assert "tictactoe resume 1" in player.text
+    switch_store(daemon, "state")
+    assert "You win!" in pipe("resume", typed="c1\n").stdout
+
+
+def test_a_watcher_is_not_shown_another_stores_game_of_that_number(start, daemon, pipe):
+    pipe(*ON_THE_LEFT)
+    switch_store(daemon, "other")
+    pipe(*ON_THE_RIGHT)
+    watcher = start("watch", 1)
+    watcher.see_board("..X ..O ...")
+    switch_store(daemon, "state")
+    assert watcher.wait_exit() == 1
+    assert "no longer has game 1" in watcher.text
+
+
+def test_seats_of_stores_that_never_return_cost_one_request_once(pipe, proxy, seats):
+    pipe(*ON_THE_LEFT, "--connect", proxy.address)
+    [live] = seats()
+    os.utime(live, (1, 1))
+    for number in range(2, 502):
+        (live.parent / f"{number}-gone").write_text(
+            f"{proxy.address}\n{number}\n{'ab' * 16}\n\n{number}\n")
+    asked = []
+    proxy.on_request = lie(lambda request: request.HasField("resume")
+                           and asked.append(request.resume.game_id))
+    assert side_of(pipe("resume")) == side_of(pipe("resume")) == "left"
+    assert asked[1:] == [1, 1] and len(seats()) == 501
+
+
+def test_connect_names_the_daemon_whose_seats_are_tried(pipe, start_daemon):
+    one, other, third = start_daemon(), start_daemon(), start_daemon()
+    pipe(*ON_THE_LEFT, "--connect", one.unix)
+    pipe(*ON_THE_RIGHT, "--connect", other.unix)
+    for game in ([1], []):
+        assert side_of(pipe("resume", *game, "--connect", one.unix)) == "left"
+        assert side_of(pipe("resume", *game, "--connect", other.unix)) == "right"
+        assert "Without --connect" in pipe("resume", *game, "--connect", third.unix,
+                                           status=1).stderr
+
+
+def test_the_command_given_on_leaving_leads_back_to_that_game(pipe, start_daemon):
+    games = [pipe(*ON_THE_LEFT), pipe(*ON_THE_RIGHT, "--connect", start_daemon().unix)]
+    pipe("--first", "me", "--connect", start_daemon().unix)
+    commands = [shlex.split(re.search("run: tictactoe (.*)", game.stdout)[1]) for game in games]
+    assert [side_of(pipe(*command)) for command in commands] == ["left", "right"]
+
+
+@pytest.mark.parametrize("trouble", ["stopped", "full"])
+def test_resume_passes_over_a_daemon_that_is_of_no_use(start, pipe, start_daemon, connect, seats,
+                                                       trouble):
+    pipe(*ON_THE_LEFT)
+    other = start_daemon()
+    pipe(*ON_THE_RIGHT, "--connect", other.unix)
+    other.stop()
+    if trouble == "full":
+        other.flags = ["--max-connections", 1]
+        connect(other.start()).ask("ping")
+    player = start("resume")
+    player.see_board("X.. O.. ...")
+    player.see("Passed over another game")
+    assert len(seats()) == 2
+
+
+def test_with_every_daemon_unreachable_it_names_one_and_keeps_the_seats(pipe, daemon, seats):
+    pipe(*NEARLY_WON)
+    pipe(*NEARLY_WON)
+    daemon.stop()
+    assert pipe("resume", status=1).stderr.count(f"Cannot reach the daemon at {daemon.unix}") == 1
+    assert len(seats()) == 2
