@@ -11,8 +11,11 @@
 
 #define DOMAIN "tictactoe"
 
+enum { LANGUAGES_SIZE = 256 };
+
 static bool only_ascii = true;
 
+// Empty if no variable names one.
 static const char *locale_asked_for(const char *category)
 {
     const char *variables[] = {"LC_ALL", category, "LANG"};
@@ -21,39 +24,75 @@ static const char *locale_asked_for(const char *category)
         if (name && *name)
             return name;
     }
-    return "C";
+    return "";
 }
 
-// Containers and SSH sessions often name a locale that is not installed. Its name still says what
-// the terminal shows and the player reads, so another locale stands in for it.
-static void choose_character_set(void)
+// Whether `name`, such as zh, zh_SG.UTF-8 or zh-Hans, starts with the code of that language.
+static bool is_in_language(const char *name, const char *code)
+{
+    size_t length = strcspn(name, "_-.@:");
+    return length == strlen(code) && strncmp(name, code, length) == 0;
+}
+
+static bool is_plain_c(const char *name)
+{
+    return strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
+}
+
+// Makes gettext's list of the languages to try, and says whether Chinese is among them. Any
+// Chinese gets the one catalogue there is. English has none, so it must end the list to be chosen.
+static bool list_languages(char list[static LANGUAGES_SIZE])
+{
+    const char *locale = locale_asked_for("LC_MESSAGES");
+    const char *name = getenv("LANGUAGE");
+    if (!name || !*name || is_plain_c(locale))
+        name = locale;
+    *list = '\0';
+    while (*name && !is_in_language(name, "en")) {
+        int length = (int)strcspn(name, ":");
+        text_append(list, LANGUAGES_SIZE, "%.*s:", length, name);
+        if (is_in_language(name, "zh"))
+            return text_append(list, LANGUAGES_SIZE, "zh_CN");
+        name += length + (name[length] == ':');
+    }
+    text_append(list, LANGUAGES_SIZE, "C");
+    return false;
+}
+
+// Containers and SSH sessions often name a locale that is not installed, or none. A name still
+// says what the terminal shows; where it does not, one who asks for Chinese has UTF-8.
+static void choose_character_set(bool chinese)
 {
     const char *name = locale_asked_for("LC_CTYPE");
-    if (!setlocale(LC_CTYPE, "") && (strcasestr(name, ".UTF-8") || strcasestr(name, ".utf8")))
+    if (*name && setlocale(LC_CTYPE, ""))
+        return;
+    if (strcasestr(name, "UTF-8") || strcasestr(name, "utf8") || (chinese && !strchr(name, '.')))
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
-static void choose_messages(void)
+static void choose_messages(const char *languages)
 {
-    // Newer C libraries do not translate in C.UTF-8, so it is the last resort.
-    if (!setlocale(LC_MESSAGES, "") &&
-        (setlocale(LC_MESSAGES, "en_US.UTF-8") || setlocale(LC_MESSAGES, "C.UTF-8"))) {
-        const char *preferred = getenv("LANGUAGE");
-        if (!preferred || !*preferred)
-            setenv("LANGUAGE", locale_asked_for("LC_MESSAGES"), true);
-    }
+    // gettext follows LANGUAGE in any locale whose name is not C or, in newer glibc, C.anything.
+    // A leading slash makes a name a path below the locale directory, so it renames C.UTF-8, the
+    // one locale that is always installed.
+    const char *locale = setlocale(LC_MESSAGES, "");
+    if (!locale || is_in_language(locale, "C"))
+        setlocale(LC_MESSAGES, "/C.UTF-8");
     char catalogs[PATH_MAX];
     if (program_neighbour(catalogs, "../share/locale"))
         bindtextdomain(DOMAIN, catalogs);
-    textdomain(DOMAIN);
+    if (setenv("LANGUAGE", languages, true) == 0)
+        textdomain(DOMAIN);
 }
 
 void language_choose(bool ascii)
 {
-    choose_character_set();
+    char languages[LANGUAGES_SIZE];
+    bool chinese = list_languages(languages);
+    choose_character_set(chinese);
     only_ascii = ascii || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
     if (!only_ascii)
-        choose_messages();
+        choose_messages(languages);
 }
 
 bool language_is_ascii(void)

@@ -10,16 +10,34 @@ from players import DRAW_AT_C3, LOSS_AT_A3, WIN_AT_C1
 CHINESE = {"LC_ALL": "zh_CN.UTF-8"}
 
 
-@pytest.mark.parametrize("variables, question", [
-    (CHINESE, "谁先下？"),
-    ({"LC_ALL": "", "LANG": "zh_CN.UTF-8"}, "谁先下？"),
-    ({"LC_ALL": "", "LANG": "C.UTF-8", "LC_MESSAGES": "zh_CN.UTF-8"}, "谁先下？"),
-    ({"LC_ALL": "en_US.UTF-8", "LANGUAGE": "zh_CN"}, "谁先下？"),
-    ({"LC_ALL": "en_US.UTF-8", "LANG": "zh_CN.UTF-8"}, "Who goes first?"),
-    ({"LC_ALL": "C", "LANG": "zh_CN.UTF-8"}, "Who goes first?"),
-], ids=ascii)
-def test_the_locale_variables_choose_the_language(pipe, variables, question):
-    assert question in pipe(**variables).stdout
+def only(settings: str) -> dict[str, str]:
+    """The variables of "LANG=zh_CN LANGUAGE=de", without the LC_ALL that tests otherwise have."""
+    return {"LC_ALL": "", **dict(setting.split("=") for setting in settings.split())}
+
+
+@pytest.mark.parametrize("settings", [
+    "LC_ALL=zh_CN.UTF-8", "LANG=zh_CN.UTF-8", "LANG=zh_CN.utf8", "LANG=zh_SG.UTF-8",
+    "LANG=zh_TW.UTF-8", "LANG=zh_Hans_CN.UTF-8", "LANG=zh", "LC_MESSAGES=zh_CN.UTF-8",
+    "LANG=C.UTF-8 LC_MESSAGES=zh_CN.UTF-8", "LANG=zh_CN.UTF-8 LC_CTYPE=UTF-8", "LANGUAGE=zh_CN",
+    "LANGUAGE=zh-Hans", "LC_ALL=C.UTF-8 LANGUAGE=zh_CN", "LANG=C.utf8 LANGUAGE=zh",
+    "LC_ALL=en_US.UTF-8 LANGUAGE=zh_CN", "LANG=de_DE.UTF-8 LANGUAGE=eo::zh_CN:en"])
+def test_asking_for_chinese_needs_no_installed_locale(pipe, settings):
+    assert "谁先下？" in pipe(**only(settings)).stdout
+
+
+@pytest.mark.parametrize("settings", [
+    "", "LC_ALL=en_US.UTF-8 LANG=zh_CN.UTF-8", "LC_ALL=C LANG=zh_CN.UTF-8",
+    "LC_ALL=C LANGUAGE=zh_CN", "LANG=C.UTF-8 LC_MESSAGES=C LANGUAGE=zh_CN",
+    "LANG=zh_CN.UTF-8 LANGUAGE=en_GB:zh_CN", "LANG=zha.UTF-8", "LANG=zh_CN.GBK",
+    f"LANG=C.UTF-8 LANGUAGE={'x' * 300}"], ids=lambda settings: settings[:50])
+def test_the_rest_is_english_as_is_a_terminal_without_utf8(pipe, settings):
+    assert "Who goes first?" in pipe(**only(settings)).stdout
+
+
+def test_the_full_screen_is_in_utf8_when_only_the_language_is_named(screen):
+    player = screen(**only("LANGUAGE=zh_CN"))
+    player.click_on("开始游戏")
+    player.see("机器先下")
 
 
 @pytest.mark.parametrize("opening, cell, result", [
