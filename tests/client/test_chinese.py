@@ -85,4 +85,4 @@ def test_no_character_has_a_width_that_east_asian_terminals_disagree_on(screen):
     player.see_marks(1)
     player.type("?")
     player.see("关闭")
-    assert not {each for each in player.output.decode() if east_asian_width(each) == "A"}
+    assert not {each for each in player.text if east_asian_width(each) == "A"}
