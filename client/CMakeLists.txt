@@ -2,7 +2,7 @@ add_library(
   client_core STATIC
   candidates.c
   directions.c
-  entry.c
+  entrance.c
   language.c
   launcher.c
   line/line.c

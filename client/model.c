@@ -210,7 +210,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
         model_free(model);
         return NULL;
     }
-    entry_init(&model->entry, options, link_route(model->link), &model->seat);
+    entrance_init(&model->entrance, options, link_route(model->link), &model->seat);
     model_open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
     return model;
 }
@@ -220,7 +220,7 @@ void model_free(Model *model)
     if (!model)
         return;
     model_leave(model);
-    entry_end(&model->entry);
+    entrance_end(&model->entrance);
     link_free(model->link);
     events_free(model->delivery);
     free(model->listed);

@@ -117,7 +117,7 @@ static void arrive(Model *model, const WireResponse *response)
     if (!adopt(model, response->game))
         return;
     model->running_command = false;
-    Phrase notice = entry_keep_seat(&model->entry, response);
+    Phrase notice = entrance_keep_seat(&model->entrance, response);
     if (*notice.text)
         model_tell(model, MODEL_NOTICE, notice.text);
     if (model->first_move != NO_CELL)
@@ -126,17 +126,17 @@ static void arrive(Model *model, const WireResponse *response)
 }
 
 // `response` is the reply that led to the step, if one did.
-static void take_step(Model *model, EntryStep step, const WireResponse *response)
+static void take_step(Model *model, EntranceStep step, const WireResponse *response)
 {
-    if (step.kind == ENTRY_SEND) {
+    if (step.kind == ENTRANCE_SEND) {
         if (step.address)
             model_open_link(model, step.address);
         model_ask(model, FOR_ACTION, step.request);
-    } else if (step.kind == ENTRY_GRANTED && response) {
+    } else if (step.kind == ENTRANCE_GRANTED && response) {
         arrive(model, response);
-    } else if (step.kind == ENTRY_BAD_SETUP) {
+    } else if (step.kind == ENTRANCE_BAD_SETUP) {
         model_fail(model, EXIT_USAGE, step.reason.text);
-    } else if (step.kind != ENTRY_REFUSED) {
+    } else if (step.kind != ENTRANCE_REFUSED) {
         model_fail_on_nonsense(model);
     } else if (model->running_command) {
         model_fail(model, EXIT_FAILURE, step.reason.text);
@@ -160,19 +160,19 @@ void model_start(Model *model, const Setup *setup, int first_move)
     if (first_move != NO_CELL) // after an opening of odd length, that move is O's
         chosen.first = mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
     if (prepare_to_enter(model, first_move))
-        take_step(model, entry_start(&model->entry, &chosen), NULL);
+        take_step(model, entrance_start(&model->entrance, &chosen), NULL);
 }
 
 void model_join(Model *model, uint64_t game_id)
 {
     if (prepare_to_enter(model, NO_CELL))
-        take_step(model, entry_join(&model->entry, game_id), NULL);
+        take_step(model, entrance_join(&model->entrance, game_id), NULL);
 }
 
 void model_watch(Model *model, uint64_t game_id)
 {
     if (prepare_to_enter(model, NO_CELL))
-        take_step(model, entry_watch(&model->entry, game_id), NULL);
+        take_step(model, entrance_watch(&model->entrance, game_id), NULL);
 }
 
 void model_resume(Model *model)
@@ -180,14 +180,14 @@ void model_resume(Model *model)
     if (!prepare_to_enter(model, NO_CELL))
         return;
     model->running_command = true;
-    take_step(model, entry_resume(&model->entry, model->options->game_id), NULL);
+    take_step(model, entrance_resume(&model->entrance, model->options->game_id), NULL);
 }
 
 bool model_try_elsewhere(Model *model, const char *reason)
 {
-    if (!entry_has_other_daemons(&model->entry))
+    if (!entrance_has_other_daemons(&model->entrance))
         return false;
-    take_step(model, entry_skip_daemon(&model->entry, reason), NULL);
+    take_step(model, entrance_skip_daemon(&model->entrance, reason), NULL);
     return true;
 }
 
@@ -195,10 +195,11 @@ void model_take_action(Model *model, const Call *call, const WireResponse *respo
 {
     if (is_following(model))
         take_outcome(model, call, response);
-    else if (model->entry.goal != GOAL_NONE)
-        take_step(model,
-                  entry_take_reply(&model->entry, &call->request, call->times_sent > 1, response),
-                  response);
+    else if (model->entrance.goal != GOAL_NONE)
+        take_step(
+            model,
+            entrance_take_reply(&model->entrance, &call->request, call->times_sent > 1, response),
+            response);
     else if (response->error)
         model_refuse(model, &call->request, response->error);
     else
@@ -210,12 +211,12 @@ void model_take_action(Model *model, const Call *call, const WireResponse *respo
 void model_return_to_game(Model *model)
 {
     if (is_following(model))
-        model_ask(model, FOR_RETURN, entry_return(&model->entry, &model->view.game));
+        model_ask(model, FOR_RETURN, entrance_return(&model->entrance, &model->view.game));
 }
 
 void model_take_return(Model *model, const Call *call, const WireResponse *response)
 {
-    Phrase refusal = entry_take_return(&model->entry, &call->request, response);
+    Phrase refusal = entrance_take_return(&model->entrance, &call->request, response);
     if (*refusal.text) {
         phrase_add(&refusal, "\n", model_how_to_resume(model).text);
         model_fail(model, EXIT_FAILURE, refusal.text);
@@ -258,7 +259,7 @@ Phrase model_leave(Model *model)
         seat_remove(&model->seat);
     Phrase farewell = is_over ? (Phrase){""} : model_how_to_resume(model);
     seat_close(&model->seat);
-    entry_end(&model->entry);
+    entrance_end(&model->entrance);
 
     // The protocol has no request for leaving: a connection follows its game until it closes.
     link_renew(model->link);

@@ -5,7 +5,7 @@
 //   model_queries.c  hints, reviews, the list and the status
 #pragma once
 
-#include "entry.h"
+#include "entrance.h"
 #include "link.h"
 #include "model.h"
 #include "seats.h"
@@ -38,7 +38,7 @@ struct Model {
     } queued[MAX_QUEUED_EVENTS];
 
     bool running_command; // a refusal ends the program
-    Entry entry;
+    Entrance entrance;
     int first_move;
     Seat seat;
     bool wants_rematch;

@@ -1,0 +1,309 @@
+#include "entrance.h"
+
+#include "words.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+void entrance_init(Entrance *entrance, const Options *options, const Route *route, Seat *seat)
+{
+    *entrance = (Entrance){.options = options, .route = route, .seat = seat};
+}
+
+void entrance_end(Entrance *entrance)
+{
+    candidates_free(&entrance->candidates);
+    entrance->goal = GOAL_NONE;
+}
+
+static void begin(Entrance *entrance, Goal goal, uint64_t game_id)
+{
+    entrance_end(entrance);
+    entrance->goal = goal;
+    entrance->game_id = game_id;
+}
+
+static EntranceStep ask(Request request)
+{
+    return (EntranceStep){.kind = ENTRANCE_SEND, .request = request};
+}
+
+static EntranceStep refuse(Entrance *entrance, Phrase reason)
+{
+    seat_close(entrance->seat);
+    entrance_end(entrance);
+    return (EntranceStep){.kind = ENTRANCE_REFUSED, .reason = reason};
+}
+
+static bool is_refused_as(const WireResponse *reply, WireErrorCode code)
+{
+    return reply->error && reply->error->code == code;
+}
+
+EntranceStep entrance_start(Entrance *entrance, const Setup *setup)
+{
+    begin(entrance, GOAL_START, 0);
+    entrance->setup = *setup;
+    return ask((Request){
+        .kind = WIRE_KIND(NEW_GAME), .setup = &entrance->setup, .name = entrance->options->name});
+}
+
+EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id)
+{
+    begin(entrance, GOAL_WATCH, game_id);
+    return ask((Request){.kind = WIRE_KIND(WATCH), .game_id = game_id});
+}
+
+// Joining
+
+static EntranceStep find_waiting_game(uint64_t after_id)
+{
+    return ask((Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = after_id, .waiting_only = true});
+}
+
+// Either first request shows which daemon answers, and from which store. The seat must name both.
+EntranceStep entrance_join(Entrance *entrance, uint64_t game_id)
+{
+    begin(entrance, GOAL_JOIN, game_id);
+    return game_id == 0 ? find_waiting_game(0) : ask((Request){.kind = WIRE_KIND(GET_STATUS)});
+}
+
+// The client chooses the token, so a Join whose reply is lost can be sent again, or resumed.
+static EntranceStep join_game(Entrance *entrance, uint64_t game_id, uint64_t store_id)
+{
+    Seat *seat = entrance->seat;
+    *seat = (Seat){.address = route_absolute_address(entrance->route),
+                   .store_id = store_id,
+                   .game_id = game_id};
+    if (getentropy(seat->token, TOKEN_SIZE) != 0)
+        return refuse(entrance,
+                      phrase(_("Cannot make a token for your seat: %s."), strerror(errno)));
+    (void)seat_save(seat); // if not, entrance_keep_seat tries again and warns
+    return ask((Request){.kind = WIRE_KIND(JOIN),
+                         .game_id = game_id,
+                         .name = entrance->options->name,
+                         .token = seat->token});
+}
+
+static EntranceStep join_first_listed(Entrance *entrance, uint64_t after_id,
+                                      const WireResponse *reply)
+{
+    const WireGameList *list = reply->game_list;
+    if (!list || (list->n_games > 0 && list->games[0]->id <= after_id))
+        return (EntranceStep){.kind = ENTRANCE_NONSENSE};
+    if (list->n_games > 0)
+        return join_game(entrance, list->games[0]->id, reply->store_id);
+    WireError none = {.code = WIRE_ERROR(NO_GAME), .detail = ""};
+    return refuse(entrance, words_refusal(&none, WIRE_KIND(JOIN), 0));
+}
+
+static EntranceStep take_refused_join(Entrance *entrance, bool resent, const WireResponse *reply)
+{
+    Seat *seat = entrance->seat;
+    bool too_late = is_refused_as(reply, WIRE_ERROR(NO_SEAT)) ||
+                    is_refused_as(reply, WIRE_ERROR(NO_GAME)) ||
+                    is_refused_as(reply, WIRE_ERROR(GAME_OVER));
+    // Otherwise an earlier copy of the request may have won the seat.
+    bool never_seated = !resent || (too_late && seat->store_id == reply->store_id);
+    if (never_seated)
+        seat_remove(seat);
+    if (never_seated && too_late && entrance->game_id == 0)
+        return find_waiting_game(seat->game_id);
+    return refuse(entrance, words_refusal(reply->error, WIRE_KIND(JOIN), seat->game_id));
+}
+
+// Resuming
+
+static Request resume_request(const Entrance *entrance)
+{
+    return (Request){.kind = WIRE_KIND(RESUME),
+                     .game_id = entrance->seat->game_id,
+                     .token = entrance->seat->token};
+}
+
+static bool is_daemon_named(const Entrance *entrance)
+{
+    return entrance->options->address_source == ADDRESS_FROM_FLAG;
+}
+
+// `connected`: the route leads to a daemon that has just answered.
+static EntranceStep resume_next_seat(Entrance *entrance, bool connected)
+{
+    Seat *seat = entrance->seat;
+    seat_close(seat);
+    if (!candidates_open_next(&entrance->candidates, seat))
+        return refuse(entrance, candidates_explain(&entrance->candidates));
+    EntranceStep step = ask(resume_request(entrance));
+    if (!is_daemon_named(entrance) &&
+        !(connected && route_leads_to(entrance->route, &seat->address)))
+        step.address = &seat->address;
+    return step;
+}
+
+EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id)
+{
+    begin(entrance, GOAL_RESUME, game_id);
+    if (!candidates_find(&entrance->candidates, entrance->options, game_id))
+        return refuse(entrance, phrase("%s", _("Out of memory.")));
+    return is_daemon_named(entrance) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
+                                     : resume_next_seat(entrance, false);
+}
+
+static EntranceStep resume_on_named_daemon(Entrance *entrance, uint64_t store_id)
+{
+    Address address = route_absolute_address(entrance->route);
+    candidates_keep_daemon(&entrance->candidates, &address, store_id);
+    EntranceStep step = resume_next_seat(entrance, true);
+    if (step.kind == ENTRANCE_REFUSED)
+        phrase_add(&step.reason, "\n", _("Without --connect, it looks on other daemons too."));
+    return step;
+}
+
+// Words the refusal of a Resume, and removes the seat if that refusal is final.
+static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
+{
+    Phrase reason = words_refusal(reply->error, WIRE_KIND(RESUME), seat->game_id);
+    if (!is_refused_as(reply, WIRE_ERROR(NO_GAME)))
+        return reason;
+    if (seat_is_from_store(seat, reply->store_id))
+        seat_remove(seat);
+    else if (seat->file)
+        phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
+    return reason;
+}
+
+static void note_obstacle(Entrance *entrance, const char *reason)
+{
+    if (!*entrance->candidates.obstacle.text)
+        entrance->candidates.obstacle = phrase("%s", reason);
+}
+
+static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *reply)
+{
+    Seat *seat = entrance->seat;
+    bool any_game = entrance->game_id == 0;
+    if (reply->error) {
+        Phrase reason = take_refused_resume(seat, reply);
+        if (seat->file || !any_game)
+            note_obstacle(entrance, reason.text);
+    } else if (any_game && reply->game && reply->game->phase == TTT__V1__GAME__PHASE__OVER) {
+        seat_remove(seat);
+    } else {
+        return (EntranceStep){.kind = ENTRANCE_GRANTED};
+    }
+    Address address = route_absolute_address(entrance->route);
+    candidates_skip_other_stores(&entrance->candidates, &address, reply->store_id);
+    return resume_next_seat(entrance, true);
+}
+
+bool entrance_has_other_daemons(const Entrance *entrance)
+{
+    return entrance->goal == GOAL_RESUME && !is_daemon_named(entrance);
+}
+
+EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason)
+{
+    note_obstacle(entrance, reason);
+    candidates_skip_daemon(&entrance->candidates, &entrance->seat->address);
+    return resume_next_seat(entrance, false);
+}
+
+// Replies
+
+static EntranceStep take_refusal(Entrance *entrance, const Request *request,
+                                 const WireResponse *reply)
+{
+    EntranceStep step =
+        refuse(entrance, words_refusal(reply->error, request->kind, request->game_id));
+    if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
+        step.kind = ENTRANCE_BAD_SETUP;
+    return step;
+}
+
+EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
+                                 const WireResponse *reply)
+{
+    if (request->kind == WIRE_KIND(RESUME))
+        return take_resume_reply(entrance, reply);
+    if (reply->error)
+        return request->kind == WIRE_KIND(JOIN) ? take_refused_join(entrance, resent, reply)
+                                                : take_refusal(entrance, request, reply);
+    if (request->kind == WIRE_KIND(LIST_GAMES))
+        return join_first_listed(entrance, request->game_id, reply);
+    if (request->kind == WIRE_KIND(GET_STATUS))
+        return entrance->goal == GOAL_JOIN ? join_game(entrance, entrance->game_id, reply->store_id)
+                                           : resume_on_named_daemon(entrance, reply->store_id);
+    bool sound = request->kind == WIRE_KIND(WATCH) || reply->token.len == TOKEN_SIZE;
+    return (EntranceStep){.kind = sound ? ENTRANCE_GRANTED : ENTRANCE_NONSENSE};
+}
+
+// A store that honours the token is the seat's own, whatever the seat said before.
+static void renew_seat(Seat *seat, uint64_t store_id, bool make_newest)
+{
+    bool learns = store_id != 0 && store_id != seat->store_id;
+    if (learns)
+        seat->store_id = store_id;
+    if (seat->file && (learns || make_newest))
+        (void)seat_save(seat); // if not, the old file still works
+}
+
+static Phrase save_granted_seat(Entrance *entrance, const WireResponse *reply)
+{
+    Seat *seat = entrance->seat;
+    // A daemon that is too old to take the guest's token sends one of its own.
+    if (seat->file && seat->store_id == reply->store_id &&
+        memcmp(seat->token, reply->token.data, TOKEN_SIZE) == 0)
+        return (Phrase){""};
+    seat->address = route_absolute_address(entrance->route);
+    seat->store_id = reply->store_id;
+    seat->game_id = reply->game->id;
+    memcpy(seat->token, reply->token.data, TOKEN_SIZE);
+    if (seat_save(seat))
+        return (Phrase){""};
+    Phrase warning = phrase(_("Cannot save your seat: %s. You can play, but not resume later."),
+                            strerror(errno));
+    seat_remove(seat);
+    return warning;
+}
+
+Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
+{
+    Phrase notice = {""};
+    if (entrance->goal == GOAL_WATCH) {
+        *entrance->seat = (Seat){.store_id = reply->store_id, .game_id = reply->game->id};
+    } else if (entrance->goal == GOAL_RESUME) {
+        // As the newest, it spares the next `resume` the wait for a daemon that is gone.
+        bool passed_over = *entrance->candidates.obstacle.text;
+        renew_seat(entrance->seat, reply->store_id, passed_over);
+        if (passed_over)
+            notice = phrase(_("Passed over another game: %s"), entrance->candidates.obstacle.text);
+    } else {
+        notice = save_granted_seat(entrance, reply);
+    }
+    entrance_end(entrance);
+    return notice;
+}
+
+// Returning
+
+Request entrance_return(const Entrance *entrance, const Snapshot *game)
+{
+    return game->you == MARK_NONE ? (Request){.kind = WIRE_KIND(WATCH), .game_id = game->id}
+                                  : resume_request(entrance);
+}
+
+Phrase entrance_take_return(Entrance *entrance, const Request *request, const WireResponse *reply)
+{
+    Seat *seat = entrance->seat;
+    if (reply->error)
+        return take_refused_resume(seat, reply);
+    // Watching takes no token, so another store grants it for its own game of that number.
+    if (request->kind == WIRE_KIND(WATCH) && seat->store_id != 0 &&
+        seat->store_id != reply->store_id) {
+        WireError gone = {.code = WIRE_ERROR(NO_GAME), .detail = ""};
+        return words_refusal(&gone, WIRE_KIND(RESUME), seat->game_id);
+    }
+    renew_seat(seat, reply->store_id, false);
+    return (Phrase){""};
+}
