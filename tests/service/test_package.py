@@ -1,25 +1,20 @@
 """Each way to install the product gives one that works away from the checkout."""
 
-import os
 import re
 import shutil
-import sys
-from pathlib import Path
 
 import pytest
 
 from installed import ENDING, SOURCE, UNITS, install, make_deb, play_installed, run
-from support.daemon import BUILD
-
-needs_dpkg = pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs dpkg-dev")
 
 
-@needs_dpkg
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs dpkg-dev")
 def test_the_deb_is_complete_and_plays(directory):
     deb = make_deb(directory)
     depends = run("dpkg-deb", "--field", deb, "Depends").stdout
     for library in "libevent-core", "libncursesw", "libprotobuf-c", "libsqlite3", "libsystemd":
         assert library in depends
+    assert "sqlite3" in depends.strip().split(", "), "the documented backup needs it"
 
     run("dpkg-deb", "--extract", deb, directory / "root")
     usr = directory / "root/usr"
@@ -34,7 +29,8 @@ def test_the_deb_is_complete_and_plays(directory):
 
 @pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="needs a git checkout")
 @pytest.mark.skipif(not shutil.which("ninja"), reason="./run would have to install ninja")
-def test_a_clone_builds_installs_and_is_no_longer_needed(directory):
+def test_a_clone_builds_installs_and_is_no_longer_needed(directory, monkeypatch):
+    monkeypatch.setenv("CMAKE_BUILD_TYPE", "Debug")  # compiles in half the time
     clone, prefix = directory / "clone", directory / "prefix"
     run("git", "clone", "--depth=1", SOURCE.as_uri(), clone)
     first = run(clone / "run", "--version", cwd=directory)
@@ -47,23 +43,3 @@ def test_a_clone_builds_installs_and_is_no_longer_needed(directory):
     shutil.rmtree(clone)
     assert ENDING.search(play_installed(prefix, directory))
     assert "你" in play_installed(prefix, directory, LANGUAGE="zh_CN")
-
-
-def obstacle_to_booting():
-    if os.geteuid() != 0:
-        return "needs root"
-    if not shutil.which("systemd-nspawn"):
-        return "needs systemd-nspawn"
-    if " cgroup2 rw" not in Path("/proc/mounts").read_text():
-        return "needs a writable cgroup2 hierarchy"
-    return None
-
-
-@needs_dpkg
-def test_the_deb_under_a_real_systemd(directory):
-    if obstacle := obstacle_to_booting():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(obstacle)
-    make_deb(directory)
-    result = run(SOURCE / "tests/service/boot", directory, BUILD, sys.executable, "-B", "-m",
-                 "pytest", "--tb=short", "-p", "no:cacheprovider", "service/in_container.py")
-    assert " passed" in result.stdout

@@ -1,0 +1,55 @@
+"""The recipes that start from a checkout."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from installed import SOURCE, run
+from machine import (HOME, OPERATOR, SERVICE, SOCKET, UNIX, daemon_process, finish_game, follow,
+                     purge_deb, start_game)
+from operating import RECIPES
+
+COMMIT = "git -c user.name=Test -c user.email=test@example.org commit --quiet --message=Change"
+
+
+@pytest.fixture(scope="module")
+def checkout():
+    """The source as it is now, committed or not, in a repository of the operator's."""
+    path = HOME / "tictactoe"
+    left_out = [".git", *(build.name for build in SOURCE.glob("build*"))]
+    shutil.copytree(SOURCE, path, ignore=shutil.ignore_patterns(*left_out))
+    run("chown", "--recursive", f"{OPERATOR}:", path)
+    follow(f"git init --quiet && git add . && {COMMIT}", cwd=path)
+    return path
+
+
+def test_the_package_installs_and_each_commit_upgrades_it(checkout):
+    (install,) = RECIPES["On Debian"]
+    follow(install, cwd=checkout)
+    player, old = start_game(UNIX), daemon_process()
+
+    follow(f"{COMMIT} --allow-empty", cwd=checkout)
+    assert "1 upgraded" in follow(install, cwd=checkout)
+    assert daemon_process() != old
+    finish_game(UNIX, player)
+    purge_deb()
+
+
+def test_from_source(checkout):
+    install, restart, install_elsewhere = RECIPES["From source"]
+    follow(install, cwd=checkout)
+    player, old = start_game(UNIX), daemon_process()
+    assert (old / "exe").readlink() == Path("/usr/local/bin/tictactoed")
+
+    follow(install + restart, cwd=checkout)
+    assert daemon_process() != old
+    finish_game(UNIX, player)
+
+    run("systemctl", "disable", "--now", SOCKET, SERVICE)
+    for file in (checkout / "build/install_manifest.txt").read_text().splitlines():
+        Path(file).unlink()
+    run("systemctl", "daemon-reload")
+    follow(install_elsewhere, cwd=checkout)
+    start_game(UNIX)
+    assert (daemon_process() / "exe").readlink() == Path("/opt/tictactoe/bin/tictactoed")
