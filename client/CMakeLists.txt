@@ -17,7 +17,9 @@ add_library(
   options.c
   phrase.c
   program.c
+  refusal.c
   request.c
+  response.c
   review.c
   route.c
   seats.c

@@ -1,6 +1,7 @@
 #include "entrance.h"
 
-#include "words.h"
+#include "refusal.h"
+#include "response.h"
 
 #include <errno.h>
 #include <string.h>
@@ -90,12 +91,14 @@ static EntranceStep join_first_listed(Entrance *entrance, uint64_t after_id,
                                       const WireResponse *reply)
 {
     const WireGameList *list = reply->game_list;
-    if (!list || (list->n_games > 0 && list->games[0]->id <= after_id))
+    if (!list)
         return (EntranceStep){.kind = ENTRANCE_NONSENSE};
-    if (list->n_games > 0)
-        return join_game(entrance, list->games[0]->id, reply->store_id);
-    WireError none = {.code = WIRE_ERROR(NO_GAME), .detail = ""};
-    return refuse(entrance, words_refusal(&none, WIRE_KIND(JOIN), 0));
+    for (size_t i = 0; i < list->n_games; i++) {
+        Snapshot game; // a seat in a game that this client cannot show would strand its host
+        if (response_read_game(&game, list->games[i]) && game.id > after_id)
+            return join_game(entrance, game.id, reply->store_id);
+    }
+    return refuse(entrance, refusal_no_game(WIRE_KIND(JOIN), 0));
 }
 
 static EntranceStep take_refused_join(Entrance *entrance, bool resent, const WireResponse *reply)
@@ -110,7 +113,7 @@ static EntranceStep take_refused_join(Entrance *entrance, bool resent, const Wir
         seat_remove(seat);
     if (never_seated && too_late && entrance->game_id == 0)
         return find_waiting_game(seat->game_id);
-    return refuse(entrance, words_refusal(reply->error, WIRE_KIND(JOIN), seat->game_id));
+    return refuse(entrance, refusal_explain(reply->error, WIRE_KIND(JOIN), seat->game_id));
 }
 
 // Resuming
@@ -163,7 +166,7 @@ static EntranceStep resume_on_named_daemon(Entrance *entrance, uint64_t store_id
 // Words the refusal of a Resume, and removes the seat if that refusal is final.
 static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
 {
-    Phrase reason = words_refusal(reply->error, WIRE_KIND(RESUME), seat->game_id);
+    Phrase reason = refusal_explain(reply->error, WIRE_KIND(RESUME), seat->game_id);
     if (!is_refused_as(reply, WIRE_ERROR(NO_GAME)))
         return reason;
     if (seat_is_from_store(seat, reply->store_id))
@@ -215,7 +218,7 @@ static EntranceStep take_refusal(Entrance *entrance, const Request *request,
                                  const WireResponse *reply)
 {
     EntranceStep step =
-        refuse(entrance, words_refusal(reply->error, request->kind, request->game_id));
+        refuse(entrance, refusal_explain(reply->error, request->kind, request->game_id));
     if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
         step.kind = ENTRANCE_BAD_SETUP;
     return step;
@@ -300,10 +303,8 @@ Phrase entrance_take_return(Entrance *entrance, const Request *request, const Wi
         return take_refused_resume(seat, reply);
     // Watching takes no token, so another store grants it for its own game of that number.
     if (request->kind == WIRE_KIND(WATCH) && seat->store_id != 0 &&
-        seat->store_id != reply->store_id) {
-        WireError gone = {.code = WIRE_ERROR(NO_GAME), .detail = ""};
-        return words_refusal(&gone, WIRE_KIND(RESUME), seat->game_id);
-    }
+        seat->store_id != reply->store_id)
+        return refusal_no_game(WIRE_KIND(RESUME), seat->game_id);
     renew_seat(seat, reply->store_id, false);
     return (Phrase){""};
 }

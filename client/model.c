@@ -2,7 +2,7 @@
 
 #include "directions.h"
 #include "events.h"
-#include "words.h"
+#include "refusal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +62,7 @@ void model_fail_on_nonsense(Model *model)
 
 void model_refuse(Model *model, const Request *request, const WireError *error)
 {
-    Phrase reason = words_refusal(error, request->kind, request->game_id);
+    Phrase reason = refusal_explain(error, request->kind, request->game_id);
     if (model->running_command)
         model_fail(model, EXIT_FAILURE, reason.text);
     else
@@ -138,13 +138,13 @@ static void note_progress(Model *model)
 // An error that is about the whole connection.
 static void take_dismissal(Model *model, const WireError *error)
 {
-    Phrase reason = words_refusal(error, TTT__V1__REQUEST__KIND__NOT_SET, 0);
+    Phrase reason = refusal_explain(error, TTT__V1__REQUEST__KIND__NOT_SET, 0);
     if (error->code == WIRE_ERROR(REPLACED))
         model_fail(model, EXIT_FAILURE, reason.text);
     else if (model->view.link == LINK_CONNECTING || model->running_command)
         on_gave_up(model, reason.text);
     else
-        link_drop(model->link, words_dismissal(error).text);
+        link_drop(model->link, refusal_explain_closing(error).text);
 }
 
 static void take_reply(Model *model, const WireResponse *response)

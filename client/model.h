@@ -8,6 +8,7 @@
 #include "options.h"
 #include "phrase.h"
 #include "review.h"
+#include "wire.h"
 
 struct event_base;
 

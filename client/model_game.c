@@ -2,7 +2,7 @@
 
 #include "clock.h"
 #include "directions.h"
-#include "words.h"
+#include "response.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ static Request about_game(const Model *model, RequestKind kind)
 static bool adopt(Model *model, const WireGame *wire)
 {
     Snapshot game;
-    if (!wire || wire->n_cells == 0 || !snapshot_from_wire(&game, wire)) {
+    if (!wire || wire->n_cells == 0 || !response_read_game(&game, wire)) {
         model_fail_on_nonsense(model);
         return false;
     }

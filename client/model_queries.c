@@ -1,6 +1,7 @@
 #include "model_private.h"
 
 #include "language.h"
+#include "response.h"
 
 #include <stdlib.h>
 
@@ -72,7 +73,7 @@ void model_take_analysis(Model *model, const Call *call, const WireResponse *res
     }
     bool is_hint = model->wants_hint;
     Analysis analysis;
-    if (!analysis_from_wire(&analysis, response->analysis, view->game.rules)) {
+    if (!response_read_analysis(&analysis, response->analysis, view->game.rules)) {
         model_fail_on_nonsense(model);
         return;
     }
@@ -113,12 +114,9 @@ static bool gather(Model *model, const WireGameList *page)
         return false;
     }
     model->gathered = games;
-    for (size_t i = 0; i < page->n_games; i++) {
-        if (!snapshot_from_wire(&games[model->gathered_count++], page->games[i])) {
-            model_fail_on_nonsense(model);
-            return false;
-        }
-    }
+    for (size_t i = 0; i < page->n_games; i++)
+        if (response_read_game(&games[model->gathered_count], page->games[i]))
+            model->gathered_count++;
     return true;
 }
 

@@ -3,7 +3,7 @@
 
 #include "address.h"
 #include "flags.h"
-#include "snapshot.h"
+#include "setup.h"
 
 typedef enum {
     COMMAND_PLAY,
@@ -14,18 +14,6 @@ typedef enum {
     COMMAND_LIST,
     COMMAND_STATUS,
 } Command;
-
-typedef enum { FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_RANDOM } First;
-
-// What a new game is to be.
-typedef struct {
-    bool against_person;
-    First first; // to the model, FIRST_ASK is FIRST_ME
-    Level level;
-    Rules rules; // defaults filled in
-    uint64_t seed;
-    CellList opening; // cells of `rules`: empty it when the board changes
-} Setup;
 
 typedef enum { ADDRESS_NONE, ADDRESS_FROM_ENVIRONMENT, ADDRESS_FROM_FLAG } AddressSource;
 

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "frame.h"
-#include "options.h"
+#include "setup.h"
+#include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;
 

@@ -1,8 +1,8 @@
-// Plain copies of what the daemon says. A daemon may lie, so they are checked on the way in:
-// every cell is on the board, every enum in range, every name harmless. They own nothing.
+// A game and an analysis as the daemon last described them: plain values that own nothing. They
+// have been checked, so every cell is on the board, every enum in range, every name harmless.
 #pragma once
 
-#include "wire.h"
+#include "bounds.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,9 +11,16 @@ enum { NO_CELL = -1 };
 
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
-typedef enum { LEVEL_PERSON, LEVEL_EASY, LEVEL_CLASSIC, LEVEL_HARD, LEVEL_MASTER } Level;
 typedef enum { PHASE_NO_GAME, PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
+typedef enum {
+    LEVEL_PERSON,
+    LEVEL_EASY,
+    LEVEL_CLASSIC,
+    LEVEL_HARD,
+    LEVEL_MASTER,
+    LEVEL_UNKNOWN, // any that a newer daemon adds
+} Level;
 typedef enum {
     ENDING_NONE,
     ENDING_LINE,
@@ -21,6 +28,7 @@ typedef enum {
     ENDING_RESIGNATION,
     ENDING_ABANDONMENT,
     ENDING_WITHDRAWN,
+    ENDING_UNKNOWN, // likewise
 } Ending;
 
 typedef struct {
@@ -60,6 +68,7 @@ typedef struct {
     uint32_t draws;
     uint32_t watchers;
     uint32_t claim_in_seconds;
+    bool can_undo;
 } Snapshot;
 
 typedef struct {
@@ -73,10 +82,6 @@ typedef struct {
     int best;
     Worth cells[WIRE_MAX_CELLS];
 } Analysis;
-
-// Both return false, and leave the result unusable, for what no honest daemon sends.
-bool snapshot_from_wire(Snapshot *game, const WireGame *wire);
-bool analysis_from_wire(Analysis *analysis, const WireAnalysis *wire, Rules rules);
 
 static inline int rules_cell_count(Rules rules)
 {

@@ -30,7 +30,7 @@ const char *words_level(Level level)
     static const char *const levels[] = {
         [LEVEL_PERSON] = N_("person"),   [LEVEL_EASY] = N_("easy"),
         [LEVEL_CLASSIC] = N_("classic"), [LEVEL_HARD] = N_("hard"),
-        [LEVEL_MASTER] = N_("master"),
+        [LEVEL_MASTER] = N_("master"),   [LEVEL_UNKNOWN] = N_("another level"),
     };
     return _(levels[level]);
 }
@@ -105,7 +105,7 @@ static Phrase result(const Snapshot *game)
     if (game->ending == ENDING_WITHDRAWN)
         return just(_("The game was withdrawn."));
     if (game->winner == MARK_NONE)
-        return just(_("Draw!"));
+        return just(game->ending == ENDING_UNKNOWN ? _("The round is over.") : _("Draw!"));
     if (game->you == MARK_NONE)
         return phrase(_("%s wins!"), name_of(game, game->winner).text);
     return just(game->winner == game->you ? _("You win!") : _("You lose!"));
@@ -148,6 +148,8 @@ Phrase words_ending(const Snapshot *game)
     case ENDING_ABANDONMENT:
         return is_me(game, loser) ? just(_("You were away too long."))
                                   : phrase(_("%s was away too long."), name_of(game, loser).text);
+    case ENDING_UNKNOWN:
+        return just(_("The round ended in a way that this version does not know."));
     default:
         return nothing;
     }
@@ -287,84 +289,4 @@ Phrase words_list_entry(const Snapshot *game, int column)
 const char *words_no_games(void)
 {
     return _("No games are open. Start one with: tictactoe host");
-}
-
-static const char *not_allowed(RequestKind kind)
-{
-    switch (kind) {
-    case WIRE_KIND(MOVE):
-        return _("Nobody has joined yet.");
-    case WIRE_KIND(UNDO):
-        return _("Nothing to undo: only your own moves against the computer can be taken back.");
-    case WIRE_KIND(CLAIM):
-        return _("You can claim the win only when your opponent has been away long enough.");
-    case WIRE_KIND(ANALYZE):
-        return _("There are no hints between people. Review the round when it is over.");
-    case WIRE_KIND(REMATCH):
-        return _("There is no finished round to play again.");
-    default:
-        return _("That is not allowed now.");
-    }
-}
-
-static Phrase no_game(RequestKind kind, unsigned long long game_id)
-{
-    if (kind == WIRE_KIND(RESUME))
-        return phrase(_("The daemon no longer has game %llu."), game_id);
-    if (game_id == 0)
-        return just(_("No game is waiting for a player. Start one with: tictactoe host"));
-    return phrase(_("There is no game %llu. See the games with: tictactoe list"), game_id);
-}
-
-static Phrase no_seat(RequestKind kind, unsigned long long game_id)
-{
-    if (kind == WIRE_KIND(JOIN))
-        return phrase(_("Game %llu has no free seat. Watch it with: tictactoe watch %llu"), game_id,
-                      game_id);
-    return just(_("You are only watching this game."));
-}
-
-Phrase words_refusal(const WireError *error, RequestKind kind, uint64_t game_id)
-{
-    Phrase detail = phrase_harmless(error->detail);
-    switch (error->code) {
-    case WIRE_ERROR(NO_GAME):
-        return no_game(kind, game_id);
-    case WIRE_ERROR(NO_SEAT):
-        return no_seat(kind, game_id);
-    case WIRE_ERROR(STALE):
-        return just(_("The game changed just then. Look again."));
-    case WIRE_ERROR(NOT_ALLOWED):
-        return just(not_allowed(kind));
-    case WIRE_ERROR(GAME_OVER):
-        return just(_("The round is over."));
-    case WIRE_ERROR(NOT_YOUR_TURN):
-        return just(_("It is not your turn."));
-    case WIRE_ERROR(OFF_BOARD):
-        return just(_("That cell is off the board."));
-    case WIRE_ERROR(CELL_TAKEN):
-        return just(_("That cell is taken."));
-    case WIRE_ERROR(BUSY):
-        return phrase(_("The daemon is busy (%s). Try again later."), detail.text);
-    case WIRE_ERROR(REPLACED):
-        return just(_("Your seat was resumed in another terminal."));
-    case WIRE_ERROR(STORAGE):
-        return just(_("The daemon cannot store games; its disk may be full."));
-    case WIRE_ERROR(INVALID):
-        if (kind == WIRE_KIND(NEW_GAME))
-            return phrase(_("The daemon refuses this board or --opening: %s"), detail.text);
-        break;
-    default:
-        break;
-    }
-    return phrase(_("The daemon refused the request: %s"), detail.text);
-}
-
-Phrase words_dismissal(const WireError *error)
-{
-    if (error->code == WIRE_ERROR(STORAGE))
-        return just(_("it cannot store games"));
-    return phrase(error->code == WIRE_ERROR(BUSY) ? _("it is busy (%s)")
-                                                  : _("it refused the connection (%s)"),
-                  phrase_harmless(error->detail).text);
 }

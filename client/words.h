@@ -3,7 +3,6 @@
 #pragma once
 
 #include "phrase.h"
-#include "request.h"
 #include "review.h"
 
 enum { LIST_COLUMNS = 5 };
@@ -33,9 +32,3 @@ const char *words_no_mistake(const Review *review); // for a complete review tha
 const char *words_list_heading(int column);
 Phrase words_list_entry(const Snapshot *game, int column);
 const char *words_no_games(void);
-
-// Why the daemon refused a request of this kind. `game_id` is the one it named, or 0.
-Phrase words_refusal(const WireError *error, RequestKind kind, uint64_t game_id);
-
-// Why it closed the connection, as the end of a sentence.
-Phrase words_dismissal(const WireError *error);

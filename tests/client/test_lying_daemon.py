@@ -18,7 +18,6 @@ GAME_LIES = {
     "line off the board": lambda game: game.winning_cells.append(2**31),
     "unknown phase": lambda game: setattr(game, "phase", 9),
     "negative seat": lambda game: setattr(game, "you", -1),
-    "unknown level": lambda game: setattr(game.o, "level", 99),
 }
 
 

@@ -44,7 +44,7 @@ static void check_game(const Snapshot *game)
 {
     REQUIRE(game->rules.width >= WIRE_MIN_SIDE && game->rules.width <= WIRE_MAX_SIDE);
     REQUIRE(game->rules.height >= WIRE_MIN_SIDE && game->rules.height <= WIRE_MAX_SIDE);
-    REQUIRE(game->phase <= PHASE_OVER && game->ending <= ENDING_WITHDRAWN);
+    REQUIRE(game->phase <= PHASE_OVER && game->ending <= ENDING_UNKNOWN);
     REQUIRE(game->to_move <= MARK_O && game->winner <= MARK_O && game->you <= MARK_O);
     for (int cell = 0; cell < WIRE_MAX_CELLS; cell++)
         REQUIRE(game->cells[cell] <= MARK_O);
@@ -52,7 +52,7 @@ static void check_game(const Snapshot *game)
     check_cells(&game->winning_cells, game->rules);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         REQUIRE(text_is_valid_name(game->players[mark].name) &&
-                game->players[mark].level <= LEVEL_MASTER);
+                game->players[mark].level <= LEVEL_UNKNOWN);
 }
 
 static void check_analysis(const Analysis *analysis, Rules rules)

@@ -1,0 +1,86 @@
+#include "refusal.h"
+
+static const char *not_allowed(RequestKind kind)
+{
+    switch (kind) {
+    case WIRE_KIND(MOVE):
+        return _("Nobody has joined yet.");
+    case WIRE_KIND(UNDO):
+        return _("Nothing to undo: only your own moves against the computer can be taken back.");
+    case WIRE_KIND(CLAIM):
+        return _("You can claim the win only when your opponent has been away long enough.");
+    case WIRE_KIND(ANALYZE):
+        return _("There are no hints between people. Review the round when it is over.");
+    case WIRE_KIND(REMATCH):
+        return _("There is no finished round to play again.");
+    default:
+        return _("That is not allowed now.");
+    }
+}
+
+Phrase refusal_no_game(RequestKind kind, unsigned long long game_id)
+{
+    if (kind == WIRE_KIND(RESUME))
+        return phrase(_("The daemon no longer has game %llu."), game_id);
+    if (game_id == 0)
+        return phrase("%s", _("No game is waiting for a player. Start one with: tictactoe host"));
+    return phrase(_("There is no game %llu. See the games with: tictactoe list"), game_id);
+}
+
+static Phrase no_seat(RequestKind kind, unsigned long long game_id)
+{
+    if (kind == WIRE_KIND(JOIN))
+        return phrase(_("Game %llu has no free seat. Watch it with: tictactoe watch %llu"), game_id,
+                      game_id);
+    return phrase("%s", _("You are only watching this game."));
+}
+
+// The codes whose wording depends on nothing else. NULL for the others.
+static const char *plain_refusal(WireErrorCode code)
+{
+    switch (code) {
+    case WIRE_ERROR(STALE):
+        return _("The game changed just then. Look again.");
+    case WIRE_ERROR(GAME_OVER):
+        return _("The round is over.");
+    case WIRE_ERROR(NOT_YOUR_TURN):
+        return _("It is not your turn.");
+    case WIRE_ERROR(OFF_BOARD):
+        return _("That cell is off the board.");
+    case WIRE_ERROR(CELL_TAKEN):
+        return _("That cell is taken.");
+    case WIRE_ERROR(REPLACED):
+        return _("Your seat was resumed in another terminal.");
+    case WIRE_ERROR(STORAGE):
+        return _("The daemon cannot store games; its disk may be full.");
+    default:
+        return NULL;
+    }
+}
+
+Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id)
+{
+    Phrase detail = phrase_harmless(error->detail);
+    if (error->code == WIRE_ERROR(NO_GAME))
+        return refusal_no_game(kind, game_id);
+    if (error->code == WIRE_ERROR(NO_SEAT))
+        return no_seat(kind, game_id);
+    if (error->code == WIRE_ERROR(NOT_ALLOWED))
+        return phrase("%s", not_allowed(kind));
+    if (error->code == WIRE_ERROR(BUSY))
+        return phrase(_("The daemon is busy (%s). Try again later."), detail.text);
+    if (error->code == WIRE_ERROR(INVALID) && kind == WIRE_KIND(NEW_GAME))
+        return phrase(_("The daemon refuses this board or --opening: %s"), detail.text);
+    const char *plain = plain_refusal(error->code);
+    return plain ? phrase("%s", plain)
+                 : phrase(_("The daemon refused the request: %s"), detail.text);
+}
+
+Phrase refusal_explain_closing(const WireError *error)
+{
+    if (error->code == WIRE_ERROR(STORAGE))
+        return phrase("%s", _("it cannot store games"));
+    return phrase(error->code == WIRE_ERROR(BUSY) ? _("it is busy (%s)")
+                                                  : _("it refused the connection (%s)"),
+                  phrase_harmless(error->detail).text);
+}

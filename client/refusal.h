@@ -1,0 +1,15 @@
+// The daemon's errors in the user's language. One that the client does not know is told with the
+// daemon's own detail, in English.
+#pragma once
+
+#include "phrase.h"
+#include "request.h"
+
+// Why the daemon refused a request of this kind. `game_id` is the one it named, or 0.
+Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id);
+
+// The same for NO_GAME.
+Phrase refusal_no_game(RequestKind kind, unsigned long long game_id);
+
+// Why it closed the connection, as the end of a sentence.
+Phrase refusal_explain_closing(const WireError *error);

@@ -1,0 +1,112 @@
+#include "response.h"
+
+#include "language.h"
+#include "text.h"
+
+static bool is_between(int64_t value, int64_t low, int64_t high)
+{
+    return low <= value && value <= high;
+}
+
+static bool read_rules(Rules *rules, const WireRules *wire)
+{
+    if (!wire || !is_between(wire->width, WIRE_MIN_SIDE, WIRE_MAX_SIDE) ||
+        !is_between(wire->height, WIRE_MIN_SIDE, WIRE_MAX_SIDE) ||
+        !is_between(wire->in_a_row, WIRE_MIN_SIDE, WIRE_MAX_SIDE))
+        return false;
+    *rules = (Rules){(int)wire->width, (int)wire->height, (int)wire->in_a_row};
+    return true;
+}
+
+static bool read_mark(Mark *mark, Ttt__V1__Mark wire)
+{
+    *mark = (Mark)wire;
+    return is_between(wire, MARK_NONE, MARK_O);
+}
+
+static bool read_cell_list(CellList *list, const uint32_t *cells, size_t count, Rules rules)
+{
+    if (count > (size_t)rules_cell_count(rules))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (cells[i] >= (uint32_t)rules_cell_count(rules))
+            return false;
+        list->items[list->count++] = (int)cells[i];
+    }
+    return true;
+}
+
+// A game in a list comes without its cells.
+static bool read_board(Snapshot *game, const WireGame *wire)
+{
+    if (wire->n_cells != 0 && wire->n_cells != (size_t)rules_cell_count(game->rules))
+        return false;
+    for (size_t cell = 0; cell < wire->n_cells; cell++)
+        if (!read_mark(&game->cells[cell], wire->cells[cell]))
+            return false;
+    return read_cell_list(&game->moves, wire->moves, wire->n_moves, game->rules) &&
+           read_cell_list(&game->winning_cells, wire->winning_cells, wire->n_winning_cells,
+                          game->rules);
+}
+
+static void read_player(Player *player, const WirePlayer *wire)
+{
+    if (!wire)
+        return;
+    *player = (Player){
+        .seated = true,
+        .level = is_between(wire->level, LEVEL_PERSON, LEVEL_MASTER) ? (Level)wire->level
+                                                                     : LEVEL_UNKNOWN,
+        .connected = wire->connected,
+        .wants_rematch = wire->wants_rematch,
+        .wins = wire->wins,
+    };
+    text_format(player->name, sizeof player->name, "%s", wire->name);
+    text_make_harmless(player->name, language_is_ascii());
+}
+
+bool response_read_game(Snapshot *game, const WireGame *wire)
+{
+    if (!wire || wire->id == 0)
+        return false;
+    *game = (Snapshot){
+        .id = wire->id,
+        .revision = wire->revision,
+        .round = wire->round,
+        .phase = (Phase)wire->phase,
+        .ending = is_between(wire->ending, ENDING_NONE, ENDING_WITHDRAWN) ? (Ending)wire->ending
+                                                                          : ENDING_UNKNOWN,
+        .draws = wire->draws,
+        .watchers = wire->watchers,
+        .claim_in_seconds = wire->claim_in_seconds,
+        .can_undo = wire->can_undo,
+    };
+    read_player(&game->players[MARK_X], wire->x);
+    read_player(&game->players[MARK_O], wire->o);
+    return is_between(wire->phase, PHASE_WAITING, PHASE_OVER) &&
+           read_rules(&game->rules, wire->rules) && read_board(game, wire) &&
+           read_mark(&game->to_move, wire->to_move) && read_mark(&game->winner, wire->winner) &&
+           read_mark(&game->you, wire->you);
+}
+
+static Verdict read_verdict(Ttt__V1__Analysis__Verdict wire)
+{
+    return is_between(wire, VERDICT_WIN, VERDICT_LOSS) ? (Verdict)wire : VERDICT_UNKNOWN;
+}
+
+bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules)
+{
+    if (!wire || wire->n_choices == 0)
+        return false;
+    *analysis = (Analysis){.verdict = read_verdict(wire->verdict)};
+    for (size_t i = 0; i < wire->n_choices; i++) {
+        const WireChoice *choice = wire->choices[i];
+        if (choice->cell >= (uint32_t)rules_cell_count(rules) || choice->plies > WIRE_MAX_CELLS)
+            return false;
+        analysis->cells[choice->cell] =
+            (Worth){read_verdict(choice->verdict), (uint16_t)choice->plies};
+    }
+    analysis->best = (int)wire->choices[0]->cell;
+    analysis->known = true;
+    return true;
+}

@@ -1,0 +1,13 @@
+// Turns the games and analyses in a Response into plain values. A daemon may lie, so they are
+// checked on the way: every cell is on the board, every enum in range, every name harmless.
+//
+// A daemon may also be newer than this client. A level, an ending or a verdict that the client does
+// not know is no lie, and becomes LEVEL_UNKNOWN, ENDING_UNKNOWN or VERDICT_UNKNOWN.
+#pragma once
+
+#include "snapshot.h"
+#include "wire.h"
+
+// Both return false, and leave the result unusable, for what this client cannot show.
+bool response_read_game(Snapshot *game, const WireGame *wire);
+bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules);
