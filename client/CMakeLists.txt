@@ -7,6 +7,7 @@ add_library(
   launcher.c
   line/line.c
   line/output.c
+  line/paste.c
   line/reader.c
   line/report.c
   line/story.c

@@ -1,5 +1,6 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
 #include "line/line.h"
+#include "line/paste.h"
 #include "screen/screen.h"
 #include "text.h"
 
@@ -34,6 +35,21 @@ static struct event_base *new_loop(void)
     return base;
 }
 
+static int play(const Options *options, struct event_base *base)
+{
+    if (!screen_is_usable()) {
+        if (!options->plain)
+            screen_explain_absence();
+        return line_run(options, base);
+    }
+    if (!options->plain)
+        return screen_run(options, base);
+    paste_start_marking();
+    int status = line_run(options, base);
+    paste_stop_marking();
+    return status;
+}
+
 static int run(const Options *options)
 {
     struct event_base *base = new_loop();
@@ -42,8 +58,7 @@ static int run(const Options *options)
         return EXIT_FAILURE;
     }
     bool only_prints = options->command == COMMAND_LIST || options->command == COMMAND_STATUS;
-    bool full_screen = !only_prints && !options->plain && screen_is_usable();
-    int status = full_screen ? screen_run(options, base) : line_run(options, base);
+    int status = only_prints ? line_run(options, base) : play(options, base);
     event_base_free(base);
     return status;
 }

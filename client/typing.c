@@ -34,16 +34,21 @@ static const struct {
     {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
 };
 
-static uint32_t plain_form(uint32_t character)
+uint32_t typing_plain_form(uint32_t character)
 {
     if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
         character = character - FULL_WIDTH_FIRST + '!';
-    if (character == '\t' || character == '\r' || character == '\n' ||
-        character == IDEOGRAPHIC_SPACE || character == BYTE_ORDER_MARK)
+    if (character == IDEOGRAPHIC_SPACE)
         return ' ';
     if (character == IDEOGRAPHIC_COMMA)
         return ',';
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+static bool is_blank(uint32_t character)
+{
+    return character == ' ' || character == '\t' || character == '\r' || character == '\n' ||
+           character == BYTE_ORDER_MARK;
 }
 
 // Copies the line in plain forms, with single spaces between words. False if it is too long.
@@ -54,8 +59,8 @@ static bool normalize(const char *line, char entry[static LONGEST_ENTRY])
     entry[0] = '\0';
     while (*line && fits) {
         const char *start = line;
-        uint32_t character = plain_form(text_next(&line));
-        if (character == ' ') {
+        uint32_t character = typing_plain_form(text_next(&line));
+        if (is_blank(character)) {
             gap = *entry ? " " : "";
             continue;
         }

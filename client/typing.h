@@ -30,3 +30,6 @@ typedef struct {
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.
 Typed typing_read(const char *line, Rules rules);
+
+// The lower-case ASCII that a capital or a full-width form stands for; anything else unchanged.
+uint32_t typing_plain_form(uint32_t character);

@@ -5,8 +5,10 @@ add_library(
   board_view.c
   canvas.c
   choices.c
+  decoder.c
   dialog_view.c
   draw.c
+  entry.c
   glyphs.c
   input.c
   layout.c
@@ -16,6 +18,7 @@ add_library(
   panel_view.c
   screen.c
   terminal.c
+  terminal_type.c
   theme.c
   ui.c
   widgets.c)

@@ -8,12 +8,16 @@ typedef enum {
     ACTION_NONE,
     ACTION_QUIT,
     ACTION_HELP,
-    ACTION_BACK,       // closes the dialog, or else the page
+    ACTION_BACK,       // drops what is typed, or closes the dialog, or else the page
     ACTION_CONFIRM,    // answers the dialog with yes
     ACTION_FOCUS,      // value: -1 or 1, through the board and the buttons
     ACTION_HORIZONTAL, // value: -1 or 1
     ACTION_VERTICAL,   // value: -1 or 1
     ACTION_PLAY,       // value: the cell
+    ACTION_TYPE,       // value: the next character of a cell's name
+    ACTION_ERASE,      // the last one
+    ACTION_PLAY_TYPED,
+    ACTION_PASTE,
     ACTION_START,
     ACTION_LEVEL, // value: -1 or 1
     ACTION_BOARD, // value: -1 or 1

@@ -22,6 +22,11 @@ const Glyphs *canvas_glyphs(void)
     return glyphs;
 }
 
+void canvas_use_glyphs(const Glyphs *chosen)
+{
+    glyphs = chosen;
+}
+
 void canvas_begin_frame(void)
 {
     erase();

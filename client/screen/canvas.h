@@ -11,6 +11,7 @@ typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 // Call once the terminal is open. With `ascii`, only 7-bit text is ever written.
 void canvas_start(bool ascii);
 const Glyphs *canvas_glyphs(void);
+void canvas_use_glyphs(const Glyphs *chosen);
 
 void canvas_begin_frame(void);
 void canvas_show_frame(void);

@@ -9,22 +9,6 @@ enum {
     FRAME_ROWS = 3, // the edges and the buttons
 };
 
-// The most needed first: a small screen has no room for the rest.
-static const struct {
-    const char *keys;
-    const char *meaning;
-} HELP[] = {
-    {N_("Arrows, hjkl"), N_("move the cursor")},
-    {N_("Enter, Space"), N_("play, or press a button")},
-    {N_("Click, 1-9"), N_("play that cell")},
-    {"Tab", N_("go to the next button")},
-    {"i, u", N_("hint, undo")},
-    {"r, c", N_("resign, claim the win")},
-    {"n, v", N_("play again, review")},
-    {"Esc", N_("go back")},
-    {"q", N_("quit, and resume later")},
-};
-
 // Draws an empty box with its buttons, and returns the room for up to `rows` of text.
 static Rect draw_box(const Ui *ui, Rect area, int width, int rows, Targets *targets)
 {
@@ -46,18 +30,38 @@ static Rect draw_box(const Ui *ui, Rect area, int width, int rows, Targets *targ
 static void draw_help(const Ui *ui, Rect area, Targets *targets)
 {
     enum { NOTE_ROWS = 6 };
-    int key_rows = (int)COUNT_OF(HELP);
+    Rules rules = ui_rules(ui);
+    // The most needed first: a small screen has no room for the rest.
+    const struct {
+        Phrase keys;
+        const char *meaning;
+    } help[] = {
+        {phrase("%s", entry_is_column(rules, 'h') ? _("Arrows") : _("Arrows, hjkl")),
+         _("move the cursor")},
+        {phrase("%s", _("Enter, Space")), _("play, or press a button")},
+        {phrase("%s", rules_have_digits(rules) ? _("Click, 1-9") : _("Click")),
+         _("play that cell")},
+        {phrase("%s", _("b2 Enter")), _("play a cell by its name")},
+        {phrase("%c, u", menu_key(ui, 'i')), _("hint, undo")},
+        {phrase("%c, %c", menu_key(ui, 'r'), menu_key(ui, 'c')), _("resign, claim the win")},
+        {phrase("n, v"), _("play again, review")},
+        {phrase("Esc"), _("go back")},
+        {phrase("%c", menu_key(ui, 'q')), _("quit, and resume later")},
+        {phrase("Tab"), _("go to the next button")},
+        {phrase("Ctrl-L"), _("draw the screen again")},
+    };
+    int key_rows = (int)COUNT_OF(help);
     Rect room = draw_box(ui, area, HELP_WIDTH, key_rows + NOTE_ROWS, targets);
     for (int i = 0; i < smaller(key_rows, room.height); i++) {
         Rect row = rect_row(room, i);
-        canvas_text(row, ALIGN_LEFT, STYLE_STRONG, _(HELP[i].keys));
+        canvas_text(row, ALIGN_LEFT, STYLE_STRONG, help[i].keys.text);
         row.x += KEYS_WIDTH;
         row.width -= KEYS_WIDTH;
-        canvas_text(row, ALIGN_LEFT, STYLE_PLAIN, _(HELP[i].meaning));
+        canvas_text(row, ALIGN_LEFT, STYLE_PLAIN, help[i].meaning);
     }
     Phrase note = phrase(_("Take turns, X first. Whoever gets %d in a row wins: across, down or "
                            "diagonally."),
-                         ui_rules(ui).in_a_row);
+                         rules.in_a_row);
     phrase_add(&note, "\n",
                _("On a small grid, ( ) is the last move and * the best. In a review, + wins, "
                  "= draws and - loses."));

@@ -1,6 +1,8 @@
 #include "draw.h"
 
 #include "canvas.h"
+#include "input.h"
+#include "menu.h"
 #include "views.h"
 #include "words.h"
 
@@ -72,10 +74,25 @@ static Phrase game_news(const Ui *ui)
     return *news.text || game->moves.count == 0 ? news : words_move(game, game->moves.count - 1);
 }
 
+static Phrase entry_news(const Ui *ui)
+{
+    Menu menu = menu_in_front(ui);
+    int coming = menu_find(&menu, input_from_pause(ui));
+    if (coming >= 0)
+        return phrase(_("%s_  Type the row, or wait for: %s"), ui->entry.text,
+                      menu.buttons[coming].label);
+    TypedKind kind = entry_read(&ui->entry, ui_rules(ui)).kind;
+    const char *advice = kind == TYPED_CELL        ? _("Enter plays it. Esc cancels.")
+                         : kind == TYPED_OFF_BOARD ? _("That is off the board. Esc cancels.")
+                                                   : _("Type a cell such as b2. Esc cancels.");
+    return phrase("%s_  %s", ui->entry.text, advice);
+}
+
 static void draw_notice(const Ui *ui, Rect room)
 {
-    Phrase text = ui->notice;
-    Style style = *text.text && ui->notice_is_warning ? STYLE_WARNING : STYLE_PLAIN;
+    bool is_typing = !entry_is_empty(&ui->entry);
+    Phrase text = is_typing ? entry_news(ui) : ui->notice;
+    Style style = !is_typing && *text.text && ui->notice_is_warning ? STYLE_WARNING : STYLE_PLAIN;
     if (!*text.text && ui_has_game(ui))
         text = ui->page == PAGE_REVIEW ? review_news(ui) : game_news(ui);
     else if (ui_is_playing(ui) && ui->view->link == LINK_UP) // no notice may hide the countdown
@@ -88,7 +105,7 @@ static void draw_notice(const Ui *ui, Rect room)
 }
 
 // The least needed first: a narrow screen drops those.
-static int list_keys(const Ui *ui, KeyHint keys[static MAX_KEYS])
+static int list_keys(const Ui *ui, const char *quit_key, KeyHint keys[static MAX_KEYS])
 {
     int count = 0;
     bool on_board = ui_board_is_live(ui) && ui->focus.kind == ACTION_NONE;
@@ -98,10 +115,12 @@ static int list_keys(const Ui *ui, KeyHint keys[static MAX_KEYS])
         keys[count++] = (KeyHint){"Tab", on_board ? _("buttons") : _("next"), ACTION_NONE};
     if (on_board && rules_have_digits(ui_rules(ui)))
         keys[count++] = (KeyHint){_("Enter, 1-9"), _("play"), ACTION_NONE};
+    else if (on_board)
+        keys[count++] = (KeyHint){_("Enter, b2 Enter"), _("play"), ACTION_NONE};
     else
-        keys[count++] = (KeyHint){_("Enter"), on_board ? _("play") : _("press"), ACTION_NONE};
+        keys[count++] = (KeyHint){_("Enter"), _("press"), ACTION_NONE};
     keys[count++] = (KeyHint){"?", _("help"), ACTION_HELP};
-    keys[count++] = (KeyHint){"q", _("quit"), ACTION_QUIT};
+    keys[count++] = (KeyHint){quit_key, _("quit"), ACTION_QUIT};
     return count;
 }
 
@@ -113,7 +132,8 @@ static int key_width(const KeyHint *hint)
 static void draw_keys(const Ui *ui, Rect row, Targets *targets)
 {
     KeyHint keys[MAX_KEYS];
-    int count = list_keys(ui, keys);
+    const char quit_key[] = {(char)menu_key(ui, 'q'), '\0'};
+    int count = list_keys(ui, quit_key, keys);
     int first = count;
     int width = -KEY_GAP;
     while (first > 0 && width + KEY_GAP + key_width(&keys[first - 1]) <= row.width)

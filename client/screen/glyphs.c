@@ -42,6 +42,11 @@ static const Glyphs ASCII = {
     .ellipsis = "~",
 };
 
+// One of each kind of UNICODE's characters whose width is ambiguous.
+static const char SAMPLE[] = "─╭━▀█·•…";
+
+enum { SAMPLE_CHARACTERS = 8 };
+
 static bool is_east_asian(void)
 {
     static const char *const VARIABLES[] = {"LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES",
@@ -61,4 +66,14 @@ const Glyphs *glyphs_choose(bool ascii)
     if (ascii)
         return &ASCII;
     return is_east_asian() ? &EAST_ASIAN : &UNICODE;
+}
+
+const char *glyphs_sample(const Glyphs *glyphs)
+{
+    return glyphs == &EAST_ASIAN ? SAMPLE : NULL;
+}
+
+const Glyphs *glyphs_for_sample_width(int width)
+{
+    return width == SAMPLE_CHARACTERS ? &UNICODE : &EAST_ASIAN;
 }

@@ -26,3 +26,10 @@ typedef struct {
 
 // The richest set that the locale shows reliably. It is static.
 const Glyphs *glyphs_choose(bool ascii);
+
+// An East Asian terminal may draw the richest set two columns wide. If `glyphs` is the set that
+// avoids that risk, returns a text by which to tell; otherwise NULL.
+const char *glyphs_sample(const Glyphs *glyphs);
+
+// The set for a terminal on which that text takes `width` columns.
+const Glyphs *glyphs_for_sample_width(int width);

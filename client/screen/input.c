@@ -3,9 +3,6 @@
 #include "clock.h"
 #include "menu.h"
 
-#include <ctype.h>
-#include <curses.h>
-
 enum { DOUBLE_CLICK_MS = 400 };
 
 // Beside the keys of the buttons, which come first.
@@ -13,21 +10,21 @@ static const struct {
     int key;
     Action action;
 } BINDINGS[] = {
-    {KEY_LEFT, {ACTION_HORIZONTAL, -1}},
+    {ARROW_LEFT, {ACTION_HORIZONTAL, -1}},
     {'h', {ACTION_HORIZONTAL, -1}},
-    {KEY_RIGHT, {ACTION_HORIZONTAL, 1}},
+    {ARROW_RIGHT, {ACTION_HORIZONTAL, 1}},
     {'l', {ACTION_HORIZONTAL, 1}},
-    {KEY_UP, {ACTION_VERTICAL, -1}},
+    {ARROW_UP, {ACTION_VERTICAL, -1}},
     {'k', {ACTION_VERTICAL, -1}},
-    {KEY_DOWN, {ACTION_VERTICAL, 1}},
+    {ARROW_DOWN, {ACTION_VERTICAL, 1}},
     {'j', {ACTION_VERTICAL, 1}},
     {'\t', {ACTION_FOCUS, 1}},
-    {KEY_BTAB, {ACTION_FOCUS, -1}},
-    {KEY_HOME, {ACTION_STEP, -WIRE_MAX_CELLS}},
-    {KEY_END, {ACTION_STEP, WIRE_MAX_CELLS}},
+    {BACK_TAB, {ACTION_FOCUS, -1}},
+    {HOME, {ACTION_STEP, -WIRE_MAX_CELLS}},
+    {END, {ACTION_STEP, WIRE_MAX_CELLS}},
     {ESCAPE, {ACTION_BACK, 0}},
     {'?', {ACTION_HELP, 0}},
-    {KEY_F(1), {ACTION_HELP, 0}},
+    {F1, {ACTION_HELP, 0}},
     {'q', {ACTION_QUIT, 0}},
     // Where these have no button, the refusal says why.
     {'i', {ACTION_HINT, 0}},
@@ -44,24 +41,91 @@ static Action press_focused(const Ui *ui)
     return (Action){ACTION_PLAY, ui->cursor};
 }
 
-Action input_from_key(Input *input, const Ui *ui, int key)
+static Action button_for(const Ui *ui, int key)
 {
-    *input = (Input){0};
-    if (key == '\n' || key == '\r' || key == KEY_ENTER || key == ' ')
-        return press_focused(ui);
-    if (key >= '1' && key <= '9' && rules_have_digits(ui_rules(ui)))
-        return (Action){ACTION_PLAY, key - '1'};
-    if (key < KEY_MIN)
-        key = tolower(key);
-
     Menu menu = menu_in_front(ui);
     for (int i = 0; i < menu.count; i++)
         if (key != 0 && menu.buttons[i].key == key)
             return menu.buttons[i].action;
-    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++)
-        if (BINDINGS[i].key == key)
-            return BINDINGS[i].action;
     return (Action){0};
+}
+
+static Action command_for(const Ui *ui, int key)
+{
+    Action action = button_for(ui, key);
+    for (size_t i = 0; i < COUNT_OF(BINDINGS) && action.kind == ACTION_NONE; i++)
+        if (BINDINGS[i].key == key || menu_key(ui, BINDINGS[i].key) == key)
+            action = BINDINGS[i].action;
+    return action;
+}
+
+static bool is_digit(int key)
+{
+    return key >= '0' && key <= '9';
+}
+
+static bool begins_cell(const Ui *ui, int key)
+{
+    Rules rules = ui_rules(ui);
+    if (!ui_board_is_live(ui) && !ui_game_is_coming(ui))
+        return false;
+    if (is_digit(key))
+        return !rules_have_digits(rules);
+    // A column that only a larger board has counts too, or on 3x3 "d2" would play cell 2.
+    bool is_free = entry_is_column((Rules){.width = WIRE_MAX_SIDE}, key) &&
+                   command_for(ui, key).kind == ACTION_NONE;
+    return entry_is_column(rules, key) || is_free;
+}
+
+// The letter that is all of the entry, where it may also be a command's key; or 0.
+static int ambiguous_key(const Ui *ui)
+{
+    return rules_have_digits(ui_rules(ui)) && !ui->entry.text[1] ? ui->entry.text[0] : 0;
+}
+
+// An entry outlasts the round, so that the rest of it presses none of the buttons that appear.
+static Action continue_cell(const Ui *ui, int key)
+{
+    bool is_whole = entry_read(&ui->entry, ui_rules(ui)).kind != TYPED_NONSENSE;
+    if (is_digit(key) || key == ',')
+        return (Action){ACTION_TYPE, key};
+    if (key == ' ' && !is_whole)
+        return (Action){ACTION_TYPE, ','};
+    if (key == BACKSPACE)
+        return (Action){ACTION_ERASE, 0};
+    if (key != ENTER && key != ' ')
+        return (Action){0};
+    Action command = command_for(ui, ambiguous_key(ui));
+    return command.kind != ACTION_NONE ? command : (Action){ACTION_PLAY_TYPED, 0};
+}
+
+static Action action_for(const Ui *ui, int key, bool board_is_shown)
+{
+    Action typing = entry_is_empty(&ui->entry) ? (Action){0} : continue_cell(ui, key);
+    if (typing.kind != ACTION_NONE)
+        return typing;
+    if (board_is_shown && begins_cell(ui, key))
+        return (Action){ACTION_TYPE, key};
+    if (key == ENTER || key == ' ')
+        return press_focused(ui);
+    if (key >= '1' && key <= '9' && rules_have_digits(ui_rules(ui)))
+        return (Action){ACTION_PLAY, key - '1'};
+    return command_for(ui, key);
+}
+
+Action input_from_key(Input *input, const Ui *ui, int key, bool board_is_shown)
+{
+    *input = (Input){0};
+    Action action = action_for(ui, (int)typing_plain_form((uint32_t)key), board_is_shown);
+    bool plays = action.kind == ACTION_PLAY || action.kind == ACTION_PLAY_TYPED;
+    return plays && !board_is_shown ? (Action){0} : action;
+}
+
+Action input_from_pause(const Ui *ui)
+{
+    Action action = command_for(ui, ambiguous_key(ui));
+    bool nobody_is_away = snapshot_absentee(&ui->view->game) == MARK_NONE;
+    return action.kind == ACTION_CLAIM && nobody_is_away ? (Action){0} : action;
 }
 
 static Action action_at(const Targets *targets, Point point)

@@ -10,5 +10,12 @@ typedef struct {
     int64_t time_ms;
 } Input;
 
-Action input_from_key(Input *input, const Ui *ui, int key);
+// While the window is too small to show the board, no key types or plays a cell.
+Action input_from_key(Input *input, const Ui *ui, int key, bool board_is_shown);
+
+// On 3x3, c is both a column and a command. Where that makes sense, it is the command if no row
+// follows in time.
+enum { INPUT_PAUSE_MS = 800 };
+Action input_from_pause(const Ui *ui);
+
 Action input_from_click(Input *input, const Targets *targets, Point point);

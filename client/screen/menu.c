@@ -2,6 +2,19 @@
 
 #include <assert.h>
 
+int menu_key(const Ui *ui, int usual)
+{
+    // No board reaches these letters.
+    static const int SPARE_KEYS[][2] = {{'i', 't'}, {'c', 'w'}, {'r', 'x'}, {'q', 'z'}};
+    Rules rules = ui_rules(ui);
+    if (rules_have_digits(rules) || !entry_is_column(rules, usual))
+        return usual;
+    for (size_t i = 0; i < COUNT_OF(SPARE_KEYS); i++)
+        if (SPARE_KEYS[i][0] == usual)
+            return SPARE_KEYS[i][1];
+    return usual;
+}
+
 static void add(Menu *menu, ActionKind kind, int value, const char *label, int key)
 {
     assert(menu->count < MENU_MAX);
@@ -12,12 +25,12 @@ static void add_playing(Menu *menu, const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
     if (snapshot_has_computer(game)) {
-        add(menu, ACTION_HINT, 0, _("Hint"), 'i');
+        add(menu, ACTION_HINT, 0, _("Hint"), menu_key(ui, 'i'));
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
     }
-    add(menu, ACTION_RESIGN, 0, _("Resign"), 'r');
+    add(menu, ACTION_RESIGN, 0, _("Resign"), menu_key(ui, 'r'));
     if (snapshot_absentee(game) != MARK_NONE && model_claim_seconds(ui->model) == 0)
-        add(menu, ACTION_CLAIM, 0, _("Claim the win"), 'c');
+        add(menu, ACTION_CLAIM, 0, _("Claim the win"), menu_key(ui, 'c'));
 }
 
 static void add_round_over(Menu *menu, const Snapshot *game)
@@ -43,7 +56,7 @@ Menu menu_of_page(const Ui *ui)
         add(&menu, ACTION_LOBBY, 0, _("Join or watch"), 'w');
         return menu;
     case PAGE_WHO_FIRST:
-        add(&menu, ACTION_COMPUTER_FIRST, 0, _("Computer first"), 'c');
+        add(&menu, ACTION_COMPUTER_FIRST, 0, _("Computer first"), menu_key(ui, 'c'));
         break;
     case PAGE_LOBBY:
         add(&menu, ACTION_HOST, 0, _("Host a game"), 'o');

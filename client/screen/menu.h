@@ -1,9 +1,10 @@
 // The buttons on offer at this moment. Drawing, keys and focus all work from this one list.
 #pragma once
 
+#include "decoder.h"
 #include "state.h"
 
-enum { MENU_MAX = 6, ESCAPE = 27 };
+enum { MENU_MAX = 6 };
 
 typedef struct {
     Action action;
@@ -20,6 +21,9 @@ Menu menu_of_page(const Ui *ui);
 
 // The dialog's, if one is open, or else the page's.
 Menu menu_in_front(const Ui *ui);
+
+// A command's key on this board: `usual`, or a spare one where that letter names a column.
+int menu_key(const Ui *ui, int usual);
 
 // The place of the button that does `action`, or -1.
 int menu_find(const Menu *menu, Action action);

@@ -6,15 +6,21 @@
 #include "input.h"
 #include "language.h"
 #include "terminal.h"
+#include "terminal_type.h"
 #include "ui.h"
 #include "words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { MEASURING_MS = 250 }; // the first picture waits so long for the terminal's answer
 
 typedef struct {
     struct event_base *base;
     struct event *tick;
+    struct event *pause;     // in the typing
+    struct event *measuring; // pending while the first picture waits
     Ui ui;
     Input input;
     Targets targets;
@@ -31,7 +37,8 @@ static void show(Screen *screen)
     // Without the timer, it merely waits for the next event.
     if (ui_needs_ticks(&screen->ui) && !evtimer_pending(screen->tick, NULL))
         (void)events_add_after(screen->tick, SECOND_MS);
-    draw(&screen->ui, terminal_area(), &screen->targets);
+    if (!evtimer_pending(screen->measuring, NULL))
+        draw(&screen->ui, terminal_area(), &screen->targets);
 }
 
 static void act(Screen *screen, Action action)
@@ -41,13 +48,32 @@ static void act(Screen *screen, Action action)
     show(screen);
 }
 
+static void stop_waiting_for_measure(Screen *screen)
+{
+    if (!evtimer_pending(screen->measuring, NULL))
+        return;
+    evtimer_del(screen->measuring);
+    show(screen);
+}
+
 static void on_key(void *context, int key)
 {
     Screen *screen = context;
-    Action action = input_from_key(&screen->input, &screen->ui, key);
-    bool board_is_hidden = screen->targets.count == 0; // the window is too small
-    if (action.kind != ACTION_PLAY || !board_is_hidden)
-        act(screen, action);
+    stop_waiting_for_measure(screen);
+    Action action = input_from_key(&screen->input, &screen->ui, key, screen->targets.count > 0);
+    if (action.kind == ACTION_TYPE) // without the timer, Enter does the same
+        (void)events_add_after(screen->pause, INPUT_PAUSE_MS);
+    else if (action.kind != ACTION_NONE)
+        evtimer_del(screen->pause);
+    act(screen, action);
+}
+
+static void on_pause(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd;
+    (void)what;
+    Screen *screen = context;
+    act(screen, input_from_pause(&screen->ui));
 }
 
 static void on_click(void *context, Point point)
@@ -56,7 +82,27 @@ static void on_click(void *context, Point point)
     act(screen, input_from_click(&screen->input, &screen->targets, point));
 }
 
-static void on_resized(void *context)
+static void on_pasted(void *context)
+{
+    act(context, (Action){ACTION_PASTE, 0});
+}
+
+static void on_measured(void *context, int width)
+{
+    Screen *screen = context;
+    canvas_use_glyphs(glyphs_for_sample_width(width));
+    evtimer_del(screen->measuring);
+    show(screen);
+}
+
+static void on_unmeasured(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd;
+    (void)what;
+    show(context);
+}
+
+static void on_wiped(void *context)
 {
     show(context);
 }
@@ -110,11 +156,17 @@ static int say_farewell(const Ui *ui)
 
 static int run(Screen *screen, Model *model, const Options *options)
 {
-    static const TerminalHandlers HANDLERS = {on_key, on_click, on_resized, on_ended};
+    static const TerminalHandlers HANDLERS = {on_key,      on_click, on_pasted,
+                                              on_measured, on_wiped, on_ended};
     Terminal *terminal = terminal_open(screen->base, &HANDLERS, screen);
     if (!terminal)
         return fail(_("Cannot set up the terminal. Try --plain."), EXIT_FAILURE);
     canvas_start(language_is_ascii());
+    const char *sample = glyphs_sample(canvas_glyphs());
+    if (sample) {
+        terminal_measure(terminal, sample);
+        (void)events_add_after(screen->measuring, MEASURING_MS); // or it is drawn at once
+    }
     ui_start(&screen->ui, model, options);
     show(screen);
     bool ran = event_base_dispatch(screen->base) == 0;
@@ -122,19 +174,39 @@ static int run(Screen *screen, Model *model, const Options *options)
     return ran ? say_farewell(&screen->ui) : fail(_("The event loop failed."), EXIT_FAILURE);
 }
 
+static bool is_on_terminal(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
 bool screen_is_usable(void)
 {
-    return terminal_is_capable();
+    return is_on_terminal() && terminal_type() != NULL;
+}
+
+void screen_explain_absence(void)
+{
+    const char *name = getenv("TERM");
+    if (name && is_on_terminal() && terminal_type_is_unknown())
+        (void)fprintf(stderr,
+                      _("The terminal type '%s' is unknown, so this is line mode. For the full "
+                        "screen, try TERM=xterm-256color.\n"),
+                      phrase_harmless(name).text);
 }
 
 int screen_run(const Options *options, struct event_base *base)
 {
     Screen screen = {.base = base};
     screen.tick = evtimer_new(base, on_tick, &screen);
-    Model *model = screen.tick ? model_new(options, base, on_model, &screen) : NULL;
+    screen.pause = evtimer_new(base, on_pause, &screen);
+    screen.measuring = evtimer_new(base, on_unmeasured, &screen);
+    bool has_timers = screen.tick && screen.pause && screen.measuring;
+    Model *model = has_timers ? model_new(options, base, on_model, &screen) : NULL;
     int status = model ? run(&screen, model, options) : fail(_("Out of memory."), EXIT_FAILURE);
     if (model)
         model_free(model);
     events_free(screen.tick);
+    events_free(screen.pause);
+    events_free(screen.measuring);
     return status;
 }

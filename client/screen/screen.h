@@ -9,5 +9,8 @@ struct event_base;
 // Whether standard input and output are a terminal that this mode can work on.
 bool screen_is_usable(void);
 
+// If it is not, and only for a $TERM that this machine does not know, says so on standard error.
+void screen_explain_absence(void);
+
 // Runs the loop until the player leaves, and returns the exit status. The caller owns both.
 int screen_run(const Options *options, struct event_base *base);

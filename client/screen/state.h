@@ -3,6 +3,7 @@
 #pragma once
 
 #include "action.h"
+#include "entry.h"
 #include "model.h"
 
 typedef enum { PAGE_START, PAGE_WHO_FIRST, PAGE_LOBBY, PAGE_GAME, PAGE_REVIEW } Page;
@@ -19,6 +20,7 @@ typedef struct {
     Action focus; // of the focused button; ACTION_NONE is the board, or the list of games
     Action focus_behind_dialog;
     int cursor;
+    Entry entry;          // kept until the next action that is not typing
     int ply;              // the review shows the board before this move
     bool seeking_mistake; // the review opens on the first mistake, unless the player steps first
     uint64_t selected_id; // in the lobby, where rows come and go
@@ -57,6 +59,12 @@ static inline bool ui_is_playing(const Ui *ui)
 static inline bool ui_board_is_live(const Ui *ui)
 {
     return ui->dialog == DIALOG_NONE && (ui->page == PAGE_WHO_FIRST || ui_is_playing(ui));
+}
+
+// A key that is meant for its board must not press a button.
+static inline bool ui_game_is_coming(const Ui *ui)
+{
+    return ui->dialog == DIALOG_NONE && ui->page == PAGE_GAME && !ui_has_game(ui);
 }
 
 // The place in the list of the lobby's selected game, or of the one that followed it.

@@ -1,9 +1,12 @@
 #include "terminal.h"
 
+#include "decoder.h"
 #include "events.h"
+#include "terminal_type.h"
 #include "text.h"
 
 #include <curses.h>
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -13,95 +16,155 @@
 #include <unistd.h>
 
 enum {
-    ESCAPE_DELAY_MS = 50,    // how long Esc may still turn out to begin another key
     OLD_MOUSE_COLUMNS = 223, // the X10 protocol cannot report a click further right
-    ASCII_END = 128,
+    MEASURING_ROW = 1,       // an answer about row 0 would look like Shift+F3
+    READ_SIZE = 4096,
 };
 
-// Ctrl-Z is left to curses, which restores the terminal before it stops.
-static const int SIGNALS[] = {SIGWINCH, SIGCONT, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+static const int SIGNALS[] = {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 
 struct Terminal {
     SCREEN *screen;
     struct event *input;
+    struct event *silence;
     struct event *signals[COUNT_OF(SIGNALS)];
+    Decoder decoder;
+    bool measuring;
     const TerminalHandlers *handlers;
     void *context;
 };
 
-bool terminal_is_capable(void)
+// Modes
+
+static bool has_old_mouse(void)
 {
-    int error = 0;
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
-        setupterm(NULL, STDOUT_FILENO, &error) != OK)
-        return false;
-    bool capable = cursor_address != NULL && clear_screen != NULL;
-    del_curterm(cur_term);
-    return capable;
+    return key_mouse != NULL && strcmp(key_mouse, "\033[M") == 0;
 }
 
-static void read_click(const Terminal *terminal)
+// Bracketed paste, and clicks in the SGR protocol. A terminal ignores a mode that it lacks, and a
+// failed write shows as a hang-up.
+static void ask_for_reports(bool wanted)
 {
-    MEVENT mouse;
-    // Curses reports a quick press and release with one KEY_MOUSE.
-    while (getmouse(&mouse) == OK)
-        if (mouse.bstate & BUTTON1_PRESSED)
-            terminal->handlers->click(terminal->context, (Point){mouse.x, mouse.y});
+    char final = wanted ? 'h' : 'l';
+    printf("\033[?2004%c", final);
+    if (key_mouse != NULL)
+        printf("\033[?1000%c\033[?1006%c", final, final);
+    fflush(stdout);
 }
 
-static bool has_hung_up(int fd)
+// A terminal that lacks one of these is still good to play on.
+static void set_modes(void)
 {
-    struct pollfd input = {.fd = fd};
-    return poll(&input, 1, 0) > 0;
+    raw(); // or a Ctrl-C, Ctrl-S or Ctrl-Z inside a paste would take effect
+    noecho();
+    curs_set(0);
+    leaveok(stdscr, true);
+    typeahead(-1);
+    refresh();
+    ask_for_reports(true);
 }
 
-// Curses hands over a sequence that it does not know byte by byte, as Esc and a row of keys.
-static bool skip_unknown_sequence(void)
+static void give_back(void)
 {
-    int key = getch();
-    if (key != '[') {
-        if (key != ERR)
-            ungetch(key);
-        return false;
+    ask_for_reports(false);
+    flushinp(); // or the release of a last click reaches the shell
+    endwin();
+}
+
+// Assumes nothing of the terminal's size, modes or contents.
+static void take_anew(const Terminal *terminal)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resize_term(size.ws_row, size.ws_col);
+    reset_prog_mode();
+    ask_for_reports(true);
+    clearok(curscr, true);
+    terminal->handlers->wiped(terminal->context);
+}
+
+// `target` is as for kill. Without job control nothing stops, and the game goes on at once.
+static void suspend(const Terminal *terminal, pid_t target)
+{
+    struct sigaction stop = {.sa_handler = SIG_DFL};
+    struct sigaction usual;
+    if (sigaction(SIGTSTP, &stop, &usual) != 0)
+        return;
+    give_back();
+    kill(target, SIGTSTP);
+    sigaction(SIGTSTP, &usual, NULL);
+    take_anew(terminal);
+}
+
+// Input
+
+static void take_key(const Terminal *terminal, int key)
+{
+    if (key == CONTROL('C') || key == CONTROL('\\'))
+        terminal->handlers->ended(terminal->context);
+    else if (key == CONTROL('Z'))
+        suspend(terminal, 0);
+    else if (key == CONTROL('L'))
+        take_anew(terminal);
+    else
+        terminal->handlers->key(terminal->context, key);
+}
+
+static void take(Terminal *terminal, Sent sent)
+{
+    const TerminalHandlers *handlers = terminal->handlers;
+    if (sent.kind == SENT_KEY) {
+        take_key(terminal, sent.key);
+    } else if (sent.kind == SENT_CLICK || (sent.kind == SENT_OLD_CLICK && has_old_mouse())) {
+        handlers->click(terminal->context, sent.point);
+    } else if (sent.kind == SENT_PASTE) {
+        handlers->pasted(terminal->context);
+    } else if (sent.kind == SENT_POSITION && terminal->measuring && sent.point.y == MEASURING_ROW) {
+        terminal->measuring = false;
+        handlers->measured(terminal->context, sent.point.x);
     }
-    do
-        key = getch();
-    while (key != ERR && key < '@'); // up to its final byte
+}
+
+// Returns false after a hang-up.
+static bool read_input(Terminal *terminal)
+{
+    uint8_t bytes[READ_SIZE];
+    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (count <= 0)
+        return count < 0 && (errno == EINTR || errno == EAGAIN);
+    for (const uint8_t *next = bytes; next < bytes + count;)
+        take(terminal, decoder_take(&terminal->decoder, &next, bytes + count));
     return true;
 }
 
+// Called for input and for silence. Either may be stale: a busy machine runs timers late, and the
+// shell reads while this program is stopped.
 static void on_input(evutil_socket_t fd, short what, void *context)
 {
-    (void)what;
-    const Terminal *terminal = context;
-    if (has_hung_up(fd)) {
+    (void)fd;
+    Terminal *terminal = context;
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    int ready = poll(&input, 1, 0);
+    if (ready == 0 && what == EV_TIMEOUT)
+        take(terminal, decoder_give_up(&terminal->decoder));
+    bool alive = ready <= 0 || read_input(terminal);
+
+    int patience = decoder_patience_ms(&terminal->decoder);
+    evtimer_del(terminal->silence);
+    if (!alive || (patience > 0 && !events_add_after(terminal->silence, patience)))
         terminal->handlers->ended(terminal->context);
-        return;
-    }
-    for (int key = getch(); key != ERR; key = getch()) {
-        if (key == '\033' && skip_unknown_sequence())
-            continue;
-        if (key == KEY_MOUSE)
-            read_click(terminal);
-        else if (key < ASCII_END || key >= KEY_MIN)
-            terminal->handlers->key(terminal->context, key);
-    }
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
     const Terminal *terminal = context;
-    if (number != SIGWINCH && number != SIGCONT) {
+    if (number == SIGWINCH || number == SIGCONT)
+        take_anew(terminal);
+    else if (number == SIGTSTP)
+        suspend(terminal, getpid());
+    else
         terminal->handlers->ended(terminal->context);
-        return;
-    }
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
-        resize_term(size.ws_row, size.ws_col);
-    keypad(stdscr, true); // after Ctrl-Z, curses would misread the first arrow key
-    clearok(curscr, true);
-    terminal->handlers->resized(terminal->context);
 }
 
 static bool watch_events(Terminal *terminal, struct event_base *base)
@@ -111,23 +174,9 @@ static bool watch_events(Terminal *terminal, struct event_base *base)
         if (!terminal->signals[i] || event_add(terminal->signals[i], NULL) != 0)
             return false;
     }
+    terminal->silence = evtimer_new(base, on_input, terminal);
     terminal->input = event_new(base, STDIN_FILENO, EV_READ | EV_PERSIST, on_input, terminal);
-    return terminal->input && event_add(terminal->input, NULL) == 0;
-}
-
-// A terminal that lacks one of these is still good to play on.
-static void set_modes(void)
-{
-    cbreak();
-    noecho();
-    curs_set(0);
-    leaveok(stdscr, true);
-    keypad(stdscr, true);
-    nodelay(stdscr, true);
-    typeahead(-1);
-    set_escdelay(ESCAPE_DELAY_MS);
-    mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, NULL);
+    return terminal->silence && terminal->input && event_add(terminal->input, NULL) == 0;
 }
 
 Terminal *terminal_open(struct event_base *base, const TerminalHandlers *handlers, void *context)
@@ -139,7 +188,7 @@ Terminal *terminal_open(struct event_base *base, const TerminalHandlers *handler
     terminal->context = context;
     // Signals come first: curses takes over those that have no handler yet.
     if (watch_events(terminal, base))
-        terminal->screen = newterm(NULL, stdout, stdin);
+        terminal->screen = newterm(terminal_type(), stdout, stdin);
     if (!terminal->screen) {
         terminal_close(terminal);
         return NULL;
@@ -151,18 +200,26 @@ Terminal *terminal_open(struct event_base *base, const TerminalHandlers *handler
 void terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
-        flushinp(); // or the release of a last click reaches the shell
-        endwin();
+        give_back();
         delscreen(terminal->screen);
     }
     events_free(terminal->input);
+    events_free(terminal->silence);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         events_free(terminal->signals[i]);
     free(terminal);
 }
 
+void terminal_measure(Terminal *terminal, const char *text)
+{
+    // Writes the text, asks where the cursor is, and erases the row.
+    printf("\033[%d;1H%s\033[6n\033[2K", MEASURING_ROW + 1, text);
+    terminal->measuring = fflush(stdout) == 0;
+    clearok(curscr, true); // curses no longer knows where the cursor is
+}
+
 Rect terminal_area(void)
 {
-    bool old_mouse = key_mouse != NULL && strcmp(key_mouse, "\033[M") == 0;
-    return (Rect){.width = old_mouse ? smaller(COLS, OLD_MOUSE_COLUMNS) : COLS, .height = LINES};
+    return (Rect){.width = has_old_mouse() ? smaller(COLS, OLD_MOUSE_COLUMNS) : COLS,
+                  .height = LINES};
 }

@@ -1,5 +1,6 @@
 // The terminal's full-screen state: entering it, reading keys and clicks, following resizes and
-// job control, and putting everything back. There is one terminal, which terminal_close frees.
+// job control, and putting everything back. Curses only draws; decoder.h reads. There is one
+// terminal, which terminal_close frees.
 #pragma once
 
 #include "geometry.h"
@@ -10,18 +11,20 @@
 typedef struct Terminal Terminal;
 
 typedef struct {
-    void (*key)(void *context, int key); // an ASCII character or one of curses' KEY_ codes
+    void (*key)(void *context, int key); // as in decoder.h
     void (*click)(void *context, Point point);
-    void (*resized)(void *context);
+    void (*pasted)(void *context);
+    void (*measured)(void *context, int width); // answers terminal_measure
+    void (*wiped)(void *context); // the screen must be drawn anew, maybe at a new size
     void (*ended)(void *context); // by Ctrl-C, SIGTERM or a hang-up
 } TerminalHandlers;
-
-// Whether input and output are a terminal that can move its cursor.
-bool terminal_is_capable(void);
 
 // Returns NULL, with the terminal untouched, on failure.
 Terminal *terminal_open(struct event_base *base, const TerminalHandlers *handlers, void *context);
 void terminal_close(Terminal *terminal);
+
+// Asks how many columns `text` really takes, before anything is drawn. No answer may ever come.
+void terminal_measure(Terminal *terminal, const char *text);
 
 // The part of the screen to draw on.
 Rect terminal_area(void);

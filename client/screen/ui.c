@@ -2,6 +2,7 @@
 
 #include "choices.h"
 #include "menu.h"
+#include "words.h"
 
 static void tell(Ui *ui, const char *text, bool is_warning)
 {
@@ -14,9 +15,7 @@ static void tell(Ui *ui, const char *text, bool is_warning)
 static bool can_focus_board(const Ui *ui)
 {
     bool has_list = ui->page == PAGE_LOBBY && ui->view->listed_count > 0;
-    // An Enter that is meant for the coming game must not press a button.
-    bool game_is_coming = ui->page == PAGE_GAME && !ui_has_game(ui);
-    return ui_board_is_live(ui) || ((has_list || game_is_coming) && ui->dialog == DIALOG_NONE);
+    return ui_board_is_live(ui) || ui_game_is_coming(ui) || (has_list && ui->dialog == DIALOG_NONE);
 }
 
 static void reset_focus(Ui *ui)
@@ -45,7 +44,7 @@ static void open_page(Ui *ui, Page page)
     Rules rules = ui_rules(ui);
     ui->page = page;
     ui->dialog = DIALOG_NONE;
-    ui->cursor = rules.height / 2 * rules.width + rules.width / 2;
+    ui->cursor = entry_follow(&ui->entry, rules, rules.height / 2 * rules.width + rules.width / 2);
     reset_focus(ui);
 }
 
@@ -134,10 +133,34 @@ static void play(Ui *ui, int cell)
     } else if (ui->page == PAGE_GAME && ui_has_game(ui)) {
         model_move(ui->model, cell);
     } else {
+        if (ui->page == PAGE_START)
+            tell(ui, _("Press Start game first."), false);
         return;
     }
     ui->cursor = cell;
     reset_focus(ui);
+}
+
+static void edit_entry(Ui *ui, Action action)
+{
+    if (action.kind == ACTION_TYPE)
+        entry_add(&ui->entry, (char)action.value);
+    else
+        entry_erase_last(&ui->entry);
+    ui->cursor = entry_follow(&ui->entry, ui_rules(ui), ui->cursor);
+    reset_focus(ui);
+}
+
+static void play_entry(Ui *ui, const Entry *entry)
+{
+    Rules rules = ui_rules(ui);
+    Typed typed = entry_read(entry, rules);
+    Phrase last = words_cell(rules, rules_cell_count(rules) - 1);
+    if (typed.kind == TYPED_CELL)
+        play(ui, typed.cell);
+    else
+        tell(ui, phrase(_("%s is not a cell. They go from a1 to %s."), entry->text, last.text).text,
+             true);
 }
 
 static void step_review(Ui *ui, int step)
@@ -298,8 +321,20 @@ void ui_apply(Ui *ui, Action action)
     if (action.kind == ACTION_NONE)
         return;
     tell(ui, "", false);
+    if (action.kind == ACTION_TYPE || action.kind == ACTION_ERASE) {
+        edit_entry(ui, action);
+        return;
+    }
+    Entry entry = ui->entry;
+    ui->entry = (Entry){0};
+    if (action.kind == ACTION_BACK && !entry_is_empty(&entry))
+        return;
     if (action.kind == ACTION_QUIT)
         ui->finished = true;
+    else if (action.kind == ACTION_PASTE)
+        tell(ui, _("Pasted text is ignored."), false);
+    else if (action.kind == ACTION_PLAY_TYPED)
+        play_entry(ui, &entry);
     else if (action.kind == ACTION_BACK)
         go_back(ui);
     else if (action.kind == ACTION_FOCUS)

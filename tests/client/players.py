@@ -140,7 +140,11 @@ class ScreenPlayer(Player):
         self.click(column, row)
 
     def do(self, action: str) -> None:
-        self.type(self.KEYS[action])
+        keys = self.KEYS[action]
+        columns, _ = self._grid()
+        if len(columns) > max(3, ord(keys[0]) - ord("a")):  # that letter names a column
+            keys = keys.translate(str.maketrans("icrq", "twxz"))
+        self.type(keys)
 
     def see_score(self, mine: int, theirs: int, draws: int) -> None:
         self.wait_for_match(rf"(?m)[XO] You +{mine}$")

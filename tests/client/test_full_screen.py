@@ -17,6 +17,7 @@ def test_the_idle_board_takes_no_moves_and_start_is_focused(screen, daemon, conn
     player = screen()
     assert is_reversed(player, player.wait_for("Start game"))
     player.play("a1")
+    player.see("Press Start game first.")
     player.type("5" + ENTER)
     player.wait_for("Who goes first?")
     player.see_marks(0)
@@ -29,6 +30,20 @@ def test_playing_a_cell_is_going_first(screen):
     player.wait_for("Who goes first?")
     player.play("c3")
     assert player.see_marks(2)[8] == "X"
+
+
+@pytest.mark.parametrize("opening", ["b2", "b2 c3"])
+@pytest.mark.parametrize("keys", [None, "1", "a1" + ENTER], ids=ascii)
+def test_a_cell_is_played_after_any_opening(screen, opening, keys):
+    player = screen("--opening", opening)
+    player.click_on("Start game")
+    player.wait_for("Who goes first?")
+    if keys:
+        player.type(keys)
+    else:
+        player.play("a1")
+    made = len(opening.split())
+    assert player.see_marks(made + 2)[0] == "XO"[made % 2]
 
 
 def test_the_computer_goes_first_on_request(screen):
@@ -171,10 +186,3 @@ def test_a_lost_link_does_not_look_like_thinking(screen, start_daemon):
     daemon.kill()
     player.wait_gone("thinking")
     player.see("Reconnecting...")
-
-
-def test_an_unknown_escape_sequence_does_nothing(screen):
-    player = screen("--first", "me")
-    player.see("Your turn.")
-    player.type("\x1b[99;1;3z" + "5")
-    assert player.see_marks(2)[4] == "X"

@@ -1,12 +1,16 @@
 """The full-screen mode in terminals of every size and kind."""
 
+import os
+import re
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from players import NEARLY_WON, WIN_AT_C1, ScreenPlayer
 from support.daemon import CLIENT
-from support.terminal import CTRL_Z, ENTER, RIGHT, UP
+from support.terminal import BRACKETED_PASTE, CTRL_L, CTRL_Z, ENTER, RIGHT, UP
 
 
 def test_resizing_in_mid_game_harms_nothing(screen):
@@ -33,20 +37,43 @@ def test_clicks_land_at_any_size(screen, size):
     player.see("Play again")
 
 
-def test_ctrl_z_gives_the_terminal_back_and_fg_returns(environment):
+@pytest.mark.parametrize("by_signal", [False, True])
+def test_ctrl_z_gives_the_terminal_back_and_fg_returns(environment, by_signal):
     variables = {**environment, "PS1": "shell> ", "CLIENT": str(CLIENT), "OPENING": WIN_AT_C1}
     with ScreenPlayer(["sh", "-i"], variables) as player:
         player.type('"$CLIENT" --first me --opening "$OPENING"' + ENTER)
         player.see_marks(4)
-        player.type(CTRL_Z)
+        if by_signal:
+            shell = player.process.pid
+            os.kill(int(Path(f"/proc/{shell}/task/{shell}/children").read_text()), signal.SIGTSTP)
+        else:
+            player.type(CTRL_Z)
         player.wait_for("Stopped")
         assert player.is_restored
         player.type("fg" + ENTER)
         player.see("q quit")
+        assert {1000, 1006, BRACKETED_PASTE} <= player.screen.private_modes
         player.type(UP + RIGHT + ENTER)
         player.see("You win!")
         player.do("quit")
         player.wait_until(lambda: player.is_restored, "the terminal to be restored")
+
+
+def test_ctrl_z_without_a_shell_does_not_stop_the_game(screen):
+    player = screen(*NEARLY_WON)
+    player.see_marks(4)
+    player.type_apart(CTRL_Z + "3")
+    player.see("You win!")
+
+
+def test_ctrl_l_draws_everything_again(screen):
+    player = screen(*NEARLY_WON)
+    player.see("q quit")
+    player.see("Last move")
+    player.screen.erase_in_display(2)
+    player.type(CTRL_L)
+    player.see_board("XX. OO. ...")
+    player.see("q quit")
 
 
 def test_a_move_does_not_clear_the_screen(screen):
@@ -99,13 +126,73 @@ def test_only_7_bit_text_is_printed_when_asked(start, daemon, connect, flags, va
     assert player.output.isascii()
 
 
-@pytest.mark.parametrize("term", ["dumb", "no-such-terminal", ""])
+@pytest.mark.parametrize("term", ["dumb", "vt52", "no-such-terminal", ""])
 def test_an_incapable_terminal_gets_line_mode(screen, term):
     player = screen(*NEARLY_WON, TERM=term)
     player.wait_for("Your move")
     player.type("c1" + ENTER)
     player.wait_for("You win!")
     assert b"\x1b" not in player.output
+    assert (f"type '{term}' is unknown" in player.text) == (term == "no-such-terminal")
+
+
+@pytest.mark.parametrize("variables", [
+    {"TERM": "xterm-kitty"}, {"TERM": "xterm-unheard-of"}, {"TERM": "foot-unheard-of"},
+    {"TERM": "tmux-unheard-of"}, {"TERM": "new-256color"},
+    {"TERM": "new", "COLORTERM": "truecolor"}], ids=str)
+def test_an_unknown_type_falls_back_to_a_near_one(screen, variables):
+    player = screen(*NEARLY_WON, **variables)
+    player.move("c1")
+    player.see("Play again")
+    assert ("0087ff", "default") in colours(player)
+
+
+def test_direct_colours_are_those_of_the_palette(screen, directory):
+    source = directory / "direct.ti"
+    source.write_text("xterm-direct|colours by their red green and blue,\n"
+                      "\tRGB, colors#0x1000000, ccc@, initc@,\n"
+                      "\tsetaf=\\E[38;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,\n"
+                      "\tuse=xterm-256color,\n")
+    subprocess.run(["tic", "-x", "-o", directory, source], check=True)
+    players = screen(*NEARLY_WON), screen(*NEARLY_WON, TERM="xterm-direct", TERMINFO=str(directory))
+    for player in players:
+        player.see("Last move")
+        player.see("q quit")
+    assert b"38;2;0;135;255m" in players[1].output
+    assert colours(players[0]) == colours(players[1])
+
+
+JAPANESE = {"LANGUAGE": "ja"}  # East Asian, and in English
+
+
+@pytest.mark.parametrize("variables", [{"LANGUAGE": "zh_CN"}, JAPANESE], ids=str)
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_terminal_that_draws_lines_narrow_gets_solid_ones(screen, variables, is_late):
+    player = screen(*NEARLY_WON, **variables)
+    answer, = player.wait_until(lambda: player.screen.answers, "the question")
+    if is_late:
+        player.wait_for("╌")
+    player.type(answer)
+    player.wait_for("─┬─")
+    player.wait_for("█")
+    player.see_board("XX. OO. ...")
+    player.wait_gone("╌")
+
+
+def test_a_terminal_that_draws_lines_wide_keeps_the_dashed_ones(screen):
+    player = screen(*NEARLY_WON, **JAPANESE)
+    answer, = player.wait_until(lambda: player.screen.answers, "the question")
+    player.type(re.sub(r"(\d+)R", lambda column: f"{2 * int(column[1]) - 1}R", answer))
+    player.see("Last move")
+    player.type(answer + "3")  # only the first answer counts
+    player.see("You win!")
+    assert "╌" in player.text and not re.search("[─█]", player.text)
+
+
+def test_other_languages_ask_the_terminal_nothing(screen):
+    player = screen(*NEARLY_WON)
+    player.wait_for("─┬─")
+    assert not player.screen.answers
 
 
 @pytest.mark.parametrize("term", ["vt100", "linux", "screen"])

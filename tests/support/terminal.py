@@ -7,6 +7,7 @@ import select
 import struct
 import subprocess
 import termios
+from pathlib import Path
 from typing import Any, Callable, Optional, Sequence, TypeVar
 
 import pyte
@@ -15,13 +16,14 @@ from support.daemon import SANITIZER_REPORT, Argument, wait_until
 
 T = TypeVar("T")
 
-# What an xterm sends in the keypad mode that curses selects.
-UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
-ENTER, TAB, ESCAPE = "\r", "\t", "\x1b"
-CTRL_C, CTRL_D, CTRL_Z = "\x03", "\x04", "\x1a"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ENTER, TAB, ESCAPE, BACKSPACE = "\r", "\t", "\x1b", "\x7f"
+CTRL_C, CTRL_D, CTRL_L, CTRL_Z = "\x03", "\x04", "\x0c", "\x1a"
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 
 MOUSE_MODES = {1000, 1002, 1003, 1006}
 ALTERNATE_SCREEN = 1049
+BRACKETED_PASTE = 2004
 
 
 class XtermScreen(pyte.Screen):
@@ -29,12 +31,16 @@ class XtermScreen(pyte.Screen):
 
     def __init__(self, columns: int, rows: int) -> None:
         self.private_modes: set[int] = set()
+        self.answers: list[str] = []  # to the program's questions; a test may send them
         self._last_character = " "
         super().__init__(columns, rows)
 
     def draw(self, data: str) -> None:
         super().draw(data)
         self._last_character = data[-1]
+
+    def write_process_input(self, data: str) -> None:
+        self.answers.append(data)
 
     def repeat(self, count: int) -> None:
         self.draw(self._last_character * max(count, 1))
@@ -116,10 +122,11 @@ class Terminal:
 
     @property
     def is_restored(self) -> bool:
-        """Whether echo, cursor, mouse and screen are as the program found them."""
+        """Whether echo, cursor, mouse, paste and screen are as the program found them."""
         return (termios.tcgetattr(self._slave) == self._first_settings
                 and not self.screen.cursor.hidden
-                and not self.screen.private_modes & {*MOUSE_MODES, ALTERNATE_SCREEN})
+                and not self.screen.private_modes & {*MOUSE_MODES, ALTERNATE_SCREEN,
+                                                     BRACKETED_PASTE})
 
     def find(self, text: str) -> Optional[tuple[int, int]]:
         """Returns the column and row at which `text` first starts."""
@@ -130,7 +137,22 @@ class Terminal:
         return None
 
     def type(self, keys: str) -> None:
-        os.write(self._master, keys.encode())
+        """A lone surrogate stands for a byte that is not UTF-8."""
+        os.write(self._master, keys.encode(errors="surrogateescape"))
+
+    def type_apart(self, *pieces: str) -> None:
+        """Sends each piece once the program has read from the one before."""
+        def reads() -> str:
+            return Path(f"/proc/{self.process.pid}/io").read_text().split()[1]
+
+        for piece in pieces:
+            before = reads()
+            self.type(piece)
+            self.wait_until(lambda: reads() != before, "the program to read")
+
+    def paste(self, text: str) -> None:
+        self.wait_until(lambda: BRACKETED_PASTE in self.screen.private_modes, "bracketed paste")
+        self.type(PASTE_START + text + PASTE_END)
 
     def click(self, column: int, row: int, times: int = 1) -> None:
         """Presses and releases the left button."""

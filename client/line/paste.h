@@ -1,0 +1,23 @@
+// Pastes in line mode. Pasted text lands on the line as if typed, but only an Enter that the player
+// presses sends it: a line that the paste itself ends is dropped. A Paste is a plain value, zeroed
+// at first.
+#pragma once
+
+#include "output.h"
+#include "reader.h"
+
+#include <stdint.h>
+
+typedef struct {
+    bool is_open; // the last line ended inside a paste
+    int64_t last_line_ms;
+    char line[READER_SIZE];
+} Paste;
+
+// Has the terminal on standard output mark pastes, except while the program is stopped.
+void paste_start_marking(void);
+void paste_stop_marking(void);
+
+// Returns `line` without the marks, valid until the next call. For a line that is dropped it
+// returns NULL, and says so once for each paste.
+const char *paste_filter(Paste *paste, Output *output, const char *line);

@@ -1,0 +1,66 @@
+// Turns the bytes that a terminal sends into keys, clicks and answers. Whatever else it sends is
+// swallowed whole, however it is split over reads. No I/O and no clock: a Decoder is a plain
+// value, zeroed at first.
+#pragma once
+
+#include "geometry.h"
+
+#include <stdint.h>
+
+#define CONTROL(letter) ((letter) - '@')
+
+// A key is a Unicode character, or one of these.
+enum {
+    BACKSPACE = 0x7f,
+    ENTER = '\r',
+    ESCAPE = 0x1b,
+    ARROW_UP = 0x200000,
+    ARROW_DOWN,
+    ARROW_RIGHT,
+    ARROW_LEFT,
+    HOME,
+    END,
+    BACK_TAB,
+    F1,
+};
+
+typedef enum {
+    SENT_NOTHING,
+    SENT_KEY,
+    SENT_CLICK,     // a press of the left button
+    SENT_OLD_CLICK, // the same in the X10 protocol
+    SENT_PASTE,     // its beginning; the text is swallowed
+    SENT_POSITION,  // of the cursor
+} SentKind;
+
+typedef struct {
+    SentKind kind;
+    int key;
+    Point point;
+} Sent;
+
+typedef enum {
+    DECODING_KEYS,
+    DECODING_UTF8,
+    DECODING_ESCAPE,
+    DECODING_LATE_ESCAPE, // it passed for the Esc key, but a slow link may yet bring the rest
+    DECODING_CSI,
+    DECODING_SS3,
+    DECODING_OLD_MOUSE,
+    DECODING_STRING,
+    DECODING_PASTE,
+} DecoderState;
+
+typedef struct {
+    DecoderState state;
+    bool unwanted; // read to its end and dropped: it came with Alt, late, or too long
+    int length;
+    char bytes[24]; // since the state began
+} Decoder;
+
+// Takes one byte from *bytes, and returns what it completes. It may look ahead as far as `end`.
+Sent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end);
+
+// After so long a silence, call decoder_give_up. 0 if nothing is unfinished.
+int decoder_patience_ms(const Decoder *decoder);
+Sent decoder_give_up(Decoder *decoder);

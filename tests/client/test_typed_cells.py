@@ -1,0 +1,141 @@
+"""Typing a cell's name in the full-screen mode, and the keys that commands have beside it."""
+
+import pytest
+
+from players import NEARLY_WON, cell_name
+from support.terminal import BACKSPACE, ENTER, ESCAPE
+
+
+def my_cells(player, marks, width):
+    board = player.see_marks(marks)
+    return [cell_name(index, width) for index, mark in enumerate(board) if mark == "X"]
+
+
+def see_cursor(player, cell):
+    column, row = player.place_of(cell)
+    player.wait_until(lambda: player.lines[row][column - 1:column + 2:2] == "[]", f"[{cell}]")
+
+
+def start_playing(screen, board):
+    rows = 16 if str(board) == "5" else 24  # marks two rows high cannot be told apart here
+    player = screen("--first", "me", "--level", "easy", "--board", board, size=(80, rows))
+    player.see(player.YOUR_TURN)
+    return player
+
+
+@pytest.mark.parametrize("side", [3, 5, 9, 15, 19])
+def test_every_column_can_be_typed(screen, daemon, connect, side):
+    player = start_playing(screen, side)
+    for column in range(side):
+        cell = cell_name((side - 1 - column) * side + column, side)
+        player.type(cell + ENTER)
+        assert my_cells(player, 2, side) == [cell]
+        player.type("u")
+        player.see_marks(0)
+    assert connect(daemon).status().refusals == 0
+
+
+@pytest.mark.parametrize("keys", [
+    "j10\r", "J10 ", "ｊ１０\r", "10j\r", "10,10\r", "j 10\r", "hkj10\r", f"j13{BACKSPACE}0\r"],
+    ids=ascii)
+def test_a_cell_has_several_spellings(screen, keys):
+    player = start_playing(screen, "gomoku")
+    player.type(keys)
+    assert my_cells(player, 2, 15) == ["j10"]
+
+
+def test_the_cursor_follows_and_escape_cancels(screen):
+    player = start_playing(screen, "gomoku")
+    for key, typed, cell in [("j", "j_", "j8"), ("1", "j1_", "j1"), ("0", "j10_", "j10")]:
+        player.type(key)
+        player.see(typed)
+        see_cursor(player, cell)
+    player.type(ESCAPE)
+    player.wait_gone("j10_")
+    assert "Leave this round?" not in player.text
+
+
+@pytest.mark.parametrize("board, keys", [
+    ("3", "d2"), ("3", "b5"), ("3", "a12"), ("3", "b"), ("5", "h3"), ("gomoku", "j16"),
+    ("gomoku", "j"), ("gomoku", "5"), ("gomoku", "p1"), ("gomoku", "a0000011")])
+def test_what_is_not_a_cell_plays_no_other(screen, board, keys):
+    player = start_playing(screen, board)
+    player.type(keys + ENTER)
+    player.see("is not a cell")
+    player.type("a3" + ENTER)
+    assert my_cells(player, 2, 15 if board == "gomoku" else int(board)) == ["a3"]
+
+
+@pytest.mark.parametrize("board, width, cell", [("3", 3, "c2"), ("gomoku", 15, "c12")])
+def test_a_cell_in_column_c_answers_who_goes_first(screen, board, width, cell):
+    player = screen("--board", board, "--level", "easy")
+    player.wait_for("Start game")
+    player.type("s" + cell + ENTER)
+    assert my_cells(player, 2, width) == [cell]
+
+
+@pytest.mark.parametrize("board, keys", [("3", "c"), ("3", "c\r"), ("gomoku", "w")], ids=ascii)
+def test_the_computer_goes_first_by_a_key(screen, board, keys):
+    player = screen("--board", board, "--level", "easy")
+    player.click_on("Start game")
+    player.wait_for_match(rf"Computer first +{keys[0]}")
+    player.type(keys)
+    player.see_marks(1)
+    player.see("O You")
+
+
+@pytest.mark.parametrize("board, hint, resign, claim, leave", [
+    ("3", *"ircq"), ("5", *"irwq"), ("gomoku", *"trwq"), ("19", *"txwz")])
+def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign, claim, leave):
+    player = start_playing(screen, board)
+    player.see_match(rf"Hint {hint} \].*Undo u \].*Resign {resign} \].* {leave} quit")
+    player.type("?")
+    player.see_match(rf"{hint}, u hint.* {resign}, {claim} resign.* {leave} quit, and")
+    player.type("?" + hint)
+    player.see("Hint: ")
+    player.type(resign + "y")
+    player.see("You resigned.")
+    player.type(leave)
+    assert player.wait_exit() == 0
+
+
+def test_the_win_is_claimed_by_its_spare_key(screen, start_daemon):
+    address = "--connect", start_daemon("--claim-after", 1).unix
+    host = screen("host", "--board", "gomoku", *address)
+    host.see("tictactoe join")
+    guest = screen("join", *address)
+    host.see(host.YOUR_TURN)
+    guest.see("Waiting for")
+    guest.quit()
+    host.see("Claim the win w")
+    host.type("w")
+    host.see("You win!")
+
+
+def test_a_digit_after_a_command_still_plays_on_3x3(screen):
+    player = screen(*NEARLY_WON)
+    player.see(player.YOUR_TURN)
+    player.type("i")
+    player.see("Hint: c1")
+    player.type("l3")
+    player.see("You win!")
+
+
+def test_a_cell_that_the_end_of_the_round_interrupts_presses_no_button(screen):
+    host = screen("host", "--board", "gomoku")
+    host.see("tictactoe join")
+    guest = screen("join")
+    host.see(host.YOUR_TURN)
+    host.type("j1")
+    host.see("j1_")
+    guest.see("Waiting for")
+    guest.do("resign")
+    host.see("You win!")
+    host.type("0" + ENTER)
+    host.see("The round is over.")
+
+
+def test_q_quits_while_the_board_does_not_fit(screen):
+    player = screen("--first", "me", "--board", 19, size=(40, 12))
+    player.see("too small")
+    player.quit()
