@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "events.h"
+#include "paste.h"
 #include "reader.h"
 #include "report.h"
 #include "story.h"
@@ -26,6 +27,7 @@ typedef struct {
     const ModelView *view;
     Snapshot told;
     Reader reader;
+    Paste paste;
     Output output;
     bool from_terminal;
     bool choosing_first;
@@ -185,6 +187,10 @@ static void play(Session *session, Typed typed)
 
 static void obey(Session *session, const char *line)
 {
+    if (session->from_terminal)
+        line = paste_filter(&session->paste, &session->output, line);
+    if (!line)
+        return;
     Rules rules = current_rules(session);
     Typed typed = typing_read(line, rules);
     if (typed.kind == TYPED_NOTHING && !session->output.interactive)
