@@ -30,7 +30,8 @@ def test_the_package_installs_and_each_commit_upgrades_it(checkout):
     player, old = start_game(UNIX), daemon_process()
 
     follow(f"{COMMIT} --allow-empty", cwd=checkout)
-    assert "1 upgraded" in follow(install, cwd=checkout)
+    follow(install, cwd=checkout)
+    assert "+2." in run("dpkg-query", "--show", "tictactoe").stdout
     assert daemon_process() != old
     finish_game(UNIX, player)
     purge_deb()

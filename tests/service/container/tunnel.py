@@ -25,7 +25,7 @@ def sshd(directory):
     """Admits the operator's key, and the operator knows its own."""
     append("/etc/hosts", f"127.0.0.1 {SERVER}")
     append("/etc/passwd", "sshd:*:999:65534::/run/sshd:/usr/sbin/nologin")
-    Path("/run/sshd").mkdir()
+    Path("/run/sshd").mkdir(exist_ok=True)
     key = directory / "host_key"
     run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", key)
     follow("ssh-keygen -t ed25519 -N '' -f ~/.ssh/id_ed25519")
