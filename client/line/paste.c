@@ -60,21 +60,20 @@ const char *paste_filter(Paste *paste, Output *output, const char *line)
     paste->last_line_ms = now;
 
     size_t length = 0;
+    bool began_here = false;
     while (*line && length < sizeof paste->line - 1) {
         bool starts = strncmp(line, START, MARK_LENGTH) == 0;
-        if (starts || strncmp(line, END, MARK_LENGTH) == 0) {
-            paste->is_open = starts;
-            line += MARK_LENGTH;
-        } else {
+        if (!starts && strncmp(line, END, MARK_LENGTH) != 0) {
             paste->line[length++] = *line++;
+            continue;
         }
+        if (!starts && !began_here) // the last line of a paste that was dropped
+            length = 0;
+        paste->is_open = began_here = starts;
+        line += MARK_LENGTH;
     }
     paste->line[length] = '\0';
-    if (!paste->is_open)
-        return paste->line;
-    if (!goes_on) {
-        output->prompted = false;
+    if (paste->is_open && !goes_on)
         output_line(output, _("Pasted text is ignored."));
-    }
-    return NULL;
+    return paste->is_open ? NULL : paste->line;
 }

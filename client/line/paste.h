@@ -1,6 +1,6 @@
 // Pastes in line mode. Pasted text lands on the line as if typed, but only an Enter that the player
-// presses sends it: a line that the paste itself ends is dropped. A Paste is a plain value, zeroed
-// at first.
+// presses sends it, and a paste that holds a line break is dropped whole. A Paste is a plain value,
+// zeroed at first.
 #pragma once
 
 #include "output.h"

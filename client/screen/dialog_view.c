@@ -41,7 +41,7 @@ static void draw_help(const Ui *ui, Rect area, Targets *targets)
         {phrase("%s", _("Enter, Space")), _("play, or press a button")},
         {phrase("%s", rules_have_digits(rules) ? _("Click, 1-9") : _("Click")),
          _("play that cell")},
-        {phrase("%s", _("b2 Enter")), _("play a cell by its name")},
+        {phrase("%s", _("b2 Enter")), _("play the cell named")},
         {phrase("%c, u", menu_key(ui, 'i')), _("hint, undo")},
         {phrase("%c, %c", menu_key(ui, 'r'), menu_key(ui, 'c')), _("resign, claim the win")},
         {phrase("n, v"), _("play again, review")},

@@ -2,7 +2,8 @@
 
 import pytest
 
-from players import NEARLY_WON
+from players import NEARLY_WON, LinePlayer
+from support.daemon import CLIENT
 from support.terminal import CTRL_C, CTRL_Z, ENTER, ESCAPE, PASTE_END, PASTE_START, RIGHT, UP
 
 # Each holds keys that would play, resign, undo or quit.
@@ -106,3 +107,31 @@ def test_an_old_style_click_counts_where_the_terminal_has_no_other(screen):
     place = "".join(chr(33 + coordinate) for coordinate in player.place_of("c1"))
     player.type(f"\x1b[M {place}\x1b[M#{place}")
     player.see("You win!")
+
+
+def test_in_line_mode_only_a_typed_enter_sends_what_is_pasted(line):
+    player = line(*NEARLY_WON)
+    player.see(player.YOUR_TURN)
+    player.paste("resign\na3\nquit\nresign")
+    player.see("Pasted text is ignored.")
+    player.type(ENTER + "c1" + ENTER)
+    player.see("You win!")
+    assert player.output.count(b"Pasted text") == 1
+    player.paste("no")
+    player.type(ENTER)
+    assert player.wait_exit() == 0 and player.is_restored
+
+
+def test_line_mode_stops_marking_pastes_while_it_is_stopped(environment):
+    variables = {**environment, "PS1": "shell> ", "CLIENT": str(CLIENT)}
+    with LinePlayer(["sh", "-i"], variables) as player:
+        player.do('"$CLIENT" --plain --first me')
+        player.see(player.YOUR_TURN)
+        player.type(CTRL_Z)
+        player.wait_for("Stopped")
+        assert player.is_restored
+        player.do("fg")
+        player.paste("resign\n")
+        player.see("Pasted text is ignored.")
+        player.do("quit")
+        player.wait_until(lambda: player.is_restored, "the terminal to be restored")
