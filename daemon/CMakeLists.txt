@@ -5,10 +5,30 @@ option(WITH_SYSTEMD "Use libsystemd, if found, for socket activation and the wat
 
 # All but main, so that the fuzzers can link it.
 add_library(daemon_core STATIC
-  computer.c connection.c game.c lifetime.c listeners.c lobby.c log.c options.c peers.c record.c
-  requests.c retention.c room.c room_index.c schema.c server.c session.c setup.c state_dir.c
-  store.c supervisor.c view.c workers.c)
-target_include_directories(daemon_core PUBLIC .)
+  server.c
+  api/lobby.c
+  api/requests.c
+  api/session.c
+  api/setup.c
+  api/view.c
+  computer/computer.c
+  computer/workers.c
+  games/game.c
+  games/room.c
+  games/room_index.c
+  net/connection.c
+  net/listeners.c
+  net/peers.c
+  process/lifetime.c
+  process/log.c
+  process/options.c
+  process/state_dir.c
+  process/supervisor.c
+  store/record.c
+  store/retention.c
+  store/schema.c
+  store/store.c)
+target_include_directories(daemon_core PUBLIC . api computer games net process store)
 target_link_libraries(daemon_core PUBLIC
   engine proto PkgConfig::LIBEVENT PkgConfig::SQLITE Threads::Threads)
 if(WITH_SYSTEMD AND LIBSYSTEMD_FOUND)
