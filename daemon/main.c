@@ -1,8 +1,8 @@
 // tictactoed: takes its state, its sockets and its limits, and runs the loop.
+#include "clock.h"
 #include "lifetime.h"
-#include "listeners.h"
 #include "log.h"
-#include "paths.h"
+#include "server.h"
 #include "state_dir.h"
 #include "supervisor.h"
 
@@ -55,15 +55,24 @@ static bool listen_everywhere(Listeners *listeners, const Options *options, int 
     return true;
 }
 
+static bool turn_until_stopped(struct event_base *base, Server *server, const Options *options)
+{
+    Lifetime lifetime;
+    bool is_well =
+        lifetime_begin(&lifetime, base, (int64_t)options->exit_when_idle_seconds * SECOND_MS);
+    while (is_well && !lifetime.stop_reason)
+        is_well = lifetime_note_use(&lifetime, server_connection_count(server) > 0) &&
+                  server_turn(server, true);
+    return lifetime_end(&lifetime) && is_well;
+}
+
 static bool serve(const Options *options, Store *store, int inherited)
 {
     struct event_base *base = event_base_new();
     Server *server = base ? server_new(base, options, store) : NULL;
-    Listeners *listeners = server ? listeners_new(base, server) : NULL;
-    bool ended_well = listeners ? listen_everywhere(listeners, options, inherited) &&
-                                      lifetime_run(base, server, options)
-                                : log_failure("cannot start: %s", strerror(errno));
-    listeners_free(listeners);
+    bool ended_well = server ? listen_everywhere(server_listeners(server), options, inherited) &&
+                                   turn_until_stopped(base, server, options)
+                             : log_failure("cannot start: %s", strerror(errno));
     server_free(server);
     if (base)
         event_base_free(base);

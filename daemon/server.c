@@ -1,6 +1,6 @@
 #include "server.h"
 
-#include "clock.h"
+#include "events.h"
 #include "log.h"
 #include "requests.h"
 #include "session.h"
@@ -9,21 +9,37 @@
 
 struct Server {
     struct event_base *base;
+    Listeners *listeners;
     Service service;
+    int64_t clock_offset; // of the store's clock against the system's monotonic one
+    struct event *alarm;  // wakes the loop for the earliest deadline
+    int64_t alarm_at;
 };
 
-static bool start_service(Service *service, struct event_base *base, Store *store)
+static void on_alarm(evutil_socket_t unused, short what, void *argument)
 {
-    const Options *options = service->options;
+    (void)unused, (void)what;
+    Server *server = argument;
+    server->alarm_at = INT64_MAX;
+}
+
+static bool start(Server *server, const Options *options, Store *store)
+{
+    struct event_base *base = server->base;
+    Service *service = &server->service;
+    service->options = options;
+    service->started = service->now = store_saved_clock(store);
     service->computer = computer_new(base, (int)options->threads, (int64_t)options->think_ms);
-    service->lobby = lobby_new(options, store, service->computer);
-    service->retention = retention_new(base, options, store, service->lobby);
+    live_games_init(&service->games, options, store, service->computer);
     service->peers = peers_new(options->max_per_peer);
     service->connections = connections_new(
         base, (int64_t)options->idle_timeout_seconds * SECOND_MS,
         (ConnectionHandlers){requests_handle, session_on_drained, session_on_closed});
-    return service->computer && service->lobby && service->retention && service->peers &&
-           service->connections;
+    server->listeners = listeners_new(base);
+    server->alarm = evtimer_new(base, on_alarm, server);
+    server->clock_offset = service->now - clock_ms();
+    return service->computer && service->peers && service->connections && server->listeners &&
+           server->alarm;
 }
 
 Server *server_new(struct event_base *base, const Options *options, Store *store)
@@ -31,9 +47,8 @@ Server *server_new(struct event_base *base, const Options *options, Store *store
     Server *server = malloc(sizeof *server);
     if (!server)
         return NULL;
-    *server = (Server){
-        base, {.options = options, .store_id = store_identity(store), .started = clock_ms()}};
-    if (start_service(&server->service, base, store))
+    *server = (Server){.base = base, .alarm_at = INT64_MAX};
+    if (start(server, options, store))
         return server;
     server_free(server);
     return NULL;
@@ -43,13 +58,19 @@ void server_free(Server *server)
 {
     if (!server)
         return;
-    // Closing the connections empties the lobby, which cancels every search.
-    connections_free(server->service.connections);
-    peers_free(server->service.peers);
-    retention_free(server->service.retention);
-    lobby_free(server->service.lobby);
-    computer_free(server->service.computer);
+    Service *service = &server->service;
+    listeners_free(server->listeners);
+    connections_free(service->connections); // which closes every room, and so cancels every job
+    live_games_clear(&service->games, service->now);
+    computer_free(service->computer);
+    peers_free(service->peers);
+    events_free(server->alarm);
     free(server);
+}
+
+Listeners *server_listeners(Server *server)
+{
+    return server->listeners;
 }
 
 void server_adopt(Server *server, int socket)
@@ -57,26 +78,55 @@ void server_adopt(Server *server, int socket)
     session_open(&server->service, socket);
 }
 
+// When there is work to do even if nothing arrives.
+static int64_t next_deadline(const Service *service)
+{
+    if (service->games.outdated.first || store_has_writes(service->games.writeback.store))
+        return 0;
+    int64_t connections = connections_deadline(service->connections);
+    int64_t sweep = service->games.retention.next_slice_at;
+    return connections < sweep ? connections : sweep;
+}
+
 bool server_is_busy(const Server *server)
 {
-    return connections_are_busy(server->service.connections) ||
-           lobby_is_busy(server->service.lobby);
+    return next_deadline(&server->service) <= server->service.now;
+}
+
+// An alarm that is too early only costs an empty turn, so it is never moved to a later time.
+static bool wait_for_events(Server *server, bool may_wait)
+{
+    int64_t deadline = next_deadline(&server->service);
+    int64_t wait_ms = may_wait ? deadline - server->service.now : 0;
+    if (wait_ms > 0 && deadline < server->alarm_at) {
+        server->alarm_at = deadline;
+        if (!events_add_after(server->alarm, wait_ms))
+            return false;
+    }
+    return event_base_loop(server->base, EVLOOP_ONCE | (wait_ms > 0 ? 0 : EVLOOP_NONBLOCK)) >= 0;
 }
 
 // The order is the daemon's promise: nothing is sent before it is stored, so nobody ever sees a
 // state that a crash could take away. One commit serves all of a turn's requests.
 bool server_turn(Server *server, bool may_wait)
 {
-    Service *service = &server->service;
-    bool waits = may_wait && !server_is_busy(server);
-    if (event_base_loop(server->base, EVLOOP_ONCE | (waits ? 0 : EVLOOP_NONBLOCK)) < 0)
+    if (!wait_for_events(server, may_wait))
         return log_failure("the event loop failed");
+    Service *service = &server->service;
+    int64_t now = service->now = clock_ms() + server->clock_offset; // the turn's one look at it
+    uint64_t stored_moves = service->games.moves;
 
-    connections_serve(service->connections);
-    if (!lobby_commit(service->lobby, session_on_lost_game))
-        connections_retract_held(service->connections, REFUSE_NOT_STORED);
-    lobby_announce(service->lobby, session_on_news);
-    connections_flush(service->connections);
+    computer_finish_jobs(service->computer, now);
+    connections_serve(service->connections, now);
+    listeners_accept(server->listeners, now, session_open, service);
+    retention_sweep(&service->games.retention, now);
+
+    if (!writeback_commit(&service->games.writeback, now)) {
+        service->games.moves = stored_moves;
+        sessions_retract(service);
+    }
+    sessions_announce(service);
+    connections_flush(service->connections, now);
     return true;
 }
 

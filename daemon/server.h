@@ -1,7 +1,8 @@
-// The daemon's loop. A Server owns every connection and game, and borrows the event base, the
+// The daemon's loop. A Server owns every socket and game, and borrows the event base, the
 // options and the store, which must outlive it.
 #pragma once
 
+#include "listeners.h"
 #include "options.h"
 #include "store.h"
 
@@ -11,6 +12,8 @@ typedef struct Server Server;
 
 Server *server_new(struct event_base *base, const Options *options, Store *store); // or NULL
 void server_free(Server *server);
+
+Listeners *server_listeners(Server *server);
 
 // Takes over a connected, non-blocking socket.
 void server_adopt(Server *server, int socket);

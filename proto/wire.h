@@ -20,3 +20,12 @@ typedef Ttt__V1__Error__Code WireErrorCode;
 
 #define WIRE_KIND(name) TTT__V1__REQUEST__KIND_##name
 #define WIRE_ERROR(name) TTT__V1__ERROR__CODE__##name
+
+// The message borrows `detail`; packing only reads it.
+static inline WireError wire_error(WireErrorCode code, const char *detail)
+{
+    WireError error = TTT__V1__ERROR__INIT;
+    error.code = code;
+    error.detail = (char *)detail;
+    return error;
+}

@@ -3,80 +3,65 @@
 #include "clock.h"
 #include "session.h"
 #include "setup.h"
-#include "text.h"
 #include "view.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+// One request, while it is handled.
 typedef struct {
     Session *session;
-    Service *service;
     const WireRequest *request;
+    LiveGames *games;
+    int64_t now;
     Room *room;   // the followed game
     Seat seat;    // in it
     Room *opened; // a game that the request names
 } Call;
 
-static void send_answer(const Call *call, WireGameList *game_list, WireStatus *status)
-{
-    WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.id = call->request->id;
-    response.game_list = game_list;
-    response.status = status;
-    connection_send(call->session->connection, &response);
-}
-
 static Refusal ping(Call *call)
 {
-    send_answer(call, NULL, NULL);
+    session_reply(call->session, call->request->id, &(WireResponse)TTT__V1__RESPONSE__INIT);
     return GRANTED;
 }
 
 static Refusal get_status(Call *call)
 {
-    const Service *service = call->service;
+    const Service *service = call->session->service;
     WireStatus status = TTT__V1__STATUS__INIT;
     status.version = VERSION;
-    status.uptime_seconds = (uint64_t)((clock_ms() - service->started) / SECOND_MS);
+    status.uptime_seconds = (uint64_t)((call->now - service->started) / SECOND_MS);
     status.connections = service->sessions;
-    status.live_games = lobby_live_games(service->lobby);
-    status.stored_games = lobby_stored_games(service->lobby);
-    status.moves = lobby_moves(service->lobby);
+    status.live_games = (uint32_t)call->games->rooms.count;
+    status.stored_games = writeback_game_count(&call->games->writeback);
+    status.moves = call->games->moves;
     status.refusals = service->refusals;
-    status.searches = computer_search_count(service->computer);
+    status.searches = computer_job_count(service->computer);
     status.idle_timeout_seconds = (uint32_t)service->options->idle_timeout_seconds;
-    send_answer(call, NULL, &status);
+    WireResponse response = TTT__V1__RESPONSE__INIT;
+    response.status = &status;
+    session_reply(call->session, call->request->id, &response);
     return GRANTED;
-}
-
-static Room *next_listed(const Lobby *lobby, uint64_t after_id, bool waiting_only)
-{
-    RoomSpan span = lobby_rooms_after(lobby, after_id);
-    for (size_t i = 0; i < span.count; i++) {
-        Room *room = span.rooms[i];
-        if (room_has_player(room) && (!waiting_only || game_phase(room->game) == PHASE_WAITING))
-            return room;
-    }
-    return NULL;
 }
 
 static Refusal list_games(Call *call)
 {
-    const Ttt__V1__ListGames *wish = call->request->list_games;
+    const Ttt__V1__ListGames *asked = call->request->list_games;
+    const RoomTable *rooms = &call->games->rooms;
     SummaryView views[GAME_LIST_MAX];
     WireGame *games[GAME_LIST_MAX];
     WireGameList list = TTT__V1__GAME_LIST__INIT;
     list.games = games;
 
-    const Room *room = next_listed(call->service->lobby, wish->after_id, wish->waiting_only);
+    const Room *room = room_table_next_listed(rooms, asked->after_id, asked->waiting_only);
     for (; room && list.n_games < GAME_LIST_MAX; list.n_games++) {
         Seat seat = room == call->room ? call->seat : SEAT_NONE;
-        games[list.n_games] = view_summary(&views[list.n_games], room, seat);
-        room = next_listed(call->service->lobby, room->game->id, wish->waiting_only);
+        games[list.n_games] = view_summary(&views[list.n_games], room, seat, call->now);
+        room = room_table_next_listed(rooms, room->game->id, asked->waiting_only);
     }
     list.more = room != NULL;
-    send_answer(call, &list, NULL);
+    WireResponse response = TTT__V1__RESPONSE__INIT;
+    response.game_list = &list;
+    session_reply(call->session, call->request->id, &response);
     return GRANTED;
 }
 
@@ -85,55 +70,52 @@ static Refusal new_game(Call *call)
     Game *game = NULL;
     Refusal refusal = setup_game(call->request->new_game, &game);
     if (!refusal.code)
-        refusal = peers_check_new_game(call->service->peers, call->session->peer);
+        refusal = quota_check_new_game(&call->session->quota, call->now);
     if (!refusal.code)
-        refusal = retention_make_room(call->service->retention);
+        refusal = retention_make_room(&call->games->retention);
     if (refusal.code) {
         free(game);
         return refusal;
     }
-    Room *room = lobby_create(call->service->lobby, game);
+    Room *room = live_games_create(call->games, game, call->now);
     if (!room)
         return REFUSE_OUT_OF_MEMORY;
     session_follow(call->session, room, SEAT_HOST);
-    call->session->has_played = true;
-    peer_note_new_game(call->session->peer);
+    quota_note_new_game(&call->session->quota, call->now);
     return GRANTED;
 }
 
 static Refusal open_game(Call *call, uint64_t id)
 {
-    return lobby_open(call->service->lobby, id, &call->opened);
+    return live_games_open(call->games, id, &call->opened, call->now);
 }
 
 static Refusal open_longest_waiting(Call *call)
 {
-    Room *room = next_listed(call->service->lobby, 0, true);
+    Room *room = room_table_next_listed(&call->games->rooms, 0, true);
     if (room && room == call->room && call->seat == SEAT_HOST)
-        room = next_listed(call->service->lobby, room->game->id, true);
+        room = room_table_next_listed(&call->games->rooms, room->game->id, true);
     call->opened = room;
     return room ? GRANTED : REFUSE(NO_GAME, "no game is waiting");
 }
 
 static Refusal join(Call *call)
 {
-    const Ttt__V1__Join *wish = call->request->join;
+    const Ttt__V1__Join *asked = call->request->join;
     Player guest;
-    Refusal refusal = setup_player(wish->name, &guest);
-    if (wish->token.len > 0 && (wish->token.len != TOKEN_SIZE || !wish->game_id))
-        return REFUSE(INVALID, "a token is 16 bytes, and needs a game_id");
-    if (wish->token.len > 0)
-        memcpy(guest.token, wish->token.data, TOKEN_SIZE);
+    Refusal refusal = setup_guest(asked, &guest);
     if (!refusal.code)
-        refusal = wish->game_id ? open_game(call, wish->game_id) : open_longest_waiting(call);
+        refusal = asked->game_id ? open_game(call, asked->game_id) : open_longest_waiting(call);
     if (refusal.code)
         return refusal;
 
     Room *room = call->opened;
     if (room == call->room && call->seat == SEAT_HOST && !game_is_seated(room->game, SEAT_GUEST))
         return REFUSE(NOT_ALLOWED, "the host's own connection cannot join");
-    if (game_seat_of_token(room->game, guest.token, TOKEN_SIZE) != SEAT_GUEST)
-        refusal = lobby_change(room, (Change){CHANGE_JOIN, SEAT_GUEST, NO_CELL, &guest});
+    bool is_repeated = game_seat_of_token(room->game, guest.token, TOKEN_SIZE) == SEAT_GUEST;
+    Change change = {.kind = CHANGE_JOIN, .seat = SEAT_GUEST, .guest = &guest};
+    if (!is_repeated)
+        refusal = live_games_change(room, change, call->now);
     if (!refusal.code)
         session_follow(call->session, room, SEAT_GUEST);
     return refusal;
@@ -141,11 +123,11 @@ static Refusal join(Call *call)
 
 static Refusal resume(Call *call)
 {
-    const Ttt__V1__Resume *wish = call->request->resume;
-    Refusal refusal = open_game(call, wish->game_id);
+    const Ttt__V1__Resume *asked = call->request->resume;
+    Refusal refusal = open_game(call, asked->game_id);
     if (refusal.code)
         return refusal;
-    Seat seat = game_seat_of_token(call->opened->game, wish->token.data, wish->token.len);
+    Seat seat = game_seat_of_token(call->opened->game, asked->token.data, asked->token.len);
     if (seat == SEAT_NONE)
         return REFUSE_NO_SUCH_GAME;
     session_follow(call->session, call->opened, seat);
@@ -163,9 +145,10 @@ static Refusal watch(Call *call)
 static Refusal change_game(Call *call, Change change)
 {
     change.seat = call->seat;
-    Refusal refusal = lobby_change(call->room, change);
-    call->session->has_played |= !refusal.code;
-    return refusal;
+    Refusal refusal = room_check(call->room, change, call->now);
+    if (!refusal.code)
+        refusal = quota_admit_change(&call->session->quota, call->room->game, call->now);
+    return refusal.code ? refusal : live_games_change(call->room, change, call->now);
 }
 
 static Refusal move(Call *call)
@@ -178,105 +161,77 @@ static Refusal resign(Call *call)
     return change_game(call, (Change){.kind = CHANGE_RESIGN});
 }
 
-// Coming back to a finished game and playing on takes up the store just as a new game does.
-static Refusal check_playing_on(Call *call, Change change)
-{
-    change.seat = call->seat;
-    Refusal refusal = game_check(call->room->game, change);
-    if (refusal.code || call->session->has_played || game_phase(call->room->game) != PHASE_OVER)
-        return refusal;
-    refusal = peers_check_new_game(call->service->peers, call->session->peer);
-    if (!refusal.code)
-        peer_note_new_game(call->session->peer);
-    return refusal;
-}
-
 static Refusal undo(Call *call)
 {
-    Change change = {.kind = CHANGE_UNDO};
-    Refusal refusal = check_playing_on(call, change);
-    return refusal.code ? refusal : change_game(call, change);
+    return change_game(call, (Change){.kind = CHANGE_UNDO});
 }
 
 static Refusal rematch(Call *call)
 {
-    Change change = {.kind = CHANGE_REMATCH};
-    Refusal refusal = check_playing_on(call, change);
-    if (refusal.code)
-        return refusal;
-    lobby_note_news(call->room);
-    return room_wish_rematch(call->room, call->seat) ? change_game(call, change) : GRANTED;
+    return change_game(call, (Change){.kind = CHANGE_REMATCH});
 }
 
 static Refusal claim(Call *call)
 {
-    Seat other = seat_opposite(call->seat);
-    if (!room_is_away(call->room, other))
-        return REFUSE(NOT_ALLOWED, "the opponent is not a person who is away");
-    if (room_ms_until_claim(call->room, other) > 0)
-        return REFUSE(NOT_ALLOWED, "the opponent has not been away long enough (--claim-after)");
     return change_game(call, (Change){.kind = CHANGE_CLAIM});
 }
 
 static Refusal analyze(Call *call)
 {
-    const Game *game = call->room->game;
-    uint32_t ply = call->request->analyze->ply;
-    if (ply > (uint32_t)game->move_count)
-        return REFUSE(INVALID, "the round has fewer moves than that");
     Board board;
-    game_board(game, (int)ply, &board);
-    if (board_is_over(&board))
-        return REFUSE(INVALID, "that position is final");
-    if (!game->players[SEAT_GUEST].level && game_phase(game) != PHASE_OVER)
-        return REFUSE(NOT_ALLOWED, "there is no analysis during a round between people");
-    if (call->session->question.search)
+    Refusal refusal = room_position_to_analyze(call->room, call->request->analyze->ply, &board);
+    if (refusal.code)
+        return refusal;
+    if (call->session->analysis.job)
         return REFUSE(BUSY, "this connection already waits for an analysis");
     session_analyze(call->session, call->request->id, &board);
     return GRANTED;
 }
 
+// A number in the request that must equal one of the game's, to show that the sender saw the game
+// as it is now. Both are the offsets of a uint32_t; a zeroed Guard asks for nothing.
 typedef struct {
+    size_t in_request;
+    size_t in_game;
+} Guard;
+
+#define SAME(Message, field) .guard = {offsetof(Ttt__V1__##Message, field), offsetof(Game, field)}
+
+typedef struct {
+    Refusal (*handle)(Call *call);
     enum { NEEDS_NOTHING, NEEDS_GAME, NEEDS_SEAT } needs;
     enum { REPLY_GAME, REPLY_GAME_AND_TOKEN, REPLY_OWN } reply; // if granted
-    Refusal (*handle)(Call *call);
+    Guard guard;
 } RequestKind;
 
 static const RequestKind KINDS[] = {
-    [WIRE_KIND(PING)] = {NEEDS_NOTHING, REPLY_OWN, ping},
-    [WIRE_KIND(NEW_GAME)] = {NEEDS_NOTHING, REPLY_GAME_AND_TOKEN, new_game},
-    [WIRE_KIND(MOVE)] = {NEEDS_SEAT, REPLY_GAME, move},
-    [WIRE_KIND(RESIGN)] = {NEEDS_SEAT, REPLY_GAME, resign},
-    [WIRE_KIND(UNDO)] = {NEEDS_SEAT, REPLY_GAME, undo},
-    [WIRE_KIND(REMATCH)] = {NEEDS_SEAT, REPLY_GAME, rematch},
-    [WIRE_KIND(RESUME)] = {NEEDS_NOTHING, REPLY_GAME, resume},
-    [WIRE_KIND(JOIN)] = {NEEDS_NOTHING, REPLY_GAME_AND_TOKEN, join},
-    [WIRE_KIND(WATCH)] = {NEEDS_NOTHING, REPLY_GAME, watch},
-    [WIRE_KIND(CLAIM)] = {NEEDS_SEAT, REPLY_GAME, claim},
-    [WIRE_KIND(ANALYZE)] = {NEEDS_GAME, REPLY_OWN, analyze},
-    [WIRE_KIND(LIST_GAMES)] = {NEEDS_NOTHING, REPLY_OWN, list_games},
-    [WIRE_KIND(GET_STATUS)] = {NEEDS_NOTHING, REPLY_OWN, get_status},
+    [WIRE_KIND(PING)] = {ping, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(NEW_GAME)] = {new_game, NEEDS_NOTHING, .reply = REPLY_GAME_AND_TOKEN},
+    [WIRE_KIND(MOVE)] = {move, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Move, revision)},
+    [WIRE_KIND(RESIGN)] = {resign, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Resign, round)},
+    [WIRE_KIND(UNDO)] = {undo, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Undo, revision)},
+    [WIRE_KIND(REMATCH)] = {rematch, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Rematch, round)},
+    [WIRE_KIND(RESUME)] = {resume, NEEDS_NOTHING, .reply = REPLY_GAME},
+    [WIRE_KIND(JOIN)] = {join, NEEDS_NOTHING, .reply = REPLY_GAME_AND_TOKEN},
+    [WIRE_KIND(WATCH)] = {watch, NEEDS_NOTHING, .reply = REPLY_GAME},
+    [WIRE_KIND(CLAIM)] = {claim, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Claim, revision)},
+    [WIRE_KIND(ANALYZE)] = {analyze, NEEDS_GAME, .reply = REPLY_OWN},
+    [WIRE_KIND(LIST_GAMES)] = {list_games, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(GET_STATUS)] = {get_status, NEEDS_NOTHING, .reply = REPLY_OWN},
 };
 
-// Whether the sender saw the game as it is now.
-static bool is_current(const WireRequest *request, const Game *game)
+static uint32_t number_at(const void *base, size_t offset)
 {
+    return *(const uint32_t *)((const char *)base + offset);
+}
+
+static bool is_current(const WireRequest *request, Guard guard, const Game *game)
+{
+    const void *message = request->ping; // every kind's pointer shares this place in the oneof
     if (request->game_id != 0 && request->game_id != game->id)
         return false;
-    switch (request->kind_case) {
-    case WIRE_KIND(MOVE):
-        return request->move->revision == game->revision;
-    case WIRE_KIND(UNDO):
-        return request->undo->revision == game->revision;
-    case WIRE_KIND(CLAIM):
-        return request->claim->revision == game->revision;
-    case WIRE_KIND(RESIGN):
-        return request->resign->round == game->round;
-    case WIRE_KIND(REMATCH):
-        return request->rematch->round == game->round;
-    default:
-        return true;
-    }
+    return !guard.in_request ||
+           number_at(message, guard.in_request) == number_at(game, guard.in_game);
 }
 
 static Refusal dispatch(Call *call)
@@ -290,26 +245,28 @@ static Refusal dispatch(Call *call)
         return REFUSE(NO_SEAT, "this connection plays in no game");
     if (kind->needs != NEEDS_NOTHING && !call->room)
         return REFUSE(NO_GAME, "this connection follows no game");
-    if (kind->needs != NEEDS_NOTHING && !is_current(call->request, call->room->game))
+    if (kind->needs != NEEDS_NOTHING && !is_current(call->request, kind->guard, call->room->game))
         return REFUSE(STALE, "not the game's id, revision or round");
 
     Refusal refusal = kind->handle(call);
     if (!refusal.code && kind->reply != REPLY_OWN)
-        session_reply(call->session, call->request->id, kind->reply == REPLY_GAME_AND_TOKEN);
+        session_reply_with_game(call->session, call->request->id,
+                                kind->reply == REPLY_GAME_AND_TOKEN);
     return refusal;
 }
 
 void requests_handle(void *owner, const WireRequest *request)
 {
     Session *session = owner;
-    const Follower *follower = &session->follower;
-    Call call = {session, session->service, request, follower->room, follower->seat, NULL};
-    size_t kind = request->kind_case;
-    session->names_store = kind == WIRE_KIND(NEW_GAME) || kind == WIRE_KIND(JOIN) ||
-                           kind == WIRE_KIND(RESUME) || kind == WIRE_KIND(WATCH);
+    Call call = {.session = session,
+                 .request = request,
+                 .games = &session->service->games,
+                 .now = session->service->now,
+                 .room = session->follower.room,
+                 .seat = session->follower.seat};
     Refusal refusal = dispatch(&call);
     if (call.opened)
-        lobby_close_if_empty(call.opened);
+        live_games_close_if_empty(call.opened, call.now);
     if (refusal.code)
         session_refuse(session, request->id, refusal);
 }

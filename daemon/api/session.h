@@ -2,58 +2,44 @@
 // A Session lives from session_open until its connection closes, and borrows the Service.
 #pragma once
 
-#include "connection.h"
-#include "peers.h"
-#include "retention.h"
+#include "quota.h"
+#include "service.h"
 
-// What requests work with. The server owns it and all that it points to.
+// An Analyze that waits for its search, and what its reply must repeat.
 typedef struct {
-    const Options *options;
-    Computer *computer;
-    Lobby *lobby;
-    Retention *retention;
-    Peers *peers;
-    Connections *connections;
-    uint64_t store_id;
-    int64_t started;
-    uint32_t sessions;
-    uint64_t refusals;
-} Service;
-
-typedef struct {
-    Search *search; // NULL unless an answer is awaited
+    Job *job; // NULL if there is none
     uint32_t request_id;
     uint64_t game_id;
     uint32_t revision;
     uint32_t ply;
-} Question;
+} PendingAnalysis;
 
 typedef struct {
-    Follower follower; // first, so that the lobby's callbacks find the session
     Service *service;
     Connection *connection;
-    Peer *peer;
-    Question question;
-    bool names_store; // the request in hand enters a game
-    bool has_played;  // it changed the game that it follows
+    Follower follower;
+    Quota quota;
+    PendingAnalysis analysis;
 } Session;
 
-#define REFUSE_NOT_STORED REFUSE(STORAGE, "the last changes could not be stored")
+// Takes over the socket, and turns it away if a limit is reached. `context` is the Service.
+void session_open(void *context, int socket);
 
-// Takes over the socket, and turns it away if a limit is reached.
-void session_open(Service *service, int socket);
+// For the connection's handlers.
+void session_on_drained(void *owner);
+void session_on_closed(void *owner);
 
 void session_follow(Session *session, Room *room, Seat seat);
 
-// Sends the reply to request `id` with the followed game, and the seat's token if `with_token`.
-void session_reply(Session *session, uint32_t id, bool with_token);
+// Each answers request `id`: with what `response` holds; with the followed game, and the seat's
+// token if `with_token`; with a refusal; with an analysis of `board`, now or when it is ready.
+void session_reply(Session *session, uint32_t id, WireResponse *response);
+void session_reply_with_game(Session *session, uint32_t id, bool with_token);
 void session_refuse(Session *session, uint32_t id, Refusal refusal);
-
-// Sends an analysis of `board` as the reply to request `id`, now or when it is ready.
 void session_analyze(Session *session, uint32_t id, const Board *board);
 
-// For the connection's and the lobby's callbacks.
-void session_on_drained(void *owner);
-void session_on_closed(void *owner);
-void session_on_news(Follower *follower);
-void session_on_lost_game(Follower *follower);
+// After a failed commit: dismisses whoever might otherwise see what was not stored.
+void sessions_retract(Service *service);
+
+// Sends an update to each follower that has not seen its game's newest version.
+void sessions_announce(Service *service);

@@ -4,8 +4,8 @@
 #include "game.h"
 #include "wire.h"
 
-// A person with a fresh token.
-Refusal setup_player(const char *name, Player *player);
+// The person who joins, with the token that they brought or a fresh one.
+Refusal setup_guest(const Ttt__V1__Join *asked, Player *guest);
 
 // If granted, the caller owns *game, which has no id yet.
-Refusal setup_game(const WireNewGame *wish, Game **game);
+Refusal setup_game(const WireNewGame *asked, Game **game);

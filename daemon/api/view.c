@@ -13,6 +13,7 @@ SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
 SAME_NUMBER(ENDING_WITHDRAWN, TTT__V1__GAME__ENDING__WITHDRAWN);
 SAME_NUMBER(VERDICT_LOSS, TTT__V1__ANALYSIS__VERDICT__LOSS);
 SAME_NUMBER(REFUSAL_STORAGE, WIRE_ERROR(STORAGE));
+SAME_NUMBER(SEAT_TOKEN_SIZE, TOKEN_SIZE);
 SAME_NUMBER(BOARD_MAX_SIDE, WIRE_MAX_SIDE);
 
 static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat)
@@ -23,9 +24,9 @@ static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat)
     ttt__v1__player__init(player);
     player->name = room->game->players[seat].name;
     player->level = (Ttt__V1__Level)room->game->players[seat].level;
-    player->connected = room->chairs[seat].holder || !game_is_person(room->game, seat);
+    player->connected = room->presence[seat].holder || !game_is_person(room->game, seat);
     player->wins = game_wins(room->game, seat);
-    player->wants_rematch = room->chairs[seat].wants_rematch;
+    player->wants_rematch = room->presence[seat].wants_rematch;
     return player;
 }
 
@@ -42,15 +43,7 @@ static size_t view_winning_cells(SummaryView *view, const Game *game)
     return (size_t)line.count;
 }
 
-static uint32_t seconds_until_claim(const Room *room)
-{
-    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
-        if (game_phase(room->game) == PHASE_PLAYING && room_is_away(room, seat))
-            return (uint32_t)clock_seconds_rounded_up(room_ms_until_claim(room, seat));
-    return 0;
-}
-
-WireGame *view_summary(SummaryView *view, const Room *room, Seat seat)
+WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t now)
 {
     const Game *game = room->game;
     ttt__v1__rules__init(&view->rules);
@@ -77,14 +70,14 @@ WireGame *view_summary(SummaryView *view, const Room *room, Seat seat)
     message->watchers = room->watchers;
     message->can_undo =
         seat != SEAT_NONE && !game_check(game, (Change){.kind = CHANGE_UNDO, .seat = seat}).code;
-    message->claim_in_seconds = seconds_until_claim(room);
+    message->claim_in_seconds = (uint32_t)clock_seconds_rounded_up(room_ms_until_claim(room, now));
     return message;
 }
 
-WireGame *view_game(GameView *view, const Room *room, Seat seat)
+WireGame *view_game(GameView *view, const Room *room, Seat seat, int64_t now)
 {
     const Game *game = room->game;
-    WireGame *message = view_summary(&view->summary, room, seat);
+    WireGame *message = view_summary(&view->summary, room, seat, now);
     message->n_cells = (size_t)rules_cell_count(game->rules);
     message->cells = memset(view->cells, 0, message->n_cells * sizeof *view->cells);
     message->n_moves = (size_t)game->move_count;
@@ -114,8 +107,5 @@ WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis)
 
 WireError view_error(Refusal refusal)
 {
-    WireError error = TTT__V1__ERROR__INIT;
-    error.code = (WireErrorCode)refusal.code;
-    error.detail = (char *)refusal.detail; // packing only reads it
-    return error;
+    return wire_error((WireErrorCode)refusal.code, refusal.detail);
 }

@@ -3,6 +3,7 @@
 // copy it, and send it before the room changes.
 #pragma once
 
+#include "analysis.h"
 #include "room.h"
 #include "wire.h"
 
@@ -26,8 +27,8 @@ typedef struct {
 } AnalysisView;
 
 // The game as `seat` sees it; a summary has no cells and moves.
-WireGame *view_summary(SummaryView *view, const Room *room, Seat seat);
-WireGame *view_game(GameView *view, const Room *room, Seat seat);
+WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t now);
+WireGame *view_game(GameView *view, const Room *room, Seat seat, int64_t now);
 
 // The caller says which position it is.
 WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis);

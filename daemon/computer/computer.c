@@ -11,25 +11,23 @@ struct Computer {
     Oracle oracle;
 };
 
-struct Search {
+typedef struct {
     Job job;
     Board board;
     void *owner;
-};
-
-typedef struct {
-    Search search;
     Level level;
     Random random;
     int cell;
     MoveReady *ready;
-} MoveSearch;
+} MoveJob;
 
 typedef struct {
-    Search search;
+    Job job;
+    Board board;
+    void *owner;
     Analysis analysis;
     AnalysisReady *ready;
-} AnalysisSearch;
+} AnalysisJob;
 
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
 {
@@ -52,7 +50,8 @@ void computer_free(Computer *computer)
     free(computer);
 }
 
-// Not a running state, so that neither an undo nor a restart changes what the computer plays.
+// Derived from the position each time, rather than carried from move to move, so that neither an
+// undo nor a restart changes what the computer plays.
 static Random random_for(const Game *game)
 {
     Random random = {game->seed};
@@ -69,19 +68,19 @@ static int move_without_search(const Board *board, Level level, Random random)
 
 static void run_move(Job *job, Searcher *searcher, Budget budget)
 {
-    MoveSearch *move = (MoveSearch *)job;
-    move->cell = searcher_move(searcher, &move->search.board, move->level, move->random, budget);
+    MoveJob *move = (MoveJob *)job;
+    move->cell = searcher_move(searcher, &move->board, move->level, move->random, budget);
 }
 
-static void finish_move(Job *job)
+static void finish_move(Job *job, int64_t now)
 {
-    MoveSearch *move = (MoveSearch *)job;
+    MoveJob *move = (MoveJob *)job;
     if (!job->run)
-        move->cell = move_without_search(&move->search.board, move->level, move->random);
-    move->ready(move->search.owner, move->cell);
+        move->cell = move_without_search(&move->board, move->level, move->random);
+    move->ready(move->owner, move->cell, now);
 }
 
-// The others need not queue behind searches: classic plays a forced move as well as master does.
+// Any other move skips the queue of searches. Classic plays a forced move as well as master does.
 static bool needs_search(const Board *board, Level level)
 {
     CellList forced;
@@ -89,71 +88,77 @@ static bool needs_search(const Board *board, Level level)
 }
 
 // Returns a copy of `draft` that the workers own, or NULL.
-static Search *start(Computer *computer, const void *draft, size_t size)
+static Job *start(Computer *computer, const void *draft, size_t size)
 {
-    Search *search = malloc(size);
+    Job *search = malloc(size);
     if (search && workers_submit(computer->workers, memcpy(search, draft, size)))
         return search;
     free(search);
     return NULL;
 }
 
-Search *computer_move(Computer *computer, const Game *game, MoveReady *ready, void *owner)
+Job *computer_move(Computer *computer, const Game *game, MoveReady *ready, void *owner, int64_t now)
 {
     Board board;
     game_board(game, game->move_count, &board);
     Level level = game->players[SEAT_GUEST].level;
     Random random = random_for(game);
     if (rules_are_3x3(game->rules)) {
-        ready(owner, opponent_move(&computer->oracle, &board, level, random));
+        ready(owner, opponent_move(&computer->oracle, &board, level, random), now);
         return NULL;
     }
 
     Job job = {.run = needs_search(&board, level) ? run_move : NULL, .finish = finish_move};
-    MoveSearch draft = {{job, board, owner}, level, random, NO_CELL, ready};
-    Search *search = start(computer, &draft, sizeof draft);
+    MoveJob draft = {job, board, owner, level, random, NO_CELL, ready};
+    Job *search = start(computer, &draft, sizeof draft);
     if (!search) {
         log_warn("cannot start a search: playing a move without one");
-        ready(owner, move_without_search(&board, level, random));
+        ready(owner, move_without_search(&board, level, random), now);
     }
     return search;
 }
 
 static void run_analysis(Job *job, Searcher *searcher, Budget budget)
 {
-    AnalysisSearch *question = (AnalysisSearch *)job;
-    searcher_analyze(searcher, &question->search.board, budget, &question->analysis);
+    AnalysisJob *analyzing = (AnalysisJob *)job;
+    searcher_analyze(searcher, &analyzing->board, budget, &analyzing->analysis);
 }
 
-static void finish_analysis(Job *job)
+static void finish_analysis(Job *job, int64_t now)
 {
-    AnalysisSearch *question = (AnalysisSearch *)job;
-    question->ready(question->search.owner, &question->analysis);
+    (void)now;
+    AnalysisJob *analyzing = (AnalysisJob *)job;
+    analyzing->ready(analyzing->owner, &analyzing->analysis);
 }
 
-Search *computer_analyze(Computer *computer, const Board *board, AnalysisReady *ready, void *owner)
+Job *computer_analyze(Computer *computer, const Board *board, AnalysisReady *ready, void *owner)
 {
     Job job = {.run = run_analysis, .finish = finish_analysis};
-    AnalysisSearch draft = {.search = {job, *board, owner}, .ready = ready};
+    AnalysisJob draft = {.job = job, .board = *board, .owner = owner, .ready = ready};
     if (rules_are_3x3(board->rules)) {
         oracle_analyze(&computer->oracle, board, &draft.analysis);
         ready(owner, &draft.analysis);
         return NULL;
     }
-    Search *search = start(computer, &draft, sizeof draft);
+    Job *search = start(computer, &draft, sizeof draft);
     if (!search)
         ready(owner, NULL);
     return search;
 }
 
-void computer_cancel(Computer *computer, Search **search)
+void computer_finish_jobs(Computer *computer, int64_t now)
 {
-    if (*search)
-        workers_cancel(computer->workers, &(*search)->job);
-    *search = NULL;
+    workers_finish(computer->workers, now);
 }
 
-uint32_t computer_search_count(const Computer *computer)
+void computer_cancel(Computer *computer, Job **job)
+{
+    if (*job)
+        workers_cancel(computer->workers, *job);
+    *job = NULL;
+}
+
+uint32_t computer_job_count(const Computer *computer)
 {
     return (uint32_t)workers_job_count(computer->workers);
 }

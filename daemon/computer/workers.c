@@ -13,8 +13,6 @@
 
 enum { STACK_SIZE = 8 << 20 }; // not left to `ulimit -s`: a search can recurse once for each cell
 
-TAILQ_HEAD(JobQueue, Job);
-
 typedef struct {
     Workers *pool;
     pthread_t thread;
@@ -31,10 +29,10 @@ struct Workers {
     struct event *on_doorbell;
     atomic_int job_count; // neither finished nor cancelled
 
-    pthread_mutex_t lock; // of the next four, and of each job's is_waiting
+    pthread_mutex_t lock; // of the next four, and of each job's in_queue
     pthread_cond_t has_work;
-    struct JobQueue waiting;
-    struct JobQueue done;
+    List waiting;
+    List done;
     bool is_stopping;
 
     Worker workers[];
@@ -57,13 +55,9 @@ static bool should_stop(void *context, int percent)
 static Job *wait_for_job(Workers *pool)
 {
     pthread_mutex_lock(&pool->lock);
-    while (TAILQ_EMPTY(&pool->waiting) && !pool->is_stopping)
+    while (!pool->waiting.first && !pool->is_stopping)
         pthread_cond_wait(&pool->has_work, &pool->lock);
-    Job *job = TAILQ_FIRST(&pool->waiting);
-    if (job) {
-        TAILQ_REMOVE(&pool->waiting, job, in_queue);
-        job->is_waiting = false;
-    }
+    Job *job = CONTAINER_OF(list_pop(&pool->waiting), Job, in_queue);
     pthread_mutex_unlock(&pool->lock);
     return job;
 }
@@ -71,7 +65,7 @@ static Job *wait_for_job(Workers *pool)
 static void hand_back(Workers *pool, Job *job)
 {
     pthread_mutex_lock(&pool->lock);
-    TAILQ_INSERT_TAIL(&pool->done, job, in_queue);
+    list_append(&pool->done, &job->in_queue);
     pthread_mutex_unlock(&pool->lock);
     (void)eventfd_write(pool->doorbell, 1); // fails only if it is already ringing
 }
@@ -87,24 +81,25 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void deliver(evutil_socket_t doorbell, short what, void *argument)
+static void answer_doorbell(evutil_socket_t doorbell, short what, void *argument)
 {
-    (void)what;
-    Workers *pool = argument;
+    (void)what, (void)argument;
     eventfd_t rings;
-    (void)eventfd_read(doorbell, &rings); // the queue is the truth
+    (void)eventfd_read(doorbell, &rings); // it only wakes the loop; `done` says what there is
+}
 
-    pthread_mutex_lock(&pool->lock);
-    Job *next = TAILQ_FIRST(&pool->done);
-    TAILQ_INIT(&pool->done);
-    pthread_mutex_unlock(&pool->lock);
+void workers_finish(Workers *workers, int64_t now)
+{
+    List done = {0};
+    pthread_mutex_lock(&workers->lock);
+    while (workers->done.first)
+        list_append(&done, workers->done.first);
+    pthread_mutex_unlock(&workers->lock);
 
-    while (next) {
-        Job *job = next;
-        next = TAILQ_NEXT(job, in_queue);
+    for (Job *job; (job = CONTAINER_OF(list_pop(&done), Job, in_queue));) {
         if (!job->is_cancelled) {
-            pool->job_count--;
-            job->finish(job);
+            workers->job_count--;
+            job->finish(job, now);
         }
         free(job);
     }
@@ -159,8 +154,7 @@ bool workers_submit(Workers *workers, Job *job)
 
     workers->job_count++;
     pthread_mutex_lock(&workers->lock);
-    job->is_waiting = true;
-    TAILQ_INSERT_TAIL(&workers->waiting, job, in_queue);
+    list_append(&workers->waiting, &job->in_queue);
     pthread_cond_signal(&workers->has_work);
     pthread_mutex_unlock(&workers->lock);
     return true;
@@ -171,8 +165,8 @@ void workers_cancel(Workers *workers, Job *job)
     workers->job_count--;
     job->is_cancelled = true;
     pthread_mutex_lock(&workers->lock);
-    if (job->is_waiting) {
-        TAILQ_REMOVE(&workers->waiting, job, in_queue);
+    if (job->in_queue.list == &workers->waiting) {
+        list_remove(&job->in_queue);
         free(job);
     }
     pthread_mutex_unlock(&workers->lock);
@@ -194,11 +188,10 @@ Workers *workers_new(struct event_base *base, int max_threads, int64_t think_ms)
         .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .has_work = PTHREAD_COND_INITIALIZER,
-        .waiting = TAILQ_HEAD_INITIALIZER(pool->waiting),
-        .done = TAILQ_HEAD_INITIALIZER(pool->done),
     };
     if (pool->doorbell >= 0)
-        pool->on_doorbell = event_new(base, pool->doorbell, EV_READ | EV_PERSIST, deliver, pool);
+        pool->on_doorbell =
+            event_new(base, pool->doorbell, EV_READ | EV_PERSIST, answer_doorbell, NULL);
     if (pool->on_doorbell && event_add(pool->on_doorbell, NULL) == 0)
         return pool;
     workers_free(pool);
@@ -217,10 +210,9 @@ void workers_free(Workers *workers)
         pthread_join(workers->workers[i].thread, NULL);
         searcher_free(workers->workers[i].searcher);
     }
-    if (workers->on_doorbell) {
-        deliver(workers->doorbell, EV_READ, workers); // frees the cancelled
+    workers_finish(workers, 0); // frees the cancelled
+    if (workers->on_doorbell)
         event_free(workers->on_doorbell);
-    }
     if (workers->doorbell >= 0)
         close(workers->doorbell);
     free(workers);

@@ -1,7 +1,5 @@
 #include "game.h"
 
-#include "text.h"
-
 #include <stdlib.h>
 
 Game *game_new(Rules rules)
@@ -61,7 +59,7 @@ uint32_t game_draws(const Game *game)
 static bool tokens_match(const uint8_t *one, const uint8_t *other)
 {
     volatile uint8_t difference = 0; // volatile: the compiler may not stop at the first one
-    for (int i = 0; i < TOKEN_SIZE; i++)
+    for (int i = 0; i < SEAT_TOKEN_SIZE; i++)
         difference |= one[i] ^ other[i];
     return difference == 0;
 }
@@ -69,7 +67,7 @@ static bool tokens_match(const uint8_t *one, const uint8_t *other)
 Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size)
 {
     Seat found = SEAT_NONE;
-    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT && size == TOKEN_SIZE; seat++)
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT && size == SEAT_TOKEN_SIZE; seat++)
         if (game_is_person(game, seat) && tokens_match(game->players[seat].token, token))
             found = seat;
     return found;
@@ -96,40 +94,44 @@ static void end_round(Game *game, Ending ending, Mark winner)
     game->winner = winner;
 }
 
+static Ending ending_on(const Board *board)
+{
+    if (!board_is_over(board))
+        return ENDING_NONE;
+    return board->winner != MARK_NONE ? ENDING_LINE : ENDING_FULL_BOARD;
+}
+
 static void play(Game *game, int64_t cell)
 {
     Board board;
     game_board(game, game->move_count, &board);
     board_play(&board, (int)cell);
     game->moves[game->move_count++] = (uint16_t)cell;
-    if (board_is_over(&board))
-        end_round(game, board.winner != MARK_NONE ? ENDING_LINE : ENDING_FULL_BOARD, board.winner);
+    end_round(game, ending_on(&board), board.winner);
 }
 
-Legality game_replay(Game *game, int64_t cell)
+static bool ending_fits(const Game *game, const Board *board)
 {
-    Legality legality = check_cell(game, cell);
-    if (legality == MOVE_LEGAL)
-        play(game, cell);
-    return legality;
-}
-
-bool game_replay_ending(Game *game, Ending ending, Mark winner)
-{
-    if (game->ending != ENDING_NONE) // on the board, by a move after the opening
-        return game->ending == ending && game->winner == winner &&
+    if (board_is_over(board)) // which an opening never is
+        return game->ending == ending_on(board) && game->winner == board->winner &&
                game->move_count > game->opening_count;
-    end_round(game, ending, winner);
-    if (ending == ENDING_RESIGNATION || ending == ENDING_ABANDONMENT)
-        return game->round > 0 && winner != MARK_NONE;
-    return winner == MARK_NONE &&
-           (ending == ENDING_NONE || (ending == ENDING_WITHDRAWN && game->round == 0));
+    if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
+        return game->round > 0 && game->winner != MARK_NONE;
+    return game->winner == MARK_NONE &&
+           (game->ending == ENDING_NONE || (game->ending == ENDING_WITHDRAWN && game->round == 0));
 }
 
-bool game_is_consistent(const Game *game)
+bool game_is_lawful(const Game *game)
 {
+    Board board;
+    board_init(&board, game->rules);
+    for (int i = 0; i < game->move_count; i++) {
+        if (board_check_move(&board, game->moves[i]) != MOVE_LEGAL)
+            return false;
+        board_play(&board, game->moves[i]);
+    }
     bool untouched = game->move_count == game->opening_count && !game->players[SEAT_GUEST].level;
-    return game->revision > 0 && game->round <= game->revision &&
+    return ending_fits(game, &board) && game->revision > 0 && game->round <= game->revision &&
            game->opening_count <= game->move_count && (game->round > 0 || untouched) &&
            text_is_valid_name(game->players[SEAT_HOST].name) &&
            text_is_valid_name(game->players[SEAT_GUEST].name);
@@ -189,7 +191,7 @@ static Refusal check_rematch(const Game *game)
 
 Refusal game_check(const Game *game, Change change)
 {
-    // The rounds and the score grow no faster, so this keeps them all from wrapping.
+    // The round and the score never grow faster than the revision, so none of them can wrap.
     if (game->revision == UINT32_MAX)
         return REFUSE(NOT_ALLOWED, "the game has had all the changes that it can count");
     switch (change.kind) {

@@ -2,9 +2,12 @@
 // nothing of connections or time. The caller of game_new owns the Game and releases it with free.
 #pragma once
 
-#include "bounds.h"
-#include "opponent.h"
+#include "board.h"
+#include "level.h"
 #include "refusal.h"
+#include "text.h"
+
+enum { SEAT_TOKEN_SIZE = 16 };
 
 typedef enum { SEAT_NONE = -1, SEAT_HOST, SEAT_GUEST, SEAT_COUNT } Seat;
 
@@ -22,7 +25,7 @@ typedef enum {
 typedef struct {
     Level level; // 0 for a person
     uint32_t earlier_wins;
-    uint8_t token[TOKEN_SIZE];
+    uint8_t token[SEAT_TOKEN_SIZE];
     char name[NAME_MAX_SIZE + 1];
 } Player;
 
@@ -56,11 +59,12 @@ typedef struct {
     const Player *guest; // who joins
 } Change;
 
-// Setting up, for a new game and a stored one alike. game_new returns NULL when out of memory.
+// An empty game, to be filled in. NULL when out of memory.
 Game *game_new(Rules rules);
-Legality game_replay(Game *game, int64_t cell);
-bool game_replay_ending(Game *game, Ending ending, Mark winner); // false if it cannot have been
-bool game_is_consistent(const Game *game);
+
+// Whether play could have led to this game. It replays the moves, in time linear in their number.
+// Until it says yes, only the players of a game that comes from outside may be looked at.
+bool game_is_lawful(const Game *game);
 
 // The one way that a game changes after that. A refused change leaves it as it was.
 Refusal game_check(const Game *game, Change change);

@@ -1,57 +1,52 @@
-// A game in memory, and who is there. None of the latter is stored.
-// The lobby owns each Room and its Game; a Follower belongs to its session.
+// A game in memory, who is at it, and the rules that depend on who is there and for how long.
+// Only the Game is stored. A Room borrows its Game and its Followers. Times are in milliseconds.
 #pragma once
 
 #include "game.h"
-
-#include <sys/queue.h>
+#include "list.h"
 
 typedef struct Room Room;
 
-typedef struct Follower {
-    LIST_ENTRY(Follower) in_room;
+// A player or a watcher.
+typedef struct {
+    ListNode in_room;
     Room *room; // NULL if it follows none
     Seat seat;  // SEAT_NONE for a watcher
     uint32_t seen_version;
 } Follower;
 
+// What is known of a seat only while the game is in memory.
 typedef struct {
-    Follower *holder;
+    Follower *holder; // NULL while nobody is connected to the seat
     int64_t empty_since;
     bool wants_rematch;
-} Chair;
+} Presence;
 
 struct Room {
     Game *game;
-    LIST_HEAD(, Follower) followers;
-    Chair chairs[SEAT_COUNT];
+    List followers;
+    Presence presence[SEAT_COUNT];
     uint32_t watchers;
     uint32_t version; // grows with all that followers must hear of, stored or not
     int64_t claim_after_ms;
-
-    // The lobby's own.
-    struct Lobby *lobby;
-    struct Search *search;
-    TAILQ_ENTRY(Room) in_news;
-    int64_t touched;
-    bool has_news;
-    bool is_changed; // since the last commit
-    bool has_row;
 };
 
-// Absences count from now, so the time that a game was not loaded is charged to nobody.
-void room_init(Room *room, Game *game, int64_t claim_after_ms);
+// Absences count from `now`, so the time that a game was not loaded is charged to nobody.
+void room_init(Room *room, Game *game, int64_t claim_after_ms, int64_t now);
 
+// The follower must follow nothing, and the seat, if it is one, must be free.
 void room_enter(Room *room, Follower *follower, Seat seat);
-void room_exit(Follower *follower);
+void room_exit(Follower *follower, int64_t now);
+
+// Like game_check and game_apply, with the room's own rules: a claim must wait for its time, and a
+// rematch between people changes the game only when the second of them asks.
+Refusal room_check(const Room *room, Change change, int64_t now);
+Refusal room_apply(Room *room, Change change, int64_t now);
+
+// If the position after `ply` moves may be analysed, this sets it up on `board`.
+Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board);
 
 bool room_has_player(const Room *room);
 
-// Whether the seat is a person's who is missing from a round between people.
-bool room_is_away(const Room *room, Seat seat);
-
-// How much longer that person must stay away for the other to claim the round.
-int64_t room_ms_until_claim(const Room *room, Seat away);
-
-// Notes that a seat wants the next round, and returns whether both do now.
-bool room_wish_rematch(Room *room, Seat seat);
+// How long until the round of a person who is away may be claimed; 0 or less if nobody need wait.
+int64_t room_ms_until_claim(const Room *room, int64_t now);

@@ -1,60 +1,62 @@
 #include "connection.h"
 
-#include "clock.h"
 #include "events.h"
 #include "frame.h"
+#include "list.h"
 #include "log.h"
-#include "view.h"
 
 #include <poll.h>
 #include <stdlib.h>
-#include <sys/queue.h>
 #include <unistd.h>
 
 enum {
     REQUESTS_A_TURN = 32,     // so that a flood waits for everyone else's turn
     BUFFER_LIMIT = 64 * 1024, // in each direction; then the peer has to wait
     LINGER_MS = 2000,
+    LINGERING_MAX = 8, // each holds one of the spare descriptors
 };
 
-TAILQ_HEAD(ConnectionQueue, Connection);
+typedef enum {
+    OPEN,      // its owner is served
+    DISMISSED, // the next flush sends its last error
+    LINGERING, // the peer has a moment to read that
+    BROKEN,    // the next flush frees it
+} ConnectionState;
 
+typedef enum { INPUT_PAUSED, INPUT_READING, INPUT_ENDED } InputState;
+
+// All deadlines in a list are equally far from their start, so each list is in their order.
 struct Connections {
     struct event_base *base;
     ConnectionHandlers handlers;
     int64_t idle_ms;
-    int lingering;
-    LIST_HEAD(, Connection) all;
-    struct ConnectionQueue active; // those that need attention in this turn
+    List served;
+    List lingering;
+    int lingering_count;
+    List active; // those that need attention in this turn
 };
 
 struct Connection {
     Connections *set;
-    LIST_ENTRY(Connection) in_all;
-    TAILQ_ENTRY(Connection) in_active;
-    void *owner; // NULL once it is dismissed or broken
+    ListNode by_deadline; // in `served` or `lingering`
+    ListNode in_active;
+    int64_t deadline;
+    void *owner; // NULL once it has heard `closed`
     struct event *readable;
-    struct event *writable;
-    struct event *deadline;
+    struct event *writable; // pending while the socket takes no more
     FrameQueue input;
     FrameQueue output;
     size_t released; // of the output; the rest is held back
-    int64_t last_request;
     int socket;
-    bool is_active;
-    bool is_reading;
-    bool is_write_blocked;
-    bool is_lingering;
-    bool is_broken;
-    bool input_ended;
+    ConnectionState state;
+    InputState input_state;
     bool reply_owed;
 };
 
 static void activate(Connection *connection)
 {
-    if (!connection->is_active)
-        TAILQ_INSERT_TAIL(&connection->set->active, connection, in_active);
-    connection->is_active = true;
+    if (!connection->in_active.list)
+        list_append(&connection->set->active, &connection->in_active);
 }
 
 static void release_owner(Connection *connection)
@@ -67,28 +69,31 @@ static void release_owner(Connection *connection)
 
 static void give_up(Connection *connection)
 {
-    connection->is_broken = true;
+    connection->set->lingering_count -= connection->state == LINGERING;
+    connection->state = BROKEN;
     activate(connection);
 }
 
 static void destroy(Connection *connection)
 {
+    Connections *set = connection->set;
     release_owner(connection);
-    LIST_REMOVE(connection, in_all);
-    connection->set->lingering -= connection->is_lingering;
+    set->lingering_count -= connection->state == LINGERING;
+    list_remove(&connection->by_deadline);
+    list_remove(&connection->in_active);
     events_free(connection->readable);
     events_free(connection->writable);
-    events_free(connection->deadline);
     frame_queue_clear(&connection->input);
     frame_queue_clear(&connection->output);
     close(connection->socket);
     free(connection);
 }
 
-static void set_deadline(Connection *connection, int64_t ms)
+static void restart_idle_time(Connection *connection, int64_t now)
 {
-    if (!events_add_after(connection->deadline, ms))
-        give_up(connection);
+    Connections *set = connection->set;
+    connection->deadline = set->idle_ms > 0 ? now + set->idle_ms : INT64_MAX;
+    list_append(&set->served, &connection->by_deadline);
 }
 
 static bool has_request(const Connection *connection)
@@ -98,7 +103,7 @@ static bool has_request(const Connection *connection)
 
 static bool can_be_served(const Connection *connection)
 {
-    return connection->owner && !connection->is_broken && !connection_is_congested(connection) &&
+    return connection->state == OPEN && !connection_is_congested(connection) &&
            has_request(connection);
 }
 
@@ -110,9 +115,9 @@ static bool has_hung_up(const Connection *connection)
 
 static bool is_finished(const Connection *connection)
 {
-    if (connection->is_broken)
+    if (connection->state == BROKEN)
         return true;
-    if (!connection->input_ended || has_request(connection) ||
+    if (connection->input_state != INPUT_ENDED || has_request(connection) ||
         frame_queue_size(&connection->output) > 0)
         return false;
     return !connection->reply_owed || has_hung_up(connection);
@@ -122,43 +127,23 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
     (void)what;
     Connection *connection = argument;
-    StreamState state = frame_queue_receive(&connection->input, socket);
-    connection->input_ended |= state == STREAM_ENDED;
-    connection->is_broken |= state == STREAM_FAILED;
-    if (!connection->owner)
+    StreamState stream = frame_queue_receive(&connection->input, socket);
+    if (stream == STREAM_ENDED)
+        connection->input_state = INPUT_ENDED;
+    if (stream == STREAM_FAILED || (stream == STREAM_ENDED && event_del(connection->readable) != 0))
+        give_up(connection);
+    if (connection->state != OPEN)
         frame_queue_clear(&connection->input);
-    // At once, so that its seat and its place are free for the rest of this turn.
-    if (is_finished(connection))
-        release_owner(connection);
     activate(connection);
 }
 
 static void on_writable(evutil_socket_t socket, short what, void *argument)
 {
     (void)socket, (void)what;
-    Connection *connection = argument;
-    connection->is_write_blocked = false;
-    activate(connection);
+    activate(argument);
 }
 
-// Requests do not move the timer, which would cost each of them; it catches up here.
-static void on_deadline(evutil_socket_t socket, short what, void *argument)
-{
-    (void)socket, (void)what;
-    Connection *connection = argument;
-    int64_t left = connection->last_request + connection->set->idle_ms - clock_ms();
-    // If it was the daemon that stood still, a request may be waiting.
-    if (left <= 0 && connection->is_reading && !connection->input_ended)
-        on_readable(connection->socket, EV_READ, connection);
-    if (connection->reply_owed || can_be_served(connection))
-        left = connection->set->idle_ms;
-    if (connection->owner && left > 0)
-        set_deadline(connection, left);
-    else
-        give_up(connection);
-}
-
-Connection *connection_open(Connections *connections, int socket, void *owner)
+Connection *connection_open(Connections *connections, int socket, void *owner, int64_t now)
 {
     Connection *connection = malloc(sizeof *connection);
     if (!connection) {
@@ -170,73 +155,63 @@ Connection *connection_open(Connections *connections, int socket, void *owner)
         .set = connections,
         .readable = event_new(base, socket, EV_READ | EV_PERSIST, on_readable, connection),
         .writable = event_new(base, socket, EV_WRITE, on_writable, connection),
-        .deadline = evtimer_new(base, on_deadline, connection),
-        .last_request = clock_ms(),
         .socket = socket,
     };
-    LIST_INSERT_HEAD(&connections->all, connection, in_all);
-    if (!connection->readable || !connection->writable || !connection->deadline) {
+    if (!connection->readable || !connection->writable) {
         destroy(connection);
         return NULL;
     }
     connection->owner = owner;
-    if (connections->idle_ms > 0)
-        set_deadline(connection, connections->idle_ms);
+    restart_idle_time(connection, now);
     activate(connection);
     return connection;
 }
 
 void connection_send(Connection *connection, const WireResponse *response)
 {
-    if (!connection->is_broken && !frame_queue_add_message(&connection->output, &response->base)) {
+    if (connection->state == OPEN &&
+        !frame_queue_add_message(&connection->output, &response->base)) {
         log_error("out of memory: dropping a connection");
         give_up(connection);
     }
     activate(connection);
 }
 
-// Closing with input unread would reset the connection, and could take the last words with it.
-static void linger(Connection *connection)
-{
-    if (connection->is_lingering || connection->set->lingering == LINGERING_MAX)
-        return;
-    connection->is_lingering = true;
-    connection->set->lingering++;
-    set_deadline(connection, LINGER_MS);
-}
-
-void connection_dismiss(Connection *connection, Refusal why)
+void connection_dismiss(Connection *connection, WireError why)
 {
     log_debug("dismissing a connection: %s", why.detail);
-    WireError error = view_error(why);
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.error = &error;
+    response.error = &why;
     connection_send(connection, &response);
     frame_queue_clear(&connection->input);
     connection->reply_owed = false;
+    if (connection->state == OPEN)
+        connection->state = DISMISSED;
     release_owner(connection);
-    linger(connection);
 }
 
-void connection_turn_away(Connections *connections, int socket, Refusal why)
+void connection_turn_away(Connections *connections, int socket, WireError why)
 {
-    Connection *connection = connection_open(connections, socket, NULL);
+    Connection *connection = connection_open(connections, socket, NULL, 0); // it never idles
     if (connection)
         connection_dismiss(connection, why);
 }
 
-void connection_retract(Connection *connection, Refusal why)
+void connection_retract(Connection *connection, WireError why)
 {
     frame_queue_truncate(&connection->output, connection->released);
+    if (connection->state == DISMISSED)
+        connection->state = OPEN; // its last error was dropped with the rest
     connection_dismiss(connection, why);
 }
 
-void connections_retract_held(Connections *connections, Refusal why)
+void connections_retract_held(Connections *connections, WireError why)
 {
-    Connection *connection;
-    TAILQ_FOREACH (connection, &connections->active, in_active)
+    for (ListNode *node = connections->active.first; node; node = node->next) {
+        Connection *connection = CONTAINER_OF(node, Connection, in_active);
         if (frame_queue_size(&connection->output) > connection->released)
             connection_retract(connection, why);
+    }
 }
 
 bool connection_is_congested(const Connection *connection)
@@ -249,33 +224,62 @@ void connection_set_reply_owed(Connection *connection, bool owed)
     connection->reply_owed = owed;
 }
 
+static void dismiss_as_malformed(Connection *connection, const char *detail)
+{
+    connection_dismiss(connection, wire_error(WIRE_ERROR(MALFORMED), detail));
+}
+
 static void serve_one(Connection *connection)
 {
     if (frame_queue_peek(&connection->input, REQUEST_MAX_SIZE) == FRAME_TOO_LONG) {
-        connection_dismiss(connection,
-                           REFUSE(MALFORMED, "a request is at most 4096 bytes; this port speaks "
-                                             "the tictactoe protocol"));
+        dismiss_as_malformed(connection, "a request is at most 4096 bytes; this port speaks the "
+                                         "tictactoe protocol");
         return;
     }
     WireRequest *request = frame_queue_take(&connection->input, &ttt__v1__request__descriptor);
     if (!request) {
-        connection_dismiss(connection, REFUSE(MALFORMED, "the frame is not a Request"));
+        dismiss_as_malformed(connection, "the frame is not a Request");
         return;
     }
     if (request->id == 0)
-        connection_dismiss(connection, REFUSE(MALFORMED, "a request's id must not be 0"));
+        dismiss_as_malformed(connection, "a request's id must not be 0");
     else
         connection->set->handlers.request(connection->owner, request);
     ttt__v1__request__free_unpacked(request, NULL);
 }
 
-void connections_serve(Connections *connections)
+static int64_t first_deadline(const List *list)
 {
-    int64_t now = clock_ms();
-    Connection *connection;
-    TAILQ_FOREACH (connection, &connections->active, in_active) {
+    return list->first ? CONTAINER_OF(list->first, Connection, by_deadline)->deadline : INT64_MAX;
+}
+
+static void close_the_idle(Connections *connections, int64_t now)
+{
+    while (first_deadline(&connections->lingering) <= now)
+        destroy(CONTAINER_OF(list_pop(&connections->lingering), Connection, by_deadline));
+    while (first_deadline(&connections->served) <= now) {
+        Connection *connection = CONTAINER_OF(connections->served.first, Connection, by_deadline);
+        restart_idle_time(connection, now);
+        // If it was the daemon that stood still, a request may be waiting.
+        if (connection->input_state == INPUT_READING)
+            on_readable(connection->socket, EV_READ, connection);
+        if (!connection->reply_owed && !can_be_served(connection))
+            give_up(connection);
+    }
+}
+
+void connections_serve(Connections *connections, int64_t now)
+{
+    close_the_idle(connections, now);
+    // First, so that the seats and places of those who have gone are free for this turn.
+    for (ListNode *node = connections->active.first; node; node = node->next)
+        if (is_finished(CONTAINER_OF(node, Connection, in_active)))
+            release_owner(CONTAINER_OF(node, Connection, in_active));
+
+    for (ListNode *node = connections->active.first; node; node = node->next) {
+        Connection *connection = CONTAINER_OF(node, Connection, in_active);
         for (int served = 0; served < REQUESTS_A_TURN && can_be_served(connection); served++) {
-            connection->last_request = now;
+            restart_idle_time(connection, now);
             serve_one(connection);
         }
     }
@@ -283,66 +287,81 @@ void connections_serve(Connections *connections)
 
 static bool send_output(Connection *connection)
 {
-    if (connection->is_write_blocked || frame_queue_size(&connection->output) == 0)
+    if (frame_queue_size(&connection->output) == 0 ||
+        event_pending(connection->writable, EV_WRITE, NULL))
         return true;
     if (frame_queue_send(&connection->output, connection->socket) == STREAM_FAILED)
         return false;
-    connection->is_write_blocked = frame_queue_size(&connection->output) > 0;
-    if (connection->is_write_blocked)
+    if (frame_queue_size(&connection->output) > 0)
         return event_add(connection->writable, NULL) == 0;
-    return connection->owner || shutdown(connection->socket, SHUT_WR) == 0;
+    return connection->state == OPEN || shutdown(connection->socket, SHUT_WR) == 0;
+}
+
+// Closing with input unread would reset the connection, and could take the last error with it.
+static bool linger(Connection *connection, int64_t now)
+{
+    Connections *set = connection->set;
+    if (set->lingering_count == LINGERING_MAX)
+        return false;
+    set->lingering_count++;
+    connection->state = LINGERING;
+    connection->deadline = now + LINGER_MS;
+    list_append(&set->lingering, &connection->by_deadline);
+    return true;
 }
 
 static bool adjust_reading(Connection *connection)
 {
-    bool wanted = !connection->input_ended && frame_queue_size(&connection->input) < BUFFER_LIMIT;
-    if (wanted == connection->is_reading)
+    bool has_space = frame_queue_size(&connection->input) < BUFFER_LIMIT;
+    if (connection->input_state != (has_space ? INPUT_PAUSED : INPUT_READING))
         return true;
-    connection->is_reading = wanted;
-    return (wanted ? event_add(connection->readable, NULL) : event_del(connection->readable)) == 0;
+    connection->input_state = has_space ? INPUT_READING : INPUT_PAUSED;
+    return (has_space ? event_add(connection->readable, NULL) : event_del(connection->readable)) ==
+           0;
 }
 
-static void flush(Connection *connection)
+static void flush(Connection *connection, int64_t now)
 {
     bool was_congested = connection_is_congested(connection);
-    bool goes_on = !connection->is_broken && send_output(connection) &&
-                   (connection->owner || connection->is_lingering) && !is_finished(connection) &&
-                   adjust_reading(connection);
+    bool goes_on = connection->state != BROKEN && send_output(connection) &&
+                   (connection->state != DISMISSED || linger(connection, now)) &&
+                   !is_finished(connection) && adjust_reading(connection);
     if (!goes_on) {
         destroy(connection);
         return;
     }
     connection->released = frame_queue_size(&connection->output);
-    if (connection->owner && was_congested && !connection_is_congested(connection))
+    if (connection->state == OPEN && was_congested && !connection_is_congested(connection))
         connection->set->handlers.drained(connection->owner);
     if (can_be_served(connection))
         activate(connection);
 }
 
-void connections_flush(Connections *connections)
+void connections_flush(Connections *connections, int64_t now)
 {
-    Connection *next = TAILQ_FIRST(&connections->active);
-    TAILQ_INIT(&connections->active);
-    while (next) {
-        Connection *connection = next;
-        next = TAILQ_NEXT(connection, in_active);
-        connection->is_active = false;
-        flush(connection);
+    // One that has requests left joins the list again, for the next turn.
+    const ListNode *last = connections->active.last;
+    for (bool is_done = !last; !is_done;) {
+        ListNode *node = list_pop(&connections->active);
+        is_done = node == last;
+        flush(CONTAINER_OF(node, Connection, in_active), now);
     }
 }
 
-bool connections_are_busy(const Connections *connections)
+int64_t connections_deadline(const Connections *connections)
 {
-    return !TAILQ_EMPTY(&connections->active);
+    if (connections->active.first)
+        return 0;
+    int64_t idle = first_deadline(&connections->served);
+    int64_t linger_over = first_deadline(&connections->lingering);
+    return idle < linger_over ? idle : linger_over;
 }
 
 Connections *connections_new(struct event_base *base, int64_t idle_ms, ConnectionHandlers handlers)
 {
     Connections *connections = malloc(sizeof *connections);
-    if (connections) {
+    if (connections)
         *connections = (Connections){.base = base, .handlers = handlers, .idle_ms = idle_ms};
-        TAILQ_INIT(&connections->active);
-    }
     return connections;
 }
 
@@ -350,10 +369,9 @@ void connections_free(Connections *connections)
 {
     if (!connections)
         return;
-    for (Connection *next = LIST_FIRST(&connections->all); next;) {
-        Connection *connection = next;
-        next = LIST_NEXT(connection, in_all);
-        destroy(connection);
-    }
+    for (ListNode *node; (node = list_pop(&connections->served));)
+        destroy(CONTAINER_OF(node, Connection, by_deadline));
+    for (ListNode *node; (node = list_pop(&connections->lingering));)
+        destroy(CONTAINER_OF(node, Connection, by_deadline));
     free(connections);
 }

@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "events.h"
+#include "list.h"
 #include "log.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,8 +19,9 @@ enum {
     BACKLOG = 65535, // the kernel lowers it to net.core.somaxconn
 };
 
-typedef struct Listener {
-    LIST_ENTRY(Listener) in_all;
+typedef struct {
+    ListNode in_all;
+    ListNode in_ready;
     Listeners *set;
     int socket;
     struct event *readable;
@@ -31,9 +32,9 @@ typedef struct Listener {
 
 struct Listeners {
     struct event_base *base;
-    Server *server;
-    int64_t quiet_until;
-    LIST_HEAD(, Listener) all;
+    int64_t quiet_until; // the last failure to accept has been logged
+    List all;
+    List ready;
 };
 
 static bool turn_on(int socket, int level, int option)
@@ -43,12 +44,8 @@ static bool turn_on(int socket, int level, int option)
 }
 
 // Out of descriptors, the socket stays readable, and the loop would spin.
-static void pause_accepting(Listener *listener, int error)
+static void pause_accepting(Listener *listener)
 {
-    if (clock_ms() >= listener->set->quiet_until) {
-        log_warn("cannot accept connections for now: %s", strerror(error));
-        listener->set->quiet_until = clock_ms() + 60 * SECOND_MS;
-    }
     if (!events_add_after(listener->pause_over, PAUSE_MS) || event_del(listener->readable) != 0)
         log_error("cannot pause a listener");
 }
@@ -58,24 +55,44 @@ static void on_pause_over(evutil_socket_t unused, short what, void *argument)
     (void)unused, (void)what;
     Listener *listener = argument;
     if (event_add(listener->readable, NULL) != 0)
-        pause_accepting(listener, errno);
+        pause_accepting(listener);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
-    (void)what;
+    (void)socket, (void)what;
     Listener *listener = argument;
+    list_append(&listener->set->ready, &listener->in_ready);
+}
+
+static void note_failure(Listener *listener, int error, int64_t now)
+{
+    if (now >= listener->set->quiet_until) {
+        log_warn("cannot accept connections for now: %s", strerror(error));
+        listener->set->quiet_until = now + 60 * SECOND_MS;
+    }
+    pause_accepting(listener);
+}
+
+static void accept_some(Listener *listener, int64_t now, AcceptHandler *accepted, void *context)
+{
     for (int i = 0; i < ACCEPTS_A_TURN; i++) {
-        int client = accept4(socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        int client = accept4(listener->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (client < 0) {
             if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)
-                pause_accepting(listener, errno);
+                note_failure(listener, errno, now);
             return;
         }
         if (!listener->address.is_unix && !turn_on(client, IPPROTO_TCP, TCP_NODELAY))
             log_debug("cannot turn off a connection's send delay: %s", strerror(errno));
-        server_adopt(listener->set->server, client);
+        accepted(context, client);
     }
+}
+
+void listeners_accept(Listeners *listeners, int64_t now, AcceptHandler *accepted, void *context)
+{
+    for (ListNode *node; (node = list_pop(&listeners->ready));)
+        accept_some(CONTAINER_OF(node, Listener, in_ready), now, accepted, context);
 }
 
 // This and the functions below return NULL, or the cause of the failure.
@@ -115,7 +132,7 @@ static Listener *add_listener(Listeners *listeners, int socket)
         return NULL;
     }
     *listener = (Listener){.set = listeners, .socket = socket};
-    LIST_INSERT_HEAD(&listeners->all, listener, in_all);
+    list_append(&listeners->all, &listener->in_all);
     return listener;
 }
 
@@ -228,11 +245,11 @@ bool listeners_bind(Listeners *listeners, const Address *address, mode_t mode)
     return !fault || log_failure("cannot listen on %s: %s", address_format(address, text), fault);
 }
 
-Listeners *listeners_new(struct event_base *base, Server *server)
+Listeners *listeners_new(struct event_base *base)
 {
     Listeners *listeners = malloc(sizeof *listeners);
     if (listeners)
-        *listeners = (Listeners){.base = base, .server = server};
+        *listeners = (Listeners){.base = base};
     return listeners;
 }
 
@@ -251,9 +268,8 @@ void listeners_free(Listeners *listeners)
 {
     if (!listeners)
         return;
-    for (Listener *next = LIST_FIRST(&listeners->all); next;) {
-        Listener *listener = next;
-        next = LIST_NEXT(listener, in_all);
+    for (ListNode *node; (node = list_pop(&listeners->all));) {
+        Listener *listener = CONTAINER_OF(node, Listener, in_all);
         remove_socket_file(listener);
         events_free(listener->readable);
         events_free(listener->pause_over);

@@ -1,16 +1,19 @@
 // The sockets that clients connect to.
-// Listeners owns them, and removes the socket files that it made. It borrows the server.
+// Listeners owns them, and removes the socket files that it made.
 // The functions that return false have logged why.
 #pragma once
 
 #include "address.h"
-#include "server.h"
 
+#include <event2/event.h>
 #include <sys/types.h>
 
 typedef struct Listeners Listeners;
 
-Listeners *listeners_new(struct event_base *base, Server *server); // or NULL
+// Takes over a connected, non-blocking socket.
+typedef void AcceptHandler(void *context, int socket);
+
+Listeners *listeners_new(struct event_base *base); // or NULL
 void listeners_free(Listeners *listeners);
 
 // Listens on all that `address` resolves to. A socket file gets the permissions `mode`.
@@ -18,3 +21,6 @@ bool listeners_bind(Listeners *listeners, const Address *address, mode_t mode);
 
 // Takes over a socket that is already listening.
 bool listeners_adopt(Listeners *listeners, int socket);
+
+// Accepts some of the connections that the event loop has seen waiting.
+void listeners_accept(Listeners *listeners, int64_t now, AcceptHandler *accepted, void *context);

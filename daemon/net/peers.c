@@ -1,12 +1,12 @@
 #include "peers.h"
 
 #include "clock.h"
+#include "list.h"
 
 #include <netinet/in.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <sys/socket.h>
 
 typedef struct {
@@ -19,13 +19,13 @@ struct Peer {
     uint64_t connections;
     int64_t forgiven_at; // when nothing is held against it any more
     int64_t last_new_game;
-    TAILQ_ENTRY(Peer) in_absent;
+    ListNode in_absent;
 };
 
 struct Peers {
     uint64_t limit;
     void *tree;
-    TAILQ_HEAD(, Peer) absent; // with no connection, but not yet forgiven
+    List absent; // with no connection, but not yet forgiven
 };
 
 static int compare(const void *one, const void *other)
@@ -68,10 +68,8 @@ static Identity identify(int socket)
 Peers *peers_new(uint64_t limit)
 {
     Peers *peers = calloc(1, sizeof *peers);
-    if (peers) {
+    if (peers)
         peers->limit = limit;
-        TAILQ_INIT(&peers->absent);
-    }
     return peers;
 }
 
@@ -82,8 +80,9 @@ void peers_free(Peers *peers)
     free(peers);
 }
 
-static Peer *find_or_add(Peers *peers, Identity identity)
+Peer *peers_identify(Peers *peers, int socket)
 {
+    Identity identity = identify(socket);
     Peer **found = tfind(&identity, &peers->tree, compare);
     if (found)
         return *found;
@@ -95,65 +94,49 @@ static Peer *find_or_add(Peers *peers, Identity identity)
         free(peer);
         return NULL;
     }
-    TAILQ_INSERT_TAIL(&peers->absent, peer, in_absent);
     return peer;
 }
 
-Refusal peers_admit(Peers *peers, int socket, Peer **peer)
+bool peers_admit(Peers *peers, Peer *peer)
 {
-    Peer *found = find_or_add(peers, identify(socket));
-    if (!found)
-        return REFUSE_OUT_OF_MEMORY;
-    if (peers->limit > 0 && found->connections >= peers->limit)
-        return REFUSE(BUSY, "too many connections from this user or host (--max-per-peer)");
-    if (found->connections++ == 0)
-        TAILQ_REMOVE(&peers->absent, found, in_absent);
-    *peer = found;
-    return GRANTED;
+    if (peers->limit > 0 && peer->connections >= peers->limit)
+        return false;
+    peer->connections++;
+    list_remove(&peer->in_absent);
+    return true;
 }
 
-static void forget_the_forgiven(Peers *peers)
+static void forget(Peers *peers, Peer *peer)
 {
-    int64_t now = clock_ms();
-    for (Peer *next = TAILQ_FIRST(&peers->absent); next && next->forgiven_at <= now;) {
-        Peer *peer = next;
-        next = TAILQ_NEXT(peer, in_absent);
-        TAILQ_REMOVE(&peers->absent, peer, in_absent);
-        tdelete(peer, &peers->tree, compare);
-        free(peer);
-    }
+    list_remove(&peer->in_absent);
+    tdelete(peer, &peers->tree, compare);
+    free(peer);
 }
 
-void peers_release(Peers *peers, Peer *peer)
+void peers_release(Peers *peers, Peer *peer, int64_t now)
 {
     if (--peer->connections > 0)
         return;
-    // With nothing against it, it need not queue behind those that are being remembered.
-    if (peers->limit == 0 || peer->forgiven_at <= clock_ms()) {
-        peer->forgiven_at = 0;
-        TAILQ_INSERT_HEAD(&peers->absent, peer, in_absent);
-    } else {
-        TAILQ_INSERT_TAIL(&peers->absent, peer, in_absent);
-    }
-    forget_the_forgiven(peers);
+    if (peers->limit == 0 || peer->forgiven_at <= now)
+        forget(peers, peer);
+    else
+        list_append(&peers->absent, &peer->in_absent);
+    while ((peer = CONTAINER_OF(peers->absent.first, Peer, in_absent)) && peer->forgiven_at <= now)
+        forget(peers, peer);
 }
 
-void peer_note_abandoned_game(Peer *peer)
+void peer_note_abandoned_game(Peer *peer, int64_t now)
 {
-    int64_t now = clock_ms();
     peer->forgiven_at = (peer->forgiven_at > now ? peer->forgiven_at : now) + SECOND_MS;
 }
 
-void peer_note_new_game(Peer *peer)
+void peer_note_new_game(Peer *peer, int64_t now)
 {
-    peer->last_new_game = clock_ms();
+    peer->last_new_game = now;
 }
 
-Refusal peers_check_new_game(const Peers *peers, const Peer *peer)
+bool peers_allow_new_game(const Peers *peers, const Peer *peer, int64_t now)
 {
-    int64_t now = clock_ms();
     uint64_t abandoned = (uint64_t)clock_seconds_rounded_up(peer->forgiven_at - now);
-    if (peers->limit > 0 && abandoned >= peers->limit && now - peer->last_new_game < SECOND_MS)
-        return REFUSE(BUSY, "too many games left unfinished: one a second (--max-per-peer)");
-    return GRANTED;
+    return peers->limit == 0 || abandoned < peers->limit || now - peer->last_new_game >= SECOND_MS;
 }

@@ -1,18 +1,14 @@
 #include "lifetime.h"
 
-#include "clock.h"
 #include "events.h"
 #include "log.h"
 #include "supervisor.h"
 
+#include <assert.h>
 #include <signal.h>
 
 enum { ON_SIGTERM, ON_SIGINT, ON_SIGHUP, ON_IDLE, ON_WATCHDOG, EVENT_COUNT };
-
-typedef struct {
-    struct event *events[EVENT_COUNT];
-    const char *stop_reason; // NULL while running
-} Lifetime;
+static_assert((int)EVENT_COUNT == LIFETIME_EVENT_COUNT, "each event has its place");
 
 static bool mask_signals(int how)
 {
@@ -71,39 +67,34 @@ static bool start_events(Lifetime *lifetime, struct event_base *base)
            start_timer(events[ON_WATCHDOG], supervisor_watchdog_ms()) && mask_signals(SIG_UNBLOCK);
 }
 
-static bool track_idleness(struct event *timer, const Server *server, int64_t idle_ms)
+bool lifetime_begin(Lifetime *lifetime, struct event_base *base, int64_t idle_ms)
 {
-    if (idle_ms == 0)
-        return true;
-    if (server_connection_count(server) > 0)
-        return event_del(timer) == 0;
-    return evtimer_pending(timer, NULL) || start_timer(timer, idle_ms);
-}
-
-static bool turn_until_stopped(Lifetime *lifetime, Server *server, int64_t idle_ms)
-{
+    *lifetime = (Lifetime){.idle_ms = idle_ms};
+    if (!start_events(lifetime, base))
+        return log_failure("cannot watch for signals");
     log_info("ready");
     supervisor_notify("READY=1");
-    while (!lifetime->stop_reason) {
-        if (!track_idleness(lifetime->events[ON_IDLE], server, idle_ms))
-            return log_failure("cannot set a timer");
-        if (!server_turn(server, true))
-            return false;
-    }
-    log_info("stopping: %s", lifetime->stop_reason);
-    supervisor_notify("STOPPING=1");
     return true;
 }
 
-bool lifetime_run(struct event_base *base, Server *server, const Options *options)
+bool lifetime_note_use(Lifetime *lifetime, bool has_connections)
 {
-    Lifetime lifetime = {0};
-    int64_t idle_ms = (int64_t)options->exit_when_idle_seconds * SECOND_MS;
-    bool ended_well = start_events(&lifetime, base) ? turn_until_stopped(&lifetime, server, idle_ms)
-                                                    : log_failure("cannot watch for signals");
-    // A second signal must not cut the shutdown short.
-    ended_well &= mask_signals(SIG_BLOCK);
+    struct event *timer = lifetime->events[ON_IDLE];
+    if (lifetime->idle_ms == 0)
+        return true;
+    bool is_set = has_connections
+                      ? event_del(timer) == 0
+                      : evtimer_pending(timer, NULL) || start_timer(timer, lifetime->idle_ms);
+    return is_set || log_failure("cannot set a timer");
+}
+
+bool lifetime_end(Lifetime *lifetime)
+{
+    if (lifetime->stop_reason)
+        log_info("stopping: %s", lifetime->stop_reason);
+    supervisor_notify("STOPPING=1");
+    bool is_masked = mask_signals(SIG_BLOCK); // a second signal must not cut the shutdown short
     for (int i = 0; i < EVENT_COUNT; i++)
-        events_free(lifetime.events[i]);
-    return ended_well;
+        events_free(lifetime->events[i]);
+    return is_masked || log_failure("cannot hold signals back");
 }

@@ -1,12 +1,11 @@
 #include "log.h"
 
-#include "clock.h"
-
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { COMPLAINTS_A_MINUTE = 30, LINE_SIZE = 2 * PATH_MAX };
@@ -24,8 +23,8 @@ static const struct {
 static struct {
     LogLevel threshold;
     bool to_journal;
-    int64_t minute_ends;
-    int complaints;
+    time_t minute_began;
+    int complaints; // since then
 } state = {.threshold = LOG_LEVEL_INFO};
 
 bool log_goes_to_journal(void)
@@ -46,35 +45,37 @@ void log_start(LogLevel threshold)
     state.to_journal = log_goes_to_journal();
 }
 
-static void write_line(LogLevel level, const char *line)
+static void write_line(LogLevel level, time_t now, const char *line)
 {
     if (state.to_journal) {
         (void)fprintf(stderr, "%s%s\n", LEVELS[level].journal_priority, line);
         return;
     }
     char stamp[32] = "";
-    time_t now = time(NULL);
     struct tm utc;
     if (gmtime_r(&now, &utc))
         (void)strftime(stamp, sizeof stamp, "%FT%TZ ", &utc);
     (void)fprintf(stderr, "%stictactoed: %s%s\n", stamp, LEVELS[level].label, line);
 }
 
-static bool may_complain(void)
+static bool may_complain(time_t now)
 {
-    int64_t now = clock_ms();
-    if (now >= state.minute_ends) {
-        state.minute_ends = now + 60 * SECOND_MS;
+    if (now < state.minute_began || now >= state.minute_began + 60) {
+        state.minute_began = now;
         state.complaints = 0;
     }
     if (state.complaints == COMPLAINTS_A_MINUTE)
-        write_line(LOG_LEVEL_WARN, "leaving out further warnings and errors for up to a minute");
+        write_line(LOG_LEVEL_WARN, now,
+                   "leaving out further warnings and errors for up to a minute");
     return state.complaints++ < COMPLAINTS_A_MINUTE;
 }
 
 void log_at(LogLevel level, const char *format, ...)
 {
-    if (level < state.threshold || (level >= LOG_LEVEL_WARN && !may_complain()))
+    if (level < state.threshold)
+        return;
+    time_t now = time(NULL);
+    if (level >= LOG_LEVEL_WARN && !may_complain(now))
         return;
     char line[LINE_SIZE];
     va_list arguments;
@@ -82,5 +83,5 @@ void log_at(LogLevel level, const char *format, ...)
     text_vformat(line, sizeof line, format, arguments);
     va_end(arguments);
     text_make_harmless(line, false);
-    write_line(level, line);
+    write_line(level, now, line);
 }

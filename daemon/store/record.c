@@ -1,145 +1,174 @@
 #include "record.h"
 
+#include "record.pb-c.h"
+#include "record_v1.h"
+
+#include <arpa/inet.h>
 #include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
-// Room is kept for so many moves at a time, because SQLite overwrites a row in place only if its
-// size stays the same. A whole round on 3x3 fits.
-enum { MOVES_A_STEP = 10 };
+enum {
+    FORMAT_2 = 0x82,
+    CHECKSUM_AT = 1,
+    SIZE_AT = 5,
+    MESSAGE_AT = 7,
+    ROOM_TO_GROW = 16, // enough for a whole round on 3x3
+};
 
-static_assert(RECORD_MAX_SIZE >= 32 + SEAT_COUNT * (6 + NAME_MAX_SIZE + TOKEN_SIZE) +
-                                     2 * (BOARD_MAX_CELLS + MOVES_A_STEP),
+// A move takes two bytes at most, and the other fields less than 256 together.
+static_assert(RECORD_MAX_SIZE >= MESSAGE_AT + 2 * BOARD_MAX_CELLS + 256 + ROOM_TO_GROW +
+                                     SEAT_COUNT * (NAME_MAX_SIZE + SEAT_TOKEN_SIZE),
               "the largest game fits");
 
-static void put_number(uint8_t **next, int size, uint64_t value)
+// In the byte order in which it is stored.
+static uint32_t checksum_of(const uint8_t *record, size_t size)
 {
-    while (size-- > 0)
-        *(*next)++ = (uint8_t)(value >> 8 * size);
+    return htonl((uint32_t)crc32(0, record + SIZE_AT, (uInt)(size - SIZE_AT)));
 }
 
-static void put_bytes(uint8_t **next, const void *bytes, size_t size)
-{
-    *next = mempcpy(*next, bytes, size);
-}
-
-static void put_player(uint8_t **next, const Game *game, Seat seat)
+// The message borrows from the game; packing only reads it.
+static Stored__Player write_player(const Game *game, Seat seat)
 {
     const Player *player = &game->players[seat];
-    size_t name_size = strlen(player->name);
-    put_number(next, 1, player->level);
-    put_number(next, 4, player->earlier_wins);
-    put_number(next, 1, name_size);
-    put_bytes(next, player->name, name_size);
+    Stored__Player stored = STORED__PLAYER__INIT;
+    stored.level = player->level;
+    stored.earlier_wins = player->earlier_wins;
+    stored.name = (ProtobufCBinaryData){strlen(player->name), (uint8_t *)player->name};
     if (game_is_person(game, seat))
-        put_bytes(next, player->token, TOKEN_SIZE);
+        stored.token = (ProtobufCBinaryData){SEAT_TOKEN_SIZE, (uint8_t *)player->token};
+    return stored;
 }
 
-size_t record_write(const Game *game, uint8_t bytes[static RECORD_MAX_SIZE])
+static size_t pack_game(const Game *game, uint8_t *bytes)
 {
-    uint8_t *next = bytes;
-    put_number(&next, 1, (uint64_t)game->rules.width);
-    put_number(&next, 1, (uint64_t)game->rules.height);
-    put_number(&next, 1, (uint64_t)game->rules.in_a_row);
-    put_number(&next, 8, game->seed);
-    put_number(&next, 4, game->revision);
-    put_number(&next, 4, game->round);
-    put_number(&next, 1, (uint64_t)game->x_seat);
-    put_number(&next, 1, game->ending);
-    put_number(&next, 1, game->winner);
-    put_number(&next, 4, game->earlier_draws);
-    put_player(&next, game, SEAT_HOST);
-    put_player(&next, game, SEAT_GUEST);
-    put_number(&next, 2, (uint64_t)game->opening_count);
-    put_number(&next, 2, (uint64_t)game->move_count);
-    int room = (game->move_count / MOVES_A_STEP + 1) * MOVES_A_STEP;
-    for (int i = 0; i < room; i++)
-        put_number(&next, 2, i < game->move_count ? game->moves[i] : 0);
-    return (size_t)(next - bytes);
+    uint32_t moves[BOARD_MAX_CELLS];
+    for (int i = 0; i < game->move_count; i++)
+        moves[i] = game->moves[i];
+    Stored__Player host = write_player(game, SEAT_HOST);
+    Stored__Player guest = write_player(game, SEAT_GUEST);
+    Stored__Game stored = STORED__GAME__INIT;
+    stored.width = (uint32_t)game->rules.width;
+    stored.height = (uint32_t)game->rules.height;
+    stored.in_a_row = (uint32_t)game->rules.in_a_row;
+    stored.seed = game->seed;
+    stored.revision = game->revision;
+    stored.round = game->round;
+    stored.guest_is_x = game->x_seat == SEAT_GUEST;
+    stored.ending = game->ending;
+    stored.winner = game->winner;
+    stored.earlier_draws = game->earlier_draws;
+    stored.host = &host;
+    stored.guest = &guest;
+    stored.opening_count = (uint32_t)game->opening_count;
+    stored.n_moves = (size_t)game->move_count;
+    stored.moves = moves;
+    return stored__game__pack(&stored, bytes);
 }
 
-// After the first fault it yields only zeros, so that faults need checking only at the end.
-typedef struct {
-    const uint8_t *next;
-    size_t left;
-    bool sound;
-} Reader;
-
-static void get_bytes(Reader *reader, void *bytes, size_t size)
+size_t record_write(const Game *game, size_t old_size, uint8_t bytes[static RECORD_MAX_SIZE])
 {
-    reader->sound &= size <= reader->left;
-    if (!reader->sound)
-        return;
-    memcpy(bytes, reader->next, size);
-    reader->next += size;
-    reader->left -= size;
+    size_t used = MESSAGE_AT + pack_game(game, bytes + MESSAGE_AT);
+    size_t size = used <= old_size && old_size <= RECORD_MAX_SIZE ? old_size : used + ROOM_TO_GROW;
+    memset(bytes + used, 0, size - used);
+
+    bytes[0] = FORMAT_2;
+    uint16_t message_size = htons((uint16_t)(used - MESSAGE_AT));
+    memcpy(bytes + SIZE_AT, &message_size, sizeof message_size);
+    uint32_t checksum = checksum_of(bytes, size);
+    memcpy(bytes + CHECKSUM_AT, &checksum, sizeof checksum);
+    return size;
 }
 
-static uint64_t get_number(Reader *reader, int size, uint64_t max)
+// What is too large for an int becomes a number that no check lets pass.
+static int capped(uint32_t number)
 {
-    uint64_t value = 0;
-    while (size-- > 0) {
-        uint8_t byte = 0;
-        get_bytes(reader, &byte, 1);
-        value = value << 8 | byte;
-    }
-    reader->sound &= value <= max;
-    return reader->sound ? value : 0;
+    return number < UINT16_MAX ? (int)number : UINT16_MAX;
 }
 
-static uint32_t get_counter(Reader *reader)
+static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
 {
-    return (uint32_t)get_number(reader, 4, UINT32_MAX);
-}
-
-static void get_player(Reader *reader, Game *game, Seat seat)
-{
+    if (!stored || stored->level > (seat == SEAT_GUEST ? LEVEL_MASTER : 0) ||
+        stored->name.len > NAME_MAX_SIZE)
+        return false;
     Player *player = &game->players[seat];
-    player->level = (Level)get_number(reader, 1, seat == SEAT_GUEST ? LEVEL_MASTER : 0);
-    player->earlier_wins = get_counter(reader);
-    size_t name_size = get_number(reader, 1, NAME_MAX_SIZE);
-    get_bytes(reader, player->name, name_size);
-    reader->sound &= strlen(player->name) == name_size;
-    if (game_is_person(game, seat))
-        get_bytes(reader, player->token, TOKEN_SIZE);
+    player->level = (Level)stored->level;
+    player->earlier_wins = stored->earlier_wins;
+    if (stored->name.len > 0)
+        memcpy(player->name, stored->name.data, stored->name.len);
+    if (stored->token.len == SEAT_TOKEN_SIZE)
+        memcpy(player->token, stored->token.data, SEAT_TOKEN_SIZE);
+    return strlen(player->name) == stored->name.len &&
+           stored->token.len == (game_is_person(game, seat) ? SEAT_TOKEN_SIZE : 0);
 }
 
-static void get_game(Reader *reader, Game *game)
+static bool read_game(const Stored__Game *stored, Game *game)
 {
-    game->seed = get_number(reader, 8, UINT64_MAX);
-    game->revision = get_counter(reader);
-    game->round = get_counter(reader);
-    game->x_seat = (Seat)get_number(reader, 1, SEAT_GUEST);
-    Ending ending = (Ending)get_number(reader, 1, ENDING_WITHDRAWN);
-    Mark winner = (Mark)get_number(reader, 1, MARK_O);
-    game->earlier_draws = get_counter(reader);
-    get_player(reader, game, SEAT_HOST);
-    get_player(reader, game, SEAT_GUEST);
-    game->opening_count = (int)get_number(reader, 2, BOARD_MAX_CELLS);
-    for (uint64_t left = get_number(reader, 2, BOARD_MAX_CELLS); left > 0; left--) {
-        int64_t cell = (int64_t)get_number(reader, 2, UINT16_MAX);
-        reader->sound &= game_replay(game, cell) == MOVE_LEGAL;
-    }
-    reader->sound &= game_replay_ending(game, ending, winner);
+    if (stored->n_moves > (size_t)rules_cell_count(game->rules) ||
+        stored->ending > ENDING_WITHDRAWN || stored->winner > MARK_O)
+        return false;
+    game->seed = stored->seed;
+    game->revision = stored->revision;
+    game->round = stored->round;
+    game->x_seat = stored->guest_is_x ? SEAT_GUEST : SEAT_HOST;
+    game->ending = (Ending)stored->ending;
+    game->winner = (Mark)stored->winner;
+    game->earlier_draws = stored->earlier_draws;
+    game->opening_count = capped(stored->opening_count);
+    game->move_count = (int)stored->n_moves;
+    for (int i = 0; i < game->move_count; i++)
+        game->moves[i] = (uint16_t)capped(stored->moves[i]);
+    return read_player(stored->host, game, SEAT_HOST) &&
+           read_player(stored->guest, game, SEAT_GUEST);
+}
+
+static LoadResult allocate(Rules rules, Game **game)
+{
+    if (!rules_are_valid(rules))
+        return LOAD_DAMAGED;
+    *game = game_new(rules);
+    return *game ? LOAD_FOUND : LOAD_FAILED;
+}
+
+static LoadResult read_format_1(const uint8_t *bytes, size_t size, Game **game)
+{
+    LoadResult result = allocate(record_v1_rules(bytes, size), game);
+    return result == LOAD_FOUND && !record_v1_read(bytes, size, *game) ? LOAD_DAMAGED : result;
+}
+
+static LoadResult read_format_2(const uint8_t *bytes, size_t size, Game **game)
+{
+    uint32_t checksum = checksum_of(bytes, size);
+    size_t message_size = (size_t)bytes[SIZE_AT] << 8 | bytes[SIZE_AT + 1];
+    if (memcmp(&checksum, bytes + CHECKSUM_AT, sizeof checksum) != 0 ||
+        message_size > size - MESSAGE_AT)
+        return LOAD_DAMAGED;
+
+    errno = 0; // protobuf-c does not say why it failed, and a lack of memory is no damage
+    Stored__Game *stored = stored__game__unpack(NULL, message_size, bytes + MESSAGE_AT);
+    if (!stored)
+        return errno == ENOMEM ? LOAD_FAILED : LOAD_DAMAGED;
+    Rules rules = {.width = capped(stored->width),
+                   .height = capped(stored->height),
+                   .in_a_row = capped(stored->in_a_row)};
+    LoadResult result = allocate(rules, game);
+    if (result == LOAD_FOUND && !read_game(stored, *game))
+        result = LOAD_DAMAGED;
+    stored__game__free_unpacked(stored, NULL);
+    return result;
 }
 
 LoadResult record_read(const uint8_t *bytes, size_t size, Game **game)
 {
-    Reader reader = {bytes, size, true};
-    Rules rules;
-    rules.width = (int)get_number(&reader, 1, BOARD_MAX_SIDE);
-    rules.height = (int)get_number(&reader, 1, BOARD_MAX_SIDE);
-    rules.in_a_row = (int)get_number(&reader, 1, BOARD_MAX_SIDE);
-    if (!rules_are_valid(rules))
-        return LOAD_DAMAGED;
-
-    *game = game_new(rules);
-    if (!*game)
-        return LOAD_FAILED;
-    get_game(&reader, *game);
-    if (reader.sound && game_is_consistent(*game))
-        return LOAD_FOUND;
-    free(*game);
     *game = NULL;
-    return LOAD_DAMAGED;
+    LoadResult result = size >= MESSAGE_AT && bytes[0] == FORMAT_2
+                            ? read_format_2(bytes, size, game)
+                            : read_format_1(bytes, size, game);
+    if (result != LOAD_FOUND) {
+        free(*game);
+        *game = NULL;
+    }
+    return result;
 }

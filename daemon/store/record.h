@@ -1,21 +1,24 @@
 // A Game as the bytes that are stored, and back. The caller owns every buffer.
 //
-// One blob rather than a column for each field: SQLite's time goes by the column. Numbers are
-// big-endian and the enums are the protocol's. In order, with their sizes:
+// One blob rather than a column for each field, because SQLite's time goes by the column. Format 2,
+// with sizes in bytes and numbers big-endian:
 //
-//   width 1, height 1, in_a_row 1, seed 8, revision 4, round 4, x_seat 1, ending 1, winner 1
-//   draws 4                                     the score counts only the earlier rounds
-//   for the host, then the guest: level 1, wins 4, the name's size 1, the name, and for a seated
-//   person the token 16
-//   the number of moves in the opening 2 and in all 2, each move 2, and zeros as padding
+//   1  0x82, which no single flipped bit turns into the first byte of format 1 (record_v1.h)
+//   4  the CRC-32 of all that follows
+//   2  the size of the message
+//      a Game of record.proto, and then zeros as padding
 #pragma once
 
-#include "store.h"
+#include "game.h"
 
-enum { RECORD_MAX_SIZE = 1024 };
+enum { RECORD_MAX_SIZE = 1280 };
 
-// Returns the size.
-size_t record_write(const Game *game, uint8_t bytes[static RECORD_MAX_SIZE]);
+typedef enum { LOAD_FOUND, LOAD_MISSING, LOAD_DAMAGED, LOAD_FAILED } LoadResult;
 
-// Replays the moves through the rules. If found, the caller owns *game, which has no id yet.
+// Returns the size. That is `old_size` whenever the game fits in it, since SQLite overwrites a row
+// in place only if its size stays the same.
+size_t record_write(const Game *game, size_t old_size, uint8_t bytes[static RECORD_MAX_SIZE]);
+
+// Reads either format. If found, the caller owns *game, which has no id yet and is not replayed:
+// ask game_is_lawful before it is shown or changed.
 LoadResult record_read(const uint8_t *bytes, size_t size, Game **game);

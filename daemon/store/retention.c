@@ -1,128 +1,108 @@
 #include "retention.h"
 
-#include "clock.h"
-#include "events.h"
 #include "log.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     SLICE_GAMES = 256,
     SLICE_PAUSE_MS = 4,
     SWEEP_PAUSE_MAX_MS = 60 * 60 * 1000,
+    TOUCH_INTERVAL_MAX_MS = 60 * 1000,
 
     // A big store makes room for several games at once, which share the pages that must be written.
     EVICTIONS_MAX = 64,
     GAMES_PER_EXTRA_EVICTION = 10000,
 };
 
-// Expiry sweeps the table by id. An index on the time would cost every move a second write.
-struct Retention {
-    Store *store;
-    Lobby *lobby;
-    uint64_t max_games;
-    int64_t keep_ms;
-    uint64_t swept_up_to;
-    uint64_t expired; // in this sweep
-    struct event *next_slice;
-};
-
+// Rows are gathered first and changed afterwards, because a visitor must not write.
 typedef struct {
-    const Lobby *lobby;
+    const RoomTable *rooms;
     int wanted;
     int count;
-    StoredGame games[SLICE_GAMES];
+    Row rows[SLICE_GAMES];
 } Slice;
 
-static bool take_any(void *context, StoredGame game)
+static int64_t smaller(int64_t one, int64_t other)
+{
+    return one < other ? one : other;
+}
+
+static bool take_any(void *context, Row row)
 {
     Slice *slice = context;
-    slice->games[slice->count++] = game;
+    slice->rows[slice->count++] = row;
     return slice->count < slice->wanted;
 }
 
-static bool take_unfollowed(void *context, StoredGame game)
+static bool take_unfollowed(void *context, Row row)
 {
     const Slice *slice = context;
-    return lobby_find(slice->lobby, game.id) || take_any(context, game);
+    return room_table_find(slice->rooms, row.id) || take_any(context, row);
 }
 
-static void sweep_slice(evutil_socket_t unused, short what, void *argument)
+// A row's time may lag by so much, which spares a write each time that someone looks at the game.
+static int64_t touch_interval_ms(const Retention *retention)
 {
-    (void)unused, (void)what;
-    Retention *retention = argument;
-    int64_t expired_before = store_now(retention->store) - retention->keep_ms -
-                             lobby_touch_interval_ms(retention->lobby);
+    return smaller(retention->keep_ms / 16, TOUCH_INTERVAL_MAX_MS);
+}
 
+void retention_touch(const Retention *retention, Row *row, int64_t now)
+{
+    if (row->touched > now - touch_interval_ms(retention))
+        return;
+    row->touched = now;
+    store_touch(retention->writeback->store, row->id, now);
+}
+
+static void finish_sweep(Retention *retention, int64_t now)
+{
+    Store *store = retention->writeback->store;
+    if (retention->expired > 0)
+        log_info("games deleted for their age (--keep-games): %" PRIu64, retention->expired);
+    if (store_count(store) > 0) // or games would never age on a quiet daemon that is always killed
+        store_save_clock(store, now);
+    retention->expired = retention->swept_up_to = 0;
+    retention->next_slice_at = now + smaller(retention->keep_ms / 4, SWEEP_PAUSE_MAX_MS);
+}
+
+// It goes through the table by id. An index on the time would cost every move a second write.
+void retention_sweep(Retention *retention, int64_t now)
+{
+    if (now < retention->next_slice_at)
+        return;
+    Store *store = retention->writeback->store;
     Slice slice = {.wanted = SLICE_GAMES};
-    store_visit_after(retention->store, retention->swept_up_to, take_any, &slice);
-    const StoredGame *games = slice.games;
-    for (int i = 0; i < slice.count; i++) {
-        Room *room = lobby_find(retention->lobby, games[i].id);
-        if (room) {
-            lobby_touch(room); // or a crash would make it look forgotten
-        } else if (games[i].touched < expired_before) {
-            store_delete(retention->store, games[i].id);
+    store_visit_after(store, retention->swept_up_to, take_any, &slice);
+    for (Row *row = slice.rows; row < slice.rows + slice.count; row++) {
+        if (room_table_find(retention->rooms, row->id)) {
+            retention_touch(retention, row, now); // or after a crash it would look forgotten
+        } else if (row->touched < now - retention->keep_ms - touch_interval_ms(retention)) {
+            store_delete(store, row->id);
             retention->expired++;
         }
+        retention->swept_up_to = row->id;
     }
-
-    bool has_more = slice.count == SLICE_GAMES;
-    if (!has_more && retention->expired > 0) {
-        log_info("games deleted for their age (--keep-games): %" PRIu64, retention->expired);
-        retention->expired = 0;
-    }
-    if (!has_more && slice.count > 0)
-        store_save_clock(retention->store);
-    retention->swept_up_to = has_more ? games[slice.count - 1].id : 0;
-    int64_t rest = retention->keep_ms / 4;
-    if (rest > SWEEP_PAUSE_MAX_MS)
-        rest = SWEEP_PAUSE_MAX_MS;
-    if (!events_add_after(retention->next_slice, has_more ? SLICE_PAUSE_MS : rest))
-        log_error("cannot set a timer: games no longer expire");
-}
-
-Retention *retention_new(struct event_base *base, const Options *options, Store *store,
-                         Lobby *lobby)
-{
-    Retention *retention = malloc(sizeof *retention);
-    if (!retention)
-        return NULL;
-    *retention = (Retention){
-        .store = store,
-        .lobby = lobby,
-        .max_games = options->max_games,
-        .keep_ms = (int64_t)options->keep_games_seconds * SECOND_MS,
-        .next_slice = evtimer_new(base, sweep_slice, retention),
-    };
-    if (retention->next_slice && events_add_after(retention->next_slice, 0))
-        return retention;
-    retention_free(retention);
-    return NULL;
-}
-
-void retention_free(Retention *retention)
-{
-    if (retention)
-        events_free(retention->next_slice);
-    free(retention);
+    retention->next_slice_at = now + SLICE_PAUSE_MS;
+    if (slice.count < SLICE_GAMES)
+        finish_sweep(retention, now);
 }
 
 // Returns whether there was any to delete.
 static bool delete_oldest_finished(Retention *retention, uint64_t wanted)
 {
-    Slice slice = {.lobby = retention->lobby,
-                   .wanted = wanted < EVICTIONS_MAX ? (int)wanted : EVICTIONS_MAX};
-    store_visit_finished(retention->store, take_unfollowed, &slice);
+    Store *store = retention->writeback->store;
+    Slice slice = {.rooms = retention->rooms,
+                   .wanted = (int)smaller((int64_t)wanted, EVICTIONS_MAX)};
+    store_visit_finished(store, take_unfollowed, &slice);
     for (int i = 0; i < slice.count; i++)
-        store_delete(retention->store, slice.games[i].id);
+        store_delete(store, slice.rows[i].id);
     return slice.count > 0;
 }
 
 Refusal retention_make_room(Retention *retention)
 {
-    uint64_t stored = lobby_stored_games(retention->lobby);
+    uint64_t stored = writeback_game_count(retention->writeback);
     uint64_t max = retention->max_games;
     if (stored < max ||
         delete_oldest_finished(retention, stored - max + 1 + max / GAMES_PER_EXTRA_EVICTION))

@@ -1,15 +1,27 @@
 // Which stored games go: those left alone for --keep-games, and at --max-games the oldest finished
-// ones. It works in small slices, and never deletes a game that is followed.
-// A Retention borrows all that it is given.
+// ones. It works in small slices, and never deletes a game that is in memory.
+// A Retention borrows all that it points to.
 #pragma once
 
-#include "lobby.h"
+#include "room_table.h"
+#include "writeback.h"
 
-typedef struct Retention Retention;
+typedef struct {
+    const Writeback *writeback;
+    const RoomTable *rooms;
+    uint64_t max_games;
+    int64_t keep_ms;
 
-Retention *retention_new(struct event_base *base, const Options *options, Store *store,
-                         Lobby *lobby); // or NULL
-void retention_free(Retention *retention);
+    int64_t next_slice_at;
+    uint64_t swept_up_to; // the id at which the sweep goes on
+    uint64_t expired;     // in this sweep
+} Retention;
+
+// Deletes a slice's worth of expired games, if next_slice_at has come.
+void retention_sweep(Retention *retention, int64_t now);
+
+// Notes that a game is in use, so that its age counts from now.
+void retention_touch(const Retention *retention, Row *row, int64_t now);
 
 // Makes room for one more game, if there is none.
 Refusal retention_make_room(Retention *retention);

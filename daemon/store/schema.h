@@ -1,4 +1,4 @@
-// The games database's format, and opening a file in it. Part of the store.
+// The games database's format, and opening a file in it. Only store.c uses it.
 #pragma once
 
 #include <sqlite3.h>

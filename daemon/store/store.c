@@ -1,11 +1,8 @@
 #include "store.h"
 
-#include "clock.h"
 #include "log.h"
-#include "record.h"
 #include "schema.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 typedef enum {
@@ -77,7 +74,6 @@ Store *store_open(const char *path, bool sync_fully)
     store->db = schema_open(name, sync_fully);
     if (store->db && prepare(store)) {
         store->committed_count = store->count;
-        store->clock -= clock_ms();
         return store;
     }
     if (store->db)
@@ -107,9 +103,9 @@ uint64_t store_identity(const Store *store)
     return (uint64_t)store->identity;
 }
 
-int64_t store_now(const Store *store)
+int64_t store_saved_clock(const Store *store)
 {
-    return store->clock + clock_ms();
+    return store->clock;
 }
 
 uint64_t store_take_id(Store *store)
@@ -140,16 +136,17 @@ static void finish_reading(Store *store, Statement statement)
         fail_transaction(store);
 }
 
-static LoadResult read_game(sqlite3_stmt *row, Game **game, int64_t *touched)
+static LoadResult read_game(sqlite3_stmt *query, Game **game, Row *row)
 {
-    *touched = sqlite3_column_int64(row, 0);
-    const uint8_t *record = sqlite3_column_blob(row, 1);
-    if (!record && sqlite3_errcode(sqlite3_db_handle(row)) == SQLITE_NOMEM)
+    row->touched = sqlite3_column_int64(query, 0);
+    const uint8_t *record = sqlite3_column_blob(query, 1);
+    if (!record && sqlite3_errcode(sqlite3_db_handle(query)) == SQLITE_NOMEM)
         return LOAD_FAILED;
-    return record_read(record, (size_t)sqlite3_column_bytes(row, 1), game);
+    row->record_size = (size_t)sqlite3_column_bytes(query, 1);
+    return record_read(record, row->record_size, game);
 }
 
-LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched)
+LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row)
 {
     if (id == 0 || id > INT64_MAX)
         return LOAD_MISSING;
@@ -159,31 +156,29 @@ LoadResult store_load(Store *store, uint64_t id, Game **game, int64_t *touched)
     int step = sqlite3_step(store->statements[SELECT]);
     LoadResult result = step == SQLITE_DONE ? LOAD_MISSING : LOAD_FAILED;
     if (step == SQLITE_ROW)
-        result = read_game(store->statements[SELECT], game, touched);
+        result = read_game(store->statements[SELECT], game, row);
     if (result == LOAD_FOUND)
-        (*game)->id = id;
+        (*game)->id = row->id = id;
     finish_reading(store, SELECT);
-    if (result == LOAD_DAMAGED)
-        log_warn("game %" PRIu64 " does not replay, and is skipped", id);
     return result;
 }
 
-static void visit_rows(Store *store, Statement statement, StoreVisitor *visit, void *context)
+static void visit_rows(Store *store, Statement statement, RowVisitor *visit, void *context)
 {
     sqlite3_stmt *query = store->statements[statement];
     bool wants_more = true;
     while (wants_more && sqlite3_step(query) == SQLITE_ROW)
-        wants_more = visit(context, (StoredGame){(uint64_t)sqlite3_column_int64(query, 0),
-                                                 sqlite3_column_int64(query, 1)});
+        wants_more = visit(context, (Row){.id = (uint64_t)sqlite3_column_int64(query, 0),
+                                          .touched = sqlite3_column_int64(query, 1)});
     finish_reading(store, statement);
 }
 
-void store_visit_finished(Store *store, StoreVisitor *visit, void *context)
+void store_visit_finished(Store *store, RowVisitor *visit, void *context)
 {
     visit_rows(store, LIST_FINISHED, visit, context);
 }
 
-void store_visit_after(Store *store, uint64_t id, StoreVisitor *visit, void *context)
+void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context)
 {
     if (bind_number(store, LIST_AFTER, 1, (int64_t)id))
         visit_rows(store, LIST_AFTER, visit, context);
@@ -208,27 +203,25 @@ static int write_row(Store *store, Statement statement, bool is_bound)
     return sqlite3_changes(store->db);
 }
 
-static int write_game(Store *store, Statement statement, const Game *game, int64_t now)
+static int write_game(Store *store, Statement statement, const Game *game, const Row *row)
 {
-    int size = (int)record_write(game, store->record);
     return write_row(store, statement,
                      bind_number(store, statement, 1, (int64_t)game->id) &&
-                         bind_number(store, statement, 2, now) &&
+                         bind_number(store, statement, 2, row->touched) &&
                          bind_number(store, statement, 3, game_phase(game) == PHASE_OVER) &&
-                         sqlite3_bind_blob(store->statements[statement], 4, store->record, size,
-                                           SQLITE_STATIC) == SQLITE_OK);
+                         sqlite3_bind_blob(store->statements[statement], 4, store->record,
+                                           (int)row->record_size, SQLITE_STATIC) == SQLITE_OK);
 }
 
-void store_insert(Store *store, const Game *game, int64_t now)
+void store_write(Store *store, const Game *game, Row *row, int64_t now)
 {
-    store->count += write_game(store, INSERT, game, now);
-}
-
-void store_update(Store *store, const Game *game, int64_t now)
-{
-    // If the row was deleted behind the daemon's back, the players still keep their game.
-    if (write_game(store, UPDATE, game, now) == 0)
-        write_game(store, INSERT, game, now);
+    bool is_new = row->record_size == 0;
+    row->touched = now;
+    row->record_size = record_write(game, row->record_size, store->record);
+    if (is_new)
+        store->count += write_game(store, INSERT, game, row);
+    else if (write_game(store, UPDATE, game, row) == 0)
+        write_game(store, INSERT, game, row); // deleted behind our back: the players keep it
 }
 
 void store_touch(Store *store, uint64_t id, int64_t now)
@@ -242,9 +235,10 @@ void store_delete(Store *store, uint64_t id)
     store->count -= write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)id));
 }
 
-void store_save_clock(Store *store)
+void store_save_clock(Store *store, int64_t now)
 {
-    write_row(store, SAVE_CLOCK, bind_number(store, SAVE_CLOCK, 1, store_now(store)));
+    store->clock = now;
+    write_row(store, SAVE_CLOCK, bind_number(store, SAVE_CLOCK, 1, now));
 }
 
 bool store_has_writes(const Store *store)

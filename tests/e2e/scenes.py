@@ -1,6 +1,8 @@
 """Situations and measurements that several test files need."""
 
 import os
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Callable, Iterable
 
@@ -81,6 +83,11 @@ def is_served(connection: Connection) -> bool:
     except (EOFError, ConnectionError):
         connection.close()
         return False
+
+
+def execute(database: Path, script: str) -> None:
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(script)
 
 
 def resident_megabytes(daemon: Daemon) -> float:

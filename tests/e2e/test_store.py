@@ -3,22 +3,16 @@
 import random
 import resource
 import sqlite3
-import struct
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
-from scenes import (LARGEST, X_WINS, empty_cells, finish_round, last_words, resume, seat_two,
+from scenes import (X_WINS, empty_cells, execute, finish_round, last_words, resume, seat_two,
                     take_turns)
 from support.daemon import run_daemon, wait_until
 from support.wire import Error, Game
-
-
-def execute(database, script):
-    with closing(sqlite3.connect(database)) as connection:
-        connection.executescript(script)
 
 
 @pytest.mark.parametrize("sync", ["normal", "full"])
@@ -197,52 +191,6 @@ def test_an_id_is_never_used_again(start_daemon, connect):
     wait_until(lambda: observer.status().stored_games == 0, "expiry")
     daemon.restart()
     assert connect(daemon).ask("new_game").game.id > deleted.id
-
-
-def record(width=3, in_a_row=3, revision=1, x_seat=0, ending=0, winner=0, name=b"", level=2,
-           opening=0, moves=(), cut=0):
-    """A game against the computer as daemon/record.h describes it, as an SQL literal."""
-    whole = (struct.pack(">3BQ2I3BI", width, 3, in_a_row, 1, revision, 1, x_seat, ending, winner, 0)
-             + struct.pack(">BIB", 0, 0, len(name)) + name + bytes(16)
-             + struct.pack(">BIB", level, 0, 0)
-             + struct.pack(f">2H{len(moves)}H", opening, len(moves), *moves))
-    return f"x'{whole[:len(whole) - cut].hex()}'"
-
-
-def test_a_record_written_from_its_description_loads(daemon, connect):
-    game = connect(daemon).ask("new_game").game
-    daemon.stop()
-    execute(daemon.database, f"UPDATE games SET record = {record(name=b'Ann', moves=[4, 0])}")
-    loaded = connect(daemon.start()).ask("resume", game_id=game.id, token=bytes(16)).game
-    assert (loaded.x.name, loaded.moves, loaded.to_move) == ("Ann", [4, 0], loaded.you)
-
-
-@pytest.mark.parametrize("damage", [
-    {"moves": [4, 4]}, {"moves": [9]}, {"moves": [4], "cut": 1}, {"moves": [0] * 2000},
-    {"moves": [0, 3, 1, 4, 2, 5]}, {"moves": [0, 3, 1, 4, 2]}, {"width": 200}, {"in_a_row": 0},
-    {"level": 9}, {"x_seat": 2}, {"opening": 5}, {"ending": 1, "winner": 1}, {"ending": 77},
-    {"revision": 0}, {"cut": 20}, {"cut": 58}, {"name": b"\x1b[2J"}, {"name": b"a\0b"},
-    {"name": b"a" * 200}], ids=lambda damage: ascii(damage)[:40])
-def test_a_game_that_does_not_replay_is_logged_and_harms_no_other(daemon, connect, damage):
-    unlucky, lucky = connect(daemon), connect(daemon)
-    game = unlucky.ask("new_game").game
-    lucky.ask("new_game", rules=LARGEST)
-    daemon.stop()
-    execute(daemon.database, f"UPDATE games SET record = {record(**damage)} WHERE id = {game.id}")
-    daemon.start()
-    assert connect(daemon).refusal("watch", game_id=game.id) == "NO_GAME"
-    assert f"game {game.id}" in daemon.log and "\x1b" not in daemon.log
-    assert resume(connect, daemon, lucky).game == lucky.game
-
-
-def test_asking_for_a_damaged_game_cannot_flood_the_log(daemon, connect):
-    game = connect(daemon).ask("new_game").game
-    daemon.stop()
-    execute(daemon.database, f"UPDATE games SET record = {record(moves=[9])}")
-    client = connect(daemon.start())
-    for _ in range(1000):
-        assert client.refusal("watch", game_id=game.id) == "NO_GAME"
-    assert len(daemon.log.splitlines()) < 100
 
 
 def make_newer(database):

@@ -68,7 +68,8 @@ static void check_lawful(const WireGame *game, Board *board)
 {
     const WireRules *wire = game->rules;
     REQUIRE(wire);
-    Rules rules = {(int)wire->width, (int)wire->height, (int)wire->in_a_row};
+    Rules rules = {
+        .width = (int)wire->width, .height = (int)wire->height, .in_a_row = (int)wire->in_a_row};
     REQUIRE(rules_are_valid(rules) && game->n_cells == (size_t)rules_cell_count(rules));
     board_init(board, rules);
     for (size_t i = 0; i < game->n_moves; i++) {
@@ -88,11 +89,11 @@ static void check_lawful(const WireGame *game, Board *board)
 static void check_stored(const WireGame *game, const Board *board)
 {
     Game *stored;
-    int64_t touched;
-    LoadResult result = store_load(store, game->id, &stored, &touched);
+    Row row;
+    LoadResult result = store_load(store, game->id, &stored, &row);
     if (result == LOAD_MISSING && store_count(store) == MAX_GAMES)
         return; // it has made room since
-    REQUIRE(result == LOAD_FOUND && stored->revision >= game->revision);
+    REQUIRE(result == LOAD_FOUND && game_is_lawful(stored) && stored->revision >= game->revision);
     if (stored->revision == game->revision) {
         size_t size = (size_t)board->move_count * sizeof *board->moves;
         REQUIRE(stored->move_count == board->move_count);
@@ -302,9 +303,9 @@ static void let_all_leave(void)
         run_turn();
 }
 
-static bool take_first_id(void *id, StoredGame game)
+static bool take_first_id(void *id, Row row)
 {
-    *(uint64_t *)id = game.id;
+    *(uint64_t *)id = row.id;
     return false;
 }
 

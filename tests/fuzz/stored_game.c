@@ -5,8 +5,10 @@
 #include "record.h"
 #include "text.h"
 
+#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 // NULL if it is refused.
 static Game *load(const uint8_t *record, size_t size)
@@ -14,6 +16,24 @@ static Game *load(const uint8_t *record, size_t size)
     Game *game = NULL;
     LoadResult result = record_read(record, size, &game);
     REQUIRE(result == (game ? LOAD_FOUND : LOAD_DAMAGED));
+    if (game && game_is_lawful(game))
+        return game;
+    free(game);
+    return NULL;
+}
+
+// libFuzzer cannot guess a checksum, so a record of format 2 is given the right one.
+static Game *load_signed(const uint8_t *bytes, size_t size)
+{
+    if (size < 5 || bytes[0] != 0x82)
+        return load(bytes, size);
+    uint8_t *record = malloc(size);
+    REQUIRE(record);
+    memcpy(record, bytes, size);
+    uint32_t checksum = htonl((uint32_t)crc32(0, record + 5, (uInt)size - 5));
+    memcpy(record + 1, &checksum, sizeof checksum);
+    Game *game = load(record, size);
+    free(record);
     return game;
 }
 
@@ -35,7 +55,7 @@ static void check_lawful(const Game *game)
 static void check_survives_storing(const Game *game)
 {
     uint8_t record[RECORD_MAX_SIZE];
-    Game *again = load(record, record_write(game, record));
+    Game *again = load(record, record_write(game, 0, record));
     REQUIRE(again);
     REQUIRE(again->seed == game->seed);
     REQUIRE(again->revision == game->revision && again->round == game->round);
@@ -47,7 +67,7 @@ static void check_survives_storing(const Game *game)
         const Player *player = &game->players[seat];
         REQUIRE(again->players[seat].level == player->level);
         REQUIRE(strcmp(again->players[seat].name, player->name) == 0);
-        REQUIRE(memcmp(again->players[seat].token, player->token, TOKEN_SIZE) == 0);
+        REQUIRE(memcmp(again->players[seat].token, player->token, SEAT_TOKEN_SIZE) == 0);
         REQUIRE(game_wins(again, seat) == game_wins(game, seat));
     }
     free(again);
@@ -78,7 +98,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     record_size |= input_take_byte(&input);
     if (record_size > input.size)
         record_size = input.size;
-    Game *game = load(input.bytes, record_size);
+    Game *game = load_signed(input.bytes, record_size);
     input = (Input){input.bytes + record_size, input.size - record_size};
     if (!game)
         return 0;

@@ -1,0 +1,195 @@
+#include "live_games.h"
+
+#include "clock.h"
+#include "log.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    Room room;
+    LiveGames *games;
+    WritebackEntry entry;
+    Job *computers_move; // NULL unless it is thinking
+    ListNode in_outdated;
+} LiveGame;
+
+static LiveGame *live_game_of(Room *room)
+{
+    return CONTAINER_OF(room, LiveGame, room);
+}
+
+void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer)
+{
+    *games = (LiveGames){
+        .options = options,
+        .computer = computer,
+        .writeback = {.store = store},
+        .retention = {.writeback = &games->writeback,
+                      .rooms = &games->rooms,
+                      .max_games = options->max_games,
+                      .keep_ms = (int64_t)options->keep_games_seconds * SECOND_MS},
+    };
+}
+
+void live_games_clear(LiveGames *games, int64_t now)
+{
+    // Every move is committed by now. A failure, which the store logs, loses only the record of
+    // how long the daemon ran and when the last games were left.
+    store_save_clock(games->writeback.store, now);
+    (void)store_commit(games->writeback.store);
+    room_table_clear(&games->rooms);
+}
+
+void live_games_mark_outdated(Room *room)
+{
+    LiveGame *live = live_game_of(room);
+    list_append(&live->games->outdated, &live->in_outdated);
+}
+
+Room *live_games_take_outdated(LiveGames *games)
+{
+    LiveGame *live = CONTAINER_OF(list_pop(&games->outdated), LiveGame, in_outdated);
+    return live ? &live->room : NULL;
+}
+
+Room *live_games_take_lost(LiveGames *games)
+{
+    LiveGame *live = CONTAINER_OF(writeback_take_lost(&games->writeback), LiveGame, entry);
+    return live ? &live->room : NULL;
+}
+
+static Room *add_room(LiveGames *games, Game *game, Row row, int64_t now)
+{
+    LiveGame *live = malloc(sizeof *live);
+    if (live) {
+        *live = (LiveGame){.games = games, .entry = {.game = game, .row = row}};
+        room_init(&live->room, game, (int64_t)games->options->claim_after_seconds * SECOND_MS, now);
+        if (room_table_add(&games->rooms, &live->room))
+            return &live->room;
+    }
+    free(live);
+    free(game);
+    return NULL;
+}
+
+Room *live_games_create(LiveGames *games, Game *game, int64_t now)
+{
+    game->id = store_take_id(games->writeback.store);
+    Room *room = add_room(games, game, (Row){.id = game->id, .touched = now}, now);
+    if (room) {
+        log_debug("game %" PRIu64 " begins", room->game->id);
+        writeback_mark_dirty(&games->writeback, &live_game_of(room)->entry);
+    }
+    return room;
+}
+
+Refusal live_games_open(LiveGames *games, uint64_t id, Room **room, int64_t now)
+{
+    *room = room_table_find(&games->rooms, id);
+    if (*room)
+        return GRANTED;
+
+    Game *game = NULL;
+    Row row;
+    LoadResult result = store_load(games->writeback.store, id, &game, &row);
+    if (result == LOAD_FOUND && game_is_lawful(game)) {
+        *room = add_room(games, game, row, now);
+        return *room ? GRANTED : REFUSE_OUT_OF_MEMORY;
+    }
+    free(game);
+    if (result == LOAD_FAILED) // not NO_GAME, at which a client would throw its seat away
+        return REFUSE(STORAGE, "the game could not be read");
+    if (result != LOAD_MISSING)
+        log_warn("game %" PRIu64 " is damaged, and is skipped", id);
+    return REFUSE_NO_SUCH_GAME;
+}
+
+void live_games_close_if_empty(Room *room, int64_t now)
+{
+    if (room->followers.first)
+        return;
+    LiveGame *live = live_game_of(room);
+    writeback_release(&live->games->writeback, &live->entry, now);
+    list_remove(&live->in_outdated);
+    computer_cancel(live->games->computer, &live->computers_move);
+    room_table_remove(&live->games->rooms, room);
+    free(room->game);
+    free(live);
+}
+
+static void play_computers_move(void *owner, int cell, int64_t now)
+{
+    LiveGame *live = owner;
+    live->computers_move = NULL;
+    Change move = {.kind = CHANGE_MOVE, .seat = SEAT_GUEST, .cell = cell};
+    Refusal refusal = live_games_change(&live->room, move, now);
+    if (refusal.code)
+        log_error("game %" PRIu64 ": the computer's move was refused: %s", live->room.game->id,
+                  refusal.detail);
+}
+
+static void let_computer_move(LiveGame *live, int64_t now)
+{
+    const Game *game = live->room.game;
+    if (!live->computers_move && game_is_computers_turn(game))
+        live->computers_move =
+            computer_move(live->games->computer, game, play_computers_move, live, now);
+}
+
+Refusal live_games_change(Room *room, Change change, int64_t now)
+{
+    uint32_t revision = room->game->revision;
+    Refusal refusal = room_apply(room, change, now);
+    if (refusal.code)
+        return refusal;
+    live_games_mark_outdated(room);
+    if (room->game->revision == revision) // only an offer of a rematch
+        return GRANTED;
+
+    LiveGame *live = live_game_of(room);
+    writeback_mark_dirty(&live->games->writeback, &live->entry);
+    live->games->moves += change.kind == CHANGE_MOVE;
+    computer_cancel(live->games->computer, &live->computers_move); // it is for an older position
+    let_computer_move(live, now);
+    return GRANTED;
+}
+
+// Followers hear when a player comes or goes, but not when a watcher does.
+static void note_visit(Room *room, Seat seat, int64_t now)
+{
+    LiveGame *live = live_game_of(room);
+    if (seat != SEAT_NONE)
+        live_games_mark_outdated(room);
+    retention_touch(&live->games->retention, &live->entry.row, now);
+}
+
+void live_games_leave(Follower *follower, int64_t now)
+{
+    Room *room = follower->room;
+    if (!room)
+        return;
+    note_visit(room, follower->seat, now);
+    room_exit(follower, now);
+    live_games_close_if_empty(room, now);
+}
+
+Follower *live_games_follow(Room *room, Follower *follower, Seat seat, int64_t now)
+{
+    if (follower->room != room) {
+        live_games_leave(follower, now);
+    } else if (follower->seat != seat) {
+        note_visit(room, follower->seat, now);
+        room_exit(follower, now);
+    } else {
+        return NULL;
+    }
+
+    Follower *replaced = seat != SEAT_NONE ? room->presence[seat].holder : NULL;
+    if (replaced)
+        room_exit(replaced, now);
+    room_enter(room, follower, seat);
+    note_visit(room, seat, now);
+    let_computer_move(live_game_of(room), now);
+    return replaced;
+}

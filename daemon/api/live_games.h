@@ -1,0 +1,43 @@
+// The games that somebody follows. This is where a room meets the store and the computer: it loads
+// a game, and sees to it that each change is written, announced and answered.
+//
+// LiveGames owns every Room and its Game, and closes a room as soon as its last follower leaves.
+// Whoever opens or creates one must follow it or call live_games_close_if_empty.
+#pragma once
+
+#include "computer.h"
+#include "options.h"
+#include "retention.h"
+
+typedef struct {
+    const Options *options;
+    Computer *computer;
+    RoomTable rooms;
+    Writeback writeback;
+    Retention retention;
+    List outdated;  // the rooms whose followers may not have seen the newest version
+    uint64_t moves; // since the daemon started
+} LiveGames;
+
+// It borrows the options, the store and the computer, and must not move afterwards.
+void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer);
+void live_games_clear(LiveGames *games, int64_t now); // everyone must have left
+
+// Takes over `game`, also on failure, and gives it an id. NULL when out of memory.
+Room *live_games_create(LiveGames *games, Game *game, int64_t now);
+Refusal live_games_open(LiveGames *games, uint64_t id, Room **room, int64_t now);
+void live_games_close_if_empty(Room *room, int64_t now);
+
+// Leaves any other game. Returns whoever held the seat until now, and follows nothing any more.
+Follower *live_games_follow(Room *room, Follower *follower, Seat seat, int64_t now);
+void live_games_leave(Follower *follower, int64_t now);
+
+// The one path by which a game changes, for people and the computer alike.
+Refusal live_games_change(Room *room, Change change, int64_t now);
+
+void live_games_mark_outdated(Room *room);
+
+// Each returns one room after another, and then NULL: those marked as outdated, and those whose
+// changes the last writeback_commit lost.
+Room *live_games_take_outdated(LiveGames *games);
+Room *live_games_take_lost(LiveGames *games);

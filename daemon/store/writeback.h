@@ -1,0 +1,33 @@
+// The turn's transaction. However often a game changes in a turn, it is written once, and all that
+// changed is committed together. A Writeback borrows the store, and its entries.
+#pragma once
+
+#include "list.h"
+#include "store.h"
+
+// A game in memory, as the store sees it. Whoever owns the game owns this.
+typedef struct {
+    ListNode in_dirty;
+    const Game *game;
+    Row row;
+} WritebackEntry;
+
+typedef struct {
+    Store *store;
+    List dirty;         // the entries that differ from their rows
+    uint64_t new_games; // those of them that have no row yet
+    bool has_changes;   // since the last commit, also in entries that were released
+} Writeback;
+
+void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry);
+
+// For a game that leaves memory: if it is dirty, it is written now, and committed with the rest.
+void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now);
+
+// Returns false if changes were lost. The games that held them are then to be taken out of memory:
+// writeback_take_lost returns one after another, and then NULL.
+bool writeback_commit(Writeback *writeback, int64_t now);
+WritebackEntry *writeback_take_lost(Writeback *writeback);
+
+// The stored games, this turn's new ones included.
+uint64_t writeback_game_count(const Writeback *writeback);

@@ -1,0 +1,40 @@
+"""What docs/architecture.md says of the source, where the compiler cannot see to it."""
+
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def sources(*folders):
+    return [path for folder in folders for path in (ROOT / folder).rglob("*.[ch]")]
+
+
+def files_that_match(pattern, folder):
+    return {path.name for path in sources(folder) if re.search(pattern, path.read_text())}
+
+
+@pytest.mark.parametrize("program", [("daemon", "engine")], ids=lambda each: each[0])
+def test_no_modules_include_each_other_in_a_circle(program):
+    uses = {}
+    for path in sources("common", "proto", *program):
+        included = set(re.findall(r'#include "(\w+)\.h"', path.read_text()))
+        uses.setdefault(path.stem, set()).update(included - {path.stem})
+    assert len(list(TopologicalSorter(uses).static_order())) > 20
+
+
+def test_the_loop_reads_the_clock_in_one_place():
+    """The search threads time themselves, and the log stamps its lines with the date."""
+    assert files_that_match(r"\b(clock_ms|clock_gettime|time)\(", "daemon") == {
+        "server.c", "workers.c", "log.c"}
+
+
+def test_only_connections_write_to_a_socket():
+    assert files_that_match(r"\b(frame_queue_send|send|write)\(", "daemon") == {"connection.c"}
+
+
+def test_only_the_store_speaks_sql():
+    assert files_that_match("sqlite3", "daemon") == {"store.c", "schema.c", "schema.h"}
