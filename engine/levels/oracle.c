@@ -59,7 +59,7 @@ static void solve_moves(Oracle *oracle, Board *board)
 void oracle_solve(Oracle *oracle)
 {
     Board board;
-    board_init(&board, (Rules){3, 3, 3});
+    board_init(&board, (Rules){3, 3, 3, false});
     *oracle = (Oracle){0};
     solve_moves(oracle, &board);
 }

@@ -20,9 +20,20 @@ bool rules_are_valid(Rules rules)
            (rules.in_a_row <= rules.width || rules.in_a_row <= rules.height);
 }
 
+bool rules_are_equal(Rules a, Rules b)
+{
+    return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
+           a.exact == b.exact;
+}
+
 bool rules_are_3x3(Rules rules)
 {
     return rules.width == 3 && rules.height == 3;
+}
+
+bool rules_exact_matters(Rules rules)
+{
+    return rules.exact && (rules.in_a_row < rules.width || rules.in_a_row < rules.height);
 }
 
 int rules_cell_count(Rules rules)
@@ -57,12 +68,17 @@ static inline int run_length(const Board *board, int cell, Mark mark, int direct
     }
 }
 
+static bool length_wins(Rules rules, int length)
+{
+    return rules.exact ? length == rules.in_a_row : length >= rules.in_a_row;
+}
+
 static bool completes_line(const Board *board, int cell, Mark mark)
 {
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int behind = run_length(board, cell, mark, direction, -1);
         int ahead = run_length(board, cell, mark, direction, 1);
-        if (behind + 1 + ahead >= board->rules.in_a_row)
+        if (length_wins(board->rules, behind + 1 + ahead))
             return true;
     }
     return false;
@@ -153,7 +169,7 @@ void board_winning_cells(const Board *board, CellList *list)
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int behind = run_length(board, last, board->winner, direction, -1);
         int ahead = run_length(board, last, board->winner, direction, 1);
-        if (behind + 1 + ahead < board->rules.in_a_row)
+        if (!length_wins(board->rules, behind + 1 + ahead))
             continue;
         for (int distance = -behind; distance <= ahead; distance++)
             winning[rules_step(board->rules, last, direction, distance)] = true;

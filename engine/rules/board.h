@@ -18,7 +18,8 @@ typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 typedef struct {
     int width;
     int height;
-    int in_a_row; // a longer line also wins
+    int in_a_row;
+    bool exact; // a longer line, an overline, does not win
 } Rules;
 
 // Cells are numbered from 0 at the top left, row by row. X moves first.
@@ -39,7 +40,9 @@ typedef struct {
 typedef enum { MOVE_LEGAL, MOVE_AFTER_END, MOVE_OFF_BOARD, MOVE_CELL_TAKEN } Legality;
 
 bool rules_are_valid(Rules rules);
-bool rules_are_3x3(Rules rules);
+bool rules_are_equal(Rules a, Rules b);
+bool rules_are_3x3(Rules rules);       // exact or not, since no overline fits
+bool rules_exact_matters(Rules rules); // exact, on a board with room for an overline
 int rules_cell_count(Rules rules);
 
 // The cell `distance` steps from `cell`, backwards if negative, or NO_CELL past an edge.

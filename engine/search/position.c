@@ -36,7 +36,7 @@ static void map_cell(Position *position, int cell)
 
 static void map_board(Position *position, Rules rules)
 {
-    if (memcmp(&position->rules, &rules, sizeof rules) == 0)
+    if (rules_are_equal(position->rules, rules))
         return;
     position->rules = rules;
     const int strides[DIRECTION_COUNT] = {1, rules.width, rules.width + 1, rules.width - 1};

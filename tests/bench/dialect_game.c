@@ -17,7 +17,7 @@ static void prepare(void)
 
 static bool ask_new_game(Conversation *conversation, WireRequest request, FrameQueue *output)
 {
-    board_init(&conversation->board, (Rules){3, 3, 3});
+    board_init(&conversation->board, (Rules){3, 3, 3, false});
     conversation->revision = 0;
     conversation->mark = mark_of_move(random_below(&conversation->random, 2));
 

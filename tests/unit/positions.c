@@ -37,7 +37,7 @@ bool list_holds(const CellList *list, int cell)
 Rules random_rules(Random *random, int max_side)
 {
     int sizes = max_side - BOARD_MIN_SIDE + 1;
-    Rules rules;
+    Rules rules = {0};
     do {
         rules.width = BOARD_MIN_SIDE + random_below(random, sizes);
         rules.height = BOARD_MIN_SIDE + random_below(random, sizes);

@@ -46,14 +46,20 @@ TEST(the_tree_has_the_published_number_of_positions)
     assert_int_equal(census.final[MARK_NONE], 16);
 }
 
-static bool naive_line_at(const Board *board, Mark mark, int x, int y, int dx, int dy)
+static bool holds(const Board *board, Mark mark, int x, int y)
 {
     Rules rules = board->rules;
-    for (int i = 0; i < rules.in_a_row; i++, x += dx, y += dy)
-        if (x >= rules.width || y < 0 || y >= rules.height ||
-            board->cells[y * rules.width + x] != mark)
+    return x >= 0 && x < rules.width && y >= 0 && y < rules.height &&
+           board->cells[y * rules.width + x] == mark;
+}
+
+static bool naive_line_at(const Board *board, Mark mark, int x, int y, int dx, int dy)
+{
+    bool mark_before = holds(board, mark, x - dx, y - dy);
+    for (int i = 0; i < board->rules.in_a_row; i++, x += dx, y += dy)
+        if (!holds(board, mark, x, y))
             return false;
-    return true;
+    return !board->rules.exact || (!mark_before && !holds(board, mark, x, y));
 }
 
 // Tries every line on the board, by coordinates.
@@ -119,9 +125,11 @@ TEST(random_games_on_every_shape_agree_with_a_naive_checker)
     Random random = {1};
     for (int width = BOARD_MIN_SIDE; width <= BOARD_MAX_SIDE; width++) {
         for (int height = BOARD_MIN_SIDE; height <= BOARD_MAX_SIDE; height++) {
-            Rules rules = {width, height, 0};
+            Rules rules = {width, height, 0, false};
             while (!rules_are_valid(rules))
                 rules.in_a_row = random_rules(&random, BOARD_MAX_SIDE).in_a_row;
+            check_random_game(&random, rules);
+            rules.exact = true;
             check_random_game(&random, rules);
         }
     }
@@ -134,16 +142,18 @@ TEST(particular_lines_have_the_right_number_of_cells)
         int winning_cells;
         const char *moves;
     } CASES[] = {
-        {{3, 3, 3}, 3, "a1 b1 c1 a2 b2 c2 b3 a3 c3"}, // on the ninth move
-        {{3, 3, 3}, 5, "a1 b1 c1 a2 a3 c2 c3 b3 b2"}, // two lines at once
-        {{7, 3, 4}, 4, "a1 a3 b1 b3 d1 g3 c1"},       // in a gap
-        {{7, 3, 3}, 5, "a1 a3 b1 b3 d1 d3 e1 g3 c1"}, // a longer line
-        {{19, 19, 3}, 3, "q17 a1 r18 a2 s19"},        // into the last corner
-        {{19, 19, 3}, 3, "a19 a1 b18 a2 c17"},        // out of another
-        {{5, 5, 3}, 0, "d1 a5 e1 c5 a2"},             // a row does not wrap
-        {{5, 5, 3}, 0, "d1 a5 e2 c5 a4"},             // nor a falling diagonal
-        {{5, 5, 3}, 0, "b1 a5 a2 c5 e2"},             // nor a rising one
-        {{3, 5, 4}, 0, "a1 a5 b1 b5 c1 c5 a2"},       // a full row can be too short
+        {{3, 3, 3, false}, 3, "a1 b1 c1 a2 b2 c2 b3 a3 c3"},      // on the ninth move
+        {{3, 3, 3, false}, 5, "a1 b1 c1 a2 a3 c2 c3 b3 b2"},      // two lines at once
+        {{7, 3, 4, false}, 4, "a1 a3 b1 b3 d1 g3 c1"},            // in a gap
+        {{7, 3, 3, false}, 5, "a1 a3 b1 b3 d1 d3 e1 g3 c1"},      // a longer line
+        {{7, 3, 3, true}, 0, "a1 a3 b1 b3 d1 d3 e1 g3 c1"},       // which is not exact
+        {{7, 3, 3, true}, 3, "a1 a3 b1 b3 c2 g3 c3 e3 d1 g1 c1"}, // but may cross one that is
+        {{19, 19, 3, false}, 3, "q17 a1 r18 a2 s19"},             // into the last corner
+        {{19, 19, 3, false}, 3, "a19 a1 b18 a2 c17"},             // out of another
+        {{5, 5, 3, false}, 0, "d1 a5 e1 c5 a2"},                  // a row does not wrap
+        {{5, 5, 3, false}, 0, "d1 a5 e2 c5 a4"},                  // nor a falling diagonal
+        {{5, 5, 3, false}, 0, "b1 a5 a2 c5 e2"},                  // nor a rising one
+        {{3, 5, 4, false}, 0, "a1 a5 b1 b5 c1 c5 a2"},            // a full row can be too short
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Board board = position_after(CASES[i].rules, CASES[i].moves);
@@ -166,14 +176,24 @@ TEST(an_illegal_move_has_its_cause)
     assert_int_equal(board_check_move(&board, 9), MOVE_AFTER_END);
 }
 
+TEST(exact_matters_only_where_an_overline_fits)
+{
+    assert_true(rules_exact_matters((Rules){3, 4, 3, true}));
+    assert_false(rules_exact_matters((Rules){3, 4, 4, true}));
+    assert_false(rules_exact_matters((Rules){3, 3, 3, true}));
+    assert_false(rules_exact_matters(GOMOKU));
+    assert_true(rules_are_3x3((Rules){3, 3, 3, true}));
+    assert_false(rules_are_equal(GOMOKU, EXACT_FIVE));
+}
+
 TEST(rules_have_limits)
 {
-    assert_true(rules_are_valid((Rules){3, 19, 19}));
-    assert_true(rules_are_valid((Rules){19, 3, 19}));
-    assert_false(rules_are_valid((Rules){2, 3, 3}));
-    assert_false(rules_are_valid((Rules){3, 20, 3}));
-    assert_false(rules_are_valid((Rules){5, 5, 2}));
-    assert_false(rules_are_valid((Rules){4, 5, 6}));
+    assert_true(rules_are_valid((Rules){3, 19, 19, false}));
+    assert_true(rules_are_valid((Rules){19, 3, 19, false}));
+    assert_false(rules_are_valid((Rules){2, 3, 3, false}));
+    assert_false(rules_are_valid((Rules){3, 20, 3, false}));
+    assert_false(rules_are_valid((Rules){5, 5, 2, false}));
+    assert_false(rules_are_valid((Rules){4, 5, 6, false}));
 }
 
 int main(void)
@@ -184,6 +204,7 @@ int main(void)
         cmocka_unit_test(random_games_on_every_shape_agree_with_a_naive_checker),
         cmocka_unit_test(particular_lines_have_the_right_number_of_cells),
         cmocka_unit_test(an_illegal_move_has_its_cause),
+        cmocka_unit_test(exact_matters_only_where_an_overline_fits),
         cmocka_unit_test(rules_have_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

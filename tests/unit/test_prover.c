@@ -32,7 +32,8 @@ static bool confirm(Solver *solver, Board board, Choice claim)
 
 TEST(the_solver_confirms_what_the_prover_claims)
 {
-    static const Rules BOARDS[] = {{6, 5, 4}, {7, 6, 4}, {8, 8, 5}, {9, 7, 5}};
+    static const Rules BOARDS[] = {
+        {6, 5, 4, false}, {7, 6, 4, false}, {8, 8, 5, false}, {9, 7, 5, false}};
     SearchState *search = calloc(1, sizeof *search);
     Solver *solver = solver_new();
     position_init(&search->position);
