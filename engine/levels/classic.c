@@ -40,6 +40,17 @@ static int64_t grown(int64_t weight, int marks)
     return weight;
 }
 
+// Whether filling a window would give `mark` an overline that does not win.
+static bool overshoots(const Board *board, int cell, int direction, int start, Mark mark)
+{
+    if (!board->rules.exact)
+        return false;
+    int before = rules_step(board->rules, cell, direction, start - 1);
+    int after = rules_step(board->rules, cell, direction, start + board->rules.in_a_row);
+    return (before != NO_CELL && board->cells[before] == mark) ||
+           (after != NO_CELL && board->cells[after] == mark);
+}
+
 // What a move gains in one window: the stretch of winning length that starts `start` steps from it.
 static int64_t window_gain(const Board *board, int cell, int direction, int start)
 {
@@ -50,9 +61,12 @@ static int64_t window_gain(const Board *board, int cell, int direction, int star
             return 0;
         marks[board->cells[member]]++;
     }
-    int own = marks[board_turn(board)];
-    int opposing = marks[mark_opponent(board_turn(board))];
-    return (opposing == 0 ? grown(BUILDING, own) : 0) + (own == 0 ? grown(BLOCKING, opposing) : 0);
+    Mark own = board_turn(board);
+    Mark opposing = mark_opponent(own);
+    bool builds = marks[opposing] == 0 && !overshoots(board, cell, direction, start, own);
+    bool blocks = marks[own] == 0 && !overshoots(board, cell, direction, start, opposing);
+    return (builds ? grown(BUILDING, marks[own]) : 0) +
+           (blocks ? grown(BLOCKING, marks[opposing]) : 0);
 }
 
 int64_t classic_move_worth(const Board *board, int cell)

@@ -36,6 +36,7 @@ static void map_cell(Position *position, int cell)
 
 static void map_board(Position *position, Rules rules)
 {
+    rules.exact = rules_exact_matters(rules);
     if (rules_are_equal(position->rules, rules))
         return;
     position->rules = rules;
@@ -43,7 +44,7 @@ static void map_board(Position *position, Rules rules)
     memcpy(position->strides, strides, sizeof strides);
     for (int cell = 0; cell < rules_cell_count(rules); cell++)
         map_cell(position, cell);
-    shape_memo_prepare(&position->memo, rules.in_a_row);
+    shape_memo_prepare(&position->memo, rules);
 }
 
 // Adds `side`'s mark to the four lines through `cell`, or takes it off them.
@@ -180,12 +181,11 @@ uint32_t position_places_near(const Position *position, int cell, int direction,
            line_empty_places(position_line(position, cell, direction));
 }
 
-// Brings up to date the empty cells that share a window with a new mark.
+// Brings up to date the empty cells whose shapes a new mark can change.
 static inline void refresh_line(Position *position, int marked, int direction)
 {
     Line line = position_line(position, marked, direction);
-    uint32_t places =
-        position_places_near(position, marked, direction, position->rules.in_a_row - 1);
+    uint32_t places = position_places_near(position, marked, direction, position->memo.reach);
     for (; places != 0; places &= places - 1) {
         int cell = position_first_cell(position, marked, direction, places);
         unsigned shapes = shapes_look_up(&position->memo, line, __builtin_ctz(places));

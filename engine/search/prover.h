@@ -11,5 +11,5 @@ Choice prover_find_win(SearchState *search);
 // Tries to prove that each of `moves` loses, and writes a choice for each, in the same order.
 // Every move is tried for a short loss. Longer ones are sought for one move at a time, because a
 // single move that holds means that the position is not lost.
-// The mover must have no move that wins on the where.
+// The mover must have no move that wins on the spot.
 void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices);

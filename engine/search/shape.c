@@ -17,17 +17,21 @@ static const Shape SHAPES[MOST_LACKING + 1][WAYS_TOLD_APART] = {
 typedef struct {
     uint64_t own; // with the place itself
     uint64_t blocked;
+    uint64_t bad_flanks; // marks that would make an overline of a window next to them
     uint64_t window;
     uint64_t place;
 } WindowWalk;
 
-static WindowWalk walk_start(Line line, int place, int in_a_row, int side)
+static WindowWalk walk_start(Line line, int place, const Rules *rules, int side)
 {
-    int first = place < in_a_row ? 0 : place - in_a_row + 1;
+    int first = place < rules->in_a_row ? 0 : place - rules->in_a_row + 1;
+    uint64_t own = line >> (side * LINE_SIDE_BITS);
+    uint64_t blocked = line >> (!side * LINE_SIDE_BITS) | (uint64_t)UINT32_MAX << LINE_SIDE_BITS;
     return (WindowWalk){
-        .own = line >> (side * LINE_SIDE_BITS) | UINT64_C(1) << place,
-        .blocked = line >> (!side * LINE_SIDE_BITS) | (uint64_t)UINT32_MAX << LINE_SIDE_BITS,
-        .window = ((UINT64_C(1) << in_a_row) - 1) << first,
+        .own = own | UINT64_C(1) << place,
+        .blocked = blocked,
+        .bad_flanks = rules->exact ? own & ~blocked : 0,
+        .window = ((UINT64_C(1) << rules->in_a_row) - 1) << first,
         .place = UINT64_C(1) << place,
     };
 }
@@ -38,7 +42,8 @@ static bool walk_next(WindowWalk *walk, uint32_t *gaps)
     while (walk->window & walk->place) {
         uint64_t window = walk->window;
         walk->window <<= 1;
-        if ((window & walk->blocked) == 0) {
+        uint64_t flanks = (window << 1 | window >> 1) & ~window;
+        if ((window & walk->blocked) == 0 && (flanks & walk->bad_flanks) == 0) {
             *gaps = (uint32_t)(window & ~walk->own);
             return true;
         }
@@ -49,9 +54,9 @@ static bool walk_next(WindowWalk *walk, uint32_t *gaps)
 // The fullest windows say how many marks the shape lacks. It is open if two of them differ in just
 // one gap, since filling the gaps that they share leaves two cells that win. In .XXXX. one window
 // lacks the left cell and the other the right, and one move cannot block both.
-static Shape shape_of(Line line, int place, int in_a_row, int side)
+static Shape shape_of(Line line, int place, const Rules *rules, int side)
 {
-    WindowWalk walk = walk_start(line, place, in_a_row, side);
+    WindowWalk walk = walk_start(line, place, rules, side);
     int fewest = BOARD_MAX_SIDE;
     int further_ways = 0;
     uint32_t previous = 0;
@@ -71,21 +76,24 @@ static Shape shape_of(Line line, int place, int in_a_row, int side)
     return fewest > MOST_LACKING ? SHAPE_ONE : SHAPES[fewest][further_ways];
 }
 
-void shape_memo_prepare(ShapeMemo *memo, int in_a_row)
+void shape_memo_prepare(ShapeMemo *memo, Rules rules)
 {
-    if (memo->in_a_row != in_a_row)
-        memset(memo->shapes, MEMO_UNKNOWN, sizeof memo->shapes);
-    memo->in_a_row = in_a_row;
+    if (memo->rules.in_a_row == rules.in_a_row && memo->rules.exact == rules.exact)
+        return;
+    memo->rules = rules;
+    memo->reach = rules.exact ? rules.in_a_row : rules.in_a_row - 1;
+    int span = 2 * (memo->reach == WIDE_REACH ? WIDE_REACH : NARROW_REACH) + 1;
+    memset(memo->shapes, MEMO_UNKNOWN, (size_t)1 << (SIDE_COUNT * span));
 }
 
-unsigned shapes_compute(Line line, int place, int in_a_row)
+unsigned shapes_compute(Line line, int place, const Rules *rules)
 {
-    return shape_of(line, place, in_a_row, 0) | shape_of(line, place, in_a_row, 1) << SHAPE_BITS;
+    return shape_of(line, place, rules, 0) | shape_of(line, place, rules, 1) << SHAPE_BITS;
 }
 
-uint32_t shape_gaps(Line line, int place, int in_a_row, int side, int lacking)
+uint32_t shape_gaps(Line line, int place, const Rules *rules, int side, int lacking)
 {
-    WindowWalk walk = walk_start(line, place, in_a_row, side);
+    WindowWalk walk = walk_start(line, place, rules, side);
     uint32_t all = 0;
     for (uint32_t gaps; walk_next(&walk, &gaps);)
         if (__builtin_popcount(gaps) <= lacking)

@@ -2,6 +2,7 @@
 //
 // A window is a stretch of the winning length without an opposing mark. The names are those of
 // five in a row, for every length: a five wins, a four lacks one mark, a three two, and so on.
+// Under the exact rule it must also have no own mark on a flank, the place just past either end.
 // An open shape can grow in two ways that one move does not block, and a wide one in more.
 #pragma once
 
@@ -32,28 +33,30 @@ enum { SIDE_COUNT = 2 };
 typedef uint64_t Line;
 
 enum {
-    LINE_MARGIN = 4,
+    NARROW_REACH = 4, // of five in a row
+    WIDE_REACH = 5,   // of exact five
+    LINE_MARGIN = WIDE_REACH,
     LINE_SIDE_BITS = 32,
-    MEMO_SPAN = 2 * LINE_MARGIN + 1, // the places that decide a shape, up to five in a row
     MEMO_UNKNOWN = UINT8_MAX,
     SHAPE_BITS = 4,
     SHAPE_MASK = (1 << SHAPE_BITS) - 1,
 };
 
-// A cache of shapes_compute, indexed by the marks within LINE_MARGIN of a place.
+// A cache of shapes_compute, indexed by the marks within reach of a place.
 typedef struct {
-    int in_a_row;
-    uint8_t shapes[1 << (SIDE_COUNT * MEMO_SPAN)];
+    int reach; // how far off a mark can change a shape
+    Rules rules;
+    uint8_t shapes[1 << (SIDE_COUNT * (2 * WIDE_REACH + 1))];
 } ShapeMemo;
 
 // Prepares a memo that is zeroed or was used before.
-void shape_memo_prepare(ShapeMemo *memo, int in_a_row);
+void shape_memo_prepare(ShapeMemo *memo, Rules rules);
 
 // X's shape at an empty place, with O's SHAPE_BITS above it.
-unsigned shapes_compute(Line line, int place, int in_a_row);
+unsigned shapes_compute(Line line, int place, const Rules *rules);
 
 // The other empty places of the windows that a mark at `place` leaves at most `lacking` short.
-uint32_t shape_gaps(Line line, int place, int in_a_row, int side, int lacking);
+uint32_t shape_gaps(Line line, int place, const Rules *rules, int side, int lacking);
 
 static inline Line line_mark(int side, int place)
 {
@@ -65,16 +68,25 @@ static inline uint32_t line_empty_places(Line line)
     return ~(uint32_t)(line | line >> LINE_SIDE_BITS);
 }
 
-// As shapes_compute, but remembers the answers where the winning length allows it.
+static inline uint8_t *shape_memo_slot(ShapeMemo *memo, Line line, int place, int reach)
+{
+    const int span = 2 * reach + 1;
+    const uint64_t mask = (1U << span) - 1;
+    Line near = line >> (place - reach);
+    return &memo->shapes[(near & mask) | (near >> LINE_SIDE_BITS & mask) << span];
+}
+
+// As shapes_compute, but remembers the answers where the reach allows it.
 static inline unsigned shapes_look_up(ShapeMemo *memo, Line line, int place)
 {
-    if (memo->in_a_row > LINE_MARGIN + 1)
-        return shapes_compute(line, place, memo->in_a_row);
-
-    const uint64_t span = (1U << MEMO_SPAN) - 1;
-    Line near = line >> (place - LINE_MARGIN);
-    uint8_t *known = &memo->shapes[(near & span) | (near >> LINE_SIDE_BITS & span) << MEMO_SPAN];
+    uint8_t *known;
+    if (memo->reach <= NARROW_REACH)
+        known = shape_memo_slot(memo, line, place, NARROW_REACH);
+    else if (memo->reach == WIDE_REACH)
+        known = shape_memo_slot(memo, line, place, WIDE_REACH);
+    else
+        return shapes_compute(line, place, &memo->rules);
     if (*known == MEMO_UNKNOWN)
-        *known = (uint8_t)shapes_compute(line, place, memo->in_a_row);
+        *known = (uint8_t)shapes_compute(line, place, &memo->rules);
     return *known;
 }

@@ -33,8 +33,7 @@ int threats_find(const Position *position, int side, Threat threat)
 static uint32_t gaps_at(const Position *position, int cell, int direction, int side, int lacking)
 {
     return shape_gaps(position_line(position, cell, direction),
-                      position->where[cell][direction].place, position->rules.in_a_row, side,
-                      lacking);
+                      position->where[cell][direction].place, &position->rules, side, lacking);
 }
 
 // Adds `cell`, and the gaps of the shapes from `weakest` up that `side` would make there.

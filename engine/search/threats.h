@@ -1,5 +1,6 @@
 // What the threats on the board decide without a search. Every answer here is exact, never a
-// guess, so proofs may rest on it. Nothing here keeps state.
+// guess, so proofs may rest on it. That holds under the exact rule too: a mark on a flank spoils
+// only its own side's window, so it is never a defence. Nothing here keeps state.
 #pragma once
 
 #include "position.h"
@@ -20,7 +21,7 @@ QuickWin threats_quick_win(const Position *position);
 int threats_find(const Position *position, int side, Threat threat);
 
 // Whether the opponent threatens a five, an open four or a winning four-three. If so, every move
-// outside `replies` loses, unless it wins on the where.
+// outside `replies` loses, unless it wins on the spot.
 bool threats_replies(const Position *position, CellSet *replies);
 
 // Within how many plies those other moves lose.

@@ -27,6 +27,13 @@ static int size_of(LiveSet cells)
     return size;
 }
 
+// The flanks of the window from `start`, with NO_CELL for one that is off the board or harmless.
+static void find_flanks(Rules rules, int start, int direction, int flanks[static 2])
+{
+    flanks[0] = rules.exact ? rules_step(rules, start, direction, -1) : NO_CELL;
+    flanks[1] = rules.exact ? rules_step(rules, start, direction, rules.in_a_row) : NO_CELL;
+}
+
 // Lists the empty cells of the window from `start`. False unless `side` can still fill it.
 static bool read_window(const Board *board, Mark side, int start, int direction, CellList *empty)
 {
@@ -38,6 +45,11 @@ static bool read_window(const Board *board, Mark side, int start, int direction,
         if (board->cells[cell] == MARK_NONE)
             cell_list_add(empty, cell);
     }
+    int flanks[2];
+    find_flanks(board->rules, start, direction, flanks);
+    for (int i = 0; i < 2; i++)
+        if (flanks[i] != NO_CELL && board->cells[flanks[i]] == side)
+            return false;
     return empty->count > 0;
 }
 
@@ -56,6 +68,9 @@ bool solver_number_cells(const Board *board, LiveSet bits[static BOARD_MAX_CELLS
     bool live[BOARD_MAX_CELLS] = {false};
     find_live_cells(board, MARK_X, live);
     find_live_cells(board, MARK_O, live);
+    if (rules_exact_matters(board->rules))
+        for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+            live[cell] = board->cells[cell] == MARK_NONE;
     int count = 0;
     for (int cell = 0; cell < BOARD_MAX_CELLS; cell++) {
         if (live[cell] && count == MAX_LIVE_CELLS)
@@ -69,6 +84,14 @@ static void add_window(Windows *windows, LiveSet cells)
 {
     windows->needs[windows->count++] = cells;
     windows->threats |= live_set_has_several(cells) ? 0 : cells;
+}
+
+static LiveSet empty_flanks(Rules rules, int start, int direction, const LiveSet *bits)
+{
+    int flanks[2];
+    find_flanks(rules, start, direction, flanks);
+    return (flanks[0] == NO_CELL ? 0 : bits[flanks[0]]) |
+           (flanks[1] == NO_CELL ? 0 : bits[flanks[1]]);
 }
 
 // If windows in one direction have the same first empty cell, the earliest needs a subset of what
@@ -88,6 +111,7 @@ static void read_windows(Windows *windows, const Board *board, Mark side, const 
             LiveSet cells = 0;
             for (int i = 0; i < empty.count; i++)
                 cells |= bits[empty.cells[i]];
+            windows->flanks[windows->count] = empty_flanks(board->rules, start, direction, bits);
             add_window(windows, cells);
         }
     }
@@ -95,12 +119,37 @@ static void read_windows(Windows *windows, const Board *board, Mark side, const 
 
 void solver_position_init(SolverPosition *position, const Board *board, const LiveSet *bits)
 {
+    position->exact = rules_exact_matters(board->rules);
+    position->empty = 0;
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        position->empty |= bits[cell];
     read_windows(&position->mover, board, board_turn(board), bits);
     read_windows(&position->waiter, board, mark_opponent(board_turn(board)), bits);
 }
 
+// Under the exact rule, what a mark in `cell` leaves of one side's windows.
+static void mark_exact_windows(const Windows *windows, LiveSet cell, bool own, Windows *next)
+{
+    const LiveSet *spoilers = own ? windows->flanks : windows->needs;
+    next->count = 0;
+    next->threats = 0;
+    for (int i = 0; i < windows->count; i++) {
+        if (spoilers[i] & cell)
+            continue;
+        next->flanks[next->count] = windows->flanks[i] & ~cell;
+        add_window(next, windows->needs[i] & ~cell);
+    }
+}
+
 void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPosition *next)
 {
+    next->exact = position->exact;
+    next->empty = position->empty & ~cell;
+    if (position->exact) {
+        mark_exact_windows(&position->mover, cell, true, &next->waiter);
+        mark_exact_windows(&position->waiter, cell, false, &next->mover);
+        return;
+    }
     next->waiter.count = 0;
     next->waiter.threats = 0;
     for (int i = 0; i < position->mover.count; i++)
@@ -115,13 +164,13 @@ void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPo
     next->mover.threats = position->waiter.threats & ~cell;
 }
 
-// Whether `now` holds just the windows of `root` that no `opposing` mark spoils, less `own` marks.
+// Whether `now` holds just the windows of `root` that no mark spoils, less `own` marks.
 static bool windows_follow(const Windows *now, const Windows *root, LiveSet own, LiveSet opposing)
 {
     int count = 0;
     LiveSet threats = 0;
     for (int i = 0; i < root->count; i++) {
-        if (root->needs[i] & opposing)
+        if ((root->needs[i] & opposing) || (root->flanks[i] & own))
             continue;
         LiveSet needs = root->needs[i] & ~own;
         if (count == now->count || now->needs[count++] != needs)
@@ -152,8 +201,25 @@ static uint64_t hash_windows(const Windows *windows)
     return sum;
 }
 
+static uint64_t hash_exact_windows(const Windows *windows)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < windows->count; i++)
+        sum += random_mix(random_mix(windows->needs[i]) + windows->flanks[i]);
+    return sum;
+}
+
+// Cells outside the windows and their flanks differ in nothing, so only their number counts.
+static uint64_t hash_exact(const SolverPosition *position)
+{
+    uint64_t mover = hash_exact_windows(&position->mover) + (uint64_t)size_of(position->empty);
+    return random_mix(mover) + hash_exact_windows(&position->waiter);
+}
+
 uint64_t solver_position_hash(const SolverPosition *position)
 {
+    if (position->exact)
+        return hash_exact(position);
     return random_mix(hash_windows(&position->mover)) + hash_windows(&position->waiter);
 }
 
@@ -171,10 +237,29 @@ static void weigh_cells(const Windows *windows, LiveSet candidates, int *worth, 
     }
 }
 
-// A cell need not be tried if another lies in all its windows: a mark there builds and blocks
-// everything that this one would.
+static LiveSet cells_that_matter(const Windows *windows)
+{
+    LiveSet cells = 0;
+    for (int i = 0; i < windows->count; i++)
+        cells |= windows->needs[i] | windows->flanks[i];
+    return cells;
+}
+
+// Under the exact rule, one of the cells that change no window stands for them all.
+static LiveSet distinct_exact_moves(const SolverPosition *position, LiveSet candidates)
+{
+    candidates &= position->empty;
+    LiveSet idle =
+        candidates & ~cells_that_matter(&position->mover) & ~cells_that_matter(&position->waiter);
+    return candidates & ~(idle & (idle - 1));
+}
+
+// Where an extra mark never hurts, a cell need not be tried if another lies in all its windows: a
+// mark there builds and blocks everything that this one would.
 void solver_position_moves(const SolverPosition *position, LiveSet candidates, SolverMoves *moves)
 {
+    if (position->exact)
+        candidates = distinct_exact_moves(position, candidates);
     if (!live_set_has_several(candidates)) {
         moves->count = candidates != 0;
         moves->cells[0] = candidates;
@@ -189,7 +274,7 @@ void solver_position_moves(const SolverPosition *position, LiveSet candidates, S
     moves->count = 0;
     for (LiveSet rest = candidates; rest; rest &= rest - 1) {
         int cell = first_of(rest);
-        if (shared[cell] & candidates & ~only(cell)) {
+        if (!position->exact && (shared[cell] & candidates & ~only(cell))) {
             candidates &= ~only(cell);
             continue;
         }

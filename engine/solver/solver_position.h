@@ -1,6 +1,10 @@
 // A position as the solver sees it: for each side, the windows (stretches of winning length) that
 // it can still fill, each as the set of cells it still needs. Boards that differ only in marks that
 // no longer matter are the same here. Plain values that own nothing.
+//
+// Under the exact rule a mark can hurt its own side, by landing on a flank: the cell just past
+// either end of a window. A side may then be glad of a cell that does nothing, so every empty cell
+// counts as live, and no move is dropped for blocking or building less than another.
 #pragma once
 
 #include "board.h"
@@ -13,11 +17,14 @@ enum { MAX_LIVE_CELLS = 64 };
 // The windows that one side can still fill.
 typedef struct {
     int count;
-    LiveSet threats;                                 // cells that would fill a window, and so win
-    LiveSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT]; // the empty cells of each window
+    LiveSet threats;                                  // cells that would fill a window, and so win
+    LiveSet needs[MAX_LIVE_CELLS * DIRECTION_COUNT];  // the empty cells of each window
+    LiveSet flanks[MAX_LIVE_CELLS * DIRECTION_COUNT]; // its empty flanks, under the exact rule only
 } Windows;
 
 typedef struct {
+    bool exact;
+    LiveSet empty;
     Windows mover;
     Windows waiter;
 } SolverPosition;

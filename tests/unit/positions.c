@@ -44,6 +44,7 @@ Rules random_rules(Random *random, int max_side)
         // Short lines are the likelier, since random play seldom makes a long one.
         rules.in_a_row = BOARD_MIN_SIDE + random_below(random, 1 + random_below(random, sizes));
     } while (!rules_are_valid(rules));
+    rules.exact = random_below(random, 2) == 1;
     return rules;
 }
 
@@ -72,6 +73,15 @@ Board random_quiet_position(Random *random, Rules rules, int empty)
     while (rules_cell_count(rules) - board.move_count > empty && play_quiet_move(random, &board))
         continue;
     return board;
+}
+
+Board random_endgame(Random *random, Rules rules, int empty)
+{
+    for (;;) {
+        Board board = random_quiet_position(random, rules, empty);
+        if (rules_cell_count(rules) - board.move_count == empty)
+            return board;
+    }
 }
 
 static void visit_new_positions(Board *board, bool *seen, void (*visit)(Board *, void *),

@@ -20,6 +20,9 @@ Rules random_rules(Random *random, int max_side);
 // random play finds no way to go on like that, with more.
 Board random_quiet_position(Random *random, Rules rules, int empty);
 
+// As random_quiet_position, but tries until it has just `empty` empty cells.
+Board random_endgame(Random *random, Rules rules, int empty);
+
 // Calls `visit` once for each legal 3x3 position, the final ones too.
 void for_each_3x3_position(void (*visit)(Board *board, void *context), void *context);
 

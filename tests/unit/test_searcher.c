@@ -56,7 +56,7 @@ TEST(a_win_claimed_on_a_big_board_can_be_played_out)
     Random random = {5};
     int claims = 0;
     for (int i = 0; i < 30; i++) {
-        Board board = random_quiet_position(&random, (Rules){12, 12, 5, false}, 110);
+        Board board = random_quiet_position(&random, (Rules){12, 12, 5, i % 2 == 1}, 110);
         assert_false(solver_can_try(&board));
         Analysis analysis = analyze(searcher, &board, 5000);
         if (analysis.verdict != VERDICT_WIN)
@@ -98,6 +98,24 @@ TEST(both_levels_see_simple_tactics)
                 assert_int_equal(cell, cell_named(GOMOKU, CASES[i].either));
         }
     }
+    searcher_free(searcher);
+}
+
+TEST(an_overline_is_neither_sought_nor_feared_in_exact_five)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, "a1 g9 b1 h9 c1 i9 e1 o15 f1 a15");
+    assert_int_equal(analyze(searcher, &board, 5000).verdict, VERDICT_WIN);
+    board.rules = EXACT_FIVE;
+    assert_int_equal(analyze(searcher, &board, 5000).verdict, VERDICT_UNKNOWN);
+
+    board = position_after(EXACT_FIVE, "a1 g9 b1 h9 c1 i9 e1 o15 f1");
+    for (Level level = LEVEL_HARD; level <= LEVEL_MASTER; level++) {
+        int cell = move(searcher, &board, level, 5000);
+        assert_true(cell == cell_named(GOMOKU, "f9") || cell == cell_named(GOMOKU, "j9"));
+    }
+    assert_int_not_equal(opponent_move(NULL, &board, LEVEL_CLASSIC, (Random){1}),
+                         cell_named(GOMOKU, "d1"));
     searcher_free(searcher);
 }
 
@@ -180,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_win_claimed_on_a_big_board_can_be_played_out),
         cmocka_unit_test(a_quiet_gomoku_position_gets_no_verdict),
         cmocka_unit_test(both_levels_see_simple_tactics),
+        cmocka_unit_test(an_overline_is_neither_sought_nor_feared_in_exact_five),
         cmocka_unit_test(a_forced_move_takes_no_search),
         cmocka_unit_test(every_shape_and_budget_gives_a_legal_move),
         cmocka_unit_test(earlier_questions_do_not_change_an_answer),

@@ -45,13 +45,33 @@ TEST(random_endgames_are_solved_exactly)
     solver_free(solver);
 }
 
+// Short lines on long boards, where overlines are common and a forced move can hurt.
+TEST(exact_endgames_are_solved_exactly)
+{
+    static const Rules BOARDS[] = {
+        {4, 4, 3, true}, {7, 3, 3, true}, {6, 3, 3, true}, {7, 4, 4, true}};
+    Solver *solver = solver_new();
+    Random random = {8};
+    int changed_by_the_rule = 0;
+    for (int i = 0; i < 400; i++) {
+        Board board = random_endgame(&random, BOARDS[i % 4], 9);
+        check_exact(&board, solver);
+        Verdict exact = solve(solver, &board, UINT64_MAX).verdict;
+        board.rules.exact = false;
+        changed_by_the_rule += solve(solver, &board, UINT64_MAX).verdict != exact;
+    }
+    assert_in_range(changed_by_the_rule, 20, 400);
+    solver_free(solver);
+}
+
 // Too deep for brute force, but a position's worth must be that of its best move's reply, reversed.
 TEST(deep_verdicts_agree_with_those_one_move_later)
 {
     Solver *solver = solver_new();
     Random random = {3};
-    for (int i = 0; i < 40; i++) {
-        Board board = random_quiet_position(&random, (Rules){6, 5, 4, false}, 22);
+    for (int i = 0; i < 60; i++) {
+        bool exact = i >= 40;
+        Board board = random_quiet_position(&random, (Rules){6, 5, 4, exact}, exact ? 16 : 22);
         Analysis analysis = solve(solver, &board, UINT64_MAX);
         Choice choice = analysis.choices[random_below(&random, analysis.count)];
         if (choice.verdict == VERDICT_UNKNOWN)
@@ -140,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_3x3_position_is_solved_exactly),
         cmocka_unit_test(random_endgames_are_solved_exactly),
+        cmocka_unit_test(exact_endgames_are_solved_exactly),
         cmocka_unit_test(deep_verdicts_agree_with_those_one_move_later),
         cmocka_unit_test(a_search_cut_short_claims_nothing_false),
         cmocka_unit_test(the_published_values_are_proved),
