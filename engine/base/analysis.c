@@ -17,6 +17,23 @@ int choice_rank(Choice choice)
     }
 }
 
+Choice choice_given_answer(int cell, Choice answer)
+{
+    if (answer.verdict == VERDICT_UNKNOWN || answer.verdict == VERDICT_DRAW)
+        return (Choice){cell, answer.verdict, 0};
+    Verdict verdict = answer.verdict == VERDICT_WIN ? VERDICT_LOSS : VERDICT_WIN;
+    return (Choice){cell, verdict, answer.plies + 1};
+}
+
+int verdict_chance(Verdict verdict)
+{
+    static const int CHANCES[] = {[VERDICT_UNKNOWN] = NO_CHANCE_KNOWN,
+                                  [VERDICT_WIN] = CHANCE_WON,
+                                  [VERDICT_DRAW] = CHANCE_EVEN,
+                                  [VERDICT_LOSS] = CHANCE_LOST};
+    return CHANCES[verdict];
+}
+
 void analysis_add(Analysis *analysis, Choice choice)
 {
     assert(analysis->count < BOARD_MAX_CELLS);
@@ -24,4 +41,5 @@ void analysis_add(Analysis *analysis, Choice choice)
     for (; slot > 0 && choice_rank(analysis->choices[slot - 1]) < choice_rank(choice); slot--)
         analysis->choices[slot] = analysis->choices[slot - 1];
     analysis->choices[slot] = choice;
+    analysis->chances[choice.cell] = (int16_t)verdict_chance(choice.verdict);
 }

@@ -7,6 +7,10 @@
 // For the side that moves, with best play by both. Only a proof gives a verdict.
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
 
+// A chance is the percentage of the points that the side to move can expect, a draw counting half.
+// An estimate is never quite CHANCE_LOST or CHANCE_WON.
+enum { CHANCE_LOST = 0, CHANCE_EVEN = 50, CHANCE_WON = 100, NO_CHANCE_KNOWN = -1 };
+
 // A move, and what is proved about it.
 typedef struct {
     int cell;
@@ -18,10 +22,30 @@ typedef struct {
     Verdict verdict;
     int count;
     Choice choices[BOARD_MAX_CELLS]; // best first
+
+    // Estimates, except where there is a verdict.
+    int chance;
+    int16_t chances[BOARD_MAX_CELLS]; // by the cell of a choice; may be NO_CHANCE_KNOWN
+    CellList line;                    // the first choice and what follows; to the end if decided
 } Analysis;
+
+// A move that was played, and what the analysis of the position after it said, for the other side.
+typedef struct {
+    int played;
+    Verdict verdict;
+    int plies; // of its first choice
+    int chance;
+    CellList line;
+} Sequel;
 
 // Higher is better: quick wins, slow wins, draws, open questions, slow losses, quick losses.
 int choice_rank(Choice choice);
 
-// Inserts `choice` behind those that are at least as good.
+// One step of minimax: what `cell` is worth if `answer` is the best reply to it.
+Choice choice_given_answer(int cell, Choice answer);
+
+// NO_CHANCE_KNOWN for VERDICT_UNKNOWN.
+int verdict_chance(Verdict verdict);
+
+// Inserts `choice` behind those that are at least as good, with the chance that its verdict gives.
 void analysis_add(Analysis *analysis, Choice choice);

@@ -60,7 +60,7 @@ static int rank_within(Choice choice, int horizon)
 static void best_within(const Oracle *oracle, const Board *board, int horizon, CellList *choices)
 {
     Analysis analysis;
-    oracle_analyze(oracle, board, &analysis);
+    oracle_judge(oracle, board, &analysis);
     int best = rank_within(analysis.choices[0], horizon);
 
     choices->count = 0;

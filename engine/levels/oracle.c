@@ -15,16 +15,6 @@ static int index_of(const Board *board)
     return index;
 }
 
-// One step of minimax: if the opponent's best answer wins, the move loses a ply later, and the
-// other way round.
-static Choice worth_given_answer(Choice answer)
-{
-    if (answer.verdict == VERDICT_DRAW)
-        return answer;
-    Verdict verdict = answer.verdict == VERDICT_WIN ? VERDICT_LOSS : VERDICT_WIN;
-    return (Choice){.verdict = verdict, .plies = answer.plies + 1};
-}
-
 static void solve_moves(Oracle *oracle, Board *board);
 
 static Choice solve_last_move(Oracle *oracle, Board *board)
@@ -36,8 +26,8 @@ static Choice solve_last_move(Oracle *oracle, Board *board)
 
     Analysis answers;
     solve_moves(oracle, board);
-    oracle_analyze(oracle, board, &answers);
-    return worth_given_answer(answers.choices[0]);
+    oracle_judge(oracle, board, &answers);
+    return choice_given_answer(NO_CELL, answers.choices[0]);
 }
 
 static void solve_moves(Oracle *oracle, Board *board)
@@ -64,7 +54,7 @@ void oracle_solve(Oracle *oracle)
     solve_moves(oracle, &board);
 }
 
-void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis)
+void oracle_judge(const Oracle *oracle, const Board *board, Analysis *analysis)
 {
     assert(rules_are_3x3(board->rules) && !board_is_over(board));
     int index = index_of(board);
@@ -79,4 +69,17 @@ void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis
                                         oracle->outcomes[after].plies});
     }
     analysis->verdict = analysis->choices[0].verdict;
+}
+
+void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis)
+{
+    oracle_judge(oracle, board, analysis);
+    analysis->chance = verdict_chance(analysis->verdict);
+    analysis->line.count = 0;
+    for (Board ahead = *board; !board_is_over(&ahead);) {
+        Analysis next;
+        oracle_judge(oracle, &ahead, &next);
+        cell_list_add(&analysis->line, next.choices[0].cell);
+        board_play(&ahead, next.choices[0].cell);
+    }
 }

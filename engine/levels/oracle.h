@@ -16,4 +16,7 @@ typedef struct {
 void oracle_solve(Oracle *oracle);
 
 // Judges every empty cell of an unfinished 3x3 board, with exact plies.
+void oracle_judge(const Oracle *oracle, const Board *board, Analysis *analysis);
+
+// The same, with the position's chance and its line.
 void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis);

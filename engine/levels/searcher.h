@@ -15,4 +15,13 @@ void searcher_free(Searcher *searcher);
 // The board must be unfinished. Any budget, however small, gives a legal move and a choice.
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random,
                   Budget budget);
+
+// Lists every empty cell.
 void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis);
+
+// The same, for a position of a round that went on. The `sequel`, if not NULL, is believed: the
+// verdicts are proofs only if its own was. Its move must be legal, its verdict a Verdict, and its
+// plies from 0 to BOARD_MAX_CELLS. A chance out of range, and what is illegal in its line, are
+// ignored.
+void searcher_review(Searcher *searcher, const Board *board, const Sequel *sequel, Budget budget,
+                     Analysis *analysis);

@@ -283,3 +283,20 @@ int alphabeta_rank(SearchState *search, CellList *moves, int max_depth)
     }
     return score;
 }
+
+void alphabeta_line(SearchState *search, int cell, CellList *line)
+{
+    Position *position = &search->position;
+    line->count = 0;
+    while (cell != NO_CELL && cell_set_has(&position->totals.empty, cell) &&
+           !search_is_at_end(search)) {
+        cell_list_add(line, cell);
+        if (position_threat(position, cell, position->side) == THREAT_FIVE)
+            break;
+        position_play(position, cell);
+        const TableEntry *entry = table_find(&search->table, position->totals.key);
+        cell = entry != NULL ? entry->cell : threats_quick_win(position).cell;
+    }
+    while (position->ply > 0)
+        position_undo(position);
+}

@@ -10,3 +10,7 @@ enum { ALPHABETA_MAX_DEPTH = 60 };
 // Of equal moves the earlier stays ahead. The mover must have no quick win.
 // Returns the score of the last depth that was finished.
 int alphabeta_rank(SearchState *search, CellList *moves, int max_depth);
+
+// The play that the last alphabeta_rank expects, from its best move `cell`, as far as the hash
+// table remembers it.
+void alphabeta_line(SearchState *search, int cell, CellList *line);

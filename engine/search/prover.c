@@ -14,6 +14,7 @@ enum {
     THREE_COST = 2,
     MAX_DEPTH = 30,
     EVERY_MOVE_DEPTH = 2, // deeper, the search for losses stops at a move that holds
+    LINE_NODES = 50000,   // to prove again what the table has lost
 };
 
 static int attack(SearchState *search, int depth, int *winning_cell);
@@ -115,9 +116,8 @@ static int attack(SearchState *search, int depth, int *winning_cell)
     return plies;
 }
 
-Choice prover_find_win(SearchState *search)
+static Choice deepen_attack(SearchState *search)
 {
-    table_clear(&search->table);
     for (int depth = 0; depth <= MAX_DEPTH; depth++) {
         int cell;
         int plies = attack(search, depth, &cell);
@@ -125,6 +125,12 @@ Choice prover_find_win(SearchState *search)
             return (Choice){cell, VERDICT_WIN, plies};
     }
     return (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
+}
+
+Choice prover_find_win(SearchState *search)
+{
+    table_clear(&search->table);
+    return deepen_attack(search);
 }
 
 void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices)
@@ -144,4 +150,51 @@ void prover_find_losses(SearchState *search, const CellList *moves, Choice *choi
                 break;
         }
     }
+}
+
+// Where no reply helps, the defender still gets in the way of a threat.
+static int longest_defence(SearchState *search)
+{
+    Position *position = &search->position;
+    CellSet replies;
+    threats_replies(position, &replies);
+    CellList list;
+    cell_set_list(&replies, &list);
+    if (list.count == 0)
+        cell_set_list(&position->totals.fours[!position->side], &list);
+
+    int best = NO_CELL;
+    int longest = NOT_PROVED;
+    for (int i = 0; i < list.count; i++) {
+        position_play(position, list.cells[i]);
+        int plies = deepen_attack(search).plies;
+        position_undo(position);
+        if (plies > longest) {
+            longest = plies;
+            best = list.cells[i];
+        }
+    }
+    return best;
+}
+
+void prover_line(SearchState *search, Choice proof, CellList *line)
+{
+    Position *position = &search->position;
+    Meter meter = search->meter;
+    search->meter = (Meter){.budget = {.nodes = LINE_NODES}};
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
+
+    int attacker = proof.verdict == VERDICT_WIN ? position->side : !position->side;
+    line->count = 0;
+    for (int cell = proof.cell; cell != NO_CELL;) {
+        cell_list_add(line, cell);
+        if (position_threat(position, cell, position->side) == THREAT_FIVE ||
+            position->ply + 1 >= MAX_PLY)
+            break;
+        position_play(position, cell);
+        cell = position->side == attacker ? deepen_attack(search).cell : longest_defence(search);
+    }
+    while (position->ply > 0)
+        position_undo(position);
+    search->meter = meter;
 }

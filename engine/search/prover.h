@@ -13,3 +13,7 @@ Choice prover_find_win(SearchState *search);
 // single move that holds means that the position is not lost.
 // The mover must have no move that wins on the spot.
 void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices);
+
+// How a win or loss that was just proved goes, to the last move, with the longest defence. The
+// proof is still in the hash table, so this takes few nodes, and they are not the meter's.
+void prover_line(SearchState *search, Choice proof, CellList *line);

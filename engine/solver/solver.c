@@ -12,6 +12,7 @@ enum {
     TABLE_SIZE = 1 << 19,
     NODES_BETWEEN_STOP_CHECKS = 1024,
     NODES_FOR_OTHER_MOVES = 200000, // once the position's verdict is known
+    LINE_NODES = 200000,            // to prove again what the table has lost
     FORK_MARKS = 2,                 // the fork, and the mark that fills a window
     ANY_MARKS = UINT8_MAX,
 };
@@ -304,4 +305,50 @@ void solver_analyze(Solver *solver, const Board *board, Budget budget, Analysis 
     analysis->count = 0;
     for (int i = 0; i < solver->move_count; i++)
         analysis_add(analysis, choice_of(&solver->moves[i]));
+}
+
+// Whether `cell` is a best move with just `plies` to go: the attacker, to move if they are odd,
+// wins in time, and the defender loses no sooner.
+static bool keeps_the_distance(Solver *solver, SolverPosition *position, LiveSet cell, int plies)
+{
+    play(solver, position, cell);
+    if (plies % 2 == 1)
+        return defend(solver, position + 1, plies / 2) == ATTACK_WINS;
+    return attack(solver, position + 1, plies / 2 - 1) != ATTACK_WINS;
+}
+
+// A best move, as an index into the root's moves, or -1 if the nodes ran out. The search's own
+// order is used, since its results are at hand.
+static int next_in_line(Solver *solver, SolverPosition *position, int plies)
+{
+    SolverMoves moves;
+    LiveSet urgent = position->mover.threats ? position->mover.threats : position->waiter.threats;
+    solver_position_moves(position, urgent ? urgent : position->empty, &moves);
+    for (int i = 0; i < moves.count; i++) {
+        LiveSet cell = moves.cells[i];
+        if (!urgent && !keeps_the_distance(solver, position, cell, plies))
+            continue;
+        for (int index = 0; index < solver->move_count && !solver->stopped; index++)
+            if (solver->moves[index].bit == cell)
+                return index;
+    }
+    return -1;
+}
+
+void solver_line(Solver *solver, Choice proof, CellList *line)
+{
+    solver->budget = (Budget){.nodes = solver->nodes + LINE_NODES};
+    solver->stopped = false;
+    int index = 0;
+    while (solver->moves[index].cell != proof.cell)
+        index++;
+
+    line->count = 0;
+    for (SolverPosition *position = solver->path; index >= 0; position++) {
+        cell_list_add(line, solver->moves[index].cell);
+        if (line->count == proof.plies)
+            return;
+        play(solver, position, solver->moves[index].bit);
+        index = next_in_line(solver, position + 1, proof.plies - line->count);
+    }
 }

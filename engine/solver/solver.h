@@ -18,4 +18,9 @@ bool solver_can_try(const Board *board);
 // Lists every empty cell of a board that solver_can_try accepts, with what `budget` was enough to
 // prove. The position's verdict comes first, then the other moves'. A move that is not proved to
 // lose ranks above all that are. Playing the first choice of a won position always wins.
+// The position's chance and line are left unset.
 void solver_analyze(Solver *solver, const Board *board, Budget budget, Analysis *analysis);
+
+// How a win or loss of the last analysis goes, to the last move, with the longest defence. The
+// proof is still in the hash table, so this takes few nodes, and they are not the budget's.
+void solver_line(Solver *solver, Choice proof, CellList *line);

@@ -15,7 +15,7 @@ function(add_unit_tests library)
   endforeach()
 endfunction()
 
-add_unit_tests(positions board opponent prover searcher solver)
+add_unit_tests(positions analyst board opponent prover searcher solver)
 add_unit_tests(proto address flags frame text)
 add_unit_tests(client_core route typing)
 add_unit_tests(screen decoder)

@@ -1,0 +1,19 @@
+// The inside of a Searcher, which searcher.c uses for moves and analyst.c for analysis.
+#pragma once
+
+#include "search_state.h"
+#include "searcher.h"
+#include "solver.h"
+
+struct Searcher {
+    SearchState search;
+    Solver *solver;
+};
+
+// Sets up a question, and forgets all earlier ones.
+static inline void searcher_begin(Searcher *searcher, const Board *board, Budget budget)
+{
+    position_load(&searcher->search.position, board);
+    searcher->search.history = (History){0};
+    searcher->search.meter = (Meter){.budget = budget};
+}
