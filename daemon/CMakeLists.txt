@@ -1,6 +1,7 @@
 # Each folder is a library that sees only the headers of those it links. Lower ones come first.
 add_subdirectory(process)
 add_subdirectory(games)
+add_subdirectory(peers)
 add_subdirectory(net)
 add_subdirectory(store)
 add_subdirectory(computer)

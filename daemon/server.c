@@ -4,6 +4,7 @@
 #include "log.h"
 #include "requests.h"
 #include "session.h"
+#include "updates.h"
 
 #include <stdlib.h>
 
@@ -31,15 +32,13 @@ static bool start(Server *server, const Options *options, Store *store)
     service->started = service->now = store_saved_clock(store);
     service->computer = computer_new(base, (int)options->threads, (int64_t)options->think_ms);
     live_games_init(&service->games, options, store, service->computer);
-    service->peers = peers_new(options->max_per_peer);
-    service->connections = connections_new(
-        base, (int64_t)options->idle_timeout_seconds * SECOND_MS,
-        (ConnectionHandlers){requests_handle, session_on_drained, session_on_closed});
+    service->connections =
+        connections_new(base, (int64_t)options->idle_timeout_seconds * SECOND_MS,
+                        (ConnectionHandlers){requests_handle, updates_send, session_on_closed});
     server->listeners = listeners_new(base);
     server->alarm = evtimer_new(base, on_alarm, server);
     server->clock_offset = service->now - clock_ms();
-    return service->computer && service->peers && service->connections && server->listeners &&
-           server->alarm;
+    return service->computer && service->connections && server->listeners && server->alarm;
 }
 
 Server *server_new(struct event_base *base, const Options *options, Store *store)
@@ -63,7 +62,7 @@ void server_free(Server *server)
     connections_free(service->connections); // which closes every room, and so cancels every job
     live_games_clear(&service->games, service->now);
     computer_free(service->computer);
-    peers_free(service->peers);
+    peers_clear(&service->peers);
     events_free(server->alarm);
     free(server);
 }
@@ -123,9 +122,10 @@ bool server_turn(Server *server, bool may_wait)
 
     if (!writeback_commit(&service->games.writeback, now)) {
         service->games.moves = stored_moves;
-        sessions_retract(service);
+        updates_retract(service);
     }
-    sessions_announce(service);
+    updates_announce(service);
+    connections_update(service->connections);
     connections_flush(service->connections, now);
     return true;
 }

@@ -12,11 +12,12 @@ typedef struct {
     WritebackEntry entry;
     Job *computers_move; // NULL unless it is thinking
     ListNode in_outdated;
+    SharedUpdate update;
 } LiveGame;
 
-static LiveGame *live_game_of(Room *room)
+static LiveGame *live_game_of(const Room *room)
 {
-    return CONTAINER_OF(room, LiveGame, room);
+    return CONTAINER_OF((Room *)room, LiveGame, room);
 }
 
 void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer)
@@ -41,9 +42,25 @@ void live_games_clear(LiveGames *games, int64_t now)
     room_table_clear(&games->rooms);
 }
 
-void live_games_mark_outdated(Room *room)
+bool live_games_is_committed(const Room *room)
+{
+    return !live_game_of(room)->entry.in_dirty.list;
+}
+
+Owner live_games_owner(const Room *room)
+{
+    return live_game_of(room)->entry.row.owner;
+}
+
+SharedUpdate *live_games_shared_update(Room *room)
+{
+    return &live_game_of(room)->update;
+}
+
+static void note_new_version(Room *room)
 {
     LiveGame *live = live_game_of(room);
+    room_table_regroup(&live->games->rooms, room);
     list_append(&live->games->outdated, &live->in_outdated);
 }
 
@@ -73,10 +90,10 @@ static Room *add_room(LiveGames *games, Game *game, Row row, int64_t now)
     return NULL;
 }
 
-Room *live_games_create(LiveGames *games, Game *game, int64_t now)
+Room *live_games_create(LiveGames *games, Game *game, Owner owner, int64_t now)
 {
     game->id = store_take_id(games->writeback.store);
-    Room *room = add_room(games, game, (Row){.id = game->id, .touched = now}, now);
+    Room *room = add_room(games, game, (Row){.id = game->id, .touched = now, .owner = owner}, now);
     if (room) {
         log_debug("game %" PRIu64 " begins", room->game->id);
         writeback_mark_dirty(&games->writeback, &live_game_of(room)->entry);
@@ -84,25 +101,45 @@ Room *live_games_create(LiveGames *games, Game *game, int64_t now)
     return room;
 }
 
-Refusal live_games_open(LiveGames *games, uint64_t id, Room **room, int64_t now)
+static bool admits(const Game *game, const uint8_t *token)
 {
-    *room = room_table_find(&games->rooms, id);
-    if (*room)
-        return GRANTED;
+    return !token || game_seat_of_token(game, token, SEAT_TOKEN_SIZE) != SEAT_NONE;
+}
 
-    Game *game = NULL;
-    Row row;
-    LoadResult result = store_load(games->writeback.store, id, &game, &row);
-    if (result == LOAD_FOUND && game_is_lawful(game)) {
-        *room = add_room(games, game, row, now);
-        return *room ? GRANTED : REFUSE_OUT_OF_MEMORY;
-    }
-    free(game);
+// The token comes before the replay, so that a stranger cannot make the daemon do that work.
+static Refusal load(LiveGames *games, uint64_t id, const uint8_t *token, Game **game, Row *row)
+{
+    LoadResult result = store_load(games->writeback.store, id, game, row);
     if (result == LOAD_FAILED) // not NO_GAME, at which a client would throw its seat away
         return REFUSE(STORAGE, "the game could not be read");
-    if (result != LOAD_MISSING)
-        log_warn("game %" PRIu64 " is damaged, and is skipped", id);
+    if (result == LOAD_MISSING || (result == LOAD_FOUND && !admits(*game, token)))
+        return REFUSE_NO_SUCH_GAME;
+    if (result == LOAD_FOUND && game_is_lawful(*game))
+        return GRANTED;
+    log_warn("game %" PRIu64 " is damaged, and is skipped", id);
     return REFUSE_NO_SUCH_GAME;
+}
+
+Refusal live_games_open(LiveGames *games, uint64_t id, const uint8_t *token, Room **room,
+                        int64_t now)
+{
+    Room *found = room_table_find(&games->rooms, id);
+    if (found) {
+        *room = admits(found->game, token) ? found : NULL;
+        return *room ? GRANTED : REFUSE_NO_SUCH_GAME;
+    }
+    Game *game = NULL;
+    Row row;
+    Refusal refusal = load(games, id, token, &game, &row);
+    if (refusal.code) {
+        free(game);
+        return refusal;
+    }
+    *room = add_room(games, game, row, now);
+    if (!*room)
+        return REFUSE_OUT_OF_MEMORY;
+    writeback_adopt(&games->writeback, &live_game_of(*room)->entry, now);
+    return GRANTED;
 }
 
 void live_games_close_if_empty(Room *room, int64_t now)
@@ -112,7 +149,8 @@ void live_games_close_if_empty(Room *room, int64_t now)
     LiveGame *live = live_game_of(room);
     writeback_release(&live->games->writeback, &live->entry, now);
     list_remove(&live->in_outdated);
-    computer_cancel(live->games->computer, &live->computers_move);
+    frame_queue_clear(&live->update.frame);
+    computer_cancel(&live->computers_move);
     room_table_remove(&live->games->rooms, room);
     free(room->game);
     free(live);
@@ -123,45 +161,53 @@ static void play_computers_move(void *owner, int cell, int64_t now)
     LiveGame *live = owner;
     live->computers_move = NULL;
     Change move = {.kind = CHANGE_MOVE, .seat = SEAT_GUEST, .cell = cell};
-    Refusal refusal = live_games_change(&live->room, move, now);
+    Refusal refusal = live_games_change(&live->room, move, NULL, now);
     if (refusal.code)
         log_error("game %" PRIu64 ": the computer's move was refused: %s", live->room.game->id,
                   refusal.detail);
 }
 
-static void let_computer_move(LiveGame *live, int64_t now)
+static void let_computer_move(LiveGame *live, Peer *peer, int64_t now)
 {
     const Game *game = live->room.game;
     if (!live->computers_move && game_is_computers_turn(game))
         live->computers_move =
-            computer_move(live->games->computer, game, play_computers_move, live, now);
+            computer_move(live->games->computer, game, peer, play_computers_move, live, now);
 }
 
-Refusal live_games_change(Room *room, Change change, int64_t now)
+Refusal live_games_change(Room *room, Change change, Peer *peer, int64_t now)
 {
     uint32_t revision = room->game->revision;
     Refusal refusal = room_apply(room, change, now);
     if (refusal.code)
         return refusal;
-    live_games_mark_outdated(room);
+    note_new_version(room);
     if (room->game->revision == revision) // only an offer of a rematch
         return GRANTED;
 
     LiveGame *live = live_game_of(room);
     writeback_mark_dirty(&live->games->writeback, &live->entry);
     live->games->moves += change.kind == CHANGE_MOVE;
-    computer_cancel(live->games->computer, &live->computers_move); // it is for an older position
-    let_computer_move(live, now);
+    computer_cancel(&live->computers_move); // it is for an older position
+    let_computer_move(live, peer, now);
     return GRANTED;
 }
 
-// Followers hear when a player comes or goes, but not when a watcher does.
+// Only a player's coming or going is news, and keeps a game from expiring.
 static void note_visit(Room *room, Seat seat, int64_t now)
 {
     LiveGame *live = live_game_of(room);
-    if (seat != SEAT_NONE)
-        live_games_mark_outdated(room);
+    if (seat == SEAT_NONE)
+        return;
+    note_new_version(room);
     retention_touch(&live->games->retention, &live->entry.row, now);
+}
+
+static void exit_room(Follower *follower, int64_t now)
+{
+    Follower was = *follower;
+    room_exit(follower, now);
+    note_visit(was.room, was.seat, now);
 }
 
 void live_games_leave(Follower *follower, int64_t now)
@@ -169,27 +215,24 @@ void live_games_leave(Follower *follower, int64_t now)
     Room *room = follower->room;
     if (!room)
         return;
-    note_visit(room, follower->seat, now);
-    room_exit(follower, now);
+    exit_room(follower, now);
     live_games_close_if_empty(room, now);
 }
 
-Follower *live_games_follow(Room *room, Follower *follower, Seat seat, int64_t now)
+Follower *live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now)
 {
-    if (follower->room != room) {
-        live_games_leave(follower, now);
-    } else if (follower->seat != seat) {
-        note_visit(room, follower->seat, now);
-        room_exit(follower, now);
-    } else {
+    if (follower->room == room && follower->seat == seat)
         return NULL;
-    }
+    if (follower->room == room)
+        exit_room(follower, now);
+    else
+        live_games_leave(follower, now);
 
     Follower *replaced = seat != SEAT_NONE ? room->presence[seat].holder : NULL;
     if (replaced)
         room_exit(replaced, now);
     room_enter(room, follower, seat);
     note_visit(room, seat, now);
-    let_computer_move(live_game_of(room), now);
+    let_computer_move(live_game_of(room), peer, now);
     return replaced;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "computer.h"
+#include "frame.h"
 #include "options.h"
 #include "retention.h"
 
@@ -19,25 +20,38 @@ typedef struct {
     uint64_t moves; // since the daemon started
 } LiveGames;
 
+// The update that all of a room's watchers get, packed once.
+typedef struct {
+    FrameQueue frame;
+    uint32_t version;
+    int64_t packed_at;
+} SharedUpdate;
+
 // It borrows the options, the store and the computer, and must not move afterwards.
 void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer);
 void live_games_clear(LiveGames *games, int64_t now); // everyone must have left
 
 // Takes over `game`, also on failure, and gives it an id. NULL when out of memory.
-Room *live_games_create(LiveGames *games, Game *game, int64_t now);
-Refusal live_games_open(LiveGames *games, uint64_t id, Room **room, int64_t now);
+Room *live_games_create(LiveGames *games, Game *game, Owner owner, int64_t now);
+
+// Finds or loads a game. With a `token` of TOKEN_SIZE bytes, only if that opens one of its seats.
+Refusal live_games_open(LiveGames *games, uint64_t id, const uint8_t *token, Room **room,
+                        int64_t now);
 void live_games_close_if_empty(Room *room, int64_t now);
 
 // Leaves any other game. Returns whoever held the seat until now, and follows nothing any more.
-Follower *live_games_follow(Room *room, Follower *follower, Seat seat, int64_t now);
+// Here and below, `peer` pays for the computer's move if one is due.
+Follower *live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now);
 void live_games_leave(Follower *follower, int64_t now);
 
 // The one path by which a game changes, for people and the computer alike.
-Refusal live_games_change(Room *room, Change change, int64_t now);
+Refusal live_games_change(Room *room, Change change, Peer *peer, int64_t now);
 
-void live_games_mark_outdated(Room *room);
+bool live_games_is_committed(const Room *room);
+Owner live_games_owner(const Room *room);
+SharedUpdate *live_games_shared_update(Room *room); // the room owns it
 
-// Each returns one room after another, and then NULL: those marked as outdated, and those whose
+// Each returns one room after another, and then NULL: those that are outdated, and those whose
 // changes the last writeback_commit lost.
 Room *live_games_take_outdated(LiveGames *games);
 Room *live_games_take_lost(LiveGames *games);

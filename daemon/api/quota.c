@@ -1,16 +1,46 @@
 #include "quota.h"
 
+#include "random.h"
+
+#include <string.h>
+
+enum {
+    UNFINISHED_PERIOD_MS = 1000,
+    WALK_OUT_LIMIT = 20,
+    WALK_OUT_PERIOD_MS = 10000,
+    MOVES_OF_A_REAL_GAME = 4, // two each, which a guest cannot reach without the host
+};
+
+static StrikeRule unfinished_rule(const Quota *quota)
+{
+    return (StrikeRule){quota->limit, UNFINISHED_PERIOD_MS};
+}
+
+static StrikeRule walk_out_rule(const Quota *quota)
+{
+    return (StrikeRule){quota->limit > 0 ? WALK_OUT_LIMIT : 0, WALK_OUT_PERIOD_MS};
+}
+
+Owner quota_owner(const Quota *quota, uint64_t salt)
+{
+    uint64_t bytes;
+    memcpy(&bytes, quota->peer->identity.bytes, sizeof bytes);
+    uint64_t hash = random_mix(random_mix(salt + quota->peer->identity.kind) ^ bytes);
+    return (Owner)(OWNER_FIRST_PEER + hash % (OWNER_COUNT - OWNER_FIRST_PEER));
+}
+
 Refusal quota_check_new_game(const Quota *quota, int64_t now)
 {
-    if (peers_allow_new_game(quota->peers, quota->peer, now))
+    if (strikes_allow_try(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now))
         return GRANTED;
-    return REFUSE(BUSY, "too many games left unfinished: one a second (--max-per-peer)");
+    return REFUSE_FOR(BUSY, UNFINISHED_GAMES,
+                      "too many games left unfinished: one a second (--max-per-peer)");
 }
 
 void quota_note_new_game(Quota *quota, int64_t now)
 {
     quota->has_played = true;
-    peer_note_new_game(quota->peer, now);
+    strikes_note_try(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
 }
 
 Refusal quota_admit_change(Quota *quota, const Game *game, int64_t now)
@@ -25,11 +55,49 @@ Refusal quota_admit_change(Quota *quota, const Game *game, int64_t now)
     return GRANTED;
 }
 
-void quota_note_leaving(Quota *quota, const Game *game, int64_t now)
+Refusal quota_admit_join(Quota *quota, int64_t now)
 {
-    if (game && quota->has_played && game_phase(game) != PHASE_OVER)
-        peer_note_abandoned_game(quota->peer, now);
+    Strikes *strikes = &quota->peer->strikes[STRIKE_WALK_OUT];
+    if (!strikes_allow_try(strikes, walk_out_rule(quota), now))
+        return REFUSE_FOR(BUSY, WALK_OUTS, "walked out of too many games: one join in 10 seconds");
+    strikes_note_try(strikes, walk_out_rule(quota), now);
+    return GRANTED;
+}
+
+// Whether going now would be walking out.
+static bool has_only_just_joined(const Room *room, Seat seat)
+{
+    const Game *game = room->game;
+    return seat == SEAT_GUEST && game->round == 1 && game_phase(game) == PHASE_PLAYING &&
+           game->move_count - game->opening_count < MOVES_OF_A_REAL_GAME;
+}
+
+void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now)
+{
+    if (has_only_just_joined(follower->room, follower->seat))
+        strikes_add(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota), now);
+}
+
+void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now)
+{
+    if (!follower->room)
+        return;
+    if (quota->has_played && game_phase(follower->room->game) != PHASE_OVER)
+        strikes_add(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
     quota->has_played = false;
+    quota_note_resigning(quota, follower, now);
+}
+
+// A dropped connection looks like walking out, until the guest is back.
+void quota_note_return(Quota *quota, const Room *room, Seat seat)
+{
+    if (has_only_just_joined(room, seat) && !room->presence[seat].holder)
+        strikes_take_back(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota));
+}
+
+void quota_excuse(Quota *quota)
+{
+    quota->limit = 0;
 }
 
 void quota_hand_over(Quota *from, Quota *to)

@@ -1,25 +1,36 @@
-// The limit on the games that a peer leaves unfinished, which would otherwise fill the store.
+// What a peer may not do too often, because it costs others: leaving games unfinished, which fills
+// the store, and walking out of games that it has joined, which ends their hosts' wait for nothing.
 // Each session owns a Quota, and tells it what the client does. A Quota borrows its peer.
 #pragma once
 
-#include "game.h"
 #include "peers.h"
+#include "room.h"
+#include "tally.h"
 
 typedef struct {
-    Peers *peers;
     Peer *peer;
+    int64_t limit;   // --max-per-peer; 0 lifts these limits too
     bool has_played; // it made or changed the game that it follows, and so answers for it
 } Quota;
+
+// Whose games the peer's count as. `salt` is a store's own, so no peers share an owner everywhere.
+Owner quota_owner(const Quota *quota, uint64_t salt);
 
 Refusal quota_check_new_game(const Quota *quota, int64_t now);
 void quota_note_new_game(Quota *quota, int64_t now);
 
-// For a change that the rules allow. Coming back to a finished game and playing on takes up the
-// store just as a new game does.
+// For what the rules allow. Coming back to a finished game and playing on takes up the store just
+// as a new game does.
 Refusal quota_admit_change(Quota *quota, const Game *game, int64_t now);
+Refusal quota_admit_join(Quota *quota, int64_t now);
 
-// `game` is NULL if the client follows none, or does not leave by choice.
-void quota_note_leaving(Quota *quota, const Game *game, int64_t now);
+// Call each just before it happens.
+void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now);
+void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now);
+void quota_note_return(Quota *quota, const Room *room, Seat seat);
+
+// For a client that is about to be thrown out: nothing is held against it for that.
+void quota_excuse(Quota *quota);
 
 // Whoever takes a seat over also answers for it.
 void quota_hand_over(Quota *from, Quota *to);

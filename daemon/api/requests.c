@@ -7,15 +7,21 @@
 
 #include <stdlib.h>
 
+// In the units of WORK_A_TURN. A change includes its write, and the computer's answer on 3x3 or
+// handing that to a thread elsewhere.
+enum { CHANGE_WORK = 4, ANALYSIS_WORK = 20 };
+
 // One request, while it is handled.
 typedef struct {
     Session *session;
     const WireRequest *request;
     LiveGames *games;
+    Quota *quota;
     int64_t now;
     Room *room;   // the followed game
     Seat seat;    // in it
     Room *opened; // a game that the request names
+    int64_t work; // what it costs, apart from the store and the messages
 } Call;
 
 static Refusal ping(Call *call)
@@ -46,48 +52,76 @@ static Refusal get_status(Call *call)
 static Refusal list_games(Call *call)
 {
     const Ttt__V1__ListGames *asked = call->request->list_games;
-    const RoomTable *rooms = &call->games->rooms;
+    const RoomTable *table = &call->games->rooms;
+    size_t limit = asked->limit > 0 && asked->limit < GAME_LIST_MAX ? asked->limit : GAME_LIST_MAX;
     SummaryView views[GAME_LIST_MAX];
     WireGame *games[GAME_LIST_MAX];
     WireGameList list = TTT__V1__GAME_LIST__INIT;
     list.games = games;
+    list.total = (uint32_t)room_table_count_listed(table, asked->waiting_only);
 
-    const Room *room = room_table_next_listed(rooms, asked->after_id, asked->waiting_only);
-    for (; room && list.n_games < GAME_LIST_MAX; list.n_games++) {
+    for (uint64_t after_id = asked->after_id;; list.n_games++) {
+        size_t place = asked->offset + list.n_games;
+        const Room *room = !asked->lobby_order
+                               ? room_table_next_listed(table, after_id, asked->waiting_only)
+                           : place < list.total ? room_table_listed_at(table, place)
+                                                : NULL;
+        list.more = room != NULL;
+        if (!room || list.n_games == limit)
+            break;
         Seat seat = room == call->room ? call->seat : SEAT_NONE;
         games[list.n_games] = view_summary(&views[list.n_games], room, seat, call->now);
-        room = room_table_next_listed(rooms, room->game->id, asked->waiting_only);
+        session_note_shown(call->session, room);
+        after_id = room->game->id;
     }
-    list.more = room != NULL;
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.game_list = &list;
     session_reply(call->session, call->request->id, &response);
     return GRANTED;
 }
 
+static Owner owner_of(const Call *call)
+{
+    return quota_owner(call->quota, store_identity(call->games->writeback.store));
+}
+
+static Refusal make_room(Call *call)
+{
+    Retention *retention = &call->games->retention;
+    Refusal refusal = retention_make_room(retention, owner_of(call), call->now, &call->work);
+    // Whoever has just finished a game can always have its place.
+    const Room *room = call->room;
+    if (!refusal.code || !room || game_phase(room->game) != PHASE_OVER ||
+        room->followers.first != room->followers.last || live_games_owner(room) != owner_of(call))
+        return refusal;
+    session_leave(call->session);
+    return retention_make_room(retention, owner_of(call), call->now, &call->work);
+}
+
 static Refusal new_game(Call *call)
 {
     Game *game = NULL;
+    call->work += 2 * CHANGE_WORK;
     Refusal refusal = setup_game(call->request->new_game, &game);
     if (!refusal.code)
-        refusal = quota_check_new_game(&call->session->quota, call->now);
+        refusal = quota_check_new_game(call->quota, call->now);
     if (!refusal.code)
-        refusal = retention_make_room(&call->games->retention);
+        refusal = make_room(call);
     if (refusal.code) {
         free(game);
         return refusal;
     }
-    Room *room = live_games_create(call->games, game, call->now);
+    Room *room = live_games_create(call->games, game, owner_of(call), call->now);
     if (!room)
         return REFUSE_OUT_OF_MEMORY;
     session_follow(call->session, room, SEAT_HOST);
-    quota_note_new_game(&call->session->quota, call->now);
+    quota_note_new_game(call->quota, call->now);
     return GRANTED;
 }
 
-static Refusal open_game(Call *call, uint64_t id)
+static Refusal open_game(Call *call, uint64_t id, const uint8_t *token)
 {
-    return live_games_open(call->games, id, &call->opened, call->now);
+    return live_games_open(call->games, id, token, &call->opened, call->now);
 }
 
 static Refusal open_longest_waiting(Call *call)
@@ -99,23 +133,36 @@ static Refusal open_longest_waiting(Call *call)
     return room ? GRANTED : REFUSE(NO_GAME, "no game is waiting");
 }
 
+static Refusal return_to_seat(Call *call, Seat seat)
+{
+    quota_note_return(call->quota, call->opened, seat);
+    session_follow(call->session, call->opened, seat);
+    return GRANTED;
+}
+
 static Refusal join(Call *call)
 {
     const Ttt__V1__Join *asked = call->request->join;
     Player guest;
     Refusal refusal = setup_guest(asked, &guest);
     if (!refusal.code)
-        refusal = asked->game_id ? open_game(call, asked->game_id) : open_longest_waiting(call);
+        refusal =
+            asked->game_id ? open_game(call, asked->game_id, NULL) : open_longest_waiting(call);
     if (refusal.code)
         return refusal;
 
     Room *room = call->opened;
+    session_note_shown(call->session, room); // even a refusal says who is seated
+    if (game_seat_of_token(room->game, guest.token, TOKEN_SIZE) == SEAT_GUEST)
+        return return_to_seat(call, SEAT_GUEST);
     if (room == call->room && call->seat == SEAT_HOST && !game_is_seated(room->game, SEAT_GUEST))
         return REFUSE(NOT_ALLOWED, "the host's own connection cannot join");
-    bool is_repeated = game_seat_of_token(room->game, guest.token, TOKEN_SIZE) == SEAT_GUEST;
     Change change = {.kind = CHANGE_JOIN, .seat = SEAT_GUEST, .guest = &guest};
-    if (!is_repeated)
-        refusal = live_games_change(room, change, call->now);
+    refusal = room_check(room, change, call->now);
+    if (!refusal.code)
+        refusal = quota_admit_join(call->quota, call->now);
+    if (!refusal.code)
+        refusal = live_games_change(room, change, call->quota->peer, call->now);
     if (!refusal.code)
         session_follow(call->session, room, SEAT_GUEST);
     return refusal;
@@ -124,19 +171,18 @@ static Refusal join(Call *call)
 static Refusal resume(Call *call)
 {
     const Ttt__V1__Resume *asked = call->request->resume;
-    Refusal refusal = open_game(call, asked->game_id);
+    const uint8_t *token = asked->token.data;
+    if (asked->token.len != TOKEN_SIZE)
+        return REFUSE_NO_SUCH_GAME;
+    Refusal refusal = open_game(call, asked->game_id, token);
     if (refusal.code)
         return refusal;
-    Seat seat = game_seat_of_token(call->opened->game, asked->token.data, asked->token.len);
-    if (seat == SEAT_NONE)
-        return REFUSE_NO_SUCH_GAME;
-    session_follow(call->session, call->opened, seat);
-    return GRANTED;
+    return return_to_seat(call, game_seat_of_token(call->opened->game, token, TOKEN_SIZE));
 }
 
 static Refusal watch(Call *call)
 {
-    Refusal refusal = open_game(call, call->request->watch->game_id);
+    Refusal refusal = open_game(call, call->request->watch->game_id, NULL);
     if (!refusal.code)
         session_follow(call->session, call->opened, SEAT_NONE);
     return refusal;
@@ -145,10 +191,12 @@ static Refusal watch(Call *call)
 static Refusal change_game(Call *call, Change change)
 {
     change.seat = call->seat;
+    call->work += CHANGE_WORK;
     Refusal refusal = room_check(call->room, change, call->now);
     if (!refusal.code)
-        refusal = quota_admit_change(&call->session->quota, call->room->game, call->now);
-    return refusal.code ? refusal : live_games_change(call->room, change, call->now);
+        refusal = quota_admit_change(call->quota, call->room->game, call->now);
+    return refusal.code ? refusal
+                        : live_games_change(call->room, change, call->quota->peer, call->now);
 }
 
 static Refusal move(Call *call)
@@ -158,6 +206,8 @@ static Refusal move(Call *call)
 
 static Refusal resign(Call *call)
 {
+    if (live_games_owner(call->room) != owner_of(call))
+        quota_note_resigning(call->quota, &call->session->follower, call->now);
     return change_game(call, (Change){.kind = CHANGE_RESIGN});
 }
 
@@ -184,6 +234,7 @@ static Refusal analyze(Call *call)
         return refusal;
     if (call->session->analysis.job)
         return REFUSE(BUSY, "this connection already waits for an analysis");
+    call->work += ANALYSIS_WORK;
     session_analyze(call->session, call->request->id, &board);
     return GRANTED;
 }
@@ -255,18 +306,22 @@ static Refusal dispatch(Call *call)
     return refusal;
 }
 
-void requests_handle(void *owner, const WireRequest *request)
+int64_t requests_handle(void *owner, const WireRequest *request)
 {
     Session *session = owner;
     Call call = {.session = session,
                  .request = request,
                  .games = &session->service->games,
+                 .quota = &session->quota,
                  .now = session->service->now,
                  .room = session->follower.room,
                  .seat = session->follower.seat};
+    const Store *store = call.games->writeback.store;
+    int64_t store_work_before = store_work(store);
     Refusal refusal = dispatch(&call);
     if (call.opened)
         live_games_close_if_empty(call.opened, call.now);
     if (refusal.code)
         session_refuse(session, request->id, refusal);
+    return call.work + store_work(store) - store_work_before;
 }

@@ -3,5 +3,5 @@
 
 #include "wire.h"
 
-// Answers a request from the Session `owner`, exactly once.
-void requests_handle(void *owner, const WireRequest *request);
+// Answers a request from the Session `owner`, exactly once. Returns the work that it took.
+int64_t requests_handle(void *owner, const WireRequest *request);

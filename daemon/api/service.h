@@ -8,7 +8,7 @@
 typedef struct {
     const Options *options;
     Computer *computer;
-    Peers *peers;
+    Peers peers;
     Connections *connections;
     LiveGames games;
 

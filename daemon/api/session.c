@@ -1,25 +1,15 @@
 #include "session.h"
 
+#include "identity.h"
 #include "log.h"
 #include "view.h"
 
 #include <stdlib.h>
 
-static Session *session_of(Follower *follower)
-{
-    return CONTAINER_OF(follower, Session, follower);
-}
-
-static Session *session_in_room(ListNode *node)
-{
-    return session_of(CONTAINER_OF(node, Follower, in_room));
-}
-
 static void end(Session *session)
 {
-    Service *service = session->service;
-    service->sessions--;
-    peers_release(service->peers, session->quota.peer, service->now);
+    session->service->sessions--;
+    session->quota.peer->connections--;
     free(session);
 }
 
@@ -27,14 +17,17 @@ static Refusal admit(Service *service, int socket, Session *session)
 {
     if (service->sessions >= service->options->max_connections)
         return REFUSE(BUSY, "too many connections (--max-connections)");
-    Peer *peer = session ? peers_identify(service->peers, socket) : NULL;
+    Peer *peer =
+        session ? peers_find(&service->peers, identity_of_socket(socket), service->now) : NULL;
     if (!peer)
         return REFUSE_OUT_OF_MEMORY;
-    if (!peers_admit(service->peers, peer))
+    uint64_t limit = service->options->max_per_peer;
+    if (limit > 0 && peer->connections >= limit)
         return REFUSE(BUSY, "too many connections from this user or host (--max-per-peer)");
     *session = (Session){.service = service,
                          .follower.seat = SEAT_NONE,
-                         .quota = {.peers = service->peers, .peer = peer}};
+                         .quota = {.peer = peer, .limit = (int64_t)limit}};
+    peer->connections++;
     return GRANTED;
 }
 
@@ -46,30 +39,36 @@ void session_open(void *context, int socket)
     if (refusal.code) {
         free(session);
         service->refusals++;
-        connection_turn_away(service->connections, socket, view_error(refusal));
+        connection_turn_away(service->connections, socket, view_error(refusal), service->now);
         return;
     }
     service->sessions++;
-    session->connection = connection_open(service->connections, socket, session, service->now);
+    session->connection =
+        connection_open(service->connections, socket, session->quota.peer, session, service->now);
     if (!session->connection) {
         log_error("out of memory: dropping a connection");
         end(session);
     }
 }
 
-static void note_leaving(Session *session)
+void session_leave(Session *session)
 {
-    const Room *room = session->follower.room;
-    quota_note_leaving(&session->quota, room ? room->game : NULL, session->service->now);
+    quota_note_leaving(&session->quota, &session->follower, session->service->now);
+    live_games_leave(&session->follower, session->service->now);
 }
 
 void session_on_closed(void *owner)
 {
     Session *session = owner;
-    computer_cancel(session->service->computer, &session->analysis.job);
-    note_leaving(session);
-    live_games_leave(&session->follower, session->service->now);
+    computer_cancel(&session->analysis.job);
+    session_leave(session);
     end(session);
+}
+
+void session_note_shown(Session *session, const Room *room)
+{
+    if (!live_games_is_committed(room))
+        connection_await_commit(session->connection);
 }
 
 void session_reply(Session *session, uint32_t id, WireResponse *response)
@@ -88,6 +87,7 @@ static void send_with_game(Session *session, uint32_t id, WireError *error, bool
     GameView view;
     if (follower->room) {
         response.game = view_game(&view, follower->room, follower->seat, session->service->now);
+        session_note_shown(session, follower->room);
         follower->seen_version = follower->room->version;
         if (with_token)
             response.token = (ProtobufCBinaryData){
@@ -114,10 +114,12 @@ void session_refuse(Session *session, uint32_t id, Refusal refusal)
 
 void session_follow(Session *session, Room *room, Seat seat)
 {
-    if (session->follower.room != room)
-        note_leaving(session);
+    Follower *follower = &session->follower;
+    int64_t now = session->service->now;
+    if (follower->room != room || follower->seat != seat)
+        quota_note_leaving(&session->quota, follower, now);
     Session *replaced =
-        session_of(live_games_follow(room, &session->follower, seat, session->service->now));
+        session_of(live_games_follow(room, follower, seat, session->quota.peer, now));
     if (replaced) {
         quota_hand_over(&replaced->quota, &session->quota);
         WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
@@ -149,42 +151,8 @@ void session_analyze(Session *session, uint32_t id, const Board *board)
     const Game *game = session->follower.room->game;
     session->analysis =
         (PendingAnalysis){NULL, id, game->id, game->revision, (uint32_t)board->move_count};
+    session_note_shown(session, session->follower.room);
     connection_set_reply_owed(session->connection, true);
-    session->analysis.job =
-        computer_analyze(session->service->computer, board, send_analysis, session);
-}
-
-// A room closes with its last follower, so whoever comes next loads what was really stored.
-void sessions_retract(Service *service)
-{
-    WireError why = view_error(REFUSE(STORAGE, "the last changes could not be stored"));
-    for (Room *room; (room = live_games_take_lost(&service->games));) {
-        for (ListNode *next = room->followers.first; next;) {
-            Session *session = session_in_room(next);
-            next = next->next;
-            quota_note_leaving(&session->quota, NULL, service->now);
-            connection_retract(session->connection, why);
-        }
-    }
-    connections_retract_held(service->connections, why);
-}
-
-// A slow reader skips updates, and gets the newest when it has drained.
-void sessions_announce(Service *service)
-{
-    for (Room *room; (room = live_games_take_outdated(&service->games));) {
-        for (ListNode *node = room->followers.first; node; node = node->next) {
-            Session *session = session_in_room(node);
-            if (session->follower.seen_version != room->version &&
-                !connection_is_congested(session->connection))
-                send_with_game(session, 0, NULL, false);
-        }
-    }
-}
-
-void session_on_drained(void *owner)
-{
-    Session *session = owner;
-    if (session->follower.room)
-        live_games_mark_outdated(session->follower.room);
+    session->analysis.job = computer_analyze(session->service->computer, board, session->quota.peer,
+                                             send_analysis, session);
 }

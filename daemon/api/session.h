@@ -25,11 +25,14 @@ typedef struct {
 // Takes over the socket, and turns it away if a limit is reached. `context` is the Service.
 void session_open(void *context, int socket);
 
-// For the connection's handlers.
-void session_on_drained(void *owner);
+// For the connection's `closed` handler.
 void session_on_closed(void *owner);
 
 void session_follow(Session *session, Room *room, Seat seat);
+void session_leave(Session *session);
+
+// Call it for each room that a reply tells of, so that a failed commit can take the reply back.
+void session_note_shown(Session *session, const Room *room);
 
 // Each answers request `id`: with what `response` holds; with the followed game, and the seat's
 // token if `with_token`; with a refusal; with an analysis of `board`, now or when it is ready.
@@ -38,8 +41,7 @@ void session_reply_with_game(Session *session, uint32_t id, bool with_token);
 void session_refuse(Session *session, uint32_t id, Refusal refusal);
 void session_analyze(Session *session, uint32_t id, const Board *board);
 
-// After a failed commit: dismisses whoever might otherwise see what was not stored.
-void sessions_retract(Service *service);
-
-// Sends an update to each follower that has not seen its game's newest version.
-void sessions_announce(Service *service);
+static inline Session *session_of(Follower *follower)
+{
+    return CONTAINER_OF(follower, Session, follower);
+}

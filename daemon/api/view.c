@@ -13,6 +13,7 @@ SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
 SAME_NUMBER(ENDING_WITHDRAWN, TTT__V1__GAME__ENDING__WITHDRAWN);
 SAME_NUMBER(VERDICT_LOSS, TTT__V1__ANALYSIS__VERDICT__LOSS);
 SAME_NUMBER(REFUSAL_STORAGE, WIRE_ERROR(STORAGE));
+SAME_NUMBER(CAUSE_WALK_OUTS, TTT__V1__ERROR__CAUSE__WALK_OUTS);
 SAME_NUMBER(SEAT_TOKEN_SIZE, TOKEN_SIZE);
 SAME_NUMBER(BOARD_MAX_SIDE, WIRE_MAX_SIDE);
 
@@ -107,5 +108,7 @@ WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis)
 
 WireError view_error(Refusal refusal)
 {
-    return wire_error((WireErrorCode)refusal.code, refusal.detail);
+    WireError error = wire_error((WireErrorCode)refusal.code, refusal.detail);
+    error.cause = (Ttt__V1__Error__Cause)refusal.cause;
+    return error;
 }

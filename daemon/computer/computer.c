@@ -7,7 +7,8 @@
 #include <string.h>
 
 struct Computer {
-    Workers *workers;
+    Workers *searches;
+    Workers *quick_moves; // these wait for no search, and the loop does not wait for them
     Oracle oracle;
 };
 
@@ -34,9 +35,10 @@ Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
     Computer *computer = malloc(sizeof *computer);
     if (!computer)
         return NULL;
-    computer->workers = workers_new(base, threads, think_ms);
-    if (!computer->workers) {
-        free(computer);
+    computer->searches = workers_new(base, JOB_SEARCH, threads, think_ms);
+    computer->quick_moves = workers_new(base, JOB_QUICK, 1, think_ms);
+    if (!computer->searches || !computer->quick_moves) {
+        computer_free(computer);
         return NULL;
     }
     oracle_solve(&computer->oracle);
@@ -45,8 +47,10 @@ Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
 
 void computer_free(Computer *computer)
 {
-    if (computer)
-        workers_free(computer->workers);
+    if (!computer)
+        return;
+    workers_free(computer->searches);
+    workers_free(computer->quick_moves);
     free(computer);
 }
 
@@ -69,18 +73,17 @@ static int move_without_search(const Board *board, Level level, Random random)
 static void run_move(Job *job, Searcher *searcher, Budget budget)
 {
     MoveJob *move = (MoveJob *)job;
-    move->cell = searcher_move(searcher, &move->board, move->level, move->random, budget);
+    move->cell = searcher ? searcher_move(searcher, &move->board, move->level, move->random, budget)
+                          : move_without_search(&move->board, move->level, move->random);
 }
 
 static void finish_move(Job *job, int64_t now)
 {
     MoveJob *move = (MoveJob *)job;
-    if (!job->run)
-        move->cell = move_without_search(&move->board, move->level, move->random);
     move->ready(move->owner, move->cell, now);
 }
 
-// Any other move skips the queue of searches. Classic plays a forced move as well as master does.
+// Classic plays a forced move as well as master does.
 static bool needs_search(const Board *board, Level level)
 {
     CellList forced;
@@ -88,16 +91,17 @@ static bool needs_search(const Board *board, Level level)
 }
 
 // Returns a copy of `draft` that the workers own, or NULL.
-static Job *start(Computer *computer, const void *draft, size_t size)
+static Job *start(Workers *workers, const void *draft, size_t size)
 {
     Job *search = malloc(size);
-    if (search && workers_submit(computer->workers, memcpy(search, draft, size)))
+    if (search && workers_submit(workers, memcpy(search, draft, size)))
         return search;
     free(search);
     return NULL;
 }
 
-Job *computer_move(Computer *computer, const Game *game, MoveReady *ready, void *owner, int64_t now)
+Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
+                   int64_t now)
 {
     Board board;
     game_board(game, game->move_count, &board);
@@ -108,9 +112,10 @@ Job *computer_move(Computer *computer, const Game *game, MoveReady *ready, void 
         return NULL;
     }
 
-    Job job = {.run = needs_search(&board, level) ? run_move : NULL, .finish = finish_move};
+    Job job = {.run = run_move, .finish = finish_move, .peer = peer};
+    Workers *workers = needs_search(&board, level) ? computer->searches : computer->quick_moves;
     MoveJob draft = {job, board, owner, level, random, NO_CELL, ready};
-    Job *search = start(computer, &draft, sizeof draft);
+    Job *search = start(workers, &draft, sizeof draft);
     if (!search) {
         log_warn("cannot start a search: playing a move without one");
         ready(owner, move_without_search(&board, level, random), now);
@@ -131,16 +136,17 @@ static void finish_analysis(Job *job, int64_t now)
     analyzing->ready(analyzing->owner, &analyzing->analysis);
 }
 
-Job *computer_analyze(Computer *computer, const Board *board, AnalysisReady *ready, void *owner)
+Job *computer_analyze(Computer *computer, const Board *board, Peer *peer, AnalysisReady *ready,
+                      void *owner)
 {
-    Job job = {.run = run_analysis, .finish = finish_analysis};
+    Job job = {.run = run_analysis, .finish = finish_analysis, .peer = peer};
     AnalysisJob draft = {.job = job, .board = *board, .owner = owner, .ready = ready};
     if (rules_are_3x3(board->rules)) {
         oracle_analyze(&computer->oracle, board, &draft.analysis);
         ready(owner, &draft.analysis);
         return NULL;
     }
-    Job *search = start(computer, &draft, sizeof draft);
+    Job *search = start(computer->searches, &draft, sizeof draft);
     if (!search)
         ready(owner, NULL);
     return search;
@@ -148,17 +154,19 @@ Job *computer_analyze(Computer *computer, const Board *board, AnalysisReady *rea
 
 void computer_finish_jobs(Computer *computer, int64_t now)
 {
-    workers_finish(computer->workers, now);
+    workers_finish(computer->searches, now);
+    workers_finish(computer->quick_moves, now);
 }
 
-void computer_cancel(Computer *computer, Job **job)
+void computer_cancel(Job **job)
 {
     if (*job)
-        workers_cancel(computer->workers, *job);
+        workers_cancel(*job);
     *job = NULL;
 }
 
 uint32_t computer_job_count(const Computer *computer)
 {
-    return (uint32_t)workers_job_count(computer->workers);
+    return (uint32_t)(workers_job_count(computer->searches) +
+                      workers_job_count(computer->quick_moves));
 }

@@ -6,6 +6,7 @@
 
 #include "analysis.h"
 #include "game.h"
+#include "peers.h"
 
 #include <event2/event.h>
 
@@ -18,16 +19,18 @@ typedef void AnalysisReady(void *owner, const Analysis *analysis);
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms); // or NULL
 void computer_free(Computer *computer);
 
-// Each returns the Job that will call `ready`, or NULL if it has been called already.
+// Each returns the Job that will call `ready`, or NULL if it has been called already. The time that
+// it takes comes out of `peer`'s share.
 // An analysis is NULL if no search could be started.
-Job *computer_move(Computer *computer, const Game *game, MoveReady *ready, void *owner,
+Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
                    int64_t now);
-Job *computer_analyze(Computer *computer, const Board *board, AnalysisReady *ready, void *owner);
+Job *computer_analyze(Computer *computer, const Board *board, Peer *peer, AnalysisReady *ready,
+                      void *owner);
 
 // Runs the callbacks of the jobs that are done.
 void computer_finish_jobs(Computer *computer, int64_t now);
 
 // Stops *job, if any, so that its callback never runs; and sets it to NULL.
-void computer_cancel(Computer *computer, Job **job);
+void computer_cancel(Job **job);
 
 uint32_t computer_job_count(const Computer *computer);

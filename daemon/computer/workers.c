@@ -11,7 +11,10 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-enum { STACK_SIZE = 8 << 20 }; // not left to `ulimit -s`: a search can recurse once for each cell
+enum {
+    STACK_SIZE = 8 << 20, // not left to `ulimit -s`: a search can recurse once for each cell
+    QUANTUM_MS = 10,
+};
 
 typedef struct {
     Workers *pool;
@@ -22,32 +25,41 @@ typedef struct {
 } Worker;
 
 struct Workers {
+    JobKind kind;
     int64_t think_ms;
     int max_threads;
     int thread_count;
     int doorbell; // an eventfd that wakes the loop
     struct event *on_doorbell;
-    atomic_int job_count; // neither finished nor cancelled
+    int job_count;         // neither finished nor cancelled
+    atomic_int peer_count; // of those who have such a job
 
-    pthread_mutex_t lock; // of the next four, and of each job's in_queue
+    pthread_mutex_t lock; // of the next four, of each job's in_queue, and of the peers' shares
     pthread_cond_t has_work;
-    List waiting;
+    FairQueue waiting;
     List done;
     bool is_stopping;
 
     Worker workers[];
 };
 
-// With n jobs for each thread, each gets 1/n of the time. So a queue of n drains in about log n
-// times think_ms, and a search that is under way gives way to those that come after it.
+static JobShare *share_of(const Workers *pool, const Job *job)
+{
+    return &job->peer->job_shares[pool->kind];
+}
+
+int64_t workers_allowance_ms(int64_t think_ms, int threads, int peers, int own_jobs)
+{
+    int64_t parts = (int64_t)peers * own_jobs;
+    return parts > threads ? think_ms * threads / parts : think_ms;
+}
+
 static bool should_stop(void *context, int percent)
 {
     const Worker *worker = context;
     const Workers *pool = worker->pool;
-    int jobs = pool->job_count;
-    int64_t allowed = pool->think_ms;
-    if (jobs > pool->max_threads)
-        allowed = allowed * pool->max_threads / jobs;
+    int64_t allowed = workers_allowance_ms(pool->think_ms, pool->max_threads, pool->peer_count,
+                                           share_of(pool, worker->job)->open_jobs);
     return worker->job->is_cancelled ||
            (clock_ms() - worker->job_started) * 100 >= allowed * percent;
 }
@@ -55,16 +67,17 @@ static bool should_stop(void *context, int percent)
 static Job *wait_for_job(Workers *pool)
 {
     pthread_mutex_lock(&pool->lock);
-    while (!pool->waiting.first && !pool->is_stopping)
+    while (fair_queue_is_empty(&pool->waiting) && !pool->is_stopping)
         pthread_cond_wait(&pool->has_work, &pool->lock);
-    Job *job = CONTAINER_OF(list_pop(&pool->waiting), Job, in_queue);
+    Job *job = CONTAINER_OF(fair_queue_take(&pool->waiting), Job, in_queue);
     pthread_mutex_unlock(&pool->lock);
     return job;
 }
 
-static void hand_back(Workers *pool, Job *job)
+static void hand_back(Workers *pool, Job *job, int64_t spent_ms)
 {
     pthread_mutex_lock(&pool->lock);
+    share_of(pool, job)->share.used += 1 + spent_ms;
     list_append(&pool->done, &job->in_queue);
     pthread_mutex_unlock(&pool->lock);
     (void)eventfd_write(pool->doorbell, 1); // fails only if it is already ringing
@@ -76,7 +89,7 @@ static void *work(void *argument)
     while ((worker->job = wait_for_job(worker->pool))) {
         worker->job_started = clock_ms();
         worker->job->run(worker->job, worker->searcher, (Budget){UINT64_MAX, should_stop, worker});
-        hand_back(worker->pool, worker->job);
+        hand_back(worker->pool, worker->job, clock_ms() - worker->job_started);
     }
     return NULL;
 }
@@ -88,9 +101,23 @@ static void answer_doorbell(evutil_socket_t doorbell, short what, void *argument
     (void)eventfd_read(doorbell, &rings); // it only wakes the loop; `done` says what there is
 }
 
+static void count_closed(Workers *pool, const Job *job)
+{
+    pool->job_count--;
+    pool->peer_count -= --share_of(pool, job)->open_jobs == 0;
+}
+
+static void free_job(Job *job)
+{
+    job->peer->jobs--;
+    free(job);
+}
+
 void workers_finish(Workers *workers, int64_t now)
 {
     List done = {0};
+    if (workers->thread_count == 0)
+        return;
     pthread_mutex_lock(&workers->lock);
     while (workers->done.first)
         list_append(&done, workers->done.first);
@@ -98,10 +125,10 @@ void workers_finish(Workers *workers, int64_t now)
 
     for (Job *job; (job = CONTAINER_OF(list_pop(&done), Job, in_queue));) {
         if (!job->is_cancelled) {
-            workers->job_count--;
+            count_closed(workers, job);
             job->finish(job, now);
         }
-        free(job);
+        free_job(job);
     }
 }
 
@@ -129,8 +156,8 @@ static int start_thread(Worker *worker)
 static void add_worker(Workers *pool)
 {
     Worker *worker = &pool->workers[pool->thread_count];
-    *worker = (Worker){.pool = pool, .searcher = searcher_new()};
-    int error = worker->searcher ? start_thread(worker) : ENOMEM;
+    *worker = (Worker){.pool = pool, .searcher = pool->kind == JOB_SEARCH ? searcher_new() : NULL};
+    int error = worker->searcher || pool->kind != JOB_SEARCH ? start_thread(worker) : ENOMEM;
     if (!error) {
         pool->thread_count++;
         return;
@@ -142,32 +169,32 @@ static void add_worker(Workers *pool)
 
 bool workers_submit(Workers *workers, Job *job)
 {
-    if (!job->run) {
-        workers->job_count++;
-        hand_back(workers, job);
-        return true;
-    }
     if (workers->job_count >= workers->thread_count && workers->thread_count < workers->max_threads)
         add_worker(workers);
     if (workers->thread_count == 0)
         return false;
 
     workers->job_count++;
+    workers->peer_count += share_of(workers, job)->open_jobs++ == 0;
+    job->pool = workers;
+    job->peer->jobs++;
     pthread_mutex_lock(&workers->lock);
-    list_append(&workers->waiting, &job->in_queue);
+    fair_queue_add(&workers->waiting, &share_of(workers, job)->share, &job->in_queue);
     pthread_cond_signal(&workers->has_work);
     pthread_mutex_unlock(&workers->lock);
     return true;
 }
 
-void workers_cancel(Workers *workers, Job *job)
+void workers_cancel(Job *job)
 {
-    workers->job_count--;
+    Workers *workers = job->pool;
+    Share *share = &share_of(workers, job)->share;
+    count_closed(workers, job);
     job->is_cancelled = true;
     pthread_mutex_lock(&workers->lock);
-    if (job->in_queue.list == &workers->waiting) {
-        list_remove(&job->in_queue);
-        free(job);
+    if (job->in_queue.list == &share->waiting) {
+        fair_queue_remove(share, &job->in_queue);
+        free_job(job);
     }
     pthread_mutex_unlock(&workers->lock);
 }
@@ -177,12 +204,14 @@ int workers_job_count(const Workers *workers)
     return workers->job_count;
 }
 
-Workers *workers_new(struct event_base *base, int max_threads, int64_t think_ms)
+Workers *workers_new(struct event_base *base, JobKind kind, int max_threads, int64_t think_ms)
 {
     Workers *pool = malloc(sizeof *pool + (size_t)max_threads * sizeof(Worker));
     if (!pool)
         return NULL;
     *pool = (Workers){
+        .kind = kind,
+        .waiting.quantum = QUANTUM_MS,
         .think_ms = think_ms,
         .max_threads = max_threads,
         .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),

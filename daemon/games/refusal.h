@@ -21,13 +21,22 @@ typedef enum {
     REFUSAL_STORAGE,
 } RefusalCode;
 
+// For the refusals that a client should be able to explain in its own words.
+typedef enum {
+    CAUSE_NONE,
+    CAUSE_UNFINISHED_GAMES,
+    CAUSE_WALK_OUTS,
+} RefusalCause;
+
 typedef struct {
     RefusalCode code;
+    RefusalCause cause;
     const char *detail; // a string literal
 } Refusal;
 
-#define GRANTED ((Refusal){REFUSAL_NONE, NULL})
-#define REFUSE(code, detail) ((Refusal){REFUSAL_##code, detail})
+#define GRANTED ((Refusal){REFUSAL_NONE, CAUSE_NONE, NULL})
+#define REFUSE_FOR(code, cause, detail) ((Refusal){REFUSAL_##code, CAUSE_##cause, detail})
+#define REFUSE(code, detail) REFUSE_FOR(code, NONE, detail)
 #define REFUSE_OUT_OF_MEMORY REFUSE(BUSY, "the daemon is out of memory")
 // One answer for both, so that a refusal tells nothing about a token.
 #define REFUSE_NO_SUCH_GAME REFUSE(NO_GAME, "no such game, or a wrong token")

@@ -28,6 +28,7 @@ struct Room {
     Presence presence[SEAT_COUNT];
     uint32_t watchers;
     uint32_t version; // grows with all that followers must hear of, stored or not
+    int group;        // where the RoomTable keeps it
     int64_t claim_after_ms;
 };
 

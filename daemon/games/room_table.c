@@ -3,13 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t place_after(const RoomTable *table, uint64_t id)
+static int group_for(const Room *room)
+{
+    if (!room_has_player(room))
+        return GROUP_UNLISTED;
+    if (game_phase(room->game) == PHASE_WAITING)
+        return GROUP_WAITING;
+    return game_is_person(room->game, SEAT_GUEST) ? GROUP_PEOPLE : GROUP_OTHER;
+}
+
+static size_t place_after(const RoomGroup *group, uint64_t id)
 {
     size_t low = 0;
-    size_t high = table->count;
+    size_t high = group->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (table->rooms[middle]->game->id <= id)
+        if (group->rooms[middle]->game->id <= id)
             low = middle + 1;
         else
             high = middle;
@@ -17,9 +26,22 @@ static size_t place_after(const RoomTable *table, uint64_t id)
     return low;
 }
 
+static void insert(RoomTable *table, Room *room)
+{
+    room->group = group_for(room);
+    RoomGroup *group = &table->groups[room->group];
+    size_t place = place_after(group, room->game->id);
+    memmove(&group->rooms[place + 1], &group->rooms[place],
+            (group->count - place) * sizeof(Room *));
+    group->rooms[place] = room;
+    group->count++;
+    table->count++;
+}
+
 void room_table_clear(RoomTable *table)
 {
-    free(table->rooms);
+    for (int i = 0; i < GROUP_COUNT; i++)
+        free(table->groups[i].rooms);
     *table = (RoomTable){0};
 }
 
@@ -27,40 +49,70 @@ bool room_table_add(RoomTable *table, Room *room)
 {
     if (table->count == table->capacity) {
         size_t capacity = 2 * table->capacity + 16;
-        Room **rooms = reallocarray(table->rooms, capacity, sizeof(Room *));
-        if (!rooms)
-            return false;
-        table->rooms = rooms;
+        for (RoomGroup *group = table->groups; group < table->groups + GROUP_COUNT; group++) {
+            Room **rooms = realloc(group->rooms, capacity * sizeof(Room *));
+            if (!rooms)
+                return false;
+            group->rooms = rooms;
+        }
         table->capacity = capacity;
     }
-    size_t place = place_after(table, room->game->id);
-    memmove(&table->rooms[place + 1], &table->rooms[place],
-            (table->count - place) * sizeof(Room *));
-    table->rooms[place] = room;
-    table->count++;
+    insert(table, room);
     return true;
 }
 
 void room_table_remove(RoomTable *table, const Room *room)
 {
-    size_t place = place_after(table, room->game->id);
-    memmove(&table->rooms[place - 1], &table->rooms[place],
-            (table->count - place) * sizeof(Room *));
+    RoomGroup *group = &table->groups[room->group];
+    size_t place = place_after(group, room->game->id);
+    memmove(&group->rooms[place - 1], &group->rooms[place],
+            (group->count - place) * sizeof(Room *));
+    group->count--;
     table->count--;
+}
+
+void room_table_regroup(RoomTable *table, Room *room)
+{
+    if (room->group == group_for(room))
+        return;
+    room_table_remove(table, room);
+    insert(table, room);
+}
+
+size_t room_table_count_listed(const RoomTable *table, bool waiting_only)
+{
+    return waiting_only ? table->groups[GROUP_WAITING].count
+                        : table->count - table->groups[GROUP_UNLISTED].count;
 }
 
 Room *room_table_find(const RoomTable *table, uint64_t id)
 {
-    size_t place = place_after(table, id);
-    return place > 0 && table->rooms[place - 1]->game->id == id ? table->rooms[place - 1] : NULL;
+    for (const RoomGroup *group = table->groups; group < table->groups + GROUP_COUNT; group++) {
+        size_t place = place_after(group, id);
+        if (place > 0 && group->rooms[place - 1]->game->id == id)
+            return group->rooms[place - 1];
+    }
+    return NULL;
 }
 
 Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, bool waiting_only)
 {
-    for (size_t i = place_after(table, after_id); i < table->count; i++) {
-        Room *room = table->rooms[i];
-        if (room_has_player(room) && (!waiting_only || game_phase(room->game) == PHASE_WAITING))
-            return room;
+    Room *next = NULL;
+    for (int i = GROUP_WAITING; i <= (waiting_only ? GROUP_WAITING : GROUP_OTHER); i++) {
+        const RoomGroup *group = &table->groups[i];
+        size_t place = place_after(group, after_id);
+        if (place < group->count && (!next || group->rooms[place]->game->id < next->game->id))
+            next = group->rooms[place];
+    }
+    return next;
+}
+
+Room *room_table_listed_at(const RoomTable *table, size_t place)
+{
+    for (const RoomGroup *group = table->groups; group < table->groups + GROUP_UNLISTED; group++) {
+        if (place < group->count)
+            return group->rooms[place];
+        place -= group->count;
     }
     return NULL;
 }

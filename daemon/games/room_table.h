@@ -1,18 +1,33 @@
-// The rooms in memory, by their games' ids. It owns its array, not the rooms. Zeroed, it is empty.
+// The rooms in memory, by their games' ids and in the lobby's order. No look-up scans them.
+// It owns its arrays, not the rooms. Zeroed, it is empty.
 #pragma once
 
 #include "room.h"
 
+// In the lobby's order. A room is listed while a player is connected to it.
+enum { GROUP_WAITING, GROUP_PEOPLE, GROUP_OTHER, GROUP_UNLISTED, GROUP_COUNT };
+
 typedef struct {
     Room **rooms; // in the order of their ids
     size_t count;
-    size_t capacity;
+} RoomGroup;
+
+typedef struct {
+    RoomGroup groups[GROUP_COUNT];
+    size_t count;
+    size_t capacity; // of each group, so that moving a room cannot fail
 } RoomTable;
 
 void room_table_clear(RoomTable *table);
 bool room_table_add(RoomTable *table, Room *room); // false when out of memory
 void room_table_remove(RoomTable *table, const Room *room);
 
-// Both return NULL if there is none. A room is listed while a player is connected to it.
+// Call it whenever the room's version has changed.
+void room_table_regroup(RoomTable *table, Room *room);
+
+size_t room_table_count_listed(const RoomTable *table, bool waiting_only);
+
+// Each returns NULL if there is none. `place` counts from 0 in the lobby's order.
 Room *room_table_find(const RoomTable *table, uint64_t id);
 Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, bool waiting_only);
+Room *room_table_listed_at(const RoomTable *table, size_t place);

@@ -1,17 +1,27 @@
 #include "connection.h"
 
-#include "events.h"
-#include "frame.h"
-#include "list.h"
 #include "log.h"
+#include "stream.h"
 
-#include <poll.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
-    REQUESTS_A_TURN = 32,     // so that a flood waits for everyone else's turn
-    BUFFER_LIMIT = 64 * 1024, // in each direction; then the peer has to wait
+    // What things cost, measured on TCP and rounded up. See WORK_A_TURN.
+    WORK_QUANTUM = 100,
+    SYSTEM_CALL_WORK = 3,
+    CLOSING_WORK = 30,
+    PACKED_BYTES_A_UNIT = 24, // in either direction
+    COPIED_BYTES_A_UNIT = 256,
+    IDLE_CLOSINGS_A_TURN = 16,
+
+    // A connection that has so much unread is served no more until it reads. The second limit
+    // holds once its peer has the third unread in all.
+    UNSENT_MAX = 64 * 1024,
+    UNSENT_MAX_OF_HOARDER = 1024,
+    UNSENT_MAX_OF_PEER = 4 * 1024 * 1024,
+
     LINGER_MS = 2000,
     LINGERING_MAX = 8, // each holds one of the spare descriptors
 };
@@ -23,46 +33,121 @@ typedef enum {
     BROKEN,    // the next flush frees it
 } ConnectionState;
 
-typedef enum { INPUT_PAUSED, INPUT_READING, INPUT_ENDED } InputState;
-
-// All deadlines in a list are equally far from their start, so each list is in their order.
 struct Connections {
     struct event_base *base;
     ConnectionHandlers handlers;
     int64_t idle_ms;
-    List served;
+    FairQueue to_serve;
+    FairQueue to_update;
+    List to_flush;
+    // Every connection is in one of these two. Each is in the order of its deadlines, because all
+    // that join it get the same span of time.
+    List idling;
     List lingering;
     int lingering_count;
-    List active; // those that need attention in this turn
+    Peer nobody; // pays for the connections that have no owner
 };
 
 struct Connection {
+    Stream stream;
     Connections *set;
-    ListNode by_deadline; // in `served` or `lingering`
-    ListNode in_active;
-    int64_t deadline;
+    Peer *peer;
     void *owner; // NULL once it has heard `closed`
-    struct event *readable;
-    struct event *writable; // pending while the socket takes no more
-    FrameQueue input;
-    FrameQueue output;
+    ListNode in_serve;
+    ListNode in_update;
+    ListNode in_flush;
+    ListNode by_deadline;
+    int64_t deadline;
     size_t released; // of the output; the rest is held back
-    int socket;
     ConnectionState state;
-    InputState input_state;
     bool reply_owed;
+    bool update_owed;
+    bool awaits_commit;
 };
 
-static void activate(Connection *connection)
+static size_t output_size(const Connection *connection)
 {
-    if (!connection->in_active.list)
-        list_append(&connection->set->active, &connection->in_active);
+    return frame_queue_size(&connection->stream.output);
+}
+
+static bool is_congested(const Connection *connection)
+{
+    bool hoards = connection->peer->unsent_size >= UNSENT_MAX_OF_PEER;
+    return output_size(connection) >= (hoards ? UNSENT_MAX_OF_HOARDER : UNSENT_MAX);
+}
+
+static bool has_request(const Connection *connection)
+{
+    return frame_queue_peek(&connection->stream.input, REQUEST_MAX_SIZE) != FRAME_INCOMPLETE;
+}
+
+static bool can_be_served(const Connection *connection)
+{
+    return connection->state == OPEN && has_request(connection) && !is_congested(connection);
+}
+
+static bool can_read(const Connection *connection)
+{
+    return connection->state != BROKEN && stream_is_readable(&connection->stream) &&
+           !has_request(connection);
+}
+
+static bool is_finished(const Connection *connection)
+{
+    if (connection->state == BROKEN)
+        return true;
+    if (connection->stream.input_state != INPUT_ENDED || has_request(connection) ||
+        output_size(connection) > 0)
+        return false;
+    return !connection->reply_owed || stream_has_hung_up(&connection->stream);
+}
+
+static void line_up_to_flush(Connection *connection)
+{
+    if (!connection->in_flush.list)
+        list_append(&connection->set->to_flush, &connection->in_flush);
+}
+
+// Puts the connection in line for whatever it can make progress with.
+static void line_up(Connection *connection)
+{
+    Connections *set = connection->set;
+    if (can_be_served(connection) || can_read(connection))
+        fair_queue_add(&set->to_serve, &connection->peer->requests, &connection->in_serve);
+    if (connection->update_owed && connection->state == OPEN && !is_congested(connection))
+        fair_queue_add(&set->to_update, &connection->peer->updates, &connection->in_update);
+}
+
+static void on_ready(Stream *stream, short what)
+{
+    Connection *connection = CONTAINER_OF(stream, Connection, stream);
+    if (what & EV_WRITE) // sending is work too, so it waits for the peer's turn
+        fair_queue_add(&connection->set->to_serve, &connection->peer->requests,
+                       &connection->in_serve);
+    else
+        line_up(connection);
+}
+
+static void set_peer(Connection *connection, Peer *peer)
+{
+    fair_queue_remove(&connection->peer->requests, &connection->in_serve);
+    fair_queue_remove(&connection->peer->updates, &connection->in_update);
+    connection->peer->unsent_size -= connection->released;
+    connection->peer = peer;
+    connection->peer->unsent_size += connection->released;
+}
+
+static void set_released(Connection *connection, size_t size)
+{
+    connection->peer->unsent_size += size - connection->released;
+    connection->released = size;
 }
 
 static void release_owner(Connection *connection)
 {
     void *owner = connection->owner;
     connection->owner = NULL;
+    set_peer(connection, &connection->set->nobody);
     if (owner)
         connection->set->handlers.closed(owner);
 }
@@ -71,21 +156,17 @@ static void give_up(Connection *connection)
 {
     connection->set->lingering_count -= connection->state == LINGERING;
     connection->state = BROKEN;
-    activate(connection);
+    line_up_to_flush(connection);
 }
 
 static void destroy(Connection *connection)
 {
-    Connections *set = connection->set;
     release_owner(connection);
-    set->lingering_count -= connection->state == LINGERING;
+    set_released(connection, 0);
+    connection->set->lingering_count -= connection->state == LINGERING;
     list_remove(&connection->by_deadline);
-    list_remove(&connection->in_active);
-    events_free(connection->readable);
-    events_free(connection->writable);
-    frame_queue_clear(&connection->input);
-    frame_queue_clear(&connection->output);
-    close(connection->socket);
+    list_remove(&connection->in_flush);
+    stream_close(&connection->stream);
     free(connection);
 }
 
@@ -93,88 +174,60 @@ static void restart_idle_time(Connection *connection, int64_t now)
 {
     Connections *set = connection->set;
     connection->deadline = set->idle_ms > 0 ? now + set->idle_ms : INT64_MAX;
-    list_append(&set->served, &connection->by_deadline);
+    list_append(&set->idling, &connection->by_deadline);
 }
 
-static bool has_request(const Connection *connection)
-{
-    return frame_queue_peek(&connection->input, REQUEST_MAX_SIZE) != FRAME_INCOMPLETE;
-}
-
-static bool can_be_served(const Connection *connection)
-{
-    return connection->state == OPEN && !connection_is_congested(connection) &&
-           has_request(connection);
-}
-
-static bool has_hung_up(const Connection *connection)
-{
-    struct pollfd peer = {.fd = connection->socket};
-    return poll(&peer, 1, 0) > 0 && (peer.revents & POLLHUP);
-}
-
-static bool is_finished(const Connection *connection)
-{
-    if (connection->state == BROKEN)
-        return true;
-    if (connection->input_state != INPUT_ENDED || has_request(connection) ||
-        frame_queue_size(&connection->output) > 0)
-        return false;
-    return !connection->reply_owed || has_hung_up(connection);
-}
-
-static void on_readable(evutil_socket_t socket, short what, void *argument)
-{
-    (void)what;
-    Connection *connection = argument;
-    StreamState stream = frame_queue_receive(&connection->input, socket);
-    if (stream == STREAM_ENDED)
-        connection->input_state = INPUT_ENDED;
-    if (stream == STREAM_FAILED || (stream == STREAM_ENDED && event_del(connection->readable) != 0))
-        give_up(connection);
-    if (connection->state != OPEN)
-        frame_queue_clear(&connection->input);
-    activate(connection);
-}
-
-static void on_writable(evutil_socket_t socket, short what, void *argument)
-{
-    (void)socket, (void)what;
-    activate(argument);
-}
-
-Connection *connection_open(Connections *connections, int socket, void *owner, int64_t now)
+Connection *connection_open(Connections *connections, int socket, Peer *peer, void *owner,
+                            int64_t now)
 {
     Connection *connection = malloc(sizeof *connection);
     if (!connection) {
         close(socket);
         return NULL;
     }
-    struct event_base *base = connections->base;
-    *connection = (Connection){
-        .set = connections,
-        .readable = event_new(base, socket, EV_READ | EV_PERSIST, on_readable, connection),
-        .writable = event_new(base, socket, EV_WRITE, on_writable, connection),
-        .socket = socket,
-    };
-    if (!connection->readable || !connection->writable) {
+    *connection = (Connection){.set = connections, .peer = peer};
+    if (!stream_open(&connection->stream, connections->base, socket, on_ready)) {
         destroy(connection);
         return NULL;
     }
     connection->owner = owner;
     restart_idle_time(connection, now);
-    activate(connection);
     return connection;
+}
+
+static void note_output(Connection *connection, bool is_queued)
+{
+    if (!is_queued) {
+        log_error("out of memory: dropping a connection");
+        give_up(connection);
+    }
+    line_up_to_flush(connection);
 }
 
 void connection_send(Connection *connection, const WireResponse *response)
 {
-    if (connection->state == OPEN &&
-        !frame_queue_add_message(&connection->output, &response->base)) {
-        log_error("out of memory: dropping a connection");
-        give_up(connection);
-    }
-    activate(connection);
+    if (connection->state == OPEN)
+        note_output(connection,
+                    frame_queue_add_message(&connection->stream.output, &response->base));
+}
+
+void connection_send_frames(Connection *connection, const FrameQueue *frames)
+{
+    if (connection->state == OPEN)
+        note_output(connection,
+                    frame_queue_add_bytes(&connection->stream.output, frames->bytes + frames->start,
+                                          frame_queue_size(frames)));
+}
+
+void connection_ask_to_update(Connection *connection)
+{
+    connection->update_owed = true;
+    line_up(connection);
+}
+
+void connection_set_reply_owed(Connection *connection, bool owed)
+{
+    connection->reply_owed = owed;
 }
 
 void connection_dismiss(Connection *connection, WireError why)
@@ -183,69 +236,101 @@ void connection_dismiss(Connection *connection, WireError why)
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.error = &why;
     connection_send(connection, &response);
-    frame_queue_clear(&connection->input);
+    frame_queue_clear(&connection->stream.input);
     connection->reply_owed = false;
     if (connection->state == OPEN)
         connection->state = DISMISSED;
     release_owner(connection);
 }
 
-void connection_turn_away(Connections *connections, int socket, WireError why)
+void connection_await_commit(Connection *connection)
 {
-    Connection *connection = connection_open(connections, socket, NULL, 0); // it never idles
-    if (connection)
+    connection->awaits_commit = true;
+    line_up_to_flush(connection);
+}
+
+void connections_retract(Connections *connections, WireError why)
+{
+    for (ListNode *node = connections->to_flush.first; node; node = node->next) {
+        Connection *connection = CONTAINER_OF(node, Connection, in_flush);
+        if (!connection->awaits_commit)
+            continue;
+        frame_queue_truncate(&connection->stream.output, connection->released);
+        if (connection->state == DISMISSED)
+            connection->state = OPEN; // its last error was dropped with the rest
         connection_dismiss(connection, why);
-}
-
-void connection_retract(Connection *connection, WireError why)
-{
-    frame_queue_truncate(&connection->output, connection->released);
-    if (connection->state == DISMISSED)
-        connection->state = OPEN; // its last error was dropped with the rest
-    connection_dismiss(connection, why);
-}
-
-void connections_retract_held(Connections *connections, WireError why)
-{
-    for (ListNode *node = connections->active.first; node; node = node->next) {
-        Connection *connection = CONTAINER_OF(node, Connection, in_active);
-        if (frame_queue_size(&connection->output) > connection->released)
-            connection_retract(connection, why);
     }
 }
 
-bool connection_is_congested(const Connection *connection)
-{
-    return frame_queue_size(&connection->output) >= BUFFER_LIMIT;
-}
-
-void connection_set_reply_owed(Connection *connection, bool owed)
-{
-    connection->reply_owed = owed;
-}
-
-static void dismiss_as_malformed(Connection *connection, const char *detail)
+static int64_t dismiss_as_malformed(Connection *connection, const char *detail)
 {
     connection_dismiss(connection, wire_error(WIRE_ERROR(MALFORMED), detail));
+    return CLOSING_WORK;
 }
 
-static void serve_one(Connection *connection)
+// This and the next three return the work that they took.
+static int64_t answer_request(Connection *connection)
 {
-    if (frame_queue_peek(&connection->input, REQUEST_MAX_SIZE) == FRAME_TOO_LONG) {
-        dismiss_as_malformed(connection, "a request is at most 4096 bytes; this port speaks the "
-                                         "tictactoe protocol");
-        return;
-    }
-    WireRequest *request = frame_queue_take(&connection->input, &ttt__v1__request__descriptor);
-    if (!request) {
-        dismiss_as_malformed(connection, "the frame is not a Request");
-        return;
-    }
-    if (request->id == 0)
-        dismiss_as_malformed(connection, "a request's id must not be 0");
+    FrameQueue *input = &connection->stream.input;
+    if (frame_queue_peek(input, REQUEST_MAX_SIZE) == FRAME_TOO_LONG)
+        return dismiss_as_malformed(connection, "a request is at most 4096 bytes; this port speaks "
+                                                "the tictactoe protocol");
+    size_t had_input = frame_queue_size(input);
+    size_t had_output = output_size(connection);
+    WireRequest *request = frame_queue_take(input, &ttt__v1__request__descriptor);
+    size_t request_size = had_input - frame_queue_size(input);
+    int64_t work;
+    if (!request)
+        work = dismiss_as_malformed(connection, "the frame is not a Request");
+    else if (request->id == 0)
+        work = dismiss_as_malformed(connection, "a request's id must not be 0");
     else
-        connection->set->handlers.request(connection->owner, request);
+        work = connection->set->handlers.request(connection->owner, request);
     ttt__v1__request__free_unpacked(request, NULL);
+    size_t reply_size = output_size(connection) - had_output;
+    return work + (int64_t)((request_size + reply_size) / PACKED_BYTES_A_UNIT);
+}
+
+static int64_t receive(Connection *connection)
+{
+    if (!stream_receive(&connection->stream))
+        give_up(connection);
+    size_t size = frame_queue_size(&connection->stream.input);
+    if (connection->state != OPEN)
+        frame_queue_clear(&connection->stream.input);
+    return SYSTEM_CALL_WORK + (int64_t)(size / COPIED_BYTES_A_UNIT);
+}
+
+// At most one request, so that a peer's connections take turns too.
+static int64_t serve(Connection *connection, int64_t now)
+{
+    int64_t work = 1;
+    if (!connection->in_flush.list)
+        work += SYSTEM_CALL_WORK + (int64_t)(connection->released / COPIED_BYTES_A_UNIT);
+    line_up_to_flush(connection);
+    if (can_read(connection))
+        work += receive(connection);
+    if (can_be_served(connection)) {
+        restart_idle_time(connection, now);
+        work += answer_request(connection);
+    }
+    if (connection->owner && is_finished(connection)) {
+        release_owner(connection); // at once, so that its seat and its place are free in this turn
+        return work + CLOSING_WORK;
+    }
+    line_up(connection);
+    return work;
+}
+
+static int64_t update(Connection *connection)
+{
+    if (connection->state != OPEN || is_congested(connection))
+        return 1; // it lines up again when it has drained
+    size_t before = output_size(connection);
+    connection->update_owed = false;
+    connection->set->handlers.update(connection->owner);
+    size_t size = output_size(connection) - before;
+    return 2 * SYSTEM_CALL_WORK + (int64_t)(size / (4 * PACKED_BYTES_A_UNIT));
 }
 
 static int64_t first_deadline(const List *list)
@@ -257,13 +342,15 @@ static void close_the_idle(Connections *connections, int64_t now)
 {
     while (first_deadline(&connections->lingering) <= now)
         destroy(CONTAINER_OF(list_pop(&connections->lingering), Connection, by_deadline));
-    while (first_deadline(&connections->served) <= now) {
-        Connection *connection = CONTAINER_OF(connections->served.first, Connection, by_deadline);
+    for (int i = 0; i < IDLE_CLOSINGS_A_TURN && first_deadline(&connections->idling) <= now; i++) {
+        Connection *connection = CONTAINER_OF(connections->idling.first, Connection, by_deadline);
         restart_idle_time(connection, now);
         // If it was the daemon that stood still, a request may be waiting.
-        if (connection->input_state == INPUT_READING)
-            on_readable(connection->socket, EV_READ, connection);
-        if (!connection->reply_owed && !can_be_served(connection))
+        if (connection->stream.input_state != INPUT_ENDED && !has_request(connection))
+            receive(connection);
+        if (connection->reply_owed || can_be_served(connection))
+            line_up(connection);
+        else
             give_up(connection);
     }
 }
@@ -271,88 +358,81 @@ static void close_the_idle(Connections *connections, int64_t now)
 void connections_serve(Connections *connections, int64_t now)
 {
     close_the_idle(connections, now);
-    // First, so that the seats and places of those who have gone are free for this turn.
-    for (ListNode *node = connections->active.first; node; node = node->next)
-        if (is_finished(CONTAINER_OF(node, Connection, in_active)))
-            release_owner(CONTAINER_OF(node, Connection, in_active));
-
-    for (ListNode *node = connections->active.first; node; node = node->next) {
-        Connection *connection = CONTAINER_OF(node, Connection, in_active);
-        for (int served = 0; served < REQUESTS_A_TURN && can_be_served(connection); served++) {
-            restart_idle_time(connection, now);
-            serve_one(connection);
-        }
+    ListNode *next;
+    for (int64_t left = WORK_A_TURN;
+         left > 0 && (next = fair_queue_take(&connections->to_serve));) {
+        Connection *connection = CONTAINER_OF(next, Connection, in_serve);
+        Share *share = &connection->peer->requests;
+        int64_t work = serve(connection, now);
+        share->used += work;
+        left -= work;
     }
 }
 
-static bool send_output(Connection *connection)
+void connections_update(Connections *connections)
 {
-    if (frame_queue_size(&connection->output) == 0 ||
-        event_pending(connection->writable, EV_WRITE, NULL))
-        return true;
-    if (frame_queue_send(&connection->output, connection->socket) == STREAM_FAILED)
-        return false;
-    if (frame_queue_size(&connection->output) > 0)
-        return event_add(connection->writable, NULL) == 0;
-    return connection->state == OPEN || shutdown(connection->socket, SHUT_WR) == 0;
+    ListNode *next;
+    for (int64_t left = WORK_A_TURN / 2;
+         left > 0 && (next = fair_queue_take(&connections->to_update));) {
+        Connection *connection = CONTAINER_OF(next, Connection, in_update);
+        int64_t work = update(connection);
+        connection->peer->updates.used += work;
+        left -= work;
+    }
 }
 
 // Closing with input unread would reset the connection, and could take the last error with it.
 static bool linger(Connection *connection, int64_t now)
 {
     Connections *set = connection->set;
-    if (set->lingering_count == LINGERING_MAX)
-        return false;
-    set->lingering_count++;
-    connection->state = LINGERING;
-    connection->deadline = now + LINGER_MS;
-    list_append(&set->lingering, &connection->by_deadline);
-    return true;
-}
-
-static bool adjust_reading(Connection *connection)
-{
-    bool has_space = frame_queue_size(&connection->input) < BUFFER_LIMIT;
-    if (connection->input_state != (has_space ? INPUT_PAUSED : INPUT_READING))
-        return true;
-    connection->input_state = has_space ? INPUT_READING : INPUT_PAUSED;
-    return (has_space ? event_add(connection->readable, NULL) : event_del(connection->readable)) ==
-           0;
+    if (connection->state == DISMISSED) {
+        if (set->lingering_count == LINGERING_MAX)
+            return false;
+        set->lingering_count++;
+        connection->state = LINGERING;
+        connection->deadline = now + LINGER_MS;
+        list_append(&set->lingering, &connection->by_deadline);
+    }
+    return output_size(connection) > 0 || shutdown(connection->stream.socket, SHUT_WR) == 0;
 }
 
 static void flush(Connection *connection, int64_t now)
 {
-    bool was_congested = connection_is_congested(connection);
-    bool goes_on = connection->state != BROKEN && send_output(connection) &&
-                   (connection->state != DISMISSED || linger(connection, now)) &&
-                   !is_finished(connection) && adjust_reading(connection);
+    bool goes_on = connection->state != BROKEN && stream_send(&connection->stream) &&
+                   (connection->state == OPEN || linger(connection, now)) &&
+                   !is_finished(connection);
     if (!goes_on) {
         destroy(connection);
         return;
     }
-    connection->released = frame_queue_size(&connection->output);
-    if (connection->state == OPEN && was_congested && !connection_is_congested(connection))
-        connection->set->handlers.drained(connection->owner);
-    if (can_be_served(connection))
-        activate(connection);
+    connection->awaits_commit = false;
+    set_released(connection, output_size(connection));
+    line_up(connection);
 }
 
 void connections_flush(Connections *connections, int64_t now)
 {
-    // One that has requests left joins the list again, for the next turn.
-    const ListNode *last = connections->active.last;
-    for (bool is_done = !last; !is_done;) {
-        ListNode *node = list_pop(&connections->active);
-        is_done = node == last;
-        flush(CONTAINER_OF(node, Connection, in_active), now);
-    }
+    while (connections->to_flush.first)
+        flush(CONTAINER_OF(list_pop(&connections->to_flush), Connection, in_flush), now);
+}
+
+// The error owes nothing to a commit, and flushing it now frees the descriptor for the next one.
+void connection_turn_away(Connections *connections, int socket, WireError why, int64_t now)
+{
+    Connection *connection = connection_open(connections, socket, &connections->nobody, NULL, now);
+    if (!connection)
+        return;
+    connection_dismiss(connection, why);
+    list_remove(&connection->in_flush);
+    flush(connection, now);
 }
 
 int64_t connections_deadline(const Connections *connections)
 {
-    if (connections->active.first)
+    if (!fair_queue_is_empty(&connections->to_serve) ||
+        !fair_queue_is_empty(&connections->to_update))
         return 0;
-    int64_t idle = first_deadline(&connections->served);
+    int64_t idle = first_deadline(&connections->idling);
     int64_t linger_over = first_deadline(&connections->lingering);
     return idle < linger_over ? idle : linger_over;
 }
@@ -361,7 +441,11 @@ Connections *connections_new(struct event_base *base, int64_t idle_ms, Connectio
 {
     Connections *connections = malloc(sizeof *connections);
     if (connections)
-        *connections = (Connections){.base = base, .handlers = handlers, .idle_ms = idle_ms};
+        *connections = (Connections){.base = base,
+                                     .handlers = handlers,
+                                     .idle_ms = idle_ms,
+                                     .to_serve.quantum = WORK_QUANTUM,
+                                     .to_update.quantum = WORK_QUANTUM};
     return connections;
 }
 
@@ -369,9 +453,9 @@ void connections_free(Connections *connections)
 {
     if (!connections)
         return;
-    for (ListNode *node; (node = list_pop(&connections->served));)
-        destroy(CONTAINER_OF(node, Connection, by_deadline));
-    for (ListNode *node; (node = list_pop(&connections->lingering));)
-        destroy(CONTAINER_OF(node, Connection, by_deadline));
+    while (connections->idling.first)
+        destroy(CONTAINER_OF(list_pop(&connections->idling), Connection, by_deadline));
+    while (connections->lingering.first)
+        destroy(CONTAINER_OF(list_pop(&connections->lingering), Connection, by_deadline));
     free(connections);
 }

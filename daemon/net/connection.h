@@ -1,26 +1,32 @@
 // Connections: the only code that reads or writes a client's socket.
 //
-// In each turn of the loop, connections_serve hands out the requests that have arrived. Their
-// responses are held back until connections_flush sends them and frees what has closed.
-// A connection ends when
+// Events only put a connection in line. In each turn of the loop, connections_serve reads and hands
+// out requests, and connections_update lets owners send news. Each does a fixed amount of work,
+// shared fairly between peers; the rest waits for the next turn. All that is sent is held back
+// until connections_flush, which also frees what has closed. A connection ends when
 //   - its peer is done sending and has every reply, or its socket fails, or it idles too long;
 //   - it is dismissed: it gets a last error, and a moment to read it.
 //
 // Connections owns every Connection and socket. An owner hears `closed` exactly once, and must
-// forget its Connection then. Times are in milliseconds.
+// forget its Connection then; until then it keeps the Peer alive. Times are in milliseconds.
 #pragma once
 
+#include "frame.h"
+#include "peers.h"
 #include "wire.h"
 
 #include <event2/event.h>
-#include <stdbool.h>
+
+// Work is counted, not timed, in units of about a microsecond.
+enum { WORK_A_TURN = 2000 };
 
 typedef struct Connections Connections;
 typedef struct Connection Connection;
 
 typedef struct {
-    void (*request)(void *owner, const WireRequest *request);
-    void (*drained)(void *owner); // no longer congested. It must not send from here
+    // Returns the work that it took beyond reading the request and packing the reply.
+    int64_t (*request)(void *owner, const WireRequest *request);
+    void (*update)(void *owner); // see connection_ask_to_update
     void (*closed)(void *owner);
 } ConnectionHandlers;
 
@@ -29,26 +35,31 @@ Connections *connections_new(struct event_base *base, int64_t idle_ms, Connectio
 void connections_free(Connections *connections);
 
 void connections_serve(Connections *connections, int64_t now);
+void connections_update(Connections *connections);
 void connections_flush(Connections *connections, int64_t now);
 
 // When the next turn is needed even if nothing arrives: at once (0), later, or never (INT64_MAX).
 int64_t connections_deadline(const Connections *connections);
 
-// Calls connection_retract on each connection that has something held back.
-void connections_retract_held(Connections *connections, WireError why);
-
 // Both take over the socket, also on failure. connection_open then returns NULL.
-Connection *connection_open(Connections *connections, int socket, void *owner, int64_t now);
-void connection_turn_away(Connections *connections, int socket, WireError why);
+Connection *connection_open(Connections *connections, int socket, Peer *peer, void *owner,
+                            int64_t now);
+void connection_turn_away(Connections *connections, int socket, WireError why, int64_t now);
 
 void connection_send(Connection *connection, const WireResponse *response);
+void connection_send_frames(Connection *connection, const FrameQueue *frames);
 
-// Both end the connection with an error. connection_retract first drops what is held back.
+// Has `update` called once, when it is this connection's turn and its peer is reading. So a slow
+// reader skips states rather than queueing them.
+void connection_ask_to_update(Connection *connection);
+
+// Ends the connection with an error.
 void connection_dismiss(Connection *connection, WireError why);
-void connection_retract(Connection *connection, WireError why);
 
-// While congested, a connection is served no requests, and should be sent no updates.
-bool connection_is_congested(const Connection *connection);
+// Notes that what is held back is true only if this turn's commit succeeds. If it fails,
+// connections_retract drops all that is held back for such connections, and dismisses them.
+void connection_await_commit(Connection *connection);
+void connections_retract(Connections *connections, WireError why);
 
 // Keeps a half-closed connection open for a reply that comes later.
 void connection_set_reply_owed(Connection *connection, bool owed);

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    ACCEPTS_A_TURN = 8, // few, so that those turned away fit into the spare descriptors
+    ACCEPTS_A_TURN = 32, // about half a millisecond
     PAUSE_MS = 100,
     BACKLOG = 65535, // the kernel lowers it to net.core.somaxconn
 };

@@ -1,6 +1,7 @@
 pkg_check_modules(STORE_LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.33 libprotobuf-c zlib)
 
-add_library(daemon_store STATIC record.c record_v1.c retention.c schema.c store.c writeback.c)
+add_library(daemon_store STATIC record.c record_v1.c retention.c schema.c store.c tally.c
+                                writeback.c)
 target_protobuf(daemon_store PRIVATE record)
 target_include_directories(daemon_store PUBLIC .)
 target_link_libraries(daemon_store PUBLIC daemon_games daemon_process

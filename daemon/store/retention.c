@@ -10,9 +10,12 @@ enum {
     SWEEP_PAUSE_MAX_MS = 60 * 60 * 1000,
     TOUCH_INTERVAL_MAX_MS = 60 * 1000,
 
-    // A big store makes room for several games at once, which share the pages that must be written.
+    // A big owner gives up several games at once, which share the pages that must be written.
     EVICTIONS_MAX = 64,
-    GAMES_PER_EXTRA_EVICTION = 10000,
+    GAMES_PER_EXTRA_EVICTION = 1000, // of one owner
+    OWNERS_TRIED = 16,
+    OWNER_SEARCH_WORK = 20,
+    REPORT_INTERVAL_MS = 60 * 1000,
 };
 
 // Rows are gathered first and changed afterwards, because a visitor must not write.
@@ -55,11 +58,21 @@ void retention_touch(const Retention *retention, Row *row, int64_t now)
     store_touch(retention->writeback->store, row->id, now);
 }
 
+static void report_evictions(Retention *retention, int64_t now)
+{
+    if (retention->evicted == 0 || now < retention->quiet_until)
+        return;
+    log_info("games deleted to make room (--max-games): %" PRIu64, retention->evicted);
+    retention->evicted = 0;
+    retention->quiet_until = now + REPORT_INTERVAL_MS;
+}
+
 static void finish_sweep(Retention *retention, int64_t now)
 {
     Store *store = retention->writeback->store;
     if (retention->expired > 0)
         log_info("games deleted for their age (--keep-games): %" PRIu64, retention->expired);
+    report_evictions(retention, now);
     if (store_count(store) > 0) // or games would never age on a quiet daemon that is always killed
         store_save_clock(store, now);
     retention->expired = retention->swept_up_to = 0;
@@ -75,11 +88,15 @@ void retention_sweep(Retention *retention, int64_t now)
     Slice slice = {.wanted = SLICE_GAMES};
     store_visit_after(store, retention->swept_up_to, take_any, &slice);
     for (Row *row = slice.rows; row < slice.rows + slice.count; row++) {
-        if (room_table_find(retention->rooms, row->id)) {
-            retention_touch(retention, row, now); // or after a crash it would look forgotten
+        const Room *room = room_table_find(retention->rooms, row->id);
+        if (room) {
+            if (room_has_player(room))
+                retention_touch(retention, row, now); // or after a crash it would look forgotten
         } else if (row->touched < now - retention->keep_ms - touch_interval_ms(retention)) {
-            store_delete(store, row->id);
+            store_delete(store, row);
             retention->expired++;
+        } else {
+            store_make_spare(store, row); // if a crash or an upgrade left that undone
         }
         retention->swept_up_to = row->id;
     }
@@ -88,24 +105,46 @@ void retention_sweep(Retention *retention, int64_t now)
         finish_sweep(retention, now);
 }
 
-// Returns whether there was any to delete.
-static bool delete_oldest_finished(Retention *retention, uint64_t wanted)
+static void find_spare_games(const Retention *retention, Owner owner, Slice *slice)
 {
     Store *store = retention->writeback->store;
-    Slice slice = {.rooms = retention->rooms,
-                   .wanted = (int)smaller((int64_t)wanted, EVICTIONS_MAX)};
-    store_visit_finished(store, take_unfollowed, &slice);
-    for (int i = 0; i < slice.count; i++)
-        store_delete(store, slice.rows[i].id);
-    return slice.count > 0;
+    int64_t extra = tally_of(store_tally(store), owner) / GAMES_PER_EXTRA_EVICTION;
+    *slice = (Slice){.rooms = retention->rooms, .wanted = (int)smaller(1 + extra, EVICTIONS_MAX)};
+    store_visit_spare(store, owner, take_unfollowed, slice);
 }
 
-Refusal retention_make_room(Retention *retention)
+// An unfinished game goes only if it is the first, and so only when no finished one is left.
+static void evict(Retention *retention, const Slice *slice, int64_t now)
 {
-    uint64_t stored = writeback_game_count(retention->writeback);
-    uint64_t max = retention->max_games;
-    if (stored < max ||
-        delete_oldest_finished(retention, stored - max + 1 + max / GAMES_PER_EXTRA_EVICTION))
+    for (int i = 0; i < slice->count && (i == 0 || slice->rows[i].standing == STANDING_FINISHED);
+         i++) {
+        store_delete(retention->writeback->store, &slice->rows[i]);
+        retention->evicted++;
+    }
+    report_evictions(retention, now);
+}
+
+// Someone's unfinished game is given up only for a peer that would still have fewer. A peer that
+// has the most, and has finished none of them, gets no more.
+Refusal retention_make_room(Retention *retention, Owner asker, int64_t now, int64_t *work)
+{
+    if (writeback_game_count(retention->writeback) < retention->max_games)
         return GRANTED;
+    const Tally *tally = store_tally(retention->writeback->store);
+    Owner owner = OWNER_NONE;
+    for (int i = 0; i < OWNERS_TRIED && (owner = tally_next_largest(tally, owner)); i++) {
+        *work += OWNER_SEARCH_WORK;
+        Slice slice;
+        find_spare_games(retention, owner, &slice);
+        if (slice.count == 0)
+            continue;
+        if (slice.rows[0].standing == STANDING_FINISHED ||
+            tally_of(tally, owner) > tally_of(tally, asker) + 1) {
+            evict(retention, &slice, now);
+            return GRANTED;
+        }
+        if (owner == asker)
+            break;
+    }
     return REFUSE(BUSY, "the store is full of games in use (--max-games)");
 }

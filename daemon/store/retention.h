@@ -1,5 +1,5 @@
-// Which stored games go: those left alone for --keep-games, and at --max-games the oldest finished
-// ones. It works in small slices, and never deletes a game that is in memory.
+// Which stored games go: those left alone for --keep-games, and at --max-games those of whoever has
+// the most. It works in small slices, and never deletes a game that is in memory.
 // A Retention borrows all that it points to.
 #pragma once
 
@@ -15,13 +15,16 @@ typedef struct {
     int64_t next_slice_at;
     uint64_t swept_up_to; // the id at which the sweep goes on
     uint64_t expired;     // in this sweep
+    uint64_t evicted;     // since that was last logged
+    int64_t quiet_until;
 } Retention;
 
 // Deletes a slice's worth of expired games, if next_slice_at has come.
 void retention_sweep(Retention *retention, int64_t now);
 
-// Notes that a game is in use, so that its age counts from now.
+// Notes that a player is at a game, so that its age counts from now.
 void retention_touch(const Retention *retention, Row *row, int64_t now);
 
-// Makes room for one more game, if there is none.
-Refusal retention_make_room(Retention *retention);
+// Makes room for one more game of `asker`'s, if there is none. It returns GRANTED or BUSY, and adds
+// what looking for it cost to *work, in the units of store_work.
+Refusal retention_make_room(Retention *retention, Owner asker, int64_t now, int64_t *work);

@@ -27,13 +27,20 @@ static const char *const MIGRATIONS[] = {
     "BEGIN UPDATE last_deleted SET id = max(id, old.id); END;",
 
     // From here on `touched` is on the store's own clock, which stands still while no daemon runs.
-    // It starts at the last sign of life, so that no game ages by the upgrade.
+    // It starts at the newest games' last sign of life, so that no game ages by the upgrade.
     "CREATE TABLE store (\n"
     "  identity INTEGER NOT NULL, -- random, and never 0\n"
     "  clock INTEGER NOT NULL     -- in ms; runs only while a daemon does\n"
     ");"
     "INSERT INTO store SELECT random() | 1,\n"
-    "  max(0, min(ifnull(max(touched), 0), strftime('%s', 'now') * 1000)) FROM games;",
+    "  max(0, min(ifnull(max(touched), 0), strftime('%s', 'now') * 1000))\n"
+    "  FROM (SELECT touched FROM games ORDER BY id DESC LIMIT 1000);"
+    // The old rows get their owner, and so enter the index, in the first sweep rather than here: a
+    // million of them would hold the start up for seconds. store.h explains both columns.
+    "DROP INDEX finished_games;"
+    "ALTER TABLE games RENAME COLUMN finished TO standing;"
+    "ALTER TABLE games ADD COLUMN owner INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX spare_games ON games (owner, standing, touched) WHERE owner AND standing;",
 };
 
 // A commit writes whole pages and a row is about 90 bytes, so pages are small. The log is then
@@ -42,6 +49,7 @@ static const char SETTINGS[] = "PRAGMA page_size = 1024;"
                                "PRAGMA journal_mode = WAL;"
                                "PRAGMA wal_autocheckpoint = 4000;"
                                "PRAGMA journal_size_limit = 8388608;"
+                               "PRAGMA secure_delete = FAST;"
                                "PRAGMA temp_store = MEMORY";
 
 #define CURRENT_VERSION ((int)COUNT_OF(MIGRATIONS))

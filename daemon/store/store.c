@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { VISIT_WORK = 1, WRITE_WORK = 8, LOAD_WORK = 30 }; // a load includes the replay
+
 typedef enum {
     BEGIN,
     COMMIT,
@@ -12,10 +14,11 @@ typedef enum {
     INSERT,
     UPDATE,
     TOUCH,
+    MAKE_SPARE,
     DELETE,
     SAVE_CLOCK,
     SELECT,
-    LIST_FINISHED,
+    LIST_SPARE,
     LIST_AFTER,
     STATEMENT_COUNT
 } Statement;
@@ -25,14 +28,16 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
-    [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4)",
-    [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, finished = ?3, record = ?4 WHERE id = ?1",
+    [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4, ?5)",
+    [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, standing = ?3, record = ?4 WHERE id = ?1",
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
+    [MAKE_SPARE] = "UPDATE games SET standing = ?2, owner = ?3 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
     [SAVE_CLOCK] = "UPDATE store SET clock = ?",
-    [SELECT] = "SELECT touched, record FROM games WHERE id = ?",
-    [LIST_FINISHED] = "SELECT id, touched FROM games WHERE finished ORDER BY touched",
-    [LIST_AFTER] = "SELECT id, touched FROM games WHERE id > ? ORDER BY id",
+    [SELECT] = "SELECT id, touched, standing, owner, record FROM games WHERE id = ?",
+    [LIST_SPARE] = ("SELECT id, touched, standing, owner FROM games INDEXED BY spare_games "
+                    "WHERE owner = ? AND owner AND standing ORDER BY standing, touched"),
+    [LIST_AFTER] = "SELECT id, touched, standing, owner FROM games WHERE id > ? ORDER BY id",
 };
 
 struct Store {
@@ -43,10 +48,26 @@ struct Store {
     sqlite3_int64 identity;
     sqlite3_int64 clock;
     sqlite3_int64 last_id;
-    sqlite3_int64 count;
-    sqlite3_int64 committed_count;
+    int64_t work;
+    Tally tally;
     uint8_t record[RECORD_MAX_SIZE]; // what a writing statement is bound to
 };
+
+static Owner owner_in(sqlite3_stmt *query, int column)
+{
+    return (Owner)((uint64_t)sqlite3_column_int64(query, column) % OWNER_COUNT);
+}
+
+static bool count_games(Store *store)
+{
+    sqlite3_stmt *query;
+    if (sqlite3_prepare_v2(store->db, "SELECT owner FROM games", -1, &query, NULL) != SQLITE_OK)
+        return false;
+    while (sqlite3_step(query) == SQLITE_ROW)
+        tally_add(&store->tally, owner_in(query, 0), 1);
+    tally_commit(&store->tally);
+    return sqlite3_finalize(query) == SQLITE_OK;
+}
 
 static bool prepare(Store *store)
 {
@@ -55,8 +76,7 @@ static bool prepare(Store *store)
                                &store->statements[i], NULL) != SQLITE_OK)
             return false;
     return schema_ask(store->db, "SELECT identity FROM store", &store->identity) &&
-           schema_ask(store->db, "SELECT clock FROM store", &store->clock) &&
-           schema_ask(store->db, "SELECT count(*) FROM games", &store->count) &&
+           schema_ask(store->db, "SELECT clock FROM store", &store->clock) && count_games(store) &&
            schema_ask(store->db,
                       "SELECT max(ifnull((SELECT max(id) FROM games), 0),"
                       "           ifnull((SELECT max(id) FROM last_deleted), 0))",
@@ -73,7 +93,6 @@ Store *store_open(const char *path, bool sync_fully)
     const char *name = path ? path : ":memory:";
     store->db = schema_open(name, sync_fully);
     if (store->db && prepare(store)) {
-        store->committed_count = store->count;
         return store;
     }
     if (store->db)
@@ -95,7 +114,17 @@ void store_close(Store *store)
 
 uint64_t store_count(const Store *store)
 {
-    return (uint64_t)store->count;
+    return store->tally.total;
+}
+
+const Tally *store_tally(const Store *store)
+{
+    return &store->tally;
+}
+
+int64_t store_work(const Store *store)
+{
+    return store->work;
 }
 
 uint64_t store_identity(const Store *store)
@@ -136,13 +165,21 @@ static void finish_reading(Store *store, Statement statement)
         fail_transaction(store);
 }
 
+static Row read_row(sqlite3_stmt *query)
+{
+    return (Row){.id = (uint64_t)sqlite3_column_int64(query, 0),
+                 .touched = sqlite3_column_int64(query, 1),
+                 .standing = (Standing)sqlite3_column_int(query, 2),
+                 .owner = owner_in(query, 3)};
+}
+
 static LoadResult read_game(sqlite3_stmt *query, Game **game, Row *row)
 {
-    row->touched = sqlite3_column_int64(query, 0);
-    const uint8_t *record = sqlite3_column_blob(query, 1);
+    *row = read_row(query);
+    const uint8_t *record = sqlite3_column_blob(query, 4);
     if (!record && sqlite3_errcode(sqlite3_db_handle(query)) == SQLITE_NOMEM)
         return LOAD_FAILED;
-    row->record_size = (size_t)sqlite3_column_bytes(query, 1);
+    row->record_size = (size_t)sqlite3_column_bytes(query, 4);
     return record_read(record, row->record_size, game);
 }
 
@@ -153,12 +190,13 @@ LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row)
     if (!bind_number(store, SELECT, 1, (int64_t)id))
         return LOAD_FAILED;
 
+    store->work += LOAD_WORK;
     int step = sqlite3_step(store->statements[SELECT]);
     LoadResult result = step == SQLITE_DONE ? LOAD_MISSING : LOAD_FAILED;
     if (step == SQLITE_ROW)
         result = read_game(store->statements[SELECT], game, row);
     if (result == LOAD_FOUND)
-        (*game)->id = row->id = id;
+        (*game)->id = id;
     finish_reading(store, SELECT);
     return result;
 }
@@ -167,15 +205,15 @@ static void visit_rows(Store *store, Statement statement, RowVisitor *visit, voi
 {
     sqlite3_stmt *query = store->statements[statement];
     bool wants_more = true;
-    while (wants_more && sqlite3_step(query) == SQLITE_ROW)
-        wants_more = visit(context, (Row){.id = (uint64_t)sqlite3_column_int64(query, 0),
-                                          .touched = sqlite3_column_int64(query, 1)});
+    for (; wants_more && sqlite3_step(query) == SQLITE_ROW; store->work += VISIT_WORK)
+        wants_more = visit(context, read_row(query));
     finish_reading(store, statement);
 }
 
-void store_visit_finished(Store *store, RowVisitor *visit, void *context)
+void store_visit_spare(Store *store, Owner owner, RowVisitor *visit, void *context)
 {
-    visit_rows(store, LIST_FINISHED, visit, context);
+    if (bind_number(store, LIST_SPARE, 1, owner))
+        visit_rows(store, LIST_SPARE, visit, context);
 }
 
 void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context)
@@ -193,6 +231,7 @@ static bool run(Store *store, Statement statement)
 // Returns how many rows changed.
 static int write_row(Store *store, Statement statement, bool is_bound)
 {
+    store->work += WRITE_WORK;
     if (store->transaction == FAILED)
         return 0;
     if (!is_bound || (store->transaction == IDLE && !run(store, BEGIN)) || !run(store, statement)) {
@@ -208,20 +247,31 @@ static int write_game(Store *store, Statement statement, const Game *game, const
     return write_row(store, statement,
                      bind_number(store, statement, 1, (int64_t)game->id) &&
                          bind_number(store, statement, 2, row->touched) &&
-                         bind_number(store, statement, 3, game_phase(game) == PHASE_OVER) &&
+                         bind_number(store, statement, 3, row->standing) &&
+                         (statement != INSERT || bind_number(store, statement, 5, row->owner)) &&
                          sqlite3_bind_blob(store->statements[statement], 4, store->record,
                                            (int)row->record_size, SQLITE_STATIC) == SQLITE_OK);
 }
 
-void store_write(Store *store, const Game *game, Row *row, int64_t now)
+void store_write(Store *store, const Game *game, Row *row)
 {
     bool is_new = row->record_size == 0;
-    row->touched = now;
     row->record_size = record_write(game, row->record_size, store->record);
     if (is_new)
-        store->count += write_game(store, INSERT, game, row);
+        tally_add(&store->tally, row->owner, write_game(store, INSERT, game, row));
     else if (write_game(store, UPDATE, game, row) == 0)
         write_game(store, INSERT, game, row); // deleted behind our back: the players keep it
+}
+
+void store_make_spare(Store *store, const Row *row)
+{
+    if (row->standing != STANDING_IN_PLAY && row->owner != OWNER_NONE)
+        return;
+    Standing standing = row->standing == STANDING_IN_PLAY ? STANDING_LEFT : row->standing;
+    write_row(store, MAKE_SPARE,
+              bind_number(store, MAKE_SPARE, 1, (int64_t)row->id) &&
+                  bind_number(store, MAKE_SPARE, 2, standing) &&
+                  bind_number(store, MAKE_SPARE, 3, owner_or_unknown(row->owner)));
 }
 
 void store_touch(Store *store, uint64_t id, int64_t now)
@@ -230,9 +280,10 @@ void store_touch(Store *store, uint64_t id, int64_t now)
               bind_number(store, TOUCH, 1, (int64_t)id) && bind_number(store, TOUCH, 2, now));
 }
 
-void store_delete(Store *store, uint64_t id)
+void store_delete(Store *store, const Row *row)
 {
-    store->count -= write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)id));
+    int deleted = write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)row->id));
+    tally_add(&store->tally, row->owner, -deleted);
 }
 
 void store_save_clock(Store *store, int64_t now)
@@ -250,7 +301,7 @@ static void roll_back(Store *store)
 {
     if (!sqlite3_get_autocommit(store->db) && !run(store, ROLLBACK))
         log_error("cannot roll back: %s", sqlite3_errmsg(store->db));
-    store->count = store->committed_count;
+    tally_roll_back(&store->tally);
 }
 
 bool store_commit(Store *store)
@@ -269,6 +320,6 @@ bool store_commit(Store *store)
     if (store->in_trouble)
         log_warn("storing games works again");
     store->in_trouble = false;
-    store->committed_count = store->count;
+    tally_commit(&store->tally);
     return true;
 }

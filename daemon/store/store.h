@@ -8,13 +8,23 @@
 #pragma once
 
 #include "record.h"
+#include "tally.h"
 
 typedef struct Store Store;
+
+// Whether a game may go to make room. The numbers are stored.
+typedef enum {
+    STANDING_IN_PLAY, // not in the index, so that a move writes nothing but its row
+    STANDING_FINISHED,
+    STANDING_LEFT, // unfinished, and nobody was there when it was last looked at
+} Standing;
 
 // What the store keeps about a game, beside the game itself.
 typedef struct {
     uint64_t id;
-    int64_t touched;    // when it was last changed or followed
+    int64_t touched; // when it was last changed, or had a player
+    Owner owner;     // who made it
+    Standing standing;
     size_t record_size; // 0 until it is first written
 } Row;
 
@@ -27,21 +37,30 @@ void store_close(Store *store);
 uint64_t store_identity(const Store *store);
 int64_t store_saved_clock(const Store *store);
 uint64_t store_count(const Store *store);
+const Tally *store_tally(const Store *store);
 uint64_t store_take_id(Store *store);
 
 // If found, the caller owns *game, which is as record_read leaves it.
 LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row);
 
-// These show `visit` one row after another until it returns false: the finished games from the
-// least recently touched, and all of them by id. It must not write.
-void store_visit_finished(Store *store, RowVisitor *visit, void *context);
+// These show `visit` one row after another until it returns false: one owner's finished games and
+// then those that were left, each from the least recently touched; and all games by id. It must
+// not write.
+void store_visit_spare(Store *store, Owner owner, RowVisitor *visit, void *context);
 void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context);
 
-// Adds or replaces the game's row, and brings `row` up to date.
-void store_write(Store *store, const Game *game, Row *row, int64_t now);
+// Adds or replaces the game's row, and sets row->record_size.
+void store_write(Store *store, const Game *game, Row *row);
 void store_touch(Store *store, uint64_t id, int64_t now);
-void store_delete(Store *store, uint64_t id);
+void store_delete(Store *store, const Row *row);
+
+// For a game that nobody follows: sees to it that store_visit_spare finds it.
+void store_make_spare(Store *store, const Row *row);
+
 void store_save_clock(Store *store, int64_t now);
 
 bool store_has_writes(const Store *store);
 bool store_commit(Store *store);
+
+// A running total of what the calls above have cost, in units of about a microsecond.
+int64_t store_work(const Store *store);

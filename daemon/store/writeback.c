@@ -12,16 +12,29 @@ void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry)
     writeback->has_changes = true;
 }
 
-static void write_entry(Writeback *writeback, WritebackEntry *entry, int64_t now)
+// `unfinished` is the standing of a game that is.
+static void write_entry(Writeback *writeback, WritebackEntry *entry, Standing unfinished,
+                        int64_t now)
 {
     writeback->new_games -= entry->row.record_size == 0;
-    store_write(writeback->store, entry->game, &entry->row, now);
+    entry->row.touched = now;
+    entry->row.standing = game_phase(entry->game) == PHASE_OVER ? STANDING_FINISHED : unfinished;
+    store_write(writeback->store, entry->game, &entry->row);
+}
+
+void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now)
+{
+    // The row may have been written in this very turn, when the game last left memory.
+    if (writeback->has_changes && entry->row.touched == now)
+        writeback_mark_dirty(writeback, entry);
 }
 
 void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now)
 {
     if (entry->in_dirty.list)
-        write_entry(writeback, entry, now);
+        write_entry(writeback, entry, STANDING_LEFT, now);
+    else if (!entry->is_lost)
+        store_make_spare(writeback->store, &entry->row);
     list_remove(&entry->in_dirty);
 }
 
@@ -29,7 +42,7 @@ bool writeback_commit(Writeback *writeback, int64_t now)
 {
     Store *store = writeback->store;
     for (ListNode *node = writeback->dirty.first; node; node = node->next)
-        write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), now);
+        write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), STANDING_IN_PLAY, now);
     if (writeback->has_changes && now >= store_saved_clock(store) + CLOCK_SAVE_INTERVAL_MS)
         store_save_clock(store, now);
 
@@ -43,7 +56,10 @@ bool writeback_commit(Writeback *writeback, int64_t now)
 
 WritebackEntry *writeback_take_lost(Writeback *writeback)
 {
-    return CONTAINER_OF(list_pop(&writeback->dirty), WritebackEntry, in_dirty);
+    WritebackEntry *entry = CONTAINER_OF(list_pop(&writeback->dirty), WritebackEntry, in_dirty);
+    if (entry)
+        entry->is_lost = true;
+    return entry;
 }
 
 uint64_t writeback_game_count(const Writeback *writeback)

@@ -10,6 +10,7 @@ typedef struct {
     ListNode in_dirty;
     const Game *game;
     Row row;
+    bool is_lost; // `row` tells of a write that was rolled back
 } WritebackEntry;
 
 typedef struct {
@@ -20,6 +21,9 @@ typedef struct {
 } Writeback;
 
 void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry);
+
+// For a game that was just loaded.
+void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now);
 
 // For a game that leaves memory: if it is dirty, it is written now, and committed with the rest.
 void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now);

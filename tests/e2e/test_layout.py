@@ -33,7 +33,8 @@ def test_the_loop_reads_the_clock_in_one_place():
 
 
 def test_only_connections_write_to_a_socket():
-    assert files_that_match(r"\b(frame_queue_send|send|write)\(", "daemon") == {"connection.c"}
+    assert files_that_match(r"\b(frame_queue_send|send|write)\(", "daemon") == {"stream.c"}
+    assert files_that_match(r'"stream\.h"', "daemon") == {"stream.c", "connection.c"}
 
 
 def test_only_the_store_speaks_sql():

@@ -92,7 +92,7 @@ def test_no_flipped_bit_is_served(daemon, connect):
         record, = database.execute("SELECT record FROM games").fetchone()
         for bit in range(8 * len(record)):
             flipped = (int.from_bytes(record, "big") ^ 1 << bit).to_bytes(len(record), "big")
-            database.execute("INSERT INTO games (touched, finished, record) VALUES (0, 0, ?)",
+            database.execute("INSERT INTO games (touched, standing, record) VALUES (0, 0, ?)",
                              [flipped])
     client = connect(daemon.start())
     assert client.status().stored_games == 1 + 8 * len(record)

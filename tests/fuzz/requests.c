@@ -303,17 +303,18 @@ static void let_all_leave(void)
         run_turn();
 }
 
-static bool take_first_id(void *id, Row row)
+static bool take_first(void *first, Row row)
 {
-    *(uint64_t *)id = row.id;
+    *(Row *)first = row;
     return false;
 }
 
 static void empty_store(void)
 {
-    for (uint64_t id = 0, left = store_count(store); left > 0; left--) {
-        store_visit_after(store, id, take_first_id, &id);
-        store_delete(store, id);
+    Row row = {0};
+    for (uint64_t left = store_count(store); left > 0; left--) {
+        store_visit_after(store, row.id, take_first, &row);
+        store_delete(store, &row);
     }
     REQUIRE(store_commit(store) && store_count(store) == 0);
 }

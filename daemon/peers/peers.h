@@ -1,0 +1,46 @@
+// Peers: the unit by which the daemon shares itself out. A peer is a local user, an IPv4 address or
+// an IPv6 /64, however many connections it has.
+//
+// Peers owns every Peer. One stays valid while it has a connection or a job, and in any case until
+// the next peers_find. A zeroed Peers is empty.
+#pragma once
+
+#include "fair_queue.h"
+#include "strikes.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    enum { PEER_UNKNOWN, PEER_USER, PEER_IPV4, PEER_IPV6 } kind;
+    uint8_t bytes[8]; // the uid, or the start of the address
+} PeerIdentity;
+
+typedef enum { JOB_SEARCH, JOB_QUICK, JOB_KIND_COUNT } JobKind;
+typedef enum { STRIKE_UNFINISHED, STRIKE_WALK_OUT, STRIKE_KIND_COUNT } StrikeKind;
+
+// A peer's part in one pool of threads, whose lock guards `share`.
+typedef struct {
+    Share share;
+    atomic_int open_jobs; // neither finished nor cancelled
+} JobShare;
+
+typedef struct {
+    PeerIdentity identity; // first, so that a Peer is its own key in the tree
+    ListNode in_all;
+    uint32_t connections;
+    uint32_t jobs;      // that point to it, cancelled or not
+    size_t unsent_size; // what its connections have not read yet
+    Share requests;
+    Share updates;
+    JobShare job_shares[JOB_KIND_COUNT];
+    Strikes strikes[STRIKE_KIND_COUNT];
+} Peer;
+
+typedef struct {
+    void *tree;
+    List all;
+} Peers;
+
+// Adds the peer if it is new. NULL when out of memory.
+Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now);
+void peers_clear(Peers *peers);
