@@ -1,21 +1,27 @@
 #include "chance.h"
 
 #include "analysis.h"
-
-#include <stdlib.h>
+#include "evaluation.h"
 
 enum { SCORE_STEP = 100 };
 
-// By score, in steps from 0: a logistic curve, fitted to the results of games against itself.
-static const int CHANCES[] = {50, 64, 76, 85, 91, 95, 97, 98, 99};
+// What a side with each score, in steps from 0, went on to get in the engine's games against
+// itself.
+static const int CHANCES[] = {50, 65, 77, 85, 89, 91, 92, 93};
 
 enum { LAST_STEP = sizeof CHANCES / sizeof *CHANCES - 1 };
 
+static int chance_of_lead(int score)
+{
+    if (score_is_win(score))
+        return CHANCE_WON - 1;
+    int step = score / SCORE_STEP;
+    if (step >= LAST_STEP)
+        return CHANCES[LAST_STEP];
+    return CHANCES[step] + (CHANCES[step + 1] - CHANCES[step]) * (score % SCORE_STEP) / SCORE_STEP;
+}
+
 int chance_of_score(int score)
 {
-    int step = abs(score) / SCORE_STEP;
-    int chance = CHANCES[step < LAST_STEP ? step : LAST_STEP];
-    if (step < LAST_STEP)
-        chance += (CHANCES[step + 1] - chance) * (abs(score) % SCORE_STEP) / SCORE_STEP;
-    return score < 0 ? CHANCE_WON - chance : chance;
+    return score < 0 ? CHANCE_WON - chance_of_lead(-score) : chance_of_lead(score);
 }
