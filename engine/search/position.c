@@ -81,8 +81,9 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
 {
     CellPatterns patterns = {0};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        unsigned shapes = shapes_look_up(&position->memo, position_line(position, cell, direction),
-                                         position->where[cell][direction].place);
+        unsigned shapes =
+            shapes_look_up(&position->memo, position_line(position, cell, direction),
+                           position->where[cell][direction].place, position->memo.reach);
         for (int side = 0; side < SIDE_COUNT; side++)
             patterns.of[side] = pattern_with(patterns.of[side], direction, shape_for(shapes, side));
     }
@@ -182,13 +183,13 @@ uint32_t position_places_near(const Position *position, int cell, int direction,
 }
 
 // Brings up to date the empty cells whose shapes a new mark can change.
-static inline void refresh_line(Position *position, int marked, int direction)
+static inline void refresh_line(Position *position, int marked, int direction, int reach)
 {
     Line line = position_line(position, marked, direction);
-    uint32_t places = position_places_near(position, marked, direction, position->memo.reach);
+    uint32_t places = position_places_near(position, marked, direction, reach);
     for (; places != 0; places &= places - 1) {
         int cell = position_first_cell(position, marked, direction, places);
-        unsigned shapes = shapes_look_up(&position->memo, line, __builtin_ctz(places));
+        unsigned shapes = shapes_look_up(&position->memo, line, __builtin_ctz(places), reach);
         CellPatterns *patterns = &position->patterns[cell];
 
         int change = position->totals.change_count++;
@@ -202,6 +203,13 @@ static inline void refresh_line(Position *position, int marked, int direction)
                           position_facts(position, cell, side));
         }
     }
+}
+
+static inline void refresh_lines(Position *position, int marked, int reach)
+{
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        refresh_line(position, marked, direction, reach);
 }
 
 uint64_t position_key_after(const Position *position, int cell)
@@ -222,9 +230,10 @@ void position_play(Position *position, int cell)
     for (int side = 0; side < SIDE_COUNT; side++)
         update_totals(totals, cell, side, position_facts(position, cell, side), &NOTHING);
     toggle_mark(position, position->lines, cell, position->side);
-#pragma GCC unroll 4
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        refresh_line(position, cell, direction);
+    if (position->memo.reach == NARROW_REACH) // five in a row gets a faster copy of its own
+        refresh_lines(position, cell, NARROW_REACH);
+    else
+        refresh_lines(position, cell, position->memo.reach);
     position->side = !position->side;
     assert(matches_recomputation(position));
 }

@@ -76,13 +76,14 @@ static inline uint8_t *shape_memo_slot(ShapeMemo *memo, Line line, int place, in
     return &memo->shapes[(near & mask) | (near >> LINE_SIDE_BITS & mask) << span];
 }
 
-// As shapes_compute, but remembers the answers where the reach allows it.
-static inline unsigned shapes_look_up(ShapeMemo *memo, Line line, int place)
+// As shapes_compute, but remembers the answers where the reach allows it. `reach` is the memo's:
+// a caller that passes it as a constant saves the tests.
+static inline unsigned shapes_look_up(ShapeMemo *memo, Line line, int place, int reach)
 {
     uint8_t *known;
-    if (memo->reach <= NARROW_REACH)
+    if (reach <= NARROW_REACH)
         known = shape_memo_slot(memo, line, place, NARROW_REACH);
-    else if (memo->reach == WIDE_REACH)
+    else if (reach == WIDE_REACH)
         known = shape_memo_slot(memo, line, place, WIDE_REACH);
     else
         return shapes_compute(line, place, &memo->rules);

@@ -267,14 +267,14 @@ void solver_position_moves(const SolverPosition *position, LiveSet candidates, S
     }
     int worth[MAX_LIVE_CELLS] = {0};
     LiveSet shared[MAX_LIVE_CELLS];
-    memset(shared, 0xff, sizeof shared);
+    memset(shared, position->exact ? 0 : 0xff, sizeof shared);
     weigh_cells(&position->mover, candidates, worth, shared);
     weigh_cells(&position->waiter, candidates, worth, shared);
 
     moves->count = 0;
     for (LiveSet rest = candidates; rest; rest &= rest - 1) {
         int cell = first_of(rest);
-        if (!position->exact && (shared[cell] & candidates & ~only(cell))) {
+        if (shared[cell] & candidates & ~only(cell)) {
             candidates &= ~only(cell);
             continue;
         }
