@@ -77,6 +77,11 @@ void server_adopt(Server *server, int socket)
     session_open(&server->service, socket);
 }
 
+static int64_t earlier(int64_t one, int64_t other)
+{
+    return one < other ? one : other;
+}
+
 // When there is work to do even if nothing arrives.
 static int64_t next_deadline(const Service *service)
 {
@@ -84,7 +89,7 @@ static int64_t next_deadline(const Service *service)
         return 0;
     int64_t connections = connections_deadline(service->connections);
     int64_t sweep = service->games.retention.next_slice_at;
-    return connections < sweep ? connections : sweep;
+    return earlier(earlier(connections, sweep), service->games.rooms.no_time_out_before);
 }
 
 bool server_is_busy(const Server *server)
@@ -115,6 +120,7 @@ bool server_turn(Server *server, bool may_wait)
     int64_t now = service->now = clock_ms() + server->clock_offset; // the turn's one look at it
     uint64_t stored_moves = service->games.moves;
 
+    live_games_end_timed_out(&service->games, now);
     computer_finish_jobs(service->computer, now);
     connections_serve(service->connections, now);
     listeners_accept(server->listeners, now, session_open, service);

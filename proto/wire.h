@@ -9,6 +9,8 @@ typedef Ttt__V1__Request WireRequest;
 typedef Ttt__V1__Response WireResponse;
 typedef Ttt__V1__Rules WireRules;
 typedef Ttt__V1__NewGame WireNewGame;
+typedef Ttt__V1__Clock WireClock;
+typedef Ttt__V1__Replay WireReplay;
 typedef Ttt__V1__Game WireGame;
 typedef Ttt__V1__Player WirePlayer;
 typedef Ttt__V1__Analysis WireAnalysis;

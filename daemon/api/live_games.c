@@ -81,7 +81,9 @@ static Room *add_room(LiveGames *games, Game *game, Row row, int64_t now)
     LiveGame *live = malloc(sizeof *live);
     if (live) {
         *live = (LiveGame){.games = games, .entry = {.game = game, .row = row}};
-        room_init(&live->room, game, (int64_t)games->options->claim_after_seconds * SECOND_MS, now);
+        Patience patience = {(int64_t)games->options->claim_after_seconds * SECOND_MS,
+                             (int64_t)games->options->stall_after_seconds * SECOND_MS};
+        room_init(&live->room, game, patience, now);
         if (room_table_add(&games->rooms, &live->room))
             return &live->room;
     }
@@ -101,18 +103,20 @@ Room *live_games_create(LiveGames *games, Game *game, Owner owner, int64_t now)
     return room;
 }
 
-static bool admits(const Game *game, const uint8_t *token)
+static bool admits(const Game *game, Credentials credentials)
 {
-    return !token || game_seat_of_token(game, token, SEAT_TOKEN_SIZE) != SEAT_NONE;
+    if (credentials.token)
+        return game_seat_of_token(game, credentials.token, SEAT_TOKEN_SIZE) != SEAT_NONE;
+    return credentials.knows_code || !game->code[0];
 }
 
-// The token comes before the replay, so that a stranger cannot make the daemon do that work.
-static Refusal load(LiveGames *games, uint64_t id, const uint8_t *token, Game **game, Row *row)
+// The credentials come before the replay, so that a stranger cannot make the daemon do that work.
+static Refusal load(LiveGames *games, uint64_t id, Credentials credentials, Game **game, Row *row)
 {
     LoadResult result = store_load(games->writeback.store, id, game, row);
-    if (result == LOAD_FAILED) // not NO_GAME, at which a client would throw its seat away
-        return REFUSE(STORAGE, "the game could not be read");
-    if (result == LOAD_MISSING || (result == LOAD_FOUND && !admits(*game, token)))
+    if (result == LOAD_FAILED)
+        return REFUSE_UNREADABLE;
+    if (result == LOAD_MISSING || (result == LOAD_FOUND && !admits(*game, credentials)))
         return REFUSE_NO_SUCH_GAME;
     if (result == LOAD_FOUND && game_is_lawful(*game))
         return GRANTED;
@@ -120,17 +124,42 @@ static Refusal load(LiveGames *games, uint64_t id, const uint8_t *token, Game **
     return REFUSE_NO_SUCH_GAME;
 }
 
-Refusal live_games_open(LiveGames *games, uint64_t id, const uint8_t *token, Room **room,
+static void end_on_time(Room *room, int64_t now)
+{
+    (void)live_games_change(room, room_time_out(room), NULL,
+                            now); // refused only at the last revision
+}
+
+void live_games_end_timed_out(LiveGames *games, int64_t now)
+{
+    room_table_visit_timed_out(&games->rooms, now, end_on_time);
+}
+
+Refusal live_games_delete(LiveGames *games, uint64_t id)
+{
+    Game *game = NULL;
+    Row row;
+    LoadResult result = store_load(games->writeback.store, id, &game, &row);
+    free(game);
+    if (result == LOAD_FAILED)
+        return REFUSE_UNREADABLE;
+    if (result == LOAD_MISSING)
+        return REFUSE_NO_SUCH_GAME;
+    writeback_delete(&games->writeback, &row);
+    return GRANTED;
+}
+
+Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, Room **room,
                         int64_t now)
 {
     Room *found = room_table_find(&games->rooms, id);
     if (found) {
-        *room = admits(found->game, token) ? found : NULL;
+        *room = admits(found->game, credentials) ? found : NULL;
         return *room ? GRANTED : REFUSE_NO_SUCH_GAME;
     }
     Game *game = NULL;
     Row row;
-    Refusal refusal = load(games, id, token, &game, &row);
+    Refusal refusal = load(games, id, credentials, &game, &row);
     if (refusal.code) {
         free(game);
         return refusal;
@@ -139,6 +168,8 @@ Refusal live_games_open(LiveGames *games, uint64_t id, const uint8_t *token, Roo
     if (!*room)
         return REFUSE_OUT_OF_MEMORY;
     writeback_adopt(&games->writeback, &live_game_of(*room)->entry, now);
+    if (now >= game_time_out_at(game)) // its clock ran on while nobody was there
+        end_on_time(*room, now);
     return GRANTED;
 }
 

@@ -27,6 +27,12 @@ typedef struct {
     int64_t packed_at;
 } SharedUpdate;
 
+// What a client shows to get at a game. With neither, it gets at any that is not private.
+typedef struct {
+    const uint8_t *token; // if not NULL, it must open one of the seats
+    bool knows_code;
+} Credentials;
+
 // It borrows the options, the store and the computer, and must not move afterwards.
 void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer);
 void live_games_clear(LiveGames *games, int64_t now); // everyone must have left
@@ -34,8 +40,8 @@ void live_games_clear(LiveGames *games, int64_t now); // everyone must have left
 // Takes over `game`, also on failure, and gives it an id. NULL when out of memory.
 Room *live_games_create(LiveGames *games, Game *game, Owner owner, int64_t now);
 
-// Finds or loads a game. With a `token` of TOKEN_SIZE bytes, only if that opens one of its seats.
-Refusal live_games_open(LiveGames *games, uint64_t id, const uint8_t *token, Room **room,
+// Finds or loads a game. One that the credentials do not open looks like one that does not exist.
+Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, Room **room,
                         int64_t now);
 void live_games_close_if_empty(Room *room, int64_t now);
 
@@ -46,6 +52,12 @@ void live_games_leave(Follower *follower, int64_t now);
 
 // The one path by which a game changes, for people and the computer alike.
 Refusal live_games_change(Room *room, Change change, Peer *peer, int64_t now);
+
+// Ends the rounds whose clocks have run out.
+void live_games_end_timed_out(LiveGames *games, int64_t now);
+
+// Deletes a game that nobody follows, also a damaged one.
+Refusal live_games_delete(LiveGames *games, uint64_t id);
 
 bool live_games_is_committed(const Room *room);
 Owner live_games_owner(const Room *room);

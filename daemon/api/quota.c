@@ -11,6 +11,8 @@ enum {
     MOVES_OF_A_REAL_GAME = 4, // two each, which a guest cannot reach without the host
 };
 
+static const StrikeRule WRONG_CODE_RULE = {.limit = 10, .period_ms = 10000};
+
 static StrikeRule unfinished_rule(const Quota *quota)
 {
     return (StrikeRule){quota->limit, UNFINISHED_PERIOD_MS};
@@ -62,6 +64,19 @@ Refusal quota_admit_join(Quota *quota, int64_t now)
         return REFUSE_FOR(BUSY, WALK_OUTS, "walked out of too many games: one join in 10 seconds");
     strikes_note_try(strikes, walk_out_rule(quota), now);
     return GRANTED;
+}
+
+Refusal quota_check_code(const Quota *quota, int64_t now)
+{
+    if (strikes_allow_try(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now))
+        return GRANTED;
+    return REFUSE_FOR(BUSY, WRONG_CODES, "too many wrong codes: one in 10 seconds");
+}
+
+void quota_note_wrong_code(Quota *quota, int64_t now)
+{
+    strikes_add(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now);
+    strikes_note_try(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now);
 }
 
 // Whether going now would be walking out.

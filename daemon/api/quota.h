@@ -1,5 +1,6 @@
 // What a peer may not do too often, because it costs others: leaving games unfinished, which fills
-// the store, and walking out of games that it has joined, which ends their hosts' wait for nothing.
+// the store; walking out of games that it has joined, which ends their hosts' wait for nothing; and
+// guessing at the codes of private games.
 // Each session owns a Quota, and tells it what the client does. A Quota borrows its peer.
 #pragma once
 
@@ -9,7 +10,7 @@
 
 typedef struct {
     Peer *peer;
-    int64_t limit;   // --max-per-peer; 0 lifts these limits too
+    int64_t limit;   // --max-per-peer; 0 lifts the first two limits
     bool has_played; // it made or changed the game that it follows, and so answers for it
 } Quota;
 
@@ -23,6 +24,10 @@ void quota_note_new_game(Quota *quota, int64_t now);
 // as a new game does.
 Refusal quota_admit_change(Quota *quota, const Game *game, int64_t now);
 Refusal quota_admit_join(Quota *quota, int64_t now);
+
+// While it is slowed down even the right code is refused, or the guessing could go on.
+Refusal quota_check_code(const Quota *quota, int64_t now);
+void quota_note_wrong_code(Quota *quota, int64_t now);
 
 // Call each just before it happens.
 void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now);

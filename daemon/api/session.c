@@ -13,21 +13,39 @@ static void end(Session *session)
     free(session);
 }
 
-static Refusal admit(Service *service, int socket, Session *session)
+static Refusal find_place(Service *service, PeerIdentity identity, Peer **peer)
 {
-    if (service->sessions >= service->options->max_connections)
-        return REFUSE(BUSY, "too many connections (--max-connections)");
-    Peer *peer =
-        session ? peers_find(&service->peers, identity_of_socket(socket), service->now) : NULL;
-    if (!peer)
+    *peer = peers_find(&service->peers, identity, service->now);
+    if (!*peer)
         return REFUSE_OUT_OF_MEMORY;
     uint64_t limit = service->options->max_per_peer;
-    if (limit > 0 && peer->connections >= limit)
+    if (limit > 0 && (*peer)->connections >= limit)
         return REFUSE(BUSY, "too many connections from this user or host (--max-per-peer)");
+    (*peer)->connections++;
+    return GRANTED;
+}
+
+static Refusal admit(Service *service, int socket, Session *session)
+{
+    if (!session)
+        return REFUSE_OUT_OF_MEMORY;
+    if (service->sessions >= service->options->max_connections)
+        return REFUSE(BUSY, "too many connections (--max-connections)");
     *session = (Session){.service = service,
                          .follower.seat = SEAT_NONE,
-                         .quota = {.peer = peer, .limit = (int64_t)limit}};
-    peer->connections++;
+                         .quota.limit = (int64_t)service->options->max_per_peer};
+    return find_place(service, identity_of_socket(socket), &session->quota.peer);
+}
+
+Refusal session_change_peer(Session *session, PeerIdentity identity)
+{
+    Peer *peer;
+    Refusal refusal = find_place(session->service, identity, &peer);
+    if (refusal.code)
+        return refusal;
+    session->quota.peer->connections--;
+    session->quota.peer = peer;
+    connection_set_peer(session->connection, peer);
     return GRANTED;
 }
 
@@ -125,34 +143,4 @@ void session_follow(Session *session, Room *room, Seat seat)
         WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
         send_with_game(replaced, 0, &error, false);
     }
-}
-
-static void send_analysis(void *owner, const Analysis *analysis)
-{
-    Session *session = owner;
-    PendingAnalysis *pending = &session->analysis;
-    pending->job = NULL;
-    connection_set_reply_owed(session->connection, false);
-    if (!analysis) {
-        session_refuse(session, pending->request_id, REFUSE(BUSY, "no search could be started"));
-        return;
-    }
-    AnalysisView view;
-    WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.analysis = view_analysis(&view, analysis);
-    response.analysis->game_id = pending->game_id;
-    response.analysis->revision = pending->revision;
-    response.analysis->ply = pending->ply;
-    session_reply(session, pending->request_id, &response);
-}
-
-void session_analyze(Session *session, uint32_t id, const Board *board)
-{
-    const Game *game = session->follower.room->game;
-    session->analysis =
-        (PendingAnalysis){NULL, id, game->id, game->revision, (uint32_t)board->move_count};
-    session_note_shown(session, session->follower.room);
-    connection_set_reply_owed(session->connection, true);
-    session->analysis.job = computer_analyze(session->service->computer, board, session->quota.peer,
-                                             send_analysis, session);
 }

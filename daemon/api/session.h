@@ -28,6 +28,9 @@ void session_open(void *context, int socket);
 // For the connection's `closed` handler.
 void session_on_closed(void *owner);
 
+// Counts the session under another peer, unless that has its limit of connections.
+Refusal session_change_peer(Session *session, PeerIdentity identity);
+
 void session_follow(Session *session, Room *room, Seat seat);
 void session_leave(Session *session);
 
@@ -35,11 +38,10 @@ void session_leave(Session *session);
 void session_note_shown(Session *session, const Room *room);
 
 // Each answers request `id`: with what `response` holds; with the followed game, and the seat's
-// token if `with_token`; with a refusal; with an analysis of `board`, now or when it is ready.
+// token if `with_token`; with a refusal. Id 0 is for what the client did not ask for.
 void session_reply(Session *session, uint32_t id, WireResponse *response);
 void session_reply_with_game(Session *session, uint32_t id, bool with_token);
 void session_refuse(Session *session, uint32_t id, Refusal refusal);
-void session_analyze(Session *session, uint32_t id, const Board *board);
 
 static inline Session *session_of(Follower *follower)
 {

@@ -1,27 +1,12 @@
 #include "setup.h"
 
 #include "random.h"
+#include "secrets.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 
 enum { DEFAULT_SIDE = 3, DEFAULT_LINE_MAX = 5 };
-
-// From the system's random source, which is asked for several games' worth at a time.
-static Refusal fill_randomly(void *bytes, size_t size)
-{
-    static uint8_t supply[256]; // the most that getrandom never cuts short
-    static size_t left;
-    if (left < size) {
-        if (getrandom(supply, sizeof supply, 0) != (ssize_t)sizeof supply)
-            return REFUSE(BUSY, "the system's random source failed");
-        left = sizeof supply;
-    }
-    left -= size;
-    memcpy(bytes, supply + left, size);
-    return GRANTED;
-}
 
 static Refusal setup_player(const char *name, Player *player)
 {
@@ -29,7 +14,7 @@ static Refusal setup_player(const char *name, Player *player)
         return REFUSE(INVALID, "a name is at most 64 bytes of UTF-8, without control characters");
     *player = (Player){0};
     memcpy(player->name, name, strlen(name) + 1);
-    return fill_randomly(player->token, TOKEN_SIZE);
+    return secrets_fill(player->token, TOKEN_SIZE);
 }
 
 Refusal setup_guest(const Ttt__V1__Join *asked, Player *guest)
@@ -37,8 +22,8 @@ Refusal setup_guest(const Ttt__V1__Join *asked, Player *guest)
     Refusal refusal = setup_player(asked->name, guest);
     if (refusal.code || asked->token.len == 0)
         return refusal;
-    if (asked->token.len != TOKEN_SIZE || !asked->game_id)
-        return REFUSE(INVALID, "a token is 16 bytes, and needs a game_id");
+    if (asked->token.len != TOKEN_SIZE || !(asked->game_id || *asked->code))
+        return REFUSE(INVALID, "a token is 16 bytes, and needs a game_id or a code");
     memcpy(guest->token, asked->token.data, TOKEN_SIZE);
     return GRANTED;
 }
@@ -63,17 +48,46 @@ static Rules read_rules(const WireRules *asked)
     int width = length_or(asked->width, DEFAULT_SIDE);
     int height = length_or(asked->height, DEFAULT_SIDE);
     int line = smaller(smaller(width, height), DEFAULT_LINE_MAX);
-    return (Rules){.width = width, .height = height, .in_a_row = length_or(asked->in_a_row, line)};
+    return (Rules){.width = width,
+                   .height = height,
+                   .in_a_row = length_or(asked->in_a_row, line),
+                   .exact = asked->exact};
 }
 
-static Refusal check_choices(const WireNewGame *asked, Rules rules)
+Refusal setup_rules(const WireRules *asked, Rules *rules)
 {
+    *rules = read_rules(asked);
+    if (!rules_are_valid(*rules))
+        return REFUSE(INVALID, "a side is 3 to 19 cells, and in_a_row 3 to the longer side");
+    return GRANTED;
+}
+
+Legality setup_moves(Board *board, const uint32_t *moves, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        Legality legality = board_check_move(board, moves[i]);
+        if (legality != MOVE_LEGAL)
+            return legality;
+        board_play(board, (int)moves[i]);
+    }
+    return MOVE_LEGAL;
+}
+
+static Refusal check_choices(const WireNewGame *asked)
+{
+    bool has_computer = !asked->against_person && !asked->together;
+    const WireClock *clock = asked->clock;
     if ((uint32_t)asked->first > TTT__V1__NEW_GAME__FIRST__RANDOM)
         return REFUSE(INVALID, "first is not ME, OPPONENT or RANDOM");
-    if (!asked->against_person && (uint32_t)asked->level > LEVEL_MASTER)
+    if (has_computer && (uint32_t)asked->level > LEVEL_MASTER)
         return REFUSE(INVALID, "there is no such level");
-    if (!rules_are_valid(rules))
-        return REFUSE(INVALID, "a side is 3 to 19 cells, and in_a_row 3 to the longer side");
+    if (asked->against_person && asked->together)
+        return REFUSE(INVALID, "a game at one keyboard waits for nobody");
+    if (clock && has_computer)
+        return REFUSE(INVALID, "a game against the computer has no clock");
+    if (clock && (clock->base_ms == 0 || clock->base_ms > CLOCK_MAX_MS ||
+                  clock->increment_ms > CLOCK_MAX_MS))
+        return REFUSE(INVALID, "a clock starts above 0, and neither of its times is over a day");
     return GRANTED;
 }
 
@@ -81,18 +95,15 @@ static Refusal play_opening(Game *game, const WireNewGame *asked)
 {
     Board board;
     board_init(&board, game->rules);
-    for (size_t i = 0; i < asked->n_opening; i++) {
-        Legality legality = board_check_move(&board, asked->opening[i]);
-        if (legality == MOVE_OFF_BOARD)
-            return REFUSE(INVALID, "the opening has a cell that is off the board");
-        if (legality == MOVE_CELL_TAKEN)
-            return REFUSE(INVALID, "the opening has a cell twice");
-        board_play(&board, (int)asked->opening[i]);
-        game->moves[game->move_count++] = (uint16_t)asked->opening[i];
-        if (board_is_over(&board))
-            return REFUSE(INVALID, "the opening ends the round");
-    }
-    game->opening_count = game->move_count;
+    Legality legality = setup_moves(&board, asked->opening, asked->n_opening);
+    if (board_is_over(&board))
+        return REFUSE(INVALID, "the opening ends the round");
+    if (legality == MOVE_OFF_BOARD)
+        return REFUSE(INVALID, "the opening has a cell that is off the board");
+    if (legality == MOVE_CELL_TAKEN)
+        return REFUSE(INVALID, "the opening has a cell twice");
+    game->opening_count = game->move_count = board.move_count;
+    memcpy(game->moves, board.moves, (size_t)board.move_count * sizeof *board.moves);
     return GRANTED;
 }
 
@@ -101,24 +112,28 @@ static Refusal seat_players(Game *game, const WireNewGame *asked)
     Refusal refusal = setup_player(asked->name, &game->players[SEAT_HOST]);
     game->seed = asked->seed;
     if (!refusal.code && game->seed == 0)
-        refusal = fill_randomly(&game->seed, sizeof game->seed);
+        refusal = secrets_fill(&game->seed, sizeof game->seed);
 
     bool guest_first = asked->first == TTT__V1__NEW_GAME__FIRST__OPPONENT;
     if (asked->first == TTT__V1__NEW_GAME__FIRST__RANDOM)
         guest_first = random_below(&(Random){game->seed}, 2);
     game->x_seat = guest_first ? SEAT_GUEST : SEAT_HOST;
 
-    if (!asked->against_person) {
+    game->is_together = asked->together;
+    if (!refusal.code && asked->together)
+        refusal =
+            setup_player(asked->guest_name, &game->players[SEAT_GUEST]); // its token is unused
+    else if (!asked->against_person)
         game->players[SEAT_GUEST].level = asked->level ? (Level)asked->level : LEVEL_CLASSIC;
-        game->round = 1;
-    }
     return refusal;
 }
 
-Refusal setup_game(const WireNewGame *asked, Game **game)
+Refusal setup_game(const WireNewGame *asked, Game **game, int64_t now)
 {
-    Rules rules = read_rules(asked->rules);
-    Refusal refusal = check_choices(asked, rules);
+    Rules rules;
+    Refusal refusal = check_choices(asked);
+    if (!refusal.code)
+        refusal = setup_rules(asked->rules, &rules);
     if (refusal.code)
         return refusal;
     *game = game_new(rules);
@@ -131,6 +146,11 @@ Refusal setup_game(const WireNewGame *asked, Game **game)
     if (refusal.code) {
         free(*game);
         *game = NULL;
+        return refusal;
     }
-    return refusal;
+    if (asked->clock)
+        (*game)->clock = (GameClock){asked->clock->base_ms, asked->clock->increment_ms, 0};
+    if (!asked->against_person)
+        game_begin(*game, now);
+    return GRANTED;
 }

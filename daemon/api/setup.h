@@ -1,4 +1,4 @@
-// Checks what a client says about a new game or a new player, and builds them.
+// Checks what a client says about a new game, a new player or a position, and builds them.
 #pragma once
 
 #include "game.h"
@@ -7,5 +7,11 @@
 // The person who joins, with the token that they brought or a fresh one.
 Refusal setup_guest(const Ttt__V1__Join *asked, Player *guest);
 
-// If granted, the caller owns *game, which has no id yet.
-Refusal setup_game(const WireNewGame *asked, Game **game);
+// If granted, the caller owns *game, which has no id or code yet.
+Refusal setup_game(const WireNewGame *asked, Game **game, int64_t now);
+
+// Fills the defaults in. `asked` may be NULL.
+Refusal setup_rules(const WireRules *asked, Rules *rules);
+
+// Plays the moves until one is illegal, and returns what is wrong with that one.
+Legality setup_moves(Board *board, const uint32_t *moves, size_t count);

@@ -10,6 +10,7 @@
 typedef struct {
     WireGame game;
     WireRules rules;
+    WireClock clock;
     WirePlayer players[SEAT_COUNT];
     uint32_t winning_cells[DIRECTION_COUNT * BOARD_MAX_SIDE];
 } SummaryView;
@@ -24,11 +25,15 @@ typedef struct {
     WireAnalysis analysis;
     WireChoice choices[BOARD_MAX_CELLS];
     WireChoice *pointers[BOARD_MAX_CELLS];
+    uint32_t line[BOARD_MAX_CELLS];
 } AnalysisView;
 
 // The game as `seat` sees it; a summary has no cells and moves.
 WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t now);
 WireGame *view_game(GameView *view, const Room *room, Seat seat, int64_t now);
+
+// A position that is no game's.
+WireGame *view_board(GameView *view, const Board *board);
 
 // The caller says which position it is.
 WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis);

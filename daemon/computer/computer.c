@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A review of 40 moves should take about ten times --think-ms, but below this it misses mistakes.
+enum { REVIEW_DIVISOR = 4, REVIEW_MIN_MS = 100 };
+
 struct Computer {
+    int64_t think_ms;
     Workers *searches;
     Workers *quick_moves; // these wait for no search, and the loop does not wait for them
     Oracle oracle;
@@ -24,7 +28,7 @@ typedef struct {
 
 typedef struct {
     Job job;
-    Board board;
+    AnalysisTask task;
     void *owner;
     Analysis analysis;
     AnalysisReady *ready;
@@ -35,8 +39,9 @@ Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
     Computer *computer = malloc(sizeof *computer);
     if (!computer)
         return NULL;
-    computer->searches = workers_new(base, JOB_SEARCH, threads, think_ms);
-    computer->quick_moves = workers_new(base, JOB_QUICK, 1, think_ms);
+    computer->searches = workers_new(base, JOB_SEARCH, threads);
+    computer->quick_moves = workers_new(base, JOB_QUICK, 1);
+    computer->think_ms = think_ms;
     if (!computer->searches || !computer->quick_moves) {
         computer_free(computer);
         return NULL;
@@ -112,7 +117,8 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
         return NULL;
     }
 
-    Job job = {.run = run_move, .finish = finish_move, .peer = peer};
+    Job job = {
+        .run = run_move, .finish = finish_move, .peer = peer, .think_ms = computer->think_ms};
     Workers *workers = needs_search(&board, level) ? computer->searches : computer->quick_moves;
     MoveJob draft = {job, board, owner, level, random, NO_CELL, ready};
     Job *search = start(workers, &draft, sizeof draft);
@@ -126,7 +132,9 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
 static void run_analysis(Job *job, Searcher *searcher, Budget budget)
 {
     AnalysisJob *analyzing = (AnalysisJob *)job;
-    searcher_analyze(searcher, &analyzing->board, budget, &analyzing->analysis);
+    const AnalysisTask *task = &analyzing->task;
+    searcher_review(searcher, &task->board, task->has_sequel ? &task->sequel : NULL, budget,
+                    &analyzing->analysis);
 }
 
 static void finish_analysis(Job *job, int64_t now)
@@ -136,13 +144,24 @@ static void finish_analysis(Job *job, int64_t now)
     analyzing->ready(analyzing->owner, &analyzing->analysis);
 }
 
-Job *computer_analyze(Computer *computer, const Board *board, Peer *peer, AnalysisReady *ready,
-                      void *owner)
+static int64_t think_ms_for(const Computer *computer, const AnalysisTask *task)
 {
-    Job job = {.run = run_analysis, .finish = finish_analysis, .peer = peer};
-    AnalysisJob draft = {.job = job, .board = *board, .owner = owner, .ready = ready};
-    if (rules_are_3x3(board->rules)) {
-        oracle_analyze(&computer->oracle, board, &draft.analysis);
+    if (!task->is_review || computer->think_ms <= REVIEW_MIN_MS)
+        return computer->think_ms;
+    int64_t part = computer->think_ms / REVIEW_DIVISOR;
+    return part > REVIEW_MIN_MS ? part : REVIEW_MIN_MS;
+}
+
+Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
+                      AnalysisReady *ready, void *owner)
+{
+    Job job = {.run = run_analysis,
+               .finish = finish_analysis,
+               .peer = peer,
+               .think_ms = think_ms_for(computer, task)};
+    AnalysisJob draft = {.job = job, .task = *task, .owner = owner, .ready = ready};
+    if (rules_are_3x3(task->board.rules)) {
+        oracle_analyze(&computer->oracle, &task->board, &draft.analysis);
         ready(owner, &draft.analysis);
         return NULL;
     }

@@ -13,6 +13,13 @@
 typedef struct Computer Computer;
 typedef struct Job Job;
 
+typedef struct {
+    Board board;
+    bool is_review; // one of many, which gets less time
+    bool has_sequel;
+    Sequel sequel;
+} AnalysisTask;
+
 typedef void MoveReady(void *owner, int cell, int64_t now);
 typedef void AnalysisReady(void *owner, const Analysis *analysis);
 
@@ -24,8 +31,8 @@ void computer_free(Computer *computer);
 // An analysis is NULL if no search could be started.
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
                    int64_t now);
-Job *computer_analyze(Computer *computer, const Board *board, Peer *peer, AnalysisReady *ready,
-                      void *owner);
+Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
+                      AnalysisReady *ready, void *owner);
 
 // Runs the callbacks of the jobs that are done.
 void computer_finish_jobs(Computer *computer, int64_t now);

@@ -26,7 +26,6 @@ typedef struct {
 
 struct Workers {
     JobKind kind;
-    int64_t think_ms;
     int max_threads;
     int thread_count;
     int doorbell; // an eventfd that wakes the loop
@@ -58,8 +57,9 @@ static bool should_stop(void *context, int percent)
 {
     const Worker *worker = context;
     const Workers *pool = worker->pool;
-    int64_t allowed = workers_allowance_ms(pool->think_ms, pool->max_threads, pool->peer_count,
-                                           share_of(pool, worker->job)->open_jobs);
+    int64_t allowed =
+        workers_allowance_ms(worker->job->think_ms, pool->max_threads, pool->peer_count,
+                             share_of(pool, worker->job)->open_jobs);
     return worker->job->is_cancelled ||
            (clock_ms() - worker->job_started) * 100 >= allowed * percent;
 }
@@ -204,7 +204,7 @@ int workers_job_count(const Workers *workers)
     return workers->job_count;
 }
 
-Workers *workers_new(struct event_base *base, JobKind kind, int max_threads, int64_t think_ms)
+Workers *workers_new(struct event_base *base, JobKind kind, int max_threads)
 {
     Workers *pool = malloc(sizeof *pool + (size_t)max_threads * sizeof(Worker));
     if (!pool)
@@ -212,7 +212,6 @@ Workers *workers_new(struct event_base *base, JobKind kind, int max_threads, int
     *pool = (Workers){
         .kind = kind,
         .waiting.quantum = QUANTUM_MS,
-        .think_ms = think_ms,
         .max_threads = max_threads,
         .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -19,6 +19,7 @@ struct Job {
     void (*finish)(Job *job,
                    int64_t now); // on the loop's thread, in a later turn, unless cancelled
     Peer *peer;                  // who pays for it
+    int64_t think_ms;            // the most that it gets
 
     // The pool's own.
     Workers *pool;
@@ -27,9 +28,8 @@ struct Job {
 };
 
 // The jobs of a JOB_QUICK pool get no Searcher.
-Workers *workers_new(struct event_base *base, JobKind kind, int max_threads,
-                     int64_t think_ms); // or NULL
-void workers_free(Workers *workers);    // every job must be finished or cancelled
+Workers *workers_new(struct event_base *base, JobKind kind, int max_threads); // or NULL
+void workers_free(Workers *workers); // every job must be finished or cancelled
 
 // On success the pool owns the job, and frees it after `finish` or workers_cancel.
 bool workers_submit(Workers *workers, Job *job);

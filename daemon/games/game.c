@@ -31,6 +31,14 @@ Mark game_turn(const Game *game)
     return game_phase(game) == PHASE_PLAYING ? mark_of_move(game->move_count) : MARK_NONE;
 }
 
+Seat game_seat_to_move(const Game *game)
+{
+    Mark turn = game_turn(game);
+    if (turn == MARK_NONE)
+        return SEAT_NONE;
+    return turn == MARK_X ? game->x_seat : seat_opposite(game->x_seat);
+}
+
 bool game_is_seated(const Game *game, Seat seat)
 {
     return seat == SEAT_HOST || game->round > 0;
@@ -43,7 +51,30 @@ bool game_is_person(const Game *game, Seat seat)
 
 bool game_is_computers_turn(const Game *game)
 {
-    return game_turn(game) == game_mark(game, SEAT_GUEST) && !game_is_person(game, SEAT_GUEST);
+    return game_seat_to_move(game) == SEAT_GUEST && !game_is_person(game, SEAT_GUEST);
+}
+
+bool game_has_opponents(const Game *game)
+{
+    return game_is_person(game, SEAT_GUEST) && !game->is_together;
+}
+
+uint32_t game_time_left_ms(const Game *game, Seat seat, int64_t now)
+{
+    uint32_t had = game->players[seat].time_left_ms;
+    // A crash can turn the store's clock back to before the turn began.
+    if (seat != game_seat_to_move(game) || now < game->clock.turn_began)
+        return had;
+    int64_t used = now - game->clock.turn_began;
+    return used < had ? had - (uint32_t)used : 0;
+}
+
+int64_t game_time_out_at(const Game *game)
+{
+    Seat seat = game_seat_to_move(game);
+    if (game->clock.base_ms == 0 || seat == SEAT_NONE)
+        return INT64_MAX;
+    return game->clock.turn_began + game->players[seat].time_left_ms;
 }
 
 uint32_t game_wins(const Game *game, Seat seat)
@@ -94,7 +125,7 @@ static void end_round(Game *game, Ending ending, Mark winner)
     game->winner = winner;
 }
 
-static Ending ending_on(const Board *board)
+Ending game_ending_on(const Board *board)
 {
     if (!board_is_over(board))
         return ENDING_NONE;
@@ -107,18 +138,28 @@ static void play(Game *game, int64_t cell)
     game_board(game, game->move_count, &board);
     board_play(&board, (int)cell);
     game->moves[game->move_count++] = (uint16_t)cell;
-    end_round(game, ending_on(&board), board.winner);
+    end_round(game, game_ending_on(&board), board.winner);
 }
 
 static bool ending_fits(const Game *game, const Board *board)
 {
     if (board_is_over(board)) // which an opening never is
-        return game->ending == ending_on(board) && game->winner == board->winner &&
+        return game->ending == game_ending_on(board) && game->winner == board->winner &&
                game->move_count > game->opening_count;
     if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
         return game->round > 0 && game->winner != MARK_NONE;
     return game->winner == MARK_NONE &&
            (game->ending == ENDING_NONE || (game->ending == ENDING_WITHDRAWN && game->round == 0));
+}
+
+static bool options_fit(const Game *game)
+{
+    const GameClock *clock = &game->clock;
+    bool needs_people = clock->base_ms > 0 || game->is_together;
+    return clock->base_ms <= CLOCK_MAX_MS && clock->increment_ms <= CLOCK_MAX_MS &&
+           clock->turn_began >= 0 && clock->turn_began < INT64_MAX - UINT32_MAX &&
+           !(needs_people && game->players[SEAT_GUEST].level) &&
+           !(game->is_together && game->round == 0) && text_is_harmless(game->code);
 }
 
 bool game_is_lawful(const Game *game)
@@ -131,16 +172,16 @@ bool game_is_lawful(const Game *game)
         board_play(&board, game->moves[i]);
     }
     bool untouched = game->move_count == game->opening_count && !game->players[SEAT_GUEST].level;
-    return ending_fits(game, &board) && game->revision > 0 && game->round <= game->revision &&
-           game->opening_count <= game->move_count && (game->round > 0 || untouched) &&
-           text_is_valid_name(game->players[SEAT_HOST].name) &&
+    return ending_fits(game, &board) && options_fit(game) && game->revision > 0 &&
+           game->round <= game->revision && game->opening_count <= game->move_count &&
+           (game->round > 0 || untouched) && text_is_valid_name(game->players[SEAT_HOST].name) &&
            text_is_valid_name(game->players[SEAT_GUEST].name);
 }
 
 // The index of the seat's last move. Below opening_count if it has made none.
 static int last_move_of(const Game *game, Seat seat)
 {
-    bool moved_last = mark_of_move(game->move_count) != game_mark(game, seat);
+    bool moved_last = game->is_together || mark_of_move(game->move_count) != game_mark(game, seat);
     return game->move_count - (moved_last ? 1 : 2);
 }
 
@@ -162,7 +203,7 @@ static Refusal check_move(const Game *game, Seat seat, int64_t cell)
         return REFUSE(NOT_ALLOWED, "nobody has joined yet");
     if (game_phase(game) == PHASE_OVER)
         return check_not_over(game);
-    if (game_turn(game) != game_mark(game, seat))
+    if (seat != game_seat_to_move(game) && !game->is_together)
         return REFUSE(NOT_YOUR_TURN, "it is the other side's turn");
 
     Legality legality = check_cell(game, cell);
@@ -173,10 +214,10 @@ static Refusal check_move(const Game *game, Seat seat, int64_t cell)
 
 static Refusal check_undo(const Game *game, Seat seat)
 {
-    if (!game->players[seat_opposite(seat)].level)
+    if (!game->players[seat_opposite(seat)].level && !game->is_together)
         return REFUSE(NOT_ALLOWED, "there is no undo between people");
-    if (game->ending == ENDING_RESIGNATION)
-        return REFUSE(NOT_ALLOWED, "a resignation stands");
+    if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
+        return REFUSE(NOT_ALLOWED, "a resignation or a loss on time stands");
     if (last_move_of(game, seat) < game->opening_count)
         return REFUSE(NOT_ALLOWED, "there is no move to take back");
     return GRANTED;
@@ -212,7 +253,16 @@ static void rewind_to(Game *game, int move_count)
 {
     game->move_count = move_count;
     game->ending = ENDING_NONE;
+    game->forfeit = FORFEIT_ABSENCE;
     game->winner = MARK_NONE;
+}
+
+static void start_round(Game *game)
+{
+    game->round++;
+    rewind_to(game, game->opening_count);
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
+        game->players[seat].time_left_ms = game->clock.base_ms;
 }
 
 static void start_next_round(Game *game)
@@ -221,32 +271,59 @@ static void start_next_round(Game *game)
         game->players[seat].earlier_wins = game_wins(game, seat);
     game->earlier_draws = game_draws(game);
     game->x_seat = seat_opposite(game->x_seat);
-    game->round++;
-    rewind_to(game, game->opening_count);
+    start_round(game);
 }
 
-Refusal game_apply(Game *game, Change change)
+// Every change does this first, so the time up to it is charged to whoever was to move.
+static void press_clock(Game *game, uint32_t bonus_ms, int64_t now)
+{
+    Seat seat = game_seat_to_move(game);
+    if (game->clock.base_ms == 0)
+        return;
+    if (seat != SEAT_NONE) {
+        uint32_t left = game_time_left_ms(game, seat, now);
+        game->players[seat].time_left_ms =
+            left < UINT32_MAX - bonus_ms ? left + bonus_ms : UINT32_MAX;
+    }
+    game->clock.turn_began = now;
+}
+
+void game_begin(Game *game, int64_t now)
+{
+    press_clock(game, 0, now);
+    start_round(game);
+}
+
+static void resign(Game *game, Seat seat)
+{
+    Seat loser = game->is_together ? game_seat_to_move(game) : seat;
+    if (game_phase(game) == PHASE_WAITING)
+        end_round(game, ENDING_WITHDRAWN, MARK_NONE);
+    else
+        end_round(game, ENDING_RESIGNATION, game_mark(game, seat_opposite(loser)));
+}
+
+Refusal game_apply(Game *game, Change change, int64_t now)
 {
     Refusal refusal = game_check(game, change);
     if (refusal.code)
         return refusal;
 
+    press_clock(game, change.kind == CHANGE_MOVE ? game->clock.increment_ms : 0, now);
     switch (change.kind) {
     case CHANGE_JOIN:
         game->players[SEAT_GUEST] = *change.guest;
-        game->round = 1;
+        start_round(game);
         break;
     case CHANGE_MOVE:
         play(game, change.cell);
         break;
     case CHANGE_RESIGN:
-        if (game_phase(game) == PHASE_WAITING)
-            end_round(game, ENDING_WITHDRAWN, MARK_NONE);
-        else
-            end_round(game, ENDING_RESIGNATION, game_mark(game, seat_opposite(change.seat)));
+        resign(game, change.seat);
         break;
-    case CHANGE_CLAIM:
+    case CHANGE_FORFEIT:
         end_round(game, ENDING_ABANDONMENT, game_mark(game, change.seat));
+        game->forfeit = change.forfeit;
         break;
     case CHANGE_UNDO:
         rewind_to(game, last_move_of(game, change.seat));

@@ -1,5 +1,6 @@
 // A game: two seats, a score, and the round being played. This is what gets stored; it knows
-// nothing of connections or time. The caller of game_new owns the Game and releases it with free.
+// nothing of connections, and is told the time, in milliseconds.
+// The caller of game_new owns the Game and releases it with free.
 #pragma once
 
 #include "board.h"
@@ -7,7 +8,11 @@
 #include "refusal.h"
 #include "text.h"
 
-enum { SEAT_TOKEN_SIZE = 16 };
+enum {
+    SEAT_TOKEN_SIZE = 16,
+    CODE_LENGTH = 11,
+    CLOCK_MAX_MS = 24 * 60 * 60 * 1000,
+};
 
 typedef enum { SEAT_NONE = -1, SEAT_HOST, SEAT_GUEST, SEAT_COUNT } Seat;
 
@@ -22,9 +27,19 @@ typedef enum {
     ENDING_WITHDRAWN,
 } Ending;
 
+// Why a round ended as ENDING_ABANDONMENT. The numbers are stored.
+typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit;
+
+typedef struct {
+    uint32_t base_ms; // 0: the game has no clock
+    uint32_t increment_ms;
+    int64_t turn_began;
+} GameClock;
+
 typedef struct {
     Level level; // 0 for a person
     uint32_t earlier_wins;
+    uint32_t time_left_ms; // when the turn began
     uint8_t token[SEAT_TOKEN_SIZE];
     char name[NAME_MAX_SIZE + 1];
 } Player;
@@ -37,8 +52,12 @@ typedef struct {
     uint32_t earlier_draws;
     Rules rules;
     Player players[SEAT_COUNT]; // the computer is always the guest
+    GameClock clock;
+    char code[CODE_LENGTH + 1]; // empty unless the game is private
+    bool is_together;           // the host's seat plays both sides
     Seat x_seat;
     Ending ending;
+    Forfeit forfeit;
     Mark winner;
     int opening_count; // so many of the moves start every round
     int move_count;
@@ -50,17 +69,21 @@ typedef struct {
         CHANGE_JOIN,
         CHANGE_MOVE,
         CHANGE_RESIGN,
-        CHANGE_CLAIM,
+        CHANGE_FORFEIT, // the other side loses the round
         CHANGE_UNDO,
         CHANGE_REMATCH
     } kind;
     Seat seat;
     int64_t cell;        // of a move
     const Player *guest; // who joins
+    Forfeit forfeit;
 } Change;
 
 // An empty game, to be filled in. NULL when out of memory.
 Game *game_new(Rules rules);
+
+// Part of setting up a game that needs no Join.
+void game_begin(Game *game, int64_t now);
 
 // Whether play could have led to this game. It replays the moves, in time linear in their number.
 // Until it says yes, only the players of a game that comes from outside may be looked at.
@@ -68,14 +91,22 @@ bool game_is_lawful(const Game *game);
 
 // The one way that a game changes after that. A refused change leaves it as it was.
 Refusal game_check(const Game *game, Change change);
-Refusal game_apply(Game *game, Change change);
+Refusal game_apply(Game *game, Change change, int64_t now);
 
 Phase game_phase(const Game *game);
 Mark game_mark(const Game *game, Seat seat);
-Mark game_turn(const Game *game); // MARK_NONE unless playing
+Mark game_turn(const Game *game);         // MARK_NONE unless playing
+Seat game_seat_to_move(const Game *game); // SEAT_NONE unless playing
 bool game_is_seated(const Game *game, Seat seat);
 bool game_is_person(const Game *game, Seat seat);
 bool game_is_computers_turn(const Game *game);
+
+// Whether two people play it, each from a seat of their own.
+bool game_has_opponents(const Game *game);
+
+// What the seat's clock shows, and when the running one is out; INT64_MAX if none runs.
+uint32_t game_time_left_ms(const Game *game, Seat seat, int64_t now);
+int64_t game_time_out_at(const Game *game);
 
 // The score, this round included.
 uint32_t game_wins(const Game *game, Seat seat);
@@ -83,6 +114,9 @@ uint32_t game_draws(const Game *game);
 
 // The seat that `token` opens, or SEAT_NONE. Its running time tells nothing about the tokens.
 Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size);
+
+// How a round ends, if at all, by what is on the board alone.
+Ending game_ending_on(const Board *board);
 
 // The position after the round's first `ply` moves.
 void game_board(const Game *game, int ply, Board *board);

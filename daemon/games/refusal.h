@@ -26,6 +26,8 @@ typedef enum {
     CAUSE_NONE,
     CAUSE_UNFINISHED_GAMES,
     CAUSE_WALK_OUTS,
+    CAUSE_WRONG_CODES,
+    CAUSE_REMOVED,
 } RefusalCause;
 
 typedef struct {
@@ -40,3 +42,6 @@ typedef struct {
 #define REFUSE_OUT_OF_MEMORY REFUSE(BUSY, "the daemon is out of memory")
 // One answer for both, so that a refusal tells nothing about a token.
 #define REFUSE_NO_SUCH_GAME REFUSE(NO_GAME, "no such game, or a wrong token")
+// Not NO_GAME, at which a client would throw its seat away.
+#define REFUSE_UNREADABLE REFUSE(STORAGE, "the game could not be read")
+#define REFUSE_STALE REFUSE(STALE, "not the game's id, revision or round")

@@ -1,9 +1,10 @@
 #include "room.h"
 
-void room_init(Room *room, Game *game, int64_t claim_after_ms, int64_t now)
+void room_init(Room *room, Game *game, Patience patience, int64_t now)
 {
     Presence empty = {.empty_since = now};
-    *room = (Room){.game = game, .presence = {empty, empty}, .claim_after_ms = claim_after_ms};
+    *room =
+        (Room){.game = game, .presence = {empty, empty}, .patience = patience, .changed_at = now};
 }
 
 void room_enter(Room *room, Follower *follower, Seat seat)
@@ -38,12 +39,12 @@ bool room_has_player(const Room *room)
 
 static bool is_away(const Room *room, Seat seat)
 {
-    return game_is_person(room->game, SEAT_GUEST) && !room->presence[seat].holder;
+    return game_has_opponents(room->game) && !room->presence[seat].holder;
 }
 
 static int64_t claim_time(const Room *room, Seat away)
 {
-    return room->presence[away].empty_since + room->claim_after_ms;
+    return room->presence[away].empty_since + room->patience.absence_ms;
 }
 
 int64_t room_ms_until_claim(const Room *room, int64_t now)
@@ -54,28 +55,56 @@ int64_t room_ms_until_claim(const Room *room, int64_t now)
     return 0;
 }
 
-static Refusal check_claim(const Room *room, Seat against, int64_t now)
+bool room_can_stall(const Room *room)
 {
-    if (!is_away(room, against))
-        return REFUSE(NOT_ALLOWED, "the opponent is not a person who is away");
-    if (now < claim_time(room, against))
-        return REFUSE(NOT_ALLOWED, "the opponent has not been away long enough (--claim-after)");
-    return GRANTED;
+    const Game *game = room->game;
+    return room->patience.stalling_ms > 0 && game_has_opponents(game) && game->clock.base_ms == 0 &&
+           game_phase(game) == PHASE_PLAYING;
+}
+
+int64_t room_stalled_at(const Room *room)
+{
+    return room->changed_at + room->patience.stalling_ms;
+}
+
+static bool has_forfeited(const Room *room, Seat seat, Forfeit forfeit, int64_t now)
+{
+    bool is_to_move = seat == game_seat_to_move(room->game);
+    if (forfeit == FORFEIT_TIME)
+        return is_to_move && now >= game_time_out_at(room->game);
+    if (forfeit == FORFEIT_STALLING)
+        return is_to_move && room_can_stall(room) && now >= room_stalled_at(room);
+    return is_away(room, seat) && now >= claim_time(room, seat);
+}
+
+Change room_claim(const Room *room, Seat seat, int64_t now)
+{
+    bool was_absent = has_forfeited(room, seat_opposite(seat), FORFEIT_ABSENCE, now);
+    return (Change){.kind = CHANGE_FORFEIT,
+                    .seat = seat,
+                    .forfeit = was_absent ? FORFEIT_ABSENCE : FORFEIT_STALLING};
+}
+
+Change room_time_out(const Room *room)
+{
+    Seat winner = seat_opposite(game_seat_to_move(room->game));
+    return (Change){.kind = CHANGE_FORFEIT, .seat = winner, .forfeit = FORFEIT_TIME};
 }
 
 Refusal room_check(const Room *room, Change change, int64_t now)
 {
-    Refusal refusal = GRANTED;
-    if (change.kind == CHANGE_CLAIM)
-        refusal = check_claim(room, seat_opposite(change.seat), now);
-    return refusal.code ? refusal : game_check(room->game, change);
+    if (change.kind == CHANGE_FORFEIT &&
+        !has_forfeited(room, seat_opposite(change.seat), change.forfeit, now))
+        return REFUSE(NOT_ALLOWED, "the opponent is not a person who has been away, or has "
+                                   "stalled, for long enough (--claim-after, --stall-after)");
+    return game_check(room->game, change);
 }
 
 // Notes that `seat` wants the next round, and returns whether the other side does too.
 static bool agree_on_rematch(Room *room, Seat seat)
 {
     Seat other = seat_opposite(seat);
-    if (room->presence[other].wants_rematch || !game_is_person(room->game, other)) {
+    if (room->presence[other].wants_rematch || !game_has_opponents(room->game)) {
         room->presence[other].wants_rematch = false;
         return true;
     }
@@ -90,7 +119,8 @@ Refusal room_apply(Room *room, Change change, int64_t now)
     if (refusal.code || (change.kind == CHANGE_REMATCH && !agree_on_rematch(room, change.seat)))
         return refusal;
     room->version++;
-    return game_apply(room->game, change);
+    room->changed_at = now;
+    return game_apply(room->game, change, now);
 }
 
 Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board)
@@ -101,7 +131,7 @@ Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board)
     game_board(game, (int)ply, board);
     if (board_is_over(board))
         return REFUSE(INVALID, "that position is final");
-    if (!game->players[SEAT_GUEST].level && game_phase(game) != PHASE_OVER)
+    if (!game->players[SEAT_GUEST].level && !game->is_together && game_phase(game) != PHASE_OVER)
         return REFUSE(NOT_ALLOWED, "there is no analysis during a round between people");
     return GRANTED;
 }

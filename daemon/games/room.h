@@ -22,27 +22,42 @@ typedef struct {
     bool wants_rematch;
 } Presence;
 
+// How long a person may keep the other waiting before the round can be claimed.
+typedef struct {
+    int64_t absence_ms;
+    int64_t stalling_ms; // on the move, in a game without a clock; 0: for ever
+} Patience;
+
 struct Room {
     Game *game;
     List followers;
     Presence presence[SEAT_COUNT];
     uint32_t watchers;
     uint32_t version; // grows with all that followers must hear of, stored or not
-    int group;        // where the RoomTable keeps it
-    int64_t claim_after_ms;
+    Patience patience;
+    int64_t changed_at; // or loaded
+
+    // Where the RoomTable keeps it.
+    int group;
+    ListNode in_ticking;
 };
 
-// Absences count from `now`, so the time that a game was not loaded is charged to nobody.
-void room_init(Room *room, Game *game, int64_t claim_after_ms, int64_t now);
+// Absence and stalling count from `now`, so the time that a game was not loaded is charged to
+// nobody.
+void room_init(Room *room, Game *game, Patience patience, int64_t now);
 
 // The follower must follow nothing, and the seat, if it is one, must be free.
 void room_enter(Room *room, Follower *follower, Seat seat);
 void room_exit(Follower *follower, int64_t now);
 
-// Like game_check and game_apply, with the room's own rules: a claim must wait for its time, and a
-// rematch between people changes the game only when the second of them asks.
+// Like game_check and game_apply, with the room's own rules: a forfeit must wait for its time, and
+// a rematch between opponents changes the game only when the second of them asks.
 Refusal room_check(const Room *room, Change change, int64_t now);
 Refusal room_apply(Room *room, Change change, int64_t now);
+
+// What `seat` asks for with a Claim, and what ends a round whose clock has run out.
+Change room_claim(const Room *room, Seat seat, int64_t now);
+Change room_time_out(const Room *room);
 
 // If the position after `ply` moves may be analysed, this sets it up on `board`.
 Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board);
@@ -51,3 +66,7 @@ bool room_has_player(const Room *room);
 
 // How long until the round of a person who is away may be claimed; 0 or less if nobody need wait.
 int64_t room_ms_until_claim(const Room *room, int64_t now);
+
+// Whether the person to move could lose by stalling, and from when on.
+bool room_can_stall(const Room *room);
+int64_t room_stalled_at(const Room *room);

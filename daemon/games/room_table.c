@@ -5,7 +5,7 @@
 
 static int group_for(const Room *room)
 {
-    if (!room_has_player(room))
+    if (!room_has_player(room) || room->game->code[0])
         return GROUP_UNLISTED;
     if (game_phase(room->game) == PHASE_WAITING)
         return GROUP_WAITING;
@@ -38,6 +38,17 @@ static void insert(RoomTable *table, Room *room)
     table->count++;
 }
 
+static void note_clock(RoomTable *table, Room *room)
+{
+    int64_t time_out_at = game_time_out_at(room->game);
+    if (time_out_at == INT64_MAX)
+        list_remove(&room->in_ticking);
+    else if (!room->in_ticking.list)
+        list_append(&table->ticking, &room->in_ticking);
+    if (time_out_at < table->no_time_out_before)
+        table->no_time_out_before = time_out_at;
+}
+
 void room_table_clear(RoomTable *table)
 {
     for (int i = 0; i < GROUP_COUNT; i++)
@@ -58,10 +69,11 @@ bool room_table_add(RoomTable *table, Room *room)
         table->capacity = capacity;
     }
     insert(table, room);
+    note_clock(table, room);
     return true;
 }
 
-void room_table_remove(RoomTable *table, const Room *room)
+static void take_out(RoomTable *table, const Room *room)
 {
     RoomGroup *group = &table->groups[room->group];
     size_t place = place_after(group, room->game->id);
@@ -71,11 +83,18 @@ void room_table_remove(RoomTable *table, const Room *room)
     table->count--;
 }
 
+void room_table_remove(RoomTable *table, Room *room)
+{
+    take_out(table, room);
+    list_remove(&room->in_ticking);
+}
+
 void room_table_regroup(RoomTable *table, Room *room)
 {
+    note_clock(table, room);
     if (room->group == group_for(room))
         return;
-    room_table_remove(table, room);
+    take_out(table, room);
     insert(table, room);
 }
 
@@ -115,4 +134,21 @@ Room *room_table_listed_at(const RoomTable *table, size_t place)
         place -= group->count;
     }
     return NULL;
+}
+
+// A move only lowers the bound, and costs no reordering. The clocks are all looked at when it
+// passes.
+void room_table_visit_timed_out(RoomTable *table, int64_t now, void (*visit)(Room *, int64_t now))
+{
+    if (now < table->no_time_out_before)
+        return;
+    table->no_time_out_before = INT64_MAX;
+    for (ListNode *next = table->ticking.first; next;) {
+        Room *room = CONTAINER_OF(next, Room, in_ticking);
+        next = next->next;
+        if (now >= game_time_out_at(room->game))
+            visit(room, now);
+        else
+            note_clock(table, room);
+    }
 }

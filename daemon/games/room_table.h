@@ -4,7 +4,7 @@
 
 #include "room.h"
 
-// In the lobby's order. A room is listed while a player is connected to it.
+// In the lobby's order. A room is listed while a player is connected to it, unless it is private.
 enum { GROUP_WAITING, GROUP_PEOPLE, GROUP_OTHER, GROUP_UNLISTED, GROUP_COUNT };
 
 typedef struct {
@@ -16,11 +16,13 @@ typedef struct {
     RoomGroup groups[GROUP_COUNT];
     size_t count;
     size_t capacity; // of each group, so that moving a room cannot fail
+    List ticking;    // those with a running clock
+    int64_t no_time_out_before;
 } RoomTable;
 
 void room_table_clear(RoomTable *table);
 bool room_table_add(RoomTable *table, Room *room); // false when out of memory
-void room_table_remove(RoomTable *table, const Room *room);
+void room_table_remove(RoomTable *table, Room *room);
 
 // Call it whenever the room's version has changed.
 void room_table_regroup(RoomTable *table, Room *room);
@@ -31,3 +33,6 @@ size_t room_table_count_listed(const RoomTable *table, bool waiting_only);
 Room *room_table_find(const RoomTable *table, uint64_t id);
 Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, bool waiting_only);
 Room *room_table_listed_at(const RoomTable *table, size_t place);
+
+// Shows `visit` each room whose clock has run out. It may change that room, but not remove it.
+void room_table_visit_timed_out(RoomTable *table, int64_t now, void (*visit)(Room *, int64_t now));

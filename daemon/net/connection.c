@@ -128,7 +128,7 @@ static void on_ready(Stream *stream, short what)
         line_up(connection);
 }
 
-static void set_peer(Connection *connection, Peer *peer)
+void connection_set_peer(Connection *connection, Peer *peer)
 {
     fair_queue_remove(&connection->peer->requests, &connection->in_serve);
     fair_queue_remove(&connection->peer->updates, &connection->in_update);
@@ -147,7 +147,7 @@ static void release_owner(Connection *connection)
 {
     void *owner = connection->owner;
     connection->owner = NULL;
-    set_peer(connection, &connection->set->nobody);
+    connection_set_peer(connection, &connection->set->nobody);
     if (owner)
         connection->set->handlers.closed(owner);
 }

@@ -46,6 +46,9 @@ Connection *connection_open(Connections *connections, int socket, Peer *peer, vo
                             int64_t now);
 void connection_turn_away(Connections *connections, int socket, WireError why, int64_t now);
 
+// From now on the connection's work comes out of that peer's share.
+void connection_set_peer(Connection *connection, Peer *peer);
+
 void connection_send(Connection *connection, const WireResponse *response);
 void connection_send_frames(Connection *connection, const FrameQueue *frames);
 

@@ -1,6 +1,8 @@
 #include "identity.h"
 
-#include <netinet/in.h>
+#include "text.h"
+
+#include <arpa/inet.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -42,4 +44,44 @@ PeerIdentity identity_of_socket(int socket)
     if (getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &user, &size) != 0)
         return (PeerIdentity){0};
     return with_bytes((PeerIdentity){.kind = PEER_USER}, &user.uid, sizeof user.uid);
+}
+
+bool identity_parse(const char *text, PeerIdentity *identity)
+{
+    char bare[IDENTITY_TEXT_SIZE]; // without the zone that follows a link-local address
+    text_format(bare, sizeof bare, "%.*s", (int)strcspn(text, "%"), text);
+    struct in6_addr address;
+    if (inet_pton(AF_INET, bare, &address) == 1)
+        *identity = identity_of_ipv4(&address);
+    else if (inet_pton(AF_INET6, bare, &address) == 1)
+        *identity = identity_of_ipv6(&address);
+    else
+        return false;
+    return true;
+}
+
+static uid_t uid_of(PeerIdentity identity)
+{
+    uid_t uid;
+    memcpy(&uid, identity.bytes, sizeof uid);
+    return uid;
+}
+
+void identity_format(PeerIdentity identity, char text[static IDENTITY_TEXT_SIZE])
+{
+    struct in6_addr address = {0};
+    memcpy(&address, identity.bytes, sizeof identity.bytes);
+    int family = identity.kind == PEER_IPV4 ? AF_INET : AF_INET6;
+    if (identity.kind == PEER_USER)
+        text_format(text, IDENTITY_TEXT_SIZE, "uid %ju", (uintmax_t)uid_of(identity));
+    else if (identity.kind == PEER_UNKNOWN ||
+             !inet_ntop(family, &address, text, IDENTITY_TEXT_SIZE))
+        text[0] = '\0';
+    else if (identity.kind == PEER_IPV6)
+        text_append(text, IDENTITY_TEXT_SIZE, "/64");
+}
+
+bool identity_is_user(PeerIdentity identity, uid_t uid)
+{
+    return identity.kind == PEER_USER && uid_of(identity) == uid;
 }

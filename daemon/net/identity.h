@@ -3,5 +3,17 @@
 
 #include "peers.h"
 
+#include <sys/types.h>
+
+enum { IDENTITY_TEXT_SIZE = 64 };
+
 // Those that cannot be told apart count as one peer.
 PeerIdentity identity_of_socket(int socket);
+
+// From an IPv4 or IPv6 address in numbers. False if `text` is neither.
+bool identity_parse(const char *text, PeerIdentity *identity);
+
+// "uid 1000", "192.0.2.7" or "2001:db8::/64".
+void identity_format(PeerIdentity identity, char text[static IDENTITY_TEXT_SIZE]);
+
+bool identity_is_user(PeerIdentity identity, uid_t uid);

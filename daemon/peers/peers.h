@@ -16,7 +16,12 @@ typedef struct {
 } PeerIdentity;
 
 typedef enum { JOB_SEARCH, JOB_QUICK, JOB_KIND_COUNT } JobKind;
-typedef enum { STRIKE_UNFINISHED, STRIKE_WALK_OUT, STRIKE_KIND_COUNT } StrikeKind;
+typedef enum {
+    STRIKE_UNFINISHED,
+    STRIKE_WALK_OUT,
+    STRIKE_WRONG_CODE,
+    STRIKE_KIND_COUNT
+} StrikeKind;
 
 // A peer's part in one pool of threads, whose lock guards `share`.
 typedef struct {

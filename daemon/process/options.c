@@ -3,6 +3,7 @@
 #include "address.h"
 #include "log.h"
 
+#include <pwd.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,10 @@ static const Flag FLAGS[] = {
      "close a silent connection; 0: never (300)", 0, INT32_MAX},
     {"--claim-after", "SECONDS", FLAG_NUMBER, FIELD(claim_after_seconds),
      "absence that lets the opponent claim the win (60)", 0, INT32_MAX},
+    {"--stall-after", "SECONDS", FLAG_NUMBER, FIELD(stall_after_seconds),
+     "time on the move that does so too; 0: never (600)", 0, INT32_MAX},
+    {"--gateway", "USER", FLAG_LIST, FIELD(gateways),
+     "a local user who speaks for visitors; repeatable", 0, 0},
     {"--think-ms", "N", FLAG_NUMBER, FIELD(think_ms), "the longest one search runs (1000)", 1,
      INT32_MAX},
     {"--threads", "N", FLAG_NUMBER, FIELD(threads), "search threads (cores - 1, from 1 to 8)", 1,
@@ -61,6 +66,7 @@ Options options_defaults(void)
         .keep_games_seconds = UINT64_C(7) * DAY_SECONDS,
         .idle_timeout_seconds = 300,
         .claim_after_seconds = 60,
+        .stall_after_seconds = 600,
         .think_ms = 1000,
         .threads = default_threads(),
         .log_level = LOG_LEVEL_INFO,
@@ -115,6 +121,21 @@ static int check(const Options *options, const TextList *words)
     return OPTIONS_RUN;
 }
 
+static int find_gateways(Options *options)
+{
+    for (int i = 0; i < options->gateways.count; i++) {
+        const struct passwd *user = getpwnam(options->gateways.items[i]);
+        if (!user) {
+            char message[FLAG_MESSAGE_SIZE];
+            text_format(message, sizeof message, "--gateway '%.200s': there is no such user",
+                        options->gateways.items[i]);
+            return options_complain(message);
+        }
+        options->gateway_uids[i] = user->pw_uid;
+    }
+    return OPTIONS_RUN;
+}
+
 int options_parse(char **argv, Options *options)
 {
     *options = options_defaults();
@@ -131,5 +152,6 @@ int options_parse(char **argv, Options *options)
     const char *from_systemd = getenv("STATE_DIRECTORY");
     if (options_use_own_state(options) && from_systemd && *from_systemd)
         options->state_dir = from_systemd;
-    return check(options, &words);
+    int status = check(options, &words);
+    return status == OPTIONS_RUN ? find_gateways(options) : status;
 }

@@ -3,6 +3,8 @@
 
 #include "flags.h"
 
+#include <sys/types.h>
+
 enum { SYNC_NORMAL = 1, SYNC_FULL };
 enum { OPTIONS_RUN = -1 };
 
@@ -17,6 +19,9 @@ typedef struct {
     uint64_t keep_games_seconds;
     uint64_t idle_timeout_seconds; // 0: never
     uint64_t claim_after_seconds;
+    uint64_t stall_after_seconds; // 0: never
+    TextList gateways;
+    uid_t gateway_uids[TEXT_LIST_MAX];
     uint64_t think_ms;
     uint64_t threads;
     uint64_t exit_when_idle_seconds; // 0: never

@@ -36,6 +36,7 @@ static Stored__Player write_player(const Game *game, Seat seat)
     Stored__Player stored = STORED__PLAYER__INIT;
     stored.level = player->level;
     stored.earlier_wins = player->earlier_wins;
+    stored.time_left_ms = player->time_left_ms;
     stored.name = (ProtobufCBinaryData){strlen(player->name), (uint8_t *)player->name};
     if (game_is_person(game, seat))
         stored.token = (ProtobufCBinaryData){SEAT_TOKEN_SIZE, (uint8_t *)player->token};
@@ -65,6 +66,13 @@ static size_t pack_game(const Game *game, uint8_t *bytes)
     stored.opening_count = (uint32_t)game->opening_count;
     stored.n_moves = (size_t)game->move_count;
     stored.moves = moves;
+    stored.exact = game->rules.exact;
+    stored.clock_base_ms = game->clock.base_ms;
+    stored.clock_increment_ms = game->clock.increment_ms;
+    stored.turn_began = game->clock.turn_began;
+    stored.forfeit = game->forfeit;
+    stored.code = (char *)game->code;
+    stored.together = game->is_together;
     return stored__game__pack(&stored, bytes);
 }
 
@@ -96,6 +104,7 @@ static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
     Player *player = &game->players[seat];
     player->level = (Level)stored->level;
     player->earlier_wins = stored->earlier_wins;
+    player->time_left_ms = stored->time_left_ms;
     if (stored->name.len > 0)
         memcpy(player->name, stored->name.data, stored->name.len);
     if (stored->token.len == SEAT_TOKEN_SIZE)
@@ -107,7 +116,8 @@ static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
 static bool read_game(const Stored__Game *stored, Game *game)
 {
     if (stored->n_moves > (size_t)rules_cell_count(game->rules) ||
-        stored->ending > ENDING_WITHDRAWN || stored->winner > MARK_O)
+        stored->ending > ENDING_WITHDRAWN || stored->winner > MARK_O ||
+        stored->forfeit > FORFEIT_STALLING || strlen(stored->code) > CODE_LENGTH)
         return false;
     game->seed = stored->seed;
     game->revision = stored->revision;
@@ -117,6 +127,11 @@ static bool read_game(const Stored__Game *stored, Game *game)
     game->winner = (Mark)stored->winner;
     game->earlier_draws = stored->earlier_draws;
     game->opening_count = capped(stored->opening_count);
+    game->clock =
+        (GameClock){stored->clock_base_ms, stored->clock_increment_ms, stored->turn_began};
+    game->forfeit = (Forfeit)stored->forfeit;
+    memcpy(game->code, stored->code, strlen(stored->code));
+    game->is_together = stored->together;
     game->move_count = (int)stored->n_moves;
     for (int i = 0; i < game->move_count; i++)
         game->moves[i] = (uint16_t)capped(stored->moves[i]);
@@ -152,7 +167,8 @@ static LoadResult read_format_2(const uint8_t *bytes, size_t size, Game **game)
         return errno == ENOMEM ? LOAD_FAILED : LOAD_DAMAGED;
     Rules rules = {.width = capped(stored->width),
                    .height = capped(stored->height),
-                   .in_a_row = capped(stored->in_a_row)};
+                   .in_a_row = capped(stored->in_a_row),
+                   .exact = stored->exact};
     LoadResult result = allocate(rules, game);
     if (result == LOAD_FOUND && !read_game(stored, *game))
         result = LOAD_DAMAGED;

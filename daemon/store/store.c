@@ -18,6 +18,7 @@ typedef enum {
     DELETE,
     SAVE_CLOCK,
     SELECT,
+    FIND_CODE,
     LIST_SPARE,
     LIST_AFTER,
     STATEMENT_COUNT
@@ -28,13 +29,14 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
-    [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4, ?5)",
+    [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, ''))",
     [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, standing = ?3, record = ?4 WHERE id = ?1",
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [MAKE_SPARE] = "UPDATE games SET standing = ?2, owner = ?3 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
     [SAVE_CLOCK] = "UPDATE store SET clock = ?",
     [SELECT] = "SELECT id, touched, standing, owner, record FROM games WHERE id = ?",
+    [FIND_CODE] = "SELECT id FROM games WHERE code = ?",
     [LIST_SPARE] = ("SELECT id, touched, standing, owner FROM games INDEXED BY spare_games "
                     "WHERE owner = ? AND owner AND standing ORDER BY standing, touched"),
     [LIST_AFTER] = "SELECT id, touched, standing, owner FROM games WHERE id > ? ORDER BY id",
@@ -147,6 +149,13 @@ static bool bind_number(Store *store, Statement statement, int parameter, int64_
     return sqlite3_bind_int64(store->statements[statement], parameter, value) == SQLITE_OK;
 }
 
+// SQLite reads `text` when the statement runs.
+static bool bind_text(Store *store, Statement statement, int parameter, const char *text)
+{
+    return sqlite3_bind_text(store->statements[statement], parameter, text, -1, SQLITE_STATIC) ==
+           SQLITE_OK;
+}
+
 static void fail_transaction(Store *store)
 {
     if (!store->in_trouble)
@@ -201,6 +210,20 @@ LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row)
     return result;
 }
 
+LoadResult store_find_code(Store *store, const char *code, uint64_t *id)
+{
+    if (!bind_text(store, FIND_CODE, 1, code))
+        return LOAD_FAILED;
+    store->work += WRITE_WORK;
+    int step = sqlite3_step(store->statements[FIND_CODE]);
+    if (step == SQLITE_ROW)
+        *id = (uint64_t)sqlite3_column_int64(store->statements[FIND_CODE], 0);
+    finish_reading(store, FIND_CODE);
+    if (step == SQLITE_ROW)
+        return LOAD_FOUND;
+    return step == SQLITE_DONE ? LOAD_MISSING : LOAD_FAILED;
+}
+
 static void visit_rows(Store *store, Statement statement, RowVisitor *visit, void *context)
 {
     sqlite3_stmt *query = store->statements[statement];
@@ -248,7 +271,8 @@ static int write_game(Store *store, Statement statement, const Game *game, const
                      bind_number(store, statement, 1, (int64_t)game->id) &&
                          bind_number(store, statement, 2, row->touched) &&
                          bind_number(store, statement, 3, row->standing) &&
-                         (statement != INSERT || bind_number(store, statement, 5, row->owner)) &&
+                         (statement != INSERT || (bind_number(store, statement, 5, row->owner) &&
+                                                  bind_text(store, statement, 6, game->code))) &&
                          sqlite3_bind_blob(store->statements[statement], 4, store->record,
                                            (int)row->record_size, SQLITE_STATIC) == SQLITE_OK);
 }

@@ -38,6 +38,12 @@ void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now)
     list_remove(&entry->in_dirty);
 }
 
+void writeback_delete(Writeback *writeback, const Row *row)
+{
+    store_delete(writeback->store, row);
+    writeback->has_changes = true;
+}
+
 bool writeback_commit(Writeback *writeback, int64_t now)
 {
     Store *store = writeback->store;

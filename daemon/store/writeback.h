@@ -25,6 +25,9 @@ void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry);
 // For a game that was just loaded.
 void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now);
 
+// Deletes the row of a game that is not in memory. Unlike housekeeping, it counts as a change.
+void writeback_delete(Writeback *writeback, const Row *row);
+
 // For a game that leaves memory: if it is dirty, it is written now, and committed with the rest.
 void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now);
 

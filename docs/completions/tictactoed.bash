@@ -7,12 +7,12 @@ _tictactoed() {
   --sync) words='normal full' ;;
   --log-level) words='debug info warn error' ;;
   --state-dir) compopt -o dirnames ;;
-  --listen | --max-* | --keep-games | --idle-timeout | --claim-after | --think-ms | --threads | \
-    --exit-when-idle) words= ;;
+  --listen | --max-* | --keep-games | --idle-timeout | --claim-after | --stall-after | \
+    --gateway | --think-ms | --threads | --exit-when-idle) words= ;;
   *)
     words='--listen --state-dir --in-memory --sync --max-connections --max-per-peer --max-games
-      --keep-games --idle-timeout --claim-after --think-ms --threads --exit-when-idle --log-level
-      --help --version'
+      --keep-games --idle-timeout --claim-after --stall-after --gateway --think-ms --threads
+      --exit-when-idle --log-level --help --version'
     ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

@@ -11,6 +11,8 @@ _arguments \
   '--keep-games=[how long an untouched game stays]:seconds:' \
   '--idle-timeout=[how long a silent connection stays]:seconds:' \
   '--claim-after=[absence that forfeits a game]:seconds:' \
+  '--stall-after=[time on the move that forfeits a game]:seconds:' \
+  '*--gateway=[a user who speaks for visitors]:user:_users' \
   '--think-ms=[the longest search]:milliseconds:' \
   '--threads=[search threads]:number:' \
   '--exit-when-idle=[exit after so long unused]:seconds:' \

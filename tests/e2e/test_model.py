@@ -147,7 +147,7 @@ class Simulation:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_daemon_agrees_with_the_model(start_daemon, connect, seed):
-    simulation = Simulation(start_daemon("--claim-after", 3600), connect, seed)
+    simulation = Simulation(start_daemon("--claim-after", 3600, "--stall-after", 0), connect, seed)
     for _ in range(300):
         for _ in range(10):
             simulation.step()

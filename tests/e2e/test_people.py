@@ -239,7 +239,7 @@ def test_a_join_with_its_own_token_can_be_sent_again(daemon, connect):
     join = {"game_id": host.ask("new_game", against_person=True).game.id, "token": bytes(range(16))}
     first = lost.ask("join", **join)
     second = again.ask("join", **join)
-    assert first.token == second.token == join["token"] and first.game == second.game
+    assert first.token == second.token == join["token"] and second.game.revision == 2
     assert stranger.refusal("join", game_id=host.game.id, token=bytes(16)) == "NO_SEAT"
     assert stranger.refusal("join", game_id=host.game.id, token=host.token) == "NO_SEAT"
     assert stranger.refusal("join", game_id=host.game.id, token=b"short") == "INVALID"

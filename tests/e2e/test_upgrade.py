@@ -16,6 +16,7 @@ from support.wire import Game
 DATA = Path(__file__).parents[1] / "data"
 SEATS = json.loads((DATA / "games-v1.json").read_text())
 DELETED_ID = 16
+FIELDS_ADDED_SINCE = ["can_undo", "opening_count", "stall_after_seconds", "stall_in_seconds"]
 
 
 def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
@@ -31,8 +32,7 @@ def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
     for seat in SEATS:
         expected = ParseDict(seat["game"], Game())
         game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
-        game.ClearField("cells")
-        game.ClearField("claim_in_seconds")
-        game.ClearField("can_undo")
+        for field in "cells", "claim_in_seconds", *FIELDS_ADDED_SINCE:
+            game.ClearField(field)
         assert game == expected, seat["state"]
     assert client.ask("new_game").game.id > DELETED_ID

@@ -57,7 +57,9 @@ static void check_survives_storing(const Game *game)
     uint8_t record[RECORD_MAX_SIZE];
     Game *again = load(record, record_write(game, 0, record));
     REQUIRE(again);
-    REQUIRE(again->seed == game->seed);
+    REQUIRE(again->seed == game->seed && rules_are_equal(again->rules, game->rules));
+    REQUIRE(game_time_out_at(again) == game_time_out_at(game) && again->forfeit == game->forfeit);
+    REQUIRE(again->is_together == game->is_together && strcmp(again->code, game->code) == 0);
     REQUIRE(again->revision == game->revision && again->round == game->round);
     REQUIRE(again->x_seat == game->x_seat && again->opening_count == game->opening_count);
     REQUIRE(again->ending == game->ending && again->winner == game->winner);
@@ -88,7 +90,7 @@ static Change take_change(Input *input)
 static bool can_be_asked(const Game *game, Change change)
 {
     return game_is_seated(game, change.seat) &&
-           (change.kind != CHANGE_CLAIM || game_is_person(game, seat_opposite(change.seat)));
+           (change.kind != CHANGE_FORFEIT || game_is_person(game, seat_opposite(change.seat)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -104,9 +106,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     check_lawful(game);
     check_survives_storing(game);
+    int64_t now = 0;
     while (input.size > 0) { // what is left over plays on
         Change change = take_change(&input);
-        if (can_be_asked(game, change) && !game_apply(game, change).code) {
+        if (can_be_asked(game, change) && !game_apply(game, change, now += 1000).code) {
             check_lawful(game);
             check_survives_storing(game);
         }

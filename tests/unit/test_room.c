@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { START = 5000, CLAIM_AFTER = 60000 };
+enum { START = 5000, CLAIM_AFTER = 60000, STALL_AFTER = 6000000 };
 
 typedef struct {
     Room room;
@@ -16,6 +16,8 @@ static RefusalCode ask(Table *table, int kind, Seat seat, int cell, int64_t now)
 {
     static const Player GUEST = {.name = "Bob", .token = {1}};
     Change change = {.kind = kind, .seat = seat, .cell = cell, .guest = &GUEST};
+    if (kind == CHANGE_FORFEIT)
+        change = room_claim(&table->room, seat, now);
     return room_apply(&table->room, change, now).code;
 }
 
@@ -24,7 +26,7 @@ static void open_room(Table *table, uint64_t id)
     Game *game = game_new((Rules){.width = 3, .height = 3, .in_a_row = 3});
     assert_non_null(game);
     game->id = id;
-    room_init(&table->room, game, CLAIM_AFTER, START);
+    room_init(&table->room, game, (Patience){CLAIM_AFTER, STALL_AFTER}, START);
     room_enter(&table->room, &table->players[SEAT_HOST], SEAT_HOST);
 }
 
@@ -40,12 +42,12 @@ TEST(a_claim_waits_until_the_opponent_has_been_away_long_enough)
     open_room(&table, 1);
     seat_guest(&table);
     int64_t left_at = START + 10 * CLAIM_AFTER;
-    assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, left_at), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_HOST, 0, left_at), REFUSAL_NOT_ALLOWED);
     room_exit(&table.players[SEAT_GUEST], left_at);
     assert_int_equal(room_ms_until_claim(&table.room, left_at + 1), CLAIM_AFTER - 1);
     int64_t due = left_at + CLAIM_AFTER;
-    assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, due - 1), REFUSAL_NOT_ALLOWED);
-    assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, due), REFUSAL_NONE);
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_HOST, 0, due - 1), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_HOST, 0, due), REFUSAL_NONE);
     assert_int_equal(table.room.game->ending, ENDING_ABANDONMENT);
     assert_int_equal(game_wins(table.room.game, SEAT_HOST), 1);
     free(table.room.game);
@@ -59,7 +61,7 @@ TEST(coming_back_starts_the_absence_over)
     room_exit(&table.players[SEAT_GUEST], START);
     room_enter(&table.room, &table.players[SEAT_GUEST], SEAT_GUEST);
     room_exit(&table.players[SEAT_GUEST], START + CLAIM_AFTER - 1);
-    assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, START + CLAIM_AFTER),
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_HOST, 0, START + CLAIM_AFTER),
                      REFUSAL_NOT_ALLOWED);
     free(table.room.game);
 }

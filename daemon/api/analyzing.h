@@ -1,0 +1,7 @@
+// The requests that judge positions, and change no game. Nothing here keeps state.
+#pragma once
+
+#include "call.h"
+
+Refusal handle_analyze(Call *call);
+Refusal handle_replay(Call *call);

@@ -1,0 +1,10 @@
+// The requests that make a game, or find one by its id, token or code. Nothing here keeps state.
+#pragma once
+
+#include "call.h"
+
+Refusal handle_new_game(Call *call);
+Refusal handle_join(Call *call);
+Refusal handle_resume(Call *call);
+Refusal handle_peek(Call *call);
+Refusal handle_watch(Call *call);

@@ -1,0 +1,67 @@
+#include "operating.h"
+
+#include "identity.h"
+#include "log.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+bool is_operator(const Session *session)
+{
+    PeerIdentity identity = session->quota.peer->identity;
+    return identity_is_user(identity, 0) || identity_is_user(identity, geteuid());
+}
+
+// The room closes with the last of them.
+static void send_followers_away(Room *room)
+{
+    for (ListNode *next = room->followers.first; next;) {
+        Session *session = session_of(CONTAINER_OF(next, Follower, in_room));
+        next = next->next;
+        live_games_leave(&session->follower, session->service->now); // not held against its peer
+        connection_await_commit(session->connection);
+        session_refuse(session, 0, REFUSE_FOR(NO_GAME, REMOVED, "the operator removed the game"));
+    }
+}
+
+Refusal handle_remove(Call *call)
+{
+    if (!is_operator(call->session))
+        return REFUSE(NOT_ALLOWED, "only root and the daemon's user may, over the Unix socket");
+    uint64_t id = call->request->remove->game_id;
+    Room *room = room_table_find(&call->games->rooms, id);
+    if (room)
+        send_followers_away(room);
+    Refusal refusal = live_games_delete(call->games, id);
+    if (refusal.code)
+        return refusal;
+    log_info("removing game %" PRIu64 " for an operator", id);
+    connection_await_commit(call->session->connection);
+    return call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);
+}
+
+// One that has spoken for an address is that peer from then on, and so no gateway any more.
+static bool is_gateway(const Session *session)
+{
+    const Options *options = session->service->options;
+    for (int i = 0; i < options->gateways.count; i++)
+        if (identity_is_user(session->quota.peer->identity, options->gateway_uids[i]))
+            return true;
+    return false;
+}
+
+static Refusal become_visitor(Call *call)
+{
+    PeerIdentity visitor;
+    if (!identity_parse(call->request->speak_for->address, &visitor))
+        return REFUSE(INVALID, "that is not an IPv4 or IPv6 address");
+    if (call->room)
+        return REFUSE(NOT_ALLOWED, "this connection already follows a game");
+    return session_change_peer(call->session, visitor);
+}
+
+Refusal handle_speak_for(Call *call)
+{
+    Refusal refusal = is_gateway(call->session) ? become_visitor(call) : GRANTED;
+    return refusal.code ? refusal : call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);
+}
