@@ -3,7 +3,7 @@
 //
 // In a review the move that was played needs none of them. The position after it has had a whole
 // budget, and what came later in the round has been passed back to it in the same way.
-#include "searcher_state.h"
+#include "searcher.h"
 
 #include "alphabeta.h"
 #include "chance.h"
@@ -11,6 +11,7 @@
 #include "findings.h"
 #include "prover.h"
 #include "root.h"
+#include "searcher_state.h"
 
 enum {
     // Each stage's percentage of what is left of the budget.

@@ -1,11 +1,12 @@
 // A move is found in stages, the surest first: a win or block on the spot, a quick win by threats,
 // the exact solver, the prover, and last the main search, which always has an answer. A stage that
 // proves a win ends the search. Hard skips the solver and the prover.
-#include "searcher_state.h"
+#include "searcher.h"
 
 #include "alphabeta.h"
 #include "prover.h"
 #include "root.h"
+#include "searcher_state.h"
 #include "threats.h"
 
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "search_state.h"
-#include "searcher.h"
 #include "solver.h"
 
 struct Searcher {
@@ -11,7 +10,7 @@ struct Searcher {
 };
 
 // Sets up a question, and forgets all earlier ones.
-static inline void searcher_begin(Searcher *searcher, const Board *board, Budget budget)
+static inline void searcher_begin(struct Searcher *searcher, const Board *board, Budget budget)
 {
     position_load(&searcher->search.position, board);
     searcher->search.history = (History){0};
