@@ -16,8 +16,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Callable, Iterator, Sequence
 
-from referee import SIDE, DaemonPlayer, Foul, GomocupPlayer, Player, Result, play
+from referee import IN_A_ROW, SIDE, DaemonPlayer, Foul, GomocupPlayer, Player, Result, play
 from support.daemon import Argument, Daemon
+from support.mistakes import Judged, mistakes
 from support.wire import Connection, pb
 
 DATA = Path(__file__).resolve().parents[1] / "data"
@@ -30,6 +31,7 @@ PUBLISHED = {
 
 PROOF_SECONDS = 3
 FORCED_WINS_SHARE = 0.9
+BLUNDERS_SHARE = 8 / 9
 LEVEL_SCORE = 0.8
 QUEUED_GAMES = 30
 QUEUE_SECONDS = 10
@@ -97,6 +99,36 @@ def forced_wins(options: argparse.Namespace) -> bool:
     return report(won >= FORCED_WINS_SHARE * len(positions),
                   f"master won {won} of {len(positions)} against itself, "
                   f"{in_time} within the known number of plies")
+
+
+def review_round(connection: Connection, moves: Sequence[int]) -> list[Judged]:
+    """Analyses a round that ended in a line, from its last position backwards."""
+    record = {"rules": {"width": SIDE, "height": SIDE, "in_a_row": IN_A_ROW}, "moves": moves}
+    judged: list[Judged] = []
+    sequel = None
+    for ply in reversed(range(len(moves))):
+        answer = connection.ask("analyze", ply=ply, review=True, record=record,
+                                sequel=sequel).analysis
+        judged.insert(0, Judged(answer.chance, answer.choices[0].cell))
+        sequel = {"verdict": answer.verdict, "plies": answer.choices[0].plies,
+                  "chance": answer.chance, "line": answer.line}
+    return judged
+
+
+def blunders(options: argparse.Namespace) -> bool:
+    games = json.loads((DATA / "blunders.json").read_text())
+    found = 0
+    with match_daemon(options) as address, closing(Connection(address)) as connection:
+        for number, game in enumerate(games, 1):
+            moves = cells_of([(ord(name[0]) - ord("a"), int(name[1:]) - 1)
+                              for name in game["moves"].split()])
+            loser = len(moves) % 2
+            named = [mistake.ply + 1 for mistake
+                     in mistakes(moves, review_round(connection, moves), loser, lost=True)]
+            found += game["losing_move"] in named
+            print(f"{number}: lost by move {game['losing_move']}, named", *named, flush=True)
+    return report(found >= BLUNDERS_SHARE * len(games),
+                  f"the review named the losing move in {found} of {len(games)} games")
 
 
 def outcome(result: Result, player: int) -> str:
@@ -191,7 +223,8 @@ def queue(_: argparse.Namespace) -> bool:
 
 
 def everything(options: argparse.Namespace) -> bool:
-    return all([measure(options) for measure in (published_values, forced_wins, levels, queue)])
+    measures = (published_values, forced_wins, blunders, levels, queue)
+    return all([measure(options) for measure in measures])
 
 
 def positive(text: str) -> int:
@@ -215,6 +248,7 @@ def parse_options() -> argparse.Namespace:
     command("values", published_values, "prove the published values of small boards")
     command("queue", queue, "time many searches at once, and 3x3 moves beside them")
     wins = command("wins", forced_wins, "play out forced wins, master against master")
+    review = command("review", blunders, "review lost games, and look for the losing move")
     ladder = command("levels", levels, "play each level against the one below it")
     match = command("match", gomocup_match, "play master against a Gomocup engine")
 
@@ -222,7 +256,7 @@ def parse_options() -> argparse.Namespace:
     ladder.add_argument("--level", choices=LEVELS[1:], help="only this level")
     match.add_argument("program", type=Path, help="the engine's path")
     match.add_argument("--turn-ms", type=positive, help="its timeout_turn (default: --think-ms)")
-    for each in (wins, ladder, match):
+    for each in (wins, review, ladder, match):
         each.add_argument("--think-ms", type=positive, help="the daemon's (default: %(default)s)")
         each.add_argument("--seed", type=positive, help="(default: %(default)s)")
     for each in (ladder, match):
