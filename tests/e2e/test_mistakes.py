@@ -32,7 +32,7 @@ def test_the_turn_of_a_lost_round_displaces_a_larger_drop():
 
 
 def test_a_slow_loss_still_has_a_move_to_point_to():
-    assert plies(picked([30, 20, 20, 10, 10, 0], 0, True)) == [4]
+    assert plies(picked([26, 20, 20, 14, 14, 9, 9, 4, 4, 0], 0, True)) == [8]
 
 
 def test_the_suggested_move_is_no_mistake():
@@ -45,3 +45,9 @@ def test_a_round_lost_from_the_start_has_no_better_move():
 
 def test_a_side_that_never_moved_made_no_mistake():
     assert picked([50], 1, True) == []
+
+
+def test_a_small_drop_counts_for_a_loser_who_had_little_left():
+    chances = [40, 17, 17, 7, 7, 5]
+    assert plies(picked(chances, 0, True)) == [0, 2]
+    assert plies(picked(chances, 0, False)) == [0]

@@ -4,6 +4,7 @@ from typing import NamedTuple, Optional, Sequence
 
 MOST_MISTAKES = 3
 SERIOUS_DROP = 15  # points of chance
+TELLING_SHARE = 0.25  # of what chance the loser had left
 WON = 100
 
 
@@ -34,9 +35,11 @@ def mistakes(moves: Sequence[int], judged: Sequence[Judged], side: int,
                          key=lambda ply: (-drops[ply], -ply))
     picked = [ply for ply in worst_first if drops[ply] >= SERIOUS_DROP]
     if lost and worst_first:
-        # The round turned on the move that gave away the largest part of what was left.
-        turn = max(worst_first, key=lambda ply: drops[ply] / (judged[ply].chance + SERIOUS_DROP))
-        picked = [turn] + [ply for ply in picked if ply != turn]
+        # The round turned on the move that gave away the largest share of what was left.
+        shares = {ply: drops[ply] / (judged[ply].chance + SERIOUS_DROP) for ply in worst_first}
+        turn = max(worst_first, key=lambda ply: shares[ply])
+        picked = [turn] + [ply for ply in worst_first if ply != turn and
+                           (ply in picked or shares[ply] >= TELLING_SHARE)]
     elif lost and plies:
         return [Mistake(plies[0], None)]
     return [Mistake(ply, judged[ply].best) for ply in sorted(picked[:MOST_MISTAKES])]
