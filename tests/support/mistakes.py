@@ -37,9 +37,8 @@ def mistakes(moves: Sequence[int], judged: Sequence[Judged], side: int,
     if lost and worst_first:
         # The round turned on the move that gave away the largest share of what was left.
         shares = {ply: drops[ply] / (judged[ply].chance + SERIOUS_DROP) for ply in worst_first}
-        turn = max(worst_first, key=lambda ply: shares[ply])
-        picked = [turn] + [ply for ply in worst_first if ply != turn and
-                           (ply in picked or shares[ply] >= TELLING_SHARE)]
+        turn, *others = sorted(worst_first, key=lambda ply: -shares[ply])
+        picked = [turn] + [ply for ply in others if ply in picked or shares[ply] >= TELLING_SHARE]
     elif lost and plies:
         return [Mistake(plies[0], None)]
     return [Mistake(ply, judged[ply].best) for ply in sorted(picked[:MOST_MISTAKES])]
