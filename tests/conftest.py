@@ -53,9 +53,11 @@ def daemon(start_daemon: Callable[..., Daemon]) -> Daemon:
 
 @pytest.fixture
 def connect() -> Iterator[Callable[..., Connection]]:
-    """connect(address), or connect(daemon) for its Unix socket."""
-    def open_connection(to: Union[Daemon, str]) -> Connection:
-        connection = Connection(to.unix if isinstance(to, Daemon) else to)
+    """connect(address), or connect(daemon) for its Unix socket; with `peer=N`, from 127.0.1.N."""
+    def open_connection(to: Union[Daemon, str], peer: int = 0) -> Connection:
+        if isinstance(to, Daemon):
+            to = to.tcp if peer else to.unix
+        connection = Connection(to, f"127.0.1.{peer}" if peer else "")
         cleanup.callback(connection.close)
         return connection
 

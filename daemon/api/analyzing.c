@@ -125,3 +125,14 @@ Refusal handle_analyze(Call *call)
                                              send_analysis, session);
     return GRANTED;
 }
+
+Refusal handle_stop_analysis(Call *call)
+{
+    Session *session = call->session;
+    if (session->analysis.job) {
+        computer_cancel(&session->analysis.job);
+        connection_set_reply_owed(session->connection, false);
+        session_refuse(session, session->analysis.request_id, REFUSE(STALE, "it was stopped"));
+    }
+    return call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);
+}

@@ -5,3 +5,4 @@
 
 Refusal handle_analyze(Call *call);
 Refusal handle_replay(Call *call);
+Refusal handle_stop_analysis(Call *call);

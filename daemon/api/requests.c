@@ -82,6 +82,7 @@ static const RequestKind KINDS[] = {
     [WIRE_KIND(REPLAY)] = {handle_replay, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(REMOVE)] = {handle_remove, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(SPEAK_FOR)] = {handle_speak_for, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(STOP_ANALYSIS)] = {handle_stop_analysis, NEEDS_NOTHING, .reply = REPLY_OWN},
 };
 
 static uint32_t number_at(const void *base, size_t offset)

@@ -4,8 +4,10 @@ void fair_queue_add(FairQueue *queue, Share *share, ListNode *item)
 {
     if (!item->list)
         list_append(&share->waiting, item);
+    // A peer that had nothing waiting goes on with its turn, or ends it if the quantum is used up.
+    // So one that asks for little, one thing at a time, hardly ever waits.
     if (!share->in_queue.list)
-        list_append(&queue->shares, &share->in_queue);
+        list_prepend(&queue->shares, &share->in_queue);
 }
 
 void fair_queue_remove(Share *share, ListNode *item)

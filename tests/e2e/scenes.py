@@ -1,6 +1,7 @@
 """Situations and measurements that several test files need."""
 
 import os
+import pwd
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -83,6 +84,23 @@ def is_served(connection: Connection) -> bool:
     except (EOFError, ConnectionError):
         connection.close()
         return False
+
+
+def wait_seconds(client: Connection, seconds: int) -> None:
+    """Keeps `client` busy until at least so long has passed on the daemon's clock."""
+    start = client.status().uptime_seconds
+    wait_until(lambda: client.status().uptime_seconds > start + seconds, "the daemon's clock")
+
+
+def connect_as_nobody(connect: Connect, daemon: Daemon) -> Connection:
+    """Only root can."""
+    daemon.directory.chmod(0o711)
+    daemon.directory.parent.chmod(0o711)
+    os.seteuid(pwd.getpwnam("nobody").pw_uid)
+    try:
+        return connect(daemon.unix)
+    finally:
+        os.seteuid(0)
 
 
 def execute(database: Path, script: str) -> None:

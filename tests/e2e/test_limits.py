@@ -7,21 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from scenes import LARGEST, finish_round, is_served, last_words, leave, resume
+from scenes import (LARGEST, connect_as_nobody, finish_round, is_served, last_words, leave, resume,
+                    wait_seconds)
 from support.daemon import wait_until
 from support.wire import Error, pb
-
-NOBODY = 65534
 
 
 def refused_for(flag, reply):
     return reply.error.code == Error.BUSY and flag in reply.error.detail
-
-
-def wait_seconds(client, seconds):
-    """Keeps `client` busy until at least so long has passed on the daemon's clock."""
-    start = client.status().uptime_seconds
-    wait_until(lambda: client.status().uptime_seconds > start + seconds, "the daemon's clock")
 
 
 def test_max_connections(start_daemon, connect):
@@ -63,15 +56,8 @@ def test_each_ipv4_address_is_a_peer_of_its_own(start_daemon, connect):
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can connect as a second user")
 def test_each_local_user_is_a_peer_of_its_own(start_daemon, connect):
     daemon = start_daemon("--max-per-peer", 1)
-    daemon.directory.chmod(0o711)
-    daemon.directory.parent.chmod(0o711)
     assert is_served(connect(daemon.unix))
-    os.seteuid(NOBODY)
-    try:
-        stranger = connect(daemon.unix)
-    finally:
-        os.seteuid(0)
-    assert is_served(stranger)
+    assert is_served(connect_as_nobody(connect, daemon))
     assert last_words(connect(daemon.unix))[0] == "BUSY"
 
 

@@ -99,3 +99,14 @@ def test_no_flipped_bit_is_served(daemon, connect):
     for bit in range(8 * len(record)):
         assert client.refusal("watch", game_id=2 + bit) == "NO_GAME"
     assert resume(connect, daemon, player).game == player.game
+
+
+def test_a_token_is_checked_before_the_game_is_replayed(daemon, connect):
+    game = connect(daemon).ask("new_game").game
+    daemon.stop()
+    execute(daemon.database, f"UPDATE games SET record = {format_2(moves=[4, 4])}")
+    client = connect(daemon.start())
+    assert client.refusal("resume", game_id=game.id, token=b"x" * 16) == "NO_GAME"
+    assert "damaged" not in daemon.log
+    assert client.refusal("resume", game_id=game.id, token=bytes(16)) == "NO_GAME"
+    assert "damaged" in daemon.log

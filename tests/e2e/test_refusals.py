@@ -13,6 +13,7 @@ def refuse(client, kind, **fields):
     """Returns the code of a refusal, which must carry the unchanged game and a cause."""
     before = client.game
     reply = client.request(kind, **fields)
+    before.stall_in_seconds = reply.game.stall_in_seconds  # it counts down
     assert reply.game == before and reply.error.detail and not reply.token
     return Error.Code.Name(reply.error.code)
 

@@ -184,6 +184,16 @@ def test_requests_overtake_an_analysis_but_a_second_one_is_busy(slow_daemon, con
     assert_the_thread_is_free(connect, slow_daemon)
 
 
+def test_an_analysis_can_be_stopped(slow_daemon, connect):
+    player = connect(slow_daemon)
+    player.ask("new_game", **HARD_TO_JUDGE)
+    player.ask("stop_analysis")
+    asked, stop = player.send("analyze", ply=4), player.send("stop_analysis")
+    replies = [player.reply(), player.reply()]
+    assert [(each.id, each.error.code) for each in replies] == [(asked, pb.Error.STALE), (stop, 0)]
+    assert player.status().searches == 0
+
+
 def test_an_analysis_names_the_game_as_it_was_when_asked(quick_daemon, connect):
     player = connect(quick_daemon)
     asked = player.ask("new_game", **HARD_TO_JUDGE).game

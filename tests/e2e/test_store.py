@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from scenes import (X_WINS, empty_cells, execute, finish_round, last_words, resume, seat_two,
-                    take_turns)
+from scenes import (X_WINS, empty_cells, execute, finish_round, is_served, last_words, resume,
+                    seat_two, take_turns)
 from support.daemon import run_daemon, wait_until
 from support.wire import Error, Game
 
@@ -104,6 +104,28 @@ def test_a_full_disk_shows_nothing_unstored_and_the_daemon_recovers(daemon, conn
     bystander.move(4)
     daemon.restart()
     assert resume(connect, daemon, host).game.moves == X_WINS
+
+
+def test_a_failed_commit_concerns_only_those_who_made_or_would_see_a_change(daemon, connect):
+    mover, pinger, elsewhere, lister, visitor = (connect(daemon) for _ in range(5))
+    game = mover.ask("new_game").game
+    other = elsewhere.ask("new_game").game
+    assert all(is_served(each) for each in (pinger, lister, visitor))
+    fill_the_disk(daemon)
+    with daemon.paused():  # one turn, in which each connection's first request comes first
+        mover.send("move", revision=game.revision, cell=4)
+        for client in pinger, elsewhere, lister, visitor:
+            client.send("ping")
+        pinger.send("get_status")
+        elsewhere.send("undo", revision=other.revision)
+        lister.send("list_games")
+        visitor.send("watch", game_id=game.id)
+        visitor.send("watch", game_id=other.id)
+    for client in mover, lister, visitor:
+        assert [each.error.code for each in client.receive_all()] == [Error.STORAGE]
+    for client in pinger, elsewhere:
+        assert client.reply().id < client.reply().id and is_served(client)
+    limit_file_size(daemon, resource.RLIM_INFINITY)
 
 
 def test_a_full_disk_does_not_flood_the_log(daemon, connect):

@@ -19,15 +19,17 @@ DELETED_ID = 16
 FIELDS_ADDED_SINCE = ["can_undo", "opening_count", "stall_after_seconds", "stall_in_seconds"]
 
 
-def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
-    daemon = start_daemon("--think-ms", 60000)
+def with_version_1(daemon):
     daemon.stop()
     daemon.database.unlink()
     with closing(sqlite3.connect(daemon.database)) as database:
         database.executescript((DATA / "games-v1.sql").read_text())
         database.executescript("UPDATE games SET touched = touched - 365 * 86400000")  # a holiday
+    return daemon.start()
 
-    client = connect(daemon.start())
+
+def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
+    client = connect(with_version_1(start_daemon("--think-ms", 60000)))
     assert client.status().stored_games == len({seat["game"]["id"] for seat in SEATS})
     for seat in SEATS:
         expected = ParseDict(seat["game"], Game())
@@ -36,3 +38,10 @@ def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
             game.ClearField(field)
         assert game == expected, seat["state"]
     assert client.ask("new_game").game.id > DELETED_ID
+
+
+def test_games_of_version_1_can_make_room(start_daemon, connect):
+    stored = len({seat["game"]["id"] for seat in SEATS})
+    client = connect(with_version_1(start_daemon("--max-games", stored)))
+    client.ask("new_game")
+    assert client.status().stored_games == stored

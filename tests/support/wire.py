@@ -14,11 +14,12 @@ pb: Any = __import__("tictactoe_pb2")
 Error, Game, Request, Response = pb.Error, pb.Game, pb.Request, pb.Response
 
 
-def open_socket(address: str) -> socket.socket:
-    """Connects to an address as the daemon logs it."""
+def open_socket(address: str, source: str = "") -> socket.socket:
+    """Connects to an address as the daemon logs it. Each loopback `source` is a peer."""
     if not address.startswith("unix:"):
         host, _, port = address.rpartition(":")
-        stream = socket.create_connection((host.strip("[]"), int(port)), PATIENCE)
+        stream = socket.create_connection((host.strip("[]"), int(port)), PATIENCE,
+                                          (source, 0) if source else None)
         stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return stream
     stream = socket.socket(socket.AF_UNIX)
@@ -59,8 +60,8 @@ class Connection:
     responses with id 0 that arrived while a reply was awaited.
     """
 
-    def __init__(self, address: str) -> None:
-        self.socket = open_socket(address)
+    def __init__(self, address: str, source: str = "") -> None:
+        self.socket = open_socket(address, source)
         self.game = Game()
         self.token = b""
         self.updates: deque[Any] = deque()

@@ -12,6 +12,8 @@ typedef struct {
     Follower players[SEAT_COUNT];
 } Table;
 
+static const GameClock THREE_PLUS_TWO = {.base_ms = 180000, .increment_ms = 2000};
+
 static RefusalCode ask(Table *table, int kind, Seat seat, int cell, int64_t now)
 {
     static const Player GUEST = {.name = "Bob", .token = {1}};
@@ -100,6 +102,82 @@ TEST(people_get_no_analysis_until_their_round_is_over)
     free(table.room.game);
 }
 
+TEST(only_the_person_on_the_move_can_stall)
+{
+    Table table;
+    open_room(&table, 1);
+    seat_guest(&table);
+    int64_t moved_at = START + STALL_AFTER - 1;
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_GUEST, 0, moved_at), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(ask(&table, CHANGE_MOVE, SEAT_HOST, 4, moved_at), REFUSAL_NONE);
+    room_exit(&table.players[SEAT_GUEST], moved_at + 1); // dropping out and in buys no time
+    room_enter(&table.room, &table.players[SEAT_GUEST], SEAT_GUEST);
+    int64_t due = moved_at + STALL_AFTER;
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_HOST, 0, due - 1), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_GUEST, 0, due), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(ask(&table, CHANGE_FORFEIT, SEAT_HOST, 0, due), REFUSAL_NONE);
+    assert_int_equal(table.room.game->forfeit, FORFEIT_STALLING);
+    free(table.room.game);
+}
+
+TEST(a_clock_runs_for_the_mover_gains_its_increment_and_starts_afresh_each_round)
+{
+    Table table;
+    open_room(&table, 1);
+    Game *game = table.room.game;
+    game->clock = THREE_PLUS_TWO;
+    assert_int_equal(game_time_out_at(game), INT64_MAX);
+    seat_guest(&table);
+    assert_false(room_can_stall(&table.room));
+    assert_int_equal(game_time_left_ms(game, SEAT_HOST, START + 30000), 150000);
+    assert_int_equal(ask(&table, CHANGE_MOVE, SEAT_HOST, 4, START + 30000), REFUSAL_NONE);
+    assert_int_equal(game_time_left_ms(game, SEAT_HOST, START + 40000), 152000);
+    assert_int_equal(game_time_left_ms(game, SEAT_GUEST, START + 40000), 170000);
+    assert_int_equal(game_time_left_ms(game, SEAT_GUEST, START), 180000); // after a crash
+
+    assert_int_equal(ask(&table, CHANGE_RESIGN, SEAT_HOST, 0, START + 50000), REFUSAL_NONE);
+    assert_int_equal(game_time_left_ms(game, SEAT_GUEST, START + 900000), 160000);
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
+        assert_int_equal(ask(&table, CHANGE_REMATCH, seat, 0, START + 900000), REFUSAL_NONE);
+    assert_int_equal(game_time_out_at(game), START + 900000 + 180000);
+    assert_int_equal(game_time_left_ms(game, SEAT_HOST, START + 910000), 180000);
+    free(game);
+}
+
+static void end_on_time(Room *room, int64_t now)
+{
+    assert_int_equal(room_apply(room, room_time_out(room), now).code, REFUSAL_NONE);
+}
+
+TEST(the_table_ends_each_round_just_when_its_clock_is_out)
+{
+    Table tables[2];
+    RoomTable rooms = {0};
+    for (int i = 0; i < 2; i++) {
+        open_room(&tables[i], (uint64_t)i + 1);
+        tables[i].room.game->clock = THREE_PLUS_TWO;
+        seat_guest(&tables[i]);
+        assert_true(room_table_add(&rooms, &tables[i].room));
+    }
+    assert_int_equal(ask(&tables[1], CHANGE_MOVE, SEAT_HOST, 4, START + 1000), REFUSAL_NONE);
+    room_exit(&tables[1].players[SEAT_GUEST], START + 1000);
+    room_table_regroup(&rooms, &tables[1].room);
+
+    const int64_t out_at[] = {START + 180000, START + 181000};
+    for (int i = 0; i < 2; i++) {
+        Game *game = tables[i].room.game;
+        room_table_visit_timed_out(&rooms, out_at[i] - 1, end_on_time);
+        assert_int_equal(game_phase(game), PHASE_PLAYING);
+        assert_int_equal(rooms.no_time_out_before, out_at[i]);
+        room_table_visit_timed_out(&rooms, out_at[i], end_on_time);
+        assert_int_equal(game->forfeit, FORFEIT_TIME);
+        assert_int_equal(game->winner, i == 0 ? MARK_O : MARK_X);
+        room_table_remove(&rooms, &tables[i].room);
+        free(game);
+    }
+    room_table_clear(&rooms);
+}
+
 TEST(the_table_finds_rooms_and_lists_those_with_a_player)
 {
     static const uint64_t IDS[] = {7, 2, 5};
@@ -132,6 +210,10 @@ int main(void)
         cmocka_unit_test(coming_back_starts_the_absence_over),
         cmocka_unit_test(a_rematch_needs_both_and_leaving_takes_the_offer_back),
         cmocka_unit_test(people_get_no_analysis_until_their_round_is_over),
+        cmocka_unit_test(only_the_person_on_the_move_can_stall),
+        cmocka_unit_test(
+            a_clock_runs_for_the_mover_gains_its_increment_and_starts_afresh_each_round),
+        cmocka_unit_test(the_table_ends_each_round_just_when_its_clock_is_out),
         cmocka_unit_test(the_table_finds_rooms_and_lists_those_with_a_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
