@@ -1,8 +1,13 @@
 add_library(
   client_core STATIC
+  abilities.c
+  analyses.c
   candidates.c
   directions.c
   entrance.c
+  event_queue.c
+  game_list.c
+  in_flight.c
   language.c
   launcher.c
   line/line.c
@@ -13,10 +18,9 @@ add_library(
   line/story.c
   link.c
   model.c
-  model_game.c
-  model_queries.c
   options.c
   phrase.c
+  play.c
   program.c
   refusal.c
   request.c

@@ -57,8 +57,7 @@ static int run(const Options *options)
         fprintf(stderr, _("tictactoe: cannot start the event loop: %s\n"), strerror(errno));
         return EXIT_FAILURE;
     }
-    bool only_prints = options->command == COMMAND_LIST || options->command == COMMAND_STATUS;
-    int status = only_prints ? line_run(options, base) : play(options, base);
+    int status = options->only_prints ? line_run(options, base) : play(options, base);
     event_base_free(base);
     return status;
 }

@@ -1,102 +1,324 @@
-#include "model_private.h"
+// An action puts a request in flight. Its reply comes back through `on_received` and goes to the
+// part that it concerns, which changes the view and leaves an event for the mode. No part calls the
+// model.
+//
+//   IDLE -> RUNNING_COMMAND or ENTERING -> FOLLOWING <-> ACTING
+//
+// Leaving leads back to IDLE, as does a refusal while ENTERING. Nothing leads out of FAILED.
+#include "model.h"
 
 #include "directions.h"
-#include "events.h"
+#include "entrance.h"
+#include "play.h"
 #include "refusal.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef void ReplyHandler(Model *model, const Call *call, const WireResponse *response);
+typedef enum {
+    IDLE,
+    RUNNING_COMMAND, // the command line's, so a refusal ends the program
+    ENTERING,        // a game that the player chose on a page
+    FOLLOWING,
+    ACTING, // a change to the followed game waits for its answer
+    FAILED,
+} State;
 
-static ReplyHandler *const reply_handlers[PURPOSE_COUNT] = {
-    [FOR_RETURN] = model_take_return,
-    [FOR_ACTION] = model_take_action,
-    [FOR_ANALYSIS] = model_take_analysis,
-    [FOR_LIST] = model_take_list,
+struct Model {
+    const Options *options;
+    State state;
+    ModelView view;
+    EventQueue events;
+    Link *link;
+    InFlight requests;
+    Entrance entrance;
+    Play play;
+    Seat seat;
+    int first_move; // to play once the game is entered, or NO_CELL
 };
 
-// Events wait in a queue until the model is at rest, so that the listener may call any action.
-void model_tell(Model *model, ModelEvent event, const char *message)
+// What a mode may ask
+
+const ModelView *model_view(const Model *model)
 {
-    if (model->failed)
-        return;
-    if (model->queued_count == MAX_QUEUED_EVENTS)
-        model->queued_count--; // only repeated refusals come so fast
-    model->queued[model->queued_count].event = event;
-    model->queued[model->queued_count++].message = phrase("%s", message);
-    event_active(model->delivery, EV_TIMEOUT, 0);
+    return &model->view;
 }
 
-static void deliver_events(Model *model)
+bool model_is_busy(const Model *model)
 {
-    while (model->queued_count > 0) {
-        ModelEvent event = model->queued[0].event;
-        model->view.message = model->queued[0].message;
-        model->queued_count--;
-        memmove(model->queued, model->queued + 1,
-                (size_t)model->queued_count * sizeof *model->queued);
-        model->listener(model->context, event);
-    }
+    return model->state == RUNNING_COMMAND || model->state == ENTERING || model->state == ACTING;
 }
 
-static void on_delivery(evutil_socket_t socket, short what, void *context)
+bool model_can(const Model *model, Ability ability)
 {
-    (void)socket, (void)what;
-    deliver_events(context);
+    return play_check(&model->play, ability) == AVAILABLE_NOW;
 }
 
-void model_fail(Model *model, int exit_status, const char *message)
+bool model_offers(const Model *model, Ability ability)
 {
+    return play_check(&model->play, ability) != AVAILABLE_NEVER;
+}
+
+int model_claim_seconds(const Model *model)
+{
+    return play_claim_seconds(&model->play);
+}
+
+Phrase model_invitation(const Model *model)
+{
+    return directions_to_join(model->options, link_route(model->link), model->view.game.id);
+}
+
+static Phrase how_to_resume(const Model *model)
+{
+    if (!model->seat.file)
+        return (Phrase){""};
+    return directions_to_resume(model->options, link_route(model->link), model->seat.game_id);
+}
+
+// Failing
+
+static void fail(Model *model, int exit_status, const char *reason)
+{
+    Phrase message = phrase("%s", reason);
+    phrase_add(&message, "\n", how_to_resume(model).text);
+    model->state = FAILED;
     model->view.exit_status = exit_status;
-    model_tell(model, MODEL_FAILED, message);
-    model->failed = true;
+    event_queue_add(&model->events, MODEL_FAILED, message.text);
     link_close(model->link);
     seat_close(&model->seat);
 }
 
-void model_fail_on_nonsense(Model *model)
+// Fails unless what the daemon sent made sense, and returns whether it did.
+static bool require_sense(Model *model, bool made_sense)
 {
-    model_fail(model, EXIT_FAILURE, _("The daemon sent something that makes no sense."));
+    if (made_sense)
+        return true;
+    seat_close(&model->seat); // resuming it would end the same way, so that is not suggested
+    fail(model, EXIT_FAILURE, _("The daemon sent something that makes no sense."));
+    return false;
 }
 
-void model_refuse(Model *model, const Request *request, const WireError *error)
+static void refuse(Model *model, const char *reason)
 {
-    Phrase reason = refusal_explain(error, request->kind, request->game_id);
-    if (model->running_command)
-        model_fail(model, EXIT_FAILURE, reason.text);
+    if (model->state == RUNNING_COMMAND)
+        fail(model, EXIT_FAILURE, reason);
     else
-        model_tell(model, MODEL_REFUSED, reason.text);
+        event_queue_add(&model->events, MODEL_REFUSED, reason);
 }
 
-bool model_is_asking(const Model *model, Purpose purpose)
+// Playing
+
+static bool is_in_game(const Model *model)
 {
-    return model->calls[purpose].request.id != 0;
+    return model->state == FOLLOWING || model->state == ACTING;
 }
 
-static void send_call(Model *model, Call *call)
+static void act(Model *model, Ability ability, int cell)
 {
-    if (link_send(model->link, &call->request))
-        call->times_sent++;
+    // A review changes nothing, so it need not wait for an offer of a rematch to be answered.
+    if (model->state != FOLLOWING && !(model->state == ACTING && ability == ABILITY_REVIEW))
+        return;
+    play_do(&model->play, ability, cell);
+    if (in_flight_has(&model->requests, SLOT_ACTION))
+        model->state = ACTING;
 }
 
-void model_ask(Model *model, Purpose purpose, Request request)
+void model_move(Model *model, int cell)
 {
-    request.id = ++model->last_id;
-    model->calls[purpose] = (Call){.request = request};
-    if (purpose == FOR_ACTION)
-        model->view.busy = true;
-    send_call(model, &model->calls[purpose]);
+    act(model, ABILITY_MOVE, cell);
 }
+
+void model_do(Model *model, Ability ability)
+{
+    act(model, ability, NO_CELL);
+}
+
+Phrase model_leave(Model *model)
+{
+    if (model->state == IDLE || model->state == FAILED)
+        return (Phrase){""};
+    // An undo or a rematch that has no answer yet may have put the game back in play. So may the
+    // other person, by agreeing to a rematch just now: that keeps the seat too, but silently.
+    bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
+    if ((is_over && !model->play.wants_rematch) || play_withdraw(&model->play))
+        seat_remove(&model->seat);
+    Phrase farewell = is_over ? (Phrase){""} : how_to_resume(model);
+    seat_close(&model->seat);
+
+    // The protocol has no request for leaving: a connection follows its game until it closes.
+    link_renew(model->link);
+    in_flight_forget(&model->requests, SLOT_RETURN);
+    entrance_end(&model->entrance);
+    play_reset(&model->play);
+    model->state = IDLE;
+    return farewell;
+}
+
+// Entering
+
+static void open_link(Model *model, const Address *address)
+{
+    LaunchPolicy policy = model->options->starts_daemon ? LAUNCH_ALWAYS : LAUNCH_AFTER_LOSS;
+    model->view.link = LINK_CONNECTING;
+    link_open(model->link, address,
+              model->options->address_source == ADDRESS_NONE ? policy : LAUNCH_NEVER);
+}
+
+// For any step but ENTRANCE_GRANTED.
+static void take_step(Model *model, EntranceStep step)
+{
+    if (step.kind == ENTRANCE_SEND) {
+        if (step.address)
+            open_link(model, step.address);
+        in_flight_send(&model->requests, SLOT_ACTION, step.request);
+    } else if (step.kind == ENTRANCE_BAD_SETUP) {
+        fail(model, EXIT_USAGE, step.reason.text);
+    } else if (require_sense(model, step.kind == ENTRANCE_REFUSED)) {
+        if (model->state == ENTERING)
+            model->state = IDLE;
+        refuse(model, step.reason.text);
+    }
+}
+
+static bool begin_entering(Model *model, int first_move)
+{
+    if (model->state != IDLE && model->state != FOLLOWING)
+        return false;
+    model_leave(model);
+    model->state = ENTERING;
+    model->first_move = first_move;
+    return true;
+}
+
+void model_start(Model *model, const Setup *setup, int first_move)
+{
+    Setup chosen = *setup;
+    if (first_move != NO_CELL) // after an opening of odd length, that move is O's
+        chosen.first = mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
+    if (begin_entering(model, first_move))
+        take_step(model, entrance_start(&model->entrance, &chosen));
+}
+
+void model_join(Model *model, uint64_t game_id)
+{
+    if (begin_entering(model, NO_CELL))
+        take_step(model, entrance_join(&model->entrance, game_id));
+}
+
+void model_watch(Model *model, uint64_t game_id)
+{
+    if (begin_entering(model, NO_CELL))
+        take_step(model, entrance_watch(&model->entrance, game_id));
+}
+
+static void take_entrance_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
+{
+    EntranceStep step =
+        entrance_take_reply(&model->entrance, &sent->request, sent->times_sent > 1, reply);
+    if (step.kind != ENTRANCE_GRANTED) {
+        take_step(model, step);
+        return;
+    }
+    if (!require_sense(model, play_take_game(&model->play, reply)))
+        return;
+    model->state = FOLLOWING;
+    Phrase notice = entrance_keep_seat(&model->entrance, reply);
+    if (*notice.text)
+        event_queue_add(&model->events, MODEL_NOTICE, notice.text);
+    if (model->first_move != NO_CELL)
+        model_move(model, model->first_move);
+    event_queue_add(&model->events, MODEL_GAME, "");
+}
+
+static void take_return(Model *model, const SentRequest *sent, const WireResponse *reply)
+{
+    Phrase refusal = entrance_take_return(&model->entrance, &sent->request, reply);
+    if (*refusal.text) {
+        fail(model, EXIT_FAILURE, refusal.text);
+    } else if (require_sense(model, play_take_game(&model->play, reply))) {
+        if (model->play.wants_rematch)
+            model_do(model, ABILITY_REMATCH);
+        event_queue_add(&model->events, MODEL_GAME, "");
+    }
+}
+
+// The list and the status
+
+static void ask_for_games_after(Model *model, uint64_t game_id)
+{
+    in_flight_send(&model->requests, SLOT_QUERY,
+                   (Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = game_id});
+}
+
+void model_list(Model *model)
+{
+    if (in_flight_has(&model->requests, SLOT_QUERY))
+        return;
+    game_list_restart(&model->view.list);
+    ask_for_games_after(model, 0);
+}
+
+static void take_page(Model *model, const WireGameList *page)
+{
+    uint64_t last_id = 0;
+    ListProgress progress = game_list_add_page(&model->view.list, page, &last_id);
+    if (progress == LIST_GOES_ON)
+        ask_for_games_after(model, last_id);
+    else if (progress == LIST_OUT_OF_MEMORY)
+        fail(model, EXIT_FAILURE, _("Out of memory."));
+    else if (require_sense(model, progress == LIST_WHOLE))
+        event_queue_add(&model->events, MODEL_LIST, "");
+}
+
+static void take_query_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
+{
+    if (reply->error) {
+        refuse(model, refusal_explain(reply->error, sent->request.kind, 0).text);
+    } else if (sent->request.kind == WIRE_KIND(LIST_GAMES)) {
+        take_page(model, reply->game_list);
+    } else if (require_sense(model, reply->status != NULL)) {
+        model->view.status = reply->status;
+        event_queue_add(&model->events, MODEL_STATUS, "");
+    }
+}
+
+void model_run_command(Model *model)
+{
+    const Options *options = model->options;
+    Entrance *entrance = &model->entrance;
+    if (!begin_entering(model, NO_CELL))
+        return;
+    model->state = RUNNING_COMMAND;
+    switch (options->command) {
+    case COMMAND_PLAY:
+    case COMMAND_HOST:
+        take_step(model, entrance_start(entrance, &options->setup));
+        break;
+    case COMMAND_JOIN:
+        take_step(model, entrance_join(entrance, options->game_id));
+        break;
+    case COMMAND_WATCH:
+        take_step(model, entrance_watch(entrance, options->game_id));
+        break;
+    case COMMAND_RESUME:
+        take_step(model, entrance_resume(entrance, options->game_id));
+        break;
+    case COMMAND_LIST:
+        model_list(model);
+        break;
+    case COMMAND_STATUS:
+        in_flight_send(&model->requests, SLOT_QUERY, (Request){.kind = WIRE_KIND(GET_STATUS)});
+        break;
+    }
+}
+
+// What the link reports
 
 static void on_connected(void *context)
 {
     Model *model = context;
-    model->calls[FOR_RETURN] = (Call){0};
-    model_return_to_game(model);
-    for (Purpose purpose = FOR_ACTION; purpose < PURPOSE_COUNT; purpose++)
-        if (model_is_asking(model, purpose))
-            send_call(model, &model->calls[purpose]);
+    Request returning = entrance_return(&model->entrance, &model->view.game);
+    in_flight_resend(&model->requests, is_in_game(model) ? &returning : NULL);
 }
 
 static void on_lost(void *context, const char *cause)
@@ -105,93 +327,84 @@ static void on_lost(void *context, const char *cause)
     if (model->view.link == LINK_LOST)
         return;
     model->view.link = LINK_LOST;
-    model_tell(model, MODEL_LINK,
-               phrase(_("Lost the connection to the daemon: %s. Reconnecting..."), cause).text);
+    Phrase message = phrase(_("Lost the connection to the daemon: %s. Reconnecting..."), cause);
+    event_queue_add(&model->events, MODEL_LINK, message.text);
 }
 
 static void on_gave_up(void *context, const char *reason)
 {
     Model *model = context;
-    if (model_try_elsewhere(model, reason))
-        return;
-    Phrase message = phrase("%s", reason);
-    phrase_add(&message, "\n", model_how_to_resume(model).text);
-    model_fail(model, EXIT_FAILURE, message.text);
+    if (entrance_has_other_daemons(&model->entrance))
+        take_step(model, entrance_skip_daemon(&model->entrance, reason));
+    else
+        fail(model, EXIT_FAILURE, reason);
 }
 
 // The link counts as working only once the player's own request has got through: a daemon with a
 // full disk takes every connection, and drops it at the move.
-static void note_progress(Model *model)
+static void check_link_works(Model *model)
 {
-    if (model_is_asking(model, FOR_RETURN) || model_is_asking(model, FOR_ACTION))
+    if (in_flight_has(&model->requests, SLOT_RETURN) ||
+        in_flight_has(&model->requests, SLOT_ACTION))
         return;
     bool launched = link_note_success(model->link);
     LinkState before = model->view.link;
     model->view.link = LINK_UP;
     if (before != LINK_UP)
-        model_tell(model, MODEL_LINK, before == LINK_LOST ? _("Reconnected.") : "");
+        event_queue_add(&model->events, MODEL_LINK, before == LINK_LOST ? _("Reconnected.") : "");
     if (launched)
-        model_tell(model, MODEL_NOTICE,
-                   _("Started your own daemon. It stops a minute after the last player leaves."));
+        event_queue_add(
+            &model->events, MODEL_NOTICE,
+            _("Started your own daemon. It stops a minute after the last player leaves."));
 }
 
-// An error that is about the whole connection.
-static void take_dismissal(Model *model, const WireError *error)
+// An error with id 0 is about the whole connection.
+static void take_connection_error(Model *model, const WireError *error)
 {
     Phrase reason = refusal_explain(error, TTT__V1__REQUEST__KIND__NOT_SET, 0);
-    if (error->code == WIRE_ERROR(REPLACED))
-        model_fail(model, EXIT_FAILURE, reason.text);
-    else if (model->view.link == LINK_CONNECTING || model->running_command)
+    if (error->code == WIRE_ERROR(REPLACED)) {
+        seat_close(&model->seat); // it is the other terminal's now
+        fail(model, EXIT_FAILURE, reason.text);
+    } else if (model->view.link == LINK_CONNECTING || model->state == RUNNING_COMMAND) {
         on_gave_up(model, reason.text);
-    else
+    } else {
         link_drop(model->link, refusal_explain_closing(error).text);
-}
-
-static void take_reply(Model *model, const WireResponse *response)
-{
-    Purpose purpose = FOR_RETURN;
-    while (purpose < PURPOSE_COUNT && model->calls[purpose].request.id != response->id)
-        purpose++;
-    if (purpose == PURPOSE_COUNT) { // to a ping
-        note_progress(model);
-        return;
     }
-    Call call = model->calls[purpose];
-    model->calls[purpose] = (Call){0};
-    model->view.busy = model_is_asking(model, FOR_ACTION);
-    note_progress(model);
-    reply_handlers[purpose](model, &call, response);
 }
 
-void model_receive(Model *model, const WireResponse *response)
+static void take_reply(Model *model, const WireResponse *reply)
 {
-    if (model->failed)
-        return;
-    if (response->id != 0)
-        take_reply(model, response);
-    else if (response->error)
-        take_dismissal(model, response->error);
-    else
-        model_take_update(model, response->game);
-    deliver_events(model);
+    SentRequest sent;
+    Slot slot = in_flight_take(&model->requests, reply->id, &sent); // none, for the link's pings
+    check_link_works(model);
+    if (slot == SLOT_RETURN) {
+        take_return(model, &sent, reply);
+    } else if (slot == SLOT_ACTION && model->state == ACTING) {
+        model->state = FOLLOWING;
+        require_sense(model, play_take_outcome(&model->play, &sent, reply));
+    } else if (slot == SLOT_ACTION) {
+        take_entrance_reply(model, &sent, reply);
+    } else if (slot == SLOT_ANALYSIS) {
+        require_sense(model, play_take_analysis(&model->play, &sent, reply));
+    } else if (slot == SLOT_QUERY) {
+        take_query_reply(model, &sent, reply);
+    }
 }
 
 static void on_received(void *context, const WireResponse *response)
 {
-    model_receive(context, response);
+    Model *model = context;
+    if (response->id != 0)
+        take_reply(model, response);
+    else if (response->error)
+        take_connection_error(model, response->error);
+    else if (is_in_game(model))
+        require_sense(model, play_take_update(&model->play, response->game));
+    event_queue_deliver(&model->events); // before the next response changes the view again
+    model->view.status = NULL;
 }
 
-void model_open_link(Model *model, const Address *address)
-{
-    Command command = model->options->command;
-    LaunchPolicy policy = LAUNCH_AFTER_LOSS;
-    if (model->options->address_source != ADDRESS_NONE)
-        policy = LAUNCH_NEVER;
-    else if (command == COMMAND_PLAY || command == COMMAND_HOST || command == COMMAND_RESUME)
-        policy = LAUNCH_ALWAYS;
-    model->view.link = LINK_CONNECTING;
-    link_open(model->link, address, policy);
-}
+// Its life
 
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
                  void *context)
@@ -201,17 +414,17 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     if (!model)
         return NULL;
     model->options = options;
-    model->listener = listener;
-    model->context = context;
-    model->view.pending_cell = NO_CELL;
-    model->link = link_new(base, &handlers, model);
-    model->delivery = evtimer_new(base, on_delivery, model);
-    if (!model->link || !model->delivery) {
+    model->link = model->requests.link = link_new(base, &handlers, model);
+    if (!model->link ||
+        !event_queue_open(&model->events, base, listener, context, &model->view.message)) {
         model_free(model);
         return NULL;
     }
     entrance_init(&model->entrance, options, link_route(model->link), &model->seat);
-    model_open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
+    model->play =
+        (Play){.view = &model->view, .requests = &model->requests, .events = &model->events};
+    play_reset(&model->play);
+    open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
     return model;
 }
 
@@ -222,45 +435,7 @@ void model_free(Model *model)
     model_leave(model);
     entrance_end(&model->entrance);
     link_free(model->link);
-    events_free(model->delivery);
-    free(model->listed);
-    free(model->gathered);
+    event_queue_close(&model->events);
+    game_list_free(&model->view.list);
     free(model);
-}
-
-const ModelView *model_view(const Model *model)
-{
-    return &model->view;
-}
-
-void model_run_command(Model *model)
-{
-    const Options *options = model->options;
-    switch (options->command) {
-    case COMMAND_PLAY:
-    case COMMAND_HOST:
-        model_start(model, &options->setup, NO_CELL);
-        break;
-    case COMMAND_JOIN:
-        model_join(model, options->game_id);
-        break;
-    case COMMAND_WATCH:
-        model_watch(model, options->game_id);
-        break;
-    case COMMAND_RESUME:
-        model_resume(model);
-        break;
-    case COMMAND_LIST:
-        model_list(model);
-        break;
-    case COMMAND_STATUS:
-        model_ask(model, FOR_ACTION, (Request){.kind = WIRE_KIND(GET_STATUS)});
-        break;
-    }
-    model->running_command = true;
-}
-
-Phrase model_invitation(const Model *model)
-{
-    return directions_to_join(model->options, link_route(model->link), model->view.game.id);
 }

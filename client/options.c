@@ -60,14 +60,17 @@ static const struct {
     const char *name;
     const char *id; // NULL if it takes none; in brackets if it may be left out
     const char *help;
+    enum { USES_DAEMON, STARTS_DAEMON, ONLY_PRINTS } manner;
 } commands[] = {
-    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)")},
-    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person")},
-    [COMMAND_JOIN] = {"join", "[ID]", N_("join a game, or the one that has waited longest")},
-    [COMMAND_WATCH] = {"watch", "ID", N_("follow a game")},
-    [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one")},
-    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games")},
-    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures")},
+    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON},
+    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON},
+    [COMMAND_JOIN] = {"join", "[ID]", N_("join a game, or the one that has waited longest"),
+                      USES_DAEMON},
+    [COMMAND_WATCH] = {"watch", "ID", N_("follow a game"), USES_DAEMON},
+    [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one"),
+                        STARTS_DAEMON},
+    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS},
+    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS},
 };
 
 static void print_help(void)
@@ -221,6 +224,10 @@ bool options_parse(char **argv, Options *options, int *status)
         return false;
     }
     *options = (Options){.plain = given.plain};
-    return read_command(&words, options) && read_address(given.connect, options) &&
-           read_name(given.name, options) && read_setup(&given, options);
+    if (!read_command(&words, options))
+        return false;
+    options->only_prints = commands[options->command].manner == ONLY_PRINTS;
+    options->starts_daemon = commands[options->command].manner == STARTS_DAEMON;
+    return read_address(given.connect, options) && read_name(given.name, options) &&
+           read_setup(&given, options);
 }

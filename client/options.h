@@ -19,13 +19,21 @@ typedef enum { ADDRESS_NONE, ADDRESS_FROM_ENVIRONMENT, ADDRESS_FROM_FLAG } Addre
 
 typedef struct {
     Command command;
-    uint64_t game_id; // 0: none was given
+    bool only_prints;   // the command prints its answer and ends, so it needs no full screen
+    bool starts_daemon; // it may start the user's own, if none answers
+    uint64_t game_id;   // 0: none was given
     Setup setup;
     AddressSource address_source;
     Address address;
     char name[NAME_MAX_SIZE + 1];
     bool plain;
 } Options;
+
+// Whether the player has yet to say who goes first, before the command can run.
+static inline bool options_leave_first_open(const Options *options)
+{
+    return options->command == COMMAND_PLAY && options->setup.first == FIRST_ASK;
+}
 
 // Also chooses the language, which a flag can decide. Returns false if the program is done, after
 // --help, --version or an error that it has printed, and is to exit with `*status`.

@@ -1,7 +1,7 @@
 #include "seats.h"
 
 #include "paths.h"
-#include "phrase.h"
+#include "text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -37,8 +37,10 @@ static bool write_seat(const Seat *seat)
 static bool create_file(Seat *seat)
 {
     char directory[PATH_MAX];
+    char name[NAME_MAX];
+    text_format(name, sizeof name, "%" PRIu64 "-XXXXXX", seat->game_id);
     if (!path_in_own_state(directory, DIRECTORY_NAME) || !path_make_directory(directory) ||
-        !path_join(seat->path, directory, phrase("%" PRIu64 "-XXXXXX", seat->game_id).text))
+        !path_join(seat->path, directory, name))
         return false;
     int descriptor = mkostemp(seat->path, O_CLOEXEC); // mode 0600
     if (descriptor < 0)

@@ -56,7 +56,7 @@ void report_status(const WireStatus *status)
         {_("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
     };
     print_padded(_("Version:"), STATUS_LABEL_WIDTH);
-    puts(status->version);
+    puts(phrase_harmless(status->version).text);
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         print_padded(figures[i].label, STATUS_LABEL_WIDTH);
         printf("%llu%s\n", figures[i].value, figures[i].unit);

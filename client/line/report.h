@@ -1,7 +1,8 @@
 // What `list` and `status` print.
 #pragma once
 
-#include "model.h"
+#include "snapshot.h"
+#include "wire.h"
 
 void report_games(const Snapshot *games, int count);
 void report_status(const WireStatus *status);

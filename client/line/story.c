@@ -117,9 +117,9 @@ void story_news(Output *output, const Snapshot *told, const Model *model)
     if (!snapshot_same_position(told, game))
         tell_position(output, told, model);
     tell_presence(output, told, model);
-    Phrase wish = words_rematch(game);
-    if (strcmp(wish.text, words_rematch(told).text) != 0)
-        output_line(output, wish.text);
+    Phrase offer = words_rematch(game);
+    if (strcmp(offer.text, words_rematch(told).text) != 0)
+        output_line(output, offer.text);
 }
 
 // What the cells were proved to be worth, as in "win: a1 c3; draw: b2".
@@ -174,20 +174,25 @@ static void explain_moving(Output *output, Rules rules)
         output_line(output, _("Or type the digit that the board shows in the cell (5)."));
 }
 
-void story_help(Output *output, const Snapshot *game, Rules rules)
+void story_help(Output *output, const Model *model, Rules rules)
 {
-    bool begun = game->phase != PHASE_NO_GAME; // before that, only the computer is played
-    bool watching = begun && game->you == MARK_NONE;
-    if (!watching) {
+    static const struct {
+        Ability ability;
+        const char *help;
+    } commands[] = {
+        {ABILITY_HINT, N_("  hint    suggest a move")},
+        {ABILITY_UNDO, N_("  undo    take back your last move")},
+        {ABILITY_CLAIM, N_("  claim   win against a person who stays away")},
+        {ABILITY_RESIGN, N_("  resign  give up this round")},
+        {ABILITY_REVIEW, N_("  review  go through a finished round")},
+    };
+    bool plays = model_offers(model, ABILITY_MOVE);
+    if (plays)
         explain_moving(output, rules);
-        output_line(output, !begun || snapshot_has_computer(game)
-                                ? _("  hint    suggest a move\n"
-                                    "  undo    take back your last move")
-                                : _("  claim   win against a person who stays away"));
-        output_line(output, _("  resign  give up this round"));
-    }
-    output_line(output, _("  review  go through a finished round\n"
-                          "  board   show the board again"));
-    output_line(output, watching ? _("  quit    stop watching")
-                                 : _("  quit    leave; an unfinished game can be resumed"));
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (model_offers(model, commands[i].ability))
+            output_line(output, _(commands[i].help));
+    output_line(output, _("  board   show the board again"));
+    output_line(output, plays ? _("  quit    leave; an unfinished game can be resumed")
+                              : _("  quit    stop watching"));
 }

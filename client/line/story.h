@@ -12,5 +12,6 @@ void story_news(Output *output, const Snapshot *told, const Model *model);
 
 void story_review(Output *output, const Snapshot *game, const Review *review);
 
-// Lists only what is of use in `game`. `rules` are the game's, or those of the one to come.
-void story_help(Output *output, const Snapshot *game, Rules rules);
+// Lists only what is of use in the model's game. `rules` are that game's, or those of the one to
+// come.
+void story_help(Output *output, const Model *model, Rules rules);

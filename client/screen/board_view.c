@@ -33,8 +33,8 @@ static void picture_game(Picture *picture, const ModelView *view)
     picture->winning = &game->winning_cells;
     picture->outline_style =
         snapshot_is_my_turn(game) ? widgets_mark_style(game->you) : STYLE_FAINT;
-    if (view->hint.known)
-        picture->recommended = view->hint.best;
+    if (view->analyses.hint.known)
+        picture->recommended = view->analyses.hint.best;
     int pending = view->pending_cell;
     if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
         picture->cells[pending] = game->you;
@@ -47,10 +47,10 @@ static void picture_review(Picture *picture, const ModelView *view, int ply)
     picture->outline_style = widgets_mark_style(mark_of_ply(ply));
     if (ply > 0)
         picture->last_move = view->game.moves.items[ply - 1];
-    if (ply >= view->review.moves.count || !view->review.positions[ply].known)
+    if (ply >= view->analyses.review.moves.count || !view->analyses.review.positions[ply].known)
         return;
-    picture->worths = &view->review.positions[ply];
-    if (review_mistake(&view->review, ply) != MISTAKE_NONE)
+    picture->worths = &view->analyses.review.positions[ply];
+    if (review_mistake(&view->analyses.review, ply) != MISTAKE_NONE)
         picture->recommended = picture->worths->best;
 }
 

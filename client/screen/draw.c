@@ -45,7 +45,7 @@ static void draw_title(const Ui *ui, Rect row)
 
 static Phrase review_news(const Ui *ui)
 {
-    const Review *review = &ui->view->review;
+    const Review *review = &ui->view->analyses.review;
     if (ui->ply < review->moves.count && review_mistake(review, ui->ply) != MISTAKE_NONE)
         return words_mistake(&ui->view->game, review, ui->ply);
     if (!review_is_complete(review))
@@ -59,8 +59,8 @@ static Phrase review_news(const Ui *ui)
 static Phrase game_news(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
-    if (ui->view->hint.known)
-        return words_hint(game, &ui->view->hint);
+    if (ui->view->analyses.hint.known)
+        return words_hint(game, &ui->view->analyses.hint);
     if (ui->awaiting_hint)
         return phrase("%s", _("Looking for a good move..."));
     Phrase news = words_rematch(game);

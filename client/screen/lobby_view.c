@@ -17,8 +17,8 @@ static Phrase table_text(const ModelView *view, int row, int column)
     if (row == HEADING_ROW)
         return phrase("%s", column < LIST_COLUMNS ? words_list_heading(column) : "");
     if (column < LIST_COLUMNS)
-        return words_list_entry(&view->listed[row], column);
-    return phrase("[%s]", view->listed[row].phase == PHASE_WAITING ? _("Join") : _("Watch"));
+        return words_list_entry(&view->list.games[row], column);
+    return phrase("[%s]", view->list.games[row].phase == PHASE_WAITING ? _("Join") : _("Watch"));
 }
 
 // The widest column gives way until the table fits. Returns the table's width.
@@ -27,7 +27,7 @@ static int measure_columns(const ModelView *view, int room, int widths[static TA
     int total = POINTER_WIDTH - COLUMN_GAP + 1;
     for (int column = 0; column < TABLE_COLUMNS; column++) {
         widths[column] = 0;
-        for (int row = HEADING_ROW; row < view->listed_count; row++)
+        for (int row = HEADING_ROW; row < view->list.count; row++)
             widths[column] =
                 larger(widths[column], canvas_width(table_text(view, row, column).text));
         total += widths[column] + COLUMN_GAP;
@@ -64,15 +64,15 @@ static void draw_table(const Ui *ui, Rect room, Targets *targets)
     int selected = ui_selected_row(ui);
     int page_size = room.height - 2;
     int first = selected - selected % page_size;
-    for (int row = first; row < smaller(first + page_size, ui->view->listed_count); row++) {
+    for (int row = first; row < smaller(first + page_size, ui->view->list.count); row++) {
         Rect line = rect_row(room, 1 + row - first);
         bool focused = row == selected && ui->focus.kind == ACTION_NONE;
         draw_row(ui->view, row, widths, line, focused ? STYLE_SELECTED : STYLE_PLAIN);
         targets_add(targets, line, (Action){ACTION_ENTER_GAME, row});
     }
-    if (ui->view->listed_count > page_size)
+    if (ui->view->list.count > page_size)
         canvas_text(rect_row(room, room.height - 1), ALIGN_RIGHT, STYLE_FAINT,
-                    phrase("%d/%d", selected + 1, ui->view->listed_count).text);
+                    phrase("%d/%d", selected + 1, ui->view->list.count).text);
 }
 
 // Draws the heading and the buttons, and returns the room between them.
@@ -98,7 +98,7 @@ void lobby_view(const Ui *ui, Rect room, Targets *targets)
     room = draw_sheet(ui, room, _("Join or watch"), targets);
     if (!ui->listed)
         draw_message(room, _("One moment..."));
-    else if (ui->view->listed_count == 0)
+    else if (ui->view->list.count == 0)
         draw_message(room, _("Nobody is playing. Host a game, and others can join it."));
     else
         draw_table(ui, room, targets);

@@ -21,26 +21,25 @@ static void add(Menu *menu, ActionKind kind, int value, const char *label, int k
     menu->buttons[menu->count++] = (Button){{kind, value}, label, key};
 }
 
+// Hint and Undo stay through both turns, so that the buttons do not move under the pointer.
 static void add_playing(Menu *menu, const Ui *ui)
 {
-    const Snapshot *game = &ui->view->game;
-    if (snapshot_has_computer(game)) {
+    if (model_offers(ui->model, ABILITY_HINT))
         add(menu, ACTION_HINT, 0, _("Hint"), menu_key(ui, 'i'));
+    if (model_offers(ui->model, ABILITY_UNDO))
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
-    }
     add(menu, ACTION_RESIGN, 0, _("Resign"), menu_key(ui, 'r'));
-    if (snapshot_absentee(game) != MARK_NONE && model_claim_seconds(ui->model) == 0)
+    if (model_can(ui->model, ABILITY_CLAIM))
         add(menu, ACTION_CLAIM, 0, _("Claim the win"), menu_key(ui, 'c'));
 }
 
-static void add_round_over(Menu *menu, const Snapshot *game)
+static void add_round_over(Menu *menu, const Model *model)
 {
-    bool seated = game->you != MARK_NONE;
-    if (seated && game->ending != ENDING_WITHDRAWN)
+    if (model_offers(model, ABILITY_REMATCH))
         add(menu, ACTION_REMATCH, 0, _("Play again"), 'n');
-    if (game->moves.count > 0)
+    if (model_can(model, ABILITY_REVIEW))
         add(menu, ACTION_REVIEW, 0, _("Review"), 'v');
-    if (seated && snapshot_has_computer(game) && game->ending != ENDING_RESIGNATION)
+    if (model_can(model, ABILITY_UNDO))
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
 }
 
@@ -65,7 +64,7 @@ Menu menu_of_page(const Ui *ui)
         if (ui_is_playing(ui))
             add_playing(&menu, ui);
         else if (ui->view->game.phase == PHASE_OVER)
-            add_round_over(&menu, &ui->view->game);
+            add_round_over(&menu, ui->model);
         add(&menu, ACTION_BACK, 0, _("Menu"), ESCAPE);
         return menu;
     case PAGE_REVIEW:

@@ -120,7 +120,7 @@ static void draw_game(Column *column, const Snapshot *game, LinkState link)
 static void draw_review(Column *column, const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
-    const Review *review = &ui->view->review;
+    const Review *review = &ui->view->analyses.review;
     int ply = ui->ply;
     if (ply >= game->moves.count) {
         draw_headline(column, widgets_mark_style(game->winner), words_state(game).text);

@@ -52,7 +52,7 @@ static inline Rules ui_rules(const Ui *ui)
 
 static inline bool ui_is_playing(const Ui *ui)
 {
-    return ui->view->game.phase == PHASE_PLAYING && ui->view->game.you != MARK_NONE;
+    return model_can(ui->model, ABILITY_RESIGN);
 }
 
 // Whether the board has a cursor.
@@ -71,7 +71,7 @@ static inline bool ui_game_is_coming(const Ui *ui)
 static inline int ui_selected_row(const Ui *ui)
 {
     int row = 0;
-    while (row + 1 < ui->view->listed_count && ui->view->listed[row].id < ui->selected_id)
+    while (row + 1 < ui->view->list.count && ui->view->list.games[row].id < ui->selected_id)
         row++;
     return row;
 }

@@ -14,7 +14,7 @@ static void tell(Ui *ui, const char *text, bool is_warning)
 
 static bool can_focus_board(const Ui *ui)
 {
-    bool has_list = ui->page == PAGE_LOBBY && ui->view->listed_count > 0;
+    bool has_list = ui->page == PAGE_LOBBY && ui->view->list.count > 0;
     return ui_board_is_live(ui) || ui_game_is_coming(ui) || (has_list && ui->dialog == DIALOG_NONE);
 }
 
@@ -112,9 +112,9 @@ static void open_lobby(Ui *ui)
 
 static void enter_game(Ui *ui, int row)
 {
-    if (row >= ui->view->listed_count)
+    if (row >= ui->view->list.count)
         return;
-    const Snapshot *game = &ui->view->listed[row];
+    const Snapshot *game = &ui->view->list.games[row];
     if (game->phase == PHASE_WAITING)
         model_join(ui->model, game->id);
     else
@@ -172,7 +172,7 @@ static void step_review(Ui *ui, int step)
 // Searches on from `ply`, and round to the start.
 static void go_to_mistake(Ui *ui, int ply)
 {
-    const Review *review = &ui->view->review;
+    const Review *review = &ui->view->analyses.review;
     ui->seeking_mistake = false;
     for (int i = 0; i < review->moves.count; i++) {
         int candidate = (ply + i) % review->moves.count;
@@ -185,13 +185,14 @@ static void go_to_mistake(Ui *ui, int ply)
 
 static void follow_review(Ui *ui)
 {
-    if (ui->page == PAGE_REVIEW && ui->seeking_mistake && review_is_complete(&ui->view->review))
+    if (ui->page == PAGE_REVIEW && ui->seeking_mistake &&
+        review_is_complete(&ui->view->analyses.review))
         go_to_mistake(ui, 0);
 }
 
 static void open_review(Ui *ui)
 {
-    model_review(ui->model);
+    model_do(ui->model, ABILITY_REVIEW);
     ui->ply = 0;
     ui->seeking_mistake = true;
     open_page(ui, PAGE_REVIEW);
@@ -222,8 +223,8 @@ static void move_vertically(Ui *ui, int step)
     if (ui->focus.kind != ACTION_NONE) {
         move_focus(ui, step);
     } else if (ui->page == PAGE_LOBBY) {
-        int row = clamp(ui_selected_row(ui) + step, 0, ui->view->listed_count - 1);
-        ui->selected_id = ui->view->listed[row].id;
+        int row = clamp(ui_selected_row(ui) + step, 0, ui->view->list.count - 1);
+        ui->selected_id = ui->view->list.games[row].id;
     } else {
         int row = ui->cursor / rules.width;
         ui->cursor += (clamp(row + step, 0, rules.height - 1) - row) * rules.width;
@@ -238,7 +239,7 @@ static void apply_in_dialog(Ui *ui, Action action)
     if (action.kind == ACTION_CONFIRM || action.kind == ACTION_HELP)
         close_dialog(ui);
     if (action.kind == ACTION_CONFIRM && dialog == DIALOG_RESIGN)
-        model_resign(ui->model);
+        model_do(ui->model, ABILITY_RESIGN);
     else if (action.kind == ACTION_CONFIRM && dialog == DIALOG_LEAVE)
         leave_game(ui);
 }
@@ -277,20 +278,20 @@ static void apply_in_game(Ui *ui, Action action)
 {
     switch (action.kind) {
     case ACTION_HINT:
-        model_hint(ui->model);
-        ui->awaiting_hint = !ui->view->busy;
+        model_do(ui->model, ABILITY_HINT);
+        ui->awaiting_hint = !model_is_busy(ui->model);
         break;
     case ACTION_UNDO:
-        model_undo(ui->model);
+        model_do(ui->model, ABILITY_UNDO);
         break;
     case ACTION_RESIGN:
         open_dialog(ui, DIALOG_RESIGN);
         break;
     case ACTION_CLAIM:
-        model_claim(ui->model);
+        model_do(ui->model, ABILITY_CLAIM);
         break;
     case ACTION_REMATCH:
-        model_rematch(ui->model);
+        model_do(ui->model, ABILITY_REMATCH);
         break;
     case ACTION_REVIEW:
         open_review(ui);
@@ -378,26 +379,26 @@ static void follow_refusal(Ui *ui)
     follow_game(ui);
     ui->awaiting_hint = false;
     tell(ui, ui->view->message.text, true);
-    if (ui->page == PAGE_GAME && !ui_has_game(ui) && !ui->view->busy)
+    if (ui->page == PAGE_GAME && !ui_has_game(ui) && !model_is_busy(ui->model))
         open_page(ui, PAGE_START);
 }
 
 static void follow_hint(Ui *ui)
 {
     ui->awaiting_hint = false;
-    if (!ui->view->hint.known || !ui_board_is_live(ui))
+    if (!ui->view->analyses.hint.known || !ui_board_is_live(ui))
         return;
     tell(ui, "", false); // or an older notice would stand in the hint's place
-    ui->cursor = ui->view->hint.best;
+    ui->cursor = ui->view->analyses.hint.best;
     reset_focus(ui);
 }
 
 static void select_longest_waiting(Ui *ui)
 {
     ui->selected_id = 0;
-    for (int row = 0; row < ui->view->listed_count && ui->selected_id == 0; row++)
-        if (ui->view->listed[row].phase == PHASE_WAITING)
-            ui->selected_id = ui->view->listed[row].id;
+    for (int row = 0; row < ui->view->list.count && ui->selected_id == 0; row++)
+        if (ui->view->list.games[row].phase == PHASE_WAITING)
+            ui->selected_id = ui->view->list.games[row].id;
 }
 
 static void follow_list(Ui *ui)
@@ -447,7 +448,7 @@ void ui_start(Ui *ui, Model *model, const Options *options)
                .view = model_view(model),
                .setup = options->setup,
                .given = &options->setup};
-    bool asks = options->command == COMMAND_PLAY && options->setup.first == FIRST_ASK;
+    bool asks = options_leave_first_open(options);
     if (!asks)
         model_run_command(model);
     open_page(ui, asks ? PAGE_START : PAGE_GAME);
@@ -455,10 +456,7 @@ void ui_start(Ui *ui, Model *model, const Options *options)
 
 bool ui_needs_ticks(const Ui *ui)
 {
-    const Snapshot *game = &ui->view->game;
-    bool counts_down = game->phase == PHASE_PLAYING && snapshot_absentee(game) != MARK_NONE &&
-                       model_claim_seconds(ui->model) > 0;
-    return counts_down || ui->page == PAGE_LOBBY;
+    return model_claim_seconds(ui->model) > 0 || ui->page == PAGE_LOBBY;
 }
 
 void ui_tick(Ui *ui)

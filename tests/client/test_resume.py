@@ -103,12 +103,13 @@ def test_seats_of_stores_that_never_return_cost_one_request_once(pipe, proxy, se
     assert asked[1:] == [1, 1] and len(seats()) == 501
 
 
-def test_connect_names_the_daemon_whose_seats_are_tried(pipe, start_daemon):
+def test_connect_names_the_daemon_by_any_of_its_addresses(pipe, start_daemon):
     one, other, third = start_daemon(), start_daemon(), start_daemon()
     pipe(*ON_THE_LEFT, "--connect", one.unix)
     pipe(*ON_THE_RIGHT, "--connect", other.unix)
     for game in ([1], []):
         assert side_of(pipe("resume", *game, "--connect", one.unix)) == "left"
+        assert side_of(pipe("resume", *game, "--connect", one.tcp)) == "left"
         assert side_of(pipe("resume", *game, "--connect", other.unix)) == "right"
         assert "Without --connect" in pipe("resume", *game, "--connect", third.unix,
                                            status=1).stderr

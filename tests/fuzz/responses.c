@@ -1,37 +1,52 @@
 // An input is a byte that chooses the command, and then a part for each step: an action of the
 // player, or a response from a daemon that may lie. Whatever it says, the view stays in range and
-// what line mode prints of it is harmless. The event loop never runs, so nothing connects.
+// what line mode prints of it is harmless. The link is a fake, so nothing connects.
+#include "fake_link.h"
 #include "fuzz.h"
 #include "home.h"
 
 #include "line/report.h"
 #include "line/story.h"
-#include "model_private.h"
+#include "model.h"
 #include "words.h"
 
 #include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
 
-// A step's first byte: a reply to the open request of that Purpose, or one of these.
-enum { STEP_AS_IT_IS = PURPOSE_COUNT, STEP_MOVE, STEP_ACTION, STEP_COUNT };
+// A step's first byte: a reply to the latest request of that Slot, or one of these.
+enum { STEP_AS_IT_IS = SLOT_COUNT, STEP_MOVE, STEP_ACTION, STEP_COUNT };
 
 typedef struct {
     Model *model;
     Snapshot told;
     Output output;
     bool failed;
-} Session;
+} Mode;
 
-static void leave(Model *model)
+static const Ability ABILITIES[] = {ABILITY_UNDO,  ABILITY_RESIGN, ABILITY_REMATCH,
+                                    ABILITY_CLAIM, ABILITY_HINT,   ABILITY_REVIEW};
+
+// An action's byte: one of those, or one of these.
+enum { LIST = COUNT_OF(ABILITIES), RUN_COMMAND, CONNECT, LEAVE, LOSE_LINK, GIVE_UP, ACTION_COUNT };
+
+static void take_action(Model *model, int action)
 {
-    puts(model_leave(model).text);
+    if (action < LIST)
+        model_do(model, ABILITIES[action]);
+    else if (action == LIST)
+        model_list(model);
+    else if (action == RUN_COMMAND)
+        model_run_command(model);
+    else if (action == CONNECT)
+        fake_link_connect();
+    else if (action == LEAVE)
+        puts(model_leave(model).text);
+    else if (action == LOSE_LINK)
+        fake_link_lose();
+    else
+        fake_link_give_up();
 }
-
-static void (*const ACTIONS[])(Model *) = {
-    model_undo,   model_resign, model_rematch,     model_claim,          model_hint,
-    model_review, model_list,   model_run_command, model_return_to_game, leave,
-};
 
 static void check_cells(const CellList *list, Rules rules)
 {
@@ -64,47 +79,47 @@ static void check_analysis(const Analysis *analysis, Rules rules)
 
 static void check_view(const ModelView *view)
 {
-    for (int i = 0; i < view->listed_count; i++)
-        check_game(&view->listed[i]);
+    for (int i = 0; i < view->list.count; i++)
+        check_game(&view->list.games[i]);
     if (view->game.phase == PHASE_NO_GAME)
         return;
     Rules rules = view->game.rules;
     check_game(&view->game);
     REQUIRE(view->pending_cell >= NO_CELL && view->pending_cell < rules_cell_count(rules));
-    check_analysis(&view->hint, rules);
-    check_cells(&view->review.moves, rules);
-    REQUIRE(view->review.judged <= view->review.moves.count);
-    for (int ply = 0; ply < view->review.moves.count; ply++)
-        check_analysis(&view->review.positions[ply], rules);
+    check_analysis(&view->analyses.hint, rules);
+    check_cells(&view->analyses.review.moves, rules);
+    REQUIRE(view->analyses.review.judged <= view->analyses.review.moves.count);
+    for (int ply = 0; ply < view->analyses.review.moves.count; ply++)
+        check_analysis(&view->analyses.review.positions[ply], rules);
 }
 
 static void on_event(void *context, ModelEvent event)
 {
-    Session *session = context;
-    const ModelView *view = model_view(session->model);
-    REQUIRE(!session->failed);
-    session->failed = event == MODEL_FAILED;
+    Mode *mode = context;
+    const ModelView *view = model_view(mode->model);
+    REQUIRE(!mode->failed);
+    mode->failed = event == MODEL_FAILED;
     check_view(view);
     puts(view->message.text);
     if (event == MODEL_LIST)
-        report_games(view->listed, view->listed_count);
+        report_games(view->list.games, view->list.count);
     if (event == MODEL_STATUS)
-        report_status(&view->status);
+        report_status(view->status);
     if (view->game.phase == PHASE_NO_GAME)
         return;
-    story_news(&session->output, &session->told, session->model);
-    session->told = view->game;
+    story_news(&mode->output, &mode->told, mode->model);
+    mode->told = view->game;
     if (event == MODEL_HINT)
-        puts(words_hint(&view->game, &view->hint).text);
-    if (event == MODEL_REVIEW && review_is_complete(&view->review))
-        story_review(&session->output, &view->game, &view->review);
+        puts(words_hint(&view->game, &view->analyses.hint).text);
+    if (event == MODEL_REVIEW && review_is_complete(&view->analyses.review))
+        story_review(&mode->output, &view->game, &view->analyses.review);
 }
 
 static void take_step(Model *model, Input step)
 {
     int choice = input_take_byte(&step) % STEP_COUNT;
     if (choice == STEP_ACTION) {
-        ACTIONS[input_take_byte(&step) % COUNT_OF(ACTIONS)](model);
+        take_action(model, input_take_byte(&step) % ACTION_COUNT);
     } else if (choice == STEP_MOVE) {
         model_move(model, input_take_byte(&step));
     } else {
@@ -112,13 +127,13 @@ static void take_step(Model *model, Input step)
         if (!response)
             return;
         if (choice != STEP_AS_IT_IS)
-            response->id = model->calls[choice].request.id;
-        model_receive(model, response);
+            response->id = fake_link_latest_id((Slot)choice);
+        fake_link_receive(response);
         ttt__v1__response__free_unpacked(response, NULL);
     }
 }
 
-static void run_session(Input input)
+static void run_steps(Input input)
 {
     static struct event_base *base;
     if (!base)
@@ -128,14 +143,16 @@ static void run_session(Input input)
         .address_source = ADDRESS_FROM_FLAG,
         .address = {.is_unix = true, .name = "/nonexistent"},
     };
-    Session session = {0};
-    REQUIRE(base && (session.model = model_new(&options, base, on_event, &session)));
-    model_run_command(session.model);
-    while (input.size > 0 && !session.failed) {
-        take_step(session.model, input_take_part(&input));
-        check_view(model_view(session.model));
+    Mode mode = {0};
+    REQUIRE(base && (mode.model = model_new(&options, base, on_event, &mode)));
+    model_run_command(mode.model);
+    REQUIRE(event_base_loop(base, EVLOOP_NONBLOCK) >= 0);
+    while (input.size > 0 && !mode.failed) {
+        take_step(mode.model, input_take_part(&input));
+        REQUIRE(event_base_loop(base, EVLOOP_NONBLOCK) >= 0);
+        check_view(model_view(mode.model));
     }
-    model_free(session.model);
+    model_free(mode.model);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -146,7 +163,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FILE *terminal = stdout;
     stdout = open_memstream(&printed, &printed_size); // glibc allows the assignment
     REQUIRE(stdout);
-    run_session((Input){data, size});
+    run_steps((Input){data, size});
     REQUIRE(fclose(stdout) == 0 && strlen(printed) == printed_size);
     stdout = terminal;
 

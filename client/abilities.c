@@ -1,0 +1,53 @@
+#include "abilities.h"
+
+#include "text.h"
+
+static Availability available(bool ever, bool now)
+{
+    if (!ever)
+        return AVAILABLE_NEVER;
+    return now ? AVAILABLE_NOW : AVAILABLE_LATER;
+}
+
+Availability ability_check(Ability ability, Situation situation)
+{
+    const Snapshot *game = situation.game;
+    bool coming = game->phase == PHASE_NO_GAME;
+    bool playing = game->phase == PHASE_PLAYING;
+    bool seated = coming || game->you != MARK_NONE;
+    bool against_computer = seated && (coming || snapshot_has_computer(game));
+    switch (ability) {
+    case ABILITY_MOVE:
+        return available(seated, snapshot_is_my_turn(game));
+    case ABILITY_HINT:
+        return available(against_computer, snapshot_is_my_turn(game));
+    case ABILITY_UNDO:
+        return available(against_computer, game->can_undo || (situation.daemon_is_old && !coming));
+    case ABILITY_RESIGN:
+        return available(seated, playing);
+    case ABILITY_CLAIM:
+        return available(seated && !against_computer, playing &&
+                                                          snapshot_absentee(game) != MARK_NONE &&
+                                                          situation.claim_seconds == 0);
+    case ABILITY_REMATCH:
+        return available(seated && game->ending != ENDING_WITHDRAWN,
+                         game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
+    case ABILITY_REVIEW:
+        return available(true, !ability_objection(ability, game));
+    }
+    return AVAILABLE_NEVER;
+}
+
+const char *ability_objection(Ability ability, const Snapshot *game)
+{
+    bool over = game->phase == PHASE_OVER;
+    if (ability == ABILITY_HINT && over)
+        return _("The round is over.");
+    if (ability == ABILITY_HINT && game->players[game->to_move].level != LEVEL_PERSON)
+        return _("It is not your turn.");
+    if (ability == ABILITY_REVIEW && !over)
+        return _("A review comes after the round.");
+    if (ability == ABILITY_REVIEW && game->moves.count == 0)
+        return _("There are no moves to review.");
+    return NULL;
+}

@@ -1,0 +1,35 @@
+// The one answer to "what can the player do now?". Buttons, prompts and help all come from it, by
+// way of model_can and model_offers. It only decides what to offer: the daemon judges each request,
+// and its refusal says why. Pure functions.
+#pragma once
+
+#include "snapshot.h"
+
+typedef enum {
+    ABILITY_MOVE,
+    ABILITY_HINT,
+    ABILITY_UNDO,
+    ABILITY_RESIGN,
+    ABILITY_CLAIM,
+    ABILITY_REMATCH,
+    ABILITY_REVIEW,
+} Ability;
+
+typedef enum {
+    AVAILABLE_NEVER, // not to this person in this game
+    AVAILABLE_LATER,
+    AVAILABLE_NOW,
+} Availability;
+
+// What the answer depends on.
+typedef struct {
+    const Snapshot *game; // PHASE_NO_GAME stands for the coming game against the computer
+    int claim_seconds;
+    bool daemon_is_old; // it never sets `can_undo`
+} Situation;
+
+Availability ability_check(Ability ability, Situation situation);
+
+// Why the client refuses it without asking the daemon, or NULL. That is for analyses alone, where
+// the daemon would answer another question than the player meant.
+const char *ability_objection(Ability ability, const Snapshot *game);

@@ -1,0 +1,172 @@
+#include "play.h"
+
+#include "clock.h"
+#include "refusal.h"
+#include "response.h"
+
+// The request that each ability sends.
+static const RequestKind request_kinds[] = {
+    [ABILITY_MOVE] = WIRE_KIND(MOVE),      [ABILITY_HINT] = WIRE_KIND(ANALYZE),
+    [ABILITY_UNDO] = WIRE_KIND(UNDO),      [ABILITY_RESIGN] = WIRE_KIND(RESIGN),
+    [ABILITY_CLAIM] = WIRE_KIND(CLAIM),    [ABILITY_REMATCH] = WIRE_KIND(REMATCH),
+    [ABILITY_REVIEW] = WIRE_KIND(ANALYZE),
+};
+
+static Request about_game(const Snapshot *game, RequestKind kind)
+{
+    return (Request){
+        .kind = kind, .game_id = game->id, .revision = game->revision, .round = game->round};
+}
+
+static void tell_refusal(Play *play, const Request *request, const WireError *error)
+{
+    event_queue_add(play->events, MODEL_REFUSED,
+                    refusal_explain(error, request->kind, request->game_id).text);
+}
+
+// The one place where the daemon's word changes the game in the view.
+static bool adopt(Play *play, const WireGame *wire)
+{
+    Snapshot game;
+    if (!wire || wire->n_cells == 0 || !response_read_game(&game, wire))
+        return false;
+    if (!snapshot_same_position(&game, &play->view->game)) {
+        analyses_forget(&play->view->analyses);
+        play->wants_rematch = false;
+    }
+    play->view->game = game;
+    play->claim_at_ms = clock_ms() + game.claim_in_seconds * SECOND_MS;
+    return true;
+}
+
+bool play_take_game(Play *play, const WireResponse *reply)
+{
+    play->daemon_is_old = reply->store_id == 0;
+    return adopt(play, reply->game);
+}
+
+bool play_take_update(Play *play, const WireGame *wire)
+{
+    if (!wire || wire->id != play->view->game.id)
+        return true;
+    if (!adopt(play, wire))
+        return false;
+    event_queue_add(play->events, MODEL_GAME, "");
+    return true;
+}
+
+int play_claim_seconds(const Play *play)
+{
+    const Snapshot *game = &play->view->game;
+    if (game->phase != PHASE_PLAYING || snapshot_absentee(game) == MARK_NONE)
+        return 0;
+    int64_t seconds = clock_seconds_rounded_up(play->claim_at_ms - clock_ms());
+    return seconds < INT_MAX ? (int)seconds : INT_MAX;
+}
+
+Availability play_check(const Play *play, Ability ability)
+{
+    Situation now = {&play->view->game, play_claim_seconds(play), play->daemon_is_old};
+    return ability_check(ability, now);
+}
+
+static void ask_for_next_analysis(Play *play)
+{
+    ModelView *view = play->view;
+    if (!analyses_are_pending(&view->analyses) || in_flight_has(play->requests, SLOT_ANALYSIS))
+        return;
+    Request request = about_game(&view->game, WIRE_KIND(ANALYZE));
+    request.ply = analyses_ask_next(&view->analyses, &view->game);
+    in_flight_send(play->requests, SLOT_ANALYSIS, request);
+}
+
+static void analyse(Play *play, Ability ability)
+{
+    Analyses *analyses = &play->view->analyses;
+    if (ability == ABILITY_HINT)
+        analyses_want_hint(analyses);
+    else
+        analyses_want_review(analyses, &play->view->game);
+    if (!analyses_are_pending(analyses)) // the review was made before
+        event_queue_add(play->events, MODEL_REVIEW, "");
+    ask_for_next_analysis(play);
+}
+
+static void change_game(Play *play, Ability ability, int cell)
+{
+    const Snapshot *game = &play->view->game;
+    Request request = about_game(game, request_kinds[ability]);
+    request.cell = cell;
+    in_flight_send(play->requests, SLOT_ACTION, request);
+    if (ability == ABILITY_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
+        cell < rules_cell_count(game->rules) && game->cells[cell] == MARK_NONE)
+        play->view->pending_cell = cell;
+}
+
+void play_do(Play *play, Ability ability, int cell)
+{
+    const char *objection = ability_objection(ability, &play->view->game);
+    if (objection)
+        event_queue_add(play->events, MODEL_REFUSED, objection);
+    else if (request_kinds[ability] == WIRE_KIND(ANALYZE))
+        analyse(play, ability);
+    else
+        change_game(play, ability, cell);
+}
+
+// Whether the refusal only shows that the request took effect before the link dropped.
+static bool was_already_done(const SentRequest *sent, WireErrorCode code)
+{
+    return sent->times_sent > 1 &&
+           (code == WIRE_ERROR(STALE) ||
+            (code == WIRE_ERROR(GAME_OVER) && sent->request.kind == WIRE_KIND(RESIGN)));
+}
+
+bool play_take_outcome(Play *play, const SentRequest *sent, const WireResponse *reply)
+{
+    play->view->pending_cell = NO_CELL;
+    if ((reply->game || !reply->error) && !adopt(play, reply->game))
+        return false;
+    const Snapshot *game = &play->view->game;
+    play->wants_rematch = game->players[game->you].wants_rematch;
+    if (reply->error && !was_already_done(sent, reply->error->code))
+        tell_refusal(play, &sent->request, reply->error);
+    else
+        event_queue_add(play->events, MODEL_GAME, "");
+    return true;
+}
+
+bool play_take_analysis(Play *play, const SentRequest *sent, const WireResponse *reply)
+{
+    Analyses *analyses = &play->view->analyses;
+    bool wanted = analyses->asked != ANALYSIS_UNWANTED;
+    if (wanted && reply->error) {
+        analyses_forget(analyses);
+        tell_refusal(play, &sent->request, reply->error);
+    } else if (wanted) {
+        Analysis answer;
+        if (!response_read_analysis(&answer, reply->analysis, play->view->game.rules))
+            return false;
+        bool is_hint = analyses_take(analyses, &answer) == ANALYSIS_FOR_HINT;
+        event_queue_add(play->events, is_hint ? MODEL_HINT : MODEL_REVIEW, "");
+    }
+    ask_for_next_analysis(play);
+    return true;
+}
+
+bool play_withdraw(Play *play)
+{
+    const Snapshot *game = &play->view->game;
+    return game->phase == PHASE_WAITING && game->you != MARK_NONE &&
+           in_flight_send_last(play->requests, about_game(game, WIRE_KIND(RESIGN)));
+}
+
+void play_reset(Play *play)
+{
+    in_flight_forget(play->requests, SLOT_ACTION);
+    in_flight_forget(play->requests, SLOT_ANALYSIS);
+    analyses_forget(&play->view->analyses);
+    play->view->game = (Snapshot){0};
+    play->view->pending_cell = NO_CELL;
+    play->wants_rematch = false;
+}

@@ -1,0 +1,40 @@
+// The game that the model follows: what the player does in it, and what the daemon says of it. It
+// writes `game`, `pending_cell` and `analyses` in the view, and nothing else does.
+//
+// A plain value that borrows the three things it points to. The functions that return a bool take
+// something from the daemon, and return false if that makes no sense.
+#pragma once
+
+#include "abilities.h"
+#include "event_queue.h"
+#include "in_flight.h"
+
+typedef struct {
+    ModelView *view;
+    InFlight *requests;
+    EventQueue *events;
+
+    bool daemon_is_old;  // it names no store, and never sets `can_undo`
+    bool wants_rematch;  // the daemon forgets this when the link drops, so it is kept here
+    int64_t claim_at_ms; // on the monotonic clock
+} Play;
+
+// Takes the reply that entered the game, or returned to it on a new connection.
+bool play_take_game(Play *play, const WireResponse *reply);
+bool play_take_update(Play *play, const WireGame *wire);
+
+Availability play_check(const Play *play, Ability ability);
+int play_claim_seconds(const Play *play);
+
+// A change to the game goes in SLOT_ACTION, which must be free, and a hint or a review in
+// SLOT_ANALYSIS. `cell` is for ABILITY_MOVE.
+void play_do(Play *play, Ability ability, int cell);
+bool play_take_outcome(Play *play, const SentRequest *sent, const WireResponse *reply);
+bool play_take_analysis(Play *play, const SentRequest *sent, const WireResponse *reply);
+
+// Withdraws a hosted game that nobody has joined, and blocks for a moment to hear the answer. False
+// if there is no such game, or someone has just joined it.
+bool play_withdraw(Play *play);
+
+// Empties its part of the view, and forgets its requests.
+void play_reset(Play *play);

@@ -1,0 +1,48 @@
+"""What is offered to a player follows from the daemon's word, not from rules in the client."""
+
+import pytest
+
+from players import NEARLY_WON
+from proxy import Withhold, lie
+
+
+def deny_undo(reply):
+    if reply.HasField("game"):
+        reply.game.can_undo = False
+
+
+def pass_for_the_first_release(reply):
+    deny_undo(reply)
+    reply.ClearField("store_id")
+
+
+@pytest.mark.parametrize("daemons_word, ending, offered", [
+    (id, "3", True), (id, "ry", False), (deny_undo, "3", False),
+    (pass_for_the_first_release, "3", True)], ids=["won", "resigned", "denied", "old daemon"])
+def test_undo_after_the_round(screen, proxy, daemons_word, ending, offered):
+    proxy.on_response = lie(daemons_word)
+    player = screen(*NEARLY_WON, "--connect", proxy.address)
+    player.see(player.YOUR_TURN)
+    player.type(ending)
+    player.see_match("Play again.*Review.*Menu")
+    assert ("Undo" in player.text) == offered
+
+
+def test_a_review_that_is_not_possible_says_why(pipe):
+    output = pipe("--first", "me", typed="review\nresign\nreview\n").stdout
+    assert output.index("A review comes after the round.") < output.index("You resigned.") \
+        < output.index("There are no moves to review.")
+
+
+def test_a_review_opens_while_a_rematch_has_no_answer(screen, proxy, daemon, connect):
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, opening=[0, 3, 1, 4])
+    guest = screen("join", "--connect", proxy.address)
+    host.wait_for(lambda game: game.round == 1)
+    host.move(8)
+    guest.move("c2")
+    guest.see("You win!")
+    proxy.on_request = Withhold(lambda request: request.HasField("rematch"))
+    guest.do("rematch")
+    guest.do("review")
+    guest.see("threw away the")
