@@ -111,6 +111,16 @@ bool candidates_open_next(Candidates *candidates, Seat *seat)
     return false;
 }
 
+bool candidates_lead_elsewhere(const Candidates *candidates, const Address *address)
+{
+    Sample sample;
+    address_format(address, sample.address);
+    for (size_t i = candidates->next; i < candidates->seats.count; i++)
+        if (!is_at_address(&candidates->seats.items[i], &sample))
+            return true;
+    return false;
+}
+
 void candidates_skip_daemon(Candidates *candidates, const Address *address)
 {
     rule_out(candidates, is_at_address, address, 0);

@@ -22,6 +22,9 @@ void candidates_free(Candidates *candidates);
 // Opens the best that no other terminal has. False if none is left.
 bool candidates_open_next(Candidates *candidates, Seat *seat);
 
+// Whether one that is left is at another address.
+bool candidates_lead_elsewhere(const Candidates *candidates, const Address *address);
+
 // Each rules many out at once, so that seats which will never work again cost no request.
 void candidates_skip_daemon(Candidates *candidates, const Address *address);
 void candidates_skip_other_stores(Candidates *candidates, const Address *address,

@@ -139,8 +139,11 @@ static EntranceStep resume_next_seat(Entrance *entrance, bool connected)
         return refuse(entrance, candidates_explain(&entrance->candidates));
     EntranceStep step = ask(resume_request(entrance));
     if (!is_daemon_named(entrance) &&
-        !(connected && route_leads_to(entrance->route, &seat->address)))
+        !(connected && route_leads_to(entrance->route, &seat->address))) {
         step.address = &seat->address;
+        step.hurry = entrance->game_id == 0 &&
+                     candidates_lead_elsewhere(&entrance->candidates, &seat->address);
+    }
     return step;
 }
 
@@ -280,7 +283,7 @@ Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
         bool passed_over = *entrance->candidates.obstacle.text;
         renew_seat(entrance->seat, reply->store_id, passed_over);
         if (passed_over)
-            notice = phrase(_("Passed over another game: %s"), entrance->candidates.obstacle.text);
+            notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
     } else {
         notice = save_granted_seat(entrance, reply);
     }

@@ -40,6 +40,7 @@ typedef struct {
     } kind;
     Request request;
     const Address *address; // not NULL: the request is for this other daemon
+    bool hurry;             // and if that one is slow, there are others to try
     Phrase reason;
 } EntranceStep;
 

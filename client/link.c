@@ -27,6 +27,7 @@ enum {
     SHORTEST_REST_MS = 10,
     LONGEST_REST_MS = 2000,
     GIVE_UP_MS = 60000,
+    HURRIED_GIVE_UP_MS = 2000,
     RESTART_GRACE_MS = 2000, // whoever stopped the daemon may be about to start it again
     LAST_REPLY_MS = 1000,
 };
@@ -357,6 +358,12 @@ void link_open(Link *link, const Address *address, LaunchPolicy policy)
     link->has_worked = false;
     link->give_up_at_ms = 0;
     link_renew(link);
+}
+
+void link_hurry(Link *link)
+{
+    if (!route_is_own(&link->route))
+        link->give_up_at_ms = clock_ms() + HURRIED_GIVE_UP_MS;
 }
 
 bool link_note_success(Link *link)

@@ -29,6 +29,10 @@ void link_free(Link *link);
 void link_open(Link *link, const Address *address, LaunchPolicy policy);
 void link_close(Link *link);
 
+// After link_open: gives up on a daemon that does not answer promptly, unless it is the user's own,
+// which may have to start first.
+void link_hurry(Link *link);
+
 // Swaps the connection for a new one to the same daemon.
 void link_renew(Link *link);
 

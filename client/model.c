@@ -170,6 +170,8 @@ static void take_step(Model *model, EntranceStep step)
     if (step.kind == ENTRANCE_SEND) {
         if (step.address)
             open_link(model, step.address);
+        if (step.hurry)
+            link_hurry(model->link);
         in_flight_send(&model->requests, SLOT_ACTION, step.request);
     } else if (step.kind == ENTRANCE_BAD_SETUP) {
         fail(model, EXIT_USAGE, step.reason.text);

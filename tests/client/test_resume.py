@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 
 import pytest
 
@@ -122,13 +123,16 @@ def test_the_command_given_on_leaving_leads_back_to_that_game(pipe, start_daemon
     assert [side_of(pipe(*command)) for command in commands] == ["left", "right"]
 
 
-@pytest.mark.parametrize("trouble", ["stopped", "full"])
+@pytest.mark.parametrize("trouble", ["stopped", "full", "silent"])
 def test_resume_passes_over_a_daemon_that_is_of_no_use(start, pipe, start_daemon, connect, seats,
                                                        trouble):
     pipe(*ON_THE_LEFT)
     other = start_daemon()
     pipe(*ON_THE_RIGHT, "--connect", other.unix)
-    other.stop()
+    if trouble == "silent":
+        other.process.send_signal(signal.SIGSTOP)
+    else:
+        other.stop()
     if trouble == "full":
         other.flags = ["--max-connections", 1]
         connect(other.start()).ask("ping")

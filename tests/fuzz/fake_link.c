@@ -67,6 +67,11 @@ const Route *link_route(const Link *link)
     return &link->route;
 }
 
+void link_hurry(Link *link)
+{
+    (void)link;
+}
+
 void link_renew(Link *link)
 {
     (void)link;
