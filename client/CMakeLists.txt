@@ -21,7 +21,6 @@ add_library(
   options.c
   phrase.c
   play.c
-  program.c
   refusal.c
   request.c
   response.c

@@ -1,6 +1,6 @@
 #include "language.h"
 
-#include "program.h"
+#include "paths.h"
 #include "text.h"
 
 #include <langinfo.h>
@@ -79,7 +79,7 @@ static void choose_messages(const char *languages)
     if (!locale || is_in_language(locale, "C"))
         setlocale(LC_MESSAGES, "/C.UTF-8");
     char catalogs[PATH_MAX];
-    if (program_neighbour(catalogs, "../share/locale"))
+    if (path_beside_program(catalogs, "../share/locale"))
         bindtextdomain(DOMAIN, catalogs);
     if (setenv("LANGUAGE", languages, true) == 0)
         textdomain(DOMAIN);

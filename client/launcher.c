@@ -2,7 +2,6 @@
 
 #include "clock.h"
 #include "paths.h"
-#include "program.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -59,7 +58,7 @@ static bool hold_nothing_but_log(posix_spawn_file_actions_t *files, int log)
 static int spawn(pid_t *daemon, int log)
 {
     char beside[PATH_MAX];
-    bool is_beside = program_neighbour(beside, DAEMON_NAME) && access(beside, X_OK) == 0;
+    bool is_beside = path_beside_program(beside, DAEMON_NAME) && access(beside, X_OK) == 0;
     char *arguments[] = {is_beside ? beside : DAEMON_NAME, "--exit-when-idle", "60", NULL};
     forget_service_variables();
     close_inherited_on_exec();

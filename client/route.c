@@ -36,7 +36,7 @@ const Endpoint *route_next(Route *route)
     if (route->next < route->endpoints.count)
         return &route->endpoints.items[route->next++];
     Address own;
-    if (!route->searching || !route_is_system(route) || !path_own_address(&own))
+    if (!route->searching || !route_is_system(route) || !address_of_own_daemon(&own))
         return NULL;
     route->address = own;
     resolve(route);
@@ -69,7 +69,7 @@ bool route_leads_to(const Route *route, const Address *address)
 bool route_is_own(const Route *route)
 {
     Address own;
-    return path_own_address(&own) && is_socket(&route->address, own.name);
+    return address_of_own_daemon(&own) && is_socket(&route->address, own.name);
 }
 
 bool route_is_system(const Route *route)

@@ -3,6 +3,7 @@
 #include "text.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,4 +61,10 @@ bool path_make_directory(const char *path)
         *slash = '/';
     }
     return true;
+}
+
+bool path_beside_program(char path[static PATH_MAX], const char *relative)
+{
+    char program[PATH_MAX];
+    return realpath("/proc/self/exe", program) && path_join(path, dirname(program), relative);
 }

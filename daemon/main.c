@@ -39,7 +39,7 @@ static bool listen_everywhere(Listeners *listeners, const Options *options, int 
 
     Address own = {0};
     if (options_use_own_state(options)) {
-        if (!path_own_address(&own))
+        if (!address_of_own_daemon(&own))
             return log_failure("cannot name the user's own socket: %s", strerror(errno));
         if (!listeners_bind(listeners, &own, S_IRUSR | S_IWUSR))
             return false;

@@ -182,7 +182,7 @@ const char *address_of_endpoint(const Endpoint *endpoint, Address *address)
     return error != 0 ? gai_strerror(error) : parse_port(port, address);
 }
 
-bool path_own_address(Address *address)
+bool address_of_own_daemon(Address *address)
 {
     *address = (Address){.is_unix = true};
     return path_in_own_state(address->name, "daemon.sock");

@@ -45,4 +45,4 @@ const char *address_format(const Address *address, char text[static ADDRESS_TEXT
 
 // The socket of the user's own daemon. It lies beside that daemon's lock, so the two always agree.
 // False leaves the cause in errno.
-bool path_own_address(Address *address);
+bool address_of_own_daemon(Address *address);
