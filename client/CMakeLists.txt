@@ -1,42 +1,14 @@
-add_library(
-  client_core STATIC
-  abilities.c
-  analyses.c
-  candidates.c
-  directions.c
-  entrance.c
-  event_queue.c
-  game_list.c
-  in_flight.c
-  language.c
-  launcher.c
-  line/line.c
-  line/output.c
-  line/paste.c
-  line/reader.c
-  line/report.c
-  line/story.c
-  link.c
-  model.c
-  options.c
-  phrase.c
-  play.c
-  refusal.c
-  request.c
-  response.c
-  review.c
-  route.c
-  seats.c
-  snapshot.c
-  typing.c
-  words.c)
-target_include_directories(client_core PUBLIC .)
-target_link_libraries(client_core PUBLIC proto PkgConfig::LIBEVENT)
-
-add_subdirectory(po)
+# Each folder is a library that sees only the headers of those it links, and links only earlier ones.
+add_subdirectory(game)
+add_subdirectory(text)
+add_subdirectory(cli)
+add_subdirectory(saved)
+add_subdirectory(net)
+add_subdirectory(model)
+add_subdirectory(line)
 add_subdirectory(screen)
 
 add_executable(tictactoe main.c)
-target_link_libraries(tictactoe PRIVATE client_core screen)
+target_link_libraries(tictactoe PRIVATE client_line client_screen PkgConfig::LIBEVENT)
 add_dependencies(tictactoe translations)
 install(TARGETS tictactoe DESTINATION ${CMAKE_INSTALL_BINDIR})

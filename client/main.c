@@ -1,7 +1,7 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
-#include "line/line.h"
-#include "line/paste.h"
-#include "screen/screen.h"
+#include "line.h"
+#include "paste.h"
+#include "screen.h"
 #include "text.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 pkg_check_modules(NCURSESW REQUIRED IMPORTED_TARGET ncursesw)
 
 add_library(
-  screen STATIC
+  client_screen STATIC
   board_view.c
   canvas.c
   choices.c
@@ -22,4 +22,5 @@ add_library(
   theme.c
   ui.c
   widgets.c)
-target_link_libraries(screen PUBLIC client_core PRIVATE PkgConfig::NCURSESW m)
+target_include_directories(client_screen PUBLIC .)
+target_link_libraries(client_screen PUBLIC client_model PRIVATE PkgConfig::LIBEVENT PkgConfig::NCURSESW m)

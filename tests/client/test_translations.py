@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(path for part in ("client", "common", "proto")
                  for path in (ROOT / part).rglob("*.[ch]"))
-CATALOGUES = sorted((ROOT / "client" / "po").glob("*.po"))
+CATALOGUES = sorted((ROOT / "client" / "text" / "po").glob("*.po"))
 
 
 def gettext_tool(*command, text=None):

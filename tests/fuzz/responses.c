@@ -5,9 +5,9 @@
 #include "fuzz.h"
 #include "home.h"
 
-#include "line/report.h"
-#include "line/story.h"
 #include "model.h"
+#include "report.h"
+#include "story.h"
 #include "words.h"
 
 #include <event2/event.h>

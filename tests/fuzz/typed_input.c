@@ -1,7 +1,7 @@
 // An input is two bytes that choose a board, and then line mode's standard input.
 #include "fuzz.h"
 
-#include "line/reader.h"
+#include "reader.h"
 #include "typing.h"
 #include "words.h"
 

@@ -1,4 +1,4 @@
-#include "screen/decoder.h"
+#include "decoder.h"
 #include "text.h"
 #include "unit.h"
 

@@ -1,0 +1,3 @@
+add_library(client_cli STATIC options.c)
+target_include_directories(client_cli PUBLIC .)
+target_link_libraries(client_cli PUBLIC client_game proto PRIVATE client_text)
