@@ -17,7 +17,7 @@ def files_that_match(pattern, folder):
     return {path.name for path in sources(folder) if re.search(pattern, path.read_text())}
 
 
-@pytest.mark.parametrize("program", [("daemon", "engine")], ids=lambda each: each[0])
+@pytest.mark.parametrize("program", [("daemon", "engine"), ("client",)], ids=lambda each: each[0])
 def test_no_modules_include_each_other_in_a_circle(program):
     uses = {}
     for path in sources("common", "proto", *program):

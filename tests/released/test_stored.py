@@ -71,6 +71,11 @@ def test_seats_that_the_old_client_saved_are_resumed(old_client, new_client, new
     assert "You win!" in new_client.run(new_daemon, "resume", typed="c3\n")
 
 
+def test_the_old_client_resumes_a_seat_that_names_its_store(old_client, new_client, new_daemon):
+    new_client.run(new_daemon, "--first", "me", "--opening", "a1 a2 b1 b2")
+    assert "You win!" in old_client.run(new_daemon, "resume", typed="c1\n")
+
+
 def test_a_game_goes_on_after_both_programs_are_upgraded(old_client, old_daemon, new_client):
     old_client.run(old_daemon, "--first", "me", "--opening", "a1 a2 b1 b2")
     old_daemon.stop()
