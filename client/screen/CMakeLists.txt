@@ -9,14 +9,19 @@ add_library(
   dialog_view.c
   draw.c
   entry.c
+  game_page.c
   glyphs.c
   input.c
   layout.c
+  lobby_page.c
   lobby_view.c
   marks.c
   menu.c
+  navigation.c
   panel_view.c
+  review_page.c
   screen.c
+  start_page.c
   terminal.c
   terminal_type.c
   theme.c

@@ -1,5 +1,5 @@
 // What the interface remembers beside the game: the page, the focus, the choices made so far.
-// ui.c alone changes it; everything else reads it. It borrows the model and the options.
+// ui.c, navigation.c and the pages change it; the views read it. It borrows the model and options.
 #pragma once
 
 #include "action.h"

@@ -1,0 +1,16 @@
+// Playing: the board's cursor, typed cells, the game's buttons, and what the daemon says of them.
+// It also serves the page that asks who goes first, whose board already takes a move.
+#pragma once
+
+#include "state.h"
+
+// Asks for a game as chosen so far. `first_move` is as for model_start.
+void game_page_start(Ui *ui, const Setup *setup, int first_move);
+
+void game_page_apply(Ui *ui, Action action);
+void game_page_edit_entry(Ui *ui, Action action);
+void game_page_play_entry(Ui *ui, const Entry *entry);
+
+void game_page_follow(Ui *ui);
+void game_page_follow_refusal(Ui *ui);
+void game_page_follow_hint(Ui *ui);

@@ -1,0 +1,8 @@
+// The daemon's games, to join or to watch.
+#pragma once
+
+#include "state.h"
+
+void lobby_page_open(Ui *ui);
+void lobby_page_apply(Ui *ui, Action action);
+void lobby_page_follow(Ui *ui);
