@@ -25,11 +25,11 @@ static const char *absolute_path_from(const char *variable)
     return path && *path == '/' ? path : NULL;
 }
 
-bool path_of_own_state(char path[static PATH_MAX])
+static bool own_directory(char path[static PATH_MAX], const char *variable, const char *in_home)
 {
-    const char *state = absolute_path_from("XDG_STATE_HOME");
-    if (state)
-        return path_join(path, state, "tictactoe");
+    const char *base = absolute_path_from(variable);
+    if (base)
+        return path_join(path, base, "tictactoe");
 
     const char *home = absolute_path_from("HOME");
     if (!home) {
@@ -40,13 +40,25 @@ bool path_of_own_state(char path[static PATH_MAX])
         }
         home = user->pw_dir;
     }
-    return path_join(path, home, ".local/state/tictactoe");
+    return path_join(path, home, in_home);
+}
+
+bool path_of_own_state(char path[static PATH_MAX])
+{
+    return own_directory(path, "XDG_STATE_HOME", ".local/state/tictactoe");
 }
 
 bool path_in_own_state(char path[static PATH_MAX], const char *name)
 {
     char directory[PATH_MAX];
     return path_of_own_state(directory) && path_join(path, directory, name);
+}
+
+bool path_in_own_data(char path[static PATH_MAX], const char *name)
+{
+    char directory[PATH_MAX];
+    return own_directory(directory, "XDG_DATA_HOME", ".local/share/tictactoe") &&
+           path_join(path, directory, name);
 }
 
 bool path_make_directory(const char *path)

@@ -11,6 +11,9 @@ bool path_of_own_state(char path[static PATH_MAX]);
 // `name` in that directory.
 bool path_in_own_state(char path[static PATH_MAX], const char *name);
 
+// `name` in $XDG_DATA_HOME/tictactoe, or the same under ~/.local/share.
+bool path_in_own_data(char path[static PATH_MAX], const char *name);
+
 bool path_join(char path[static PATH_MAX], const char *directory, const char *name);
 
 // Makes `path` and any missing parents, for this user only.
