@@ -9,37 +9,54 @@ import tempfile
 from pathlib import Path
 
 import pyte
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 DOCS = Path(__file__).resolve().parent
 
 # What to type, and what then appears.
 MOVES = [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]
 
-FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 30, 18, 35, 24
-BACKGROUND, FOREGROUND = "#16181d", "#e2e4e9"
+FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 30, 18, 36, 24
+DARK, LIGHT = ("#16181d", "#e2e4e9"), ("#ffffff", "#1c1e22")  # background and foreground
 FONT_FILES = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
-# From where to where in its cell a block reaches. A font would leave seams between them.
-BLOCKS = {"▀": (0.0, 0.5), "▄": (0.5, 1.0), "█": (0.0, 1.0)}
+# The left, top, right and bottom of a block, in eighths of its cell. A font would leave seams.
+BLOCKS = {"▀": (0, 0, 8, 4), "▌": (0, 0, 4, 8), "▐": (4, 0, 8, 8),
+          **{block: (0, 7 - i, 8, 8) for i, block in enumerate("▁▂▃▄▅▆▇█")}}
 
 
-def render(screen: pyte.Screen) -> Image.Image:
+def colour(name: str, default: str) -> str:
+    """pyte names the eight basic colours, and gives the others in hexadecimal."""
+    if name == "default":
+        return default
+    return name if name in ImageColor.colormap else f"#{name}"
+
+
+def draw_block(pen: ImageDraw.ImageDraw, x: int, y: int, block: str, ink: str) -> None:
+    left, top, right, bottom = BLOCKS[block]
+    pen.rectangle((x + left * CELL_WIDTH // 8, y + top * CELL_HEIGHT // 8,
+                   x + right * CELL_WIDTH // 8 - 1, y + bottom * CELL_HEIGHT // 8 - 1), ink)
+
+
+def render(screen: pyte.Screen, light: bool = False) -> Image.Image:
+    background, foreground = LIGHT if light else DARK
     size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, BACKGROUND)
+    image = Image.new("RGB", size, background)
     pen = ImageDraw.Draw(image)
     fonts = {bold: ImageFont.truetype(name, FONT_SIZE) for bold, name in FONT_FILES.items()}
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell = screen.buffer[row][column]
             left, top = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
-            right = left + CELL_WIDTH - 1
-            ink = FOREGROUND if cell.fg == "default" else f"#{cell.fg}"
+            right, bottom = left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1
+            ink, paper = colour(cell.fg, foreground), colour(cell.bg, background)
             if cell.reverse:
-                pen.rectangle((left, top, right, top + CELL_HEIGHT - 1), ink)
-                ink = BACKGROUND
+                ink, paper = paper, ink
+            if paper != background:
+                pen.rectangle((left, top, right, bottom), paper)
+            if cell.underscore:
+                pen.rectangle((left, bottom - 3, right, bottom - 2), ink)
             if cell.data in BLOCKS:
-                start, end = (top + int(part * CELL_HEIGHT) for part in BLOCKS[cell.data])
-                pen.rectangle((left, start, right, end - 1), ink)
+                draw_block(pen, left, top, cell.data, ink)
             else:
                 is_line = "─" <= cell.data <= "╿"
                 pen.text((left, top), cell.data, ink, fonts[cell.bold and not is_line])
