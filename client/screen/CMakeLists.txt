@@ -2,6 +2,7 @@ pkg_check_modules(NCURSESW REQUIRED IMPORTED_TARGET ncursesw)
 
 add_library(
   client_screen STATIC
+  board_layout.c
   board_view.c
   canvas.c
   choices.c
@@ -11,6 +12,7 @@ add_library(
   entry.c
   game_page.c
   glyphs.c
+  help_view.c
   input.c
   layout.c
   lobby_page.c
@@ -20,11 +22,13 @@ add_library(
   navigation.c
   panel_view.c
   review_page.c
+  picture.c
   screen.c
   start_page.c
   terminal.c
   terminal_type.c
   theme.c
+  title_view.c
   ui.c
   widgets.c)
 target_include_directories(client_screen PUBLIC .)

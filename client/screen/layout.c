@@ -1,7 +1,5 @@
 #include "layout.h"
 
-#include "text.h"
-
 enum {
     MIN_WIDTH = 40,
     MIN_HEIGHT = 12,
@@ -14,36 +12,22 @@ enum {
     BAR_ROWS = 3,    // the title, the notice and the keys
 };
 
-typedef struct {
-    Point step;
-    bool boxed;
-    int panel_width; // a larger board is not worth a narrower panel than this
-} Scale;
-
-// Largest first. Characters are about twice as high as wide, so these cells look square.
-static const Scale SCALES[] = {
-    {{17, 8}, true, PANEL_WIDTH},    {{13, 6}, true, PANEL_WIDTH},
-    {{9, 4}, true, PANEL_MIN_WIDTH}, {{7, 3}, true, PANEL_MIN_WIDTH},
-    {{4, 2}, true, PANEL_MIN_WIDTH}, {{2, 1}, false, PANEL_MIN_WIDTH},
-};
-
-static Rect grid_size(const Scale *scale, int columns, int rows)
+static Rect screen_needed(const BoardLayout *board)
 {
-    return (Rect){.width = columns * scale->step.x + 1,
-                  .height = rows * scale->step.y + scale->boxed};
-}
-
-static Rect screen_needed(const Scale *scale, int columns, int rows)
-{
-    Rect grid = grid_size(scale, columns, rows);
-    int width = ROW_LABEL_WIDTH + grid.width + GUTTER_MIN + scale->panel_width;
+    Rect grid = board->grid;
+    // The largest boards are not worth a narrower panel.
+    int panel_width = board->step.y > 4 ? PANEL_WIDTH : PANEL_MIN_WIDTH;
+    int width = ROW_LABEL_WIDTH + grid.width + GUTTER_MIN + panel_width;
     return (Rect){.width = larger(width, MIN_WIDTH),
                   .height = larger(grid.height + 1 + BAR_ROWS, MIN_HEIGHT)};
 }
 
 Rect layout_minimum(int columns, int rows)
 {
-    return screen_needed(&SCALES[COUNT_OF(SCALES) - 1], columns, rows);
+    BoardLayout board = board_layout_largest(columns, rows);
+    while (board_layout_shrink(&board))
+        continue;
+    return screen_needed(&board);
 }
 
 // Hands out up to `wanted` of what is spare.
@@ -80,24 +64,18 @@ static void arrange(Layout *layout, Rect screen, Rect grid)
     layout->panel = (Rect){all.x + width - panel_width, layout->body.y, panel_width, body_height};
 }
 
-bool layout_compute(Layout *layout, Rect screen, int columns, int rows)
+static bool fits(const BoardLayout *board, Rect screen)
 {
-    for (const Scale *scale = SCALES; scale < SCALES + COUNT_OF(SCALES); scale++) {
-        Rect needed = screen_needed(scale, columns, rows);
-        if (needed.width > screen.width || needed.height > screen.height)
-            continue;
-        layout->board = (BoardLayout){
-            .columns = columns, .rows = rows, .boxed = scale->boxed, .step = scale->step};
-        arrange(layout, screen, grid_size(scale, columns, rows));
-        return true;
-    }
-    return false;
+    Rect needed = screen_needed(board);
+    return needed.width <= screen.width && needed.height <= screen.height;
 }
 
-Rect layout_cell(const BoardLayout *board, int cell)
+bool layout_compute(Layout *layout, Rect screen, int columns, int rows)
 {
-    return (Rect){.x = board->grid.x + cell % board->columns * board->step.x + 1,
-                  .y = board->grid.y + cell / board->columns * board->step.y + board->boxed,
-                  .width = board->step.x - 1,
-                  .height = board->step.y - board->boxed};
+    layout->board = board_layout_largest(columns, rows);
+    while (!fits(&layout->board, screen))
+        if (!board_layout_shrink(&layout->board))
+            return false;
+    arrange(layout, screen, layout->board.grid);
+    return true;
 }

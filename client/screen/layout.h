@@ -2,17 +2,7 @@
 // the notice and keys below, all in the middle of the screen. Arithmetic only.
 #pragma once
 
-#include "geometry.h"
-
-enum { ROW_LABEL_WIDTH = 3 };
-
-typedef struct {
-    int columns;
-    int rows;
-    bool boxed; // has lines between its cells
-    Rect grid;  // without the coordinates, which lie above and to the left
-    Point step; // from one cell to the next
-} BoardLayout;
+#include "board_layout.h"
 
 typedef struct {
     Rect title;
@@ -28,6 +18,3 @@ Rect layout_minimum(int columns, int rows);
 
 // Returns false if `screen` is smaller than that.
 bool layout_compute(Layout *layout, Rect screen, int columns, int rows);
-
-// The inside of a cell.
-Rect layout_cell(const BoardLayout *board, int cell);

@@ -1,7 +1,7 @@
 // What a board shows, whichever page it is on and however large it is drawn. A plain value.
 #pragma once
 
-#include "snapshot.h"
+#include "state.h"
 
 // What is said of an empty cell.
 typedef enum {
@@ -24,6 +24,8 @@ typedef struct {
     bool is_hint;     // the recommended cell is a hint, and not the better move of a review
     bool takes_moves; // so 3x3 shows its digits
 } Picture;
+
+Picture picture_of(const Ui *ui);
 
 static inline Picture picture_blank(void)
 {
