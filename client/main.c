@@ -3,6 +3,7 @@
 #include "paste.h"
 #include "screen.h"
 #include "text.h"
+#include "visit.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -69,7 +70,9 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     Options options;
     int status;
-    if (options_parse(argv, &options, &status))
+    if (visit_is_asked_for(argv))
+        status = visit_run(argv[2], run);
+    else if (options_parse(argv, &options, &status))
         status = run(&options);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "%s\n", _("tictactoe: cannot write to standard output"));

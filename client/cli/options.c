@@ -1,6 +1,8 @@
 #include "options.h"
 
+#include "invocation.h"
 #include "language.h"
+#include "open_to_visitors.h"
 #include "phrase.h"
 #include "typing.h"
 
@@ -73,15 +75,36 @@ static const struct {
     [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS},
 };
 
-static void print_help(void)
+static bool is_available(const char *name)
 {
-    printf("%s\n\n%s\n", _("Usage: tictactoe [COMMAND] [FLAGS]"), _("Commands:"));
+    return !invocation_is_visit() || is_open_to_visitors(name);
+}
+
+// The parser never learns of a flag that is closed to this user.
+static void list_available_flags(Flag available[static COUNT_OF(flags)])
+{
+    for (const Flag *flag = flags; flag->name; flag++)
+        if (is_available(flag->name))
+            *available++ = *flag;
+    *available = (Flag){0};
+}
+
+static void print_help(const Flag *available)
+{
+    printf(_("Usage: %s [COMMAND] [FLAGS]"), invocation());
+    printf("\n\n%s\n", _("Commands:"));
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        flags_print_entry(commands[i].name, commands[i].id, commands[i].help);
+        if (is_available(commands[i].name))
+            flags_print_entry(commands[i].name, commands[i].id, commands[i].help);
+    if (is_available("visit"))
+        flags_print_entry("visit", "[VISITOR]", N_("what sshd runs for a visitor"));
     printf("\n%s\n", _("Flags:"));
-    flags_print_help(flags);
-    printf("\n%s\n", _("Without --connect it uses $TICTACTOE_ADDRESS, else the system's daemon,\n"
-                       "else your own, which it starts when needed."));
+    flags_print_help(available);
+    printf("\n%s\n",
+           invocation_is_visit()
+               ? _("Flags go after a command, or ssh takes them for its own.")
+               : _("Without --connect it uses $TICTACTOE_ADDRESS, else the system's daemon,\n"
+                   "else your own, which it starts when needed."));
 }
 
 // Always false, for the caller to return.
@@ -91,10 +114,20 @@ static bool reject(Phrase reason)
     return false;
 }
 
+static bool reject_for_visitor(const char *word)
+{
+    return reject(phrase(_("a visitor cannot use '%s'; for what you can, run: %s play --help"),
+                         word, invocation_piped()));
+}
+
 static bool read_command(const TextList *words, Options *options)
 {
     if (words->count == 0)
         return true;
+    if (!is_available(words->items[0]))
+        return reject_for_visitor(words->items[0]);
+    if (strcmp(words->items[0], "visit") == 0) // without more, it would not have come here
+        return reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
     size_t found = 0;
     while (strcmp(commands[found].name, words->items[0]) != 0)
         if (++found == COUNT_OF(commands))
@@ -107,8 +140,8 @@ static bool read_command(const TextList *words, Options *options)
     if (words->count > most)
         return reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
     if (words->count == 1 && id && *id != '[')
-        return reject(
-            phrase(_("%s needs a game's id; 'tictactoe list' shows them"), commands[found].name));
+        return reject(phrase(_("%s needs a game's id; '%s list' shows them"), commands[found].name,
+                             invocation()));
     if (words->count == 2 &&
         !(text_to_number(words->items[1], UINT64_MAX, &options->game_id) && options->game_id > 0))
         return reject(phrase(_("a game's id is a number from 1, not '%s'"), words->items[1]));
@@ -133,6 +166,7 @@ static bool read_name(const char *name, Options *options)
     if (name && !text_is_valid_name(name))
         return reject(phrase(_("--name takes up to %d bytes of UTF-8 without control characters"),
                              NAME_MAX_SIZE));
+    options->is_name_given = name != NULL;
     if (!name) {
         const struct passwd *user = getpwuid(getuid());
         name = user && text_is_valid_name(user->pw_name) ? user->pw_name : "";
@@ -206,10 +240,14 @@ bool options_parse(char **argv, Options *options, int *status)
 {
     Given given = {.level = LEVEL_CLASSIC, .board = "3", .opening = ""};
     TextList words;
-    FlagError error = flags_parse(flags, argv, &given, &words);
+    Flag available[COUNT_OF(flags)];
+    list_available_flags(available);
+    FlagError error = flags_parse(available, argv, &given, &words);
     language_choose(given.ascii);
 
     *status = EXIT_USAGE;
+    if (error.fault == FLAG_UNKNOWN && invocation_is_visit())
+        return reject_for_visitor(error.text);
     if (error.fault != FLAG_FINE) {
         Phrase reason;
         flags_explain(error, reason.text);
@@ -217,7 +255,7 @@ bool options_parse(char **argv, Options *options, int *status)
     }
     if (given.help || given.version) {
         if (given.help)
-            print_help();
+            print_help(available);
         else
             puts("tictactoe " VERSION);
         *status = EXIT_SUCCESS;

@@ -25,7 +25,9 @@ typedef struct {
     Setup setup;
     AddressSource address_source;
     Address address;
+    const char *speaks_for; // NULL, or the IP address of the visitor that this is run for
     char name[NAME_MAX_SIZE + 1];
+    bool is_name_given;
     bool plain;
 } Options;
 
@@ -35,6 +37,8 @@ static inline bool options_leave_first_open(const Options *options)
     return options->command == COMMAND_PLAY && options->setup.first == FIRST_ASK;
 }
 
+// In a visit it knows only what is open to visitors.
+//
 // Also chooses the language, which a flag can decide. Returns false if the program is done, after
 // --help, --version or an error that it has printed, and is to exit with `*status`.
 bool options_parse(char **argv, Options *options, int *status);

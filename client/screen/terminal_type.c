@@ -1,5 +1,6 @@
 #include "terminal_type.h"
 
+#include "invocation.h"
 #include "text.h"
 
 #include <curses.h>
@@ -59,7 +60,8 @@ static const char *stand_in_for(const char *name)
     // Whatever has so many colours follows xterm.
     const char *colours = getenv("COLORTERM");
     bool is_modern = strstr(name, "-256color") || strstr(name, "-direct") || (colours && *colours);
-    return is_modern ? "xterm-256color" : NULL;
+    // So does nearly any terminal that ssh runs in, and a visitor cannot install its description.
+    return is_modern || invocation_is_visit() ? "xterm-256color" : NULL;
 }
 
 const char *terminal_type(void)

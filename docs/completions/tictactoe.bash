@@ -11,7 +11,7 @@ _tictactoe() {
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
       --help --version'
-    local commands='play host join watch resume list status'
+    local commands='play host join watch resume list status visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;
   esac

@@ -1,6 +1,6 @@
 complete -c tictactoe -f
 
-set -l no_command 'not __fish_seen_subcommand_from play host join watch resume list status'
+set -l no_command 'not __fish_seen_subcommand_from play host join watch resume list status visit'
 complete -c tictactoe -n $no_command -a play -d 'Play the computer'
 complete -c tictactoe -n $no_command -a host -d 'Open a game for a person'
 complete -c tictactoe -n $no_command -a join -d 'Join a hosted game'
@@ -8,6 +8,7 @@ complete -c tictactoe -n $no_command -a watch -d 'Follow a game'
 complete -c tictactoe -n $no_command -a resume -d 'Go back to a game'
 complete -c tictactoe -n $no_command -a list -d 'List the games'
 complete -c tictactoe -n $no_command -a status -d 'Print figures of the daemon'
+complete -c tictactoe -n $no_command -a visit -d 'What sshd runs for a visitor'
 
 complete -c tictactoe -l connect -x -a '(__fish_print_hostnames)' -d 'The daemon to use'
 complete -c tictactoe -l first -x -a 'me computer opponent random' -d 'Who plays X'

@@ -20,5 +20,6 @@ _arguments \
     watch\:"follow a game"
     resume\:"go back to a game"
     list\:"list the games"
+    visit\:"what sshd runs for a visitor"
     status\:"print figures of the daemon"))' \
   '2::game id:'

@@ -1,0 +1,259 @@
+"""`tictactoe visit`, run as sshd runs it. tests/service has the same through a real sshd."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from players import NEARLY_WON, LinePlayer, ScreenPlayer
+from support.daemon import CLIENT, PATIENCE, wait_until
+from support.terminal import CTRL_D, CTRL_L, ENTER
+
+ADA, BO = "SHA256:ada/+key", "SHA256:bo"
+ALMOST_WON = "play --first me --opening 'a1 a2 b1 b2'"
+QUESTION = "What name should other players see?"
+DAY = 24 * 60 * 60
+
+
+@pytest.fixture
+def environment(environment):
+    return {**environment, "SSH_CONNECTION": "192.0.2.7 50000 198.51.100.1 22"}
+
+
+@pytest.fixture
+def homes(directory):
+    return directory / "xdg/tictactoe/visitors"
+
+
+@pytest.fixture
+def ssh(pipe):
+    """ssh(visitor, command), without a terminal. A guest is None."""
+    def visit(visitor, command, **options):
+        return pipe("visit", *filter(None, [visitor]), SSH_ORIGINAL_COMMAND=command, **options)
+
+    return visit
+
+
+@pytest.fixture(params=["line", "screen"])
+def ssh_t(request, environment):
+    """The same on a terminal, in each mode."""
+    kind, flag = (LinePlayer, " --plain") if request.param == "line" else (ScreenPlayer, "")
+
+    def visit(visitor, command, **variables):
+        return kind([CLIENT, "visit", *filter(None, [visitor])],
+                    {**environment, "SSH_ORIGINAL_COMMAND": command + flag, **variables})
+
+    return visit
+
+
+def home_of(homes, visitor):
+    return homes / f"key-{visitor.encode().hex()}"
+
+
+def last_seen(home, days_ago):
+    home.mkdir(parents=True, exist_ok=True)
+    os.utime(home, (time.time() - days_ago * DAY,) * 2)
+    return home
+
+
+def child_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    return int(wait_until(children.read_text))
+
+
+def test_the_name_is_asked_for_once_and_a_flag_changes_it(ssh_t, ssh, pipe):
+    with ssh_t(ADA, "host") as first:
+        first.wait_for(QUESTION)
+        first.type("x" * 65 + ENTER)
+        first.wait_for("up to 64 bytes")
+        first.type(" 阿达 L " + ENTER)
+        first.see(" join 1")
+        assert re.search(r"(?m)^1 +阿达 L ", pipe("list").stdout)
+        first.quit()
+    for name in "阿达 L", "Ada":
+        with ssh_t(ADA, "host") as again:
+            again.see(" join ")
+            assert name in pipe("list").stdout
+            again.quit()
+        ssh(ADA, "list --name Ada")
+
+
+def test_enter_takes_the_offered_name_and_leaving_takes_none(ssh_t, pipe, homes):
+    with ssh_t(ADA, "host") as leaving:
+        leaving.wait_for(QUESTION)
+        leaving.type(CTRL_D)
+        assert leaving.wait_exit() == 0 and not list(homes.iterdir())
+    with ssh_t(ADA, "host") as staying:
+        staying.wait_for(QUESTION)
+        staying.type(ENTER)
+        staying.see(" join 1")
+        assert "Visitor" in pipe("list").stdout
+        staying.quit()
+
+
+def test_a_script_is_not_asked_and_each_visitor_has_their_own_seats(ssh, pipe):
+    assert QUESTION not in ssh(ADA, ALMOST_WON).stdout
+    for other in BO, None:
+        ssh(other, "resume 1", typed="resign\n", status=1)
+    pipe("resume", status=1)
+    assert "You win!" in ssh(ADA, "resume", typed="c1\n").stdout
+
+
+def test_a_visitor_cannot_take_the_accounts_own_seats(ssh, pipe):
+    pipe(*NEARLY_WON)
+    ssh(ADA, "resume 1", status=1)
+
+
+@pytest.mark.parametrize("visitor", ["..", "../../escaped", "/", "a\nb", "\udcff" * 120])
+def test_visitor_is_never_a_path(ssh, homes, visitor):
+    ssh(visitor, ALMOST_WON)
+    assert [home.name for home in homes.iterdir()] == [f"key-{os.fsencode(visitor).hex()}"]
+    assert [path.name for path in homes.parent.iterdir()] == ["visitors"]
+
+
+@pytest.mark.parametrize("arguments", [[""], ["x" * 121], [ADA, BO], [ADA, "--plain"]])
+def test_wrong_usage_of_visit_itself(pipe, arguments):
+    assert "VISITOR" in pipe("visit", *arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("command, cause", [
+    ("list --connect {daemon}", "cannot use '--connect'"),
+    ("--connect={daemon} list", "cannot use '--connect="),
+    ("list '--con'nect {daemon}", "cannot use '--connect'"),
+    ("remove 1", "cannot use 'remove'"),
+    ("visit SHA256:bo", "cannot use 'visit'"),
+    ("sh -c id", "cannot use '-c'"),
+    ("/usr/lib/openssh/sftp-server", "cannot use '/usr"),
+    ("list; touch {mark}", "cannot use 'list;'"),
+    ("list $(touch {mark})", "too many arguments"),
+    ("list > {mark}", "too many arguments"),
+    ("\x1b[2Jlist", "cannot use '?[2Jlist'"),
+    ("host --name 'Ada", "not closed"),
+    ("list" + " --plain" * 40, "too long"),
+    ("host --name " + "x" * 3000, "too long"),
+], ids=lambda text: text[:20])
+def test_what_is_refused(ssh, daemon, directory, homes, command, cause):
+    mark = directory / "mark"
+    result = ssh(ADA, command.format(daemon=daemon.unix, mark=mark), status=2)
+    assert cause in result.stderr and result.stdout == ""
+    assert not mark.exists() and not homes.exists()
+
+
+@pytest.mark.parametrize("written, name", [
+    ("'A \"B\" \\'", 'A "B" \\'), ('"A \\"B\\" \\x"', 'A "B" \\x'), ("A\\ B'  '$C", "A B  $C")])
+def test_quotes_work_as_in_a_shell(ssh, homes, written, name):
+    ssh(ADA, f" list\t--name {written} ")
+    assert (home_of(homes, ADA) / "name").read_text() == name + "\n"
+
+
+def test_help_shows_all_but_what_is_closed(ssh, pipe):
+    def entries(text):
+        return set(re.findall(r"(?m)^  ([a-z-]+)", text))
+
+    text = ssh(None, "play --help").stdout
+    assert re.match(r"Usage: ssh -t \S+@198.51.100.1 \[", text)
+    assert entries(pipe("--help").stdout) - entries(text) == {"--connect", "visit"}
+
+
+def test_no_daemon_is_started(ssh, directory):
+    own = directory / "xdg/tictactoe/daemon.sock"
+    assert "Cannot reach" in ssh(ADA, ALMOST_WON, status=1, TICTACTOE_ADDRESS=str(own)).stderr
+    assert not list(directory.glob("xdg/**/*.log"))
+
+
+def test_a_variable_cannot_name_a_file(ssh, directory):
+    catalogue = directory / "planted/LC_MESSAGES/tictactoe.mo"
+    catalogue.parent.mkdir(parents=True)
+    os.mkfifo(catalogue)  # opening it would block
+    for language in directory / "planted", "../" * 20 + f"{directory}/planted":
+        assert "Uptime" in ssh(ADA, "status", LANGUAGE=str(language)).stdout
+
+
+def test_a_type_and_a_locale_that_the_server_lacks(screen):
+    guest = screen("visit", TERM="new-terminal", LC_ALL="", LANG="zh_TW.UTF-8",
+                   SSH_ORIGINAL_COMMAND=ALMOST_WON)
+    guest.see_board("XX. OO. ...")
+    guest.see("轮到你")
+
+
+def test_ascii_is_english_whatever_the_locale(ssh):
+    assert "Uptime" in ssh(ADA, "status --ascii", LC_ALL="zh_CN.UTF-8").stdout
+
+
+def test_a_guest_leaves_nothing_behind_when_cut_off(ssh_t, homes):
+    with ssh_t(None, ALMOST_WON) as guest:
+        guest.see(guest.YOUR_TURN)
+        assert list(homes.glob("guest-*/tictactoe/seats/*"))
+        playing = child_of(guest.process)
+        guest.hang_up()
+        guest.wait_exit()
+    assert not list(homes.iterdir()) and not Path(f"/proc/{playing}").exists()
+
+
+def test_the_next_visit_clears_up_after_a_killed_guest_but_not_a_present_one(ssh, screen, homes):
+    killed, present = (screen("visit", SSH_ORIGINAL_COMMAND=ALMOST_WON) for _ in range(2))
+    for guest in killed, present:
+        guest.see(guest.YOUR_TURN)
+    os.killpg(killed.process.pid, signal.SIGKILL)
+    killed.wait_exit()
+    wait_until(lambda: ssh(ADA, "list") and len(list(homes.iterdir())) == 1)
+    present.quit()
+    assert not list(homes.iterdir())
+
+
+def test_without_a_terminal_a_waiting_visit_ends_with_its_connection(environment):
+    with subprocess.Popen([CLIENT, "visit", ADA], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          env={**environment, "SSH_ORIGINAL_COMMAND": "host"}) as visit:
+        assert any(b" join 1" in line for line in visit.stdout)
+        visit.stdout.close()
+        assert visit.wait(PATIENCE) == 0
+
+
+def test_an_idle_visit_ends_and_its_game_stays(ssh_t, ssh):
+    with ssh_t(ADA, ALMOST_WON + " --name Ada", TICTACTOE_VISIT_IDLE="2") as idle:
+        idle.wait_for("nothing was typed for a long time")
+        assert idle.wait_exit() == 0 and idle.is_restored
+    assert "You win!" in ssh(ADA, "resume", typed="c1\n").stdout
+
+
+def test_typing_keeps_a_visit_going(ssh_t):
+    with ssh_t(None, ALMOST_WON, TICTACTOE_VISIT_IDLE="2") as busy:
+        until = time.monotonic() + 3
+        busy.wait_until(lambda: busy.type(CTRL_L + ENTER) or time.monotonic() > until, "the limit")
+        assert busy.process.poll() is None and b"nothing was typed" not in busy.output
+        busy.hang_up()
+        busy.wait_exit()
+
+
+def test_a_visitor_who_does_not_read_is_ended_too(environment, homes):
+    variables = {"SSH_ORIGINAL_COMMAND": ALMOST_WON, "TICTACTOE_VISIT_IDLE": "1"}
+    with subprocess.Popen([CLIENT, "visit"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          env={**environment, **variables}) as visit:
+        visit.stdin.write(b"help\n" * 2000)
+        visit.stdin.flush()
+        assert visit.wait(PATIENCE) == 1
+    assert not list(homes.iterdir())
+
+
+def test_visitors_not_seen_for_ninety_days_are_removed(ssh, homes):
+    for visitor in ADA, BO, "recent":
+        ssh(visitor, ALMOST_WON)
+    for visitor, days in (ADA, 91), (BO, 91), ("recent", 89):
+        last_seen(home_of(homes, visitor), days)
+    ssh(ADA, "resume")
+    assert set(homes.iterdir()) == {home_of(homes, ADA), home_of(homes, "recent")}
+
+
+def test_with_no_room_a_newcomer_replaces_only_one_who_is_a_week_away(ssh, homes):
+    crowd = [last_seen(home_of(homes, str(number)), 6) for number in range(4000)]
+    assert "no room to remember you" in ssh(ADA, ALMOST_WON).stderr
+    assert set(homes.iterdir()) == set(crowd)
+
+    last_seen(crowd[5], 8)
+    longest_away = last_seen(crowd[9], 9)
+    assert ssh(ADA, ALMOST_WON).stderr == ""
+    assert set(homes.iterdir()) ^ set(crowd) == {longest_away, home_of(homes, ADA)}
