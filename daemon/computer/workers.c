@@ -19,6 +19,8 @@ enum {
 typedef struct {
     Workers *pool;
     pthread_t thread;
+    pthread_cond_t has_work;
+    ListNode in_idle;
     Searcher *searcher;
     Job *job;
     int64_t job_started;
@@ -34,7 +36,9 @@ struct Workers {
     atomic_int peer_count; // of those who have such a job
 
     pthread_mutex_t lock; // of the next four, of each job's in_queue, and of the peers' shares
-    pthread_cond_t has_work;
+    // The last to rest is the first to be woken, so a lone game stays with one Searcher and its
+    // table.
+    List idle;
     FairQueue waiting;
     List done;
     bool is_stopping;
@@ -64,11 +68,15 @@ static bool should_stop(void *context, int percent)
            (clock_ms() - worker->job_started) * 100 >= allowed * percent;
 }
 
-static Job *wait_for_job(Workers *pool)
+static Job *wait_for_job(Worker *worker)
 {
+    Workers *pool = worker->pool;
     pthread_mutex_lock(&pool->lock);
-    while (fair_queue_is_empty(&pool->waiting) && !pool->is_stopping)
-        pthread_cond_wait(&pool->has_work, &pool->lock);
+    while (fair_queue_is_empty(&pool->waiting) && !pool->is_stopping) {
+        list_append(&pool->idle, &worker->in_idle);
+        pthread_cond_wait(&worker->has_work, &pool->lock);
+        list_remove(&worker->in_idle);
+    }
     Job *job = CONTAINER_OF(fair_queue_take(&pool->waiting), Job, in_queue);
     pthread_mutex_unlock(&pool->lock);
     return job;
@@ -86,7 +94,7 @@ static void hand_back(Workers *pool, Job *job, int64_t spent_ms)
 static void *work(void *argument)
 {
     Worker *worker = argument;
-    while ((worker->job = wait_for_job(worker->pool))) {
+    while ((worker->job = wait_for_job(worker))) {
         worker->job_started = clock_ms();
         worker->job->run(worker->job, worker->searcher, (Budget){UINT64_MAX, should_stop, worker});
         hand_back(worker->pool, worker->job, clock_ms() - worker->job_started);
@@ -156,7 +164,9 @@ static int start_thread(Worker *worker)
 static void add_worker(Workers *pool)
 {
     Worker *worker = &pool->workers[pool->thread_count];
-    *worker = (Worker){.pool = pool, .searcher = pool->kind == JOB_SEARCH ? searcher_new() : NULL};
+    *worker = (Worker){.pool = pool,
+                       .has_work = PTHREAD_COND_INITIALIZER,
+                       .searcher = pool->kind == JOB_SEARCH ? searcher_new() : NULL};
     int error = worker->searcher || pool->kind != JOB_SEARCH ? start_thread(worker) : ENOMEM;
     if (!error) {
         pool->thread_count++;
@@ -165,6 +175,16 @@ static void add_worker(Workers *pool)
     log_warn("cannot start a search thread: %s", strerror(error));
     if (worker->searcher)
         searcher_free(worker->searcher);
+}
+
+// The caller holds the lock.
+static void wake_one(Workers *pool)
+{
+    Worker *worker = CONTAINER_OF(pool->idle.last, Worker, in_idle);
+    if (worker) {
+        list_remove(&worker->in_idle);
+        pthread_cond_signal(&worker->has_work);
+    }
 }
 
 bool workers_submit(Workers *workers, Job *job)
@@ -180,7 +200,7 @@ bool workers_submit(Workers *workers, Job *job)
     job->peer->jobs++;
     pthread_mutex_lock(&workers->lock);
     fair_queue_add(&workers->waiting, &share_of(workers, job)->share, &job->in_queue);
-    pthread_cond_signal(&workers->has_work);
+    wake_one(workers);
     pthread_mutex_unlock(&workers->lock);
     return true;
 }
@@ -215,7 +235,6 @@ Workers *workers_new(struct event_base *base, JobKind kind, int max_threads)
         .max_threads = max_threads,
         .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .has_work = PTHREAD_COND_INITIALIZER,
     };
     if (pool->doorbell >= 0)
         pool->on_doorbell =
@@ -232,7 +251,8 @@ void workers_free(Workers *workers)
         return;
     pthread_mutex_lock(&workers->lock);
     workers->is_stopping = true;
-    pthread_cond_broadcast(&workers->has_work);
+    while (workers->idle.last)
+        wake_one(workers);
     pthread_mutex_unlock(&workers->lock);
     for (int i = 0; i < workers->thread_count; i++) {
         pthread_join(workers->workers[i].thread, NULL);

@@ -30,7 +30,7 @@ typedef enum {
     OPEN,      // its owner is served
     DISMISSED, // the next flush sends its last error
     LINGERING, // the peer has a moment to read that
-    BROKEN,    // the next flush frees it
+    BROKEN,    // it only waits to be freed
 } ConnectionState;
 
 struct Connections {
@@ -108,12 +108,17 @@ static void line_up_to_flush(Connection *connection)
         list_append(&connection->set->to_flush, &connection->in_flush);
 }
 
+static void line_up_to_serve(Connection *connection)
+{
+    fair_queue_add(&connection->set->to_serve, &connection->peer->requests, &connection->in_serve);
+}
+
 // Puts the connection in line for whatever it can make progress with.
 static void line_up(Connection *connection)
 {
     Connections *set = connection->set;
     if (can_be_served(connection) || can_read(connection))
-        fair_queue_add(&set->to_serve, &connection->peer->requests, &connection->in_serve);
+        line_up_to_serve(connection);
     if (connection->update_owed && connection->state == OPEN && !is_congested(connection))
         fair_queue_add(&set->to_update, &connection->peer->updates, &connection->in_update);
 }
@@ -122,8 +127,7 @@ static void on_ready(Stream *stream, short what)
 {
     Connection *connection = CONTAINER_OF(stream, Connection, stream);
     if (what & EV_WRITE) // sending is work too, so it waits for the peer's turn
-        fair_queue_add(&connection->set->to_serve, &connection->peer->requests,
-                       &connection->in_serve);
+        line_up_to_serve(connection);
     else
         line_up(connection);
 }
@@ -401,13 +405,19 @@ static void flush(Connection *connection, int64_t now)
     bool goes_on = connection->state != BROKEN && stream_send(&connection->stream) &&
                    (connection->state == OPEN || linger(connection, now)) &&
                    !is_finished(connection);
-    if (!goes_on) {
+    if (!goes_on && !connection->owner) {
         destroy(connection);
         return;
     }
     connection->awaits_commit = false;
     set_released(connection, output_size(connection));
-    line_up(connection);
+    if (goes_on) {
+        line_up(connection);
+        return;
+    }
+    // Its owner hears of it in the next turn: leaving a game is work, and writes to the store.
+    connection->state = BROKEN;
+    line_up_to_serve(connection);
 }
 
 void connections_flush(Connections *connections, int64_t now)

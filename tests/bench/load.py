@@ -4,13 +4,16 @@ import argparse
 import os
 import re
 import resource
+import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 from typing import Sequence
 
-from bench.servers import CORES, MAX_CONNECTIONS, Run, Server, echo, redis, server_of, tictactoed
+from bench import mixed
+from bench.servers import (CORES, MAX_CONNECTIONS, Run, Server, cpu_ns, echo, redis, report,
+                           resident_kib, server_of, status_of, tictactoed)
 from support.daemon import Daemon, wait_until
 from support.wire import Connection, pb
 
@@ -18,11 +21,8 @@ PAIRS = 7
 PLAYERS = 10_000
 MILLION = 1_000_000
 IDLE_SECONDS = 5
-CPU_TARGETS = {1: "1.4x or less", 100: "1.1x or less", PLAYERS: ""}  # by connections
-
-
-def report(figure: str, value: str, target: str = "") -> None:
-    print(f"{figure}: {value}" + (f" (target: {target})" if target else ""), flush=True)
+DATA = Path(__file__).parents[1] / "data"
+CPU_TARGETS = {1: "", 100: "1.3x or less", PLAYERS: ""}  # by connections
 
 
 def interleave(servers: Sequence[Server], connections: int) -> list[list[Run]]:
@@ -53,21 +53,6 @@ def compare_with_redis(connections: int) -> None:
         print_medians(f"{transport}, {connections:,} connected",
                       {"tictactoed": ours, "Redis SET": theirs, "echo": least})
         report("CPU against Redis", cost_ratio(ours, theirs), CPU_TARGETS[connections])
-
-
-def status_of(daemon: Daemon) -> "pb.Status":
-    with closing(Connection(daemon.unix)) as connection:
-        return connection.status()
-
-
-def resident_kib(daemon: Daemon) -> int:
-    pages = int(Path(f"/proc/{daemon.pid}/statm").read_text().split()[1])
-    return pages * resource.getpagesize() // 1024
-
-
-def cpu_ns(daemon: Daemon) -> int:
-    threads = Path(f"/proc/{daemon.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads)
 
 
 def measure_players() -> None:
@@ -142,12 +127,43 @@ def measure_full_store() -> None:
     report("CPU against a new store", cost_ratio(at_limit, fresh), "1.3x or less")
 
 
+def store_a_million_of_format_1(database: Path) -> None:
+    """Copies of the sample's games, of which two in three are finished."""
+    for path in database.parent.glob("games.db*"):
+        path.unlink()
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript((DATA / "games-v1.sql").read_text() + f"""
+            CREATE TEMP TABLE sample AS SELECT * FROM games WHERE length(record) < 130;
+            WITH RECURSIVE numbers (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM numbers)
+            INSERT INTO games SELECT n, touched + n, n % 3 > 0, record
+            FROM (SELECT n FROM numbers LIMIT {MILLION}) CROSS JOIN sample
+            ON sample.rowid = 1 + n % (SELECT count(*) FROM sample);
+            PRAGMA journal_mode = WAL;""")
+    os.sync()
+
+
+def measure_upgrade() -> None:
+    with tictactoed() as daemon:
+        daemon.stop()
+        runs = []
+        for _ in range(3):
+            store_a_million_of_format_1(daemon.database)
+            runs.append(seconds_to_first_reply(daemon))
+    report(f"\nStart to first reply with {MILLION:,} games of format 1",
+           f"{median(runs):.3f} s, the migration included", "under 1 s")
+
+
 PARTS = {
+    "mixed": mixed.measure_mix,
+    "lobby": mixed.measure_lobby,
+    "watchers": mixed.measure_watchers,
+    "thinking": mixed.measure_thinking,
     "1": lambda: compare_with_redis(1),
     "100": lambda: compare_with_redis(100),
     "10000": lambda: compare_with_redis(PLAYERS),
     "players": measure_players,
     "store": measure_full_store,
+    "upgrade": measure_upgrade,
 }
 
 

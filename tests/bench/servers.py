@@ -5,15 +5,17 @@ Each server is pinned to one core and the generator to another.
 
 import json
 import os
+import resource
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, ContextManager, Iterator, Sequence
 
 from support.daemon import BUILD, PATIENCE, Argument, Daemon, wait_until
+from support.wire import Connection, pb
 
 CORES = sorted(os.sched_getaffinity(0))
 ON_SERVER_CORE = ["taskset", "--cpu-list", str(CORES[-1])]
@@ -69,15 +71,42 @@ def _process(*command: Argument, **options: Any) -> Iterator[int]:
 
 
 @contextmanager
-def tictactoed(*flags: Argument) -> Iterator[Daemon]:
+def unpinned(*flags: Argument, prefix: Sequence[str] = ()) -> Iterator[Daemon]:
     with _directory() as directory:
-        daemon = Daemon(directory, "--max-per-peer", 0, "--max-connections", MAX_CONNECTIONS,
-                        *flags, prefix=ON_SERVER_CORE)
+        daemon = Daemon(directory, *flags, prefix=prefix)
         try:
             yield daemon.start()
         finally:
             if daemon.running:
                 daemon.stop()
+
+
+def tictactoed(*flags: Argument) -> ContextManager[Daemon]:
+    return unpinned("--max-per-peer", 0, "--max-connections", MAX_CONNECTIONS, *flags,
+                    prefix=ON_SERVER_CORE)
+
+
+def report(figure: str, value: str, target: str = "") -> None:
+    print(f"{figure}: {value}" + (f" (target: {target})" if target else ""), flush=True)
+
+
+def status_of(daemon: Daemon) -> "pb.Status":
+    with closing(Connection(daemon.unix)) as connection:
+        return connection.status()
+
+
+def resident_kib(daemon: Daemon) -> int:
+    pages = int(Path(f"/proc/{daemon.pid}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() // 1024
+
+
+def cpu_ns(daemon: Daemon) -> int:
+    threads = Path(f"/proc/{daemon.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads)
+
+
+def loop_cpu_ns(daemon: Daemon) -> int:
+    return int(Path(f"/proc/{daemon.pid}/schedstat").read_text().split()[0])
 
 
 def server_of(daemon: Daemon, transport: str) -> Server:

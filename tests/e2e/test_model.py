@@ -5,9 +5,19 @@ from collections import Counter
 
 import pytest
 
-from model import ModelGame, Seat
+from model import CLOCK, ModelGame, Seat
 from scenes import leave
 from support.wire import Error, Game
+
+
+def compare(received, expected):
+    expected.watchers, expected.claim_in_seconds = received.watchers, received.claim_in_seconds
+    for side in "xo":
+        if received.HasField("clock") and expected.HasField(side):
+            time_left_ms = getattr(received, side).time_left_ms
+            assert abs(time_left_ms - CLOCK["base_ms"]) < 600000
+            getattr(expected, side).time_left_ms = time_left_ms
+    assert received == expected
 
 
 class Visitor:
@@ -24,9 +34,7 @@ class Visitor:
             seat.connected = True
 
     def check(self, received):
-        expected = self.game.seen_from(self.seat) if self.game else Game()
-        expected.watchers, expected.claim_in_seconds = received.watchers, received.claim_in_seconds
-        assert received == expected
+        compare(received, self.game.seen_from(self.seat) if self.game else Game())
 
 
 class Simulation:
@@ -35,13 +43,15 @@ class Simulation:
         self.connect = connect
         self.random = random.Random(seed)
         self.games = []
+        self.last_id = 0
         self.visitors = [Visitor(connect(daemon)) for _ in range(5)]
         self.outcomes = Counter()
 
     def step(self):
         weights = {self.move: 150, self.resume: 20, self.rematch: 30, self.join: 8, self.resign: 3,
                    self.watch: 3, self.undo_or_claim: 4, self.analyze: 4, self.drop: 3,
-                   self.list_games: 2, self.host: 1, self.crash: 0.2}
+                   self.list_games: 2, self.host: 2, self.crash: 0.2, self.peek: 3,
+                   self.replay: 2, self.remove: 0.3, self.change_nothing: 2}
         action, = self.random.choices(list(weights), list(weights.values()))
         (action if self.games else self.host)(self.random.choice(self.visitors))
 
@@ -62,29 +72,81 @@ class Simulation:
         return self.random.choice(self.games[-2:])
 
     def host(self, visitor):
-        reply = visitor.connection.ask("new_game", against_person=True)
-        assert all(game.id < reply.game.id for game in self.games)
+        together, is_private, has_clock = (self.random.random() < 0.3 for _ in range(3))
+        reply = visitor.connection.ask("new_game", against_person=not together, together=together,
+                                       is_private=is_private, clock=CLOCK if has_clock else None)
+        assert reply.game.id > self.last_id and bool(reply.game.code) == is_private
+        self.last_id = reply.game.id
         seat = Seat(reply.token)
-        self.games.append(ModelGame(reply.game.id, [seat]))
-        visitor.follow(self.games[-1], seat)
+        game = ModelGame(reply.game.id, [seat], code=reply.game.code, has_clock=has_clock)
+        if together:
+            game.join(Seat(b"never sent", connected=False), by_host=False)
+            game.together, game.revision = seat, 1
+        self.games.append(game)
+        visitor.follow(game, seat)
         self.check_reply(visitor, reply, None)
 
-    def join(self, visitor):
+    def enter(self, visitor, kind, **fields):
+        """Returns a recent game, or None if its code was left out; and the reply."""
         game = self.recent_game()
-        reply = visitor.connection.request("join", game_id=game.id)
-        seat = Seat(reply.token)
-        refusal = game.join(seat, by_host=visitor.seat in game.seats)
+        code = game.code if self.random.random() < 0.8 else ""
+        name = {"code": code} if code else {"game_id": game.id}
+        reply = visitor.connection.request(kind, **name, **fields)
+        return game if code == game.code else None, reply
+
+    def join(self, visitor):
+        token = self.random.choice([b"", self.random.randbytes(16)])
+        game, reply = self.enter(visitor, "join", token=token)
+        seat = Seat(token or reply.token)
+        refusal = game.join(seat, by_host=visitor.seat in game.seats) if game else "NO_GAME"
         if not refusal:
             visitor.follow(game, seat)
         self.check_reply(visitor, reply, refusal)
 
     def watch(self, visitor):
-        visitor.follow(self.recent_game())
-        self.check_reply(visitor, visitor.connection.ask("watch", game_id=visitor.game.id), None)
+        game, reply = self.enter(visitor, "watch")
+        if game:
+            visitor.follow(game)
+        self.check_reply(visitor, reply, None if game else "NO_GAME")
+
+    def peek(self, visitor):
+        game, owner = self.recent_game(), self.recent_game()
+        seat = owner.together or self.random.choice(owner.seats)
+        reply = visitor.connection.request("peek", game_id=game.id, token=seat.token)
+        if game is owner:
+            compare(reply.peeked, game.seen_from(seat))
+        else:
+            self.check_reply(visitor, reply, "NO_GAME")
+
+    def replay(self, visitor):
+        moves = self.random.sample(range(10), 9) + [0]
+        replayed = visitor.connection.ask("replay", moves=moves).replayed
+        seat = Seat(b"")
+        game = ModelGame(0, [seat, Seat(b"")], phase=Game.PLAYING, together=seat)
+        fault = next(filter(None, (game.move(seat, cell) for cell in moves)))
+        assert Error.Code.Name(replayed.fault) == fault
+        for field in "cells", "moves", "phase", "to_move", "winner", "ending", "winning_cells":
+            assert getattr(replayed.game, field) == getattr(game.seen_from(None), field)
+
+    def remove(self, visitor):
+        game = self.recent_game()
+        self.check_followers()
+        operator = self.connect(self.daemon)
+        operator.ask("remove", game_id=game.id)
+        self.games.remove(game)
+        for follower in self.visitors:
+            if follower.game is game:
+                assert follower.connection.receive().error.cause == Error.REMOVED
+                follower.follow(None)
+        self.check_reply(visitor, visitor.connection.request("watch", game_id=game.id), "NO_GAME")
+
+    def change_nothing(self, visitor):
+        visitor.connection.ask("stop_analysis")
+        visitor.connection.ask("speak_for", address="192.0.2.1")
 
     def resume(self, visitor):
         game, owner = self.recent_game(), self.recent_game()
-        seat = self.random.choice(owner.seats)
+        seat = owner.together or self.random.choice(owner.seats)
         reply = visitor.connection.request("resume", game_id=game.id, token=seat.token)
         if game is owner:
             for holder in self.visitors:
@@ -128,9 +190,12 @@ class Simulation:
             assert len(reply.analysis.choices) == 9 - ply
 
     def list_games(self, visitor):
-        listed = visitor.connection.ask("list_games").game_list.games
-        assert [game.id for game in listed] == [
-            game.id for game in self.games if any(seat.connected for seat in game.seats)]
+        listed = [game for game in self.games if game.is_listed()]
+        lobby_order = self.random.random() < 0.5
+        if lobby_order:
+            listed.sort(key=lambda game: (game.phase != Game.WAITING, len(game.seats) == 1))
+        reply = visitor.connection.ask("list_games", lobby_order=lobby_order)
+        assert [game.id for game in reply.game_list.games] == [game.id for game in listed]
 
     def drop(self, visitor):
         dropped, visitor.connection = visitor.connection, self.connect(self.daemon)
@@ -147,7 +212,8 @@ class Simulation:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_daemon_agrees_with_the_model(start_daemon, connect, seed):
-    simulation = Simulation(start_daemon("--claim-after", 3600, "--stall-after", 0), connect, seed)
+    daemon = start_daemon("--claim-after", 3600, "--stall-after", 0, "--max-per-peer", 0)
+    simulation = Simulation(daemon, connect, seed)
     for _ in range(300):
         for _ in range(10):
             simulation.step()

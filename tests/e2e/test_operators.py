@@ -24,8 +24,8 @@ def test_removing_a_game_tells_its_followers_and_deletes_it(daemon, connect):
     operator.ask("remove", game_id=game.id)
     for follower in host, guest, watcher:
         notice = follower.receive()
-        assert (notice.id, notice.error.code, notice.error.cause) == (0, Error.NO_GAME, Error.REMOVED)
-        assert not notice.HasField("game") and is_served(follower)
+        assert (notice.error.code, notice.error.cause) == (Error.NO_GAME, Error.REMOVED)
+        assert notice.id == 0 and not notice.HasField("game") and is_served(follower)
     assert operator.refusal("remove", game_id=game.id) == "NO_GAME"
     daemon.kill()
     client = connect(daemon.start())

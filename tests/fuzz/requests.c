@@ -45,6 +45,8 @@ static struct {
     Client clients[CLIENT_COUNT];
     uint64_t game_id; // of the newest seat, like the token
     uint8_t token[TOKEN_SIZE];
+    char code[CODE_LENGTH + 1];
+    bool sent_remove; // so any game may be gone
 } known;
 
 static void start_server(void)
@@ -54,6 +56,8 @@ static void start_server(void)
     options.max_games = MAX_GAMES;
     options.max_per_peer = 0;
     options.claim_after_seconds = 0;
+    options.gateways.count = 1;
+    options.gateway_uids[0] = geteuid();
     options.think_ms = 1;
     options.threads = 1;
     log_start(LOG_LEVEL_ERROR);
@@ -68,8 +72,10 @@ static void check_lawful(const WireGame *game, Board *board)
 {
     const WireRules *wire = game->rules;
     REQUIRE(wire);
-    Rules rules = {
-        .width = (int)wire->width, .height = (int)wire->height, .in_a_row = (int)wire->in_a_row};
+    Rules rules = {.width = (int)wire->width,
+                   .height = (int)wire->height,
+                   .in_a_row = (int)wire->in_a_row,
+                   .exact = wire->exact};
     REQUIRE(rules_are_valid(rules) && game->n_cells == (size_t)rules_cell_count(rules));
     board_init(board, rules);
     for (size_t i = 0; i < game->n_moves; i++) {
@@ -91,8 +97,8 @@ static void check_stored(const WireGame *game, const Board *board)
     Game *stored;
     Row row;
     LoadResult result = store_load(store, game->id, &stored, &row);
-    if (result == LOAD_MISSING && store_count(store) == MAX_GAMES)
-        return; // it has made room since
+    if (result == LOAD_MISSING && (store_count(store) == MAX_GAMES || known.sent_remove))
+        return; // it has been deleted since
     REQUIRE(result == LOAD_FOUND && game_is_lawful(stored) && stored->revision >= game->revision);
     if (stored->revision == game->revision) {
         size_t size = (size_t)board->move_count * sizeof *board->moves;
@@ -109,13 +115,27 @@ static bool waits_for_computer(const WireGame *game)
     return game->you && game->to_move && mover && mover->level;
 }
 
+static void check_other_games(const WireResponse *response)
+{
+    Board board;
+    if (response->peeked) {
+        check_lawful(response->peeked, &board);
+        check_stored(response->peeked, &board);
+    }
+    if (response->replayed)
+        check_lawful(response->replayed->game, &board);
+    for (size_t i = 0; response->game_list && i < response->game_list->n_games; i++)
+        REQUIRE(!*response->game_list->games[i]->code);
+}
+
 static void check_response(Client *client, const WireResponse *response)
 {
     REQUIRE(!client->dismissed);
     if (response->id != 0) {
         REQUIRE(client->owed_replies > 0);
         client->owed_replies--;
-    } else if (response->error && response->error->code == WIRE_ERROR(REPLACED)) {
+    } else if (response->error && (response->error->code == WIRE_ERROR(REPLACED) ||
+                                   response->error->cause == TTT__V1__ERROR__CAUSE__REMOVED)) {
         client->owed_move = false;
     } else if (response->error) {
         REQUIRE(response->error->code == WIRE_ERROR(MALFORMED) && client->malformed);
@@ -134,7 +154,9 @@ static void check_response(Client *client, const WireResponse *response)
         REQUIRE(response->id != 0 && !response->error);
         known.game_id = response->game->id;
         memcpy(known.token, response->token.data, TOKEN_SIZE);
+        REQUIRE(text_format(known.code, sizeof known.code, "%s", response->game->code));
     }
+    check_other_games(response);
     REQUIRE(!response->analysis || response->analysis->n_choices > 0);
 }
 
@@ -181,6 +203,7 @@ static void count_requests(Client *client)
                                    : NULL;
         client->malformed = !request || request->id == 0;
         client->owed_replies += !client->malformed;
+        known.sent_remove |= request && request->kind_case == WIRE_KIND(REMOVE);
         protobuf_c_message_free_unpacked((ProtobufCMessage *)request, NULL);
     }
 }
@@ -200,7 +223,21 @@ static void send_framed(Client *client, Input body)
     send_bytes(client, body.bytes, body.size);
 }
 
-// libFuzzer cannot guess a token, and seldom a revision. Its numbers count from the true ones.
+static void inform_seat(uint64_t *game_id, ProtobufCBinaryData token)
+{
+    *game_id ^= known.game_id;
+    for (size_t i = 0; i < token.len && i < TOKEN_SIZE; i++)
+        token.data[i] ^= known.token[i];
+}
+
+static void inform_code(char *code)
+{
+    if (strlen(code) == CODE_LENGTH && *known.code)
+        memcpy(code, known.code, sizeof known.code);
+}
+
+// libFuzzer cannot guess a token or a code, and seldom a revision. Its numbers count from the true
+// ones.
 static void inform(WireRequest *request, const Client *client)
 {
     request->id = 1;
@@ -221,15 +258,21 @@ static void inform(WireRequest *request, const Client *client)
         request->rematch->round += client->round;
         break;
     case WIRE_KIND(JOIN):
-        request->join->game_id ^= known.game_id;
+        inform_seat(&request->join->game_id, request->join->token);
+        inform_code(request->join->code);
         break;
     case WIRE_KIND(WATCH):
         request->watch->game_id ^= known.game_id;
+        inform_code(request->watch->code);
         break;
     case WIRE_KIND(RESUME):
-        request->resume->game_id ^= known.game_id;
-        for (size_t i = 0; i < request->resume->token.len && i < TOKEN_SIZE; i++)
-            request->resume->token.data[i] ^= known.token[i];
+        inform_seat(&request->resume->game_id, request->resume->token);
+        break;
+    case WIRE_KIND(PEEK):
+        inform_seat(&request->peek->game_id, request->peek->token);
+        break;
+    case WIRE_KIND(REMOVE):
+        request->remove->game_id ^= known.game_id;
         break;
     default:
         break;
