@@ -1,5 +1,5 @@
-// A game and an analysis as the daemon last described them: plain values that own nothing. They
-// have been checked, so every cell is on the board, every enum in range, every name harmless.
+// A game as the daemon last described it: a plain value that owns nothing. It
+// has been checked, so every cell is on the board, every enum in range, every name harmless.
 #pragma once
 
 #include "bounds.h"
@@ -12,7 +12,6 @@ enum { NO_CELL = -1 };
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 typedef enum { PHASE_NO_GAME, PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
-typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
 typedef enum {
     LEVEL_PERSON,
     LEVEL_EASY,
@@ -59,6 +58,7 @@ typedef struct {
     Phase phase;
     Mark cells[WIRE_MAX_CELLS];
     CellList moves;
+    int opening_count;
     CellList winning_cells;
     Mark to_move;
     Mark winner;
@@ -71,18 +71,6 @@ typedef struct {
     bool can_undo;
 } Snapshot;
 
-typedef struct {
-    Verdict verdict; // for the side that plays the cell
-    uint16_t plies;  // until a win or a loss, this move counted
-} Worth;
-
-typedef struct {
-    bool known; // false until the daemon has answered
-    Verdict verdict;
-    int best;
-    Worth cells[WIRE_MAX_CELLS];
-} Analysis;
-
 static inline int rules_cell_count(Rules rules)
 {
     return rules.width * rules.height;
@@ -92,6 +80,12 @@ static inline int rules_cell_count(Rules rules)
 static inline bool rules_have_digits(Rules rules)
 {
     return rules.width == 3 && rules.height == 3;
+}
+
+// A round from a file, which is shown like a finished game though the daemon holds none.
+static inline bool snapshot_is_record(const Snapshot *game)
+{
+    return game->id == 0 && game->phase == PHASE_OVER;
 }
 
 static inline Mark mark_other(Mark mark)

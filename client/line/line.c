@@ -5,6 +5,8 @@
 #include "paste.h"
 #include "reader.h"
 #include "report.h"
+#include "review_story.h"
+#include "review_words.h"
 #include "story.h"
 #include "typing.h"
 #include "words.h"
@@ -16,10 +18,15 @@
 
 static const int leaving_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-enum { REVIEW_PROGRESS_MS = 2000 };
-
 // What the player is expected to say.
-typedef enum { PROMPT_NONE, PROMPT_WHO_FIRST, PROMPT_MOVE, PROMPT_CLAIM, PROMPT_PLAY_AGAIN } Prompt;
+typedef enum {
+    PROMPT_NONE,
+    PROMPT_WHO_FIRST,
+    PROMPT_MOVE,
+    PROMPT_CLAIM,
+    PROMPT_PLAY_AGAIN,
+    PROMPT_RECORD
+} Prompt;
 
 typedef struct {
     const Options *options;
@@ -31,7 +38,7 @@ typedef struct {
     Output output;
     bool from_terminal;
     bool choosing_first;
-    int64_t progress_due_ms; // when a slow review next says how far it is
+    ReviewStory review_story;
     bool finished;
     int exit_status;
     struct event *input;
@@ -68,6 +75,12 @@ static Rules current_rules(const LineMode *mode)
     return game->phase == PHASE_NO_GAME ? mode->options->setup.rules : game->rules;
 }
 
+// Only a person is asked what to do with a record.
+static bool ends_with_review(const LineMode *mode)
+{
+    return snapshot_is_record(&mode->view->game) && !mode->output.interactive;
+}
+
 static Prompt current_prompt(const LineMode *mode)
 {
     const ModelView *view = mode->view;
@@ -76,6 +89,8 @@ static Prompt current_prompt(const LineMode *mode)
         return PROMPT_NONE;
     if (mode->choosing_first)
         return PROMPT_WHO_FIRST;
+    if (snapshot_is_record(&view->game))
+        return PROMPT_RECORD;
     if (model_can(mode->model, ABILITY_MOVE))
         return PROMPT_MOVE;
     if (model_can(mode->model, ABILITY_CLAIM))
@@ -90,6 +105,8 @@ static Phrase prompt_text(const LineMode *mode, Prompt prompt)
         return phrase("%s %s", words_who_goes_first(), _("(me, computer, random, or a cell)"));
     case PROMPT_MOVE:
         return phrase(_("Your move (%s):"), words_mark(mode->view->game.you));
+    case PROMPT_RECORD:
+        return phrase("%s", _("What next? (show N, try N, quit)"));
     case PROMPT_CLAIM:
         return phrase("%s", _("Type claim to take the win, or keep waiting:"));
     default:
@@ -102,11 +119,11 @@ static Phrase prompt_text(const LineMode *mode, Prompt prompt)
 static bool is_listening(const LineMode *mode)
 {
     const ModelView *view = mode->view;
-    if (mode->finished)
+    if (mode->finished || ends_with_review(mode))
         return false;
     if (current_prompt(mode) != PROMPT_NONE)
         return true;
-    bool answer_due = model_is_busy(mode->model) || view->analyses.wants_hint;
+    bool answer_due = model_is_busy(mode->model) || view->analyses.wanted == ANALYSIS_FOR_HINT;
     return mode->from_terminal && view->game.phase != PHASE_NO_GAME &&
            (!answer_due || view->link == LINK_LOST);
 }
@@ -150,7 +167,7 @@ static const struct {
 static bool run_command(LineMode *mode, TypedKind word)
 {
     if (word == TYPED_REVIEW)
-        mode->progress_due_ms = clock_ms() + SECOND_MS / 2;
+        mode->review_story = review_story_begin();
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (commands[i].word == word) {
             model_do(mode->model, commands[i].ability);
@@ -169,6 +186,12 @@ static void play(LineMode *mode, Typed typed)
         return;
     else if (typed.kind == TYPED_BOARD)
         story_board(&mode->output, game);
+    else if (typed.kind == TYPED_SHOW)
+        review_story_show(&mode->output, mode->view, typed.number);
+    else if (typed.kind == TYPED_TRY)
+        review_story_try(&mode->output, mode->model, &mode->options->setup, typed.number);
+    else if (snapshot_is_record(game))
+        say(mode, _("Please answer show or try with the number of a move, or quit."));
     else if (game->phase == PHASE_OVER && model_offers(mode->model, ABILITY_REMATCH))
         answer_play_again(mode, typed.kind);
     else if (typed.kind == TYPED_CELL)
@@ -231,6 +254,11 @@ static void tell_news(LineMode *mode)
     const Snapshot *game = &mode->view->game;
     if (model_is_busy(mode->model) || game->phase == PHASE_NO_GAME)
         return;
+    if (snapshot_is_record(game)) {
+        review_story_introduce(&mode->output, game);
+        mode->review_story = review_story_begin();
+        return;
+    }
     story_news(&mode->output, &mode->told, mode->model);
     mode->told = *game;
 
@@ -245,23 +273,20 @@ static void tell_news(LineMode *mode)
 
 static void tell_review(LineMode *mode)
 {
-    const Review *review = &mode->view->analyses.review;
-    if (review_is_complete(review)) {
-        story_review(&mode->output, &mode->view->game, review);
-    } else if (clock_ms() >= mode->progress_due_ms) {
-        say(mode, words_review_progress(review).text);
-        mode->progress_due_ms = clock_ms() + REVIEW_PROGRESS_MS;
-    }
+    review_story_follow(&mode->review_story, &mode->output, mode->view);
+    if (ends_with_review(mode) && review_is_complete(&mode->view->analyses.review))
+        finish(mode, EXIT_SUCCESS);
 }
 
 static void tell_refusal(LineMode *mode)
 {
-    if (mode->view->game.phase == PHASE_NO_GAME) {
+    if (mode->view->game.phase == PHASE_NO_GAME || ends_with_review(mode)) {
         warn(mode, mode->view->message.text);
         finish(mode, EXIT_FAILURE);
         return;
     }
-    tell_news(mode);
+    if (!snapshot_is_record(&mode->view->game))
+        tell_news(mode);
     say(mode, mode->view->message.text);
 }
 

@@ -122,48 +122,6 @@ void story_news(Output *output, const Snapshot *told, const Model *model)
         output_line(output, offer.text);
 }
 
-// What the cells were proved to be worth, as in "win: a1 c3; draw: b2".
-static Phrase list_choices(const Analysis *position, Rules rules)
-{
-    static const char *const groups[] = {
-        [VERDICT_WIN] = N_("win: %s"),
-        [VERDICT_DRAW] = N_("draw: %s"),
-        [VERDICT_LOSS] = N_("loss: %s"),
-    };
-    enum { MOST_CELLS_NAMED = 9 };
-    Phrase choices = {""};
-    for (Verdict verdict = VERDICT_WIN; verdict <= VERDICT_LOSS; verdict++) {
-        Phrase cells = {""};
-        int count = 0;
-        for (int cell = 0; cell < rules_cell_count(rules); cell++)
-            if (position->cells[cell].verdict == verdict && count++ < MOST_CELLS_NAMED)
-                phrase_add(&cells, " ", words_cell(rules, cell).text);
-        if (count > MOST_CELLS_NAMED)
-            cells = phrase(_("%d cells"), count);
-        if (count > 0)
-            phrase_add(&choices, "; ", phrase(_(groups[verdict]), cells.text).text);
-    }
-    return choices;
-}
-
-void story_review(Output *output, const Snapshot *game, const Review *review)
-{
-    output_line(output, _("Each move, and what the choices were proved to be worth:"));
-    for (int ply = 0; ply < review->moves.count; ply++) {
-        Phrase line = phrase("%3d. %s %s", ply + 1, words_mark(mark_of_ply(ply)),
-                             words_cell(game->rules, review->moves.items[ply]).text);
-        phrase_add(&line, "   ", list_choices(&review->positions[ply], game->rules).text);
-        output_line(output, line.text);
-    }
-    bool flawless = true;
-    for (int ply = 0; ply < review->moves.count; ply++) {
-        flawless = flawless && review_mistake(review, ply) == MISTAKE_NONE;
-        output_line(output, words_mistake(game, review, ply).text);
-    }
-    if (flawless)
-        output_line(output, words_no_mistake(review));
-}
-
 static void explain_moving(Output *output, Rules rules)
 {
     output_line(output, phrase(_("Get %d of your marks in a row: across, down or diagonally."),
@@ -185,6 +143,8 @@ void story_help(Output *output, const Model *model, Rules rules)
         {ABILITY_CLAIM, N_("  claim   win against a person who stays away")},
         {ABILITY_RESIGN, N_("  resign  give up this round")},
         {ABILITY_REVIEW, N_("  review  go through a finished round")},
+        {ABILITY_REVIEW, N_("  show N  after a round, see its move N")},
+        {ABILITY_REVIEW, N_("  try N   play the computer from before that move")},
     };
     bool plays = model_offers(model, ABILITY_MOVE);
     if (plays)

@@ -10,8 +10,6 @@ void story_board(Output *output, const Snapshot *game);
 // Tells what has happened since `told`, the game as the player last heard of it.
 void story_news(Output *output, const Snapshot *told, const Model *model);
 
-void story_review(Output *output, const Snapshot *game, const Review *review);
-
 // Lists only what is of use in the model's game. `rules` are that game's, or those of the one to
 // come.
 void story_help(Output *output, const Model *model, Rules rules);

@@ -2,6 +2,7 @@ add_library(
   client_model STATIC
   abilities.c
   analyses.c
+  analysing.c
   candidates.c
   directions.c
   entrance.c

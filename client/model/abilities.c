@@ -12,6 +12,8 @@ static Availability available(bool ever, bool now)
 Availability ability_check(Ability ability, Situation situation)
 {
     const Snapshot *game = situation.game;
+    if (snapshot_is_record(game) && ability != ABILITY_REVIEW)
+        return AVAILABLE_NEVER;
     bool coming = game->phase == PHASE_NO_GAME;
     bool playing = game->phase == PHASE_PLAYING;
     bool seated = coming || game->you != MARK_NONE;
@@ -41,6 +43,8 @@ Availability ability_check(Ability ability, Situation situation)
 const char *ability_objection(Ability ability, const Snapshot *game)
 {
     bool over = game->phase == PHASE_OVER;
+    if (snapshot_is_record(game) && ability != ABILITY_REVIEW)
+        return _("The round is over.");
     if (ability == ABILITY_HINT && over)
         return _("The round is over.");
     if (ability == ABILITY_HINT && game->players[game->to_move].level != LEVEL_PERSON)

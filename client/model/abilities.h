@@ -30,6 +30,6 @@ typedef struct {
 
 Availability ability_check(Ability ability, Situation situation);
 
-// Why the client refuses it without asking the daemon, or NULL. That is for analyses alone, where
-// the daemon would answer another question than the player meant.
+// Why the client refuses it without asking the daemon, or NULL. That is for analyses and records
+// alone, where the daemon would answer another question than the player meant.
 const char *ability_objection(Ability ability, const Snapshot *game);

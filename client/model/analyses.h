@@ -1,6 +1,6 @@
 // The hint and the review of one position. The daemon analyses one position at a time for each
-// connection, so this says which to ask for next, and files the answers. A plain value; a zeroed
-// one knows and wants nothing.
+// connection, so this says what is wanted, and files the answers. A plain value; a zeroed one
+// knows and wants nothing.
 #pragma once
 
 #include "review.h"
@@ -10,19 +10,23 @@ typedef enum { ANALYSIS_UNWANTED, ANALYSIS_FOR_HINT, ANALYSIS_FOR_REVIEW } Analy
 typedef struct {
     Analysis hint;
     Review review;
-    bool wants_hint;
-    AnalysisUse asked; // of the answer that is on its way
+    AnalysisUse wanted; // and not yet known. A hint is for a round in play, a review for after it
+    bool awaits_answer; // false: one that is still on its way is of no use
 } Analyses;
 
-// For when the position changes. An answer that is still on its way becomes unwanted.
+// Keeps what is known, so that a review goes on from there when it is wanted again.
+void analyses_stop(Analyses *analyses);
+
+// For when the position changes.
 void analyses_forget(Analyses *analyses);
 
 void analyses_want_hint(Analyses *analyses);
 void analyses_want_review(Analyses *analyses, const Snapshot *game);
-bool analyses_are_pending(const Analyses *analyses); // something wanted is not known yet
 
-// While they are pending: the ply of the position that the caller is now to ask about.
-int analyses_ask_next(Analyses *analyses, const Snapshot *game);
+static inline bool analyses_are_pending(const Analyses *analyses)
+{
+    return analyses->wanted != ANALYSIS_UNWANTED;
+}
 
-// Files the answer to that, and returns what it was for.
+// Files the awaited answer, and returns what it was for.
 AnalysisUse analyses_take(Analyses *analyses, const Analysis *answer);

@@ -13,6 +13,12 @@ void in_flight_send(InFlight *requests, Slot slot, Request request)
     transmit(requests, slot);
 }
 
+void in_flight_send_once(InFlight *requests, Request request)
+{
+    request.id = ++requests->last_id;
+    link_send(requests->link, &request);
+}
+
 bool in_flight_send_last(InFlight *requests, Request request)
 {
     request.id = ++requests->last_id;

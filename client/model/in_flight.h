@@ -29,7 +29,10 @@ typedef struct {
 // Numbers the request, and sends it if the link is up. It replaces what the slot held.
 void in_flight_send(InFlight *requests, Slot slot, Request request);
 
-// The same by way of link_send_last, and without a slot.
+// The same without a slot, so it is not sent again and its reply is ignored.
+void in_flight_send_once(InFlight *requests, Request request);
+
+// Likewise, by way of link_send_last.
 bool in_flight_send_last(InFlight *requests, Request request);
 
 // For a new connection, which first gets `returning` unless that is NULL.

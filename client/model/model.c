@@ -110,7 +110,8 @@ static void refuse(Model *model, const char *reason)
 
 static bool is_in_game(const Model *model)
 {
-    return model->state == FOLLOWING || model->state == ACTING;
+    return (model->state == FOLLOWING || model->state == ACTING) &&
+           !snapshot_is_record(&model->view.game);
 }
 
 static void act(Model *model, Ability ability, int cell)
@@ -133,10 +134,26 @@ void model_do(Model *model, Ability ability)
     act(model, ability, NO_CELL);
 }
 
+void model_stop_review(Model *model)
+{
+    analysing_stop(&model->play.analysing);
+}
+
+void model_review_record(Model *model, const Snapshot *record)
+{
+    if (model->state == FAILED)
+        return;
+    if (model->state != RUNNING_COMMAND)
+        model_leave(model);
+    model->state = FOLLOWING;
+    play_show_record(&model->play, record);
+}
+
 Phrase model_leave(Model *model)
 {
     if (model->state == IDLE || model->state == FAILED)
         return (Phrase){""};
+    analysing_stop(&model->play.analysing); // over TCP, the daemon cannot tell that nobody waits
     // An undo or a rematch that has no answer yet may have put the game back in play. So may the
     // other person, by agreeing to a rematch just now: that keeps the seat too, but silently.
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
@@ -387,7 +404,7 @@ static void take_reply(Model *model, const WireResponse *reply)
     } else if (slot == SLOT_ACTION) {
         take_entrance_reply(model, &sent, reply);
     } else if (slot == SLOT_ANALYSIS) {
-        require_sense(model, play_take_analysis(&model->play, &sent, reply));
+        require_sense(model, analysing_take_reply(&model->play.analysing, &sent, reply));
     } else if (slot == SLOT_QUERY) {
         take_query_reply(model, &sent, reply);
     }
@@ -425,6 +442,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     entrance_init(&model->entrance, options, link_route(model->link), &model->seat);
     model->play =
         (Play){.view = &model->view, .requests = &model->requests, .events = &model->events};
+    model->play.analysing = (Analysing){&model->view, &model->requests, &model->events};
     play_reset(&model->play);
     open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
     return model;

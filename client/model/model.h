@@ -50,6 +50,13 @@ void model_watch(Model *model, uint64_t game_id);
 void model_move(Model *model, int cell);
 void model_do(Model *model, Ability ability); // any but ABILITY_MOVE; a review even while busy
 
+// Goes on from there when it is next asked for.
+void model_stop_review(Model *model);
+
+// Leaves the game, even while busy, and reviews a round that the daemon has judged legal. `record`
+// has id 0 and PHASE_OVER, and is copied into the view as its game.
+void model_review_record(Model *model, const Snapshot *record);
+
 void model_list(Model *model); // even while busy
 
 // Stops following the game, even while busy. A waiting game is withdrawn, and only a round that

@@ -31,7 +31,7 @@ static bool adopt(Play *play, const WireGame *wire)
     if (!wire || wire->n_cells == 0 || !response_read_game(&game, wire))
         return false;
     if (!snapshot_same_position(&game, &play->view->game)) {
-        analyses_forget(&play->view->analyses);
+        analysing_forget(&play->analysing);
         play->wants_rematch = false;
     }
     play->view->game = game;
@@ -70,28 +70,6 @@ Availability play_check(const Play *play, Ability ability)
     return ability_check(ability, now);
 }
 
-static void ask_for_next_analysis(Play *play)
-{
-    ModelView *view = play->view;
-    if (!analyses_are_pending(&view->analyses) || in_flight_has(play->requests, SLOT_ANALYSIS))
-        return;
-    Request request = about_game(&view->game, WIRE_KIND(ANALYZE));
-    request.ply = analyses_ask_next(&view->analyses, &view->game);
-    in_flight_send(play->requests, SLOT_ANALYSIS, request);
-}
-
-static void analyse(Play *play, Ability ability)
-{
-    Analyses *analyses = &play->view->analyses;
-    if (ability == ABILITY_HINT)
-        analyses_want_hint(analyses);
-    else
-        analyses_want_review(analyses, &play->view->game);
-    if (!analyses_are_pending(analyses)) // the review was made before
-        event_queue_add(play->events, MODEL_REVIEW, "");
-    ask_for_next_analysis(play);
-}
-
 static void change_game(Play *play, Ability ability, int cell)
 {
     const Snapshot *game = &play->view->game;
@@ -109,9 +87,16 @@ void play_do(Play *play, Ability ability, int cell)
     if (objection)
         event_queue_add(play->events, MODEL_REFUSED, objection);
     else if (request_kinds[ability] == WIRE_KIND(ANALYZE))
-        analyse(play, ability);
+        analysing_start(&play->analysing, ability);
     else
         change_game(play, ability, cell);
+}
+
+void play_show_record(Play *play, const Snapshot *record)
+{
+    play->view->game = *record;
+    event_queue_add(play->events, MODEL_GAME, "");
+    play_do(play, ABILITY_REVIEW, NO_CELL);
 }
 
 // Whether the refusal only shows that the request took effect before the link dropped.
@@ -133,24 +118,6 @@ bool play_take_outcome(Play *play, const SentRequest *sent, const WireResponse *
         tell_refusal(play, &sent->request, reply->error);
     else
         event_queue_add(play->events, MODEL_GAME, "");
-    return true;
-}
-
-bool play_take_analysis(Play *play, const SentRequest *sent, const WireResponse *reply)
-{
-    Analyses *analyses = &play->view->analyses;
-    bool wanted = analyses->asked != ANALYSIS_UNWANTED;
-    if (wanted && reply->error) {
-        analyses_forget(analyses);
-        tell_refusal(play, &sent->request, reply->error);
-    } else if (wanted) {
-        Analysis answer;
-        if (!response_read_analysis(&answer, reply->analysis, play->view->game.rules))
-            return false;
-        bool is_hint = analyses_take(analyses, &answer) == ANALYSIS_FOR_HINT;
-        event_queue_add(play->events, is_hint ? MODEL_HINT : MODEL_REVIEW, "");
-    }
-    ask_for_next_analysis(play);
     return true;
 }
 

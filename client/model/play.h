@@ -1,18 +1,17 @@
 // The game that the model follows: what the player does in it, and what the daemon says of it. It
-// writes `game`, `pending_cell` and `analyses` in the view, and nothing else does.
+// writes `game` and `pending_cell` in the view, and nothing else does.
 //
 // A plain value that borrows the three things it points to. The functions that return a bool take
 // something from the daemon, and return false if that makes no sense.
 #pragma once
 
-#include "abilities.h"
-#include "event_queue.h"
-#include "in_flight.h"
+#include "analysing.h"
 
 typedef struct {
     ModelView *view;
     InFlight *requests;
     EventQueue *events;
+    Analysing analysing;
 
     bool daemon_is_old;  // it names no store, and never sets `can_undo`
     bool wants_rematch;  // the daemon forgets this when the link drops, so it is kept here
@@ -23,6 +22,9 @@ typedef struct {
 bool play_take_game(Play *play, const WireResponse *reply);
 bool play_take_update(Play *play, const WireGame *wire);
 
+// Shows a round that is no game in its place, and starts the review.
+void play_show_record(Play *play, const Snapshot *record);
+
 Availability play_check(const Play *play, Ability ability);
 int play_claim_seconds(const Play *play);
 
@@ -30,7 +32,6 @@ int play_claim_seconds(const Play *play);
 // SLOT_ANALYSIS. `cell` is for ABILITY_MOVE.
 void play_do(Play *play, Ability ability, int cell);
 bool play_take_outcome(Play *play, const SentRequest *sent, const WireResponse *reply);
-bool play_take_analysis(Play *play, const SentRequest *sent, const WireResponse *reply);
 
 // Withdraws a hosted game that nobody has joined, and blocks for a moment to hear the answer. False
 // if there is no such game, or someone has just joined it.

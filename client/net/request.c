@@ -14,12 +14,60 @@ typedef struct {
         Ttt__V1__Watch watch;
         Ttt__V1__Claim claim;
         Ttt__V1__Analyze analyze;
+        Ttt__V1__StopAnalysis stop_analysis;
         Ttt__V1__ListGames list_games;
         Ttt__V1__GetStatus get_status;
     };
     WireRules rules;
-    uint32_t opening[WIRE_MAX_CELLS];
+    uint32_t moves[WIRE_MAX_CELLS];
+    Ttt__V1__Replay record;
+    Ttt__V1__Analyze__Sequel sequel;
+    uint32_t line[WIRE_MAX_CELLS];
 } Body;
+
+static WireRules *describe_rules(Rules rules, WireRules *wire)
+{
+    ttt__v1__rules__init(wire);
+    wire->width = (uint32_t)rules.width;
+    wire->height = (uint32_t)rules.height;
+    wire->in_a_row = (uint32_t)rules.in_a_row;
+    return wire;
+}
+
+static uint32_t *describe_cells(const CellList *cells, uint32_t wire[static WIRE_MAX_CELLS])
+{
+    for (int i = 0; i < cells->count; i++)
+        wire[i] = (uint32_t)cells->items[i];
+    return wire;
+}
+
+static void describe_replay(const Request *request, Body *body, Ttt__V1__Replay *replay)
+{
+    ttt__v1__replay__init(replay);
+    replay->rules = describe_rules(request->rules, &body->rules);
+    replay->n_moves = (size_t)request->moves->count;
+    replay->moves = describe_cells(request->moves, body->moves);
+}
+
+static void describe_analyze(const Request *request, Body *body)
+{
+    const Analysis *sequel = request->sequel;
+    body->analyze.ply = (uint32_t)request->ply;
+    body->analyze.review = request->is_review;
+    if (request->moves) {
+        body->analyze.record = &body->record;
+        describe_replay(request, body, &body->record);
+    }
+    if (!sequel || sequel->chance == NO_CHANCE_KNOWN)
+        return;
+    body->analyze.sequel = &body->sequel;
+    ttt__v1__analyze__sequel__init(&body->sequel);
+    body->sequel.verdict = (Ttt__V1__Analysis__Verdict)sequel->verdict;
+    body->sequel.plies = sequel->cells[sequel->best].plies;
+    body->sequel.chance = (uint32_t)sequel->chance;
+    body->sequel.n_line = (size_t)sequel->line.count;
+    body->sequel.line = describe_cells(&sequel->line, body->line);
+}
 
 static void describe_new_game(const Request *request, Body *body)
 {
@@ -30,21 +78,14 @@ static void describe_new_game(const Request *request, Body *body)
         [FIRST_RANDOM] = TTT__V1__NEW_GAME__FIRST__RANDOM,
     };
     const Setup *setup = request->setup;
-    ttt__v1__rules__init(&body->rules);
-    body->rules.width = (uint32_t)setup->rules.width;
-    body->rules.height = (uint32_t)setup->rules.height;
-    body->rules.in_a_row = (uint32_t)setup->rules.in_a_row;
-    for (int i = 0; i < setup->opening.count; i++)
-        body->opening[i] = (uint32_t)setup->opening.items[i];
-
     WireNewGame *game = &body->new_game;
     game->first = firsts[setup->first];
     game->level = (Ttt__V1__Level)setup->level;
-    game->rules = &body->rules;
+    game->rules = describe_rules(setup->rules, &body->rules);
     game->against_person = setup->against_person;
     game->name = (char *)request->name;
     game->n_opening = (size_t)setup->opening.count;
-    game->opening = body->opening;
+    game->opening = describe_cells(&setup->opening, body->moves);
     game->seed = setup->seed;
 }
 
@@ -69,7 +110,7 @@ static uint64_t describe(const Request *request, Body *body)
         body->claim.revision = request->revision;
         return request->game_id;
     case WIRE_KIND(ANALYZE):
-        body->analyze.ply = (uint32_t)request->ply;
+        describe_analyze(request, body);
         return request->game_id;
     case WIRE_KIND(NEW_GAME):
         describe_new_game(request, body);

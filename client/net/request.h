@@ -2,6 +2,7 @@
 // what it points to.
 #pragma once
 
+#include "analysis.h"
 #include "frame.h"
 #include "setup.h"
 #include "wire.h"
@@ -17,6 +18,10 @@ typedef struct {
     uint32_t round;
     int cell;
     int ply;
+    bool is_review;
+    const Analysis *sequel; // or NULL
+    Rules rules;            // of a record, like the next
+    const CellList *moves;  // NULL: an Analyze is about the followed game
     bool waiting_only;
     const Setup *setup;
     const char *name;

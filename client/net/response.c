@@ -76,6 +76,7 @@ bool response_read_game(Snapshot *game, const WireGame *wire)
         .phase = (Phase)wire->phase,
         .ending = is_between(wire->ending, ENDING_NONE, ENDING_WITHDRAWN) ? (Ending)wire->ending
                                                                           : ENDING_UNKNOWN,
+        .opening_count = wire->opening_count <= wire->n_moves ? (int)wire->opening_count : 0,
         .draws = wire->draws,
         .watchers = wire->watchers,
         .claim_in_seconds = wire->claim_in_seconds,
@@ -94,6 +95,15 @@ static Verdict read_verdict(Ttt__V1__Analysis__Verdict wire)
     return is_between(wire, VERDICT_WIN, VERDICT_LOSS) ? (Verdict)wire : VERDICT_UNKNOWN;
 }
 
+static int read_chance(Verdict verdict, uint32_t wire)
+{
+    static const int PROVED[] = {
+        [VERDICT_WIN] = CHANCE_WON, [VERDICT_DRAW] = CHANCE_EVEN, [VERDICT_LOSS] = CHANCE_LOST};
+    if (verdict != VERDICT_UNKNOWN)
+        return PROVED[verdict];
+    return is_between(wire, CHANCE_LOST + 1, CHANCE_WON - 1) ? (int)wire : NO_CHANCE_KNOWN;
+}
+
 bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules)
 {
     if (!wire || wire->n_choices == 0)
@@ -104,9 +114,10 @@ bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules 
         if (choice->cell >= (uint32_t)rules_cell_count(rules) || choice->plies > WIRE_MAX_CELLS)
             return false;
         analysis->cells[choice->cell] =
-            (Worth){read_verdict(choice->verdict), (uint16_t)choice->plies};
+            (Worth){read_verdict(choice->verdict), (uint16_t)choice->plies, true};
     }
     analysis->best = (int)wire->choices[0]->cell;
+    analysis->chance = read_chance(analysis->verdict, wire->chance);
     analysis->known = true;
-    return true;
+    return read_cell_list(&analysis->line, wire->line, wire->n_line, rules);
 }

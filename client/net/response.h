@@ -5,7 +5,7 @@
 // not know is no lie, and becomes LEVEL_UNKNOWN, ENDING_UNKNOWN or VERDICT_UNKNOWN.
 #pragma once
 
-#include "snapshot.h"
+#include "analysis.h"
 #include "wire.h"
 
 // Both return false, and leave the result unusable, for what this client cannot show.

@@ -12,6 +12,7 @@ add_library(
   entry.c
   game_page.c
   glyphs.c
+  graph.c
   help_view.c
   input.c
   layout.c
@@ -21,8 +22,9 @@ add_library(
   menu.c
   navigation.c
   panel_view.c
-  review_page.c
   picture.c
+  review_page.c
+  review_view.c
   screen.c
   start_page.c
   terminal.c

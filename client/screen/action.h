@@ -31,8 +31,11 @@ typedef enum {
     ACTION_CLAIM,
     ACTION_REMATCH,
     ACTION_REVIEW,
-    ACTION_STEP, // value: how many moves on, in the review
+    ACTION_STEP,      // value: how many moves on, in the review
+    ACTION_GO_TO_PLY, // value: the move to show, from 0
     ACTION_NEXT_MISTAKE,
+    ACTION_SHOW_WIN,
+    ACTION_TRY_AGAIN,
 } ActionKind;
 
 typedef struct {
@@ -40,7 +43,7 @@ typedef struct {
     int value;
 } Action;
 
-enum { MAX_TARGETS = WIRE_MAX_CELLS + 32 }; // every cell, and the buttons
+enum { MAX_TARGETS = WIRE_MAX_CELLS + 64 }; // every cell, the graph and the buttons
 
 // What can be clicked, as last drawn. A later target lies on top of an earlier one.
 typedef struct {

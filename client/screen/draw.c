@@ -3,6 +3,8 @@
 #include "canvas.h"
 #include "input.h"
 #include "menu.h"
+#include "review_view.h"
+#include "review_words.h"
 #include "views.h"
 #include "words.h"
 
@@ -13,19 +15,6 @@ typedef struct {
     const char *meaning;
     ActionKind on_click;
 } KeyHint;
-
-static Phrase review_news(const Ui *ui)
-{
-    const Review *review = &ui->view->analyses.review;
-    if (ui->ply < review->moves.count && review_mistake(review, ui->ply) != MISTAKE_NONE)
-        return words_mistake(&ui->view->game, review, ui->ply);
-    if (!review_is_complete(review))
-        return words_review_progress(review);
-    for (int ply = 0; ply < review->moves.count; ply++)
-        if (review_mistake(review, ply) != MISTAKE_NONE)
-            return phrase("%s", "");
-    return phrase("%s", words_no_mistake(review));
-}
 
 static Phrase game_news(const Ui *ui)
 {
@@ -65,7 +54,7 @@ static void draw_notice(const Ui *ui, Rect room)
     Phrase text = is_typing ? entry_news(ui) : ui->notice;
     Style style = !is_typing && *text.text && ui->notice_is_warning ? STYLE_WARNING : STYLE_PLAIN;
     if (!*text.text && ui_has_game(ui))
-        text = ui->page == PAGE_REVIEW ? review_news(ui) : game_news(ui);
+        text = ui->page == PAGE_REVIEW ? review_view_news(ui) : game_news(ui);
     else if (ui_is_playing(ui) && ui->view->link == LINK_UP) // no notice may hide the countdown
         phrase_add(&text, " ", words_absence(&ui->view->game, model_claim_seconds(ui->model)).text);
     // What is too long runs on over the keys, which the help also lists.

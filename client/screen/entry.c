@@ -27,7 +27,7 @@ Typed entry_read(const Entry *entry, Rules rules)
 {
     Typed typed = typing_read(entry->text, rules);
     bool is_place = typed.kind == TYPED_CELL || typed.kind == TYPED_OFF_BOARD;
-    return is_place ? typed : (Typed){TYPED_NONSENSE, NO_CELL};
+    return is_place ? typed : (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
 }
 
 int entry_follow(const Entry *entry, Rules rules, int cursor)

@@ -117,6 +117,11 @@ void game_page_follow(Ui *ui)
     const Snapshot *game = &ui->view->game;
     if (!ui_has_game(ui))
         return;
+    if (snapshot_is_record(game)) {
+        if (ui->page != PAGE_REVIEW)
+            review_page_open(ui);
+        return;
+    }
     if (game->id != ui->seen_id || game->round != ui->seen_round || game->phase != ui->seen_phase) {
         ui_open_page(ui, PAGE_GAME);
         if (ui->view->pending_cell != NO_CELL)

@@ -71,6 +71,9 @@ Menu menu_of_page(const Ui *ui)
         add(&menu, ACTION_STEP, 1, _("Next move"), 'l');
         add(&menu, ACTION_STEP, -1, _("Previous move"), 'h');
         add(&menu, ACTION_NEXT_MISTAKE, 0, _("Next mistake"), 'm');
+        add(&menu, ACTION_SHOW_WIN, 0, ui->showing_win ? _("Hide the win") : _("Show the win"),
+            'w');
+        add(&menu, ACTION_TRY_AGAIN, 0, _("Try again from here"), 't');
         break;
     }
     add(&menu, ACTION_BACK, 0, _("Back"), ESCAPE);

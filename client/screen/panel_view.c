@@ -1,5 +1,6 @@
 #include "views.h"
 
+#include "review_view.h"
 #include "widgets.h"
 #include "words.h"
 
@@ -117,26 +118,17 @@ static void draw_game(Column *column, const Snapshot *game, LinkState link)
                    words_cell(game->rules, last).text);
 }
 
-static void draw_review(Column *column, const Ui *ui)
+static void draw_review(Column *column, const Ui *ui, Targets *targets)
 {
-    const Snapshot *game = &ui->view->game;
-    const Review *review = &ui->view->analyses.review;
-    int ply = ui->ply;
-    if (ply >= game->moves.count) {
-        draw_headline(column, widgets_mark_style(game->winner), words_state(game).text);
-        draw_detail(column, 3, words_ending(game).text);
-        return;
-    }
-    draw_headline(column, widgets_mark_style(mark_of_ply(ply)),
-                  phrase(_("Move %d of %d"), ply + 1, game->moves.count).text);
-    Phrase detail = words_move(game, ply);
-    int cell = game->moves.items[ply];
-    if (ply < review->moves.count && review->positions[ply].known &&
-        review->positions[ply].cells[cell].verdict != VERDICT_UNKNOWN) {
-        Phrase worth = words_worth(review->positions[ply].cells[cell]);
-        phrase_add(&detail, "\n", phrase(_("With best play it %s."), worth.text).text);
-    }
-    draw_detail(column, 3, detail.text);
+    enum { FEWEST_ROWS = 3, MOST_ROWS = 9 };
+    draw_headline(column, widgets_mark_style(review_view_colour(ui)),
+                  review_view_headline(ui).text);
+    if (column->roomy) // the graph needs the headline's gap more
+        column->left =
+            (Rect){column->left.x, column->left.y - 1, column->left.width, column->left.height + 1};
+    int spare = column->left.height - column->roomy - menu_of_page(ui).count;
+    Rect room = take_rows(column, clamp(spare, FEWEST_ROWS, MOST_ROWS));
+    review_view_detail(ui, rect_inset(room, column->roomy, 0), targets);
 }
 
 static void draw_buttons(Column *column, const Ui *ui, Targets *targets)
@@ -160,7 +152,7 @@ void panel_view(const Ui *ui, Rect room, Targets *targets)
     } else if (!ui_has_game(ui)) {
         draw_headline(&column, STYLE_STRONG, _("One moment..."));
     } else if (ui->page == PAGE_REVIEW) {
-        draw_review(&column, ui);
+        draw_review(&column, ui, targets);
     } else {
         draw_game(&column, &ui->view->game, ui->view->link);
     }

@@ -1,5 +1,8 @@
 #include "picture.h"
 
+#include "mistakes.h"
+#include "review_view.h"
+
 #include <string.h>
 
 static void picture_setup(Picture *picture, const Ui *ui)
@@ -20,27 +23,51 @@ static void picture_game(Picture *picture, const ModelView *view)
     picture->is_hint = true;
     if (view->analyses.hint.known)
         picture->recommended = view->analyses.hint.best;
+    if (view->analyses.hint.known && !rules_have_digits(game->rules)) // 3x3 needs its digits
+        analysis_signs(&view->analyses.hint, picture->signs);
     int pending = view->pending_cell;
     if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
         picture->cells[pending] = game->you;
 }
 
-static void picture_review(Picture *picture, const ModelView *view, int ply)
+static void picture_position(Picture *picture, const Snapshot *game, int ply)
 {
-    snapshot_board_at(&view->game, ply, picture->cells);
-    picture->outlined = view->game.moves.items[ply];
-    picture->outlined_by = mark_of_ply(ply);
+    snapshot_board_at(game, ply, picture->cells);
     if (ply > 0)
-        picture->last_move = view->game.moves.items[ply - 1];
-    if (ply >= view->analyses.review.moves.count || !view->analyses.review.positions[ply].known)
+        picture->last_move = game->moves.items[ply - 1];
+}
+
+static void picture_move(Picture *picture, const Snapshot *game, const Review *review, int ply)
+{
+    const Analysis *position = review_position(review, ply);
+    picture_position(picture, game, ply);
+    picture->outlined = game->moves.items[ply];
+    picture->outlined_by = mark_of_ply(ply);
+    // A large cell has room to say what the move was worth. Among many cells it must be a stone.
+    if (!rules_have_digits(game->rules)) {
+        picture->cells[picture->outlined] = mark_of_ply(ply);
+        picture->last_move = NO_CELL;
+    }
+    if (!position)
         return;
-    static const Sign SIGNS[] = {
-        [VERDICT_WIN] = SIGN_WINS, [VERDICT_DRAW] = SIGN_DRAWS, [VERDICT_LOSS] = SIGN_LOSES};
-    const Analysis *worths = &view->analyses.review.positions[ply];
-    for (int cell = 0; cell < rules_cell_count(view->game.rules); cell++)
-        picture->signs[cell] = SIGNS[worths->cells[cell].verdict];
-    if (review_mistake(&view->analyses.review, ply) != MISTAKE_NONE)
-        picture->recommended = worths->best;
+    analysis_signs(position, picture->signs);
+    if (mistake_has_better_move(mistakes_at(review, ply)))
+        picture->recommended = position->best;
+}
+
+static void picture_review(Picture *picture, const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    ForcedWin win = review_view_win(ui);
+    if (win.winner != MARK_NONE) {
+        picture_position(picture, game, win.ply);
+        picture_imagine(picture, win.line, mark_of_ply(win.ply));
+    } else if (ui->ply >= game->moves.count) {
+        picture_position(picture, game, game->moves.count);
+        picture->winning = game->winning_cells;
+    } else {
+        picture_move(picture, game, &ui->view->analyses.review, ui->ply);
+    }
 }
 
 Picture picture_of(const Ui *ui)
@@ -48,8 +75,8 @@ Picture picture_of(const Ui *ui)
     Picture picture = picture_blank();
     if (!ui_has_game(ui))
         picture_setup(&picture, ui);
-    else if (ui->page == PAGE_REVIEW && ui->ply < ui->view->game.moves.count)
-        picture_review(&picture, ui->view, ui->ply);
+    else if (ui->page == PAGE_REVIEW)
+        picture_review(&picture, ui);
     else
         picture_game(&picture, ui->view);
     picture.takes_moves = ui_board_is_live(ui);

@@ -3,15 +3,6 @@
 
 #include "state.h"
 
-// What is said of an empty cell.
-typedef enum {
-    SIGN_NONE,
-    SIGN_WINS,
-    SIGN_DRAWS,
-    SIGN_LOSES,
-    SIGN_SAVES, // one of the few that may not lose
-} Sign;
-
 typedef struct {
     Mark cells[WIRE_MAX_CELLS];
     Sign signs[WIRE_MAX_CELLS];

@@ -23,6 +23,7 @@ typedef struct {
     Entry entry;          // kept until the next action that is not typing
     int ply;              // the review shows the board before this move
     bool seeking_mistake; // the review opens on the first mistake, unless the player steps first
+    bool showing_win;
     uint64_t selected_id; // in the lobby, where rows come and go
     bool listed;          // the lobby has had its first answer
     bool awaiting_hint;

@@ -29,6 +29,8 @@ static const struct {
     {TYPED_RESIGN, {"resign", "认输"}},
     {TYPED_CLAIM, {"claim", "判胜"}},
     {TYPED_REVIEW, {"review", "复盘"}},
+    {TYPED_SHOW, {"show", "查看"}},
+    {TYPED_TRY, {"try", "重下"}},
     {TYPED_BOARD, {"board", "棋盘"}},
     {TYPED_HELP, {"help", "?", "帮助"}},
     {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
@@ -111,28 +113,41 @@ static bool read_coordinates(const char *text, int *row, int *column)
 static Typed read_cell(const char *entry, Rules rules)
 {
     if (rules_have_digits(rules) && entry[0] >= '1' && entry[0] <= '9' && !entry[1])
-        return (Typed){TYPED_CELL, entry[0] - '1'};
+        return (Typed){.kind = TYPED_CELL, .cell = entry[0] - '1'};
     int row = 0;
     int column = 0;
     if (!read_coordinates(entry, &row, &column))
-        return (Typed){TYPED_NONSENSE, NO_CELL};
+        return (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
     if (row < 1 || row > rules.height || column < 1 || column > rules.width)
-        return (Typed){TYPED_OFF_BOARD, NO_CELL};
-    return (Typed){TYPED_CELL, (row - 1) * rules.width + column - 1};
+        return (Typed){.kind = TYPED_OFF_BOARD, .cell = NO_CELL};
+    return (Typed){.kind = TYPED_CELL, .cell = (row - 1) * rules.width + column - 1};
+}
+
+// "try 12", which also goes without the space.
+static bool read_move_number(const char *entry, const char *word, int *number)
+{
+    if (strncmp(entry, word, strlen(word)) != 0)
+        return false;
+    entry += strlen(word);
+    skip_separator(&entry);
+    return take_number(&entry, number) && !*entry && *number > 0;
 }
 
 Typed typing_read(const char *line, Rules rules)
 {
     char entry[LONGEST_ENTRY];
     if (!normalize(line, entry))
-        return (Typed){TYPED_NONSENSE, NO_CELL};
+        return (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
     if (!*entry)
-        return (Typed){TYPED_NOTHING, NO_CELL};
+        return (Typed){.kind = TYPED_NOTHING, .cell = NO_CELL};
     for (size_t word = 0; word < COUNT_OF(vocabulary); word++) {
         const char *const *spellings = vocabulary[word].spellings;
+        Typed typed = {.kind = vocabulary[word].kind, .cell = NO_CELL};
+        bool takes_number = typed.kind == TYPED_SHOW || typed.kind == TYPED_TRY;
         for (size_t i = 0; i < COUNT_OF(vocabulary->spellings) && spellings[i]; i++)
-            if (strcmp(entry, spellings[i]) == 0)
-                return (Typed){vocabulary[word].kind, NO_CELL};
+            if (strcmp(entry, spellings[i]) == 0 ||
+                (takes_number && read_move_number(entry, spellings[i], &typed.number)))
+                return typed;
     }
     return read_cell(entry, rules);
 }

@@ -18,6 +18,8 @@ typedef enum {
     TYPED_RESIGN,
     TYPED_CLAIM,
     TYPED_REVIEW,
+    TYPED_SHOW,
+    TYPED_TRY,
     TYPED_BOARD,
     TYPED_HELP,
     TYPED_QUIT,
@@ -25,7 +27,8 @@ typedef enum {
 
 typedef struct {
     TypedKind kind;
-    int cell; // of TYPED_CELL
+    int cell;   // of TYPED_CELL
+    int number; // of the move after TYPED_SHOW or TYPED_TRY, or 0
 } Typed;
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.

@@ -45,8 +45,7 @@ Phrase words_cell(Rules rules, int cell)
     return phrase("%c%d", 'a' + cell % rules.width, cell / rules.width + 1);
 }
 
-// In a sentence, a cell also gets the digit that the board shows for it.
-static Phrase spoken_cell(Rules rules, int cell)
+Phrase words_spoken_cell(Rules rules, int cell)
 {
     Phrase name = words_cell(rules, cell);
     return rules_have_digits(rules) ? phrase("%s (%d)", name.text, cell + 1) : name;
@@ -92,7 +91,7 @@ Phrase words_move(const Snapshot *game, int ply)
     if (ply < 0 || ply >= game->moves.count)
         return nothing;
     Mark mark = mark_of_ply(ply);
-    Phrase cell = spoken_cell(game->rules, game->moves.items[ply]);
+    Phrase cell = words_spoken_cell(game->rules, game->moves.items[ply]);
     if (is_me(game, mark))
         return phrase(_("You play %s."), cell.text);
     if (is_computer(game, mark))
@@ -104,6 +103,8 @@ static Phrase result(const Snapshot *game)
 {
     if (game->ending == ENDING_WITHDRAWN)
         return just(_("The game was withdrawn."));
+    if (game->ending == ENDING_NONE)
+        return just(_("The record ends here."));
     if (game->winner == MARK_NONE)
         return just(game->ending == ENDING_UNKNOWN ? _("The round is over.") : _("Draw!"));
     if (game->you == MARK_NONE)
@@ -190,71 +191,6 @@ Phrase words_rematch(const Snapshot *game)
         return phrase(_("%s wants to play again."), name_of(game, mark).text);
     }
     return nothing;
-}
-
-Phrase words_worth(Worth worth)
-{
-    // Each counts the winner's moves. The daemon gives a bound, which is exact only on 3x3.
-    unsigned moves = (worth.plies + 1U) / 2;
-    switch (worth.verdict) {
-    case VERDICT_WIN:
-        return moves <= 1 ? just(_("wins at once")) : phrase(_("wins within %u moves"), moves);
-    case VERDICT_LOSS:
-        return moves <= 1 ? just(_("loses at once")) : phrase(_("loses within %u moves"), moves);
-    case VERDICT_DRAW:
-        return just(_("draws"));
-    default:
-        return nothing;
-    }
-}
-
-Phrase words_hint(const Snapshot *game, const Analysis *hint)
-{
-    if (!hint->known)
-        return nothing;
-    Phrase cell = spoken_cell(game->rules, hint->best);
-    Worth worth = hint->cells[hint->best];
-    switch (worth.verdict) {
-    case VERDICT_WIN:
-        return phrase(_("Hint: %s %s."), cell.text, words_worth(worth).text);
-    case VERDICT_DRAW:
-        return phrase(_("Hint: %s keeps the draw."), cell.text);
-    case VERDICT_LOSS:
-        return phrase(_("Hint: try %s, though best play beats it."), cell.text);
-    default:
-        return phrase(_("Hint: %s looks best."), cell.text);
-    }
-}
-
-Phrase words_review_progress(const Review *review)
-{
-    if (review_is_complete(review))
-        return nothing;
-    return phrase(_("Reviewing: %d of %d moves..."), review->judged, review->moves.count);
-}
-
-Phrase words_mistake(const Snapshot *game, const Review *review, int ply)
-{
-    static const char *const sentences[] = {
-        [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
-        [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
-        [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s might have held."),
-    };
-    Mistake mistake = review_mistake(review, ply);
-    if (mistake == MISTAKE_NONE)
-        return nothing;
-    return phrase(_(sentences[mistake]), ply + 1, words_mark(mark_of_ply(ply)),
-                  words_cell(game->rules, review->moves.items[ply]).text,
-                  words_cell(game->rules, review->positions[ply].best).text);
-}
-
-const char *words_no_mistake(const Review *review)
-{
-    for (int ply = 0; ply < review->moves.count; ply++)
-        if (review->positions[ply].verdict == VERDICT_UNKNOWN ||
-            review_verdict(review, ply) == VERDICT_UNKNOWN)
-            return _("No move could be proved a mistake.");
-    return _("No move threw away a win or a draw.");
 }
 
 const char *words_list_heading(int column)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "phrase.h"
-#include "review.h"
+#include "snapshot.h"
 
 enum { LIST_COLUMNS = 5 };
 
@@ -14,6 +14,9 @@ const char *words_level(Level level);     // "classic"
 Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
 Phrase words_cell(Rules rules, int cell); // "b2"
 
+// In a sentence, a cell also gets the digit that the board shows for it: "b2 (5)".
+Phrase words_spoken_cell(Rules rules, int cell);
+
 Phrase words_player(const Snapshot *game, Mark mark); // "You", "Computer (hard)", "ada"
 Phrase words_move(const Snapshot *game, int ply);     // "The computer plays h8."
 Phrase words_state(const Snapshot *game);  // "Your turn.", "The computer is thinking...", "Draw!"
@@ -21,12 +24,6 @@ Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1
 Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
 Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
 Phrase words_rematch(const Snapshot *game);                    // "ada wants to play again."
-
-Phrase words_hint(const Snapshot *game, const Analysis *hint); // "Hint: h8 wins within 3 moves."
-Phrase words_worth(Worth worth);                               // "wins within 3 moves", "draws"
-Phrase words_review_progress(const Review *review);
-Phrase words_mistake(const Snapshot *game, const Review *review, int ply); // "... was better."
-const char *words_no_mistake(const Review *review); // for a complete review that found none
 
 // The table of games: id, X, O, board, state.
 const char *words_list_heading(int column);

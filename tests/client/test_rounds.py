@@ -76,7 +76,7 @@ def test_resigning_loses_and_a_rematch_swaps_marks_and_keeps_the_score(start):
 
 
 @pytest.mark.parametrize("opening, cell, verdict", [
-    ("b2 b1", "b3", "Move 2, O at b1, threw away the draw"),
+    ("b2 b1", "b3", "Move 3, X at b3, threw away the win; a1 was better."),
     ("b2 a1 c1 a3", "c3", "Move 5, X at c3, threw away the draw; a2 was better."),
     ("", "b2", "No move threw away a win or a draw."),
 ])
@@ -122,7 +122,7 @@ def test_gomoku_has_hint_win_and_review(start, start_daemon):
     player.play("l8")
     player.see("Winning line: h8 i8 j8 k8 l8.")
     player.do("review")
-    player.see_match("loses by force|threw away the")
+    player.see_match(r"Move \d, O at .* It was part of the given opening")
 
 
 def test_review_names_the_move_that_let_an_open_three_stand(pipe, start_daemon):

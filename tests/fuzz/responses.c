@@ -7,6 +7,8 @@
 
 #include "model.h"
 #include "report.h"
+#include "review_story.h"
+#include "review_words.h"
 #include "story.h"
 #include "words.h"
 
@@ -72,6 +74,7 @@ static void check_game(const Snapshot *game)
 
 static void check_analysis(const Analysis *analysis, Rules rules)
 {
+    check_cells(&analysis->line, rules);
     if (analysis->known)
         REQUIRE(analysis->best >= 0 && analysis->best < rules_cell_count(rules) &&
                 analysis->verdict <= VERDICT_LOSS);
@@ -88,8 +91,8 @@ static void check_view(const ModelView *view)
     REQUIRE(view->pending_cell >= NO_CELL && view->pending_cell < rules_cell_count(rules));
     check_analysis(&view->analyses.hint, rules);
     check_cells(&view->analyses.review.moves, rules);
-    REQUIRE(view->analyses.review.judged <= view->analyses.review.moves.count);
-    for (int ply = 0; ply < view->analyses.review.moves.count; ply++)
+    REQUIRE(view->analyses.review.judged <= view->analyses.review.position_count);
+    for (int ply = 0; ply < view->analyses.review.position_count; ply++)
         check_analysis(&view->analyses.review.positions[ply], rules);
 }
 
@@ -111,8 +114,8 @@ static void on_event(void *context, ModelEvent event)
     mode->told = view->game;
     if (event == MODEL_HINT)
         puts(words_hint(&view->game, &view->analyses.hint).text);
-    if (event == MODEL_REVIEW && review_is_complete(&view->analyses.review))
-        story_review(&mode->output, &view->game, &view->analyses.review);
+    if (event == MODEL_REVIEW)
+        review_story_follow(&(ReviewStory){0}, &mode->output, view);
 }
 
 static void take_step(Model *model, Input step)

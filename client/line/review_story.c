@@ -1,0 +1,128 @@
+#include "review_story.h"
+
+#include "clock.h"
+#include "review_words.h"
+#include "story.h"
+#include "words.h"
+
+enum { FIRST_PROGRESS_MS = 500, PROGRESS_MS = 2000 };
+
+ReviewStory review_story_begin(void)
+{
+    return (ReviewStory){.progress_due_ms = clock_ms() + FIRST_PROGRESS_MS};
+}
+
+void review_story_introduce(Output *output, const Snapshot *record)
+{
+    output_line(output, phrase(_("X: %s. O: %s. %s."), words_player(record, MARK_X).text,
+                               words_player(record, MARK_O).text, words_rules(record->rules).text)
+                            .text);
+    story_board(output, record);
+    output_line(output, words_ending(record).text);
+    output_line(output, words_state(record).text);
+}
+
+static void list_moves(Output *output, const Snapshot *game, const Review *review)
+{
+    bool has_estimates = review_has_chances(review) && !review_is_proved(review);
+    output_line(output, has_estimates
+                            ? _("Each move, and the chances after it (\"about\" is an estimate):")
+                            : _("Each move, and what the choices were proved to be worth:"));
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        Phrase line = phrase("%3d. %s %s", ply + 1, words_mark(mark_of_ply(ply)),
+                             words_cell(game->rules, review->moves.items[ply]).text);
+        if (has_estimates)
+            phrase_add(&line, "   ", words_standing(review, ply + 1).text);
+        phrase_add(&line, "   ", words_choices(game->rules, &review->positions[ply]).text);
+        output_line(output, line.text);
+    }
+}
+
+static void tell_whole(Output *output, const Snapshot *game, const Review *review)
+{
+    list_moves(output, game, review);
+    Mistakes mistakes = mistakes_pick(review);
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        if (mistakes.at[ply] == MISTAKE_NONE)
+            continue;
+        output_line(output, words_mistake(game, review, ply, mistakes.at[ply]).text);
+        Phrase win = words_win(game->rules, review_win(review, ply));
+        if (*win.text)
+            output_line(output, phrase("  %s", win.text).text);
+    }
+    if (mistakes.count == 0)
+        output_line(output, words_no_mistake(review));
+    if (output->interactive)
+        output_line(output, _("Type show N to see move N, or try N to play on from there."));
+}
+
+// A script gets each mistake once, at the end, when no worse one can displace it.
+static void tell_progress(ReviewStory *story, Output *output, const Snapshot *game,
+                          const Review *review)
+{
+    output_line(output, words_review_progress(review).text);
+    Mistakes mistakes = mistakes_pick(review);
+    for (int ply = review->moves.count - 1; ply >= 0 && output->interactive; ply--) {
+        if (mistakes.at[ply] == MISTAKE_NONE || story->told[ply])
+            continue;
+        Phrase mistake = words_mistake(game, review, ply, mistakes.at[ply]);
+        output_line(output, phrase("  %s", mistake.text).text);
+        story->told[ply] = true;
+    }
+}
+
+void review_story_follow(ReviewStory *story, Output *output, const ModelView *view)
+{
+    const Review *review = &view->analyses.review;
+    if (review_is_complete(review)) {
+        tell_whole(output, &view->game, review);
+    } else if (clock_ms() >= story->progress_due_ms) {
+        tell_progress(story, output, &view->game, review);
+        story->progress_due_ms = clock_ms() + PROGRESS_MS;
+    }
+}
+
+// NO_PLY, after saying why, if there is no such move.
+static int ply_meant(Output *output, const ModelView *view, int number)
+{
+    const Snapshot *game = &view->game;
+    const char *objection = ability_objection(ABILITY_REVIEW, game);
+    int ply = number > 0 ? number - 1 : mistakes_first(&view->analyses.review, game->you);
+    if (!objection && ply != NO_PLY && ply < game->moves.count)
+        return ply;
+    Phrase advice = phrase(_("Add the number of a move, from 1 to %d."), game->moves.count);
+    output_line(output, objection ? objection : advice.text);
+    return NO_PLY;
+}
+
+void review_story_show(Output *output, const ModelView *view, int number)
+{
+    const Snapshot *game = &view->game;
+    const Review *review = &view->analyses.review;
+    int ply = ply_meant(output, view, number);
+    if (ply == NO_PLY)
+        return;
+    Snapshot then = *game;
+    then.moves.count = ply + 1;
+    then.winning_cells.count = 0;
+    snapshot_board_at(game, ply + 1, then.cells);
+    output_line(output, phrase(_("Move %d of %d"), ply + 1, game->moves.count).text);
+    output_line(output, words_move(game, ply).text);
+    story_board(output, &then);
+    if (!review_position(review, ply))
+        return;
+    output_line(output, words_outlook(review, ply).text);
+    output_line(output, words_mistake(game, review, ply, mistakes_at(review, ply)).text);
+    output_line(output, words_choices(game->rules, &review->positions[ply]).text);
+    output_line(output, words_win(game->rules, review_win(review, ply)).text);
+}
+
+void review_story_try(Output *output, Model *model, const Setup *usual, int number)
+{
+    const ModelView *view = model_view(model);
+    int ply = ply_meant(output, view, number);
+    if (ply == NO_PLY)
+        return;
+    Setup setup = review_retry(&view->game, ply, usual);
+    model_start(model, &setup, NO_CELL);
+}
