@@ -8,3 +8,5 @@ add_subdirectory(levels)
 # What a program needs to play and to analyse. The insides of search/ and solver/ stay hidden.
 add_library(engine INTERFACE)
 target_link_libraries(engine INTERFACE engine_levels)
+
+add_subdirectory(tools)

@@ -2,3 +2,7 @@ add_executable(bench_load load.c dialect_game.c dialect_plain.c)
 target_link_libraries(bench_load PRIVATE engine proto)
 
 add_executable(bench_echo echo.c)
+
+# builds.py makes the ones that play. This one keeps the source under the warnings and the lint.
+add_library(bench_contestant OBJECT contestant.c)
+target_link_libraries(bench_contestant PRIVATE engine)

@@ -1,29 +1,27 @@
 #!/usr/bin/python3
-"""Measures the engine through a real daemon. Exits with 1 if a target is missed."""
+"""Measures the engine. Exits with 1 if a target is missed."""
 
 import argparse
 import json
-import math
 import select
-import statistics
+import subprocess
 import sys
-import tempfile
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import Any, Callable, Iterator, Sequence
+from typing import Callable, Sequence
 
-from referee import IN_A_ROW, SIDE, DaemonPlayer, Foul, GomocupPlayer, Player, Result, play
-from support.daemon import Argument, Daemon
+from builds import contestant
+from matches import GAMES_AT_ONCE, Contestant, level_openings, outcome, play_match
+from referee import (GOMOKU, IN_A_ROW, SIDE, BuildPlayer, DaemonPlayer, Foul, GomocupPlayer, Rules,
+                     play, running_daemon)
 from support.mistakes import Judged, mistakes
 from support.wire import Connection, pb
 
 DATA = Path(__file__).resolve().parents[1] / "data"
 LEVELS = ["easy", "classic", "hard", "master"]
-GAMES_AT_ONCE = 2
 PUBLISHED = {
     "DRAW": [(3, 3, 3), (4, 4, 4), (5, 4, 4), (5, 5, 4), (5, 5, 5), (6, 6, 5)],
     "WIN": [(4, 3, 3), (4, 4, 3), (6, 5, 4), (6, 6, 4)],
@@ -37,41 +35,19 @@ QUEUED_GAMES = 30
 QUEUE_SECONDS = 10
 SMALL_MOVE_MS = 20
 
-Contestant = Callable[[int], Player]  # from a seed
-
-
-@contextmanager
-def running_daemon(*flags: Argument) -> Iterator[str]:
-    with tempfile.TemporaryDirectory(prefix="ttt-", dir="/tmp") as directory:
-        daemon = Daemon(Path(directory), *flags).start()
-        try:
-            yield daemon.unix
-        finally:
-            daemon.stop()
-
-
-def match_daemon(options: argparse.Namespace) -> Any:
-    """Has a thread for each game, so that no search is cut short by a queue."""
-    return running_daemon("--think-ms", options.think_ms, "--threads", GAMES_AT_ONCE)
-
 
 def report(met: bool, text: str) -> bool:
     print(text if met else f"{text}  MISSED", flush=True)
     return met
 
 
-def cells_of(points: Sequence[Sequence[int]], symmetry: int = 0) -> list[int]:
-    """Each of the three bits of `symmetry` is a reflection."""
-    def cell(x: int, y: int) -> int:
-        x = SIDE - 1 - x if symmetry & 1 else x
-        y = SIDE - 1 - y if symmetry & 2 else y
-        return x * SIDE + y if symmetry & 4 else y * SIDE + x
-    return [cell(x, y) for x, y in points]
+def cells_of(points: Sequence[Sequence[int]]) -> list[int]:
+    return [y * SIDE + x for x, y in points]
 
 
 def published_values(_: argparse.Namespace) -> bool:
     met = True
-    with running_daemon() as address, closing(Connection(address)) as connection:
+    with running_daemon() as daemon, closing(Connection(daemon.unix)) as connection:
         for expected, boards in PUBLISHED.items():
             for width, height, in_a_row in boards:
                 connection.ask("new_game",
@@ -87,8 +63,8 @@ def published_values(_: argparse.Namespace) -> bool:
 def forced_wins(options: argparse.Namespace) -> bool:
     positions = json.loads(options.positions.read_text())
     won = in_time = 0
-    with match_daemon(options) as address, ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
-        master = partial(DaemonPlayer, address, "master", options.seed)
+    with ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
+        master = partial(DaemonPlayer, "master", options.think_ms, options.seed)
         results = pool.map(lambda each: play(cells_of(each["moves"]), master, master), positions)
         for number, (position, result) in enumerate(zip(positions, results), 1):
             plies = len(result.moves) - len(position["moves"])
@@ -118,7 +94,8 @@ def review_round(connection: Connection, moves: Sequence[int]) -> list[Judged]:
 def blunders(options: argparse.Namespace) -> bool:
     games = json.loads((DATA / "blunders.json").read_text())
     found = 0
-    with match_daemon(options) as address, closing(Connection(address)) as connection:
+    with running_daemon("--think-ms", options.think_ms) as daemon, \
+            closing(Connection(daemon.unix)) as connection:
         for number, game in enumerate(games, 1):
             moves = cells_of([(ord(name[0]) - ord("a"), int(name[1:]) - 1)
                               for name in game["moves"].split()])
@@ -131,59 +108,39 @@ def blunders(options: argparse.Namespace) -> bool:
                   f"the review named the losing move in {found} of {len(games)} games")
 
 
-def outcome(result: Result, player: int) -> str:
-    return "drawn" if result.winner is None else "won" if result.winner == player else "lost"
-
-
 def run_match(title: str, ours: Contestant, theirs: Contestant, options: argparse.Namespace,
-              target: float = 0) -> bool:
-    """Plays each opening with both colours, and then again in another of its reflections."""
-    openings = json.loads((DATA / "openings.json").read_text())
-
-    def play_game(number: int) -> Result:
-        lap, index = divmod(number // 2, len(openings))
-        sides = [partial(side, options.seed + number) for side in (ours, theirs)]
-        return play(cells_of(openings[index]["moves"], lap), sides[number % 2],
-                    sides[1 - number % 2])
-
-    tally: Counter[str] = Counter()
-    our_seconds: list[float] = []
-    their_seconds: list[float] = []
-    with ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
-        for number, result in enumerate(pool.map(play_game, range(options.games))):
-            us = number % 2
-            tally[outcome(result, us)] += 1
-            our_seconds += result.seconds[us][1:]  # the first includes starting up
-            their_seconds += result.seconds[1 - us][1:]
-            if options.verbose:
-                print(f"{number + 1}: {outcome(result, us)}:", *result.moves, flush=True)
-
-    score = (tally["won"] + tally["drawn"] / 2) / options.games
-    variance = (tally["won"] + tally["drawn"] / 4) / options.games - score**2
-    return report(
-        score >= target,
-        f"{title}: {score:.1%} of {options.games} games, standard error "
-        f"{math.sqrt(variance / options.games):.1%} ({tally['won']} won, {tally['drawn']} drawn, "
-        f"{tally['lost']} lost; mean move {1000 * statistics.mean(our_seconds):.0f} ms against "
-        f"{1000 * statistics.mean(their_seconds):.0f} ms)")
+              target: float = 0, rules: Rules = GOMOKU) -> bool:
+    openings = level_openings(rules, options.seed, options.games)
+    tally = play_match(ours, theirs, openings, options.games, options.seed, options.verbose, rules)
+    return report(tally.score >= target, f"{title}: {tally}")
 
 
 def levels(options: argparse.Namespace) -> bool:
     met = True
-    with match_daemon(options) as address:
-        for lower, upper in zip(LEVELS, LEVELS[1:]):
-            if options.level in (None, upper):
-                met &= run_match(f"{upper} against {lower}", partial(DaemonPlayer, address, upper),
-                                 partial(DaemonPlayer, address, lower), options, LEVEL_SCORE)
+    for lower, upper in zip(LEVELS, LEVELS[1:]):
+        if options.level in (None, upper):
+            met &= run_match(f"{upper} against {lower}",
+                             partial(DaemonPlayer, upper, options.think_ms),
+                             partial(DaemonPlayer, lower, options.think_ms), options, LEVEL_SCORE)
     return met
 
 
 def gomocup_match(options: argparse.Namespace) -> bool:
     program = options.program.resolve()
     turn_ms = options.turn_ms or options.think_ms
-    with match_daemon(options) as address:
-        return run_match(f"master against {program.name}", partial(DaemonPlayer, address, "master"),
-                         lambda _: GomocupPlayer(program, turn_ms), options)
+    return run_match(f"master against {program.name}",
+                     partial(DaemonPlayer, "master", options.think_ms),
+                     lambda _: GomocupPlayer(program, turn_ms), options)
+
+
+def against_commit(options: argparse.Namespace) -> bool:
+    rules = Rules(options.size, options.size, options.in_a_row, options.exact)
+    cpu_ms = 0 if options.nodes else options.cpu_ms
+    ours, theirs = (
+        partial(BuildPlayer, contestant(commit, rules.exact), rules, options.nodes, cpu_ms)
+        for commit in (None, options.commit))
+    return run_match(f"the working tree against {options.commit}", ours, theirs, options,
+                     rules=rules)
 
 
 def time_small_move(connection: Connection) -> float:
@@ -196,8 +153,8 @@ def time_small_move(connection: Connection) -> float:
 def queue(_: argparse.Namespace) -> bool:
     side = 19
     centre = side * side // 2
-    with running_daemon() as address, ExitStack() as stack:
-        small, *waiting = [stack.enter_context(closing(Connection(address)))
+    with running_daemon() as daemon, ExitStack() as stack:
+        small, *waiting = [stack.enter_context(closing(Connection(daemon.unix)))
                            for _ in range(1 + QUEUED_GAMES)]
         start = time.monotonic()
         for number, connection in enumerate(waiting):
@@ -238,7 +195,7 @@ def parse_options() -> argparse.Namespace:
     defaults = dict(think_ms=100, seed=1, games=100, verbose=False, level=None,
                     positions=DATA / "forced-wins.json")
     parser.set_defaults(measure=everything, **defaults)
-    commands = parser.add_subparsers(title="benchmarks (without one: all but match)")
+    commands = parser.add_subparsers(title="benchmarks (without one: all but match and against)")
 
     def command(name: str, measure: Callable[..., bool], text: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=text, description=text)
@@ -251,15 +208,26 @@ def parse_options() -> argparse.Namespace:
     review = command("review", blunders, "review lost games, and look for the losing move")
     ladder = command("levels", levels, "play each level against the one below it")
     match = command("match", gomocup_match, "play master against a Gomocup engine")
+    against = command("against", against_commit, "play master against the master of a commit")
 
     wins.add_argument("--positions", type=Path, help="a file like forced-wins.json")
     ladder.add_argument("--level", choices=LEVELS[1:], help="only this level")
     match.add_argument("program", type=Path, help="the engine's path")
     match.add_argument("--turn-ms", type=positive, help="its timeout_turn (default: --think-ms)")
+    against.add_argument("commit", help="any name that git knows, such as HEAD")
+    limit = against.add_mutually_exclusive_group()
+    limit.add_argument("--cpu-ms", type=positive, default=20, help="a move (default: %(default)s)")
+    limit.add_argument("--nodes", type=positive, default=0, help="a move; the match then repeats")
+    against.add_argument("--size", type=positive, default=SIDE, help="(default: %(default)s)")
+    against.add_argument("--in-a-row", type=positive, default=IN_A_ROW,
+                         help="(default: %(default)s)")
+    against.add_argument("--exact", action="store_true", help="a longer line does not win")
     for each in (wins, review, ladder, match):
         each.add_argument("--think-ms", type=positive, help="the daemon's (default: %(default)s)")
-        each.add_argument("--seed", type=positive, help="(default: %(default)s)")
-    for each in (ladder, match):
+    for each in (wins, ladder, match, against):
+        each.add_argument("--seed", type=positive,
+                          help="of the openings and the games (default: %(default)s)")
+    for each in (ladder, match, against):
         each.add_argument("--games", type=positive, help="(default: %(default)s)")
         each.add_argument("--verbose", action="store_true", help="print every game's cells")
     return parser.parse_args()
@@ -269,7 +237,7 @@ def main() -> int:
     options = parse_options()
     try:
         return 0 if options.measure(options) else 1
-    except (Foul, OSError, EOFError, json.JSONDecodeError) as error:
+    except (Foul, OSError, EOFError, json.JSONDecodeError, subprocess.CalledProcessError) as error:
         print(f"engine.py: {error}", file=sys.stderr)
         return 1
 

@@ -1,26 +1,41 @@
-"""Plays gomoku between two players: levels of the daemon, or engines that speak Gomocup's protocol.
+"""Plays a game between two players: levels of the daemon, builds of the engine, or programs that
+speak Gomocup's protocol.
 
 A player is made for one game, from the moves so far, and is the next to move. The referee keeps
 the board itself, so that neither side's word is taken for a result.
 """
 
+import ctypes
 import os
 import re
 import select
 import subprocess
+import tempfile
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
-from typing import Callable, Optional, Protocol, Sequence
+from typing import Callable, Iterator, NamedTuple, Optional, Protocol, Sequence
 
-from support.daemon import PATIENCE
+from support.daemon import PATIENCE, Argument, Daemon
 from support.wire import Connection, pb
 
 SIDE = 15
 IN_A_ROW = 5
+LIBC = ctypes.CDLL(None)
 # All else is chatter, which does not always start with MESSAGE or DEBUG.
 ANSWER = re.compile(r"OK|(ERROR|UNKNOWN).*|-?\d+ *, *-?\d+")
+
+
+class Rules(NamedTuple):
+    width: int
+    height: int
+    in_a_row: int
+    exact: bool = False
+
+
+GOMOKU = Rules(SIDE, SIDE, IN_A_ROW)
 
 
 class Foul(Exception):
@@ -28,6 +43,8 @@ class Foul(Exception):
 
 
 class Player(Protocol):
+    pid: int  # of the process that thinks for it, from its first move on
+
     def move(self, moves: Sequence[int]) -> int:
         """The cell to play after `moves`."""
 
@@ -38,11 +55,41 @@ class Player(Protocol):
 Entrant = Callable[[], Player]
 
 
-class DaemonPlayer:
-    """The computer's side of a game in the daemon; the referee sits in the other seat."""
+@contextmanager
+def running_daemon(*flags: Argument) -> Iterator[Daemon]:
+    with tempfile.TemporaryDirectory(prefix="ttt-", dir="/tmp") as directory:
+        daemon = Daemon(Path(directory), *flags).start()
+        try:
+            yield daemon
+        finally:
+            daemon.stop()
 
-    def __init__(self, address: str, level: str, seed: int) -> None:
-        self.connection = Connection(address)
+
+def cpu_seconds(pid: int) -> float:
+    """What all threads of a process have used so far."""
+    clock = ctypes.c_int()
+    if error := LIBC.clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
+    return time.clock_gettime(clock.value)
+
+
+def is_running(pid: int) -> bool:
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+            if (thread / "stat").read_text().rpartition(")")[2].split()[0] in "RD":
+                return True
+    return False
+
+
+class DaemonPlayer:
+    """The computer's side of a game in a daemon of its own; the referee sits in the other seat."""
+
+    def __init__(self, level: str, think_ms: int, seed: int) -> None:
+        with ExitStack() as stack:
+            daemon = stack.enter_context(running_daemon("--think-ms", think_ms, "--threads", 1))
+            self.connection = stack.enter_context(closing(Connection(daemon.unix)))
+            self.held = stack.pop_all()
+        self.pid = daemon.pid
         self.level = pb.Level.Value(f"LEVEL_{level.upper()}")
         self.seed = seed
 
@@ -57,11 +104,35 @@ class DaemonPlayer:
         return int(self.connection.wait_for(lambda game: len(game.moves) > len(moves)).moves[-1])
 
     def close(self) -> None:
-        self.connection.close()
+        self.held.close()
+
+
+class BuildPlayer:
+    """A build of contestant.c, with a limit of nodes or of CPU time a move. The other is 0."""
+
+    def __init__(self, program: Path, rules: Rules, nodes: int, cpu_ms: int, seed: int) -> None:
+        self.command = [program, *rules[:3], nodes, cpu_ms, seed]
+        self.process: Optional[subprocess.Popen[bytes]] = None
+
+    def move(self, moves: Sequence[int]) -> int:
+        if self.process is None:
+            self.process = subprocess.Popen([*map(str, [*self.command, *moves[:-1]])], bufsize=0,
+                                            stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self.pid = self.process.pid
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.write(b"%d\n" % moves[-1])
+        if not (answer := os.read(self.process.stdout.fileno(), 16)):
+            raise Foul(f"{self.command[0]} has exited after {moves}")
+        return int(answer)
+
+    def close(self) -> None:
+        if self.process:
+            self.process.communicate()
 
 
 class GomocupPlayer:
-    """A program on pipes. It gets no input while it thinks: some take that as a sign to stop."""
+    """A program on pipes. It gets input only while it is idle: some take input during a search as
+    a sign to stop, and some drop what comes right after their move."""
 
     def __init__(self, program: Path, turn_ms: int) -> None:
         self.name = program.name
@@ -70,6 +141,7 @@ class GomocupPlayer:
         self.unread = b""
         self.process = subprocess.Popen([str(program)], cwd=program.parent, bufsize=0,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.pid = self.process.pid
 
     def move(self, moves: Sequence[int]) -> int:
         if self.started:
@@ -77,6 +149,7 @@ class GomocupPlayer:
         else:
             self._start(moves)
         answer = self._answer()
+        self._wait_until_idle()
         with suppress(ValueError):
             column, row = map(int, answer.split(","))
             if 0 <= column < SIDE and 0 <= row < SIDE:
@@ -103,6 +176,13 @@ class GomocupPlayer:
         own, other = 1, 2
         self._send("BOARD", *(f"{self._point(cell)},{other if (len(moves) - index) % 2 else own}"
                               for index, cell in enumerate(moves)), "DONE")
+
+    def _wait_until_idle(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while is_running(self.pid):
+            if time.monotonic() > deadline:
+                raise Foul(f"{self.name} goes on thinking after its move")
+            time.sleep(0.001)
 
     @staticmethod
     def _point(cell: int) -> str:
@@ -141,30 +221,35 @@ class Result:
 
     winner: Optional[int]
     moves: list[int]
-    seconds: tuple[list[float], list[float]]  # that each move of each player took
+    seconds: tuple[list[float], list[float]]  # of CPU time, for each move of each player
 
 
-def last_move_wins(moves: Sequence[int]) -> bool:
-    own = {divmod(cell, SIDE) for cell in moves[::-2]}
-    row, column = divmod(moves[-1], SIDE)
-    return any(all((row + down * step, column + across * step) in own
-                   for step in range(start, start + IN_A_ROW))
-               for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
-               for start in range(1 - IN_A_ROW, 1))
+def last_move_wins(moves: Sequence[int], rules: Rules) -> bool:
+    own = {divmod(cell, rules.width) for cell in moves[::-2]}
+    row, column = divmod(moves[-1], rules.width)
+
+    def run(down: int, across: int) -> int:
+        return next(step for step in count(1)
+                    if (row + down * step, column + across * step) not in own) - 1
+
+    lengths = [run(down, across) + 1 + run(-down, -across)
+               for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))]
+    return rules.in_a_row in lengths if rules.exact else max(lengths) >= rules.in_a_row
 
 
-def play(opening: Sequence[int], first: Entrant, second: Entrant) -> Result:
+def play(opening: Sequence[int], first: Entrant, second: Entrant, rules: Rules = GOMOKU) -> Result:
     result = Result(None, list(opening), ([], []))
     with ExitStack() as stack:
         players = [stack.enter_context(closing(enter())) for enter in (first, second)]
-        while result.winner is None and len(result.moves) < SIDE * SIDE:
+        while result.winner is None and len(result.moves) < rules.width * rules.height:
             turn = (len(result.moves) - len(opening)) % 2
-            start = time.monotonic()
-            cell = players[turn].move(result.moves)
-            result.seconds[turn].append(time.monotonic() - start)
+            player, seconds = players[turn], result.seconds[turn]
+            start = cpu_seconds(player.pid) if seconds else 0
+            cell = player.move(result.moves)
+            seconds.append(cpu_seconds(player.pid) - start)
             if cell in result.moves:
                 raise Foul(f"cell {cell} was played again after {result.moves}")
             result.moves.append(cell)
-            if last_move_wins(result.moves):
+            if last_move_wins(result.moves, rules):
                 result.winner = turn
     return result

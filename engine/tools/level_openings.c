@@ -1,0 +1,77 @@
+// Prints random openings that the engine finds level, one a line, as cells.
+//
+//   level_openings WIDTH HEIGHT IN_A_ROW EXACT SEED COUNT
+//
+// A lopsided opening is won by the same colour in both games of a pair, which tells nothing.
+#include "opening.h"
+#include "searcher.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WIDTH = 1, HEIGHT, IN_A_ROW, EXACT, SEED, COUNT, ARGUMENT_COUNT };
+
+enum {
+    MARGIN = 12, // of chance, from even
+    FIRST_NODES = 1000,
+    LAST_NODES = 25000,
+    NODES_GROWTH = 5,
+    MOST_TRIES = 1000, // for each opening
+};
+
+// Most openings fail a short look, which spares them a long one.
+static bool is_level(Searcher *searcher, const Board *board)
+{
+    for (uint64_t nodes = FIRST_NODES; nodes <= LAST_NODES; nodes *= NODES_GROWTH) {
+        Analysis analysis;
+        searcher_analyze(searcher, board, (Budget){.nodes = nodes}, &analysis);
+        if (abs(analysis.chance - CHANCE_EVEN) > MARGIN)
+            return false;
+    }
+    return true;
+}
+
+static bool print_opening(Searcher *searcher, Rules rules, Random *random)
+{
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        Board board;
+        opening_draw(&board, rules, random);
+        if (!is_level(searcher, &board))
+            continue;
+        for (int i = 0; i < board.move_count; i++)
+            printf("%d%c", board.moves[i], i + 1 < board.move_count ? ' ' : '\n');
+        return true;
+    }
+    return false;
+}
+
+static int fail(const char *why)
+{
+    fprintf(stderr, "level_openings: %s\n", why);
+    return 1;
+}
+
+int main(int count, char **arguments)
+{
+    if (count != ARGUMENT_COUNT)
+        return fail("takes WIDTH HEIGHT IN_A_ROW EXACT SEED COUNT");
+    int numbers[ARGUMENT_COUNT];
+    for (int i = WIDTH; i < count; i++)
+        numbers[i] = (int)strtol(arguments[i], NULL, 10);
+    Rules rules = {numbers[WIDTH], numbers[HEIGHT], numbers[IN_A_ROW], numbers[EXACT] != 0};
+    if (!rules_are_valid(rules) || rules.width < OPENING_MIN_SIDE ||
+        rules.height < OPENING_MIN_SIDE || rules.in_a_row < OPENING_MIN_LINE)
+        return fail("the board must be from 7x7 to 19x19, with four or more in a row");
+
+    Searcher *searcher = searcher_new();
+    if (searcher == NULL)
+        return fail("out of memory");
+    Random random = {random_mix((uint64_t)numbers[SEED])};
+    bool found = true;
+    for (int i = 0; i < numbers[COUNT] && found; i++)
+        found = print_opening(searcher, rules, &random);
+    searcher_free(searcher);
+    if (!found)
+        return fail("this board has too few level openings");
+    return fflush(stdout) == 0 ? 0 : fail("cannot write");
+}

@@ -1,0 +1,19 @@
+#include "opening.h"
+
+enum { FEWEST_MARKS = 3, MOST_MARKS = 6, NARROWEST = 4 };
+
+// The marks fall in a square of random size and place.
+void opening_draw(Board *board, Rules rules, Random *random)
+{
+    int marks = FEWEST_MARKS + random_below(random, MOST_MARKS - FEWEST_MARKS + 1);
+    int side = NARROWEST + random_below(random, OPENING_MIN_SIDE - NARROWEST + 1);
+    int left = random_below(random, rules.width - side + 1);
+    int top = random_below(random, rules.height - side + 1);
+    board_init(board, rules);
+    while (board->move_count < marks) {
+        int row = top + random_below(random, side);
+        int cell = row * rules.width + left + random_below(random, side);
+        if (board_check_move(board, cell) == MOVE_LEGAL)
+            board_play(board, cell);
+    }
+}
