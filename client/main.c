@@ -1,8 +1,9 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
+#include "alert.h"
 #include "line.h"
-#include "paste.h"
 #include "screen.h"
 #include "text.h"
+#include "tty.h"
 #include "visit.h"
 
 #include <errno.h>
@@ -38,16 +39,19 @@ static struct event_base *new_loop(void)
 
 static int play(const Options *options, struct event_base *base)
 {
-    if (!screen_is_usable()) {
+    bool is_capable = screen_is_usable();
+    if (isatty(STDOUT_FILENO))
+        alert_enable(options->bell, is_capable);
+    if (!is_capable) {
         if (!options->plain)
             screen_explain_absence();
         return line_run(options, base);
     }
     if (!options->plain)
         return screen_run(options, base);
-    paste_start_marking();
+    tty_take();
     int status = line_run(options, base);
-    paste_stop_marking();
+    tty_give_back();
     return status;
 }
 

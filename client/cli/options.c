@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "idle_flags.h"
 #include "invocation.h"
 #include "language.h"
 #include "open_to_visitors.h"
@@ -22,8 +23,11 @@ typedef struct {
     const char *board;
     uint64_t in_a_row;
     const char *opening;
+    const char *clock;
+    bool is_private;
     uint64_t seed;
     const char *name;
+    bool no_bell;
     bool plain;
     bool ascii;
     bool help;
@@ -45,9 +49,13 @@ static const Flag flags[] = {
      N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE},
     {"--opening", "MOVES", FLAG_TEXT, FIELD(opening),
      N_("cells already played, X first, as in \"b2 a1\"")},
+    {"--clock", "M+S", FLAG_TEXT, FIELD(clock), N_("minutes for each person, plus seconds a move")},
+    {"--private", NULL, FLAG_SWITCH, FIELD(is_private),
+     N_("only those who have its code can find the game")},
     {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
      UINT64_MAX},
     {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("what others see (default: your login name)")},
+    {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")},
     {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")},
     {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")},
     {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")},
@@ -66,9 +74,11 @@ static const struct {
 } commands[] = {
     [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON},
     [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON},
-    [COMMAND_JOIN] = {"join", "[ID]", N_("join a game, or the one that has waited longest"),
+    [COMMAND_TOGETHER] = {"together", NULL, N_("two people take turns at this keyboard"),
+                          STARTS_DAEMON},
+    [COMMAND_JOIN] = {"join", "[ID|CODE]", N_("join a game, or the one that has waited longest"),
                       USES_DAEMON},
-    [COMMAND_WATCH] = {"watch", "ID", N_("follow a game"), USES_DAEMON},
+    [COMMAND_WATCH] = {"watch", "ID|CODE", N_("follow a game"), USES_DAEMON},
     [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one"),
                         STARTS_DAEMON},
     [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS},
@@ -120,6 +130,15 @@ static bool reject_for_visitor(const char *word)
                          word, invocation_piped()));
 }
 
+// A code that is read aloud may be typed as several words.
+static bool read_code(const TextList *words, Code *code)
+{
+    Phrase typed = {""};
+    for (int i = 1; i < words->count; i++)
+        phrase_add(&typed, " ", words->items[i]);
+    return typing_read_code(typed.text, code);
+}
+
 static bool read_command(const TextList *words, Options *options)
 {
     if (words->count == 0)
@@ -136,6 +155,9 @@ static bool read_command(const TextList *words, Options *options)
     options->command = (Command)found;
 
     const char *id = commands[found].id;
+    bool takes_code = id && strstr(id, "CODE");
+    if (takes_code && read_code(words, &options->code))
+        return true;
     int most = id ? 2 : 1;
     if (words->count > most)
         return reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
@@ -144,7 +166,11 @@ static bool read_command(const TextList *words, Options *options)
                              invocation()));
     if (words->count == 2 &&
         !(text_to_number(words->items[1], UINT64_MAX, &options->game_id) && options->game_id > 0))
-        return reject(phrase(_("a game's id is a number from 1, not '%s'"), words->items[1]));
+        return reject(phrase(
+            takes_code
+                ? _("a game's id is a number from 1, and a code looks like K7MQ4-XW2RC, not '%s'")
+                : _("a game's id is a number from 1, not '%s'"),
+            words->items[1]));
     return true;
 }
 
@@ -195,7 +221,7 @@ static bool read_size(const char *text, Rules *rules)
 
 static bool read_rules(const Given *given, Rules *rules)
 {
-    if (!read_size(given->board, rules))
+    if (!read_size(given->board ? given->board : "3", rules))
         return reject(
             phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
                    WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
@@ -226,19 +252,31 @@ static bool read_opening(const char *text, Setup *setup)
     return true;
 }
 
+static bool read_clock(const char *text, Clock *clock)
+{
+    return !text || typing_read_clock(text, clock) ||
+           reject(phrase(_("--clock takes minutes and seconds a move, as in 3+2 or 0.5+0, each up "
+                           "to a day, not '%s'"),
+                         text));
+}
+
 static bool read_setup(const Given *given, Options *options)
 {
     Setup *setup = &options->setup;
     setup->against_person = options->command == COMMAND_HOST;
     setup->first = firsts[given->first];
-    setup->level = (Level)given->level;
+    setup->level = given->level ? (Level)given->level : LEVEL_CLASSIC;
+    setup->is_private = given->is_private;
     setup->seed = given->seed;
-    return read_rules(given, &setup->rules) && read_opening(given->opening, setup);
+    options->level_given = given->level != 0;
+    options->board_given = given->board || given->in_a_row || *given->opening;
+    return read_clock(given->clock, &setup->clock) && read_rules(given, &setup->rules) &&
+           read_opening(given->opening, setup);
 }
 
 bool options_parse(char **argv, Options *options, int *status)
 {
-    Given given = {.level = LEVEL_CLASSIC, .board = "3", .opening = ""};
+    Given given = {.opening = ""};
     TextList words;
     Flag available[COUNT_OF(flags)];
     list_available_flags(available);
@@ -261,11 +299,16 @@ bool options_parse(char **argv, Options *options, int *status)
         *status = EXIT_SUCCESS;
         return false;
     }
-    *options = (Options){.plain = given.plain};
+    *options = (Options){.bell = !given.no_bell, .plain = given.plain};
     if (!read_command(&words, options))
         return false;
     options->only_prints = commands[options->command].manner == ONLY_PRINTS;
     options->starts_daemon = commands[options->command].manner == STARTS_DAEMON;
-    return read_address(given.connect, options) && read_name(given.name, options) &&
-           read_setup(&given, options);
+    if (!read_address(given.connect, options) || !read_name(given.name, options) ||
+        !read_setup(&given, options))
+        return false;
+    options->warning = idle_flags_warning(available, argv, commands[options->command].name);
+    if (*options->warning.text)
+        fprintf(stderr, "%s\n", options->warning.text);
+    return true;
 }

@@ -3,11 +3,13 @@
 
 #include "address.h"
 #include "flags.h"
+#include "phrase.h"
 #include "setup.h"
 
 typedef enum {
     COMMAND_PLAY,
     COMMAND_HOST,
+    COMMAND_TOGETHER,
     COMMAND_JOIN,
     COMMAND_WATCH,
     COMMAND_RESUME,
@@ -22,13 +24,18 @@ typedef struct {
     bool only_prints;   // the command prints its answer and ends, so it needs no full screen
     bool starts_daemon; // it may start the user's own, if none answers
     uint64_t game_id;   // 0: none was given
+    Code code;          // given instead of the id
     Setup setup;
+    bool board_given; // by any flag about the board or its rules
+    bool level_given;
     AddressSource address_source;
     Address address;
     const char *speaks_for; // NULL, or the IP address of the visitor that this is run for
     char name[NAME_MAX_SIZE + 1];
     bool is_name_given;
     bool plain;
+    bool bell;
+    Phrase warning; // of flags that have no effect; options_parse has printed it
 } Options;
 
 // Whether the player has yet to say who goes first, before the command can run.

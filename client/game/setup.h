@@ -7,9 +7,17 @@ typedef enum { FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_RANDOM } First;
 
 typedef struct {
     bool against_person;
+    bool together; // two people at this keyboard; not with `against_person`
+    Clock clock;   // it and the next count only where the computer does not play
+    bool is_private;
     First first; // to the model, FIRST_ASK is FIRST_ME
     Level level;
     Rules rules; // defaults filled in
     uint64_t seed;
     CellList opening; // cells of `rules`: empty it when the board changes
 } Setup;
+
+static inline bool setup_has_computer(const Setup *setup)
+{
+    return !setup->against_person && !setup->together;
+}

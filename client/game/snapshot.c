@@ -39,6 +39,27 @@ bool snapshot_has_computer(const Snapshot *game)
            game->players[MARK_O].level != LEVEL_PERSON;
 }
 
+bool snapshot_has_opponents(const Snapshot *game)
+{
+    return game->phase != PHASE_NO_GAME && !game->together && !snapshot_has_computer(game);
+}
+
+bool snapshot_has_clock(const Snapshot *game)
+{
+    return game->clock.base_ms > 0;
+}
+
+bool snapshot_offers_rematch(const Snapshot *game)
+{
+    return game->phase == PHASE_OVER && game->players[mark_other(game->you)].wants_rematch;
+}
+
+bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round)
+{
+    return game->phase == PHASE_OVER && game->round > seen_round &&
+           (snapshot_has_opponents(game) || snapshot_has_clock(game));
+}
+
 Mark snapshot_absentee(const Snapshot *game)
 {
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)

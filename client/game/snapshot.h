@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { NO_CELL = -1 };
+enum { NO_CELL = -1, CODE_SIZE = 32, PEER_SIZE = 48 };
 
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
@@ -29,12 +29,23 @@ typedef enum {
     ENDING_WITHDRAWN,
     ENDING_UNKNOWN, // likewise
 } Ending;
+typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit; // of an abandonment
 
 typedef struct {
     int width;
     int height;
     int in_a_row;
 } Rules;
+
+typedef struct {
+    uint32_t base_ms; // 0: there is no clock
+    uint32_t increment_ms;
+} Clock;
+
+// The way into a private game: ASCII letters, digits and hyphens. Empty for any other game.
+typedef struct {
+    char text[CODE_SIZE];
+} Code;
 
 typedef struct {
     int count;
@@ -48,6 +59,8 @@ typedef struct {
     bool connected;
     bool wants_rematch;
     uint32_t wins;
+    uint32_t time_left_ms;
+    char peer[PEER_SIZE];
 } Player;
 
 typedef struct {
@@ -63,12 +76,18 @@ typedef struct {
     Mark to_move;
     Mark winner;
     Ending ending;
+    Forfeit forfeit;
     Mark you;
     Player players[MARK_O + 1]; // by mark; nobody is ever seated at MARK_NONE
     uint32_t draws;
     uint32_t watchers;
     uint32_t claim_in_seconds;
     bool can_undo;
+    Clock clock;
+    uint32_t stall_after_seconds;
+    uint32_t stall_in_seconds;
+    Code code;
+    bool together;
 } Snapshot;
 
 static inline int rules_cell_count(Rules rules)
@@ -108,6 +127,12 @@ bool snapshot_same_position(const Snapshot *one, const Snapshot *other);
 int snapshot_last_move(const Snapshot *game); // or NO_CELL
 bool snapshot_is_my_turn(const Snapshot *game);
 bool snapshot_has_computer(const Snapshot *game);
+bool snapshot_has_opponents(const Snapshot *game); // two people, each at their own keyboard
+bool snapshot_has_clock(const Snapshot *game);
+bool snapshot_offers_rematch(const Snapshot *game); // the player's opponent does
+
+// Whether a round later than `seen_round` is over, which can have ended without the player.
+bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round);
 
 // The first player who is seated but not connected, or MARK_NONE.
 Mark snapshot_absentee(const Snapshot *game);

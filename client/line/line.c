@@ -1,5 +1,6 @@
 #include "line.h"
 
+#include "alert.h"
 #include "clock.h"
 #include "events.h"
 #include "paste.h"
@@ -8,6 +9,7 @@
 #include "review_story.h"
 #include "review_words.h"
 #include "story.h"
+#include "time_words.h"
 #include "typing.h"
 #include "words.h"
 
@@ -16,7 +18,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const int leaving_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const int leaving_signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 
 // What the player is expected to say.
 typedef enum {
@@ -33,6 +35,8 @@ typedef struct {
     Model *model;
     const ModelView *view;
     Snapshot told; // the game as the player last heard of it
+    Countdowns told_countdowns;
+    GameTable table;
     Reader reader;
     Paste paste;
     Output output;
@@ -42,7 +46,6 @@ typedef struct {
     bool finished;
     int exit_status;
     struct event *input;
-    struct event *claim_timer;
     struct event *signals[COUNT_OF(leaving_signals)];
 } LineMode;
 
@@ -98,13 +101,24 @@ static Prompt current_prompt(const LineMode *mode)
     return model_can(mode->model, ABILITY_REMATCH) ? PROMPT_PLAY_AGAIN : PROMPT_NONE;
 }
 
+static Phrase move_prompt(const ModelView *view)
+{
+    const Snapshot *game = &view->game;
+    const char *mark = words_mark(game->you);
+    Phrase text = game->together
+                      ? phrase(_("Your move (%s), %s:"), mark, words_name(game, game->you).text)
+                      : phrase(_("Your move (%s):"), mark);
+    Phrase clocks = words_clocks(game, &view->countdowns);
+    return *clocks.text ? phrase("[%s] %s", clocks.text, text.text) : text;
+}
+
 static Phrase prompt_text(const LineMode *mode, Prompt prompt)
 {
     switch (prompt) {
     case PROMPT_WHO_FIRST:
         return phrase("%s %s", words_who_goes_first(), _("(me, computer, random, or a cell)"));
     case PROMPT_MOVE:
-        return phrase(_("Your move (%s):"), words_mark(mode->view->game.you));
+        return move_prompt(mode->view);
     case PROMPT_RECORD:
         return phrase("%s", _("What next? (show N, try N, quit)"));
     case PROMPT_CLAIM:
@@ -192,6 +206,8 @@ static void play(LineMode *mode, Typed typed)
         review_story_try(&mode->output, mode->model, &mode->options->setup, typed.number);
     else if (snapshot_is_record(game))
         say(mode, _("Please answer show or try with the number of a move, or quit."));
+    else if (typed.kind == TYPED_CLOCK)
+        story_clocks(&mode->output, mode->view);
     else if (game->phase == PHASE_OVER && model_offers(mode->model, ABILITY_REMATCH))
         answer_play_again(mode, typed.kind);
     else if (typed.kind == TYPED_CELL)
@@ -249,6 +265,15 @@ static Wait take_line(LineMode *mode)
     return AWAIT_NOTHING;
 }
 
+// Without a link they may be wrong: a daemon that is down stops the clocks.
+static void tell_countdowns(LineMode *mode)
+{
+    if (mode->view->link != LINK_UP || model_is_busy(mode->model))
+        return;
+    story_countdowns(&mode->output, &mode->told_countdowns, mode->view);
+    mode->told_countdowns = mode->view->countdowns;
+}
+
 static void tell_news(LineMode *mode)
 {
     const Snapshot *game = &mode->view->game;
@@ -261,12 +286,8 @@ static void tell_news(LineMode *mode)
     }
     story_news(&mode->output, &mode->told, mode->model);
     mode->told = *game;
-
-    int seconds = model_claim_seconds(mode->model);
-    if (model_offers(mode->model, ABILITY_CLAIM) && seconds > 0)
-        events_add_after(mode->claim_timer, seconds * SECOND_MS);
-    else
-        evtimer_del(mode->claim_timer);
+    mode->told_countdowns.claim_seconds = 0; // the news has covered an absence
+    tell_countdowns(mode);
     if (game->ending == ENDING_WITHDRAWN)
         finish(mode, EXIT_SUCCESS);
 }
@@ -296,9 +317,17 @@ static void on_model_event(void *context, ModelEvent event)
     const ModelView *view = mode->view;
     if (mode->finished)
         return;
+    alert_follow(view, event);
     switch (event) {
     case MODEL_GAME:
         tell_news(mode);
+        break;
+    case MODEL_TICK:
+        tell_countdowns(mode);
+        break;
+    case MODEL_ATTENTION:
+    case MODEL_UNFINISHED:
+    case MODEL_REMOVED:
         break;
     case MODEL_REFUSED:
         tell_refusal(mode);
@@ -310,8 +339,9 @@ static void on_model_event(void *context, ModelEvent event)
         tell_review(mode);
         break;
     case MODEL_LIST:
-        report_games(view->list.games, view->list.count);
-        finish(mode, EXIT_SUCCESS);
+        report_games(&mode->table, &view->list);
+        if (!view->list.more)
+            finish(mode, EXIT_SUCCESS);
         break;
     case MODEL_STATUS:
         report_status(view->status);
@@ -334,14 +364,6 @@ static void on_input(evutil_socket_t input, short what, void *context)
     reader_fill(&((LineMode *)context)->reader);
 }
 
-static void on_claim_due(evutil_socket_t none, short what, void *context)
-{
-    (void)none, (void)what;
-    LineMode *mode = context;
-    if (mode->view->link == LINK_UP)
-        say(mode, words_absence(&mode->view->game, 0).text);
-}
-
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)number, (void)what;
@@ -356,9 +378,8 @@ static bool open_mode(LineMode *mode, struct event_base *base)
             return false;
     }
     mode->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
-    mode->claim_timer = evtimer_new(base, on_claim_due, mode);
     mode->model = model_new(mode->options, base, on_model_event, mode);
-    return mode->input && mode->claim_timer && mode->model;
+    return mode->input && mode->model;
 }
 
 static void close_mode(LineMode *mode)
@@ -367,7 +388,6 @@ static void close_mode(LineMode *mode)
     for (size_t i = 0; i < COUNT_OF(leaving_signals); i++)
         events_free(mode->signals[i]);
     events_free(mode->input);
-    events_free(mode->claim_timer);
 }
 
 // The loop turns between any two lines, so that what the model has to say about one is told before

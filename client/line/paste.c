@@ -3,10 +3,7 @@
 #include "clock.h"
 #include "text.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char START[] = "\033[200~";
 static const char END[] = "\033[201~";
@@ -15,42 +12,6 @@ enum {
     MARK_LENGTH = sizeof START - 1,
     PATIENCE_MS = 1000, // the player can erase the end mark with the rest of its line
 };
-
-// A terminal that does not take it is still good to play on.
-static bool set_marking(bool wanted)
-{
-    const char sequence[] = {'\033', '[', '?', '2', '0', '0', '4', wanted ? 'h' : 'l'};
-    return write(STDOUT_FILENO, sequence, sizeof sequence) > 0;
-}
-
-static void handle_stop(void (*handler)(int))
-{
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART | SA_NODEFER};
-    sigaction(SIGTSTP, &action, NULL);
-}
-
-static void on_stop(int number)
-{
-    int error = errno;
-    set_marking(false);
-    handle_stop(SIG_DFL);
-    raise(number);
-    handle_stop(on_stop);
-    set_marking(true);
-    errno = error;
-}
-
-void paste_start_marking(void)
-{
-    if (set_marking(true))
-        handle_stop(on_stop);
-}
-
-void paste_stop_marking(void)
-{
-    handle_stop(SIG_DFL);
-    set_marking(false);
-}
 
 const char *paste_filter(Paste *paste, Output *output, const char *line)
 {

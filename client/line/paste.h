@@ -14,10 +14,6 @@ typedef struct {
     char line[READER_SIZE];
 } Paste;
 
-// Has the terminal on standard output mark pastes, except while the program is stopped.
-void paste_start_marking(void);
-void paste_stop_marking(void);
-
 // Returns `line` without the marks, valid until the next call. For a line that is dropped it
 // returns NULL, and says so once for each paste.
 const char *paste_filter(Paste *paste, Output *output, const char *line);

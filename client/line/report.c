@@ -1,7 +1,6 @@
 #include "report.h"
 
 #include "language.h"
-#include "words.h"
 
 #include <stdio.h>
 
@@ -19,20 +18,23 @@ static Phrase table_entry(const Snapshot *games, int row, int column)
                               : words_list_entry(&games[row], column);
 }
 
-void report_games(const Snapshot *games, int count)
+void report_games(GameTable *table, const GameList *page)
 {
-    if (count == 0) {
+    const Snapshot *games = page->games;
+    int count = page->count;
+    int first = page->offset == 0 ? HEADING_ROW : 0;
+    if (count == 0 && page->offset == 0) {
         puts(words_no_games());
         return;
     }
-    int widths[LIST_COLUMNS] = {0};
-    for (int row = HEADING_ROW; row < count; row++) {
+    int *widths = table->widths;
+    for (int row = first; row < count; row++) {
         for (int column = 0; column < LIST_COLUMNS; column++) {
             int width = language_width(table_entry(games, row, column).text);
             widths[column] = width > widths[column] ? width : widths[column];
         }
     }
-    for (int row = HEADING_ROW; row < count; row++) {
+    for (int row = first; row < count; row++) {
         for (int column = 0; column < LIST_COLUMNS - 1; column++)
             print_padded(table_entry(games, row, column).text, widths[column]);
         puts(table_entry(games, row, LIST_COLUMNS - 1).text);

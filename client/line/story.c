@@ -1,5 +1,6 @@
 #include "story.h"
 
+#include "time_words.h"
 #include "words.h"
 
 #include <string.h>
@@ -53,7 +54,7 @@ static void tell_round(Output *output, const Snapshot *told, const Snapshot *gam
 {
     if (told->phase == PHASE_WAITING) {
         Mark guest = told->players[MARK_X].seated ? MARK_O : MARK_X;
-        output_line(output, phrase(_("%s has joined."), words_player(game, guest).text).text);
+        output_line(output, words_arrival(game, guest).text);
     }
     output_line(output, phrase(_("Round %u. X: %s. O: %s."), game->round,
                                words_player(game, MARK_X).text, words_player(game, MARK_O).text)
@@ -79,13 +80,29 @@ static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *gam
     return !same_round || undone || known < game->moves.count;
 }
 
+static void introduce(Output *output, const Snapshot *game)
+{
+    output_line(output, phrase(_("Game %llu: %s."), (unsigned long long)game->id,
+                               words_rules(game->rules).text)
+                            .text);
+    if (snapshot_has_clock(game))
+        output_line(output, phrase(_("The clock is %s: minutes each, plus seconds a move."),
+                                   words_clock(game->clock).text)
+                                .text);
+}
+
+void story_clocks(Output *output, const ModelView *view)
+{
+    Phrase clocks = words_clocks(&view->game, &view->countdowns);
+    output_line(output, *clocks.text ? phrase(_("Clocks: %s"), clocks.text).text
+                                     : _("No clock is running."));
+}
+
 static void tell_position(Output *output, const Snapshot *told, const Model *model)
 {
     const Snapshot *game = &model_view(model)->game;
     if (told->id != game->id)
-        output_line(output, phrase(_("Game %llu: %s."), (unsigned long long)game->id,
-                                   words_rules(game->rules).text)
-                                .text);
+        introduce(output, game);
     if (game->phase == PHASE_WAITING)
         output_line(output, model_invitation(model).text);
     // The computer's answer is about to follow, and a big board twice a turn is too much to hear.
@@ -94,7 +111,10 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
         story_board(output, game);
 
     output_line(output, words_ending(game).text);
-    if (!snapshot_is_my_turn(game)) // then the prompt says so
+    // On the player's turn, the prompt says these two.
+    if (!snapshot_is_my_turn(game) && game->phase == PHASE_PLAYING && snapshot_has_clock(game))
+        story_clocks(output, model_view(model));
+    if (!snapshot_is_my_turn(game))
         output_line(output, words_state(game).text);
     if (game->phase == PHASE_OVER && game->round > 0)
         output_line(output, words_score(game).text);
@@ -108,7 +128,7 @@ static void tell_presence(Output *output, const Snapshot *told, const Model *mod
         return;
     if (game->players[was_absent].connected)
         output_line(output, phrase(_("%s is back."), words_player(game, was_absent).text).text);
-    output_line(output, words_absence(game, model_claim_seconds(model)).text);
+    output_line(output, words_absence(game, model_view(model)->countdowns.claim_seconds).text);
 }
 
 void story_news(Output *output, const Snapshot *told, const Model *model)
@@ -120,6 +140,19 @@ void story_news(Output *output, const Snapshot *told, const Model *model)
     Phrase offer = words_rematch(game);
     if (strcmp(offer.text, words_rematch(told).text) != 0)
         output_line(output, offer.text);
+}
+
+void story_countdowns(Output *output, const Countdowns *told, const ModelView *view)
+{
+    const Snapshot *game = &view->game;
+    const Countdowns *now = &view->countdowns;
+    if (told->claim_seconds > 0 && now->claim_seconds == 0 && game->phase == PHASE_PLAYING &&
+        game->you != MARK_NONE)
+        output_line(output, words_absence(game, 0).text);
+    if (now->stall > told->stall)
+        output_line(output, words_stalling(game, now).text);
+    if (!told->is_short_of_time)
+        output_line(output, words_short_of_time(game, now).text);
 }
 
 static void explain_moving(Output *output, Rules rules)
@@ -140,7 +173,7 @@ void story_help(Output *output, const Model *model, Rules rules)
     } commands[] = {
         {ABILITY_HINT, N_("  hint    suggest a move")},
         {ABILITY_UNDO, N_("  undo    take back your last move")},
-        {ABILITY_CLAIM, N_("  claim   win against a person who stays away")},
+        {ABILITY_CLAIM, N_("  claim   win against a person who stays away, or stalls")},
         {ABILITY_RESIGN, N_("  resign  give up this round")},
         {ABILITY_REVIEW, N_("  review  go through a finished round")},
         {ABILITY_REVIEW, N_("  show N  after a round, see its move N")},
@@ -152,6 +185,8 @@ void story_help(Output *output, const Model *model, Rules rules)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (model_offers(model, commands[i].ability))
             output_line(output, _(commands[i].help));
+    if (snapshot_has_clock(&model_view(model)->game))
+        output_line(output, _("  clock   show the time that is left"));
     output_line(output, _("  board   show the board again"));
     output_line(output, plays ? _("  quit    leave; an unfinished game can be resumed")
                               : _("  quit    stop watching"));

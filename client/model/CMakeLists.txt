@@ -3,14 +3,17 @@ add_library(
   abilities.c
   analyses.c
   analysing.c
+  attention.c
   candidates.c
   directions.c
   entrance.c
   event_queue.c
-  game_list.c
   in_flight.c
+  listing.c
   model.c
-  play.c)
+  play.c
+  queries.c
+  survey.c)
 target_include_directories(client_model PUBLIC .)
 target_link_libraries(client_model PUBLIC client_cli client_game client_text
                                    PRIVATE client_net client_saved PkgConfig::LIBEVENT)

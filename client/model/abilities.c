@@ -9,6 +9,12 @@ static Availability available(bool ever, bool now)
     return now ? AVAILABLE_NOW : AVAILABLE_LATER;
 }
 
+static bool has_forfeited(const Snapshot *game, const Countdowns *now)
+{
+    bool stays_away = snapshot_absentee(game) != MARK_NONE && now->claim_seconds == 0;
+    return stays_away || (now->stall == STALL_CLAIMABLE && !snapshot_is_my_turn(game));
+}
+
 Availability ability_check(Ability ability, Situation situation)
 {
     const Snapshot *game = situation.game;
@@ -17,20 +23,18 @@ Availability ability_check(Ability ability, Situation situation)
     bool coming = game->phase == PHASE_NO_GAME;
     bool playing = game->phase == PHASE_PLAYING;
     bool seated = coming || game->you != MARK_NONE;
-    bool against_computer = seated && (coming || snapshot_has_computer(game));
+    bool alone = seated && !snapshot_has_opponents(game); // nobody elsewhere would be wronged
     switch (ability) {
     case ABILITY_MOVE:
         return available(seated, snapshot_is_my_turn(game));
     case ABILITY_HINT:
-        return available(against_computer, snapshot_is_my_turn(game));
+        return available(alone, snapshot_is_my_turn(game));
     case ABILITY_UNDO:
-        return available(against_computer, game->can_undo || (situation.daemon_is_old && !coming));
+        return available(alone, game->can_undo || (situation.daemon_is_old && !coming));
     case ABILITY_RESIGN:
         return available(seated, playing);
     case ABILITY_CLAIM:
-        return available(seated && !against_computer, playing &&
-                                                          snapshot_absentee(game) != MARK_NONE &&
-                                                          situation.claim_seconds == 0);
+        return available(seated && !alone, playing && has_forfeited(game, situation.countdowns));
     case ABILITY_REMATCH:
         return available(seated && game->ending != ENDING_WITHDRAWN,
                          game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);

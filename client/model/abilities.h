@@ -3,7 +3,7 @@
 // and its refusal says why. Pure functions.
 #pragma once
 
-#include "snapshot.h"
+#include "countdowns.h"
 
 typedef enum {
     ABILITY_MOVE,
@@ -24,7 +24,7 @@ typedef enum {
 // What the answer depends on.
 typedef struct {
     const Snapshot *game; // PHASE_NO_GAME stands for the coming game against the computer
-    int claim_seconds;
+    const Countdowns *countdowns;
     bool daemon_is_old; // it never sets `can_undo`
 } Situation;
 

@@ -9,6 +9,7 @@ typedef struct {
     char address[ADDRESS_TEXT_SIZE];
     uint64_t store_id;
     uint64_t game_id;
+    const char *file_name;
     const Options *options;
 } Sample;
 
@@ -22,6 +23,11 @@ static bool is_at_address(const ListedSeat *seat, const Sample *sample)
 static bool is_in_other_game(const ListedSeat *seat, const Sample *sample)
 {
     return seat->game_id != sample->game_id;
+}
+
+static bool is_other_file(const ListedSeat *seat, const Sample *sample)
+{
+    return strcmp(seat->file_name, sample->file_name) != 0;
 }
 
 static bool is_in_other_store(const ListedSeat *seat, const Sample *sample)
@@ -135,6 +141,11 @@ void candidates_skip_other_stores(Candidates *candidates, const Address *address
 void candidates_keep_daemon(Candidates *candidates, const Address *address, uint64_t store_id)
 {
     rule_out(candidates, is_on_other_daemon, address, store_id);
+}
+
+void candidates_keep_only(Candidates *candidates, const char *file_name)
+{
+    candidates->next += bring_forward(candidates, is_other_file, &(Sample){.file_name = file_name});
 }
 
 Phrase candidates_explain(const Candidates *candidates)

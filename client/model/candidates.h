@@ -33,5 +33,8 @@ void candidates_skip_other_stores(Candidates *candidates, const Address *address
 // Leaves those that were taken at this address, or in this store by way of another address.
 void candidates_keep_daemon(Candidates *candidates, const Address *address, uint64_t store_id);
 
+// Leaves the one with this file's name.
+void candidates_keep_only(Candidates *candidates, const char *file_name);
+
 // Why there is nothing to resume.
 Phrase candidates_explain(const Candidates *candidates);

@@ -30,9 +30,11 @@ bool directions_are_implied(const Options *options, const Route *route)
            route_leads_to(route, &options->address);
 }
 
-Phrase directions_to_join(const Options *options, const Route *route, uint64_t game_id)
+Phrase directions_to_join(const Options *options, const Route *route, const Snapshot *game)
 {
-    Phrase command = phrase("tictactoe join %llu", (unsigned long long)game_id);
+    Phrase name = *game->code.text ? phrase("%s", game->code.text)
+                                   : phrase("%llu", (unsigned long long)game->id);
+    Phrase command = phrase("tictactoe join %s", name.text);
     // The guest may not share the host's environment.
     if (options->address_source != ADDRESS_NONE || !directions_are_implied(options, route))
         add_address(&command, route);

@@ -10,6 +10,6 @@ bool directions_are_implied(const Options *options, const Route *route);
 
 // For a host: the command that joins the game and, if only this user can, how to let others in.
 // Lines are separated by '\n'.
-Phrase directions_to_join(const Options *options, const Route *route, uint64_t game_id);
+Phrase directions_to_join(const Options *options, const Route *route, const Snapshot *game);
 
 Phrase directions_to_resume(const Options *options, const Route *route, uint64_t game_id);

@@ -23,6 +23,7 @@ static void begin(Entrance *entrance, Goal goal, uint64_t game_id)
     entrance_end(entrance);
     entrance->goal = goal;
     entrance->game_id = game_id;
+    entrance->code = (Code){""};
 }
 
 static EntranceStep ask(Request request)
@@ -50,10 +51,53 @@ EntranceStep entrance_start(Entrance *entrance, const Setup *setup)
         .kind = WIRE_KIND(NEW_GAME), .setup = &entrance->setup, .name = entrance->options->name});
 }
 
-EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id)
+// An old daemon ignores what it does not know. Returns the flag that `game` does not show, or NULL.
+static const char *find_ignored_flag(const Setup *setup, const WireGame *game)
+{
+    if (setup->together && !game->together)
+        return "together";
+    if (setup_has_computer(setup))
+        return NULL;
+    if (setup->is_private && !*game->code)
+        return "--private";
+    return setup->clock.base_ms > 0 && !game->clock ? "--clock" : NULL;
+}
+
+static EntranceStep withdraw(const WireGame *game)
+{
+    return ask((Request){.kind = WIRE_KIND(RESIGN), .game_id = game->id, .round = game->round});
+}
+
+static EntranceStep take_withdrawal(Entrance *entrance, const Request *request,
+                                    const WireResponse *reply)
+{
+    if (request->round == 0 && reply->game && reply->game->round > 0) // someone got in first
+        return withdraw(reply->game);
+    return refuse(entrance, phrase(_("The daemon is too old for '%s', so the game was withdrawn. "
+                                     "Upgrade the daemon, or name another with --connect."),
+                                   entrance->unknown_flag));
+}
+
+static Request watch_request(uint64_t game_id, Code code)
+{
+    return (Request){.kind = WIRE_KIND(WATCH), .game_id = *code.text ? 0 : game_id, .code = code};
+}
+
+EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id, Code code)
 {
     begin(entrance, GOAL_WATCH, game_id);
-    return ask((Request){.kind = WIRE_KIND(WATCH), .game_id = game_id});
+    entrance->code = code;
+    return ask(watch_request(game_id, code));
+}
+
+static Phrase explain_refusal(const Entrance *entrance, const Request *request,
+                              const WireResponse *reply)
+{
+    if (!*entrance->code.text)
+        return refusal_explain(reply->error, request->kind, request->game_id);
+    if (reply->store_id == 0)
+        return phrase("%s", _("The daemon is too old for private games."));
+    return refusal_explain_code(reply->error, request->kind, &entrance->code);
 }
 
 // Joining
@@ -63,10 +107,14 @@ static EntranceStep find_waiting_game(uint64_t after_id)
     return ask((Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = after_id, .waiting_only = true});
 }
 
-// Either first request shows which daemon answers, and from which store. The seat must name both.
-EntranceStep entrance_join(Entrance *entrance, uint64_t game_id)
+// Each first request shows which daemon answers, and from which store. The seat must name both, and
+// the game. A Join with only a code would make an old daemon join whichever game waits.
+EntranceStep entrance_join(Entrance *entrance, uint64_t game_id, Code code)
 {
     begin(entrance, GOAL_JOIN, game_id);
+    entrance->code = code;
+    if (*code.text)
+        return ask(watch_request(0, code));
     return game_id == 0 ? find_waiting_game(0) : ask((Request){.kind = WIRE_KIND(GET_STATUS)});
 }
 
@@ -83,6 +131,7 @@ static EntranceStep join_game(Entrance *entrance, uint64_t game_id, uint64_t sto
     (void)seat_save(seat); // if not, entrance_keep_seat tries again and warns
     return ask((Request){.kind = WIRE_KIND(JOIN),
                          .game_id = game_id,
+                         .code = entrance->code,
                          .name = entrance->options->name,
                          .token = seat->token});
 }
@@ -101,7 +150,8 @@ static EntranceStep join_first_listed(Entrance *entrance, uint64_t after_id,
     return refuse(entrance, refusal_no_game(WIRE_KIND(JOIN), 0));
 }
 
-static EntranceStep take_refused_join(Entrance *entrance, bool resent, const WireResponse *reply)
+static EntranceStep take_refused_join(Entrance *entrance, const Request *request, bool resent,
+                                      const WireResponse *reply)
 {
     Seat *seat = entrance->seat;
     bool too_late = is_refused_as(reply, WIRE_ERROR(NO_SEAT)) ||
@@ -111,9 +161,9 @@ static EntranceStep take_refused_join(Entrance *entrance, bool resent, const Wir
     bool never_seated = !resent || (too_late && seat->store_id == reply->store_id);
     if (never_seated)
         seat_remove(seat);
-    if (never_seated && too_late && entrance->game_id == 0)
+    if (never_seated && too_late && entrance->game_id == 0 && !*entrance->code.text)
         return find_waiting_game(seat->game_id);
-    return refuse(entrance, refusal_explain(reply->error, WIRE_KIND(JOIN), seat->game_id));
+    return refuse(entrance, explain_refusal(entrance, request, reply));
 }
 
 // Resuming
@@ -147,11 +197,13 @@ static EntranceStep resume_next_seat(Entrance *entrance, bool connected)
     return step;
 }
 
-EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id)
+EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *seat_name)
 {
     begin(entrance, GOAL_RESUME, game_id);
     if (!candidates_find(&entrance->candidates, entrance->options, game_id))
         return refuse(entrance, phrase("%s", _("Out of memory.")));
+    if (seat_name)
+        candidates_keep_only(&entrance->candidates, seat_name);
     return is_daemon_named(entrance) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
                                      : resume_next_seat(entrance, false);
 }
@@ -185,6 +237,13 @@ static void note_obstacle(Entrance *entrance, const char *reason)
         entrance->candidates.obstacle = phrase("%s", reason);
 }
 
+static bool has_nothing_to_tell(const Seat *seat, const WireGame *wire)
+{
+    Snapshot game;
+    return response_read_game(&game, wire) && game.phase == PHASE_OVER &&
+           !snapshot_ended_unseen(&game, seat->seen_round);
+}
+
 static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *reply)
 {
     Seat *seat = entrance->seat;
@@ -193,7 +252,7 @@ static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *re
         Phrase reason = take_refused_resume(seat, reply);
         if (seat->file || !any_game)
             note_obstacle(entrance, reason.text);
-    } else if (any_game && reply->game && reply->game->phase == TTT__V1__GAME__PHASE__OVER) {
+    } else if (any_game && has_nothing_to_tell(seat, reply->game)) {
         seat_remove(seat);
     } else {
         return (EntranceStep){.kind = ENTRANCE_GRANTED};
@@ -220,11 +279,23 @@ EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason)
 static EntranceStep take_refusal(Entrance *entrance, const Request *request,
                                  const WireResponse *reply)
 {
-    EntranceStep step =
-        refuse(entrance, refusal_explain(reply->error, request->kind, request->game_id));
+    EntranceStep step = refuse(entrance, explain_refusal(entrance, request, reply));
     if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
         step.kind = ENTRANCE_BAD_SETUP;
     return step;
+}
+
+static EntranceStep take_game(Entrance *entrance, RequestKind kind, const WireResponse *reply)
+{
+    const WireGame *game = reply->game;
+    if (!game || (kind != WIRE_KIND(WATCH) && reply->token.len != TOKEN_SIZE))
+        return (EntranceStep){.kind = ENTRANCE_NONSENSE};
+    if (kind == WIRE_KIND(WATCH) && entrance->goal == GOAL_JOIN)
+        return join_game(entrance, game->id, reply->store_id);
+    if (kind == WIRE_KIND(NEW_GAME) &&
+        (entrance->unknown_flag = find_ignored_flag(&entrance->setup, game)))
+        return withdraw(game);
+    return (EntranceStep){.kind = ENTRANCE_GRANTED};
 }
 
 EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
@@ -232,16 +303,18 @@ EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, boo
 {
     if (request->kind == WIRE_KIND(RESUME))
         return take_resume_reply(entrance, reply);
+    if (request->kind == WIRE_KIND(RESIGN))
+        return take_withdrawal(entrance, request, reply);
     if (reply->error)
-        return request->kind == WIRE_KIND(JOIN) ? take_refused_join(entrance, resent, reply)
-                                                : take_refusal(entrance, request, reply);
+        return request->kind == WIRE_KIND(JOIN)
+                   ? take_refused_join(entrance, request, resent, reply)
+                   : take_refusal(entrance, request, reply);
     if (request->kind == WIRE_KIND(LIST_GAMES))
         return join_first_listed(entrance, request->game_id, reply);
     if (request->kind == WIRE_KIND(GET_STATUS))
         return entrance->goal == GOAL_JOIN ? join_game(entrance, entrance->game_id, reply->store_id)
                                            : resume_on_named_daemon(entrance, reply->store_id);
-    bool sound = request->kind == WIRE_KIND(WATCH) || reply->token.len == TOKEN_SIZE;
-    return (EntranceStep){.kind = sound ? ENTRANCE_GRANTED : ENTRANCE_NONSENSE};
+    return take_game(entrance, request->kind, reply);
 }
 
 // A store that honours the token is the seat's own, whatever the seat said before.
@@ -264,6 +337,7 @@ static Phrase save_granted_seat(Entrance *entrance, const WireResponse *reply)
     seat->address = route_absolute_address(entrance->route);
     seat->store_id = reply->store_id;
     seat->game_id = reply->game->id;
+    seat->seen_round = 0;
     memcpy(seat->token, reply->token.data, TOKEN_SIZE);
     if (seat_save(seat))
         return (Phrase){""};
@@ -273,7 +347,7 @@ static Phrase save_granted_seat(Entrance *entrance, const WireResponse *reply)
     return warning;
 }
 
-Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
+Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply, const Snapshot *game)
 {
     Phrase notice = {""};
     if (entrance->goal == GOAL_WATCH) {
@@ -284,6 +358,8 @@ Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
         renew_seat(entrance->seat, reply->store_id, passed_over);
         if (passed_over)
             notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
+        if (snapshot_ended_unseen(game, entrance->seat->seen_round))
+            phrase_add(&notice, " ", _("The round ended while you were away."));
     } else {
         notice = save_granted_seat(entrance, reply);
     }
@@ -295,8 +371,7 @@ Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
 
 Request entrance_return(const Entrance *entrance, const Snapshot *game)
 {
-    return game->you == MARK_NONE ? (Request){.kind = WIRE_KIND(WATCH), .game_id = game->id}
-                                  : resume_request(entrance);
+    return game->you == MARK_NONE ? watch_request(game->id, game->code) : resume_request(entrance);
 }
 
 Phrase entrance_take_return(Entrance *entrance, const Request *request, const WireResponse *reply)

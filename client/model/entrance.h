@@ -2,9 +2,9 @@
 // connection. That can take several requests, and for `resume` several daemons. An Entrance sends
 // nothing itself: each call answers with the next step for its caller to take.
 //
-//   start    NewGame
+//   start    NewGame; Resign if the daemon is too old to make the game that was asked for
 //   watch    Watch
-//   join     GetStatus, or ListGames to find a game; save the seat; Join
+//   join     GetStatus, or ListGames or Watch to find the game; save the seat; Join
 //   resume   Resume with each saved seat in turn, after GetStatus if --connect names the daemon
 //
 // A seat is never lost to an accident. A guest's is on disk before the daemon hears of it, and any
@@ -26,7 +26,9 @@ typedef struct {
 
     Goal goal;
     uint64_t game_id; // as asked for; 0: any
+    Code code;        // instead of the id
     Setup setup;
+    const char *unknown_flag; // why the game that was started is being withdrawn
     Candidates candidates;
 } Entrance;
 
@@ -48,9 +50,14 @@ void entrance_init(Entrance *entrance, const Options *options, const Route *rout
 void entrance_end(Entrance *entrance); // abandons the goal, if there is one
 
 EntranceStep entrance_start(Entrance *entrance, const Setup *setup);
-EntranceStep entrance_join(Entrance *entrance, uint64_t game_id); // 0: the longest waiting
-EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id);
-EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id); // 0: the newest unfinished
+
+// A code that is not empty names the game. With neither, the one that has waited longest is joined.
+EntranceStep entrance_join(Entrance *entrance, uint64_t game_id, Code code);
+EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id, Code code);
+
+// Game 0 is the newest that is unfinished, or that ended while the player was away. `seat_name` is
+// NULL, or the file of the one seat to try.
+EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *seat_name);
 
 // `resent`: the link dropped, so the daemon may have had the request before.
 EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
@@ -61,7 +68,7 @@ bool entrance_has_other_daemons(const Entrance *entrance);
 EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason);
 
 // Ends a granted entrance by saving its seat. Returns what the player should know, or nothing.
-Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply);
+Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply, const Snapshot *game);
 
 // The request that makes a new connection follow `game`, and why its reply ends that game for the
 // player, or nothing if it does not.

@@ -10,7 +10,9 @@
 #include "directions.h"
 #include "entrance.h"
 #include "play.h"
+#include "queries.h"
 #include "refusal.h"
+#include "survey.h"
 
 #include <stdlib.h>
 
@@ -25,6 +27,7 @@ typedef enum {
 
 struct Model {
     const Options *options;
+    struct event_base *base;
     State state;
     ModelView view;
     EventQueue events;
@@ -32,7 +35,11 @@ struct Model {
     InFlight requests;
     Entrance entrance;
     Play play;
+    Queries queries;
+    Survey *survey; // under way, or NULL
+    bool wants_survey;
     Seat seat;
+    bool is_abroad; // the link leads to the daemon of a seat that was chosen on a page
     int first_move; // to play once the game is entered, or NO_CELL
 };
 
@@ -60,12 +67,12 @@ bool model_offers(const Model *model, Ability ability)
 
 int model_claim_seconds(const Model *model)
 {
-    return play_claim_seconds(&model->play);
+    return model->view.countdowns.claim_seconds;
 }
 
 Phrase model_invitation(const Model *model)
 {
-    return directions_to_join(model->options, link_route(model->link), model->view.game.id);
+    return directions_to_join(model->options, link_route(model->link), &model->view.game);
 }
 
 static Phrase how_to_resume(const Model *model)
@@ -73,6 +80,32 @@ static Phrase how_to_resume(const Model *model)
     if (!model->seat.file)
         return (Phrase){""};
     return directions_to_resume(model->options, link_route(model->link), model->seat.game_id);
+}
+
+// Connecting
+
+static void open_link(Model *model, const Address *address)
+{
+    LaunchPolicy policy = model->options->starts_daemon ? LAUNCH_ALWAYS : LAUNCH_AFTER_LOSS;
+    model->view.link = LINK_CONNECTING;
+    link_open(model->link, address,
+              model->options->address_source == ADDRESS_NONE ? policy : LAUNCH_NEVER);
+}
+
+static void open_usual_link(Model *model)
+{
+    const Options *options = model->options;
+    model->is_abroad = false;
+    open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
+}
+
+// The protocol has no request for leaving: a connection follows its game until it closes.
+static void stop_following(Model *model)
+{
+    if (model->is_abroad)
+        open_usual_link(model);
+    else
+        link_renew(model->link);
 }
 
 // Failing
@@ -85,6 +118,9 @@ static void fail(Model *model, int exit_status, const char *reason)
     model->view.exit_status = exit_status;
     event_queue_add(&model->events, MODEL_FAILED, message.text);
     link_close(model->link);
+    play_halt(&model->play);
+    survey_free(model->survey);
+    model->survey = NULL;
     seat_close(&model->seat);
 }
 
@@ -159,11 +195,14 @@ Phrase model_leave(Model *model)
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
     if ((is_over && !model->play.wants_rematch) || play_withdraw(&model->play))
         seat_remove(&model->seat);
+    if (is_over && model->seat.file) {
+        model->seat.seen_round = model->view.game.round;
+        (void)seat_save(&model->seat); // if not, `resume` tells of this ending once more
+    }
     Phrase farewell = is_over ? (Phrase){""} : how_to_resume(model);
     seat_close(&model->seat);
 
-    // The protocol has no request for leaving: a connection follows its game until it closes.
-    link_renew(model->link);
+    stop_following(model);
     in_flight_forget(&model->requests, SLOT_RETURN);
     entrance_end(&model->entrance);
     play_reset(&model->play);
@@ -173,28 +212,24 @@ Phrase model_leave(Model *model)
 
 // Entering
 
-static void open_link(Model *model, const Address *address)
-{
-    LaunchPolicy policy = model->options->starts_daemon ? LAUNCH_ALWAYS : LAUNCH_AFTER_LOSS;
-    model->view.link = LINK_CONNECTING;
-    link_open(model->link, address,
-              model->options->address_source == ADDRESS_NONE ? policy : LAUNCH_NEVER);
-}
-
 // For any step but ENTRANCE_GRANTED.
 static void take_step(Model *model, EntranceStep step)
 {
     if (step.kind == ENTRANCE_SEND) {
-        if (step.address)
+        if (step.address) {
             open_link(model, step.address);
+            model->is_abroad = model->state == ENTERING;
+        }
         if (step.hurry)
             link_hurry(model->link);
         in_flight_send(&model->requests, SLOT_ACTION, step.request);
     } else if (step.kind == ENTRANCE_BAD_SETUP) {
         fail(model, EXIT_USAGE, step.reason.text);
     } else if (require_sense(model, step.kind == ENTRANCE_REFUSED)) {
-        if (model->state == ENTERING)
+        if (model->state == ENTERING) {
             model->state = IDLE;
+            stop_following(model); // a step on the way may have followed a game
+        }
         refuse(model, step.reason.text);
     }
 }
@@ -221,13 +256,31 @@ void model_start(Model *model, const Setup *setup, int first_move)
 void model_join(Model *model, uint64_t game_id)
 {
     if (begin_entering(model, NO_CELL))
-        take_step(model, entrance_join(&model->entrance, game_id));
+        take_step(model, entrance_join(&model->entrance, game_id, (Code){""}));
 }
 
 void model_watch(Model *model, uint64_t game_id)
 {
     if (begin_entering(model, NO_CELL))
-        take_step(model, entrance_watch(&model->entrance, game_id));
+        take_step(model, entrance_watch(&model->entrance, game_id, (Code){""}));
+}
+
+void model_join_private(Model *model, Code code)
+{
+    if (begin_entering(model, NO_CELL))
+        take_step(model, entrance_join(&model->entrance, 0, code));
+}
+
+void model_watch_private(Model *model, Code code)
+{
+    if (begin_entering(model, NO_CELL))
+        take_step(model, entrance_watch(&model->entrance, 0, code));
+}
+
+void model_resume(Model *model, const UnfinishedGame *game)
+{
+    if (begin_entering(model, NO_CELL))
+        take_step(model, entrance_resume(&model->entrance, game->game.id, game->seat_name));
 }
 
 static void take_entrance_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
@@ -241,7 +294,7 @@ static void take_entrance_reply(Model *model, const SentRequest *sent, const Wir
     if (!require_sense(model, play_take_game(&model->play, reply)))
         return;
     model->state = FOLLOWING;
-    Phrase notice = entrance_keep_seat(&model->entrance, reply);
+    Phrase notice = entrance_keep_seat(&model->entrance, reply, &model->view.game);
     if (*notice.text)
         event_queue_add(&model->events, MODEL_NOTICE, notice.text);
     if (model->first_move != NO_CELL)
@@ -261,72 +314,88 @@ static void take_return(Model *model, const SentRequest *sent, const WireRespons
     }
 }
 
-// The list and the status
+// Queries
 
-static void ask_for_games_after(Model *model, uint64_t game_id)
+void model_list_window(Model *model, int offset, int limit)
 {
-    in_flight_send(&model->requests, SLOT_QUERY,
-                   (Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = game_id});
+    Window window = {.offset = offset > 0 ? offset : 0,
+                     .limit = limit > 0 && limit < GAME_LIST_MAX ? limit : GAME_LIST_MAX};
+    queries_list(&model->queries, window);
 }
 
 void model_list(Model *model)
 {
-    if (in_flight_has(&model->requests, SLOT_QUERY))
-        return;
-    game_list_restart(&model->view.list);
-    ask_for_games_after(model, 0);
-}
-
-static void take_page(Model *model, const WireGameList *page)
-{
-    uint64_t last_id = 0;
-    ListProgress progress = game_list_add_page(&model->view.list, page, &last_id);
-    if (progress == LIST_GOES_ON)
-        ask_for_games_after(model, last_id);
-    else if (progress == LIST_OUT_OF_MEMORY)
-        fail(model, EXIT_FAILURE, _("Out of memory."));
-    else if (require_sense(model, progress == LIST_WHOLE))
-        event_queue_add(&model->events, MODEL_LIST, "");
+    queries_list(&model->queries, model->queries.wanted);
 }
 
 static void take_query_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
 {
+    const Request *request = &sent->request;
     if (reply->error) {
-        refuse(model, refusal_explain(reply->error, sent->request.kind, 0).text);
-    } else if (sent->request.kind == WIRE_KIND(LIST_GAMES)) {
-        take_page(model, reply->game_list);
-    } else if (require_sense(model, reply->status != NULL)) {
-        model->view.status = reply->status;
-        event_queue_add(&model->events, MODEL_STATUS, "");
+        refuse(model, refusal_explain(reply->error, request->kind, request->game_id).text);
+        return;
     }
+    QueryResult result = queries_take_reply(&model->queries, request->kind, reply);
+    if (result == QUERY_OUT_OF_MEMORY)
+        fail(model, EXIT_FAILURE, _("Out of memory."));
+    else
+        require_sense(model, result == QUERY_ANSWERED);
+}
+
+static void on_surveyed(void *context, Unfinished found)
+{
+    Model *model = context;
+    survey_free(model->survey);
+    model->survey = NULL;
+    unfinished_free(&model->view.unfinished);
+    model->view.unfinished = found;
+    event_queue_add(&model->events, MODEL_UNFINISHED, "");
+}
+
+void model_list_unfinished(Model *model)
+{
+    // The link may be starting the user's own daemon, and a second start would only fail.
+    model->wants_survey = model->view.link == LINK_CONNECTING && !model->options->only_prints;
+    if (model->wants_survey || model->state == FAILED)
+        return;
+    survey_free(model->survey);
+    model->survey =
+        survey_new(model->base, model->options, link_route(model->link), on_surveyed, model);
+    if (!model->survey)
+        fail(model, EXIT_FAILURE, _("Out of memory."));
 }
 
 void model_run_command(Model *model)
 {
     const Options *options = model->options;
     Entrance *entrance = &model->entrance;
+    Setup setup = options->setup;
     if (!begin_entering(model, NO_CELL))
         return;
     model->state = RUNNING_COMMAND;
     switch (options->command) {
     case COMMAND_PLAY:
     case COMMAND_HOST:
-        take_step(model, entrance_start(entrance, &options->setup));
+        take_step(model, entrance_start(entrance, &setup));
+        break;
+    case COMMAND_TOGETHER:
+        setup.together = true;
+        take_step(model, entrance_start(entrance, &setup));
         break;
     case COMMAND_JOIN:
-        take_step(model, entrance_join(entrance, options->game_id));
+        take_step(model, entrance_join(entrance, options->game_id, options->code));
         break;
     case COMMAND_WATCH:
-        take_step(model, entrance_watch(entrance, options->game_id));
+        take_step(model, entrance_watch(entrance, options->game_id, options->code));
         break;
     case COMMAND_RESUME:
-        take_step(model, entrance_resume(entrance, options->game_id));
+        take_step(model, entrance_resume(entrance, options->game_id, NULL));
         break;
     case COMMAND_LIST:
-        model_list(model);
+        queries_list(&model->queries, (Window){.limit = GAME_LIST_MAX, .streams = true});
         break;
     case COMMAND_STATUS:
-        in_flight_send(&model->requests, SLOT_QUERY, (Request){.kind = WIRE_KIND(GET_STATUS)});
+        queries_ask(&model->queries, (Request){.kind = WIRE_KIND(GET_STATUS)});
         break;
     }
 }
@@ -375,13 +444,25 @@ static void check_link_works(Model *model)
         event_queue_add(
             &model->events, MODEL_NOTICE,
             _("Started your own daemon. It stops a minute after the last player leaves."));
+    if (model->wants_survey)
+        model_list_unfinished(model);
+}
+
+static void lose_game(Model *model, const WireError *error)
+{
+    if (!is_in_game(model))
+        return;
+    seat_remove(&model->seat);
+    fail(model, EXIT_FAILURE, refusal_explain(error, WIRE_KIND(RESUME), model->view.game.id).text);
 }
 
 // An error with id 0 is about the whole connection.
 static void take_connection_error(Model *model, const WireError *error)
 {
     Phrase reason = refusal_explain(error, TTT__V1__REQUEST__KIND__NOT_SET, 0);
-    if (error->code == WIRE_ERROR(REPLACED)) {
+    if (error->code == WIRE_ERROR(NO_GAME)) {
+        lose_game(model, error);
+    } else if (error->code == WIRE_ERROR(REPLACED)) {
         seat_close(&model->seat); // it is the other terminal's now
         fail(model, EXIT_FAILURE, reason.text);
     } else if (model->view.link == LINK_CONNECTING || model->state == RUNNING_COMMAND) {
@@ -433,18 +514,26 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     if (!model)
         return NULL;
     model->options = options;
+    model->base = base;
+    model->play =
+        (Play){.view = &model->view, .requests = &model->requests, .events = &model->events};
+    model->play.analysing = (Analysing){&model->view, &model->requests, &model->events};
+    model->queries = (Queries){.view = &model->view,
+                               .requests = &model->requests,
+                               .events = &model->events,
+                               .wanted.limit = GAME_LIST_MAX};
     model->link = model->requests.link = link_new(base, &handlers, model);
-    if (!model->link ||
+    if (!model->link || !play_open(&model->play, base) ||
         !event_queue_open(&model->events, base, listener, context, &model->view.message)) {
         model_free(model);
         return NULL;
     }
     entrance_init(&model->entrance, options, link_route(model->link), &model->seat);
-    model->play =
-        (Play){.view = &model->view, .requests = &model->requests, .events = &model->events};
-    model->play.analysing = (Analysing){&model->view, &model->requests, &model->events};
     play_reset(&model->play);
-    open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
+    link_speak_for(model->link, options->speaks_for);
+    open_usual_link(model);
+    if (options->only_prints) // it may need no daemon at all
+        link_doze(model->link);
     return model;
 }
 
@@ -456,6 +545,9 @@ void model_free(Model *model)
     entrance_end(&model->entrance);
     link_free(model->link);
     event_queue_close(&model->events);
-    game_list_free(&model->view.list);
+    play_close(&model->play);
+    queries_free(&model->queries);
+    survey_free(model->survey);
+    unfinished_free(&model->view.unfinished);
     free(model);
 }

@@ -28,7 +28,7 @@ bool model_is_busy(const Model *model);
 bool model_can(const Model *model, Ability ability);
 bool model_offers(const Model *model, Ability ability);
 
-// Until a round may be claimed from an absent player, or 0. It counts down without an event.
+// Until a round may be claimed from an absent player, or 0.
 int model_claim_seconds(const Model *model);
 
 // For a host: how others join. Lines are separated by '\n'.
@@ -40,11 +40,14 @@ Phrase model_invitation(const Model *model);
 // status. A refusal of that is MODEL_FAILED.
 void model_run_command(Model *model);
 
-// These three leave the game before. A `first_move` other than NO_CELL is the player's, who gets
+// These leave the game before. A `first_move` other than NO_CELL is the player's, who gets
 // the side that is to move.
 void model_start(Model *model, const Setup *setup, int first_move);
 void model_join(Model *model, uint64_t game_id); // 0: the longest waiting
 void model_watch(Model *model, uint64_t game_id);
+void model_join_private(Model *model, Code code);
+void model_watch_private(Model *model, Code code);
+void model_resume(Model *model, const UnfinishedGame *game); // one of the view's
 
 // In the followed game. What is not allowed is answered with MODEL_REFUSED.
 void model_move(Model *model, int cell);
@@ -57,7 +60,13 @@ void model_stop_review(Model *model);
 // has id 0 and PHASE_OVER, and is copied into the view as its game.
 void model_review_record(Model *model, const Snapshot *record);
 
-void model_list(Model *model); // even while busy
+// Both work even while busy, and do not make it so. The first asks for `limit` games, at most a
+// page, from the one at `offset`; model_list asks again for the same, at first a whole page.
+void model_list_window(Model *model, int offset, int limit);
+void model_list(Model *model);
+
+// Likewise. MODEL_UNFINISHED follows within seconds, whichever daemons answer.
+void model_list_unfinished(Model *model);
 
 // Stops following the game, even while busy. A waiting game is withdrawn, and only a round that
 // may go on keeps its seat. Returns how to resume, or nothing.

@@ -1,6 +1,7 @@
 #include "play.h"
 
-#include "clock.h"
+#include "attention.h"
+#include "events.h"
 #include "refusal.h"
 #include "response.h"
 
@@ -24,6 +25,54 @@ static void tell_refusal(Play *play, const Request *request, const WireError *er
                     refusal_explain(error, request->kind, request->game_id).text);
 }
 
+static void count_down(Play *play)
+{
+    const Snapshot *game = &play->view->game;
+    int64_t elapsed_ms = clock_ms() - play->heard_at_ms;
+    play->view->countdowns = countdowns_after(game, elapsed_ms);
+    int64_t wait_ms = countdowns_next_change_ms(game, elapsed_ms);
+    if (wait_ms == 0)
+        evtimer_del(play->tick);
+    else // without the timer they stand still until the next update
+        (void)events_add_after(play->tick, wait_ms);
+}
+
+static void on_tick(evutil_socket_t none, short what, void *context)
+{
+    (void)none, (void)what;
+    Play *play = context;
+    count_down(play);
+    event_queue_add(play->events, MODEL_TICK, "");
+}
+
+bool play_open(Play *play, struct event_base *base)
+{
+    play->tick = evtimer_new(base, on_tick, play);
+    return play->tick != NULL;
+}
+
+void play_halt(Play *play)
+{
+    evtimer_del(play->tick);
+}
+
+void play_close(Play *play)
+{
+    events_free(play->tick);
+}
+
+static void call_attention(Play *play, const Snapshot *next)
+{
+    ModelView *view = play->view;
+    Phrase occasion = attention_occasion(&view->game, next);
+    if (*occasion.text) {
+        view->wants_attention = true;
+        event_queue_add(play->events, MODEL_ATTENTION, occasion.text);
+    } else if (attention_has_passed(&view->game, next)) {
+        view->wants_attention = false;
+    }
+}
+
 // The one place where the daemon's word changes the game in the view.
 static bool adopt(Play *play, const WireGame *wire)
 {
@@ -34,8 +83,10 @@ static bool adopt(Play *play, const WireGame *wire)
         analysing_forget(&play->analysing);
         play->wants_rematch = false;
     }
+    call_attention(play, &game);
     play->view->game = game;
-    play->claim_at_ms = clock_ms() + game.claim_in_seconds * SECOND_MS;
+    play->heard_at_ms = clock_ms();
+    count_down(play);
     return true;
 }
 
@@ -55,18 +106,9 @@ bool play_take_update(Play *play, const WireGame *wire)
     return true;
 }
 
-int play_claim_seconds(const Play *play)
-{
-    const Snapshot *game = &play->view->game;
-    if (game->phase != PHASE_PLAYING || snapshot_absentee(game) == MARK_NONE)
-        return 0;
-    int64_t seconds = clock_seconds_rounded_up(play->claim_at_ms - clock_ms());
-    return seconds < INT_MAX ? (int)seconds : INT_MAX;
-}
-
 Availability play_check(const Play *play, Ability ability)
 {
-    Situation now = {&play->view->game, play_claim_seconds(play), play->daemon_is_old};
+    Situation now = {&play->view->game, &play->view->countdowns, play->daemon_is_old};
     return ability_check(ability, now);
 }
 
@@ -134,6 +176,8 @@ void play_reset(Play *play)
     in_flight_forget(play->requests, SLOT_ANALYSIS);
     analyses_forget(&play->view->analyses);
     play->view->game = (Snapshot){0};
+    play->view->wants_attention = false;
+    count_down(play);
     play->view->pending_cell = NO_CELL;
     play->wants_rematch = false;
 }

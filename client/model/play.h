@@ -1,8 +1,10 @@
 // The game that the model follows: what the player does in it, and what the daemon says of it. It
-// writes `game` and `pending_cell` in the view, and nothing else does.
+// writes `game`, `pending_cell`, `countdowns` and `wants_attention` in the view, and nothing else
+// does.
 //
-// A plain value that borrows the three things it points to. The functions that return a bool take
-// something from the daemon, and return false if that makes no sense.
+// It borrows the things it points to, and owns its timer from play_open to play_close. The
+// functions that return a bool take something from the daemon, and return false if that makes no
+// sense.
 #pragma once
 
 #include "analysing.h"
@@ -15,8 +17,13 @@ typedef struct {
 
     bool daemon_is_old;  // it names no store, and never sets `can_undo`
     bool wants_rematch;  // the daemon forgets this when the link drops, so it is kept here
-    int64_t claim_at_ms; // on the monotonic clock
+    int64_t heard_at_ms; // of the game, on the monotonic clock
+    struct event *tick;
 } Play;
+
+bool play_open(Play *play, struct event_base *base); // false when out of memory
+void play_close(Play *play);
+void play_halt(Play *play); // stops the countdowns, and so their events
 
 // Takes the reply that entered the game, or returned to it on a new connection.
 bool play_take_game(Play *play, const WireResponse *reply);
@@ -26,7 +33,6 @@ bool play_take_update(Play *play, const WireGame *wire);
 void play_show_record(Play *play, const Snapshot *record);
 
 Availability play_check(const Play *play, Ability ability);
-int play_claim_seconds(const Play *play);
 
 // A change to the game goes in SLOT_ACTION, which must be free, and a hint or a review in
 // SLOT_ANALYSIS. `cell` is for ABILITY_MOVE.

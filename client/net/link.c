@@ -35,8 +35,9 @@ enum {
 static_assert(PING_INTERVAL_MS + STALL_MS < 15000, "a stall is reported within 15 seconds");
 
 #define PING_ID UINT32_MAX
+#define SPEAK_FOR_ID (UINT32_MAX - 1)
 
-typedef enum { CLOSED, RESTING, CONNECTING, QUIET, PINGED } State;
+typedef enum { CLOSED, DOZING, RESTING, CONNECTING, QUIET, PINGED } State;
 
 struct Link {
     struct event_base *base;
@@ -46,6 +47,7 @@ struct Link {
     Route route;
     LaunchPolicy policy;
     Launcher launcher;
+    const char *speaks_for;
 
     State state;
     struct event *timer;
@@ -193,6 +195,10 @@ static void finish_connecting(Link *link)
     link->route.searching = false;
     link->ping_interval_ms = 0;
     enter(link, QUIET, 0); // the first ping asks how often to ping
+    if (link->speaks_for)
+        link_send(
+            link,
+            &(Request){.id = SPEAK_FOR_ID, .kind = WIRE_KIND(SPEAK_FOR), .name = link->speaks_for});
     link->handlers->connected(link->context);
 }
 
@@ -208,6 +214,8 @@ static void flush(Link *link)
 
 bool link_send(Link *link, const Request *request)
 {
+    if (link->state == DOZING)
+        link_renew(link);
     if (!is_connected(link))
         return false;
     if (request_encode(request, &link->output))
@@ -253,6 +261,18 @@ static WireResponse *take_response(Link *link, FrameState *state)
                                     : NULL;
 }
 
+static void pass_on(Link *link, WireResponse *response)
+{
+    if (response->id == PING_ID)
+        take_ping_reply(link, response->status);
+    // The visitor has too many connections, which concerns the whole of this one.
+    if (response->id == SPEAK_FOR_ID && response->error &&
+        response->error->code == WIRE_ERROR(BUSY))
+        response->id = 0;
+    if (response->id != SPEAK_FOR_ID)
+        link->handlers->received(link->context, response);
+}
+
 static void on_readable(evutil_socket_t socket, short what, void *context)
 {
     (void)what;
@@ -265,9 +285,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
     // A handler that closes the link also empties the input.
     FrameState state;
     for (WireResponse *response; (response = take_response(link, &state));) {
-        if (response->id == PING_ID)
-            take_ping_reply(link, response->status);
-        link->handlers->received(link->context, response);
+        pass_on(link, response);
         ttt__v1__response__free_unpacked(response, NULL);
     }
     if (state != FRAME_INCOMPLETE)
@@ -364,6 +382,17 @@ void link_hurry(Link *link)
 {
     if (!route_is_own(&link->route))
         link->give_up_at_ms = clock_ms() + HURRIED_GIVE_UP_MS;
+}
+
+void link_doze(Link *link)
+{
+    link_close(link);
+    link->state = DOZING;
+}
+
+void link_speak_for(Link *link, const char *address)
+{
+    link->speaks_for = address;
 }
 
 bool link_note_success(Link *link)

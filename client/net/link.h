@@ -33,6 +33,12 @@ void link_close(Link *link);
 // which may have to start first.
 void link_hurry(Link *link);
 
+// After link_open: does not connect until there is a request to send.
+void link_doze(Link *link);
+
+// Makes each connection count as coming from this IP address, which the link borrows. NULL: none.
+void link_speak_for(Link *link, const char *address);
+
 // Swaps the connection for a new one to the same daemon.
 void link_renew(Link *link);
 

@@ -1,5 +1,7 @@
 #include "refusal.h"
 
+#include "invocation.h"
+
 static const char *not_allowed(RequestKind kind)
 {
     switch (kind) {
@@ -8,11 +10,14 @@ static const char *not_allowed(RequestKind kind)
     case WIRE_KIND(UNDO):
         return _("Nothing to undo: only your own moves against the computer can be taken back.");
     case WIRE_KIND(CLAIM):
-        return _("You can claim the win only when your opponent has been away long enough.");
+        return _("You can claim the win only when your opponent has been away long enough, or has "
+                 "stalled.");
     case WIRE_KIND(ANALYZE):
         return _("There are no hints between people. Review the round when it is over.");
     case WIRE_KIND(REMATCH):
         return _("There is no finished round to play again.");
+    case WIRE_KIND(REMOVE):
+        return _("Only root and the daemon's own user can remove a game, over its Unix socket.");
     default:
         return _("That is not allowed now.");
     }
@@ -58,9 +63,33 @@ static const char *plain_refusal(WireErrorCode code)
     }
 }
 
+// NULL for a cause that this client does not know: the code then speaks alone.
+static const char *known_cause(const WireError *error)
+{
+    switch (error->cause) {
+    case TTT__V1__ERROR__CAUSE__UNFINISHED_GAMES:
+        return _("Too many games were left unfinished from here. Wait a second and try again.");
+    case TTT__V1__ERROR__CAUSE__WALK_OUTS:
+        return _("Too many games were joined and left from here. Wait ten seconds and try again.");
+    case TTT__V1__ERROR__CAUSE__WRONG_CODES:
+        return _("Too many wrong codes were tried from here. Wait ten seconds and try again.");
+    case TTT__V1__ERROR__CAUSE__REMOVED:
+        return _("The operator removed this game.");
+    default:
+        return NULL;
+    }
+}
+
 Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id)
 {
     Phrase detail = phrase_harmless(error->detail);
+    const char *cause = known_cause(error);
+    if (cause)
+        return phrase("%s", cause);
+    if (error->code == WIRE_ERROR(GAME_OVER) && kind == WIRE_KIND(JOIN))
+        return phrase("%s", _("That game was withdrawn by its host."));
+    if (error->code == WIRE_ERROR(UNSUPPORTED))
+        return phrase("%s", _("The daemon is too old for that."));
     if (error->code == WIRE_ERROR(NO_GAME))
         return refusal_no_game(kind, game_id);
     if (error->code == WIRE_ERROR(NO_SEAT))
@@ -74,6 +103,17 @@ Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_i
     const char *plain = plain_refusal(error->code);
     return plain ? phrase("%s", plain)
                  : phrase(_("The daemon refused the request: %s"), detail.text);
+}
+
+Phrase refusal_explain_code(const WireError *error, RequestKind kind, const Code *code)
+{
+    if (error->code == WIRE_ERROR(NO_GAME))
+        return phrase(_("No game has the code %s. Check it, and that this is the host's daemon."),
+                      code->text);
+    if (error->code == WIRE_ERROR(NO_SEAT))
+        return phrase(_("That game has no free seat. Watch it with: %s watch %s"), invocation(),
+                      code->text);
+    return refusal_explain(error, kind, 0);
 }
 
 Phrase refusal_explain_closing(const WireError *error)

@@ -17,8 +17,12 @@ typedef struct {
         Ttt__V1__StopAnalysis stop_analysis;
         Ttt__V1__ListGames list_games;
         Ttt__V1__GetStatus get_status;
+        Ttt__V1__Peek peek;
+        Ttt__V1__Remove remove;
+        Ttt__V1__SpeakFor speak_for;
     };
     WireRules rules;
+    WireClock clock;
     uint32_t moves[WIRE_MAX_CELLS];
     Ttt__V1__Replay record;
     Ttt__V1__Analyze__Sequel sequel;
@@ -69,6 +73,18 @@ static void describe_analyze(const Request *request, Body *body)
     body->sequel.line = describe_cells(&sequel->line, body->line);
 }
 
+static void describe_people(const Setup *setup, Body *body)
+{
+    WireNewGame *game = &body->new_game;
+    game->against_person = setup->against_person;
+    game->together = setup->together;
+    game->is_private = setup->is_private;
+    ttt__v1__clock__init(&body->clock);
+    body->clock.base_ms = setup->clock.base_ms;
+    body->clock.increment_ms = setup->clock.increment_ms;
+    game->clock = setup->clock.base_ms > 0 ? &body->clock : NULL;
+}
+
 static void describe_new_game(const Request *request, Body *body)
 {
     static const Ttt__V1__NewGame__First firsts[] = {
@@ -82,11 +98,21 @@ static void describe_new_game(const Request *request, Body *body)
     game->first = firsts[setup->first];
     game->level = (Ttt__V1__Level)setup->level;
     game->rules = describe_rules(setup->rules, &body->rules);
-    game->against_person = setup->against_person;
     game->name = (char *)request->name;
     game->n_opening = (size_t)setup->opening.count;
     game->opening = describe_cells(&setup->opening, body->moves);
     game->seed = setup->seed;
+    if (!setup_has_computer(setup))
+        describe_people(setup, body);
+}
+
+static void describe_list(const Request *request, Ttt__V1__ListGames *list)
+{
+    list->after_id = request->game_id;
+    list->waiting_only = request->waiting_only;
+    list->lobby_order = request->limit > 0;
+    list->offset = (uint32_t)request->offset;
+    list->limit = (uint32_t)request->limit;
 }
 
 // Returns the id of the followed game, if the request is about that.
@@ -121,15 +147,26 @@ static uint64_t describe(const Request *request, Body *body)
         return 0;
     case WIRE_KIND(JOIN):
         body->join.game_id = request->game_id;
+        body->join.code = (char *)request->code.text;
         body->join.name = (char *)request->name;
         body->join.token = (ProtobufCBinaryData){TOKEN_SIZE, request->token};
         return 0;
     case WIRE_KIND(WATCH):
         body->watch.game_id = request->game_id;
+        body->watch.code = (char *)request->code.text;
         return 0;
     case WIRE_KIND(LIST_GAMES):
-        body->list_games.after_id = request->game_id;
-        body->list_games.waiting_only = request->waiting_only;
+        describe_list(request, &body->list_games);
+        return 0;
+    case WIRE_KIND(PEEK):
+        body->peek.game_id = request->game_id;
+        body->peek.token = (ProtobufCBinaryData){TOKEN_SIZE, request->token};
+        return 0;
+    case WIRE_KIND(REMOVE):
+        body->remove.game_id = request->game_id;
+        return 0;
+    case WIRE_KIND(SPEAK_FOR):
+        body->speak_for.address = (char *)request->name;
         return 0;
     default:
         return 0;

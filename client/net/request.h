@@ -23,8 +23,11 @@ typedef struct {
     Rules rules;            // of a record, like the next
     const CellList *moves;  // NULL: an Analyze is about the followed game
     bool waiting_only;
+    int offset;
+    int limit; // not 0: the list is in the lobby's order
+    Code code;
     const Setup *setup;
-    const char *name;
+    const char *name; // in SpeakFor, the address
     uint8_t *token;
 } Request;
 

@@ -3,6 +3,8 @@
 #include "language.h"
 #include "text.h"
 
+#include <string.h>
+
 static bool is_between(int64_t value, int64_t low, int64_t high)
 {
     return low <= value && value <= high;
@@ -60,9 +62,27 @@ static void read_player(Player *player, const WirePlayer *wire)
         .connected = wire->connected,
         .wants_rematch = wire->wants_rematch,
         .wins = wire->wins,
+        .time_left_ms = wire->time_left_ms,
     };
     text_format(player->name, sizeof player->name, "%s", wire->name);
     text_make_harmless(player->name, language_is_ascii());
+    text_format(player->peer, sizeof player->peer, "%s", wire->peer);
+    text_make_harmless(player->peer, true);
+}
+
+// It goes into a command that the player is told to run.
+static bool read_code(Code *code, const char *wire)
+{
+    static const char symbols[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-";
+    return *wire != '-' && !wire[strspn(wire, symbols)] &&
+           text_format(code->text, sizeof code->text, "%s", wire);
+}
+
+static Forfeit read_forfeit(const WireGame *wire)
+{
+    if (wire->lost_on_time)
+        return FORFEIT_TIME;
+    return wire->lost_by_stalling ? FORFEIT_STALLING : FORFEIT_ABSENCE;
 }
 
 bool response_read_game(Snapshot *game, const WireGame *wire)
@@ -81,13 +101,19 @@ bool response_read_game(Snapshot *game, const WireGame *wire)
         .watchers = wire->watchers,
         .claim_in_seconds = wire->claim_in_seconds,
         .can_undo = wire->can_undo,
+        .forfeit = read_forfeit(wire),
+        .stall_after_seconds = wire->stall_after_seconds,
+        .stall_in_seconds = wire->stall_in_seconds,
+        .together = wire->together,
     };
+    if (wire->clock)
+        game->clock = (Clock){wire->clock->base_ms, wire->clock->increment_ms};
     read_player(&game->players[MARK_X], wire->x);
     read_player(&game->players[MARK_O], wire->o);
     return is_between(wire->phase, PHASE_WAITING, PHASE_OVER) &&
            read_rules(&game->rules, wire->rules) && read_board(game, wire) &&
            read_mark(&game->to_move, wire->to_move) && read_mark(&game->winner, wire->winner) &&
-           read_mark(&game->you, wire->you);
+           read_mark(&game->you, wire->you) && read_code(&game->code, wire->code);
 }
 
 static Verdict read_verdict(Ttt__V1__Analysis__Verdict wire)

@@ -31,6 +31,8 @@ static bool write_seat(const Seat *seat)
     for (int i = 0; i < TOKEN_SIZE; i++)
         fprintf(seat->file, "%02x", seat->token[i]);
     fprintf(seat->file, "\n%s\n%" PRIu64 "\n", this_terminal(), seat->store_id);
+    if (seat->seen_round > 0)
+        fprintf(seat->file, "%" PRIu32 "\n", seat->seen_round);
     return fflush(seat->file) == 0 && !ferror(seat->file) && fsync(fileno(seat->file)) == 0;
 }
 
@@ -112,6 +114,8 @@ static bool read_seat(Seat *seat, char terminal[static ADDRESS_TEXT_SIZE])
         *terminal = '\0';
     if (!read_number(seat->file, &seat->store_id))
         seat->store_id = 0;
+    uint64_t round = 0;
+    seat->seen_round = read_number(seat->file, &round) && round <= UINT32_MAX ? (uint32_t)round : 0;
     return true;
 }
 
@@ -192,13 +196,14 @@ void seat_list_free(SeatList *list)
 
 static SeatOpening lock_and_read(Seat *seat)
 {
-    if (flock(fileno(seat->file), LOCK_EX | LOCK_NB) != 0)
-        return SEAT_IN_USE;
+    bool is_free = flock(fileno(seat->file), LOCK_EX | LOCK_NB) == 0;
     // Whoever held the lock until just now may have removed or replaced the file.
     struct stat status;
     char terminal[ADDRESS_TEXT_SIZE];
     bool exists = fstat(fileno(seat->file), &status) == 0 && status.st_nlink > 0;
-    return exists && read_seat(seat, terminal) ? SEAT_OPENED : SEAT_NONE;
+    if ((is_free && !exists) || !read_seat(seat, terminal))
+        return SEAT_NONE;
+    return is_free ? SEAT_OPENED : SEAT_IN_USE;
 }
 
 SeatOpening seat_open(Seat *seat, const ListedSeat *listed)

@@ -5,6 +5,7 @@
 //   the token, in hexadecimal
 //   the terminal that took the seat
 //   the identity of the daemon's store, in decimal; 0 or missing if it is not known
+//   the last round whose end the player has seen; 0 or missing if there is none
 //
 // Every release reads every other's files, so a new line goes at the end and may be missing.
 //
@@ -22,6 +23,7 @@ typedef struct {
     uint64_t store_id;
     uint64_t game_id;
     uint8_t token[TOKEN_SIZE];
+    uint32_t seen_round;
     FILE *file; // NULL if the seat is not saved
     char path[PATH_MAX];
 } Seat;
@@ -51,7 +53,7 @@ bool seat_save(Seat *seat);
 bool seat_list_read(SeatList *list);
 void seat_list_free(SeatList *list);
 
-// SEAT_NONE if the file has gone since it was listed.
+// SEAT_NONE if the file has gone since it was listed. A seat in use is read too, but left closed.
 SeatOpening seat_open(Seat *seat, const ListedSeat *listed);
 
 void seat_close(Seat *seat);

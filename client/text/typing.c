@@ -7,6 +7,9 @@
 enum {
     LONGEST_ENTRY = 64, // bytes, with each run of spaces as one
     FAR_OFF_BOARD = 1000,
+    SHORTEST_CODE = 8, // letters and digits
+    MINUTE_MS = 60000,
+    DAY_MS = 24 * 60 * MINUTE_MS,
     BYTE_ORDER_MARK = 0xFEFF,
     IDEOGRAPHIC_SPACE = 0x3000,
     IDEOGRAPHIC_COMMA = 0x3001,
@@ -32,6 +35,7 @@ static const struct {
     {TYPED_SHOW, {"show", "查看"}},
     {TYPED_TRY, {"try", "重下"}},
     {TYPED_BOARD, {"board", "棋盘"}},
+    {TYPED_CLOCK, {"clock", "time", "时间"}},
     {TYPED_HELP, {"help", "?", "帮助"}},
     {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
 };
@@ -150,4 +154,64 @@ Typed typing_read(const char *line, Rules rules)
                 return typed;
     }
     return read_cell(entry, rules);
+}
+
+bool typing_read_code(const char *line, Code *code)
+{
+    char entry[LONGEST_ENTRY];
+    if (!normalize(line, entry) || *entry < 'a' || *entry > 'z' || strlen(entry) >= CODE_SIZE)
+        return false;
+    Code read = {""};
+    int symbols = 0;
+    for (int i = 0; entry[i]; i++) {
+        if (entry[i] >= 'a' && entry[i] <= 'z')
+            read.text[i] = (char)(entry[i] - 'a' + 'A');
+        else if (entry[i] >= '0' && entry[i] <= '9')
+            read.text[i] = entry[i];
+        else if (entry[i] == ' ' || entry[i] == '-')
+            read.text[i] = '-';
+        else
+            return false;
+        symbols += read.text[i] != '-';
+    }
+    if (symbols >= SHORTEST_CODE)
+        *code = read;
+    return symbols >= SHORTEST_CODE;
+}
+
+// Not strtod, which follows the locale and also takes signs, exponents and "nan".
+static bool take_duration(const char **text, int unit_ms, uint32_t *ms)
+{
+    double value = 0;
+    double scale = 1;
+    bool has_digit = false;
+    for (bool is_fraction = false;; ++*text) {
+        if (**text >= '0' && **text <= '9') {
+            value = value * 10 + (**text - '0');
+            scale *= is_fraction ? 10 : 1;
+            has_digit = true;
+        } else if (**text == '.' && !is_fraction) {
+            is_fraction = true;
+        } else {
+            break;
+        }
+    }
+    value = value * unit_ms / scale;
+    *ms = value <= DAY_MS ? (uint32_t)value : 0;
+    return has_digit && value <= DAY_MS;
+}
+
+bool typing_read_clock(const char *line, Clock *clock)
+{
+    char entry[LONGEST_ENTRY];
+    const char *text = entry;
+    *clock = (Clock){0};
+    if (!normalize(line, entry) || !take_duration(&text, MINUTE_MS, &clock->base_ms))
+        return false;
+    if (*text == '+') {
+        text++;
+        if (!take_duration(&text, 1000, &clock->increment_ms))
+            return false;
+    }
+    return !*text && clock->base_ms > 0;
 }

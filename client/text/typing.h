@@ -21,6 +21,7 @@ typedef enum {
     TYPED_SHOW,
     TYPED_TRY,
     TYPED_BOARD,
+    TYPED_CLOCK,
     TYPED_HELP,
     TYPED_QUIT,
 } TypedKind;
@@ -33,6 +34,12 @@ typedef struct {
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.
 Typed typing_read(const char *line, Rules rules);
+
+// Whether it has the look of a private game's code, which only the daemon can judge.
+bool typing_read_code(const char *line, Code *code);
+
+// "3+2", "0.5+0" or "5": minutes, and seconds a move.
+bool typing_read_clock(const char *line, Clock *clock);
 
 // The lower-case ASCII that a capital or a full-width form stands for; anything else unchanged.
 uint32_t typing_plain_form(uint32_t character);

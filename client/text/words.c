@@ -40,6 +40,13 @@ Phrase words_rules(Rules rules)
     return phrase(_("%dx%d, %d in a row"), rules.width, rules.height, rules.in_a_row);
 }
 
+Phrase words_clock(Clock clock)
+{
+    if (clock.base_ms == 0)
+        return nothing;
+    return phrase("%g+%g", clock.base_ms / 60000.0, clock.increment_ms / 1000.0);
+}
+
 Phrase words_cell(Rules rules, int cell)
 {
     return phrase("%c%d", 'a' + cell % rules.width, cell / rules.width + 1);
@@ -51,9 +58,20 @@ Phrase words_spoken_cell(Rules rules, int cell)
     return rules_have_digits(rules) ? phrase("%s (%d)", name.text, cell + 1) : name;
 }
 
+// Two people at one keyboard are spoken of as to a watcher.
+static Mark addressee(const Snapshot *game)
+{
+    return game->together ? MARK_NONE : game->you;
+}
+
 static bool is_me(const Snapshot *game, Mark mark)
 {
-    return mark != MARK_NONE && mark == game->you;
+    return mark != MARK_NONE && mark == addressee(game);
+}
+
+Mark words_first_named(const Snapshot *game)
+{
+    return addressee(game) == MARK_NONE ? MARK_X : game->you;
 }
 
 static bool is_computer(const Snapshot *game, Mark mark)
@@ -61,18 +79,20 @@ static bool is_computer(const Snapshot *game, Mark mark)
     return game->players[mark].level != LEVEL_PERSON;
 }
 
-static Phrase name_of(const Snapshot *game, Mark mark)
+Phrase words_name(const Snapshot *game, Mark mark)
 {
     if (is_me(game, mark))
         return just(_("You"));
     if (is_computer(game, mark))
         return just(_("Computer"));
     const char *name = game->players[mark].name;
+    if (!*name && game->together && *game->players[mark_other(mark)].name)
+        return just(_("Guest")); // the marks swap with each round, and the score must not
     if (!*name)
         return phrase(_("Player %s"), words_mark(mark));
     // Two terminals of one user have the same name.
     bool ambiguous =
-        game->you == MARK_NONE && strcmp(name, game->players[mark_other(mark)].name) == 0;
+        addressee(game) == MARK_NONE && strcmp(name, game->players[mark_other(mark)].name) == 0;
     return ambiguous ? phrase("%s (%s)", name, words_mark(mark)) : just(name);
 }
 
@@ -83,7 +103,12 @@ Phrase words_player(const Snapshot *game, Mark mark)
         return just("-");
     if (is_computer(game, mark))
         return phrase(_("Computer (%s)"), words_level(player->level));
-    return *player->name && !is_me(game, mark) ? just(player->name) : name_of(game, mark);
+    return *player->name && !is_me(game, mark) ? just(player->name) : words_name(game, mark);
+}
+
+Phrase words_arrival(const Snapshot *game, Mark mark)
+{
+    return phrase(_("%s has joined."), words_player(game, mark).text);
 }
 
 Phrase words_move(const Snapshot *game, int ply)
@@ -96,7 +121,7 @@ Phrase words_move(const Snapshot *game, int ply)
         return phrase(_("You play %s."), cell.text);
     if (is_computer(game, mark))
         return phrase(_("The computer plays %s."), cell.text);
-    return phrase(_("%s plays %s."), name_of(game, mark).text, cell.text);
+    return phrase(_("%s plays %s."), words_name(game, mark).text, cell.text);
 }
 
 static Phrase result(const Snapshot *game)
@@ -107,8 +132,8 @@ static Phrase result(const Snapshot *game)
         return just(_("The record ends here."));
     if (game->winner == MARK_NONE)
         return just(game->ending == ENDING_UNKNOWN ? _("The round is over.") : _("Draw!"));
-    if (game->you == MARK_NONE)
-        return phrase(_("%s wins!"), name_of(game, game->winner).text);
+    if (addressee(game) == MARK_NONE)
+        return phrase(_("%s wins!"), words_name(game, game->winner).text);
     return just(game->winner == game->you ? _("You win!") : _("You lose!"));
 }
 
@@ -120,11 +145,14 @@ Phrase words_state(const Snapshot *game)
         return just(_("Waiting for someone to join..."));
     if (game->phase == PHASE_OVER)
         return result(game);
+    if (snapshot_is_my_turn(game) && game->together)
+        return phrase(_("Your turn, %s (%s)."), words_name(game, game->you).text,
+                      words_mark(game->you));
     if (snapshot_is_my_turn(game))
         return just(_("Your turn."));
     if (is_computer(game, game->to_move))
         return just(_("The computer is thinking..."));
-    return phrase(_("Waiting for %s to move..."), name_of(game, game->to_move).text);
+    return phrase(_("Waiting for %s to move..."), words_name(game, game->to_move).text);
 }
 
 static Phrase winning_line(const Snapshot *game)
@@ -133,6 +161,21 @@ static Phrase winning_line(const Snapshot *game)
     for (int i = 0; i < game->winning_cells.count; i++)
         phrase_add(&cells, " ", words_cell(game->rules, game->winning_cells.items[i]).text);
     return phrase(_("Winning line: %s."), cells.text);
+}
+
+static Phrase forfeit(const Snapshot *game, Mark loser)
+{
+    Phrase other = words_name(game, is_me(game, loser) ? game->winner : loser);
+    if (game->forfeit == FORFEIT_TIME)
+        return is_me(game, loser) ? just(_("You ran out of time."))
+                                  : phrase(_("%s ran out of time."), other.text);
+    if (game->forfeit == FORFEIT_STALLING)
+        return phrase(is_me(game, loser) ? _("You took too long to move. %s claimed the win.")
+                                         : _("%s took too long to move."),
+                      other.text);
+    return phrase(is_me(game, loser) ? _("You were away too long. %s claimed the win.")
+                                     : _("%s was away too long."),
+                  other.text);
 }
 
 Phrase words_ending(const Snapshot *game)
@@ -145,10 +188,9 @@ Phrase words_ending(const Snapshot *game)
         return just(_("The board is full."));
     case ENDING_RESIGNATION:
         return is_me(game, loser) ? just(_("You resigned."))
-                                  : phrase(_("%s resigned."), name_of(game, loser).text);
+                                  : phrase(_("%s resigned."), words_name(game, loser).text);
     case ENDING_ABANDONMENT:
-        return is_me(game, loser) ? just(_("You were away too long."))
-                                  : phrase(_("%s was away too long."), name_of(game, loser).text);
+        return forfeit(game, loser);
     case ENDING_UNKNOWN:
         return just(_("The round ended in a way that this version does not know."));
     default:
@@ -158,11 +200,11 @@ Phrase words_ending(const Snapshot *game)
 
 Phrase words_score(const Snapshot *game)
 {
-    Mark first = game->you == MARK_NONE ? MARK_X : game->you;
+    Mark first = words_first_named(game);
     Mark second = mark_other(first);
-    return phrase(_("Score: %s %u, %s %u, draws %u"), name_of(game, first).text,
-                  game->players[first].wins, name_of(game, second).text, game->players[second].wins,
-                  game->draws);
+    return phrase(_("Score: %s %u, %s %u, draws %u"), words_name(game, first).text,
+                  game->players[first].wins, words_name(game, second).text,
+                  game->players[second].wins, game->draws);
 }
 
 Phrase words_absence(const Snapshot *game, int claim_seconds)
@@ -170,9 +212,10 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
     Mark absent = snapshot_absentee(game);
     if (absent == MARK_NONE)
         return nothing;
-    Phrase name = name_of(game, absent);
-    if (game->phase == PHASE_OVER)
-        return phrase(_("%s has left."), name.text);
+    Phrase name = words_name(game, absent);
+    if (game->phase == PHASE_OVER) // with an offer open, words_rematch says it
+        return game->players[game->you].wants_rematch ? nothing
+                                                      : phrase(_("%s has left."), name.text);
     if (game->phase != PHASE_PLAYING || game->you == MARK_NONE)
         return phrase(_("%s is away."), name.text);
     if (claim_seconds > 0)
@@ -185,17 +228,21 @@ Phrase words_rematch(const Snapshot *game)
     for (Mark mark = MARK_X; mark <= MARK_O && game->phase == PHASE_OVER; mark++) {
         if (!game->players[mark].wants_rematch || is_computer(game, mark))
             continue;
+        if (is_me(game, mark) && snapshot_absentee(game) != MARK_NONE)
+            return phrase(_("%s has left. There is no other round unless they come back."),
+                          words_name(game, mark_other(mark)).text);
         if (is_me(game, mark))
             return phrase(_("Waiting for %s to agree to another round..."),
-                          name_of(game, mark_other(mark)).text);
-        return phrase(_("%s wants to play again."), name_of(game, mark).text);
+                          words_name(game, mark_other(mark)).text);
+        return phrase(_("%s wants to play again."), words_name(game, mark).text);
     }
     return nothing;
 }
 
 const char *words_list_heading(int column)
 {
-    const char *headings[LIST_COLUMNS] = {_("ID"), "X", "O", _("Board"), _("State")};
+    const char *headings[LIST_COLUMNS] = {_("ID"),    "X",           "O",       _("Board"),
+                                          _("Clock"), _("Watchers"), _("State")};
     return headings[column];
 }
 
@@ -206,17 +253,35 @@ static const char *list_state(const Snapshot *game)
     return game->phase == PHASE_PLAYING ? _("playing") : _("over");
 }
 
+Phrase words_opponent(const Snapshot *game)
+{
+    return game->together ? just(_("one keyboard")) : words_player(game, mark_other(game->you));
+}
+
+Phrase words_whose_turn(const Snapshot *game)
+{
+    if (game->phase != PHASE_PLAYING)
+        return just(list_state(game));
+    if (is_me(game, game->to_move))
+        return just(_("your turn"));
+    return phrase(_("%s to move"), words_name(game, game->to_move).text);
+}
+
 Phrase words_list_entry(const Snapshot *game, int column)
 {
     switch (column) {
-    case 0:
+    case LIST_ID:
         return phrase("%llu", (unsigned long long)game->id);
-    case 1:
+    case LIST_X:
         return words_player(game, MARK_X);
-    case 2:
+    case LIST_O:
         return words_player(game, MARK_O);
-    case 3:
+    case LIST_BOARD:
         return words_rules(game->rules);
+    case LIST_CLOCK:
+        return snapshot_has_clock(game) ? words_clock(game->clock) : just("-");
+    case LIST_WATCHERS:
+        return phrase("%u", game->watchers);
     default:
         return just(list_state(game));
     }

@@ -5,27 +5,35 @@
 #include "phrase.h"
 #include "snapshot.h"
 
-enum { LIST_COLUMNS = 5 };
+enum { LIST_ID, LIST_X, LIST_O, LIST_BOARD, LIST_CLOCK, LIST_WATCHERS, LIST_STATE, LIST_COLUMNS };
 
 const char *words_title(void);
 const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"
 const char *words_level(Level level);     // "classic"
 Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
+Phrase words_clock(Clock clock);          // "3+2", as --clock takes it
 Phrase words_cell(Rules rules, int cell); // "b2"
 
 // In a sentence, a cell also gets the digit that the board shows for it: "b2 (5)".
 Phrase words_spoken_cell(Rules rules, int cell);
 
-Phrase words_player(const Snapshot *game, Mark mark); // "You", "Computer (hard)", "ada"
-Phrase words_move(const Snapshot *game, int ply);     // "The computer plays h8."
+Mark words_first_named(const Snapshot *game);          // in a score: the player, or else X
+Phrase words_name(const Snapshot *game, Mark mark);    // in a sentence: "You", "Computer", "ada"
+Phrase words_arrival(const Snapshot *game, Mark mark); // "ada has joined."
+Phrase words_player(const Snapshot *game, Mark mark);  // "You", "Computer (hard)", "ada"
+Phrase words_move(const Snapshot *game, int ply);      // "The computer plays h8."
 Phrase words_state(const Snapshot *game);  // "Your turn.", "The computer is thinking...", "Draw!"
 Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1 b2 c3."
 Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
 Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
 Phrase words_rematch(const Snapshot *game);                    // "ada wants to play again."
 
-// The table of games: id, X, O, board, state.
+// For a game to go on with.
+Phrase words_opponent(const Snapshot *game);   // "ada", "Computer (hard)", "one keyboard"
+Phrase words_whose_turn(const Snapshot *game); // "your turn", "ada to move", "waiting", "over"
+
+// The table of games.
 const char *words_list_heading(int column);
 Phrase words_list_entry(const Snapshot *game, int column);
 const char *words_no_games(void);

@@ -7,11 +7,11 @@ _tictactoe() {
   --first) words='me computer opponent random' ;;
   --level) words='easy classic hard master' ;;
   --board) words='gomoku' ;;
-  --connect | --in-a-row | --opening | --seed | --name) words= ;;
+  --connect | --in-a-row | --opening | --clock | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --help --version'
-    local commands='play host join watch resume list status visit'
+      --clock --private --no-bell --help --version'
+    local commands='play host together join watch resume list status visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;
   esac

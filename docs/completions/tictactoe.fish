@@ -1,8 +1,9 @@
 complete -c tictactoe -f
 
-set -l no_command 'not __fish_seen_subcommand_from play host join watch resume list status visit'
+set -l no_command 'not __fish_seen_subcommand_from play host together join watch resume list status visit'
 complete -c tictactoe -n $no_command -a play -d 'Play the computer'
 complete -c tictactoe -n $no_command -a host -d 'Open a game for a person'
+complete -c tictactoe -n $no_command -a together -d 'Two people at this keyboard'
 complete -c tictactoe -n $no_command -a join -d 'Join a hosted game'
 complete -c tictactoe -n $no_command -a watch -d 'Follow a game'
 complete -c tictactoe -n $no_command -a resume -d 'Go back to a game'
@@ -16,8 +17,11 @@ complete -c tictactoe -l level -x -a 'easy classic hard master' -d 'How well the
 complete -c tictactoe -l board -x -a gomoku -d 'Size of the board: N, WxH or gomoku'
 complete -c tictactoe -l in-a-row -x -d 'Marks in a line that win'
 complete -c tictactoe -l opening -x -d 'Cells to start after'
+complete -c tictactoe -l clock -x -d 'Minutes each, plus seconds a move: M+S'
+complete -c tictactoe -l private -d 'Let in only those who have the code'
 complete -c tictactoe -l seed -x -d 'Make random choices repeatable'
 complete -c tictactoe -l name -x -d 'The name that others see'
+complete -c tictactoe -l no-bell -d 'Do not ring'
 complete -c tictactoe -l plain -d 'Use line mode'
 complete -c tictactoe -l ascii -d 'Draw with ASCII only'
 complete -c tictactoe -l help -d 'List the commands and flags'

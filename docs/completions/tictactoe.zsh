@@ -7,8 +7,11 @@ _arguments \
   '--board=[size of the board]:N, WxH or gomoku:(gomoku)' \
   '--in-a-row=[marks in a line that win]:number:' \
   '--opening=[cells to start after]:cells:' \
+  '--clock=[minutes each, plus seconds a move]:M+S:' \
+  '--private[let in only those who have the code]' \
   '--seed=[make random choices repeatable]:number:' \
   '--name=[the name that others see]:name:' \
+  '--no-bell[do not ring]' \
   '--plain[use line mode]' \
   '--ascii[draw with ASCII only]' \
   '(- :)--help[list the commands and flags]' \
@@ -16,10 +19,11 @@ _arguments \
   '1:command:((
     play\:"play the computer"
     host\:"open a game for a person"
+    together\:"two people at this keyboard"
     join\:"join a hosted game"
     watch\:"follow a game"
     resume\:"go back to a game"
     list\:"list the games"
     visit\:"what sshd runs for a visitor"
     status\:"print figures of the daemon"))' \
-  '2::game id:'
+  '2::game id or code:'

@@ -6,23 +6,28 @@ struct Link {
     const LinkHandlers *handlers;
     void *context;
     Route route;
+    bool is_open;
     bool connecting; // a new request now is the return to the game
     uint32_t highest_id;
     uint32_t latest_ids[SLOT_COUNT];
 };
 
-static Link only_link;
+static Link model_link;
+static Link survey_link; // with --connect, a survey has only one
 
 Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *context)
 {
     (void)base;
-    only_link = (Link){.handlers = handlers, .context = context};
-    return &only_link;
+    Link *link = model_link.handlers ? &survey_link : &model_link;
+    REQUIRE(!link->handlers);
+    *link = (Link){.handlers = handlers, .context = context};
+    return link;
 }
 
 void link_open(Link *link, const Address *address, LaunchPolicy policy)
 {
     (void)policy;
+    link->is_open = true;
     route_init(&link->route, address);
 }
 
@@ -72,6 +77,16 @@ void link_hurry(Link *link)
     (void)link;
 }
 
+void link_doze(Link *link)
+{
+    (void)link;
+}
+
+void link_speak_for(Link *link, const char *address)
+{
+    (void)link, (void)address;
+}
+
 void link_renew(Link *link)
 {
     (void)link;
@@ -79,37 +94,43 @@ void link_renew(Link *link)
 
 void link_close(Link *link)
 {
-    (void)link;
+    link->is_open = false;
 }
 
 void link_free(Link *link)
 {
-    (void)link;
+    *link = (Link){0};
 }
 
 uint32_t fake_link_latest_id(Slot slot)
 {
-    return only_link.latest_ids[slot];
+    return model_link.latest_ids[slot];
 }
 
 void fake_link_connect(void)
 {
-    only_link.connecting = true;
-    only_link.handlers->connected(only_link.context);
-    only_link.connecting = false;
+    model_link.connecting = true;
+    model_link.handlers->connected(model_link.context);
+    model_link.connecting = false;
 }
 
 void fake_link_receive(const WireResponse *response)
 {
-    only_link.handlers->received(only_link.context, response);
+    model_link.handlers->received(model_link.context, response);
+}
+
+void fake_link_receive_in_survey(const WireResponse *response)
+{
+    if (survey_link.is_open)
+        survey_link.handlers->received(survey_link.context, response);
 }
 
 void fake_link_lose(void)
 {
-    link_drop(&only_link, "lost");
+    link_drop(&model_link, "lost");
 }
 
 void fake_link_give_up(void)
 {
-    only_link.handlers->gave_up(only_link.context, "gave up");
+    model_link.handlers->gave_up(model_link.context, "gave up");
 }

@@ -1,5 +1,6 @@
 // Stands in for the client's link.c, so that the model runs without a socket. A program that has
-// this file does not get the library's. There is one link at a time.
+// this file does not get the library's. The first link is the model's, and
+// another is its survey's.
 #pragma once
 
 #include "in_flight.h"
@@ -7,8 +8,9 @@
 // The id of the latest request of the sort that the model keeps in `slot`, or 0.
 uint32_t fake_link_latest_id(Slot slot);
 
-// Each calls one of the link's handlers.
+// Each calls one of a link's handlers.
 void fake_link_connect(void);
 void fake_link_receive(const WireResponse *response);
+void fake_link_receive_in_survey(const WireResponse *response);
 void fake_link_lose(void);
 void fake_link_give_up(void);

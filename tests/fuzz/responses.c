@@ -17,11 +17,13 @@
 #include <string.h>
 
 // A step's first byte: a reply to the latest request of that Slot, or one of these.
-enum { STEP_AS_IT_IS = SLOT_COUNT, STEP_MOVE, STEP_ACTION, STEP_COUNT };
+enum { STEP_AS_IT_IS = SLOT_COUNT, STEP_MOVE, STEP_ACTION, STEP_TO_SURVEY, STEP_COUNT };
 
 typedef struct {
     Model *model;
     Snapshot told;
+    Countdowns told_countdowns;
+    GameTable table;
     Output output;
     bool failed;
 } Mode;
@@ -29,11 +31,29 @@ typedef struct {
 static const Ability ABILITIES[] = {ABILITY_UNDO,  ABILITY_RESIGN, ABILITY_REMATCH,
                                     ABILITY_CLAIM, ABILITY_HINT,   ABILITY_REVIEW};
 
-// An action's byte: one of those, or one of these.
-enum { LIST = COUNT_OF(ABILITIES), RUN_COMMAND, CONNECT, LEAVE, LOSE_LINK, GIVE_UP, ACTION_COUNT };
+static const Command COMMANDS[] = {COMMAND_PLAY,   COMMAND_HOST, COMMAND_JOIN,   COMMAND_WATCH,
+                                   COMMAND_RESUME, COMMAND_LIST, COMMAND_STATUS, COMMAND_TOGETHER};
 
-static void take_action(Model *model, int action)
+// The command's byte also gives these flags.
+enum { WITH_CLOCK = 0x10, WITH_PRIVATE = 0x20, WITH_CODE = 0x80 };
+
+// An action's byte: one of those, or one of these.
+enum {
+    LIST = COUNT_OF(ABILITIES),
+    RUN_COMMAND,
+    CONNECT,
+    LEAVE,
+    LOSE_LINK,
+    GIVE_UP,
+    LIST_WINDOW,
+    LIST_UNFINISHED,
+    CONTINUE,
+    ACTION_COUNT
+};
+
+static void take_action(Model *model, int action, Input *rest)
 {
+    const Unfinished *unfinished = &model_view(model)->unfinished;
     if (action < LIST)
         model_do(model, ABILITIES[action]);
     else if (action == LIST)
@@ -46,8 +66,14 @@ static void take_action(Model *model, int action)
         puts(model_leave(model).text);
     else if (action == LOSE_LINK)
         fake_link_lose();
-    else
+    else if (action == GIVE_UP)
         fake_link_give_up();
+    else if (action == LIST_WINDOW)
+        model_list_window(model, input_take_byte(rest), 2);
+    else if (action == LIST_UNFINISHED)
+        model_list_unfinished(model);
+    else if (unfinished->count + unfinished->ended_count > 0)
+        model_resume(model, &unfinished->games[0]);
 }
 
 static void check_cells(const CellList *list, Rules rules)
@@ -65,6 +91,8 @@ static void check_game(const Snapshot *game)
     REQUIRE(game->to_move <= MARK_O && game->winner <= MARK_O && game->you <= MARK_O);
     for (int cell = 0; cell < WIRE_MAX_CELLS; cell++)
         REQUIRE(game->cells[cell] <= MARK_O);
+    REQUIRE(game->opening_count <= game->moves.count);
+    REQUIRE(!strpbrk(game->code.text, " \t\n\"'`$;&|<>()"));
     check_cells(&game->moves, game->rules);
     check_cells(&game->winning_cells, game->rules);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
@@ -80,8 +108,29 @@ static void check_analysis(const Analysis *analysis, Rules rules)
                 analysis->verdict <= VERDICT_LOSS);
 }
 
+static void check_countdowns(const Countdowns *now)
+{
+    REQUIRE(now->clock_seconds[MARK_X] >= 0 && now->clock_seconds[MARK_O] >= 0);
+    REQUIRE(now->claim_seconds >= 0 && (now->stall_seconds > 0) == (now->stall == STALL_NEAR));
+}
+
+static void tell_unfinished(const Unfinished *unfinished)
+{
+    for (int i = 0; i < unfinished->count + unfinished->ended_count; i++) {
+        const UnfinishedGame *found = &unfinished->games[i];
+        if (!found->reachable)
+            continue;
+        check_game(&found->game);
+        REQUIRE((found->game.phase == PHASE_OVER) == (i >= unfinished->count));
+        puts(words_opponent(&found->game).text);
+        puts(words_whose_turn(&found->game).text);
+    }
+}
+
 static void check_view(const ModelView *view)
 {
+    check_countdowns(&view->countdowns);
+    REQUIRE(view->list.count <= GAME_LIST_MAX && view->list.total >= 0);
     for (int i = 0; i < view->list.count; i++)
         check_game(&view->list.games[i]);
     if (view->game.phase == PHASE_NO_GAME)
@@ -105,13 +154,18 @@ static void on_event(void *context, ModelEvent event)
     check_view(view);
     puts(view->message.text);
     if (event == MODEL_LIST)
-        report_games(view->list.games, view->list.count);
+        report_games(&mode->table, &view->list);
+    if (event == MODEL_UNFINISHED)
+        tell_unfinished(&view->unfinished);
     if (event == MODEL_STATUS)
         report_status(view->status);
     if (view->game.phase == PHASE_NO_GAME)
         return;
     story_news(&mode->output, &mode->told, mode->model);
+    story_countdowns(&mode->output, &mode->told_countdowns, view);
+    story_clocks(&mode->output, view);
     mode->told = view->game;
+    mode->told_countdowns = view->countdowns;
     if (event == MODEL_HINT)
         puts(words_hint(&view->game, &view->analyses.hint).text);
     if (event == MODEL_REVIEW)
@@ -122,16 +176,19 @@ static void take_step(Model *model, Input step)
 {
     int choice = input_take_byte(&step) % STEP_COUNT;
     if (choice == STEP_ACTION) {
-        take_action(model, input_take_byte(&step) % ACTION_COUNT);
+        take_action(model, input_take_byte(&step) % ACTION_COUNT, &step);
     } else if (choice == STEP_MOVE) {
         model_move(model, input_take_byte(&step));
     } else {
         WireResponse *response = ttt__v1__response__unpack(NULL, step.size, step.bytes);
         if (!response)
             return;
-        if (choice != STEP_AS_IT_IS)
+        if (choice < SLOT_COUNT)
             response->id = fake_link_latest_id((Slot)choice);
-        fake_link_receive(response);
+        if (choice == STEP_TO_SURVEY)
+            fake_link_receive_in_survey(response);
+        else
+            fake_link_receive(response);
         ttt__v1__response__free_unpacked(response, NULL);
     }
 }
@@ -141,8 +198,13 @@ static void run_steps(Input input)
     static struct event_base *base;
     if (!base)
         base = event_base_new();
+    int choice = input_take_byte(&input);
     Options options = {
-        .command = (Command)(input_take_byte(&input) % (COMMAND_STATUS + 1)),
+        .command = COMMANDS[(size_t)choice % COUNT_OF(COMMANDS)],
+        .code = choice & WITH_CODE ? (Code){"K7MQ4-XW2RC"} : (Code){""},
+        .setup = {.against_person = COMMANDS[(size_t)choice % COUNT_OF(COMMANDS)] == COMMAND_HOST,
+                  .clock.base_ms = choice & WITH_CLOCK ? 60000 : 0,
+                  .is_private = choice & WITH_PRIVATE},
         .address_source = ADDRESS_FROM_FLAG,
         .address = {.is_unix = true, .name = "/nonexistent"},
     };

@@ -25,7 +25,7 @@ def entries(program, directory):
 def choices(entries):
     """What may follow each flag that takes one of several words."""
     return {flag: {word for word in value.split("|") if word.islower()}
-            for flag, value in entries.items() if "|" in value}
+            for flag, value in entries.items() if flag.startswith("--") and "|" in value}
 
 
 def test_manual(program, entries, directory):
