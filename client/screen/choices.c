@@ -3,7 +3,10 @@
 #include "geometry.h"
 #include "text.h"
 
-static const Rules BOARDS[] = {{3, 3, 3}, {5, 5, 4}, {9, 9, 5}, {15, 15, 5}};
+static const Rules BOARDS[] = {{.width = 3, .height = 3, .in_a_row = 3},
+                               {.width = 5, .height = 5, .in_a_row = 4},
+                               {.width = 9, .height = 9, .in_a_row = 5},
+                               {.width = 15, .height = 15, .in_a_row = 5}};
 
 enum { USUAL_BOARDS = COUNT_OF(BOARDS), GOMOKU = USUAL_BOARDS - 1 };
 
