@@ -86,7 +86,7 @@ FlagError flags_parse(const Flag *flags, char **argv, void *options, TextList *w
     words->count = 0;
     while (*argv && *++argv) {
         FlagError error = {FLAG_FINE, NULL, NULL};
-        if (**argv == '-')
+        if (**argv == '-' && (*argv)[1]) // a lone one names standard input
             error = read_flag(flags, &argv, options);
         else if (!add_text(words, *argv))
             error = (FlagError){FLAG_TOO_MANY, NULL, *argv};

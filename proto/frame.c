@@ -70,6 +70,16 @@ bool frame_queue_add_message(FrameQueue *queue, const ProtobufCMessage *message)
     return true;
 }
 
+bool frame_queue_add_small_message(FrameQueue *queue, const ProtobufCMessage *message)
+{
+    assert(protobuf_c_message_get_packed_size(message) <= FRAME_SMALL_MAX);
+    uint8_t frame[HEADER_SIZE + FRAME_SMALL_MAX];
+    size_t size = protobuf_c_message_pack(message, frame + HEADER_SIZE);
+    uint32_t header = htonl((uint32_t)size);
+    memcpy(frame, &header, HEADER_SIZE);
+    return frame_queue_add_bytes(queue, frame, HEADER_SIZE + size);
+}
+
 static size_t oldest_frame_size(const FrameQueue *queue)
 {
     uint32_t header;

@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { FRAME_SMALL_MAX = 8192 };
+
 typedef struct {
     uint8_t *bytes;
     uint32_t start;
@@ -36,6 +38,10 @@ void frame_queue_truncate(FrameQueue *queue, size_t size);
 // Both return false when out of memory.
 bool frame_queue_add_bytes(FrameQueue *queue, const void *bytes, size_t size);
 bool frame_queue_add_message(FrameQueue *queue, const ProtobufCMessage *message);
+
+// The same without measuring the message first. The caller vouches that it packs into
+// FRAME_SMALL_MAX bytes.
+bool frame_queue_add_small_message(FrameQueue *queue, const ProtobufCMessage *message);
 
 // The state of the oldest frame, which may hold up to `max_size` bytes.
 FrameState frame_queue_peek(const FrameQueue *queue, size_t max_size);

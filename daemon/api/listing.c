@@ -68,6 +68,7 @@ Refusal handle_list_games(Call *call)
             name_peers(&listed[count], room);
         session_note_shown(call->session, room);
     }
+    call->work += 1 + (int64_t)count;
     WireGameList list = TTT__V1__GAME_LIST__INIT;
     list.games = games;
     list.n_games = count;

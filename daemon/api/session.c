@@ -4,6 +4,7 @@
 #include "log.h"
 #include "view.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static void end(Session *session)
@@ -89,13 +90,22 @@ void session_note_shown(Session *session, const Room *room)
         connection_await_commit(session->connection);
 }
 
-void session_reply(Session *session, uint32_t id, WireResponse *response)
+static WireResponse *addressed(const Session *session, uint32_t id, WireResponse *response)
 {
     response->id = id;
     if (id != 0)
         response->store_id = store_identity(session->service->games.writeback.store);
-    connection_send(session->connection, response);
+    return response;
 }
+
+void session_reply(Session *session, uint32_t id, WireResponse *response)
+{
+    connection_send(session->connection, addressed(session, id, response));
+}
+
+// A cell packs into one byte, a move or winning cell into two, and all else into far less than 2
+// KiB.
+static_assert(5 * BOARD_MAX_CELLS + 2048 <= FRAME_SMALL_MAX, "a game is a small message");
 
 static void send_with_game(Session *session, uint32_t id, WireError *error, bool with_token)
 {
@@ -111,7 +121,7 @@ static void send_with_game(Session *session, uint32_t id, WireError *error, bool
             response.token = (ProtobufCBinaryData){
                 TOKEN_SIZE, follower->room->game->players[follower->seat].token};
     }
-    session_reply(session, id, &response);
+    connection_send_small(session->connection, addressed(session, id, &response));
 }
 
 void session_reply_with_game(Session *session, uint32_t id, bool with_token)

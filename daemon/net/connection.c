@@ -10,6 +10,7 @@
 enum {
     // What things cost, measured on TCP and rounded up. See WORK_A_TURN.
     WORK_QUANTUM = 100,
+    REQUEST_WORK = 2,
     SYSTEM_CALL_WORK = 3,
     CLOSING_WORK = 30,
     PACKED_BYTES_A_UNIT = 24, // in either direction
@@ -215,6 +216,13 @@ void connection_send(Connection *connection, const WireResponse *response)
                     frame_queue_add_message(&connection->stream.output, &response->base));
 }
 
+void connection_send_small(Connection *connection, const WireResponse *response)
+{
+    if (connection->state == OPEN)
+        note_output(connection,
+                    frame_queue_add_small_message(&connection->stream.output, &response->base));
+}
+
 void connection_send_frames(Connection *connection, const FrameQueue *frames)
 {
     if (connection->state == OPEN)
@@ -308,7 +316,7 @@ static int64_t receive(Connection *connection)
 // At most one request, so that a peer's connections take turns too.
 static int64_t serve(Connection *connection, int64_t now)
 {
-    int64_t work = 1;
+    int64_t work = REQUEST_WORK;
     if (!connection->in_flush.list)
         work += SYSTEM_CALL_WORK + (int64_t)(connection->released / COPIED_BYTES_A_UNIT);
     line_up_to_flush(connection);
@@ -376,7 +384,7 @@ void connections_serve(Connections *connections, int64_t now)
 void connections_update(Connections *connections)
 {
     ListNode *next;
-    for (int64_t left = WORK_A_TURN / 2;
+    for (int64_t left = WORK_A_TURN / 3;
          left > 0 && (next = fair_queue_take(&connections->to_update));) {
         Connection *connection = CONTAINER_OF(next, Connection, in_update);
         int64_t work = update(connection);
@@ -449,13 +457,13 @@ int64_t connections_deadline(const Connections *connections)
 
 Connections *connections_new(struct event_base *base, int64_t idle_ms, ConnectionHandlers handlers)
 {
-    Connections *connections = malloc(sizeof *connections);
-    if (connections)
-        *connections = (Connections){.base = base,
-                                     .handlers = handlers,
-                                     .idle_ms = idle_ms,
-                                     .to_serve.quantum = WORK_QUANTUM,
-                                     .to_update.quantum = WORK_QUANTUM};
+    Connections *connections = calloc(1, sizeof *connections);
+    if (!connections)
+        return NULL;
+    connections->base = base;
+    connections->handlers = handlers;
+    connections->idle_ms = idle_ms;
+    connections->to_serve.quantum = connections->to_update.quantum = WORK_QUANTUM;
     return connections;
 }
 

@@ -17,8 +17,8 @@
 
 #include <event2/event.h>
 
-// Work is counted, not timed, in units of about a microsecond.
-enum { WORK_A_TURN = 2000 };
+// Work is counted, not timed, in units of somewhat under a microsecond.
+enum { WORK_A_TURN = 3000 };
 
 typedef struct Connections Connections;
 typedef struct Connection Connection;
@@ -50,6 +50,8 @@ void connection_turn_away(Connections *connections, int socket, WireError why, i
 void connection_set_peer(Connection *connection, Peer *peer);
 
 void connection_send(Connection *connection, const WireResponse *response);
+// For a response with at most one game, which is packed in half the time.
+void connection_send_small(Connection *connection, const WireResponse *response);
 void connection_send_frames(Connection *connection, const FrameQueue *frames);
 
 // Has `update` called once, when it is this connection's turn and its peer is reading. So a slow

@@ -40,7 +40,7 @@ static const char *const MIGRATIONS[] = {
     "DROP INDEX finished_games;"
     "ALTER TABLE games RENAME COLUMN finished TO standing;"
     "ALTER TABLE games ADD COLUMN owner INTEGER NOT NULL DEFAULT 0;"
-    "CREATE INDEX spare_games ON games (owner, standing, touched) WHERE owner AND standing;"
+    "CREATE INDEX spare_games ON games (owner, standing) WHERE owner AND standing;"
     "ALTER TABLE games ADD COLUMN code TEXT;"
     "CREATE INDEX private_games ON games (code) WHERE code IS NOT NULL;",
 };

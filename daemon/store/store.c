@@ -13,6 +13,7 @@ typedef enum {
     ROLLBACK,
     INSERT,
     UPDATE,
+    UPDATE_STANDING,
     TOUCH,
     MAKE_SPARE,
     DELETE,
@@ -30,7 +31,10 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
     [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, ''))",
-    [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, standing = ?3, record = ?4 WHERE id = ?1",
+    // Naming an indexed column costs a third more, even if its value stays.
+    [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, record = ?4 WHERE id = ?1",
+    [UPDATE_STANDING] =
+        "UPDATE OR FAIL games SET touched = ?2, standing = ?3, record = ?4 WHERE id = ?1",
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [MAKE_SPARE] = "UPDATE games SET standing = ?2, owner = ?3 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
@@ -38,7 +42,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [SELECT] = "SELECT id, touched, standing, owner, record FROM games WHERE id = ?",
     [FIND_CODE] = "SELECT id FROM games WHERE code = ?",
     [LIST_SPARE] = ("SELECT id, touched, standing, owner FROM games INDEXED BY spare_games "
-                    "WHERE owner = ? AND owner AND standing ORDER BY standing, touched"),
+                    "WHERE owner = ? AND owner AND standing ORDER BY standing, id"),
     [LIST_AFTER] = "SELECT id, touched, standing, owner FROM games WHERE id > ? ORDER BY id",
 };
 
@@ -277,13 +281,15 @@ static int write_game(Store *store, Statement statement, const Game *game, const
                                            (int)row->record_size, SQLITE_STATIC) == SQLITE_OK);
 }
 
-void store_write(Store *store, const Game *game, Row *row)
+void store_write(Store *store, const Game *game, Standing standing, Row *row)
 {
     bool is_new = row->record_size == 0;
+    Statement update = standing == row->standing ? UPDATE : UPDATE_STANDING;
+    row->standing = standing;
     row->record_size = record_write(game, row->record_size, store->record);
     if (is_new)
         tally_add(&store->tally, row->owner, write_game(store, INSERT, game, row));
-    else if (write_game(store, UPDATE, game, row) == 0)
+    else if (write_game(store, update, game, row) == 0)
         write_game(store, INSERT, game, row); // deleted behind our back: the players keep it
 }
 

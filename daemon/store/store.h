@@ -48,13 +48,13 @@ LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row);
 LoadResult store_find_code(Store *store, const char *code, uint64_t *id);
 
 // These show `visit` one row after another until it returns false: one owner's finished games and
-// then those that were left, each from the least recently touched; and all games by id. It must
+// then those that were left, each from the oldest; and all games by id. It must
 // not write.
 void store_visit_spare(Store *store, Owner owner, RowVisitor *visit, void *context);
 void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context);
 
-// Adds or replaces the game's row, and sets row->record_size.
-void store_write(Store *store, const Game *game, Row *row);
+// Adds or replaces the game's row, and brings the standing and the size in `row` up to date.
+void store_write(Store *store, const Game *game, Standing standing, Row *row);
 void store_touch(Store *store, uint64_t id, int64_t now);
 void store_delete(Store *store, const Row *row);
 

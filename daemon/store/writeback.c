@@ -18,8 +18,8 @@ static void write_entry(Writeback *writeback, WritebackEntry *entry, Standing un
 {
     writeback->new_games -= entry->row.record_size == 0;
     entry->row.touched = now;
-    entry->row.standing = game_phase(entry->game) == PHASE_OVER ? STANDING_FINISHED : unfinished;
-    store_write(writeback->store, entry->game, &entry->row);
+    Standing standing = game_phase(entry->game) == PHASE_OVER ? STANDING_FINISHED : unfinished;
+    store_write(writeback->store, entry->game, standing, &entry->row);
 }
 
 void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now)
