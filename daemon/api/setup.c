@@ -79,7 +79,8 @@ static Refusal check_choices(const WireNewGame *asked)
     const WireClock *clock = asked->clock;
     if ((uint32_t)asked->first > TTT__V1__NEW_GAME__FIRST__RANDOM)
         return REFUSE(INVALID, "first is not ME, OPPONENT or RANDOM");
-    if (has_computer && (uint32_t)asked->level > LEVEL_MASTER)
+    if (has_computer &&
+        ((uint32_t)asked->level > LEVEL_RANKS || asked->level_number > LEVEL_MASTER))
         return REFUSE(INVALID, "there is no such level");
     if (asked->against_person && asked->together)
         return REFUSE(INVALID, "a game at one keyboard waits for nobody");
@@ -107,6 +108,13 @@ static Refusal play_opening(Game *game, const WireNewGame *asked)
     return GRANTED;
 }
 
+static Level level_asked(const WireNewGame *asked)
+{
+    if (asked->level_number > 0)
+        return (Level)asked->level_number;
+    return asked->level ? level_of_rank(asked->level) : LEVEL_CLASSIC;
+}
+
 static Refusal seat_players(Game *game, const WireNewGame *asked)
 {
     Refusal refusal = setup_player(asked->name, &game->players[SEAT_HOST]);
@@ -124,7 +132,7 @@ static Refusal seat_players(Game *game, const WireNewGame *asked)
         refusal =
             setup_player(asked->guest_name, &game->players[SEAT_GUEST]); // its token is unused
     else if (!asked->against_person)
-        game->players[SEAT_GUEST].level = asked->level ? (Level)asked->level : LEVEL_CLASSIC;
+        game->players[SEAT_GUEST].level = level_asked(asked);
     return refusal;
 }
 

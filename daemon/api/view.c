@@ -8,7 +8,7 @@
 // Each enum is numbered as in the schema, so a cast converts it.
 #define SAME_NUMBER(ours, theirs) static_assert((int)(ours) == (int)(theirs), #ours)
 SAME_NUMBER(MARK_O, TTT__V1__MARK__MARK_O);
-SAME_NUMBER(LEVEL_MASTER, TTT__V1__LEVEL__LEVEL_MASTER);
+SAME_NUMBER(LEVEL_RANKS, TTT__V1__LEVEL__LEVEL_MASTER);
 SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
 SAME_NUMBER(ENDING_WITHDRAWN, TTT__V1__GAME__ENDING__WITHDRAWN);
 SAME_NUMBER(VERDICT_LOSS, TTT__V1__ANALYSIS__VERDICT__LOSS);
@@ -25,7 +25,8 @@ static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat, i
     WirePlayer *player = &view->players[seat];
     ttt__v1__player__init(player);
     player->name = game->players[seat].name;
-    player->level = (Ttt__V1__Level)game->players[seat].level;
+    player->level = (Ttt__V1__Level)level_rank(game->players[seat].level);
+    player->level_number = game->players[seat].level;
     player->connected =
         room->presence[game->is_together ? SEAT_HOST : seat].holder || !game_is_person(game, seat);
     player->wins = game_wins(game, seat);

@@ -70,29 +70,17 @@ static Random random_for(const Game *game)
     return random;
 }
 
-static int move_without_search(const Board *board, Level level, Random random)
-{
-    return opponent_move(NULL, board, level == LEVEL_EASY ? LEVEL_EASY : LEVEL_CLASSIC, random);
-}
-
 static void run_move(Job *job, Searcher *searcher, Budget budget)
 {
     MoveJob *move = (MoveJob *)job;
     move->cell = searcher ? searcher_move(searcher, &move->board, move->level, move->random, budget)
-                          : move_without_search(&move->board, move->level, move->random);
+                          : opponent_move(NULL, &move->board, move->level, move->random);
 }
 
 static void finish_move(Job *job, int64_t now)
 {
     MoveJob *move = (MoveJob *)job;
     move->ready(move->owner, move->cell, now);
-}
-
-// Classic plays a forced move as well as master does.
-static bool needs_search(const Board *board, Level level)
-{
-    CellList forced;
-    return level >= LEVEL_HARD && !opponent_forced_moves(board, &forced);
 }
 
 // Returns a copy of `draft` that the workers own, or NULL.
@@ -117,14 +105,16 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
         return NULL;
     }
 
-    Job job = {
-        .run = run_move, .finish = finish_move, .peer = peer, .think_ms = computer->think_ms};
-    Workers *workers = needs_search(&board, level) ? computer->searches : computer->quick_moves;
+    // The other levels count nodes, so that they are as strong on a busy daemon.
+    int64_t think_ms = level == LEVEL_MASTER ? computer->think_ms : JOB_UNTIMED;
+    Job job = {.run = run_move, .finish = finish_move, .peer = peer, .think_ms = think_ms};
+    Workers *workers =
+        opponent_needs_search(&board, level) ? computer->searches : computer->quick_moves;
     MoveJob draft = {job, board, owner, level, random, NO_CELL, ready};
     Job *search = start(workers, &draft, sizeof draft);
     if (!search) {
         log_warn("cannot start a search: playing a move without one");
-        ready(owner, move_without_search(&board, level, random), now);
+        ready(owner, opponent_move(NULL, &board, level, random), now);
     }
     return search;
 }

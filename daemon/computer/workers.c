@@ -61,6 +61,8 @@ static bool should_stop(void *context, int percent)
 {
     const Worker *worker = context;
     const Workers *pool = worker->pool;
+    if (worker->job->think_ms == JOB_UNTIMED)
+        return worker->job->is_cancelled;
     int64_t allowed =
         workers_allowance_ms(worker->job->think_ms, pool->max_threads, pool->peer_count,
                              share_of(pool, worker->job)->open_jobs);

@@ -13,13 +13,15 @@
 typedef struct Workers Workers;
 typedef struct Job Job;
 
+enum { JOB_UNTIMED = -1 }; // for a job that bounds itself: only cancelling stops it early
+
 // The first member of a block from malloc, which holds a copy of all that `run` needs.
 struct Job {
     void (*run)(Job *job, Searcher *searcher, Budget budget); // on a worker's thread
     void (*finish)(Job *job,
                    int64_t now); // on the loop's thread, in a later turn, unless cancelled
     Peer *peer;                  // who pays for it
-    int64_t think_ms;            // the most that it gets
+    int64_t think_ms;            // the most that it gets, or JOB_UNTIMED
 
     // The pool's own.
     Workers *pool;

@@ -34,7 +34,9 @@ static Stored__Player write_player(const Game *game, Seat seat)
 {
     const Player *player = &game->players[seat];
     Stored__Player stored = STORED__PLAYER__INIT;
-    stored.level = player->level;
+    stored.level_rank = level_rank(player->level);
+    if (player->level != level_of_rank(stored.level_rank))
+        stored.level = player->level;
     stored.earlier_wins = player->earlier_wins;
     stored.time_left_ms = player->time_left_ms;
     stored.name = (ProtobufCBinaryData){strlen(player->name), (uint8_t *)player->name};
@@ -98,18 +100,19 @@ static int capped(uint32_t number)
 
 static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
 {
-    if (!stored || stored->level > (seat == SEAT_GUEST ? LEVEL_MASTER : 0) ||
-        stored->name.len > NAME_MAX_SIZE)
+    if (!stored || stored->level_rank > (seat == SEAT_GUEST ? LEVEL_RANKS : 0) ||
+        stored->level > LEVEL_MASTER || stored->name.len > NAME_MAX_SIZE)
         return false;
     Player *player = &game->players[seat];
-    player->level = (Level)stored->level;
+    player->level = stored->level ? (Level)stored->level : level_of_rank(stored->level_rank);
     player->earlier_wins = stored->earlier_wins;
     player->time_left_ms = stored->time_left_ms;
     if (stored->name.len > 0)
         memcpy(player->name, stored->name.data, stored->name.len);
     if (stored->token.len == SEAT_TOKEN_SIZE)
         memcpy(player->token, stored->token.data, SEAT_TOKEN_SIZE);
-    return strlen(player->name) == stored->name.len &&
+    return level_rank(player->level) == stored->level_rank &&
+           strlen(player->name) == stored->name.len &&
            stored->token.len == (game_is_person(game, seat) ? SEAT_TOKEN_SIZE : 0);
 }
 

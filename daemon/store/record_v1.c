@@ -39,7 +39,8 @@ static uint32_t get_counter(Reader *reader)
 static void get_player(Reader *reader, Game *game, Seat seat)
 {
     Player *player = &game->players[seat];
-    player->level = (Level)get_number(reader, 1, seat == SEAT_GUEST ? LEVEL_MASTER : 0);
+    player->level =
+        level_of_rank((uint32_t)get_number(reader, 1, seat == SEAT_GUEST ? LEVEL_RANKS : 0));
     player->earlier_wins = get_counter(reader);
     size_t name_size = get_number(reader, 1, NAME_MAX_SIZE);
     get_bytes(reader, player->name, name_size);

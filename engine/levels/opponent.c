@@ -2,6 +2,8 @@
 
 #include "classic.h"
 
+#include <stddef.h>
+
 enum {
     HARD_HORIZON = 4, // plies: far enough to see a fork coming, but not what leads to one
     SMALL_BOARD_CELLS = 25,
@@ -19,19 +21,36 @@ static bool touches_a_mark(const Board *board, int cell)
     return false;
 }
 
+static bool is_central(int place, int side)
+{
+    return place >= side / 4 && place < side - side / 4;
+}
+
+// On a big board, a move at random would mostly be far from the play.
+static bool is_in_play(const Board *board, int cell)
+{
+    Rules rules = board->rules;
+    if (rules_cell_count(rules) <= SMALL_BOARD_CELLS)
+        return true;
+    if (board->move_count > 0)
+        return touches_a_mark(board, cell);
+    return is_central(cell % rules.width, rules.width) &&
+           is_central(cell / rules.width, rules.height);
+}
+
 static void easy_choices(const Board *board, CellList *choices)
 {
     board_winning_moves(board, board_turn(board), choices);
     if (choices->count > 0)
         return;
 
-    bool anywhere = board->move_count == 0 || rules_cell_count(board->rules) <= SMALL_BOARD_CELLS;
     for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-        if (board->cells[cell] == MARK_NONE && (anywhere || touches_a_mark(board, cell)))
+        if (board->cells[cell] == MARK_NONE && is_in_play(board, cell))
             cell_list_add(choices, cell);
 }
 
-bool opponent_forced_moves(const Board *board, CellList *moves)
+// The wins of the side to move or, without one, its blocks. Returns whether there are any.
+static bool forced_moves(const Board *board, CellList *moves)
 {
     board_winning_moves(board, board_turn(board), moves);
     if (moves->count == 0)
@@ -41,7 +60,7 @@ bool opponent_forced_moves(const Board *board, CellList *moves)
 
 static void classic_choices(const Board *board, CellList *choices)
 {
-    if (opponent_forced_moves(board, choices))
+    if (forced_moves(board, choices))
         return;
     board_empty_cells(board, choices);
     classic_keep_best(board, choices);
@@ -70,7 +89,9 @@ static void best_within(const Oracle *oracle, const Board *board, int horizon, C
 
 void opponent_choices(const Oracle *oracle, const Board *board, Level level, CellList *choices)
 {
-    switch (level) {
+    if (oracle == NULL && level != LEVEL_EASY)
+        level = LEVEL_CLASSIC;
+    switch (level_of_rank(level_rank(level))) {
     case LEVEL_EASY:
         easy_choices(board, choices);
         break;
@@ -92,4 +113,11 @@ int opponent_move(const Oracle *oracle, const Board *board, Level level, Random 
     CellList choices;
     opponent_choices(oracle, board, level, &choices);
     return choices.count > 0 ? choices.cells[random_below(&random, choices.count)] : NO_CELL;
+}
+
+// Classic plays a forced move as well as master does.
+bool opponent_needs_search(const Board *board, Level level)
+{
+    CellList forced;
+    return level != LEVEL_EASY && level != LEVEL_CLASSIC && !forced_moves(board, &forced);
 }

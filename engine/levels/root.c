@@ -3,7 +3,11 @@
 #include "classic.h"
 #include "moves.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+// However unlikely each pointless move is, there are so many that one would often be drawn.
+enum { PLAUSIBLE_MOVES = 12 };
 
 typedef struct {
     Move move;
@@ -26,6 +30,15 @@ void root_moves(const Position *position, CellList *moves)
         cell_set_list(&position->totals.fours[!position->side], moves);
 }
 
+void root_moves_unaware(const Position *position, CellList *moves)
+{
+    CellSet cells = position->totals.near;
+    cell_set_intersect(&cells, &position->totals.empty);
+    cell_set_list(&cells, moves);
+    if (moves->count == 0)
+        root_moves(position, moves);
+}
+
 static int compare_moves(const void *left, const void *right)
 {
     const RankedMove *a = left;
@@ -37,7 +50,8 @@ static int compare_moves(const void *left, const void *right)
     return (a->tie_break > b->tie_break) - (a->tie_break < b->tie_break);
 }
 
-void root_sort(const Position *position, const Board *board, Random random, CellList *moves)
+static void rank_moves(const Position *position, const Board *board, Random *random,
+                       const CellList *moves, RankedMove *sorted)
 {
     CellSet cells = {0};
     for (int i = 0; i < moves->count; i++)
@@ -45,12 +59,42 @@ void root_sort(const Position *position, const Board *board, Random random, Cell
     MoveQueue queue;
     moves_queue(&queue, position, &cells, &(History){0});
 
-    RankedMove sorted[BOARD_MAX_CELLS];
     int count = 0;
     for (Move move; moves_next(&queue, &move);)
         sorted[count++] =
-            (RankedMove){move, classic_move_worth(board, move.cell), random_next(&random)};
+            (RankedMove){move, classic_move_worth(board, move.cell), random_next(random)};
     qsort(sorted, (size_t)count, sizeof *sorted, compare_moves);
+}
+
+static void list_cells(const RankedMove *sorted, int count, CellList *moves)
+{
+    moves->count = 0;
     for (int i = 0; i < count; i++)
-        moves->cells[i] = (uint16_t)sorted[i].move.cell;
+        cell_list_add(moves, sorted[i].move.cell);
+}
+
+void root_sort(const Position *position, const Board *board, Random random, CellList *moves)
+{
+    RankedMove sorted[BOARD_MAX_CELLS];
+    rank_moves(position, board, &random, moves, sorted);
+    list_cells(sorted, moves->count, moves);
+}
+
+// Adding this to each urgency and taking the highest is the same as a draw from their softmax.
+static int gumbel_noise(Random *random, int temperature)
+{
+    double uniform = (random_below(random, INT32_MAX) + 0.5) / INT32_MAX;
+    return (int)(-temperature * log(-log(uniform)));
+}
+
+void root_draw(const Position *position, const Board *board, Random random, int temperature,
+               int count, CellList *moves)
+{
+    RankedMove sorted[BOARD_MAX_CELLS];
+    rank_moves(position, board, &random, moves, sorted);
+    int plausible = moves->count < PLAUSIBLE_MOVES ? moves->count : PLAUSIBLE_MOVES;
+    for (int i = 0; i < plausible; i++)
+        sorted[i].move.urgency += gumbel_noise(&random, temperature);
+    qsort(sorted, (size_t)plausible, sizeof *sorted, compare_moves);
+    list_cells(sorted, count < plausible ? count : plausible, moves);
 }

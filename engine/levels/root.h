@@ -8,6 +8,14 @@
 // The moves worth a search, at least one.
 void root_moves(const Position *position, CellList *moves);
 
+// The same for a player who overlooks any threat: the empty cells near a mark.
+void root_moves_unaware(const Position *position, CellList *moves);
+
 // Puts the most urgent of `moves` first, and equal ones in random order.
 // `position` must be loaded from `board`.
 void root_sort(const Position *position, const Board *board, Random random, CellList *moves);
+
+// Keeps at most `count` of `moves`, drawn at random from the most urgent few. One that is less
+// urgent by `temperature` is e times less likely.
+void root_draw(const Position *position, const Board *board, Random random, int temperature,
+               int count, CellList *moves);

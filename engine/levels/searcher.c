@@ -1,9 +1,10 @@
 // A move is found in stages, the surest first: a win or block on the spot, a quick win by threats,
 // the exact solver, the prover, and last the main search, which always has an answer. A stage that
-// proves a win ends the search. Hard skips the solver and the prover.
+// proves a win ends the search. ladder.h says what the levels below master leave out.
 #include "searcher.h"
 
 #include "alphabeta.h"
+#include "ladder.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -12,7 +13,6 @@
 #include <stdlib.h>
 
 enum {
-    HARD_DEPTH = 2,
     DRAWN_DEPTH = 6, // enough to choose, among moves proved to draw, one that sets problems
 
     // Each stage's percentage of what is left of the budget.
@@ -85,20 +85,34 @@ static int master_move(Searcher *searcher, const Board *board, Random random, Ce
     return search_best(search, board, random, moves, ALPHABETA_MAX_DEPTH);
 }
 
+static bool is_alert(Rung rung, Random *random)
+{
+    return rung.alertness == 100 || random_below(random, 100) < rung.alertness;
+}
+
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random, Budget budget)
 {
-    CellList moves;
-    if (opponent_forced_moves(board, &moves))
-        return moves.cells[random_below(&random, moves.count)];
+    if (!opponent_needs_search(board, level))
+        return opponent_move(NULL, board, level, random);
 
+    Rung rung = ladder_rung(level);
+    if (budget.nodes > rung.nodes)
+        budget.nodes = rung.nodes;
     SearchState *search = &searcher->search;
     searcher_begin(searcher, board, budget);
-    QuickWin win = threats_quick_win(&search->position);
-    if (win.plies > 0)
-        return win.cell;
+    CellList moves;
+    if (is_alert(rung, &random)) {
+        QuickWin win = threats_quick_win(&search->position);
+        if (win.plies > 0)
+            return win.cell;
+        root_moves(&search->position, &moves);
+    } else {
+        root_moves_unaware(&search->position, &moves);
+    }
 
-    root_moves(&search->position, &moves);
-    if (level == LEVEL_MASTER)
-        return master_move(searcher, board, random, &moves);
-    return search_best(search, board, random, &moves, HARD_DEPTH);
+    if (rung.breadth > 0)
+        root_draw(&search->position, board, random, rung.temperature, rung.breadth, &moves);
+    if (rung.breadth > 0 || rung.depth > 0)
+        return search_best(search, board, random, &moves, rung.depth);
+    return master_move(searcher, board, random, &moves);
 }

@@ -1,4 +1,4 @@
-// Hard, master and analysis on boards other than 3x3.
+// The levels that search, and analysis, on boards other than 3x3.
 // A Searcher owns a fixed amount of memory, and serves one thread. With a budget of nodes alone,
 // the same question always gets the same answer, whatever was asked before.
 #pragma once
@@ -13,6 +13,7 @@ Searcher *searcher_new(void); // NULL when out of memory
 void searcher_free(Searcher *searcher);
 
 // The board must be unfinished. Any budget, however small, gives a legal move and a choice.
+// A level below master has a bound of its own on the nodes, and needs no other.
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random,
                   Budget budget);
 

@@ -14,14 +14,15 @@ from pathlib import Path
 from typing import Callable, Sequence
 
 from builds import contestant
-from matches import GAMES_AT_ONCE, Contestant, level_openings, outcome, play_match
+from matches import GAMES_AT_ONCE, Contestant, Tally, level_openings, outcome, play_match
 from referee import (GOMOKU, IN_A_ROW, SIDE, BuildPlayer, DaemonPlayer, Foul, GomocupPlayer, Rules,
                      play, running_daemon)
+from support.daemon import BUILD
 from support.mistakes import Judged, mistakes
 from support.wire import Connection, pb
 
 DATA = Path(__file__).resolve().parents[1] / "data"
-LEVELS = ["easy", "classic", "hard", "master"]
+LEVELS = range(2, 13)  # that have one below them
 PUBLISHED = {
     "DRAW": [(3, 3, 3), (4, 4, 4), (5, 4, 4), (5, 5, 4), (5, 5, 5), (6, 6, 5)],
     "WIN": [(4, 3, 3), (4, 4, 3), (6, 5, 4), (6, 6, 4)],
@@ -30,7 +31,7 @@ PUBLISHED = {
 PROOF_SECONDS = 3
 FORCED_WINS_SHARE = 0.9
 BLUNDERS_SHARE = 8 / 9
-LEVEL_SCORE = 0.8
+LEVEL_LEAST, LEVEL_MOST = 0.62, 0.92  # the first and last steps may be higher
 QUEUED_GAMES = 30
 QUEUE_SECONDS = 10
 SMALL_MOVE_MS = 20
@@ -116,12 +117,17 @@ def run_match(title: str, ours: Contestant, theirs: Contestant, options: argpars
 
 
 def levels(options: argparse.Namespace) -> bool:
+    openings = "".join(" ".join(map(str, opening)) + "\n"
+                       for opening in level_openings(GOMOKU, options.seed, options.games))
     met = True
-    for lower, upper in zip(LEVELS, LEVELS[1:]):
-        if options.level in (None, upper):
-            met &= run_match(f"{upper} against {lower}",
-                             partial(DaemonPlayer, upper, options.think_ms),
-                             partial(DaemonPlayer, lower, options.think_ms), options, LEVEL_SCORE)
+    for level in [options.level] if options.level else LEVELS:
+        command = [BUILD / "bin" / "bench_ladder", str(level), str(level - 1), str(options.seed)]
+        games = subprocess.run(command, input=openings, stdout=subprocess.PIPE, text=True,
+                               check=True).stdout.splitlines()
+        points, ours, theirs = map(list, zip(*(map(float, game.split()) for game in games)))
+        tally = Tally(points, (ours, theirs))
+        most = LEVEL_MOST if LEVELS[0] < level < LEVELS[-1] else 1
+        met &= report(LEVEL_LEAST <= tally.score <= most, f"{level} against {level - 1}: {tally}")
     return met
 
 
@@ -192,7 +198,7 @@ def positive(text: str) -> int:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    defaults = dict(think_ms=100, seed=1, games=100, verbose=False, level=None,
+    defaults = dict(think_ms=100, seed=1, games=200, verbose=False, level=None,
                     positions=DATA / "forced-wins.json")
     parser.set_defaults(measure=everything, **defaults)
     commands = parser.add_subparsers(title="benchmarks (without one: all but match and against)")
@@ -211,7 +217,7 @@ def parse_options() -> argparse.Namespace:
     against = command("against", against_commit, "play master against the master of a commit")
 
     wins.add_argument("--positions", type=Path, help="a file like forced-wins.json")
-    ladder.add_argument("--level", choices=LEVELS[1:], help="only this level")
+    ladder.add_argument("--level", type=int, choices=LEVELS, help="only this level")
     match.add_argument("program", type=Path, help="the engine's path")
     match.add_argument("--turn-ms", type=positive, help="its timeout_turn (default: --think-ms)")
     against.add_argument("commit", help="any name that git knows, such as HEAD")
@@ -222,13 +228,14 @@ def parse_options() -> argparse.Namespace:
     against.add_argument("--in-a-row", type=positive, default=IN_A_ROW,
                          help="(default: %(default)s)")
     against.add_argument("--exact", action="store_true", help="a longer line does not win")
-    for each in (wins, review, ladder, match):
+    for each in (wins, review, match):
         each.add_argument("--think-ms", type=positive, help="the daemon's (default: %(default)s)")
     for each in (wins, ladder, match, against):
         each.add_argument("--seed", type=positive,
                           help="of the openings and the games (default: %(default)s)")
     for each in (ladder, match, against):
         each.add_argument("--games", type=positive, help="(default: %(default)s)")
+    for each in (match, against):
         each.add_argument("--verbose", action="store_true", help="print every game's cells")
     return parser.parse_args()
 

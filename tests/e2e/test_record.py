@@ -48,7 +48,9 @@ DAMAGE = [
     {"revision": 0}, {"cut": 20}, {"cut": 58}, {"name": b"\x1b[2J"}, {"name": b"a\0b"},
     {"name": b"a" * 200}]
 DAMAGED = [(record, damage) for record in (format_1, format_2) for damage in DAMAGE] + [
-    (format_1, {"x_seat": 2}), (format_2, {"token": b"short"}), (format_2, {"moves": [65540]})]
+    (format_1, {"x_seat": 2}), (format_2, {"token": b"short"}), (format_2, {"moves": [65540]}),
+    *((format_2, {"more": {12: message({1: rank, 6: level})}})
+      for rank, level in [(4, 13), (2, 9), (0, 2)])]
 
 
 @pytest.mark.parametrize("record", [format_1, format_2, partial(format_2, more={99: b"new"})])

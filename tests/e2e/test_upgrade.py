@@ -36,6 +36,10 @@ def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
         game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
         for field in "cells", "claim_in_seconds", *FIELDS_ADDED_SINCE:
             game.ClearField(field)
+        for player in game.x, game.o:
+            assert player.level_number == [0, 1, 4, 7, 12][player.level]
+            if player.level:
+                player.ClearField("level_number")
         assert game == expected, seat["state"]
     assert client.ask("new_game").game.id > DELETED_ID
 

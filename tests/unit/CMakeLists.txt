@@ -15,7 +15,7 @@ function(add_unit_tests library)
   endforeach()
 endfunction()
 
-add_unit_tests(positions analyst board opponent prover searcher solver)
+add_unit_tests(positions analyst board ladder opponent prover searcher solver)
 add_unit_tests(proto address flags frame text)
 add_unit_tests(client_net route)
 add_unit_tests(client_text typing)

@@ -76,7 +76,7 @@ TEST(a_quiet_gomoku_position_gets_no_verdict)
     searcher_free(searcher);
 }
 
-TEST(both_levels_see_simple_tactics)
+TEST(from_hard_up_the_levels_see_simple_tactics)
 {
     static const struct {
         const char *moves;
@@ -197,7 +197,7 @@ int main(void)
         cmocka_unit_test(analysis_agrees_with_brute_force_at_any_budget),
         cmocka_unit_test(a_win_claimed_on_a_big_board_can_be_played_out),
         cmocka_unit_test(a_quiet_gomoku_position_gets_no_verdict),
-        cmocka_unit_test(both_levels_see_simple_tactics),
+        cmocka_unit_test(from_hard_up_the_levels_see_simple_tactics),
         cmocka_unit_test(an_overline_is_neither_sought_nor_feared_in_exact_five),
         cmocka_unit_test(a_forced_move_takes_no_search),
         cmocka_unit_test(every_shape_and_budget_gives_a_legal_move),
