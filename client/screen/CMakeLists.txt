@@ -4,8 +4,10 @@ add_library(
   client_screen STATIC
   board_layout.c
   board_view.c
+  boxes.c
   canvas.c
   choices.c
+  crossings.c
   decoder.c
   dialog_view.c
   draw.c
@@ -27,6 +29,7 @@ add_library(
   review_view.c
   screen.c
   start_page.c
+  stone.c
   terminal.c
   terminal_type.c
   theme.c

@@ -8,6 +8,7 @@
 static const Glyphs UNICODE = {
     .thin = {"─", "│", {{"╭", "┬", "╮"}, {"├", "┼", "┤"}, {"╰", "┴", "╯"}}},
     .thick = {"━", "┃", {{"┏", "┳", "┓"}, {"┣", "╋", "┫"}, {"┗", "┻", "┛"}}},
+    .stones = {"●", "◉", "○", "●", "★", "┼"},
     .brush = BRUSH_HALF_BLOCKS,
     .empty_cell = "·",
     .bullet = "•",
@@ -21,6 +22,7 @@ static const Glyphs UNICODE = {
 static const Glyphs EAST_ASIAN = {
     .thin = {"╌", "╎", {{"∙", "∙", "∙"}, {"∙", "∙", "∙"}, {"∙", "∙", "∙"}}},
     .thick = {"╍", "╏", {{"▪", "▪", "▪"}, {"▪", "▪", "▪"}, {"▪", "▪", "▪"}}},
+    .stones = {"X", "O", "O", "◉", "✦", "▪"},
     .brush = BRUSH_BRAILLE,
     .empty_cell = "⋅",
     .bullet = "∙",
@@ -33,6 +35,7 @@ static const Glyphs EAST_ASIAN = {
 static const Glyphs ASCII = {
     .thin = {"-", "|", {{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}},
     .thick = {"=", "#", {{"#", "#", "#"}, {"#", "#", "#"}, {"#", "#", "#"}}},
+    .stones = {"X", "O", "O", "@", "#", ":"},
     .brush = BRUSH_LETTERS,
     .empty_cell = ".",
     .bullet = "*",
@@ -43,9 +46,9 @@ static const Glyphs ASCII = {
 };
 
 // One of each kind of UNICODE's characters whose width is ambiguous.
-static const char SAMPLE[] = "─╭━▀█·•…";
+static const char SAMPLE[] = "─╭━▀█·•…●★";
 
-enum { SAMPLE_CHARACTERS = 8 };
+enum { SAMPLE_CHARACTERS = 10 };
 
 static bool is_east_asian(void)
 {

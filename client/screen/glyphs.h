@@ -13,8 +13,18 @@ typedef struct {
 } Lines;
 
 typedef struct {
+    const char *black;      // a stone of one character
+    const char *white;      // painted white
+    const char *hollow;     // the same without paint
+    const char *last;       // on a larger stone
+    const char *winning;    // likewise, without paint
+    const char *star_point; // among the dots of empty cells
+} Stones;
+
+typedef struct {
     Lines thin;
     Lines thick;
+    Stones stones;
     Brush brush;
     const char *empty_cell;
     const char *bullet;

@@ -11,7 +11,7 @@ static const struct {
     short colour;
     short basic_colour; // where there are only eight
     attr_t attributes;
-} LOOKS[STYLE_COUNT] = {
+} LOOKS[STYLE_PAINTED] = {
     [STYLE_PLAIN] = {DEFAULT_COLOUR, DEFAULT_COLOUR, A_NORMAL},
     [STYLE_STRONG] = {DEFAULT_COLOUR, DEFAULT_COLOUR, A_BOLD},
     [STYLE_FAINT] = {GREY, DEFAULT_COLOUR, A_NORMAL},
@@ -24,7 +24,14 @@ static const struct {
     [STYLE_SELECTED] = {DEFAULT_COLOUR, DEFAULT_COLOUR, A_BOLD | A_REVERSE},
 };
 
+static const short PAINTS[PAINT_COUNT] = {
+    [PAINT_WOOD] = 179,  [PAINT_LINE] = 137, [PAINT_STAR] = 94,    [PAINT_BLACK] = 233,
+    [PAINT_WHITE] = 231, [PAINT_COAL] = 239, [PAINT_SILVER] = 251, [PAINT_RED] = 196,
+    [PAINT_LIME] = 77,   [PAINT_GREEN] = 28, [PAINT_BLUE] = 20,
+};
+
 static bool coloured;
+static bool painted;
 
 // Where a colour's number is its red, green and blue, the palette's must be worked out: a cube of
 // six levels from 16 on, and greys from 232 on.
@@ -38,12 +45,24 @@ static int rgb_of(int colour)
     return LEVELS[colour / 36] << 16 | LEVELS[colour / 6 % 6] << 8 | LEVELS[colour % 6];
 }
 
+static int from_palette(int colour)
+{
+    return COLORS >= DIRECT_COLOURS && colour != DEFAULT_COLOUR ? rgb_of(colour) : colour;
+}
+
 static int colour_of(int style)
 {
-    int colour = LOOKS[style].colour;
-    if (COLORS < PALETTE_SIZE)
-        return LOOKS[style].basic_colour;
-    return COLORS >= DIRECT_COLOURS && colour != DEFAULT_COLOUR ? rgb_of(colour) : colour;
+    return COLORS < PALETTE_SIZE ? LOOKS[style].basic_colour : from_palette(LOOKS[style].colour);
+}
+
+static bool mix_paints(void)
+{
+    for (Paint ink = 0; ink < PAINT_COUNT; ink++)
+        for (Paint paper = 0; paper < PAINT_COUNT; paper++)
+            if (init_extended_pair((int)theme_painted(ink, paper), from_palette(PAINTS[ink]),
+                                   from_palette(PAINTS[paper])) != OK)
+                return false;
+    return true;
 }
 
 void theme_start(void)
@@ -51,14 +70,29 @@ void theme_start(void)
     const char *no_colour = getenv("NO_COLOR");
     coloured = (!no_colour || !*no_colour) && has_colors() && start_color() == OK &&
                use_default_colors() == OK;
-    for (int style = STYLE_PLAIN + 1; coloured && style < STYLE_COUNT; style++)
+    for (int style = STYLE_PLAIN + 1; coloured && style < STYLE_PAINTED; style++)
         coloured = init_extended_pair(style, colour_of(style), DEFAULT_COLOUR) == OK;
+    painted = coloured && COLORS >= PALETTE_SIZE && mix_paints();
 }
 
 attr_t theme_attributes(Style style)
 {
+    if (style >= STYLE_PAINTED) {
+        bool is_line = (style - STYLE_PAINTED) / PAINT_COUNT == PAINT_LINE;
+        return (is_line ? A_NORMAL : A_BOLD) | (attr_t)COLOR_PAIR(style);
+    }
     attr_t attributes = LOOKS[style].attributes;
     if (style == STYLE_FAINT && (!coloured || COLORS < PALETTE_SIZE))
         attributes |= A_DIM;
     return coloured ? attributes | (attr_t)COLOR_PAIR(style) : attributes;
+}
+
+bool theme_has_paints(void)
+{
+    return painted;
+}
+
+Style theme_painted(Paint ink, Paint paper)
+{
+    return (Style)(STYLE_PAINTED + ink * PAINT_COUNT + paper);
 }

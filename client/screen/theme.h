@@ -1,8 +1,26 @@
 // Colours and emphasis. Blue and orange, on the terminal's own background, stay apart for
-// colour-blind players; shape or words say whatever colour does.
+// colour-blind players; shape or words say whatever colour does. A board of stones brings its own
+// background, so that black and white show on any terminal.
 #pragma once
 
 #include <curses.h>
+#include <stdbool.h>
+
+// What a board of stones is painted with.
+typedef enum {
+    PAINT_WOOD,
+    PAINT_LINE,
+    PAINT_STAR,
+    PAINT_BLACK,
+    PAINT_WHITE,
+    PAINT_COAL,   // barely shows on black
+    PAINT_SILVER, // and this on white
+    PAINT_RED,
+    PAINT_GREEN,
+    PAINT_LIME,
+    PAINT_BLUE,
+    PAINT_COUNT,
+} Paint;
 
 typedef enum {
     STYLE_PLAIN,
@@ -15,10 +33,15 @@ typedef enum {
     STYLE_GOOD,
     STYLE_WARNING,
     STYLE_SELECTED,
-    STYLE_COUNT,
+    STYLE_PAINTED, // from here on, one for each paint on each other
+    STYLE_COUNT = STYLE_PAINTED + PAINT_COUNT * PAINT_COUNT,
 } Style;
 
 // Call once the terminal is open. It honours NO_COLOR.
 void theme_start(void);
 
 attr_t theme_attributes(Style style);
+
+// Whether the terminal has the colours for theme_painted.
+bool theme_has_paints(void);
+Style theme_painted(Paint ink, Paint paper);

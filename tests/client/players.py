@@ -5,6 +5,7 @@ A board is a string of X, O and '.', in reading order. Cells are named as in "b2
 
 import re
 from abc import ABC, abstractmethod
+from itertools import takewhile
 from typing import Callable, Optional
 
 from support.terminal import ENTER, Terminal
@@ -116,6 +117,10 @@ class ScreenPlayer(Player):
         if not rows or re.search("One moment|请稍候", self.text):  # a preview, not yet the game
             return ""
         reach = (columns[1] - columns[0] - 1) // 2
+        edge = columns[0] - (columns[1] - columns[0]) // 2  # of the boxes, if there are any
+        if not any(self._cells(row)[edge] in "│┃|#╎╏" for row in rows):
+            return "".join(self._read_stone(column, row, reach > 0)
+                           for row in rows for column in columns)
         return "".join(_read_mark("".join(line[column - reach:column + reach + 1]))
                        for line in map(self._cells, rows) for column in columns)
 
@@ -151,17 +156,24 @@ class ScreenPlayer(Player):
         self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ()]* {theirs}$")
         self.wait_for_match(rf"(?m)Draws +{draws}$")
 
+    def _read_stone(self, column: int, row: int, is_wide: bool) -> str:
+        """A wide stone's letter may give way to a dot, a star or a number."""
+        cell = self.screen.buffer[row][column]
+        if cell.data in "XO":
+            return str(cell.data)
+        if is_wide and cell.data in "●◉@★✦#" or cell.data.isdigit():
+            return "X" if cell.reverse or cell.bg == "121212" else "O"
+        return {"●": "X", "◉": "O", "○": "O"}.get(cell.data, ".")
+
     def _grid(self) -> tuple[list[int], list[int]]:
         """Where the board's columns and rows are."""
         lines = self.lines
         for top, line in enumerate(lines):
             if letters := re.match(r" +a +b +c( +[d-s]\b)*", line):
                 columns = [at for at, letter in enumerate(letters[0]) if letter != " "]
-                rows: list[int] = []
-                for row in range(top + 1, len(lines)):
-                    if re.match(rf" *{len(rows) + 1}\b", lines[row][:columns[0]]):
-                        rows.append(row)
-                return columns, rows
+                labels = {int(label[1]): row for row in range(top + 1, len(lines))
+                          if (label := re.match(r" *(\d+)\b", lines[row][:columns[0]]))}
+                return columns, [labels[n] for n in takewhile(labels.__contains__, range(1, 20))]
         return [], []
 
 
