@@ -33,6 +33,8 @@ typedef enum {
     STYLE_GOOD,
     STYLE_WARNING,
     STYLE_SELECTED,
+    STYLE_GOOD_SELECTED,
+    STYLE_WARNING_SELECTED,
     STYLE_PAINTED, // from here on, one for each paint on each other
     STYLE_COUNT = STYLE_PAINTED + PAINT_COUNT * PAINT_COUNT,
 } Style;
