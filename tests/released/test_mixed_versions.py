@@ -22,6 +22,15 @@ def test_each_level_answers_on_a_big_board(mixed, level):
     assert "The computer plays e1" in output and "You lose!" in output
 
 
+def test_a_daemon_without_chances_still_gives_the_proved_mistakes(new_client, old_daemon):
+    old_daemon.flags += ["--think-ms", 200]
+    old_daemon.restart()
+    output = new_client.run(old_daemon, "--first", "me", "--board", "gomoku",
+                            "--opening", "h8 h7 i8 i9 j8 a1 k8 g8", typed="resign\nreview\n")
+    assert re.search(r"Move 6, O at a1, loses by force; [fgkl]8 might have held", output), output
+    assert "%" not in output
+
+
 def test_a_refusal_is_understood(mixed):
     client, daemon = mixed
     assert "no game 7" in client.run(daemon, "watch", 7, status=1)

@@ -17,6 +17,7 @@ endfunction()
 
 add_unit_tests(positions analyst board ladder opponent prover searcher solver)
 add_unit_tests(proto address flags frame text)
+add_unit_tests(client_game mistakes)
 add_unit_tests(client_net route)
 add_unit_tests(client_text typing)
 add_unit_tests(client_screen decoder)
