@@ -7,15 +7,11 @@ static const struct {
     const char *flag;
     const char *commands;
 } uses[] = {
-    {"--first", "play host together"},
-    {"--level", "play"},
-    {"--board", "play host together review"},
-    {"--in-a-row", "play host together review"},
-    {"--opening", "play host together"},
-    {"--seed", "play host together"},
-    {"--clock", "host together"},
-    {"--private", "host together"},
-    {"--name", "play host together join visit"},
+    {"--first", "play host together"},        {"--level", "play"},
+    {"--board", "play host together review"}, {"--in-a-row", "play host together review"},
+    {"--exact", "play host together review"}, {"--opening", "play host together"},
+    {"--seed", "play host together"},         {"--clock", "host together"},
+    {"--private", "host together"},           {"--name", "play host together join visit"},
 };
 
 static bool names_flag(const char *argument, const char *flag)

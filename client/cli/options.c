@@ -22,6 +22,7 @@ typedef struct {
     int level;
     const char *board;
     uint64_t in_a_row;
+    bool exact;
     const char *opening;
     const char *clock;
     bool is_private;
@@ -47,6 +48,7 @@ static const Flag flags[] = {
      N_("3 to 19 cells a side (default: 3); gomoku is 15")},
     {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
      N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE},
+    {"--exact", NULL, FLAG_SWITCH, FIELD(exact), N_("a longer line does not win")},
     {"--opening", "MOVES", FLAG_TEXT, FIELD(opening),
      N_("cells already played, X first, as in \"b2 a1\"")},
     {"--clock", "M+S", FLAG_TEXT, FIELD(clock), N_("minutes for each person, plus seconds a move")},
@@ -227,6 +229,7 @@ static bool read_rules(const Given *given, Rules *rules)
                    WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
     int shorter = rules->width < rules->height ? rules->width : rules->height;
     int longer = rules->width + rules->height - shorter;
+    rules->exact = given->exact;
     rules->in_a_row = (int)given->in_a_row;
     if (rules->in_a_row == 0)
         rules->in_a_row = shorter < LONGEST_DEFAULT_LINE ? shorter : LONGEST_DEFAULT_LINE;
@@ -269,7 +272,7 @@ static bool read_setup(const Given *given, Options *options)
     setup->is_private = given->is_private;
     setup->seed = given->seed;
     options->level_given = given->level != 0;
-    options->board_given = given->board || given->in_a_row || *given->opening;
+    options->board_given = given->board || given->in_a_row || given->exact || *given->opening;
     return read_clock(given->clock, &setup->clock) && read_rules(given, &setup->rules) &&
            read_opening(given->opening, setup);
 }

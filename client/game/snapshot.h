@@ -35,6 +35,7 @@ typedef struct {
     int width;
     int height;
     int in_a_row;
+    bool exact;
 } Rules;
 
 typedef struct {

@@ -157,9 +157,13 @@ void story_countdowns(Output *output, const Countdowns *told, const ModelView *v
 
 static void explain_moving(Output *output, Rules rules)
 {
-    output_line(output, phrase(_("Get %d of your marks in a row: across, down or diagonally."),
-                               rules.in_a_row)
-                            .text);
+    output_line(output,
+                phrase(rules.exact
+                           ? _("Get exactly %d of your marks in a row: across, down or diagonally. "
+                               "A longer line does not win.")
+                           : _("Get %d of your marks in a row: across, down or diagonally."),
+                       rules.in_a_row)
+                    .text);
     output_line(output, _("To move, type a column and a row (b2), or row,column (2,2)."));
     if (rules_have_digits(rules))
         output_line(output, _("Or type the digit that the board shows in the cell (5)."));

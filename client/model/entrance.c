@@ -56,6 +56,8 @@ static const char *find_ignored_flag(const Setup *setup, const WireGame *game)
 {
     if (setup->together && !game->together)
         return "together";
+    if (setup->rules.exact && !(game->rules && game->rules->exact))
+        return "--exact";
     if (setup_has_computer(setup))
         return NULL;
     if (setup->is_private && !*game->code)
@@ -347,7 +349,7 @@ static Phrase save_granted_seat(Entrance *entrance, const WireResponse *reply)
     return warning;
 }
 
-Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply, const Snapshot *game)
+Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
 {
     Phrase notice = {""};
     if (entrance->goal == GOAL_WATCH) {
@@ -358,8 +360,6 @@ Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply, const S
         renew_seat(entrance->seat, reply->store_id, passed_over);
         if (passed_over)
             notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
-        if (snapshot_ended_unseen(game, entrance->seat->seen_round))
-            phrase_add(&notice, " ", _("The round ended while you were away."));
     } else {
         notice = save_granted_seat(entrance, reply);
     }

@@ -68,7 +68,7 @@ bool entrance_has_other_daemons(const Entrance *entrance);
 EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason);
 
 // Ends a granted entrance by saving its seat. Returns what the player should know, or nothing.
-Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply, const Snapshot *game);
+Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply);
 
 // The request that makes a new connection follow `game`, and why its reply ends that game for the
 // player, or nothing if it does not.

@@ -294,7 +294,7 @@ static void take_entrance_reply(Model *model, const SentRequest *sent, const Wir
     if (!require_sense(model, play_take_game(&model->play, reply)))
         return;
     model->state = FOLLOWING;
-    Phrase notice = entrance_keep_seat(&model->entrance, reply, &model->view.game);
+    Phrase notice = entrance_keep_seat(&model->entrance, reply);
     if (*notice.text)
         event_queue_add(&model->events, MODEL_NOTICE, notice.text);
     if (model->first_move != NO_CELL)

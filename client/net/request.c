@@ -35,6 +35,7 @@ static WireRules *describe_rules(Rules rules, WireRules *wire)
     wire->width = (uint32_t)rules.width;
     wire->height = (uint32_t)rules.height;
     wire->in_a_row = (uint32_t)rules.in_a_row;
+    wire->exact = rules.exact;
     return wire;
 }
 

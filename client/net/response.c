@@ -16,7 +16,7 @@ static bool read_rules(Rules *rules, const WireRules *wire)
         !is_between(wire->height, WIRE_MIN_SIDE, WIRE_MAX_SIDE) ||
         !is_between(wire->in_a_row, WIRE_MIN_SIDE, WIRE_MAX_SIDE))
         return false;
-    *rules = (Rules){(int)wire->width, (int)wire->height, (int)wire->in_a_row};
+    *rules = (Rules){(int)wire->width, (int)wire->height, (int)wire->in_a_row, wire->exact};
     return true;
 }
 

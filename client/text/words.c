@@ -37,7 +37,8 @@ const char *words_level(Level level)
 
 Phrase words_rules(Rules rules)
 {
-    return phrase(_("%dx%d, %d in a row"), rules.width, rules.height, rules.in_a_row);
+    return phrase(rules.exact ? _("%dx%d, exactly %d in a row") : _("%dx%d, %d in a row"),
+                  rules.width, rules.height, rules.in_a_row);
 }
 
 Phrase words_clock(Clock clock)

@@ -10,7 +10,7 @@ _tictactoe() {
   --connect | --in-a-row | --opening | --clock | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --clock --private --no-bell --help --version'
+      --exact --clock --private --no-bell --help --version'
     local commands='play host together join watch resume list status visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;

@@ -16,6 +16,7 @@ complete -c tictactoe -l first -x -a 'me computer opponent random' -d 'Who plays
 complete -c tictactoe -l level -x -a 'easy classic hard master' -d 'How well the computer plays'
 complete -c tictactoe -l board -x -a gomoku -d 'Size of the board: N, WxH or gomoku'
 complete -c tictactoe -l in-a-row -x -d 'Marks in a line that win'
+complete -c tictactoe -l exact -d 'A longer line does not win'
 complete -c tictactoe -l opening -x -d 'Cells to start after'
 complete -c tictactoe -l clock -x -d 'Minutes each, plus seconds a move: M+S'
 complete -c tictactoe -l private -d 'Let in only those who have the code'

@@ -6,6 +6,7 @@ _arguments \
   '--level=[how well the computer plays]:level:(easy classic hard master)' \
   '--board=[size of the board]:N, WxH or gomoku:(gomoku)' \
   '--in-a-row=[marks in a line that win]:number:' \
+  '--exact[a longer line does not win]' \
   '--opening=[cells to start after]:cells:' \
   '--clock=[minutes each, plus seconds a move]:M+S:' \
   '--private[let in only those who have the code]' \

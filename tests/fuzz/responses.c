@@ -35,7 +35,7 @@ static const Command COMMANDS[] = {COMMAND_PLAY,   COMMAND_HOST, COMMAND_JOIN,  
                                    COMMAND_RESUME, COMMAND_LIST, COMMAND_STATUS, COMMAND_TOGETHER};
 
 // The command's byte also gives these flags.
-enum { WITH_CLOCK = 0x10, WITH_PRIVATE = 0x20, WITH_CODE = 0x80 };
+enum { WITH_CLOCK = 0x10, WITH_PRIVATE = 0x20, WITH_EXACT = 0x40, WITH_CODE = 0x80 };
 
 // An action's byte: one of those, or one of these.
 enum {
@@ -204,7 +204,8 @@ static void run_steps(Input input)
         .code = choice & WITH_CODE ? (Code){"K7MQ4-XW2RC"} : (Code){""},
         .setup = {.against_person = COMMANDS[(size_t)choice % COUNT_OF(COMMANDS)] == COMMAND_HOST,
                   .clock.base_ms = choice & WITH_CLOCK ? 60000 : 0,
-                  .is_private = choice & WITH_PRIVATE},
+                  .is_private = choice & WITH_PRIVATE,
+                  .rules.exact = choice & WITH_EXACT},
         .address_source = ADDRESS_FROM_FLAG,
         .address = {.is_unix = true, .name = "/nonexistent"},
     };

@@ -1,0 +1,93 @@
+"""The client says what happened, and why."""
+
+import pytest
+
+from players import NEARLY_WON
+from support.daemon import wait_until
+from support.wire import Error, Response, frame
+
+
+def test_resume_tells_once_of_a_win_that_was_claimed(start, pipe, start_daemon, connect, seats):
+    daemon = start_daemon("--claim-after", 1)
+    bob = connect(daemon)
+    bob.ask("new_game", against_person=True, name="bob", first="OPPONENT")
+    pipe("join", "--connect", daemon.unix)
+    bob.wait_for(lambda game: game.round == 1 and not game.x.connected)
+    wait_until(lambda: not bob.request("claim", revision=bob.game.revision).HasField("error"))
+    player = start("resume")
+    player.see("You were away too long. bob claimed the win.")
+    player.quit()
+    assert seats() == []
+    assert "no unfinished game" in pipe("resume", status=1).stderr
+
+
+def test_an_ending_that_was_seen_is_not_told_again(line, pipe, daemon, connect, seats):
+    ada = line("host", *NEARLY_WON)
+    ada.see("tictactoe join 1")
+    connect(daemon).ask("join", name="bob")
+    ada.move("c1")
+    ada.see("You win!")
+    ada.do("rematch")
+    ada.see("Waiting for bob to agree")
+    ada.quit()
+    assert len(seats()) == 1  # bob may have agreed just then
+    assert "no unfinished game" in pipe("resume", status=1).stderr
+
+
+@pytest.mark.parametrize("private", [False, True], ids=["by id", "by code"])
+def test_joining_a_withdrawn_game_says_so(pipe, daemon, connect, seats, private):
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, is_private=private)
+    host.ask("resign", round=0)
+    assert "withdrawn" in pipe("join", host.game.code or 1, status=1).stderr
+    assert seats() == []
+
+
+@pytest.mark.parametrize("leaves", ["before", "after"])
+def test_an_offer_to_someone_who_has_gone_says_so(start, daemon, connect, leaves):
+    ada = start("host", *NEARLY_WON)
+    ada.see("tictactoe join 1")
+    bob = connect(daemon)
+    bob.ask("join", name="bob")
+    ada.move("c1")
+    ada.see("You win!")
+    if leaves == "before":
+        bob.close()
+        ada.see("bob has left.")
+    ada.do("rematch")
+    if leaves == "after":
+        ada.see("Waiting for bob to agree")
+        bob.close()
+    ada.see("bob has left. There is no other round unless they come back.")
+
+
+@pytest.mark.parametrize("arguments, warning", [
+    (["together", "--level", "classic"], "--level has no effect with 'together'.\n"),
+    (["--clock=3+2", "--first", "me"], "--clock has no effect against the computer.\n"),
+    (["list", "--private", "--board", "5"],
+     "--board has no effect with 'list'.\n--private has no effect with 'list'.\n"),
+    (["together", "--name", "--level", "--clock", "1", "--private", "--no-bell"], "")], ids=str)
+def test_a_flag_that_cannot_apply_gets_a_warning(pipe, arguments, warning):
+    assert pipe(*arguments).stderr == warning
+
+
+def test_a_game_that_the_operator_removes_ends_for_good(start, daemon, connect, seats):
+    player = start("--first", "me")
+    player.see(player.YOUR_TURN)
+    connect(daemon).ask("remove", game_id=1)
+    assert player.wait_exit() == 1
+    assert "The operator removed this game." in player.text and "resume 1" not in player.text
+    assert seats() == []
+
+
+@pytest.mark.parametrize("cause, english, chinese", [
+    (Error.UNFINISHED_GAMES, "left unfinished", "未完对局太多"),
+    (Error.WALK_OUTS, "joined and left", "加入后又离开"),
+    (Error.WRONG_CODES, "wrong codes", "邀请码太多"),
+    (99, "busy (a new limit)", "a new limit")])
+def test_the_cause_of_a_refusal_is_worded(pipe, proxy, cause, english, chinese):
+    proxy.on_response = lambda reply: frame(Response(
+        id=reply.id, store_id=1, error=Error(code=Error.BUSY, cause=cause, detail="a new limit")))
+    command = "host", "--connect", proxy.address
+    assert english in pipe(*command, status=1).stderr
+    assert chinese in pipe(*command, status=1, LC_ALL="zh_CN.UTF-8").stderr
