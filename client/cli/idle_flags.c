@@ -1,5 +1,7 @@
 #include "idle_flags.h"
 
+#include "invocation.h"
+
 #include <string.h>
 
 // A flag that is not here applies to every command.
@@ -11,7 +13,7 @@ static const struct {
     {"--board", "play host together review"}, {"--in-a-row", "play host together review"},
     {"--exact", "play host together review"}, {"--opening", "play host together"},
     {"--seed", "play host together"},         {"--clock", "host together"},
-    {"--private", "host together"},           {"--name", "play host together join visit"},
+    {"--private", "host together"},           {"--name", "play host together join"},
 };
 
 static bool names_flag(const char *argument, const char *flag)
@@ -46,7 +48,8 @@ Phrase idle_flags_warning(const Flag *flags, char **argv, const char *command)
     Phrase warning = {""};
     for (size_t i = 0; i < COUNT_OF(uses); i++) {
         const char *flag = uses[i].flag;
-        if (is_among(command, uses[i].commands) || !is_given(flags, argv, flag))
+        bool is_remembered = invocation_is_visit() && strcmp(flag, "--name") == 0;
+        if (is_remembered || is_among(command, uses[i].commands) || !is_given(flags, argv, flag))
             continue;
         Phrase line = strcmp(command, "play") == 0
                           ? phrase(_("%s has no effect against the computer."), flag)

@@ -56,7 +56,7 @@ static const Flag flags[] = {
      N_("only those who have its code can find the game")},
     {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
      UINT64_MAX},
-    {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("what others see (default: your login name)")},
+    {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")},
     {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")},
     {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")},
     {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")},
@@ -85,6 +85,7 @@ static const struct {
                         STARTS_DAEMON},
     [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS},
     [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS},
+    [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS},
 };
 
 static bool is_available(const char *name)

@@ -15,6 +15,7 @@ typedef enum {
     COMMAND_RESUME,
     COMMAND_LIST,
     COMMAND_STATUS,
+    COMMAND_REMOVE,
 } Command;
 
 typedef enum { ADDRESS_NONE, ADDRESS_FROM_ENVIRONMENT, ADDRESS_FROM_FLAG } AddressSource;
@@ -33,6 +34,7 @@ typedef struct {
     const char *speaks_for; // NULL, or the IP address of the visitor that this is run for
     char name[NAME_MAX_SIZE + 1];
     bool is_name_given;
+    size_t most_saved_seats; // 0: no limit
     bool plain;
     bool bell;
     Phrase warning; // of flags that have no effect; options_parse has printed it

@@ -327,7 +327,6 @@ static void on_model_event(void *context, ModelEvent event)
         break;
     case MODEL_ATTENTION:
     case MODEL_UNFINISHED:
-    case MODEL_REMOVED:
         break;
     case MODEL_REFUSED:
         tell_refusal(mode);
@@ -342,6 +341,10 @@ static void on_model_event(void *context, ModelEvent event)
         report_games(&mode->table, &view->list);
         if (!view->list.more)
             finish(mode, EXIT_SUCCESS);
+        break;
+    case MODEL_REMOVED:
+        say(mode, phrase(_("Removed game %llu."), (unsigned long long)mode->options->game_id).text);
+        finish(mode, EXIT_SUCCESS);
         break;
     case MODEL_STATUS:
         report_status(view->status);

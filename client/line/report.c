@@ -12,10 +12,28 @@ static void print_padded(const char *text, int width)
     printf("%s%*s", text, (padding > 0 ? padding : 0) + COLUMN_GAP, "");
 }
 
+static Phrase peers_entry(const Snapshot *game)
+{
+    Phrase peers = phrase("%s", game->players[MARK_X].peer);
+    phrase_add(&peers, ", ", game->players[MARK_O].peer);
+    return peers;
+}
+
 static Phrase table_entry(const Snapshot *games, int row, int column)
 {
+    if (column == PEERS_COLUMN)
+        return row == HEADING_ROW ? phrase("%s", _("Peers")) : peers_entry(&games[row]);
     return row == HEADING_ROW ? phrase("%s", words_list_heading(column))
                               : words_list_entry(&games[row], column);
+}
+
+// Only an operator is told of them.
+static bool has_peers(const GameList *page)
+{
+    for (int i = 0; i < page->count; i++)
+        if (*page->games[i].players[MARK_X].peer || *page->games[i].players[MARK_O].peer)
+            return true;
+    return false;
 }
 
 void report_games(GameTable *table, const GameList *page)
@@ -24,12 +42,13 @@ void report_games(GameTable *table, const GameList *page)
     int count = page->count;
     int first = page->offset == 0 ? HEADING_ROW : 0;
     if (count == 0 && page->offset == 0) {
-        puts(words_no_games());
+        puts(words_no_games().text);
         return;
     }
+    table->has_peers = table->has_peers || has_peers(page);
     int *widths = table->widths;
     for (int row = first; row < count; row++) {
-        for (int column = 0; column < LIST_COLUMNS; column++) {
+        for (int column = 0; column <= PEERS_COLUMN; column++) {
             int width = language_width(table_entry(games, row, column).text);
             widths[column] = width > widths[column] ? width : widths[column];
         }
@@ -37,6 +56,8 @@ void report_games(GameTable *table, const GameList *page)
     for (int row = first; row < count; row++) {
         for (int column = 0; column < LIST_COLUMNS - 1; column++)
             print_padded(table_entry(games, row, column).text, widths[column]);
+        if (table->has_peers)
+            print_padded(table_entry(games, row, PEERS_COLUMN).text, widths[PEERS_COLUMN]);
         puts(table_entry(games, row, LIST_COLUMNS - 1).text);
     }
 }

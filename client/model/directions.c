@@ -1,5 +1,7 @@
 #include "directions.h"
 
+#include "invocation.h"
+
 #include <string.h>
 
 static Phrase quoted_for_shell(const char *word)
@@ -24,6 +26,8 @@ static void add_address(Phrase *command, const Route *route)
 
 bool directions_are_implied(const Options *options, const Route *route)
 {
+    if (invocation_is_visit())
+        return true;
     if (options->address_source == ADDRESS_NONE)
         return route_is_own(route) || route_is_system(route);
     return options->address_source == ADDRESS_FROM_ENVIRONMENT &&
@@ -34,13 +38,15 @@ Phrase directions_to_join(const Options *options, const Route *route, const Snap
 {
     Phrase name = *game->code.text ? phrase("%s", game->code.text)
                                    : phrase("%llu", (unsigned long long)game->id);
-    Phrase command = phrase("tictactoe join %s", name.text);
+    Phrase command = phrase("%s join %s", invocation(), name.text);
+    bool can_choose_daemon = !invocation_is_visit();
     // The guest may not share the host's environment.
-    if (options->address_source != ADDRESS_NONE || !directions_are_implied(options, route))
+    if (can_choose_daemon &&
+        (options->address_source != ADDRESS_NONE || !directions_are_implied(options, route)))
         add_address(&command, route);
     Phrase invitation =
         phrase("%s\n  %s", _("To join, run this in another terminal:"), command.text);
-    if (route_is_private(route))
+    if (can_choose_daemon && route_is_private(route))
         phrase_add(&invitation, "\n",
                    _("Only you can reach this daemon. To let others in, host on a shared one:\n"
                      "  tictactoed --in-memory --listen 0.0.0.0:7333\n"
@@ -50,7 +56,9 @@ Phrase directions_to_join(const Options *options, const Route *route, const Snap
 
 Phrase directions_to_resume(const Options *options, const Route *route, uint64_t game_id)
 {
-    Phrase directions = phrase(_("To go on with this game, run: tictactoe resume %llu"),
+    if (invocation_forgets())
+        return (Phrase){""};
+    Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
                                (unsigned long long)game_id);
     if (!directions_are_implied(options, route))
         add_address(&directions, route);

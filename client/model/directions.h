@@ -12,4 +12,5 @@ bool directions_are_implied(const Options *options, const Route *route);
 // Lines are separated by '\n'.
 Phrase directions_to_join(const Options *options, const Route *route, const Snapshot *game);
 
+// Empty for a guest, who cannot.
 Phrase directions_to_resume(const Options *options, const Route *route, uint64_t game_id);

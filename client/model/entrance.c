@@ -1,5 +1,6 @@
 #include "entrance.h"
 
+#include "invocation.h"
 #include "refusal.h"
 #include "response.h"
 
@@ -75,9 +76,11 @@ static EntranceStep take_withdrawal(Entrance *entrance, const Request *request,
 {
     if (request->round == 0 && reply->game && reply->game->round > 0) // someone got in first
         return withdraw(reply->game);
-    return refuse(entrance, phrase(_("The daemon is too old for '%s', so the game was withdrawn. "
-                                     "Upgrade the daemon, or name another with --connect."),
-                                   entrance->unknown_flag));
+    Phrase reason = phrase(_("The daemon is too old for '%s', so the game was withdrawn."),
+                           entrance->unknown_flag);
+    if (!invocation_is_visit())
+        phrase_add(&reason, " ", _("Upgrade the daemon, or name another with --connect."));
+    return refuse(entrance, reason);
 }
 
 static Request watch_request(uint64_t game_id, Code code)
@@ -215,7 +218,7 @@ static EntranceStep resume_on_named_daemon(Entrance *entrance, uint64_t store_id
     Address address = route_absolute_address(entrance->route);
     candidates_keep_daemon(&entrance->candidates, &address, store_id);
     EntranceStep step = resume_next_seat(entrance, true);
-    if (step.kind == ENTRANCE_REFUSED)
+    if (step.kind == ENTRANCE_REFUSED && !invocation_is_visit())
         phrase_add(&step.reason, "\n", _("Without --connect, it looks on other daemons too."));
     return step;
 }
@@ -362,6 +365,8 @@ Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
             notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
     } else {
         notice = save_granted_seat(entrance, reply);
+        if (entrance->options->most_saved_seats > 0)
+            seats_trim(entrance->options->most_saved_seats);
     }
     entrance_end(entrance);
     return notice;

@@ -397,6 +397,10 @@ void model_run_command(Model *model)
     case COMMAND_STATUS:
         queries_ask(&model->queries, (Request){.kind = WIRE_KIND(GET_STATUS)});
         break;
+    case COMMAND_REMOVE:
+        queries_ask(&model->queries,
+                    (Request){.kind = WIRE_KIND(REMOVE), .game_id = options->game_id});
+        break;
     }
 }
 

@@ -28,15 +28,15 @@ Phrase refusal_no_game(RequestKind kind, unsigned long long game_id)
     if (kind == WIRE_KIND(RESUME))
         return phrase(_("The daemon no longer has game %llu."), game_id);
     if (game_id == 0)
-        return phrase("%s", _("No game is waiting for a player. Start one with: tictactoe host"));
-    return phrase(_("There is no game %llu. See the games with: tictactoe list"), game_id);
+        return phrase(_("No game is waiting for a player. Start one with: %s host"), invocation());
+    return phrase(_("There is no game %llu. See the games with: %s list"), game_id, invocation());
 }
 
 static Phrase no_seat(RequestKind kind, unsigned long long game_id)
 {
     if (kind == WIRE_KIND(JOIN))
-        return phrase(_("Game %llu has no free seat. Watch it with: tictactoe watch %llu"), game_id,
-                      game_id);
+        return phrase(_("Game %llu has no free seat. Watch it with: %s watch %llu"), game_id,
+                      invocation(), game_id);
     return phrase("%s", _("You are only watching this game."));
 }
 

@@ -1,5 +1,6 @@
 #include "response.h"
 
+#include "invocation.h"
 #include "language.h"
 #include "text.h"
 
@@ -66,7 +67,8 @@ static void read_player(Player *player, const WirePlayer *wire)
     };
     text_format(player->name, sizeof player->name, "%s", wire->name);
     text_make_harmless(player->name, language_is_ascii());
-    text_format(player->peer, sizeof player->peer, "%s", wire->peer);
+    if (!invocation_is_visit()) // whose account the daemon may take for an operator's
+        text_format(player->peer, sizeof player->peer, "%s", wire->peer);
     text_make_harmless(player->peer, true);
 }
 

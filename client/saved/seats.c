@@ -229,3 +229,15 @@ void seat_remove(Seat *seat)
         (void)unlink(seat->path); // one that stays is dropped again by a later `resume`
     seat_close(seat);
 }
+
+void seats_trim(size_t keep)
+{
+    SeatList list;
+    if (seat_list_read(&list)) {
+        Seat seat;
+        for (size_t i = keep; i < list.count; i++)
+            if (seat_open(&seat, &list.items[i]) == SEAT_OPENED)
+                seat_remove(&seat);
+    }
+    seat_list_free(&list);
+}

@@ -59,6 +59,9 @@ SeatOpening seat_open(Seat *seat, const ListedSeat *listed);
 void seat_close(Seat *seat);
 void seat_remove(Seat *seat); // closes it too
 
+// Removes all but the newest `keep` seats, as far as it can. One that is in use stays.
+void seats_trim(size_t keep);
+
 // Whether a store that answers with `store_id` is known to be the one that gave the seat. Only
 // that one can say that the game is gone.
 static inline bool seat_is_from_store(const Seat *seat, uint64_t store_id)

@@ -1,5 +1,7 @@
 #include "words.h"
 
+#include "invocation.h"
+
 #include <string.h>
 
 static const Phrase nothing = {""};
@@ -288,7 +290,7 @@ Phrase words_list_entry(const Snapshot *game, int column)
     }
 }
 
-const char *words_no_games(void)
+Phrase words_no_games(void)
 {
-    return _("No games are open. Start one with: tictactoe host");
+    return phrase(_("No games are open. Start one with: %s host"), invocation());
 }

@@ -36,4 +36,4 @@ Phrase words_whose_turn(const Snapshot *game); // "your turn", "ada to move", "w
 // The table of games.
 const char *words_list_heading(int column);
 Phrase words_list_entry(const Snapshot *game, int column);
-const char *words_no_games(void);
+Phrase words_no_games(void);

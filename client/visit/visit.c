@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_IDLE_SECONDS = 7 * 24 * 60 * 60 };
+enum { MAX_IDLE_SECONDS = 7 * 24 * 60 * 60, MOST_SAVED_SEATS = 20 };
 
 typedef struct {
     const char *visitor;
@@ -70,6 +70,7 @@ static int play(void *context)
         tell(phrase("%s", _("Out of memory.")));
         return EXIT_FAILURE;
     }
+    visit->options.most_saved_seats = MOST_SAVED_SEATS;
     return choose_name(visit) ? visit->run(&visit->options) : EXIT_SUCCESS;
 }
 

@@ -11,7 +11,7 @@ _tictactoe() {
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
       --exact --clock --private --no-bell --help --version'
-    local commands='play host together join watch resume list status visit'
+    local commands='play host together join watch resume list status remove visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;
   esac

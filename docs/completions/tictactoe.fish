@@ -1,6 +1,6 @@
 complete -c tictactoe -f
 
-set -l no_command 'not __fish_seen_subcommand_from play host together join watch resume list status visit'
+set -l no_command 'not __fish_seen_subcommand_from play host together join watch resume list status remove visit'
 complete -c tictactoe -n $no_command -a play -d 'Play the computer'
 complete -c tictactoe -n $no_command -a host -d 'Open a game for a person'
 complete -c tictactoe -n $no_command -a together -d 'Two people at this keyboard'
@@ -9,6 +9,7 @@ complete -c tictactoe -n $no_command -a watch -d 'Follow a game'
 complete -c tictactoe -n $no_command -a resume -d 'Go back to a game'
 complete -c tictactoe -n $no_command -a list -d 'List the games'
 complete -c tictactoe -n $no_command -a status -d 'Print figures of the daemon'
+complete -c tictactoe -n $no_command -a remove -d 'End and delete a game'
 complete -c tictactoe -n $no_command -a visit -d 'What sshd runs for a visitor'
 
 complete -c tictactoe -l connect -x -a '(__fish_print_hostnames)' -d 'The daemon to use'

@@ -25,6 +25,7 @@ _arguments \
     watch\:"follow a game"
     resume\:"go back to a game"
     list\:"list the games"
+    remove\:"end and delete a game"
     visit\:"what sshd runs for a visitor"
     status\:"print figures of the daemon"))' \
   '2::game id or code:'

@@ -210,7 +210,7 @@ def test_the_list_is_aligned_by_display_width(pipe, line, daemon, connect):
     assert "tictactoe host" in pipe("list").stdout
     connect(daemon).ask("new_game", against_person=True, name="王小明")
     connect(daemon).ask("new_game", name="ada", rules={"width": 15, "height": 15})
-    table = line("list")
+    table = line("list", "--connect", daemon.tcp)  # as anyone but an operator sees it
     assert table.wait_exit() == 0
     assert re.match(r"1 +王小明 +- +3x3.* waiting$", table.lines[1])
     assert re.match(r"2 +ada +Computer \(classic\) +15x15.* playing$", table.lines[2])

@@ -1,5 +1,6 @@
 """`tictactoe visit`, run as sshd runs it. tests/service has the same through a real sshd."""
 
+import getpass
 import os
 import re
 import signal
@@ -156,7 +157,7 @@ def test_help_shows_all_but_what_is_closed(ssh, pipe):
 
     text = ssh(None, "play --help").stdout
     assert re.match(r"Usage: ssh -t \S+@198.51.100.1 \[", text)
-    assert entries(pipe("--help").stdout) - entries(text) == {"--connect", "visit"}
+    assert entries(pipe("--help").stdout) - entries(text) == {"--connect", "remove", "visit"}
 
 
 def test_no_daemon_is_started(ssh, directory):
@@ -257,3 +258,64 @@ def test_with_no_room_a_newcomer_replaces_only_one_who_is_a_week_away(ssh, homes
     longest_away = last_seen(crowd[9], 9)
     assert ssh(ADA, ALMOST_WON).stderr == ""
     assert set(homes.iterdir()) ^ set(crowd) == {longest_away, home_of(homes, ADA)}
+
+
+def test_only_the_newest_twenty_seats_are_kept(ssh, homes):
+    for _ in range(22):
+        ssh(ADA, ALMOST_WON)
+    kept = {int(seat.name.split("-")[0]) for seat in homes.glob("*/tictactoe/seats/*")}
+    assert kept == set(range(3, 23))
+
+
+@pytest.mark.parametrize("language", ["C.UTF-8", "zh_CN.UTF-8"])
+def test_every_hint_is_in_the_form_that_a_visitor_can_run(ssh, language):
+    def hint(command, status=0, **variables):
+        result = ssh(ADA, command, status=status, LC_ALL=language, **variables)
+        said = result.stdout + result.stderr
+        assert not re.search("tictactoe [a-z]|--connect", said)
+        return "".join(re.findall(r"ssh -t \S+@([ -~]*?)['”]?(?: shows them|查看)?$", said, re.M))
+
+    assert hint("list") == hint("join", 1) == "198.51.100.1 host"
+    assert hint("watch 9", 1) == hint("watch", 2) == "198.51.100.1 list"
+    assert hint("resume", 1) == ""
+    assert hint(ALMOST_WON) == "198.51.100.1 resume 1"
+    assert hint("join 1", 1) == "198.51.100.1 watch 1"
+    assert hint("resume", SSH_CONNECTION="::1 50000 ::2 2222") == "::2 -p 2222 resume 1"
+    assert hint("resume", TICTACTOE_VISIT_HOST="example.org") == "example.org resume 1"
+
+
+def test_an_invitation_is_in_that_form_and_a_guest_is_not_told_to_resume(ssh_t):
+    with ssh_t(None, "host --private") as host:
+        host.see_match(r"ssh -t \S+@198.51.100.1")
+        assert not re.search("--connect|Only you", host.news)
+        host.quit()
+    with ssh_t(None, ALMOST_WON) as guest:
+        guest.see(guest.YOUR_TURN)
+        guest.quit()
+        assert "resume" not in guest.text
+
+
+def test_no_message_names_a_command_that_a_visitor_could_not_run():
+    """The two that remain are about choosing a daemon, which a visitor is never told of."""
+    catalogue = (Path(__file__).parents[2] / "client/text/po/zh_CN.po").read_text()
+    messages = re.findall(r'(?ms)^msgid ["\n]+(.*?)^msgstr', catalogue)
+    naming = [message[:9] for message in messages if re.search("tictactoe [a-z]", message)]
+    assert sorted(naming) == ["No daemon", "Only you "]
+
+
+def test_a_gateway_speaks_for_the_visitor_on_every_connection(start_daemon, screen, pipe, ssh):
+    daemon = start_daemon("--gateway", getpass.getuser())
+    there = {"TICTACTOE_ADDRESS": daemon.unix}
+    guest = screen("visit", SSH_ORIGINAL_COMMAND=ALMOST_WON, **there)
+    guest.see(guest.YOUR_TURN)
+    assert "192.0.2.7" in pipe("list", **there).stdout
+    daemon.restart()
+    row = wait_until(lambda: re.search(".*Guest.*", pipe("list", **there).stdout))[0]
+    assert "192.0.2.7" in row
+    guest.quit()
+
+
+def test_a_visitor_is_shown_no_peers_even_on_an_operators_account(ssh, pipe, daemon, connect):
+    connect(daemon.tcp).ask("new_game")
+    assert "127.0.0.1" in pipe("list").stdout
+    assert "127.0.0.1" not in ssh(ADA, "list").stdout

@@ -49,6 +49,7 @@ static void check_quoted_form(const CommandLine *line)
 static void check_options(const Options *options)
 {
     REQUIRE(options->address_source == ADDRESS_NONE);
+    REQUIRE(options->command != COMMAND_REMOVE);
     REQUIRE(text_is_valid_name(options->name));
 }
 
