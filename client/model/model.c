@@ -481,6 +481,10 @@ static void take_reply(Model *model, const WireResponse *reply)
     SentRequest sent;
     Slot slot = in_flight_take(&model->requests, reply->id, &sent); // none, for the link's pings
     check_link_works(model);
+    // Any refusal brings the game, and no update repeats that.
+    if (slot != SLOT_RETURN && slot != SLOT_ACTION && is_in_game(model) &&
+        !require_sense(model, play_take_update(&model->play, reply->game)))
+        return;
     if (slot == SLOT_RETURN) {
         take_return(model, &sent, reply);
     } else if (slot == SLOT_ACTION && model->state == ACTING) {
