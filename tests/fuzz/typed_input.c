@@ -36,8 +36,21 @@ static void require_meaning(const char *line, Rules rules, Typed meant)
     REQUIRE(typed.kind == meant.kind && typed.cell == meant.cell);
 }
 
+static void check_code_and_clock(const char *line)
+{
+    enum { DAY_MS = 86400000 };
+    Code code;
+    Code again;
+    if (typing_read_code(line, &code))
+        REQUIRE(typing_read_code(code.text, &again) && strcmp(code.text, again.text) == 0);
+    Clock clock;
+    if (typing_read_clock(line, &clock))
+        REQUIRE(clock.base_ms > 0 && clock.base_ms <= DAY_MS && clock.increment_ms <= DAY_MS);
+}
+
 static void check_line(const char *line, Rules rules)
 {
+    check_code_and_clock(line);
     Typed typed = typing_read(line, rules);
     if (typed.kind == TYPED_CELL) {
         REQUIRE(typed.cell >= 0 && typed.cell < rules_cell_count(rules));
