@@ -1,6 +1,7 @@
 # Each folder is a library that sees only the headers of those it links, and links only earlier ones.
 add_subdirectory(game)
 add_subdirectory(text)
+add_subdirectory(records)
 add_subdirectory(cli)
 add_subdirectory(saved)
 add_subdirectory(net)

@@ -1,6 +1,7 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
 #include "alert.h"
 #include "line.h"
+#include "record_commands.h"
 #include "screen.h"
 #include "text.h"
 #include "tty.h"
@@ -55,7 +56,7 @@ static int play(const Options *options, struct event_base *base)
     return status;
 }
 
-static int run(const Options *options)
+static int run_with_daemon(const Options *options)
 {
     struct event_base *base = new_loop();
     if (!base) {
@@ -65,6 +66,19 @@ static int run(const Options *options)
     int status = options->only_prints ? line_run(options, base) : play(options, base);
     event_base_free(base);
     return status;
+}
+
+static int run(const Options *options)
+{
+    if (options->command == COMMAND_EXPORT)
+        return record_export(options);
+    if (options->command != COMMAND_REVIEW)
+        return run_with_daemon(options);
+    Record record;
+    Options reviewing = *options;
+    reviewing.record = &record;
+    int status;
+    return record_choose(options, &record, &status) ? run_with_daemon(&reviewing) : status;
 }
 
 int main(int argc, char **argv)

@@ -1,3 +1,3 @@
-add_library(client_cli STATIC idle_flags.c open_to_visitors.c options.c)
+add_library(client_cli STATIC idle_flags.c open_to_visitors.c opening.c options.c)
 target_include_directories(client_cli PUBLIC .)
-target_link_libraries(client_cli PUBLIC client_game client_text proto)
+target_link_libraries(client_cli PUBLIC client_game client_records client_text proto)

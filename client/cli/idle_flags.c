@@ -13,7 +13,8 @@ static const struct {
     {"--board", "play host together review"}, {"--in-a-row", "play host together review"},
     {"--exact", "play host together review"}, {"--opening", "play host together"},
     {"--seed", "play host together"},         {"--clock", "host together"},
-    {"--private", "host together"},           {"--name", "play host together join"},
+    {"--private", "host together"},           {"--game", "review"},
+    {"--json", "status list history review"}, {"--name", "play host together join"},
 };
 
 static bool names_flag(const char *argument, const char *flag)

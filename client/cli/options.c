@@ -4,6 +4,7 @@
 #include "invocation.h"
 #include "language.h"
 #include "open_to_visitors.h"
+#include "opening.h"
 #include "phrase.h"
 #include "typing.h"
 
@@ -12,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { GOMOKU_SIDE = 15, LONGEST_DEFAULT_LINE = 5 };
 
 // The flags as they were given.
 typedef struct {
@@ -29,6 +28,8 @@ typedef struct {
     uint64_t seed;
     const char *name;
     bool no_bell;
+    uint64_t game;
+    bool json;
     bool plain;
     bool ascii;
     bool help;
@@ -54,10 +55,13 @@ static const Flag flags[] = {
     {"--clock", "M+S", FLAG_TEXT, FIELD(clock), N_("minutes for each person, plus seconds a move")},
     {"--private", NULL, FLAG_SWITCH, FIELD(is_private),
      N_("only those who have its code can find the game")},
+    {"--game", "K", FLAG_NUMBER, FIELD(game), N_("which game of a file to review"), 1, INT32_MAX},
     {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
      UINT64_MAX},
     {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")},
     {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")},
+    {"--json", NULL, FLAG_SWITCH, FIELD(json),
+     N_("print JSON, for status, list, history and review")},
     {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")},
     {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")},
     {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")},
@@ -83,6 +87,11 @@ static const struct {
     [COMMAND_WATCH] = {"watch", "ID|CODE", N_("follow a game"), USES_DAEMON},
     [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one"),
                         STARTS_DAEMON},
+    [COMMAND_HISTORY] = {"history", NULL,
+                         N_("list unfinished games, finished rounds and the score"), ONLY_PRINTS},
+    [COMMAND_REVIEW] = {"review", "[N|FILE|-]",
+                        N_("review a finished round, or a record in a file"), STARTS_DAEMON},
+    [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS},
     [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS},
     [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS},
     [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS},
@@ -142,6 +151,20 @@ static bool read_code(const TextList *words, Code *code)
     return typing_read_code(typed.text, code);
 }
 
+// A name of digits only is a round's number; ./7 is a file.
+static bool read_round(const char *word, Options *options)
+{
+    bool is_number = word[strspn(word, "0123456789")] == '\0';
+    if (options->command == COMMAND_REVIEW && !is_number) {
+        options->file = word;
+        return !invocation_is_visit() || strcmp(word, "-") == 0 || reject_for_visitor(word);
+    }
+    return (text_to_number(word, UINT64_MAX, &options->round_number) &&
+            options->round_number > 0) ||
+           reject(phrase(_("a round's number counts from 1, as history shows it; '%s' is none"),
+                         word));
+}
+
 static bool read_command(const TextList *words, Options *options)
 {
     if (words->count == 0)
@@ -164,6 +187,8 @@ static bool read_command(const TextList *words, Options *options)
     int most = id ? 2 : 1;
     if (words->count > most)
         return reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
+    if (words->count == 2 && (found == COMMAND_REVIEW || found == COMMAND_EXPORT))
+        return read_round(words->items[1], options);
     if (words->count == 1 && id && *id != '[')
         return reject(phrase(_("%s needs a game's id; '%s list' shows them"), commands[found].name,
                              invocation()));
@@ -222,38 +247,50 @@ static bool read_size(const char *text, Rules *rules)
            read_side(text[length] ? text + length + 1 : text, &rules->height);
 }
 
-static bool read_rules(const Given *given, Rules *rules)
+// Leaves zeros for what the flags do not say.
+static bool read_given_rules(const Given *given, Rules *rules)
 {
-    if (!read_size(given->board ? given->board : "3", rules))
-        return reject(
-            phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
-                   WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
-    int shorter = rules->width < rules->height ? rules->width : rules->height;
-    int longer = rules->width + rules->height - shorter;
-    rules->exact = given->exact;
-    rules->in_a_row = (int)given->in_a_row;
-    if (rules->in_a_row == 0)
-        rules->in_a_row = shorter < LONGEST_DEFAULT_LINE ? shorter : LONGEST_DEFAULT_LINE;
-    return rules->in_a_row <= longer ||
-           reject(phrase(_("--in-a-row takes a number from %d to %d on this board, not %d"),
-                         WIRE_MIN_SIDE, longer, rules->in_a_row));
+    *rules = (Rules){.in_a_row = (int)given->in_a_row, .exact = given->exact};
+    return !given->board || read_size(given->board, rules) ||
+           reject(phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
+                         WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
 }
 
 static bool read_opening(const char *text, Setup *setup)
 {
-    static const char spaces[] = " \t\r\n";
-    for (text += strspn(text, spaces); *text; text += strspn(text, spaces)) {
-        size_t length = strcspn(text, spaces);
-        Phrase word = phrase("%.*s", (int)length, text);
-        Typed typed = typing_read(word.text, setup->rules);
-        if (typed.kind != TYPED_CELL)
-            return reject(phrase(_("--opening: '%s' is not a cell of this board"), word.text));
-        if (cell_list_has(&setup->opening, typed.cell))
-            return reject(phrase(_("--opening: '%s' is played twice"), word.text));
-        setup->opening.items[setup->opening.count++] = typed.cell;
-        text += length;
-    }
-    return true;
+    Phrase fault = opening_read(text, &setup->rules, &setup->opening);
+    return !*fault.text || reject(phrase(_("--opening: %s"), fault.text));
+}
+
+static bool complete_rules(Rules *rules)
+{
+    if (rules->width == 0)
+        rules->width = rules->height = SMALL_SIDE;
+    if (rules->in_a_row == 0)
+        rules->in_a_row = rules_default_line(*rules);
+    return rules->in_a_row <= rules_longer_side(*rules) ||
+           reject(phrase(_("--in-a-row takes a number from %d to %d on this board, not %d"),
+                         WIRE_MIN_SIDE, rules_longer_side(*rules), rules->in_a_row));
+}
+
+static bool read_board(const Given *given, Options *options)
+{
+    Setup *setup = &options->setup;
+    if (!read_given_rules(given, &options->given_rules))
+        return false;
+    if (options->command != COMMAND_REVIEW) // a record has rules of its own to fit the flags to
+        setup->rules = options->given_rules;
+    return read_opening(given->opening, setup) && complete_rules(&setup->rules);
+}
+
+static bool read_record_flags(const Given *given, Options *options)
+{
+    options->json = given->json;
+    options->only_prints |= given->json && options->command == COMMAND_REVIEW;
+    options->game_in_file = given->game;
+    return given->game == 0 || options->file || options->command != COMMAND_REVIEW ||
+           reject(phrase(
+               "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));
 }
 
 static bool read_clock(const char *text, Clock *clock)
@@ -274,8 +311,7 @@ static bool read_setup(const Given *given, Options *options)
     setup->seed = given->seed;
     options->level_given = given->level != 0;
     options->board_given = given->board || given->in_a_row || given->exact || *given->opening;
-    return read_clock(given->clock, &setup->clock) && read_rules(given, &setup->rules) &&
-           read_opening(given->opening, setup);
+    return read_clock(given->clock, &setup->clock) && read_board(given, options);
 }
 
 bool options_parse(char **argv, Options *options, int *status)
@@ -303,13 +339,13 @@ bool options_parse(char **argv, Options *options, int *status)
         *status = EXIT_SUCCESS;
         return false;
     }
-    *options = (Options){.bell = !given.no_bell, .plain = given.plain};
+    *options = (Options){.round_number = 1, .bell = !given.no_bell, .plain = given.plain};
     if (!read_command(&words, options))
         return false;
     options->only_prints = commands[options->command].manner == ONLY_PRINTS;
     options->starts_daemon = commands[options->command].manner == STARTS_DAEMON;
     if (!read_address(given.connect, options) || !read_name(given.name, options) ||
-        !read_setup(&given, options))
+        !read_setup(&given, options) || !read_record_flags(&given, options))
         return false;
     options->warning = idle_flags_warning(available, argv, commands[options->command].name);
     if (*options->warning.text)

@@ -4,6 +4,7 @@
 #include "address.h"
 #include "flags.h"
 #include "phrase.h"
+#include "record.h"
 #include "setup.h"
 
 typedef enum {
@@ -13,6 +14,9 @@ typedef enum {
     COMMAND_JOIN,
     COMMAND_WATCH,
     COMMAND_RESUME,
+    COMMAND_HISTORY,
+    COMMAND_REVIEW,
+    COMMAND_EXPORT,
     COMMAND_LIST,
     COMMAND_STATUS,
     COMMAND_REMOVE,
@@ -36,6 +40,15 @@ typedef struct {
     bool is_name_given;
     size_t most_saved_seats; // 0: no limit
     bool plain;
+    bool json;
+    size_t most_saved_rounds; // 0: no limit
+
+    // What `review` or `export` is about.
+    uint64_t round_number; // as in `history`
+    const char *file;      // instead of that; "-" is standard input
+    uint64_t game_in_file; // 0: none was chosen
+    Rules given_rules;     // zeros where the flags say nothing
+    const Record *record;  // to review, once it has been read
     bool bell;
     Phrase warning; // of flags that have no effect; options_parse has printed it
 } Options;

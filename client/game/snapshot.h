@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 enum { NO_CELL = -1, CODE_SIZE = 32, PEER_SIZE = 48 };
+enum { SMALL_SIDE = 3, GOMOKU_SIDE = 15, GOMOKU_LINE = 5 };
 
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
@@ -94,6 +95,18 @@ typedef struct {
 static inline int rules_cell_count(Rules rules)
 {
     return rules.width * rules.height;
+}
+
+static inline int rules_longer_side(Rules rules)
+{
+    return rules.width > rules.height ? rules.width : rules.height;
+}
+
+// The marks in a row that win on this board, where nobody has said.
+static inline int rules_default_line(Rules rules)
+{
+    int shorter = rules.width < rules.height ? rules.width : rules.height;
+    return shorter < GOMOKU_LINE ? shorter : GOMOKU_LINE;
 }
 
 // On 3x3 the cells also go by the digits 1 to 9.

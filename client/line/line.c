@@ -3,6 +3,7 @@
 #include "alert.h"
 #include "clock.h"
 #include "events.h"
+#include "history.h"
 #include "paste.h"
 #include "reader.h"
 #include "report.h"
@@ -326,7 +327,6 @@ static void on_model_event(void *context, ModelEvent event)
         tell_countdowns(mode);
         break;
     case MODEL_ATTENTION:
-    case MODEL_UNFINISHED:
         break;
     case MODEL_REFUSED:
         tell_refusal(mode);
@@ -345,6 +345,9 @@ static void on_model_event(void *context, ModelEvent event)
     case MODEL_REMOVED:
         say(mode, phrase(_("Removed game %llu."), (unsigned long long)mode->options->game_id).text);
         finish(mode, EXIT_SUCCESS);
+        break;
+    case MODEL_UNFINISHED:
+        finish(mode, history_print(&view->unfinished, mode->options->json));
         break;
     case MODEL_STATUS:
         report_status(view->status);

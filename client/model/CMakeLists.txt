@@ -9,6 +9,8 @@ add_library(
   entrance.c
   event_queue.c
   in_flight.c
+  judging.c
+  keeper.c
   listing.c
   model.c
   play.c

@@ -1,6 +1,7 @@
 #include "entrance.h"
 
 #include "invocation.h"
+#include "keeper.h"
 #include "refusal.h"
 #include "response.h"
 
@@ -258,6 +259,9 @@ static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *re
         if (seat->file || !any_game)
             note_obstacle(entrance, reason.text);
     } else if (any_game && has_nothing_to_tell(seat, reply->game)) {
+        Snapshot game;
+        if (response_read_game(&game, reply->game))
+            keeper_catch_up(&game, seat->token, entrance->options->most_saved_rounds);
         seat_remove(seat);
     } else {
         return (EntranceStep){.kind = ENTRANCE_GRANTED};

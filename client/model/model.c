@@ -9,6 +9,8 @@
 
 #include "directions.h"
 #include "entrance.h"
+#include "judging.h"
+#include "keeper.h"
 #include "play.h"
 #include "queries.h"
 #include "refusal.h"
@@ -35,6 +37,8 @@ struct Model {
     InFlight requests;
     Entrance entrance;
     Play play;
+    Keeper keeper;
+    Judging judging;
     Queries queries;
     Survey *survey; // under way, or NULL
     bool wants_survey;
@@ -142,6 +146,12 @@ static void refuse(Model *model, const char *reason)
         event_queue_add(&model->events, MODEL_REFUSED, reason);
 }
 
+static void notify(Model *model, Phrase notice)
+{
+    if (*notice.text)
+        event_queue_add(&model->events, MODEL_NOTICE, notice.text);
+}
+
 // Playing
 
 static bool is_in_game(const Model *model)
@@ -173,16 +183,6 @@ void model_do(Model *model, Ability ability)
 void model_stop_review(Model *model)
 {
     analysing_stop(&model->play.analysing);
-}
-
-void model_review_record(Model *model, const Snapshot *record)
-{
-    if (model->state == FAILED)
-        return;
-    if (model->state != RUNNING_COMMAND)
-        model_leave(model);
-    model->state = FOLLOWING;
-    play_show_record(&model->play, record);
 }
 
 Phrase model_leave(Model *model)
@@ -294,9 +294,7 @@ static void take_entrance_reply(Model *model, const SentRequest *sent, const Wir
     if (!require_sense(model, play_take_game(&model->play, reply)))
         return;
     model->state = FOLLOWING;
-    Phrase notice = entrance_keep_seat(&model->entrance, reply);
-    if (*notice.text)
-        event_queue_add(&model->events, MODEL_NOTICE, notice.text);
+    notify(model, entrance_keep_seat(&model->entrance, reply));
     if (model->first_move != NO_CELL)
         model_move(model, model->first_move);
     event_queue_add(&model->events, MODEL_GAME, "");
@@ -311,6 +309,35 @@ static void take_return(Model *model, const SentRequest *sent, const WireRespons
         if (model->play.wants_rematch)
             model_do(model, ABILITY_REMATCH);
         event_queue_add(&model->events, MODEL_GAME, "");
+    }
+}
+
+// Records
+
+static void judge(Model *model, const Record *record, const char *file)
+{
+    judging_begin(&model->judging, record, file);
+    in_flight_send(&model->requests, SLOT_ACTION, judging_request(&model->judging));
+}
+
+void model_review(Model *model, const Record *record)
+{
+    if (begin_entering(model, NO_CELL))
+        judge(model, record, NULL);
+}
+
+static void take_judgement(Model *model, const WireResponse *reply)
+{
+    Judging *judging = &model->judging;
+    JudgingStep step = judging_take_reply(judging, reply);
+    if (step == JUDGING_GOES_ON) {
+        in_flight_send(&model->requests, SLOT_ACTION, judging_request(judging));
+    } else if (step == JUDGING_REFUSED) {
+        take_step(model, (EntranceStep){.kind = ENTRANCE_REFUSED, .reason = judging->fault});
+    } else if (require_sense(model, step == JUDGING_DONE)) {
+        model->state = FOLLOWING;
+        notify(model, judging->record.note);
+        play_show_record(&model->play, &judging->game);
     }
 }
 
@@ -390,6 +417,14 @@ void model_run_command(Model *model)
         break;
     case COMMAND_RESUME:
         take_step(model, entrance_resume(entrance, options->game_id, NULL));
+        break;
+    case COMMAND_HISTORY:
+        model_list_unfinished(model);
+        break;
+    case COMMAND_REVIEW:
+        judge(model, options->record, options->file);
+        break;
+    case COMMAND_EXPORT: // needs no model
         break;
     case COMMAND_LIST:
         queries_list(&model->queries, (Window){.limit = GAME_LIST_MAX, .streams = true});
@@ -490,6 +525,8 @@ static void take_reply(Model *model, const WireResponse *reply)
     } else if (slot == SLOT_ACTION && model->state == ACTING) {
         model->state = FOLLOWING;
         require_sense(model, play_take_outcome(&model->play, &sent, reply));
+    } else if (slot == SLOT_ACTION && sent.request.kind == WIRE_KIND(REPLAY)) {
+        take_judgement(model, reply);
     } else if (slot == SLOT_ACTION) {
         take_entrance_reply(model, &sent, reply);
     } else if (slot == SLOT_ANALYSIS) {
@@ -508,6 +545,8 @@ static void on_received(void *context, const WireResponse *response)
         take_connection_error(model, response->error);
     else if (is_in_game(model))
         require_sense(model, play_take_update(&model->play, response->game));
+    if (is_in_game(model))
+        notify(model, keeper_follow(&model->keeper, &model->view.game, model->seat.token));
     event_queue_deliver(&model->events); // before the next response changes the view again
     model->view.status = NULL;
 }
@@ -523,6 +562,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
         return NULL;
     model->options = options;
     model->base = base;
+    model->keeper.most_rounds = options->most_saved_rounds;
     model->play =
         (Play){.view = &model->view, .requests = &model->requests, .events = &model->events};
     model->play.analysing = (Analysing){&model->view, &model->requests, &model->events};

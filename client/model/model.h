@@ -56,9 +56,9 @@ void model_do(Model *model, Ability ability); // any but ABILITY_MOVE; a review 
 // Goes on from there when it is next asked for.
 void model_stop_review(Model *model);
 
-// Leaves the game, even while busy, and reviews a round that the daemon has judged legal. `record`
-// has id 0 and PHASE_OVER, and is copied into the view as its game.
-void model_review_record(Model *model, const Snapshot *record);
+// Leaves the game too, and has the daemon judge the record's moves. Then the view holds them as a
+// game that is over, and its review begins; or MODEL_REFUSED names the move that is illegal.
+void model_review(Model *model, const Record *record);
 
 // Both work even while busy, and do not make it so. The first asks for `limit` games, at most a
 // page, from the one at `offset`; model_list asks again for the same, at first a whole page.

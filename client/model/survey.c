@@ -2,6 +2,7 @@
 
 #include "directions.h"
 #include "events.h"
+#include "keeper.h"
 #include "link.h"
 #include "response.h"
 #include "seats.h"
@@ -126,7 +127,7 @@ static void leave_out(Entry *entry, uint64_t store_id)
         seat_remove(&seat);
 }
 
-static void take_answer(Entry *entry, const WireResponse *reply)
+static void take_answer(const Survey *survey, Entry *entry, const WireResponse *reply)
 {
     Snapshot game;
     entry->awaited_from = NULL;
@@ -136,6 +137,8 @@ static void take_answer(Entry *entry, const WireResponse *reply)
         return;
     entry->found.game = game;
     entry->found.reachable = true;
+    if (!entry->found.in_use) // that terminal sees to it, and may know better already
+        keeper_catch_up(&game, entry->seat.token, survey->options->most_saved_rounds);
     if (game.phase != PHASE_OVER)
         return;
     if (snapshot_ended_unseen(&game, entry->seat.seen_round) && !entry->found.in_use)
@@ -161,7 +164,7 @@ static void on_received(void *context, const WireResponse *response)
     if (!visit->has_asked)
         ask(visit, response->store_id);
     else if (place < (uint32_t)survey->count && survey->entries[place].awaited_from == visit)
-        take_answer(&survey->entries[place], response);
+        take_answer(survey, &survey->entries[place], response);
     if (!awaits_answer(visit))
         end_visit(visit);
 }

@@ -18,6 +18,7 @@ typedef struct {
         Ttt__V1__ListGames list_games;
         Ttt__V1__GetStatus get_status;
         Ttt__V1__Peek peek;
+        Ttt__V1__Replay replay;
         Ttt__V1__Remove remove;
         Ttt__V1__SpeakFor speak_for;
     };
@@ -139,6 +140,9 @@ static uint64_t describe(const Request *request, Body *body)
     case WIRE_KIND(ANALYZE):
         describe_analyze(request, body);
         return request->game_id;
+    case WIRE_KIND(REPLAY):
+        describe_replay(request, body, &body->replay);
+        return 0;
     case WIRE_KIND(NEW_GAME):
         describe_new_game(request, body);
         return 0;

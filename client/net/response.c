@@ -87,10 +87,8 @@ static Forfeit read_forfeit(const WireGame *wire)
     return wire->lost_by_stalling ? FORFEIT_STALLING : FORFEIT_ABSENCE;
 }
 
-bool response_read_game(Snapshot *game, const WireGame *wire)
+static bool read_game(Snapshot *game, const WireGame *wire)
 {
-    if (!wire || wire->id == 0)
-        return false;
     *game = (Snapshot){
         .id = wire->id,
         .revision = wire->revision,
@@ -116,6 +114,16 @@ bool response_read_game(Snapshot *game, const WireGame *wire)
            read_rules(&game->rules, wire->rules) && read_board(game, wire) &&
            read_mark(&game->to_move, wire->to_move) && read_mark(&game->winner, wire->winner) &&
            read_mark(&game->you, wire->you) && read_code(&game->code, wire->code);
+}
+
+bool response_read_game(Snapshot *game, const WireGame *wire)
+{
+    return wire && wire->id != 0 && read_game(game, wire);
+}
+
+bool response_read_replayed(Snapshot *game, const WireGame *wire)
+{
+    return wire && wire->id == 0 && wire->n_cells != 0 && read_game(game, wire);
 }
 
 static Verdict read_verdict(Ttt__V1__Analysis__Verdict wire)

@@ -8,6 +8,7 @@
 #include "analysis.h"
 #include "wire.h"
 
-// Both return false, and leave the result unusable, for what this client cannot show.
+// They return false, and leave the result unusable, for what this client cannot show.
 bool response_read_game(Snapshot *game, const WireGame *wire);
+bool response_read_replayed(Snapshot *game, const WireGame *wire); // it has no id
 bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules);

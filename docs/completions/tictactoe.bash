@@ -3,15 +3,20 @@ _tictactoe() {
   local current=$2 previous=$3 words
   # Bash splits --level=easy at the sign.
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+  if [[ $previous == review && $current != -* ]]; then
+    compopt -o filenames 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -f -- "$current")
+    return
+  fi
   case $previous in
   --first) words='me computer opponent random' ;;
   --level) words='easy classic hard master' ;;
   --board) words='gomoku' ;;
-  --connect | --in-a-row | --opening | --clock | --seed | --name) words= ;;
+  --connect | --in-a-row | --opening | --clock | --game | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --exact --clock --private --no-bell --help --version'
-    local commands='play host together join watch resume list status remove visit'
+      --exact --clock --private --no-bell --game --json --help --version'
+    local commands='play host together join watch resume history review export list status remove visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;
   esac

@@ -13,6 +13,8 @@ _arguments \
   '--seed=[make random choices repeatable]:number:' \
   '--name=[the name that others see]:name:' \
   '--no-bell[do not ring]' \
+  '--game=[which game of a file to review]:number:' \
+  '--json[print JSON]' \
   '--plain[use line mode]' \
   '--ascii[draw with ASCII only]' \
   '(- :)--help[list the commands and flags]' \
@@ -24,8 +26,11 @@ _arguments \
     join\:"join a hosted game"
     watch\:"follow a game"
     resume\:"go back to a game"
+    history\:"list your games and rounds"
+    review\:"review a round or a record"
+    export\:"print a round as SGF"
     list\:"list the games"
     remove\:"end and delete a game"
     visit\:"what sshd runs for a visitor"
     status\:"print figures of the daemon"))' \
-  '2::game id or code:'
+  '2::game id or code, round or file:_files'

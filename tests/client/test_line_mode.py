@@ -124,7 +124,7 @@ def test_an_unreachable_daemon_gets_one_line(pipe, directory):
     (["--board", "3x20"], "from 3 to 19"),
     (["--in-a-row", "4"], "from 3 to 3"),
     (["--seed", "-1"], "a number"),
-    (["--opening", "a1 d4"], "'d4' is not a cell"),
+    (["--opening", "a1 d4", "--board", "3"], "'d4' is not a cell"),
     (["--opening", "a1 1"], "played twice"),
     (["--first", "me", "--opening", WIN_AT_C1 + " c1"], "--opening"),
     (["--name", "\x1b[31m"], "control characters"),

@@ -1,0 +1,16 @@
+// Prints a table to standard output, with each column as wide as its widest entry.
+#pragma once
+
+#include "phrase.h"
+
+enum { TABLE_MAX_COLUMNS = 8 };
+
+typedef struct {
+    int columns;
+    size_t rows;
+    const char *(*heading)(int column);
+    Phrase (*entry)(const void *context, size_t row, int column);
+    const void *context;
+} Table;
+
+void table_print(Table table);

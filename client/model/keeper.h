@@ -1,0 +1,22 @@
+// Keeps the archive in step with a game: a round that is over is in it, and one that is in play
+// again is not. A plain value; a zeroed one has seen nothing.
+#pragma once
+
+#include "phrase.h"
+#include "snapshot.h"
+
+typedef struct {
+    size_t most_rounds; // 0: the archive has no limit
+    uint64_t game_id;   // of what it saw last
+    uint32_t revision;
+    bool has_warned;
+} Keeper;
+
+// For every state of a game that the player has a seat in. Returns a warning the first time that
+// the archive cannot be written, and otherwise nothing.
+Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[static TOKEN_SIZE]);
+
+// For a game that is only looked at, and may have changed while the player was away. It warns of
+// nothing: the next round that is played will.
+void keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
+                     size_t most_rounds);

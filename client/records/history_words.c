@@ -1,0 +1,126 @@
+#include "history_words.h"
+
+#include "words.h"
+
+#include <string.h>
+#include <time.h>
+
+const char *history_heading(int column)
+{
+    const char *headings[HISTORY_COLUMNS] = {"#",        _("Date"),  "X",        "O",
+                                             _("Board"), _("Moves"), _("Result")};
+    return headings[column];
+}
+
+static Phrase date_of(const RoundFacts *facts)
+{
+    Phrase date = phrase_harmless(*facts->date ? facts->date : "-");
+    time_t ended = (time_t)(facts->ended_ms / 1000);
+    struct tm local;
+    if (facts->ended_ms != 0 && localtime_r(&ended, &local))
+        strftime(date.text, sizeof date.text, "%Y-%m-%d %H:%M", &local);
+    return date;
+}
+
+static Phrase computer_at(int strength)
+{
+    Level level = level_of_strength(strength);
+    return phrase(_("Computer (%s)"), strength_of_level(level) == strength
+                                          ? words_level(level)
+                                          : strength_name(strength));
+}
+
+static Phrase player_of(const RoundFacts *facts, Mark mark)
+{
+    const RoundPlayer *player = &facts->players[mark];
+    if (mark == facts->you)
+        return phrase("%s", _("You"));
+    if (player->strength != STRENGTH_PERSON)
+        return computer_at(player->strength);
+    return phrase_harmless(*player->name ? player->name : "-");
+}
+
+static Phrase result_of(const RoundFacts *facts)
+{
+    if (facts->winner == MARK_NONE)
+        return phrase("%s", facts->ending == ENDING_FULL_BOARD ? _("drawn") : "-");
+    Phrase who = facts->you == MARK_NONE
+                     ? phrase(_("%s won"), words_mark(facts->winner))
+                     : phrase("%s", facts->winner == facts->you ? _("won") : _("lost"));
+    if (facts->ending == ENDING_RESIGNATION)
+        return phrase(_("%s by resignation"), who.text);
+    if (facts->ending == ENDING_ABANDONMENT)
+        return phrase(facts->on_time ? _("%s on time") : _("%s by a claim"), who.text);
+    return who;
+}
+
+Phrase history_entry(size_t number, const ListedRound *round, int column)
+{
+    switch (column) {
+    case HISTORY_NUMBER:
+        return phrase("%zu", number);
+    case HISTORY_DATE:
+        return date_of(&round->facts);
+    case HISTORY_X:
+        return player_of(&round->facts, MARK_X);
+    case HISTORY_O:
+        return player_of(&round->facts, MARK_O);
+    case HISTORY_BOARD:
+        return words_rules(round->facts.rules);
+    case HISTORY_MOVES:
+        return phrase("%d", round->move_count);
+    default:
+        return result_of(&round->facts);
+    }
+}
+
+Phrase history_summary(const ListedRound *round)
+{
+    const RoundFacts *facts = &round->facts;
+    Phrase summary = phrase_harmless(facts->date);
+    if (*facts->players[MARK_X].name || *facts->players[MARK_O].name) {
+        Phrase players = phrase(_("%s (X) against %s (O)"), player_of(facts, MARK_X).text,
+                                player_of(facts, MARK_O).text);
+        phrase_add(&summary, "  ", players.text);
+    }
+    phrase_add(&summary, "  ", words_rules(facts->rules).text);
+    phrase_add(&summary, "  ", phrase(_("moves: %d"), round->move_count).text);
+    if (facts->winner != MARK_NONE || facts->ending == ENDING_FULL_BOARD)
+        phrase_add(&summary, "  ", result_of(facts).text);
+    return summary;
+}
+
+Phrase history_unreadable(int cause)
+{
+    return phrase(_("Cannot read your finished rounds in %s: %s."), archive_place().text,
+                  strerror(cause));
+}
+
+const char *history_no_rounds(void)
+{
+    return _("You have not finished a round yet.");
+}
+
+const char *history_score_heading(int column)
+{
+    const char *headings[SCORE_COLUMNS] = {_("Against"), _("Won"), _("Lost"), _("Drawn")};
+    return headings[column];
+}
+
+Phrase history_score_entry(const Archive *archive, int strength, int column)
+{
+    if (column == 0)
+        return strength == STRENGTH_PERSON ? phrase("%s", _("People")) : computer_at(strength);
+    Score score = archive->scores[strength];
+    return phrase("%zu", column == 1 ? score.wins : column == 2 ? score.losses : score.draws);
+}
+
+Phrase history_damage(const Archive *archive)
+{
+    if (archive->damaged == 0)
+        return (Phrase){""};
+    if (archive->damaged == 1)
+        return phrase(_("A damaged record is left out: %s"), archive->damage.text);
+    return phrase(_("%zu damaged records are left out, such as %s"), archive->damaged,
+                  archive->damage.text);
+}

@@ -1,0 +1,42 @@
+// One round as a record keeps it: a plain value that owns nothing. Every cell is on the board and
+// every text is harmless, but only the daemon can say whether the moves obey the rules.
+#pragma once
+
+#include "snapshot.h"
+
+// A player's strength is the number of the computer's level, or one of these.
+enum { STRENGTH_PERSON = 0, STRENGTH_MAX = 12, STRENGTH_UNKNOWN = STRENGTH_MAX + 1 };
+
+typedef struct {
+    char name[NAME_MAX_SIZE + 1];
+    int strength;
+} RoundPlayer;
+
+// All but the moves, so that a long list of rounds stays small.
+typedef struct {
+    Rules rules;
+    RoundPlayer players[MARK_O + 1]; // by mark
+    Mark you;                        // MARK_NONE at one keyboard, and in other people's records
+    Mark winner;
+    Ending ending;                // ENDING_NONE if the record gives no result
+    bool on_time;                 // of ENDING_ABANDONMENT: the loser's clock ran out
+    int opening_count;            // the first moves, which neither player chose
+    int64_t ended_ms;             // since the epoch; 0 unless this program wrote the record
+    char date[NAME_MAX_SIZE + 1]; // as the record spells it
+} RoundFacts;
+
+typedef struct {
+    RoundFacts facts;
+    CellList moves;
+} Round;
+
+RoundPlayer round_player(const Player *player);
+
+// The round that has just ended in `game`.
+void round_from_game(Round *round, const Snapshot *game, int64_t now_ms);
+
+int strength_of_level(Level level);
+Level level_of_strength(int strength); // the named level at or below it
+
+// "classic" or "9", in every language.
+const char *strength_name(int strength);

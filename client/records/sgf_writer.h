@@ -1,0 +1,9 @@
+// Writes a round as SGF, the same in every language. This is a stored format: docs/records.md.
+#pragma once
+
+#include "round.h"
+
+#include <stdio.h>
+
+// A failure shows in ferror(file).
+void sgf_write(FILE *file, const Round *round);

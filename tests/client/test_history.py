@@ -1,0 +1,139 @@
+"""Finished rounds outlive the daemon: `history`, `export` and `review N`."""
+
+import json
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from players import DRAW_AT_C3, NEARLY_WON
+
+SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
+
+
+@pytest.fixture
+def rounds(directory):
+    return directory / ".local/share/tictactoe/rounds"
+
+
+@pytest.fixture
+def history(pipe):
+    return lambda **variables: json.loads(pipe("history", "--json", **variables).stdout)
+
+
+def test_there_is_nothing_at_first(pipe, history):
+    assert history() == {"unfinished": [], "finished": [], "score": [], "damaged": 0}
+    assert "not finished a round" in pipe("history").stdout
+    assert "not finished a round" in pipe("export", status=1).stderr
+    assert "not finished a round" in pipe("review", status=1).stderr
+
+
+def test_an_undone_ending_is_not_counted(start, history):
+    player = start(*NEARLY_WON)
+    player.move("a3")
+    player.see("You lose!")
+    assert [round["winner"] for round in history()["finished"]] == ["O"]
+    player.do("undo")
+    player.see_board("XX. OO. ...")
+    assert history()["finished"] == []
+    player.move("c1")
+    player.see("You win!")
+    player.quit()
+    [round] = history()["finished"]
+    assert (round["moves"], round["winner"]) == (["a1", "a2", "b1", "b2", "c1"], "X")
+    assert history()["score"] == [{"level": 4, "wins": 1, "losses": 0, "draws": 0}]
+
+
+def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
+    pipe(*NEARLY_WON, typed="c1\nyes\n")  # in the rematch the computer has the winning move
+    pipe("--first", "me", "--level", "hard", "--opening", DRAW_AT_C3, typed="c3\n")
+    pipe("--first", "me", "--board", "gomoku", "--level", "easy", typed="resign\n")
+    daemon.stop()
+    assert re.search(r"""(?x)
+        \n1\ .*You\ +Computer\ \(easy\)\ +15x15.*\ 0\ +lost\ by\ resignation
+        \n2\ .*You\ +Computer\ \(hard\)\ +3x3.*\ 9\ +drawn
+        \n3\ .*Computer\ \(classic\)\ +You\ .*\ 5\ +lost
+        \n4\ .*You\ +Computer\ \(classic\)\ .*\ 5\ +won
+        \n\nAgainst\ +Won\ +Lost\ +Drawn
+        \nComputer\ \(easy\)\ +0\ +1\ +0
+        \nComputer\ \(classic\)\ +1\ +1\ +0
+        \nComputer\ \(hard\)\ +0\ +0\ +1\n$""", pipe("history").stdout)
+    assert "RE[W+R]" in pipe("export").stdout
+    assert "RE[0]" in pipe("export", 2).stdout
+    assert "no round 5" in pipe("export", 5, status=1).stderr
+
+
+def test_unfinished_games_come_first(pipe, history):
+    pipe(*NEARLY_WON, typed="c1\n")
+    pipe("--first", "me", "--board", "4")
+    [game] = history()["unfinished"]
+    assert (game["id"], game["to_move"], game["rules"]["width"]) == (2, "X", 4)
+    assert re.search(r"(?s)Unfinished.*\n2 .*4x4.*Finished.*\n1 .*3x3", pipe("history").stdout)
+
+
+def test_a_round_that_ended_while_the_player_was_away_is_kept(pipe, line, history):
+    host = line("host", "--first", "me")
+    host.see("tictactoe join")
+    guest = line("join")
+    guest.see("Waiting for")
+    guest.quit()
+    host.do("resign")
+    host.see("You lose!")
+    for _ in range(2):
+        assert sorted(round["you"] for round in history()["finished"]) == ["O", "X"]
+    assert history()["unfinished"] == []
+
+
+def test_a_watched_or_withdrawn_game_is_not_kept(line, history):
+    host = line("host")
+    host.see("tictactoe join")
+    watcher = line("watch", 1)
+    watcher.see("Waiting for")
+    host.quit()
+    watcher.see("withdrawn")
+    assert history()["finished"] == []
+
+
+def test_several_terminals_finish_at_once(pipe, history):
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda _: pipe(*NEARLY_WON, typed="c1\n"), range(6)))
+    assert history()["score"][0]["wins"] == 6
+
+
+def test_a_home_that_cannot_be_written_warns_once(pipe, directory):
+    (directory / "file").touch()  # permissions would not stop root
+    result = pipe(*NEARLY_WON, typed="c1\nyes\n", XDG_DATA_HOME=str(directory / "file"))
+    assert "You win!" in result.stdout and "You lose!" in result.stdout
+    assert result.stderr.count("Cannot keep your finished rounds") == 1
+
+
+def test_the_stored_format_is_read_and_written_as_it_always_was(pipe, history, rounds):
+    shutil.copytree(SAMPLES, rounds)
+    assert history()["finished"] == [
+        {"number": 1, "date": "2026-05-07", "you": "O", "winner": "O", "ending": "abandonment",
+         "rules": {"width": 7, "height": 6, "in_a_row": 4, "exact": True}, "on_time": True,
+         "x": {"name": "小明]", "level": None}, "o": {"name": "ada", "level": None},
+         "opening_count": 2, "moves": ["d3", "g6", "a1"]},
+        {"number": 2, "date": "2026-05-06", "you": "X", "winner": "O", "ending": "line",
+         "rules": {"width": 3, "height": 3, "in_a_row": 3, "exact": False}, "on_time": False,
+         "x": {"name": "ada", "level": None}, "o": {"name": None, "level": 4},
+         "opening_count": 0, "moves": ["a1", "b2", "b1", "c1", "a2", "a3"]}]
+    assert history(LANGUAGE="zh_CN") == history()
+    for number, name in (1, "12-0a1b2c3d-2.sgf"), (2, "7-1f2e3d4c-1.sgf"):
+        exported = pipe("export", number, LANGUAGE="zh_CN").stdout
+        assert re.sub(r"tictactoe:[^]]*", "tictactoe:1.0.0", exported) == (
+            (SAMPLES / name).read_text("utf-8"))
+    assert re.search("超时.*\n.*电脑|超时.*\n.*机器", pipe("history", LANGUAGE="zh_CN").stdout)
+
+
+def test_a_damaged_record_hides_none_of_ten_thousand(pipe, rounds):
+    rounds.mkdir(parents=True)
+    sample = (SAMPLES / "7-1f2e3d4c-1.sgf").read_bytes()
+    for number in range(10_000):
+        (rounds / f"{number}.sgf").write_bytes(sample)
+    (rounds / "cut.sgf").write_bytes(sample[:-10])
+    result = pipe("history")
+    assert re.search(r"\n10000 .*lost\n\n.*\nComputer \(classic\) +0 +10000 +0\n", result.stdout)
+    assert "cut.sgf: line 3" in result.stderr

@@ -1,0 +1,168 @@
+#include "archive.h"
+#include "paths.h"
+#include "unit.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char home[PATH_MAX];
+static Archive archive;
+
+static int make_home(__attribute__((unused)) void **state)
+{
+    const char *parent = getenv("TMPDIR");
+    bool made = path_join(home, parent ? parent : "/tmp", "archive-XXXXXX") && mkdtemp(home);
+    return made ? setenv("XDG_DATA_HOME", home, 1) : -1;
+}
+
+static int remove_entry(const char *path, __attribute__((unused)) const struct stat *status,
+                        __attribute__((unused)) int type, __attribute__((unused)) struct FTW *walk)
+{
+    return remove(path);
+}
+
+static int remove_home(__attribute__((unused)) void **state)
+{
+    archive_free(&archive);
+    return nftw(home, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+static RoundKey key_of(uint32_t round)
+{
+    return archive_key(7, (uint8_t[TOKEN_SIZE]){1}, round);
+}
+
+static bool save(RoundKey key, int64_t ended_ms, int strength, Mark winner)
+{
+    Round round = {.facts = {.rules = {3, 3, 3, false},
+                             .players[MARK_O].strength = strength,
+                             .you = MARK_X,
+                             .winner = winner,
+                             .ending = winner == MARK_NONE ? ENDING_FULL_BOARD : ENDING_LINE,
+                             .ended_ms = ended_ms},
+                   .moves = {2, {4, 0}}};
+    return archive_save(key, &round);
+}
+
+static size_t count_rounds(void)
+{
+    archive_free(&archive);
+    assert_true(archive_read(&archive));
+    return archive.count;
+}
+
+static const char *path_for(const char *name)
+{
+    static char path[PATH_MAX];
+    char directory[PATH_MAX];
+    assert_true(archive_directory(directory) && path_join(path, directory, name));
+    return path;
+}
+
+static void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(rounds_come_newest_first_with_a_score_for_each_level)
+{
+    assert_int_equal(count_rounds(), 0);
+    assert_true(save(key_of(1), 20, 9, MARK_X) && save(key_of(2), 30, 9, MARK_NONE) &&
+                save(key_of(3), 10, 12, MARK_O));
+    assert_int_equal(count_rounds(), 3);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(archive.rounds[i].facts.ended_ms, 30 - 10 * i);
+    assert_memory_equal(&archive.scores[9], (&(Score){.wins = 1, .draws = 1}), sizeof(Score));
+    assert_memory_equal(&archive.scores[12], &(Score){.losses = 1}, sizeof(Score));
+
+    Record record;
+    assert_true(archive_load(&archive.rounds[0], &record));
+    assert_int_equal(record.round.moves.items[0], 4);
+}
+
+TEST(a_round_is_kept_once)
+{
+    assert_true(save(key_of(1), 10, 4, MARK_O) && save(key_of(1), 20, 4, MARK_O));
+    assert_int_equal(count_rounds(), 1);
+    assert_int_equal(archive.rounds[0].facts.ended_ms, 10);
+    assert_true(save(key_of(1), 30, 4, MARK_X));
+    assert_int_equal(count_rounds(), 1);
+    assert_int_equal(archive.scores[4].losses, 0);
+    assert_true(archive_remove(key_of(1)) && archive_remove(key_of(1)));
+    assert_int_equal(count_rounds(), 0);
+}
+
+TEST(the_same_id_on_another_daemon_is_another_round)
+{
+    assert_true(save(key_of(1), 10, 4, MARK_O));
+    assert_true(save(archive_key(7, (uint8_t[TOKEN_SIZE]){2}, 1), 20, 4, MARK_O));
+    assert_int_equal(count_rounds(), 2);
+}
+
+TEST(nobody_sees_half_a_record_while_several_write)
+{
+    enum { WRITERS = 4, EACH = 10 };
+    for (uint32_t writer = 0; writer < WRITERS; writer++) {
+        pid_t child = fork();
+        assert_true(child >= 0);
+        if (child > 0)
+            continue;
+        for (uint32_t i = 0; i < EACH; i++)
+            if (!save(key_of(writer * EACH + i), 1, 4, MARK_X))
+                _exit(EXIT_FAILURE);
+        _exit(EXIT_SUCCESS);
+    }
+    for (int running = WRITERS, status = 0; running > 0;) {
+        count_rounds();
+        assert_int_equal(archive.damaged, 0);
+        running -= waitpid(-1, &status, WNOHANG) > 0;
+        assert_int_equal(status, 0);
+    }
+    assert_int_equal(count_rounds(), WRITERS * EACH);
+}
+
+TEST(a_damaged_record_hides_no_other)
+{
+    assert_true(save(key_of(1), 10, 4, MARK_X));
+    write_file(path_for("cut.sgf"), "(;SZ[3];B[bb");
+    write_file(path_for(".partial-abcdef"), "(;SZ[3];B[bb");
+    assert_int_equal(count_rounds(), 1);
+    assert_int_equal(archive.damaged, 1);
+    assert_non_null(strstr(archive.damage.text, "cut.sgf: line 1, column 9: the file ends"));
+
+    assert_int_equal(mkfifo(path_for("pipe.sgf"), S_IRWXU), 0);
+    assert_int_equal(mkdir(path_for("folder.sgf"), S_IRWXU), 0);
+    assert_int_equal(count_rounds(), 1);
+    assert_int_equal(archive.damaged, 3);
+}
+
+TEST(trimming_keeps_the_newest)
+{
+    assert_true(archive_trim(2));
+    for (uint32_t round = 1; round <= 12; round++)
+        assert_true(save(key_of(round), round, 4, MARK_X) && archive_trim(2));
+    assert_int_equal(count_rounds(), 2);
+    assert_int_equal(archive.rounds[1].facts.ended_ms, 11);
+}
+
+int main(void)
+{
+#define IN_A_HOME(test) cmocka_unit_test_setup_teardown(test, make_home, remove_home)
+    const struct CMUnitTest tests[] = {
+        IN_A_HOME(rounds_come_newest_first_with_a_score_for_each_level),
+        IN_A_HOME(a_round_is_kept_once),
+        IN_A_HOME(the_same_id_on_another_daemon_is_another_round),
+        IN_A_HOME(nobody_sees_half_a_record_while_several_write),
+        IN_A_HOME(a_damaged_record_hides_no_other),
+        IN_A_HOME(trimming_keeps_the_newest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
