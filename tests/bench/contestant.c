@@ -1,10 +1,10 @@
-// Master on a pipe: reads the opponent's cell on each line, and answers with its own.
+// A level on a pipe: reads the opponent's cell on each line, and answers with its own.
 //
 //   contestant WIDTH HEIGHT IN_A_ROW NODES CPU_MS SEED OPENING...
 //
 // The last cell of the opening comes as the first line. A limit of 0 is none. Neither limit depends
 // on the machine's load. builds.py compiles this against the engine of any commit, so it uses only
-// what the first release had, and the exact rule only if EXACT is defined.
+// what the first release had, and the exact rule only if EXACT is defined. LEVEL is the level.
 #define _POSIX_C_SOURCE 200809L
 
 #include "searcher.h"
@@ -12,6 +12,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+
+#ifndef LEVEL
+#define LEVEL LEVEL_MASTER
+#endif
 
 enum { WIDTH = 1, HEIGHT, IN_A_ROW, NODES, CPU_MS, SEED, OPENING };
 
@@ -61,8 +65,7 @@ static bool play_game(Searcher *searcher, Board *board, char **arguments)
         Clock clock = {cpu_ms(), number(arguments[CPU_MS])};
         Budget budget = {nodes > 0 ? (uint64_t)nodes : UINT64_MAX,
                          clock.limit > 0 ? time_is_gone : NULL, &clock};
-        int cell =
-            searcher_move(searcher, board, LEVEL_MASTER, (Random){random_next(&random)}, budget);
+        int cell = searcher_move(searcher, board, LEVEL, (Random){random_next(&random)}, budget);
         board_play(board, cell);
         if (printf("%d\n", cell) < 0 || fflush(stdout) != 0)
             return false;

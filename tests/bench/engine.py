@@ -143,7 +143,8 @@ def against_commit(options: argparse.Namespace) -> bool:
     rules = Rules(options.size, options.size, options.in_a_row, options.exact)
     cpu_ms = 0 if options.nodes else options.cpu_ms
     ours, theirs = (
-        partial(BuildPlayer, contestant(commit, rules.exact), rules, options.nodes, cpu_ms)
+        partial(BuildPlayer, contestant(commit, rules.exact, options.level), rules, options.nodes,
+                cpu_ms)
         for commit in (None, options.commit))
     return run_match(f"the working tree against {options.commit}", ours, theirs, options,
                      rules=rules)
@@ -224,6 +225,8 @@ def parse_options() -> argparse.Namespace:
     limit = against.add_mutually_exclusive_group()
     limit.add_argument("--cpu-ms", type=positive, default=20, help="a move (default: %(default)s)")
     limit.add_argument("--nodes", type=positive, default=0, help="a move; the match then repeats")
+    against.add_argument("--level", choices=["hard", "master"], default="master",
+                         help="of both sides (default: %(default)s)")
     against.add_argument("--size", type=positive, default=SIDE, help="(default: %(default)s)")
     against.add_argument("--in-a-row", type=positive, default=IN_A_ROW,
                          help="(default: %(default)s)")
