@@ -13,6 +13,7 @@ enum { OPEN_DIRECTORIES = 4 };
 
 static char home[PATH_MAX];
 static char seats[PATH_MAX];
+static char rounds[PATH_MAX];
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
@@ -37,7 +38,8 @@ static void make_home(void)
     REQUIRE(path_join(home, temporary ? temporary : "/tmp", "ttt-XXXXXX") && mkdtemp(home));
     REQUIRE(atexit(remove_home) == 0 && setenv("XDG_STATE_HOME", home, 1) == 0);
     REQUIRE(path_in_own_state(seats, "seats") && strstr(seats, home) == seats);
-    REQUIRE(path_make_directory(seats));
+    REQUIRE(setenv("XDG_DATA_HOME", home, 1) == 0 && path_in_own_data(rounds, "rounds"));
+    REQUIRE(path_make_directory(seats) && path_make_directory(rounds));
 }
 
 const char *home_reset(void)
@@ -45,5 +47,6 @@ const char *home_reset(void)
     if (!*home)
         make_home();
     empty_directory(seats);
+    empty_directory(rounds);
     return seats;
 }

@@ -48,8 +48,11 @@ enum {
     LIST_WINDOW,
     LIST_UNFINISHED,
     CONTINUE,
+    REVIEW_RECORD,
     ACTION_COUNT
 };
+
+static const Record RECORD = {.round = {.facts.rules = {3, 3, 3, false}, .moves = {2, {4, 0}}}};
 
 static void take_action(Model *model, int action, Input *rest)
 {
@@ -72,6 +75,8 @@ static void take_action(Model *model, int action, Input *rest)
         model_list_window(model, input_take_byte(rest), 2);
     else if (action == LIST_UNFINISHED)
         model_list_unfinished(model);
+    else if (action == REVIEW_RECORD)
+        model_review(model, &RECORD);
     else if (unfinished->count + unfinished->ended_count > 0)
         model_resume(model, &unfinished->games[0]);
 }
