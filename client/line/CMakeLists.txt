@@ -7,6 +7,7 @@ add_library(
   reader.c
   record_commands.c
   report.c
+  review_json.c
   review_story.c
   story.c
   table.c

@@ -7,6 +7,7 @@
 #include "paste.h"
 #include "reader.h"
 #include "report.h"
+#include "review_json.h"
 #include "review_story.h"
 #include "review_words.h"
 #include "story.h"
@@ -82,7 +83,8 @@ static Rules current_rules(const LineMode *mode)
 // Only a person is asked what to do with a record.
 static bool ends_with_review(const LineMode *mode)
 {
-    return snapshot_is_record(&mode->view->game) && !mode->output.interactive;
+    return snapshot_is_record(&mode->view->game) &&
+           (!mode->output.interactive || mode->options->json);
 }
 
 static Prompt current_prompt(const LineMode *mode)
@@ -281,7 +283,8 @@ static void tell_news(LineMode *mode)
     if (model_is_busy(mode->model) || game->phase == PHASE_NO_GAME)
         return;
     if (snapshot_is_record(game)) {
-        review_story_introduce(&mode->output, game);
+        if (!mode->options->json)
+            review_story_introduce(&mode->output, game);
         mode->review_story = review_story_begin();
         return;
     }
@@ -295,9 +298,12 @@ static void tell_news(LineMode *mode)
 
 static void tell_review(LineMode *mode)
 {
-    review_story_follow(&mode->review_story, &mode->output, mode->view);
-    if (ends_with_review(mode) && review_is_complete(&mode->view->analyses.review))
-        finish(mode, EXIT_SUCCESS);
+    const Review *review = &mode->view->analyses.review;
+    bool json = mode->options->json && snapshot_is_record(&mode->view->game);
+    if (!json)
+        review_story_follow(&mode->review_story, &mode->output, mode->view);
+    if (ends_with_review(mode) && review_is_complete(review))
+        finish(mode, json ? review_json_print(&mode->view->game, review) : EXIT_SUCCESS);
 }
 
 static void tell_refusal(LineMode *mode)

@@ -17,8 +17,8 @@ from builds import contestant
 from matches import GAMES_AT_ONCE, Contestant, Tally, level_openings, outcome, play_match
 from referee import (GOMOKU, IN_A_ROW, SIDE, BuildPlayer, DaemonPlayer, Foul, GomocupPlayer, Rules,
                      play, running_daemon)
+from reviews import losers_mistakes, review_as_json
 from support.daemon import BUILD
-from support.mistakes import Judged, mistakes
 from support.wire import Connection, pb
 
 DATA = Path(__file__).resolve().parents[1] / "data"
@@ -31,6 +31,8 @@ PUBLISHED = {
 PROOF_SECONDS = 3
 FORCED_WINS_SHARE = 0.9
 BLUNDERS_SHARE = 8 / 9
+REVIEW_MOVES = 40
+REVIEW_SECONDS = 11  # a quarter of a second for each position, and a little more
 LEVEL_LEAST, LEVEL_MOST = 0.62, 0.92  # the first and last steps may be higher
 QUEUED_GAMES = 30
 QUEUE_SECONDS = 10
@@ -78,35 +80,27 @@ def forced_wins(options: argparse.Namespace) -> bool:
                   f"{in_time} within the known number of plies")
 
 
-def review_round(connection: Connection, moves: Sequence[int]) -> list[Judged]:
-    """Analyses a round that ended in a line, from its last position backwards."""
-    record = {"rules": {"width": SIDE, "height": SIDE, "in_a_row": IN_A_ROW}, "moves": moves}
-    judged: list[Judged] = []
-    sequel = None
-    for ply in reversed(range(len(moves))):
-        answer = connection.ask("analyze", ply=ply, review=True, record=record,
-                                sequel=sequel).analysis
-        judged.insert(0, Judged(answer.chance, answer.choices[0].cell))
-        sequel = {"verdict": answer.verdict, "plies": answer.choices[0].plies,
-                  "chance": answer.chance, "line": answer.line}
-    return judged
-
-
 def blunders(options: argparse.Namespace) -> bool:
     games = json.loads((DATA / "blunders.json").read_text())
     found = 0
-    with running_daemon("--think-ms", options.think_ms) as daemon, \
-            closing(Connection(daemon.unix)) as connection:
+    with running_daemon("--think-ms", options.think_ms) as daemon:
         for number, game in enumerate(games, 1):
-            moves = cells_of([(ord(name[0]) - ord("a"), int(name[1:]) - 1)
-                              for name in game["moves"].split()])
-            loser = len(moves) % 2
-            named = [mistake.ply + 1 for mistake
-                     in mistakes(moves, review_round(connection, moves), loser, lost=True)]
+            named = losers_mistakes(review_as_json(daemon.unix, game["moves"].split()))
             found += game["losing_move"] in named
             print(f"{number}: lost by move {game['losing_move']}, named", *named, flush=True)
-    return report(found >= BLUNDERS_SHARE * len(games),
-                  f"the review named the losing move in {found} of {len(games)} games")
+    met = report(found >= BLUNDERS_SHARE * len(games),
+                 f"the review named the losing move in {found} of {len(games)} games")
+    return time_review(max((game["moves"].split() for game in games), key=len)) and met
+
+
+def time_review(moves: Sequence[str]) -> bool:
+    moves = moves[:REVIEW_MOVES]
+    with running_daemon() as daemon:
+        start = time.monotonic()
+        review_as_json(daemon.unix, moves)
+        seconds = time.monotonic() - start
+    return report(seconds <= REVIEW_SECONDS,
+                  f"a review of {len(moves)} moves at the defaults took {seconds:.1f} s")
 
 
 def run_match(title: str, ours: Contestant, theirs: Contestant, options: argparse.Namespace,
