@@ -59,3 +59,5 @@ endfunction()
 
 find_version(CPACK_DEBIAN_PACKAGE_VERSION)
 find_maintainer(CPACK_DEBIAN_PACKAGE_MAINTAINER)
+set(CPACK_DEBIAN_SSH_PACKAGE_DEPENDS
+    "tictactoe (>= ${CPACK_DEBIAN_PACKAGE_VERSION}), openssh-server (>= 1:9.2)")

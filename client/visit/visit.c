@@ -126,7 +126,8 @@ static int stay(Visit *visit)
         tell(phrase(_("cannot begin the visit: %s"), strerror(errno)));
     home_leave(&visit->home, visit->homes);
     if (outcome.was_idle) {
-        alarm(1); // the visitor may have stopped reading too
+        alarm(1);            // the visitor may have stopped reading too
+        fputc('\n', stderr); // the cursor may be behind a prompt
         tell(phrase("%s", _("the visit has ended, since nothing was typed for a long time")));
     }
     return outcome.exit_status;

@@ -27,8 +27,9 @@ def install(prefix: Path, destdir: Argument = "", build: Path = BUILD) -> None:
 
 
 def make_deb(directory: Path) -> Path:
+    """Makes both packages, and returns the main one."""
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", directory, cwd=directory)
-    (deb,) = directory.glob("*.deb")
+    (deb,) = directory.glob("tictactoe_*.deb")
     return deb
 
 

@@ -15,10 +15,12 @@ from support.daemon import BUILD, private_environment
 
 CONTAINER = SOURCE / "tests/service/container"
 PROGRAMS_OF_MODULE = {
-    "building": ["sudo", "git", "ninja"],
+    "building": ["sudo", "git", "ninja", "ssh", "sshd"],
+    "opening": ["sudo", "ssh", "sshd", "ps"],
     "recipes": ["sudo", "sqlite3", "ip"],
     "service": [],
     "tunnel": ["ssh", "sshd"],
+    "visits": ["sudo", "ssh", "sshd", "ps"],
 }
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from installed import SOURCE, run
+from installed import ENDING, EVERY_CELL, SOURCE, run
 from machine import (HOME, OPERATOR, SERVICE, SOCKET, UNIX, daemon_process, finish_game, follow,
                      purge_deb, start_game)
+from openssh import SNIPPETS, running_sshd
 from operating import RECIPES
 
 COMMIT = "git -c user.name=Test -c user.email=test@example.org commit --quiet --message=Change"
@@ -34,7 +35,20 @@ def test_the_package_installs_and_each_commit_upgrades_it(checkout):
     assert "+2." in run("dpkg-query", "--show", "tictactoe").stdout
     assert daemon_process() != old
     finish_game(UNIX, player)
+    assert "tictactoe-ssh" not in run("dpkg-query", "--show").stdout
     purge_deb()
+
+
+def test_two_commands_let_anyone_play(checkout):
+    (recipe,) = RECIPES["With the package"]
+    assert recipe in (SOURCE / "README.md").read_text()
+    install, visit = recipe.splitlines()
+    with running_sshd():
+        follow("ssh-keygen -t ed25519 -N '' -f ~/.ssh/id_ed25519")
+        follow(install, typed="y\n", cwd=checkout)
+        assert ENDING.search(follow(visit, typed=EVERY_CELL))
+        purge_deb()
+    assert not list(SNIPPETS.iterdir())
 
 
 def test_from_source(checkout):

@@ -23,7 +23,7 @@ def container() -> None:
 
     append("/etc/sudoers", "Defaults secure_path=/usr/sbin:/usr/bin")
     append("/etc/sudoers", f"{OPERATOR} ALL=(ALL) NOPASSWD: ALL")
-    Path("/etc/pam.d").mkdir(exist_ok=True)
+    Path("/etc/pam.d/sudo").write_text("")
     for stage in "auth", "account", "session":
         append("/etc/pam.d/sudo", f"{stage} required pam_permit.so")
 

@@ -45,12 +45,17 @@ def append(path: str, line: str) -> None:
         print(line, file=file)
 
 
-def install_deb() -> None:
-    run("dpkg", "--install", *WORK.glob("*.deb"))
+def deb(package: str) -> Path:
+    (path,) = WORK.glob(f"{package}_*.deb")
+    return path
+
+
+def install_deb(package: str = "tictactoe") -> None:
+    run("dpkg", "--install", deb(package))
 
 
 def purge_deb() -> None:
-    run("dpkg", "--purge", "tictactoe")
+    run("dpkg", "--purge", "tictactoe-ssh", "tictactoe")
 
 
 def show(unit: str, name: str) -> str:

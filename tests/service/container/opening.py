@@ -1,0 +1,117 @@
+"""Opening the machine to visitors, and closing it again."""
+
+import pwd
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from installed import ENDING, EVERY_CELL, SOURCE, run
+from machine import DEFAULTS, UNIX, daemon_process, deb, follow, install_deb, start_game
+from openssh import (CONFIG, SERVER, SNIPPETS, make_key, processes_of, running_sshd,
+                     settings_of_others)
+from operating import RECIPES
+from support.daemon import PATIENCE, wait_until
+from support.terminal import Terminal
+
+HOMES = Path("/var/lib/tictactoe-ssh")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def sshd(container):
+    with running_sshd():
+        yield
+
+
+def state_of_the_machine():
+    return (settings_of_others(), [user.pw_name for user in pwd.getpwall()], HOMES.exists(),
+            list(SNIPPETS.iterdir()))
+
+
+def admits(account, *options):
+    """Whether a game can be played there. sshd does not listen for a moment after a reload."""
+    def try_once():
+        result = subprocess.run(["ssh", *options, f"{account}@{SERVER}", "play --first me"],
+                                input=EVERY_CELL, capture_output=True, text=True, timeout=PATIENCE)
+        return None if re.search("Connection (refused|reset)", result.stderr) else result
+
+    result = wait_until(try_once)
+    assert ENDING.search(result.stdout) or "Permission denied" in result.stderr, result
+    return result.returncode == 0
+
+
+def try_to_install():
+    return subprocess.run(["dpkg", "--install", deb("tictactoe-ssh")], capture_output=True,
+                          text=True)
+
+
+@pytest.fixture
+def as_before(package):
+    """The test fails unless purging tictactoe-ssh undoes all that it did."""
+    before = state_of_the_machine()
+    yield before
+    run("dpkg", "--purge", "tictactoe-ssh")
+    assert state_of_the_machine() == before
+    start_game(UNIX)
+    assert "--gateway" not in (daemon_process() / "cmdline").read_text()
+
+
+def test_only_the_second_package_opens_and_purging_it_closes(as_before, directory):
+    remove, purge = RECIPES["Close it again"]
+    key = "-i", make_key(directory / "key")
+    assert not admits("guest") and not admits("play", *key)
+
+    for _ in "install", "upgrade":
+        install_deb("tictactoe-ssh")
+        assert settings_of_others() == as_before[0]
+        assert admits("guest") and admits("play", *key)
+    assert not admits("play") and not admits("root", *key)
+
+    with Terminal(["ssh", "-t", f"guest@{SERVER}"], {"PATH": "/usr/bin"}) as visit:
+        visit.wait_for("Level")
+        follow(remove, typed="y\n")
+        visit.wait_exit()
+    assert not processes_of("guest") and not admits("guest") and not admits("play", *key)
+    assert list(HOMES.glob("play/**/key-*")) and DEFAULTS.exists()
+    follow(purge, typed="y\n")
+    assert not HOMES.exists()
+
+
+@pytest.mark.parametrize("fault, cause", [
+    (lambda config: config + "NoSuchOption yes\n", "sshd refuses"),
+    (lambda config: config.replace("\nInclude", "\n#Include"), "does not include"),
+], ids=["refused", "not included"])
+def test_a_snippet_that_does_not_work_is_not_left_in_place(as_before, fault, cause):
+    sound = CONFIG.read_text()
+    CONFIG.write_text(fault(sound))
+    result = try_to_install()
+    CONFIG.write_text(sound)
+    assert result.returncode != 0 and cause in result.stderr
+    assert not list(SNIPPETS.iterdir()) and "\nguest:*:" in Path("/etc/shadow").read_text()
+
+    run("dpkg", "--configure", "tictactoe-ssh")
+    assert admits("guest")
+
+
+def test_an_account_that_was_there_is_neither_opened_nor_deleted(package):
+    (by_hand,) = RECIPES["By hand"]
+    run("useradd", "guest")
+    before = state_of_the_machine()
+    result = try_to_install()
+    assert result.returncode != 0 and "already an account 'guest'" in result.stderr
+    run("dpkg", "--purge", "tictactoe-ssh")
+    assert subprocess.run(["bash", "-c", by_hand], cwd=SOURCE).returncode != 0
+    assert state_of_the_machine() == before
+    run("userdel", "guest")
+
+
+def test_by_hand(package, directory):
+    (by_hand,) = RECIPES["By hand"]
+    before = settings_of_others()
+    follow(by_hand, cwd=SOURCE)
+    assert admits("guest") and admits("play", "-i", make_key(directory / "key"))
+    assert settings_of_others() == before
+    assert "--gateway\0play" in (daemon_process() / "cmdline").read_text()
+    shutil.rmtree(HOMES)
