@@ -7,16 +7,23 @@ add_library(
   boxes.c
   canvas.c
   choices.c
+  code_field.c
+  code_page.c
   crossings.c
   decoder.c
   dialog_view.c
   draw.c
   entry.c
+  export.c
   game_page.c
   glyphs.c
   graph.c
   help_view.c
+  history_page.c
+  history_view.c
   input.c
+  invitation_view.c
+  last_choices.c
   layout.c
   lobby_page.c
   lobby_view.c
@@ -28,8 +35,10 @@ add_library(
   review_page.c
   review_view.c
   screen.c
+  sheet_view.c
   start_page.c
   stone.c
+  table_view.c
   terminal.c
   terminal_type.c
   theme.c
@@ -37,4 +46,4 @@ add_library(
   ui.c
   widgets.c)
 target_include_directories(client_screen PUBLIC .)
-target_link_libraries(client_screen PUBLIC client_model PRIVATE PkgConfig::LIBEVENT PkgConfig::NCURSESW m)
+target_link_libraries(client_screen PUBLIC client_model PRIVATE client_alert PkgConfig::LIBEVENT PkgConfig::NCURSESW m)

@@ -17,13 +17,27 @@ typedef enum {
     ACTION_TYPE,       // value: the next character of a cell's name
     ACTION_ERASE,      // the last one
     ACTION_PLAY_TYPED,
-    ACTION_PASTE,
     ACTION_START,
     ACTION_LEVEL, // value: -1 or 1
     ACTION_BOARD, // value: -1 or 1
+    ACTION_CLOCK, // likewise, as is the next
+    ACTION_PRIVATE,
+    ACTION_TWO_PLAYERS,
     ACTION_HOST,
+    ACTION_TOGETHER,
     ACTION_LOBBY,
-    ACTION_ENTER_GAME, // value: its place in the list
+    ACTION_CODE,
+    ACTION_TYPE_CODE, // value: the key
+    ACTION_JOIN,
+    ACTION_WATCH,
+    ACTION_CONTINUE,
+    ACTION_HISTORY,
+    ACTION_EXPORT,
+    ACTION_SELECT_ROW, // value: its place in the list
+    ACTION_ENTER_ROW,  // likewise
+    ACTION_ENTER_SELECTED,
+    ACTION_SCROLL,    // value: -1 or 1, in rows
+    ACTION_TURN_PAGE, // value: -1 or 1
     ACTION_COMPUTER_FIRST,
     ACTION_HINT,
     ACTION_UNDO,
@@ -47,6 +61,7 @@ enum { MAX_TARGETS = WIRE_MAX_CELLS + 64 }; // every cell, the graph and the but
 
 // What can be clicked, as last drawn. A later target lies on top of an earlier one.
 typedef struct {
+    int page_size; // how many rows of a list had room, or 0
     int count;
     struct {
         Rect rect;

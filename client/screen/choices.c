@@ -1,46 +1,103 @@
 #include "choices.h"
 
-#include "geometry.h"
-#include "text.h"
+#include "words.h"
 
-static const Rules BOARDS[] = {{.width = 3, .height = 3, .in_a_row = 3},
-                               {.width = 5, .height = 5, .in_a_row = 4},
-                               {.width = 9, .height = 9, .in_a_row = 5},
-                               {.width = 15, .height = 15, .in_a_row = 5}};
+#define MINUTES(count) ((count)*60 * 1000)
 
-enum { USUAL_BOARDS = COUNT_OF(BOARDS), GOMOKU = USUAL_BOARDS - 1 };
+// Gomoku is last, and so only one step back from the first.
+static const struct {
+    Rules rules;
+    const char *name; // NULL: its size
+} BOARDS[] = {
+    {{3, 3, 3, false}, NULL},           {{5, 5, 4, false}, NULL},
+    {{9, 9, 5, false}, NULL},           {{15, 15, 5, true}, N_("exact five")},
+    {{15, 15, 5, false}, N_("gomoku")},
+};
 
-void choices_step_level(Setup *setup, int step)
+static const Clock CLOCKS[] = {
+    {0, 0},           {MINUTES(1), 0}, {MINUTES(3), 2000}, {MINUTES(5), 3000}, {MINUTES(10), 5000},
+    {MINUTES(30), 0},
+};
+
+// Any other value comes after the usual ones.
+enum { OTHER_BOARD = COUNT_OF(BOARDS), OTHER_CLOCK = COUNT_OF(CLOCKS) };
+
+static bool same_rules(Rules a, Rules b)
+{
+    return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
+           a.exact == b.exact;
+}
+
+static int place_of_board(Rules rules)
+{
+    int place = 0;
+    while (place < OTHER_BOARD && !same_rules(BOARDS[place].rules, rules))
+        place++;
+    return place;
+}
+
+static int place_of_clock(Clock clock)
+{
+    int place = 0;
+    while (place < OTHER_CLOCK && (CLOCKS[place].base_ms != clock.base_ms ||
+                                   CLOCKS[place].increment_ms != clock.increment_ms))
+        place++;
+    return place;
+}
+
+static void step_level(Setup *setup, int step)
 {
     int place = cycle((int)setup->level - LEVEL_EASY, step, LEVEL_MASTER - LEVEL_EASY + 1);
     setup->level = (Level)(LEVEL_EASY + place);
 }
 
-static bool same_rules(Rules a, Rules b)
+static void step_board(Setup *setup, const Setup *given, int step)
 {
-    return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row;
+    int count = OTHER_BOARD + (place_of_board(given->rules) == OTHER_BOARD);
+    int place = cycle(place_of_board(setup->rules), step, count);
+    setup->rules = place < OTHER_BOARD ? BOARDS[place].rules : given->rules;
+    setup->opening = same_rules(setup->rules, given->rules) ? given->opening : (CellList){0};
 }
 
-// Any other board comes after the usual ones.
-static int place_of(Rules rules)
+static void step_clock(Setup *setup, const Setup *given, int step)
 {
-    int place = 0;
-    while (place < USUAL_BOARDS && !same_rules(BOARDS[place], rules))
-        place++;
-    return place;
+    int count = OTHER_CLOCK + (place_of_clock(given->clock) == OTHER_CLOCK);
+    int place = cycle(place_of_clock(setup->clock), step, count);
+    setup->clock = place < OTHER_CLOCK ? CLOCKS[place] : given->clock;
 }
 
-Phrase choices_board_name(Rules rules)
+void choices_step(Setup *setup, const Setup *given, Action choice)
 {
-    if (place_of(rules) == GOMOKU)
-        return phrase("%s", _("gomoku"));
+    if (choice.kind == ACTION_LEVEL)
+        step_level(setup, choice.value);
+    else if (choice.kind == ACTION_BOARD)
+        step_board(setup, given, choice.value);
+    else if (choice.kind == ACTION_CLOCK)
+        step_clock(setup, given, choice.value);
+    else
+        setup->is_private = !setup->is_private;
+}
+
+static Phrase board_name(Rules rules)
+{
+    int place = place_of_board(rules);
+    if (place < OTHER_BOARD && BOARDS[place].name)
+        return phrase("%s", _(BOARDS[place].name));
     return phrase("%dx%d", rules.width, rules.height);
 }
 
-void choices_step_board(Setup *setup, const Setup *given, int step)
+Phrase choices_name(const Setup *setup, ActionKind choice)
 {
-    int count = USUAL_BOARDS + (place_of(given->rules) == USUAL_BOARDS);
-    int place = cycle(place_of(setup->rules), step, count);
-    setup->rules = place < USUAL_BOARDS ? BOARDS[place] : given->rules;
-    setup->opening = same_rules(setup->rules, given->rules) ? given->opening : (CellList){0};
+    if (choice == ACTION_LEVEL)
+        return phrase("%s", words_level(setup->level));
+    if (choice == ACTION_BOARD)
+        return board_name(setup->rules);
+    if (choice == ACTION_CLOCK)
+        return setup->clock.base_ms > 0 ? words_clock(setup->clock) : phrase("%s", _("none"));
+    return phrase("%s", setup->is_private ? _("by code") : _("anyone"));
+}
+
+Phrase choices_board_summary(Rules rules)
+{
+    return place_of_board(rules) == OTHER_BOARD ? words_rules(rules) : board_name(rules);
 }

@@ -1,12 +1,16 @@
-// The levels and boards that the start page steps through, by 1 or -1.
+// What the start pages step through: levels, boards, clocks, and whether a game is private.
 #pragma once
 
-#include "options.h"
+#include "action.h"
 #include "phrase.h"
+#include "setup.h"
 
-void choices_step_level(Setup *setup, int step);
+// `choice` is a button for which menu_is_choice holds, with a step of 1 or -1. The board and the
+// clock of `given` are always among the values, and that board alone has its opening.
+void choices_step(Setup *setup, const Setup *given, Action choice);
 
-// The board of `given`, the command line's, is always among them, and alone has its opening.
-void choices_step_board(Setup *setup, const Setup *given, int step);
+// The value that `setup` has for that button.
+Phrase choices_name(const Setup *setup, ActionKind choice);
 
-Phrase choices_board_name(Rules rules);
+// For a list: "gomoku" or "3x3" for a board of the start page, and any other in full.
+Phrase choices_board_summary(Rules rules);

@@ -11,6 +11,7 @@ enum {
     MAX_NUMBERS = 3,
     LARGEST_NUMBER = 99999,
     MOUSE_MODIFIERS = 4 | 8 | 16, // Shift, Alt and Ctrl
+    MOUSE_WHEEL = 64,             // up; down is one more
     OLD_MOUSE_OFFSET = 32,
     C1_FIRST = 0x80, // these stand for Esc and a character from '@' to '_'
     C1_LAST = 0x9f,
@@ -27,9 +28,10 @@ static const struct {
     const char *spelling;
     int key;
 } NAMED_KEYS[] = {
-    {"A", ARROW_UP}, {"B", ARROW_DOWN}, {"C", ARROW_RIGHT}, {"D", ARROW_LEFT}, {"H", HOME},
-    {"1~", HOME},    {"7~", HOME},      {"F", END},         {"4~", END},       {"8~", END},
-    {"Z", BACK_TAB}, {"P", F1},         {"11~", F1},        {"[A", F1},
+    {"A", ARROW_UP}, {"B", ARROW_DOWN}, {"C", ARROW_RIGHT}, {"D", ARROW_LEFT},
+    {"H", HOME},     {"1~", HOME},      {"7~", HOME},       {"F", END},
+    {"4~", END},     {"8~", END},       {"Z", BACK_TAB},    {"P", F1},
+    {"11~", F1},     {"[A", F1},        {"5~", PAGE_UP},    {"6~", PAGE_DOWN},
 };
 
 static const Sent NOTHING = {0};
@@ -164,8 +166,10 @@ static Sent at_place(SentKind kind, int column, int row)
 
 static Sent mouse_press(SentKind kind, const int numbers[static MAX_NUMBERS])
 {
-    bool is_left_button = (numbers[0] & ~MOUSE_MODIFIERS) == 0;
-    return is_left_button ? at_place(kind, numbers[1], numbers[2]) : NOTHING;
+    int button = numbers[0] & ~MOUSE_MODIFIERS;
+    if (button == MOUSE_WHEEL || button == MOUSE_WHEEL + 1)
+        return key_press(button == MOUSE_WHEEL ? WHEEL_UP : WHEEL_DOWN);
+    return button == 0 ? at_place(kind, numbers[1], numbers[2]) : NOTHING;
 }
 
 static Sent end_csi(Decoder *decoder)
@@ -178,6 +182,8 @@ static Sent end_csi(Decoder *decoder)
         *decoder = (Decoder){.state = DECODING_PASTE};
         return (Sent){.kind = SENT_PASTE};
     }
+    if (strcmp(text, "I") == 0 || strcmp(text, "O") == 0)
+        return finish(decoder, (Sent){.kind = *text == 'I' ? SENT_FOCUS_IN : SENT_FOCUS_OUT});
     if (text[0] == '<' && read_numbers(text + 1, numbers, 3, 'M'))
         return finish(decoder, mouse_press(SENT_CLICK, numbers));
     if (read_numbers(text, numbers, 2, 'R'))
@@ -256,6 +262,8 @@ static Sent take_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest, con
 {
     bool matches = byte == (uint8_t)PASTE_END[decoder->length];
     decoder->length = matches ? decoder->length + 1 : byte == ESCAPE;
+    if (decoder->length == 0)
+        return (Sent){.kind = SENT_PASTED, .key = byte > ' ' && byte <= '~' ? byte : ' '};
     if (decoder->length < MARKER_LENGTH)
         return NOTHING;
     return begin(decoder, paste_goes_on(rest, end) ? DECODING_PASTE : DECODING_KEYS);

@@ -22,6 +22,10 @@ enum {
     END,
     BACK_TAB,
     F1,
+    PAGE_UP,
+    PAGE_DOWN,
+    WHEEL_UP,
+    WHEEL_DOWN,
 };
 
 typedef enum {
@@ -29,8 +33,11 @@ typedef enum {
     SENT_KEY,
     SENT_CLICK,     // a press of the left button
     SENT_OLD_CLICK, // the same in the X10 protocol
-    SENT_PASTE,     // its beginning; the text is swallowed
+    SENT_PASTE,     // its beginning
+    SENT_PASTED,    // a byte of its text, in `key`; a space for any that is not printable ASCII
     SENT_POSITION,  // of the cursor
+    SENT_FOCUS_IN,
+    SENT_FOCUS_OUT,
 } SentKind;
 
 typedef struct {

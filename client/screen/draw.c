@@ -5,6 +5,7 @@
 #include "menu.h"
 #include "review_view.h"
 #include "review_words.h"
+#include "time_words.h"
 #include "views.h"
 #include "words.h"
 
@@ -16,6 +17,21 @@ typedef struct {
     ActionKind on_click;
 } KeyHint;
 
+// Who can claim the win, and when.
+static Phrase claim_news(const ModelView *view)
+{
+    Phrase absence = words_absence(&view->game, view->countdowns.claim_seconds);
+    return *absence.text ? absence : words_stalling(&view->game, &view->countdowns);
+}
+
+static Style news_style(const Ui *ui)
+{
+    const ModelView *view = ui->view;
+    if (view->countdowns.stall != STALL_NONE && snapshot_is_my_turn(&view->game))
+        return STYLE_WARNING;
+    return ui->page == PAGE_GAME && snapshot_offers_rematch(&view->game) ? STYLE_GOOD : STYLE_PLAIN;
+}
+
 static Phrase game_news(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
@@ -25,7 +41,7 @@ static Phrase game_news(const Ui *ui)
         return phrase("%s", _("Looking for a good move..."));
     Phrase news = words_rematch(game);
     if (!*news.text)
-        news = words_absence(game, model_claim_seconds(ui->model));
+        news = claim_news(ui->view);
     if (game->phase == PHASE_OVER) {
         Phrase ending = words_ending(game);
         phrase_add(&ending, " ", news.text);
@@ -52,11 +68,12 @@ static void draw_notice(const Ui *ui, Rect room)
 {
     bool is_typing = !entry_is_empty(&ui->entry);
     Phrase text = is_typing ? entry_news(ui) : ui->notice;
-    Style style = !is_typing && *text.text && ui->notice_is_warning ? STYLE_WARNING : STYLE_PLAIN;
+    Style style =
+        !is_typing && *text.text && ui->notice_is_warning ? STYLE_WARNING : news_style(ui);
     if (!*text.text && ui_has_game(ui))
         text = ui->page == PAGE_REVIEW ? review_view_news(ui) : game_news(ui);
     else if (ui_is_playing(ui) && ui->view->link == LINK_UP) // no notice may hide the countdown
-        phrase_add(&text, " ", words_absence(&ui->view->game, model_claim_seconds(ui->model)).text);
+        phrase_add(&text, " ", claim_news(ui->view).text);
     // What is too long runs on over the keys, which the help also lists.
     int rows = smaller(canvas_paragraph_height(room.width, text.text), room.height + 1);
     room.height = rows;
@@ -80,7 +97,7 @@ static int list_keys(const Ui *ui, const char *quit_key, KeyHint keys[static MAX
     else
         keys[count++] = (KeyHint){_("Enter"), _("press"), ACTION_NONE};
     keys[count++] = (KeyHint){"?", _("help"), ACTION_HELP};
-    keys[count++] = (KeyHint){quit_key, _("quit"), ACTION_QUIT};
+    keys[count++] = (KeyHint){ui->page == PAGE_CODE ? "Ctrl-C" : quit_key, _("quit"), ACTION_QUIT};
     return count;
 }
 
@@ -117,16 +134,12 @@ static void draw_too_small(Rect area, Rules rules)
     canvas_paragraph(area, ALIGN_CENTRE, STYLE_STRONG, text.text);
 }
 
-static bool has_board(const Ui *ui)
+static void draw_page(const Ui *ui, const Layout *layout, Rect area, bool board_fits,
+                      Targets *targets)
 {
-    return ui->page != PAGE_LOBBY && ui->view->game.phase != PHASE_WAITING;
-}
-
-static void draw_page(const Ui *ui, const Layout *layout, bool board_fits, Targets *targets)
-{
-    Rect sheet = {layout->keys.x, layout->body.y, layout->keys.width, layout->body.height};
+    Rect sheet = {area.x, layout->body.y, area.width, layout->body.height};
     title_view(ui, layout->title);
-    if (has_board(ui)) {
+    if (ui_has_board(ui)) {
         if (board_fits)
             board_view(ui, &layout->board, targets);
         else
@@ -134,6 +147,10 @@ static void draw_page(const Ui *ui, const Layout *layout, bool board_fits, Targe
         panel_view(ui, layout->panel, targets);
     } else if (ui->page == PAGE_LOBBY) {
         lobby_view(ui, sheet, targets);
+    } else if (ui->page == PAGE_CODE) {
+        code_view(ui, sheet, targets);
+    } else if (ui_has_list(ui)) {
+        history_view(ui, sheet, targets);
     } else {
         waiting_view(ui, sheet, targets);
     }
@@ -145,16 +162,16 @@ void draw(const Ui *ui, Rect area, Targets *targets)
 {
     Rules rules = ui_rules(ui);
     Layout layout;
-    bool board_fits = has_board(ui) && layout_compute(&layout, area, rules.width, rules.height);
-    // The start page keeps its panel, where a smaller board can be chosen.
-    bool needs_board = has_board(ui) && ui->page != PAGE_START;
+    bool board_fits = ui_has_board(ui) && layout_compute(&layout, area, rules.width, rules.height);
+    // The start pages keep their panel, where a smaller board can be chosen.
+    bool needs_board = ui_has_board(ui) && !ui_is_choosing(ui);
     Ui page = *ui;
     if (ui->dialog != DIALOG_NONE) // whose button alone has the focus
         page.focus = (Action){0};
-    targets->count = 0;
+    targets->count = targets->page_size = 0;
     canvas_begin_frame();
     if (board_fits || (!needs_board && layout_compute(&layout, area, WIRE_MIN_SIDE, WIRE_MIN_SIDE)))
-        draw_page(&page, &layout, board_fits, targets);
+        draw_page(&page, &layout, area, board_fits, targets);
     else
         draw_too_small(area, rules);
     if (ui->dialog != DIALOG_NONE)

@@ -4,16 +4,20 @@
 #include "review_page.h"
 #include "words.h"
 
-void game_page_start(Ui *ui, const Setup *setup, int first_move)
+void game_page_start(Ui *ui, Company company, First first, int first_move)
 {
-    model_start(ui->model, setup, first_move);
+    Setup setup = ui->setup;
+    setup.first = first;
+    setup.against_person = company == AGAINST_GUEST;
+    setup.together = company == AT_ONE_KEYBOARD;
+    model_start(ui->model, &setup, first_move);
     ui_open_page(ui, PAGE_GAME);
 }
 
 static void play(Ui *ui, int cell)
 {
     if (ui->page == PAGE_WHO_FIRST)
-        game_page_start(ui, &ui->setup, cell);
+        game_page_start(ui, AGAINST_COMPUTER, FIRST_ME, cell);
     else if (ui->page == PAGE_GAME && ui_has_game(ui))
         model_move(ui->model, cell);
     else
@@ -62,13 +66,6 @@ static void go_back(Ui *ui)
         ui_open_page(ui, PAGE_START);
 }
 
-static void let_computer_start(Ui *ui)
-{
-    Setup setup = ui->setup;
-    setup.first = FIRST_OPPONENT;
-    game_page_start(ui, &setup, NO_CELL);
-}
-
 static void apply_in_game(Ui *ui, Action action)
 {
     switch (action.kind) {
@@ -107,7 +104,7 @@ void game_page_apply(Ui *ui, Action action)
     else if (action.kind == ACTION_VERTICAL)
         move_cursor(ui, 0, action.value);
     else if (action.kind == ACTION_COMPUTER_FIRST)
-        let_computer_start(ui);
+        game_page_start(ui, AGAINST_COMPUTER, FIRST_OPPONENT, NO_CELL);
     else if (ui_has_game(ui))
         apply_in_game(ui, action);
 }
@@ -144,7 +141,7 @@ void game_page_follow_refusal(Ui *ui)
     ui->awaiting_hint = false;
     ui_warn(ui, ui->view->message.text);
     if (ui->page == PAGE_GAME && !ui_has_game(ui) && !model_is_busy(ui->model))
-        ui_open_page(ui, PAGE_START);
+        ui_open_page(ui, ui->came_from);
 }
 
 void game_page_follow_hint(Ui *ui)

@@ -4,8 +4,10 @@
 
 #include "state.h"
 
+typedef enum { AGAINST_COMPUTER, AGAINST_GUEST, AT_ONE_KEYBOARD } Company;
+
 // Asks for a game as chosen so far. `first_move` is as for model_start.
-void game_page_start(Ui *ui, const Setup *setup, int first_move);
+void game_page_start(Ui *ui, Company company, First first, int first_move);
 
 void game_page_apply(Ui *ui, Action action);
 void game_page_edit_entry(Ui *ui, Action action);

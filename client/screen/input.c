@@ -22,6 +22,8 @@ static const struct {
     {BACK_TAB, {ACTION_FOCUS, -1}},
     {HOME, {ACTION_STEP, -WIRE_MAX_CELLS}},
     {END, {ACTION_STEP, WIRE_MAX_CELLS}},
+    {PAGE_UP, {ACTION_TURN_PAGE, -1}},
+    {PAGE_DOWN, {ACTION_TURN_PAGE, 1}},
     {ESCAPE, {ACTION_BACK, 0}},
     {'?', {ACTION_HELP, 0}},
     {F1, {ACTION_HELP, 0}},
@@ -36,14 +38,13 @@ static Action press_focused(const Ui *ui)
 {
     if (ui->focus.kind != ACTION_NONE)
         return ui->focus;
-    if (ui->page == PAGE_LOBBY)
-        return (Action){ACTION_ENTER_GAME, ui_selected_row(ui)};
+    if (ui_has_list(ui))
+        return (Action){ACTION_ENTER_ROW, ui->list.selected};
     return (Action){ACTION_PLAY, ui->cursor};
 }
 
-static Action button_for(const Ui *ui, int key)
+static Action button_for(Menu menu, int key)
 {
-    Menu menu = menu_in_front(ui);
     for (int i = 0; i < menu.count; i++)
         if (key != 0 && menu.buttons[i].key == key)
             return menu.buttons[i].action;
@@ -52,7 +53,9 @@ static Action button_for(const Ui *ui, int key)
 
 static Action command_for(const Ui *ui, int key)
 {
-    Action action = button_for(ui, key);
+    Action action = button_for(menu_in_front(ui), key);
+    if (action.kind == ACTION_NONE && ui->page == PAGE_START) // a short cut past the next page
+        action = button_for(menu_of_two_players(), key);
     for (size_t i = 0; i < COUNT_OF(BINDINGS) && action.kind == ACTION_NONE; i++)
         if (BINDINGS[i].key == key || menu_key(ui, BINDINGS[i].key) == key)
             action = BINDINGS[i].action;
@@ -99,8 +102,18 @@ static Action continue_cell(const Ui *ui, int key)
     return command.kind != ACTION_NONE ? command : (Action){ACTION_PLAY_TYPED, 0};
 }
 
+static bool edits_code(const Ui *ui, int key)
+{
+    return ui->page == PAGE_CODE && ui->dialog == DIALOG_NONE && key >= ' ' && key <= BACKSPACE &&
+           key != '?';
+}
+
 static Action action_for(const Ui *ui, int key, bool board_is_shown)
 {
+    if (key == WHEEL_UP || key == WHEEL_DOWN)
+        return ui_has_list(ui) ? (Action){ACTION_SCROLL, key == WHEEL_UP ? -1 : 1} : (Action){0};
+    if (edits_code(ui, key))
+        return (Action){ACTION_TYPE_CODE, key};
     Action typing = entry_is_empty(&ui->entry) ? (Action){0} : continue_cell(ui, key);
     if (typing.kind != ACTION_NONE)
         return typing;
@@ -124,8 +137,9 @@ Action input_from_key(Input *input, const Ui *ui, int key, bool board_is_shown)
 Action input_from_pause(const Ui *ui)
 {
     Action action = command_for(ui, ambiguous_key(ui));
-    bool nobody_is_away = snapshot_absentee(&ui->view->game) == MARK_NONE;
-    return action.kind == ACTION_CLAIM && nobody_is_away ? (Action){0} : action;
+    bool has_cause =
+        snapshot_absentee(&ui->view->game) != MARK_NONE || model_can(ui->model, ABILITY_CLAIM);
+    return action.kind == ACTION_CLAIM && !has_cause ? (Action){0} : action;
 }
 
 static Action action_at(const Targets *targets, Point point)
@@ -146,8 +160,9 @@ Action input_from_click(Input *input, const Targets *targets, Point point)
     // and not by its action. Only stepping is meant to be clicked quickly.
     bool is_second = point.x == before.point.x && point.y == before.point.y &&
                      input->time_ms - before.time_ms < DOUBLE_CLICK_MS;
-    bool keeps_stepping = action_equals(action, before.action) &&
-                          (action.kind == ACTION_STEP || menu_is_choice(action));
+    bool keeps_stepping =
+        action_equals(action, before.action) &&
+        (action.kind == ACTION_STEP || action.kind == ACTION_TURN_PAGE || menu_is_choice(action));
     if (!is_second || keeps_stepping)
         return action;
     *input = (Input){0};

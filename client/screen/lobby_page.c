@@ -1,20 +1,26 @@
 #include "lobby_page.h"
 
+#include "code_page.h"
 #include "game_page.h"
 #include "navigation.h"
 
 void lobby_page_open(Ui *ui)
 {
-    ui->listed = false;
-    model_list(ui->model);
+    ui->list = (ListPlace){0}; // the first picture tells how many rows to ask for
     ui_open_page(ui, PAGE_LOBBY);
 }
 
-static void enter_game(Ui *ui, int row)
+void lobby_page_refresh(Ui *ui)
 {
-    if (row >= ui->view->list.count)
+    int size = ui->list.page_size;
+    if (size > 0)
+        model_list_window(ui->model, ui->list.selected - ui->list.selected % size, size);
+}
+
+static void enter_game(Ui *ui, const Snapshot *game)
+{
+    if (!game)
         return;
-    const Snapshot *game = &ui->view->list.games[row];
     if (game->phase == PHASE_WAITING)
         model_join(ui->model, game->id);
     else
@@ -22,35 +28,41 @@ static void enter_game(Ui *ui, int row)
     ui_open_page(ui, PAGE_GAME);
 }
 
-void lobby_page_apply(Ui *ui, Action action)
+static void note_selected_game(Ui *ui)
 {
-    if (action.kind == ACTION_ENTER_GAME) {
-        enter_game(ui, action.value);
-    } else if (action.kind == ACTION_VERTICAL) {
-        int row = clamp(ui_selected_row(ui) + action.value, 0, ui->view->list.count - 1);
-        ui->selected_id = ui->view->list.games[row].id;
-    } else if (action.kind == ACTION_HOST) {
-        Setup setup = ui->setup;
-        setup.against_person = true;
-        game_page_start(ui, &setup, NO_CELL);
-    } else if (action.kind == ACTION_BACK) {
-        ui_open_page(ui, PAGE_START);
-    }
+    const Snapshot *game = ui_lobby_game(ui, ui->list.selected);
+    ui->list.selected_id = game ? game->id : 0;
 }
 
-static void select_longest_waiting(Ui *ui)
+void lobby_page_apply(Ui *ui, Action action)
 {
-    ui->selected_id = 0;
-    for (int row = 0; row < ui->view->list.count && ui->selected_id == 0; row++)
-        if (ui->view->list.games[row].phase == PHASE_WAITING)
-            ui->selected_id = ui->view->list.games[row].id;
+    if (ui_move_in_list(ui, action)) {
+        note_selected_game(ui);
+        if (ui->list.selected_id == 0)
+            lobby_page_refresh(ui);
+    } else if (action.kind == ACTION_ENTER_ROW) {
+        enter_game(ui, ui_lobby_game(ui, action.value));
+    } else if (action.kind == ACTION_HOST) {
+        game_page_start(ui, AGAINST_GUEST, ui->setup.first, NO_CELL);
+    } else if (action.kind == ACTION_CODE) {
+        code_page_open(ui);
+    } else if (action.kind == ACTION_BACK) {
+        ui_open_page(ui, PAGE_TWO_PLAYERS);
+    }
 }
 
 void lobby_page_follow(Ui *ui)
 {
-    if (ui->page == PAGE_LOBBY && !ui->listed) {
-        select_longest_waiting(ui);
-        ui_reset_focus(ui);
-    }
-    ui->listed = true;
+    const GameList *list = &ui->view->list;
+    if (ui->page != PAGE_LOBBY)
+        return;
+    // Rows come and go, and the selection stays with its game.
+    for (int i = 0; i < list->count; i++)
+        if (list->games[i].id == ui->list.selected_id)
+            ui->list.selected = list->offset + i;
+    bool is_beyond_end = ui->list.selected > 0 && ui->list.selected >= list->total;
+    ui_follow_list(ui);
+    note_selected_game(ui);
+    if (is_beyond_end)
+        lobby_page_refresh(ui);
 }

@@ -15,10 +15,49 @@ int menu_key(const Ui *ui, int usual)
     return usual;
 }
 
-static void add(Menu *menu, ActionKind kind, int value, const char *label, int key)
+static Button *add(Menu *menu, ActionKind kind, int value, const char *label, int key)
 {
     assert(menu->count < MENU_MAX);
-    menu->buttons[menu->count++] = (Button){{kind, value}, label, key};
+    Button *button = &menu->buttons[menu->count++];
+    *button = (Button){.action = {kind, value}, .label = label, .key = key};
+    return button;
+}
+
+static Menu menu_of_start(const Ui *ui)
+{
+    Menu menu = {0};
+    add(&menu, ACTION_START, 0, _("Start game"), 's');
+    add(&menu, ACTION_LEVEL, 1, _("Level"), 0)->begins_group = true;
+    add(&menu, ACTION_BOARD, 1, _("Board"), 0);
+    add(&menu, ACTION_TWO_PLAYERS, 0, _("Two players"), 'p')->begins_group = true;
+    add(&menu, ACTION_HISTORY, 0, _("History"), 'y');
+    // It comes a moment after the others, which must not move under the pointer.
+    if (ui_open_games(ui) > 0)
+        add(&menu, ACTION_CONTINUE, 0, _("Continue"), 'c')->stands_out = true;
+    return menu;
+}
+
+Menu menu_of_two_players(void)
+{
+    Menu menu = {0};
+    add(&menu, ACTION_HOST, 0, _("Host a game"), 'o');
+    add(&menu, ACTION_TOGETHER, 0, _("One keyboard"), 't');
+    add(&menu, ACTION_LOBBY, 0, _("Join or watch"), 'w');
+    add(&menu, ACTION_BOARD, 1, _("Board"), 0)->begins_group = true;
+    add(&menu, ACTION_CLOCK, 1, _("Clock"), 0);
+    add(&menu, ACTION_PRIVATE, 1, _("Admit"), 0);
+    add(&menu, ACTION_BACK, 0, _("Back"), ESCAPE)->begins_group = true;
+    return menu;
+}
+
+static void add_rematch(Menu *menu, const Snapshot *game)
+{
+    if (snapshot_offers_rematch(game))
+        add(menu, ACTION_REMATCH, 0, _("Accept rematch"), 'n')->stands_out = true;
+    else if (snapshot_has_opponents(game) && game->players[game->you].wants_rematch)
+        add(menu, ACTION_REMATCH, 0, _("Rematch offered"), 'n');
+    else
+        add(menu, ACTION_REMATCH, 0, _("Play again"), 'n');
 }
 
 // Hint and Undo stay through both turns, so that the buttons do not move under the pointer.
@@ -30,17 +69,27 @@ static void add_playing(Menu *menu, const Ui *ui)
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
     add(menu, ACTION_RESIGN, 0, _("Resign"), menu_key(ui, 'r'));
     if (model_can(ui->model, ABILITY_CLAIM))
-        add(menu, ACTION_CLAIM, 0, _("Claim the win"), menu_key(ui, 'c'));
+        add(menu, ACTION_CLAIM, 0, _("Claim the win"), menu_key(ui, 'c'))->stands_out = true;
 }
 
 static void add_round_over(Menu *menu, const Model *model)
 {
     if (model_offers(model, ABILITY_REMATCH))
-        add(menu, ACTION_REMATCH, 0, _("Play again"), 'n');
+        add_rematch(menu, &model_view(model)->game);
     if (model_can(model, ABILITY_REVIEW))
         add(menu, ACTION_REVIEW, 0, _("Review"), 'v');
     if (model_can(model, ABILITY_UNDO))
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
+}
+
+// These two are about the selected row.
+static void add_history(Menu *menu, const Ui *ui)
+{
+    if (ui_row_count(ui) == 0)
+        return;
+    bool is_finished = ui_history_round(ui, ui->list.selected) != NULL;
+    add(menu, ACTION_ENTER_SELECTED, 0, is_finished ? _("Review") : _("Continue"), 'v');
+    add(menu, ACTION_EXPORT, 0, _("Export"), 'x');
 }
 
 Menu menu_of_page(const Ui *ui)
@@ -48,17 +97,24 @@ Menu menu_of_page(const Ui *ui)
     Menu menu = {0};
     switch (ui->page) {
     case PAGE_START:
-        add(&menu, ACTION_START, 0, _("Start game"), 's');
-        add(&menu, ACTION_LEVEL, 1, _("Level"), 0);
-        add(&menu, ACTION_BOARD, 1, _("Board"), 0);
-        add(&menu, ACTION_HOST, 0, _("Host a game"), 'o');
-        add(&menu, ACTION_LOBBY, 0, _("Join or watch"), 'w');
-        return menu;
+        return menu_of_start(ui);
+    case PAGE_TWO_PLAYERS:
+        return menu_of_two_players();
     case PAGE_WHO_FIRST:
         add(&menu, ACTION_COMPUTER_FIRST, 0, _("Computer first"), menu_key(ui, 'c'));
         break;
     case PAGE_LOBBY:
         add(&menu, ACTION_HOST, 0, _("Host a game"), 'o');
+        add(&menu, ACTION_CODE, 0, _("Use a code"), 'c');
+        break;
+    case PAGE_CODE:
+        add(&menu, ACTION_JOIN, 0, _("Join"), 0);
+        add(&menu, ACTION_WATCH, 0, _("Watch"), 0);
+        break;
+    case PAGE_CONTINUE:
+        break;
+    case PAGE_HISTORY:
+        add_history(&menu, ui);
         break;
     case PAGE_GAME:
         if (ui_is_playing(ui))
@@ -104,5 +160,6 @@ int menu_find(const Menu *menu, Action action)
 
 bool menu_is_choice(Action action)
 {
-    return action.kind == ACTION_LEVEL || action.kind == ACTION_BOARD;
+    return action.kind == ACTION_LEVEL || action.kind == ACTION_BOARD ||
+           action.kind == ACTION_CLOCK || action.kind == ACTION_PRIVATE;
 }

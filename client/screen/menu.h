@@ -4,12 +4,14 @@
 #include "decoder.h"
 #include "state.h"
 
-enum { MENU_MAX = 6 };
+enum { MENU_MAX = 7 };
 
 typedef struct {
     Action action;
     const char *label; // static
-    int key;
+    int key;           // 0: none
+    bool stands_out;   // something is waiting behind it
+    bool begins_group;
 } Button;
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
 } Menu;
 
 Menu menu_of_page(const Ui *ui);
+Menu menu_of_two_players(void);
 
 // The dialog's, if one is open, or else the page's.
 Menu menu_in_front(const Ui *ui);

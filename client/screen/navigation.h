@@ -18,5 +18,9 @@ void ui_open_page(Ui *ui, Page page);
 void ui_open_dialog(Ui *ui, Dialog dialog);
 void ui_close_dialog(Ui *ui);
 
-// Goes back to the start page.
+// Returns false for an action that does not move in a list.
+bool ui_move_in_list(Ui *ui, Action action);
+void ui_follow_list(Ui *ui); // its rows have come, or changed
+
+// Goes back to the start page, or from one of its rounds to the history.
 void ui_leave_game(Ui *ui);

@@ -1,6 +1,7 @@
 #include "views.h"
 
 #include "review_view.h"
+#include "time_words.h"
 #include "widgets.h"
 #include "words.h"
 
@@ -63,13 +64,42 @@ static const char *describe_level(Level level)
     return _(DESCRIPTIONS[level]);
 }
 
+static const char *describe_two_players(const Ui *ui)
+{
+    switch (ui->focus.kind) {
+    case ACTION_TOGETHER:
+        return _("Take turns here, in this terminal.");
+    case ACTION_LOBBY:
+        return _("See who is playing, or use an invitation's code.");
+    case ACTION_CLOCK:
+        return _("Minutes for each, plus seconds for every move.");
+    case ACTION_PRIVATE:
+        return ui->setup.is_private ? _("The game is not listed. Its code is the only way in.")
+                                    : _("The game is listed, for anyone to join or watch.");
+    default:
+        return _("Host, and someone joins from another terminal.");
+    }
+}
+
+static Phrase goal_of(Rules rules)
+{
+    return phrase(rules.exact ? _("Get exactly %d in a row") : _("Get %d in a row to win"),
+                  rules.in_a_row);
+}
+
+// The description gives way to the buttons.
 static void draw_start(Column *column, const Ui *ui)
 {
-    Phrase goal = phrase(_("Get %d in a row to win"), ui->setup.rules.in_a_row);
-    draw_headline(column, STYLE_STRONG, goal.text);
-    Rect room = rect_inset(take_rows(column, column->roomy ? 3 : 2), column->roomy, 0);
-    if (canvas_paragraph_height(room.width, describe_level(ui->setup.level)) <= room.height)
-        canvas_paragraph(room, ALIGN_LEFT, STYLE_FAINT, describe_level(ui->setup.level));
+    bool is_start = ui->page == PAGE_START;
+    draw_headline(column, STYLE_STRONG,
+                  is_start ? goal_of(ui->setup.rules).text : _("Two players"));
+    int rows = 2 + column->roomy;
+    if (column->left.height < rows + menu_of_page(ui).count)
+        return;
+    Rect room = rect_inset(take_rows(column, rows), column->roomy, 0);
+    const char *text = is_start ? describe_level(ui->setup.level) : describe_two_players(ui);
+    if (canvas_paragraph_height(room.width, text) <= room.height)
+        canvas_paragraph(room, ALIGN_LEFT, STYLE_FAINT, text);
 }
 
 static void draw_tally(Rect row, Style style, const char *label, const char *value)
@@ -83,8 +113,21 @@ static Rect indented(Rect row)
     return (Rect){row.x + NAME_INDENT, row.y, row.width - NAME_INDENT, row.height};
 }
 
-static void draw_player(Rect row, const Snapshot *game, Mark mark)
+// Returns the columns used, at the right of `row`. The clock that runs stands out.
+static int draw_clock(Rect row, const ModelView *view, Mark mark)
 {
+    Style style = mark == MARK_X ? STYLE_X_WINS : STYLE_O_WINS;
+    if (view->game.to_move != mark)
+        style = STYLE_PLAIN;
+    else if (view->countdowns.is_short_of_time)
+        style = STYLE_WARNING_SELECTED;
+    Phrase time = words_time(view->countdowns.clock_seconds[mark]);
+    return canvas_text(row, ALIGN_RIGHT, style, phrase(" %s ", time.text).text);
+}
+
+static void draw_player(Rect row, const ModelView *view, Mark mark)
+{
+    const Snapshot *game = &view->game;
     const Player *player = &game->players[mark];
     bool to_move = game->to_move == mark;
     if (to_move)
@@ -93,14 +136,22 @@ static void draw_player(Rect row, const Snapshot *game, Mark mark)
     Phrase name = words_player(game, mark);
     if (player->seated && !player->connected)
         name = phrase(_("%s (away)"), name.text);
-    draw_tally(indented(row), to_move ? STYLE_STRONG : STYLE_PLAIN, name.text,
-               phrase("%" PRIu32, player->wins).text);
+    row = indented(row);
+    int wins = canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, phrase("%" PRIu32, player->wins).text);
+    row.width -= wins + 1;
+    if (snapshot_has_clock(game)) {
+        row.width -= wins == 1; // the clocks stay in line up to 99 wins
+        row.width -= draw_clock(row, view, mark);
+    }
+    canvas_text(row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN, name.text);
 }
 
-static void draw_game(Column *column, const Snapshot *game, LinkState link)
+static void draw_game(Column *column, const ModelView *view)
 {
+    const Snapshot *game = &view->game;
     Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
-    if (link == LINK_LOST && game->phase != PHASE_OVER) // or it would look like someone thinking
+    if (view->link == LINK_LOST &&
+        game->phase != PHASE_OVER) // or it would look like someone thinking
         draw_headline(column, STYLE_WARNING, _("Reconnecting..."));
     else
         draw_headline(column, widgets_mark_style(leading), words_state(game).text);
@@ -108,8 +159,8 @@ static void draw_game(Column *column, const Snapshot *game, LinkState link)
     Rect rows = rect_inset(take_rows(column, 4 + column->roomy), column->roomy, 0);
     if (!column->roomy) // the name needs the pointer's place more
         rows = (Rect){rows.x - 1, rows.y, rows.width + 1, rows.height};
-    draw_player(rect_row(rows, 0), game, MARK_X);
-    draw_player(rect_row(rows, 1), game, MARK_O);
+    draw_player(rect_row(rows, 0), view, MARK_X);
+    draw_player(rect_row(rows, 1), view, MARK_O);
     draw_tally(indented(rect_row(rows, 2)), STYLE_FAINT, _("Draws"),
                phrase("%" PRIu32, game->draws).text);
     int last = snapshot_last_move(game);
@@ -134,17 +185,21 @@ static void draw_review(Column *column, const Ui *ui, Targets *targets)
 static void draw_buttons(Column *column, const Ui *ui, Targets *targets)
 {
     Menu menu = menu_of_page(ui);
-    bool spaced = column->roomy && column->left.height >= 2 * menu.count - 1;
+    bool spaced = !ui_is_choosing(ui) && column->roomy && column->left.height >= 2 * menu.count - 1;
+    int spare = column->left.height - menu.count;
     // Where not all fit, the focused one does.
     int first = larger(0, menu_find(&menu, ui->focus) + 1 - column->left.height);
-    for (int i = first; i < menu.count && column->left.height > 0; i++)
+    for (int i = first; i < menu.count && column->left.height > 0; i++) {
+        if (menu.buttons[i].begins_group && spare-- > 0)
+            take_gap(column);
         widgets_button(ui, &menu.buttons[i], take_rows(column, 1 + spaced), targets);
+    }
 }
 
 void panel_view(const Ui *ui, Rect room, Targets *targets)
 {
     Column column = {room, room.height >= ROOMY_HEIGHT};
-    if (ui->page == PAGE_START) {
+    if (ui_is_choosing(ui)) {
         draw_start(&column, ui);
     } else if (ui->page == PAGE_WHO_FIRST) {
         draw_headline(&column, STYLE_STRONG, words_who_goes_first());
@@ -154,7 +209,7 @@ void panel_view(const Ui *ui, Rect room, Targets *targets)
     } else if (ui->page == PAGE_REVIEW) {
         draw_review(&column, ui, targets);
     } else {
-        draw_game(&column, &ui->view->game, ui->view->link);
+        draw_game(&column, ui->view);
     }
     take_gap(&column);
     draw_buttons(&column, ui, targets);

@@ -1,5 +1,6 @@
 #include "screen.h"
 
+#include "alert.h"
 #include "canvas.h"
 #include "draw.h"
 #include "events.h"
@@ -33,12 +34,13 @@ static void show(Screen *screen)
         event_base_loopbreak(screen->base);
         return;
     }
-    // Before drawing, or a countdown that runs out meanwhile would never be shown at its end.
     // Without the timer, it merely waits for the next event.
     if (ui_needs_ticks(&screen->ui) && !evtimer_pending(screen->tick, NULL))
         (void)events_add_after(screen->tick, SECOND_MS);
-    if (!evtimer_pending(screen->measuring, NULL))
-        draw(&screen->ui, terminal_area(), &screen->targets);
+    if (evtimer_pending(screen->measuring, NULL))
+        return;
+    draw(&screen->ui, terminal_area(), &screen->targets);
+    ui_fit_list(&screen->ui, screen->targets.page_size);
 }
 
 static void act(Screen *screen, Action action)
@@ -82,9 +84,11 @@ static void on_click(void *context, Point point)
     act(screen, input_from_click(&screen->input, &screen->targets, point));
 }
 
-static void on_pasted(void *context)
+static void on_pasted(void *context, const char *start)
 {
-    act(context, (Action){ACTION_PASTE, 0});
+    Screen *screen = context;
+    ui_paste(&screen->ui, start);
+    show(screen);
 }
 
 static void on_measured(void *context, int width)
@@ -116,6 +120,7 @@ static void on_model(void *context, ModelEvent event)
 {
     Screen *screen = context;
     ui_follow_model(&screen->ui, event);
+    alert_follow(screen->ui.view, event);
     show(screen);
 }
 
@@ -171,6 +176,7 @@ static int run(Screen *screen, Model *model, const Options *options)
     show(screen);
     bool ran = event_base_dispatch(screen->base) == 0;
     terminal_close(terminal);
+    ui_end(&screen->ui);
     return ran ? say_farewell(&screen->ui) : fail(_("The event loop failed."), EXIT_FAILURE);
 }
 

@@ -2,46 +2,80 @@
 
 #include "choices.h"
 #include "game_page.h"
+#include "history_page.h"
+#include "last_choices.h"
 #include "lobby_page.h"
 #include "navigation.h"
 
-static void choose(Ui *ui, ActionKind what, int step)
+void start_page_recall(Ui *ui, const Options *options)
 {
-    if (what == ACTION_LEVEL)
-        choices_step_level(&ui->setup, step);
-    else
-        choices_step_board(&ui->setup, ui->given, step);
-    ui->focus = (Action){what, 1};
+    Setup *given = &ui->given;
+    *given = options->setup;
+    LastChoices last = last_choices_read((LastChoices){given->rules, given->level});
+    if (!options->board_given)
+        given->rules = last.rules;
+    if (!options->level_given)
+        given->level = last.level;
+    ui->setup = *given;
 }
 
-static void host(Ui *ui)
+static void remember(const Ui *ui)
 {
-    Setup setup = ui->setup;
-    setup.against_person = true;
-    game_page_start(ui, &setup, NO_CELL);
+    last_choices_write((LastChoices){ui->setup.rules, ui->setup.level});
+}
+
+static void choose(Ui *ui, Action choice)
+{
+    choices_step(&ui->setup, &ui->given, choice);
+    ui->focus = (Action){choice.kind, 1};
+    remember(ui);
+}
+
+static void start(Ui *ui, Company company)
+{
+    remember(ui);
+    if (company == AGAINST_COMPUTER && ui->setup.first == FIRST_ASK)
+        ui_open_page(ui, PAGE_WHO_FIRST);
+    else
+        game_page_start(ui, company, ui->setup.first, NO_CELL);
 }
 
 void start_page_apply(Ui *ui, Action action)
 {
     switch (action.kind) {
-    case ACTION_START:
-        if (ui->setup.first == FIRST_ASK)
-            ui_open_page(ui, PAGE_WHO_FIRST);
-        else
-            game_page_start(ui, &ui->setup, NO_CELL);
-        break;
     case ACTION_LEVEL:
     case ACTION_BOARD:
-        choose(ui, action.kind, action.value);
+    case ACTION_CLOCK:
+    case ACTION_PRIVATE:
+        choose(ui, action);
+        break;
+    case ACTION_START:
+        start(ui, AGAINST_COMPUTER);
         break;
     case ACTION_HOST:
-        host(ui);
+        start(ui, AGAINST_GUEST);
+        break;
+    case ACTION_TOGETHER:
+        start(ui, AT_ONE_KEYBOARD);
+        break;
+    case ACTION_TWO_PLAYERS:
+        ui_open_page(ui, PAGE_TWO_PLAYERS);
         break;
     case ACTION_LOBBY:
         lobby_page_open(ui);
         break;
+    case ACTION_CONTINUE:
+        history_page_open(ui, PAGE_CONTINUE);
+        break;
+    case ACTION_HISTORY:
+        history_page_open(ui, PAGE_HISTORY);
+        break;
+    case ACTION_BACK:
+        ui_open_page(ui, PAGE_START);
+        break;
     case ACTION_PLAY:
-        ui_tell(ui, _("Press Start game first."));
+        if (ui->page == PAGE_START)
+            ui_tell(ui, _("Press Start game first."));
         break;
     default:
         break;

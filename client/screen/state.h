@@ -3,29 +3,52 @@
 #pragma once
 
 #include "action.h"
+#include "archive.h"
+#include "code_field.h"
 #include "entry.h"
 #include "model.h"
 
-typedef enum { PAGE_START, PAGE_WHO_FIRST, PAGE_LOBBY, PAGE_GAME, PAGE_REVIEW } Page;
+typedef enum {
+    PAGE_START,
+    PAGE_TWO_PLAYERS,
+    PAGE_WHO_FIRST,
+    PAGE_LOBBY,
+    PAGE_CODE,
+    PAGE_CONTINUE,
+    PAGE_HISTORY,
+    PAGE_GAME,
+    PAGE_REVIEW,
+} Page;
+
 typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_RESIGN, DIALOG_LEAVE } Dialog;
+
+// Where the player is in the page's list.
+typedef struct {
+    int selected;
+    int page_size;        // as last drawn
+    uint64_t selected_id; // in the lobby, where rows come and go
+    bool answered;        // the rows have come at least once
+} ListPlace;
 
 typedef struct {
     Model *model;
     const ModelView *view;
     Setup setup;
-    const Setup *given; // by the command line
+    Setup given; // by the command line, or else as last time
 
     Page page;
+    Page came_from; // to the game
     Dialog dialog;
-    Action focus; // of the focused button; ACTION_NONE is the board, or the list of games
+    Action focus; // of the focused button; ACTION_NONE is the board, or the list
     Action focus_behind_dialog;
     int cursor;
     Entry entry;          // kept until the next action that is not typing
     int ply;              // the review shows the board before this move
     bool seeking_mistake; // the review opens on the first mistake, unless the player steps first
     bool showing_win;
-    uint64_t selected_id; // in the lobby, where rows come and go
-    bool listed;          // the lobby has had its first answer
+    ListPlace list;
+    Archive archive; // the history's rounds, which the Ui owns
+    CodeField code;
     bool awaiting_hint;
     Phrase notice; // shown until the next action
     bool notice_is_warning;
@@ -68,11 +91,53 @@ static inline bool ui_game_is_coming(const Ui *ui)
     return ui->dialog == DIALOG_NONE && ui->page == PAGE_GAME && !ui_has_game(ui);
 }
 
-// The place in the list of the lobby's selected game, or of the one that followed it.
-static inline int ui_selected_row(const Ui *ui)
+static inline bool ui_is_choosing(const Ui *ui)
 {
-    int row = 0;
-    while (row + 1 < ui->view->list.count && ui->view->list.games[row].id < ui->selected_id)
-        row++;
-    return row;
+    return ui->page == PAGE_START || ui->page == PAGE_TWO_PLAYERS;
+}
+
+static inline bool ui_has_list(const Ui *ui)
+{
+    return ui->page == PAGE_LOBBY || ui->page == PAGE_CONTINUE || ui->page == PAGE_HISTORY;
+}
+
+static inline bool ui_has_board(const Ui *ui)
+{
+    return !ui_has_list(ui) && ui->page != PAGE_CODE && ui->view->game.phase != PHASE_WAITING;
+}
+
+// Those to continue, or to see how they ended meanwhile.
+static inline int ui_open_games(const Ui *ui)
+{
+    return ui->view->unfinished.count + ui->view->unfinished.ended_count;
+}
+
+// In the page's list. The history has the unfinished games first.
+static inline int ui_row_count(const Ui *ui)
+{
+    if (!ui_has_list(ui) || !ui->list.answered)
+        return 0;
+    return ui->page == PAGE_LOBBY ? ui->view->list.total
+                                  : ui_open_games(ui) + (int)ui->archive.count;
+}
+
+// NULL for a row that the model does not hold.
+static inline const Snapshot *ui_lobby_game(const Ui *ui, int row)
+{
+    const GameList *list = &ui->view->list;
+    row -= list->offset;
+    return row >= 0 && row < list->count ? &list->games[row] : NULL;
+}
+
+// NULL unless that row is a finished round.
+static inline const ListedRound *ui_history_round(const Ui *ui, int row)
+{
+    row -= ui_open_games(ui);
+    return row >= 0 && row < (int)ui->archive.count ? &ui->archive.rounds[row] : NULL;
+}
+
+// As the commands `history` and `export` count.
+static inline size_t ui_round_number(const Ui *ui, const ListedRound *round)
+{
+    return (size_t)(round - ui->archive.rounds) + 1;
 }

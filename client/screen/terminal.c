@@ -1,5 +1,6 @@
 #include "terminal.h"
 
+#include "alert.h"
 #include "decoder.h"
 #include "events.h"
 #include "terminal_type.h"
@@ -19,6 +20,7 @@ enum {
     OLD_MOUSE_COLUMNS = 223, // the X10 protocol cannot report a click further right
     MEASURING_ROW = 1,       // an answer about row 0 would look like Shift+F3
     READ_SIZE = 4096,
+    PASTE_SIZE = 256, // the rest of a paste is dropped
 };
 
 static const int SIGNALS[] = {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
@@ -30,6 +32,8 @@ struct Terminal {
     struct event *signals[COUNT_OF(SIGNALS)];
     Decoder decoder;
     bool measuring;
+    char paste[PASTE_SIZE];
+    bool paste_is_untold;
     const TerminalHandlers *handlers;
     void *context;
 };
@@ -41,12 +45,12 @@ static bool has_old_mouse(void)
     return key_mouse != NULL && strcmp(key_mouse, "\033[M") == 0;
 }
 
-// Bracketed paste, and clicks in the SGR protocol. A terminal ignores a mode that it lacks, and a
-// failed write shows as a hang-up.
+// Bracketed paste, the focus, and clicks in the SGR protocol. A terminal ignores a mode that it
+// lacks, and a failed write shows as a hang-up.
 static void ask_for_reports(bool wanted)
 {
     char final = wanted ? 'h' : 'l';
-    printf("\033[?2004%c", final);
+    printf("\033[?2004%c\033[?1004%c", final, final);
     if (key_mouse != NULL)
         printf("\033[?1000%c\033[?1006%c", final, final);
     fflush(stdout);
@@ -66,6 +70,8 @@ static void set_modes(void)
 
 static void give_back(void)
 {
+    alert_calm();
+    alert_note_focus(false); // no report will say when it goes
     ask_for_reports(false);
     flushinp(); // or the release of a last click reaches the shell
     endwin();
@@ -110,15 +116,39 @@ static void take_key(const Terminal *terminal, int key)
         terminal->handlers->key(terminal->context, key);
 }
 
+static void take_paste(Terminal *terminal, Sent sent)
+{
+    size_t length = sent.kind == SENT_PASTE ? 0 : strlen(terminal->paste);
+    if (length == PASTE_SIZE - 1)
+        return;
+    if (sent.kind == SENT_PASTED)
+        terminal->paste[length++] = (char)sent.key;
+    terminal->paste[length] = '\0';
+    terminal->paste_is_untold = true;
+}
+
+// Not for each byte, since each telling draws the screen.
+static void tell_paste(Terminal *terminal)
+{
+    if (terminal->paste_is_untold)
+        terminal->handlers->pasted(terminal->context, terminal->paste);
+    terminal->paste_is_untold = false;
+}
+
 static void take(Terminal *terminal, Sent sent)
 {
     const TerminalHandlers *handlers = terminal->handlers;
+    bool is_click = sent.kind == SENT_CLICK || (sent.kind == SENT_OLD_CLICK && has_old_mouse());
+    if (sent.kind == SENT_KEY || is_click)
+        tell_paste(terminal);
     if (sent.kind == SENT_KEY) {
         take_key(terminal, sent.key);
-    } else if (sent.kind == SENT_CLICK || (sent.kind == SENT_OLD_CLICK && has_old_mouse())) {
+    } else if (is_click) {
         handlers->click(terminal->context, sent.point);
-    } else if (sent.kind == SENT_PASTE) {
-        handlers->pasted(terminal->context);
+    } else if (sent.kind == SENT_PASTE || sent.kind == SENT_PASTED) {
+        take_paste(terminal, sent);
+    } else if (sent.kind == SENT_FOCUS_IN || sent.kind == SENT_FOCUS_OUT) {
+        alert_note_focus(sent.kind == SENT_FOCUS_IN);
     } else if (sent.kind == SENT_POSITION && terminal->measuring && sent.point.y == MEASURING_ROW) {
         terminal->measuring = false;
         handlers->measured(terminal->context, sent.point.x);
@@ -134,6 +164,7 @@ static bool read_input(Terminal *terminal)
         return count < 0 && (errno == EINTR || errno == EAGAIN);
     for (const uint8_t *next = bytes; next < bytes + count;)
         take(terminal, decoder_take(&terminal->decoder, &next, bytes + count));
+    tell_paste(terminal);
     return true;
 }
 

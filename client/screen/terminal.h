@@ -13,8 +13,8 @@ typedef struct Terminal Terminal;
 typedef struct {
     void (*key)(void *context, int key); // as in decoder.h
     void (*click)(void *context, Point point);
-    void (*pasted)(void *context);
-    void (*measured)(void *context, int width); // answers terminal_measure
+    void (*pasted)(void *context, const char *start); // again whenever more of it has come
+    void (*measured)(void *context, int width);       // answers terminal_measure
     void (*wiped)(void *context); // the screen must be drawn anew, maybe at a new size
     void (*ended)(void *context); // by Ctrl-C, SIGTERM or a hang-up
 } TerminalHandlers;

@@ -1,6 +1,8 @@
 #include "ui.h"
 
+#include "code_page.h"
 #include "game_page.h"
+#include "history_page.h"
 #include "lobby_page.h"
 #include "menu.h"
 #include "navigation.h"
@@ -10,9 +12,11 @@
 static void apply_on_page(Ui *ui, Action action)
 {
     static void (*const PAGES[])(Ui *, Action) = {
-        [PAGE_START] = start_page_apply,   [PAGE_WHO_FIRST] = game_page_apply,
-        [PAGE_LOBBY] = lobby_page_apply,   [PAGE_GAME] = game_page_apply,
-        [PAGE_REVIEW] = review_page_apply,
+        [PAGE_START] = start_page_apply,     [PAGE_WHO_FIRST] = game_page_apply,
+        [PAGE_LOBBY] = lobby_page_apply,     [PAGE_GAME] = game_page_apply,
+        [PAGE_REVIEW] = review_page_apply,   [PAGE_TWO_PLAYERS] = start_page_apply,
+        [PAGE_CODE] = code_page_apply,       [PAGE_CONTINUE] = history_page_apply,
+        [PAGE_HISTORY] = history_page_apply,
     };
     PAGES[ui->page](ui, action);
 }
@@ -33,7 +37,7 @@ static void apply_in_dialog(Ui *ui, Action action)
 // The arrows, while a button has the focus.
 static void apply_on_button(Ui *ui, Action arrow)
 {
-    if (arrow.kind == ACTION_VERTICAL)
+    if (arrow.kind == ACTION_VERTICAL || !ui_has_board(ui)) // where the buttons are in a row
         ui_move_focus(ui, arrow.value);
     else if (menu_is_choice(ui->focus))
         apply_on_page(ui, (Action){ui->focus.kind, arrow.value});
@@ -59,8 +63,6 @@ void ui_apply(Ui *ui, Action action)
     bool is_arrow = action.kind == ACTION_HORIZONTAL || action.kind == ACTION_VERTICAL;
     if (action.kind == ACTION_QUIT)
         ui->finished = true;
-    else if (action.kind == ACTION_PASTE)
-        ui_tell(ui, _("Pasted text is ignored."));
     else if (action.kind == ACTION_PLAY_TYPED)
         game_page_play_entry(ui, &entry);
     else if (action.kind == ACTION_FOCUS)
@@ -74,6 +76,24 @@ void ui_apply(Ui *ui, Action action)
     else
         apply_on_page(ui, action);
     ui_keep_focus_valid(ui);
+}
+
+void ui_paste(Ui *ui, const char *text)
+{
+    bool fills_field = ui->page == PAGE_CODE && ui->dialog == DIALOG_NONE;
+    ui->entry = (Entry){0};
+    ui_tell(ui, fills_field ? "" : _("Pasted text is ignored."));
+    if (fills_field)
+        code_field_paste(&ui->code, text);
+}
+
+void ui_fit_list(Ui *ui, int page_size)
+{
+    if (page_size == ui->list.page_size)
+        return;
+    ui->list.page_size = page_size;
+    if (ui->page == PAGE_LOBBY)
+        lobby_page_refresh(ui);
 }
 
 static void pass_on_message(Ui *ui)
@@ -100,6 +120,10 @@ void ui_follow_model(Ui *ui, ModelEvent event)
     case MODEL_LIST:
         lobby_page_follow(ui);
         break;
+    case MODEL_UNFINISHED:
+        if (ui->page == PAGE_CONTINUE || ui->page == PAGE_HISTORY)
+            ui_follow_list(ui);
+        break;
     case MODEL_LINK:
     case MODEL_NOTICE:
         pass_on_message(ui);
@@ -115,24 +139,30 @@ void ui_follow_model(Ui *ui, ModelEvent event)
 
 void ui_start(Ui *ui, Model *model, const Options *options)
 {
-    *ui = (Ui){.model = model,
-               .view = model_view(model),
-               .setup = options->setup,
-               .given = &options->setup};
-    ui->setup.against_person = false;
+    *ui = (Ui){
+        .model = model,
+        .view = model_view(model),
+    };
+    start_page_recall(ui, options);
+    ui_warn(ui, options->warning.text);
     bool asks = options_leave_first_open(options);
     if (!asks)
         model_run_command(model);
     ui_open_page(ui, asks ? PAGE_START : PAGE_GAME);
 }
 
+void ui_end(Ui *ui)
+{
+    archive_free(&ui->archive);
+}
+
 bool ui_needs_ticks(const Ui *ui)
 {
-    return model_claim_seconds(ui->model) > 0 || ui->page == PAGE_LOBBY;
+    return ui->page == PAGE_LOBBY;
 }
 
 void ui_tick(Ui *ui)
 {
-    if (ui->page == PAGE_LOBBY && ui->listed && ui->view->link == LINK_UP)
-        model_list(ui->model);
+    if (ui->page == PAGE_LOBBY && ui->list.answered && ui->view->link == LINK_UP)
+        lobby_page_refresh(ui);
 }

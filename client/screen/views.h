@@ -10,8 +10,10 @@ void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets);
 // Beside the board: the state of the game, the score and the buttons.
 void panel_view(const Ui *ui, Rect room, Targets *targets);
 
-// In place of both: the list of games, and the wait for a second player.
+// In place of both: the pages without a board.
 void lobby_view(const Ui *ui, Rect room, Targets *targets);
+void code_view(const Ui *ui, Rect room, Targets *targets);
+void history_view(const Ui *ui, Rect room, Targets *targets);
 void waiting_view(const Ui *ui, Rect room, Targets *targets);
 
 // Over everything: the help, or a question.

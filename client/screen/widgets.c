@@ -14,19 +14,12 @@ Style widgets_mark_style(Mark mark)
     return mark == MARK_NONE ? STYLE_STRONG : mark == MARK_X ? STYLE_X : STYLE_O;
 }
 
-static Phrase chosen_value(const Ui *ui, ActionKind kind)
-{
-    if (kind == ACTION_LEVEL)
-        return phrase("%s", words_level(ui->setup.level));
-    return choices_board_name(ui->setup.rules);
-}
-
 // Returns the columns used, at the right of `room`.
 static int draw_choice(const Ui *ui, ActionKind kind, Rect room, Style style, Targets *targets)
 {
     Rect choice = {room.x + room.width - CHOICE_WIDTH, room.y, CHOICE_WIDTH, 1};
     canvas_text(choice, ALIGN_LEFT, style, canvas_glyphs()->previous);
-    canvas_text(rect_inset(choice, 1, 0), ALIGN_CENTRE, style, chosen_value(ui, kind).text);
+    canvas_text(rect_inset(choice, 1, 0), ALIGN_CENTRE, style, choices_name(&ui->setup, kind).text);
     canvas_text(choice, ALIGN_RIGHT, style, canvas_glyphs()->next);
     targets_add(targets, (Rect){choice.x - 1, choice.y, 3, 1}, (Action){kind, -1});
     return CHOICE_WIDTH;
@@ -37,6 +30,8 @@ void widgets_button(const Ui *ui, const Button *button, Rect room, Targets *targ
     bool focused = action_equals(ui->focus, button->action);
     Style style = focused ? STYLE_SELECTED : STYLE_PLAIN;
     Style trim = focused ? STYLE_SELECTED : STYLE_FAINT;
+    if (button->stands_out)
+        style = trim = focused ? STYLE_GOOD_SELECTED : STYLE_GOOD;
     room.height = 1;
     targets_add(targets, room, button->action);
     canvas_fill(room, style);
@@ -48,17 +43,31 @@ void widgets_button(const Ui *ui, const Button *button, Rect room, Targets *targ
         inside.width -= draw_choice(ui, button->action.kind, inside, style, targets);
     } else {
         Phrase key = button->key == ESCAPE ? phrase("Esc") : phrase("%c", button->key);
-        inside.width -= canvas_text(inside, ALIGN_RIGHT, trim, key.text) + 1;
+        if (canvas_width(button->label) + canvas_width(key.text) < inside.width)
+            inside.width -= canvas_text(inside, ALIGN_RIGHT, trim, key.text);
     }
     canvas_text(inside, ALIGN_LEFT, style, button->label);
 }
 
+static int least_width(const Button *button)
+{
+    return canvas_width(button->label) + 2 * BUTTON_PADDING;
+}
+
+// They are of one width where there is room, and otherwise share what their labels leave.
 void widgets_button_row(const Ui *ui, const Menu *menu, Rect room, Targets *targets)
 {
-    int step = smaller(BUTTON_WIDTH, room.width / menu->count);
-    int left = room.x + (room.width - step * menu->count) / 2;
-    for (int i = 0; i < menu->count; i++) {
-        Rect slot = {left + i * step, room.y, step, 1};
-        widgets_button(ui, &menu->buttons[i], rect_inset(slot, 1, 0), targets);
+    int spare = room.width;
+    for (int i = 0; i < menu->count; i++)
+        spare -= least_width(&menu->buttons[i]);
+    bool is_roomy = room.width >= menu->count * BUTTON_WIDTH;
+    int share = spare / menu->count;
+    int gap = is_roomy ? 2 : share > 0;
+    int used = is_roomy ? menu->count * BUTTON_WIDTH : room.width - spare % menu->count;
+    Rect slot = {room.x + (room.width - used + gap) / 2, room.y, 0, 1};
+    for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++) {
+        slot.width = (is_roomy ? BUTTON_WIDTH : least_width(button) + share) - gap;
+        widgets_button(ui, button, slot, targets);
+        slot.x += slot.width + gap;
     }
 }

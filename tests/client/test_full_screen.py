@@ -137,6 +137,8 @@ def test_review_steps_through_the_round_with_the_worth_of_each_cell(screen):
 
 def test_the_start_screen_hosts_joins_and_watches(screen):
     host, guest, watcher = (screen("--name", name) for name in ("ada", "bob", "cy"))
+    for player in host, guest, watcher:
+        player.click_on("Two players")
     guest.click_on("Join or watch")
     guest.see("Nobody is playing")
     host.click_on("Host a game")
@@ -163,7 +165,7 @@ def test_an_enter_typed_before_the_game_arrives_presses_no_button(screen, daemon
     player.wait_for("One moment")
     player.type(ENTER + "?")
     player.wait_for("Close")
-    assert "Host a game" not in player.text
+    assert "Two players" not in player.text
     player.type("?")
     daemon.process.send_signal(signal.SIGCONT)
     player.see("Your turn.")
@@ -174,6 +176,7 @@ def test_the_list_opens_on_the_game_that_has_waited_longest(screen, daemon, conn
     for name in ("first", "second"):
         connect(daemon).ask("new_game", against_person=True, name=name)
     player = screen()
+    player.click_on("Two players")
     player.click_on("Join or watch")
     player.wait_for("second")
     player.type(ENTER)

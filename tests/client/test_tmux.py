@@ -58,3 +58,23 @@ def test_chinese_gets_solid_lines_and_marks(inside):
     player.see("轮到你了。")
     player.wait_for("─┬─")
     player.wait_for("█")
+
+
+@pytest.mark.parametrize("focus_events", ["on", "off"])
+def test_a_window_in_the_background_is_flagged_and_gets_its_title_back(
+        inside, tmux, server, daemon, connect, focus_events):
+    def state():
+        shown = "#{window_bell_flag} #{pane_title}"
+        return subprocess.check_output([*server, "display", "-p", "-t", ":0", shown], text=True)
+
+    player = inside()
+    player.see("Start game")
+    tmux("set", "focus-events", focus_events, ";", "set", "remain-on-exit", "on", ";",
+         "select-pane", "-T", "work")
+    player.type("o")
+    player.see("tictactoe join")
+    tmux("new-window", "cat")
+    connect(daemon).ask("join", name="bob")
+    player.wait_until(lambda: state().startswith("1 bob has joined."), "the flag and the title")
+    tmux("send-keys", "-t", ":0", "q")
+    player.wait_until(lambda: state() == "1 work\n", "the old title")

@@ -10,7 +10,8 @@ static void check(Sent sent)
 {
     REQUIRE(sent.point.x >= 0 && sent.point.y >= 0);
     REQUIRE(sent.key >= 0 &&
-            (sent.key < TEXT_NOT_UTF8 || (sent.key >= ARROW_UP && sent.key <= F1)));
+            (sent.key < TEXT_NOT_UTF8 || (sent.key >= ARROW_UP && sent.key <= WHEEL_DOWN)));
+    REQUIRE(sent.kind != SENT_PASTED || (sent.key >= ' ' && sent.key <= '~'));
 }
 
 // Returns how many keys and clicks there were.
@@ -21,7 +22,7 @@ static int feed(Decoder *decoder, const void *bytes, size_t size)
     for (const uint8_t *end = next + size; next < end;) {
         Sent sent = decoder_take(decoder, &next, end);
         check(sent);
-        count += sent.kind != SENT_NOTHING && sent.kind != SENT_PASTE;
+        count += sent.kind != SENT_NOTHING && sent.kind != SENT_PASTE && sent.kind != SENT_PASTED;
     }
     return count;
 }

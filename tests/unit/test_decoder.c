@@ -12,16 +12,19 @@ typedef struct {
 
 static void note(Story *story, Sent sent)
 {
-    static const char *const NAMES[] = {[SENT_CLICK] = "click",
-                                        [SENT_OLD_CLICK] = "old",
-                                        [SENT_PASTE] = "paste",
-                                        [SENT_POSITION] = "at"};
-    static const char *const KEYS[] = {"up", "down", "right", "left", "home", "end", "back", "f1"};
+    static const char *const NAMES[] = {
+        [SENT_CLICK] = "click", [SENT_OLD_CLICK] = "old", [SENT_PASTE] = "paste",
+        [SENT_POSITION] = "at", [SENT_FOCUS_IN] = "in",   [SENT_FOCUS_OUT] = "out"};
+    static const char *const KEYS[] = {"up",      "down",      "right",    "left",
+                                       "home",    "end",       "back",     "f1",
+                                       "page up", "page down", "wheel up", "wheel down"};
     char *text = story->text;
     if (sent.kind == SENT_KEY && sent.key >= ARROW_UP)
         text_append(text, sizeof story->text, "<%s>", KEYS[sent.key - ARROW_UP]);
     else if (sent.kind == SENT_KEY)
         text_append(text, sizeof story->text, sent.key <= BACKSPACE ? "%c" : "<%x>", sent.key);
+    else if (sent.kind == SENT_PASTED)
+        text_append(text, sizeof story->text, "(%c)", sent.key);
     else if (sent.kind != SENT_NOTHING)
         text_append(text, sizeof story->text, "<%s %d,%d>", NAMES[sent.kind], sent.point.x,
                     sent.point.y);
@@ -58,20 +61,23 @@ TEST(keys_have_several_spellings)
     assert_decodes("\033[H\033OH\033[1~\033[7~", "<home><home><home><home>");
     assert_decodes("\033[F\033[4~\033OP\033[11~\033[[A", "<end><end><f1><f1><f1>");
     assert_decodes("\033Op\033Oq\033Oy\033OM", "019\r");
+    assert_decodes("\033[5~\033[6~", "<page up><page down>");
+    assert_decodes("\033[<64;1;1M\033[Ma!!", "<wheel up><wheel down>");
 }
 
 TEST(only_a_press_of_the_left_button_is_a_click)
 {
     assert_decodes("\033[<0;300;2M\033[<0;300;2m\033[<16;1;1M", "<click 299,1><click 0,0>");
     assert_decodes("\033[M \xff!\033[M#!!", "<old 222,0>");
-    assert_decodes("\033[<1;1;1M\033[<2;1;1M\033[<32;1;1M\033[<64;1;1M\033[<128;1;1M", "");
+    assert_decodes("\033[<1;1;1M\033[<2;1;1M\033[<32;1;1M\033[<66;1;1M\033[<128;1;1M", "");
     assert_decodes("\033[<0;0;1M\033[<0;1M\033[<0;1;1;1M\033[<;1;1M", "");
     assert_decodes("\033[<4294967296;1;1M", "");
 }
 
-TEST(the_cursor_position_is_an_answer)
+TEST(the_cursor_position_and_the_focus_are_reported)
 {
     assert_decodes("\033[2;9R", "<at 8,1>");
+    assert_decodes("\033[I\033[Oa", "<in 0,0><out 0,0>a");
 }
 
 TEST(all_else_is_swallowed_whole_and_no_more)
@@ -83,7 +89,7 @@ TEST(all_else_is_swallowed_whole_and_no_more)
                                             "\033[[E",
                                             "\033O2q",
                                             "\033Oj",
-                                            "\033[I",
+                                            "\033[1I",
                                             "\033[201~",
                                             "\033q",
                                             "\033５",
@@ -108,12 +114,12 @@ TEST(all_else_is_swallowed_whole_and_no_more)
     }
 }
 
-TEST(a_paste_is_swallowed_to_its_end)
+TEST(a_paste_is_text_to_its_end)
 {
-    assert_decodes("\033[200~q\x03\033[A\033[201\033\033[201~a", "<paste 0,0>a");
+    assert_decodes("\033[200~q\x03\033[A\033[201\033\033[201~a", "<paste 0,0>(q)( )(A)a");
     assert_decodes("\033[200~\033[201~a\033[200~\033[201~", "<paste 0,0>a<paste 0,0>");
-    assert_decodes("\033\033[200~q\033[201~a", "<paste 0,0>a");
-    assert_string_equal(decode("\033[200~\033[201~q\033[201~a", false).text, "<paste 0,0>a");
+    assert_decodes("\033\033[200~q\033[201~a", "<paste 0,0>(q)a");
+    assert_string_equal(decode("\033[200~\033[201~q\033[201~a", false).text, "<paste 0,0>(q)a");
 }
 
 TEST(silence_ends_what_is_unfinished)
@@ -121,14 +127,14 @@ TEST(silence_ends_what_is_unfinished)
     assert_decodes("\033" SILENCE "q", "\033q");
     assert_decodes("\033" SILENCE SILENCE "O", "\033O");
     assert_decodes("\033[" SILENCE "1\033]" SILENCE "2\033[M " SILENCE "3\xe4" SILENCE "4", "1234");
-    assert_decodes("\033[200~q" SILENCE "a", "<paste 0,0>a");
+    assert_decodes("\033[200~q" SILENCE "a", "<paste 0,0>(q)a");
 }
 
 TEST(the_late_rest_of_a_sequence_is_not_keys)
 {
     assert_decodes("\033" SILENCE "[1;5Dq", "\033q");
     assert_decodes("\033" SILENCE "Oyq", "\033q");
-    assert_decodes("\033" SILENCE "[200~y\033[201~q", "\033<paste 0,0>q");
+    assert_decodes("\033" SILENCE "[200~y\033[201~q", "\033<paste 0,0>(y)q");
 }
 
 int main(void)
@@ -136,9 +142,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_have_several_spellings),
         cmocka_unit_test(only_a_press_of_the_left_button_is_a_click),
-        cmocka_unit_test(the_cursor_position_is_an_answer),
+        cmocka_unit_test(the_cursor_position_and_the_focus_are_reported),
         cmocka_unit_test(all_else_is_swallowed_whole_and_no_more),
-        cmocka_unit_test(a_paste_is_swallowed_to_its_end),
+        cmocka_unit_test(a_paste_is_text_to_its_end),
         cmocka_unit_test(silence_ends_what_is_unfinished),
         cmocka_unit_test(the_late_rest_of_a_sequence_is_not_keys),
     };

@@ -1,0 +1,59 @@
+#include "export.h"
+
+#include "clock.h"
+#include "invocation.h"
+#include "sgf_writer.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_NAMESAKES = 100 };
+
+// Named after the round's end, and never in place of another file.
+static FILE *create_file(const Round *round, Phrase *name)
+{
+    char stamp[32] = "";
+    time_t ended = (time_t)(round->facts.ended_ms / SECOND_MS);
+    struct tm local;
+    if (ended == 0 || !localtime_r(&ended, &local) ||
+        strftime(stamp, sizeof stamp, "-%Y%m%d-%H%M", &local) == 0)
+        *stamp = '\0';
+    *name = phrase("tictactoe%s.sgf", stamp);
+    FILE *file = fopen(name->text, "wxe");
+    for (int number = 2; !file && errno == EEXIST && number <= MAX_NAMESAKES; number++) {
+        *name = phrase("tictactoe%s-%d.sgf", stamp, number);
+        file = fopen(name->text, "wxe");
+    }
+    return file;
+}
+
+// False leaves the cause in errno, and no file.
+static bool write_file(const Round *round, Phrase *name)
+{
+    FILE *file = create_file(round, name);
+    if (!file)
+        return false;
+    sgf_write(file, round);
+    bool written = !ferror(file);
+    if (fclose(file) == 0 && written)
+        return true;
+    int cause = errno;
+    unlink(name->text);
+    errno = cause;
+    return false;
+}
+
+bool export_round(const Round *round, size_t number, Phrase *outcome)
+{
+    if (invocation_is_visit()) {
+        *outcome =
+            phrase(_("To take it home, run: %s export %zu > game.sgf"), invocation_piped(), number);
+        return true;
+    }
+    Phrase name;
+    bool written = write_file(round, &name);
+    *outcome = written ? phrase(_("Saved in this directory as %s"), name.text)
+                       : phrase(_("Cannot write %s: %s"), name.text, strerror(errno));
+    return written;
+}

@@ -1,0 +1,8 @@
+// The player's own games: the unfinished ones alone, or with the finished rounds after them.
+#pragma once
+
+#include "state.h"
+
+// PAGE_CONTINUE or PAGE_HISTORY.
+void history_page_open(Ui *ui, Page page);
+void history_page_apply(Ui *ui, Action action);

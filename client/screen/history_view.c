@@ -1,0 +1,135 @@
+#include "views.h"
+
+#include "canvas.h"
+#include "choices.h"
+#include "history_words.h"
+#include "sheet_view.h"
+#include "table_view.h"
+#include "words.h"
+
+#include <inttypes.h>
+
+enum { NUMBER, DATE, OPPONENT, BOARD, MOVES, STATE, ENTRY };
+
+static const TableColumn COLUMNS[] = {
+    [NUMBER] = {"#", .gives_way = 3},
+    [DATE] = {N_("Date"), .gives_way = 2},
+    [OPPONENT] = {N_("Opponent"), .is_name = true},
+    [BOARD] = {N_("Board"), .is_name = true},
+    [MOVES] = {N_("Moves"), .gives_way = 1},
+    [STATE] = {NULL, .is_name = true},
+    [ENTRY] = {NULL, .gives_way = 1},
+};
+
+static Phrase state_of(const UnfinishedGame *unfinished)
+{
+    if (!unfinished->reachable)
+        return phrase("%s", _("no answer"));
+    return unfinished->in_use ? phrase("%s", _("open elsewhere"))
+                              : words_whose_turn(&unfinished->game);
+}
+
+static Phrase game_text(const Ui *ui, const UnfinishedGame *unfinished, int column)
+{
+    const Snapshot *game = &unfinished->game;
+    bool among_rounds = ui->page == PAGE_HISTORY; // whose numbers are not ids
+    bool is_known = unfinished->reachable;
+    switch (column) {
+    case NUMBER:
+        return among_rounds ? (Phrase){""} : phrase("%" PRIu64, game->id);
+    case DATE:
+        return phrase("%s", among_rounds && game->phase != PHASE_OVER ? _("unfinished") : "");
+    case OPPONENT:
+        return is_known ? words_opponent(game) : unfinished->daemon;
+    case BOARD:
+        return is_known ? choices_board_summary(game->rules) : (Phrase){""};
+    case MOVES:
+        return is_known ? phrase("%d", game->moves.count) : (Phrase){""};
+    case STATE:
+        return state_of(unfinished);
+    default:
+        return phrase("[%s]", _("Continue"));
+    }
+}
+
+static Phrase round_text(size_t number, const ListedRound *round, int column)
+{
+    static const int SAME_COLUMNS[] = {[NUMBER] = HISTORY_NUMBER,
+                                       [DATE] = HISTORY_DATE,
+                                       [MOVES] = HISTORY_MOVES,
+                                       [STATE] = HISTORY_RESULT};
+    Mark you = round->facts.you;
+    if (column == ENTRY)
+        return phrase("[%s]", _("Review"));
+    if (column == BOARD)
+        return choices_board_summary(round->facts.rules);
+    if (column != OPPONENT)
+        return history_entry(number, round, SAME_COLUMNS[column]);
+    return you == MARK_NONE ? phrase("%s", _("one keyboard"))
+                            : history_entry(number, round, you == MARK_X ? HISTORY_O : HISTORY_X);
+}
+
+static Phrase text_at(const Ui *ui, int row, int column)
+{
+    const ListedRound *round = ui_history_round(ui, row);
+    return round ? round_text(ui_round_number(ui, round), round, column)
+                 : game_text(ui, &ui->view->unfinished.games[row], column);
+}
+
+static const char *opponent_of_strength(int strength)
+{
+    Level level = level_of_strength(strength);
+    if (strength == STRENGTH_PERSON)
+        return _("people");
+    return strength_of_level(level) == strength ? words_level(level) : strength_name(strength);
+}
+
+// Broken into rows here, so that no opponent is parted from the figures. People come last.
+static Phrase score_text(const Archive *archive, int width)
+{
+    static const char GAP[] = "   ";
+    Phrase text = {""};
+    Phrase line = phrase("%s", _("Won-lost-drawn:"));
+    bool has_any = false;
+    for (int place = 1; place <= STRENGTH_MAX + 1; place++) {
+        int strength = place % (STRENGTH_MAX + 1);
+        Score score = archive->scores[strength];
+        if (score_is_empty(score))
+            continue;
+        has_any = true;
+        Phrase item = phrase("%s %zu-%zu-%zu", opponent_of_strength(strength), score.wins,
+                             score.losses, score.draws);
+        if (canvas_width(line.text) + canvas_width(GAP) + canvas_width(item.text) > width) {
+            phrase_add(&text, "\n", line.text);
+            line = (Phrase){""};
+        }
+        phrase_add(&line, GAP, item.text);
+    }
+    phrase_add(&text, "\n", has_any ? line.text : "");
+    return text;
+}
+
+// Returns the room that is left below it.
+static Rect draw_score(const Archive *archive, Rect room)
+{
+    enum { ROOMY_HEIGHT = 12 };
+    Phrase text = score_text(archive, room.width);
+    Rect top = room;
+    top.height = smaller(canvas_paragraph_height(room.width, text.text), room.height / 2);
+    canvas_paragraph(top, ALIGN_CENTRE, STYLE_GOOD, text.text);
+    int used = top.height + (top.height > 0 && room.height >= ROOMY_HEIGHT);
+    return (Rect){room.x, room.y + used, room.width, room.height - used};
+}
+
+void history_view(const Ui *ui, Rect room, Targets *targets)
+{
+    bool is_history = ui->page == PAGE_HISTORY;
+    const Table table = {COUNT_OF(COLUMNS), COLUMNS, is_history, text_at};
+    room = sheet_view(ui, room, is_history ? _("History") : _("Unfinished games"), targets);
+    room = draw_score(&ui->archive, room);
+    targets->page_size = table_page_size(room);
+    if (ui_row_count(ui) > 0)
+        table_view(ui, &table, room, targets);
+    else
+        sheet_view_message(room, is_history ? history_no_rounds() : _("None are left."));
+}
