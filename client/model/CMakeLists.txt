@@ -5,6 +5,7 @@ add_library(
   analysing.c
   attention.c
   candidates.c
+  connection.c
   directions.c
   entrance.c
   event_queue.c

@@ -283,6 +283,22 @@ EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason)
     return resume_next_seat(entrance, false);
 }
 
+// The command line
+
+EntranceStep entrance_run_command(Entrance *entrance)
+{
+    const Options *options = entrance->options;
+    if (options->command == COMMAND_JOIN)
+        return entrance_join(entrance, options->game_id, options->code);
+    if (options->command == COMMAND_WATCH)
+        return entrance_watch(entrance, options->game_id, options->code);
+    if (options->command == COMMAND_RESUME)
+        return entrance_resume(entrance, options->game_id, NULL);
+    Setup setup = options->setup;
+    setup.together = options->command == COMMAND_TOGETHER;
+    return entrance_start(entrance, &setup);
+}
+
 // Replies
 
 static EntranceStep take_refusal(Entrance *entrance, const Request *request,
@@ -374,6 +390,13 @@ Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
     }
     entrance_end(entrance);
     return notice;
+}
+
+void entrance_note_ending(Entrance *entrance, uint32_t round)
+{
+    entrance->seat->seen_round = round;
+    if (entrance->seat->file)
+        (void)seat_save(entrance->seat); // if not, `resume` tells of this ending once more
 }
 
 // Returning

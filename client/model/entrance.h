@@ -59,6 +59,9 @@ EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id, Code code);
 // NULL, or the file of the one seat to try.
 EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *seat_name);
 
+// Whichever of those the command line asks for.
+EntranceStep entrance_run_command(Entrance *entrance);
+
 // `resent`: the link dropped, so the daemon may have had the request before.
 EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
                                  const WireResponse *reply);
@@ -69,6 +72,9 @@ EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason);
 
 // Ends a granted entrance by saving its seat. Returns what the player should know, or nothing.
 Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply);
+
+// Notes in the seat, if that is kept, that the player has seen this round end.
+void entrance_note_ending(Entrance *entrance, uint32_t round);
 
 // The request that makes a new connection follow `game`, and why its reply ends that game for the
 // player, or nothing if it does not.

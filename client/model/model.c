@@ -7,6 +7,7 @@
 // Leaving leads back to IDLE, as does a refusal while ENTERING. Nothing leads out of FAILED.
 #include "model.h"
 
+#include "connection.h"
 #include "directions.h"
 #include "entrance.h"
 #include "judging.h"
@@ -14,7 +15,6 @@
 #include "play.h"
 #include "queries.h"
 #include "refusal.h"
-#include "survey.h"
 
 #include <stdlib.h>
 
@@ -29,21 +29,18 @@ typedef enum {
 
 struct Model {
     const Options *options;
-    struct event_base *base;
     State state;
     ModelView view;
     EventQueue events;
     Link *link;
+    Connection connection;
     InFlight requests;
     Entrance entrance;
     Play play;
     Keeper keeper;
     Judging judging;
     Queries queries;
-    Survey *survey; // under way, or NULL
-    bool wants_survey;
     Seat seat;
-    bool is_abroad; // the link leads to the daemon of a seat that was chosen on a page
     int first_move; // to play once the game is entered, or NO_CELL
 };
 
@@ -86,32 +83,6 @@ static Phrase how_to_resume(const Model *model)
     return directions_to_resume(model->options, link_route(model->link), model->seat.game_id);
 }
 
-// Connecting
-
-static void open_link(Model *model, const Address *address)
-{
-    LaunchPolicy policy = model->options->starts_daemon ? LAUNCH_ALWAYS : LAUNCH_AFTER_LOSS;
-    model->view.link = LINK_CONNECTING;
-    link_open(model->link, address,
-              model->options->address_source == ADDRESS_NONE ? policy : LAUNCH_NEVER);
-}
-
-static void open_usual_link(Model *model)
-{
-    const Options *options = model->options;
-    model->is_abroad = false;
-    open_link(model, options->address_source != ADDRESS_NONE ? &options->address : NULL);
-}
-
-// The protocol has no request for leaving: a connection follows its game until it closes.
-static void stop_following(Model *model)
-{
-    if (model->is_abroad)
-        open_usual_link(model);
-    else
-        link_renew(model->link);
-}
-
 // Failing
 
 static void fail(Model *model, int exit_status, const char *reason)
@@ -123,8 +94,7 @@ static void fail(Model *model, int exit_status, const char *reason)
     event_queue_add(&model->events, MODEL_FAILED, message.text);
     link_close(model->link);
     play_halt(&model->play);
-    survey_free(model->survey);
-    model->survey = NULL;
+    queries_stop_survey(&model->queries);
     seat_close(&model->seat);
 }
 
@@ -195,14 +165,12 @@ Phrase model_leave(Model *model)
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
     if ((is_over && !model->play.wants_rematch) || play_withdraw(&model->play))
         seat_remove(&model->seat);
-    if (is_over && model->seat.file) {
-        model->seat.seen_round = model->view.game.round;
-        (void)seat_save(&model->seat); // if not, `resume` tells of this ending once more
-    }
+    if (model->view.game.phase == PHASE_OVER)
+        entrance_note_ending(&model->entrance, model->view.game.round);
     Phrase farewell = is_over ? (Phrase){""} : how_to_resume(model);
     seat_close(&model->seat);
 
-    stop_following(model);
+    connection_leave_game(&model->connection);
     in_flight_forget(&model->requests, SLOT_RETURN);
     entrance_end(&model->entrance);
     play_reset(&model->play);
@@ -216,10 +184,8 @@ Phrase model_leave(Model *model)
 static void take_step(Model *model, EntranceStep step)
 {
     if (step.kind == ENTRANCE_SEND) {
-        if (step.address) {
-            open_link(model, step.address);
-            model->is_abroad = model->state == ENTERING;
-        }
+        if (step.address)
+            connection_divert(&model->connection, step.address, model->state == ENTERING);
         if (step.hurry)
             link_hurry(model->link);
         in_flight_send(&model->requests, SLOT_ACTION, step.request);
@@ -228,7 +194,7 @@ static void take_step(Model *model, EntranceStep step)
     } else if (require_sense(model, step.kind == ENTRANCE_REFUSED)) {
         if (model->state == ENTERING) {
             model->state = IDLE;
-            stop_following(model); // a step on the way may have followed a game
+            connection_leave_game(&model->connection); // a step may have followed one
         }
         refuse(model, step.reason.text);
     }
@@ -345,9 +311,7 @@ static void take_judgement(Model *model, const WireResponse *reply)
 
 void model_list_window(Model *model, int offset, int limit)
 {
-    Window window = {.offset = offset > 0 ? offset : 0,
-                     .limit = limit > 0 && limit < GAME_LIST_MAX ? limit : GAME_LIST_MAX};
-    queries_list(&model->queries, window);
+    queries_list(&model->queries, (Window){.offset = offset, .limit = limit});
 }
 
 void model_list(Model *model)
@@ -369,54 +333,23 @@ static void take_query_reply(Model *model, const SentRequest *sent, const WireRe
         require_sense(model, result == QUERY_ANSWERED);
 }
 
-static void on_surveyed(void *context, Unfinished found)
-{
-    Model *model = context;
-    survey_free(model->survey);
-    model->survey = NULL;
-    unfinished_free(&model->view.unfinished);
-    model->view.unfinished = found;
-    event_queue_add(&model->events, MODEL_UNFINISHED, "");
-}
-
 void model_list_unfinished(Model *model)
 {
-    // The link may be starting the user's own daemon, and a second start would only fail.
-    model->wants_survey = model->view.link == LINK_CONNECTING && !model->options->only_prints;
-    if (model->wants_survey || model->state == FAILED)
-        return;
-    survey_free(model->survey);
-    model->survey =
-        survey_new(model->base, model->options, link_route(model->link), on_surveyed, model);
-    if (!model->survey)
+    if (model->state != FAILED && !queries_survey(&model->queries))
         fail(model, EXIT_FAILURE, _("Out of memory."));
 }
 
 void model_run_command(Model *model)
 {
     const Options *options = model->options;
-    Entrance *entrance = &model->entrance;
-    Setup setup = options->setup;
     if (!begin_entering(model, NO_CELL))
         return;
     model->state = RUNNING_COMMAND;
     switch (options->command) {
-    case COMMAND_PLAY:
-    case COMMAND_HOST:
-        take_step(model, entrance_start(entrance, &setup));
-        break;
-    case COMMAND_TOGETHER:
-        setup.together = true;
-        take_step(model, entrance_start(entrance, &setup));
-        break;
-    case COMMAND_JOIN:
-        take_step(model, entrance_join(entrance, options->game_id, options->code));
-        break;
-    case COMMAND_WATCH:
-        take_step(model, entrance_watch(entrance, options->game_id, options->code));
-        break;
-    case COMMAND_RESUME:
-        take_step(model, entrance_resume(entrance, options->game_id, NULL));
+    case COMMAND_LIST:
+    case COMMAND_STATUS:
+    case COMMAND_REMOVE:
+        queries_run_command(&model->queries);
         break;
     case COMMAND_HISTORY:
         model_list_unfinished(model);
@@ -426,16 +359,8 @@ void model_run_command(Model *model)
         break;
     case COMMAND_EXPORT: // needs no model
         break;
-    case COMMAND_LIST:
-        queries_list(&model->queries, (Window){.limit = GAME_LIST_MAX, .streams = true});
-        break;
-    case COMMAND_STATUS:
-        queries_ask(&model->queries, (Request){.kind = WIRE_KIND(GET_STATUS)});
-        break;
-    case COMMAND_REMOVE:
-        queries_ask(&model->queries,
-                    (Request){.kind = WIRE_KIND(REMOVE), .game_id = options->game_id});
-        break;
+    default:
+        take_step(model, entrance_run_command(&model->entrance));
     }
 }
 
@@ -450,12 +375,7 @@ static void on_connected(void *context)
 
 static void on_lost(void *context, const char *cause)
 {
-    Model *model = context;
-    if (model->view.link == LINK_LOST)
-        return;
-    model->view.link = LINK_LOST;
-    Phrase message = phrase(_("Lost the connection to the daemon: %s. Reconnecting..."), cause);
-    event_queue_add(&model->events, MODEL_LINK, message.text);
+    connection_note_loss(&((Model *)context)->connection, cause);
 }
 
 static void on_gave_up(void *context, const char *reason)
@@ -474,16 +394,8 @@ static void check_link_works(Model *model)
     if (in_flight_has(&model->requests, SLOT_RETURN) ||
         in_flight_has(&model->requests, SLOT_ACTION))
         return;
-    bool launched = link_note_success(model->link);
-    LinkState before = model->view.link;
-    model->view.link = LINK_UP;
-    if (before != LINK_UP)
-        event_queue_add(&model->events, MODEL_LINK, before == LINK_LOST ? _("Reconnected.") : "");
-    if (launched)
-        event_queue_add(
-            &model->events, MODEL_NOTICE,
-            _("Started your own daemon. It stops a minute after the last player leaves."));
-    if (model->wants_survey)
+    connection_note_success(&model->connection);
+    if (model->queries.survey_waits)
         model_list_unfinished(model);
 }
 
@@ -561,15 +473,15 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     if (!model)
         return NULL;
     model->options = options;
-    model->base = base;
     model->keeper.most_rounds = options->most_saved_rounds;
     model->play =
         (Play){.view = &model->view, .requests = &model->requests, .events = &model->events};
     model->play.analysing = (Analysing){&model->view, &model->requests, &model->events};
-    model->queries = (Queries){.view = &model->view,
+    model->queries = (Queries){.options = options,
+                               .base = base,
+                               .view = &model->view,
                                .requests = &model->requests,
-                               .events = &model->events,
-                               .wanted.limit = GAME_LIST_MAX};
+                               .events = &model->events};
     model->link = model->requests.link = link_new(base, &handlers, model);
     if (!model->link || !play_open(&model->play, base) ||
         !event_queue_open(&model->events, base, listener, context, &model->view.message)) {
@@ -578,10 +490,9 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     }
     entrance_init(&model->entrance, options, link_route(model->link), &model->seat);
     play_reset(&model->play);
-    link_speak_for(model->link, options->speaks_for);
-    open_usual_link(model);
-    if (options->only_prints) // it may need no daemon at all
-        link_doze(model->link);
+    model->connection = (Connection){
+        .options = options, .link = model->link, .view = &model->view, .events = &model->events};
+    connection_open(&model->connection);
     return model;
 }
 
@@ -595,7 +506,5 @@ void model_free(Model *model)
     event_queue_close(&model->events);
     play_close(&model->play);
     queries_free(&model->queries);
-    survey_free(model->survey);
-    unfinished_free(&model->view.unfinished);
     free(model);
 }

@@ -1,17 +1,32 @@
 #include "queries.h"
 
-void queries_ask(Queries *queries, Request request)
+static void ask(Queries *queries, Request request)
 {
     in_flight_send(queries->requests, SLOT_QUERY, request);
 }
 
 void queries_list(Queries *queries, Window window)
 {
+    if (window.limit <= 0 || window.limit > GAME_LIST_MAX)
+        window.limit = GAME_LIST_MAX;
+    if (window.offset < 0)
+        window.offset = 0;
     queries->wanted = window;
     if (in_flight_has(queries->requests, SLOT_QUERY))
         return;
     listing_begin(&queries->listing, window);
-    queries_ask(queries, listing_request(&queries->listing));
+    ask(queries, listing_request(&queries->listing));
+}
+
+void queries_run_command(Queries *queries)
+{
+    const Options *options = queries->options;
+    if (options->command == COMMAND_LIST)
+        queries_list(queries, (Window){.streams = true});
+    else if (options->command == COMMAND_REMOVE)
+        ask(queries, (Request){.kind = WIRE_KIND(REMOVE), .game_id = options->game_id});
+    else
+        ask(queries, (Request){.kind = WIRE_KIND(GET_STATUS)});
 }
 
 static QueryResult take_page(Queries *queries, const WireResponse *reply)
@@ -27,7 +42,7 @@ static QueryResult take_page(Queries *queries, const WireResponse *reply)
 
     Window wanted = queries->wanted;
     if (progress == LIST_GOES_ON || queries->view->list.more)
-        queries_ask(queries, listing_request(listing));
+        ask(queries, listing_request(listing));
     else if (wanted.offset != listing->window.offset || wanted.limit != listing->window.limit)
         queries_list(queries, wanted);
     return QUERY_ANSWERED;
@@ -48,8 +63,38 @@ QueryResult queries_take_reply(Queries *queries, RequestKind kind, const WireRes
     return QUERY_ANSWERED;
 }
 
+void queries_stop_survey(Queries *queries)
+{
+    survey_free(queries->survey);
+    queries->survey = NULL;
+}
+
+static void on_surveyed(void *context, Unfinished found)
+{
+    Queries *queries = context;
+    queries_stop_survey(queries);
+    unfinished_free(&queries->view->unfinished);
+    queries->view->unfinished = found;
+    event_queue_add(queries->events, MODEL_UNFINISHED, "");
+}
+
+bool queries_survey(Queries *queries)
+{
+    queries_stop_survey(queries);
+    // The link may be starting the user's own daemon, and a second start would only fail.
+    queries->survey_waits =
+        queries->view->link == LINK_CONNECTING && !queries->options->only_prints;
+    if (queries->survey_waits)
+        return true;
+    queries->survey = survey_new(queries->base, queries->options,
+                                 link_route(queries->requests->link), on_surveyed, queries);
+    return queries->survey != NULL;
+}
+
 void queries_free(Queries *queries)
 {
+    queries_stop_survey(queries);
+    unfinished_free(&queries->view->unfinished);
     listing_free(&queries->listing);
     game_list_free(&queries->view->list);
 }

@@ -1,26 +1,36 @@
-// What the model asks that is about no followed game: the list, the status, and an operator's
-// removal. It writes `list` and `status` in the view, and uses SLOT_QUERY.
+// What the model asks that is about no followed game: the list, the status, an operator's removal,
+// and the saved seats' games. It writes `list`, `status` and `unfinished` in the view, and uses
+// SLOT_QUERY.
 //
-// It borrows the three things it points to, and owns its listing until queries_free.
+// It borrows the first five things it points to, and owns the rest until queries_free.
 #pragma once
 
 #include "event_queue.h"
 #include "in_flight.h"
 #include "listing.h"
+#include "survey.h"
 
 typedef struct {
+    const Options *options;
+    struct event_base *base;
     ModelView *view;
     InFlight *requests;
     EventQueue *events;
 
     Listing listing;
-    Window wanted; // it differs from the listing's if the player has moved on meanwhile
+    Window wanted;     // it differs from the listing's if the player has moved on meanwhile
+    Survey *survey;    // under way, or NULL
+    bool survey_waits; // for the link to come up
 } Queries;
 
 typedef enum { QUERY_ANSWERED, QUERY_NONSENSE, QUERY_OUT_OF_MEMORY } QueryResult;
 
-void queries_list(Queries *queries, Window window);
-void queries_ask(Queries *queries, Request request); // GetStatus or Remove
+void queries_list(Queries *queries, Window window); // a limit out of range means a whole page
+void queries_run_command(Queries *queries);         // list, status or remove
+
+// False when out of memory. If that leaves `survey_waits` set, call it again once the link is up.
+bool queries_survey(Queries *queries);
+void queries_stop_survey(Queries *queries);
 
 // For a reply that is no refusal.
 QueryResult queries_take_reply(Queries *queries, RequestKind kind, const WireResponse *reply);

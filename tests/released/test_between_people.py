@@ -88,3 +88,9 @@ def test_the_old_client_reads_a_seat_that_names_a_seen_round(old_client, new_cli
     host.type("quit\r")
     assert host.wait_exit() == 0
     assert "You win!" in old_client.run(new_daemon, "resume", 1)
+
+
+def test_a_game_on_an_old_daemon_is_listed_by_its_id(new_client, old_daemon):
+    new_client.run(old_daemon, *NEARLY_WON)
+    assert re.search(r"(?m)^1 .*too old", new_client.run(old_daemon, "history"))
+    assert "You win!" in new_client.run(old_daemon, "resume", 1, typed="c1\n")

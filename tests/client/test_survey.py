@@ -1,0 +1,58 @@
+"""What has become of the saved seats' games, as `history` lists it."""
+
+import re
+
+import pytest
+
+from proxy import lie
+
+
+@pytest.fixture
+def unfinished(pipe):
+    def rows(*flags):
+        return re.findall(r"(?m)^\d+ .*", pipe("history", *flags).stdout.partition("Finished")[0])
+
+    return rows
+
+
+def test_each_daemon_is_asked_unless_one_is_named(pipe, unfinished, start_daemon):
+    other = start_daemon()
+    pipe("--first", "me", "--board", 4)
+    pipe("--first", "me", "--board", 5, "--connect", other.tcp)
+    newer, older = unfinished()
+    assert "5x5" in newer and other.tcp in newer and "4x4" in older and "unix:" not in older
+    [row] = unfinished("--connect", other.unix)  # the same store, by another address
+    assert "5x5" in row
+
+
+def test_looking_does_not_take_the_seat(line, unfinished):
+    player = line("--first", "me")
+    player.see(player.YOUR_TURN)
+    [row] = unfinished()
+    assert "Your turn." in row and "another terminal" in row
+    player.move("b2")
+    player.see_marks(2)
+
+
+def test_a_silent_daemon_hides_no_other(pipe, unfinished, start_daemon, seats):
+    silent = start_daemon()
+    pipe("--first", "me")
+    pipe("--first", "me", "--connect", silent.unix)
+    with silent.paused():
+        newer, older = unfinished()
+    assert "does not answer" in newer and "Your turn." in older
+    assert len(seats()) == 2
+
+
+def test_a_seat_goes_only_when_its_own_store_says_so(pipe, unfinished, proxy, daemon, connect,
+                                                     seats):
+    pipe("--first", "me", "--connect", proxy.address)
+    connect(daemon).ask("remove", game_id=1)
+    requests = []
+    proxy.on_request = lie(requests.append)
+    proxy.on_response = lie(lambda reply: setattr(reply, "store_id", reply.store_id ^ 1))
+    assert unfinished() == [] and len(seats()) == 1
+    assert requests and not any(request.HasField("peek") for request in requests)
+
+    proxy.on_response = lie(lambda reply: None)
+    assert unfinished() == [] and seats() == []
