@@ -31,6 +31,8 @@ static Repeats count_repeats(const char *text, int breaks)
     for (Token token = token_read(text); token.kind != TOKEN_END; token = token_read(token.end)) {
         if (token.kind == TOKEN_NUMBER || token.kind == TOKEN_TAG)
             return (Repeats){0}; // these say where a game starts
+        if (token.kind == TOKEN_NONSENSE && repeats.parts == 0)
+            break; // it is another format
         bool starts_part = repeats.parts == 0 || token.breaks >= breaks;
         repeats.parts += starts_part;
         Spot spot = token.spot;

@@ -291,7 +291,7 @@ static const char *skip_words(const char *at)
 
 bool sgf_is_in(const char *text)
 {
-    return *skip_words(text) == '(' || *skip_spaces(source_skip_byte_order_mark(text)) == '(';
+    return *skip_spaces(source_skip_byte_order_mark(text)) == '(' || *skip_words(text) == '(';
 }
 
 bool sgf_read_game(Source *source, bool is_utf8, Draft *draft)
