@@ -36,12 +36,12 @@ void alert_enable(bool with_bell, bool with_title)
 }
 
 // A write that fails is noticed with the mode's own output.
-static void call_player(const char *news)
+static void call_player(const char *news, Rules rules)
 {
     if (may_retitle) {
         bool is_saved = is_retitled;
         is_retitled = true;
-        printf("%s" SET_TITLE("%s - %s"), is_saved ? "" : SAVE_TITLE, news, words_title());
+        printf("%s" SET_TITLE("%s - %s"), is_saved ? "" : SAVE_TITLE, news, words_title(rules));
     }
     if (may_ring)
         putchar('\a');
@@ -53,7 +53,7 @@ void alert_follow(const ModelView *view, ModelEvent event)
     if (!view->wants_attention)
         alert_calm();
     else if (event == MODEL_ATTENTION && !is_watched)
-        call_player(view->message.text);
+        call_player(view->message.text, view->game.rules);
 }
 
 void alert_calm(void)

@@ -30,7 +30,9 @@ typedef struct {
     bool no_bell;
     uint64_t game;
     bool json;
+    bool flip;
     bool plain;
+    bool brief;
     bool ascii;
     bool help;
     bool version;
@@ -62,7 +64,10 @@ static const Flag flags[] = {
     {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")},
     {"--json", NULL, FLAG_SWITCH, FIELD(json),
      N_("print JSON, for status, list, history and review")},
+    {"--flip", NULL, FLAG_SWITCH, FIELD(flip), N_("draw row 1 at the bottom")},
     {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")},
+    {"--brief", NULL, FLAG_SWITCH, FIELD(brief),
+     N_("line mode that prints the board only when asked")},
     {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")},
     {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")},
     {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")},
@@ -339,7 +344,11 @@ bool options_parse(char **argv, Options *options, int *status)
         *status = EXIT_SUCCESS;
         return false;
     }
-    *options = (Options){.round_number = 1, .bell = !given.no_bell, .plain = given.plain};
+    *options = (Options){.round_number = 1,
+                         .bell = !given.no_bell,
+                         .flip = given.flip,
+                         .brief = given.brief,
+                         .plain = given.brief || given.plain};
     if (!read_command(&words, options))
         return false;
     options->only_prints = commands[options->command].manner == ONLY_PRINTS;

@@ -39,7 +39,9 @@ typedef struct {
     char name[NAME_MAX_SIZE + 1];
     bool is_name_given;
     size_t most_saved_seats; // 0: no limit
+    bool flip;
     bool plain;
+    bool brief;
     bool json;
     size_t most_saved_rounds; // 0: no limit
 

@@ -4,7 +4,7 @@ add_library(
   line.c
   output.c
   paste.c
-  reader.c
+  questions.c reader.c
   record_commands.c
   report.c
   review_json.c

@@ -5,6 +5,7 @@
 #include "events.h"
 #include "history.h"
 #include "paste.h"
+#include "questions.h"
 #include "reader.h"
 #include "report.h"
 #include "review_json.h"
@@ -199,7 +200,7 @@ static void play(LineMode *mode, Typed typed)
     const Snapshot *game = &mode->view->game;
     if (model_is_busy(mode->model))
         say(mode, _("Still waiting for the daemon."));
-    else if (run_command(mode, typed.kind))
+    else if (run_command(mode, typed.kind) || questions_answer(&mode->output, game, typed))
         return;
     else if (typed.kind == TYPED_BOARD)
         story_board(&mode->output, game);
@@ -426,6 +427,8 @@ int line_run(const Options *options, struct event_base *base)
         .options = options,
         .from_terminal = isatty(STDIN_FILENO),
         .output.interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
+        .output.brief = options->brief,
+        .output.flipped = options->flip,
         .choosing_first = options_leave_first_open(options),
         .exit_status = EXIT_FAILURE,
     };

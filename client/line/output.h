@@ -5,6 +5,8 @@
 
 typedef struct {
     bool interactive; // the player's typing is echoed after the prompt
+    bool brief;       // a board is printed only when asked for
+    bool flipped;     // with row 1 at the bottom
     bool prompted;    // the prompt is the last thing printed
 } Output;
 

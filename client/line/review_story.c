@@ -17,7 +17,8 @@ void review_story_introduce(Output *output, const Snapshot *record)
     output_line(output, phrase(_("X: %s. O: %s. %s."), words_player(record, MARK_X).text,
                                words_player(record, MARK_O).text, words_rules(record->rules).text)
                             .text);
-    story_board(output, record);
+    if (!output->brief)
+        story_board(output, record);
     output_line(output, words_ending(record).text);
     output_line(output, words_state(record).text);
 }

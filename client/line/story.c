@@ -1,13 +1,21 @@
 #include "story.h"
 
+#include "questions.h"
 #include "time_words.h"
 #include "words.h"
 
 #include <string.h>
 
+// `place` counts from the top.
+static int row_at(const Output *output, const Snapshot *game, int place)
+{
+    return output->flipped ? game->rules.height - 1 - place : place;
+}
+
 static void print_digit_board(Output *output, const Snapshot *game)
 {
-    for (int row = 0; row < game->rules.height; row++) {
+    for (int place = 0; place < game->rules.height; place++) {
+        int row = row_at(output, game, place);
         Phrase line = {" "};
         for (int column = 0; column < game->rules.width; column++) {
             int cell = row * game->rules.width + column;
@@ -27,7 +35,8 @@ static void print_lettered_board(Output *output, const Snapshot *game)
     output_line(output, letters.text);
 
     int last = snapshot_last_move(game);
-    for (int row = 0; row < game->rules.height; row++) {
+    for (int place = 0; place < game->rules.height; place++) {
+        int row = row_at(output, game, place);
         Phrase line = phrase("%2d", row + 1);
         const char *gap = " ";
         for (int column = 0; column < game->rules.width; column++) {
@@ -71,6 +80,8 @@ static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *gam
         known = cell_list_common_start(&told->moves, &game->moves);
     else
         tell_round(output, told, game);
+    if (!same_round && known > 0 && output->brief)
+        output_line(output, _("The round is under way. Type moves to hear them all."));
 
     bool undone = same_round && known < told->moves.count;
     if (undone)
@@ -107,14 +118,14 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
         output_line(output, model_invitation(model).text);
     // The computer's answer is about to follow, and a big board twice a turn is too much to hear.
     bool fleeting = game->players[game->to_move].level != LEVEL_PERSON;
-    if (game->round > 0 && tell_moves(output, told, game) && !fleeting)
+    if (game->round > 0 && tell_moves(output, told, game) && !fleeting && !output->brief)
         story_board(output, game);
 
     output_line(output, words_ending(game).text);
     // On the player's turn, the prompt says these two.
     if (!snapshot_is_my_turn(game) && game->phase == PHASE_PLAYING && snapshot_has_clock(game))
         story_clocks(output, model_view(model));
-    if (!snapshot_is_my_turn(game))
+    if (!snapshot_is_my_turn(game) && !(fleeting && output->brief))
         output_line(output, words_state(game).text);
     if (game->phase == PHASE_OVER && game->round > 0)
         output_line(output, words_score(game).text);
@@ -192,6 +203,7 @@ void story_help(Output *output, const Model *model, Rules rules)
     if (snapshot_has_clock(&model_view(model)->game))
         output_line(output, _("  clock   show the time that is left"));
     output_line(output, _("  board   show the board again"));
+    questions_list(output);
     output_line(output, plays ? _("  quit    leave; an unfinished game can be resumed")
                               : _("  quit    stop watching"));
 }

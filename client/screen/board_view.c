@@ -19,8 +19,11 @@ static void draw_coordinates(const BoardLayout *layout, int outlined)
     }
 }
 
-void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets)
+void board_view(const Ui *ui, const BoardLayout *upright, Targets *targets)
 {
+    BoardLayout turned = *upright;
+    turned.flipped = ui->flipped;
+    const BoardLayout *layout = &turned;
     Picture picture = picture_of(ui);
     draw_coordinates(layout, picture.outlined);
     if (layout->boxed)

@@ -138,7 +138,7 @@ static void draw_page(const Ui *ui, const Layout *layout, Rect area, bool board_
                       Targets *targets)
 {
     Rect sheet = {area.x, layout->body.y, area.width, layout->body.height};
-    title_view(ui, layout->title);
+    title_view(ui, layout->title, board_fits ? &layout->board : NULL);
     if (ui_has_board(ui)) {
         if (board_fits)
             board_view(ui, &layout->board, targets);

@@ -52,7 +52,7 @@ static void move_cursor(Ui *ui, int right, int down)
 {
     Rules rules = ui_rules(ui);
     int column = clamp(ui->cursor % rules.width + right, 0, rules.width - 1);
-    int row = clamp(ui->cursor / rules.width + down, 0, rules.height - 1);
+    int row = clamp(ui->cursor / rules.width + (ui->flipped ? -down : down), 0, rules.height - 1);
     ui->cursor = row * rules.width + column;
 }
 

@@ -57,7 +57,7 @@ static const char *describe_level(Level level)
 {
     static const char *const DESCRIPTIONS[] = {
         [LEVEL_EASY] = N_("The computer plays mostly at random."),
-        [LEVEL_CLASSIC] = N_("The computer wins and blocks, but does not plan."),
+        [LEVEL_CLASSIC] = N_("The computer sees one move ahead, and has no plan."),
         [LEVEL_HARD] = N_("The computer looks a few moves ahead."),
         [LEVEL_MASTER] = N_("The computer plays its best."),
     };

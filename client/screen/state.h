@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Model *model;
     const ModelView *view;
+    bool flipped; // row 1 is at the bottom
     Setup setup;
     Setup given; // by the command line, or else as last time
 

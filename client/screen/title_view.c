@@ -1,9 +1,12 @@
 #include "views.h"
 
 #include "canvas.h"
+#include "stone.h"
 #include "words.h"
 
 #include <inttypes.h>
+
+enum { GAP = 2 };
 
 static int draw_link(Rect row, LinkState link)
 {
@@ -17,17 +20,60 @@ static int draw_link(Rect row, LinkState link)
     return canvas_width(text) + 2;
 }
 
-void title_view(const Ui *ui, Rect row)
+// Says whose stones are which, where they are too small to bear a letter. Returns the columns used,
+// at the right of `row`.
+static int draw_legend(Rect row, const BoardLayout *board)
+{
+    enum { ENTRY_WIDTH = 5, LEGEND_WIDTH = 2 * ENTRY_WIDTH };
+    if (!board || board->step.y != STONE_SMALL || canvas_glyphs()->brush != BRUSH_HALF_BLOCKS ||
+        row.width < LEGEND_WIDTH + GAP)
+        return 0;
+    Stone stone = {.size = STONE_SMALL, .painted = theme_has_paints()};
+    Style style = stone.painted ? theme_painted(PAINT_BLACK, PAINT_WOOD) : STYLE_PLAIN;
+    Point at = {row.x + row.width - LEGEND_WIDTH, row.y};
+    for (stone.mark = MARK_X; stone.mark <= MARK_O; stone.mark++, at.x += ENTRY_WIDTH) {
+        canvas_put(at, style, phrase("   %s ", words_mark(stone.mark)).text);
+        stone_draw(&stone, (Point){at.x + 1, at.y});
+    }
+    return LEGEND_WIDTH + GAP;
+}
+
+static Phrase headline(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
-    row.width -= draw_link(row, ui->view->link);
-    int used = canvas_text(row, ALIGN_LEFT, STYLE_STRONG, words_title());
+    const char *name = words_title(ui_rules(ui));
+    bool plays = ui_has_game(ui) && game->you != MARK_NONE;
+    if (ui->page == PAGE_START || ui->page == PAGE_WHO_FIRST ||
+        (plays && snapshot_has_computer(game)))
+        return phrase(_("%s vs computer"), name);
+    return phrase(plays && game->together ? _("%s for two") : "%s", name);
+}
+
+static Phrase details(const Snapshot *game)
+{
+    Phrase rules = words_rules(game->rules);
+    Phrase id = phrase("%" PRIu64, game->id);
+    if (snapshot_is_record(game))
+        return rules;
+    if (game->you == MARK_NONE)
+        return phrase(_("watching: %s"), rules.text);
+    if (*game->code.text)
+        return phrase(_("private: %s"), rules.text);
+    return snapshot_has_opponents(game) ? phrase(_("game %s: %s"), id.text, rules.text) : rules;
+}
+
+void title_view(const Ui *ui, Rect row, const BoardLayout *board)
+{
+    row.width -= draw_link(row, ui->view->link) + GAP;
+    int used = canvas_text(row, ALIGN_LEFT, STYLE_STRONG, headline(ui).text) + GAP;
     if (!ui_has_game(ui))
         return;
-    Phrase about = words_rules(game->rules);
-    if (!snapshot_has_computer(game))
-        about = phrase(_("game %s: %s"), phrase("%" PRIu64, game->id).text, about.text);
-    row = (Rect){row.x + used + 2, row.y, row.width - used - 3, 1};
+    row = (Rect){row.x + used, row.y, row.width - used, 1};
+    if (ui->dialog == DIALOG_NONE)
+        row.width -= draw_legend(row, board);
+    Phrase about = details(&ui->view->game);
+    if (canvas_width(about.text) > row.width)
+        about = words_rules(ui_rules(ui));
     if (canvas_width(about.text) <= row.width)
         canvas_text(row, ALIGN_LEFT, STYLE_FAINT, about.text);
 }

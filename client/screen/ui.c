@@ -141,6 +141,7 @@ void ui_start(Ui *ui, Model *model, const Options *options)
 {
     *ui = (Ui){
         .model = model,
+        .flipped = options->flip,
         .view = model_view(model),
     };
     start_page_recall(ui, options);

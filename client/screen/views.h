@@ -4,7 +4,7 @@
 #include "layout.h"
 #include "state.h"
 
-void title_view(const Ui *ui, Rect row);
+void title_view(const Ui *ui, Rect row, const BoardLayout *board); // NULL if none is shown
 void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets);
 
 // Beside the board: the state of the game, the score and the buttons.

@@ -35,6 +35,11 @@ static const struct {
     {TYPED_SHOW, {"show", "查看"}},
     {TYPED_TRY, {"try", "重下"}},
     {TYPED_BOARD, {"board", "棋盘"}},
+    {TYPED_MOVES, {"moves", "棋谱"}},
+    {TYPED_SCORE, {"score", "比分"}},
+    {TYPED_ROW, {"row", "行"}},
+    {TYPED_COLUMN, {"column", "col", "列"}},
+    {TYPED_WHERE, {"where", "位置"}},
     {TYPED_CLOCK, {"clock", "time", "时间"}},
     {TYPED_HELP, {"help", "?", "帮助"}},
     {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
@@ -137,6 +142,30 @@ static bool read_move_number(const char *entry, const char *word, int *number)
     return take_number(&entry, number) && !*entry && *number > 0;
 }
 
+// The row, column or side that `text` names, or 0.
+static int read_subject(const char *text, TypedKind question)
+{
+    int number = 0;
+    skip_separator(&text);
+    if (question == TYPED_WHERE)
+        return strcmp(text, "x") == 0 ? MARK_X : strcmp(text, "o") == 0 ? MARK_O : MARK_NONE;
+    bool found =
+        take_number(&text, &number) || (question == TYPED_COLUMN && take_letter(&text, &number));
+    return found && !*text ? number : 0;
+}
+
+// "row 8". With a wrong subject it is still that question, whose answer says what it takes.
+static bool read_question(const char *entry, const char *word, Typed *typed)
+{
+    bool has_subject =
+        typed->kind == TYPED_ROW || typed->kind == TYPED_COLUMN || typed->kind == TYPED_WHERE;
+    if (!has_subject || strncmp(entry, word, strlen(word)) != 0)
+        return false;
+    entry += strlen(word);
+    typed->number = read_subject(entry, typed->kind);
+    return typed->number > 0 || *entry == ' ';
+}
+
 Typed typing_read(const char *line, Rules rules)
 {
     char entry[LONGEST_ENTRY];
@@ -149,7 +178,7 @@ Typed typing_read(const char *line, Rules rules)
         Typed typed = {.kind = vocabulary[word].kind, .cell = NO_CELL};
         bool takes_number = typed.kind == TYPED_SHOW || typed.kind == TYPED_TRY;
         for (size_t i = 0; i < COUNT_OF(vocabulary->spellings) && spellings[i]; i++)
-            if (strcmp(entry, spellings[i]) == 0 ||
+            if (strcmp(entry, spellings[i]) == 0 || read_question(entry, spellings[i], &typed) ||
                 (takes_number && read_move_number(entry, spellings[i], &typed.number)))
                 return typed;
     }

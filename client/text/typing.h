@@ -21,6 +21,11 @@ typedef enum {
     TYPED_SHOW,
     TYPED_TRY,
     TYPED_BOARD,
+    TYPED_MOVES,
+    TYPED_SCORE,
+    TYPED_ROW,
+    TYPED_COLUMN,
+    TYPED_WHERE,
     TYPED_CLOCK,
     TYPED_HELP,
     TYPED_QUIT,
@@ -29,7 +34,7 @@ typedef enum {
 typedef struct {
     TypedKind kind;
     int cell;   // of TYPED_CELL
-    int number; // of the move after TYPED_SHOW or TYPED_TRY, or 0
+    int number; // what follows the word: a move, a row or a column from 1, or a Mark; else 0
 } Typed;
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.

@@ -11,9 +11,12 @@ static Phrase just(const char *text)
     return phrase("%s", text);
 }
 
-const char *words_title(void)
+const char *words_title(Rules rules)
 {
-    return _("Tic-tac-toe");
+    enum { SHORTEST_GOMOKU_SIDE = 7 };
+    bool is_gomoku = rules.in_a_row == GOMOKU_LINE && rules.width >= SHORTEST_GOMOKU_SIDE &&
+                     rules.height >= SHORTEST_GOMOKU_SIDE;
+    return is_gomoku ? _("Gomoku") : _("Tic-tac-toe");
 }
 
 const char *words_who_goes_first(void)

@@ -7,7 +7,7 @@
 
 enum { LIST_ID, LIST_X, LIST_O, LIST_BOARD, LIST_CLOCK, LIST_WATCHERS, LIST_STATE, LIST_COLUMNS };
 
-const char *words_title(void);
+const char *words_title(Rules rules);
 const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"
 const char *words_level(Level level);     // "classic"

@@ -15,7 +15,7 @@ _tictactoe() {
   --connect | --in-a-row | --opening | --clock | --game | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --exact --clock --private --no-bell --game --json --help --version'
+      --exact --clock --private --no-bell --game --json --flip --brief --help --version'
     local commands='play host together join watch resume history review export list status remove visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;

@@ -16,6 +16,8 @@ _arguments \
   '--game=[which game of a file to review]:number:' \
   '--json[print JSON]' \
   '--plain[use line mode]' \
+  '--brief[use line mode, with the board only when asked]' \
+  '--flip[draw row 1 at the bottom]' \
   '--ascii[draw with ASCII only]' \
   '(- :)--help[list the commands and flags]' \
   '(- :)--version[print the version]' \

@@ -1,0 +1,10 @@
+// Answers what a player asks about the game, in sentences for a screen reader. It keeps nothing.
+#pragma once
+
+#include "output.h"
+#include "typing.h"
+
+// Returns false if `typed` is no such question.
+bool questions_answer(Output *output, const Snapshot *game, Typed typed);
+
+void questions_list(Output *output);

@@ -1,0 +1,41 @@
+"""The title and the help follow the board and the opponent."""
+
+import pytest
+
+
+@pytest.mark.parametrize("arguments, english, chinese", [
+    (["--first", "me"], "Tic-tac-toe vs computer", "人机井字棋"),
+    (["--board", "gomoku"], "Gomoku vs computer", "人机五子棋"),
+    (["host"], "Tic-tac-toe  game ", " 井字棋  对局 "),
+    (["host", "--private", "--board", "19"], "Gomoku  private: 19x19", " 五子棋  私密"),
+    (["together"], "Tic-tac-toe for two", "双人井字棋")], ids=ascii)
+def test_the_title(screen, arguments, english, chinese):
+    assert screen(*arguments).wait_for(english)[1] <= 1
+    assert screen(*arguments, LANGUAGE="zh_CN").wait_for(chinese)[1] <= 1
+
+
+def help_of(player):
+    player.do("help")
+    player.see("Close")
+    return player.news
+
+
+def test_the_help_follows_the_board(screen):
+    small, large = (screen("--first", "me", "--board", board) for board in (3, 15))
+    for player in small, large:
+        player.see(player.YOUR_TURN)
+    large.see("● X ◉ O")
+    assert "1-9" in help_of(small) and "black" not in small.news
+    assert "1-9" not in help_of(large) and "X is black" in large.news
+
+
+def test_the_help_offers_only_what_this_player_can_do(screen):
+    host = screen("host")
+    host.see("game 1")
+    others = screen("join"), screen("watch", 1), screen("--first", "me"), screen("together")
+    for player in others:
+        player.see("Draws")
+    others[1].see("watching")
+    words = "cursor", "hint", "claim", "share the keyboard"
+    assert [[word for word in words if word in text] for text in map(help_of, others)] == [
+        ["cursor", "claim"], [], ["cursor", "hint"], ["cursor", "hint", "share the keyboard"]]
