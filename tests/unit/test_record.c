@@ -81,7 +81,7 @@ TEST(one_game_has_many_spellings)
         "h8\ni9\nj10\n",
         "\ufeff# a title\nｈ８，ｉ９、ｊ１０",
         "h8\243\254i9\243\254j10", // with the commas of GB2312
-        PLAYOK_TAGS "1. h8 i9 2. j10 0-1\n",
+        (PLAYOK_TAGS "1. h8 i9 2. j10 0-1\n"),
         "(;GM[4]SZ[15];B[hh];W[ii];B[jj])",
         "(;GM[1]SZ[15]B[HH]W[II]B[JJ];)",
         "(;gm[5] sz [ 15 ]\r\n; b [hh] ;White[i\ni]\n;Black[jj] )\x1a",
