@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-// Nothing here may choose or start a daemon, name a file, or need an operator.
+// Nothing here may choose or start a daemon, name a file, or need an operator. Of review's
+// arguments, options.c refuses all but a number and "-".
 static const char *const OPEN[] = {
-    "play",    "host",    "join",      "watch",   "resume",    "together",   "list",      "status",
-    "history", "export",  "--first",   "--level", "--board",   "--in-a-row", "--opening", "--seed",
-    "--name",  "--clock", "--private", "--exact", "--game",    "--flip",     "--no-bell", "--json",
-    "--brief", "--plain", "--ascii",   "--help",  "--version",
+    "play",    "host",    "join",    "watch",     "resume",  "together",  "list",       "status",
+    "history", "review",  "export",  "--first",   "--level", "--board",   "--in-a-row", "--opening",
+    "--seed",  "--name",  "--clock", "--private", "--exact", "--game",    "--flip",     "--no-bell",
+    "--json",  "--brief", "--plain", "--ascii",   "--help",  "--version",
 };
 
 bool is_open_to_visitors(const char *name)

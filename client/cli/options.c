@@ -292,6 +292,8 @@ static bool read_record_flags(const Given *given, Options *options)
 {
     options->json = given->json;
     options->only_prints |= given->json && options->command == COMMAND_REVIEW;
+    if (options->json && options->only_prints)
+        language_spare_names();
     options->game_in_file = given->game;
     return given->game == 0 || options->file || options->command != COMMAND_REVIEW ||
            reject(phrase(

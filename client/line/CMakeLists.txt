@@ -7,6 +7,7 @@ add_library(
   questions.c reader.c
   record_commands.c
   report.c
+  report_json.c
   review_json.c
   review_story.c
   story.c

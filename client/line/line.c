@@ -8,6 +8,7 @@
 #include "questions.h"
 #include "reader.h"
 #include "report.h"
+#include "report_json.h"
 #include "review_json.h"
 #include "review_story.h"
 #include "review_words.h"
@@ -39,6 +40,7 @@ typedef struct {
     const ModelView *view;
     Snapshot told; // the game as the player last heard of it
     Countdowns told_countdowns;
+    JsonList json_list;
     GameTable table;
     Reader reader;
     Paste paste;
@@ -319,6 +321,28 @@ static void tell_refusal(LineMode *mode)
     say(mode, mode->view->message.text);
 }
 
+static void tell_games(LineMode *mode)
+{
+    const GameList *page = &mode->view->list;
+    int status = EXIT_SUCCESS;
+    if (mode->options->json)
+        status = report_games_as_json(&mode->json_list, page);
+    else
+        report_games(&mode->table, page);
+    if (status != EXIT_SUCCESS || !page->more)
+        finish(mode, status);
+}
+
+static void tell_status(LineMode *mode)
+{
+    int status = EXIT_SUCCESS;
+    if (mode->options->json)
+        status = report_status_as_json(mode->view->status);
+    else
+        report_status(mode->view->status);
+    finish(mode, status);
+}
+
 static void on_model_event(void *context, ModelEvent event)
 {
     LineMode *mode = context;
@@ -345,9 +369,7 @@ static void on_model_event(void *context, ModelEvent event)
         tell_review(mode);
         break;
     case MODEL_LIST:
-        report_games(&mode->table, &view->list);
-        if (!view->list.more)
-            finish(mode, EXIT_SUCCESS);
+        tell_games(mode);
         break;
     case MODEL_REMOVED:
         say(mode, phrase(_("Removed game %llu."), (unsigned long long)mode->options->game_id).text);
@@ -357,8 +379,7 @@ static void on_model_event(void *context, ModelEvent event)
         finish(mode, history_print(&view->unfinished, mode->options->json));
         break;
     case MODEL_STATUS:
-        report_status(view->status);
-        finish(mode, EXIT_SUCCESS);
+        tell_status(mode);
         break;
     case MODEL_LINK:
     case MODEL_NOTICE:

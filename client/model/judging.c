@@ -51,7 +51,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
                            .connected = true,
                            .level = level_of_strength(facts->players[mark].strength)};
         memcpy(player->name, facts->players[mark].name, sizeof player->name);
-        text_make_harmless(player->name, language_is_ascii());
+        text_make_harmless(player->name, language_has_ascii_names());
     }
 }
 

@@ -66,7 +66,7 @@ static void read_player(Player *player, const WirePlayer *wire)
         .time_left_ms = wire->time_left_ms,
     };
     text_format(player->name, sizeof player->name, "%s", wire->name);
-    text_make_harmless(player->name, language_is_ascii());
+    text_make_harmless(player->name, language_has_ascii_names());
     if (!invocation_is_visit()) // whose account the daemon may take for an operator's
         text_format(player->peer, sizeof player->peer, "%s", wire->peer);
     text_make_harmless(player->peer, true);

@@ -14,6 +14,7 @@
 enum { LANGUAGES_SIZE = 256 };
 
 static bool only_ascii = true;
+static bool spares_names;
 
 // Empty if no variable names one.
 static const char *locale_asked_for(const char *category)
@@ -98,6 +99,16 @@ void language_choose(bool ascii)
 bool language_is_ascii(void)
 {
     return only_ascii;
+}
+
+bool language_has_ascii_names(void)
+{
+    return only_ascii && !spares_names;
+}
+
+void language_spare_names(void)
+{
+    spares_names = true;
 }
 
 int language_width(const char *text)

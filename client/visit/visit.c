@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_IDLE_SECONDS = 7 * 24 * 60 * 60, MOST_SAVED_SEATS = 20 };
+enum { MAX_IDLE_SECONDS = 7 * 24 * 60 * 60, MOST_SAVED_SEATS = 20, MOST_SAVED_ROUNDS = 100 };
 
 typedef struct {
     const char *visitor;
@@ -42,6 +42,12 @@ static bool reject(Phrase reason)
 
 // In the visit's process
 
+static bool shows_name(const Options *options)
+{
+    return !options->only_prints && options->command != COMMAND_REVIEW &&
+           options->command != COMMAND_EXPORT;
+}
+
 // A script's lines are moves, so only a terminal is asked. False if the visitor leaves instead.
 static bool choose_name(Visit *visit)
 {
@@ -51,7 +57,7 @@ static bool choose_name(Visit *visit)
             return true;
         text_format(options->name, sizeof options->name, "%s",
                     visit->visitor ? "Visitor" : "Guest");
-        if (!visit->visitor || options->only_prints || !isatty(STDIN_FILENO) ||
+        if (!visit->visitor || !shows_name(options) || !isatty(STDIN_FILENO) ||
             !isatty(STDOUT_FILENO))
             return true;
         if (!visitor_name_ask(options->name))
@@ -71,6 +77,7 @@ static int play(void *context)
         return EXIT_FAILURE;
     }
     visit->options.most_saved_seats = MOST_SAVED_SEATS;
+    visit->options.most_saved_rounds = MOST_SAVED_ROUNDS;
     return choose_name(visit) ? visit->run(&visit->options) : EXIT_SUCCESS;
 }
 

@@ -1,9 +1,14 @@
 """The operator's commands. The test's user is the daemon's own, and so an operator."""
 
+import json
 import os
 import re
 
+import pytest
+
 from players import NEARLY_WON
+
+LOCALES = ["C", "C.UTF-8", "zh_CN.UTF-8"]
 
 
 def test_a_removed_game_ends_for_its_player_and_its_watcher(start, pipe, seats):
@@ -32,3 +37,35 @@ def test_only_an_operators_list_has_the_peers(pipe, daemon, connect):
     assert heading.index("Peers") == row.index("uid")
     assert f"uid {os.getuid()}, 127.0.0.1" in row
     assert not re.search("Peer|uid|127", pipe("list", "--connect", daemon.tcp).stdout)
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_status_as_json_has_every_field_of_the_schema(pipe, daemon, connect, locale):
+    player = connect(daemon)
+    player.ask("new_game")
+    player.move(0)
+    shown = json.loads(pipe("status", "--json", LC_ALL=locale).stdout)
+    status = player.ask("get_status").status
+    assert list(shown) == [field.name for field in status.DESCRIPTOR.fields]
+    for name in "version", "live_games", "stored_games", "moves", "idle_timeout_seconds":
+        assert shown[name] == getattr(status, name)
+    assert (shown["connections"], shown["moves"]) == (2, 2)
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_list_as_json(pipe, daemon, connect, locale):
+    assert pipe("list", "--json", LC_ALL=locale).stdout == '{"games": []}\n'
+    name = '王 "Ming" \\'
+    connect(daemon.tcp).ask("new_game", against_person=True, name=name, clock={"base_ms": 60000})
+    (game,) = json.loads(pipe("list", "--json", LC_ALL=locale).stdout)["games"]
+    assert (game["id"], game["phase"], game["o"]) == (1, "waiting", None)
+    assert game["x"] == {"name": name, "level": None, "connected": True, "peer": "127.0.0.1"}
+    assert game["clock"] == {"base_ms": 60000, "increment_ms": 0}
+    assert "peer" not in pipe("list", "--json", "--connect", daemon.tcp).stdout
+
+
+def test_a_list_of_several_pages_is_one_object(pipe, daemon, connect):
+    for _ in range(201):
+        connect(daemon).ask("new_game")
+    games = json.loads(pipe("list", "--json").stdout)["games"]
+    assert [game["id"] for game in games] == list(range(1, 202))

@@ -1,6 +1,7 @@
 """`tictactoe visit`, run as sshd runs it. tests/service has the same through a real sshd."""
 
 import getpass
+import json
 import os
 import re
 import signal
@@ -127,6 +128,9 @@ def test_wrong_usage_of_visit_itself(pipe, arguments):
     ("list '--con'nect {daemon}", "cannot use '--connect'"),
     ("remove 1", "cannot use 'remove'"),
     ("visit SHA256:bo", "cannot use 'visit'"),
+    ("review /etc/passwd", "cannot use '/etc/passwd'"),
+    ("review --json name", "cannot use 'name'"),
+    ("export 1 {mark}", "too many arguments"),
     ("sh -c id", "cannot use '-c'"),
     ("/usr/lib/openssh/sftp-server", "cannot use '/usr"),
     ("list; touch {mark}", "cannot use 'list;'"),
@@ -319,3 +323,19 @@ def test_a_visitor_is_shown_no_peers_even_on_an_operators_account(ssh, pipe, dae
     connect(daemon.tcp).ask("new_game")
     assert "127.0.0.1" in pipe("list").stdout
     assert "127.0.0.1" not in ssh(ADA, "list").stdout
+
+
+def test_each_visitor_has_their_own_history(ssh, pipe):
+    ssh(ADA, ALMOST_WON + " --name Ada", typed="c1\n")
+    record = ssh(ADA, "export 1").stdout
+    assert "PB[Ada]" in record
+    assert json.loads(ssh(None, "review - --json", typed=record).stdout)["winner"] == "X"
+    for other in BO, None:
+        assert json.loads(ssh(other, "history --json").stdout)["finished"] == []
+        ssh(other, "export 1", status=1)
+    pipe("export", status=1)
+
+
+def test_only_the_newest_hundred_rounds_are_kept(ssh):
+    ssh(ADA, "together", typed="resign\nyes\n" * 103)
+    assert len(json.loads(ssh(ADA, "history --json").stdout)["finished"]) == 100

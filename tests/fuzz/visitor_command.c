@@ -50,6 +50,7 @@ static void check_options(const Options *options)
 {
     REQUIRE(options->address_source == ADDRESS_NONE);
     REQUIRE(options->command != COMMAND_REMOVE);
+    REQUIRE(!options->file || strcmp(options->file, "-") == 0);
     REQUIRE(text_is_valid_name(options->name));
 }
 

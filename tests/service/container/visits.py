@@ -105,6 +105,11 @@ def test_two_meet_in_a_private_game_and_one_is_cut_off_and_comes_back(visitors):
     back.wait_for("You lose!")
     host.wait_for("You win!")
 
+    record = bo.run("export 1").stdout
+    assert "PB[Ada]" in record and "PW[Bo]" in record
+    assert '"winner": "X"' in guest.run("review - --json", typed=record).stdout
+    assert "Ada" not in guest.run("history").stdout
+
 
 def test_with_no_command_the_start_screen_opens(visitors):
     ada, _, guest = visitors
