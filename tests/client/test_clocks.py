@@ -80,4 +80,5 @@ def test_the_list_shows_the_setting_and_the_watchers(pipe, daemon, connect):
     connect(daemon).ask("new_game", against_person=True,
                         clock={"base_ms": 30000, "increment_ms": 2000})
     connect(daemon).ask("watch", game_id=1)
-    assert re.search(r"Clock +Watchers +State\n1 .* 0\.5\+2 +1 +waiting\n", pipe("list").stdout)
+    table = pipe("list", "--connect", daemon.tcp).stdout  # as anyone but an operator sees it
+    assert re.search(r"Clock +Watchers +State\n1 .* 0\.5\+2 +1 +waiting\n", table)
