@@ -19,17 +19,16 @@ static void draw_coordinates(const BoardLayout *layout, int outlined)
     }
 }
 
-void board_view(const Ui *ui, const BoardLayout *upright, Targets *targets)
+void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets)
 {
-    BoardLayout turned = *upright;
+    BoardLayout turned = *layout;
     turned.flipped = ui->flipped;
-    const BoardLayout *layout = &turned;
     Picture picture = picture_of(ui);
-    draw_coordinates(layout, picture.outlined);
-    if (layout->boxed)
-        boxes_draw(&picture, layout);
+    draw_coordinates(&turned, picture.outlined);
+    if (turned.boxed)
+        boxes_draw(&picture, &turned);
     else
-        crossings_draw(&picture, layout, ui->dialog != DIALOG_NONE);
-    for (int cell = 0; cell < layout->columns * layout->rows; cell++)
-        targets_add(targets, board_layout_target(layout, cell), (Action){ACTION_PLAY, cell});
+        crossings_draw(&picture, &turned, ui->dialog != DIALOG_NONE);
+    for (int cell = 0; cell < turned.columns * turned.rows; cell++)
+        targets_add(targets, board_layout_target(&turned, cell), (Action){ACTION_PLAY, cell});
 }
