@@ -67,8 +67,9 @@ Phrase review_view_news(const Ui *ui)
     if (win.winner != MARK_NONE)
         return words_win(game->rules, win);
     Phrase news = words_mistake(game, review, ui->ply, mistakes_at(review, ui->ply));
-    phrase_add(&news, " ", words_review_progress(review).text);
-    if (!*news.text && review->judged > 0 && mistakes_pick(review).count == 0)
+    if (analyses_are_pending(&ui->view->analyses))
+        phrase_add(&news, " ", words_review_progress(review).text);
+    if (!*news.text && review->judged > 0 && review_is_complete(review) && mistakes_pick(review).count == 0)
         return phrase("%s", words_no_mistake(review));
     return news;
 }
