@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Plays a few moves in the real client and saves its screen as docs/screenshot.png.
+"""Saves the README's pictures from the real client: a few moves on 3x3, and a review of gomoku.
 
 Usage: TICTACTOE_BUILD=BUILD docs/picture.py. It needs pyte, Pillow and the DejaVu fonts.
 """
@@ -15,6 +15,9 @@ DOCS = Path(__file__).resolve().parent
 
 # What to type, and what then appears.
 MOVES = [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]
+RECORD = ("c12 d8 f12 d11 b11 e12 f13 f10 g11 d13 g10 g9 e11 d10 d9 f8 h10 d14 d12 e13 h11 e8 "
+          "c8 h8 g8 g12 h13 h12 i12 j6 i7 f9 j13 k14 i9 j8 i13 g13 i11 i10 f11")
+LOSING_MOVE = 20
 
 FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 30, 18, 36, 24
 DARK, LIGHT = ("#16181d", "#e2e4e9"), ("#ffffff", "#1c1e22")  # background and foreground
@@ -70,14 +73,23 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as directory:
         home = Path(directory)
+        record = home / "game.txt"
+        record.write_text(RECORD)
         daemon = Daemon(home, "--in-memory").start()
-        command = [str(CLIENT), "--connect", daemon.unix, "--first", "me", "--seed", "1"]
+        client = [str(CLIENT), "--connect", daemon.unix]
+        environment = private_environment(home)
         try:
-            with Terminal(command, private_environment(home)) as terminal:
+            with Terminal([*client, "--first", "me", "--seed", "1"], environment) as terminal:
                 for keys, answer in MOVES:
                     terminal.type(keys)
                     terminal.wait_for(answer)
                 render(terminal.screen).save(DOCS / "screenshot.png", optimize=True)
+            with Terminal([*client, "review", str(record)], environment) as terminal:
+                terminal.wait_for("Reviewing")
+                terminal.wait_gone("Reviewing")
+                terminal.type("h" * len(RECORD.split()) + "l" * (LOSING_MOVE - 1))
+                terminal.wait_for(f"Move {LOSING_MOVE}, O")
+                render(terminal.screen).save(DOCS / "review.png", optimize=True)
         finally:
             daemon.stop()
 

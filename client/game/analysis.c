@@ -1,6 +1,9 @@
 #include "analysis.h"
 
-enum { FEW_CELLS = 16 };
+enum {
+    FEW_CELLS = 16,
+    FEW_SAVING_CELLS = 12, // of more, the daemon has not tried to refute each
+};
 
 typedef struct {
     int all;
@@ -27,7 +30,7 @@ static Sign sign_of(Worth worth, Tally tally)
     if (!worth.is_choice)
         return SIGN_NONE;
     if (worth.verdict == VERDICT_UNKNOWN)
-        return !is_won && others < losing && others <= FEW_CELLS ? SIGN_SAVES : SIGN_NONE;
+        return !is_won && others < losing && others <= FEW_SAVING_CELLS ? SIGN_SAVES : SIGN_NONE;
     if (tally.all <= FEW_CELLS)
         return PROVED[worth.verdict];
     bool is_eclipsed = is_won && worth.verdict != VERDICT_WIN;

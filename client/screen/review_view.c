@@ -38,10 +38,6 @@ static Phrase describe_move(const Ui *ui)
         return words_ending(game);
     Phrase text = words_move(game, ui->ply);
     phrase_add(&text, "\n", words_outlook(review, ui->ply).text);
-    const Analysis *position = review_position(review, ui->ply);
-    int saving = position ? analysis_cells_with(position, SIGN_SAVES).count : 0;
-    if (saving > 0)
-        phrase_add(&text, "\n", phrase(_("Cells that may hold: %d."), saving).text);
     return text;
 }
 
@@ -67,9 +63,12 @@ Phrase review_view_news(const Ui *ui)
     if (win.winner != MARK_NONE)
         return words_win(game->rules, win);
     Phrase news = words_mistake(game, review, ui->ply, mistakes_at(review, ui->ply));
+    if (*news.text && review_verdict(review, ui->ply) == VERDICT_LOSS)
+        phrase_add(&news, " ", words_saving_cells(game->rules, &review->positions[ui->ply]).text);
     if (analyses_are_pending(&ui->view->analyses))
         phrase_add(&news, " ", words_review_progress(review).text);
-    if (!*news.text && review->judged > 0 && review_is_complete(review) && mistakes_pick(review).count == 0)
+    if (!*news.text && review->judged > 0 && review_is_complete(review) &&
+        mistakes_pick(review).count == 0)
         return phrase("%s", words_no_mistake(review));
     return news;
 }

@@ -60,6 +60,14 @@ static Phrase suggestion(Rules rules, const Analysis *hint)
     }
 }
 
+Phrase words_saving_cells(Rules rules, const Analysis *position)
+{
+    CellList saving = analysis_cells_with(position, SIGN_SAVES);
+    if (saving.count == 0 || position->cells[position->best].verdict != VERDICT_UNKNOWN)
+        return nothing;
+    return phrase(_("Only %s may hold."), cell_names(rules, &saving).text);
+}
+
 Phrase words_hint(const Snapshot *game, const Analysis *hint)
 {
     if (!hint->known)
@@ -71,10 +79,7 @@ Phrase words_hint(const Snapshot *game, const Analysis *hint)
     }
     if (hint->verdict != VERDICT_UNKNOWN)
         return text;
-    CellList saving = analysis_cells_with(hint, SIGN_SAVES);
-    if (saving.count > 0 && hint->cells[hint->best].verdict == VERDICT_UNKNOWN)
-        phrase_add(&text, " ",
-                   phrase(_("Only %s may hold."), cell_names(game->rules, &saving).text).text);
+    phrase_add(&text, " ", words_saving_cells(game->rules, hint).text);
     if (hint->chance != NO_CHANCE_KNOWN)
         phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->chance).text);
     return text;

@@ -15,5 +15,6 @@ const char *words_no_mistake(const Review *review); // for a complete review tha
 Phrase words_outlook(const Review *review, int ply);
 Phrase words_standing(const Review *review, int ply); // "X about 55%", "O wins by force"
 
-Phrase words_choices(Rules rules, const Analysis *position); // "win: a1 c3; draw: b2"
-Phrase words_win(Rules rules, ForcedWin win);                // "How O wins: O h8, X i9, O h9."
+Phrase words_choices(Rules rules, const Analysis *position);      // "win: a1 c3; draw: b2"
+Phrase words_saving_cells(Rules rules, const Analysis *position); // "Only g8 k8 may hold."
+Phrase words_win(Rules rules, ForcedWin win);                     // "How O wins: O h8, X i9, O h9."

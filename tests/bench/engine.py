@@ -90,17 +90,18 @@ def blunders(options: argparse.Namespace) -> bool:
             print(f"{number}: lost by move {game['losing_move']}, named", *named, flush=True)
     met = report(found >= BLUNDERS_SHARE * len(games),
                  f"the review named the losing move in {found} of {len(games)} games")
-    return time_review(max((game["moves"].split() for game in games), key=len)) and met
+    return time_reviews([game["moves"].split()[:REVIEW_MOVES] for game in games]) and met
 
 
-def time_review(moves: Sequence[str]) -> bool:
-    moves = moves[:REVIEW_MOVES]
+def time_reviews(games: Sequence[Sequence[str]]) -> bool:
+    seconds = []
     with running_daemon() as daemon:
-        start = time.monotonic()
-        review_as_json(daemon.unix, moves)
-        seconds = time.monotonic() - start
-    return report(seconds <= REVIEW_SECONDS,
-                  f"a review of {len(moves)} moves at the defaults took {seconds:.1f} s")
+        for moves in (moves for moves in games if len(moves) == REVIEW_MOVES):
+            start = time.monotonic()
+            review_as_json(daemon.unix, moves)
+            seconds.append(time.monotonic() - start)
+    return report(max(seconds) <= REVIEW_SECONDS, f"{REVIEW_MOVES} moves at the defaults took "
+                  + " and ".join(f"{each:.1f} s" for each in seconds))
 
 
 def run_match(title: str, ours: Contestant, theirs: Contestant, options: argparse.Namespace,

@@ -133,8 +133,8 @@ TEST(the_fewer_of_the_saving_and_the_losing_cells_are_marked)
 {
     static const int CASES[][4] = {
         // choices, of which losing; then the marks for saving and for losing
-        {200, 197, 3, 0}, {200, 3, 0, 3}, {200, 200, 0, 0}, {200, 110, 0, 0},
-        {200, 0, 0, 0},   {20, 15, 5, 0}, {9, 7, 2, 7},
+        {200, 197, 3, 0}, {200, 3, 0, 3},   {200, 200, 0, 0}, {200, 110, 0, 0},
+        {200, 0, 0, 0},   {200, 187, 0, 0}, {20, 15, 5, 0},   {9, 7, 2, 7},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Analysis analysis = with_choices(CASES[i][0], CASES[i][1]);
