@@ -33,8 +33,8 @@ def join(daemon, connect):
     return join_as_bob
 
 
-def test_a_guest_a_move_and_an_offer_each_call_once(line, join):
-    ada = line("host", *NEARLY_WON)
+def test_a_guest_a_move_and_an_offer_each_call_once(start, join):
+    ada = start("host", *NEARLY_WON)
     bob = join(ada)
     see_call(ada, "bob has joined.", bells=1)
     ada.move("c3")
@@ -53,8 +53,8 @@ def test_a_guest_a_move_and_an_offer_each_call_once(line, join):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])
-def test_the_title_is_restored_on_exit(line, join, ending):
-    ada = line("host")
+def test_the_title_is_restored_on_exit(start, join, ending):
+    ada = start("host")
     join(ada)
     see_call(ada, "bob has joined.", bells=1)
     ada.process.send_signal(ending)
@@ -69,8 +69,8 @@ def test_the_title_is_restored_on_suspending(line, join):
     ada.wait_until(lambda: not is_retitled(ada), "the title to go back")
 
 
-def test_no_bell_leaves_only_the_title(line, join):
-    ada = line("host", "--no-bell", *NEARLY_WON)
+def test_no_bell_leaves_only_the_title(start, join):
+    ada = start("host", "--no-bell", *NEARLY_WON)
     join(ada)
     ada.see(ada.YOUR_TURN)
     see_call(ada, "bob has joined.", bells=0)
