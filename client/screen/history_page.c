@@ -20,7 +20,7 @@ void history_page_open(Ui *ui, Page page)
     ui->archive = (Archive){0};
     if (page == PAGE_HISTORY)
         read_archive(ui);
-    ui->list = (ListPlace){.answered = true};
+    ui->list = (ListPlace){.open_games = ui_open_games(ui), .answered = true};
     ui_open_page(ui, page);
 }
 
@@ -71,4 +71,17 @@ void history_page_apply(Ui *ui, Action action)
         export_selected(ui);
     else if (action.kind == ACTION_BACK)
         ui_open_page(ui, PAGE_START);
+}
+
+void history_page_follow(Ui *ui)
+{
+    if (ui->page != PAGE_CONTINUE && ui->page != PAGE_HISTORY)
+        return;
+    ListPlace *list = &ui->list;
+    bool was_empty = list->open_games == 0 && ui->archive.count == 0;
+    if (!was_empty && list->selected >= list->open_games) // it stays with its round
+        list->selected += ui_open_games(ui) - list->open_games;
+    list->open_games = ui_open_games(ui);
+    list->answered = !was_empty; // or the focus would stay on Back
+    ui_follow_list(ui);
 }

@@ -6,3 +6,6 @@
 // PAGE_CONTINUE or PAGE_HISTORY.
 void history_page_open(Ui *ui, Page page);
 void history_page_apply(Ui *ui, Action action);
+
+// The unfinished games have been listed anew.
+void history_page_follow(Ui *ui);

@@ -27,6 +27,7 @@ typedef struct {
     int selected;
     int page_size;        // as last drawn
     uint64_t selected_id; // in the lobby, where rows come and go
+    int open_games;       // in the history, where they stood above the rounds when last seen
     bool answered;        // the rows have come at least once
 } ListPlace;
 
