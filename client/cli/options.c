@@ -18,7 +18,7 @@
 typedef struct {
     const char *connect;
     int first;
-    int level;
+    const char *level;
     const char *board;
     uint64_t in_a_row;
     bool exact;
@@ -38,6 +38,7 @@ typedef struct {
     bool version;
 } Given;
 
+#define LEVEL_VALUES "easy|classic|hard|master|1..12"
 #define FIELD(name) .offset = offsetof(Given, name)
 
 static const Flag flags[] = {
@@ -45,7 +46,7 @@ static const Flag flags[] = {
      N_("the daemon: HOST[:PORT] or a socket's path")},
     {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
      N_("who plays X and so moves first")},
-    {"--level", "easy|classic|hard|master", FLAG_CHOICE, FIELD(level),
+    {"--level", LEVEL_VALUES, FLAG_TEXT, FIELD(level),
      N_("how well the computer plays (default: classic)")},
     {"--board", "N|WxH|gomoku", FLAG_TEXT, FIELD(board),
      N_("3 to 19 cells a side (default: 3); gomoku is 15")},
@@ -308,17 +309,24 @@ static bool read_clock(const char *text, Clock *clock)
                          text));
 }
 
+static bool read_level(const char *text, Level *level)
+{
+    *level = text ? level_read(text) : LEVEL_CLASSIC;
+    return *level != LEVEL_UNKNOWN ||
+           reject(phrase(_("%s takes %s, not '%s'"), "--level", LEVEL_VALUES, text));
+}
+
 static bool read_setup(const Given *given, Options *options)
 {
     Setup *setup = &options->setup;
     setup->against_person = options->command == COMMAND_HOST;
     setup->first = firsts[given->first];
-    setup->level = given->level ? (Level)given->level : LEVEL_CLASSIC;
     setup->is_private = given->is_private;
     setup->seed = given->seed;
-    options->level_given = given->level != 0;
+    options->level_given = given->level != NULL;
     options->board_given = given->board || given->in_a_row || given->exact || *given->opening;
-    return read_clock(given->clock, &setup->clock) && read_board(given, options);
+    return read_level(given->level, &setup->level) && read_clock(given->clock, &setup->clock) &&
+           read_board(given, options);
 }
 
 bool options_parse(char **argv, Options *options, int *status)

@@ -21,3 +21,6 @@ static inline bool setup_has_computer(const Setup *setup)
 {
     return !setup->against_person && !setup->together;
 }
+
+// What a rematch of `game` would be, but against the computer at `level`.
+Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual);

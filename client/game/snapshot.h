@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bounds.h"
+#include "level.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,21 +15,13 @@ enum { SMALL_SIDE = 3, GOMOKU_SIDE = 15, GOMOKU_LINE = 5 };
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 typedef enum { PHASE_NO_GAME, PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
 typedef enum {
-    LEVEL_PERSON,
-    LEVEL_EASY,
-    LEVEL_CLASSIC,
-    LEVEL_HARD,
-    LEVEL_MASTER,
-    LEVEL_UNKNOWN, // any that a newer daemon adds
-} Level;
-typedef enum {
     ENDING_NONE,
     ENDING_LINE,
     ENDING_FULL_BOARD,
     ENDING_RESIGNATION,
     ENDING_ABANDONMENT,
     ENDING_WITHDRAWN,
-    ENDING_UNKNOWN, // likewise
+    ENDING_UNKNOWN, // any that a newer daemon adds
 } Ending;
 typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit; // of an abandonment
 
@@ -107,6 +100,12 @@ static inline int rules_default_line(Rules rules)
 {
     int shorter = rules.width < rules.height ? rules.width : rules.height;
     return shorter < GOMOKU_LINE ? shorter : GOMOKU_LINE;
+}
+
+static inline bool rules_are_same(Rules a, Rules b)
+{
+    return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
+           a.exact == b.exact;
 }
 
 // On 3x3 the cells also go by the digits 1 to 9.

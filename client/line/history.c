@@ -52,16 +52,16 @@ static Phrase round_entry(const void *context, size_t row, int column)
 typedef struct {
     const Archive *archive;
     size_t count;
-    int strengths[STRENGTH_MAX + 1];
+    Level levels[LEVEL_MASTER + 1];
 } Opponents;
 
 static Opponents opponents_in(const Archive *archive)
 {
     Opponents opponents = {.archive = archive};
-    for (int place = 1; place <= STRENGTH_MAX + 1; place++) {
-        int strength = place <= STRENGTH_MAX ? place : STRENGTH_PERSON;
-        if (!score_is_empty(archive->scores[strength]))
-            opponents.strengths[opponents.count++] = strength;
+    for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
+        Level level = place <= LEVEL_MASTER ? place : LEVEL_PERSON;
+        if (!score_is_empty(archive->scores[level]))
+            opponents.levels[opponents.count++] = level;
     }
     return opponents;
 }
@@ -69,7 +69,7 @@ static Opponents opponents_in(const Archive *archive)
 static Phrase score_entry(const void *context, size_t row, int column)
 {
     const Opponents *opponents = context;
-    return history_score_entry(opponents->archive, opponents->strengths[row], column);
+    return history_score_entry(opponents->archive, opponents->levels[row], column);
 }
 
 static void print_text(const Unfinished *unfinished, const Archive *archive)
@@ -133,10 +133,10 @@ static json_t *scores_as_json(const Archive *archive)
     Opponents opponents = opponents_in(archive);
     json_t *scores = json_array();
     for (size_t i = 0; i < opponents.count; i++) {
-        int strength = opponents.strengths[i];
-        Score score = archive->scores[strength];
-        json_t *level = strength == STRENGTH_PERSON ? json_null() : json_integer(strength);
-        scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", level, "wins",
+        Level level = opponents.levels[i];
+        Score score = archive->scores[level];
+        json_t *number = level == LEVEL_PERSON ? json_null() : json_integer(level);
+        scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", number, "wins",
                                                   (json_int_t)score.wins, "losses",
                                                   (json_int_t)score.losses, "draws",
                                                   (json_int_t)score.draws));

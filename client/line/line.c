@@ -197,6 +197,19 @@ static bool run_command(LineMode *mode, TypedKind word)
     return false;
 }
 
+static void change_level(LineMode *mode, int number)
+{
+    const Snapshot *game = &mode->view->game;
+    if (!snapshot_has_computer(game) || !model_can(mode->model, ABILITY_REMATCH)) {
+        say(mode, _("The level can be changed after a round against the computer."));
+    } else if (number == 0) {
+        say(mode, _("Type level and a number from 1 to 12."));
+    } else {
+        Setup setup = setup_at_level(game, (Level)number, &mode->options->setup);
+        model_start(mode->model, &setup, NO_CELL);
+    }
+}
+
 static void play(LineMode *mode, Typed typed)
 {
     const Snapshot *game = &mode->view->game;
@@ -214,6 +227,8 @@ static void play(LineMode *mode, Typed typed)
         say(mode, _("Please answer show or try with the number of a move, or quit."));
     else if (typed.kind == TYPED_CLOCK)
         story_clocks(&mode->output, mode->view);
+    else if (typed.kind == TYPED_LEVEL)
+        change_level(mode, typed.number);
     else if (game->phase == PHASE_OVER && model_offers(mode->model, ABILITY_REMATCH))
         answer_play_again(mode, typed.kind);
     else if (typed.kind == TYPED_CELL)

@@ -109,6 +109,16 @@ void story_clocks(Output *output, const ModelView *view)
                                      : _("No clock is running."));
 }
 
+static void tell_streak(Output *output, const Model *model)
+{
+    Level level = model_suggested_level(model);
+    if (level == LEVEL_UNKNOWN)
+        return;
+    Phrase text = words_streak(&model_view(model)->game, level);
+    phrase_add(&text, " ", phrase(_("To play it, type: level %d"), (int)level).text);
+    output_line(output, text.text);
+}
+
 static void tell_position(Output *output, const Snapshot *told, const Model *model)
 {
     const Snapshot *game = &model_view(model)->game;
@@ -129,6 +139,7 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
         output_line(output, words_state(game).text);
     if (game->phase == PHASE_OVER && game->round > 0)
         output_line(output, words_score(game).text);
+    tell_streak(output, model);
 }
 
 static void tell_presence(Output *output, const Snapshot *told, const Model *model)
@@ -200,6 +211,8 @@ void story_help(Output *output, const Model *model, Rules rules)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (model_offers(model, commands[i].ability))
             output_line(output, _(commands[i].help));
+    if (plays && snapshot_has_computer(&model_view(model)->game))
+        output_line(output, _("  level N after a round, play level N, from 1 to 12"));
     if (snapshot_has_clock(&model_view(model)->game))
         output_line(output, _("  clock   show the time that is left"));
     output_line(output, _("  board   show the board again"));

@@ -16,6 +16,7 @@ add_library(
   model.c
   play.c
   queries.c
+  streak.c
   survey.c)
 target_include_directories(client_model PUBLIC .)
 target_link_libraries(client_model PUBLIC client_cli client_game client_text

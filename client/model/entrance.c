@@ -53,6 +53,12 @@ EntranceStep entrance_start(Entrance *entrance, const Setup *setup)
         .kind = WIRE_KIND(NEW_GAME), .setup = &entrance->setup, .name = entrance->options->name});
 }
 
+static bool shows_level(const WireGame *game, Level level)
+{
+    return level == level_named(level) || (game->x && game->x->level_number == level) ||
+           (game->o && game->o->level_number == level);
+}
+
 // An old daemon ignores what it does not know. Returns the flag that `game` does not show, or NULL.
 static const char *find_ignored_flag(const Setup *setup, const WireGame *game)
 {
@@ -61,7 +67,7 @@ static const char *find_ignored_flag(const Setup *setup, const WireGame *game)
     if (setup->rules.exact && !(game->rules && game->rules->exact))
         return "--exact";
     if (setup_has_computer(setup))
-        return NULL;
+        return shows_level(game, setup->level) ? NULL : "--level 1..12";
     if (setup->is_private && !*game->code)
         return "--private";
     return setup->clock.base_ms > 0 && !game->clock ? "--clock" : NULL;

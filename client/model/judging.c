@@ -47,9 +47,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
     game->opening_count = facts->opening_count;
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         Player *player = &game->players[mark];
-        *player = (Player){.seated = true,
-                           .connected = true,
-                           .level = level_of_strength(facts->players[mark].strength)};
+        *player = (Player){.seated = true, .connected = true, .level = facts->players[mark].level};
         memcpy(player->name, facts->players[mark].name, sizeof player->name);
         text_make_harmless(player->name, language_has_ascii_names());
     }

@@ -2,6 +2,7 @@
 
 #include "archive.h"
 #include "clock.h"
+#include "streak.h"
 
 #include <errno.h>
 #include <string.h>
@@ -24,11 +25,18 @@ Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[s
 
     RoundKey key = archive_key(game->id, token, game->round);
     bool kept = game->phase == PHASE_OVER ? save(keeper, key, game) : archive_remove(key);
+    keeper->suggestion = kept ? streak_suggestion(game) : LEVEL_UNKNOWN;
     if (kept || keeper->has_warned)
         return (Phrase){""};
     keeper->has_warned = true;
     const char *cause = strerror(errno);
     return phrase(_("Cannot keep your finished rounds in %s: %s."), archive_place().text, cause);
+}
+
+Level keeper_suggestion(const Keeper *keeper, const Snapshot *game)
+{
+    bool is_seen = game->id == keeper->game_id && game->revision == keeper->revision;
+    return is_seen && game->you != MARK_NONE ? keeper->suggestion : LEVEL_UNKNOWN;
 }
 
 void keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],

@@ -9,12 +9,16 @@ typedef struct {
     size_t most_rounds; // 0: the archive has no limit
     uint64_t game_id;   // of what it saw last
     uint32_t revision;
+    Level suggestion; // after that, or LEVEL_UNKNOWN
     bool has_warned;
 } Keeper;
 
 // For every state of a game that the player has a seat in. Returns a warning the first time that
 // the archive cannot be written, and otherwise nothing.
 Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[static TOKEN_SIZE]);
+
+// The level to try after `game`, as streak.h has it, if that is what the keeper saw last.
+Level keeper_suggestion(const Keeper *keeper, const Snapshot *game);
 
 // For a game that is only looked at, and may have changed while the player was away. It warns of
 // nothing: the next round that is played will.

@@ -71,6 +71,11 @@ int model_claim_seconds(const Model *model)
     return model->view.countdowns.claim_seconds;
 }
 
+Level model_suggested_level(const Model *model)
+{
+    return keeper_suggestion(&model->keeper, &model->view.game);
+}
+
 Phrase model_invitation(const Model *model)
 {
     return directions_to_join(model->options, link_route(model->link), &model->view.game);

@@ -31,6 +31,9 @@ bool model_offers(const Model *model, Ability ability);
 // Until a round may be claimed from an absent player, or 0.
 int model_claim_seconds(const Model *model);
 
+// After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
+Level model_suggested_level(const Model *model);
+
 // For a host: how others join. Lines are separated by '\n'.
 Phrase model_invitation(const Model *model);
 

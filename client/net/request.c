@@ -98,7 +98,8 @@ static void describe_new_game(const Request *request, Body *body)
     const Setup *setup = request->setup;
     WireNewGame *game = &body->new_game;
     game->first = firsts[setup->first];
-    game->level = (Ttt__V1__Level)setup->level;
+    game->level = (Ttt__V1__Level)level_rank(setup->level);
+    game->level_number = setup->level;
     game->rules = describe_rules(setup->rules, &body->rules);
     game->name = (char *)request->name;
     game->n_opening = (size_t)setup->opening.count;

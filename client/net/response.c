@@ -52,14 +52,22 @@ static bool read_board(Snapshot *game, const WireGame *wire)
                           game->rules);
 }
 
+// An older daemon sends only the name.
+static Level read_level(const WirePlayer *wire)
+{
+    Level named = level_of_rank((int)wire->level);
+    if (wire->level_number == 0 || named == LEVEL_PERSON || named == LEVEL_UNKNOWN)
+        return named;
+    return wire->level_number <= LEVEL_MASTER ? (Level)wire->level_number : LEVEL_UNKNOWN;
+}
+
 static void read_player(Player *player, const WirePlayer *wire)
 {
     if (!wire)
         return;
     *player = (Player){
         .seated = true,
-        .level = is_between(wire->level, LEVEL_PERSON, LEVEL_MASTER) ? (Level)wire->level
-                                                                     : LEVEL_UNKNOWN,
+        .level = read_level(wire),
         .connected = wire->connected,
         .wants_rematch = wire->wants_rematch,
         .wins = wire->wins,

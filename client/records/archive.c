@@ -133,10 +133,10 @@ static int is_record(const struct dirent *entry)
 
 static void add_to_score(Archive *archive, const RoundFacts *facts)
 {
-    int strength = facts->players[mark_other(facts->you)].strength;
-    if (facts->you == MARK_NONE || strength == STRENGTH_UNKNOWN)
+    Level level = facts->players[mark_other(facts->you)].level;
+    if (facts->you == MARK_NONE || level == LEVEL_UNKNOWN)
         return;
-    Score *score = &archive->scores[strength];
+    Score *score = &archive->scores[level];
     score->wins += facts->winner == facts->you;
     score->losses += facts->winner == mark_other(facts->you);
     score->draws += facts->ending == ENDING_FULL_BOARD;

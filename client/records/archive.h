@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     size_t count;
     ListedRound *rounds;            // newest first: `history` numbers them from 1
-    Score scores[STRENGTH_MAX + 1]; // the player's against each level, and against people
+    Score scores[LEVEL_MASTER + 1]; // the player's against each level, and against people
     size_t damaged;                 // files that were left out
     Phrase damage;                  // the path of one of them, and what is wrong with it
 } Archive;

@@ -44,11 +44,11 @@ json_t *as_json_ending(Ending ending)
 
 json_t *as_json_player(const RoundPlayer *player)
 {
-    int strength = player->strength;
-    if (strength == STRENGTH_PERSON)
+    Level level = player->level;
+    if (level == LEVEL_PERSON)
         return json_pack("{s:s, s:n}", "name", player->name, "level");
     return json_pack("{s:n, s:o}", "name", "level",
-                     strength == STRENGTH_UNKNOWN ? json_null() : json_integer(strength));
+                     level == LEVEL_UNKNOWN ? json_null() : json_integer(level));
 }
 
 static json_t *seat_as_json(const Player *player)

@@ -22,12 +22,9 @@ static Phrase date_of(const RoundFacts *facts)
     return date;
 }
 
-static Phrase computer_at(int strength)
+static Phrase computer_at(Level level)
 {
-    Level level = level_of_strength(strength);
-    return phrase(_("Computer (%s)"), strength_of_level(level) == strength
-                                          ? words_level(level)
-                                          : strength_name(strength));
+    return phrase(_("Computer (%s)"), words_level(level).text);
 }
 
 static Phrase player_of(const RoundFacts *facts, Mark mark)
@@ -35,8 +32,8 @@ static Phrase player_of(const RoundFacts *facts, Mark mark)
     const RoundPlayer *player = &facts->players[mark];
     if (mark == facts->you)
         return phrase("%s", _("You"));
-    if (player->strength != STRENGTH_PERSON)
-        return computer_at(player->strength);
+    if (player->level != LEVEL_PERSON)
+        return computer_at(player->level);
     return phrase_harmless(*player->name ? player->name : "-");
 }
 
@@ -107,11 +104,11 @@ const char *history_score_heading(int column)
     return headings[column];
 }
 
-Phrase history_score_entry(const Archive *archive, int strength, int column)
+Phrase history_score_entry(const Archive *archive, Level level, int column)
 {
     if (column == 0)
-        return strength == STRENGTH_PERSON ? phrase("%s", _("People")) : computer_at(strength);
-    Score score = archive->scores[strength];
+        return level == LEVEL_PERSON ? phrase("%s", _("People")) : computer_at(level);
+    Score score = archive->scores[level];
     return phrase("%zu", column == 1 ? score.wins : column == 2 ? score.losses : score.draws);
 }
 

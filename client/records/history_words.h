@@ -21,11 +21,11 @@ Phrase history_summary(const ListedRound *round); // the same in one line, witho
 const char *history_no_rounds(void);
 Phrase history_unreadable(int cause); // for when archive_read fails
 
-// The table of scores, with a row for each strength: opponent, won, lost, drawn.
+// The table of scores, with a row for each level: opponent, won, lost, drawn.
 enum { SCORE_COLUMNS = 4 };
 
 const char *history_score_heading(int column);
-Phrase history_score_entry(const Archive *archive, int strength, int column);
+Phrase history_score_entry(const Archive *archive, Level level, int column);
 
 // Names a file that was left out, or is empty.
 Phrase history_damage(const Archive *archive);

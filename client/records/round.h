@@ -4,12 +4,9 @@
 
 #include "snapshot.h"
 
-// A player's strength is the number of the computer's level, or one of these.
-enum { STRENGTH_PERSON = 0, STRENGTH_MAX = 12, STRENGTH_UNKNOWN = STRENGTH_MAX + 1 };
-
 typedef struct {
     char name[NAME_MAX_SIZE + 1];
-    int strength;
+    Level level;
 } RoundPlayer;
 
 // All but the moves, so that a long list of rounds stays small.
@@ -34,9 +31,3 @@ RoundPlayer round_player(const Player *player);
 
 // The round that has just ended in `game`.
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms);
-
-int strength_of_level(Level level);
-Level level_of_strength(int strength); // the named level at or below it
-
-// "classic" or "9", in every language.
-const char *strength_name(int strength);

@@ -130,10 +130,9 @@ static uint64_t number_or(const Value *value, uint64_t max, uint64_t otherwise)
     return text_to_number(value->word, max, &number) ? number : otherwise;
 }
 
-static void take_strength(Game *game, const Value *value)
+static void take_level(Game *game, const Value *value)
 {
-    game->facts->players[value->mark].strength =
-        (int)number_or(value, STRENGTH_MAX, STRENGTH_UNKNOWN);
+    game->facts->players[value->mark].level = (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
 }
 
 static void take_opening(Game *game, const Value *value)
@@ -162,7 +161,7 @@ static const Property PROPERTIES[] = {
     {"AW", take_set_up, MARK_O},     {"AE", take_set_up, MARK_NONE}, {"GM", take_kind, MARK_NONE},
     {"SZ", take_size, MARK_NONE},    {"RU", take_rule, MARK_NONE},   {"RE", take_result, MARK_NONE},
     {"CA", take_charset, MARK_NONE}, {"PB", take_name, MARK_X},      {"PW", take_name, MARK_O},
-    {"DT", take_date, MARK_NONE},    {"XB", take_strength, MARK_X},  {"XW", take_strength, MARK_O},
+    {"DT", take_date, MARK_NONE},    {"XB", take_level, MARK_X},     {"XW", take_level, MARK_O},
     {"XO", take_opening, MARK_NONE}, {"XT", take_time, MARK_NONE},   {"XS", take_side, MARK_NONE},
 };
 

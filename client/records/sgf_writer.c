@@ -32,15 +32,15 @@ static void write_rules(FILE *file, Rules rules)
 
 static void write_player(FILE *file, Mark mark, const RoundPlayer *player)
 {
-    if (player->strength == STRENGTH_PERSON) {
+    if (player->level == LEVEL_PERSON) {
         write_text(file, mark == MARK_X ? "PB" : "PW", player->name);
         return;
     }
-    fprintf(file, "P%c[Computer (%s)]", colour(mark), strength_name(player->strength));
-    if (player->strength == STRENGTH_UNKNOWN)
+    fprintf(file, "P%c[Computer (%s)]", colour(mark), level_label(player->level));
+    if (player->level == LEVEL_UNKNOWN)
         fprintf(file, "X%c[?]", colour(mark));
     else
-        fprintf(file, "X%c[%d]", colour(mark), player->strength);
+        fprintf(file, "X%c[%d]", colour(mark), (int)player->level);
 }
 
 static void write_result(FILE *file, const RoundFacts *facts)

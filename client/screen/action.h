@@ -44,6 +44,7 @@ typedef enum {
     ACTION_RESIGN,
     ACTION_CLAIM,
     ACTION_REMATCH,
+    ACTION_TAKE_SUGGESTION, // plays on at the suggested level
     ACTION_REVIEW,
     ACTION_STEP,      // value: how many moves on, in the review
     ACTION_GO_TO_PLY, // value: the move to show, from 0

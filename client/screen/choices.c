@@ -22,16 +22,10 @@ static const Clock CLOCKS[] = {
 // Any other value comes after the usual ones.
 enum { OTHER_BOARD = COUNT_OF(BOARDS), OTHER_CLOCK = COUNT_OF(CLOCKS) };
 
-static bool same_rules(Rules a, Rules b)
-{
-    return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
-           a.exact == b.exact;
-}
-
 static int place_of_board(Rules rules)
 {
     int place = 0;
-    while (place < OTHER_BOARD && !same_rules(BOARDS[place].rules, rules))
+    while (place < OTHER_BOARD && !rules_are_same(BOARDS[place].rules, rules))
         place++;
     return place;
 }
@@ -45,10 +39,12 @@ static int place_of_clock(Clock clock)
     return place;
 }
 
+// On 3x3 only the names play differently.
 static void step_level(Setup *setup, int step)
 {
-    int place = cycle((int)setup->level - LEVEL_EASY, step, LEVEL_MASTER - LEVEL_EASY + 1);
-    setup->level = (Level)(LEVEL_EASY + place);
+    setup->level = level_step(setup->level, step, rules_have_digits(setup->rules));
+    if (setup->level == LEVEL_UNKNOWN)
+        setup->level = step > 0 ? LEVEL_EASY : LEVEL_MASTER;
 }
 
 static void step_board(Setup *setup, const Setup *given, int step)
@@ -56,7 +52,7 @@ static void step_board(Setup *setup, const Setup *given, int step)
     int count = OTHER_BOARD + (place_of_board(given->rules) == OTHER_BOARD);
     int place = cycle(place_of_board(setup->rules), step, count);
     setup->rules = place < OTHER_BOARD ? BOARDS[place].rules : given->rules;
-    setup->opening = same_rules(setup->rules, given->rules) ? given->opening : (CellList){0};
+    setup->opening = rules_are_same(setup->rules, given->rules) ? given->opening : (CellList){0};
 }
 
 static void step_clock(Setup *setup, const Setup *given, int step)
@@ -89,7 +85,8 @@ static Phrase board_name(Rules rules)
 Phrase choices_name(const Setup *setup, ActionKind choice)
 {
     if (choice == ACTION_LEVEL)
-        return phrase("%s", words_level(setup->level));
+        return setup->level == level_named(setup->level) ? words_level(setup->level)
+                                                         : phrase("%s", level_label(setup->level));
     if (choice == ACTION_BOARD)
         return board_name(setup->rules);
     if (choice == ACTION_CLOCK)

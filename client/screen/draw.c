@@ -45,6 +45,7 @@ static Phrase game_news(const Ui *ui)
     if (game->phase == PHASE_OVER) {
         Phrase ending = words_ending(game);
         phrase_add(&ending, " ", news.text);
+        phrase_add(&ending, " ", words_streak(game, model_suggested_level(ui->model)).text);
         return ending;
     }
     return *news.text || game->moves.count == 0 ? news : words_move(game, game->moves.count - 1);

@@ -1,5 +1,6 @@
 #include "game_page.h"
 
+#include "last_choices.h"
 #include "navigation.h"
 #include "review_page.h"
 #include "words.h"
@@ -66,6 +67,18 @@ static void go_back(Ui *ui)
         ui_open_page(ui, PAGE_START);
 }
 
+static void take_suggestion(Ui *ui)
+{
+    Level level = model_suggested_level(ui->model);
+    if (level == LEVEL_UNKNOWN)
+        return;
+    Setup setup = setup_at_level(&ui->view->game, level, &ui->setup);
+    ui->setup.level = level;
+    last_choices_write((LastChoices){setup.rules, level});
+    model_start(ui->model, &setup, NO_CELL);
+    ui_open_page(ui, PAGE_GAME);
+}
+
 static void apply_in_game(Ui *ui, Action action)
 {
     switch (action.kind) {
@@ -84,6 +97,9 @@ static void apply_in_game(Ui *ui, Action action)
         break;
     case ACTION_REMATCH:
         model_do(ui->model, ABILITY_REMATCH);
+        break;
+    case ACTION_TAKE_SUGGESTION:
+        take_suggestion(ui);
         break;
     case ACTION_REVIEW:
         review_page_open(ui);

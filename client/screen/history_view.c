@@ -76,14 +76,6 @@ static Phrase text_at(const Ui *ui, int row, int column)
                  : game_text(ui, &ui->view->unfinished.games[row], column);
 }
 
-static const char *opponent_of_strength(int strength)
-{
-    Level level = level_of_strength(strength);
-    if (strength == STRENGTH_PERSON)
-        return _("people");
-    return strength_of_level(level) == strength ? words_level(level) : strength_name(strength);
-}
-
 // Broken into rows here, so that no opponent is parted from the figures. People come last.
 static Phrase score_text(const Archive *archive, int width)
 {
@@ -91,14 +83,15 @@ static Phrase score_text(const Archive *archive, int width)
     Phrase text = {""};
     Phrase line = phrase("%s", _("Won-lost-drawn:"));
     bool has_any = false;
-    for (int place = 1; place <= STRENGTH_MAX + 1; place++) {
-        int strength = place % (STRENGTH_MAX + 1);
-        Score score = archive->scores[strength];
+    for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
+        Level level = place % (LEVEL_MASTER + 1);
+        Score score = archive->scores[level];
         if (score_is_empty(score))
             continue;
         has_any = true;
-        Phrase item = phrase("%s %zu-%zu-%zu", opponent_of_strength(strength), score.wins,
-                             score.losses, score.draws);
+        Phrase opponent = level == LEVEL_PERSON ? phrase("%s", _("people")) : words_level(level);
+        Phrase item =
+            phrase("%s %zu-%zu-%zu", opponent.text, score.wins, score.losses, score.draws);
         if (canvas_width(line.text) + canvas_width(GAP) + canvas_width(item.text) > width) {
             phrase_add(&text, "\n", line.text);
             line = (Phrase){""};

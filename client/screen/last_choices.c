@@ -1,7 +1,6 @@
 #include "last_choices.h"
 
 #include "paths.h"
-#include "round.h"
 #include "text.h"
 
 #include <fcntl.h>
@@ -45,11 +44,11 @@ static void read_board(char *line, Rules *rules)
 static void read_line(char *line, LastChoices *choices)
 {
     const char *key = strsep(&line, " ");
-    int strength;
+    int level;
     if (strcmp(key, "board") == 0)
         read_board(line, &choices->rules);
-    else if (strcmp(key, "level") == 0 && take_number(&line, 1, STRENGTH_MAX, &strength))
-        choices->level = level_of_strength(strength);
+    else if (strcmp(key, "level") == 0 && take_number(&line, LEVEL_EASY, LEVEL_MASTER, &level))
+        choices->level = (Level)level;
 }
 
 LastChoices last_choices_read(LastChoices defaults)
@@ -81,9 +80,8 @@ void last_choices_write(LastChoices choices)
     if (file < 0)
         return;
     Rules rules = choices.rules;
-    bool written =
-        dprintf(file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height, rules.in_a_row,
-                rules.exact ? "exact" : "plain", strength_of_level(choices.level)) > 0;
+    bool written = dprintf(file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height,
+                           rules.in_a_row, rules.exact ? "exact" : "plain", (int)choices.level) > 0;
     if (close(file) != 0 || !written || rename(fresh, path) != 0)
         unlink(fresh);
 }

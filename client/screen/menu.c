@@ -74,8 +74,13 @@ static void add_playing(Menu *menu, const Ui *ui)
 
 static void add_round_over(Menu *menu, const Model *model)
 {
+    const Snapshot *game = &model_view(model)->game;
     if (model_offers(model, ABILITY_REMATCH))
-        add_rematch(menu, &model_view(model)->game);
+        add_rematch(menu, game);
+    if (model_suggested_level(model) != LEVEL_UNKNOWN)
+        add(menu, ACTION_TAKE_SUGGESTION, 0,
+            game->winner == game->you ? _("Level up") : _("Level down"), 't')
+            ->stands_out = true;
     if (model_can(model, ABILITY_REVIEW))
         add(menu, ACTION_REVIEW, 0, _("Review"), 'v');
     if (model_can(model, ABILITY_UNDO))

@@ -53,7 +53,7 @@ static void draw_detail(Column *column, int rows, const char *text)
     canvas_paragraph(rect_inset(room, column->roomy, 0), ALIGN_LEFT, STYLE_PLAIN, text);
 }
 
-static const char *describe_level(Level level)
+static Phrase describe_level(const Setup *setup)
 {
     static const char *const DESCRIPTIONS[] = {
         [LEVEL_EASY] = N_("The computer plays mostly at random."),
@@ -61,7 +61,13 @@ static const char *describe_level(Level level)
         [LEVEL_HARD] = N_("The computer looks a few moves ahead."),
         [LEVEL_MASTER] = N_("The computer plays its best."),
     };
-    return _(DESCRIPTIONS[level]);
+    Level named = level_named(setup->level);
+    if (named == setup->level)
+        return phrase("%s", _(DESCRIPTIONS[named]));
+    if (rules_have_digits(setup->rules))
+        return phrase(_("On 3x3 this level plays as %s."), words_level(named).text);
+    return phrase(_("Level %d of 12, between %s and %s."), (int)setup->level,
+                  words_level(named).text, words_level(level_step(named, 1, true)).text);
 }
 
 static const char *describe_two_players(const Ui *ui)
@@ -97,7 +103,8 @@ static void draw_start(Column *column, const Ui *ui)
     if (column->left.height < rows + menu_of_page(ui).count)
         return;
     Rect room = rect_inset(take_rows(column, rows), column->roomy, 0);
-    const char *text = is_start ? describe_level(ui->setup.level) : describe_two_players(ui);
+    Phrase level = describe_level(&ui->setup);
+    const char *text = is_start ? level.text : describe_two_players(ui);
     if (canvas_paragraph_height(room.width, text) <= room.height)
         canvas_paragraph(room, ALIGN_LEFT, STYLE_FAINT, text);
 }

@@ -34,6 +34,7 @@ static const struct {
     {TYPED_REVIEW, {"review", "复盘"}},
     {TYPED_SHOW, {"show", "查看"}},
     {TYPED_TRY, {"try", "重下"}},
+    {TYPED_LEVEL, {"level", "难度"}},
     {TYPED_BOARD, {"board", "棋盘"}},
     {TYPED_MOVES, {"moves", "棋谱"}},
     {TYPED_SCORE, {"score", "比分"}},
@@ -166,6 +167,18 @@ static bool read_question(const char *entry, const char *word, Typed *typed)
     return typed->number > 0 || *entry == ' ';
 }
 
+// "level 9" or "level hard". What is no level gives 0.
+static bool read_level(const char *entry, const char *word, int *number)
+{
+    if (strncmp(entry, word, strlen(word)) != 0)
+        return false;
+    entry += strlen(word);
+    skip_separator(&entry);
+    Level level = level_read(entry);
+    *number = level == LEVEL_UNKNOWN ? 0 : (int)level;
+    return true;
+}
+
 Typed typing_read(const char *line, Rules rules)
 {
     char entry[LONGEST_ENTRY];
@@ -179,6 +192,7 @@ Typed typing_read(const char *line, Rules rules)
         bool takes_number = typed.kind == TYPED_SHOW || typed.kind == TYPED_TRY;
         for (size_t i = 0; i < COUNT_OF(vocabulary->spellings) && spellings[i]; i++)
             if (strcmp(entry, spellings[i]) == 0 || read_question(entry, spellings[i], &typed) ||
+                (typed.kind == TYPED_LEVEL && read_level(entry, spellings[i], &typed.number)) ||
                 (takes_number && read_move_number(entry, spellings[i], &typed.number)))
                 return typed;
     }

@@ -20,6 +20,7 @@ typedef enum {
     TYPED_REVIEW,
     TYPED_SHOW,
     TYPED_TRY,
+    TYPED_LEVEL,
     TYPED_BOARD,
     TYPED_MOVES,
     TYPED_SCORE,
@@ -34,7 +35,7 @@ typedef enum {
 typedef struct {
     TypedKind kind;
     int cell;   // of TYPED_CELL
-    int number; // what follows the word: a move, a row or a column from 1, or a Mark; else 0
+    int number; // what follows the word: a move, row, column or level from 1, or a Mark; or 0
 } Typed;
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.

@@ -30,14 +30,23 @@ const char *words_mark(Mark mark)
     return marks[mark];
 }
 
-const char *words_level(Level level)
+Phrase words_level(Level level)
 {
-    static const char *const levels[] = {
+    static const char *const names[] = {
         [LEVEL_PERSON] = N_("person"),   [LEVEL_EASY] = N_("easy"),
         [LEVEL_CLASSIC] = N_("classic"), [LEVEL_HARD] = N_("hard"),
         [LEVEL_MASTER] = N_("master"),   [LEVEL_UNKNOWN] = N_("another level"),
     };
-    return _(levels[level]);
+    return names[level] ? phrase("%s", _(names[level])) : phrase(_("level %d"), (int)level);
+}
+
+Phrase words_streak(const Snapshot *game, Level suggested)
+{
+    if (suggested == LEVEL_UNKNOWN)
+        return (Phrase){""};
+    return phrase(game->winner == game->you ? _("Three wins in a row! Ready for %s?")
+                                            : _("Three losses in a row. How about %s?"),
+                  words_level(suggested).text);
 }
 
 Phrase words_rules(Rules rules)
@@ -108,7 +117,7 @@ Phrase words_player(const Snapshot *game, Mark mark)
     if (!player->seated)
         return just("-");
     if (is_computer(game, mark))
-        return phrase(_("Computer (%s)"), words_level(player->level));
+        return phrase(_("Computer (%s)"), words_level(player->level).text);
     return *player->name && !is_me(game, mark) ? just(player->name) : words_name(game, mark);
 }
 

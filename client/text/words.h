@@ -10,7 +10,7 @@ enum { LIST_ID, LIST_X, LIST_O, LIST_BOARD, LIST_CLOCK, LIST_WATCHERS, LIST_STAT
 const char *words_title(Rules rules);
 const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"
-const char *words_level(Level level);     // "classic"
+Phrase words_level(Level level);          // "classic" or "level 9"
 Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
 Phrase words_clock(Clock clock);          // "3+2", as --clock takes it
 Phrase words_cell(Rules rules, int cell); // "b2"
@@ -37,3 +37,6 @@ Phrase words_whose_turn(const Snapshot *game); // "your turn", "ada to move", "w
 const char *words_list_heading(int column);
 Phrase words_list_entry(const Snapshot *game, int column);
 Phrase words_no_games(void);
+
+// Proposes the `suggested` level after a finished round; nothing for LEVEL_UNKNOWN.
+Phrase words_streak(const Snapshot *game, Level suggested);

@@ -10,7 +10,7 @@ _tictactoe() {
   fi
   case $previous in
   --first) words='me computer opponent random' ;;
-  --level) words='easy classic hard master' ;;
+  --level) words='easy classic hard master 1 2 3 4 5 6 7 8 9 10 11 12' ;;
   --board) words='gomoku' ;;
   --connect | --in-a-row | --opening | --clock | --game | --seed | --name) words= ;;
   *)

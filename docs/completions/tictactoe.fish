@@ -18,7 +18,7 @@ complete -c tictactoe -n $no_command -a visit -d 'What sshd runs for a visitor'
 
 complete -c tictactoe -l connect -x -a '(__fish_print_hostnames)' -d 'The daemon to use'
 complete -c tictactoe -l first -x -a 'me computer opponent random' -d 'Who plays X'
-complete -c tictactoe -l level -x -a 'easy classic hard master' -d 'How well the computer plays'
+complete -c tictactoe -l level -x -a 'easy classic hard master 1 2 3 4 5 6 7 8 9 10 11 12' -d 'How well the computer plays'
 complete -c tictactoe -l board -x -a gomoku -d 'Size of the board: N, WxH or gomoku'
 complete -c tictactoe -l in-a-row -x -d 'Marks in a line that win'
 complete -c tictactoe -l exact -d 'A longer line does not win'

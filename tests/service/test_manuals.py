@@ -24,7 +24,12 @@ def entries(program, directory):
 
 def choices(entries):
     """What may follow each flag that takes one of several words."""
-    return {flag: {word for word in value.split("|") if word.islower()}
+    def words(choice):
+        if numbers := re.fullmatch(r"(\d+)\.\.(\d+)", choice):
+            return map(str, range(int(numbers[1]), int(numbers[2]) + 1))
+        return [choice] if choice.islower() else []
+
+    return {flag: {word for choice in value.split("|") for word in words(choice)}
             for flag, value in entries.items() if flag.startswith("--") and "|" in value}
 
 

@@ -37,10 +37,10 @@ static RoundKey key_of(uint32_t round)
     return archive_key(7, (uint8_t[TOKEN_SIZE]){1}, round);
 }
 
-static bool save(RoundKey key, int64_t ended_ms, int strength, Mark winner)
+static bool save(RoundKey key, int64_t ended_ms, Level level, Mark winner)
 {
     Round round = {.facts = {.rules = {3, 3, 3, false},
-                             .players[MARK_O].strength = strength,
+                             .players[MARK_O].level = level,
                              .you = MARK_X,
                              .winner = winner,
                              .ending = winner == MARK_NONE ? ENDING_FULL_BOARD : ENDING_LINE,

@@ -292,7 +292,7 @@ static void assert_reads_back(const Round *round)
     assert_memory_equal(&again.moves, &round->moves,
                         sizeof(int) * (size_t)(1 + round->moves.count));
     assert_string_equal(name_of(0, MARK_X), round->facts.players[MARK_X].name);
-    assert_int_equal(again.facts.players[MARK_O].strength, round->facts.players[MARK_O].strength);
+    assert_int_equal(again.facts.players[MARK_O].level, round->facts.players[MARK_O].level);
     assert_int_equal(again.facts.ending, round->facts.ending);
     assert_string_equal(written(&again).text, first.text);
 }
@@ -314,7 +314,7 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
                 round.moves.items[i] = round.moves.count - 1 - i;
             for (int line = WIRE_MIN_SIDE; line <= width || line <= height; line++, turn++) {
                 round.facts.rules = (Rules){width, height, line, turn % 2 == 0};
-                round.facts.players[MARK_O].strength = (int)(turn % (STRENGTH_UNKNOWN + 1));
+                round.facts.players[MARK_O].level = (Level)(turn % (LEVEL_UNKNOWN + 1));
                 round.facts.ending = ENDINGS[turn % COUNT_OF(ENDINGS)];
                 round.facts.on_time = turn % 5 == 0;
                 assert_reads_back(&round);
