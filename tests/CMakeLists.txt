@@ -39,7 +39,7 @@ set_tests_properties(e2e_threads PROPERTIES LABELS threads)
 add_pytest(client client)
 add_pytest(released released)
 add_pytest(service service -k "not in_a_container")
-add_pytest(service_booted service -k in_a_container) # apart, so that no two queue for one worker
+add_pytest(service_booted service -k in_a_container -n 6) # apart, so that no two queue for one worker
 
 add_subdirectory(unit)
 add_subdirectory(fuzz)

@@ -8,7 +8,7 @@ import pytest
 from installed import ENDING, EVERY_CELL, SOURCE, run
 from machine import (HOME, OPERATOR, SERVICE, SOCKET, UNIX, daemon_process, finish_game, follow,
                      purge_deb, start_game)
-from openssh import SNIPPETS, running_sshd
+from openssh import SNIPPETS, await_reload, running_sshd
 from operating import RECIPES
 
 COMMIT = "git -c user.name=Test -c user.email=test@example.org commit --quiet --message=Change"
@@ -46,6 +46,7 @@ def test_two_commands_let_anyone_play(checkout):
     with running_sshd():
         follow("ssh-keygen -t ed25519 -N '' -f ~/.ssh/id_ed25519")
         follow(install, typed="y\n", cwd=checkout)
+        await_reload()
         assert ENDING.search(follow(visit, typed=EVERY_CELL))
         purge_deb()
     assert not list(SNIPPETS.iterdir())

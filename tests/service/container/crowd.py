@@ -6,7 +6,7 @@ from pathlib import Path
 
 from installed import run
 from machine import install_deb
-from openssh import SERVER, make_key, running_sshd
+from openssh import SERVER, await_reload, make_key, running_sshd
 from support.terminal import Terminal
 
 FEW, MANY = 10, 110  # the difference leaves out what all visits share
@@ -31,6 +31,7 @@ def test_memory_of_a_visit(directory):
     with running_sshd(), ExitStack() as visits:
         install_deb()
         install_deb("tictactoe-ssh")
+        await_reload()
         sizes = {}
         for count in range(1, MANY + 1):
             command = ["ssh", "-t", "-i", make_key(directory / str(count)), f"play@{SERVER}", GAME]

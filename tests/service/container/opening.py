@@ -1,7 +1,6 @@
 """Opening the machine to visitors, and closing it again."""
 
 import pwd
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,10 +9,10 @@ import pytest
 
 from installed import ENDING, EVERY_CELL, SOURCE, run
 from machine import DEFAULTS, UNIX, daemon_process, deb, follow, install_deb, start_game
-from openssh import (CONFIG, SERVER, SNIPPETS, make_key, processes_of, running_sshd,
+from openssh import (CONFIG, SERVER, SNIPPETS, await_reload, make_key, processes_of, running_sshd,
                      settings_of_others)
 from operating import RECIPES
-from support.daemon import PATIENCE, wait_until
+from support.daemon import PATIENCE
 from support.terminal import Terminal
 
 HOMES = Path("/var/lib/tictactoe-ssh")
@@ -31,13 +30,10 @@ def state_of_the_machine():
 
 
 def admits(account, *options):
-    """Whether a game can be played there. sshd does not listen for a moment after a reload."""
-    def try_once():
-        result = subprocess.run(["ssh", *options, f"{account}@{SERVER}", "play --first me"],
-                                input=EVERY_CELL, capture_output=True, text=True, timeout=PATIENCE)
-        return None if re.search("Connection (refused|reset)", result.stderr) else result
-
-    result = wait_until(try_once)
+    """Whether a game can be played there."""
+    await_reload()
+    result = subprocess.run(["ssh", *options, f"{account}@{SERVER}", "play --first me"],
+                            input=EVERY_CELL, capture_output=True, text=True, timeout=PATIENCE)
     assert ENDING.search(result.stdout) or "Permission denied" in result.stderr, result
     return result.returncode == 0
 
@@ -63,11 +59,15 @@ def test_only_the_second_package_opens_and_purging_it_closes(as_before, director
     key = "-i", make_key(directory / "key")
     assert not admits("guest") and not admits("play", *key)
 
-    for _ in "install", "upgrade":
-        install_deb("tictactoe-ssh")
-        assert settings_of_others() == as_before[0]
-        assert admits("guest") and admits("play", *key)
+    install_deb("tictactoe-ssh")
+    assert settings_of_others() == as_before[0]
+    assert admits("guest") and admits("play", *key)
     assert not admits("play") and not admits("root", *key)
+
+    run("passwd", "--lock", "guest")
+    install_deb("tictactoe-ssh")  # as an upgrade does
+    assert not admits("guest") and admits("play", *key)
+    run("passwd", "--delete", "guest")
 
     with Terminal(["ssh", "-t", f"guest@{SERVER}"], {"PATH": "/usr/bin"}) as visit:
         visit.wait_for("Level")

@@ -1,13 +1,16 @@
 """Debian's sshd as the container's own service, with the configuration that Debian gives it."""
 
+import re
 import shutil
+import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Iterator
 
 from installed import run
-from machine import OPERATOR, append
+from machine import OPERATOR, append, show
+from support.daemon import wait_until
 
 SERVER = "games.example.org"
 CONFIG = Path("/etc/ssh/sshd_config")
@@ -36,6 +39,20 @@ def running_sshd() -> Iterator[None]:
     yield
     print(run("journalctl", "--output=cat", "--lines=30", "--identifier=sshd").stdout)
     run("systemctl", "stop", "ssh")
+
+
+def await_reload() -> None:
+    """systemctl returns once it has sent the signal, and sshd then stops listening for a moment."""
+    def is_signalled() -> bool:
+        status = Path("/proc", show("ssh", "MainPID"), "status").read_text()
+        return not re.search(r"ShdPnd:\s*0+\n", status)
+
+    def greets() -> bool:
+        with suppress(ConnectionError), socket.create_connection((SERVER, 22)) as stream:
+            return stream.recv(4) == b"SSH-"
+        return False
+
+    wait_until(lambda: not is_signalled() and greets(), "sshd to listen again")
 
 
 def settings_of_others() -> list[str]:

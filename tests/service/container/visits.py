@@ -10,7 +10,7 @@ import pytest
 
 from installed import ENDING, EVERY_CELL, run
 from machine import DEFAULTS, SERVICE, TCP, append, follow, install_deb
-from openssh import CONFIG, SERVER, SNIPPETS, make_key, processes_of, running_sshd
+from openssh import CONFIG, SERVER, SNIPPETS, await_reload, make_key, processes_of, running_sshd
 from operating import RECIPES
 from support.daemon import PATIENCE, wait_until
 from support.terminal import CTRL_Z, ENTER, Terminal
@@ -36,6 +36,7 @@ def server(container):
         append(str(CONFIG), LAX)
         install_deb()
         install_deb("tictactoe-ssh")
+        await_reload()
         yield
 
 
@@ -204,16 +205,19 @@ def test_the_operators_settings(visitors):
     (recipe,) = RECIPES["Settings for visits"]
     ada, *_ = visitors
     follow(recipe)
-    wait_until(lambda: f"ssh -t play@{SERVER} resume" in ada.run(ALMOST_WON).stdout)
+    await_reload()
+    assert f"ssh -t play@{SERVER} resume" in ada.run(ALMOST_WON).stdout
 
     settings = SNIPPETS / "tictactoe-settings.conf"
     settings.write_text(re.sub(r"IDLE=\d+", "IDLE=1", settings.read_text()))
     follow(recipe.splitlines()[-1])
+    await_reload()
     idle = ada.sit("play --name Ada")
     idle.wait_for("nothing was typed for a long time")
     idle.wait_exit()
     settings.unlink()
     follow(recipe.splitlines()[-1])
+    await_reload()
 
 
 def test_the_number_of_visits_can_be_bounded(visitors):
