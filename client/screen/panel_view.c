@@ -153,17 +153,22 @@ static void draw_player(Rect row, const ModelView *view, Mark mark)
     canvas_text(row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN, name.text);
 }
 
-static void draw_game(Column *column, const ModelView *view)
+static void draw_game(Column *column, const Ui *ui)
 {
+    enum { SCORE_ROWS = 3 };
+    const ModelView *view = ui->view;
     const Snapshot *game = &view->game;
     Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
-    if (view->link == LINK_LOST &&
-        game->phase != PHASE_OVER) // or it would look like someone thinking
+    // Or a lost link would look like someone thinking.
+    if (view->link == LINK_LOST && game->phase != PHASE_OVER)
         draw_headline(column, STYLE_WARNING, _("Reconnecting..."));
     else
         draw_headline(column, widgets_mark_style(leading), words_state(game).text);
 
-    Rect rows = rect_inset(take_rows(column, 4 + column->roomy), column->roomy, 0);
+    // The board shows the last move too, so its row gives way to the buttons.
+    bool has_room = column->left.height > SCORE_ROWS + menu_of_page(ui).count;
+    Rect rows = take_rows(column, SCORE_ROWS + has_room + column->roomy);
+    rows = rect_inset(rows, column->roomy, 0);
     if (!column->roomy) // the name needs the pointer's place more
         rows = (Rect){rows.x - 1, rows.y, rows.width + 1, rows.height};
     draw_player(rect_row(rows, 0), view, MARK_X);
@@ -171,7 +176,7 @@ static void draw_game(Column *column, const ModelView *view)
     draw_tally(indented(rect_row(rows, 2)), STYLE_FAINT, _("Draws"),
                phrase("%" PRIu32, game->draws).text);
     int last = snapshot_last_move(game);
-    if (last != NO_CELL)
+    if (last != NO_CELL && has_room)
         draw_tally(indented(rect_row(rows, rows.height - 1)), STYLE_FAINT, _("Last move"),
                    words_cell(game->rules, last).text);
 }
@@ -189,14 +194,33 @@ static void draw_review(Column *column, const Ui *ui, Targets *targets)
     review_view_detail(ui, rect_inset(room, column->roomy, 0), targets);
 }
 
+// Where not all fit, those around the focused one do, and a last button leads to the next few.
+static void draw_some_buttons(Column *column, const Ui *ui, const Menu *menu, Targets *targets)
+{
+    int at_once = larger(1, column->left.height - 1);
+    int focused = menu_find(menu, ui->focus);
+    int first = larger(0, focused) / at_once * at_once;
+    int next = first + at_once < menu->count ? first + at_once : 0;
+    for (int i = first; i < first + at_once; i++) {
+        Rect row = take_rows(column, 1);
+        if (i < menu->count)
+            widgets_button(ui, &menu->buttons[i], row, targets);
+    }
+    const Button more = {.action = {ACTION_FOCUS, next - focused}, .label = _("More")};
+    if (column->left.height > 0)
+        widgets_button(ui, &more, take_rows(column, 1), targets);
+}
+
 static void draw_buttons(Column *column, const Ui *ui, Targets *targets)
 {
     Menu menu = menu_of_page(ui);
     bool spaced = !ui_is_choosing(ui) && column->roomy && column->left.height >= 2 * menu.count - 1;
     int spare = column->left.height - menu.count;
-    // Where not all fit, the focused one does.
-    int first = larger(0, menu_find(&menu, ui->focus) + 1 - column->left.height);
-    for (int i = first; i < menu.count && column->left.height > 0; i++) {
+    if (spare < 0) {
+        draw_some_buttons(column, ui, &menu, targets);
+        return;
+    }
+    for (int i = 0; i < menu.count; i++) {
         if (menu.buttons[i].begins_group && spare-- > 0)
             take_gap(column);
         widgets_button(ui, &menu.buttons[i], take_rows(column, 1 + spaced), targets);
@@ -216,7 +240,7 @@ void panel_view(const Ui *ui, Rect room, Targets *targets)
     } else if (ui->page == PAGE_REVIEW) {
         draw_review(&column, ui, targets);
     } else {
-        draw_game(&column, ui->view);
+        draw_game(&column, ui);
     }
     take_gap(&column);
     draw_buttons(&column, ui, targets);

@@ -121,8 +121,7 @@ void ui_follow_model(Ui *ui, ModelEvent event)
         lobby_page_follow(ui);
         break;
     case MODEL_UNFINISHED:
-        if (ui->page == PAGE_CONTINUE || ui->page == PAGE_HISTORY)
-            ui_follow_list(ui);
+        history_page_follow(ui);
         break;
     case MODEL_LINK:
     case MODEL_NOTICE:
