@@ -199,6 +199,8 @@ static void take_step(Model *model, EntranceStep step)
     } else if (require_sense(model, step.kind == ENTRANCE_REFUSED)) {
         if (model->state == ENTERING) {
             model->state = IDLE;
+            // What a silent daemon has left unanswered holds a token, and must go to no other.
+            in_flight_forget(&model->requests, SLOT_ACTION);
             connection_leave_game(&model->connection); // a step may have followed one
         }
         refuse(model, step.reason.text);

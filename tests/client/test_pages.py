@@ -3,6 +3,7 @@
 import re
 import shutil
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -330,3 +331,43 @@ def test_the_bell_and_the_title_call_only_a_player_who_is_not_looking(screen):
     ada.process.terminate()
     assert ada.wait_exit() == 0 and not ada.screen.title
     assert FOCUS_REPORTS not in ada.screen.private_modes
+
+
+def test_a_game_on_a_daemon_that_has_gone_is_asked_of_no_other(screen, pipe, start_daemon, daemon,
+                                                              connect):
+    other = start_daemon()
+    pipe("--connect", other.unix, "--first", "me", typed="quit\n")
+    other.stop()
+    player = screen()
+    press(player, "Continue", "no answer")
+    player.see_match(f"Unfinished games.*Back.*{other.socket}")
+    press(player, "Back", "Start game", "Computer first")
+    player.see(player.YOUR_TURN)
+    assert connect(daemon).status().refusals == 0
+
+
+def test_the_selection_stays_with_its_round_when_unfinished_games_come(screen, pipe, rounds, proxy):
+    shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)
+    pipe("--connect", proxy.address, *NEARLY_WON, typed="quit\n")
+    may_answer = Event()
+    proxy.on_request = lie(lambda request: request.HasField("peek") and may_answer.wait())
+    player = screen("--connect", proxy.address)
+    player.type("y" + DOWN)
+    player.see("▸ 2 2026")
+    may_answer.set()
+    player.see_match("unfinished .* ▸ 2 2026")
+
+
+def test_every_button_can_be_clicked_in_the_smallest_window(screen):
+    player = screen(*NEARLY_WON, size=SMALLEST)
+    player.see_match("Hint.*Undo.*Resign.*Menu")
+    player.move("a3")
+    press(player, "Review")
+    seen = ""
+    while "Back" not in seen:
+        player.wait_until(lambda: player.find("More"), "the way to the other buttons")
+        before = player.news
+        press(player, "More")
+        player.wait_until(lambda: player.news != before, "other buttons")
+        seen += before + player.news
+    assert "Next move" in seen and "Show the win" in seen and "Try again" in seen
