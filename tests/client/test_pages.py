@@ -333,8 +333,8 @@ def test_the_bell_and_the_title_call_only_a_player_who_is_not_looking(screen):
     assert FOCUS_REPORTS not in ada.screen.private_modes
 
 
-def test_a_game_on_a_daemon_that_has_gone_is_asked_of_no_other(screen, pipe, start_daemon, daemon,
-                                                              connect):
+def test_a_game_whose_daemon_has_gone_is_asked_of_no_other(
+        screen, pipe, start_daemon, daemon, connect):
     other = start_daemon()
     pipe("--connect", other.unix, "--first", "me", typed="quit\n")
     other.stop()
