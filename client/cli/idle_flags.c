@@ -9,10 +9,10 @@ static const struct {
     const char *flag;
     const char *commands;
 } uses[] = {
-    {"--first", "play host together"},        {"--level", "play"},
+    {"--first", "play host together"},        {"--level", "play review"},
     {"--board", "play host together review"}, {"--in-a-row", "play host together review"},
     {"--exact", "play host together review"}, {"--opening", "play host together"},
-    {"--seed", "play host together"},         {"--clock", "host together"},
+    {"--seed", "play host together review"},  {"--clock", "host together"},
     {"--private", "host together"},           {"--game", "review"},
     {"--json", "status list history review"}, {"--name", "play host together join"},
 };
