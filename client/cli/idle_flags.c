@@ -14,7 +14,7 @@ static const struct {
     {"--exact", "play host together review"}, {"--opening", "play host together"},
     {"--seed", "play host together review"},  {"--clock", "host together"},
     {"--private", "host together"},           {"--game", "review"},
-    {"--json", "status list history review"}, {"--name", "play host together join"},
+    {"--json", "status list history review"}, {"--name", "play host together join review"},
 };
 
 static bool names_flag(const char *argument, const char *flag)
