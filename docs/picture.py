@@ -19,7 +19,7 @@ RECORD = ("c12 d8 f12 d11 b11 e12 f13 f10 g11 d13 g10 g9 e11 d10 d9 f8 h10 d14 d
           "c8 h8 g8 g12 h13 h12 i12 j6 i7 f9 j13 k14 i9 j8 i13 g13 i11 i10 f11")
 LOSING_MOVE = 20
 
-FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 30, 18, 36, 24
+FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 30, 18, 35, 24
 DARK, LIGHT = ("#16181d", "#e2e4e9"), ("#ffffff", "#1c1e22")  # background and foreground
 FONT_FILES = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 # The left, top, right and bottom of a block, in eighths of its cell. A font would leave seams.
