@@ -371,3 +371,14 @@ def test_every_button_can_be_clicked_in_the_smallest_window(screen):
         player.wait_until(lambda: player.news != before, "other buttons")
         seen += before + player.news
     assert "Next move" in seen and "Show the win" in seen and "Try again" in seen
+
+
+def test_a_visitor_is_told_how_to_export_and_no_file_is_written(screen, pipe, directory,
+                                                                monkeypatch):
+    monkeypatch.chdir(directory)
+    ssh = {"SSH_CONNECTION": "192.0.2.7 50000 198.51.100.1 22"}
+    pipe("visit", "ada", SSH_ORIGINAL_COMMAND="play --first me", typed="resign\n", **ssh)
+    player = screen("visit", "ada", SSH_ORIGINAL_COMMAND="play --name ada", **ssh)
+    press(player, "History", "Export")
+    player.see_match(r"ssh \S+ export 1 > game\.sgf")
+    assert not list(directory.rglob("tictactoe*.sgf"))
