@@ -16,7 +16,7 @@ typedef struct {
     LiveGames *games;
     Quota *quota;
     int64_t now;
-    Room *room;   // the followed game, or NULL
+    Room *room;   // the game followed so far, or NULL; leaving it may free it
     Seat seat;    // in it
     Room *opened; // a game that the request names; closed afterwards unless it is followed
     int64_t work; // what it costs, apart from the store and the messages
@@ -31,11 +31,6 @@ static inline Refusal call_reply(const Call *call, WireResponse *response)
 static inline Store *call_store(const Call *call)
 {
     return call->games->writeback.store;
-}
-
-static inline Owner call_owner(const Call *call)
-{
-    return quota_owner(call->quota, store_identity(call_store(call)));
 }
 
 static inline bool call_names_followed_game(const Call *call)

@@ -9,14 +9,15 @@
 static Refusal make_room(Call *call)
 {
     Retention *retention = &call->games->retention;
-    Refusal refusal = retention_make_room(retention, call_owner(call), call->now, &call->work);
+    Owner owner = call->quota->owner;
+    Refusal refusal = retention_make_room(retention, owner, call->now, &call->work);
     // Whoever has just finished a game can always have its place.
     const Room *room = call->room;
     if (!refusal.code || !room || game_phase(room->game) != PHASE_OVER ||
-        room->followers.first != room->followers.last || live_games_owner(room) != call_owner(call))
+        room->followers.first != room->followers.last || live_games_row(room).owner != owner)
         return refusal;
     session_leave(call->session);
-    return retention_make_room(retention, call_owner(call), call->now, &call->work);
+    return retention_make_room(retention, owner, call->now, &call->work);
 }
 
 static Refusal give_code(Call *call, Game *game)
@@ -46,7 +47,7 @@ Refusal handle_new_game(Call *call)
         free(game);
         return refusal;
     }
-    Room *room = live_games_create(call->games, game, call_owner(call), call->now);
+    Room *room = live_games_create(call->games, game, call->quota->owner, call->now);
     if (!room)
         return REFUSE_OUT_OF_MEMORY;
     session_follow(call->session, room, SEAT_HOST);

@@ -13,6 +13,7 @@ typedef struct {
     Job *computers_move; // NULL unless it is thinking
     ListNode in_outdated;
     SharedUpdate update;
+    Owner walked_out;
 } LiveGame;
 
 static LiveGame *live_game_of(const Room *room)
@@ -47,9 +48,14 @@ bool live_games_is_committed(const Room *room)
     return !live_game_of(room)->entry.in_dirty.list;
 }
 
-Owner live_games_owner(const Room *room)
+Row live_games_row(const Room *room)
 {
-    return live_game_of(room)->entry.row.owner;
+    return live_game_of(room)->entry.row;
+}
+
+Owner *live_games_walked_out(Room *room)
+{
+    return &live_game_of(room)->walked_out;
 }
 
 SharedUpdate *live_games_shared_update(Room *room)
@@ -250,20 +256,16 @@ void live_games_leave(Follower *follower, int64_t now)
     live_games_close_if_empty(room, now);
 }
 
-Follower *live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now)
+void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now)
 {
-    if (follower->room == room && follower->seat == seat)
-        return NULL;
     if (follower->room == room)
         exit_room(follower, now);
     else
         live_games_leave(follower, now);
 
-    Follower *replaced = seat != SEAT_NONE ? room->presence[seat].holder : NULL;
-    if (replaced)
-        room_exit(replaced, now);
+    if (seat != SEAT_NONE && room->presence[seat].holder)
+        room_exit(room->presence[seat].holder, now);
     room_enter(room, follower, seat);
     note_visit(room, seat, now);
     let_computer_move(live_game_of(room), peer, now);
-    return replaced;
 }

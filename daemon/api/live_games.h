@@ -45,9 +45,9 @@ Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, 
                         int64_t now);
 void live_games_close_if_empty(Room *room, int64_t now);
 
-// Leaves any other game. Returns whoever held the seat until now, and follows nothing any more.
+// Leaves any other game or seat. Whoever held this seat until now follows nothing any more.
 // Here and below, `peer` pays for the computer's move if one is due.
-Follower *live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now);
+void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now);
 void live_games_leave(Follower *follower, int64_t now);
 
 // The one path by which a game changes, for people and the computer alike.
@@ -60,8 +60,11 @@ void live_games_end_timed_out(LiveGames *games, int64_t now);
 Refusal live_games_delete(LiveGames *games, uint64_t id);
 
 bool live_games_is_committed(const Room *room);
-Owner live_games_owner(const Room *room);
-SharedUpdate *live_games_shared_update(Room *room); // the room owns it
+Row live_games_row(const Room *room);
+
+// What a room keeps for other modules: its watchers' update, and who has a strike for leaving it.
+SharedUpdate *live_games_shared_update(Room *room);
+Owner *live_games_walked_out(Room *room);
 
 // Each returns one room after another, and then NULL: those that are outdated, and those whose
 // changes the last writeback_commit lost.

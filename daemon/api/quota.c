@@ -23,12 +23,13 @@ static StrikeRule walk_out_rule(const Quota *quota)
     return (StrikeRule){quota->limit > 0 ? WALK_OUT_LIMIT : 0, WALK_OUT_PERIOD_MS};
 }
 
-Owner quota_owner(const Quota *quota, uint64_t salt)
+void quota_set_peer(Quota *quota, Peer *peer, uint64_t salt)
 {
     uint64_t bytes;
-    memcpy(&bytes, quota->peer->identity.bytes, sizeof bytes);
-    uint64_t hash = random_mix(random_mix(salt + quota->peer->identity.kind) ^ bytes);
-    return (Owner)(OWNER_FIRST_PEER + hash % (OWNER_COUNT - OWNER_FIRST_PEER));
+    memcpy(&bytes, peer->identity.bytes, sizeof bytes);
+    uint64_t hash = random_mix(random_mix(salt + peer->identity.kind) ^ bytes);
+    quota->peer = peer;
+    quota->owner = (Owner)(OWNER_FIRST_PEER + hash % (OWNER_COUNT - OWNER_FIRST_PEER));
 }
 
 Refusal quota_check_new_game(const Quota *quota, int64_t now)
@@ -79,35 +80,42 @@ void quota_note_wrong_code(Quota *quota, int64_t now)
     strikes_note_try(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now);
 }
 
-// Whether going now would be walking out.
-static bool has_only_just_joined(const Room *room, Seat seat)
+// Whether going now would be walking out. Leaving a game of one's own peer costs nobody else.
+static bool would_walk_out(const Quota *quota, const Room *room, Seat seat)
 {
     const Game *game = room->game;
     return seat == SEAT_GUEST && game->round == 1 && game_phase(game) == PHASE_PLAYING &&
-           game->move_count - game->opening_count < MOVES_OF_A_REAL_GAME;
+           game->move_count - game->opening_count < MOVES_OF_A_REAL_GAME &&
+           live_games_row(room).owner != quota->owner;
 }
 
 void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now)
 {
-    if (has_only_just_joined(follower->room, follower->seat))
-        strikes_add(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota), now);
+    if (!would_walk_out(quota, follower->room, follower->seat))
+        return;
+    strikes_add(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota), now);
+    *live_games_walked_out(follower->room) = quota->owner;
 }
 
 void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now)
 {
-    if (!follower->room)
-        return;
-    if (quota->has_played && game_phase(follower->room->game) != PHASE_OVER)
-        strikes_add(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
+    bool answers_for_it = quota->has_played;
     quota->has_played = false;
+    if (!follower->room) // also after an operator removed its game
+        return;
+    if (answers_for_it && game_phase(follower->room->game) != PHASE_OVER)
+        strikes_add(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
     quota_note_resigning(quota, follower, now);
 }
 
-// A dropped connection looks like walking out, until the guest is back.
-void quota_note_return(Quota *quota, const Room *room, Seat seat)
+// A dropped connection looks like walking out, until the same peer is back.
+void quota_note_return(Quota *quota, Room *room, Seat seat)
 {
-    if (has_only_just_joined(room, seat) && !room->presence[seat].holder)
-        strikes_take_back(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota));
+    Owner *walked_out = live_games_walked_out(room);
+    if (*walked_out != quota->owner || !would_walk_out(quota, room, seat))
+        return;
+    strikes_take_back(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota));
+    *walked_out = OWNER_NONE;
 }
 
 void quota_excuse(Quota *quota)
@@ -115,8 +123,11 @@ void quota_excuse(Quota *quota)
     quota->limit = 0;
 }
 
-void quota_hand_over(Quota *from, Quota *to)
+// Giving way to another peer counts as leaving, or that peer could collect this one's strikes.
+void quota_hand_over(Quota *from, const Follower *holder, Quota *to, int64_t now)
 {
+    if (from->peer != to->peer)
+        quota_note_leaving(from, holder, now);
     to->has_played |= from->has_played;
     from->has_played = false;
 }

@@ -4,18 +4,18 @@
 // Each session owns a Quota, and tells it what the client does. A Quota borrows its peer.
 #pragma once
 
+#include "live_games.h"
 #include "peers.h"
-#include "room.h"
-#include "tally.h"
 
 typedef struct {
     Peer *peer;
+    Owner owner;     // whose games the peer's count as
     int64_t limit;   // --max-per-peer; 0 lifts the first two limits
     bool has_played; // it made or changed the game that it follows, and so answers for it
 } Quota;
 
-// Whose games the peer's count as. `salt` is a store's own, so no peers share an owner everywhere.
-Owner quota_owner(const Quota *quota, uint64_t salt);
+// `salt` is a store's own, so no two peers share an owner everywhere.
+void quota_set_peer(Quota *quota, Peer *peer, uint64_t salt);
 
 Refusal quota_check_new_game(const Quota *quota, int64_t now);
 void quota_note_new_game(Quota *quota, int64_t now);
@@ -32,10 +32,10 @@ void quota_note_wrong_code(Quota *quota, int64_t now);
 // Call each just before it happens.
 void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now);
 void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now);
-void quota_note_return(Quota *quota, const Room *room, Seat seat);
+void quota_note_return(Quota *quota, Room *room, Seat seat);
 
 // For a client that is about to be thrown out: nothing is held against it for that.
 void quota_excuse(Quota *quota);
 
-// Whoever takes a seat over also answers for it.
-void quota_hand_over(Quota *from, Quota *to);
+// Call it just before `to` takes the seat of `holder`, whose quota is `from`.
+void quota_hand_over(Quota *from, const Follower *holder, Quota *to, int64_t now);

@@ -28,8 +28,7 @@ static Refusal handle_move(Call *call)
 
 static Refusal handle_resign(Call *call)
 {
-    if (live_games_owner(call->room) != call_owner(call))
-        quota_note_resigning(call->quota, &call->session->follower, call->now);
+    quota_note_resigning(call->quota, &call->session->follower, call->now);
     return change_game(call, (Change){.kind = CHANGE_RESIGN});
 }
 

@@ -14,15 +14,20 @@ static void end(Session *session)
     free(session);
 }
 
-static Refusal find_place(Service *service, PeerIdentity identity, Peer **peer)
+// Counts the session under that peer, and no longer under any other.
+static Refusal count_under(Session *session, PeerIdentity identity)
 {
-    *peer = peers_find(&service->peers, identity, service->now);
-    if (!*peer)
+    Service *service = session->service;
+    Peer *peer = peers_find(&service->peers, identity, service->now);
+    if (!peer)
         return REFUSE_OUT_OF_MEMORY;
     uint64_t limit = service->options->max_per_peer;
-    if (limit > 0 && (*peer)->connections >= limit)
+    if (limit > 0 && peer->connections >= limit)
         return REFUSE(BUSY, "too many connections from this user or host (--max-per-peer)");
-    (*peer)->connections++;
+    peer->connections++;
+    if (session->quota.peer)
+        session->quota.peer->connections--;
+    quota_set_peer(&session->quota, peer, store_identity(service->games.writeback.store));
     return GRANTED;
 }
 
@@ -35,19 +40,15 @@ static Refusal admit(Service *service, int socket, Session *session)
     *session = (Session){.service = service,
                          .follower.seat = SEAT_NONE,
                          .quota.limit = (int64_t)service->options->max_per_peer};
-    return find_place(service, identity_of_socket(socket), &session->quota.peer);
+    return count_under(session, identity_of_socket(socket));
 }
 
 Refusal session_change_peer(Session *session, PeerIdentity identity)
 {
-    Peer *peer;
-    Refusal refusal = find_place(session->service, identity, &peer);
-    if (refusal.code)
-        return refusal;
-    session->quota.peer->connections--;
-    session->quota.peer = peer;
-    connection_set_peer(session->connection, peer);
-    return GRANTED;
+    Refusal refusal = count_under(session, identity);
+    if (!refusal.code)
+        connection_set_peer(session->connection, session->quota.peer);
+    return refusal;
 }
 
 void session_open(void *context, int socket)
@@ -144,12 +145,14 @@ void session_follow(Session *session, Room *room, Seat seat)
 {
     Follower *follower = &session->follower;
     int64_t now = session->service->now;
-    if (follower->room != room || follower->seat != seat)
-        quota_note_leaving(&session->quota, follower, now);
-    Session *replaced =
-        session_of(live_games_follow(room, follower, seat, session->quota.peer, now));
+    if (follower->room == room && follower->seat == seat)
+        return;
+    quota_note_leaving(&session->quota, follower, now);
+    Session *replaced = seat != SEAT_NONE ? session_of(room->presence[seat].holder) : NULL;
+    if (replaced)
+        quota_hand_over(&replaced->quota, &replaced->follower, &session->quota, now);
+    live_games_follow(room, follower, seat, session->quota.peer, now);
     if (replaced) {
-        quota_hand_over(&replaced->quota, &session->quota);
         WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
         send_with_game(replaced, 0, &error, false);
     }

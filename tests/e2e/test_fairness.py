@@ -150,6 +150,35 @@ def test_nor_is_a_guest_slowed_down_who_plays_or_comes_back(daemon, connect, wai
         leave(back, observer=host)
 
 
+def test_nor_a_program_that_joins_and_leaves_its_own_games(daemon, connect, waiting):
+    guest = connect(daemon, peer=MODEST)
+    for host in waiting:
+        guest.ask("join", game_id=host.game.id)
+
+
+def test_having_a_second_address_do_the_leaving_escapes_nothing(daemon, connect, waiting):
+    guest, accomplice = connect(daemon, peer=GREEDY), connect(daemon, peer=THIRD)
+    joined = 0
+    for host in waiting:
+        if not guest.request("join", game_id=host.game.id).error.code:
+            joined += 1
+            accomplice.ask("resume", game_id=host.game.id, token=guest.token)
+    assert 20 <= joined <= 22 + guest.status().uptime_seconds // 10
+
+
+def test_only_the_peer_that_left_a_game_gains_by_coming_back(daemon, connect, waiting):
+    guest, returner = connect(daemon, peer=GREEDY), connect(daemon, peer=GREEDY)
+    joined = 0
+    for host in waiting:
+        joined += not guest.request("join", game_id=host.game.id).error.code
+        decoy, seat = connect(daemon, peer=THIRD), connect(daemon, peer=100 + host.game.id)
+        seat.ask("join", game_id=decoy.ask("new_game", against_person=True).game.id)
+        leave(seat, observer=decoy)
+        returner.ask("resume", game_id=decoy.game.id, token=seat.token)
+        decoy.ask("resign", round=1)
+    assert 20 <= joined <= 22 + guest.status().uptime_seconds // 10
+
+
 def test_a_peer_may_sit_in_many_games_at_once(daemon, connect, waiting):
     for _ in waiting:
         connect(daemon, peer=GREEDY).ask("join")

@@ -78,9 +78,10 @@ def test_a_peer_that_leaves_games_unfinished_is_slowed_down(start_daemon, connec
     wait_until(lambda: not hoarder.request("new_game").HasField("error"), "the next new game")
 
 
-def test_handing_games_to_another_connection_does_not_escape_that(start_daemon, connect):
+@pytest.mark.parametrize("peer", [0, 1], ids=["of the same peer", "of another"])
+def test_handing_games_to_another_connection_does_not_escape_that(start_daemon, connect, peer):
     daemon = start_daemon("--max-per-peer", 5)
-    maker, taker = connect(daemon), connect(daemon)
+    maker, taker = connect(daemon), connect(daemon, peer=peer)
     granted = 0
     for _ in range(100):
         if not maker.request("new_game").HasField("error"):

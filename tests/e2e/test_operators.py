@@ -46,6 +46,15 @@ def test_a_game_that_is_private_new_or_damaged_can_be_removed_too(daemon, connec
     assert operator.status().stored_games == 0
 
 
+def test_a_removed_game_is_not_held_against_its_player(start_daemon, connect):
+    daemon = start_daemon("--max-per-peer", 2)
+    operator, player = connect(daemon), connect(daemon, peer=1)
+    shown = operator.ask("new_game").game
+    for _ in range(20):
+        operator.ask("remove", game_id=player.ask("new_game").game.id)
+        player.ask("watch", game_id=shown.id)
+
+
 def test_only_an_operator_sees_peers_and_none_comes_over_tcp(daemon, connect):
     game = connect(daemon, peer=7).ask("new_game").game
     connect(daemon).ask("new_game")
