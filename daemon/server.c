@@ -130,6 +130,7 @@ bool server_turn(Server *server, bool may_wait)
         service->games.moves = stored_moves;
         updates_retract(service);
     }
+    retention_report(&service->games.retention, now);
     updates_announce(service);
     connections_update(service->connections);
     connections_flush(service->connections, now);

@@ -10,14 +10,14 @@ static Refusal make_room(Call *call)
 {
     Retention *retention = &call->games->retention;
     Owner owner = call->quota->owner;
-    Refusal refusal = retention_make_room(retention, owner, call->now, &call->work);
+    Refusal refusal = retention_make_room(retention, owner, &call->work);
     // Whoever has just finished a game can always have its place.
     const Room *room = call->room;
     if (!refusal.code || !room || game_phase(room->game) != PHASE_OVER ||
         room->followers.first != room->followers.last || live_games_row(room).owner != owner)
         return refusal;
     session_leave(call->session);
-    return retention_make_room(retention, owner, call->now, &call->work);
+    return retention_make_room(retention, owner, &call->work);
 }
 
 static Refusal give_code(Call *call, Game *game)

@@ -40,6 +40,7 @@ void live_games_clear(LiveGames *games, int64_t now)
     // how long the daemon ran and when the last games were left.
     store_save_clock(games->writeback.store, now);
     (void)store_commit(games->writeback.store);
+    retention_report_the_rest(&games->retention);
     room_table_clear(&games->rooms);
 }
 
@@ -141,18 +142,19 @@ void live_games_end_timed_out(LiveGames *games, int64_t now)
     room_table_visit_timed_out(&games->rooms, now, end_on_time);
 }
 
-Refusal live_games_delete(LiveGames *games, uint64_t id)
+Refusal live_games_find_row(LiveGames *games, uint64_t id, Row *row)
 {
+    const Room *room = room_table_find(&games->rooms, id);
+    if (room) {
+        *row = live_games_row(room);
+        return GRANTED;
+    }
     Game *game = NULL;
-    Row row;
-    LoadResult result = store_load(games->writeback.store, id, &game, &row);
+    LoadResult result = store_load(games->writeback.store, id, &game, row);
     free(game);
     if (result == LOAD_FAILED)
         return REFUSE_UNREADABLE;
-    if (result == LOAD_MISSING)
-        return REFUSE_NO_SUCH_GAME;
-    writeback_delete(&games->writeback, &row);
-    return GRANTED;
+    return result == LOAD_MISSING ? REFUSE_NO_SUCH_GAME : GRANTED;
 }
 
 Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, Room **room,

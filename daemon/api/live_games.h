@@ -56,8 +56,8 @@ Refusal live_games_change(Room *room, Change change, Peer *peer, int64_t now);
 // Ends the rounds whose clocks have run out.
 void live_games_end_timed_out(LiveGames *games, int64_t now);
 
-// Deletes a game that nobody follows, also a damaged one.
-Refusal live_games_delete(LiveGames *games, uint64_t id);
+// The row of any game, also a private or damaged one.
+Refusal live_games_find_row(LiveGames *games, uint64_t id, Row *row);
 
 bool live_games_is_committed(const Room *room);
 Row live_games_row(const Room *room);

@@ -29,12 +29,14 @@ Refusal handle_remove(Call *call)
     if (!is_operator(call->session))
         return REFUSE(NOT_ALLOWED, "only root and the daemon's user may, over the Unix socket");
     uint64_t id = call->request->remove->game_id;
+    Row row;
+    Refusal refusal = live_games_find_row(call->games, id, &row);
+    if (refusal.code)
+        return refusal;
     Room *room = room_table_find(&call->games->rooms, id);
     if (room)
         send_followers_away(room);
-    Refusal refusal = live_games_delete(call->games, id);
-    if (refusal.code)
-        return refusal;
+    writeback_delete(&call->games->writeback, &row);
     log_info("removing game %" PRIu64 " for an operator", id);
     connection_await_commit(call->session->connection);
     return call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);

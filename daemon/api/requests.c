@@ -130,6 +130,9 @@ int64_t requests_handle(void *owner, const WireRequest *request)
     Refusal refusal = dispatch(&call);
     if (call.opened)
         live_games_close_if_empty(call.opened, call.now);
+    // At NO_GAME a client throws its seat away, and a failed commit would bring the game back.
+    if (refusal.code == REFUSAL_NO_GAME && store_has_deletions(store))
+        connection_await_commit(session->connection);
     if (refusal.code)
         session_refuse(session, request->id, refusal);
     return call.work + store_work(store) - store_work_before;

@@ -58,24 +58,44 @@ void retention_touch(const Retention *retention, Row *row, int64_t now)
     store_touch(retention->writeback->store, row->id, now);
 }
 
-static void report_evictions(Retention *retention, int64_t now)
+// Returns whether there is anything to tell.
+static bool settle(Deletions *deletions, const Store *store)
 {
-    if (retention->evicted == 0 || now < retention->quiet_until)
-        return;
-    log_info("games deleted to make room (--max-games): %" PRIu64, retention->evicted);
-    retention->evicted = 0;
-    retention->quiet_until = now + REPORT_INTERVAL_MS;
+    if (deletions->uncommitted > 0 && !store_last_commit_failed(store))
+        deletions->committed += deletions->uncommitted;
+    deletions->uncommitted = 0;
+    return deletions->committed > 0;
+}
+
+static void report(Deletions *deletions, const char *why)
+{
+    log_info("games deleted %s: %" PRIu64, why, deletions->committed);
+    deletions->committed = 0;
+}
+
+void retention_report(Retention *retention, int64_t now)
+{
+    const Store *store = retention->writeback->store;
+    if (settle(&retention->expired, store) && retention->swept_up_to == 0)
+        report(&retention->expired, "for their age (--keep-games)");
+    if (settle(&retention->evicted, store) && now >= retention->quiet_until) {
+        report(&retention->evicted, "to make room (--max-games)");
+        retention->quiet_until = now + REPORT_INTERVAL_MS;
+    }
+}
+
+void retention_report_the_rest(Retention *retention)
+{
+    retention->swept_up_to = 0;
+    retention_report(retention, retention->quiet_until);
 }
 
 static void finish_sweep(Retention *retention, int64_t now)
 {
     Store *store = retention->writeback->store;
-    if (retention->expired > 0)
-        log_info("games deleted for their age (--keep-games): %" PRIu64, retention->expired);
-    report_evictions(retention, now);
     if (store_count(store) > 0) // or games would never age on a quiet daemon that is always killed
         store_save_clock(store, now);
-    retention->expired = retention->swept_up_to = 0;
+    retention->swept_up_to = 0;
     retention->next_slice_at = now + smaller(retention->keep_ms / 4, SWEEP_PAUSE_MAX_MS);
 }
 
@@ -94,7 +114,7 @@ void retention_sweep(Retention *retention, int64_t now)
                 retention_touch(retention, row, now); // or after a crash it would look forgotten
         } else if (row->touched < now - retention->keep_ms - touch_interval_ms(retention)) {
             store_delete(store, row);
-            retention->expired++;
+            retention->expired.uncommitted++;
         } else {
             store_make_spare(store, row); // if a crash or an upgrade left that undone
         }
@@ -114,37 +134,41 @@ static void find_spare_games(const Retention *retention, Owner owner, Slice *sli
 }
 
 // An unfinished game goes only if it is the first, and so only when no finished one is left.
-static void evict(Retention *retention, const Slice *slice, int64_t now)
+static void evict(Retention *retention, const Slice *slice)
 {
     for (int i = 0; i < slice->count && (i == 0 || slice->rows[i].standing == STANDING_FINISHED);
          i++) {
         store_delete(retention->writeback->store, &slice->rows[i]);
-        retention->evicted++;
+        retention->evicted.uncommitted++;
     }
-    report_evictions(retention, now);
 }
 
 // Someone's unfinished game is given up only for a peer that would still have fewer. A peer that
 // has the most, and has finished none of them, gets no more.
-Refusal retention_make_room(Retention *retention, Owner asker, int64_t now, int64_t *work)
+Refusal retention_make_room(Retention *retention, Owner asker, int64_t *work)
 {
     if (writeback_game_count(retention->writeback) < retention->max_games)
         return GRANTED;
     const Tally *tally = store_tally(retention->writeback->store);
+    Slice slice;
     Owner owner = OWNER_NONE;
     for (int i = 0; i < OWNERS_TRIED && (owner = tally_next_largest(tally, owner)); i++) {
         *work += OWNER_SEARCH_WORK;
-        Slice slice;
         find_spare_games(retention, owner, &slice);
         if (slice.count == 0)
             continue;
         if (slice.rows[0].standing == STANDING_FINISHED ||
             tally_of(tally, owner) > tally_of(tally, asker) + 1) {
-            evict(retention, &slice, now);
+            evict(retention, &slice);
             return GRANTED;
         }
         if (owner == asker)
             break;
     }
-    return REFUSE(BUSY, "the store is full of games in use (--max-games)");
+    // The asker may have too few games to be among the owners that were tried.
+    find_spare_games(retention, asker, &slice);
+    if (slice.count == 0 || slice.rows[0].standing != STANDING_FINISHED)
+        return REFUSE(BUSY, "the store is full of games in use (--max-games)");
+    evict(retention, &slice);
+    return GRANTED;
 }

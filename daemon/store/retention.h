@@ -6,6 +6,12 @@
 #include "room_table.h"
 #include "writeback.h"
 
+// Deleted games that the log has yet to tell of.
+typedef struct {
+    uint64_t uncommitted;
+    uint64_t committed;
+} Deletions;
+
 typedef struct {
     const Writeback *writeback;
     const RoomTable *rooms;
@@ -13,10 +19,10 @@ typedef struct {
     int64_t keep_ms;
 
     int64_t next_slice_at;
-    uint64_t swept_up_to; // the id at which the sweep goes on
-    uint64_t expired;     // in this sweep
-    uint64_t evicted;     // since that was last logged
-    int64_t quiet_until;
+    uint64_t swept_up_to; // the id at which the sweep goes on; 0 between sweeps
+    Deletions expired;
+    Deletions evicted;
+    int64_t quiet_until; // evictions are logged once a minute
 } Retention;
 
 // Deletes a slice's worth of expired games, if next_slice_at has come.
@@ -27,4 +33,8 @@ void retention_touch(const Retention *retention, Row *row, int64_t now);
 
 // Makes room for one more game of `asker`'s, if there is none. It returns GRANTED or BUSY, and adds
 // what looking for it cost to *work, in the units of store_work.
-Refusal retention_make_room(Retention *retention, Owner asker, int64_t now, int64_t *work);
+Refusal retention_make_room(Retention *retention, Owner asker, int64_t *work);
+
+// Call it after each commit. It logs how many games are really gone.
+void retention_report(Retention *retention, int64_t now);
+void retention_report_the_rest(Retention *retention); // when the daemon stops

@@ -50,9 +50,11 @@ struct Store {
     sqlite3 *db;
     sqlite3_stmt *statements[STATEMENT_COUNT];
     enum { IDLE, WRITING, FAILED } transaction;
+    bool has_deletions;
     bool in_trouble; // the last commit failed, and that has been logged
     sqlite3_int64 identity;
-    sqlite3_int64 clock;
+    sqlite3_int64 clock;           // as last written
+    sqlite3_int64 committed_clock; // for a roll-back
     sqlite3_int64 last_id;
     int64_t work;
     Tally tally;
@@ -99,6 +101,7 @@ Store *store_open(const char *path, bool sync_fully)
     const char *name = path ? path : ":memory:";
     store->db = schema_open(name, sync_fully);
     if (store->db && prepare(store)) {
+        store->committed_clock = store->clock;
         return store;
     }
     if (store->db)
@@ -314,6 +317,7 @@ void store_delete(Store *store, const Row *row)
 {
     int deleted = write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)row->id));
     tally_add(&store->tally, row->owner, -deleted);
+    store->has_deletions = true;
 }
 
 void store_save_clock(Store *store, int64_t now)
@@ -327,11 +331,22 @@ bool store_has_writes(const Store *store)
     return store->transaction != IDLE;
 }
 
+bool store_has_deletions(const Store *store)
+{
+    return store->has_deletions;
+}
+
+bool store_last_commit_failed(const Store *store)
+{
+    return store->in_trouble;
+}
+
 static void roll_back(Store *store)
 {
     if (!sqlite3_get_autocommit(store->db) && !run(store, ROLLBACK))
         log_error("cannot roll back: %s", sqlite3_errmsg(store->db));
     tally_roll_back(&store->tally);
+    store->clock = store->committed_clock;
 }
 
 bool store_commit(Store *store)
@@ -343,6 +358,7 @@ bool store_commit(Store *store)
 
     bool stored = store->transaction == WRITING;
     store->transaction = IDLE;
+    store->has_deletions = false;
     if (!stored) {
         roll_back(store);
         return false;
@@ -350,6 +366,7 @@ bool store_commit(Store *store)
     if (store->in_trouble)
         log_warn("storing games works again");
     store->in_trouble = false;
+    store->committed_clock = store->clock;
     tally_commit(&store->tally);
     return true;
 }

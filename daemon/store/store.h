@@ -63,8 +63,12 @@ void store_make_spare(Store *store, const Row *row);
 
 void store_save_clock(Store *store, int64_t now);
 
+// Each is about what the next commit holds.
 bool store_has_writes(const Store *store);
+bool store_has_deletions(const Store *store);
+
 bool store_commit(Store *store);
+bool store_last_commit_failed(const Store *store);
 
 // A running total of what the calls above have cost, in units of about a microsecond.
 int64_t store_work(const Store *store);

@@ -59,7 +59,8 @@ def test_room_is_made_from_the_games_of_whoever_has_the_most(start_daemon, conne
         churner.ask("new_game", against_person=True)
         churner.ask("resign", round=0)
     assert survivors(churner, kept) == kept and churner.status().stored_games == 100
-    assert re.search(r"deleted to make room \(--max-games\): \d+", daemon.log)
+    daemon.stop()
+    assert sum(map(int, re.findall(r"to make room \(--max-games\): (\d+)", daemon.log))) == 440
 
 
 def test_a_hoard_of_unfinished_games_gives_way_to_others(start_daemon, connect):
@@ -90,6 +91,13 @@ def test_whoever_plays_whole_games_is_never_refused(start_daemon, connect, most)
         player.ask("new_game")
         finish_round(player)
     assert player.status().stored_games == most
+
+
+def test_nor_on_a_store_that_is_full_of_many_other_peers_games_in_use(start_daemon, connect):
+    daemon = start_daemon("--max-games", 41)
+    for peer in [*range(10, 30)] * 2:
+        connect(daemon, peer=peer).ask("new_game")
+    assert len(finished_games(connect(daemon, peer=MODEST), 3)) == 3
 
 
 def test_watching_does_not_keep_a_game(start_daemon, connect):

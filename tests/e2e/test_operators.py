@@ -46,6 +46,14 @@ def test_a_game_that_is_private_new_or_damaged_can_be_removed_too(daemon, connec
     assert operator.status().stored_games == 0
 
 
+def test_a_removal_that_followers_hear_of_is_granted_whatever_the_row_is_like(daemon, connect):
+    player, operator = connect(daemon), connect(daemon)
+    game = player.ask("new_game").game
+    execute(daemon.database, "DELETE FROM games")
+    operator.ask("remove", game_id=game.id)
+    assert player.receive().error.cause == Error.REMOVED
+
+
 def test_a_removed_game_is_not_held_against_its_player(start_daemon, connect):
     daemon = start_daemon("--max-per-peer", 2)
     operator, player = connect(daemon), connect(daemon, peer=1)

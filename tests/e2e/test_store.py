@@ -1,6 +1,7 @@
 """Stored games: crashes, full disks, backups, and databases that are old, foreign or damaged."""
 
 import random
+import re
 import resource
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from scenes import (X_WINS, empty_cells, execute, finish_round, is_served, last_words, resume,
-                    seat_two, take_turns)
+from scenes import (X_WINS, empty_cells, execute, finish_round, is_served, last_words, leave,
+                    resume, seat_two, take_turns, wait_seconds)
 from support.daemon import run_daemon, wait_until
 from support.wire import Error, Game
 
@@ -126,6 +127,52 @@ def test_a_failed_commit_concerns_only_those_who_made_or_would_see_a_change(daem
     for client in pinger, elsewhere:
         assert client.reply().id < client.reply().id and is_served(client)
     limit_file_size(daemon, resource.RLIM_INFINITY)
+
+
+@pytest.mark.parametrize("way", ["remove", "new_game"])
+def test_nobody_hears_that_a_game_is_gone_before_that_is_stored(start_daemon, connect, way):
+    daemon = start_daemon("--max-games", 1)
+    player, deleter, returner = (connect(daemon) for _ in range(3))
+    player.ask("new_game")
+    game = player.ask("resign", round=1).game
+    assert is_served(returner)
+    leave(player, observer=deleter)
+    fill_the_disk(daemon)
+    with daemon.paused():
+        deleter.send(way, **{"game_id": game.id} if way == "remove" else {})
+        returner.send("ping")
+        returner.send("resume", game_id=game.id, token=player.token)
+    assert returner.receive().error.code == Error.STORAGE
+    limit_file_size(daemon, resource.RLIM_INFINITY)
+    assert resume(connect, daemon, player).game == game
+
+
+def test_the_log_counts_only_deletions_that_were_stored(start_daemon, connect):
+    daemon = start_daemon("--keep-games", 1)
+    player, observer = connect(daemon), connect(daemon)
+    player.ask("new_game")
+    with closing(sqlite3.connect(daemon.database)) as operator:
+        operator.execute("CREATE TRIGGER keep BEFORE DELETE ON games "
+                         "BEGIN SELECT raise(FAIL, 'kept'); END")
+        player.close()
+        wait_until(lambda: "cannot store games: kept" in daemon.log, "an attempt to delete it")
+        operator.execute("DROP TRIGGER keep")
+    wait_until(lambda: observer.status().stored_games == 0, "expiry")
+    assert re.findall(r"for their age \(--keep-games\): (\d+)", daemon.log) == ["1"]
+
+
+def test_the_stores_clock_is_saved_with_the_first_change_after_a_failed_commit(daemon, connect):
+    unlucky, player = connect(daemon), connect(daemon)
+    player.ask("new_game")
+    wait_seconds(player, 1)
+    fill_the_disk(daemon)
+    unlucky.send("new_game")
+    assert last_words(unlucky)[0] == "STORAGE"
+    limit_file_size(daemon, resource.RLIM_INFINITY)
+    player.move(4)
+    with closing(sqlite3.connect(daemon.database)) as database:
+        lag, = database.execute("SELECT touched - clock FROM games, store").fetchone()
+    assert lag < 1000  # what a crash would give back to the player on the move
 
 
 def test_a_full_disk_does_not_flood_the_log(daemon, connect):
