@@ -60,7 +60,7 @@ static Refusal open_game(Call *call, uint64_t id, Credentials credentials)
     return live_games_open(call->games, id, credentials, &call->opened, call->now);
 }
 
-static Refusal open_by_name(Call *call, uint64_t id, const char *typed_code)
+static Refusal open_by_id_or_code(Call *call, uint64_t id, const char *typed_code)
 {
     if (!*typed_code)
         return open_game(call, id, (Credentials){0});
@@ -111,8 +111,9 @@ Refusal handle_join(Call *call)
     Player guest;
     Refusal refusal = setup_guest(asked, &guest);
     if (!refusal.code)
-        refusal = asked->game_id || *asked->code ? open_by_name(call, asked->game_id, asked->code)
-                                                 : open_longest_waiting(call);
+        refusal = asked->game_id || *asked->code
+                      ? open_by_id_or_code(call, asked->game_id, asked->code)
+                      : open_longest_waiting(call);
     if (refusal.code)
         return refusal;
 
@@ -158,7 +159,7 @@ Refusal handle_peek(Call *call)
 Refusal handle_watch(Call *call)
 {
     const Ttt__V1__Watch *asked = call->request->watch;
-    Refusal refusal = open_by_name(call, asked->game_id, asked->code);
+    Refusal refusal = open_by_id_or_code(call, asked->game_id, asked->code);
     if (!refusal.code)
         session_follow(call->session, call->opened, SEAT_NONE);
     return refusal;

@@ -133,8 +133,8 @@ static Refusal load(LiveGames *games, uint64_t id, Credentials credentials, Game
 
 static void end_on_time(Room *room, int64_t now)
 {
-    (void)live_games_change(room, room_time_out(room), NULL,
-                            now); // refused only at the last revision
+    // Refused only at the last revision that a game can count.
+    (void)live_games_change(room, room_time_out(room), NULL, now);
 }
 
 void live_games_end_timed_out(LiveGames *games, int64_t now)

@@ -16,7 +16,7 @@ bool is_operator(const Session *session)
 static void send_followers_away(Room *room)
 {
     for (ListNode *next = room->followers.first; next;) {
-        Session *session = session_of(CONTAINER_OF(next, Follower, in_room));
+        Session *session = session_in_room(next);
         next = next->next;
         live_games_leave(&session->follower, session->service->now); // not held against its peer
         connection_await_commit(session->connection);

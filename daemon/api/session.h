@@ -47,3 +47,9 @@ static inline Session *session_of(Follower *follower)
 {
     return CONTAINER_OF(follower, Session, follower);
 }
+
+// For a node of a room's `followers`.
+static inline Session *session_in_room(ListNode *node)
+{
+    return session_of(CONTAINER_OF(node, Follower, in_room));
+}

@@ -6,11 +6,6 @@
 // A game's countdowns are as of the moment of packing, so a slow reader needs a fresh frame.
 enum { SHARED_UPDATE_LIFE_MS = 100 };
 
-static Session *session_in_room(ListNode *node)
-{
-    return session_of(CONTAINER_OF(node, Follower, in_room));
-}
-
 // A room closes with its last follower, so whoever comes next loads what was really stored.
 void updates_retract(Service *service)
 {

@@ -136,8 +136,8 @@ Room *room_table_listed_at(const RoomTable *table, size_t place)
     return NULL;
 }
 
-// A move only lowers the bound, and costs no reordering. The clocks are all looked at when it
-// passes.
+// A move can only lower no_time_out_before, so it costs no sorting. Once that time has come, every
+// running clock is looked at, and the earliest sets it anew.
 void room_table_visit_timed_out(RoomTable *table, int64_t now, void (*visit)(Room *, int64_t now))
 {
     if (now < table->no_time_out_before)

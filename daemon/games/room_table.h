@@ -15,9 +15,9 @@ typedef struct {
 typedef struct {
     RoomGroup groups[GROUP_COUNT];
     size_t count;
-    size_t capacity; // of each group, so that moving a room cannot fail
-    List ticking;    // those with a running clock
-    int64_t no_time_out_before;
+    size_t capacity;            // of each group, so that moving a room cannot fail
+    List ticking;               // those with a running clock
+    int64_t no_time_out_before; // may be too early, never too late
 } RoomTable;
 
 void room_table_clear(RoomTable *table);

@@ -17,11 +17,10 @@ enum {
     COPIED_BYTES_A_UNIT = 256,
     IDLE_CLOSINGS_A_TURN = 16,
 
-    // A connection that has so much unread is served no more until it reads. The second limit
-    // holds once its peer has the third unread in all.
+    // A connection that has so much unread is served no more until it reads.
     UNSENT_MAX = 64 * 1024,
-    UNSENT_MAX_OF_HOARDER = 1024,
-    UNSENT_MAX_OF_PEER = 4 * 1024 * 1024,
+    UNSENT_MAX_OF_HOARDER = 1024, // once its peer has HOARD_SIZE unread in all
+    HOARD_SIZE = 4 * 1024 * 1024,
 
     LINGER_MS = 2000,
     LINGERING_MAX = 8, // each holds one of the spare descriptors
@@ -73,7 +72,7 @@ static size_t output_size(const Connection *connection)
 
 static bool is_congested(const Connection *connection)
 {
-    bool hoards = connection->peer->unsent_size >= UNSENT_MAX_OF_PEER;
+    bool hoards = connection->peer->unsent_size >= HOARD_SIZE;
     return output_size(connection) >= (hoards ? UNSENT_MAX_OF_HOARDER : UNSENT_MAX);
 }
 

@@ -40,16 +40,14 @@ uint64_t store_count(const Store *store);
 const Tally *store_tally(const Store *store);
 uint64_t store_take_id(Store *store);
 
-// If found, the caller owns *game, which is as record_read leaves it. A damaged game has a *row
-// too.
+// If found, the caller owns *game, as record_read leaves it. A damaged game has a *row too.
 LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row);
 
 // Sets *id to that of the private game with this code, if there is one.
 LoadResult store_find_code(Store *store, const char *code, uint64_t *id);
 
 // These show `visit` one row after another until it returns false: one owner's finished games and
-// then those that were left, each from the oldest; and all games by id. It must
-// not write.
+// then those that were left, each from the oldest; and all games by id. It must not write.
 void store_visit_spare(Store *store, Owner owner, RowVisitor *visit, void *context);
 void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context);
 

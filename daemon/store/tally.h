@@ -1,5 +1,4 @@
-// How many stored games each owner has. A Tally is a plain value of fixed size; zeroed, it is
-// empty.
+// How many stored games each owner has. A plain value of fixed size; zeroed, it is empty.
 //
 // An owner is a small hash of the peer that made a game. So the store holds no addresses, and no
 // crowd of peers can make this grow. The price is that two peers in 16,000 count as one.

@@ -12,7 +12,7 @@ void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry)
     writeback->has_changes = true;
 }
 
-// `unfinished` is the standing of a game that is.
+// The row gets the standing `unfinished` unless the round is over.
 static void write_entry(Writeback *writeback, WritebackEntry *entry, Standing unfinished,
                         int64_t now)
 {

@@ -22,7 +22,7 @@ typedef struct {
 
 void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry);
 
-// For a game that was just loaded.
+// For a game that was just loaded: it is dirty if its row may not be committed yet.
 void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now);
 
 // Deletes the row of a game that is not in memory. Unlike housekeeping, it counts as a change.
