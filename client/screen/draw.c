@@ -73,6 +73,8 @@ static void draw_notice(const Ui *ui, Rect room)
         !is_typing && *text.text && ui->notice_is_warning ? STYLE_WARNING : news_style(ui);
     if (!*text.text && ui_has_game(ui))
         text = ui->page == PAGE_REVIEW ? review_view_news(ui) : game_news(ui);
+    else if (ui->page == PAGE_REVIEW) // a notice must not hide the mistake
+        phrase_add(&text, " ", review_view_news(ui).text);
     else if (ui_is_playing(ui) && ui->view->link == LINK_UP) // no notice may hide the countdown
         phrase_add(&text, " ", claim_news(ui->view).text);
     // What is too long runs on over the keys, which the help also lists.

@@ -143,14 +143,14 @@ def test_the_screen_numbers_the_moves_of_a_win(screen, quick):
 
 
 def test_trying_again_starts_before_the_mistake_at_the_same_level(start):
-    player = start("--first", "me", "--opening", LOSS_AT_A3, "--level", "master")
+    player = start("--first", "me", "--opening", LOSS_AT_A3, "--level", 9)
     player.move("a3")
     player.see("You lose!")
     player.do("review")
     player.see("Move 5, X at a3, threw away the win")
     try_again(player)
     player.see(player.YOUR_TURN)
-    player.see("Computer (master)")
+    player.see_match(r"Computer \((level )?9\)")
     player.see_board("XX. OO. ...")
     player.play("c1")
     player.see("You win!")
@@ -266,3 +266,10 @@ def test_a_refused_analysis_fails_the_review_of_a_record(pipe, proxy):
     proxy.on_response = lie(refuse)
     result = pipe("review", "-", "--json", "--connect", proxy.address, typed="b2", status=1)
     assert result.stderr and not result.stdout
+
+
+def test_a_notice_does_not_hide_the_mistake(screen, directory):
+    record = directory / "game.txt"
+    record.write_text("b2 b1 a1")
+    player = screen("review", record, "--private")
+    player.see_match("--private has no effect .* Move 2, O at b1, threw away the draw")
