@@ -80,21 +80,28 @@ void quota_note_wrong_code(Quota *quota, int64_t now)
     strikes_note_try(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now);
 }
 
-// Whether going now would be walking out. Leaving a game of one's own peer costs nobody else.
-static bool would_walk_out(const Quota *quota, const Room *room, Seat seat)
+// Whether going now would be walking out.
+static bool would_walk_out(const Room *room, Seat seat)
 {
     const Game *game = room->game;
     return seat == SEAT_GUEST && game->round == 1 && game_phase(game) == PHASE_PLAYING &&
-           game->move_count - game->opening_count < MOVES_OF_A_REAL_GAME &&
-           live_games_row(room).owner != quota->owner;
+           game->move_count - game->opening_count < MOVES_OF_A_REAL_GAME;
 }
 
-void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now)
+static void note_going(Quota *quota, const Follower *follower, int64_t now)
 {
-    if (!would_walk_out(quota, follower->room, follower->seat))
+    if (!would_walk_out(follower->room, follower->seat))
         return;
     strikes_add(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota), now);
     *live_games_walked_out(follower->room) = quota->owner;
+}
+
+// A program that plays against itself may resign as it likes. Leaving counts whoever the host is:
+// one peer can be a whole office, and a host who is left is kept waiting.
+void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now)
+{
+    if (live_games_row(follower->room).owner != quota->owner)
+        note_going(quota, follower, now);
 }
 
 void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now)
@@ -105,14 +112,14 @@ void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now)
         return;
     if (answers_for_it && game_phase(follower->room->game) != PHASE_OVER)
         strikes_add(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
-    quota_note_resigning(quota, follower, now);
+    note_going(quota, follower, now);
 }
 
 // A dropped connection looks like walking out, until the same peer is back.
 void quota_note_return(Quota *quota, Room *room, Seat seat)
 {
     Owner *walked_out = live_games_walked_out(room);
-    if (*walked_out != quota->owner || !would_walk_out(quota, room, seat))
+    if (*walked_out != quota->owner || !would_walk_out(room, seat))
         return;
     strikes_take_back(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota));
     *walked_out = OWNER_NONE;

@@ -158,10 +158,17 @@ def test_nor_is_a_guest_slowed_down_who_plays_or_comes_back(daemon, connect, wai
         leave(back, observer=host)
 
 
-def test_nor_a_program_that_joins_and_leaves_its_own_games(daemon, connect, waiting):
+def test_nor_a_program_that_joins_and_resigns_its_own_games(daemon, connect, waiting):
     guest = connect(daemon, peer=MODEST)
     for host in waiting:
         guest.ask("join", game_id=host.game.id)
+        guest.ask("resign", round=1)
+
+
+def test_hosts_behind_the_same_address_are_protected_too(daemon, connect, waiting):
+    guest = connect(daemon, peer=MODEST)
+    joined = sum(not guest.request("join").error.code for _ in waiting)
+    assert 20 <= joined <= 22 + guest.status().uptime_seconds // 10
 
 
 def test_having_a_second_address_do_the_leaving_escapes_nothing(daemon, connect, waiting):
