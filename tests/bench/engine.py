@@ -115,7 +115,7 @@ def levels(options: argparse.Namespace) -> bool:
     openings = "".join(" ".join(map(str, opening)) + "\n"
                        for opening in level_openings(GOMOKU, options.seed, options.games))
     met = True
-    for level in [options.level] if options.level else LEVELS:
+    for level in [options.level] if options.level else LEVELS[:-1]:
         command = [BUILD / "bin" / "bench_ladder", str(level), str(level - 1), str(options.seed)]
         games = subprocess.run(command, input=openings, stdout=subprocess.PIPE, text=True,
                                check=True).stdout.splitlines()
@@ -213,7 +213,8 @@ def parse_options() -> argparse.Namespace:
     against = command("against", against_commit, "play master against the master of a commit")
 
     wins.add_argument("--positions", type=Path, help="a file like forced-wins.json")
-    ladder.add_argument("--level", type=int, choices=LEVELS, help="only this level")
+    ladder.add_argument("--level", type=int, choices=LEVELS,
+                        help="only this level (default: all but 12, which takes many minutes)")
     match.add_argument("program", type=Path, help="the engine's path")
     match.add_argument("--turn-ms", type=positive, help="its timeout_turn (default: --think-ms)")
     against.add_argument("commit", help="any name that git knows, such as HEAD")
