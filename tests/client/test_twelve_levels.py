@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 import pytest
 
@@ -107,3 +108,12 @@ def test_the_suggestion_is_translated(pipe):
     win(pipe, 5, times=2)
     output = win(pipe, 5, then="难度 6\n", LANGUAGE="zh_CN", LC_ALL="C.UTF-8")
     assert "三连胜" in output and "难度 6" in output and output.count("6 级") == 2
+
+
+def test_each_visitor_has_a_streak_of_their_own(pipe):
+    def win_as(visitor):
+        return pipe("visit", visitor, typed="e1\n", SSH_CONNECTION="192.0.2.7 50000 ::1 22",
+                    SSH_ORIGINAL_COMMAND=shlex.join(["play", *FOUR_MADE, "--level", "9"])).stdout
+
+    assert ["Ready for level 10?" in win_as(visitor) for visitor in ("a", "a", "b", "a")] == [
+        False, False, False, True]
