@@ -36,8 +36,10 @@ void alert_enable(bool with_bell, bool with_title)
 }
 
 // A write that fails is noticed with the mode's own output.
-static void call_player(const char *news, Rules rules)
+void alert_call(const char *news, Rules rules)
 {
+    if (is_watched)
+        return;
     if (may_retitle) {
         bool is_saved = is_retitled;
         is_retitled = true;
@@ -46,14 +48,6 @@ static void call_player(const char *news, Rules rules)
     if (may_ring)
         putchar('\a');
     fflush(stdout);
-}
-
-void alert_follow(const ModelView *view, ModelEvent event)
-{
-    if (!view->wants_attention)
-        alert_calm();
-    else if (event == MODEL_ATTENTION && !is_watched)
-        call_player(view->message.text, view->game.rules);
 }
 
 void alert_calm(void)

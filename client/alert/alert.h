@@ -3,14 +3,14 @@
 // module's. Until alert_enable it writes nothing.
 #pragma once
 
-#include "view.h"
+#include "snapshot.h"
 
 // Only for a terminal. A mode that allows the title must call alert_calm before it exits or is
 // suspended.
 void alert_enable(bool with_bell, bool with_title);
 
-// Call it with each of the model's events.
-void alert_follow(const ModelView *view, ModelEvent event);
+// The title holds `news` until alert_calm.
+void alert_call(const char *news, Rules rules);
 
 // Puts the title back. Safe in a signal handler.
 void alert_calm(void);

@@ -364,7 +364,10 @@ static void on_model_event(void *context, ModelEvent event)
     const ModelView *view = mode->view;
     if (mode->finished)
         return;
-    alert_follow(view, event);
+    if (!view->wants_attention)
+        alert_calm();
+    else if (event == MODEL_ATTENTION)
+        alert_call(view->message.text, view->game.rules);
     switch (event) {
     case MODEL_GAME:
         tell_news(mode);

@@ -31,7 +31,7 @@ add_library(
   menu.c
   navigation.c
   panel_view.c
-  picture.c
+  page_picture.c
   review_page.c
   review_view.c
   screen.c

@@ -3,6 +3,7 @@
 #include "boxes.h"
 #include "canvas.h"
 #include "crossings.h"
+#include "page_picture.h"
 
 static void draw_coordinates(const BoardLayout *layout, int outlined)
 {
@@ -23,7 +24,7 @@ void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets)
 {
     BoardLayout turned = *layout;
     turned.flipped = ui->flipped;
-    Picture picture = picture_of(ui);
+    Picture picture = page_picture(ui);
     draw_coordinates(&turned, picture.outlined);
     if (turned.boxed)
         boxes_draw(&picture, &turned);

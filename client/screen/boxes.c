@@ -1,7 +1,7 @@
 #include "boxes.h"
 
+#include "canvas.h"
 #include "marks.h"
-#include "widgets.h"
 #include "words.h"
 
 static Style style_of_mark(const Picture *picture, int cell)
@@ -9,7 +9,7 @@ static Style style_of_mark(const Picture *picture, int cell)
     Mark mark = picture->cells[cell];
     if (cell_list_has(&picture->winning, cell))
         return mark == MARK_X ? STYLE_X_WINS : STYLE_O_WINS;
-    return widgets_mark_style(mark);
+    return theme_of_mark(mark);
 }
 
 static void draw_mark(const Picture *picture, int cell, Rect room)
@@ -79,5 +79,5 @@ void boxes_draw(const Picture *picture, const BoardLayout *layout)
         return;
     canvas_grid(rect_inset(board_layout_cell(layout, picture->outlined), -1, -1), 1, 1,
                 &canvas_glyphs()->thick,
-                picture->outlined_by ? widgets_mark_style(picture->outlined_by) : STYLE_FAINT);
+                picture->outlined_by ? theme_of_mark(picture->outlined_by) : STYLE_FAINT);
 }

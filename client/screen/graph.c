@@ -1,7 +1,7 @@
 #include "graph.h"
 
+#include "canvas.h"
 #include "mistakes.h"
-#include "widgets.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "views.h"
 
+#include "canvas.h"
 #include "sheet_view.h"
-#include "widgets.h"
 #include "words.h"
 
 #include <string.h>

@@ -138,8 +138,8 @@ static void draw_player(Rect row, const ModelView *view, Mark mark)
     const Player *player = &game->players[mark];
     bool to_move = game->to_move == mark;
     if (to_move)
-        canvas_put((Point){row.x, row.y}, widgets_mark_style(mark), canvas_glyphs()->pointer);
-    canvas_put((Point){row.x + 2, row.y}, widgets_mark_style(mark), words_mark(mark));
+        canvas_put((Point){row.x, row.y}, theme_of_mark(mark), canvas_glyphs()->pointer);
+    canvas_put((Point){row.x + 2, row.y}, theme_of_mark(mark), words_mark(mark));
     Phrase name = words_player(game, mark);
     if (player->seated && !player->connected)
         name = phrase(_("%s (away)"), name.text);
@@ -163,7 +163,7 @@ static void draw_game(Column *column, const Ui *ui)
     if (view->link == LINK_LOST && game->phase != PHASE_OVER)
         draw_headline(column, STYLE_WARNING, _("Reconnecting..."));
     else
-        draw_headline(column, widgets_mark_style(leading), words_state(game).text);
+        draw_headline(column, theme_of_mark(leading), words_state(game).text);
 
     // The board shows the last move too, so its row gives way to the buttons.
     bool has_room = column->left.height > SCORE_ROWS + menu_of_page(ui).count;
@@ -184,8 +184,7 @@ static void draw_game(Column *column, const Ui *ui)
 static void draw_review(Column *column, const Ui *ui, Targets *targets)
 {
     enum { FEWEST_ROWS = 3, MOST_ROWS = 9 };
-    draw_headline(column, widgets_mark_style(review_view_colour(ui)),
-                  review_view_headline(ui).text);
+    draw_headline(column, theme_of_mark(review_view_colour(ui)), review_view_headline(ui).text);
     if (column->roomy) // the graph needs the headline's gap more
         column->left =
             (Rect){column->left.x, column->left.y - 1, column->left.width, column->left.height + 1};

@@ -1,7 +1,7 @@
 // What a board shows, whichever page it is on and however large it is drawn. A plain value.
 #pragma once
 
-#include "state.h"
+#include "analysis.h"
 
 typedef struct {
     Mark cells[WIRE_MAX_CELLS];
@@ -15,8 +15,6 @@ typedef struct {
     bool is_hint;     // the recommended cell is a hint, and not the better move of a review
     bool takes_moves; // so 3x3 shows its digits
 } Picture;
-
-Picture picture_of(const Ui *ui);
 
 static inline Picture picture_blank(void)
 {

@@ -120,7 +120,11 @@ static void on_model(void *context, ModelEvent event)
 {
     Screen *screen = context;
     ui_follow_model(&screen->ui, event);
-    alert_follow(screen->ui.view, event);
+    const ModelView *view = screen->ui.view;
+    if (!view->wants_attention)
+        alert_calm();
+    else if (event == MODEL_ATTENTION)
+        alert_call(view->message.text, view->game.rules);
     show(screen);
 }
 

@@ -1,6 +1,6 @@
 #include "stone.h"
 
-#include "widgets.h"
+#include "canvas.h"
 #include "words.h"
 
 #include <wchar.h>
@@ -31,7 +31,7 @@ static Paint ground_paint(const Stone *stone)
 static Style upright_style(const Stone *stone)
 {
     return stone->painted ? theme_painted(own_paint(stone), ground_paint(stone))
-                          : widgets_mark_style(stone->mark);
+                          : theme_of_mark(stone->mark);
 }
 
 // `ink` on the stone's colour.

@@ -98,3 +98,8 @@ Style theme_painted(Paint ink, Paint paper)
 {
     return (Style)(STYLE_PAINTED + ink * PAINT_COUNT + paper);
 }
+
+Style theme_of_mark(Mark mark)
+{
+    return mark == MARK_NONE ? STYLE_STRONG : mark == MARK_X ? STYLE_X : STYLE_O;
+}

@@ -3,6 +3,8 @@
 // background, so that black and white show on any terminal.
 #pragma once
 
+#include "snapshot.h"
+
 #include <curses.h>
 #include <stdbool.h>
 
@@ -43,6 +45,8 @@ typedef enum {
 void theme_start(void);
 
 attr_t theme_attributes(Style style);
+
+Style theme_of_mark(Mark mark);
 
 // Whether the terminal has the colours for theme_painted.
 bool theme_has_paints(void);

@@ -9,11 +9,6 @@ enum {
     CHOICE_WIDTH = 13,  // the value and its two arrows
 };
 
-Style widgets_mark_style(Mark mark)
-{
-    return mark == MARK_NONE ? STYLE_STRONG : mark == MARK_X ? STYLE_X : STYLE_O;
-}
-
 // Returns the columns used, at the right of `room`.
 static int draw_choice(const Ui *ui, ActionKind kind, Rect room, Style style, Targets *targets)
 {

@@ -1,10 +1,8 @@
-// What several views draw alike.
+// Buttons, which every view draws alike.
 #pragma once
 
 #include "canvas.h"
 #include "menu.h"
-
-Style widgets_mark_style(Mark mark);
 
 void widgets_button(const Ui *ui, const Button *button, Rect room, Targets *targets);
 

@@ -1,4 +1,4 @@
-#include "picture.h"
+#include "page_picture.h"
 
 #include "mistakes.h"
 #include "review_view.h"
@@ -70,7 +70,7 @@ static void picture_review(Picture *picture, const Ui *ui)
     }
 }
 
-Picture picture_of(const Ui *ui)
+Picture page_picture(const Ui *ui)
 {
     Picture picture = picture_blank();
     if (!ui_has_game(ui))
