@@ -4,7 +4,8 @@ add_library(
   line.c
   output.c
   paste.c
-  questions.c reader.c
+  questions.c
+  reader.c
   record_commands.c
   report.c
   report_json.c
@@ -14,4 +15,4 @@ add_library(
   table.c
   tty.c)
 target_include_directories(client_line PUBLIC .)
-target_link_libraries(client_line PUBLIC client_alert client_model PRIVATE PkgConfig::LIBEVENT)
+target_link_libraries(client_line PUBLIC client_model PRIVATE client_saved PkgConfig::LIBEVENT)

@@ -2,11 +2,9 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
 
 add_library(
   client_records STATIC
-  archive.c
   as_json.c
   draft.c
   encoding.c
-  history_words.c
   move_text.c
   move_tokens.c
   record.c
