@@ -3,6 +3,8 @@
 #include "language.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 enum { COLUMN_GAP = 2, STATUS_LABEL_WIDTH = 16, HEADING_ROW = -1 };
 
@@ -27,12 +29,18 @@ static Phrase table_entry(const Snapshot *games, int row, int column)
                               : words_list_entry(&games[row], column);
 }
 
-// Only an operator is told of them.
+// Only an operator is told of peers, and has no use for a column that names nobody else. The
+// heading cannot wait for a later page.
 static bool has_peers(const GameList *page)
 {
-    for (int i = 0; i < page->count; i++)
-        if (*page->games[i].players[MARK_X].peer || *page->games[i].players[MARK_O].peer)
-            return true;
+    Phrase self = phrase("uid %lu", (unsigned long)geteuid());
+    for (int i = 0; i < page->count; i++) {
+        for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+            const char *peer = page->games[i].players[mark].peer;
+            if (*peer && (page->more || strcmp(peer, self.text) != 0))
+                return true;
+        }
+    }
     return false;
 }
 

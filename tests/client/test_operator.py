@@ -32,6 +32,7 @@ def test_remove_needs_an_id_and_the_unix_socket(pipe, daemon):
 
 def test_only_an_operators_list_has_the_peers(pipe, daemon, connect):
     connect(daemon).ask("new_game", against_person=True, name="Ada")
+    assert not re.search("Peer|uid", pipe("list").stdout)  # it would name nobody else
     connect(daemon.tcp).ask("join", name="Bo")
     heading, row = pipe("list").stdout.splitlines()
     assert heading.index("Peers") == row.index("uid")
