@@ -1,12 +1,15 @@
-// When another person has done something that a player in another window should hear of.
+// What a player in another window should hear of, in a game against a person.
 #pragma once
 
+#include "countdowns.h"
 #include "phrase.h"
-#include "snapshot.h"
 
 // What to say if, since `before`, someone has joined, has made it the player's turn or has offered
-// a rematch. Otherwise nothing.
+// a rematch, or the round has ended without the player's doing. Otherwise nothing.
 Phrase attention_occasion(const Snapshot *before, const Snapshot *now);
+
+// What to say if, since `before`, the player has come close to losing by not moving.
+Phrase attention_warning(const Snapshot *game, const Countdowns *before, const Countdowns *now);
 
 // Whether an occasion that held in `before` has passed.
 bool attention_has_passed(const Snapshot *before, const Snapshot *now);

@@ -37,11 +37,21 @@ static void count_down(Play *play)
         (void)events_add_after(play->tick, wait_ms);
 }
 
+static void call_attention(Play *play, Phrase occasion)
+{
+    if (!*occasion.text)
+        return;
+    play->view->wants_attention = true;
+    event_queue_add(play->events, MODEL_ATTENTION, occasion.text);
+}
+
 static void on_tick(evutil_socket_t none, short what, void *context)
 {
     (void)none, (void)what;
     Play *play = context;
+    Countdowns before = play->view->countdowns;
     count_down(play);
+    call_attention(play, attention_warning(&play->view->game, &before, &play->view->countdowns));
     event_queue_add(play->events, MODEL_TICK, "");
 }
 
@@ -61,18 +71,6 @@ void play_close(Play *play)
     events_free(play->tick);
 }
 
-static void call_attention(Play *play, const Snapshot *next)
-{
-    ModelView *view = play->view;
-    Phrase occasion = attention_occasion(&view->game, next);
-    if (*occasion.text) {
-        view->wants_attention = true;
-        event_queue_add(play->events, MODEL_ATTENTION, occasion.text);
-    } else if (attention_has_passed(&view->game, next)) {
-        view->wants_attention = false;
-    }
-}
-
 // The one place where the daemon's word changes the game in the view.
 static bool adopt(Play *play, const WireGame *wire)
 {
@@ -83,7 +81,9 @@ static bool adopt(Play *play, const WireGame *wire)
         analysing_forget(&play->analysing);
         play->wants_rematch = false;
     }
-    call_attention(play, &game);
+    if (attention_has_passed(&play->view->game, &game))
+        play->view->wants_attention = false;
+    call_attention(play, attention_occasion(&play->view->game, &game));
     play->view->game = game;
     play->heard_at_ms = clock_ms();
     count_down(play);

@@ -28,7 +28,7 @@ typedef enum {
     MODEL_GAME,      // `game` may have changed
     MODEL_REFUSED,   // `message` says why an action did nothing; `game` may have changed too
     MODEL_TICK,      // `countdowns` have run on
-    MODEL_ATTENTION, // someone joined, made it the player's turn or offered a rematch: `message`
+    MODEL_ATTENTION, // a player in another window should hear of `message`
     MODEL_HINT,
     MODEL_REVIEW, // one more position is judged
     MODEL_LIST,

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from players import NEARLY_WON
+from players import NEARLY_WON, WIN_AT_C1
 from support.daemon import CLIENT, PATIENCE
 
 BELL, SAVE_TITLE, RESTORE_TITLE = b"\a", b"\x1b[22;2t", b"\x1b[23;2t"
@@ -50,6 +50,46 @@ def test_a_guest_a_move_and_an_offer_each_call_once(start, join):
     bob.wait_for(lambda game: game.round == 2)
     ada.quit()
     assert ada.output.count(BELL) == 3 and not is_retitled(ada)
+
+
+@pytest.mark.parametrize("language, news", [("en", "You lose!"), ("zh_CN", "你输了")])
+def test_the_move_that_ends_a_round_calls_the_other(start, join, language, news):
+    ada = start("host", "--first", "opponent", "--opening", WIN_AT_C1, LANGUAGE=language)
+    join(ada).move(2)
+    see_call(ada, news, bells=2)
+
+
+def test_a_resignation_calls_only_the_other(start, line):
+    ada = start("host", *NEARLY_WON)
+    ada.see("tictactoe join 1")
+    bob = line("join")
+    see_call(ada, "has joined.", bells=1)
+    ada.see(ada.YOUR_TURN)
+    ada.do("resign")
+    see_call(bob, "You win!", bells=1)
+    ada.see("You lose!")
+    ada.quit()
+    assert ada.output.count(BELL) == 1
+
+
+def test_one_who_stalls_is_called_by_the_warning_and_by_the_claim(start, line, start_daemon):
+    flags = "--connect", start_daemon("--stall-after", 2).unix
+    ada = start("host", *NEARLY_WON, *flags)
+    ada.see("tictactoe join 1")
+    bob = line("join", "--name", "bob", *flags)
+    see_call(ada, "bob can claim the win.", bells=2)
+    bob.see("You can claim the win now.")
+    bob.do("claim")
+    see_call(ada, "You lose!", bells=3)
+    bob.see("You win!")
+    assert BELL not in bob.output
+
+
+def test_a_clock_calls_when_it_runs_low_and_when_it_runs_out(start, join):
+    ada = start("host", "--clock", "0.05+0", *NEARLY_WON)
+    join(ada)
+    see_call(ada, "You lose!", bells=3)
+    assert b"\x1b]2;Only " in ada.output
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])
