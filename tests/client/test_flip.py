@@ -19,6 +19,7 @@ def test_names_and_digits_stay_and_arrows_follow_the_picture(screen, keys):
 @pytest.mark.parametrize("board, size", [(3, (80, 24)), (15, (80, 24)), (15, (120, 35))], ids=str)
 def test_clicks_follow_the_picture(screen, board, size):
     player = screen("together", "--flip", "--board", board, size=size)
+    player.see("Your turn")  # the board that shows before that takes no move
     assert player.place_of("b1")[1] > player.place_of("b2")[1]
     player.play("b1")
     player.see("Last move b1")

@@ -47,17 +47,18 @@ def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
     def words_offered(player):
         player.do("help")
         player.see("  quit ")
-        return re.findall(r"(?m)^  ([a-z]+)(?: N)?  ", player.news)
+        return re.findall(r"(?m)^  ([a-z]+) ", player.news)
 
     ada, _ = meet(line)
     watcher = line("watch", 1)
     watcher.see_marks(4)
     alone = line("--first", "me")
     alone.see(alone.YOUR_TURN)
-    assert words_offered(ada) == ["claim", "resign", "review", "show", "try", "board", "quit"]
-    assert words_offered(watcher) == ["review", "show", "try", "board", "quit"]
-    assert words_offered(alone) == ["hint", "undo", "resign", "review", "show", "try", "board",
-                                    "quit"]
+    reviewing = ["review", "show", "try"]
+    asking = ["board", "moves", "score", "row", "where", "quit"]
+    assert words_offered(ada) == ["claim", "resign", *reviewing, *asking]
+    assert words_offered(watcher) == [*reviewing, *asking]
+    assert words_offered(alone) == ["hint", "undo", "resign", *reviewing, "level", *asking]
 
 
 def test_the_invitation_is_a_command_that_works_from_the_other_mode(line, screen, directory):

@@ -84,19 +84,32 @@ def test_the_computer_goes_first_by_a_key(screen, board, keys):
     player.see("O You")
 
 
-@pytest.mark.parametrize("board, hint, resign, claim, leave", [
-    ("3", *"ircq"), ("5", *"irwq"), ("gomoku", *"trwq"), ("19", *"txwz")])
-def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign, claim, leave):
+@pytest.mark.parametrize("board, hint, resign, leave", [
+    ("3", *"irq"), ("5", *"irq"), ("gomoku", *"trq"), ("19", *"txz")])
+def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign, leave):
     player = start_playing(screen, board)
     player.see_match(rf"Hint {hint} \].*Undo u \].*Resign {resign} \].* {leave} quit")
     player.type("?")
-    player.see_match(rf"{hint}, u hint.* {resign}, {claim} resign.* {leave} quit, and")
+    player.see_match(rf"{hint}, u hint.* {resign} resign.* {leave} quit, and")
+    assert "claim" not in player.text
     player.type("?" + hint)
     player.see("Hint: ")
     player.type(resign + "y")
     player.see("You resigned.")
     player.type(leave)
     assert player.wait_exit() == 0
+
+
+@pytest.mark.parametrize("board, resign, claim", [
+    ("3", *"rc"), ("5", *"rw"), ("gomoku", *"rw"), ("19", *"xw")])
+def test_between_people_the_help_shows_the_key_to_claim(screen, board, resign, claim):
+    host = screen("host", "--board", board)
+    host.see("tictactoe join")
+    screen("join")
+    host.see(host.YOUR_TURN)
+    host.type("?")
+    host.see_match(rf" {resign}, {claim} resign, claim the win")
+    assert "hint" not in host.text
 
 
 def test_the_win_is_claimed_by_its_spare_key(screen, start_daemon):
