@@ -14,8 +14,10 @@ add_library(
   keeper.c
   listing.c
   model.c
+  model_state.c
   play.c
   queries.c
+  replies.c
   streak.c
   survey.c)
 target_include_directories(client_model PUBLIC .)

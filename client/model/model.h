@@ -28,9 +28,6 @@ bool model_is_busy(const Model *model);
 bool model_can(const Model *model, Ability ability);
 bool model_offers(const Model *model, Ability ability);
 
-// Until a round may be claimed from an absent player, or 0.
-int model_claim_seconds(const Model *model);
-
 // After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
 Level model_suggested_level(const Model *model);
 
@@ -63,10 +60,9 @@ void model_stop_review(Model *model);
 // game that is over, and its review begins; or MODEL_REFUSED names the move that is illegal.
 void model_review(Model *model, const Record *record);
 
-// Both work even while busy, and do not make it so. The first asks for `limit` games, at most a
-// page, from the one at `offset`; model_list asks again for the same, at first a whole page.
+// Asks for `limit` games, at most a page, from the one at `offset`. It works even while the model
+// is busy, and does not make it so.
 void model_list_window(Model *model, int offset, int limit);
-void model_list(Model *model);
 
 // Likewise. MODEL_UNFINISHED follows within seconds, whichever daemons answer.
 void model_list_unfinished(Model *model);

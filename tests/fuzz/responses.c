@@ -60,7 +60,7 @@ static void take_action(Model *model, int action, Input *rest)
     if (action < LIST)
         model_do(model, ABILITIES[action]);
     else if (action == LIST)
-        model_list(model);
+        model_list_window(model, 0, GAME_LIST_MAX);
     else if (action == RUN_COMMAND)
         model_run_command(model);
     else if (action == CONNECT)
