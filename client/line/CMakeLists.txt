@@ -1,9 +1,13 @@
 add_library(
   client_line STATIC
+  announce.c
   history.c
   line.c
+  line_state.c
+  obey.c
   output.c
   paste.c
+  prompt.c
   questions.c
   reader.c
   record_commands.c

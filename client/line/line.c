@@ -1,269 +1,35 @@
 #include "line.h"
 
-#include "alert.h"
-#include "clock.h"
+#include "announce.h"
 #include "events.h"
-#include "history.h"
-#include "paste.h"
-#include "questions.h"
-#include "reader.h"
-#include "report.h"
-#include "report_json.h"
-#include "review_json.h"
-#include "review_story.h"
-#include "review_words.h"
-#include "story.h"
-#include "time_words.h"
-#include "typing.h"
-#include "words.h"
+#include "obey.h"
+#include "prompt.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static const int leaving_signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+static const int LEAVING_SIGNALS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 
-// What the player is expected to say.
-typedef enum {
-    PROMPT_NONE,
-    PROMPT_WHO_FIRST,
-    PROMPT_MOVE,
-    PROMPT_CLAIM,
-    PROMPT_PLAY_AGAIN,
-    PROMPT_RECORD
-} Prompt;
-
+// What wakes the loop, beside the model.
 typedef struct {
-    const Options *options;
-    Model *model;
-    const ModelView *view;
-    Snapshot told; // the game as the player last heard of it
-    Countdowns told_countdowns;
-    JsonList json_list;
-    GameTable table;
-    Reader reader;
-    Paste paste;
-    Output output;
-    bool from_terminal;
-    bool choosing_first;
-    ReviewStory review_story;
-    bool finished;
-    int exit_status;
     struct event *input;
-    struct event *signals[COUNT_OF(leaving_signals)];
-} LineMode;
-
-static void say(LineMode *mode, const char *text)
-{
-    output_line(&mode->output, text);
-}
-
-// For what is not part of the game.
-static void warn(LineMode *mode, const char *text)
-{
-    if (!*text)
-        return;
-    output_end_prompt(&mode->output);
-    fflush(stdout);
-    fprintf(stderr, "%s\n", text);
-}
-
-static void finish(LineMode *mode, int exit_status)
-{
-    output_end_prompt(&mode->output);
-    say(mode, model_leave(mode->model).text);
-    mode->finished = true;
-    mode->exit_status = exit_status;
-}
-
-static Rules current_rules(const LineMode *mode)
-{
-    const Snapshot *game = &mode->view->game;
-    return game->phase == PHASE_NO_GAME ? mode->options->setup.rules : game->rules;
-}
-
-// Only a person is asked what to do with a record.
-static bool ends_with_review(const LineMode *mode)
-{
-    return snapshot_is_record(&mode->view->game) &&
-           (!mode->output.interactive || mode->options->json);
-}
-
-static Prompt current_prompt(const LineMode *mode)
-{
-    const ModelView *view = mode->view;
-    if (model_is_busy(mode->model) || analyses_are_pending(&view->analyses) ||
-        view->link != LINK_UP)
-        return PROMPT_NONE;
-    if (mode->choosing_first)
-        return PROMPT_WHO_FIRST;
-    if (snapshot_is_record(&view->game))
-        return PROMPT_RECORD;
-    if (model_can(mode->model, ABILITY_MOVE))
-        return PROMPT_MOVE;
-    if (model_can(mode->model, ABILITY_CLAIM))
-        return PROMPT_CLAIM;
-    return model_can(mode->model, ABILITY_REMATCH) ? PROMPT_PLAY_AGAIN : PROMPT_NONE;
-}
-
-static Phrase move_prompt(const ModelView *view)
-{
-    const Snapshot *game = &view->game;
-    const char *mark = words_mark(game->you);
-    Phrase text = game->together
-                      ? phrase(_("Your move (%s), %s:"), mark, words_name(game, game->you).text)
-                      : phrase(_("Your move (%s):"), mark);
-    Phrase clocks = words_clocks(game, &view->countdowns);
-    return *clocks.text ? phrase("[%s] %s", clocks.text, text.text) : text;
-}
-
-static Phrase prompt_text(const LineMode *mode, Prompt prompt)
-{
-    switch (prompt) {
-    case PROMPT_WHO_FIRST:
-        return phrase("%s %s", words_who_goes_first(), _("(me, computer, random, or a cell)"));
-    case PROMPT_MOVE:
-        return move_prompt(mode->view);
-    case PROMPT_RECORD:
-        return phrase("%s", _("What next? (show N, try N, quit)"));
-    case PROMPT_CLAIM:
-        return phrase("%s", _("Type claim to take the win, or keep waiting:"));
-    default:
-        return phrase("%s", _("Play again? (yes, no, review)"));
-    }
-}
+    struct event *signals[COUNT_OF(LEAVING_SIGNALS)];
+} Wakers;
 
 // A script's lines wait for their turn. A person may also speak out of turn, if only to quit, but
 // what is typed ahead of an answer that is about to come waits for it.
 static bool is_listening(const LineMode *mode)
 {
     const ModelView *view = mode->view;
-    if (mode->finished || ends_with_review(mode))
+    if (mode->finished || mode_ends_with_review(mode))
         return false;
-    if (current_prompt(mode) != PROMPT_NONE)
+    if (prompt_now(mode) != PROMPT_NONE)
         return true;
     bool answer_due = model_is_busy(mode->model) || view->analyses.wanted == ANALYSIS_FOR_HINT;
     return mode->from_terminal && view->game.phase != PHASE_NO_GAME &&
            (!answer_due || view->link == LINK_LOST);
-}
-
-static void choose_first(LineMode *mode, Typed typed)
-{
-    Setup setup = mode->options->setup;
-    if (typed.kind == TYPED_ME || typed.kind == TYPED_CELL) {
-        setup.first = FIRST_ME;
-    } else if (typed.kind == TYPED_COMPUTER) {
-        setup.first = FIRST_OPPONENT;
-    } else if (typed.kind == TYPED_RANDOM) {
-        setup.first = FIRST_RANDOM;
-    } else {
-        say(mode, _("Please answer me, computer or random, or type a cell to play it."));
-        return;
-    }
-    mode->choosing_first = false;
-    model_start(mode->model, &setup, typed.cell);
-}
-
-static void answer_play_again(LineMode *mode, TypedKind kind)
-{
-    if (kind == TYPED_YES)
-        model_do(mode->model, ABILITY_REMATCH);
-    else if (kind == TYPED_NO)
-        finish(mode, EXIT_SUCCESS);
-    else
-        say(mode, _("The round is over. Please answer yes or no."));
-}
-
-static const struct {
-    TypedKind word;
-    Ability ability;
-} commands[] = {
-    {TYPED_HINT, ABILITY_HINT},   {TYPED_UNDO, ABILITY_UNDO},     {TYPED_RESIGN, ABILITY_RESIGN},
-    {TYPED_CLAIM, ABILITY_CLAIM}, {TYPED_REVIEW, ABILITY_REVIEW},
-};
-
-// False if the word is no command.
-static bool run_command(LineMode *mode, TypedKind word)
-{
-    if (word == TYPED_REVIEW)
-        mode->review_story = review_story_begin();
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i].word == word) {
-            model_do(mode->model, commands[i].ability);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void change_level(LineMode *mode, int number)
-{
-    const Snapshot *game = &mode->view->game;
-    if (!snapshot_has_computer(game) || !model_can(mode->model, ABILITY_REMATCH)) {
-        say(mode, _("The level can be changed after a round against the computer."));
-    } else if (number == 0) {
-        say(mode, _("Type level and a number from 1 to 12."));
-    } else {
-        Setup setup = setup_at_level(game, (Level)number, &mode->options->setup);
-        model_start(mode->model, &setup, NO_CELL);
-    }
-}
-
-static void play(LineMode *mode, Typed typed)
-{
-    const Snapshot *game = &mode->view->game;
-    if (model_is_busy(mode->model))
-        say(mode, _("Still waiting for the daemon."));
-    else if (run_command(mode, typed.kind) || questions_answer(&mode->output, game, typed))
-        return;
-    else if (typed.kind == TYPED_BOARD)
-        story_board(&mode->output, game);
-    else if (typed.kind == TYPED_SHOW)
-        review_story_show(&mode->output, mode->view, typed.number);
-    else if (typed.kind == TYPED_TRY)
-        review_story_try(&mode->output, mode->model, &mode->options->setup, typed.number);
-    else if (snapshot_is_record(game))
-        say(mode, _("Please answer show or try with the number of a move, or quit."));
-    else if (typed.kind == TYPED_CLOCK)
-        story_clocks(&mode->output, mode->view);
-    else if (typed.kind == TYPED_LEVEL)
-        change_level(mode, typed.number);
-    else if (game->phase == PHASE_OVER && model_offers(mode->model, ABILITY_REMATCH))
-        answer_play_again(mode, typed.kind);
-    else if (typed.kind == TYPED_CELL)
-        model_move(mode->model, typed.cell);
-    else if (rules_have_digits(game->rules))
-        say(mode, _("That is not a cell. Type 1 to 9, a cell such as b2, or help."));
-    else
-        say(mode, _("That is not a cell. Type a cell such as b2, or help."));
-}
-
-static void obey(LineMode *mode, const char *line)
-{
-    if (mode->from_terminal)
-        line = paste_filter(&mode->paste, &mode->output, line);
-    if (!line)
-        return;
-    Rules rules = current_rules(mode);
-    Typed typed = typing_read(line, rules);
-    if (typed.kind == TYPED_NOTHING && !mode->output.interactive)
-        return;
-    mode->output.prompted = false;
-    if (typed.kind == TYPED_NOTHING)
-        return;
-    if (typed.kind == TYPED_QUIT)
-        finish(mode, EXIT_SUCCESS);
-    else if (typed.kind == TYPED_HELP)
-        story_help(&mode->output, mode->model, rules);
-    else if (typed.kind == TYPED_OFF_BOARD)
-        say(mode, phrase(_("That is off the board, which goes from a1 to %s."),
-                         words_cell(rules, rules_cell_count(rules) - 1).text)
-                      .text);
-    else if (mode->choosing_first)
-        choose_first(mode, typed);
-    else
-        play(mode, typed);
 }
 
 typedef enum { AWAIT_NOTHING, AWAIT_NEWS, AWAIT_NEWS_OR_INPUT } Wait;
@@ -273,141 +39,17 @@ static Wait take_line(LineMode *mode)
 {
     if (!is_listening(mode))
         return AWAIT_NEWS;
-    Prompt prompt = current_prompt(mode);
+    Prompt prompt = prompt_now(mode);
     if (prompt != PROMPT_NONE)
         output_prompt(&mode->output, prompt_text(mode, prompt).text);
     const char *line = reader_next_line(&mode->reader);
     if (line)
-        obey(mode, line);
+        obey_line(mode, line);
     else if (mode->reader.ended)
-        finish(mode, EXIT_SUCCESS);
+        mode_finish(mode, EXIT_SUCCESS);
     else
         return AWAIT_NEWS_OR_INPUT;
     return AWAIT_NOTHING;
-}
-
-// Without a link they may be wrong: a daemon that is down stops the clocks.
-static void tell_countdowns(LineMode *mode)
-{
-    if (mode->view->link != LINK_UP || model_is_busy(mode->model))
-        return;
-    story_countdowns(&mode->output, &mode->told_countdowns, mode->view);
-    mode->told_countdowns = mode->view->countdowns;
-}
-
-static void tell_news(LineMode *mode)
-{
-    const Snapshot *game = &mode->view->game;
-    if (model_is_busy(mode->model) || game->phase == PHASE_NO_GAME)
-        return;
-    if (snapshot_is_record(game)) {
-        if (!mode->options->json)
-            review_story_introduce(&mode->output, game);
-        mode->review_story = review_story_begin();
-        return;
-    }
-    story_news(&mode->output, &mode->told, mode->model);
-    mode->told = *game;
-    mode->told_countdowns.claim_seconds = 0; // the news has covered an absence
-    tell_countdowns(mode);
-    if (game->ending == ENDING_WITHDRAWN)
-        finish(mode, EXIT_SUCCESS);
-}
-
-static void tell_review(LineMode *mode)
-{
-    const Review *review = &mode->view->analyses.review;
-    bool json = mode->options->json && snapshot_is_record(&mode->view->game);
-    if (!json)
-        review_story_follow(&mode->review_story, &mode->output, mode->view);
-    if (ends_with_review(mode) && review_is_complete(review))
-        finish(mode, json ? review_json_print(&mode->view->game, review) : EXIT_SUCCESS);
-}
-
-static void tell_refusal(LineMode *mode)
-{
-    if (mode->view->game.phase == PHASE_NO_GAME || ends_with_review(mode)) {
-        warn(mode, mode->view->message.text);
-        finish(mode, EXIT_FAILURE);
-        return;
-    }
-    if (!snapshot_is_record(&mode->view->game))
-        tell_news(mode);
-    say(mode, mode->view->message.text);
-}
-
-static void tell_games(LineMode *mode)
-{
-    const GameList *page = &mode->view->list;
-    int status = EXIT_SUCCESS;
-    if (mode->options->json)
-        status = report_games_as_json(&mode->json_list, page);
-    else
-        report_games(&mode->table, page);
-    if (status != EXIT_SUCCESS || !page->more)
-        finish(mode, status);
-}
-
-static void tell_status(LineMode *mode)
-{
-    int status = EXIT_SUCCESS;
-    if (mode->options->json)
-        status = report_status_as_json(mode->view->status);
-    else
-        report_status(mode->view->status);
-    finish(mode, status);
-}
-
-static void on_model_event(void *context, ModelEvent event)
-{
-    LineMode *mode = context;
-    const ModelView *view = mode->view;
-    if (mode->finished)
-        return;
-    if (!view->wants_attention)
-        alert_calm();
-    else if (event == MODEL_ATTENTION)
-        alert_call(view->message.text, view->game.rules);
-    switch (event) {
-    case MODEL_GAME:
-        tell_news(mode);
-        break;
-    case MODEL_TICK:
-        tell_countdowns(mode);
-        break;
-    case MODEL_ATTENTION:
-        break;
-    case MODEL_REFUSED:
-        tell_refusal(mode);
-        break;
-    case MODEL_HINT:
-        say(mode, words_hint(&view->game, &view->analyses.hint).text);
-        break;
-    case MODEL_REVIEW:
-        tell_review(mode);
-        break;
-    case MODEL_LIST:
-        tell_games(mode);
-        break;
-    case MODEL_REMOVED:
-        say(mode, phrase(_("Removed game %llu."), (unsigned long long)mode->options->game_id).text);
-        finish(mode, EXIT_SUCCESS);
-        break;
-    case MODEL_UNFINISHED:
-        finish(mode, history_print(&view->unfinished, mode->options->json));
-        break;
-    case MODEL_STATUS:
-        tell_status(mode);
-        break;
-    case MODEL_LINK:
-    case MODEL_NOTICE:
-        warn(mode, view->message.text);
-        break;
-    case MODEL_FAILED:
-        warn(mode, view->message.text);
-        finish(mode, view->exit_status);
-        break;
-    }
 }
 
 static void on_input(evutil_socket_t input, short what, void *context)
@@ -419,32 +61,32 @@ static void on_input(evutil_socket_t input, short what, void *context)
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)number, (void)what;
-    finish(context, EXIT_SUCCESS);
+    mode_finish(context, EXIT_SUCCESS);
 }
 
-static bool open_mode(LineMode *mode, struct event_base *base)
+static bool open_mode(LineMode *mode, Wakers *wakers, struct event_base *base)
 {
-    for (size_t i = 0; i < COUNT_OF(leaving_signals); i++) {
-        mode->signals[i] = evsignal_new(base, leaving_signals[i], on_signal, mode);
-        if (!mode->signals[i] || evsignal_add(mode->signals[i], NULL) != 0)
+    for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++) {
+        wakers->signals[i] = evsignal_new(base, LEAVING_SIGNALS[i], on_signal, mode);
+        if (!wakers->signals[i] || evsignal_add(wakers->signals[i], NULL) != 0)
             return false;
     }
-    mode->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
-    mode->model = model_new(mode->options, base, on_model_event, mode);
-    return mode->input && mode->model;
+    wakers->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
+    mode->model = model_new(mode->options, base, announce_event, mode);
+    return wakers->input && mode->model;
 }
 
-static void close_mode(LineMode *mode)
+static void close_mode(LineMode *mode, Wakers *wakers)
 {
     model_free(mode->model);
-    for (size_t i = 0; i < COUNT_OF(leaving_signals); i++)
-        events_free(mode->signals[i]);
-    events_free(mode->input);
+    for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++)
+        events_free(wakers->signals[i]);
+    events_free(wakers->input);
 }
 
 // The loop turns between any two lines, so that what the model has to say about one is told before
 // the next is read.
-static void run_mode(LineMode *mode, struct event_base *base)
+static void run_mode(LineMode *mode, Wakers *wakers, struct event_base *base)
 {
     mode->view = model_view(mode->model);
     if (!mode->choosing_first)
@@ -452,11 +94,11 @@ static void run_mode(LineMode *mode, struct event_base *base)
     while (!mode->finished) {
         Wait wait = take_line(mode);
         int error =
-            wait == AWAIT_NEWS_OR_INPUT ? event_add(mode->input, NULL) : event_del(mode->input);
+            wait == AWAIT_NEWS_OR_INPUT ? event_add(wakers->input, NULL) : event_del(wakers->input);
         int turn = wait == AWAIT_NOTHING ? EVLOOP_NONBLOCK : EVLOOP_ONCE;
         if (error != 0 || fflush(stdout) != 0 || ferror(stdout) ||
             (!mode->finished && event_base_loop(base, turn) < 0))
-            finish(mode, EXIT_FAILURE);
+            mode_finish(mode, EXIT_FAILURE);
     }
 }
 
@@ -471,10 +113,11 @@ int line_run(const Options *options, struct event_base *base)
         .choosing_first = options_leave_first_open(options),
         .exit_status = EXIT_FAILURE,
     };
-    if (open_mode(&mode, base))
-        run_mode(&mode, base);
+    Wakers wakers = {0};
+    if (open_mode(&mode, &wakers, base))
+        run_mode(&mode, &wakers, base);
     else
-        warn(&mode, _("Out of memory."));
-    close_mode(&mode);
+        mode_warn(&mode, _("Out of memory."));
+    close_mode(&mode, &wakers);
     return mode.exit_status;
 }
