@@ -64,15 +64,17 @@ typedef struct {
     uint16_t moves[]; // with room for a full board
 } Game;
 
+typedef enum {
+    CHANGE_JOIN,
+    CHANGE_MOVE,
+    CHANGE_RESIGN,
+    CHANGE_FORFEIT, // the other side loses the round
+    CHANGE_UNDO,
+    CHANGE_REMATCH
+} ChangeKind;
+
 typedef struct {
-    enum {
-        CHANGE_JOIN,
-        CHANGE_MOVE,
-        CHANGE_RESIGN,
-        CHANGE_FORFEIT, // the other side loses the round
-        CHANGE_UNDO,
-        CHANGE_REMATCH
-    } kind;
+    ChangeKind kind;
     Seat seat;
     int64_t cell;        // of a move
     const Player *guest; // who joins

@@ -14,7 +14,7 @@ typedef struct {
 
 static const GameClock THREE_PLUS_TWO = {.base_ms = 180000, .increment_ms = 2000};
 
-static RefusalCode ask(Table *table, int kind, Seat seat, int cell, int64_t now)
+static RefusalCode ask(Table *table, ChangeKind kind, Seat seat, int cell, int64_t now)
 {
     static const Player GUEST = {.name = "Bob", .token = {1}};
     Change change = {.kind = kind, .seat = seat, .cell = cell, .guest = &GUEST};
