@@ -9,27 +9,38 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { GAME_COLUMNS = LIST_BOARD + 1 }; // those that it shares with `list`
+enum { GAME_ID, GAME_OPPONENT, GAME_BOARD, GAME_STATE, GAME_COLUMNS };
 
 static const char *game_heading(int column)
 {
-    return column < GAME_COLUMNS ? words_list_heading(column) : _("State");
+    const char *headings[GAME_COLUMNS] = {_("ID"), _("Opponent"), _("Board"), _("State")};
+    return headings[column];
+}
+
+static Phrase state_of(const UnfinishedGame *entry)
+{
+    Phrase state = entry->reachable ? words_whose_turn(&entry->game)
+                                    : phrase("%s", _("its daemon does not answer, or is too old"));
+    if (entry->in_use)
+        phrase_add(&state, " ", phrase("(%s)", _("open elsewhere")).text);
+    if (*entry->daemon.text)
+        phrase_add(&state, " ", phrase("(%s)", entry->daemon.text).text);
+    return state;
 }
 
 static Phrase game_entry(const void *context, size_t row, int column)
 {
     const UnfinishedGame *entry = (const UnfinishedGame *)context + row;
-    if (column < GAME_COLUMNS)
-        return entry->reachable || column == LIST_ID ? words_list_entry(&entry->game, column)
-                                                     : phrase("-");
-    Phrase state = entry->reachable
-                       ? words_state(&entry->game)
-                       : phrase("%s", _("Its daemon does not answer, or is too old to say."));
-    if (entry->in_use)
-        phrase_add(&state, " ", _("Open in another terminal."));
-    if (*entry->daemon.text)
-        phrase_add(&state, " ", phrase("(%s)", entry->daemon.text).text);
-    return state;
+    switch (column) {
+    case GAME_ID:
+        return words_list_entry(&entry->game, LIST_ID);
+    case GAME_OPPONENT:
+        return entry->reachable ? words_opponent(&entry->game) : phrase("-");
+    case GAME_BOARD:
+        return entry->reachable ? words_short_rules(entry->game.rules) : phrase("-");
+    default:
+        return state_of(entry);
+    }
 }
 
 static void print_unfinished(const Unfinished *unfinished)
@@ -37,7 +48,7 @@ static void print_unfinished(const Unfinished *unfinished)
     if (unfinished->count == 0)
         return;
     puts(phrase(_("Unfinished games (%s resume ID):"), invocation()).text);
-    table_print((Table){GAME_COLUMNS + 1, (size_t)unfinished->count, game_heading, game_entry,
+    table_print((Table){GAME_COLUMNS, (size_t)unfinished->count, game_heading, game_entry,
                         unfinished->games});
     putchar('\n');
 }

@@ -53,6 +53,8 @@ const char *ability_objection(Ability ability, const Snapshot *game)
         return _("The round is over.");
     if (ability == ABILITY_HINT && game->players[game->to_move].level != LEVEL_PERSON)
         return _("It is not your turn.");
+    if (ability == ABILITY_CLAIM && (game->together || snapshot_has_computer(game)))
+        return _("The win can be claimed only from a person at another terminal.");
     if (ability == ABILITY_REVIEW && !over)
         return _("A review comes after the round.");
     if (ability == ABILITY_REVIEW && game->moves.count == 0)

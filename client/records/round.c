@@ -1,5 +1,7 @@
 #include "round.h"
 
+#include "words.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -23,8 +25,12 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .ended_ms = now_ms,
     };
     round->moves = game->moves;
-    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
-        facts->players[mark] = round_player(&game->players[mark]);
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+        RoundPlayer *player = &facts->players[mark];
+        *player = round_player(&game->players[mark]);
+        if (game->together && !*player->name) // the daemon knows the guest by no name
+            text_format(player->name, sizeof player->name, "%s", words_name(game, mark).text);
+    }
     time_t now = (time_t)(now_ms / 1000);
     struct tm local;
     if (localtime_r(&now, &local))

@@ -7,7 +7,7 @@
 
 const char *history_heading(int column)
 {
-    const char *headings[HISTORY_COLUMNS] = {"#",        _("Date"),  "X",        "O",
+    const char *headings[HISTORY_COLUMNS] = {"#",        _("Date"),  _("Opponent"),
                                              _("Board"), _("Moves"), _("Result")};
     return headings[column];
 }
@@ -37,6 +37,12 @@ static Phrase player_of(const RoundFacts *facts, Mark mark)
     return phrase_harmless(*player->name ? player->name : "-");
 }
 
+static Phrase opponent_in(const RoundFacts *facts)
+{
+    return facts->you == MARK_NONE ? phrase("%s", _("one keyboard"))
+                                   : player_of(facts, mark_other(facts->you));
+}
+
 static Phrase result_of(const RoundFacts *facts)
 {
     if (facts->winner == MARK_NONE)
@@ -58,12 +64,10 @@ Phrase history_entry(size_t number, const ListedRound *round, int column)
         return phrase("%zu", number);
     case HISTORY_DATE:
         return date_of(&round->facts);
-    case HISTORY_X:
-        return player_of(&round->facts, MARK_X);
-    case HISTORY_O:
-        return player_of(&round->facts, MARK_O);
+    case HISTORY_OPPONENT:
+        return opponent_in(&round->facts);
     case HISTORY_BOARD:
-        return words_rules(round->facts.rules);
+        return words_short_rules(round->facts.rules);
     case HISTORY_MOVES:
         return phrase("%d", round->move_count);
     default:

@@ -7,8 +7,7 @@
 enum {
     HISTORY_NUMBER,
     HISTORY_DATE,
-    HISTORY_X,
-    HISTORY_O,
+    HISTORY_OPPONENT,
     HISTORY_BOARD,
     HISTORY_MOVES,
     HISTORY_RESULT,
@@ -17,7 +16,7 @@ enum {
 
 const char *history_heading(int column);
 Phrase history_entry(size_t number, const ListedRound *round, int column);
-Phrase history_summary(const ListedRound *round); // the same in one line, without the number
+Phrase history_summary(const ListedRound *round); // for a list of the games in a file
 const char *history_no_rounds(void);
 Phrase history_unreadable(int cause); // for when archive_read fails
 

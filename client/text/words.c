@@ -55,6 +55,24 @@ Phrase words_rules(Rules rules)
                   rules.width, rules.height, rules.in_a_row);
 }
 
+static bool is_standard_gomoku(Rules rules)
+{
+    return rules_are_same(rules, (Rules){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_LINE, rules.exact});
+}
+
+Phrase words_board(Rules rules)
+{
+    if (is_standard_gomoku(rules))
+        return just(rules.exact ? _("exact five") : _("gomoku"));
+    return phrase("%dx%d", rules.width, rules.height);
+}
+
+Phrase words_short_rules(Rules rules)
+{
+    bool is_usual = rules.in_a_row == rules_default_line(rules) && !rules.exact;
+    return is_usual || is_standard_gomoku(rules) ? words_board(rules) : words_rules(rules);
+}
+
 Phrase words_clock(Clock clock)
 {
     if (clock.base_ms == 0)

@@ -12,6 +12,8 @@ const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"
 Phrase words_level(Level level);          // "classic" or "level 9"
 Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
+Phrase words_board(Rules rules);          // "gomoku", "exact five", or else only the size
+Phrase words_short_rules(Rules rules);    // for a list: words_board, where that says it all
 Phrase words_clock(Clock clock);          // "3+2", as --clock takes it
 Phrase words_cell(Rules rules, int cell); // "b2"
 

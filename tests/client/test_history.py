@@ -52,10 +52,10 @@ def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
     pipe("--first", "me", "--board", "gomoku", "--level", "easy", typed="resign\n")
     daemon.stop()
     assert re.search(r"""(?x)
-        \n1\ .*You\ +Computer\ \(easy\)\ +15x15.*\ 0\ +lost\ by\ resignation
-        \n2\ .*You\ +Computer\ \(hard\)\ +3x3.*\ 9\ +drawn
-        \n3\ .*Computer\ \(classic\)\ +You\ .*\ 5\ +lost
-        \n4\ .*You\ +Computer\ \(classic\)\ .*\ 5\ +won
+        \n1\ .*Computer\ \(easy\)\ +gomoku\ +0\ +lost\ by\ resignation
+        \n2\ .*Computer\ \(hard\)\ +3x3\ +9\ +drawn
+        \n3\ .*Computer\ \(classic\)\ +3x3\ +5\ +lost
+        \n4\ .*Computer\ \(classic\)\ +3x3\ +5\ +won
         \n\nAgainst\ +Won\ +Lost\ +Drawn
         \nComputer\ \(easy\)\ +0\ +1\ +0
         \nComputer\ \(classic\)\ +1\ +1\ +0
@@ -63,6 +63,24 @@ def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
     assert "RE[W+R]" in pipe("export").stdout
     assert "RE[0]" in pipe("export", 2).stdout
     assert "no round 5" in pipe("export", 5, status=1).stderr
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_it_fits_in_eighty_columns(pipe, line, language):
+    pipe(*NEARLY_WON, typed="c1\nyes\n")
+    pipe("--first", "me", "--board", "gomoku", "--exact", typed="resign\n")
+    line("--first", "me", "--board", "gomoku").see("Your move")
+    listed = pipe("history", LANGUAGE=language).stdout
+    assert len(re.findall(r"(?m)^\d ", listed)) == 4
+    assert max(len(row.encode("gbk")) for row in listed.splitlines()) <= 80  # a byte a column
+
+
+@pytest.mark.parametrize("language, guest", [("en", "Guest"), ("zh_CN", "客人")])
+def test_the_guest_at_one_keyboard_keeps_that_name(pipe, language, guest):
+    pipe("together", "--name", "ada", typed="b2\nresign\n", LANGUAGE=language)
+    assert f"PB[ada]PW[{guest}]" in pipe("export").stdout
+    assert f"O: {guest}." in pipe("review").stdout
+    assert re.search(r"\n1 .* one keyboard +3x3 +1 +X won", pipe("history").stdout)
 
 
 def test_unfinished_games_come_first(pipe, history):

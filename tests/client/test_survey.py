@@ -29,7 +29,7 @@ def test_looking_does_not_take_the_seat(line, unfinished):
     player = line("--first", "me")
     player.see(player.YOUR_TURN)
     [row] = unfinished()
-    assert "Your turn." in row and "another terminal" in row
+    assert "your turn" in row and "open elsewhere" in row
     player.move("b2")
     player.see_marks(2)
 
@@ -40,7 +40,7 @@ def test_a_silent_daemon_hides_no_other(pipe, unfinished, start_daemon, seats):
     pipe("--first", "me", "--connect", silent.unix)
     with silent.paused():
         newer, older = unfinished()
-    assert "does not answer" in newer and "Your turn." in older
+    assert "does not answer" in newer and "your turn" in older
     assert len(seats()) == 2
 
 

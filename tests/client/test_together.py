@@ -1,5 +1,7 @@
 """Two people at one keyboard."""
 
+import pytest
+
 from players import WIN_AT_C1
 
 
@@ -26,3 +28,12 @@ def test_it_is_resumed_and_the_side_to_move_resigns(start):
     pair.do("resign")
     pair.see("Guest resigned.")
     pair.see("ada wins!")
+
+
+@pytest.mark.parametrize("command", ["together", "play"])
+@pytest.mark.parametrize("language, answer", [("en", "only from a person"), ("zh_CN", "另一个终端")])
+def test_there_is_nobody_to_claim_the_win_from(start, command, language, answer):
+    player = start(command, "--first", "me", "--board", 5, LANGUAGE=language)
+    player.see_marks(0)
+    player.do("claim")
+    player.see(answer)

@@ -5,13 +5,8 @@
 #define MINUTES(count) ((count)*60 * 1000)
 
 // Gomoku is last, and so only one step back from the first.
-static const struct {
-    Rules rules;
-    const char *name; // NULL: its size
-} BOARDS[] = {
-    {{3, 3, 3, false}, NULL},           {{5, 5, 4, false}, NULL},
-    {{9, 9, 5, false}, NULL},           {{15, 15, 5, true}, N_("exact five")},
-    {{15, 15, 5, false}, N_("gomoku")},
+static const Rules BOARDS[] = {
+    {3, 3, 3, false}, {5, 5, 4, false}, {9, 9, 5, false}, {15, 15, 5, true}, {15, 15, 5, false},
 };
 
 static const Clock CLOCKS[] = {
@@ -25,7 +20,7 @@ enum { OTHER_BOARD = COUNT_OF(BOARDS), OTHER_CLOCK = COUNT_OF(CLOCKS) };
 static int place_of_board(Rules rules)
 {
     int place = 0;
-    while (place < OTHER_BOARD && !rules_are_same(BOARDS[place].rules, rules))
+    while (place < OTHER_BOARD && !rules_are_same(BOARDS[place], rules))
         place++;
     return place;
 }
@@ -51,7 +46,7 @@ static void step_board(Setup *setup, const Setup *given, int step)
 {
     int count = OTHER_BOARD + (place_of_board(given->rules) == OTHER_BOARD);
     int place = cycle(place_of_board(setup->rules), step, count);
-    setup->rules = place < OTHER_BOARD ? BOARDS[place].rules : given->rules;
+    setup->rules = place < OTHER_BOARD ? BOARDS[place] : given->rules;
     setup->opening = rules_are_same(setup->rules, given->rules) ? given->opening : (CellList){0};
 }
 
@@ -74,27 +69,14 @@ void choices_step(Setup *setup, const Setup *given, Action choice)
         setup->is_private = !setup->is_private;
 }
 
-static Phrase board_name(Rules rules)
-{
-    int place = place_of_board(rules);
-    if (place < OTHER_BOARD && BOARDS[place].name)
-        return phrase("%s", _(BOARDS[place].name));
-    return phrase("%dx%d", rules.width, rules.height);
-}
-
 Phrase choices_name(const Setup *setup, ActionKind choice)
 {
     if (choice == ACTION_LEVEL)
         return setup->level == level_named(setup->level) ? words_level(setup->level)
                                                          : phrase("%s", level_label(setup->level));
     if (choice == ACTION_BOARD)
-        return board_name(setup->rules);
+        return words_board(setup->rules);
     if (choice == ACTION_CLOCK)
         return setup->clock.base_ms > 0 ? words_clock(setup->clock) : phrase("%s", _("none"));
     return phrase("%s", setup->is_private ? _("by code") : _("anyone"));
-}
-
-Phrase choices_board_summary(Rules rules)
-{
-    return place_of_board(rules) == OTHER_BOARD ? words_rules(rules) : board_name(rules);
 }

@@ -11,6 +11,3 @@ void choices_step(Setup *setup, const Setup *given, Action choice);
 
 // The value that `setup` has for that button.
 Phrase choices_name(const Setup *setup, ActionKind choice);
-
-// For a list: "gomoku" or "3x3" for a board of the start page, and any other in full.
-Phrase choices_board_summary(Rules rules);

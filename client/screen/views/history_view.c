@@ -1,7 +1,6 @@
 #include "views.h"
 
 #include "canvas.h"
-#include "choices.h"
 #include "history_words.h"
 #include "sheet_view.h"
 #include "table_view.h"
@@ -9,15 +8,15 @@
 
 #include <inttypes.h>
 
-enum { NUMBER, DATE, OPPONENT, BOARD, MOVES, STATE, ENTRY };
+enum { ENTRY = HISTORY_COLUMNS };
 
 static const TableColumn COLUMNS[] = {
-    [NUMBER] = {"#", .gives_way = 3},
-    [DATE] = {N_("Date"), .gives_way = 2},
-    [OPPONENT] = {N_("Opponent"), .is_name = true},
-    [BOARD] = {N_("Board"), .is_name = true},
-    [MOVES] = {N_("Moves"), .gives_way = 1},
-    [STATE] = {NULL, .is_name = true},
+    [HISTORY_NUMBER] = {"#", .gives_way = 3},
+    [HISTORY_DATE] = {N_("Date"), .gives_way = 2},
+    [HISTORY_OPPONENT] = {N_("Opponent"), .is_name = true},
+    [HISTORY_BOARD] = {N_("Board"), .is_name = true},
+    [HISTORY_MOVES] = {N_("Moves"), .gives_way = 1},
+    [HISTORY_RESULT] = {NULL, .is_name = true},
     [ENTRY] = {NULL, .gives_way = 1},
 };
 
@@ -35,17 +34,17 @@ static Phrase game_text(const Ui *ui, const UnfinishedGame *unfinished, int colu
     bool among_rounds = ui->page == PAGE_HISTORY; // whose numbers are not ids
     bool is_known = unfinished->reachable;
     switch (column) {
-    case NUMBER:
+    case HISTORY_NUMBER:
         return among_rounds ? (Phrase){""} : phrase("%" PRIu64, game->id);
-    case DATE:
+    case HISTORY_DATE:
         return phrase("%s", among_rounds && game->phase != PHASE_OVER ? _("unfinished") : "");
-    case OPPONENT:
+    case HISTORY_OPPONENT:
         return is_known ? words_opponent(game) : unfinished->daemon;
-    case BOARD:
-        return is_known ? choices_board_summary(game->rules) : (Phrase){""};
-    case MOVES:
+    case HISTORY_BOARD:
+        return is_known ? words_short_rules(game->rules) : (Phrase){""};
+    case HISTORY_MOVES:
         return is_known ? phrase("%d", game->moves.count) : (Phrase){""};
-    case STATE:
+    case HISTORY_RESULT:
         return state_of(unfinished);
     default:
         return phrase("[%s]", _("Continue"));
@@ -54,19 +53,7 @@ static Phrase game_text(const Ui *ui, const UnfinishedGame *unfinished, int colu
 
 static Phrase round_text(size_t number, const ListedRound *round, int column)
 {
-    static const int SAME_COLUMNS[] = {[NUMBER] = HISTORY_NUMBER,
-                                       [DATE] = HISTORY_DATE,
-                                       [MOVES] = HISTORY_MOVES,
-                                       [STATE] = HISTORY_RESULT};
-    Mark you = round->facts.you;
-    if (column == ENTRY)
-        return phrase("[%s]", _("Review"));
-    if (column == BOARD)
-        return choices_board_summary(round->facts.rules);
-    if (column != OPPONENT)
-        return history_entry(number, round, SAME_COLUMNS[column]);
-    return you == MARK_NONE ? phrase("%s", _("one keyboard"))
-                            : history_entry(number, round, you == MARK_X ? HISTORY_O : HISTORY_X);
+    return column == ENTRY ? phrase("[%s]", _("Review")) : history_entry(number, round, column);
 }
 
 static Phrase text_at(const Ui *ui, int row, int column)

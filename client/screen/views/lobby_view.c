@@ -1,6 +1,5 @@
 #include "views.h"
 
-#include "choices.h"
 #include "sheet_view.h"
 #include "table_view.h"
 #include "words.h"
@@ -25,8 +24,7 @@ static Phrase text_at(const Ui *ui, int row, int column)
         return (Phrase){""};
     if (column == ENTRY)
         return phrase("[%s]", game->phase == PHASE_WAITING ? _("Join") : _("Watch"));
-    return column == LIST_BOARD ? choices_board_summary(game->rules)
-                                : words_list_entry(game, column);
+    return column == LIST_BOARD ? words_short_rules(game->rules) : words_list_entry(game, column);
 }
 
 void lobby_view(const Ui *ui, Rect room, Targets *targets)
