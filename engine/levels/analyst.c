@@ -195,7 +195,7 @@ void searcher_review(Searcher *searcher, const Board *board, const Sequel *seque
     Inquiry inquiry = {
         .board = board, .sequel = sequel, .search = &searcher->search, .analysis = analysis};
     findings_init(&inquiry.findings, board);
-    searcher_begin(searcher, board, budget);
+    searcher_begin(searcher, board, budget, false);
     inquire(&inquiry, searcher->solver);
     findings_sum_up(&inquiry.findings, analysis);
     choose_line(&inquiry);

@@ -50,7 +50,7 @@ static int compare_moves(const void *left, const void *right)
     return (a->tie_break > b->tie_break) - (a->tie_break < b->tie_break);
 }
 
-static void rank_moves(const Position *position, const Board *board, Random *random,
+static void rank_moves(Position *position, const Board *board, Random *random,
                        const CellList *moves, RankedMove *sorted)
 {
     CellSet cells = {0};
@@ -73,7 +73,7 @@ static void list_cells(const RankedMove *sorted, int count, CellList *moves)
         cell_list_add(moves, sorted[i].move.cell);
 }
 
-void root_sort(const Position *position, const Board *board, Random random, CellList *moves)
+void root_sort(Position *position, const Board *board, Random random, CellList *moves)
 {
     RankedMove sorted[BOARD_MAX_CELLS];
     rank_moves(position, board, &random, moves, sorted);
@@ -87,8 +87,8 @@ static int gumbel_noise(Random *random, int temperature)
     return (int)(-temperature * log(-log(uniform)));
 }
 
-void root_draw(const Position *position, const Board *board, Random random, int temperature,
-               int count, CellList *moves)
+void root_draw(Position *position, const Board *board, Random random, int temperature, int count,
+               CellList *moves)
 {
     RankedMove sorted[BOARD_MAX_CELLS];
     rank_moves(position, board, &random, moves, sorted);

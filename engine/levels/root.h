@@ -13,9 +13,9 @@ void root_moves_unaware(const Position *position, CellList *moves);
 
 // Puts the most urgent of `moves` first, and equal ones in random order.
 // `position` must be loaded from `board`.
-void root_sort(const Position *position, const Board *board, Random random, CellList *moves);
+void root_sort(Position *position, const Board *board, Random random, CellList *moves);
 
 // Keeps at most `count` of `moves`, drawn at random from the most urgent few. One that is less
 // urgent by `temperature` is e times less likely.
-void root_draw(const Position *position, const Board *board, Random random, int temperature,
-               int count, CellList *moves);
+void root_draw(Position *position, const Board *board, Random random, int temperature, int count,
+               CellList *moves);

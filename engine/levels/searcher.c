@@ -99,7 +99,7 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     if (budget.nodes > rung.nodes)
         budget.nodes = rung.nodes;
     SearchState *search = &searcher->search;
-    searcher_begin(searcher, board, budget);
+    searcher_begin(searcher, board, budget, budget.nodes == UINT64_MAX);
     CellList moves;
     if (is_alert(rung, &random)) {
         QuickWin win = threats_quick_win(&search->position);

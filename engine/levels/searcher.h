@@ -1,6 +1,8 @@
 // The levels that search, and analysis, on boards other than 3x3.
 // A Searcher owns a fixed amount of memory, and serves one thread. With a budget of nodes alone,
-// the same question always gets the same answer, whatever was asked before.
+// the same question always gets the same answer, whatever was asked before. Only a move of master's
+// without a limit on the nodes builds on earlier searches, and only on their guesses: every proof
+// starts from nothing.
 #pragma once
 
 #include "analysis.h"

@@ -61,10 +61,11 @@ typedef struct {
 
 static int search_node(SearchState *search, int depth, int alpha, int beta);
 
-// Counts from the root, so that a quicker win scores higher wherever in the tree it is found.
+// Counts from the start of the game, so that a quicker win scores higher, and a position's score is
+// the same from whichever root it is found.
 static int win_in(const Position *position, int plies)
 {
-    return SCORE_WIN - position->ply - plies;
+    return SCORE_WIN - position->move_count - plies;
 }
 
 static bool is_pv_node(const Node *node)
@@ -174,7 +175,7 @@ static bool entry_settles(const TableEntry *entry, const Node *node)
 // cannot see a win by continuous fours, so that is looked for before a low score is believed.
 static bool cut_off_by_evaluation(SearchState *search, Node *node)
 {
-    const Position *position = &search->position;
+    Position *position = &search->position;
     if (threats_must_block(position))
         return false;
     int guess = evaluate(position);
@@ -270,7 +271,11 @@ static int search_aspiration(SearchState *search, CellList *moves, int depth, in
 
 int alphabeta_rank(SearchState *search, CellList *moves, int max_depth)
 {
-    table_clear(&search->table);
+    const TableEntry *entry = table_find(&search->table, search->position.totals.key);
+    for (int i = 0; entry != NULL && i < moves->count; i++)
+        if (moves->cells[i] == entry->cell)
+            move_to_front(moves, i);
+
     int score = evaluate(&search->position);
     for (int depth = 1; depth <= max_depth; depth++) {
         int deeper = search_aspiration(search, moves, depth * PLY, score);

@@ -7,7 +7,8 @@
 enum { ALPHABETA_MAX_DEPTH = 60 };
 
 // Searches `moves`, at least one, until `max_depth` or the meter's end, and puts the best first.
-// Of equal moves the earlier stays ahead. The mover must have no quick win.
+// Of equal moves the earlier stays ahead. The mover must have no quick win. Builds on what is
+// in the table, so the caller clears that first if the answer must repeat.
 // Returns the score of the last depth that was finished.
 int alphabeta_rank(SearchState *search, CellList *moves, int max_depth);
 

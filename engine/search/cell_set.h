@@ -19,6 +19,11 @@ static inline void cell_set_remove(CellSet *set, int cell)
     set->words[(unsigned)cell / 64] &= ~(UINT64_C(1) << ((unsigned)cell % 64));
 }
 
+static inline void cell_set_flip(CellSet *set, int cell)
+{
+    set->words[(unsigned)cell / 64] ^= UINT64_C(1) << ((unsigned)cell % 64);
+}
+
 static inline bool cell_set_has(const CellSet *set, int cell)
 {
     return set->words[(unsigned)cell / 64] >> ((unsigned)cell % 64) & 1;

@@ -3,14 +3,14 @@
 
 #include "position.h"
 
-// For the side to move. A win at ply n of a search scores SCORE_WIN - n.
+// For the side to move. A win with move n of the game scores SCORE_WIN - n.
 enum {
     SCORE_DRAW = 0,
     SCORE_BEST_GUESS = 10000, // no evaluation goes beyond it
     SCORE_WIN = 30000,
 };
 
-int evaluate(const Position *position);
+int evaluate(Position *position);
 
 static inline bool score_is_win(int score)
 {

@@ -1,45 +1,78 @@
 #include "moves.h"
 
 #include "threats.h"
-#include "weights.h"
 
 #include <string.h>
 
-enum { CELL_RANGE = 512, URGENCY_OFFSET = 1 << 16 }; // the offset keeps ranks positive
+enum { CELL_RANGE = 512, URGENCY_LIMIT = 1 << 16, LIKELY_URGENCY = 300 };
 
 // Play tends to go on along the lines of the latest moves. `age` is 0 for the last move.
 static void add_follow_ups(const Position *position, int age, int16_t urgencies[BOARD_MAX_CELLS])
 {
     int index = position->move_count - 1 - age;
     int played = position->moves[index];
+    const Row *weights = &position->network.weights[ROWS_FOLLOW_UP + age];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         uint32_t places = position_places_near(position, played, direction, RECENT_REACH);
         for (; places != 0; places &= places - 1) {
             int cell = position_first_cell(position, played, direction, places);
             Shape shape = position_shape(position, cell, index % SIDE_COUNT, direction);
-            urgencies[cell] = (int16_t)(urgencies[cell] + FOLLOW_UP_URGENCY[age][shape]);
+            int urgency = weights->lanes[shape] * URGENCY_PER_LOGIT / WEIGHT_ONE;
+            urgencies[cell] = (int16_t)(urgencies[cell] + urgency);
         }
     }
 }
 
-void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells,
-                 const History *history)
+// Never negative.
+static int32_t rank_of(int cell, int urgency)
+{
+    urgency = urgency < -URGENCY_LIMIT ? -URGENCY_LIMIT : urgency;
+    urgency = urgency > URGENCY_LIMIT ? URGENCY_LIMIT : urgency;
+    return (urgency + URGENCY_LIMIT) * CELL_RANGE + cell;
+}
+
+void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells, const History *history)
 {
     int16_t bonuses[BOARD_MAX_CELLS];
     memcpy(bonuses, history->urgency[position->side], sizeof bonuses);
     for (int age = 0; age < RECENT_MOVES && age < position->move_count; age++)
         add_follow_ups(position, age, bonuses);
 
+    const Network *network = &position->network;
+    Row outlook = position_outlook(position);
+    Features focus = network_focus(network, &outlook, position->side);
     CellList list;
     cell_set_list(cells, &list);
     queue->count = list.count;
+    queue->likely = 0;
     for (int i = 0; i < list.count; i++) {
         int cell = list.cells[i];
-        int urgency = position_facts(position, cell, position->side)->urgency[ROLE_MOVER] +
-                      position_facts(position, cell, !position->side)->urgency[ROLE_WAITER] +
-                      bonuses[cell];
-        queue->ranks[i] = (urgency + URGENCY_OFFSET) * CELL_RANGE + cell;
+        Features features = network_features(network, position->patterns[cell].facts);
+        queue->ranks[i] = rank_of(cell, network_urgency(features, &focus) + bonuses[cell]);
     }
+}
+
+static int32_t highest_rank(const int32_t *ranks, int count)
+{
+    int32_t highest = 0;
+    for (int i = 0; i < count; i++)
+        highest = ranks[i] > highest ? ranks[i] : highest;
+    return highest;
+}
+
+// Moves those that are nearly as urgent as the best to the end of the queue.
+static void find_likely(MoveQueue *queue)
+{
+    int32_t *ranks = queue->ranks;
+    int32_t lowest = highest_rank(ranks, queue->count) - LIKELY_URGENCY * CELL_RANGE;
+    int first = queue->count;
+    for (int i = queue->count - 1; i >= 0; i--) {
+        int32_t rank = ranks[i];
+        ranks[i] = ranks[first - 1];
+        ranks[first - 1] = rank;
+        first -= rank >= lowest;
+    }
+    queue->likely = queue->count - first;
 }
 
 // Most nodes look at only a few moves, so picking each costs less than sorting all.
@@ -47,14 +80,16 @@ bool moves_next(MoveQueue *queue, Move *move)
 {
     if (queue->count == 0)
         return false;
-    int32_t best = 0;
-    for (int i = 0; i < queue->count; i++)
+    if (queue->likely == 0)
+        find_likely(queue);
+    int slot = queue->count - queue->likely--;
+    int32_t best = queue->ranks[slot];
+    for (int i = slot + 1; i < queue->count; i++) {
+        slot = queue->ranks[i] > best ? i : slot;
         best = queue->ranks[i] > best ? queue->ranks[i] : best;
-    int slot = 0;
-    while (queue->ranks[slot] != best)
-        slot++;
+    }
     queue->ranks[slot] = queue->ranks[--queue->count];
-    *move = (Move){best % CELL_RANGE, best / CELL_RANGE - URGENCY_OFFSET};
+    *move = (Move){best % CELL_RANGE, best / CELL_RANGE - URGENCY_LIMIT};
     return true;
 }
 

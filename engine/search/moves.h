@@ -11,12 +11,13 @@ typedef struct {
 
 typedef struct {
     int count;
+    int likely;                     // the last so many are more urgent than all the others
     int32_t ranks[BOARD_MAX_CELLS]; // urgency in the high bits and cell in the low: one comparison
 } MoveQueue;
 
-// Queues `cells`, which must be empty on the board. Urgency comes from the shapes that a move makes
-// and blocks, from the last moves and from `history`.
-void moves_queue(MoveQueue *queue, const Position *position, const CellSet *cells,
+// Queues `cells`, which must be empty on the board. Urgency comes from the network, from the last
+// moves and from `history`.
+void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells,
                  const History *history);
 
 // Takes out the most urgent move, if any is left.

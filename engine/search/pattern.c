@@ -16,38 +16,41 @@ static Threat threat_of(Shape best, Shape second)
     return follow_up ? THREAT_DOUBLE_TWO : THREAT_NONE;
 }
 
-static void sort_shapes(Pattern pattern, Shape best_first[DIRECTION_COUNT])
+// Best first.
+static Pattern sort_shapes(Pattern pattern)
 {
+    Shape shapes[DIRECTION_COUNT];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         Shape shape = pattern_shape(pattern, direction);
         int slot = direction;
-        for (; slot > 0 && best_first[slot - 1] < shape; slot--)
-            best_first[slot] = best_first[slot - 1];
-        best_first[slot] = shape;
+        for (; slot > 0 && shapes[slot - 1] < shape; slot--)
+            shapes[slot] = shapes[slot - 1];
+        shapes[slot] = shape;
     }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        pattern = pattern_with(pattern, direction, shapes[direction]);
+    return pattern;
 }
 
-static int16_t weigh(const PatternWeights *weights, const Shape best_first[DIRECTION_COUNT])
+// Counts the kinds that come earlier: those with a weaker best shape, then second best, and so on.
+static int kind_of(Pattern sorted)
 {
-    int sum = weights->best_two[best_first[0]][best_first[1]];
-    for (int i = 2; i < DIRECTION_COUNT; i++)
-        sum += weights->others[best_first[i]];
-    return (int16_t)sum;
+    int best = (int)pattern_shape(sorted, 0);
+    int second = (int)pattern_shape(sorted, 1);
+    int third = (int)pattern_shape(sorted, 2);
+    return KINDS_OF_SHAPES(best) + second * (second + 1) * (second + 2) / 6 +
+           third * (third + 1) / 2 + (int)pattern_shape(sorted, 3);
 }
 
-void pattern_table_fill(PatternTable *table, const PatternWeights worth[ROLE_COUNT],
-                        const PatternWeights urgency[ROLE_COUNT])
+void pattern_table_fill(PatternTable *table)
 {
     for (int pattern = 0; pattern <= UINT16_MAX; pattern++) {
-        Shape shapes[DIRECTION_COUNT];
-        sort_shapes((Pattern)pattern, shapes);
-        if (shapes[0] >= SHAPE_COUNT)
+        Pattern sorted = sort_shapes((Pattern)pattern);
+        if (pattern_shape(sorted, 0) >= SHAPE_COUNT)
             continue;
-        PatternFacts *facts = &table->facts[pattern];
-        facts->threat = (uint8_t)threat_of(shapes[0], shapes[1]);
-        for (int role = 0; role < ROLE_COUNT; role++) {
-            facts->worth[role] = weigh(&worth[role], shapes);
-            facts->urgency[role] = weigh(&urgency[role], shapes);
-        }
+        int threat = (int)threat_of(pattern_shape(sorted, 0), pattern_shape(sorted, 1));
+        int kind = kind_of(sorted);
+        table->facts[pattern] = (PatternFacts)(threat << KIND_BITS | kind);
+        table->sorted[kind] = sorted;
     }
 }

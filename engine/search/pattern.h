@@ -22,28 +22,36 @@ typedef enum {
     THREAT_COUNT,
 } Threat;
 
-// The mover is the side to move, and the waiter is the other. A shape is worth more to the mover.
-typedef enum { ROLE_MOVER, ROLE_WAITER, ROLE_COUNT } Role;
+// Patterns with the same shapes, in whichever directions, are of one kind. Kinds are numbered by
+// their best shape first, so those of the `n` weakest shapes come before all others.
+#define KINDS_OF_SHAPES(n) ((n) * ((n) + 1) * ((n) + 2) * ((n) + 3) / 24)
+enum {
+    KIND_DEAD = 0,
+    FIRST_KIND_WITH_TWO = KINDS_OF_SHAPES(SHAPE_TWO),
+    KIND_COUNT = KINDS_OF_SHAPES(SHAPE_COUNT),
+    KIND_BITS = 12,
+};
 
-typedef struct {
-    int16_t worth[ROLE_COUNT];   // to the side that has the pattern
-    int16_t urgency[ROLE_COUNT]; // of playing in the cell
-    uint8_t threat;
-} PatternFacts;
-
-// What a pattern's four shapes add up to.
-typedef struct {
-    int16_t best_two[SHAPE_COUNT][SHAPE_COUNT]; // by a cell's best shape, then its second best
-    int16_t others[SHAPE_COUNT];                // for each of its other two
-} PatternWeights;
+// A pattern's kind, with its Threat above it. A taken cell counts as 0: dead, and no threat.
+typedef uint16_t PatternFacts;
 
 // The facts of every possible Pattern, so that the search judges a cell with one look-up.
 typedef struct {
     PatternFacts facts[1 << (DIRECTION_COUNT * SHAPE_BITS)];
+    Pattern sorted[KIND_COUNT]; // the pattern of each kind that has its best shapes first
 } PatternTable;
 
-void pattern_table_fill(PatternTable *table, const PatternWeights worth[ROLE_COUNT],
-                        const PatternWeights urgency[ROLE_COUNT]);
+void pattern_table_fill(PatternTable *table);
+
+static inline int facts_kind(PatternFacts facts)
+{
+    return facts & ((1 << KIND_BITS) - 1);
+}
+
+static inline Threat facts_threat(PatternFacts facts)
+{
+    return (Threat)(facts >> KIND_BITS);
+}
 
 static inline Shape pattern_shape(Pattern pattern, int direction)
 {

@@ -1,7 +1,6 @@
 #include "position.h"
 
 #include "random.h"
-#include "weights.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,9 +8,6 @@
 
 // A move is worth a look within a square around a mark, and a little further along its lines.
 enum { NEAR_SQUARE = 2, NEAR_LINE = 3 };
-
-// What a taken cell counts for.
-static const PatternFacts NOTHING = {.threat = THREAT_NONE};
 
 static void map_cell(Position *position, int cell)
 {
@@ -56,20 +52,37 @@ static void toggle_mark(const Position *position, BoardLines lines, int cell, in
     }
 }
 
-// Takes what a cell counted for `before` out of the totals, and puts `after` in.
-static inline void update_totals(Totals *restrict totals, int cell, int side,
-                                 const PatternFacts *before, const PatternFacts *after)
+// What a cell with each threat adds to Totals.threats.
+static const Row ONE_CELL[THREAT_COUNT] = {
+    [1].lanes[1] = 1, [2].lanes[2] = 1, [3].lanes[3] = 1, [4].lanes[4] = 1, [5].lanes[5] = 1,
+    [6].lanes[6] = 1, [7].lanes[7] = 1, [8].lanes[8] = 1, [9].lanes[9] = 1,
+};
+
+// Takes a cell's threat `before` out of one side's totals, and puts the one `after` in.
+static inline void update_threats(Row *threats, CellSet *fours, int cell, PatternFacts before,
+                                  PatternFacts after)
 {
-    for (int role = 0; role < ROLE_COUNT; role++)
-        totals->worth[side][role] += after->worth[role] - before->worth[role];
-    if (before->threat == after->threat)
-        return;
-    totals->threats[side][before->threat]--;
-    totals->threats[side][after->threat]++;
-    if (after->threat >= THREAT_FOUR)
-        cell_set_add(&totals->fours[side], cell);
-    else
-        cell_set_remove(&totals->fours[side], cell);
+    *threats = row_add(*threats,
+                       row_subtract(ONE_CELL[facts_threat(after)], ONE_CELL[facts_threat(before)]));
+    if ((facts_threat(before) >= THREAT_FOUR) != (facts_threat(after) >= THREAT_FOUR))
+        cell_set_flip(fours, cell);
+}
+
+static inline void update_features(const Network *network, Features *board, const Change *change)
+{
+    Features before = network_features(network, change->before.facts);
+    Features after = network_features(network, change->after);
+    board->of[0] = row_add(board->of[0], row_subtract(after.of[0], before.of[0]));
+    board->of[1] = row_add(board->of[1], row_subtract(after.of[1], before.of[1]));
+}
+
+static Features current_features(const Position *position)
+{
+    const Totals *totals = &position->totals;
+    Features features = totals->features;
+    for (int i = totals->changes_in_features; i < totals->change_count; i++)
+        update_features(&position->network, &features, &position->changes[i]);
+    return features;
 }
 
 static unsigned shape_for(unsigned shapes, int side)
@@ -87,6 +100,8 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
         for (int side = 0; side < SIDE_COUNT; side++)
             patterns.of[side] = pattern_with(patterns.of[side], direction, shape_for(shapes, side));
     }
+    for (int side = 0; side < SIDE_COUNT; side++)
+        patterns.facts[side] = position->pattern_table.facts[patterns.of[side]];
     return patterns;
 }
 
@@ -94,6 +109,16 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
 static uint64_t key_of_mark(int cell, int side)
 {
     return random_mix((uint64_t)cell * SIDE_COUNT + 1 + !side);
+}
+
+// One table serves games of all kinds, and the same marks mean something else in each.
+static uint64_t key_of_rules(Rules rules)
+{
+    Random random = {(uint64_t)rules.width};
+    random_absorb(&random, (uint64_t)rules.height);
+    random_absorb(&random, (uint64_t)rules.in_a_row);
+    random_absorb(&random, rules.exact);
+    return random_next(&random);
 }
 
 // Every place starts off the board, where it holds both marks. The board's cells are then emptied,
@@ -113,28 +138,35 @@ static void lines_from_scratch(const Position *position, BoardLines lines)
 static Totals totals_from_scratch(Position *position, CellPatterns *patterns)
 {
     int cell_count = rules_cell_count(position->rules);
-    Totals totals = {0};
+    Totals totals = {.key = key_of_rules(position->rules)};
     CellSet taken = {0};
     for (int i = 0; i < position->move_count; i++) {
         int cell = position->moves[i];
         cell_set_add(&taken, cell);
         cell_set_unite(&totals.near, &position->surroundings[cell]);
-        if (i >= position->move_count - position->ply)
-            totals.key ^= key_of_mark(cell, i % SIDE_COUNT);
+        totals.key ^= key_of_mark(cell, i % SIDE_COUNT);
     }
     for (int cell = 0; cell < cell_count; cell++) {
         if (cell_set_has(&taken, cell))
             continue;
         cell_set_add(&totals.empty, cell);
         patterns[cell] = patterns_from_scratch(position, cell);
+        const PatternFacts *facts = patterns[cell].facts;
         for (int side = 0; side < SIDE_COUNT; side++)
-            update_totals(&totals, cell, side, &NOTHING,
-                          &position->pattern_table.facts[patterns[cell].of[side]]);
+            update_threats(&totals.threats[side], &totals.fours[side], cell, 0, facts[side]);
+        update_features(&position->network, &totals.features,
+                        &(Change){.after = {facts[0], facts[1]}});
     }
     return totals;
 }
 
 #ifndef NDEBUG
+static bool pairs_are_equal(const Row a[SIDE_COUNT], const Row b[SIDE_COUNT])
+{
+    return memcmp(a[0].lanes, b[0].lanes, sizeof a->lanes) == 0 &&
+           memcmp(a[1].lanes, b[1].lanes, sizeof a->lanes) == 0;
+}
+
 // A slip in an incremental update crashes nothing: the engine just plays worse, or proves what is
 // false. So debug builds work everything out afresh after each move and each undo, and compare.
 static bool matches_recomputation(Position *position)
@@ -146,20 +178,22 @@ static bool matches_recomputation(Position *position)
     Totals fresh = totals_from_scratch(position, patterns);
 
     const Totals *kept = &position->totals;
+    Features features = current_features(position);
     return position->side == position->move_count % SIDE_COUNT &&
            memcmp(lines, position->lines, sizeof lines) == 0 &&
            memcmp(patterns, position->patterns, sizeof patterns) == 0 && fresh.key == kept->key &&
            memcmp(&fresh.empty, &kept->empty, sizeof fresh.empty) == 0 &&
            memcmp(&fresh.near, &kept->near, sizeof fresh.near) == 0 &&
            memcmp(fresh.fours, kept->fours, sizeof fresh.fours) == 0 &&
-           memcmp(fresh.threats, kept->threats, sizeof fresh.threats) == 0 &&
-           memcmp(fresh.worth, kept->worth, sizeof fresh.worth) == 0;
+           pairs_are_equal(fresh.threats, kept->threats) &&
+           pairs_are_equal(fresh.features.of, features.of);
 }
 #endif
 
 void position_init(Position *position)
 {
-    pattern_table_fill(&position->pattern_table, PATTERN_WORTH, PATTERN_URGENCY);
+    pattern_table_fill(&position->pattern_table);
+    network_init(&position->network, &position->pattern_table, WEIGHTS);
 }
 
 void position_load(Position *position, const Board *board)
@@ -187,22 +221,27 @@ static inline void refresh_line(Position *position, int marked, int direction, i
 {
     Line line = position_line(position, marked, direction);
     uint32_t places = position_places_near(position, marked, direction, reach);
+    int change_count = position->totals.change_count; // copies, which can stay in registers
+    Row threats[SIDE_COUNT] = {position->totals.threats[0], position->totals.threats[1]};
     for (; places != 0; places &= places - 1) {
         int cell = position_first_cell(position, marked, direction, places);
         unsigned shapes = shapes_look_up(&position->memo, line, __builtin_ctz(places), reach);
         CellPatterns *patterns = &position->patterns[cell];
-
-        int change = position->totals.change_count++;
-        position->changes[change].cell = cell;
-        position->changes[change].before = *patterns;
+        Change *change = &position->changes[change_count++];
+        change->cell = cell;
+        change->before = *patterns;
         for (int side = 0; side < SIDE_COUNT; side++) {
-            const PatternFacts *before = position_facts(position, cell, side);
-            patterns->of[side] =
-                pattern_with(patterns->of[side], direction, shape_for(shapes, side));
-            update_totals(&position->totals, cell, side, before,
-                          position_facts(position, cell, side));
+            Pattern pattern = pattern_with(patterns->of[side], direction, shape_for(shapes, side));
+            PatternFacts facts = position->pattern_table.facts[pattern];
+            update_threats(&threats[side], &position->totals.fours[side], cell,
+                           patterns->facts[side], facts);
+            patterns->of[side] = pattern;
+            patterns->facts[side] = change->after[side] = facts;
         }
     }
+    position->totals.change_count = change_count;
+    position->totals.threats[0] = threats[0];
+    position->totals.threats[1] = threats[1];
 }
 
 static inline void refresh_lines(Position *position, int marked, int reach)
@@ -210,6 +249,14 @@ static inline void refresh_lines(Position *position, int marked, int reach)
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         refresh_line(position, marked, direction, reach);
+}
+
+Row position_outlook(Position *position)
+{
+    Totals *totals = &position->totals;
+    totals->features = current_features(position);
+    totals->changes_in_features = totals->change_count;
+    return network_outlook(&position->network, &totals->features, totals->threats, position->side);
 }
 
 uint64_t position_key_after(const Position *position, int cell)
@@ -227,8 +274,11 @@ void position_play(Position *position, int cell)
     totals->key = position_key_after(position, cell);
     cell_set_remove(&totals->empty, cell);
     cell_set_unite(&totals->near, &position->surroundings[cell]);
+    position->changes[totals->change_count++] =
+        (Change){.before = position->patterns[cell], .cell = cell};
     for (int side = 0; side < SIDE_COUNT; side++)
-        update_totals(totals, cell, side, position_facts(position, cell, side), &NOTHING);
+        update_threats(&totals->threats[side], &totals->fours[side], cell,
+                       position->patterns[cell].facts[side], 0);
     toggle_mark(position, position->lines, cell, position->side);
     if (position->memo.reach == NARROW_REACH) // five in a row gets a faster copy of its own
         refresh_lines(position, cell, NARROW_REACH);

@@ -2,16 +2,17 @@
 //
 // A mark changes only the cells that share a line with it, so a move updates those and adjusts the
 // totals by the difference. An undo computes nothing: it puts back what the move saved.
+// Many positions are never evaluated, so the network's features catch up only when they are needed.
 // The caller owns the Position, which is too big for a stack.
 #pragma once
 
 #include "cell_set.h"
-#include "pattern.h"
+#include "network.h"
 
 enum {
     MAX_PLY = 96, // the most moves that may be played on a loaded position
     LINES_EACH_WAY = 2 * BOARD_MAX_SIDE - 1,
-    MOST_CELLS_IN_LINE = DIRECTION_COUNT * (BOARD_MAX_SIDE - 1),
+    MOST_CHANGES = 1 + DIRECTION_COUNT * (BOARD_MAX_SIDE - 1), // by one move
 };
 
 // Every row, column and diagonal, by direction.
@@ -19,17 +20,25 @@ typedef Line BoardLines[DIRECTION_COUNT][LINES_EACH_WAY];
 
 typedef struct {
     Pattern of[SIDE_COUNT];
+    PatternFacts facts[SIDE_COUNT];
 } CellPatterns;
+
+typedef struct {
+    CellPatterns before;
+    PatternFacts after[SIDE_COUNT];
+    int cell;
+} Change;
 
 // Small enough to save whole before each move.
 typedef struct {
-    uint64_t key; // a hash of the marks played since loading
+    uint64_t key; // a hash of the rules and the marks
     CellSet empty;
     CellSet near;              // cells, empty or not, close enough to a mark to be worth a look
     CellSet fours[SIDE_COUNT]; // empty cells with THREAT_FOUR or more
-    int16_t threats[SIDE_COUNT][THREAT_COUNT]; // empty cells with each; not THREAT_NONE
-    int worth[SIDE_COUNT][ROLE_COUNT];
-    int change_count; // how much of Position.changes is in use
+    Row threats[SIDE_COUNT];   // a lane for each but THREAT_NONE: the empty cells with it
+    int change_count;          // how much of Position.changes is in use
+    int changes_in_features;   // and how much of that the features have caught up with
+    Features features;
 } Totals;
 
 // Where a cell lies in one direction: on which Line, and at which bit of it.
@@ -56,12 +65,10 @@ typedef struct {
 
     // For undo: the totals before each move, and a stack of the patterns that were overwritten.
     Totals saved_totals[MAX_PLY];
-    struct {
-        int cell;
-        CellPatterns before;
-    } changes[MAX_PLY * MOST_CELLS_IN_LINE];
+    Change changes[MAX_PLY * MOST_CHANGES];
 
     PatternTable pattern_table;
+    Network network;
     ShapeMemo memo;
 } Position;
 
@@ -74,6 +81,9 @@ void position_load(Position *position, const Board *board);
 // The cell must be empty, and must not win.
 void position_play(Position *position, int cell);
 void position_undo(Position *position);
+
+// The network's view of the position. Brings Totals.features up to date.
+Row position_outlook(Position *position);
 
 // The hash key that a move would lead to.
 uint64_t position_key_after(const Position *position, int cell);
@@ -94,14 +104,9 @@ static inline Line position_line(const Position *position, int cell, int directi
     return position->lines[direction][position->where[cell][direction].line];
 }
 
-static inline const PatternFacts *position_facts(const Position *position, int cell, int side)
-{
-    return &position->pattern_table.facts[position->patterns[cell].of[side]];
-}
-
 static inline Threat position_threat(const Position *position, int cell, int side)
 {
-    return (Threat)position_facts(position, cell, side)->threat;
+    return facts_threat(position->patterns[cell].facts[side]);
 }
 
 static inline Shape position_shape(const Position *position, int cell, int side, int direction)
@@ -111,7 +116,7 @@ static inline Shape position_shape(const Position *position, int cell, int side,
 
 static inline int position_count(const Position *position, int side, Threat threat)
 {
-    return position->totals.threats[side][threat];
+    return position->totals.threats[side].lanes[threat];
 }
 
 static inline bool position_is_full(const Position *position)

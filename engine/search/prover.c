@@ -106,13 +106,13 @@ static int attack(SearchState *search, int depth, int *winning_cell)
         return NOT_PROVED;
 
     // A proof holds at any depth; a failure only up to the depth that was tried.
-    const TableEntry *entry = table_find(&search->table, position->totals.key);
+    const TableEntry *entry = table_find(&search->proofs, position->totals.key);
     if (entry != NULL && (entry->score != NOT_PROVED || entry->depth >= depth)) {
         *winning_cell = entry->cell;
         return entry->score;
     }
     int plies = try_attacks(search, depth, winning_cell);
-    table_store(&search->table, position->totals.key, depth, plies, BOUND_EXACT, *winning_cell);
+    table_store(&search->proofs, position->totals.key, depth, plies, BOUND_EXACT, *winning_cell);
     return plies;
 }
 
@@ -129,13 +129,13 @@ static Choice deepen_attack(SearchState *search)
 
 Choice prover_find_win(SearchState *search)
 {
-    table_clear(&search->table);
+    table_clear(&search->proofs);
     return deepen_attack(search);
 }
 
 void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices)
 {
-    table_clear(&search->table);
+    table_clear(&search->proofs);
     for (int i = 0; i < moves->count; i++)
         choices[i] = (Choice){moves->cells[i], VERDICT_UNKNOWN, 0};
 

@@ -9,7 +9,8 @@
 
 typedef struct {
     Position position;
-    Table table;
+    Table table;  // the main search's guesses, which may outlive a question
+    Table proofs; // the prover's, kept apart so that no guess is ever read as a proof
     History history;
     Meter meter;
 } SearchState;

@@ -3,7 +3,8 @@
 // A window is a stretch of the winning length without an opposing mark. The names are those of
 // five in a row, for every length: a five wins, a four lacks one mark, a three two, and so on.
 // Under the exact rule it must also have no own mark on a flank, the place just past either end.
-// An open shape can grow in two ways that one move does not block, and a wide one in more.
+// An open shape can grow in two ways that one move does not block, a wide one in more, and a free
+// one in all that five in a row allows.
 #pragma once
 
 #include "board.h"
@@ -12,9 +13,12 @@ typedef enum {
     SHAPE_DEAD, // no window holds the cell
     SHAPE_ONE,
     SHAPE_OPEN_ONE,
+    SHAPE_WIDE_ONE,
+    SHAPE_FREE_ONE,
     SHAPE_TWO,
     SHAPE_OPEN_TWO,
     SHAPE_WIDE_TWO,
+    SHAPE_FREE_TWO,
     SHAPE_THREE,
     SHAPE_OPEN_THREE,
     SHAPE_WIDE_THREE,

@@ -11,8 +11,7 @@ enum { TABLE_SIZE = 1 << 18 };
 // A search that was cut off at alpha or beta has learnt only a bound on the score.
 typedef enum { BOUND_EXACT, BOUND_AT_LEAST, BOUND_AT_MOST } Bound;
 
-// Marks are only ever added, so a position is always met at the same ply. Unlike in chess, a score
-// that counts the plies from the root can be stored as it is.
+// Nothing in an entry depends on where its search began, so it serves later searches too.
 typedef struct {
     uint64_t key;
     int16_t score;

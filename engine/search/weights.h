@@ -1,20 +1,71 @@
-// The numbers behind the evaluation and the order of moves, fitted to the engine's games against
-// itself on 15x15. Constants only.
+// The numbers behind the evaluation and the order of moves: one array of rows, and where each part
+// of the network lies in it. `./run tune` writes weights.c. Constants only.
 #pragma once
 
 #include "pattern.h"
+#include "row.h"
 
-enum { THREATS_COUNTED = 3, RECENT_MOVES = 2, RECENT_REACH = 4 };
+// The mover is the side to move, and the waiter is the other.
+typedef enum { ROLE_MOVER, ROLE_WAITER, ROLE_COUNT } Role;
 
-// A position is worth the mover's sum less the waiter's. 800 more multiplies the odds of a win
-// by e.
-extern const int TURN_WORTH;
-extern const PatternWeights PATTERN_WORTH[ROLE_COUNT];
-// By how many cells hold the threat: the first matters far more than the third.
-extern const int16_t THREAT_WORTH[ROLE_COUNT][THREAT_COUNT][THREATS_COUNTED + 1];
+enum {
+    WEIGHT_ONE = 128, // all of the network's numbers are fixed-point, and this is 1
+    WEIGHT_LIMIT = 999,
 
-// A move's urgency is the sum for both sides. 100 more makes it e times as likely to be the best.
-extern const PatternWeights PATTERN_URGENCY[ROLE_COUNT];
-// For a move in line with the last move, or the one before: by the shape that the side which
-// played there has along that line.
-extern const int16_t FOLLOW_UP_URGENCY[RECENT_MOVES][SHAPE_COUNT];
+    THREATS_WEIGHED = THREAT_FIVE - 1, // a five is played or blocked without an evaluation
+    THREATS_COUNTED = 3,               // more cells with one threat count as so many
+    RECENT_MOVES = 2,
+    RECENT_REACH = 4,
+};
+
+// The first row of each part. "A pair" is a row for each side: in the first three parts for the
+// pattern's owner and its opponent, and in the others for the mover and the waiter.
+enum {
+    // A pattern's embedding is the sum of three pairs: by its best two shapes, its third and its
+    // last.
+    ROWS_BEST_TWO = 0,
+    ROWS_THIRD = ROWS_BEST_TWO + SHAPE_COUNT * (SHAPE_COUNT + 1) / 2 * SIDE_COUNT,
+    ROWS_FOURTH = ROWS_THIRD + SHAPE_COUNT * SIDE_COUNT,
+
+    // The outlook: a pair that weighs the board's features for each of its lanes, a row that is
+    // always added, and one for each side, threat and number of cells that hold it.
+    ROWS_OUTLOOK = ROWS_FOURTH + SHAPE_COUNT * SIDE_COUNT,
+    ROW_OUTLOOK_BASE = ROWS_OUTLOOK + LANES * ROLE_COUNT,
+    ROWS_THREATS = ROW_OUTLOOK_BASE + 1,
+
+    // The worth: a row that weighs the outlook, and a pair for the board's features.
+    ROW_WORTH = ROWS_THREATS + ROLE_COUNT * THREATS_WEIGHED * (THREATS_COUNTED + 1),
+    ROWS_PLAIN_WORTH = ROW_WORTH + 1,
+
+    // The focus: a pair that is always added, and a pair that weighs the outlook for each lane.
+    ROWS_FOCUS_BASE = ROWS_PLAIN_WORTH + ROLE_COUNT,
+    ROWS_FOCUS = ROWS_FOCUS_BASE + ROLE_COUNT,
+
+    // The urgency of a cell in line with the last move, or the one before. The lane is the shape
+    // that the side which played there has along that line.
+    ROWS_FOLLOW_UP = ROWS_FOCUS + LANES * ROLE_COUNT,
+
+    ROW_COUNT = ROWS_FOLLOW_UP + RECENT_MOVES,
+};
+
+_Static_assert((int)SHAPE_COUNT < LANES && (int)THREAT_COUNT <= LANES, "a row has a lane for each");
+
+extern const Row WEIGHTS[ROW_COUNT];
+
+enum { EMBEDDING_PARTS = 3 };
+
+// The first rows of the pairs that add up to a pattern's embedding.
+static inline void weights_embedding_rows(Pattern sorted, int rows[EMBEDDING_PARTS])
+{
+    int best = (int)pattern_shape(sorted, 0);
+    rows[0] = ROWS_BEST_TWO + (best * (best + 1) / 2 + (int)pattern_shape(sorted, 1)) * SIDE_COUNT;
+    rows[1] = ROWS_THIRD + (int)pattern_shape(sorted, 2) * SIDE_COUNT;
+    rows[2] = ROWS_FOURTH + (int)pattern_shape(sorted, 3) * SIDE_COUNT;
+}
+
+// For `count` cells with a threat that is weighed.
+static inline int weights_threat_row(int role, int threat, int count)
+{
+    int counted = count < THREATS_COUNTED ? count : THREATS_COUNTED;
+    return ROWS_THREATS + (role * THREATS_WEIGHED + threat - 1) * (THREATS_COUNTED + 1) + counted;
+}

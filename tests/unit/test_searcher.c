@@ -1,5 +1,8 @@
+#include "evaluation.h"
 #include "positions.h"
+#include "prover.h"
 #include "searcher.h"
+#include "searcher_state.h"
 #include "solver.h"
 #include "unit.h"
 
@@ -149,6 +152,21 @@ TEST(every_shape_and_budget_gives_a_legal_move)
     searcher_free(searcher);
 }
 
+// Gives the prover no time, and the main search so many looks at the clock.
+static bool stop_all_but_the_main_search(void *checks, int percent)
+{
+    return percent < 50 || stop_after_countdown(checks, percent);
+}
+
+// As the daemon asks: with a clock, and no limit on the nodes.
+static int timed_move(Searcher *searcher, const Board *board, int checks)
+{
+    Budget budget = {UINT64_MAX, stop_all_but_the_main_search, &checks};
+    int cell = searcher_move(searcher, board, LEVEL_MASTER, (Random){1}, budget);
+    assert_int_equal(board_check_move(board, cell), MOVE_LEGAL);
+    return cell;
+}
+
 TEST(earlier_questions_do_not_change_an_answer)
 {
     Searcher *used = searcher_new();
@@ -164,10 +182,46 @@ TEST(earlier_questions_do_not_change_an_answer)
         move(used, &board, LEVEL_MASTER, 20000);
         Analysis analysis = analyze(used, &board, 5000);
         assert_same_analysis(&analysis, &expected);
+        timed_move(used, &board, 20);
         assert_int_equal(move(used, &board, LEVEL_MASTER, 5000), cell);
         board_play(&board, cell);
     }
     searcher_free(used);
+}
+
+TEST(only_a_timed_move_builds_on_the_last)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, "h8 i9 j7");
+    board_play(&board, timed_move(searcher, &board, 20));
+    position_load(&searcher->search.position, &board);
+    uint64_t key = searcher->search.position.totals.key;
+
+    timed_move(searcher, &board, 0);
+    assert_non_null(table_find(&searcher->search.table, key));
+    move(searcher, &board, LEVEL_MASTER, 0);
+    assert_null(table_find(&searcher->search.table, key));
+    searcher_free(searcher);
+}
+
+// Whatever the main search left behind, here a win for the mover in every position near the root.
+TEST(a_remembered_guess_is_never_a_proof)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, "h8 i9 j7");
+    Analysis expected = analyze(searcher, &board, 5000);
+    SearchState *search = &searcher->search;
+    table_store(&search->table, search->position.totals.key, 1000, SCORE_WIN - 9, BOUND_EXACT, 0);
+    for (int cell = 0; cell < rules_cell_count(GOMOKU); cell++)
+        table_store(&search->table, position_key_after(&search->position, cell), 1000,
+                    SCORE_WIN - 9, BOUND_EXACT, 0);
+
+    search->meter = (Meter){.budget = {.nodes = 1000}};
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
+    assert_int_equal(prover_find_win(search).verdict, VERDICT_UNKNOWN);
+    Analysis analysis = analyze(searcher, &board, 5000);
+    assert_same_analysis(&analysis, &expected);
+    searcher_free(searcher);
 }
 
 TEST(the_callback_stops_a_search)
@@ -202,6 +256,8 @@ int main(void)
         cmocka_unit_test(a_forced_move_takes_no_search),
         cmocka_unit_test(every_shape_and_budget_gives_a_legal_move),
         cmocka_unit_test(earlier_questions_do_not_change_an_answer),
+        cmocka_unit_test(only_a_timed_move_builds_on_the_last),
+        cmocka_unit_test(a_remembered_guess_is_never_a_proof),
         cmocka_unit_test(the_callback_stops_a_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,47 @@
+// Measures the table in chance.c: what a side with each score goes on to get against an equal.
+#include "chance.h"
+#include "selfplay.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { GAMES = 400, NODES = 30000, SCORE_STEP = 100, STEPS = 10 };
+
+typedef struct {
+    int positions;
+    double points;
+    double chances; // that the engine gives today
+} Step;
+
+// A position counts for the side that is ahead, at the nearest step.
+static void count_game(const Game *game, Step steps[STEPS])
+{
+    for (int ply = 0; ply < game->move_count; ply++) {
+        Opinion opinion = game->opinions[ply];
+        int step = (abs(opinion.score) + SCORE_STEP / 2) / SCORE_STEP;
+        if (opinion.best == NO_CELL || step >= STEPS)
+            continue;
+        int leader = (ply + (opinion.score < 0)) % SIDE_COUNT;
+        steps[step].positions++;
+        steps[step].points += game->winner == NO_WINNER ? 0.5 : game->winner == leader;
+        steps[step].chances += chance_of_score(abs(opinion.score));
+    }
+}
+
+int main(void)
+{
+    static SearchState search;
+    position_init(&search.position);
+    Step steps[STEPS] = {0};
+    for (uint64_t number = 0; number < GAMES; number++) {
+        Game game;
+        selfplay(&search, (Rules){15, 15, 5, false}, NODES, 0, (Random){random_mix(number)}, &game);
+        count_game(&game, steps);
+    }
+    puts("score  positions  scored  chance");
+    for (int step = 0; step < STEPS && steps[step].positions > 0; step++)
+        printf("%5d %10d %6.1f%% %6.1f%%\n", step * SCORE_STEP, steps[step].positions,
+               100 * steps[step].points / steps[step].positions,
+               steps[step].chances / steps[step].positions);
+    return 0;
+}
