@@ -138,7 +138,7 @@ static void print_help(const Flag *available)
 // Always false, for the caller to return.
 static bool reject(Phrase reason)
 {
-    fprintf(stderr, "tictactoe: %s\n", phrase_harmless(reason.text).text);
+    invocation_complain(phrase_harmless(reason.text).text);
     return false;
 }
 

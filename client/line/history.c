@@ -59,28 +59,10 @@ static Phrase round_entry(const void *context, size_t row, int column)
     return history_entry(row + 1, &archive->rounds[row], column);
 }
 
-// The levels that the player has met, from the weakest, and then people.
-typedef struct {
-    const Archive *archive;
-    size_t count;
-    Level levels[LEVEL_MASTER + 1];
-} Opponents;
-
-static Opponents opponents_in(const Archive *archive)
-{
-    Opponents opponents = {.archive = archive};
-    for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
-        Level level = place <= LEVEL_MASTER ? place : LEVEL_PERSON;
-        if (!score_is_empty(archive->scores[level]))
-            opponents.levels[opponents.count++] = level;
-    }
-    return opponents;
-}
-
 static Phrase score_entry(const void *context, size_t row, int column)
 {
-    const Opponents *opponents = context;
-    return history_score_entry(opponents->archive, opponents->levels[row], column);
+    const Archive *archive = context;
+    return history_score_entry(archive, archive_opponents(archive).levels[row], column);
 }
 
 static void print_text(const Unfinished *unfinished, const Archive *archive)
@@ -92,12 +74,12 @@ static void print_text(const Unfinished *unfinished, const Archive *archive)
     }
     puts(phrase(_("Finished rounds (%s review N, or export N):"), invocation()).text);
     table_print((Table){HISTORY_COLUMNS, archive->count, history_heading, round_entry, archive});
-    Opponents opponents = opponents_in(archive);
+    Opponents opponents = archive_opponents(archive);
     if (opponents.count == 0)
         return;
     putchar('\n');
     table_print(
-        (Table){SCORE_COLUMNS, opponents.count, history_score_heading, score_entry, &opponents});
+        (Table){SCORE_COLUMNS, opponents.count, history_score_heading, score_entry, archive});
 }
 
 static json_t *unfinished_as_json(const Unfinished *unfinished)
@@ -141,7 +123,7 @@ static json_t *rounds_as_json(const Archive *archive)
 
 static json_t *scores_as_json(const Archive *archive)
 {
-    Opponents opponents = opponents_in(archive);
+    Opponents opponents = archive_opponents(archive);
     json_t *scores = json_array();
     for (size_t i = 0; i < opponents.count; i++) {
         Level level = opponents.levels[i];

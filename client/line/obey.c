@@ -65,7 +65,7 @@ static bool run_command(LineMode *mode, TypedKind word)
 static void change_level(LineMode *mode, int number)
 {
     const Snapshot *game = &mode->view->game;
-    if (!snapshot_has_computer(game) || !model_can(mode->model, ABILITY_REMATCH)) {
+    if (!model_can(mode->model, ABILITY_CHANGE_LEVEL)) {
         mode_say(mode, _("The level can be changed after a round against the computer."));
     } else if (number == 0) {
         mode_say(mode, _("Type level and a number from 1 to 12."));

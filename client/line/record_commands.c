@@ -15,7 +15,7 @@
 // Always false, for the caller to return.
 static bool complain(Phrase reason)
 {
-    fprintf(stderr, "tictactoe: %s\n", reason.text);
+    invocation_complain(reason.text);
     return false;
 }
 

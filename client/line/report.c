@@ -1,18 +1,13 @@
 #include "report.h"
 
 #include "language.h"
+#include "table.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { COLUMN_GAP = 2, STATUS_LABEL_WIDTH = 16, HEADING_ROW = -1 };
-
-static void print_padded(const char *text, int width)
-{
-    int padding = width - language_width(text);
-    printf("%s%*s", text, (padding > 0 ? padding : 0) + COLUMN_GAP, "");
-}
+enum { STATUS_LABEL_WIDTH = 16, HEADING_ROW = -1 };
 
 static Phrase peers_entry(const Snapshot *game)
 {
@@ -63,9 +58,9 @@ void report_games(GameTable *table, const GameList *page)
     }
     for (int row = first; row < count; row++) {
         for (int column = 0; column < LIST_COLUMNS - 1; column++)
-            print_padded(table_entry(games, row, column).text, widths[column]);
+            table_print_padded(table_entry(games, row, column).text, widths[column]);
         if (table->has_peers)
-            print_padded(table_entry(games, row, PEERS_COLUMN).text, widths[PEERS_COLUMN]);
+            table_print_padded(table_entry(games, row, PEERS_COLUMN).text, widths[PEERS_COLUMN]);
         puts(table_entry(games, row, LIST_COLUMNS - 1).text);
     }
 }
@@ -86,10 +81,10 @@ void report_status(const WireStatus *status)
         {_("Searches:"), status->searches, ""},
         {_("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
     };
-    print_padded(_("Version:"), STATUS_LABEL_WIDTH);
+    table_print_padded(_("Version:"), STATUS_LABEL_WIDTH);
     puts(phrase_harmless(status->version).text);
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        print_padded(figures[i].label, STATUS_LABEL_WIDTH);
+        table_print_padded(figures[i].label, STATUS_LABEL_WIDTH);
         printf("%llu%s\n", figures[i].value, figures[i].unit);
     }
 }

@@ -204,6 +204,7 @@ void story_help(Output *output, const Model *model, Rules rules)
         {ABILITY_REVIEW, N_("  review  go through a finished round")},
         {ABILITY_REVIEW, N_("  show N  after a round, see its move N")},
         {ABILITY_REVIEW, N_("  try N   play the computer from before that move")},
+        {ABILITY_CHANGE_LEVEL, N_("  level N after a round, play level N, from 1 to 12")},
     };
     bool plays = model_offers(model, ABILITY_MOVE);
     if (plays)
@@ -211,8 +212,6 @@ void story_help(Output *output, const Model *model, Rules rules)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (model_offers(model, commands[i].ability))
             output_line(output, _(commands[i].help));
-    if (plays && snapshot_has_computer(&model_view(model)->game))
-        output_line(output, _("  level N after a round, play level N, from 1 to 12"));
     if (snapshot_has_clock(&model_view(model)->game))
         output_line(output, _("  clock   show the time that is left"));
     output_line(output, _("  board   show the board again"));

@@ -6,6 +6,12 @@
 
 enum { COLUMN_GAP = 2 };
 
+void table_print_padded(const char *text, int width)
+{
+    int padding = width - language_width(text);
+    printf("%s%*s", text, (padding > 0 ? padding : 0) + COLUMN_GAP, "");
+}
+
 // The headings are line 0.
 static Phrase text_at(const Table *table, size_t line, int column)
 {
@@ -24,10 +30,8 @@ void table_print(Table table)
         }
     }
     for (size_t line = 0; line <= table.rows; line++) {
-        for (int column = 0; column < last; column++) {
-            Phrase text = text_at(&table, line, column);
-            printf("%s%*s", text.text, widths[column] - language_width(text.text) + COLUMN_GAP, "");
-        }
+        for (int column = 0; column < last; column++)
+            table_print_padded(text_at(&table, line, column).text, widths[column]);
         puts(text_at(&table, line, last).text);
     }
 }

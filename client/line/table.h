@@ -14,3 +14,6 @@ typedef struct {
 } Table;
 
 void table_print(Table table);
+
+// One entry and the gap after it, for a table whose rows do not all come at once.
+void table_print_padded(const char *text, int width);

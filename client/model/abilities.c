@@ -24,6 +24,9 @@ Availability ability_check(Ability ability, Situation situation)
     bool playing = game->phase == PHASE_PLAYING;
     bool seated = coming || game->you != MARK_NONE;
     bool alone = seated && !snapshot_has_opponents(game); // nobody elsewhere would be wronged
+    Availability rematch =
+        available(seated && game->ending != ENDING_WITHDRAWN,
+                  game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
     switch (ability) {
     case ABILITY_MOVE:
         return available(seated, snapshot_is_my_turn(game));
@@ -36,8 +39,9 @@ Availability ability_check(Ability ability, Situation situation)
     case ABILITY_CLAIM:
         return available(seated && !alone, playing && has_forfeited(game, situation.countdowns));
     case ABILITY_REMATCH:
-        return available(seated && game->ending != ENDING_WITHDRAWN,
-                         game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
+        return rematch;
+    case ABILITY_CHANGE_LEVEL:
+        return snapshot_has_computer(game) ? rematch : AVAILABLE_NEVER;
     case ABILITY_REVIEW:
         return available(true, !ability_objection(ability, game));
     }

@@ -13,6 +13,7 @@ typedef enum {
     ABILITY_CLAIM,
     ABILITY_REMATCH,
     ABILITY_REVIEW,
+    ABILITY_CHANGE_LEVEL, // by model_start: it is a new game
 } Ability;
 
 typedef enum {
@@ -30,6 +31,6 @@ typedef struct {
 
 Availability ability_check(Ability ability, Situation situation);
 
-// Why the client refuses it without asking the daemon, or NULL. That is for analyses and records
-// alone, where the daemon would answer another question than the player meant.
+// Why the client refuses it without asking the daemon, or NULL. That is only where the daemon
+// would answer another question than the player meant.
 const char *ability_objection(Ability ability, const Snapshot *game);

@@ -51,7 +51,9 @@ void model_resume(Model *model, const UnfinishedGame *game); // one of the view'
 
 // In the followed game. What is not allowed is answered with MODEL_REFUSED.
 void model_move(Model *model, int cell);
-void model_do(Model *model, Ability ability); // any but ABILITY_MOVE; a review even while busy
+
+// Any but ABILITY_MOVE and ABILITY_CHANGE_LEVEL. A review begins even while the model is busy.
+void model_do(Model *model, Ability ability);
 
 // Goes on from there when it is next asked for.
 void model_stop_review(Model *model);

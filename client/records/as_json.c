@@ -1,5 +1,7 @@
 #include "as_json.h"
 
+#include "invocation.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -83,7 +85,7 @@ int as_json_print(json_t *value)
     char *text = json_dumps(value, JSON_ENSURE_ASCII);
     json_decref(value);
     if (!text) {
-        fprintf(stderr, "tictactoe: %s\n", strerror(ENOMEM));
+        invocation_complain(strerror(ENOMEM));
         return EXIT_FAILURE;
     }
     puts(text);

@@ -3,6 +3,7 @@
 #include "invocation.h"
 #include "paths.h"
 #include "record_reader.h"
+#include "replacement.h"
 #include "sgf_writer.h"
 
 #include <dirent.h>
@@ -83,38 +84,19 @@ static bool is_saved(const char *path, const Round *round)
            cell_list_common_start(&saved->moves, &round->moves) == round->moves.count;
 }
 
-// Closes the descriptor.
-static bool write_durably(int descriptor, const Round *round)
-{
-    FILE *file = fdopen(descriptor, "w");
-    if (!file) {
-        close(descriptor);
-        return false;
-    }
-    sgf_write(file, round);
-    bool written = fflush(file) == 0 && !ferror(file) && fsync(descriptor) == 0;
-    return fclose(file) == 0 && written;
-}
-
 bool archive_save(RoundKey key, const Round *round)
 {
     char directory[PATH_MAX];
     char path[PATH_MAX];
-    char partial[PATH_MAX];
-    if (!archive_directory(directory) || !path_join(path, directory, key.text) ||
-        !path_join(partial, directory, ".partial-XXXXXX"))
+    if (!archive_directory(directory) || !path_join(path, directory, key.text))
         return false;
     if (is_saved(path, round))
         return true;
-    int descriptor = path_make_directory(directory) ? mkstemp(partial) : -1;
-    if (descriptor < 0)
+    Replacement replacement;
+    if (!replacement_begin(&replacement, directory, key.text))
         return false;
-    if (write_durably(descriptor, round) && rename(partial, path) == 0)
-        return true;
-    int cause = errno;
-    unlink(partial);
-    errno = cause;
-    return false;
+    sgf_write(replacement.file, round);
+    return replacement_finish(&replacement, WITH_SYNC);
 }
 
 bool archive_remove(RoundKey key)
@@ -203,6 +185,18 @@ void archive_free(Archive *archive)
         free(archive->rounds[i].file_name);
     free(archive->rounds);
     *archive = (Archive){0};
+}
+
+Opponents archive_opponents(const Archive *archive)
+{
+    Opponents opponents = {0};
+    for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
+        Level level = place <= LEVEL_MASTER ? place : LEVEL_PERSON;
+        Score score = archive->scores[level];
+        if (score.wins + score.losses + score.draws > 0)
+            opponents.levels[opponents.count++] = level;
+    }
+    return opponents;
 }
 
 typedef struct {

@@ -54,7 +54,10 @@ void archive_free(Archive *archive);
 // With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.
 bool archive_load(const ListedRound *listed, Record *record);
 
-static inline bool score_is_empty(Score score)
-{
-    return score.wins + score.losses + score.draws == 0;
-}
+// The levels that the player has a score against, from the weakest, and then LEVEL_PERSON.
+typedef struct {
+    size_t count;
+    Level levels[LEVEL_MASTER + 1];
+} Opponents;
+
+Opponents archive_opponents(const Archive *archive);

@@ -22,18 +22,13 @@ static Phrase date_of(const RoundFacts *facts)
     return date;
 }
 
-static Phrase computer_at(Level level)
-{
-    return phrase(_("Computer (%s)"), words_level(level).text);
-}
-
 static Phrase player_of(const RoundFacts *facts, Mark mark)
 {
     const RoundPlayer *player = &facts->players[mark];
     if (mark == facts->you)
         return phrase("%s", _("You"));
     if (player->level != LEVEL_PERSON)
-        return computer_at(player->level);
+        return words_computer(player->level);
     return phrase_harmless(*player->name ? player->name : "-");
 }
 
@@ -111,7 +106,7 @@ const char *history_score_heading(int column)
 Phrase history_score_entry(const Archive *archive, Level level, int column)
 {
     if (column == 0)
-        return level == LEVEL_PERSON ? phrase("%s", _("People")) : computer_at(level);
+        return level == LEVEL_PERSON ? phrase("%s", _("People")) : words_computer(level);
     Score score = archive->scores[level];
     return phrase("%zu", column == 1 ? score.wins : column == 2 ? score.losses : score.draws);
 }

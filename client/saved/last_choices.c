@@ -1,6 +1,7 @@
 #include "last_choices.h"
 
 #include "paths.h"
+#include "replacement.h"
 #include "text.h"
 
 #include <fcntl.h>
@@ -71,17 +72,11 @@ LastChoices last_choices_read(LastChoices defaults)
 void last_choices_write(LastChoices choices)
 {
     char directory[PATH_MAX];
-    char path[PATH_MAX];
-    char fresh[PATH_MAX];
-    if (!path_of_own_state(directory) || !path_make_directory(directory) ||
-        !path_join(path, directory, FILE_NAME) || !path_join(fresh, directory, FILE_NAME "-XXXXXX"))
-        return;
-    int file = mkostemp(fresh, O_CLOEXEC);
-    if (file < 0)
+    Replacement replacement;
+    if (!path_of_own_state(directory) || !replacement_begin(&replacement, directory, FILE_NAME))
         return;
     Rules rules = choices.rules;
-    bool written = dprintf(file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height,
-                           rules.in_a_row, rules.exact ? "exact" : "plain", (int)choices.level) > 0;
-    if (close(file) != 0 || !written || rename(fresh, path) != 0)
-        unlink(fresh);
+    fprintf(replacement.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height,
+            rules.in_a_row, rules.exact ? "exact" : "plain", (int)choices.level);
+    (void)replacement_finish(&replacement, WITHOUT_SYNC); // a key must not wait for the disk
 }

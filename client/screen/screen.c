@@ -5,6 +5,7 @@
 #include "draw.h"
 #include "events.h"
 #include "input.h"
+#include "invocation.h"
 #include "language.h"
 #include "terminal.h"
 #include "terminal_type.h"
@@ -139,7 +140,7 @@ static void on_tick(evutil_socket_t fd, short what, void *context)
 
 static int fail(const char *reason, int status)
 {
-    (void)fprintf(stderr, "tictactoe: %s\n", reason);
+    invocation_complain(reason);
     return status;
 }
 

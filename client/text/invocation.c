@@ -2,6 +2,8 @@
 
 #include "phrase.h"
 
+#include <stdio.h>
+
 static struct {
     Phrase on_terminal;
     Phrase piped;
@@ -27,6 +29,11 @@ bool invocation_is_visit(void)
 bool invocation_forgets(void)
 {
     return chosen.forgets;
+}
+
+void invocation_complain(const char *reason)
+{
+    fprintf(stderr, "tictactoe: %s\n", reason);
 }
 
 void invocation_set_visit(const char *destination, bool forgets)

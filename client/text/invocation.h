@@ -16,5 +16,8 @@ bool invocation_is_visit(void);
 // Whether nothing is kept once the program ends, as for a guest.
 bool invocation_forgets(void);
 
+// Prints "tictactoe: REASON" on standard error. It must be harmless already.
+void invocation_complain(const char *reason);
+
 // `destination` is as ssh takes it.
 void invocation_set_visit(const char *destination, bool forgets);

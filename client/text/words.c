@@ -40,6 +40,11 @@ Phrase words_level(Level level)
     return names[level] ? phrase("%s", _(names[level])) : phrase(_("level %d"), (int)level);
 }
 
+Phrase words_computer(Level level)
+{
+    return phrase(_("Computer (%s)"), words_level(level).text);
+}
+
 Phrase words_streak(const Snapshot *game, Level suggested)
 {
     if (suggested == LEVEL_UNKNOWN)
@@ -135,7 +140,7 @@ Phrase words_player(const Snapshot *game, Mark mark)
     if (!player->seated)
         return just("-");
     if (is_computer(game, mark))
-        return phrase(_("Computer (%s)"), words_level(player->level).text);
+        return words_computer(player->level);
     return *player->name && !is_me(game, mark) ? just(player->name) : words_name(game, mark);
 }
 

@@ -11,6 +11,7 @@ const char *words_title(Rules rules);
 const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"
 Phrase words_level(Level level);          // "classic" or "level 9"
+Phrase words_computer(Level level);       // "Computer (hard)"
 Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
 Phrase words_board(Rules rules);          // "gomoku", "exact five", or else only the size
 Phrase words_short_rules(Rules rules);    // for a list: words_board, where that says it all

@@ -30,7 +30,7 @@ typedef struct {
 
 static void tell(Phrase message)
 {
-    fprintf(stderr, "tictactoe: %s\n", phrase_harmless(message.text).text);
+    invocation_complain(phrase_harmless(message.text).text);
 }
 
 // Always false, for the caller to return.

@@ -63,19 +63,16 @@ static Phrase text_at(const Ui *ui, int row, int column)
                  : game_text(ui, &ui->view->unfinished.games[row], column);
 }
 
-// Broken into rows here, so that no opponent is parted from the figures. People come last.
+// Broken into rows here, so that no opponent is parted from the figures.
 static Phrase score_text(const Archive *archive, int width)
 {
     static const char GAP[] = "   ";
     Phrase text = {""};
     Phrase line = phrase("%s", _("Won-lost-drawn:"));
-    bool has_any = false;
-    for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
-        Level level = place % (LEVEL_MASTER + 1);
+    Opponents opponents = archive_opponents(archive);
+    for (size_t i = 0; i < opponents.count; i++) {
+        Level level = opponents.levels[i];
         Score score = archive->scores[level];
-        if (score_is_empty(score))
-            continue;
-        has_any = true;
         Phrase opponent = level == LEVEL_PERSON ? phrase("%s", _("people")) : words_level(level);
         Phrase item =
             phrase("%s %zu-%zu-%zu", opponent.text, score.wins, score.losses, score.draws);
@@ -85,7 +82,7 @@ static Phrase score_text(const Archive *archive, int width)
         }
         phrase_add(&line, GAP, item.text);
     }
-    phrase_add(&text, "\n", has_any ? line.text : "");
+    phrase_add(&text, "\n", opponents.count > 0 ? line.text : "");
     return text;
 }
 
