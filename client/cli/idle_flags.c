@@ -8,7 +8,7 @@
 static const struct {
     const char *flag;
     const char *commands;
-} uses[] = {
+} USES[] = {
     {"--first", "play host together"},        {"--level", "play review"},
     {"--board", "play host together review"}, {"--in-a-row", "play host together review"},
     {"--exact", "play host together review"}, {"--opening", "play host together"},
@@ -47,10 +47,10 @@ static bool is_among(const char *word, const char *words)
 Phrase idle_flags_warning(const Flag *flags, char **argv, const char *command)
 {
     Phrase warning = {""};
-    for (size_t i = 0; i < COUNT_OF(uses); i++) {
-        const char *flag = uses[i].flag;
+    for (size_t i = 0; i < COUNT_OF(USES); i++) {
+        const char *flag = USES[i].flag;
         bool is_remembered = invocation_is_visit() && strcmp(flag, "--name") == 0;
-        if (is_remembered || is_among(command, uses[i].commands) || !is_given(flags, argv, flag))
+        if (is_remembered || is_among(command, USES[i].commands) || !is_given(flags, argv, flag))
             continue;
         Phrase line = strcmp(command, "play") == 0
                           ? phrase(_("%s has no effect against the computer."), flag)

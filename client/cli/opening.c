@@ -9,9 +9,9 @@
 // "5 2,2 3c" are cells too, which no record holds. Stops at the first word that is no cell.
 static TypedKind read_typed(const char *text, Rules rules, CellList *cells, Phrase *word)
 {
-    static const char spaces[] = " \t\r\n";
-    for (text += strspn(text, spaces); *text; text += strspn(text, spaces)) {
-        size_t length = strcspn(text, spaces);
+    static const char SPACES[] = " \t\r\n";
+    for (text += strspn(text, SPACES); *text; text += strspn(text, SPACES)) {
+        size_t length = strcspn(text, SPACES);
         *word = phrase("%.*s", (int)length, text);
         Typed typed = typing_read(word->text, rules);
         if (typed.kind != TYPED_CELL)

@@ -41,7 +41,7 @@ typedef struct {
 #define LEVEL_VALUES "easy|classic|hard|master|1..12"
 #define FIELD(name) .offset = offsetof(Given, name)
 
-static const Flag flags[] = {
+static const Flag FLAGS[] = {
     {"--connect", "ADDRESS", FLAG_TEXT, FIELD(connect),
      N_("the daemon: HOST[:PORT] or a socket's path")},
     {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
@@ -76,7 +76,7 @@ static const Flag flags[] = {
 };
 
 // By the place in --first's choices.
-static const First firsts[] = {FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_OPPONENT, FIRST_RANDOM};
+static const First FIRSTS[] = {FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_OPPONENT, FIRST_RANDOM};
 
 static const struct {
     const char *name;
@@ -109,9 +109,9 @@ static bool is_available(const char *name)
 }
 
 // The parser never learns of a flag that is closed to this user.
-static void list_available_flags(Flag available[static COUNT_OF(flags)])
+static void list_available_flags(Flag available[static COUNT_OF(FLAGS)])
 {
-    for (const Flag *flag = flags; flag->name; flag++)
+    for (const Flag *flag = FLAGS; flag->name; flag++)
         if (is_available(flag->name))
             *available++ = *flag;
     *available = (Flag){0};
@@ -320,7 +320,7 @@ static bool read_setup(const Given *given, Options *options)
 {
     Setup *setup = &options->setup;
     setup->against_person = options->command == COMMAND_HOST;
-    setup->first = firsts[given->first];
+    setup->first = FIRSTS[given->first];
     setup->is_private = given->is_private;
     setup->seed = given->seed;
     options->level_given = given->level != NULL;
@@ -333,7 +333,7 @@ bool options_parse(char **argv, Options *options, int *status)
 {
     Given given = {.opening = ""};
     TextList words;
-    Flag available[COUNT_OF(flags)];
+    Flag available[COUNT_OF(FLAGS)];
     list_available_flags(available);
     FlagError error = flags_parse(available, argv, &given, &words);
     language_choose(given.ascii);

@@ -196,7 +196,7 @@ void story_help(Output *output, const Model *model, Rules rules)
     static const struct {
         Ability ability;
         const char *help;
-    } commands[] = {
+    } COMMANDS[] = {
         {ABILITY_HINT, N_("  hint    suggest a move")},
         {ABILITY_UNDO, N_("  undo    take back your last move")},
         {ABILITY_CLAIM, N_("  claim   win against a person who stays away, or stalls")},
@@ -209,9 +209,9 @@ void story_help(Output *output, const Model *model, Rules rules)
     bool plays = model_offers(model, ABILITY_MOVE);
     if (plays)
         explain_moving(output, rules);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (model_offers(model, commands[i].ability))
-            output_line(output, _(commands[i].help));
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (model_offers(model, COMMANDS[i].ability))
+            output_line(output, _(COMMANDS[i].help));
     if (snapshot_has_clock(&model_view(model)->game))
         output_line(output, _("  clock   show the time that is left"));
     output_line(output, _("  board   show the board again"));

@@ -6,9 +6,9 @@
 
 static Phrase quoted_for_shell(const char *word)
 {
-    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                "0123456789_-./:";
-    if (!word[strspn(word, safe)])
+    if (!word[strspn(word, SAFE)])
         return phrase("%s", word);
     Phrase quoted = {"'"};
     for (; *word; word++)

@@ -6,7 +6,7 @@
 #include "response.h"
 
 // The request that each ability sends.
-static const RequestKind request_kinds[] = {
+static const RequestKind REQUEST_KINDS[] = {
     [ABILITY_MOVE] = WIRE_KIND(MOVE),      [ABILITY_HINT] = WIRE_KIND(ANALYZE),
     [ABILITY_UNDO] = WIRE_KIND(UNDO),      [ABILITY_RESIGN] = WIRE_KIND(RESIGN),
     [ABILITY_CLAIM] = WIRE_KIND(CLAIM),    [ABILITY_REMATCH] = WIRE_KIND(REMATCH),
@@ -115,7 +115,7 @@ Availability play_check(const Play *play, Ability ability)
 static void change_game(Play *play, Ability ability, int cell)
 {
     const Snapshot *game = &play->view->game;
-    Request request = about_game(game, request_kinds[ability]);
+    Request request = about_game(game, REQUEST_KINDS[ability]);
     request.cell = cell;
     in_flight_send(play->requests, SLOT_ACTION, request);
     if (ability == ABILITY_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
@@ -128,7 +128,7 @@ void play_do(Play *play, Ability ability, int cell)
     const char *objection = ability_objection(ability, &play->view->game);
     if (objection)
         event_queue_add(play->events, MODEL_REFUSED, objection);
-    else if (request_kinds[ability] == WIRE_KIND(ANALYZE))
+    else if (REQUEST_KINDS[ability] == WIRE_KIND(ANALYZE))
         analysing_start(&play->analysing, ability);
     else
         change_game(play, ability, cell);

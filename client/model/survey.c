@@ -185,10 +185,10 @@ static void on_trouble(void *context, const char *cause)
 // False when out of memory.
 static bool add_visit(Survey *survey, const Address *address)
 {
-    static const LinkHandlers handlers = {on_connected, on_received, on_trouble, on_trouble};
+    static const LinkHandlers HANDLERS = {on_connected, on_received, on_trouble, on_trouble};
     const Options *options = survey->options;
     Visit *visit = &survey->visits[survey->visit_count];
-    *visit = (Visit){.survey = survey, .link = link_new(survey->base, &handlers, visit)};
+    *visit = (Visit){.survey = survey, .link = link_new(survey->base, &HANDLERS, visit)};
     if (!visit->link)
         return false;
     survey->visit_count++;

@@ -25,10 +25,10 @@ enum { MAX_TRIES = 4, TRY_INTERVAL_MS = 1000 };
 // These would make the daemon act as a system service.
 static void forget_service_variables(void)
 {
-    static const char *const variables[] = {"STATE_DIRECTORY", "NOTIFY_SOCKET", "LISTEN_FDS",
+    static const char *const VARIABLES[] = {"STATE_DIRECTORY", "NOTIFY_SOCKET", "LISTEN_FDS",
                                             "JOURNAL_STREAM"};
-    for (size_t i = 0; i < COUNT_OF(variables); i++)
-        unsetenv(variables[i]);
+    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++)
+        unsetenv(VARIABLES[i]);
 }
 
 // The client's own descriptors close on exec, but it may have inherited others. A daemon that held

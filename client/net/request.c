@@ -89,7 +89,7 @@ static void describe_people(const Setup *setup, Body *body)
 
 static void describe_new_game(const Request *request, Body *body)
 {
-    static const Ttt__V1__NewGame__First firsts[] = {
+    static const Ttt__V1__NewGame__First FIRSTS[] = {
         [FIRST_ASK] = TTT__V1__NEW_GAME__FIRST__ME,
         [FIRST_ME] = TTT__V1__NEW_GAME__FIRST__ME,
         [FIRST_OPPONENT] = TTT__V1__NEW_GAME__FIRST__OPPONENT,
@@ -97,7 +97,7 @@ static void describe_new_game(const Request *request, Body *body)
     };
     const Setup *setup = request->setup;
     WireNewGame *game = &body->new_game;
-    game->first = firsts[setup->first];
+    game->first = FIRSTS[setup->first];
     game->level = (Ttt__V1__Level)level_rank(setup->level);
     game->level_number = setup->level;
     game->rules = describe_rules(setup->rules, &body->rules);

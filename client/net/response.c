@@ -83,8 +83,8 @@ static void read_player(Player *player, const WirePlayer *wire)
 // It goes into a command that the player is told to run.
 static bool read_code(Code *code, const char *wire)
 {
-    static const char symbols[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-";
-    return *wire != '-' && !wire[strspn(wire, symbols)] &&
+    static const char SYMBOLS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-";
+    return *wire != '-' && !wire[strspn(wire, SYMBOLS)] &&
            text_format(code->text, sizeof code->text, "%s", wire);
 }
 

@@ -6,11 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const Address system_address = {.is_unix = true, .name = SYSTEM_SOCKET_PATH};
+static const Address SYSTEM_ADDRESS = {.is_unix = true, .name = SYSTEM_SOCKET_PATH};
 
 void route_init(Route *route, const Address *address)
 {
-    *route = (Route){.address = address ? *address : system_address, .searching = !address};
+    *route = (Route){.address = address ? *address : SYSTEM_ADDRESS, .searching = !address};
 }
 
 static void resolve(Route *route)
@@ -22,7 +22,7 @@ static void resolve(Route *route)
 void route_rewind(Route *route)
 {
     if (route->searching)
-        route->address = system_address;
+        route->address = SYSTEM_ADDRESS;
     // Looking a name up blocks, and longest when the network is down: that would freeze the client
     // on every try to reconnect.
     if (route->searching || route->endpoints.count == 0)

@@ -15,7 +15,7 @@
 
 #define DIRECTORY_NAME "seats"
 
-static const char hex_digits[] = "0123456789abcdef";
+static const char HEX_DIGITS[] = "0123456789abcdef";
 
 static const char *this_terminal(void)
 {
@@ -89,7 +89,7 @@ static bool read_line(FILE *file, char line[static ADDRESS_TEXT_SIZE])
 
 static bool parse_token(const char *text, uint8_t token[static TOKEN_SIZE])
 {
-    size_t length = strspn(text, hex_digits);
+    size_t length = strspn(text, HEX_DIGITS);
     if (length != (size_t)TOKEN_SIZE * 2 || text[length])
         return false;
     for (size_t i = 0; i < TOKEN_SIZE; i++)

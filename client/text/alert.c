@@ -21,10 +21,10 @@ static volatile sig_atomic_t is_retitled;
 // The consoles and the hardware terminals would print a title as text.
 static bool terminal_has_title(void)
 {
-    static const char *const without[] = {"ansi", "cons", "dumb", "linux", "sun", "vt"};
+    static const char *const WITHOUT[] = {"ansi", "cons", "dumb", "linux", "sun", "vt"};
     const char *type = getenv("TERM");
-    for (size_t i = 0; type && i < COUNT_OF(without); i++)
-        if (strncmp(type, without[i], strlen(without[i])) == 0 && strncmp(type, "vte", 3) != 0)
+    for (size_t i = 0; type && i < COUNT_OF(WITHOUT); i++)
+        if (strncmp(type, WITHOUT[i], strlen(WITHOUT[i])) == 0 && strncmp(type, "vte", 3) != 0)
             return false;
     return type != NULL;
 }

@@ -4,11 +4,11 @@
 
 enum { MOST_MOVES_IN_HINT = 9, MOST_MOVES_IN_WIN = 99 };
 
-static const Phrase nothing = {""};
+static const Phrase NOTHING = {""};
 
 static Phrase cell_names(Rules rules, const CellList *cells)
 {
-    Phrase names = nothing;
+    Phrase names = NOTHING;
     for (int i = 0; i < cells->count; i++)
         phrase_add(&names, " ", words_cell(rules, cells->items[i]).text);
     return names;
@@ -29,8 +29,8 @@ static Phrase worth_in_words(Worth worth)
 static Phrase tell_win(Rules rules, ForcedWin win, int most_moves)
 {
     if (win.winner == MARK_NONE)
-        return nothing;
-    Phrase moves = nothing;
+        return NOTHING;
+    Phrase moves = NOTHING;
     for (int i = 0; i < win.line->count && i < most_moves; i++) {
         phrase_add(&moves, ", ", words_mark(mark_of_ply(win.ply + i)));
         phrase_add(&moves, " ", words_cell(rules, win.line->items[i]).text);
@@ -64,14 +64,14 @@ Phrase words_saving_cells(Rules rules, const Analysis *position)
 {
     CellList saving = analysis_cells_with(position, SIGN_SAVES);
     if (saving.count == 0 || position->cells[position->best].verdict != VERDICT_UNKNOWN)
-        return nothing;
+        return NOTHING;
     return phrase(_("Only %s may hold."), cell_names(rules, &saving).text);
 }
 
 Phrase words_hint(const Snapshot *game, const Analysis *hint)
 {
     if (!hint->known)
-        return nothing;
+        return NOTHING;
     Phrase text = suggestion(game->rules, hint);
     if (hint->verdict == VERDICT_WIN && hint->line.count > 1 && !rules_have_digits(game->rules)) {
         ForcedWin win = {game->to_move, game->moves.count, &hint->line};
@@ -88,7 +88,7 @@ Phrase words_hint(const Snapshot *game, const Analysis *hint)
 Phrase words_review_progress(const Review *review)
 {
     if (review_is_complete(review))
-        return nothing;
+        return NOTHING;
     int moves_judged = review->moves.count - review_next_ply(review) - 1;
     return phrase(_("Reviewing: %d of %d moves..."), moves_judged < 0 ? 0 : moves_judged,
                   review->moves.count);
@@ -96,7 +96,7 @@ Phrase words_review_progress(const Review *review)
 
 static Phrase describe(Rules rules, const Review *review, int ply, Mistake mistake)
 {
-    static const char *const sentences[] = {
+    static const char *const SENTENCES[] = {
         [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
         [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
         [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s might have held."),
@@ -117,14 +117,14 @@ static Phrase describe(Rules rules, const Review *review, int ply, Mistake mista
                         "%s looks better."),
                       ply + 1, mark, cell.text, review_chance(review, ply, mover),
                       review_chance(review, ply + 1, mover), better.text);
-    return phrase(_(sentences[mistake]), ply + 1, mark, cell.text, better.text);
+    return phrase(_(SENTENCES[mistake]), ply + 1, mark, cell.text, better.text);
 }
 
 Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistake mistake)
 {
     if (mistake == MISTAKE_NONE)
-        return nothing;
-    Phrase text = nothing;
+        return NOTHING;
+    Phrase text = NOTHING;
     if (mistake == MISTAKE_GAVE_UP && mistakes_pick(review).count == 1)
         phrase_add(&text, " ", words_no_mistake(review));
     phrase_add(&text, " ", describe(game->rules, review, ply, mistake).text);
@@ -156,7 +156,7 @@ Phrase words_outlook(const Review *review, int ply)
         return phrase(_("With best play it %s."), worth_in_words(worth).text);
     int chance = estimate_for_x(review, ply + 1);
     if (chance == NO_CHANCE_KNOWN)
-        return nothing;
+        return NOTHING;
     return phrase(_("Estimate: X %d%%, O %d%%."), chance, CHANCE_WON - chance);
 }
 
@@ -165,7 +165,7 @@ Phrase words_standing(const Review *review, int ply)
     const Analysis *position = review_position(review, ply);
     int chance = review_chance(review, ply, MARK_X);
     if (!position || chance == NO_CHANCE_KNOWN)
-        return nothing;
+        return NOTHING;
     if (position->verdict == VERDICT_UNKNOWN)
         return phrase(_("X about %d%%"), chance);
     if (position->verdict == VERDICT_DRAW)
@@ -178,18 +178,18 @@ Phrase words_choices(Rules rules, const Analysis *position)
     static const struct {
         Sign sign;
         const char *label;
-    } groups[] = {
+    } GROUPS[] = {
         {SIGN_WINS, N_("win: %s")},
         {SIGN_DRAWS, N_("draw: %s")},
         {SIGN_SAVES, N_("may hold: %s")},
         {SIGN_LOSES, N_("loss: %s")},
     };
-    Phrase choices = nothing;
-    for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        CellList cells = analysis_cells_with(position, groups[i].sign);
+    Phrase choices = NOTHING;
+    for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
+        CellList cells = analysis_cells_with(position, GROUPS[i].sign);
         if (cells.count > 0)
             phrase_add(&choices, "; ",
-                       phrase(_(groups[i].label), cell_names(rules, &cells).text).text);
+                       phrase(_(GROUPS[i].label), cell_names(rules, &cells).text).text);
     }
     return choices;
 }

@@ -21,7 +21,7 @@ enum {
 static const struct {
     TypedKind kind;
     const char *spellings[5];
-} vocabulary[] = {
+} VOCABULARY[] = {
     {TYPED_ME, {"me", "m", "我", "我先下"}},
     {TYPED_COMPUTER, {"computer", "c", "机器", "机器先下", "电脑"}},
     {TYPED_RANDOM, {"random", "r", "随机"}},
@@ -186,11 +186,11 @@ Typed typing_read(const char *line, Rules rules)
         return (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
     if (!*entry)
         return (Typed){.kind = TYPED_NOTHING, .cell = NO_CELL};
-    for (size_t word = 0; word < COUNT_OF(vocabulary); word++) {
-        const char *const *spellings = vocabulary[word].spellings;
-        Typed typed = {.kind = vocabulary[word].kind, .cell = NO_CELL};
+    for (size_t word = 0; word < COUNT_OF(VOCABULARY); word++) {
+        const char *const *spellings = VOCABULARY[word].spellings;
+        Typed typed = {.kind = VOCABULARY[word].kind, .cell = NO_CELL};
         bool takes_number = typed.kind == TYPED_SHOW || typed.kind == TYPED_TRY;
-        for (size_t i = 0; i < COUNT_OF(vocabulary->spellings) && spellings[i]; i++)
+        for (size_t i = 0; i < COUNT_OF(VOCABULARY->spellings) && spellings[i]; i++)
             if (strcmp(entry, spellings[i]) == 0 || read_question(entry, spellings[i], &typed) ||
                 (typed.kind == TYPED_LEVEL && read_level(entry, spellings[i], &typed.number)) ||
                 (takes_number && read_move_number(entry, spellings[i], &typed.number)))

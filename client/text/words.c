@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const Phrase nothing = {""};
+static const Phrase NOTHING = {""};
 
 static Phrase just(const char *text)
 {
@@ -26,18 +26,18 @@ const char *words_who_goes_first(void)
 
 const char *words_mark(Mark mark)
 {
-    static const char *const marks[] = {[MARK_NONE] = "", [MARK_X] = "X", [MARK_O] = "O"};
-    return marks[mark];
+    static const char *const MARKS[] = {[MARK_NONE] = "", [MARK_X] = "X", [MARK_O] = "O"};
+    return MARKS[mark];
 }
 
 Phrase words_level(Level level)
 {
-    static const char *const names[] = {
+    static const char *const NAMES[] = {
         [LEVEL_PERSON] = N_("person"),   [LEVEL_EASY] = N_("easy"),
         [LEVEL_CLASSIC] = N_("classic"), [LEVEL_HARD] = N_("hard"),
         [LEVEL_MASTER] = N_("master"),   [LEVEL_UNKNOWN] = N_("another level"),
     };
-    return names[level] ? phrase("%s", _(names[level])) : phrase(_("level %d"), (int)level);
+    return NAMES[level] ? phrase("%s", _(NAMES[level])) : phrase(_("level %d"), (int)level);
 }
 
 Phrase words_computer(Level level)
@@ -81,7 +81,7 @@ Phrase words_short_rules(Rules rules)
 Phrase words_clock(Clock clock)
 {
     if (clock.base_ms == 0)
-        return nothing;
+        return NOTHING;
     return phrase("%g+%g", clock.base_ms / 60000.0, clock.increment_ms / 1000.0);
 }
 
@@ -152,7 +152,7 @@ Phrase words_arrival(const Snapshot *game, Mark mark)
 Phrase words_move(const Snapshot *game, int ply)
 {
     if (ply < 0 || ply >= game->moves.count)
-        return nothing;
+        return NOTHING;
     Mark mark = mark_of_ply(ply);
     Phrase cell = words_spoken_cell(game->rules, game->moves.items[ply]);
     if (is_me(game, mark))
@@ -178,7 +178,7 @@ static Phrase result(const Snapshot *game)
 Phrase words_state(const Snapshot *game)
 {
     if (game->phase == PHASE_NO_GAME)
-        return nothing;
+        return NOTHING;
     if (game->phase == PHASE_WAITING)
         return just(_("Waiting for someone to join..."));
     if (game->phase == PHASE_OVER)
@@ -195,7 +195,7 @@ Phrase words_state(const Snapshot *game)
 
 static Phrase winning_line(const Snapshot *game)
 {
-    Phrase cells = nothing;
+    Phrase cells = NOTHING;
     for (int i = 0; i < game->winning_cells.count; i++)
         phrase_add(&cells, " ", words_cell(game->rules, game->winning_cells.items[i]).text);
     return phrase(_("Winning line: %s."), cells.text);
@@ -232,7 +232,7 @@ Phrase words_ending(const Snapshot *game)
     case ENDING_UNKNOWN:
         return just(_("The round ended in a way that this version does not know."));
     default:
-        return nothing;
+        return NOTHING;
     }
 }
 
@@ -249,10 +249,10 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
 {
     Mark absent = snapshot_absentee(game);
     if (absent == MARK_NONE)
-        return nothing;
+        return NOTHING;
     Phrase name = words_name(game, absent);
     if (game->phase == PHASE_OVER) // with an offer open, words_rematch says it
-        return game->players[game->you].wants_rematch ? nothing
+        return game->players[game->you].wants_rematch ? NOTHING
                                                       : phrase(_("%s has left."), name.text);
     if (game->phase != PHASE_PLAYING || game->you == MARK_NONE)
         return phrase(_("%s is away."), name.text);
@@ -274,7 +274,7 @@ Phrase words_rematch(const Snapshot *game)
                           words_name(game, mark_other(mark)).text);
         return phrase(_("%s wants to play again."), words_name(game, mark).text);
     }
-    return nothing;
+    return NOTHING;
 }
 
 const char *words_list_heading(int column)

@@ -41,9 +41,9 @@ Surroundings surroundings_read(void)
 
 static bool is_plain_name(const char *value)
 {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    static const char ALLOWED[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                   "0123456789_-+.:@";
-    size_t length = strspn(value, allowed);
+    size_t length = strspn(value, ALLOWED);
     return !value[length] && length < VALUE_SIZE && !strstr(value, "..");
 }
 
