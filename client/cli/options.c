@@ -83,7 +83,7 @@ static const struct {
     const char *id; // NULL if it takes none; in brackets if it may be left out
     const char *help;
     enum { USES_DAEMON, STARTS_DAEMON, ONLY_PRINTS } manner;
-} commands[] = {
+} COMMANDS[] = {
     [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON},
     [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON},
     [COMMAND_TOGETHER] = {"together", NULL, N_("two people take turns at this keyboard"),
@@ -121,9 +121,9 @@ static void print_help(const Flag *available)
 {
     printf(_("Usage: %s [COMMAND] [FLAGS]"), invocation());
     printf("\n\n%s\n", _("Commands:"));
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (is_available(commands[i].name))
-            flags_print_entry(commands[i].name, commands[i].id, commands[i].help);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (is_available(COMMANDS[i].name))
+            flags_print_entry(COMMANDS[i].name, COMMANDS[i].id, COMMANDS[i].help);
     if (is_available("visit"))
         flags_print_entry("visit", "[VISITOR]", N_("what sshd runs for a visitor"));
     printf("\n%s\n", _("Flags:"));
@@ -180,13 +180,13 @@ static bool read_command(const TextList *words, Options *options)
     if (strcmp(words->items[0], "visit") == 0) // without more, it would not have come here
         return reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
     size_t found = 0;
-    while (strcmp(commands[found].name, words->items[0]) != 0)
-        if (++found == COUNT_OF(commands))
+    while (strcmp(COMMANDS[found].name, words->items[0]) != 0)
+        if (++found == COUNT_OF(COMMANDS))
             return reject(
                 phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
     options->command = (Command)found;
 
-    const char *id = commands[found].id;
+    const char *id = COMMANDS[found].id;
     bool takes_code = id && strstr(id, "CODE");
     if (takes_code && read_code(words, &options->code))
         return true;
@@ -196,7 +196,7 @@ static bool read_command(const TextList *words, Options *options)
     if (words->count == 2 && (found == COMMAND_REVIEW || found == COMMAND_EXPORT))
         return read_round(words->items[1], options);
     if (words->count == 1 && id && *id != '[')
-        return reject(phrase(_("%s needs a game's id; '%s list' shows them"), commands[found].name,
+        return reject(phrase(_("%s needs a game's id; '%s list' shows them"), COMMANDS[found].name,
                              invocation()));
     if (words->count == 2 &&
         !(text_to_number(words->items[1], UINT64_MAX, &options->game_id) && options->game_id > 0))
@@ -361,12 +361,12 @@ bool options_parse(char **argv, Options *options, int *status)
                          .plain = given.brief || given.plain};
     if (!read_command(&words, options))
         return false;
-    options->only_prints = commands[options->command].manner == ONLY_PRINTS;
-    options->starts_daemon = commands[options->command].manner == STARTS_DAEMON;
+    options->only_prints = COMMANDS[options->command].manner == ONLY_PRINTS;
+    options->starts_daemon = COMMANDS[options->command].manner == STARTS_DAEMON;
     if (!read_address(given.connect, options) || !read_name(given.name, options) ||
         !read_setup(&given, options) || !read_record_flags(&given, options))
         return false;
-    options->warning = idle_flags_warning(available, argv, commands[options->command].name);
+    options->warning = idle_flags_warning(available, argv, COMMANDS[options->command].name);
     if (*options->warning.text)
         fprintf(stderr, "%s\n", options->warning.text);
     return true;

@@ -1,20 +1,19 @@
 #include "as_json.h"
 
 #include "invocation.h"
+#include "words.h"
 
 #include <errno.h>
 #include <string.h>
 
 json_t *as_json_mark(Mark mark)
 {
-    return mark == MARK_NONE ? json_null() : json_string(mark == MARK_X ? "X" : "O");
+    return mark == MARK_NONE ? json_null() : json_string(words_mark(mark));
 }
 
 json_t *as_json_cell(Rules rules, int cell)
 {
-    if (cell == NO_CELL)
-        return json_null();
-    return json_sprintf("%c%d", 'a' + cell % rules.width, cell / rules.width + 1);
+    return cell == NO_CELL ? json_null() : json_string(words_cell(rules, cell).text);
 }
 
 json_t *as_json_cells(Rules rules, const CellList *cells)
