@@ -148,6 +148,23 @@ def test_a_cell_that_the_end_of_the_round_interrupts_presses_no_button(screen):
     host.see("The round is over.")
 
 
+@pytest.mark.parametrize("board, cell", [(3, "b3"), ("gomoku", "j10"), ("gomoku", "8,8")])
+@pytest.mark.parametrize("language, over", [("en", "The round is over."), ("zh_CN", "本局已结束")])
+def test_a_cell_that_is_typed_after_the_round_presses_no_button(screen, daemon, connect, board,
+                                                                cell, language, over):
+    player = screen("--first", "me", "--board", board, LANGUAGE=language)
+    player.see_marks(0)
+    player.do("resign")
+    player.see_match("You lose!|你输了")
+    player.type(cell)
+    player.see(f"{cell}_ {over}")
+    player.type(ENTER)
+    player.wait_gone(f"{cell}_")
+    player.see(over)
+    player.quit()
+    assert connect(daemon).ask("watch", game_id=1).game.round == 1
+
+
 def test_q_quits_while_the_board_does_not_fit(screen):
     player = screen("--first", "me", "--board", 19, size=(40, 12))
     player.see("too small")

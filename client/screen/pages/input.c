@@ -67,10 +67,19 @@ static bool is_digit(int key)
     return key >= '0' && key <= '9';
 }
 
+// A cell that is typed a moment too late must not end in an Enter that presses Play again.
+static bool comes_after_round(const Ui *ui, int key)
+{
+    const Snapshot *game = &ui->view->game;
+    return ui->page == PAGE_GAME && ui->dialog == DIALOG_NONE && game->phase == PHASE_OVER &&
+           game->you != MARK_NONE && button_for(menu_in_front(ui), key).kind == ACTION_NONE &&
+           command_for(ui, key).kind != ACTION_QUIT;
+}
+
 static bool begins_cell(const Ui *ui, int key)
 {
     Rules rules = ui_rules(ui);
-    if (!ui_board_is_live(ui) && !ui_game_is_coming(ui))
+    if (!ui_board_is_live(ui) && !ui_game_is_coming(ui) && !comes_after_round(ui, key))
         return false;
     if (is_digit(key))
         return !rules_have_digits(rules);

@@ -58,6 +58,8 @@ static Phrase entry_news(const Ui *ui)
     if (coming >= 0)
         return phrase(_("%s_  Type the row, or wait for: %s"), ui->entry.text,
                       menu.buttons[coming].label);
+    if (ui->view->game.phase == PHASE_OVER)
+        return phrase("%s_  %s", ui->entry.text, _("The round is over."));
     TypedKind kind = entry_read(&ui->entry, ui_rules(ui)).kind;
     const char *advice = kind == TYPED_CELL        ? _("Enter plays it. Esc cancels.")
                          : kind == TYPED_OFF_BOARD ? _("That is off the board. Esc cancels.")
