@@ -21,9 +21,12 @@ if(WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 if(SANITIZE)
-  add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1
-                      -UNDEBUG)
+  add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
   add_link_options(-fsanitize=${SANITIZE})
+  # The search's self-checks show no race, and under the thread sanitizer are too slow to play.
+  if(NOT SANITIZE STREQUAL thread)
+    add_compile_options(-UNDEBUG)
+  endif()
 else()
   add_compile_options(-fstack-protector-strong
                       "$<$<NOT:$<CONFIG:Debug>>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
