@@ -37,6 +37,8 @@ def obstacle(programs):
 
 @pytest.mark.parametrize("module", PROGRAMS_OF_MODULE)
 def test_in_a_container(module, directory):
+    if module == "building" and "TICTACTOE_SLOW_TESTS" not in os.environ:
+        pytest.skip("compiles the product twice; set TICTACTOE_SLOW_TESTS to run it")
     if reason := obstacle(PROGRAMS_OF_MODULE[module]):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     make_deb(directory)
