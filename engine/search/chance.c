@@ -7,7 +7,7 @@ enum { SCORE_STEP = 100 };
 
 // What a side with each score, in steps from 0, went on to get in the engine's games against
 // itself.
-static const int CHANCES[] = {50, 65, 77, 85, 89, 91, 92, 93};
+static const int CHANCES[] = {50, 58, 67, 74, 79, 83, 86, 87, 89, 92};
 
 enum { LAST_STEP = sizeof CHANCES / sizeof *CHANCES - 1 };
 
