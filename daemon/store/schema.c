@@ -45,11 +45,12 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX private_games ON games (code) WHERE code IS NOT NULL;",
 };
 
-// A commit writes whole pages and a row is about 90 bytes, so pages are small. The log is then
-// checkpointed at 4 MiB, as it would be by default, and cut back if a long reader made it grow.
-static const char SETTINGS[] = "PRAGMA page_size = 1024;"
+// A commit writes whole pages and a row is about 90 bytes, so pages are small. Smaller still would
+// slow the start, which reads each with a call of its own. The log is checkpointed at 4 MiB, as it
+// would be by default, and cut back if a long reader made it grow.
+static const char SETTINGS[] = "PRAGMA page_size = 2048;"
                                "PRAGMA journal_mode = WAL;"
-                               "PRAGMA wal_autocheckpoint = 4000;"
+                               "PRAGMA wal_autocheckpoint = 2000;"
                                "PRAGMA journal_size_limit = 8388608;"
                                "PRAGMA secure_delete = FAST;"
                                "PRAGMA temp_store = MEMORY";
