@@ -2,10 +2,11 @@
 
 import heapq
 import itertools
+import operator
 import random
 import selectors
 import time
-from typing import Any, Iterator, Optional, Sequence
+from typing import Any, Callable, Iterator, NamedTuple, Optional, Sequence
 
 from support.wire import Connection, Game, pb
 
@@ -27,8 +28,6 @@ class Client:
 
     def __init__(self, address: str) -> None:
         self.connection = connect_as_new_peer(address)
-        self.asked_at = 0.0
-        self.latencies: list[float] = []
 
     def act(self, chance: random.Random) -> None:
         raise NotImplementedError
@@ -37,8 +36,6 @@ class Client:
         """Reads one response, and returns whether it may act again."""
         response = self.connection.receive()
         assert not response.HasField("error"), response
-        if response.id:
-            self.latencies.append(time.perf_counter() - self.asked_at)
         game = response.game
         return bool(game.to_move in (game.you, pb.MARK_NONE))
 
@@ -88,9 +85,18 @@ def audience(address: str) -> Iterator[Client]:
     yield from (Player(address, rules={"width": 15, "height": 15}) for _ in range(20))
 
 
+class Times(NamedTuple):
+    """In seconds. The wall clock also counts the wait for a core, the generator's own included."""
+
+    wall: float
+    loop_cpu: float
+
+
 class Crowd:
-    def __init__(self, clients: Sequence[Client]) -> None:
+    def __init__(self, clients: Sequence[Client], loop_cpu_ns: Callable[[], int]) -> None:
         self.clients = clients
+        self.loop_cpu_ns = loop_cpu_ns
+        self.asked_at: dict[int, Times] = {}
         self.chance = random.Random(1)
         self.selector = selectors.DefaultSelector()
         self.due: list[tuple[float, int]] = []
@@ -99,21 +105,24 @@ class Crowd:
             if client.pause:
                 self._schedule(number, self.chance.random())
 
-    def run(self, seconds: float) -> list[float]:
-        """Returns the latencies of that time in seconds, sorted."""
+    def run(self, seconds: float) -> list[Times]:
+        """Returns how long each request of that time waited for a response."""
+        waits = []
         end = time.perf_counter() + seconds
         while (now := time.perf_counter()) < end:
             if self.due and self.due[0][0] <= now:
-                client = self.clients[heapq.heappop(self.due)[1]]
-                client.asked_at = now
-                client.act(self.chance)
+                _, number = heapq.heappop(self.due)
+                self.asked_at[number] = self._now()
+                self.clients[number].act(self.chance)
             for key, _ in self.selector.select(self._wait(end)):
+                if asked_at := self.asked_at.pop(key.data, None):
+                    waits.append(Times(*map(operator.sub, self._now(), asked_at)))
                 if self.clients[key.data].hear():
                     self._schedule(key.data, self.chance.uniform(0.5, 1.5))
-        latencies = sorted(each for client in self.clients for each in client.latencies)
-        for client in self.clients:
-            client.latencies.clear()
-        return latencies
+        return waits
+
+    def _now(self) -> Times:
+        return Times(time.perf_counter(), self.loop_cpu_ns() / 1e9)
 
     def _wait(self, end: float) -> Optional[float]:
         return min(self.due[0][0] if self.due else end, end) - time.perf_counter()

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from multiprocessing.synchronize import Event
 from pathlib import Path
 from statistics import median
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, Sequence
 
 from bench import greedy
 from bench.crowd import LARGEST, LOBBY_ROWS, Crowd, Player, audience, connect_as_new_peer
@@ -36,28 +36,33 @@ def beside(work: Callable[..., None], *arguments: Any) -> Iterator[Event]:
 
 
 def run_audience(address: str, started: Callable[[], None]) -> None:
-    crowd = Crowd(list(audience(address)))
+    crowd = Crowd(list(audience(address)), loop_cpu_ns=lambda: 0)  # nobody reads these waits
     started()
     crowd.run(LONGEST_SECONDS)
+
+
+def percentile_ms(seconds: Sequence[float], rank: int) -> float:
+    return sorted(seconds)[len(seconds) * rank // 100] * 1e3
 
 
 def print_row(name: str, daemon: Daemon, players: Crowd) -> None:
     players.run(1)
     loop, whole = loop_cpu_ns(daemon), cpu_ns(daemon)
-    latencies = players.run(SECONDS)
+    wall, behind = zip(*players.run(SECONDS))
     loop, whole = loop_cpu_ns(daemon) - loop, cpu_ns(daemon) - whole
-    percentiles = "".join(f"{latencies[len(latencies) * rank // 100] * 1e3:8.2f}"
-                          for rank in (50, 95, 99))
-    print(f"{name:32}{percentiles}{loop / SECONDS / 1e7:8.0f}{(whole - loop) / SECONDS / 1e7:11.0f}"
+    percentiles = "".join(f"{percentile_ms(wall, rank):8.2f}" for rank in (50, 95, 99))
+    print(f"{name:32}{percentiles}{percentile_ms(behind, 95):13.2f}"
+          f"{loop / SECONDS / 1e7:8.0f}{(whole - loop) / SECONDS / 1e7:11.0f}"
           f"{resident_kib(daemon) / 1024:7.0f}", flush=True)
 
 
 def measure_mix() -> None:
     with unpinned() as daemon, beside(run_audience, daemon.tcp) as seated:
         assert seated.wait(PATIENCE)
-        players = Crowd([Player(daemon.tcp) for _ in range(PLAYERS)])
+        players = Crowd([Player(daemon.tcp) for _ in range(PLAYERS)], lambda: loop_cpu_ns(daemon))
         connections = status_of(daemon).connections
-        print(f"\n{'A 3x3 move, beside':32}  p50 ms  p95 ms  p99 ms  loop %  threads %    MiB")
+        print(f"\n{'A 3x3 move, beside':32}  p50 ms  p95 ms  p99 ms  loop p95 ms"
+              "  loop %  threads %    MiB")
         print_row("nobody greedy", daemon, players)
         for way in [*greedy.WAYS, greedy.CONNECTING, greedy.ALL_AT_ONCE]:
             with beside(greedy.flood, daemon.tcp, way, LONGEST_SECONDS) as started:

@@ -106,7 +106,8 @@ def cpu_ns(daemon: Daemon) -> int:
 
 
 def loop_cpu_ns(daemon: Daemon) -> int:
-    return int(Path(f"/proc/{daemon.pid}/schedstat").read_text().split()[0])
+    with open(f"/proc/{daemon.pid}/schedstat", "rb", buffering=0) as file:
+        return int(file.read(100).split()[0])
 
 
 def server_of(daemon: Daemon, transport: str) -> Server:
