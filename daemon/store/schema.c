@@ -3,6 +3,7 @@
 #include "log.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     APPLICATION_ID = 0x54545444, // "TTTD"
@@ -88,6 +89,17 @@ static bool refuse(sqlite3 *db, const char *path)
                        from_system ? strerror(sqlite3_system_errno(db)) : sqlite3_errmsg(db));
 }
 
+// SQLite reads the missing end of a page as zeros, and its check may pass them. A checkpoint that
+// was cut off can leave part of a page too, but then the log has the whole.
+static bool is_cut_short(sqlite3 *db, sqlite3_int64 page_size)
+{
+    const char *name = sqlite3_db_filename(db, "main");
+    struct stat file;
+    if (!name || stat(name, &file) != 0 || file.st_size % page_size == 0)
+        return false;
+    return stat(sqlite3_filename_wal(name), &file) != 0 || file.st_size == 0;
+}
+
 // Reads only.
 static bool inspect(sqlite3 *db, const char *path, sqlite3_int64 *version)
 {
@@ -108,9 +120,12 @@ static bool inspect(sqlite3 *db, const char *path, sqlite3_int64 *version)
                            path, *version, CURRENT_VERSION);
 
     sqlite3_int64 sound;
-    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &sound))
+    sqlite3_int64 page_size;
+    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &sound) ||
+        !schema_ask(db, "PRAGMA page_size", &page_size))
         return refuse(db, path);
-    return sound || log_failure("%s is damaged; restore a backup, or move it away", path);
+    return (sound && !is_cut_short(db, page_size)) ||
+           log_failure("%s is damaged; restore a backup, or move it away", path);
 }
 
 static bool migrate(sqlite3 *db, int version)

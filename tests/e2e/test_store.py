@@ -298,3 +298,13 @@ def test_an_unusable_database_is_refused_by_name_and_left_untouched(daemon, conn
     assert result.returncode == 1
     assert str(daemon.database) in result.stderr and cause in result.stderr
     assert daemon.database.read_bytes() == before
+
+
+def test_part_of_a_page_from_an_unfinished_checkpoint_is_no_damage(daemon, connect):
+    player = connect(daemon)
+    player.ask("new_game")
+    daemon.kill()
+    with open(daemon.database, "ab") as file:
+        file.write(bytes(100))
+    daemon.start()
+    assert resume(connect, daemon, player).game == player.game
