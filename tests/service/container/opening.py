@@ -64,9 +64,10 @@ def test_only_the_second_package_opens_and_purging_it_closes(as_before, director
     assert admits("guest") and admits("play", *key)
     assert not admits("play") and not admits("root", *key)
 
-    run("passwd", "--lock", "guest")
-    install_deb("tictactoe-ssh")  # as an upgrade does
-    assert not admits("guest") and admits("play", *key)
+    for closing in ["--lock"], ["--password", "$6$salt$hash"]:
+        run("usermod", *closing, "guest")
+        install_deb("tictactoe-ssh")  # as an upgrade does
+        assert not admits("guest") and admits("play", *key)
     run("passwd", "--delete", "guest")
 
     with Terminal(["ssh", "-t", f"guest@{SERVER}"], {"PATH": "/usr/bin"}) as visit:
@@ -93,6 +94,23 @@ def test_a_snippet_that_does_not_work_is_not_left_in_place(as_before, fault, cau
 
     run("dpkg", "--configure", "tictactoe-ssh")
     assert admits("guest")
+
+
+def test_an_install_that_cannot_unpack_leaves_no_account(package, directory):
+    before = state_of_the_machine()
+    damaged = directory / "damaged.deb"
+    damaged.write_bytes(Path(deb("tictactoe-ssh")).read_bytes()[:-200])
+    result = subprocess.run(["dpkg", "--debug=2", "--install", damaged], capture_output=True,
+                            text=True)
+    assert result.returncode != 0 and "abort-install" in result.stderr
+    assert state_of_the_machine() == before
+
+
+def test_the_package_can_be_removed_after_its_guest(as_before):
+    install_deb("tictactoe-ssh")
+    run("userdel", "guest")
+    run("dpkg", "--remove", "tictactoe-ssh")
+    assert not list(SNIPPETS.iterdir())
 
 
 def test_an_account_that_was_there_is_neither_opened_nor_deleted(package):
