@@ -128,12 +128,13 @@ static void prove_losses(Inquiry *inquiry, const CellList *moves, int share)
 }
 
 // A player takes the few moves that are left for the ones that save the position, so each is tried.
+// One share of the budget is kept for another estimate.
 static void test_the_last_moves(Inquiry *inquiry)
 {
     CellList moves;
     list_unproved(inquiry->analysis, &moves);
     for (int i = moves.count - 1; i >= 0 && moves.count <= FEW_MOVES; i--)
-        prove_losses(inquiry, &(CellList){1, {moves.cells[i]}}, WHOLE_BUDGET / (i + 1));
+        prove_losses(inquiry, &(CellList){1, {moves.cells[i]}}, WHOLE_BUDGET / (i + 2));
 }
 
 static void inquire(Inquiry *inquiry, Solver *solver)
@@ -155,13 +156,13 @@ static void inquire(Inquiry *inquiry, Solver *solver)
     CellList moves;
     list_unproved(inquiry->analysis, &moves);
     prove_losses(inquiry, &moves, LOSSES_SHARE);
+    if (!is_settled(inquiry))
+        test_the_last_moves(inquiry);
     if (is_settled(inquiry))
         return;
 
     if (inquiry->analysis->chances[inquiry->analysis->choices[0].cell] == NO_CHANCE_KNOWN)
         estimate(inquiry, WHOLE_BUDGET); // the search's choice has been proved to lose
-    else
-        test_the_last_moves(inquiry);
 }
 
 // The sequel comes from outside, so its line is followed only as far as it is legal.
