@@ -41,17 +41,17 @@ int rules_cell_count(Rules rules)
     return rules.width * rules.height;
 }
 
-static int cell_at(Rules rules, int column, int row)
+int rules_cell_at(Rules rules, int64_t column, int64_t row)
 {
     if (column < 0 || column >= rules.width || row < 0 || row >= rules.height)
         return NO_CELL;
-    return row * rules.width + column;
+    return (int)(row * rules.width + column);
 }
 
 int rules_step(Rules rules, int cell, int direction, int distance)
 {
-    return cell_at(rules, cell % rules.width + STEPS[direction].columns * distance,
-                   cell / rules.width + STEPS[direction].rows * distance);
+    return rules_cell_at(rules, cell % rules.width + STEPS[direction].columns * distance,
+                         cell / rules.width + STEPS[direction].rows * distance);
 }
 
 // How many of `mark` follow `cell` without a gap. `way` is 1 or -1.
@@ -62,7 +62,7 @@ static inline int run_length(const Board *board, int cell, Mark mark, int direct
     for (int length = 0;; length++) {
         column += way * STEPS[direction].columns;
         row += way * STEPS[direction].rows;
-        int next = cell_at(board->rules, column, row);
+        int next = rules_cell_at(board->rules, column, row);
         if (next == NO_CELL || board->cells[next] != mark)
             return length;
     }
@@ -73,7 +73,7 @@ static bool length_wins(Rules rules, int length)
     return rules.exact ? length == rules.in_a_row : length >= rules.in_a_row;
 }
 
-static bool completes_line(const Board *board, int cell, Mark mark)
+bool board_completes_line(const Board *board, int cell, Mark mark)
 {
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int behind = run_length(board, cell, mark, direction, -1);
@@ -129,7 +129,7 @@ void board_play(Board *board, int cell)
     Mark mark = board_turn(board);
     board->cells[cell] = (uint8_t)mark;
     board->moves[board->move_count++] = (uint16_t)cell;
-    if (completes_line(board, cell, mark))
+    if (board_completes_line(board, cell, mark))
         board->winner = mark;
 }
 
@@ -154,7 +154,7 @@ void board_winning_moves(const Board *board, Mark mark, CellList *list)
 {
     list->count = 0;
     for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-        if (board->cells[cell] == MARK_NONE && completes_line(board, cell, mark))
+        if (board->cells[cell] == MARK_NONE && board_completes_line(board, cell, mark))
             cell_list_add(list, cell);
 }
 

@@ -44,6 +44,7 @@ bool rules_are_equal(Rules a, Rules b);
 bool rules_are_3x3(Rules rules);       // exact or not, since no overline fits
 bool rules_exact_matters(Rules rules); // exact, on a board with room for an overline
 int rules_cell_count(Rules rules);
+int rules_cell_at(Rules rules, int64_t column, int64_t row); // NO_CELL if off the board
 
 // The cell `distance` steps from `cell`, backwards if negative, or NO_CELL past an edge.
 int rules_step(Rules rules, int cell, int direction, int distance);
@@ -57,6 +58,9 @@ void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_co
 Mark board_turn(const Board *board);
 bool board_is_over(const Board *board);
 Legality board_check_move(const Board *board, int64_t cell);
+
+// Whether `mark` in `cell` is part of a winning line, whatever the cell holds now.
+bool board_completes_line(const Board *board, int cell, Mark mark);
 
 // The move must be legal. Only the lines through `cell` are read, however long the game is.
 void board_play(Board *board, int cell);

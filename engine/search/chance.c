@@ -3,13 +3,11 @@
 #include "analysis.h"
 #include "evaluation.h"
 
-enum { SCORE_STEP = 100 };
-
 // What a side with each score, in steps from 0, went on to get in the engine's games against
 // itself.
-static const int CHANCES[] = {50, 58, 67, 74, 79, 83, 86, 87, 89, 92};
+static const int CHANCES[CHANCE_STEPS] = {50, 58, 67, 74, 79, 83, 86, 87, 89, 92};
 
-enum { LAST_STEP = sizeof CHANCES / sizeof *CHANCES - 1 };
+enum { LAST_STEP = CHANCE_STEPS - 1 };
 
 static int chance_of_lead(int score)
 {

@@ -37,11 +37,10 @@ const char *brain_start(Brain *brain, int64_t width, int64_t height)
     return NULL;
 }
 
-static int cell_at(Rules rules, int64_t column, int64_t row)
+const char *brain_restart(Brain *brain)
 {
-    if (column < 0 || column >= rules.width || row < 0 || row >= rules.height)
-        return NO_CELL;
-    return (int)(row * rules.width + column);
+    Rules rules = brain->rules;
+    return rules.width == 0 ? NOT_STARTED : brain_start(brain, rules.width, rules.height);
 }
 
 // Returns the list that holds `cell`, or NULL.
@@ -58,7 +57,7 @@ const char *brain_place(Brain *brain, int64_t column, int64_t row, Stone stone)
 {
     if (brain->rules.width == 0)
         return NOT_STARTED;
-    int cell = cell_at(brain->rules, column, row);
+    int cell = rules_cell_at(brain->rules, column, row);
     if (cell == NO_CELL)
         return "that cell is off the board";
     int index;
@@ -71,7 +70,7 @@ const char *brain_place(Brain *brain, int64_t column, int64_t row, Stone stone)
 const char *brain_take_back(Brain *brain, int64_t column, int64_t row)
 {
     int index;
-    CellList *list = find_stone(brain, cell_at(brain->rules, column, row), &index);
+    CellList *list = find_stone(brain, rules_cell_at(brain->rules, column, row), &index);
     if (list == NULL)
         return "there is no stone in that cell";
     list->count--;
@@ -83,19 +82,9 @@ const char *brain_take_back(Brain *brain, int64_t column, int64_t row)
 // Playing the stones one by one would not tell: on its way, an overline may pass through a five.
 static bool holds_a_five(const Board *board)
 {
-    for (int i = 0; i < board->move_count; i++) {
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            int cell = board->moves[i];
-            int length = 1;
-            for (int way = -1; way <= 1; way += 2)
-                for (int next = rules_step(board->rules, cell, direction, way);
-                     next != NO_CELL && board->cells[next] == board->cells[cell];
-                     next = rules_step(board->rules, next, direction, way))
-                    length++;
-            if (length == FIVE || (length > FIVE && !board->rules.exact))
-                return true;
-        }
-    }
+    for (int i = 0; i < board->move_count; i++)
+        if (board_completes_line(board, board->moves[i], mark_of_move(i)))
+            return true;
     return false;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
 Brain brain_new(Searcher *searcher);
 
 const char *brain_start(Brain *brain, int64_t width, int64_t height);
+const char *brain_restart(Brain *brain);
 const char *brain_place(Brain *brain, int64_t column, int64_t row, Stone stone);
 const char *brain_take_back(Brain *brain, int64_t column, int64_t row);
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GAMES = 400, NODES = 30000, SCORE_STEP = 100, STEPS = 10 };
+enum { GAMES = 400, NODES = 30000 };
 
 typedef struct {
     int positions;
@@ -14,12 +14,12 @@ typedef struct {
 } Step;
 
 // A position counts for the side that is ahead, at the nearest step.
-static void count_game(const Game *game, Step steps[STEPS])
+static void count_game(const Game *game, Step steps[CHANCE_STEPS])
 {
     for (int ply = 0; ply < game->move_count; ply++) {
         Opinion opinion = game->opinions[ply];
         int step = (abs(opinion.score) + SCORE_STEP / 2) / SCORE_STEP;
-        if (opinion.best == NO_CELL || step >= STEPS)
+        if (opinion.best == NO_CELL || step >= CHANCE_STEPS)
             continue;
         int leader = (ply + (opinion.score < 0)) % SIDE_COUNT;
         steps[step].positions++;
@@ -32,14 +32,14 @@ int main(void)
 {
     static SearchState search;
     position_init(&search.position);
-    Step steps[STEPS] = {0};
+    Step steps[CHANCE_STEPS] = {0};
     for (uint64_t number = 0; number < GAMES; number++) {
         Game game;
         selfplay(&search, (Rules){15, 15, 5, false}, NODES, 0, (Random){random_mix(number)}, &game);
         count_game(&game, steps);
     }
     puts("score  positions  scored  chance");
-    for (int step = 0; step < STEPS && steps[step].positions > 0; step++)
+    for (int step = 0; step < CHANCE_STEPS && steps[step].positions > 0; step++)
         printf("%5d %10d %6.1f%% %6.1f%%\n", step * SCORE_STEP, steps[step].positions,
                100 * steps[step].points / steps[step].positions,
                steps[step].chances / steps[step].positions);

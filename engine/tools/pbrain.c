@@ -82,9 +82,7 @@ static const char *start_rectangle(Brain *brain, const char *arguments)
 static const char *restart(Brain *brain, const char *arguments)
 {
     (void)arguments;
-    if (brain->rules.width == 0)
-        return "START must come first";
-    return confirm(brain_start(brain, brain->rules.width, brain->rules.height));
+    return confirm(brain_restart(brain));
 }
 
 static const char *begin(Brain *brain, const char *arguments)

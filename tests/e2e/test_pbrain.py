@@ -103,6 +103,12 @@ def test_the_tightest_time_limit_ends_the_search(limits):
     assert is_move(answers("START 15", *limits, *QUIET)[1])
 
 
+def test_the_limit_for_a_turn_replaces_the_default():
+    """At the default of a second, so many moves would outlast the test's patience."""
+    _, *moves = answers("START 15", "INFO timeout_turn 2", *100 * QUIET)
+    assert len(moves) == 100 and all(map(is_move, moves))
+
+
 @pytest.mark.unsanitized("a sanitizer's own memory hides the program's")
 def test_it_stays_within_the_least_memory_that_it_accepts():
     with subprocess.Popen([PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
