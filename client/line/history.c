@@ -106,8 +106,8 @@ static json_t *round_as_json(size_t number, const Round *round)
                      "x", as_json_player(&facts->players[MARK_X]), "o",
                      as_json_player(&facts->players[MARK_O]), "you", as_json_mark(facts->you),
                      "winner", as_json_mark(facts->winner), "ending", as_json_ending(facts->ending),
-                     "on_time", facts->on_time, "opening_count", facts->opening_count, "moves",
-                     as_json_cells(facts->rules, &round->moves));
+                     "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
+                     facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves));
 }
 
 static json_t *rounds_as_json(const Archive *archive)

@@ -39,7 +39,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
         facts->ending != ENDING_FULL_BOARD) {
         game->winner = facts->winner;
         game->ending = facts->ending;
-        game->forfeit = facts->on_time ? FORFEIT_TIME : game->forfeit;
+        game->forfeit = facts->forfeit;
     }
     game->phase = PHASE_OVER;
     game->to_move = MARK_NONE;

@@ -20,7 +20,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .you = game->together ? MARK_NONE : game->you,
         .winner = game->winner,
         .ending = game->ending,
-        .on_time = game->forfeit == FORFEIT_TIME,
+        .forfeit = game->forfeit,
         .opening_count = game->opening_count,
         .ended_ms = now_ms,
     };

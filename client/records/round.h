@@ -16,7 +16,7 @@ typedef struct {
     Mark you;                        // MARK_NONE at one keyboard, and in other people's records
     Mark winner;
     Ending ending;                // ENDING_NONE if the record gives no result
-    bool on_time;                 // of ENDING_ABANDONMENT: the loser's clock ran out
+    Forfeit forfeit;              // of ENDING_ABANDONMENT
     int opening_count;            // the first moves, which neither player chose
     int64_t ended_ms;             // since the epoch; 0 unless this program wrote the record
     char date[NAME_MAX_SIZE + 1]; // as the record spells it

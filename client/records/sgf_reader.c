@@ -98,14 +98,15 @@ static void take_result(Game *game, const Value *value)
     const char *word = value->word;
     RoundFacts *facts = game->facts;
     facts->winner = *word && word[1] == '+' ? mark_of_colour(*word) : MARK_NONE;
-    facts->on_time = facts->winner != MARK_NONE && word[2] == 't';
+    if (facts->winner != MARK_NONE && word[2] == 't')
+        facts->forfeit = FORFEIT_TIME;
     if (facts->winner == MARK_NONE)
         facts->ending = strcmp(word, "0") == 0 || strcmp(word, "draw") == 0 ? ENDING_FULL_BOARD
                                                                             : ENDING_UNKNOWN;
     else if (word[2] == 'r')
         facts->ending = ENDING_RESIGNATION;
     else
-        facts->ending = word[2] == 'f' || facts->on_time ? ENDING_ABANDONMENT : ENDING_LINE;
+        facts->ending = word[2] == 'f' || word[2] == 't' ? ENDING_ABANDONMENT : ENDING_LINE;
 }
 
 static void take_charset(Game *game, const Value *value)
@@ -145,6 +146,12 @@ static void take_time(Game *game, const Value *value)
     game->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
 }
 
+static void take_forfeit(Game *game, const Value *value)
+{
+    if (strcmp(value->word, "stalling") == 0)
+        game->facts->forfeit = FORFEIT_STALLING;
+}
+
 static void take_side(Game *game, const Value *value)
 {
     game->facts->you = mark_of_colour(*value->word);
@@ -163,6 +170,7 @@ static const Property PROPERTIES[] = {
     {"CA", take_charset, MARK_NONE}, {"PB", take_name, MARK_X},      {"PW", take_name, MARK_O},
     {"DT", take_date, MARK_NONE},    {"XB", take_level, MARK_X},     {"XW", take_level, MARK_O},
     {"XO", take_opening, MARK_NONE}, {"XT", take_time, MARK_NONE},   {"XS", take_side, MARK_NONE},
+    {"XF", take_forfeit, MARK_NONE},
 };
 
 // Old files spell AB as AddBlack, so small letters count only where there is no capital.

@@ -47,7 +47,7 @@ static void write_result(FILE *file, const RoundFacts *facts)
 {
     const char *how = facts->ending == ENDING_RESIGNATION ? "R" : "";
     if (facts->ending == ENDING_ABANDONMENT)
-        how = facts->on_time ? "T" : "F";
+        how = facts->forfeit == FORFEIT_TIME ? "T" : "F";
     if (facts->winner != MARK_NONE)
         fprintf(file, "RE[%c+%s]", colour(facts->winner), how);
     else if (facts->ending != ENDING_NONE)
@@ -64,6 +64,8 @@ void sgf_write(FILE *file, const Round *round)
         write_player(file, mark, &facts->players[mark]);
     write_text(file, "DT", facts->date);
     write_result(file, facts);
+    if (facts->ending == ENDING_ABANDONMENT && facts->forfeit == FORFEIT_STALLING)
+        fputs("XF[stalling]", file);
     if (facts->ended_ms != 0)
         fprintf(file, "XT[%" PRId64 "]", facts->ended_ms);
     if (facts->you != MARK_NONE)

@@ -1,4 +1,4 @@
-// Writes a round as SGF, the same in every language. This is a stored format: docs/records.md.
+// Writes a round as SGF, translating nothing. This is a stored format: docs/records.md.
 #pragma once
 
 #include "round.h"

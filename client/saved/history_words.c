@@ -48,7 +48,8 @@ static Phrase result_of(const RoundFacts *facts)
     if (facts->ending == ENDING_RESIGNATION)
         return phrase(_("%s by resignation"), who.text);
     if (facts->ending == ENDING_ABANDONMENT)
-        return phrase(facts->on_time ? _("%s on time") : _("%s by a claim"), who.text);
+        return phrase(facts->forfeit == FORFEIT_TIME ? _("%s on time") : _("%s by a claim"),
+                      who.text);
     return who;
 }
 

@@ -139,6 +139,9 @@ TEST(the_board_is_the_records_or_the_users_or_the_smallest)
     assert_rules(7, 6, 4, true);
     read_text("(;SZ[7:6]RU[1];B[ga])");
     assert_rules(7, 6, 5, true);
+    read_text("(;GM[4]SZ[15]RU[0];B[hh])"); // Gomocup's number for five or more
+    assert_rules(15, 15, 5, false);
+    assert_string_equal(games[0].note.text, "");
     read_text(PLAYOK_TAGS "1. a1");
     assert_rules(15, 15, 5, true);
     read_bytes("(;SZ[9])", 8, (Rules){19, 19, 0, false});
@@ -294,6 +297,8 @@ static void assert_reads_back(const Round *round)
     assert_string_equal(name_of(0, MARK_X), round->facts.players[MARK_X].name);
     assert_int_equal(again.facts.players[MARK_O].level, round->facts.players[MARK_O].level);
     assert_int_equal(again.facts.ending, round->facts.ending);
+    if (again.facts.ending == ENDING_ABANDONMENT)
+        assert_int_equal(again.facts.forfeit, round->facts.forfeit);
     assert_string_equal(written(&again).text, first.text);
 }
 
@@ -316,7 +321,7 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
                 round.facts.rules = (Rules){width, height, line, turn % 2 == 0};
                 round.facts.players[MARK_O].level = (Level)(turn % (LEVEL_UNKNOWN + 1));
                 round.facts.ending = ENDINGS[turn % COUNT_OF(ENDINGS)];
-                round.facts.on_time = turn % 5 == 0;
+                round.facts.forfeit = (Forfeit)(turn / COUNT_OF(ENDINGS) % (FORFEIT_STALLING + 1));
                 assert_reads_back(&round);
             }
         }
