@@ -1,6 +1,6 @@
 #include "review.h"
 
-static bool could_go_on(const Snapshot *game)
+bool review_could_go_on(const Snapshot *game)
 {
     return game->winning_cells.count == 0 && game->moves.count < rules_cell_count(game->rules);
 }
@@ -10,7 +10,7 @@ void review_begin(Review *review, const Snapshot *game)
     review->moves = game->moves;
     review->opening_count = game->opening_count;
     review->loser = mark_other(game->winner);
-    review->position_count = game->moves.count + could_go_on(game);
+    review->position_count = game->moves.count + review_could_go_on(game);
     review->judged = 0;
 }
 
@@ -98,7 +98,7 @@ Setup review_retry(const Snapshot *game, int ply, const Setup *usual)
         if (game->players[mark].level != LEVEL_PERSON && game->players[mark].level != LEVEL_UNKNOWN)
             setup.level = game->players[mark].level;
     setup.opening = game->moves;
-    setup.opening.count = ply == game->moves.count && !could_go_on(game) ? ply - 1 : ply;
+    setup.opening.count = ply == game->moves.count && !review_could_go_on(game) ? ply - 1 : ply;
     setup.first = mark_of_ply(setup.opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
     return setup;
 }

@@ -53,6 +53,9 @@ bool review_is_proved(const Review *review);
 // False for the answers of an older daemon, which give a chance only with a verdict.
 bool review_has_chances(const Review *review);
 
+// Whether the round stopped with no line made, and cells to spare.
+bool review_could_go_on(const Snapshot *game);
+
 // A game against the computer from the position before the move at `ply`, with the player on the
 // move. `usual` gives the level, unless the round itself was against the computer.
 Setup review_retry(const Snapshot *game, int ply, const Setup *usual);

@@ -103,6 +103,15 @@ static int list_games(const Options *options, RecordReader *reader, const Record
     return EXIT_SUCCESS;
 }
 
+// A fault in the last game may be why the rest cannot be found.
+static bool complain_of_missing_game(const Options *options, size_t count, const Record *last)
+{
+    Phrase cause = phrase(_("there is no game %llu; the last is game %zu"),
+                          (unsigned long long)options->game_in_file, count);
+    phrase_add(&cause, ": ", last->fault.text);
+    return complain_of_file(options->file, cause.text);
+}
+
 static bool pick_game(const Options *options, RecordReader *reader, Record *record, int *status)
 {
     record_reader_next(reader, record);
@@ -112,15 +121,9 @@ static bool pick_game(const Options *options, RecordReader *reader, Record *reco
         return false;
     }
     for (size_t count = 1; count < options->game_in_file; count++) {
-        if (record_reader_next(reader, &next))
-            *record = next;
-        else if (*record->fault.text) // it may be why the rest cannot be found
-            break;
-        else
-            return complain_of_file(options->file,
-                                    phrase(_("there is no game %llu; the last is game %zu"),
-                                           (unsigned long long)options->game_in_file, count)
-                                        .text);
+        if (!record_reader_next(reader, &next))
+            return complain_of_missing_game(options, count, record);
+        *record = next;
     }
     record->round.facts.you = MARK_NONE; // whoever exported it, somebody else may be reading
     return !*record->fault.text || complain_of_file(options->file, record->fault.text);

@@ -83,15 +83,15 @@ void review_story_follow(ReviewStory *story, Output *output, const ModelView *vi
     }
 }
 
-// NO_PLY, after saying why, if there is no such move.
-static int ply_meant(Output *output, const ModelView *view, int number)
+// NO_PLY, after saying why, unless the number is from 1 to `last`.
+static int ply_meant(Output *output, const ModelView *view, int number, int last)
 {
     const Snapshot *game = &view->game;
     const char *objection = ability_objection(ABILITY_REVIEW, game);
     int ply = number > 0 ? number - 1 : mistakes_first(&view->analyses.review, game->you);
-    if (!objection && ply != NO_PLY && ply < game->moves.count)
+    if (!objection && ply != NO_PLY && ply < last)
         return ply;
-    Phrase advice = phrase(_("Add the number of a move, from 1 to %d."), game->moves.count);
+    Phrase advice = phrase(_("Add the number of a move, from 1 to %d."), last);
     output_line(output, objection ? objection : advice.text);
     return NO_PLY;
 }
@@ -100,7 +100,7 @@ void review_story_show(Output *output, const ModelView *view, int number)
 {
     const Snapshot *game = &view->game;
     const Review *review = &view->analyses.review;
-    int ply = ply_meant(output, view, number);
+    int ply = ply_meant(output, view, number, game->moves.count);
     if (ply == NO_PLY)
         return;
     Snapshot then = *game;
@@ -121,7 +121,8 @@ void review_story_show(Output *output, const ModelView *view, int number)
 void review_story_try(Output *output, Model *model, const Setup *usual, int number)
 {
     const ModelView *view = model_view(model);
-    int ply = ply_meant(output, view, number);
+    int last = view->game.moves.count + review_could_go_on(&view->game);
+    int ply = ply_meant(output, view, number, last);
     if (ply == NO_PLY)
         return;
     Setup setup = review_retry(&view->game, ply, usual);

@@ -144,3 +144,8 @@ def test_an_opening_that_does_not_fit_3x3_is_gomoku(pipe):
 ])
 def test_wrong_usage(pipe, arguments, cause):
     assert cause in pipe(*arguments, status=2).stderr
+
+
+def test_a_game_past_the_last_is_called_missing_even_if_that_one_is_faulty(pipe):
+    message = pipe("review", "-", "--game", 7, typed="h8 i9 1-0\nh8 zz 1-0\n", status=1).stderr
+    assert "there is no game 7; the last is game 2: line 2" in message and "'zz'" in message

@@ -273,3 +273,14 @@ def test_a_notice_does_not_hide_the_mistake(screen, directory):
     record.write_text("b2 b1 a1")
     player = screen("review", record, "--private")
     player.see_match("--private has no effect .* Move 2, O at b1, threw away the draw")
+
+
+def test_line_mode_plays_on_from_the_end_of_a_record(line, directory):
+    (directory / "moves").write_text("b2 a1 c3")
+    player = line("review", directory / "moves")
+    player.see("Type show N")
+    player.do("try 5")
+    player.see("from 1 to 4.")
+    player.do("try 4")
+    player.see("Your move (O)")
+    player.see_board("O.. .X. ..X")
