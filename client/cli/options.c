@@ -78,11 +78,13 @@ static const Flag FLAGS[] = {
 // By the place in --first's choices.
 static const First FIRSTS[] = {FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_OPPONENT, FIRST_RANDOM};
 
+enum { USES_DAEMON = 0, STARTS_DAEMON = 1, ONLY_PRINTS = 2 };
+
 static const struct {
     const char *name;
     const char *id; // NULL if it takes none; in brackets if it may be left out
     const char *help;
-    enum { USES_DAEMON, STARTS_DAEMON, ONLY_PRINTS } manner;
+    unsigned manner;
 } COMMANDS[] = {
     [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON},
     [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON},
@@ -94,7 +96,8 @@ static const struct {
     [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one"),
                         STARTS_DAEMON},
     [COMMAND_HISTORY] = {"history", NULL,
-                         N_("list unfinished games, finished rounds and the score"), ONLY_PRINTS},
+                         N_("list unfinished games, finished rounds and the score"),
+                         ONLY_PRINTS | STARTS_DAEMON},
     [COMMAND_REVIEW] = {"review", "[N|FILE|-]",
                         N_("review a finished round, or a record in a file"), STARTS_DAEMON},
     [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS},
@@ -361,8 +364,8 @@ bool options_parse(char **argv, Options *options, int *status)
                          .plain = given.brief || given.plain};
     if (!read_command(&words, options))
         return false;
-    options->only_prints = COMMANDS[options->command].manner == ONLY_PRINTS;
-    options->starts_daemon = COMMANDS[options->command].manner == STARTS_DAEMON;
+    options->only_prints = COMMANDS[options->command].manner & ONLY_PRINTS;
+    options->starts_daemon = COMMANDS[options->command].manner & STARTS_DAEMON;
     if (!read_address(given.connect, options) || !read_name(given.name, options) ||
         !read_setup(&given, options) || !read_record_flags(&given, options))
         return false;

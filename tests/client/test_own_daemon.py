@@ -74,6 +74,14 @@ def test_resume_starts_it_again(pipe, directory):
     assert "You win!" in pipe("resume", typed="c1\n").stdout
 
 
+def test_history_starts_it_only_for_an_unfinished_game(pipe, directory):
+    pipe("history")
+    assert not (directory / "xdg/tictactoe/daemon.sock").exists()
+    pipe(*NEARLY_WON)
+    end_daemon(directory, signal.SIGTERM)
+    assert "your turn" in pipe("history").stdout
+
+
 @pytest.mark.parametrize("length", [74, 250])
 def test_a_long_home_directory_works(pipe, directory, length):
     home = directory / ("h" * (length - len(f"{directory}/")))
