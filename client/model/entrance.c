@@ -249,26 +249,19 @@ static void note_obstacle(Entrance *entrance, const char *reason)
         entrance->candidates.obstacle = phrase("%s", reason);
 }
 
-static bool has_nothing_to_tell(const Seat *seat, const WireGame *wire)
-{
-    Snapshot game;
-    return response_read_game(&game, wire) && game.phase == PHASE_OVER &&
-           !snapshot_ended_unseen(&game, seat->seen_round);
-}
-
 static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *reply)
 {
     Seat *seat = entrance->seat;
     bool any_game = entrance->game_id == 0;
+    Snapshot game;
     if (reply->error) {
         Phrase reason = take_refused_resume(seat, reply);
         if (seat->file || !any_game)
             note_obstacle(entrance, reason.text);
-    } else if (any_game && has_nothing_to_tell(seat, reply->game)) {
-        Snapshot game;
-        if (response_read_game(&game, reply->game))
-            keeper_catch_up(&game, seat->token, entrance->options->most_saved_rounds);
-        seat_remove(seat);
+    } else if (any_game && response_read_game(&game, reply->game) && game.phase == PHASE_OVER &&
+               !snapshot_ended_unseen(&game, seat->seen_round)) {
+        if (keeper_catch_up(&game, seat->token, entrance->options->most_saved_rounds))
+            seat_remove(seat);
     } else {
         return (EntranceStep){.kind = ENTRANCE_GRANTED};
     }

@@ -7,8 +7,8 @@
 //   join     GetStatus, or ListGames or Watch to find the game; save the seat; Join
 //   resume   Resume with each saved seat in turn, after GetStatus if --connect names the daemon
 //
-// A seat is never lost to an accident. A guest's is on disk before the daemon hears of it, and any
-// is removed only when the store that gave it says that its game is gone or finished.
+// A seat is never lost to an accident. A guest's is on disk before the daemon hears of it, and a
+// refusal removes one only if it comes from the store that gave it.
 //
 // It borrows the options, the route and the seat, and owns the rest until entrance_end.
 #pragma once

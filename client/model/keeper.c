@@ -7,24 +7,37 @@
 #include <errno.h>
 #include <string.h>
 
-static bool save(const Keeper *keeper, RoundKey key, const Snapshot *game)
+static bool belongs_in_archive(const Snapshot *game)
 {
+    return game->id != 0 && game->you != MARK_NONE && game->ending != ENDING_WITHDRAWN;
+}
+
+bool keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
+                     size_t most_rounds)
+{
+    if (!belongs_in_archive(game))
+        return true;
+    RoundKey key = archive_key(game->id, token, game->round);
+    if (game->phase != PHASE_OVER)
+        return archive_remove(key);
     Round round;
     round_from_game(&round, game, clock_read_ms(CLOCK_REALTIME));
-    return archive_save(key, &round) &&
-           (keeper->most_rounds == 0 || archive_trim(keeper->most_rounds));
+    return archive_save(key, &round) && (most_rounds == 0 || archive_trim(most_rounds));
+}
+
+static bool has_seen(const Keeper *keeper, const Snapshot *game)
+{
+    return game->id == keeper->game_id && game->revision == keeper->revision;
 }
 
 Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[static TOKEN_SIZE])
 {
-    bool is_new = game->id != keeper->game_id || game->revision != keeper->revision;
-    if (!is_new || game->id == 0 || game->you == MARK_NONE || game->ending == ENDING_WITHDRAWN)
+    if (!belongs_in_archive(game) || has_seen(keeper, game))
         return (Phrase){""};
     keeper->game_id = game->id;
     keeper->revision = game->revision;
 
-    RoundKey key = archive_key(game->id, token, game->round);
-    bool kept = game->phase == PHASE_OVER ? save(keeper, key, game) : archive_remove(key);
+    bool kept = keeper_catch_up(game, token, keeper->most_rounds);
     keeper->suggestion = kept ? streak_suggestion(game) : LEVEL_UNKNOWN;
     if (kept || keeper->has_warned)
         return (Phrase){""};
@@ -35,12 +48,5 @@ Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[s
 
 Level keeper_suggestion(const Keeper *keeper, const Snapshot *game)
 {
-    bool is_seen = game->id == keeper->game_id && game->revision == keeper->revision;
-    return is_seen && game->you != MARK_NONE ? keeper->suggestion : LEVEL_UNKNOWN;
-}
-
-void keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
-                     size_t most_rounds)
-{
-    keeper_follow(&(Keeper){.most_rounds = most_rounds}, game, token);
+    return belongs_in_archive(game) && has_seen(keeper, game) ? keeper->suggestion : LEVEL_UNKNOWN;
 }

@@ -20,7 +20,7 @@ Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[s
 // The level to try after `game`, as streak.h has it, if that is what the keeper saw last.
 Level keeper_suggestion(const Keeper *keeper, const Snapshot *game);
 
-// For a game that is only looked at, and may have changed while the player was away. It warns of
-// nothing: the next round that is played will.
-void keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
+// For a game that is only looked at, and may have changed while the player was away. False, with
+// the cause in errno, if the archive cannot be written.
+bool keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
                      size_t most_rounds);

@@ -137,14 +137,18 @@ static void take_answer(const Survey *survey, Entry *entry, const WireResponse *
         return;
     entry->found.game = game;
     entry->found.reachable = true;
-    if (!entry->found.in_use) // that terminal sees to it, and may know better already
-        keeper_catch_up(&game, entry->seat.token, survey->options->most_saved_rounds);
+    entry->seat.store_id = reply->store_id; // a store that honours the token is the seat's own
+    // A terminal that has it open sees to it, and may know better already.
+    bool is_kept = entry->found.in_use ||
+                   keeper_catch_up(&game, entry->seat.token, survey->options->most_saved_rounds);
     if (game.phase != PHASE_OVER)
         return;
     if (snapshot_ended_unseen(&game, entry->seat.seen_round) && !entry->found.in_use)
         entry->fate = FATE_ENDED_UNSEEN;
-    else
+    else if (is_kept)
         leave_out(entry, reply->store_id);
+    else
+        entry->fate = FATE_LEFT_OUT;
 }
 
 static bool awaits_answer(const Visit *visit)

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from players import NEARLY_WON
 from proxy import lie
+from support.daemon import wait_until
+from support.terminal import CTRL_C
 
 
 @pytest.fixture
@@ -56,3 +59,24 @@ def test_a_seat_goes_only_when_its_own_store_says_so(pipe, unfinished, proxy, da
 
     proxy.on_response = lie(lambda reply: None)
     assert unfinished() == [] and seats() == []
+
+
+@pytest.mark.parametrize("command, status", [("history", 0), ("resume", 1)])
+def test_a_seat_stays_until_its_finished_round_can_be_saved(line, pipe, proxy, directory, seats,
+                                                            command, status):
+    player = line(*NEARLY_WON, "--connect", proxy.address)
+    player.see(player.YOUR_TURN)
+    swallowed = []
+    passing, proxy.on_response = proxy.on_response, lambda reply: swallowed.append(reply) or b""
+    player.play("c1")
+    wait_until(lambda: any(reply.game.winner for reply in swallowed))
+    player.type(CTRL_C)
+    player.wait_exit()
+    proxy.on_response = passing
+
+    (directory / "unwritable").mkdir()
+    (directory / "unwritable/tictactoe").symlink_to("missing/too")
+    pipe(command, status=status, XDG_DATA_HOME=str(directory / "unwritable"))
+    assert len(seats()) == 1
+    pipe(command, status=status)
+    assert seats() == [] and "RE[B+]" in pipe("export").stdout
