@@ -81,6 +81,20 @@ static int run(const Options *options)
     return record_choose(options, &record, &status) ? run_with_daemon(&reviewing) : status;
 }
 
+static int check_output(int status)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fprintf(stderr, "%s\n", _("tictactoe: cannot write to standard output"));
+    return EXIT_FAILURE;
+}
+
+// A visit has a process of its own, which does not return to main.
+static int run_in_visit(const Options *options)
+{
+    return check_output(run(options));
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
@@ -89,12 +103,8 @@ int main(int argc, char **argv)
     Options options;
     int status;
     if (visit_is_asked_for(argv))
-        status = visit_run(argv[2], run);
+        status = visit_run(argv[2], run_in_visit);
     else if (options_parse(argv, &options, &status))
         status = run(&options);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "%s\n", _("tictactoe: cannot write to standard output"));
-        return EXIT_FAILURE;
-    }
-    return status;
+    return check_output(status);
 }

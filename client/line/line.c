@@ -60,8 +60,11 @@ static void on_input(evutil_socket_t input, short what, void *context)
 
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
-    (void)number, (void)what;
-    mode_finish(context, EXIT_SUCCESS);
+    (void)what;
+    LineMode *mode = context;
+    if (number == SIGHUP)
+        model_note_cut_off(mode->model);
+    mode_finish(mode, EXIT_SUCCESS);
 }
 
 static bool open_mode(LineMode *mode, Wakers *wakers, struct event_base *base)

@@ -1,6 +1,7 @@
 #include "line_state.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 void mode_say(LineMode *mode, const char *text)
 {
@@ -18,6 +19,9 @@ void mode_warn(LineMode *mode, const char *text)
 
 void mode_finish(LineMode *mode, int exit_status)
 {
+    // A read or a write may find the terminal gone before SIGHUP says so.
+    if (ferror(stdout) || (mode->from_terminal && !isatty(STDIN_FILENO)))
+        model_note_cut_off(mode->model);
     output_end_prompt(&mode->output);
     mode_say(mode, model_leave(mode->model).text);
     mode->finished = true;

@@ -216,6 +216,9 @@ void story_help(Output *output, const Model *model, Rules rules)
         output_line(output, _("  clock   show the time that is left"));
     output_line(output, _("  board   show the board again"));
     questions_list(output);
-    output_line(output, plays ? _("  quit    leave; an unfinished game can be resumed")
-                              : _("  quit    stop watching"));
+    if (snapshot_is_record(&model_view(model)->game))
+        output_line(output, _("  quit    leave the review"));
+    else
+        output_line(output, plays ? _("  quit    leave; an unfinished game can be resumed")
+                                  : _("  quit    stop watching"));
 }

@@ -1,5 +1,6 @@
 // The requests that have no reply yet. Each is kept until it has one, so that a new connection can
 // send it again; a change names the revision that the player saw, so none is applied twice.
+// A NewGame names nothing, so sending it again may leave a game behind.
 //
 // A plain value. It borrows the link, and what its requests point to.
 #pragma once
@@ -11,7 +12,7 @@ typedef enum {
     SLOT_RETURN, // makes the connection follow the game again
     SLOT_ACTION, // what the player is waiting for
     SLOT_ANALYSIS,
-    SLOT_QUERY, // a page of the list, or the status
+    SLOT_QUERY, // a page of the list, the status, or a removal
     SLOT_COUNT,
 } Slot;
 

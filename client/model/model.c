@@ -1,6 +1,7 @@
 #include "model.h"
 
 #include "directions.h"
+#include "invocation.h"
 #include "model_state.h"
 #include "replies.h"
 
@@ -55,6 +56,24 @@ void model_stop_review(Model *model)
     analysing_stop(&model->play.analysing);
 }
 
+// Removes the seat if it leads nowhere any more, and otherwise notes what the player has seen.
+static void settle_seat(Model *model, bool is_over)
+{
+    const Snapshot *game = &model->view.game;
+    if (model->is_cut_off &&
+        (game->phase == PHASE_WAITING || snapshot_ended_unseen(game, model->seat.seen_round)))
+        return;
+    if ((is_over && !model->play.wants_rematch) || play_withdraw(&model->play))
+        seat_remove(&model->seat);
+    if (game->phase == PHASE_OVER)
+        entrance_note_ending(&model->entrance, game->round);
+}
+
+void model_note_cut_off(Model *model)
+{
+    model->is_cut_off = !invocation_forgets(); // a guest cannot come back, so just leaves
+}
+
 Phrase model_leave(Model *model)
 {
     if (model->state == IDLE || model->state == FAILED)
@@ -63,10 +82,7 @@ Phrase model_leave(Model *model)
     // An undo or a rematch that has no answer yet may have put the game back in play. So may the
     // other person, by agreeing to a rematch just now: that keeps the seat too, but silently.
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
-    if ((is_over && !model->play.wants_rematch) || play_withdraw(&model->play))
-        seat_remove(&model->seat);
-    if (model->view.game.phase == PHASE_OVER)
-        entrance_note_ending(&model->entrance, model->view.game.round);
+    settle_seat(model, is_over);
     Phrase farewell = is_over ? (Phrase){""} : state_how_to_resume(model);
     seat_close(&model->seat);
 

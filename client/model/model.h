@@ -36,8 +36,7 @@ Phrase model_invitation(const Model *model);
 
 // The actions. While the model is busy they are ignored, so a double click plays once.
 
-// Does what the command line says: plays, hosts, joins, watches, resumes, lists or asks for the
-// status. A refusal of that is MODEL_FAILED.
+// Does what the command line says. A refusal of that is MODEL_FAILED.
 void model_run_command(Model *model);
 
 // These leave the game before. A `first_move` other than NO_CELL is the player's, who gets
@@ -55,7 +54,7 @@ void model_move(Model *model, int cell);
 // Any but ABILITY_MOVE and ABILITY_CHANGE_LEVEL. A review begins even while the model is busy.
 void model_do(Model *model, Ability ability);
 
-// Goes on from there when it is next asked for.
+// Pauses the review, and keeps the positions that are done.
 void model_stop_review(Model *model);
 
 // Leaves the game too, and has the daemon judge the record's moves. Then the view holds them as a
@@ -72,3 +71,7 @@ void model_list_unfinished(Model *model);
 // Stops following the game, even while busy. A waiting game is withdrawn, and only a round that
 // may go on keeps its seat. Returns how to resume, or nothing.
 Phrase model_leave(Model *model);
+
+// The terminal has gone, so the leaving that follows is not the player's choice. A waiting game
+// then stays, as does the seat of an ending that they may not have seen.
+void model_note_cut_off(Model *model);

@@ -38,6 +38,7 @@ typedef struct Model {
     Queries queries;
     Seat seat;
     int first_move; // to play once the game is entered, or NO_CELL
+    bool is_cut_off;
 } Model;
 
 // Whether it follows a game that the daemon holds, and not a record.

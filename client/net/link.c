@@ -8,6 +8,7 @@
 
 #include "clock.h"
 #include "events.h"
+#include "invocation.h"
 #include "launcher.h"
 
 #include <assert.h>
@@ -103,6 +104,8 @@ static void give_up(Link *link, Phrase reason)
 
 static Phrase explain_unreachable(const Link *link, const char *cause)
 {
+    if (invocation_is_visit())
+        return phrase("%s", _("The game server is down. Try again later."));
     char address[ADDRESS_TEXT_SIZE];
     address_format(&link->route.address, address);
     if (link->has_worked)

@@ -112,9 +112,12 @@ static void on_wiped(void *context)
     show(context);
 }
 
-static void on_ended(void *context)
+static void on_ended(void *context, bool hung_up)
 {
-    act(context, (Action){ACTION_QUIT, 0});
+    Screen *screen = context;
+    if (hung_up)
+        model_note_cut_off(screen->ui.model);
+    act(screen, (Action){ACTION_QUIT, 0});
 }
 
 static void on_model(void *context, ModelEvent event)
@@ -151,10 +154,10 @@ static int say_farewell(const Ui *ui)
     Phrase failure = ui->view->message;
     int status = ui->view->exit_status;
     Phrase farewell = {0};
-    if (game->phase == PHASE_OVER) {
+    if (game->phase == PHASE_OVER)
         farewell = words_state(game);
+    if (game->phase == PHASE_OVER && game->round > 0 && !snapshot_is_record(game))
         phrase_add(&farewell, "\n", words_score(game).text);
-    }
     Phrase how_to_resume = model_leave(ui->model);
     if (ui->failed)
         return fail(failure.text, status);

@@ -63,7 +63,7 @@ static News await_reason_to_end(Escort *escort, int64_t idle_ms)
 // One that is stuck in writing to a visitor who does not read cannot end by itself.
 static void end_visit(Escort *escort)
 {
-    kill(escort->visit, SIGTERM);
+    kill(escort->visit, SIGHUP);
     int64_t deadline_ms = clock_ms() + LEAVING_MS;
     for (News news; (news = await_news(escort, -1, deadline_ms)) != NEWS_SILENCE;)
         if (news == NEWS_ENDED)

@@ -1,6 +1,7 @@
 #include "visitor_name.h"
 
 #include "paths.h"
+#include "replacement.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,12 +28,11 @@ bool visitor_name_load(const char *home, char name[static NAME_MAX_SIZE + 1])
 
 bool visitor_name_save(const char *home, const char *name)
 {
-    char path[PATH_MAX];
-    FILE *file = path_join(path, home, FILE_NAME) ? fopen(path, "we") : NULL;
-    if (!file)
+    Replacement replacement;
+    if (!replacement_begin(&replacement, home, FILE_NAME))
         return false;
-    bool written = fprintf(file, "%s\n", name) > 0;
-    return fclose(file) == 0 && written;
+    fprintf(replacement.file, "%s\n", name);
+    return replacement_finish(&replacement, WITHOUT_SYNC);
 }
 
 static char *trimmed(char *text)

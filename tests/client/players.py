@@ -148,7 +148,7 @@ class ScreenPlayer(Player):
         keys = self.KEYS[action]
         columns, _ = self._grid()
         if len(columns) > max(3, ord(keys[0]) - ord("a")):  # that letter names a column
-            keys = keys.translate(str.maketrans("icrq", "twxz"))
+            keys = keys.translate(str.maketrans("icrnq", "twxyz"))
         self.type(keys)
 
     def see_score(self, mine: int, theirs: int, draws: int) -> None:

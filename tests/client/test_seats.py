@@ -158,3 +158,30 @@ def test_a_rematch_agreed_as_the_player_leaves_keeps_the_seat(start, proxy, daem
     guest.quit()
     held.stop()
     assert "Round 2" in pipe("resume").stdout
+
+
+def test_a_closed_terminal_keeps_a_waiting_game_and_its_code(start, daemon, connect):
+    host = start("host", "--private", "--first", "me")
+    code = host.see_match(r"join (\w+-\w+)")[1]
+    host.hang_up()
+    host.wait_exit()
+    host = start("resume")
+    host.see(code)
+    connect(daemon).ask("join", code=code)
+    host.see(host.YOUR_TURN)
+
+
+def test_an_ending_that_a_dead_terminal_may_have_swallowed_is_told_again(start, daemon, connect,
+                                                                         seats):
+    host = start("host")
+    host.see("tictactoe join 1")
+    guest = connect(daemon)
+    guest.ask("join", name="bob")
+    guest.ask("resign", round=1)
+    host.see("bob resigned.")
+    host.hang_up()
+    host.wait_exit()
+    host = start("resume")
+    host.see("bob resigned.")
+    host.quit()
+    assert seats() == []

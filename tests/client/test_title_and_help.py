@@ -39,3 +39,23 @@ def test_the_help_offers_only_what_this_player_can_do(screen):
     words = "cursor", "hint", "claim", "share the keyboard"
     assert [[word for word in words if word in text] for text in map(help_of, others)] == [
         ["cursor", "claim"], [], ["cursor", "hint"], ["cursor", "hint", "share the keyboard"]]
+
+
+@pytest.mark.parametrize("keys, page, meaning", [
+    ("y", "History", "turn the page"), ("w", "Use a code", "turn the page"),
+    ("wc", "Watch", "join the game with this code")])
+def test_the_help_follows_the_page(screen, keys, page, meaning):
+    player = screen()
+    player.see("Start game")
+    player.type(keys)
+    player.wait_gone("Start game")
+    player.see(page)
+    assert meaning in help_of(player) and "move the cursor" not in player.news
+
+
+def test_the_help_in_the_review_of_a_record_speaks_of_that(line, directory):
+    (directory / "moves").write_text("b2 a1")
+    player = line("review", directory / "moves")
+    player.see("Type show N")
+    player.do("help")
+    player.see("leave the review")

@@ -148,7 +148,31 @@ def test_a_cell_that_the_end_of_the_round_interrupts_presses_no_button(screen):
     host.see("The round is over.")
 
 
-@pytest.mark.parametrize("board, cell", [(3, "b3"), ("gomoku", "j10"), ("gomoku", "8,8")])
+def test_a_slow_cell_in_column_c_is_played_while_the_opponent_is_away(screen, daemon, connect):
+    host = screen("host", "--first", "me")
+    host.see("tictactoe join")
+    guest = connect(daemon)
+    guest.ask("join")
+    guest.close()
+    host.see("You can claim the win in")
+    host.type("c")
+    seconds = int(host.see_match(r"c_ .* in (\d+) s")[1])
+    host.see_match(rf"c_ .* in ({seconds - 2}|{seconds - 3}) s")  # longer than the pause
+    host.type("2" + ENTER)
+    assert my_cells(host, 1, 3) == ["c2"]
+
+
+@pytest.mark.parametrize("board, key", [(3, "n"), (13, "n"), (14, "y"), (19, "y")])
+def test_playing_again_has_a_key_that_is_no_column(screen, board, key):
+    player = start_playing(screen, board)
+    player.do("resign")
+    player.see(f"Play again {key}")
+    player.type(key)
+    player.see("O You")
+
+
+@pytest.mark.parametrize("board, cell", [
+    (3, "b3"), ("gomoku", "j10"), ("gomoku", "8,8"), ("gomoku", "n8"), (19, "q10")])
 @pytest.mark.parametrize("language, over", [("en", "The round is over."), ("zh_CN", "本局已结束")])
 def test_a_cell_that_is_typed_after_the_round_presses_no_button(screen, daemon, connect, board,
                                                                 cell, language, over):

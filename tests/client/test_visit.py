@@ -166,7 +166,7 @@ def test_help_shows_all_but_what_is_closed(ssh, pipe):
 
 def test_no_daemon_is_started(ssh, directory):
     own = directory / "xdg/tictactoe/daemon.sock"
-    assert "Cannot reach" in ssh(ADA, ALMOST_WON, status=1, TICTACTOE_ADDRESS=str(own)).stderr
+    assert "The game server is down" in ssh(ADA, ALMOST_WON, status=1, TICTACTOE_ADDRESS=str(own)).stderr
     assert not list(directory.glob("xdg/**/*.log"))
 
 
@@ -215,7 +215,7 @@ def test_without_a_terminal_a_waiting_visit_ends_with_its_connection(environment
                           env={**environment, "SSH_ORIGINAL_COMMAND": "host"}) as visit:
         assert any(b" join 1" in line for line in visit.stdout)
         visit.stdout.close()
-        assert visit.wait(PATIENCE) == 0
+        assert visit.wait(PATIENCE) == 1  # its farewell cannot be written
 
 
 def test_an_idle_visit_ends_and_its_game_stays(ssh_t, ssh):
@@ -223,6 +223,35 @@ def test_an_idle_visit_ends_and_its_game_stays(ssh_t, ssh):
         idle.wait_for("nothing was typed for a long time")
         assert idle.wait_exit() == 0 and idle.is_restored
     assert "You win!" in ssh(ADA, "resume", typed="c1\n").stdout
+
+
+def test_an_idle_visit_keeps_its_waiting_game(ssh_t):
+    with ssh_t(ADA, "host --name Ada", TICTACTOE_VISIT_IDLE="1") as idle:
+        idle.wait_for("nothing was typed for a long time")
+        idle.wait_exit()
+    with ssh_t(ADA, "resume") as back:
+        back.see(" join 1")
+
+
+def test_the_waiting_game_of_a_guest_who_is_cut_off_is_withdrawn(ssh_t, pipe):
+    with ssh_t(None, "host") as guest:
+        guest.see(" join 1")
+        guest.hang_up()
+        guest.wait_exit()
+    assert "withdrawn" in pipe("join", 1, status=1).stderr
+
+
+def test_a_visit_fails_if_its_output_cannot_be_written(ssh, environment):
+    ssh(ADA, ALMOST_WON, typed="c1\n")
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([CLIENT, "visit", ADA], stdout=full, stderr=subprocess.PIPE,
+                                env={**environment, "SSH_ORIGINAL_COMMAND": "export 1"})
+    assert result.returncode == 1 and b"cannot write" in result.stderr
+
+
+def test_a_visitor_hears_of_a_stopped_daemon_without_its_path(ssh, daemon):
+    daemon.stop()
+    assert ssh(ADA, "list", status=1).stderr == "The game server is down. Try again later.\n"
 
 
 def test_typing_keeps_a_visit_going(ssh_t):

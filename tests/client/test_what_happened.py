@@ -4,6 +4,7 @@ import pytest
 
 from players import NEARLY_WON
 from support.daemon import wait_until
+from support.terminal import ENTER
 from support.wire import Error, Response, frame
 
 
@@ -91,3 +92,45 @@ def test_the_cause_of_a_refusal_is_worded(pipe, proxy, cause, english, chinese):
     command = "host", "--connect", proxy.address
     assert english in pipe(*command, status=1).stderr
     assert chinese in pipe(*command, status=1, LC_ALL="zh_CN.UTF-8").stderr
+
+
+def test_the_warning_outlasts_the_start_of_the_game(screen):
+    host = screen("host", "--level", "hard")
+    host.see("tictactoe join 1")
+    host.see("--level has no effect")
+
+
+def test_the_farewell_does_not_offer_a_game_that_has_been_finished_since(screen):
+    player = screen(*NEARLY_WON)
+    player.see(player.YOUR_TURN)
+    player.click_on("Menu")
+    player.click_on("Yes")
+    player.see("Continue c")
+    player.type("c")
+    player.see("your turn")
+    player.type(ENTER)
+    player.move("c1")
+    player.see("You win!")
+    player.quit()
+    assert "You win!" in player.text and "resume" not in player.text
+
+
+def test_the_farewell_after_a_record_has_no_score(screen, directory):
+    (directory / "moves").write_text("a1 a2 b1 b2 c1")
+    player = screen("review", directory / "moves")
+    player.see("Next mistake")
+    player.quit()
+    assert "wins!" in player.text and "Score" not in player.text
+
+
+@pytest.mark.parametrize("language, told", [("en", "took too long"), ("zh_CN", "太久")])
+def test_a_saved_round_remembers_a_claim_for_stalling(pipe, start_daemon, connect, language, told):
+    daemon = start_daemon("--stall-after", 1)
+    bob = connect(daemon)
+    bob.ask("new_game", against_person=True, name="bob", first="OPPONENT", opening=[0, 1])
+    pipe("join", "--connect", daemon.unix)
+    bob.wait_for(lambda game: game.round == 1)
+    wait_until(lambda: not bob.request("claim", revision=bob.game.revision).HasField("error"))
+    live = pipe("resume", LANGUAGE=language, typed="no\n").stdout
+    [sentence] = [line for line in live.splitlines() if told in line]
+    assert sentence in pipe("review", LANGUAGE=language).stdout

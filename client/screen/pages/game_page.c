@@ -142,9 +142,11 @@ void game_page_follow(Ui *ui)
     }
     if (game->id != ui->seen_id || game->revision != ui->seen_revision) {
         ui->awaiting_hint = false;
-        if (ui->notice_is_warning)
+        if (ui->notice_is_warning && ui->seen_id != 0) // before that, it is about the flags
             ui_tell(ui, "");
     }
+    if (game->id == ui->left_id)
+        ui->how_to_resume = (Phrase){""};
     ui->seen_id = game->id;
     ui->seen_round = game->round;
     ui->seen_revision = game->revision;

@@ -68,18 +68,17 @@ static bool is_digit(int key)
 }
 
 // A cell that is typed a moment too late must not end in an Enter that presses Play again.
-static bool comes_after_round(const Ui *ui, int key)
+static bool comes_after_round(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
     return ui->page == PAGE_GAME && ui->dialog == DIALOG_NONE && game->phase == PHASE_OVER &&
-           game->you != MARK_NONE && button_for(menu_in_front(ui), key).kind == ACTION_NONE &&
-           command_for(ui, key).kind != ACTION_QUIT;
+           game->you != MARK_NONE;
 }
 
 static bool begins_cell(const Ui *ui, int key)
 {
     Rules rules = ui_rules(ui);
-    if (!ui_board_is_live(ui) && !ui_game_is_coming(ui) && !comes_after_round(ui, key))
+    if (!ui_board_is_live(ui) && !ui_game_is_coming(ui) && !comes_after_round(ui))
         return false;
     if (is_digit(key))
         return !rules_have_digits(rules);
@@ -146,9 +145,8 @@ Action input_from_key(Input *input, const Ui *ui, int key, bool board_is_shown)
 Action input_from_pause(const Ui *ui)
 {
     Action action = command_for(ui, ambiguous_key(ui));
-    bool has_cause =
-        snapshot_absentee(&ui->view->game) != MARK_NONE || model_can(ui->model, ABILITY_CLAIM);
-    return action.kind == ACTION_CLAIM && !has_cause ? (Action){0} : action;
+    Menu menu = menu_in_front(ui);
+    return menu_find(&menu, action) >= 0 ? action : (Action){0};
 }
 
 static Action action_at(const Targets *targets, Point point)

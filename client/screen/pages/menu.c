@@ -5,7 +5,7 @@
 int menu_key(const Ui *ui, int usual)
 {
     // No board reaches these letters.
-    static const int SPARE_KEYS[][2] = {{'i', 't'}, {'c', 'w'}, {'r', 'x'}, {'q', 'z'}};
+    static const int SPARE_KEYS[][2] = {{'i', 't'}, {'c', 'w'}, {'r', 'x'}, {'n', 'y'}, {'q', 'z'}};
     Rules rules = ui_rules(ui);
     if (rules_have_digits(rules) || !entry_is_column(rules, usual))
         return usual;
@@ -50,14 +50,14 @@ Menu menu_of_two_players(void)
     return menu;
 }
 
-static void add_rematch(Menu *menu, const Snapshot *game)
+static void add_rematch(Menu *menu, const Snapshot *game, int key)
 {
     if (snapshot_offers_rematch(game))
-        add(menu, ACTION_REMATCH, 0, _("Accept rematch"), 'n')->stands_out = true;
+        add(menu, ACTION_REMATCH, 0, _("Accept rematch"), key)->stands_out = true;
     else if (snapshot_has_opponents(game) && game->players[game->you].wants_rematch)
-        add(menu, ACTION_REMATCH, 0, _("Rematch offered"), 'n');
+        add(menu, ACTION_REMATCH, 0, _("Rematch offered"), key);
     else
-        add(menu, ACTION_REMATCH, 0, _("Play again"), 'n');
+        add(menu, ACTION_REMATCH, 0, _("Play again"), key);
 }
 
 // Hint and Undo stay through both turns, so that the buttons do not move under the pointer.
@@ -72,11 +72,12 @@ static void add_playing(Menu *menu, const Ui *ui)
         add(menu, ACTION_CLAIM, 0, _("Claim the win"), menu_key(ui, 'c'))->stands_out = true;
 }
 
-static void add_round_over(Menu *menu, const Model *model)
+static void add_round_over(Menu *menu, const Ui *ui)
 {
-    const Snapshot *game = &model_view(model)->game;
+    const Model *model = ui->model;
+    const Snapshot *game = &ui->view->game;
     if (model_offers(model, ABILITY_REMATCH))
-        add_rematch(menu, game);
+        add_rematch(menu, game, menu_key(ui, 'n'));
     if (model_suggested_level(model) != LEVEL_UNKNOWN)
         add(menu, ACTION_TAKE_SUGGESTION, 0,
             game->winner == game->you ? _("Level up") : _("Level down"), 't')
@@ -125,7 +126,7 @@ Menu menu_of_page(const Ui *ui)
         if (ui_is_playing(ui))
             add_playing(&menu, ui);
         else if (ui->view->game.phase == PHASE_OVER)
-            add_round_over(&menu, ui->model);
+            add_round_over(&menu, ui);
         add(&menu, ACTION_BACK, 0, _("Menu"), ESCAPE);
         return menu;
     case PAGE_REVIEW:

@@ -102,9 +102,12 @@ void ui_follow_list(Ui *ui)
 void ui_leave_game(Ui *ui)
 {
     bool is_of_history = ui->came_from == PAGE_HISTORY && snapshot_is_record(&ui->view->game);
+    uint64_t id = ui->view->game.id;
     Phrase how_to_resume = model_leave(ui->model);
-    if (*how_to_resume.text)
+    if (*how_to_resume.text) {
+        ui->left_id = id;
         ui->how_to_resume = how_to_resume;
+    }
     ui_tell(ui, how_to_resume.text);
     ui->seen_id = 0;
     ui_open_page(ui, is_of_history ? PAGE_HISTORY : PAGE_START);

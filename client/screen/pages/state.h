@@ -1,5 +1,5 @@
 // What the interface remembers beside the game: the page, the focus, the choices made so far.
-// ui.c, navigation.c and the pages change it; the views read it. It borrows the model and options.
+// ui.c, navigation.c and the pages change it; the views read it. It borrows the model.
 #pragma once
 
 #include "action.h"
@@ -54,7 +54,8 @@ typedef struct {
     bool awaiting_hint;
     Phrase notice; // shown until the next action
     bool notice_is_warning;
-    Phrase how_to_resume; // the round that was left last
+    uint64_t left_id;     // of the game that was left last
+    Phrase how_to_resume; // that game, until it is entered again
 
     // The game as last seen, to tell what an update changed.
     uint64_t seen_id;

@@ -107,7 +107,7 @@ static void suspend(const Terminal *terminal, pid_t target)
 static void take_key(const Terminal *terminal, int key)
 {
     if (key == CONTROL('C') || key == CONTROL('\\'))
-        terminal->handlers->ended(terminal->context);
+        terminal->handlers->ended(terminal->context, false);
     else if (key == CONTROL('Z'))
         suspend(terminal, 0);
     else if (key == CONTROL('L'))
@@ -183,7 +183,7 @@ static void on_input(evutil_socket_t fd, short what, void *context)
     int patience = decoder_patience_ms(&terminal->decoder);
     evtimer_del(terminal->silence);
     if (!alive || (patience > 0 && !events_add_after(terminal->silence, patience)))
-        terminal->handlers->ended(terminal->context);
+        terminal->handlers->ended(terminal->context, !alive);
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context)
@@ -195,7 +195,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     else if (number == SIGTSTP)
         suspend(terminal, getpid());
     else
-        terminal->handlers->ended(terminal->context);
+        terminal->handlers->ended(terminal->context, number == SIGHUP);
 }
 
 static bool watch_events(Terminal *terminal, struct event_base *base)

@@ -16,7 +16,7 @@ typedef struct {
     void (*pasted)(void *context, const char *start); // again whenever more of it has come
     void (*measured)(void *context, int width);       // answers terminal_measure
     void (*wiped)(void *context); // the screen must be drawn anew, maybe at a new size
-    void (*ended)(void *context); // by Ctrl-C, SIGTERM or a hang-up
+    void (*ended)(void *context, bool hung_up); // otherwise by Ctrl-C or a signal
 } TerminalHandlers;
 
 // Returns NULL, with the terminal untouched, on failure.

@@ -42,7 +42,7 @@ static void add_playing(Keys *list, const Ui *ui)
             _("resign, claim the win"));
     else
         add_letter(list, ui, 'r', _("resign"));
-    add(list, "n, v", _("play again, review"));
+    add(list, phrase("%c, v", menu_key(ui, 'n')).text, _("play again, review"));
 }
 
 static void add_reviewing(Keys *list)
@@ -54,17 +54,32 @@ static void add_reviewing(Keys *list)
     add(list, "t", _("play the computer from here"));
 }
 
+static void add_listing(Keys *list)
+{
+    add(list, _("Arrows"), _("choose a row"));
+    add(list, _("Enter, Space"), _("open the row, or press a button"));
+    add(list, "PgUp, PgDn", _("turn the page"));
+    add(list, "Home, End", _("go to the first row, or the last"));
+}
+
 static void list_keys(Keys *list, const Ui *ui)
 {
     bool plays = model_offers(ui->model, ABILITY_MOVE);
     if (ui->page == PAGE_REVIEW)
         add_reviewing(list);
+    else if (ui_has_list(ui))
+        add_listing(list);
+    else if (ui->page == PAGE_CODE)
+        add(list, _("Enter"), _("join the game with this code"));
     else if (plays)
         add_playing(list, ui);
     else
         add(list, "v", _("review a finished round"));
     add(list, "Esc", _("go back"));
-    add_letter(list, ui, 'q', plays ? _("quit, and resume later") : _("quit"));
+    if (ui->page == PAGE_CODE) // where every letter is part of the code
+        add(list, "Ctrl-C", _("quit"));
+    else
+        add_letter(list, ui, 'q', plays ? _("quit, and resume later") : _("quit"));
     add(list, "Tab", _("go to the next button"));
     add(list, "Ctrl-L", _("draw the screen again"));
 }
