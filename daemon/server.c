@@ -2,6 +2,7 @@
 
 #include "events.h"
 #include "log.h"
+#include "numbers.h"
 #include "requests.h"
 #include "session.h"
 #include "updates.h"
@@ -77,11 +78,6 @@ void server_adopt(Server *server, int socket)
     session_open(&server->service, socket);
 }
 
-static int64_t earlier(int64_t one, int64_t other)
-{
-    return one < other ? one : other;
-}
-
 // When there is work to do even if nothing arrives.
 static int64_t next_deadline(const Service *service)
 {
@@ -89,7 +85,7 @@ static int64_t next_deadline(const Service *service)
         return 0;
     int64_t connections = connections_deadline(service->connections);
     int64_t sweep = service->games.retention.next_slice_at;
-    return earlier(earlier(connections, sweep), service->games.rooms.no_time_out_before);
+    return at_most(at_most(connections, sweep), service->games.rooms.no_time_out_before);
 }
 
 bool server_is_busy(const Server *server)

@@ -138,17 +138,11 @@ static void print_help(const Flag *available)
                    "else your own, which it starts when needed."));
 }
 
-// Always false, for the caller to return.
-static bool reject(Phrase reason)
-{
-    invocation_complain(phrase_harmless(reason.text).text);
-    return false;
-}
-
 static bool reject_for_visitor(const char *word)
 {
-    return reject(phrase(_("a visitor cannot use '%s'; for what you can, run: %s play --help"),
-                         word, invocation_piped()));
+    return invocation_reject(
+        phrase(_("a visitor cannot use '%s'; for what you can, run: %s play --help"), word,
+               invocation_piped()));
 }
 
 // A code that is read aloud may be typed as several words.
@@ -170,8 +164,8 @@ static bool read_round(const char *word, Options *options)
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
             options->round_number > 0) ||
-           reject(phrase(_("a round's number counts from 1, as history shows it; '%s' is none"),
-                         word));
+           invocation_reject(phrase(
+               _("a round's number counts from 1, as history shows it; '%s' is none"), word));
 }
 
 static bool read_command(const TextList *words, Options *options)
@@ -180,12 +174,12 @@ static bool read_command(const TextList *words, Options *options)
         return true;
     if (!is_available(words->items[0]))
         return reject_for_visitor(words->items[0]);
-    if (strcmp(words->items[0], "visit") == 0) // without more, it would not have come here
-        return reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
+    if (strcmp(words->items[0], "visit") == 0) // main takes a well-formed one
+        return invocation_reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
     size_t found = 0;
     while (strcmp(COMMANDS[found].name, words->items[0]) != 0)
         if (++found == COUNT_OF(COMMANDS))
-            return reject(
+            return invocation_reject(
                 phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
     options->command = (Command)found;
 
@@ -195,15 +189,15 @@ static bool read_command(const TextList *words, Options *options)
         return true;
     int most = id ? 2 : 1;
     if (words->count > most)
-        return reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
+        return invocation_reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
     if (words->count == 2 && (found == COMMAND_REVIEW || found == COMMAND_EXPORT))
         return read_round(words->items[1], options);
     if (words->count == 1 && id && *id != '[')
-        return reject(phrase(_("%s needs a game's id; '%s list' shows them"), COMMANDS[found].name,
-                             invocation()));
+        return invocation_reject(phrase(_("%s needs a game's id; '%s list' shows them"),
+                                        COMMANDS[found].name, invocation()));
     if (words->count == 2 &&
         !(text_to_number(words->items[1], UINT64_MAX, &options->game_id) && options->game_id > 0))
-        return reject(phrase(
+        return invocation_reject(phrase(
             takes_code
                 ? _("a game's id is a number from 1, and a code looks like K7MQ4-XW2RC, not '%s'")
                 : _("a game's id is a number from 1, not '%s'"),
@@ -221,14 +215,14 @@ static bool read_address(const char *text, Options *options)
     }
     options->address_source = source;
     const char *fault = address_parse(text, &options->address);
-    return !fault || reject(phrase(_("cannot use the address '%s': %s"), text, fault));
+    return !fault || invocation_reject(phrase(_("cannot use the address '%s': %s"), text, fault));
 }
 
 static bool read_name(const char *name, Options *options)
 {
     if (name && !text_is_valid_name(name))
-        return reject(phrase(_("--name takes up to %d bytes of UTF-8 without control characters"),
-                             NAME_MAX_SIZE));
+        return invocation_reject(phrase(
+            _("--name takes up to %d bytes of UTF-8 without control characters"), NAME_MAX_SIZE));
     options->is_name_given = name != NULL;
     if (!name) {
         const struct passwd *user = getpwuid(getuid());
@@ -261,14 +255,15 @@ static bool read_given_rules(const Given *given, Rules *rules)
 {
     *rules = (Rules){.in_a_row = (int)given->in_a_row, .exact = given->exact};
     return !given->board || read_size(given->board, rules) ||
-           reject(phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
-                         WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
+           invocation_reject(
+               phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
+                      WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
 }
 
 static bool read_opening(const char *text, Setup *setup)
 {
     Phrase fault = opening_read(text, &setup->rules, &setup->opening);
-    return !*fault.text || reject(phrase(_("--opening: %s"), fault.text));
+    return !*fault.text || invocation_reject(phrase(_("--opening: %s"), fault.text));
 }
 
 static bool complete_rules(Rules *rules)
@@ -278,8 +273,9 @@ static bool complete_rules(Rules *rules)
     if (rules->in_a_row == 0)
         rules->in_a_row = rules_default_line(*rules);
     return rules->in_a_row <= rules_longer_side(*rules) ||
-           reject(phrase(_("--in-a-row takes a number from %d to %d on this board, not %d"),
-                         WIRE_MIN_SIDE, rules_longer_side(*rules), rules->in_a_row));
+           invocation_reject(
+               phrase(_("--in-a-row takes a number from %d to %d on this board, not %d"),
+                      WIRE_MIN_SIDE, rules_longer_side(*rules), rules->in_a_row));
 }
 
 static bool read_board(const Given *given, Options *options)
@@ -300,23 +296,24 @@ static bool read_record_flags(const Given *given, Options *options)
         language_spare_names();
     options->game_in_file = given->game;
     return given->game == 0 || options->file || options->command != COMMAND_REVIEW ||
-           reject(phrase(
+           invocation_reject(phrase(
                "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));
 }
 
 static bool read_clock(const char *text, Clock *clock)
 {
     return !text || typing_read_clock(text, clock) ||
-           reject(phrase(_("--clock takes minutes and seconds a move, as in 3+2 or 0.5+0, each up "
-                           "to a day, not '%s'"),
-                         text));
+           invocation_reject(
+               phrase(_("--clock takes minutes and seconds a move, as in 3+2 or 0.5+0, each up "
+                        "to a day, not '%s'"),
+                      text));
 }
 
 static bool read_level(const char *text, Level *level)
 {
     *level = text ? level_read(text) : LEVEL_CLASSIC;
     return *level != LEVEL_UNKNOWN ||
-           reject(phrase(_("%s takes %s, not '%s'"), "--level", LEVEL_VALUES, text));
+           invocation_reject(phrase(_("%s takes %s, not '%s'"), "--level", LEVEL_VALUES, text));
 }
 
 static bool read_setup(const Given *given, Options *options)
@@ -347,7 +344,7 @@ bool options_parse(char **argv, Options *options, int *status)
     if (error.fault != FLAG_FINE) {
         Phrase reason;
         flags_explain(error, reason.text);
-        return reject(reason);
+        return invocation_reject(reason);
     }
     if (given.help || given.version) {
         if (given.help)

@@ -38,12 +38,14 @@ typedef struct {
     const char *speaks_for; // NULL, or the IP address of the visitor that this is run for
     char name[NAME_MAX_SIZE + 1];
     bool is_name_given;
-    size_t most_saved_seats; // 0: no limit
     bool flip;
     bool plain;
     bool brief;
     bool json;
-    size_t most_saved_rounds; // 0: no limit
+    bool bell;
+    size_t most_saved_seats;  // 0: no limit
+    size_t most_saved_rounds; // likewise
+    Phrase warning;           // of flags that have no effect; options_parse has printed it
 
     // What `review` or `export` is about.
     uint64_t round_number; // as in `history`
@@ -51,14 +53,18 @@ typedef struct {
     uint64_t game_in_file; // 0: none was chosen
     Rules given_rules;     // zeros where the flags say nothing
     const Record *record;  // to review, once it has been read
-    bool bell;
-    Phrase warning; // of flags that have no effect; options_parse has printed it
 } Options;
 
 // Whether the player has yet to say who goes first, before the command can run.
 static inline bool options_leave_first_open(const Options *options)
 {
     return options->command == COMMAND_PLAY && options->setup.first == FIRST_ASK;
+}
+
+// Whether only one daemon may be asked, wherever the saved seats lead.
+static inline bool options_name_daemon(const Options *options)
+{
+    return options->address_source == ADDRESS_FROM_FLAG;
 }
 
 // In a visit it knows only what is open to visitors.

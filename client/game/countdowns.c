@@ -1,16 +1,12 @@
 #include "countdowns.h"
 
 #include "clock.h"
+#include "numbers.h"
 
 #include <limits.h>
 
 // Each warning comes so long before the end, unless that is too much of the whole.
 enum { STALL_WARNING_MS = 60000, CLOCK_WARNING_MS = 10000 };
-
-static int64_t at_most(int64_t value, int64_t limit)
-{
-    return value < limit ? value : limit;
-}
 
 static int in_seconds(int64_t ms)
 {

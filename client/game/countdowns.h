@@ -13,7 +13,7 @@ typedef enum {
 // All in whole seconds, rounded up.
 typedef struct {
     int clock_seconds[MARK_O + 1]; // by mark; 0 without a clock
-    bool is_short_of_time;         // the side to move is
+    bool is_short_of_time;         // whether the side to move has little left
     int claim_seconds;             // until a round may be claimed from an absent player
     Stall stall;
     int stall_seconds; // from STALL_NEAR to STALL_CLAIMABLE; otherwise 0

@@ -37,7 +37,7 @@ static inline bool mistake_is_proved(Mistake mistake)
     return mistake >= MISTAKE_LOST_WIN && mistake <= MISTAKE_LOSING;
 }
 
-// If so, it is the `best` of that position.
+// Whether a better move is known. It is the `best` of that position.
 static inline bool mistake_has_better_move(Mistake mistake)
 {
     return mistake >= MISTAKE_LOST_WIN && mistake <= MISTAKE_ESTIMATED;

@@ -99,6 +99,6 @@ Setup review_retry(const Snapshot *game, int ply, const Setup *usual)
             setup.level = game->players[mark].level;
     setup.opening = game->moves;
     setup.opening.count = ply == game->moves.count && !review_could_go_on(game) ? ply - 1 : ply;
-    setup.first = mark_of_ply(setup.opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
+    setup.first = setup_first_to_move_next(&setup);
     return setup;
 }

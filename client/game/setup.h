@@ -22,5 +22,11 @@ static inline bool setup_has_computer(const Setup *setup)
     return !setup->against_person && !setup->together;
 }
 
+// The choice that gives the player the next move: after an opening of odd length, that is O's.
+static inline First setup_first_to_move_next(const Setup *setup)
+{
+    return mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
+}
+
 // What a rematch of `game` would be, but against the computer at `level`.
 Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual);

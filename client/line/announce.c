@@ -1,6 +1,6 @@
 #include "announce.h"
 
-#include "alert.h"
+#include "attention.h"
 #include "history.h"
 #include "review_json.h"
 #include "review_words.h"
@@ -86,10 +86,7 @@ void announce_event(void *context, ModelEvent event)
     const ModelView *view = mode->view;
     if (mode->finished)
         return;
-    if (!view->wants_attention)
-        alert_calm();
-    else if (event == MODEL_ATTENTION)
-        alert_call(view->message.text, view->game.rules);
+    attention_alert(view, event);
     switch (event) {
     case MODEL_GAME:
         tell_news(mode);

@@ -10,7 +10,7 @@ static void stop_search(const Analysing *analysing)
         in_flight_send_once(analysing->requests, (Request){.kind = WIRE_KIND(STOP_ANALYSIS)});
 }
 
-static Request next_question(const Analyses *analyses, const Snapshot *game)
+static Request next_request(const Analyses *analyses, const Snapshot *game)
 {
     Request request = {.kind = WIRE_KIND(ANALYZE), .game_id = game->id, .ply = game->moves.count};
     if (analyses->wanted == ANALYSIS_FOR_REVIEW) {
@@ -35,7 +35,7 @@ static void ask_next(const Analysing *analysing)
         return;
     }
     in_flight_send(analysing->requests, SLOT_ANALYSIS,
-                   next_question(analyses, &analysing->view->game));
+                   next_request(analyses, &analysing->view->game));
     analyses->awaits_answer = true;
 }
 

@@ -1,5 +1,6 @@
 #include "attention.h"
 
+#include "alert.h"
 #include "time_words.h"
 #include "words.h"
 
@@ -44,4 +45,12 @@ bool attention_has_passed(const Snapshot *before, const Snapshot *now)
 {
     return !snapshot_same_position(before, now) ||
            snapshot_offers_rematch(before) != snapshot_offers_rematch(now);
+}
+
+void attention_alert(const ModelView *view, ModelEvent event)
+{
+    if (!view->wants_attention)
+        alert_calm();
+    else if (event == MODEL_ATTENTION)
+        alert_call(view->message.text, view->game.rules);
 }

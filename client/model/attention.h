@@ -3,6 +3,7 @@
 
 #include "countdowns.h"
 #include "phrase.h"
+#include "view.h"
 
 // What to say if, since `before`, someone has joined, has made it the player's turn or has offered
 // a rematch, or the round has ended without the player's doing. Otherwise nothing.
@@ -13,3 +14,6 @@ Phrase attention_warning(const Snapshot *game, const Countdowns *before, const C
 
 // Whether an occasion that held in `before` has passed.
 bool attention_has_passed(const Snapshot *before, const Snapshot *now);
+
+// For a mode's listener: rings and sets the title as `event` asks, or puts the title back.
+void attention_alert(const ModelView *view, ModelEvent event);

@@ -109,8 +109,8 @@ static bool begin_entering(Model *model, int first_move)
 void model_start(Model *model, const Setup *setup, int first_move)
 {
     Setup chosen = *setup;
-    if (first_move != NO_CELL) // after an opening of odd length, that move is O's
-        chosen.first = mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
+    if (first_move != NO_CELL)
+        chosen.first = setup_first_to_move_next(setup);
     if (begin_entering(model, first_move))
         state_take_step(model, entrance_start(&model->entrance, &chosen));
 }

@@ -132,7 +132,7 @@ static void take_reply(Model *model, const WireResponse *reply)
     SentRequest sent;
     Slot slot = in_flight_take(&model->requests, reply->id, &sent); // none, for the link's pings
     check_link_works(model);
-    // Any refusal brings the game, and no update repeats that.
+    // A refused query or analysis carries the game in place of an update.
     if (slot != SLOT_RETURN && slot != SLOT_ACTION && state_is_in_game(model) &&
         !state_require_sense(model, play_take_update(&model->play, reply->game)))
         return;

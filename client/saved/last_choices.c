@@ -35,8 +35,7 @@ static void read_board(char *line, Rules *rules)
     if (!take_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.width) ||
         !take_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.height))
         return;
-    int longer = read.width > read.height ? read.width : read.height;
-    if (!take_number(&line, WIRE_MIN_SIDE, longer, &read.in_a_row))
+    if (!take_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
         return;
     read.exact = take_word(&line, "exact");
     *rules = read;

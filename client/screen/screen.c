@@ -1,6 +1,6 @@
 #include "screen.h"
 
-#include "alert.h"
+#include "attention.h"
 #include "canvas.h"
 #include "draw.h"
 #include "events.h"
@@ -124,11 +124,7 @@ static void on_model(void *context, ModelEvent event)
 {
     Screen *screen = context;
     ui_follow_model(&screen->ui, event);
-    const ModelView *view = screen->ui.view;
-    if (!view->wants_attention)
-        alert_calm();
-    else if (event == MODEL_ATTENTION)
-        alert_call(view->message.text, view->game.rules);
+    attention_alert(screen->ui.view, event);
     show(screen);
 }
 

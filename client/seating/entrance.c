@@ -187,11 +187,6 @@ static Request resume_request(const Entrance *entrance)
                      .token = entrance->seat->token};
 }
 
-static bool is_daemon_named(const Entrance *entrance)
-{
-    return entrance->options->address_source == ADDRESS_FROM_FLAG;
-}
-
 // `connected`: the route leads to a daemon that has just answered.
 static EntranceStep resume_next_seat(Entrance *entrance, bool connected)
 {
@@ -200,7 +195,7 @@ static EntranceStep resume_next_seat(Entrance *entrance, bool connected)
     if (!candidates_open_next(&entrance->candidates, seat))
         return refuse(entrance, candidates_explain(&entrance->candidates));
     EntranceStep step = ask(resume_request(entrance));
-    if (!is_daemon_named(entrance) &&
+    if (!options_name_daemon(entrance->options) &&
         !(connected && route_leads_to(entrance->route, &seat->address))) {
         step.address = &seat->address;
         step.hurry = entrance->game_id == 0 &&
@@ -216,8 +211,8 @@ EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *s
         return refuse(entrance, phrase("%s", _("Out of memory.")));
     if (seat_name)
         candidates_keep_only(&entrance->candidates, seat_name);
-    return is_daemon_named(entrance) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
-                                     : resume_next_seat(entrance, false);
+    return options_name_daemon(entrance->options) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
+                                                  : resume_next_seat(entrance, false);
 }
 
 static EntranceStep resume_on_named_daemon(Entrance *entrance, uint64_t store_id)
@@ -272,7 +267,7 @@ static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *re
 
 bool entrance_has_other_daemons(const Entrance *entrance)
 {
-    return entrance->goal == GOAL_RESUME && !is_daemon_named(entrance);
+    return entrance->goal == GOAL_RESUME && !options_name_daemon(entrance->options);
 }
 
 EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason)

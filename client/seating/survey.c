@@ -11,13 +11,12 @@
 
 enum { MAX_SEATS = 100, MAX_DAEMONS = 8, PATIENCE_MS = 3000 };
 
-// One daemon that is asked.
 typedef struct {
     Survey *survey;
     Link *link;
     bool has_asked;
     bool is_over;
-} Visit;
+} AskedDaemon;
 
 typedef enum { FATE_OPEN, FATE_ENDED_UNSEEN, FATE_LEFT_OUT } Fate;
 
@@ -25,7 +24,7 @@ typedef enum { FATE_OPEN, FATE_ENDED_UNSEEN, FATE_LEFT_OUT } Fate;
 typedef struct {
     const ListedSeat *listed;
     Seat seat; // closed
-    const Visit *awaited_from;
+    const AskedDaemon *awaited_from;
     Fate fate;
     UnfinishedGame found;
 } Entry;
@@ -40,18 +39,13 @@ struct Survey {
     SeatList seats;
     Entry *entries;
     int count;
-    Visit visits[MAX_DAEMONS];
-    int visit_count;
+    AskedDaemon daemons[MAX_DAEMONS];
+    int daemon_count;
 };
 
-static bool is_daemon_named(const Survey *survey)
+static bool is_at(const AskedDaemon *asked, const Entry *entry)
 {
-    return survey->options->address_source == ADDRESS_FROM_FLAG;
-}
-
-static bool is_at(const Visit *visit, const Entry *entry)
-{
-    return route_leads_to(link_route(visit->link), &entry->seat.address);
+    return route_leads_to(link_route(asked->link), &entry->seat.address);
 }
 
 // Ending
@@ -69,8 +63,8 @@ static void on_end(evutil_socket_t none, short what, void *context)
 {
     (void)none, (void)what;
     Survey *survey = context;
-    for (int i = 0; i < survey->visit_count; i++)
-        link_close(survey->visits[i].link);
+    for (int i = 0; i < survey->daemon_count; i++)
+        link_close(survey->daemons[i].link);
     Unfinished found = {.games = calloc((size_t)survey->count + 1, sizeof *found.games)};
     if (found.games) {
         found.count = collect(survey, FATE_OPEN, found.games);
@@ -82,39 +76,39 @@ static void on_end(evutil_socket_t none, short what, void *context)
 // By way of the loop, because a link cannot be freed from its own handler.
 static void end_if_all_answered(Survey *survey)
 {
-    for (int i = 0; i < survey->visit_count; i++)
-        if (!survey->visits[i].is_over)
+    for (int i = 0; i < survey->daemon_count; i++)
+        if (!survey->daemons[i].is_over)
             return;
     event_active(survey->end, EV_TIMEOUT, 0);
 }
 
-static void end_visit(Visit *visit)
+static void stop_asking(AskedDaemon *asked)
 {
-    link_close(visit->link);
-    visit->is_over = true;
-    end_if_all_answered(visit->survey);
+    link_close(asked->link);
+    asked->is_over = true;
+    end_if_all_answered(asked->survey);
 }
 
 // Asking
 
 // A token goes only to the store that gave it or, if that is not known, to its address.
-static void ask(Visit *visit, uint64_t store_id)
+static void ask(AskedDaemon *asked, uint64_t store_id)
 {
-    Survey *survey = visit->survey;
-    visit->has_asked = true;
+    Survey *survey = asked->survey;
+    asked->has_asked = true;
     for (int i = 0; i < survey->count; i++) {
         Entry *entry = &survey->entries[i];
-        bool is_here = is_at(visit, entry);
+        bool is_here = is_at(asked, entry);
         bool is_own = seat_is_from_store(&entry->seat, store_id);
-        if (store_id == 0 || !(is_here || (is_own && is_daemon_named(survey))))
+        if (store_id == 0 || !(is_here || (is_own && options_name_daemon(survey->options))))
             continue;
         entry->fate = is_own || entry->seat.store_id == 0 ? FATE_OPEN : FATE_LEFT_OUT;
         Request peek = {.id = (uint32_t)i + 1,
                         .kind = WIRE_KIND(PEEK),
                         .game_id = entry->seat.game_id,
                         .token = entry->seat.token};
-        if (entry->fate == FATE_OPEN && link_send(visit->link, &peek))
-            entry->awaited_from = visit;
+        if (entry->fate == FATE_OPEN && link_send(asked->link, &peek))
+            entry->awaited_from = asked;
     }
 }
 
@@ -151,10 +145,10 @@ static void take_answer(const Survey *survey, Entry *entry, const WireResponse *
         entry->fate = FATE_LEFT_OUT;
 }
 
-static bool awaits_answer(const Visit *visit)
+static bool awaits_answer(const AskedDaemon *asked)
 {
-    for (int i = 0; i < visit->survey->count; i++)
-        if (visit->survey->entries[i].awaited_from == visit)
+    for (int i = 0; i < asked->survey->count; i++)
+        if (asked->survey->entries[i].awaited_from == asked)
             return true;
     return false;
 }
@@ -162,15 +156,15 @@ static bool awaits_answer(const Visit *visit)
 // The first is the reply to the link's own greeting, and shows which store answers.
 static void on_received(void *context, const WireResponse *response)
 {
-    Visit *visit = context;
-    Survey *survey = visit->survey;
+    AskedDaemon *asked = context;
+    Survey *survey = asked->survey;
     uint32_t place = response->id - 1;
-    if (!visit->has_asked)
-        ask(visit, response->store_id);
-    else if (place < (uint32_t)survey->count && survey->entries[place].awaited_from == visit)
+    if (!asked->has_asked)
+        ask(asked, response->store_id);
+    else if (place < (uint32_t)survey->count && survey->entries[place].awaited_from == asked)
         take_answer(survey, &survey->entries[place], response);
-    if (!awaits_answer(visit))
-        end_visit(visit);
+    if (!awaits_answer(asked))
+        stop_asking(asked);
 }
 
 static void on_connected(void *context)
@@ -181,24 +175,24 @@ static void on_connected(void *context)
 static void on_trouble(void *context, const char *cause)
 {
     (void)cause;
-    end_visit(context);
+    stop_asking(context);
 }
 
 // Beginning
 
 // False when out of memory.
-static bool add_visit(Survey *survey, const Address *address)
+static bool add_daemon(Survey *survey, const Address *address)
 {
     static const LinkHandlers HANDLERS = {on_connected, on_received, on_trouble, on_trouble};
     const Options *options = survey->options;
-    Visit *visit = &survey->visits[survey->visit_count];
-    *visit = (Visit){.survey = survey, .link = link_new(survey->base, &HANDLERS, visit)};
-    if (!visit->link)
+    AskedDaemon *asked = &survey->daemons[survey->daemon_count];
+    *asked = (AskedDaemon){.survey = survey, .link = link_new(survey->base, &HANDLERS, asked)};
+    if (!asked->link)
         return false;
-    survey->visit_count++;
-    link_speak_for(visit->link, options->speaks_for);
+    survey->daemon_count++;
+    link_speak_for(asked->link, options->speaks_for);
     bool may_launch = options->starts_daemon && options->address_source == ADDRESS_NONE;
-    link_open(visit->link, address, may_launch ? LAUNCH_ALWAYS : LAUNCH_NEVER);
+    link_open(asked->link, address, may_launch ? LAUNCH_ALWAYS : LAUNCH_NEVER);
     return true;
 }
 
@@ -211,27 +205,27 @@ static bool could_freeze_screen(const Survey *survey, const Route *in_use, const
     return is_name && !survey->options->only_prints && !route_leads_to(in_use, address);
 }
 
-static bool is_visited(const Survey *survey, const Entry *entry)
+static bool is_asked_about(const Survey *survey, const Entry *entry)
 {
-    for (int i = 0; i < survey->visit_count; i++)
-        if (is_at(&survey->visits[i], entry))
+    for (int i = 0; i < survey->daemon_count; i++)
+        if (is_at(&survey->daemons[i], entry))
             return true;
     return false;
 }
 
-static bool plan_visits(Survey *survey, const Route *in_use)
+static bool choose_daemons(Survey *survey, const Route *in_use)
 {
-    bool is_named = is_daemon_named(survey);
-    if (is_named && survey->count > 0 && !add_visit(survey, &survey->options->address))
+    bool is_named = options_name_daemon(survey->options);
+    if (is_named && survey->count > 0 && !add_daemon(survey, &survey->options->address))
         return false;
     for (Entry *entry = survey->entries; entry < survey->entries + survey->count; entry++) {
-        if (is_visited(survey, entry))
+        if (is_asked_about(survey, entry))
             continue;
         if (is_named)
             entry->fate = FATE_LEFT_OUT; // unless it turns out to be from that daemon's store
-        else if (survey->visit_count < MAX_DAEMONS &&
+        else if (survey->daemon_count < MAX_DAEMONS &&
                  !could_freeze_screen(survey, in_use, &entry->seat.address) &&
-                 !add_visit(survey, &entry->seat.address))
+                 !add_daemon(survey, &entry->seat.address))
             return false;
     }
     return true;
@@ -274,7 +268,7 @@ Survey *survey_new(struct event_base *base, const Options *options, const Route 
     *survey = (Survey){.base = base, .options = options, .done = done, .context = context};
     survey->end = evtimer_new(base, on_end, survey);
     if (!survey->end || !events_add_after(survey->end, PATIENCE_MS) || !read_entries(survey) ||
-        !plan_visits(survey, in_use)) {
+        !choose_daemons(survey, in_use)) {
         survey_free(survey);
         return NULL;
     }
@@ -286,8 +280,8 @@ void survey_free(Survey *survey)
 {
     if (!survey)
         return;
-    for (int i = 0; i < survey->visit_count; i++)
-        link_free(survey->visits[i].link);
+    for (int i = 0; i < survey->daemon_count; i++)
+        link_free(survey->daemons[i].link);
     events_free(survey->end);
     seat_list_free(&survey->seats);
     free(survey->entries);

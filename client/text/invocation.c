@@ -1,7 +1,5 @@
 #include "invocation.h"
 
-#include "phrase.h"
-
 #include <stdio.h>
 
 static struct {
@@ -34,6 +32,12 @@ bool invocation_forgets(void)
 void invocation_complain(const char *reason)
 {
     fprintf(stderr, "tictactoe: %s\n", reason);
+}
+
+bool invocation_reject(Phrase reason)
+{
+    invocation_complain(phrase_harmless(reason.text).text);
+    return false;
 }
 
 void invocation_set_visit(const char *destination, bool forgets)

@@ -2,6 +2,8 @@
 // chosen once for the process. The texts are harmless, and live as long as it does.
 #pragma once
 
+#include "phrase.h"
+
 #include <stdbool.h>
 
 // "tictactoe", or for a visitor "ssh -t play@host".
@@ -18,6 +20,9 @@ bool invocation_forgets(void);
 
 // Prints "tictactoe: REASON" on standard error. It must be harmless already.
 void invocation_complain(const char *reason);
+
+// The same for a reason that may quote the user. Always false, for the caller to return.
+bool invocation_reject(Phrase reason);
 
 // `destination` is as ssh takes it.
 void invocation_set_visit(const char *destination, bool forgets);

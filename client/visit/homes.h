@@ -3,8 +3,8 @@
 //   key-HEX       of a visitor who is remembered: VISITOR's bytes, in hexadecimal
 //   guest-XXXXXX  of one who is not, for as long as the visit lasts
 //
-// A directory's time of change says when its visitor was last seen. Each visit holds a shared lock
-// on it, from home_enter to home_leave, and one that is locked is never removed.
+// A directory's modification time says when its visitor was last seen. Each visit holds a shared
+// lock on it, from home_enter to home_leave, and one that is locked is never removed.
 #pragma once
 
 #include <limits.h>

@@ -28,18 +28,6 @@ typedef struct {
     Home home;
 } Visit;
 
-static void tell(Phrase message)
-{
-    invocation_complain(phrase_harmless(message.text).text);
-}
-
-// Always false, for the caller to return.
-static bool reject(Phrase reason)
-{
-    tell(reason);
-    return false;
-}
-
 // In the visit's process
 
 static bool shows_name(const Options *options)
@@ -64,7 +52,7 @@ static bool choose_name(Visit *visit)
             return false;
     }
     if (!visitor_name_save(visit->home.path, options->name))
-        tell(phrase(_("cannot remember your name: %s"), strerror(errno)));
+        invocation_complain(phrase(_("cannot remember your name: %s"), strerror(errno)).text);
     return true;
 }
 
@@ -73,7 +61,7 @@ static int play(void *context)
     Visit *visit = context;
     if (setenv("XDG_STATE_HOME", visit->home.path, true) != 0 ||
         setenv("XDG_DATA_HOME", visit->home.path, true) != 0) {
-        tell(phrase("%s", _("Out of memory.")));
+        invocation_complain(_("Out of memory."));
         return EXIT_FAILURE;
     }
     visit->options.most_saved_seats = MOST_SAVED_SEATS;
@@ -87,34 +75,34 @@ static bool read_operators_choices(Visit *visit)
 {
     const Surroundings *given = &visit->surroundings;
     if (visit->visitor && (!*visit->visitor || strlen(visit->visitor) > VISITOR_MAX_SIZE))
-        return reject(phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
+        return invocation_reject(phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
     if (!text_to_number(given->idle_seconds.text, MAX_IDLE_SECONDS, &visit->idle_seconds) ||
         visit->idle_seconds == 0)
-        return reject(phrase(_("%s takes a number from %llu to %llu, not '%s'"),
-                             "TICTACTOE_VISIT_IDLE", 1ULL, (unsigned long long)MAX_IDLE_SECONDS,
-                             given->idle_seconds.text));
+        return invocation_reject(
+            phrase(_("%s takes a number from %llu to %llu, not '%s'"), "TICTACTOE_VISIT_IDLE", 1ULL,
+                   (unsigned long long)MAX_IDLE_SECONDS, given->idle_seconds.text));
     // As after --connect: no daemon is started, and no saved seat leads to another.
     visit->options.address_source = ADDRESS_FROM_FLAG;
     visit->options.speaks_for = *given->peer ? given->peer : NULL;
     const char *fault = address_parse(given->daemon.text, &visit->options.address);
-    return !fault ||
-           reject(phrase(_("cannot use the address '%s': %s"), given->daemon.text, fault));
+    return !fault || invocation_reject(
+                         phrase(_("cannot use the address '%s': %s"), given->daemon.text, fault));
 }
 
 // False if that ends the visit, with `*status`.
-static bool read_wishes(Visit *visit, int *status)
+static bool read_command(Visit *visit, int *status)
 {
     const char *sent = getenv("SSH_ORIGINAL_COMMAND");
     const char *fault = command_line_split(&visit->command, sent ? sent : "");
     visit->surroundings = surroundings_read();
     *status = EXIT_FAILURE;
     if (!homes_locate(visit->homes) || !surroundings_clear())
-        return reject(phrase(_("cannot begin the visit: %s"), strerror(errno)));
+        return invocation_reject(phrase(_("cannot begin the visit: %s"), strerror(errno)));
 
     *status = EXIT_USAGE;
     if (fault) {
         language_choose(false);
-        return reject(phrase("%s", _(fault)));
+        return invocation_reject(phrase("%s", _(fault)));
     }
     invocation_set_visit(visit->surroundings.destination.text, !visit->visitor);
     return options_parse(visit->command.argv, &visit->options, status) &&
@@ -124,18 +112,19 @@ static bool read_wishes(Visit *visit, int *status)
 static int stay(Visit *visit)
 {
     if (visit->visitor && visit->home.is_temporary) {
-        tell(phrase("%s", _("there is no room to remember you, so nothing of this visit is kept")));
+        invocation_complain(
+            _("there is no room to remember you, so nothing of this visit is kept"));
         invocation_set_visit(visit->surroundings.destination.text, true);
         visit->visitor = NULL;
     }
     Outcome outcome = {.exit_status = EXIT_FAILURE};
     if (!escort(play, visit, (int64_t)visit->idle_seconds * SECOND_MS, &outcome))
-        tell(phrase(_("cannot begin the visit: %s"), strerror(errno)));
+        invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
     home_leave(&visit->home, visit->homes);
     if (outcome.was_idle) {
         alarm(1);            // the visitor may have stopped reading too
         fputc('\n', stderr); // the cursor may be behind a prompt
-        tell(phrase("%s", _("the visit has ended, since nothing was typed for a long time")));
+        invocation_complain(_("the visit has ended, since nothing was typed for a long time"));
     }
     return outcome.exit_status;
 }
@@ -150,10 +139,10 @@ int visit_run(const char *visitor, int (*run)(const Options *options))
 {
     Visit visit = {.visitor = visitor, .run = run};
     int status;
-    if (!read_wishes(&visit, &status))
+    if (!read_command(&visit, &status))
         return status;
     if (home_enter(&visit.home, visit.homes, visitor))
         return stay(&visit);
-    tell(phrase(_("cannot begin the visit: %s"), strerror(errno)));
+    invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
     return EXIT_FAILURE;
 }

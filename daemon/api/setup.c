@@ -1,5 +1,6 @@
 #include "setup.h"
 
+#include "numbers.h"
 #include "random.h"
 #include "secrets.h"
 
@@ -28,11 +29,6 @@ Refusal setup_guest(const Ttt__V1__Join *asked, Player *guest)
     return GRANTED;
 }
 
-static int smaller(int one, int other)
-{
-    return one < other ? one : other;
-}
-
 // A length that is out of range stays out of range, however large it is.
 static int length_or(uint32_t length, int fallback)
 {
@@ -47,7 +43,7 @@ static Rules read_rules(const WireRules *asked)
         return (Rules){.width = DEFAULT_SIDE, .height = DEFAULT_SIDE, .in_a_row = DEFAULT_SIDE};
     int width = length_or(asked->width, DEFAULT_SIDE);
     int height = length_or(asked->height, DEFAULT_SIDE);
-    int line = smaller(smaller(width, height), DEFAULT_LINE_MAX);
+    int line = (int)at_most(at_most(width, height), DEFAULT_LINE_MAX);
     return (Rules){.width = width,
                    .height = height,
                    .in_a_row = length_or(asked->in_a_row, line),

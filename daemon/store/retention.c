@@ -1,6 +1,7 @@
 #include "retention.h"
 
 #include "log.h"
+#include "numbers.h"
 
 #include <inttypes.h>
 
@@ -26,11 +27,6 @@ typedef struct {
     Row rows[SLICE_GAMES];
 } Slice;
 
-static int64_t smaller(int64_t one, int64_t other)
-{
-    return one < other ? one : other;
-}
-
 static bool take_any(void *context, Row row)
 {
     Slice *slice = context;
@@ -47,7 +43,7 @@ static bool take_unfollowed(void *context, Row row)
 // A row's time may lag by so much, which spares a write each time that someone looks at the game.
 static int64_t touch_interval_ms(const Retention *retention)
 {
-    return smaller(retention->keep_ms / 16, TOUCH_INTERVAL_MAX_MS);
+    return at_most(retention->keep_ms / 16, TOUCH_INTERVAL_MAX_MS);
 }
 
 void retention_touch(const Retention *retention, Row *row, int64_t now)
@@ -96,7 +92,7 @@ static void finish_sweep(Retention *retention, int64_t now)
     if (store_count(store) > 0) // or games would never age on a quiet daemon that is always killed
         store_save_clock(store, now);
     retention->swept_up_to = 0;
-    retention->next_slice_at = now + smaller(retention->keep_ms / 4, SWEEP_PAUSE_MAX_MS);
+    retention->next_slice_at = now + at_most(retention->keep_ms / 4, SWEEP_PAUSE_MAX_MS);
 }
 
 // It goes through the table by id. An index on the time would cost every move a second write.
@@ -129,7 +125,7 @@ static void find_spare_games(const Retention *retention, Owner owner, Slice *sli
 {
     Store *store = retention->writeback->store;
     int64_t extra = tally_of(store_tally(store), owner) / GAMES_PER_EXTRA_EVICTION;
-    *slice = (Slice){.rooms = retention->rooms, .wanted = (int)smaller(1 + extra, EVICTIONS_MAX)};
+    *slice = (Slice){.rooms = retention->rooms, .wanted = (int)at_most(1 + extra, EVICTIONS_MAX)};
     store_visit_spare(store, owner, take_unfollowed, slice);
 }
 

@@ -1,6 +1,7 @@
 #include "brain.h"
 
 #include "clock.h"
+#include "numbers.h"
 
 #include <string.h>
 
@@ -116,17 +117,12 @@ static const char *check_terms(Terms terms)
     return NULL;
 }
 
-static int64_t smaller(int64_t one, int64_t other)
-{
-    return one < other ? one : other;
-}
-
 static int64_t allowed_ms(Terms terms)
 {
     int64_t ms = terms.turn_ms;
     if (terms.match_ms > 0)
-        ms = smaller(ms, terms.left_ms / MOVES_TO_PLAN_FOR);
-    return ms - smaller(MOST_RESERVE_MS, ms / RESERVE_DIVISOR);
+        ms = at_most(ms, terms.left_ms / MOVES_TO_PLAN_FOR);
+    return ms - at_most(MOST_RESERVE_MS, ms / RESERVE_DIVISOR);
 }
 
 static bool time_is_gone(void *context, int percent)

@@ -38,7 +38,6 @@ typedef enum {
     STYLE_GOOD_SELECTED,
     STYLE_WARNING_SELECTED,
     STYLE_PAINTED, // from here on, one for each paint on each other
-    STYLE_COUNT = STYLE_PAINTED + PAINT_COUNT * PAINT_COUNT,
 } Style;
 
 // Call once the terminal is open. It honours NO_COLOR.

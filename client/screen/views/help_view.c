@@ -129,7 +129,7 @@ void help_view(const Ui *ui, Rect area, Targets *targets)
     Phrase note = note_for(ui, area);
     int note_rows =
         canvas_paragraph_height(smaller(HELP_WIDTH, area.width) - TEXT_INSET, note.text);
-    Rect room = dialog_box(ui, area, HELP_WIDTH, keys.count + 1 + note_rows, targets);
+    Rect room = widgets_dialog(ui, area, HELP_WIDTH, keys.count + 1 + note_rows, targets);
     for (int i = 0; i < smaller(keys.count, room.height); i++) {
         Rect row = rect_row(room, i);
         canvas_text(row, ALIGN_LEFT, STYLE_STRONG, keys.rows[i].keys.text);

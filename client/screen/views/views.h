@@ -19,6 +19,3 @@ void waiting_view(const Ui *ui, Rect room, Targets *targets);
 // Over everything: the help, or a question.
 void dialog_view(const Ui *ui, Rect area, Targets *targets);
 void help_view(const Ui *ui, Rect area, Targets *targets);
-
-// Draws an empty dialog with its buttons, and returns the room for up to `rows` of text.
-Rect dialog_box(const Ui *ui, Rect area, int width, int rows, Targets *targets);

@@ -7,6 +7,7 @@ enum {
     BUTTON_PADDING = 2, // a bracket and a space
     BUTTON_WIDTH = 22,  // in a row
     CHOICE_WIDTH = 13,  // the value and its two arrows
+    FRAME_ROWS = 3,     // of a dialog: the edges and the buttons
 };
 
 // Returns the columns used, at the right of `room`.
@@ -65,4 +66,21 @@ void widgets_button_row(const Ui *ui, const Menu *menu, Rect room, Targets *targ
         widgets_button(ui, button, slot, targets);
         slot.x += slot.width + gap;
     }
+}
+
+Rect widgets_dialog(const Ui *ui, Rect area, int width, int rows, Targets *targets)
+{
+    int padding = area.height >= rows + FRAME_ROWS + 3;
+    Rect box = rect_centred(area, width, rows + FRAME_ROWS + 3 * padding);
+    canvas_fade(area);
+    canvas_fill(rect_inset(box, -1, 0), STYLE_PLAIN);
+    canvas_grid(box, 1, 1, &canvas_glyphs()->thick, STYLE_PLAIN);
+    targets_add(targets, area, (Action){ACTION_BACK, 0});
+    targets_add(targets, box, (Action){0});
+
+    Rect inside = rect_inset(box, 2, 1 + padding);
+    Menu menu = menu_in_front(ui);
+    widgets_button_row(ui, &menu, rect_row(inside, inside.height - 1), targets);
+    inside.height -= 1 + padding;
+    return inside;
 }
