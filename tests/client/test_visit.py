@@ -166,7 +166,8 @@ def test_help_shows_all_but_what_is_closed(ssh, pipe):
 
 def test_no_daemon_is_started(ssh, directory):
     own = directory / "xdg/tictactoe/daemon.sock"
-    assert "The game server is down" in ssh(ADA, ALMOST_WON, status=1, TICTACTOE_ADDRESS=str(own)).stderr
+    visit = ssh(ADA, ALMOST_WON, status=1, TICTACTOE_ADDRESS=str(own))
+    assert "The game server is down" in visit.stderr
     assert not list(directory.glob("xdg/**/*.log"))
 
 
