@@ -62,27 +62,22 @@ static void list_as_text(size_t number, const Record *record)
            *record->fault.text ? record->fault.text : history_summary(&listed).text);
 }
 
-static bool list_as_json(size_t number, const Record *record)
+static json_t *record_as_json(size_t number, const Record *record)
 {
     const RoundFacts *facts = &record->round.facts;
-    json_t *game = *record->fault.text
-                       ? json_pack("{s:I, s:b}", "number", (json_int_t)number, "readable", false)
-                       : json_pack("{s:I, s:b, s:s, s:o, s:o, s:o, s:o}", "number",
-                                   (json_int_t)number, "readable", true, "date", facts->date, "x",
-                                   as_json_player(&facts->players[MARK_X]), "o",
-                                   as_json_player(&facts->players[MARK_O]), "rules",
-                                   as_json_rules(facts->rules), "moves",
-                                   as_json_cells(facts->rules, &record->round.moves));
-    fputs(number == 1 ? "{\"games\": [" : ", ", stdout);
-    bool written = json_dumpf(game, stdout, JSON_ENSURE_ASCII) == 0;
-    json_decref(game);
-    return written;
+    if (*record->fault.text)
+        return json_pack("{s:I, s:b}", "number", (json_int_t)number, "readable", false);
+    return json_pack("{s:I, s:b, s:s, s:o, s:o, s:o, s:o}", "number", (json_int_t)number,
+                     "readable", true, "date", facts->date, "x",
+                     as_json_player(&facts->players[MARK_X]), "o",
+                     as_json_player(&facts->players[MARK_O]), "rules", as_json_rules(facts->rules),
+                     "moves", as_json_cells(facts->rules, &record->round.moves));
 }
 
-static bool list_game(const Options *options, size_t number, const Record *record)
+static bool list_game(const Options *options, JsonList *list, size_t number, const Record *record)
 {
     if (options->json)
-        return list_as_json(number, record);
+        return as_json_list_add(list, record_as_json(number, record));
     list_as_text(number, record);
     return !ferror(stdout);
 }
@@ -92,14 +87,17 @@ static int list_games(const Options *options, RecordReader *reader, const Record
                       Record *record)
 {
     size_t count = 1;
-    bool listed = list_game(options, count, first);
+    JsonList list = {0};
+    bool listed = list_game(options, &list, count, first);
     do
-        listed = listed && list_game(options, ++count, record);
+        listed = listed && list_game(options, &list, ++count, record);
     while (listed && record_reader_next(reader, record));
     if (!listed)
         return EXIT_FAILURE;
-    puts(options->json ? "]}"
-                       : phrase(_("There are %zu games. Choose one with --game K."), count).text);
+    if (options->json)
+        as_json_list_end(&list);
+    else
+        puts(phrase(_("There are %zu games. Choose one with --game K."), count).text);
     return EXIT_SUCCESS;
 }
 

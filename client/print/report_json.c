@@ -1,6 +1,5 @@
 #include "report_json.h"
 
-#include "as_json.h"
 #include "phrase.h"
 
 #include <stdio.h>
@@ -20,31 +19,24 @@ static json_t *clock_as_json(Clock clock)
                                           "increment_ms", (json_int_t)clock.increment_ms);
 }
 
-static bool print_game(const Snapshot *game)
+static json_t *listed_as_json(const Snapshot *game)
 {
     json_t *object = as_json_game(game);
-    bool printed = add_presence(json_object_get(object, "x"), &game->players[MARK_X]) &&
-                   add_presence(json_object_get(object, "o"), &game->players[MARK_O]) &&
-                   json_object_set_new(object, "clock", clock_as_json(game->clock)) == 0 &&
-                   json_dumpf(object, stdout, JSON_ENSURE_ASCII) == 0;
+    if (add_presence(json_object_get(object, "x"), &game->players[MARK_X]) &&
+        add_presence(json_object_get(object, "o"), &game->players[MARK_O]) &&
+        json_object_set_new(object, "clock", clock_as_json(game->clock)) == 0)
+        return object;
     json_decref(object);
-    return printed;
+    return NULL;
 }
 
 int report_games_as_json(JsonList *list, const GameList *page)
 {
-    if (!list->is_begun)
-        fputs("{\"games\": [", stdout);
-    list->is_begun = true;
-    for (int i = 0; i < page->count; i++) {
-        if (list->has_games)
-            fputs(", ", stdout);
-        list->has_games = true;
-        if (!print_game(&page->games[i]))
+    for (int i = 0; i < page->count; i++)
+        if (!as_json_list_add(list, listed_as_json(&page->games[i])))
             return ferror(stdout) ? EXIT_FAILURE : as_json_print(NULL); // which names the cause
-    }
     if (!page->more)
-        puts("]}");
+        as_json_list_end(list);
     return EXIT_SUCCESS;
 }
 

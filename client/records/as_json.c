@@ -91,3 +91,19 @@ int as_json_print(json_t *value)
     free(text);
     return EXIT_SUCCESS;
 }
+
+static const char LIST_START[] = "{\"games\": [";
+
+bool as_json_list_add(JsonList *list, json_t *game)
+{
+    fputs(list->is_begun ? ", " : LIST_START, stdout);
+    list->is_begun = true;
+    bool written = json_dumpf(game, stdout, JSON_ENSURE_ASCII) == 0;
+    json_decref(game);
+    return written;
+}
+
+void as_json_list_end(const JsonList *list)
+{
+    printf("%s]}\n", list->is_begun ? "" : LIST_START);
+}

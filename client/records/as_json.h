@@ -24,3 +24,12 @@ json_t *as_json_append(json_t *array, json_t *item);
 
 // Takes it over, and prints it as one line of ASCII. Returns the exit status.
 int as_json_print(json_t *value);
+
+// {"games": [...]}, printed a game at a time, since there may be too many to hold. Zeroed at first.
+typedef struct {
+    bool is_begun;
+} JsonList;
+
+// Takes over `game`. False if it is NULL, or cannot be written.
+bool as_json_list_add(JsonList *list, json_t *game);
+void as_json_list_end(const JsonList *list);
