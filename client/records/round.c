@@ -1,5 +1,6 @@
 #include "round.h"
 
+#include "clock.h"
 #include "words.h"
 
 #include <string.h>
@@ -10,6 +11,16 @@ RoundPlayer round_player(const Player *player)
     RoundPlayer known = {.level = player->level};
     memcpy(known.name, player->name, sizeof known.name);
     return known;
+}
+
+Phrase round_end_time(const RoundFacts *facts, const char *format)
+{
+    Phrase when;
+    time_t ended = (time_t)(facts->ended_ms / SECOND_MS);
+    struct tm local;
+    bool is_known = facts->ended_ms != 0 && localtime_r(&ended, &local) &&
+                    strftime(when.text, sizeof when.text, format, &local) > 0;
+    return is_known ? when : (Phrase){""};
 }
 
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
@@ -31,8 +42,5 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         if (game->together && !*player->name) // the daemon knows the guest by no name
             text_format(player->name, sizeof player->name, "%s", words_name(game, mark).text);
     }
-    time_t now = (time_t)(now_ms / 1000);
-    struct tm local;
-    if (localtime_r(&now, &local))
-        strftime(facts->date, sizeof facts->date, "%Y-%m-%d", &local);
+    text_format(facts->date, sizeof facts->date, "%s", round_end_time(facts, "%Y-%m-%d").text);
 }

@@ -2,6 +2,7 @@
 // every text is harmless, but only the daemon can say whether the moves obey the rules.
 #pragma once
 
+#include "phrase.h"
 #include "snapshot.h"
 
 typedef struct {
@@ -28,6 +29,10 @@ typedef struct {
 } Round;
 
 RoundPlayer round_player(const Player *player);
+
+// When it ended, in local time and strftime's `format`. Empty if that is not known.
+Phrase round_end_time(const RoundFacts *facts, const char *format)
+    __attribute__((format(strftime, 2, 0)));
 
 // The round that has just ended in `game`.
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms);

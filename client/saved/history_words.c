@@ -3,7 +3,6 @@
 #include "words.h"
 
 #include <string.h>
-#include <time.h>
 
 const char *history_heading(int column)
 {
@@ -14,12 +13,8 @@ const char *history_heading(int column)
 
 static Phrase date_of(const RoundFacts *facts)
 {
-    Phrase date = phrase_harmless(*facts->date ? facts->date : "-");
-    time_t ended = (time_t)(facts->ended_ms / 1000);
-    struct tm local;
-    if (facts->ended_ms != 0 && localtime_r(&ended, &local))
-        strftime(date.text, sizeof date.text, "%Y-%m-%d %H:%M", &local);
-    return date;
+    Phrase ended = round_end_time(facts, "%Y-%m-%d %H:%M");
+    return *ended.text ? ended : phrase_harmless(*facts->date ? facts->date : "-");
 }
 
 static Phrase player_of(const RoundFacts *facts, Mark mark)

@@ -1,6 +1,5 @@
 #include "export.h"
 
-#include "clock.h"
 #include "invocation.h"
 #include "sgf_writer.h"
 
@@ -13,16 +12,11 @@ enum { MAX_NAMESAKES = 100 };
 // Named after the round's end, and never in place of another file.
 static FILE *create_file(const Round *round, Phrase *name)
 {
-    char stamp[32] = "";
-    time_t ended = (time_t)(round->facts.ended_ms / SECOND_MS);
-    struct tm local;
-    if (ended == 0 || !localtime_r(&ended, &local) ||
-        strftime(stamp, sizeof stamp, "-%Y%m%d-%H%M", &local) == 0)
-        *stamp = '\0';
-    *name = phrase("tictactoe%s.sgf", stamp);
+    Phrase stamp = round_end_time(&round->facts, "-%Y%m%d-%H%M");
+    *name = phrase("tictactoe%s.sgf", stamp.text);
     FILE *file = fopen(name->text, "wxe");
     for (int number = 2; !file && errno == EEXIST && number <= MAX_NAMESAKES; number++) {
-        *name = phrase("tictactoe%s-%d.sgf", stamp, number);
+        *name = phrase("tictactoe%s-%d.sgf", stamp.text, number);
         file = fopen(name->text, "wxe");
     }
     return file;
