@@ -47,6 +47,12 @@ static inline Rect rect_row(Rect rect, int row)
     return (Rect){rect.x, rect.y + row, rect.width, 1};
 }
 
+// What is left under its first `rows` rows.
+static inline Rect rect_below(Rect rect, int rows)
+{
+    return (Rect){rect.x, rect.y + rows, rect.width, rect.height - rows};
+}
+
 static inline Rect rect_inset(Rect rect, int columns, int rows)
 {
     return (Rect){rect.x + columns, rect.y + rows, rect.width - 2 * columns,

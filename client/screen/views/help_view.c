@@ -137,8 +137,7 @@ void help_view(const Ui *ui, Rect area, Targets *targets)
         row.width -= KEYS_WIDTH;
         canvas_text(row, ALIGN_LEFT, STYLE_PLAIN, keys.rows[i].meaning);
     }
-    room.y += keys.count + 1;
-    room.height -= keys.count + 1;
+    room = rect_below(room, keys.count + 1);
     if (note_rows <= room.height)
         canvas_paragraph(room, ALIGN_LEFT, STYLE_PLAIN, note.text);
 }

@@ -95,7 +95,7 @@ static Rect draw_score(const Archive *archive, Rect room)
     top.height = smaller(canvas_paragraph_height(room.width, text.text), room.height / 2);
     canvas_paragraph(top, ALIGN_CENTRE, STYLE_GOOD, text.text);
     int used = top.height + (top.height > 0 && room.height >= ROOMY_HEIGHT);
-    return (Rect){room.x, room.y + used, room.width, room.height - used};
+    return rect_below(room, used);
 }
 
 void history_view(const Ui *ui, Rect room, Targets *targets)

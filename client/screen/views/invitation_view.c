@@ -17,11 +17,6 @@ static Rect draw_box(Rect room, Style style)
     return rect_inset(box, 2, 1);
 }
 
-static Rect below(Rect room, int rows)
-{
-    return (Rect){room.x, room.y + rows, room.width, room.height - rows};
-}
-
 // Its indented lines are commands, which stand out.
 static void draw_directions(Rect room, Phrase directions, int gap)
 {
@@ -31,7 +26,7 @@ static void draw_directions(Rect room, Phrase directions, int gap)
         size_t indent = strspn(line, " ");
         int rows =
             canvas_paragraph(room, ALIGN_CENTRE, indent ? STYLE_GOOD : STYLE_PLAIN, line + indent);
-        room = below(room, rows + (indent && rest && *rest != ' ' ? gap : 0));
+        room = rect_below(room, rows + (indent && rest && *rest != ' ' ? gap : 0));
     }
 }
 
@@ -46,17 +41,17 @@ void waiting_view(const Ui *ui, Rect room, Targets *targets)
     if (snapshot_has_clock(game) && spare > 0) {
         Phrase clock = phrase(_("Clock: %s"), words_clock(game->clock).text);
         canvas_text(room, ALIGN_CENTRE, STYLE_FAINT, clock.text);
-        room = below(room, 1);
+        room = rect_below(room, 1);
         spare--;
     }
     // The directions hold the code too, so a small window does without the box.
     int code_rows = *game->code.text && spare > BOX_HEIGHT ? BOX_HEIGHT + 1 : 0;
     spare -= code_rows;
     int gap = spare >= 2;
-    room = below(room, larger(0, (spare - gap) / 2));
+    room = rect_below(room, larger(0, (spare - gap) / 2));
     if (code_rows > 0)
         canvas_text(draw_box(room, STYLE_GOOD), ALIGN_CENTRE, STYLE_STRONG, game->code.text);
-    draw_directions(below(room, code_rows), directions, gap);
+    draw_directions(rect_below(room, code_rows), directions, gap);
 }
 
 void code_view(const Ui *ui, Rect room, Targets *targets)
@@ -67,7 +62,7 @@ void code_view(const Ui *ui, Rect room, Targets *targets)
     int gap = room.height > rows + BOX_HEIGHT;
     room = rect_centred(room, room.width, rows + gap + BOX_HEIGHT);
     canvas_paragraph(room, ALIGN_CENTRE, STYLE_PLAIN, advice);
-    Rect field = draw_box(below(room, rows + gap), STYLE_FAINT);
+    Rect field = draw_box(rect_below(room, rows + gap), STYLE_FAINT);
     field.x += canvas_text(field, ALIGN_LEFT, STYLE_GOOD, ui->code.text);
     canvas_put((Point){field.x, field.y}, STYLE_STRONG, "_");
 }

@@ -23,8 +23,7 @@ static Rect take_rows(Column *column, int rows)
 {
     Rect taken = column->left;
     taken.height = smaller(rows, taken.height);
-    column->left.y += taken.height;
-    column->left.height -= taken.height;
+    column->left = rect_below(column->left, taken.height);
     return taken;
 }
 
@@ -186,8 +185,7 @@ static void draw_review(Column *column, const Ui *ui, Targets *targets)
     enum { FEWEST_ROWS = 3, MOST_ROWS = 9 };
     draw_headline(column, theme_of_mark(review_view_colour(ui)), review_view_headline(ui).text);
     if (column->roomy) // the graph needs the headline's gap more
-        column->left =
-            (Rect){column->left.x, column->left.y - 1, column->left.width, column->left.height + 1};
+        column->left = rect_below(column->left, -1);
     int spare = column->left.height - column->roomy - menu_of_page(ui).count;
     Rect room = take_rows(column, clamp(spare, FEWEST_ROWS, MOST_ROWS));
     review_view_detail(ui, rect_inset(room, column->roomy, 0), targets);

@@ -49,8 +49,7 @@ void review_view_detail(const Ui *ui, Rect room, Targets *targets)
         Rect graph = {room.x, room.y, room.width,
                       spare >= GRAPH_ROWS ? GRAPH_ROWS : GRAPH_MIN_ROWS};
         graph_draw(review, ui->ply, graph, targets);
-        room.y += graph.height;
-        room.height -= graph.height;
+        room = rect_below(room, graph.height);
     }
     canvas_paragraph(room, ALIGN_LEFT, STYLE_PLAIN, describe_move(ui).text);
 }
