@@ -213,8 +213,7 @@ int screen_run(const Options *options, struct event_base *base)
     bool has_timers = screen.tick && screen.pause && screen.measuring;
     Model *model = has_timers ? model_new(options, base, on_model, &screen) : NULL;
     int status = model ? run(&screen, model, options) : fail(_("Out of memory."), EXIT_FAILURE);
-    if (model)
-        model_free(model);
+    model_free(model);
     events_free(screen.tick);
     events_free(screen.pause);
     events_free(screen.measuring);

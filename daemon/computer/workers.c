@@ -1,6 +1,7 @@
 #include "workers.h"
 
 #include "clock.h"
+#include "events.h"
 #include "log.h"
 
 #include <errno.h>
@@ -261,8 +262,7 @@ void workers_free(Workers *workers)
         searcher_free(workers->workers[i].searcher);
     }
     workers_finish(workers, 0); // frees the cancelled
-    if (workers->on_doorbell)
-        event_free(workers->on_doorbell);
+    events_free(workers->on_doorbell);
     if (workers->doorbell >= 0)
         close(workers->doorbell);
     free(workers);

@@ -17,7 +17,6 @@ static void read_archive(Ui *ui)
 void history_page_open(Ui *ui, Page page)
 {
     archive_free(&ui->archive);
-    ui->archive = (Archive){0};
     if (page == PAGE_HISTORY)
         read_archive(ui);
     ui->list = (ListPlace){.open_games = ui_open_games(ui), .answered = true};
