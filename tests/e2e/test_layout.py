@@ -32,6 +32,11 @@ def test_the_loop_reads_the_clock_in_one_place():
         "server.c", "workers.c", "log.c"}
 
 
+def test_only_the_log_reads_the_wall_clock():
+    wall_clock = r"\b(time|gettimeofday|timespec_get|clock_read_ms)\(|CLOCK_REALTIME"
+    assert files_that_match(wall_clock, "daemon") == {"log.c"}
+
+
 def test_only_connections_write_to_a_socket():
     assert files_that_match(r"\b(frame_queue_send|send|write)\(", "daemon") == {"stream.c"}
     assert files_that_match(r'"stream\.h"', "daemon") == {"stream.c", "connection.c"}
