@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(tictactoe VERSION 1.0.0 LANGUAGES C)
+project(tictactoe VERSION 1.1.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)

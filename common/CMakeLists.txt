@@ -1,3 +1,11 @@
 add_library(common STATIC flags.c paths.c text.c)
 target_include_directories(common PUBLIC .)
 target_compile_definitions(common PUBLIC _GNU_SOURCE VERSION="${PROJECT_VERSION}")
+
+# A library of its own, so that a new commit relinks only the programs that name it.
+add_custom_target(write_version BYPRODUCTS version.c VERBATIM
+                  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+                          -P ${CMAKE_CURRENT_SOURCE_DIR}/write-version.cmake)
+add_library(version STATIC version.c)
+add_dependencies(version write_version)
+target_link_libraries(version PUBLIC common)

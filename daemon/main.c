@@ -5,6 +5,7 @@
 #include "server.h"
 #include "state_dir.h"
 #include "supervisor.h"
+#include "version.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -89,7 +90,7 @@ static bool serve_from_store(const Options *options, int inherited)
         store = store_open(state.database, options->sync == SYNC_FULL);
 
     if (store)
-        log_info("version %s, with %" PRIu64 " games in %s", VERSION, store_count(store),
+        log_info("version %s, with %" PRIu64 " games in %s", VERSION_TEXT, store_count(store),
                  options->in_memory ? "memory" : state.database);
     bool ended_well = store && serve(options, store, inherited);
     store_close(store);

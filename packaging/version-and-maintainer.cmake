@@ -1,15 +1,7 @@
 # Names the package's version and maintainer, from the checkout and from who is building it.
 
-# Sets `answer` to what git prints, or to nothing if it fails or is not installed.
-function(ask_git answer)
-  execute_process(COMMAND git --no-optional-locks -C "${CPACK_TICTACTOE_SOURCE_DIR}" ${ARGN}
-                  OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE
-                  RESULT_VARIABLE failed ERROR_QUIET)
-  if(failed)
-    set(output "")
-  endif()
-  set(${answer} "${output}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/git.cmake)
+set(SOURCE_DIR "${CPACK_TICTACTOE_SOURCE_DIR}")
 
 # RELEASE+COMMITS.TIME. The count grows whatever the committers' clocks say; the time orders what
 # the count cannot, an amended commit or shallow clones. Files that no commit holds get the
@@ -17,7 +9,7 @@ endfunction()
 function(find_version version)
   string(TIMESTAMP now "%Y%m%d%H%M%S" UTC)
   set(commits "")
-  if(EXISTS "${CPACK_TICTACTOE_SOURCE_DIR}/.git") # or git may answer for a repository further up
+  if(EXISTS "${SOURCE_DIR}/.git") # or git may answer for a repository further up
     ask_git(commits rev-list --count HEAD)
   endif()
   if(NOT commits)

@@ -2,6 +2,7 @@
 
 #include "address.h"
 #include "log.h"
+#include "version.h"
 
 #include <pwd.h>
 #include <sched.h>
@@ -91,7 +92,7 @@ static int print_information(const Options *options)
                "this user alone, from $XDG_STATE_HOME/tictactoe. Defaults are in brackets.\n\n");
         flags_print_help(FLAGS);
     } else {
-        printf("tictactoed %s\n", VERSION);
+        printf("tictactoed %s\n", VERSION_TEXT);
     }
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

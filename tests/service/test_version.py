@@ -1,5 +1,7 @@
-"""The version and the maintainer that packaging/ gives the .deb."""
+"""The commit that the programs name, and the version and the maintainer of the .deb."""
 
+import os
+import re
 import shutil
 import subprocess
 
@@ -84,6 +86,27 @@ def test_without_a_repository_of_its_own_the_version_is_the_time(tree):
     tree.path /= "unpacked"
     tree.path.mkdir()
     assert tree.field("VERSION") == "1.0.0+0.20270115080000"
+
+
+def test_the_programs_name_the_commit_and_a_build_without_a_new_one_compiles_nothing(tree):
+    generated = tree.path.parent / "version.c"
+
+    def commit_and_text():
+        run("cmake", f"-DSOURCE_DIR={tree.path}", "-P", SOURCE / "common/write-version.cmake",
+            cwd=generated.parent, env=tree.environment)
+        return re.findall(r"= (.*);", generated.read_text())
+
+    assert commit_and_text() == ['""', 'VERSION ""']
+    tree.git("init")
+    (tree.path / "file").touch()
+    tree.commit()
+    commit = run("git", "rev-parse", "--short", "HEAD", cwd=tree.path).stdout.strip()
+    assert commit_and_text() == [f'"{commit}"', f'VERSION " ({commit})"']
+    os.utime(generated, (0, 0))
+    commit_and_text()
+    assert generated.stat().st_mtime == 0
+    (tree.path / "file").write_text("changed")
+    assert commit_and_text()[0] == f'"{commit}-dirty"'
 
 
 @pytest.mark.parametrize("variables, maintainer", [
