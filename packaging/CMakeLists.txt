@@ -1,3 +1,12 @@
+foreach(program tictactoe tictactoed)
+  install(FILES completions/${program}.bash RENAME ${program}
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES completions/${program}.zsh RENAME _${program}
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install(FILES completions/${program}.fish
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endforeach()
+
 # Two packages: tictactoe has what `cmake --install` installs, and tictactoe-ssh these.
 set(only_ssh COMPONENT ssh EXCLUDE_FROM_ALL)
 install(FILES ssh/sshd.conf ssh/pam_environment DESTINATION share/tictactoe ${only_ssh})

@@ -8,7 +8,7 @@ from installed import SOURCE, run
 from support.daemon import BUILD, private_environment
 
 MANUALS = {"tictactoe": "tictactoe.6", "tictactoed": "tictactoed.8"}
-COMPLETIONS = SOURCE / "docs/completions"
+COMPLETIONS = SOURCE / "packaging/completions"
 
 pytestmark = pytest.mark.parametrize("program", MANUALS)
 

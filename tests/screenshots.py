@@ -1,17 +1,19 @@
 #!/usr/bin/python3
 """Saves the README's pictures from the real client: a few moves on 3x3, and a review of gomoku.
 
-Usage: TICTACTOE_BUILD=BUILD docs/picture.py. It needs pyte, Pillow and the DejaVu fonts.
+Usage: TICTACTOE_BUILD=BUILD tests/screenshots.py. It needs pyte, Pillow and the DejaVu fonts.
 """
 
-import sys
 import tempfile
 from pathlib import Path
 
 import pyte
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-DOCS = Path(__file__).resolve().parent
+from support.daemon import CLIENT, Daemon, private_environment
+from support.terminal import Terminal
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
 
 # What to type, and what then appears.
 MOVES = [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]
@@ -67,10 +69,6 @@ def render(screen: pyte.Screen, light: bool = False) -> Image.Image:
 
 
 def main() -> None:
-    sys.path.insert(0, str(DOCS.parent / "tests"))
-    from support.daemon import CLIENT, Daemon, private_environment
-    from support.terminal import Terminal
-
     with tempfile.TemporaryDirectory() as directory:
         home = Path(directory)
         record = home / "game.txt"
