@@ -15,6 +15,17 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# Whether the preprocessor lines compile with this build's flags, which may have changed since the
+# last configure.
+include(CheckCSourceCompiles)
+function(compiles_with answer lines)
+  unset(${answer} CACHE)
+  set(CMAKE_TRY_COMPILE_CONFIGURATION ${CMAKE_BUILD_TYPE})
+  set(CMAKE_REQUIRED_INCLUDES ${LIBEVENT_INCLUDE_DIRS})
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_c_source_compiles("${lines}\nint main(void) { return 0; }" ${answer})
+endfunction()
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla -Wformat-security)
 if(WARNINGS_AS_ERRORS)
@@ -28,8 +39,12 @@ if(SANITIZE)
     add_compile_options(-UNDEBUG)
   endif()
 else()
-  add_compile_options(-fstack-protector-strong
-                      "$<$<NOT:$<CONFIG:Debug>>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+  add_compile_options(-fstack-protector-strong)
+  # A level that the packager's flags or the compiler chose stays.
+  compiles_with(is_fortified "#ifndef _FORTIFY_SOURCE\n#error\n#endif")
+  if(NOT is_fortified)
+    add_compile_definitions($<$<NOT:$<CONFIG:Debug>>:_FORTIFY_SOURCE=2>)
+  endif()
   add_link_options(LINKER:-z,relro,-z,now)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
@@ -43,6 +58,17 @@ include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBEVENT REQUIRED IMPORTED_TARGET libevent_core>=2.1)
+
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  add_compile_definitions(_FILE_OFFSET_BITS=64)
+  # libevent takes a struct timeval, so our time_t must be the one that it was built with.
+  compiles_with(has_time64 "#include <event2/event-config.h>\n#if EVENT__SIZEOF_TIME_T != 8\n#error\n#endif")
+  if(has_time64)
+    add_compile_definitions(_TIME_BITS=64)
+  else()
+    message(STATUS "This libevent has a 32-bit time_t, so dates end in 2038")
+  endif()
+endif()
 
 add_subdirectory(common)
 add_subdirectory(engine)
