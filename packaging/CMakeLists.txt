@@ -41,8 +41,10 @@ set(CPACK_DEBIAN_SSH_PACKAGE_PREDEPENDS passwd)
 set(CPACK_DEBIAN_SSH_PACKAGE_CONTROL_EXTRA preinst postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_SSH_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ssh/)
 
-# These run each time a package is made, so that a build directory never holds an old answer.
+set(CPACK_SOURCE_GENERATOR TGZ)
+string(REGEX REPLACE "[][.+*?()^$|]" "\\\\\\0" source "${PROJECT_SOURCE_DIR}") # as a pattern
+set(CPACK_SOURCE_IGNORE_FILES "^${source}/build" "/\\.git(/|$)" /__pycache__ "/\\.pytest_cache")
+
 set(CPACK_TICTACTOE_SOURCE_DIR ${PROJECT_SOURCE_DIR})
-set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/version-and-maintainer.cmake)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian-layout.cmake)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/generators.cmake)
 include(CPack)

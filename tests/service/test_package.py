@@ -1,11 +1,14 @@
 """Each way to install the product gives one that works away from the checkout."""
 
+import json
+import os
 import re
 import shutil
 
 import pytest
 
 from installed import ENDING, SOURCE, UNITS, install, make_deb, play_installed, run
+from support.daemon import BUILD
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs dpkg-dev")
@@ -24,7 +27,38 @@ def test_the_deb_is_complete_and_plays(directory):
         assert (usr / f"share/zsh/vendor-completions/_{program}").is_file()
         assert (usr / f"share/fish/vendor_completions.d/{program}.fish").is_file()
     assert 'ExecStart="/usr/bin/tictactoed"' in (usr / UNITS / "tictactoed.service").read_text()
+    guide = re.search(r"/usr/(\S+\.md)", (SOURCE / "packaging/ssh/sshd.conf").read_text())[1]
+    for page in re.findall(r"\]\(([\w.-]+\.md)", (usr / guide).read_text()):
+        assert (usr / guide).with_name(page).is_file()
     assert ENDING.search(play_installed(usr, directory))
+
+
+def unpack_tarball(config, directory):
+    run("cpack", "-G", "TGZ", "--config", BUILD / config, "-B", directory, cwd=directory)
+    (tarball,) = directory.glob("*.tar.gz")
+    run("tar", "--extract", "--file", tarball, cwd=directory)
+    return directory / tarball.name.removesuffix(".tar.gz")
+
+
+def test_the_binary_tarball_plays_and_its_unit_names_the_configured_prefix(directory):
+    root = unpack_tarball("CPackConfig.cmake", directory)
+    (unit,) = root.rglob("tictactoed.service")
+    prefix = re.search(r'ExecStart="/(.*)/bin/tictactoed"', unit.read_text())[1]
+    assert ENDING.search(play_installed(root / prefix, directory))
+
+
+def test_the_source_tarball_has_the_source_and_no_build(directory):
+    root = unpack_tarball("CPackSourceConfig.cmake", directory)
+    assert os.access(root / "run", os.X_OK) and (root / "tests/bench/builds.py").is_file()
+    assert not list(root.glob("build*")) and not (root / ".git").exists()
+
+
+@pytest.mark.parametrize("flags, levels", [("", ["2"]), ("-D_FORTIFY_SOURCE=3", ["3"])])
+def test_a_packagers_fortify_level_stays(directory, flags, levels):
+    run("cmake", "-S", SOURCE, "-B", directory, "-DBUILD_TESTING=OFF", f"-DCMAKE_C_FLAGS={flags}",
+        "-DCMAKE_BUILD_TYPE=RelWithDebInfo")
+    for entry in json.loads((directory / "compile_commands.json").read_text()):
+        assert re.findall(r"-D_FORTIFY_SOURCE=(\d)", entry["command"]) == levels
 
 
 @pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="needs a git checkout")
