@@ -84,6 +84,49 @@ bool board_completes_line(const Board *board, int cell, Mark mark)
     return false;
 }
 
+static bool holds(const Board *board, int cell, Mark mark)
+{
+    return cell != NO_CELL && board->cells[cell] == mark;
+}
+
+int board_window_gaps(const Board *board, int first, int direction, Mark mark)
+{
+    Rules rules = board->rules;
+    if (rules_step(rules, first, direction, rules.in_a_row - 1) == NO_CELL)
+        return NO_WINDOW;
+    int stride = STEPS[direction].rows * rules.width + STEPS[direction].columns;
+    int gaps = 0;
+    for (int i = 0; i < rules.in_a_row; i++) {
+        Mark found = board->cells[first + i * stride];
+        if (found == mark_opponent(mark))
+            return NO_WINDOW;
+        gaps += found == MARK_NONE;
+    }
+    bool overline =
+        rules.exact && (holds(board, rules_step(rules, first, direction, -1), mark) ||
+                        holds(board, rules_step(rules, first, direction, rules.in_a_row), mark));
+    return overline ? NO_WINDOW : gaps;
+}
+
+bool board_can_make_line(const Board *board, Mark mark)
+{
+    if (board->winner != MARK_NONE)
+        return board->winner == mark;
+    int cell_count = rules_cell_count(board->rules);
+    int moves_left = (cell_count - board->move_count + (board_turn(board) == mark)) / 2;
+    for (int first = 0; first < cell_count; first++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            if (board_window_gaps(board, first, direction, mark) <= moves_left)
+                return true;
+    return false;
+}
+
+bool board_is_dead(const Board *board)
+{
+    return !board_is_over(board) && !board_can_make_line(board, MARK_X) &&
+           !board_can_make_line(board, MARK_O);
+}
+
 void board_init(Board *board, Rules rules)
 {
     assert(rules_are_valid(rules));

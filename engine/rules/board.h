@@ -11,6 +11,7 @@ enum {
     BOARD_MAX_CELLS = BOARD_MAX_SIDE * BOARD_MAX_SIDE,
     DIRECTION_COUNT = 4, // across, down, and the two diagonals
     NO_CELL = -1,
+    NO_WINDOW = BOARD_MAX_CELLS, // more gaps than any side can fill
 };
 
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
@@ -61,6 +62,19 @@ Legality board_check_move(const Board *board, int64_t cell);
 
 // Whether `mark` in `cell` is part of a winning line, whatever the cell holds now.
 bool board_completes_line(const Board *board, int cell, Mark mark);
+
+// A window is a run of `in_a_row` cells. Returns how many more marks `mark` needs to win in the one
+// that starts at `first`. NO_WINDOW if it leaves the board, holds an opposing mark, or under the
+// exact rule would be part of an overline.
+int board_window_gaps(const Board *board, int first, int direction, Mark mark);
+
+// Whether `mark` has won, or could still fill a line with the moves that it has left if the
+// opponent kept out of the way. "No" is certain. "Yes" ignores that the opponent might be unable to
+// avoid making a line of its own first.
+bool board_can_make_line(const Board *board, Mark mark);
+
+// Whether the round is unfinished, and must end in a draw however it is played.
+bool board_is_dead(const Board *board);
 
 // The move must be legal. Only the lines through `cell` are read, however long the game is.
 void board_play(Board *board, int cell);

@@ -196,6 +196,76 @@ TEST(rules_have_limits)
     assert_false(rules_are_valid((Rules){4, 5, 6, false}));
 }
 
+// Whether some order of moves gives `mark` a line, if the opponent's lines are ignored. That allows
+// every legal game and more, so a "no" rules out a win.
+static bool some_order_makes_a_line(Board *board, Mark mark)
+{
+    bool found = false;
+    for (int cell = 0; cell < rules_cell_count(board->rules) && !found; cell++) {
+        if (board->cells[cell] != MARK_NONE)
+            continue;
+        board_play(board, cell);
+        found = board->winner == mark;
+        board->winner = MARK_NONE;
+        found = found || some_order_makes_a_line(board, mark);
+        board_rewind(board, board->move_count - 1);
+    }
+    return found;
+}
+
+static void check_possible_lines(Board *board, void *context)
+{
+    int *answers = context;
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+        bool can = board_can_make_line(board, mark);
+        if (board->winner != MARK_NONE)
+            assert_int_equal(can, board->winner == mark);
+        else
+            assert_int_equal(can, some_order_makes_a_line(board, mark));
+        answers[can]++;
+    }
+}
+
+TEST(who_can_make_a_line_agrees_with_brute_force)
+{
+    for_each_3x3_position(check_possible_lines, (int[2]){0});
+
+    Random random = {21};
+    int answers[2] = {0};
+    for (int i = 0; i < 1500; i++) {
+        Rules rules = random_rules(&random, 5);
+        Board board = random_quiet_position(&random, rules, 1 + i % 7);
+        if (rules_cell_count(rules) - board.move_count <= 7)
+            check_possible_lines(&board, answers);
+    }
+    assert_true(answers[false] > 200 && answers[true] > 200);
+}
+
+TEST(a_position_is_dead_once_neither_side_can_make_a_line)
+{
+    Board board = position_after((Rules){7, 6, 6, false},
+                                 "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 "
+                                 "e3 b5 c4 g5 a2 c5");
+    assert_true(board_is_dead(&board));
+    board_rewind(&board, 12);
+    assert_false(board_is_dead(&board));
+
+    board = position_after(TIC_TAC_TOE, "b2 a1 c1 a3 a2 c2 b1 b3");
+    assert_false(board_can_make_line(&board, MARK_O));
+    // The last cell would complete a row of O's, but the move is X's.
+    board = position_after(TIC_TAC_TOE, "b2 a3 a1 c3 c2 a2 c1 b1");
+    assert_true(board_completes_line(&board, cell_named(TIC_TAC_TOE, "b3"), MARK_O));
+    assert_false(board_can_make_line(&board, MARK_O));
+}
+
+TEST(an_overline_is_no_line_under_the_exact_rule)
+{
+    Board board = position_after((Rules){4, 3, 3, true}, "a1 a2 b1 b3 d1");
+    assert_int_equal(board_window_gaps(&board, 0, 0, MARK_X), NO_WINDOW);
+    board.rules.exact = false;
+    assert_int_equal(board_window_gaps(&board, 0, 0, MARK_X), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +276,9 @@ int main(void)
         cmocka_unit_test(an_illegal_move_has_its_cause),
         cmocka_unit_test(exact_matters_only_where_an_overline_fits),
         cmocka_unit_test(rules_have_limits),
+        cmocka_unit_test(who_can_make_a_line_agrees_with_brute_force),
+        cmocka_unit_test(a_position_is_dead_once_neither_side_can_make_a_line),
+        cmocka_unit_test(an_overline_is_no_line_under_the_exact_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
