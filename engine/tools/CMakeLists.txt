@@ -6,12 +6,12 @@ if(BUILD_TESTING)
   add_library(engine_tuning STATIC
     fit.c gradient.c opening.c samples.c selfplay.c training.c weights_file.c)
   target_include_directories(engine_tuning PUBLIC .)
-  target_link_libraries(engine_tuning PUBLIC engine_search m PRIVATE Threads::Threads)
+  target_link_libraries(engine_tuning PUBLIC engine engine_search m PRIVATE Threads::Threads)
   # A fused multiply-add rounds differently, and the weights must not depend on the processor.
   target_compile_options(engine_tuning PUBLIC -ffp-contract=off -fno-math-errno)
 
-  foreach(tool calibrate level_openings tune)
+  foreach(tool calibrate fair_openings level_openings tune)
     add_executable(${tool} ${tool}.c)
-    target_link_libraries(${tool} PRIVATE engine engine_tuning)
+    target_link_libraries(${tool} PRIVATE engine_tuning)
   endforeach()
 endif()

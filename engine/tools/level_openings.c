@@ -4,7 +4,6 @@
 //
 // A lopsided opening is won by the same colour in both games of a pair, which tells nothing.
 #include "opening.h"
-#include "searcher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,30 +12,16 @@ enum { WIDTH = 1, HEIGHT, IN_A_ROW, EXACT, SEED, COUNT, ARGUMENT_COUNT };
 
 enum {
     MARGIN = 12, // of chance, from even
-    FIRST_NODES = 1000,
-    LAST_NODES = 25000,
-    NODES_GROWTH = 5,
+    NODES = 25000,
     MOST_TRIES = 1000, // for each opening
 };
-
-// Most openings fail a short look, which spares them a long one.
-static bool is_level(Searcher *searcher, const Board *board)
-{
-    for (uint64_t nodes = FIRST_NODES; nodes <= LAST_NODES; nodes *= NODES_GROWTH) {
-        Analysis analysis;
-        searcher_analyze(searcher, board, (Budget){.nodes = nodes}, &analysis);
-        if (abs(analysis.chance - CHANCE_EVEN) > MARGIN)
-            return false;
-    }
-    return true;
-}
 
 static bool print_opening(Searcher *searcher, Rules rules, Random *random)
 {
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         Board board;
         opening_draw(&board, rules, random);
-        if (!is_level(searcher, &board))
+        if (!opening_is_level(searcher, &board, MARGIN, NODES))
             continue;
         for (int i = 0; i < board.move_count; i++)
             printf("%d%c", board.moves[i], i + 1 < board.move_count ? ' ' : '\n');

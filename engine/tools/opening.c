@@ -1,6 +1,9 @@
 #include "opening.h"
 
+#include <stdlib.h>
+
 enum { FEWEST_MARKS = 3, MOST_MARKS = 6, NARROWEST = 4 };
+enum { FIRST_NODES = 1000, NODES_GROWTH = 5 };
 
 // The marks fall in a square of random size and place.
 void opening_draw(Board *board, Rules rules, Random *random)
@@ -16,4 +19,16 @@ void opening_draw(Board *board, Rules rules, Random *random)
         if (board_check_move(board, cell) == MOVE_LEGAL)
             board_play(board, cell);
     }
+}
+
+// Most openings fail a short search, which spares them a long one.
+bool opening_is_level(Searcher *searcher, const Board *board, int margin, uint64_t nodes)
+{
+    for (uint64_t limit = FIRST_NODES; limit <= nodes; limit *= NODES_GROWTH) {
+        Analysis analysis;
+        searcher_analyze(searcher, board, (Budget){.nodes = limit}, &analysis);
+        if (abs(analysis.chance - CHANCE_EVEN) > margin)
+            return false;
+    }
+    return true;
 }

@@ -1,0 +1,19 @@
+// The table behind fair_opening.h. tools/fair_openings.c writes its .c file. Constants only.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    FAIR_SIDE = 15,
+    FAIR_IN_A_ROW = 5,
+    FAIR_OPENING_COUNT = 48, // for each rule
+    FAIR_MOST_MARKS = 5,
+};
+
+typedef struct {
+    uint8_t count;
+    uint8_t cells[FAIR_MOST_MARKS];
+} FairOpening;
+
+// For five or more, then for exact five.
+extern const FairOpening FAIR_OPENINGS[2][FAIR_OPENING_COUNT];
