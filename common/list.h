@@ -44,14 +44,6 @@ static inline void list_append(List *list, ListNode *node)
     list->last = node;
 }
 
-// The node must be in no list.
-static inline void list_prepend(List *list, ListNode *node)
-{
-    *node = (ListNode){.list = list, .next = list->first};
-    *(list->first ? &list->first->previous : &list->last) = node;
-    list->first = node;
-}
-
 // Removes and returns the first node, or NULL.
 static inline ListNode *list_pop(List *list)
 {

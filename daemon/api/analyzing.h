@@ -1,4 +1,4 @@
-// The requests that judge positions, and change no game. Nothing here keeps state.
+// The requests that analyze or replay positions, and change no game. Nothing here keeps state.
 #pragma once
 
 #include "call.h"

@@ -1,18 +1,26 @@
 #include "computer.h"
 
+#include "ladder.h"
 #include "log.h"
+#include "numbers.h"
 #include "workers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// A review of 40 moves should take about ten times --think-ms, but below this it misses mistakes.
-enum { REVIEW_DIVISOR = 4, REVIEW_MIN_MS = 100 };
+enum {
+    REVIEW_DIVISOR = 4,    // so that a review of 40 moves takes about ten times --think-ms
+    ANALYSIS_MIN_MS = 100, // with less, a review misses mistakes
+    // In a crowd master searches this multiple of level 11's nodes, which is one more step of the
+    // ladder, and lets one thread answer 50 players in about 2 s.
+    MASTER_MIN_NODES_FACTOR = 3,
+    MASTER_MIN_MS = 50, // somewhat longer than those nodes take
+};
 
 struct Computer {
     int64_t think_ms;
     Workers *searches;
-    Workers *quick_moves; // these wait for no search, and the loop does not wait for them
+    Workers *quick_moves; // moves without a search, which must not wait behind one
     Oracle oracle;
 };
 
@@ -39,8 +47,8 @@ Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
     Computer *computer = malloc(sizeof *computer);
     if (!computer)
         return NULL;
-    computer->searches = workers_new(base, JOB_SEARCH, threads);
-    computer->quick_moves = workers_new(base, JOB_QUICK, 1);
+    computer->searches = workers_new(base, threads, true);
+    computer->quick_moves = workers_new(base, 1, false);
     computer->think_ms = think_ms;
     if (!computer->searches || !computer->quick_moves) {
         computer_free(computer);
@@ -83,14 +91,25 @@ static void finish_move(Job *job, int64_t now)
     move->ready(move->owner, move->cell, now);
 }
 
-// Returns a copy of `draft` that the workers own, or NULL.
-static Job *start(Workers *workers, const void *draft, size_t size)
+// Returns a copy of `job`, which the pool owns, or NULL.
+static Job *submit_copy(Computer *computer, const Job *job, size_t size)
 {
-    Job *search = malloc(size);
-    if (search && workers_submit(workers, memcpy(search, draft, size)))
-        return search;
-    free(search);
+    Workers *pool = job->job_class == JOB_QUICK_MOVE ? computer->quick_moves : computer->searches;
+    Job *copy = malloc(size);
+    if (copy && workers_submit(pool, memcpy(copy, job, size)))
+        return copy;
+    free(copy);
     return NULL;
+}
+
+static JobLimits move_limits(const Computer *computer, Level level)
+{
+    if (level != LEVEL_MASTER) // these count their own nodes, and are as strong on a busy daemon
+        return (JobLimits){0};
+    if (computer->think_ms <= MASTER_MIN_MS)
+        return (JobLimits){.max_ms = computer->think_ms, .min_ms = computer->think_ms};
+    return (JobLimits){computer->think_ms, MASTER_MIN_MS,
+                       MASTER_MIN_NODES_FACTOR * ladder_rung(LEVEL_MASTER - 1).nodes};
 }
 
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
@@ -105,13 +124,13 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
         return NULL;
     }
 
-    // The other levels count nodes, so that they are as strong on a busy daemon.
-    int64_t think_ms = level == LEVEL_MASTER ? computer->think_ms : JOB_UNTIMED;
-    Job job = {.run = run_move, .finish = finish_move, .peer = peer, .think_ms = think_ms};
-    Workers *workers =
-        opponent_needs_search(&board, level) ? computer->searches : computer->quick_moves;
-    MoveJob draft = {job, board, owner, level, random, NO_CELL, ready};
-    Job *search = start(workers, &draft, sizeof draft);
+    Job job = {.run = run_move,
+               .finish = finish_move,
+               .peer = peer,
+               .job_class = opponent_needs_search(&board, level) ? JOB_MOVE : JOB_QUICK_MOVE,
+               .limits = move_limits(computer, level)};
+    MoveJob move = {job, board, owner, level, random, NO_CELL, ready};
+    Job *search = submit_copy(computer, &move.job, sizeof move);
     if (!search) {
         log_warn("cannot start a search: playing a move without one");
         ready(owner, opponent_move(NULL, &board, level, random), now);
@@ -134,12 +153,11 @@ static void finish_analysis(Job *job, int64_t now)
     analyzing->ready(analyzing->owner, &analyzing->analysis);
 }
 
-static int64_t think_ms_for(const Computer *computer, const AnalysisTask *task)
+static JobLimits analysis_limits(const Computer *computer, const AnalysisTask *task)
 {
-    if (!task->is_review || computer->think_ms <= REVIEW_MIN_MS)
-        return computer->think_ms;
-    int64_t part = computer->think_ms / REVIEW_DIVISOR;
-    return part > REVIEW_MIN_MS ? part : REVIEW_MIN_MS;
+    int64_t max_ms = task->is_review ? computer->think_ms / REVIEW_DIVISOR : computer->think_ms;
+    int64_t min_ms = at_most(ANALYSIS_MIN_MS, computer->think_ms);
+    return (JobLimits){.max_ms = max_ms > min_ms ? max_ms : min_ms, .min_ms = min_ms};
 }
 
 Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
@@ -148,14 +166,15 @@ Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
     Job job = {.run = run_analysis,
                .finish = finish_analysis,
                .peer = peer,
-               .think_ms = think_ms_for(computer, task)};
-    AnalysisJob draft = {.job = job, .task = *task, .owner = owner, .ready = ready};
+               .job_class = task->is_review ? JOB_REVIEW : JOB_ANALYSIS,
+               .limits = analysis_limits(computer, task)};
+    AnalysisJob analyzing = {.job = job, .task = *task, .owner = owner, .ready = ready};
     if (rules_are_3x3(task->board.rules)) {
-        oracle_analyze(&computer->oracle, &task->board, &draft.analysis);
-        ready(owner, &draft.analysis);
+        oracle_analyze(&computer->oracle, &task->board, &analyzing.analysis);
+        ready(owner, &analyzing.analysis);
         return NULL;
     }
-    Job *search = start(computer->searches, &draft, sizeof draft);
+    Job *search = submit_copy(computer, &analyzing.job, sizeof analyzing);
     if (!search)
         ready(owner, NULL);
     return search;
@@ -178,4 +197,10 @@ uint32_t computer_job_count(const Computer *computer)
 {
     return (uint32_t)(workers_job_count(computer->searches) +
                       workers_job_count(computer->quick_moves));
+}
+
+uint32_t computer_queued_count(const Computer *computer)
+{
+    return (uint32_t)(workers_queued_count(computer->searches) +
+                      workers_queued_count(computer->quick_moves));
 }

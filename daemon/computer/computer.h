@@ -1,4 +1,4 @@
-// The computer's moves and analyses: 3x3 at once, other boards in a later turn.
+// The computer's moves and analyses: 3x3 at once, other boards on a worker thread.
 //
 // The Computer owns the solved 3x3 game and the search threads. A Job works on a copy of the
 // position. It is valid until its callback runs or it is cancelled, and then frees itself.
@@ -15,7 +15,7 @@ typedef struct Job Job;
 
 typedef struct {
     Board board;
-    bool is_review; // one of many, which gets less time
+    bool is_review; // one position of many: less time, and a queue of its own
     bool has_sequel;
     Sequel sequel;
 } AnalysisTask;
@@ -26,9 +26,8 @@ typedef void AnalysisReady(void *owner, const Analysis *analysis);
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms); // or NULL
 void computer_free(Computer *computer);
 
-// Each returns the Job that will call `ready`, or NULL if it has been called already. The time that
-// it takes comes out of `peer`'s share.
-// An analysis is NULL if no search could be started.
+// Each returns the Job that will call `ready`, or NULL if it has been called already. Its time is
+// charged to `peer`. An analysis is NULL if no search could be started.
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
                    int64_t now);
 Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
@@ -40,4 +39,5 @@ void computer_finish_jobs(Computer *computer, int64_t now);
 // Stops *job, if any, so that its callback never runs; and sets it to NULL.
 void computer_cancel(Job **job);
 
-uint32_t computer_job_count(const Computer *computer);
+uint32_t computer_job_count(const Computer *computer); // running or queued
+uint32_t computer_queued_count(const Computer *computer);

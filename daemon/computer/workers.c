@@ -14,8 +14,22 @@
 
 enum {
     STACK_SIZE = 8 << 20, // not left to `ulimit -s`: a search can recurse once for each cell
-    QUANTUM_MS = 10,
+    // Neither level of the queue carries debt: a long search has only used time that was spare.
+    PEER_QUANTUM_MS = 10,
+    CLASS_QUANTUM_MS = 1000,
 };
+
+// A class is charged this multiple of its jobs' time. When every class is busy, moves get a second
+// and then each of the others 50 ms, which is usually one job.
+static const int CLASS_COST[JOB_CLASS_COUNT] = {
+    [JOB_QUICK_MOVE] = 1, [JOB_MOVE] = 1, [JOB_ANALYSIS] = 20, [JOB_REVIEW] = 20};
+
+// In the pool's queue of classes it is a share with one item: itself, until it is found empty.
+typedef struct {
+    FairQueue jobs;
+    Share share;
+    ListNode in_share;
+} ClassQueue;
 
 typedef struct {
     Workers *pool;
@@ -24,98 +38,141 @@ typedef struct {
     ListNode in_idle;
     Searcher *searcher;
     Job *job;
-    int64_t job_started;
+    int64_t started_at;
+    int64_t cpu_ms_at_start;
 } Worker;
 
 struct Workers {
-    JobKind kind;
+    bool has_searchers;
     int max_threads;
     int thread_count;
-    int doorbell; // an eventfd that wakes the loop
-    struct event *on_doorbell;
+    int wakeup_fd; // an eventfd that wakes the loop
+    struct event *on_wakeup;
     int job_count;         // neither finished nor cancelled
-    atomic_int peer_count; // of those who have such a job
+    atomic_int peer_count; // with such a job, counted once for each class
+    atomic_int queued_count;
 
-    pthread_mutex_t lock; // of the next four, of each job's in_queue, and of the peers' shares
-    // The last to rest is the first to be woken, so a lone game stays with one Searcher and its
-    // table.
-    List idle;
-    FairQueue waiting;
+    pthread_mutex_t lock; // guards the next five, each job's in_queue, and the peers' shares
+    List idle;            // a stack, so that a lone game stays with one Searcher and its hash table
+    FairQueue classes;
+    ClassQueue queues[JOB_CLASS_COUNT];
     List done;
     bool is_stopping;
 
     Worker workers[];
 };
 
-static JobShare *share_of(const Workers *pool, const Job *job)
+static JobShare *share_of(const Job *job)
 {
-    return &job->peer->job_shares[pool->kind];
+    return &job->peer->job_shares[job->job_class];
 }
 
-int64_t workers_allowance_ms(int64_t think_ms, int threads, int peers, int own_jobs)
+static int64_t thread_cpu_ms(void)
+{
+    return clock_read_ms(CLOCK_THREAD_CPUTIME_ID);
+}
+
+int64_t workers_allowance_ms(int64_t left_ms, int threads, int peers, int own_jobs)
 {
     int64_t parts = (int64_t)peers * own_jobs;
-    return parts > threads ? think_ms * threads / parts : think_ms;
+    return parts > threads ? left_ms * threads / parts : left_ms;
 }
 
-static bool should_stop(void *context, int percent)
+static int64_t allowance_ms(const Worker *worker)
+{
+    const Job *job = worker->job;
+    return workers_allowance_ms(job->submitted_at + job->limits.max_ms - worker->started_at,
+                                worker->pool->max_threads, worker->pool->peer_count,
+                                share_of(job)->open_jobs);
+}
+
+static bool is_cancelled(void *context, int percent)
+{
+    (void)percent;
+    const Worker *worker = context;
+    return worker->job->is_cancelled;
+}
+
+static bool is_out_of_time(void *context, int percent)
 {
     const Worker *worker = context;
-    const Workers *pool = worker->pool;
-    if (worker->job->think_ms == JOB_UNTIMED)
-        return worker->job->is_cancelled;
-    int64_t allowed =
-        workers_allowance_ms(worker->job->think_ms, pool->max_threads, pool->peer_count,
-                             share_of(pool, worker->job)->open_jobs);
     return worker->job->is_cancelled ||
-           (clock_ms() - worker->job_started) * 100 >= allowed * percent;
+           ((clock_ms() - worker->started_at) * 100 >= allowance_ms(worker) * percent &&
+            (thread_cpu_ms() - worker->cpu_ms_at_start) * 100 >=
+                worker->job->limits.min_ms * percent);
+}
+
+static Budget budget_for(Worker *worker)
+{
+    JobLimits limits = worker->job->limits;
+    if (limits.min_nodes > 0 && allowance_ms(worker) < limits.min_ms)
+        return (Budget){limits.min_nodes, is_cancelled, worker};
+    return (Budget){UINT64_MAX, limits.max_ms > 0 ? is_out_of_time : is_cancelled, worker};
+}
+
+// The caller holds the lock.
+static Job *take_job(Workers *pool)
+{
+    for (ListNode *next; (next = fair_queue_take(&pool->classes));) {
+        ClassQueue *queue = CONTAINER_OF(next, ClassQueue, in_share);
+        Job *job = CONTAINER_OF(fair_queue_take(&queue->jobs), Job, in_queue);
+        if (job) {
+            fair_queue_add(&pool->classes, &queue->share, &queue->in_share);
+            pool->queued_count--;
+            return job;
+        }
+    }
+    return NULL;
 }
 
 static Job *wait_for_job(Worker *worker)
 {
     Workers *pool = worker->pool;
+    Job *job;
     pthread_mutex_lock(&pool->lock);
-    while (fair_queue_is_empty(&pool->waiting) && !pool->is_stopping) {
+    while (!(job = take_job(pool)) && !pool->is_stopping) {
         list_append(&pool->idle, &worker->in_idle);
         pthread_cond_wait(&worker->has_work, &pool->lock);
         list_remove(&worker->in_idle);
     }
-    Job *job = CONTAINER_OF(fair_queue_take(&pool->waiting), Job, in_queue);
     pthread_mutex_unlock(&pool->lock);
     return job;
 }
 
-static void hand_back(Workers *pool, Job *job, int64_t spent_ms)
+static void mark_done(Workers *pool, Job *job, int64_t cost_ms)
 {
+    ClassQueue *queue = &pool->queues[job->job_class];
     pthread_mutex_lock(&pool->lock);
-    share_of(pool, job)->share.used += 1 + spent_ms;
+    fair_queue_charge(&queue->jobs, &share_of(job)->share, cost_ms);
+    fair_queue_charge(&pool->classes, &queue->share, cost_ms * CLASS_COST[job->job_class]);
     list_append(&pool->done, &job->in_queue);
     pthread_mutex_unlock(&pool->lock);
-    (void)eventfd_write(pool->doorbell, 1); // fails only if it is already ringing
+    (void)eventfd_write(pool->wakeup_fd, 1); // fails only if it is already readable
 }
 
 static void *work(void *argument)
 {
     Worker *worker = argument;
     while ((worker->job = wait_for_job(worker))) {
-        worker->job_started = clock_ms();
-        worker->job->run(worker->job, worker->searcher, (Budget){UINT64_MAX, should_stop, worker});
-        hand_back(worker->pool, worker->job, clock_ms() - worker->job_started);
+        worker->started_at = clock_ms();
+        worker->cpu_ms_at_start = thread_cpu_ms();
+        worker->job->run(worker->job, worker->searcher, budget_for(worker));
+        mark_done(worker->pool, worker->job, 1 + clock_ms() - worker->started_at);
     }
     return NULL;
 }
 
-static void answer_doorbell(evutil_socket_t doorbell, short what, void *argument)
+static void drain_wakeup(evutil_socket_t wakeup_fd, short what, void *argument)
 {
     (void)what, (void)argument;
-    eventfd_t rings;
-    (void)eventfd_read(doorbell, &rings); // it only wakes the loop; `done` says what there is
+    eventfd_t count;
+    (void)eventfd_read(wakeup_fd, &count); // it only wakes the loop; `done` says what there is
 }
 
 static void count_closed(Workers *pool, const Job *job)
 {
     pool->job_count--;
-    pool->peer_count -= --share_of(pool, job)->open_jobs == 0;
+    pool->peer_count -= --share_of(job)->open_jobs == 0;
 }
 
 static void free_job(Job *job)
@@ -169,8 +226,8 @@ static void add_worker(Workers *pool)
     Worker *worker = &pool->workers[pool->thread_count];
     *worker = (Worker){.pool = pool,
                        .has_work = PTHREAD_COND_INITIALIZER,
-                       .searcher = pool->kind == JOB_SEARCH ? searcher_new() : NULL};
-    int error = worker->searcher || pool->kind != JOB_SEARCH ? start_thread(worker) : ENOMEM;
+                       .searcher = pool->has_searchers ? searcher_new() : NULL};
+    int error = worker->searcher || !pool->has_searchers ? start_thread(worker) : ENOMEM;
     if (!error) {
         pool->thread_count++;
         return;
@@ -198,11 +255,15 @@ bool workers_submit(Workers *workers, Job *job)
         return false;
 
     workers->job_count++;
-    workers->peer_count += share_of(workers, job)->open_jobs++ == 0;
+    workers->peer_count += share_of(job)->open_jobs++ == 0;
     job->pool = workers;
+    job->submitted_at = clock_ms();
     job->peer->jobs++;
+    ClassQueue *queue = &workers->queues[job->job_class];
     pthread_mutex_lock(&workers->lock);
-    fair_queue_add(&workers->waiting, &share_of(workers, job)->share, &job->in_queue);
+    fair_queue_add(&queue->jobs, &share_of(job)->share, &job->in_queue);
+    fair_queue_add(&workers->classes, &queue->share, &queue->in_share);
+    workers->queued_count++;
     wake_one(workers);
     pthread_mutex_unlock(&workers->lock);
     return true;
@@ -211,11 +272,12 @@ bool workers_submit(Workers *workers, Job *job)
 void workers_cancel(Job *job)
 {
     Workers *workers = job->pool;
-    Share *share = &share_of(workers, job)->share;
+    Share *share = &share_of(job)->share;
     count_closed(workers, job);
     job->is_cancelled = true;
     pthread_mutex_lock(&workers->lock);
-    if (job->in_queue.list == &share->waiting) {
+    if (job->in_queue.list == &share->items) {
+        workers->queued_count--;
         fair_queue_remove(share, &job->in_queue);
         free_job(job);
     }
@@ -227,22 +289,29 @@ int workers_job_count(const Workers *workers)
     return workers->job_count;
 }
 
-Workers *workers_new(struct event_base *base, JobKind kind, int max_threads)
+int workers_queued_count(const Workers *workers)
+{
+    return workers->queued_count;
+}
+
+Workers *workers_new(struct event_base *base, int max_threads, bool has_searchers)
 {
     Workers *pool = malloc(sizeof *pool + (size_t)max_threads * sizeof(Worker));
     if (!pool)
         return NULL;
     *pool = (Workers){
-        .kind = kind,
-        .waiting.quantum = QUANTUM_MS,
+        .has_searchers = has_searchers,
+        .classes.quantum = CLASS_QUANTUM_MS,
         .max_threads = max_threads,
-        .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .wakeup_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    if (pool->doorbell >= 0)
-        pool->on_doorbell =
-            event_new(base, pool->doorbell, EV_READ | EV_PERSIST, answer_doorbell, NULL);
-    if (pool->on_doorbell && event_add(pool->on_doorbell, NULL) == 0)
+    for (JobClass job_class = 0; job_class < JOB_CLASS_COUNT; job_class++)
+        pool->queues[job_class].jobs.quantum = PEER_QUANTUM_MS;
+    if (pool->wakeup_fd >= 0)
+        pool->on_wakeup =
+            event_new(base, pool->wakeup_fd, EV_READ | EV_PERSIST, drain_wakeup, NULL);
+    if (pool->on_wakeup && event_add(pool->on_wakeup, NULL) == 0)
         return pool;
     workers_free(pool);
     return NULL;
@@ -261,9 +330,9 @@ void workers_free(Workers *workers)
         pthread_join(workers->workers[i].thread, NULL);
         searcher_free(workers->workers[i].searcher);
     }
-    workers_finish(workers, 0); // frees the cancelled
-    events_free(workers->on_doorbell);
-    if (workers->doorbell >= 0)
-        close(workers->doorbell);
+    workers_finish(workers, 0); // frees the cancelled jobs
+    events_free(workers->on_wakeup);
+    if (workers->wakeup_fd >= 0)
+        close(workers->wakeup_fd);
     free(workers);
 }

@@ -1,7 +1,10 @@
-// The search threads: the only code that knows of threads. Call it from the loop's thread.
+// A pool of search threads: the only code that knows about threads. Call it from the loop's thread.
 //
-// A pool shares its time between peers, and a peer's time between its jobs. A thread and its search
-// memory are taken when a job first needs them.
+// Jobs wait in a two-level fair queue (hierarchical round robin): the job classes take turns, and
+// within a class the peers do. So a move never queues behind other peers' reviews. A running job is
+// not preempted. Instead its time shrinks when others wait, down to its minimum.
+//
+// A thread and its search memory are allocated when a job first needs them.
 #pragma once
 
 #include "peers.h"
@@ -13,24 +16,32 @@
 typedef struct Workers Workers;
 typedef struct Job Job;
 
-enum { JOB_UNTIMED = -1 }; // for a job that bounds itself: only cancelling stops it early
+// Zeroed, it is for a job that limits itself: only cancelling stops that early.
+typedef struct {
+    int64_t max_ms; // from its submission, if it has a thread to itself
+    int64_t min_ms; // of CPU time, however many jobs wait
+    // If not 0, a job whose allowance is already below min_ms when it starts gets this many nodes
+    // instead, however long they take.
+    uint64_t min_nodes;
+} JobLimits;
 
-// The first member of a block from malloc, which holds a copy of all that `run` needs.
+// The first member of a block from malloc, which holds a copy of everything that `run` needs.
 struct Job {
-    void (*run)(Job *job, Searcher *searcher, Budget budget); // on a worker's thread
-    void (*finish)(Job *job,
-                   int64_t now); // on the loop's thread, in a later turn, unless cancelled
-    Peer *peer;                  // who pays for it
-    int64_t think_ms;            // the most that it gets, or JOB_UNTIMED
+    void (*run)(Job *job, Searcher *searcher, Budget budget); // on a worker thread
+    void (*finish)(Job *job, int64_t now); // on the loop's thread, later, unless it is cancelled
+    Peer *peer;                            // who is charged for it
+    JobClass job_class;
+    JobLimits limits;
 
-    // The pool's own.
+    // Private to the pool.
     Workers *pool;
     ListNode in_queue;
+    int64_t submitted_at;
     atomic_bool is_cancelled;
 };
 
-// The jobs of a JOB_QUICK pool get no Searcher.
-Workers *workers_new(struct event_base *base, JobKind kind, int max_threads); // or NULL
+// Without `has_searchers`, jobs get a NULL Searcher. All jobs of a class must go to the same pool.
+Workers *workers_new(struct event_base *base, int max_threads, bool has_searchers); // or NULL
 void workers_free(Workers *workers); // every job must be finished or cancelled
 
 // On success the pool owns the job, and frees it after `finish` or workers_cancel.
@@ -40,8 +51,9 @@ void workers_cancel(Job *job);
 // Calls `finish` on the jobs that are done. Each of them wakes the event loop.
 void workers_finish(Workers *workers, int64_t now);
 
-int workers_job_count(const Workers *workers);
+int workers_job_count(const Workers *workers); // running or queued
+int workers_queued_count(const Workers *workers);
 
-// How long one job may think while `peers` peers have jobs, and its own has `own_jobs`. So a queue
-// of n drains in about log n times think_ms, and a running search gives way to those that follow.
-int64_t workers_allowance_ms(int64_t think_ms, int threads, int peers, int own_jobs);
+// A job's part of `left_ms`, the time until it is due, while `peers` peers have jobs and its own
+// peer has `own_jobs`. Jobs that arrive together thus all finish within one max_ms, minimums aside.
+int64_t workers_allowance_ms(int64_t left_ms, int threads, int peers, int own_jobs);

@@ -375,7 +375,7 @@ void connections_serve(Connections *connections, int64_t now)
         Connection *connection = CONTAINER_OF(next, Connection, in_serve);
         Share *share = &connection->peer->requests;
         int64_t work = serve(connection, now);
-        share->used += work;
+        fair_queue_charge(&connections->to_serve, share, work);
         left -= work;
     }
 }
@@ -387,7 +387,7 @@ void connections_update(Connections *connections)
          left > 0 && (next = fair_queue_take(&connections->to_update));) {
         Connection *connection = CONTAINER_OF(next, Connection, in_update);
         int64_t work = update(connection);
-        connection->peer->updates.used += work;
+        fair_queue_charge(&connections->to_update, &connection->peer->updates, work);
         left -= work;
     }
 }
@@ -462,7 +462,8 @@ Connections *connections_new(struct event_base *base, int64_t idle_ms, Connectio
     connections->base = base;
     connections->handlers = handlers;
     connections->idle_ms = idle_ms;
-    connections->to_serve.quantum = connections->to_update.quantum = WORK_QUANTUM;
+    connections->to_serve = (FairQueue){.quantum = WORK_QUANTUM, .max_debt = WORK_A_TURN};
+    connections->to_update = connections->to_serve;
     return connections;
 }
 

@@ -1,33 +1,43 @@
 #include "fair_queue.h"
 
+#include "numbers.h"
+
+static void leave_if_idle(Share *share)
+{
+    if (share->items.first)
+        return;
+    list_remove(&share->in_ring);
+    share->used = 0;
+}
+
 void fair_queue_add(FairQueue *queue, Share *share, ListNode *item)
 {
     if (!item->list)
-        list_append(&share->waiting, item);
-    // A peer that had nothing waiting goes on with its turn, or ends it if the quantum is used up.
-    // So one that asks for little, one thing at a time, hardly ever waits.
-    if (!share->in_queue.list)
-        list_prepend(&queue->shares, &share->in_queue);
+        list_append(&share->items, item);
+    if (!share->in_ring.list)
+        list_append(&queue->ring, &share->in_ring);
 }
 
 void fair_queue_remove(Share *share, ListNode *item)
 {
     list_remove(item);
-    if (!share->waiting.first)
-        list_remove(&share->in_queue);
+    leave_if_idle(share);
 }
 
 ListNode *fair_queue_take(FairQueue *queue)
 {
-    Share *share;
-    while ((share = CONTAINER_OF(queue->shares.first, Share, in_queue)) &&
-           share->used >= queue->quantum) {
+    for (Share *share; (share = CONTAINER_OF(queue->ring.first, Share, in_ring));) {
+        if (share->items.first && share->used < queue->quantum)
+            return list_pop(&share->items);
         share->used -= queue->quantum;
-        list_append(&queue->shares, &share->in_queue);
+        list_append(&queue->ring, &share->in_ring);
+        leave_if_idle(share);
     }
-    if (!share)
-        return NULL;
-    ListNode *item = share->waiting.first;
-    fair_queue_remove(share, item);
-    return item;
+    return NULL;
+}
+
+void fair_queue_charge(FairQueue *queue, Share *share, int64_t cost)
+{
+    share->used = at_most(share->used + cost, queue->quantum + queue->max_debt);
+    leave_if_idle(share);
 }

@@ -15,7 +15,9 @@ typedef struct {
     uint8_t bytes[8]; // the uid, or the start of the address
 } PeerIdentity;
 
-typedef enum { JOB_SEARCH, JOB_QUICK, JOB_KIND_COUNT } JobKind;
+// The computer's jobs. Each class has its own queue, and a weight in workers.c.
+typedef enum { JOB_QUICK_MOVE, JOB_MOVE, JOB_ANALYSIS, JOB_REVIEW, JOB_CLASS_COUNT } JobClass;
+
 typedef enum {
     STRIKE_UNFINISHED,
     STRIKE_WALK_OUT,
@@ -23,7 +25,7 @@ typedef enum {
     STRIKE_KIND_COUNT
 } StrikeKind;
 
-// A peer's part in one pool of threads, whose lock guards `share`.
+// A peer's jobs of one class. The thread pool's lock guards `share`.
 typedef struct {
     Share share;
     atomic_int open_jobs; // neither finished nor cancelled
@@ -37,7 +39,7 @@ typedef struct {
     size_t unsent_size; // what its connections have not read yet
     Share requests;
     Share updates;
-    JobShare job_shares[JOB_KIND_COUNT];
+    JobShare job_shares[JOB_CLASS_COUNT];
     Strikes strikes[STRIKE_KIND_COUNT];
 } Peer;
 

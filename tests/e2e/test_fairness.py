@@ -1,12 +1,13 @@
 """One peer, with however many connections, gets no more than its share. Counted, not timed."""
 
 import re
+import select
 
 import pytest
 
-from scenes import (HARD_TO_JUDGE, LARGEST, THINK_FOR_EVER, X_WINS, finish_round, is_served, leave,
-                    resident_megabytes, resume, take_turns)
-from support.daemon import SANITIZER, wait_until
+from scenes import (HARD_TO_JUDGE, LARGEST, OPPONENT, THINK_FOR_EVER, X_WINS, cpu_seconds,
+                    finish_round, is_served, leave, resident_megabytes, resume, take_turns)
+from support.daemon import PATIENCE, SANITIZER, wait_until
 from support.wire import Error, Game, pb
 
 GREEDY, MODEST, THIRD = 1, 2, 3  # peers
@@ -119,6 +120,56 @@ def test_a_search_does_not_wait_behind_another_peers_queue(start_daemon, connect
     wait_until(lambda: player.status().searches > 80, "the queue")
     assert player.ask("analyze", ply=6).analysis.verdict == pb.Analysis.WIN
     assert player.status().searches > 50
+
+
+def analyze_quiet_position(asker, review=False):
+    record = {"rules": LARGEST, "moves": HARD_TO_JUDGE["opening"]}
+    return asker.send("analyze", record=record, ply=4, review=review)
+
+
+def await_master(player):
+    player.ask("new_game", first=OPPONENT, **HARD_TO_JUDGE)
+    return player.wait_for(lambda game: game.to_move == game.you)
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("review", [False, True], ids=["hints", "reviews"])
+def test_a_move_overtakes_a_crowds_analyses_even_after_a_long_search(start_daemon, connect, review):
+    daemon = start_daemon("--think-ms", 400, "--threads", 1)
+    player = connect(daemon)
+    await_master(player)
+    for peer in range(1, 101):
+        analyze_quiet_position(connect(daemon, peer=peer), review)
+    await_master(player)
+    assert player.status().searches > 50
+
+
+@pytest.mark.threads
+def test_peers_that_come_and_go_do_not_starve_an_analysis(start_daemon, connect):
+    daemon = start_daemon("--think-ms", 20, "--threads", 1)
+    asker, visitors = connect(daemon), {}
+    for peer in range(1, 100):
+        visitor = connect(daemon, peer=peer)
+        visitors[visitor.socket] = visitor
+        analyze_quiet_position(visitor)
+        if peer == 5:
+            analyze_quiet_position(asker)
+        if peer >= 5:
+            answered, _, _ = select.select([asker.socket, *visitors], [], [], PATIENCE)
+            if asker.socket in answered:
+                break
+            visitors.pop(answered[0]).close()
+    assert peer < 15 and asker.reply().analysis.choices
+
+
+@pytest.mark.threads
+def test_a_crowd_does_not_shorten_a_reviews_search(start_daemon, connect):
+    daemon = start_daemon("--think-ms", 100, "--threads", 1)
+    reviewers = [connect(daemon, peer=peer) for peer in range(1, 11)]
+    for reviewer in reviewers:
+        analyze_quiet_position(reviewer, review=True)
+    assert all(reviewer.reply().analysis.choices for reviewer in reviewers)
+    assert cpu_seconds(daemon) > 0.6  # of 1 s: an analysis leaves some of its budget unused
 
 
 @pytest.fixture

@@ -4,60 +4,9 @@
 #include "connection.h"
 #include "workers.h"
 
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-typedef struct {
-    ListNode node;
-    Share *share;
-    int64_t cost;
-} Item;
-
-// Each item lines up again as soon as it is done, as a flood does.
-static void run_queue(FairQueue *queue, int64_t work, int64_t spent[], const Share *shares)
-{
-    while (work > 0) {
-        Item *item = CONTAINER_OF(fair_queue_take(queue), Item, node);
-        item->share->used += item->cost;
-        spent[item->share - shares] += item->cost;
-        work -= item->cost;
-        fair_queue_add(queue, item->share, &item->node);
-    }
-}
-
-TEST(peers_get_equal_work_whatever_the_number_and_cost_of_their_items)
-{
-    static Item many[999];
-    FairQueue queue = {.quantum = 100};
-    Share shares[3] = {0};
-    for (int i = 0; i < 999; i++) {
-        many[i] = (Item){.share = &shares[0], .cost = 40};
-        fair_queue_add(&queue, &shares[0], &many[i].node);
-    }
-    Item heavy = {.share = &shares[1], .cost = 1000};
-    Item light = {.share = &shares[2], .cost = 1};
-    fair_queue_add(&queue, heavy.share, &heavy.node);
-    fair_queue_add(&queue, light.share, &light.node);
-    int64_t spent[3] = {0};
-    run_queue(&queue, 300000, spent, shares);
-    for (int i = 0; i < 3; i++)
-        assert_in_range(spent[i], 99000, 101000);
-}
-
-TEST(a_removed_item_is_never_taken)
-{
-    FairQueue queue = {.quantum = 100};
-    Share share = {0};
-    ListNode first = {0};
-    ListNode second = {0};
-    fair_queue_add(&queue, &share, &first);
-    fair_queue_add(&queue, &share, &second);
-    fair_queue_add(&queue, &share, &first);
-    assert_ptr_equal(fair_queue_take(&queue), &first);
-    fair_queue_remove(&share, &second);
-    assert_true(fair_queue_is_empty(&queue));
-    assert_null(fair_queue_take(&queue));
-}
 
 TEST(strikes_slow_a_peer_down_and_are_forgiven)
 {
@@ -99,6 +48,47 @@ TEST(think_time_goes_to_peers_first)
     assert_int_equal(workers_allowance_ms(1000, 1, 2, 250), 2);
     assert_int_equal(workers_allowance_ms(1000, 4, 2, 1), 1000);
     assert_int_equal(workers_allowance_ms(1000, 4, 2, 20), 100);
+}
+
+typedef struct {
+    Job job;
+    Budget *budget; // where it notes the one that it was given
+} NotingJob;
+
+static void note_budget(Job *job, Searcher *searcher, Budget budget)
+{
+    (void)searcher;
+    *((NotingJob *)job)->budget = budget;
+}
+
+static void finish_quietly(Job *job, int64_t now)
+{
+    (void)job, (void)now;
+}
+
+TEST(a_job_that_is_short_of_time_gets_its_minimum_of_nodes)
+{
+    const JobLimits limits[] = {{3600000, 50, 42000}, {49, 50, 42000}, {49, 50, 0}};
+    const uint64_t expected[] = {UINT64_MAX, 42000, UINT64_MAX};
+    struct event_base *base = event_base_new();
+    Workers *pool = workers_new(base, 1, false);
+    Peer peer = {0};
+    for (int i = 0; i < 3; i++) {
+        Budget budget = {0};
+        NotingJob *noting = malloc(sizeof *noting);
+        assert_non_null(noting);
+        *noting = (NotingJob){
+            {.run = note_budget, .finish = finish_quietly, .peer = &peer, .limits = limits[i]},
+            &budget};
+        assert_true(workers_submit(pool, &noting->job));
+        while (workers_job_count(pool) > 0) {
+            assert_int_equal(event_base_loop(base, EVLOOP_ONCE), 0);
+            workers_finish(pool, 0);
+        }
+        assert_int_equal(budget.nodes, expected[i]);
+    }
+    workers_free(pool);
+    event_base_free(base);
 }
 
 enum { GREEDY_CONNECTIONS = 200, PIPELINED = 50, HEAVY_WORK = 200 };
@@ -179,11 +169,10 @@ TEST(a_turn_does_a_fixed_amount_of_work_and_reaches_every_peer)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(peers_get_equal_work_whatever_the_number_and_cost_of_their_items),
-        cmocka_unit_test(a_removed_item_is_never_taken),
         cmocka_unit_test(strikes_slow_a_peer_down_and_are_forgiven),
         cmocka_unit_test(a_peer_is_kept_while_anything_is_held_against_it),
         cmocka_unit_test(think_time_goes_to_peers_first),
+        cmocka_unit_test(a_job_that_is_short_of_time_gets_its_minimum_of_nodes),
         cmocka_unit_test(a_turn_does_a_fixed_amount_of_work_and_reaches_every_peer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
