@@ -1,19 +1,18 @@
-# Each folder is a library that sees only the headers of those it links, and links only earlier ones.
-add_subdirectory(game)
-add_subdirectory(text)
-add_subdirectory(records)
-add_subdirectory(cli)
-add_subdirectory(saved)
-add_subdirectory(net)
-add_subdirectory(seating)
-add_subdirectory(model)
-add_subdirectory(print)
-add_subdirectory(line)
-add_subdirectory(screen)
-add_subdirectory(visit)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+pkg_check_modules(NCURSESW REQUIRED IMPORTED_TARGET ncursesw)
+
+# All but main.c, so that the tests can link it. tests/e2e/test_layout.py checks which folder
+# includes which.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(client STATIC ${sources})
+target_include_directories(client PUBLIC .)
+target_link_libraries(client PUBLIC proto PkgConfig::LIBEVENT PkgConfig::JANSSON
+                                    PkgConfig::NCURSESW m)
+
+add_subdirectory(text/po)
 
 add_executable(tictactoe main.c)
-target_link_libraries(tictactoe PRIVATE client_line client_print client_screen client_visit
-                                        PkgConfig::LIBEVENT)
+target_link_libraries(tictactoe PRIVATE client)
 add_dependencies(tictactoe translations)
 install(TARGETS tictactoe DESTINATION ${CMAKE_INSTALL_BINDIR})

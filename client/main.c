@@ -1,11 +1,11 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
-#include "alert.h"
-#include "line.h"
-#include "record_commands.h"
-#include "screen.h"
+#include "game/alert.h"
+#include "line/line.h"
+#include "line/record_commands.h"
+#include "line/tty.h"
+#include "screen/screen.h"
+#include "ssh/visit.h"
 #include "text.h"
-#include "tty.h"
-#include "visit.h"
 
 #include <errno.h>
 #include <event2/event.h>

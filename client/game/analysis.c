@@ -1,4 +1,4 @@
-#include "analysis.h"
+#include "game/analysis.h"
 
 enum {
     FEW_CELLS = 16,

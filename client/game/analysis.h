@@ -2,7 +2,7 @@
 // verdict is a proof, and a chance without a verdict is an estimate.
 #pragma once
 
-#include "snapshot.h"
+#include "game/snapshot.h"
 
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;

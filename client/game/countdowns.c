@@ -1,4 +1,4 @@
-#include "countdowns.h"
+#include "game/countdowns.h"
 
 #include "clock.h"
 #include "numbers.h"

@@ -2,7 +2,7 @@
 // the patience with one who stalls. Pure functions of a game and of the time since it arrived.
 #pragma once
 
-#include "snapshot.h"
+#include "game/snapshot.h"
 
 typedef enum {
     STALL_NONE,

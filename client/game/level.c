@@ -1,4 +1,4 @@
-#include "level.h"
+#include "game/level.h"
 
 #include "text.h"
 

@@ -1,4 +1,4 @@
-#include "mistakes.h"
+#include "game/mistakes.h"
 
 enum { MOST_MISTAKES = 3, SERIOUS_DROP = 15 };
 

@@ -2,7 +2,7 @@
 // docs/review.md gives the rule and its reasons. Pure functions.
 #pragma once
 
-#include "review.h"
+#include "game/review.h"
 
 enum { NO_PLY = -1 };
 

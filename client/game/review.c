@@ -1,4 +1,4 @@
-#include "review.h"
+#include "game/review.h"
 
 bool review_could_go_on(const Snapshot *game)
 {

@@ -2,8 +2,8 @@
 // and fills. A zeroed one is no review, and knows nothing.
 #pragma once
 
-#include "analysis.h"
-#include "setup.h"
+#include "game/analysis.h"
+#include "game/setup.h"
 
 typedef struct {
     CellList moves;

@@ -1,4 +1,4 @@
-#include "setup.h"
+#include "game/setup.h"
 
 Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual)
 {

@@ -1,7 +1,7 @@
 // What a new game is to be, by flags or by the start screen. A plain value.
 #pragma once
 
-#include "snapshot.h"
+#include "game/snapshot.h"
 
 typedef enum { FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_RANDOM } First;
 

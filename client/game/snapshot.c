@@ -1,4 +1,4 @@
-#include "snapshot.h"
+#include "game/snapshot.h"
 
 bool cell_list_has(const CellList *list, int cell)
 {

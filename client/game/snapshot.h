@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bounds.h"
-#include "level.h"
+#include "game/level.h"
 
 #include <stdbool.h>
 #include <stdint.h>

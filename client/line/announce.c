@@ -1,10 +1,10 @@
-#include "announce.h"
+#include "line/announce.h"
 
-#include "attention.h"
-#include "history.h"
-#include "review_json.h"
-#include "review_words.h"
-#include "story.h"
+#include "game/review_words.h"
+#include "line/print_history.h"
+#include "line/review_json.h"
+#include "line/story.h"
+#include "model/notify.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
-#include "line.h"
+#include "line/line.h"
 
-#include "announce.h"
 #include "events.h"
-#include "obey.h"
-#include "prompt.h"
+#include "line/announce.h"
+#include "line/commands.h"
+#include "line/prompt.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "line_state.h"
+#include "line/line_state.h"
 
 #include <stdio.h>
 #include <unistd.h>

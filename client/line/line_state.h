@@ -1,13 +1,13 @@
 // What line mode remembers beside the game, and how it speaks and ends. line.c owns it.
 #pragma once
 
-#include "model.h"
-#include "output.h"
-#include "paste.h"
-#include "reader.h"
-#include "report.h"
-#include "report_json.h"
-#include "review_story.h"
+#include "line/output.h"
+#include "line/paste.h"
+#include "line/reader.h"
+#include "line/report.h"
+#include "line/report_json.h"
+#include "line/review_story.h"
+#include "model/model.h"
 
 typedef struct {
     const Options *options;

@@ -1,4 +1,4 @@
-#include "output.h"
+#include "line/output.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "paste.h"
+#include "line/paste.h"
 
 #include "clock.h"
 #include "text.h"

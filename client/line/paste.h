@@ -3,8 +3,8 @@
 // zeroed at first.
 #pragma once
 
-#include "output.h"
-#include "reader.h"
+#include "line/output.h"
+#include "line/reader.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
-#include "prompt.h"
+#include "line/prompt.h"
 
-#include "time_words.h"
-#include "words.h"
+#include "game/time_words.h"
+#include "game/words.h"
 
 Prompt prompt_now(const LineMode *mode)
 {

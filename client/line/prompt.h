@@ -1,7 +1,7 @@
 // What the player is expected to say.
 #pragma once
 
-#include "line_state.h"
+#include "line/line_state.h"
 
 typedef enum {
     PROMPT_NONE,

@@ -1,6 +1,6 @@
-#include "questions.h"
+#include "line/questions.h"
 
-#include "words.h"
+#include "game/words.h"
 
 static void tell_moves(Output *output, const Snapshot *game)
 {

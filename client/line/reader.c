@@ -1,4 +1,4 @@
-#include "reader.h"
+#include "line/reader.h"
 
 #include <errno.h>
 #include <unistd.h>

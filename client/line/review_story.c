@@ -1,9 +1,9 @@
-#include "review_story.h"
+#include "line/review_story.h"
 
 #include "clock.h"
-#include "review_words.h"
-#include "story.h"
-#include "words.h"
+#include "game/review_words.h"
+#include "game/words.h"
+#include "line/story.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_MS = 2000 };
 

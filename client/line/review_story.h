@@ -1,8 +1,8 @@
 // Tells a review in plain lines, and answers `show` and `try`.
 #pragma once
 
-#include "model.h"
-#include "output.h"
+#include "line/output.h"
+#include "model/model.h"
 
 // What has been said of a review that is filling in. A plain value.
 typedef struct {

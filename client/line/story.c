@@ -1,8 +1,8 @@
-#include "story.h"
+#include "line/story.h"
 
-#include "questions.h"
-#include "time_words.h"
-#include "words.h"
+#include "game/time_words.h"
+#include "game/words.h"
+#include "line/questions.h"
 
 #include <string.h>
 

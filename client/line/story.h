@@ -2,8 +2,8 @@
 // It keeps nothing.
 #pragma once
 
-#include "model.h"
-#include "output.h"
+#include "line/output.h"
+#include "model/model.h"
 
 void story_board(Output *output, const Snapshot *game);
 

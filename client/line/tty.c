@@ -1,6 +1,6 @@
-#include "tty.h"
+#include "line/tty.h"
 
-#include "alert.h"
+#include "game/alert.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "abilities.h"
+#include "model/abilities.h"
 
 #include "text.h"
 

@@ -3,7 +3,7 @@
 // and its refusal says why. Pure functions.
 #pragma once
 
-#include "countdowns.h"
+#include "game/countdowns.h"
 
 typedef enum {
     ABILITY_MOVE,

@@ -1,4 +1,4 @@
-#include "analyses.h"
+#include "model/analyses.h"
 
 void analyses_stop(Analyses *analyses)
 {

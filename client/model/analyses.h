@@ -3,7 +3,7 @@
 // knows and wants nothing.
 #pragma once
 
-#include "review.h"
+#include "game/review.h"
 
 typedef enum { ANALYSIS_UNWANTED, ANALYSIS_FOR_HINT, ANALYSIS_FOR_REVIEW } AnalysisUse;
 

@@ -1,7 +1,7 @@
-#include "analysing.h"
+#include "model/analysing.h"
 
-#include "refusal.h"
-#include "response.h"
+#include "net/refusal.h"
+#include "net/response.h"
 
 // The slot stays taken until the refusal comes, since an older daemon searches on.
 static void stop_search(const Analysing *analysing)

@@ -4,9 +4,9 @@
 // A plain value that borrows the three things it points to. In the view it writes `analyses`.
 #pragma once
 
-#include "abilities.h"
-#include "event_queue.h"
-#include "in_flight.h"
+#include "model/abilities.h"
+#include "model/event_queue.h"
+#include "model/in_flight.h"
 
 typedef struct {
     ModelView *view;

@@ -1,4 +1,4 @@
-#include "connection.h"
+#include "model/connection.h"
 
 void connection_divert(Connection *connection, const Address *address, bool is_detour)
 {

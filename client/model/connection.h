@@ -2,8 +2,8 @@
 // writes `link` in the view. A plain value that borrows the four things it points to.
 #pragma once
 
-#include "event_queue.h"
-#include "link.h"
+#include "model/event_queue.h"
+#include "net/link.h"
 #include "options.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "event_queue.h"
+#include "model/event_queue.h"
 
 #include "events.h"
 

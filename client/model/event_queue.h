@@ -3,7 +3,7 @@
 // event_queue_close, and must not move it.
 #pragma once
 
-#include "view.h"
+#include "model/view.h"
 
 struct event;
 struct event_base;

@@ -2,7 +2,7 @@
 // empty; it owns its games until game_list_free.
 #pragma once
 
-#include "snapshot.h"
+#include "game/snapshot.h"
 
 #include <stdlib.h>
 

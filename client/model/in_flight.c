@@ -1,4 +1,4 @@
-#include "in_flight.h"
+#include "model/in_flight.h"
 
 static void transmit(InFlight *requests, Slot slot)
 {

@@ -5,7 +5,7 @@
 // A plain value. It borrows the link, and what its requests point to.
 #pragma once
 
-#include "link.h"
+#include "net/link.h"
 
 // Each slot holds at most one request. A new connection gets them in this order.
 typedef enum {

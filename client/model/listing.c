@@ -1,6 +1,6 @@
-#include "listing.h"
+#include "model/listing.h"
 
-#include "response.h"
+#include "net/response.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -6,8 +6,8 @@
 // A window then reaches only each group's first page.
 #pragma once
 
-#include "game_list.h"
-#include "request.h"
+#include "model/game_list.h"
+#include "net/request.h"
 
 typedef struct {
     int offset;

@@ -1,9 +1,9 @@
-#include "model.h"
+#include "model/model.h"
 
-#include "directions.h"
-#include "invocation.h"
-#include "model_state.h"
-#include "replies.h"
+#include "model/command_hints.h"
+#include "model/model_state.h"
+#include "model/replies.h"
+#include "text/invocation.h"
 
 #include <stdlib.h>
 

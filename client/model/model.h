@@ -5,9 +5,9 @@
 // action. The caller of model_new owns the model, and the model owns the view.
 #pragma once
 
-#include "abilities.h"
+#include "model/abilities.h"
+#include "model/view.h"
 #include "options.h"
-#include "view.h"
 
 struct event_base;
 

@@ -1,6 +1,6 @@
-#include "model_state.h"
+#include "model/model_state.h"
 
-#include "directions.h"
+#include "model/command_hints.h"
 
 #include <stdlib.h>
 

@@ -7,12 +7,12 @@
 // Leaving leads back to IDLE, as does a refusal while ENTERING. Nothing leads out of FAILED.
 #pragma once
 
-#include "connection.h"
-#include "entrance.h"
-#include "judging.h"
-#include "keeper.h"
-#include "play.h"
-#include "queries.h"
+#include "model/connection.h"
+#include "model/join.h"
+#include "model/play.h"
+#include "model/queries.h"
+#include "model/replay_check.h"
+#include "storage/autosave.h"
 
 typedef enum {
     IDLE,

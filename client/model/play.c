@@ -1,9 +1,9 @@
-#include "play.h"
+#include "model/play.h"
 
-#include "attention.h"
 #include "events.h"
-#include "refusal.h"
-#include "response.h"
+#include "model/notify.h"
+#include "net/refusal.h"
+#include "net/response.h"
 
 // The request that each ability sends.
 static const RequestKind REQUEST_KINDS[] = {

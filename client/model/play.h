@@ -7,7 +7,7 @@
 // sense.
 #pragma once
 
-#include "analysing.h"
+#include "model/analysing.h"
 
 typedef struct {
     ModelView *view;

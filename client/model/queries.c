@@ -1,4 +1,4 @@
-#include "queries.h"
+#include "model/queries.h"
 
 static void ask(Queries *queries, Request request)
 {

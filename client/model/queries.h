@@ -5,10 +5,10 @@
 // It borrows the first five things it points to, and owns the rest until queries_free.
 #pragma once
 
-#include "event_queue.h"
-#include "in_flight.h"
-#include "listing.h"
-#include "survey.h"
+#include "model/event_queue.h"
+#include "model/in_flight.h"
+#include "model/listing.h"
+#include "model/seat_poll.h"
 
 typedef struct {
     const Options *options;

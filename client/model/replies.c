@@ -1,7 +1,7 @@
-#include "replies.h"
+#include "model/replies.h"
 
-#include "model_state.h"
-#include "refusal.h"
+#include "model/model_state.h"
+#include "net/refusal.h"
 
 #include <stdlib.h>
 

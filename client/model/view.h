@@ -1,11 +1,11 @@
 // What a mode sees of the model, and the events that tell it to look again.
 #pragma once
 
-#include "analyses.h"
-#include "countdowns.h"
-#include "game_list.h"
-#include "phrase.h"
-#include "unfinished.h"
+#include "game/countdowns.h"
+#include "model/analyses.h"
+#include "model/game_list.h"
+#include "model/unfinished.h"
+#include "text/phrase.h"
 #include "wire.h"
 
 typedef enum { LINK_CONNECTING, LINK_UP, LINK_LOST } LinkState;

@@ -1,4 +1,4 @@
-#include "launcher.h"
+#include "net/launcher.h"
 
 #include "clock.h"
 #include "paths.h"

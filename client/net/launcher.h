@@ -2,7 +2,7 @@
 // started nothing; it owns no resource.
 #pragma once
 
-#include "phrase.h"
+#include "text/phrase.h"
 
 #include <sys/types.h>
 

@@ -4,12 +4,12 @@
 //   CONNECTING  this endpoint is too slow: try the next
 //   QUIET       time to ping
 //   PINGED      no answer: the link has stalled
-#include "link.h"
+#include "net/link.h"
 
 #include "clock.h"
 #include "events.h"
-#include "invocation.h"
-#include "launcher.h"
+#include "net/launcher.h"
+#include "text/invocation.h"
 
 #include <assert.h>
 #include <errno.h>

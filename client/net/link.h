@@ -4,9 +4,9 @@
 // The caller of link_new owns the link. Handlers are called only from the event loop.
 #pragma once
 
-#include "phrase.h"
-#include "request.h"
-#include "route.h"
+#include "net/request.h"
+#include "net/route.h"
+#include "text/phrase.h"
 
 struct event_base;
 

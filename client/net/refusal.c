@@ -1,6 +1,6 @@
-#include "refusal.h"
+#include "net/refusal.h"
 
-#include "invocation.h"
+#include "text/invocation.h"
 
 static const char *not_allowed(RequestKind kind)
 {

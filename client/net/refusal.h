@@ -2,8 +2,8 @@
 // daemon's own detail, in English.
 #pragma once
 
-#include "phrase.h"
-#include "request.h"
+#include "net/request.h"
+#include "text/phrase.h"
 
 // Why the daemon refused a request of this kind. `game_id` is the one it named, or 0.
 Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id);

@@ -1,4 +1,4 @@
-#include "request.h"
+#include "net/request.h"
 
 // Room for whichever message the request's kind carries.
 typedef struct {

@@ -2,9 +2,9 @@
 // what it points to.
 #pragma once
 
-#include "analysis.h"
 #include "frame.h"
-#include "setup.h"
+#include "game/analysis.h"
+#include "game/setup.h"
 #include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;

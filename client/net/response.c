@@ -1,8 +1,8 @@
-#include "response.h"
+#include "net/response.h"
 
-#include "invocation.h"
-#include "language.h"
 #include "text.h"
+#include "text/invocation.h"
+#include "text/language.h"
 
 #include <string.h>
 

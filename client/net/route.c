@@ -1,4 +1,4 @@
-#include "route.h"
+#include "net/route.h"
 
 #include "paths.h"
 

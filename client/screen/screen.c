@@ -1,16 +1,16 @@
-#include "screen.h"
+#include "screen/screen.h"
 
-#include "attention.h"
-#include "canvas.h"
-#include "draw.h"
 #include "events.h"
-#include "input.h"
-#include "invocation.h"
-#include "language.h"
-#include "terminal.h"
-#include "terminal_type.h"
-#include "ui.h"
-#include "words.h"
+#include "game/words.h"
+#include "model/notify.h"
+#include "screen/canvas/canvas.h"
+#include "screen/pages/input.h"
+#include "screen/pages/ui.h"
+#include "screen/terminal/terminal.h"
+#include "screen/terminal/terminal_type.h"
+#include "screen/views/draw.h"
+#include "text/invocation.h"
+#include "text/language.h"
 
 #include <stdio.h>
 #include <stdlib.h>

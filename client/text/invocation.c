@@ -1,4 +1,4 @@
-#include "invocation.h"
+#include "text/invocation.h"
 
 #include <stdio.h>
 

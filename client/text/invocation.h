@@ -2,7 +2,7 @@
 // chosen once for the process. The texts are harmless, and live as long as it does.
 #pragma once
 
-#include "phrase.h"
+#include "text/phrase.h"
 
 #include <stdbool.h>
 

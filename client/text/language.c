@@ -1,4 +1,4 @@
-#include "language.h"
+#include "text/language.h"
 
 #include "paths.h"
 #include "text.h"

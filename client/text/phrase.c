@@ -1,6 +1,6 @@
-#include "phrase.h"
+#include "text/phrase.h"
 
-#include "language.h"
+#include "text/language.h"
 
 Phrase phrase(const char *format, ...)
 {

@@ -5,12 +5,12 @@
 #include "fuzz.h"
 #include "home.h"
 
-#include "model.h"
-#include "report.h"
-#include "review_story.h"
-#include "review_words.h"
-#include "story.h"
-#include "words.h"
+#include "game/review_words.h"
+#include "game/words.h"
+#include "line/report.h"
+#include "line/review_story.h"
+#include "line/story.h"
+#include "model/model.h"
 
 #include <event2/event.h>
 #include <stdlib.h>

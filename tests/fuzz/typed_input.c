@@ -1,9 +1,9 @@
 // An input is two bytes that choose a board, and then line mode's standard input.
 #include "fuzz.h"
 
-#include "reader.h"
-#include "typing.h"
-#include "words.h"
+#include "game/typing.h"
+#include "game/words.h"
+#include "line/reader.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 // name no daemon, no file and nothing of an operator's.
 #include "fuzz.h"
 
-#include "command_line.h"
-#include "invocation.h"
 #include "options.h"
+#include "ssh/command_line.h"
 #include "text.h"
+#include "text/invocation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "archive.h"
 #include "paths.h"
+#include "storage/history.h"
 #include "unit.h"
 
 #include <ftw.h>

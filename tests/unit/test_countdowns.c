@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "countdowns.h"
+#include "game/countdowns.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "decoder.h"
+#include "screen/terminal/decoder.h"
 #include "text.h"
 #include "unit.h"
 

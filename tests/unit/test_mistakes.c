@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "mistakes.h"
+#include "game/mistakes.h"
 #include "text.h"
 
 enum { BETTER = 99 };

@@ -1,5 +1,5 @@
-#include "record_reader.h"
-#include "sgf_writer.h"
+#include "storage/record_reader.h"
+#include "storage/sgf_writer.h"
 #include "unit.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Changing a route's name behind its back stands for a change in the DNS, and shows whether the
 // route looks the name up again.
-#include "route.h"
+#include "net/route.h"
 #include "text.h"
 #include "unit.h"
 

@@ -1,5 +1,5 @@
+#include "game/typing.h"
 #include "text.h"
-#include "typing.h"
 #include "unit.h"
 
 #include <string.h>

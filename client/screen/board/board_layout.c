@@ -1,4 +1,4 @@
-#include "board_layout.h"
+#include "screen/board/board_layout.h"
 
 #include "bounds.h"
 #include "text.h"

@@ -1,8 +1,8 @@
-#include "boxes.h"
+#include "screen/board/boxes.h"
 
-#include "canvas.h"
-#include "marks.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/board/marks.h"
+#include "screen/canvas/canvas.h"
 
 static Style style_of_mark(const Picture *picture, int cell)
 {

@@ -1,7 +1,7 @@
-#include "crossings.h"
+#include "screen/board/crossings.h"
 
-#include "canvas.h"
-#include "stone.h"
+#include "screen/board/stone.h"
+#include "screen/canvas/canvas.h"
 
 enum {
     STARRED_SIDE = 9, // the shortest that has star points in its corners

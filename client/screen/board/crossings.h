@@ -2,8 +2,8 @@
 // said of a cell stays on its stone, and the columns between stones are the cursor's.
 #pragma once
 
-#include "board_layout.h"
-#include "picture.h"
+#include "screen/board/board_layout.h"
+#include "screen/board/picture.h"
 
 // A board that is about to be `faded` must do without colours and reverse video.
 void crossings_draw(const Picture *picture, const BoardLayout *layout, bool faded);

@@ -1,6 +1,6 @@
-#include "marks.h"
+#include "screen/board/marks.h"
 
-#include "canvas.h"
+#include "screen/canvas/canvas.h"
 
 #include <math.h>
 

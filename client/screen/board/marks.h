@@ -1,8 +1,8 @@
 // Paints an X or an O as large as its cell allows.
 #pragma once
 
-#include "geometry.h"
-#include "theme.h"
+#include "screen/canvas/theme.h"
+#include "screen/terminal/geometry.h"
 
 typedef enum { SHAPE_CROSS = 'X', SHAPE_RING = 'O' } Shape;
 

@@ -1,7 +1,7 @@
 // What a board shows, whichever page it is on and however large it is drawn. A plain value.
 #pragma once
 
-#include "analysis.h"
+#include "game/analysis.h"
 
 typedef struct {
     Mark cells[WIRE_MAX_CELLS];

@@ -1,7 +1,7 @@
-#include "stone.h"
+#include "screen/board/stone.h"
 
-#include "canvas.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/canvas/canvas.h"
 
 #include <wchar.h>
 

@@ -1,8 +1,8 @@
 // Draws one stone. X is black and O white; without paint, X is solid and O hollow.
 #pragma once
 
-#include "geometry.h"
-#include "snapshot.h"
+#include "game/snapshot.h"
+#include "screen/terminal/geometry.h"
 
 // In rows.
 typedef enum { STONE_SMALL = 1, STONE_MEDIUM, STONE_LARGE } StoneSize;

@@ -1,4 +1,4 @@
-#include "canvas.h"
+#include "screen/canvas/canvas.h"
 
 #include "text.h"
 

@@ -2,9 +2,9 @@
 // Nothing shows until the frame is complete.
 #pragma once
 
-#include "geometry.h"
-#include "glyphs.h"
-#include "theme.h"
+#include "screen/canvas/glyphs.h"
+#include "screen/canvas/theme.h"
+#include "screen/terminal/geometry.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 

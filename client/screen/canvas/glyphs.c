@@ -1,4 +1,4 @@
-#include "glyphs.h"
+#include "screen/canvas/glyphs.h"
 
 #include "text.h"
 

@@ -1,4 +1,4 @@
-#include "theme.h"
+#include "screen/canvas/theme.h"
 
 #include <stdlib.h>
 

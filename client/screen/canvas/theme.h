@@ -3,7 +3,7 @@
 // background, so that black and white show on any terminal.
 #pragma once
 
-#include "snapshot.h"
+#include "game/snapshot.h"
 
 #include <curses.h>
 #include <stdbool.h>

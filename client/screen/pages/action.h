@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bounds.h"
-#include "geometry.h"
+#include "screen/terminal/geometry.h"
 
 typedef enum {
     ACTION_NONE,

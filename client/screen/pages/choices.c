@@ -1,6 +1,6 @@
-#include "choices.h"
+#include "screen/pages/choices.h"
 
-#include "words.h"
+#include "game/words.h"
 
 #define MINUTES(count) ((count)*60 * 1000)
 

@@ -1,9 +1,9 @@
 // What the start pages step through: levels, boards, clocks, and whether a game is private.
 #pragma once
 
-#include "action.h"
-#include "phrase.h"
-#include "setup.h"
+#include "game/setup.h"
+#include "screen/pages/action.h"
+#include "text/phrase.h"
 
 // `choice` is a button for which menu_is_choice holds, with a step of 1 or -1. The board and the
 // clock of `given` are always among the values, and that board alone has its opening.

@@ -1,4 +1,4 @@
-#include "code_field.h"
+#include "screen/pages/code_field.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "entry.h"
+#include "screen/pages/entry.h"
 
 #include "text.h"
 

@@ -2,7 +2,7 @@
 // when zeroed.
 #pragma once
 
-#include "typing.h"
+#include "game/typing.h"
 
 typedef struct {
     char text[8];

@@ -1,7 +1,7 @@
-#include "export.h"
+#include "screen/pages/export.h"
 
-#include "invocation.h"
-#include "sgf_writer.h"
+#include "storage/sgf_writer.h"
+#include "text/invocation.h"
 
 #include <errno.h>
 #include <string.h>

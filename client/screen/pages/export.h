@@ -2,8 +2,8 @@
 // outside the user's state.
 #pragma once
 
-#include "phrase.h"
-#include "round.h"
+#include "storage/round.h"
+#include "text/phrase.h"
 
 // Writes SGF to a new file in the working directory; an ssh visitor is told a command instead.
 // `number` is the round's in the history. `outcome` says what happened, also on failure.

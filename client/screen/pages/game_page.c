@@ -1,9 +1,9 @@
-#include "game_page.h"
+#include "screen/pages/game_page.h"
 
-#include "last_choices.h"
-#include "navigation.h"
-#include "review_page.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/pages/navigation.h"
+#include "screen/pages/review_page.h"
+#include "storage/last_choices.h"
 
 void game_page_start(Ui *ui, Company company, First first, int first_move)
 {

@@ -2,7 +2,7 @@
 // It also serves the page that asks who goes first, whose board already takes a move.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 typedef enum { AGAINST_COMPUTER, AGAINST_GUEST, AT_ONE_KEYBOARD } Company;
 

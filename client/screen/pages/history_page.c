@@ -1,8 +1,8 @@
-#include "history_page.h"
+#include "screen/pages/history_page.h"
 
-#include "export.h"
-#include "history_words.h"
-#include "navigation.h"
+#include "screen/pages/export.h"
+#include "screen/pages/navigation.h"
+#include "storage/history_words.h"
 
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 // The player's own games: the unfinished ones alone, or with the finished rounds after them.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 // PAGE_CONTINUE or PAGE_HISTORY.
 void history_page_open(Ui *ui, Page page);

@@ -1,7 +1,7 @@
-#include "input.h"
+#include "screen/pages/input.h"
 
 #include "clock.h"
-#include "menu.h"
+#include "screen/pages/menu.h"
 
 enum { DOUBLE_CLICK_MS = 400 };
 

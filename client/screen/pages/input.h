@@ -1,7 +1,7 @@
 // Turns keys and clicks into actions, and applies none. The caller owns the Input, zeroed at first.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 // The click before, to tell the second half of a double click.
 typedef struct {

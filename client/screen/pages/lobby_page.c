@@ -1,8 +1,8 @@
-#include "lobby_page.h"
+#include "screen/pages/lobby_page.h"
 
-#include "code_page.h"
-#include "game_page.h"
-#include "navigation.h"
+#include "screen/pages/code_page.h"
+#include "screen/pages/game_page.h"
+#include "screen/pages/navigation.h"
 
 void lobby_page_open(Ui *ui)
 {

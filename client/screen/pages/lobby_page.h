@@ -1,7 +1,7 @@
 // The daemon's games, to join or to watch. It asks only for the rows that are shown.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 void lobby_page_open(Ui *ui);
 void lobby_page_apply(Ui *ui, Action action);

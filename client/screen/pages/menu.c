@@ -1,4 +1,4 @@
-#include "menu.h"
+#include "screen/pages/menu.h"
 
 #include <assert.h>
 

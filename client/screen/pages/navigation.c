@@ -1,6 +1,6 @@
-#include "navigation.h"
+#include "screen/pages/navigation.h"
 
-#include "menu.h"
+#include "screen/pages/menu.h"
 
 void ui_tell(Ui *ui, const char *text)
 {

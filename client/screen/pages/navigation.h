@@ -2,7 +2,7 @@
 // leaving a notice, and leaving the game.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 // The notice stays until the next action.
 void ui_tell(Ui *ui, const char *text);

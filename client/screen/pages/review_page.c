@@ -1,7 +1,7 @@
-#include "review_page.h"
+#include "screen/pages/review_page.h"
 
-#include "mistakes.h"
-#include "navigation.h"
+#include "game/mistakes.h"
+#include "screen/pages/navigation.h"
 
 static void go_to(Ui *ui, int ply)
 {

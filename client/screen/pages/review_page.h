@@ -1,7 +1,7 @@
 // Stepping through a finished round.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 void review_page_open(Ui *ui);
 void review_page_apply(Ui *ui, Action action);

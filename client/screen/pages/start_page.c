@@ -1,11 +1,11 @@
-#include "start_page.h"
+#include "screen/pages/start_page.h"
 
-#include "choices.h"
-#include "game_page.h"
-#include "history_page.h"
-#include "last_choices.h"
-#include "lobby_page.h"
-#include "navigation.h"
+#include "screen/pages/choices.h"
+#include "screen/pages/game_page.h"
+#include "screen/pages/history_page.h"
+#include "screen/pages/lobby_page.h"
+#include "screen/pages/navigation.h"
+#include "storage/last_choices.h"
 
 void start_page_recall(Ui *ui, const Options *options)
 {

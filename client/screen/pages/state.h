@@ -2,11 +2,11 @@
 // ui.c, navigation.c and the pages change it; the views read it. It borrows the model.
 #pragma once
 
-#include "action.h"
-#include "archive.h"
-#include "code_field.h"
-#include "entry.h"
-#include "model.h"
+#include "model/model.h"
+#include "screen/pages/action.h"
+#include "screen/pages/code_field.h"
+#include "screen/pages/entry.h"
+#include "storage/history.h"
 
 typedef enum {
     PAGE_START,

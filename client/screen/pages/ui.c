@@ -1,13 +1,13 @@
-#include "ui.h"
+#include "screen/pages/ui.h"
 
-#include "code_page.h"
-#include "game_page.h"
-#include "history_page.h"
-#include "lobby_page.h"
-#include "menu.h"
-#include "navigation.h"
-#include "review_page.h"
-#include "start_page.h"
+#include "screen/pages/code_page.h"
+#include "screen/pages/game_page.h"
+#include "screen/pages/history_page.h"
+#include "screen/pages/lobby_page.h"
+#include "screen/pages/menu.h"
+#include "screen/pages/navigation.h"
+#include "screen/pages/review_page.h"
+#include "screen/pages/start_page.h"
 
 static void apply_on_page(Ui *ui, Action action)
 {

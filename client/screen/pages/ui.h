@@ -2,7 +2,7 @@
 // Nothing here touches the terminal. The caller owns the Ui and the model.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 // Opens the start page, or the game that the command line asks for.
 void ui_start(Ui *ui, Model *model, const Options *options);

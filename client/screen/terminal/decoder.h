@@ -3,7 +3,7 @@
 // value, zeroed at first.
 #pragma once
 
-#include "geometry.h"
+#include "screen/terminal/geometry.h"
 
 #include <stdint.h>
 

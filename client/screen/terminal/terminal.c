@@ -1,9 +1,9 @@
-#include "terminal.h"
+#include "screen/terminal/terminal.h"
 
-#include "alert.h"
-#include "decoder.h"
 #include "events.h"
-#include "terminal_type.h"
+#include "game/alert.h"
+#include "screen/terminal/decoder.h"
+#include "screen/terminal/terminal_type.h"
 #include "text.h"
 
 #include <curses.h>

@@ -3,7 +3,7 @@
 // terminal, which terminal_close frees.
 #pragma once
 
-#include "geometry.h"
+#include "screen/terminal/geometry.h"
 
 #include <event2/event.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
-#include "terminal_type.h"
+#include "screen/terminal/terminal_type.h"
 
-#include "invocation.h"
 #include "text.h"
+#include "text/invocation.h"
 
 #include <curses.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "boxes.h"
-#include "canvas.h"
-#include "crossings.h"
-#include "page_picture.h"
+#include "screen/board/boxes.h"
+#include "screen/board/crossings.h"
+#include "screen/canvas/canvas.h"
+#include "screen/views/page_picture.h"
 
 static void draw_coordinates(const BoardLayout *layout, int outlined)
 {

@@ -1,6 +1,6 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "widgets.h"
+#include "screen/views/widgets.h"
 
 enum { QUESTION_WIDTH = 44 };
 

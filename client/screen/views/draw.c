@@ -1,13 +1,13 @@
-#include "draw.h"
+#include "screen/views/draw.h"
 
-#include "canvas.h"
-#include "input.h"
-#include "menu.h"
-#include "review_view.h"
-#include "review_words.h"
-#include "time_words.h"
-#include "views.h"
-#include "words.h"
+#include "game/review_words.h"
+#include "game/time_words.h"
+#include "game/words.h"
+#include "screen/canvas/canvas.h"
+#include "screen/pages/input.h"
+#include "screen/pages/menu.h"
+#include "screen/views/review_view.h"
+#include "screen/views/views.h"
 
 enum { KEY_GAP = 3, MAX_KEYS = 6 };
 

@@ -1,7 +1,7 @@
-#include "graph.h"
+#include "screen/views/graph.h"
 
-#include "canvas.h"
-#include "mistakes.h"
+#include "game/mistakes.h"
+#include "screen/canvas/canvas.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 // axis shows the mistakes, and the move under discussion.
 #pragma once
 
-#include "action.h"
-#include "review.h"
+#include "game/review.h"
+#include "screen/pages/action.h"
 
 enum { GRAPH_ROWS = 5, GRAPH_MIN_ROWS = 3 };
 

@@ -1,7 +1,7 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "stone.h"
-#include "widgets.h"
+#include "screen/board/stone.h"
+#include "screen/views/widgets.h"
 
 #include <assert.h>
 

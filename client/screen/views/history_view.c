@@ -1,10 +1,10 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "canvas.h"
-#include "history_words.h"
-#include "sheet_view.h"
-#include "table_view.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/canvas/canvas.h"
+#include "screen/views/sheet_view.h"
+#include "screen/views/table_view.h"
+#include "storage/history_words.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "canvas.h"
-#include "sheet_view.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/canvas/canvas.h"
+#include "screen/views/sheet_view.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "layout.h"
+#include "screen/views/layout.h"
 
 enum {
     MIN_WIDTH = 40,

@@ -2,7 +2,7 @@
 // the notice and keys below, all in the middle of the screen. Arithmetic only.
 #pragma once
 
-#include "board_layout.h"
+#include "screen/board/board_layout.h"
 
 typedef struct {
     Rect title;

@@ -1,8 +1,8 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "sheet_view.h"
-#include "table_view.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/views/sheet_view.h"
+#include "screen/views/table_view.h"
 
 enum { ENTRY = LIST_COLUMNS };
 

@@ -1,7 +1,7 @@
-#include "page_picture.h"
+#include "screen/views/page_picture.h"
 
-#include "mistakes.h"
-#include "review_view.h"
+#include "game/mistakes.h"
+#include "screen/views/review_view.h"
 
 #include <string.h>
 

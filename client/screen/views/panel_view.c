@@ -1,9 +1,9 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "review_view.h"
-#include "time_words.h"
-#include "widgets.h"
-#include "words.h"
+#include "game/time_words.h"
+#include "game/words.h"
+#include "screen/views/review_view.h"
+#include "screen/views/widgets.h"
 
 #include <inttypes.h>
 

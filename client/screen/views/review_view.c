@@ -1,9 +1,9 @@
-#include "review_view.h"
+#include "screen/views/review_view.h"
 
-#include "canvas.h"
-#include "graph.h"
-#include "review_words.h"
-#include "words.h"
+#include "game/review_words.h"
+#include "game/words.h"
+#include "screen/canvas/canvas.h"
+#include "screen/views/graph.h"
 
 enum { TEXT_ROWS = 3 };
 

@@ -1,7 +1,7 @@
 // What the review page shows in the panel and in the line of news.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 // The win that the player asked to see, if any.
 ForcedWin review_view_win(const Ui *ui);

@@ -1,6 +1,6 @@
-#include "sheet_view.h"
+#include "screen/views/sheet_view.h"
 
-#include "widgets.h"
+#include "screen/views/widgets.h"
 
 enum { ROOMY_HEIGHT = 14 }; // from here on there are blank rows
 

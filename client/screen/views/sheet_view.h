@@ -1,7 +1,7 @@
 // The frame of a page without a board: a heading above, and the buttons in a row below.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 // Returns the room between them.
 Rect sheet_view(const Ui *ui, Rect room, const char *heading, Targets *targets);

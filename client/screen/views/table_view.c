@@ -1,6 +1,6 @@
-#include "table_view.h"
+#include "screen/views/table_view.h"
 
-#include "canvas.h"
+#include "screen/canvas/canvas.h"
 
 enum {
     COLUMN_GAP = 2,

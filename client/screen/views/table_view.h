@@ -1,7 +1,7 @@
 // A list as a table, one page of it at a time. Only the rows that are shown are ever looked at.
 #pragma once
 
-#include "state.h"
+#include "screen/pages/state.h"
 
 enum { TABLE_MAX_COLUMNS = 8 };
 

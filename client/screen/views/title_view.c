@@ -1,8 +1,8 @@
-#include "views.h"
+#include "screen/views/views.h"
 
-#include "canvas.h"
-#include "stone.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/board/stone.h"
+#include "screen/canvas/canvas.h"
 
 #include <inttypes.h>
 

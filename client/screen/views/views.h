@@ -1,8 +1,8 @@
 // The parts of the screen that draw.c puts together. Each adds what can be clicked to `targets`.
 #pragma once
 
-#include "layout.h"
-#include "state.h"
+#include "screen/pages/state.h"
+#include "screen/views/layout.h"
 
 void title_view(const Ui *ui, Rect row, const BoardLayout *board); // NULL if none is shown
 void board_view(const Ui *ui, const BoardLayout *layout, Targets *targets);

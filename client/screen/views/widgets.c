@@ -1,7 +1,7 @@
-#include "widgets.h"
+#include "screen/views/widgets.h"
 
-#include "choices.h"
-#include "words.h"
+#include "game/words.h"
+#include "screen/pages/choices.h"
 
 enum {
     BUTTON_PADDING = 2, // a bracket and a space

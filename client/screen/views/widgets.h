@@ -1,8 +1,8 @@
 // Buttons and dialogs, which every view draws alike.
 #pragma once
 
-#include "canvas.h"
-#include "menu.h"
+#include "screen/canvas/canvas.h"
+#include "screen/pages/menu.h"
 
 void widgets_button(const Ui *ui, const Button *button, Rect room, Targets *targets);
 

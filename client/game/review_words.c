@@ -1,0 +1,195 @@
+#include "game/review_words.h"
+
+#include "game/words.h"
+
+enum { MOST_MOVES_IN_HINT = 9, MOST_MOVES_IN_WIN = 99 };
+
+static const Phrase NOTHING = {""};
+
+static Phrase cell_names(Rules rules, const CellList *cells)
+{
+    Phrase names = NOTHING;
+    for (int i = 0; i < cells->count; i++)
+        phrase_add(&names, " ", words_cell(rules, cells->items[i]).text);
+    return names;
+}
+
+static Phrase worth_in_words(Worth worth)
+{
+    // Each counts the winner's moves. The daemon gives a bound, which is exact only on 3x3.
+    unsigned moves = (worth.plies + 1U) / 2;
+    if (worth.verdict == VERDICT_DRAW)
+        return phrase("%s", _("draws"));
+    if (moves <= 1)
+        return phrase("%s", worth.verdict == VERDICT_WIN ? _("wins at once") : _("loses at once"));
+    return worth.verdict == VERDICT_WIN ? phrase(_("wins within %u moves"), moves)
+                                        : phrase(_("loses within %u moves"), moves);
+}
+
+static Phrase tell_win(Rules rules, ForcedWin win, int most_moves)
+{
+    if (win.winner == MARK_NONE)
+        return NOTHING;
+    Phrase moves = NOTHING;
+    for (int i = 0; i < win.line->count && i < most_moves; i++) {
+        phrase_add(&moves, ", ", words_mark(mark_of_ply(win.ply + i)));
+        phrase_add(&moves, " ", words_cell(rules, win.line->items[i]).text);
+    }
+    return phrase(win.line->count > most_moves ? _("How %s wins: %s...") : _("How %s wins: %s."),
+                  words_mark(win.winner), moves.text);
+}
+
+Phrase words_win(Rules rules, ForcedWin win)
+{
+    return tell_win(rules, win, MOST_MOVES_IN_WIN);
+}
+
+static Phrase suggestion(Rules rules, const Analysis *hint)
+{
+    Phrase cell = words_spoken_cell(rules, hint->best);
+    Worth worth = hint->cells[hint->best];
+    switch (worth.verdict) {
+    case VERDICT_WIN:
+        return phrase(_("Hint: %s %s."), cell.text, worth_in_words(worth).text);
+    case VERDICT_DRAW:
+        return phrase(_("Hint: %s keeps the draw."), cell.text);
+    case VERDICT_LOSS:
+        return phrase(_("Hint: try %s, though best play beats it."), cell.text);
+    default:
+        return phrase(_("Hint: %s looks best."), cell.text);
+    }
+}
+
+Phrase words_saving_cells(Rules rules, const Analysis *position)
+{
+    CellList saving = analysis_cells_with(position, SIGN_SAVES);
+    if (saving.count == 0 || position->cells[position->best].verdict != VERDICT_UNKNOWN)
+        return NOTHING;
+    return phrase(_("Only %s may hold."), cell_names(rules, &saving).text);
+}
+
+Phrase words_hint(const Snapshot *game, const Analysis *hint)
+{
+    if (!hint->known)
+        return NOTHING;
+    Phrase text = suggestion(game->rules, hint);
+    if (hint->verdict == VERDICT_WIN && hint->line.count > 1 && !rules_have_digits(game->rules)) {
+        ForcedWin win = {game->to_move, game->moves.count, &hint->line};
+        phrase_add(&text, " ", tell_win(game->rules, win, MOST_MOVES_IN_HINT).text);
+    }
+    if (hint->verdict != VERDICT_UNKNOWN)
+        return text;
+    phrase_add(&text, " ", words_saving_cells(game->rules, hint).text);
+    if (hint->chance != NO_CHANCE_KNOWN)
+        phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->chance).text);
+    return text;
+}
+
+Phrase words_review_progress(const Review *review)
+{
+    if (review_is_complete(review))
+        return NOTHING;
+    int moves_judged = review->moves.count - review_next_ply(review) - 1;
+    return phrase(_("Reviewing: %d of %d moves..."), moves_judged < 0 ? 0 : moves_judged,
+                  review->moves.count);
+}
+
+static Phrase describe(Rules rules, const Review *review, int ply, Mistake mistake)
+{
+    static const char *const SENTENCES[] = {
+        [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
+        [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
+        [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s might have held."),
+        [MISTAKE_MISSED_WIN] = N_("Move %d, %s at %s, may have let the win go; %s wins by force."),
+    };
+    Mark mover = mark_of_ply(ply);
+    const char *mark = words_mark(mover);
+    Phrase cell = words_cell(rules, review->moves.items[ply]);
+    Phrase better = words_cell(rules, review->positions[ply].best);
+    if (mistake == MISTAKE_HOPELESS)
+        return phrase(_("Move %d, %s at %s, came too late: best play beats every move here."),
+                      ply + 1, mark, cell.text);
+    if (mistake == MISTAKE_GAVE_UP)
+        return phrase(_("Move %d, %s at %s, was the loser's last; play could have gone on."),
+                      ply + 1, mark, cell.text);
+    if (mistake == MISTAKE_ESTIMATED)
+        return phrase(_("Move %d, %s at %s, seems to cut the chances from about %d%% to %d%%; "
+                        "%s looks better."),
+                      ply + 1, mark, cell.text, review_chance(review, ply, mover),
+                      review_chance(review, ply + 1, mover), better.text);
+    return phrase(_(SENTENCES[mistake]), ply + 1, mark, cell.text, better.text);
+}
+
+Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistake mistake)
+{
+    if (mistake == MISTAKE_NONE)
+        return NOTHING;
+    Phrase text = NOTHING;
+    if (mistake == MISTAKE_GAVE_UP && mistakes_pick(review).count == 1)
+        phrase_add(&text, " ", words_no_mistake(review));
+    phrase_add(&text, " ", describe(game->rules, review, ply, mistake).text);
+    if (ply < review->opening_count)
+        phrase_add(&text, " ", _("It was part of the given opening."));
+    return text;
+}
+
+const char *words_no_mistake(const Review *review)
+{
+    if (review_is_proved(review))
+        return _("No move threw away a win or a draw.");
+    return review_has_chances(review) ? _("No move looks like a serious mistake.")
+                                      : _("No move could be proved a mistake.");
+}
+
+static int estimate_for_x(const Review *review, int ply)
+{
+    const Analysis *position = review_position(review, ply);
+    bool is_open = position && position->verdict == VERDICT_UNKNOWN;
+    return is_open ? review_chance(review, ply, MARK_X) : NO_CHANCE_KNOWN;
+}
+
+Phrase words_outlook(const Review *review, int ply)
+{
+    const Analysis *before = review_position(review, ply);
+    Worth worth = before ? before->cells[review->moves.items[ply]] : (Worth){0};
+    if (worth.verdict != VERDICT_UNKNOWN)
+        return phrase(_("With best play it %s."), worth_in_words(worth).text);
+    int chance = estimate_for_x(review, ply + 1);
+    if (chance == NO_CHANCE_KNOWN)
+        return NOTHING;
+    return phrase(_("Estimate: X %d%%, O %d%%."), chance, CHANCE_WON - chance);
+}
+
+Phrase words_standing(const Review *review, int ply)
+{
+    const Analysis *position = review_position(review, ply);
+    int chance = review_chance(review, ply, MARK_X);
+    if (!position || chance == NO_CHANCE_KNOWN)
+        return NOTHING;
+    if (position->verdict == VERDICT_UNKNOWN)
+        return phrase(_("X about %d%%"), chance);
+    if (position->verdict == VERDICT_DRAW)
+        return phrase("%s", _("a draw by force"));
+    return phrase(_("%s wins by force"), words_mark(chance == CHANCE_WON ? MARK_X : MARK_O));
+}
+
+Phrase words_choices(Rules rules, const Analysis *position)
+{
+    static const struct {
+        Sign sign;
+        const char *label;
+    } GROUPS[] = {
+        {SIGN_WINS, N_("win: %s")},
+        {SIGN_DRAWS, N_("draw: %s")},
+        {SIGN_SAVES, N_("may hold: %s")},
+        {SIGN_LOSES, N_("loss: %s")},
+    };
+    Phrase choices = NOTHING;
+    for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
+        CellList cells = analysis_cells_with(position, GROUPS[i].sign);
+        if (cells.count > 0)
+            phrase_add(&choices, "; ",
+                       phrase(_(GROUPS[i].label), cell_names(rules, &cells).text).text);
+    }
+    return choices;
+}

@@ -1,0 +1,20 @@
+// The wording of hints and reviews that both modes share. A verdict is stated as a fact, and an
+// estimate always as one. Where there is nothing to say, the text is empty.
+#pragma once
+
+#include "game/mistakes.h"
+#include "text/phrase.h"
+
+Phrase words_hint(const Snapshot *game, const Analysis *hint); // "Hint: h8 wins within 3 moves."
+
+Phrase words_review_progress(const Review *review);
+Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistake mistake);
+const char *words_no_mistake(const Review *review); // for a complete review that picked none
+
+// Of the move at `ply`: "With best play it draws.", or else "Estimate: X 55%, O 45%."
+Phrase words_outlook(const Review *review, int ply);
+Phrase words_standing(const Review *review, int ply); // "X about 55%", "O wins by force"
+
+Phrase words_choices(Rules rules, const Analysis *position);      // "win: a1 c3; draw: b2"
+Phrase words_saving_cells(Rules rules, const Analysis *position); // "Only g8 k8 may hold."
+Phrase words_win(Rules rules, ForcedWin win);                     // "How O wins: O h8, X i9, O h9."

@@ -1,0 +1,260 @@
+#include "game/typing.h"
+
+#include "text.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_ENTRY = 64, // bytes, with each run of spaces as one
+    FAR_OFF_BOARD = 1000,
+    SHORTEST_CODE = 8, // letters and digits
+    MINUTE_MS = 60000,
+    DAY_MS = 24 * 60 * MINUTE_MS,
+    BYTE_ORDER_MARK = 0xFEFF,
+    IDEOGRAPHIC_SPACE = 0x3000,
+    IDEOGRAPHIC_COMMA = 0x3001,
+    FULL_WIDTH_FIRST = 0xFF01, // these mirror ASCII from '!' to '~'
+    FULL_WIDTH_LAST = 0xFF5E,
+};
+
+// Both languages are always understood, so that a script works in any locale.
+static const struct {
+    TypedKind kind;
+    const char *spellings[5];
+} VOCABULARY[] = {
+    {TYPED_ME, {"me", "m", "我", "我先下"}},
+    {TYPED_COMPUTER, {"computer", "c", "机器", "机器先下", "电脑"}},
+    {TYPED_RANDOM, {"random", "r", "随机"}},
+    {TYPED_YES, {"yes", "y", "again", "rematch", "是"}},
+    {TYPED_NO, {"no", "n", "否"}},
+    {TYPED_HINT, {"hint", "提示"}},
+    {TYPED_UNDO, {"undo", "u", "悔棋"}},
+    {TYPED_RESIGN, {"resign", "认输"}},
+    {TYPED_CLAIM, {"claim", "判胜"}},
+    {TYPED_REVIEW, {"review", "复盘"}},
+    {TYPED_SHOW, {"show", "查看"}},
+    {TYPED_TRY, {"try", "重下"}},
+    {TYPED_LEVEL, {"level", "难度"}},
+    {TYPED_BOARD, {"board", "棋盘"}},
+    {TYPED_MOVES, {"moves", "棋谱"}},
+    {TYPED_SCORE, {"score", "比分"}},
+    {TYPED_ROW, {"row", "行"}},
+    {TYPED_COLUMN, {"column", "col", "列"}},
+    {TYPED_WHERE, {"where", "位置"}},
+    {TYPED_CLOCK, {"clock", "time", "时间"}},
+    {TYPED_HELP, {"help", "?", "帮助"}},
+    {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
+};
+
+uint32_t typing_plain_form(uint32_t character)
+{
+    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
+        character = character - FULL_WIDTH_FIRST + '!';
+    if (character == IDEOGRAPHIC_SPACE)
+        return ' ';
+    if (character == IDEOGRAPHIC_COMMA)
+        return ',';
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+static bool is_blank(uint32_t character)
+{
+    return character == ' ' || character == '\t' || character == '\r' || character == '\n' ||
+           character == BYTE_ORDER_MARK;
+}
+
+// Copies the line in plain forms, with single spaces between words. False if it is too long.
+static bool normalize(const char *line, char entry[static LONGEST_ENTRY])
+{
+    const char *gap = "";
+    bool fits = true;
+    entry[0] = '\0';
+    while (*line && fits) {
+        const char *start = line;
+        uint32_t character = typing_plain_form(text_next(&line));
+        if (is_blank(character)) {
+            gap = *entry ? " " : "";
+            continue;
+        }
+        fits = character <= '~'
+                   ? text_append(entry, LONGEST_ENTRY, "%s%c", gap, (char)character)
+                   : text_append(entry, LONGEST_ENTRY, "%s%.*s", gap, (int)(line - start), start);
+        gap = "";
+    }
+    return fits;
+}
+
+static bool take_number(const char **text, int *number)
+{
+    const char *start = *text;
+    for (*number = 0; **text >= '0' && **text <= '9'; ++*text)
+        if (*number < FAR_OFF_BOARD)
+            *number = *number * 10 + (**text - '0');
+    return *text != start;
+}
+
+static bool take_letter(const char **text, int *number)
+{
+    if (**text < 'a' || **text > 'z')
+        return false;
+    *number = *(*text)++ - 'a' + 1;
+    return true;
+}
+
+static void skip_separator(const char **text)
+{
+    *text += **text == ' ';
+    *text += **text == ',';
+    *text += **text == ' ';
+}
+
+// "b2", "2b" or "2,2". Both count from 1.
+static bool read_coordinates(const char *text, int *row, int *column)
+{
+    bool column_first = take_letter(&text, column);
+    if (!column_first && !take_number(&text, row))
+        return false;
+    skip_separator(&text);
+    if (column_first)
+        return take_number(&text, row) && !*text;
+    return (take_letter(&text, column) || take_number(&text, column)) && !*text;
+}
+
+static Typed read_cell(const char *entry, Rules rules)
+{
+    if (rules_have_digits(rules) && entry[0] >= '1' && entry[0] <= '9' && !entry[1])
+        return (Typed){.kind = TYPED_CELL, .cell = entry[0] - '1'};
+    int row = 0;
+    int column = 0;
+    if (!read_coordinates(entry, &row, &column))
+        return (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
+    if (row < 1 || row > rules.height || column < 1 || column > rules.width)
+        return (Typed){.kind = TYPED_OFF_BOARD, .cell = NO_CELL};
+    return (Typed){.kind = TYPED_CELL, .cell = (row - 1) * rules.width + column - 1};
+}
+
+// "try 12", which also goes without the space.
+static bool read_move_number(const char *entry, const char *word, int *number)
+{
+    if (strncmp(entry, word, strlen(word)) != 0)
+        return false;
+    entry += strlen(word);
+    skip_separator(&entry);
+    return take_number(&entry, number) && !*entry && *number > 0;
+}
+
+// The row, column or side that `text` names, or 0.
+static int read_subject(const char *text, TypedKind question)
+{
+    int number = 0;
+    skip_separator(&text);
+    if (question == TYPED_WHERE)
+        return strcmp(text, "x") == 0 ? MARK_X : strcmp(text, "o") == 0 ? MARK_O : MARK_NONE;
+    bool found =
+        take_number(&text, &number) || (question == TYPED_COLUMN && take_letter(&text, &number));
+    return found && !*text ? number : 0;
+}
+
+// "row 8". With a wrong subject it is still that question, whose answer says what it takes.
+static bool read_question(const char *entry, const char *word, Typed *typed)
+{
+    bool has_subject =
+        typed->kind == TYPED_ROW || typed->kind == TYPED_COLUMN || typed->kind == TYPED_WHERE;
+    if (!has_subject || strncmp(entry, word, strlen(word)) != 0)
+        return false;
+    entry += strlen(word);
+    typed->number = read_subject(entry, typed->kind);
+    return typed->number > 0 || *entry == ' ';
+}
+
+// "level 9" or "level hard". What is no level gives 0.
+static bool read_level(const char *entry, const char *word, int *number)
+{
+    if (strncmp(entry, word, strlen(word)) != 0)
+        return false;
+    entry += strlen(word);
+    skip_separator(&entry);
+    Level level = level_read(entry);
+    *number = level == LEVEL_UNKNOWN ? 0 : (int)level;
+    return true;
+}
+
+Typed typing_read(const char *line, Rules rules)
+{
+    char entry[LONGEST_ENTRY];
+    if (!normalize(line, entry))
+        return (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
+    if (!*entry)
+        return (Typed){.kind = TYPED_NOTHING, .cell = NO_CELL};
+    for (size_t word = 0; word < COUNT_OF(VOCABULARY); word++) {
+        const char *const *spellings = VOCABULARY[word].spellings;
+        Typed typed = {.kind = VOCABULARY[word].kind, .cell = NO_CELL};
+        bool takes_number = typed.kind == TYPED_SHOW || typed.kind == TYPED_TRY;
+        for (size_t i = 0; i < COUNT_OF(VOCABULARY->spellings) && spellings[i]; i++)
+            if (strcmp(entry, spellings[i]) == 0 || read_question(entry, spellings[i], &typed) ||
+                (typed.kind == TYPED_LEVEL && read_level(entry, spellings[i], &typed.number)) ||
+                (takes_number && read_move_number(entry, spellings[i], &typed.number)))
+                return typed;
+    }
+    return read_cell(entry, rules);
+}
+
+bool typing_read_code(const char *line, Code *code)
+{
+    char entry[LONGEST_ENTRY];
+    if (!normalize(line, entry) || *entry < 'a' || *entry > 'z' || strlen(entry) >= CODE_SIZE)
+        return false;
+    Code read = {""};
+    int symbols = 0;
+    for (int i = 0; entry[i]; i++) {
+        if (entry[i] >= 'a' && entry[i] <= 'z')
+            read.text[i] = (char)(entry[i] - 'a' + 'A');
+        else if (entry[i] >= '0' && entry[i] <= '9')
+            read.text[i] = entry[i];
+        else if (entry[i] == ' ' || entry[i] == '-')
+            read.text[i] = '-';
+        else
+            return false;
+        symbols += read.text[i] != '-';
+    }
+    if (symbols >= SHORTEST_CODE)
+        *code = read;
+    return symbols >= SHORTEST_CODE;
+}
+
+// Not strtod, which follows the locale and also takes signs, exponents and "nan".
+static bool take_duration(const char **text, int unit_ms, uint32_t *ms)
+{
+    double value = 0;
+    double scale = 1;
+    bool has_digit = false;
+    for (bool is_fraction = false;; ++*text) {
+        if (**text >= '0' && **text <= '9') {
+            value = value * 10 + (**text - '0');
+            scale *= is_fraction ? 10 : 1;
+            has_digit = true;
+        } else if (**text == '.' && !is_fraction) {
+            is_fraction = true;
+        } else {
+            break;
+        }
+    }
+    value = value * unit_ms / scale;
+    *ms = value <= DAY_MS ? (uint32_t)value : 0;
+    return has_digit && value <= DAY_MS;
+}
+
+bool typing_read_clock(const char *line, Clock *clock)
+{
+    char entry[LONGEST_ENTRY];
+    const char *text = entry;
+    *clock = (Clock){0};
+    if (!normalize(line, entry) || !take_duration(&text, MINUTE_MS, &clock->base_ms))
+        return false;
+    if (*text == '+') {
+        text++;
+        if (!take_duration(&text, 1000, &clock->increment_ms))
+            return false;
+    }
+    return !*text && clock->base_ms > 0;
+}

@@ -1,0 +1,45 @@
+// The wording that both modes share, in the user's language. Where there is nothing to say, the
+// text is empty.
+#pragma once
+
+#include "game/snapshot.h"
+#include "text/phrase.h"
+
+enum { LIST_ID, LIST_X, LIST_O, LIST_BOARD, LIST_CLOCK, LIST_WATCHERS, LIST_STATE, LIST_COLUMNS };
+
+const char *words_title(Rules rules);
+const char *words_who_goes_first(void);
+const char *words_mark(Mark mark);        // "X"
+Phrase words_level(Level level);          // "classic" or "level 9"
+Phrase words_computer(Level level);       // "Computer (hard)"
+Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
+Phrase words_board(Rules rules);          // "gomoku", "exact five", or else only the size
+Phrase words_short_rules(Rules rules);    // for a list: words_board, where that says it all
+Phrase words_clock(Clock clock);          // "3+2", as --clock takes it
+Phrase words_cell(Rules rules, int cell); // "b2"
+
+// In a sentence, a cell also gets the digit that the board shows for it: "b2 (5)".
+Phrase words_spoken_cell(Rules rules, int cell);
+
+Mark words_first_named(const Snapshot *game);          // in a score: the player, or else X
+Phrase words_name(const Snapshot *game, Mark mark);    // in a sentence: "You", "Computer", "ada"
+Phrase words_arrival(const Snapshot *game, Mark mark); // "ada has joined."
+Phrase words_player(const Snapshot *game, Mark mark);  // "You", "Computer (hard)", "ada"
+Phrase words_move(const Snapshot *game, int ply);      // "The computer plays h8."
+Phrase words_state(const Snapshot *game);  // "Your turn.", "The computer is thinking...", "Draw!"
+Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1 b2 c3."
+Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
+Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
+Phrase words_rematch(const Snapshot *game);                    // "ada wants to play again."
+
+// For a game to go on with.
+Phrase words_opponent(const Snapshot *game);   // "ada", "Computer (hard)", "one keyboard"
+Phrase words_whose_turn(const Snapshot *game); // "your turn", "ada to move", "waiting", "over"
+
+// The table of games.
+const char *words_list_heading(int column);
+Phrase words_list_entry(const Snapshot *game, int column);
+Phrase words_no_games(void);
+
+// Proposes the `suggested` level after a finished round; nothing for LEVEL_UNKNOWN.
+Phrase words_streak(const Snapshot *game, Level suggested);

@@ -1,0 +1,12 @@
+// What `export` and `review` do before any daemon is needed. They print their own errors.
+#pragma once
+
+#include "options.h"
+#include "storage/record.h"
+
+// Returns the exit status.
+int record_export(const Options *options);
+
+// Reads what is to be reviewed. Returns false if the program is done, after an error or after
+// listing the games of a file, and is to exit with `*status`.
+bool record_choose(const Options *options, Record *record, int *status);

@@ -1,0 +1,166 @@
+#include "model/candidates.h"
+
+#include "model/command_hints.h"
+
+#include <string.h>
+
+// What a seat is compared with.
+typedef struct {
+    char address[ADDRESS_TEXT_SIZE];
+    uint64_t store_id;
+    uint64_t game_id;
+    const char *file_name;
+    const Options *options;
+} Sample;
+
+typedef bool Test(const ListedSeat *seat, const Sample *sample);
+
+static bool is_at_address(const ListedSeat *seat, const Sample *sample)
+{
+    return strcmp(seat->address, sample->address) == 0;
+}
+
+static bool is_in_other_game(const ListedSeat *seat, const Sample *sample)
+{
+    return seat->game_id != sample->game_id;
+}
+
+static bool is_other_file(const ListedSeat *seat, const Sample *sample)
+{
+    return strcmp(seat->file_name, sample->file_name) != 0;
+}
+
+static bool is_in_other_store(const ListedSeat *seat, const Sample *sample)
+{
+    return is_at_address(seat, sample) && seat->store_id != 0 && seat->store_id != sample->store_id;
+}
+
+static bool is_on_other_daemon(const ListedSeat *seat, const Sample *sample)
+{
+    bool same_store = seat->store_id != 0 && seat->store_id == sample->store_id;
+    return !same_store && !is_at_address(seat, sample);
+}
+
+static bool is_on_implied_daemon(const ListedSeat *seat, const Sample *sample)
+{
+    Route route = {0};
+    return address_parse(seat->address, &route.address) == NULL &&
+           directions_are_implied(sample->options, &route);
+}
+
+static bool is_own_seat_in_game(const ListedSeat *seat, const Sample *sample)
+{
+    return seat->taken_here && seat->game_id == sample->game_id &&
+           seat->store_id == sample->store_id && is_at_address(seat, sample);
+}
+
+// Moves the untried seats that pass the test ahead of the others, and returns how many they are.
+// The order within each group stays.
+static size_t bring_forward(Candidates *candidates, Test *test, const Sample *sample)
+{
+    ListedSeat *seats = candidates->seats.items;
+    size_t front = candidates->next;
+    for (size_t i = front; i < candidates->seats.count; i++) {
+        ListedSeat seat = seats[i];
+        if (!test(&seat, sample))
+            continue;
+        memmove(seats + front + 1, seats + front, (i - front) * sizeof *seats);
+        seats[front++] = seat;
+    }
+    return front - candidates->next;
+}
+
+static void rule_out(Candidates *candidates, Test *test, const Address *address, uint64_t store_id)
+{
+    Sample sample = {.store_id = store_id};
+    address_format(address, sample.address);
+    candidates->next += bring_forward(candidates, test, &sample);
+}
+
+bool candidates_find(Candidates *candidates, const Options *options, uint64_t game_id)
+{
+    *candidates = (Candidates){.game_id = game_id};
+    if (!seat_list_read(&candidates->seats))
+        return false;
+    if (game_id != 0) {
+        Sample sample = {.game_id = game_id, .options = options};
+        candidates->next = bring_forward(candidates, is_in_other_game, &sample);
+        bring_forward(candidates, is_on_implied_daemon, &sample);
+    }
+    return true;
+}
+
+void candidates_free(Candidates *candidates)
+{
+    seat_list_free(&candidates->seats);
+    *candidates = (Candidates){0};
+}
+
+// A user who plays both sides from two terminals gets back the side that each had.
+static void prefer_own_side(Candidates *candidates)
+{
+    const ListedSeat *best = &candidates->seats.items[candidates->next];
+    Sample sample = {.store_id = best->store_id, .game_id = best->game_id};
+    text_format(sample.address, sizeof sample.address, "%s", best->address);
+    bring_forward(candidates, is_own_seat_in_game, &sample);
+}
+
+bool candidates_open_next(Candidates *candidates, Seat *seat)
+{
+    while (candidates->next < candidates->seats.count) {
+        prefer_own_side(candidates);
+        SeatOpening opening = seat_open(seat, &candidates->seats.items[candidates->next++]);
+        if (opening == SEAT_OPENED)
+            return true;
+        candidates->some_in_use = candidates->some_in_use || opening == SEAT_IN_USE;
+    }
+    return false;
+}
+
+bool candidates_lead_elsewhere(const Candidates *candidates, const Address *address)
+{
+    Sample sample;
+    address_format(address, sample.address);
+    for (size_t i = candidates->next; i < candidates->seats.count; i++)
+        if (!is_at_address(&candidates->seats.items[i], &sample))
+            return true;
+    return false;
+}
+
+void candidates_skip_daemon(Candidates *candidates, const Address *address)
+{
+    rule_out(candidates, is_at_address, address, 0);
+}
+
+void candidates_skip_other_stores(Candidates *candidates, const Address *address, uint64_t store_id)
+{
+    if (store_id != 0)
+        rule_out(candidates, is_in_other_store, address, store_id);
+}
+
+void candidates_keep_daemon(Candidates *candidates, const Address *address, uint64_t store_id)
+{
+    rule_out(candidates, is_on_other_daemon, address, store_id);
+}
+
+void candidates_keep_only(Candidates *candidates, const char *file_name)
+{
+    candidates->next += bring_forward(candidates, is_other_file, &(Sample){.file_name = file_name});
+}
+
+Phrase candidates_explain(const Candidates *candidates)
+{
+    unsigned long long game_id = candidates->game_id;
+    const char *obstacle = candidates->obstacle.text;
+    if (game_id != 0 && candidates->some_in_use)
+        return phrase(_("Game %llu is open in another terminal."), game_id);
+    if (game_id != 0)
+        return *obstacle ? candidates->obstacle
+                         : phrase(_("You have no saved seat in game %llu."), game_id);
+    if (*obstacle)
+        return phrase("%s\n%s", _("There is no unfinished game that can be resumed now."),
+                      obstacle);
+    return phrase("%s", candidates->some_in_use
+                            ? _("Every unfinished game is open in another terminal.")
+                            : _("There is no unfinished game to resume."));
+}

@@ -1,0 +1,82 @@
+// The way into a game: starting, joining, watching or resuming it, and returning to it on a new
+// connection. That can take several requests, and for `resume` several daemons. An Entrance sends
+// nothing itself: each call answers with the next step for its caller to take.
+//
+//   start    NewGame; Resign if the daemon is too old to make the game that was asked for
+//   watch    Watch
+//   join     GetStatus, or ListGames or Watch to find the game; save the seat; Join
+//   resume   Resume with each saved seat in turn, after GetStatus if --connect names the daemon
+//
+// A seat is never lost to an accident. A guest's is on disk before the daemon hears of it, and a
+// refusal removes one only if it comes from the store that gave it.
+//
+// It borrows the options, the route and the seat, and owns the rest until entrance_end.
+#pragma once
+
+#include "model/candidates.h"
+#include "net/request.h"
+#include "net/route.h"
+
+typedef enum { GOAL_NONE, GOAL_START, GOAL_JOIN, GOAL_WATCH, GOAL_RESUME } Goal;
+
+typedef struct {
+    const Options *options;
+    const Route *route; // where the requests go
+    Seat *seat;         // a watcher's has neither token nor file
+
+    Goal goal;
+    uint64_t game_id; // as asked for; 0: any
+    Code code;        // instead of the id
+    Setup setup;
+    const char *unknown_flag; // why the game that was started is being withdrawn
+    Candidates candidates;
+} Entrance;
+
+typedef struct {
+    enum {
+        ENTRANCE_SEND,      // `request`, and pass its reply to entrance_take_reply
+        ENTRANCE_GRANTED,   // the reply holds the game: check it, then call entrance_keep_seat
+        ENTRANCE_REFUSED,   // for `reason`
+        ENTRANCE_BAD_SETUP, // likewise, and the command line is at fault
+        ENTRANCE_NONSENSE,  // no honest daemon answers so
+    } kind;
+    Request request;
+    const Address *address; // not NULL: the request is for this other daemon
+    bool hurry;             // and if that one is slow, there are others to try
+    Phrase reason;
+} EntranceStep;
+
+void entrance_init(Entrance *entrance, const Options *options, const Route *route, Seat *seat);
+void entrance_end(Entrance *entrance); // abandons the goal, if there is one
+
+EntranceStep entrance_start(Entrance *entrance, const Setup *setup);
+
+// A code that is not empty names the game. With neither, the one that has waited longest is joined.
+EntranceStep entrance_join(Entrance *entrance, uint64_t game_id, Code code);
+EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id, Code code);
+
+// Game 0 is the newest that is unfinished, or that ended while the player was away. `seat_name` is
+// NULL, or the file of the one seat to try.
+EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *seat_name);
+
+// Whichever of those the command line asks for.
+EntranceStep entrance_run_command(Entrance *entrance);
+
+// `resent`: the link dropped, so the daemon may have had the request before.
+EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
+                                 const WireResponse *reply);
+
+// For when the daemon cannot be used at all. Skip it only if there may be others.
+bool entrance_has_other_daemons(const Entrance *entrance);
+EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason);
+
+// Ends a granted entrance by saving its seat. Returns what the player should know, or nothing.
+Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply);
+
+// Notes in the seat, if that is kept, that the player has seen this round end.
+void entrance_note_ending(Entrance *entrance, uint32_t round);
+
+// The request that makes a new connection follow `game`, and why its reply ends that game for the
+// player, or nothing if it does not.
+Request entrance_return(const Entrance *entrance, const Snapshot *game);
+Phrase entrance_take_return(Entrance *entrance, const Request *request, const WireResponse *reply);

@@ -1,0 +1,25 @@
+// Finds out what has become of the saved seats' games. It asks all their daemons at once, each on a
+// link of its own, with Peek, which disturbs nobody. It looks at the newest 100 seats on at most 8
+// daemons, and waits 3 seconds at most.
+//
+// As `resume` does, it keeps to the daemon that --connect names, and removes a seat whose own store
+// says that the game is gone, or is finished with nothing left to tell.
+//
+// The caller of survey_new owns the survey, and may free it at any time.
+#pragma once
+
+#include "model/unfinished.h"
+#include "net/route.h"
+#include "options.h"
+
+struct event_base;
+
+typedef struct Survey Survey;
+
+// Called once, from the event loop. It takes over `found`.
+typedef void SurveyDone(void *context, Unfinished found);
+
+// `in_use` leads to the daemon that the caller talks to. NULL when out of memory.
+Survey *survey_new(struct event_base *base, const Options *options, const Route *in_use,
+                   SurveyDone *done, void *context);
+void survey_free(Survey *survey);

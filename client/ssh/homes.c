@@ -1,0 +1,179 @@
+#include "ssh/homes.h"
+
+#include "paths.h"
+#include "text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define KEY_PREFIX "key-"
+#define GUEST_PREFIX "guest-"
+
+enum {
+    MAX_REMEMBERED = 4000,
+    MAX_TEMPORARY = 1000,
+    DAY_SECONDS = 24 * 60 * 60,
+    FORGET_SECONDS = 90 * DAY_SECONDS,
+    // Keys cost nothing to make, so a flood of new ones must not push out those who play.
+    SAFE_SECONDS = 7 * DAY_SECONDS,
+    HOME_DEPTH = 4,
+};
+
+// The homes that a sweep left.
+typedef struct {
+    int remembered;
+    int temporary;
+    time_t longest_absence;
+    char longest_absent[PATH_MAX];
+} Census;
+
+// Returns a descriptor that holds the lock, or -1.
+static int lock_directory(const char *path, int how)
+{
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0 || flock(lock, how) == 0)
+        return lock;
+    close(lock);
+    return -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static bool remove_tree(const char *path)
+{
+    return nftw(path, remove_entry, HOME_DEPTH, FTW_DEPTH | FTW_PHYS) == 0;
+}
+
+static bool remove_unless_in_use(const char *path)
+{
+    int lock = lock_directory(path, LOCK_EX | LOCK_NB);
+    if (lock < 0)
+        return false;
+    bool removed = remove_tree(path);
+    close(lock);
+    return removed;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static void sweep_home(const char *path, const char *name, Census *census)
+{
+    struct stat status;
+    if (starts_with(name, GUEST_PREFIX) && !remove_unless_in_use(path))
+        census->temporary++;
+    if (!starts_with(name, KEY_PREFIX) || lstat(path, &status) != 0)
+        return;
+    time_t absence = time(NULL) - status.st_mtime;
+    if (absence > FORGET_SECONDS && remove_unless_in_use(path))
+        return;
+    census->remembered++;
+    if (absence > census->longest_absence) {
+        census->longest_absence = absence;
+        text_format(census->longest_absent, sizeof census->longest_absent, "%s", path);
+    }
+}
+
+// Removes visitors not seen for long, and guests whose visit was killed before it could.
+static bool sweep(const char *directory, Census *census)
+{
+    *census = (Census){0};
+    DIR *homes = opendir(directory);
+    if (!homes)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(homes));) {
+        char path[PATH_MAX];
+        if (path_join(path, directory, entry->d_name))
+            sweep_home(path, entry->d_name, census);
+    }
+    closedir(homes);
+    return true;
+}
+
+static bool make_room(const Census *census)
+{
+    return census->remembered < MAX_REMEMBERED ||
+           (census->longest_absence > SAFE_SECONDS && remove_unless_in_use(census->longest_absent));
+}
+
+static bool name_home(Home *home, const char *directory, const char *visitor)
+{
+    char name[sizeof KEY_PREFIX + 2 * (size_t)VISITOR_MAX_SIZE] = KEY_PREFIX;
+    for (; *visitor; visitor++)
+        text_append(name, sizeof name, "%02x", (unsigned char)*visitor);
+    return path_join(home->path, directory, name);
+}
+
+static bool make_temporary(Home *home, const char *directory, const Census *census)
+{
+    home->is_temporary = true;
+    if (census->temporary >= MAX_TEMPORARY) {
+        errno = EUSERS;
+        return false;
+    }
+    return path_join(home->path, directory, GUEST_PREFIX "XXXXXX") && mkdtemp(home->path);
+}
+
+static bool find_or_make(Home *home, const char *directory, const char *visitor)
+{
+    if (visitor && !name_home(home, directory, visitor))
+        return false;
+    bool is_known = visitor && utimensat(AT_FDCWD, home->path, NULL, 0) == 0; // before the sweep
+    Census census;
+    if (!sweep(directory, &census))
+        return false;
+    if (is_known)
+        return true;
+    return visitor && make_room(&census) ? mkdir(home->path, S_IRWXU) == 0
+                                         : make_temporary(home, directory, &census);
+}
+
+bool homes_locate(char directory[static PATH_MAX])
+{
+    return path_in_own_state(directory, "visitors");
+}
+
+// Homes come and go only under the lock of their directory, so none is swept before it is locked.
+bool home_enter(Home *home, const char *directory, const char *visitor)
+{
+    *home = (Home){.lock = -1};
+    int turn = path_make_directory(directory) ? lock_directory(directory, LOCK_EX) : -1;
+    if (turn < 0)
+        return false;
+    if (find_or_make(home, directory, visitor))
+        home->lock = lock_directory(home->path, LOCK_SH);
+    int cause = errno;
+    close(turn);
+    errno = cause;
+    return home->lock >= 0;
+}
+
+// What fails here is left to a later sweep.
+void home_leave(Home *home, const char *directory)
+{
+    int turn = lock_directory(directory, LOCK_EX);
+    (void)futimens(home->lock, NULL);
+    if (home->is_temporary)
+        (void)remove_tree(home->path);
+    else if (turn >= 0 && flock(home->lock, LOCK_EX | LOCK_NB) == 0)
+        (void)rmdir(home->path);
+    close(home->lock);
+    home->lock = -1;
+    if (turn >= 0)
+        close(turn);
+}

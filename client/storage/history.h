@@ -1,0 +1,63 @@
+// The player's finished rounds: one SGF file each, in $XDG_DATA_HOME/tictactoe/rounds.
+// docs/records.md gives the format. A file appears whole or not at all, so nothing is locked.
+//
+// Functions that return false leave the cause in errno. The caller owns every value.
+#pragma once
+
+#include "storage/record.h"
+
+#include <limits.h>
+
+// Names a round's file, so that an ending which is seen twice is kept once.
+typedef struct {
+    char text[64];
+} RoundKey;
+
+RoundKey archive_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round);
+
+bool archive_directory(char path[static PATH_MAX]);
+Phrase archive_place(void); // the same, to name in a message
+
+// Replaces another ending of the same round, and leaves the same one alone, with its date.
+bool archive_save(RoundKey key, const Round *round);
+
+// For an ending that was undone. That there is none is no failure.
+bool archive_remove(RoundKey key);
+
+// Deletes the oldest files, and with them their part in the score, until `keep` are left.
+bool archive_trim(size_t keep);
+
+typedef struct {
+    char *file_name;
+    RoundFacts facts;
+    int move_count;
+} ListedRound;
+
+typedef struct {
+    size_t wins;
+    size_t losses;
+    size_t draws;
+} Score;
+
+typedef struct {
+    size_t count;
+    ListedRound *rounds;            // newest first: `history` numbers them from 1
+    Score scores[LEVEL_MASTER + 1]; // the player's against each level, and against people
+    size_t damaged;                 // files that were left out
+    Phrase damage;                  // the path of one of them, and what is wrong with it
+} Archive;
+
+// No directory is an empty archive. The caller frees it, also after a failure.
+bool archive_read(Archive *archive);
+void archive_free(Archive *archive);
+
+// With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.
+bool archive_load(const ListedRound *listed, Record *record);
+
+// The levels that the player has a score against, from the weakest, and then LEVEL_PERSON.
+typedef struct {
+    size_t count;
+    Level levels[LEVEL_MASTER + 1];
+} Opponents;
+
+Opponents archive_opponents(const Archive *archive);

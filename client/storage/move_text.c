@@ -1,0 +1,240 @@
+#include "storage/move_text.h"
+
+#include "storage/encoding.h"
+#include "storage/move_tokens.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum {
+    SWAP_TURNS = 8, // an opening swap is over after so many
+    SHORTEST_GAME = 3,
+    TAG_SIZE = 256,
+    LINE = 1, // in line breaks
+    PARAGRAPH = 2,
+};
+
+// What repeats in a text, if it is cut into parts at some number of line breaks.
+typedef struct {
+    int parts;
+    int moves;
+    int within;    // cells that their own part has played before
+    int across;    // cells that an earlier part has played
+    bool restarts; // a later part starts as the first does
+} Repeats;
+
+static Repeats count_repeats(const char *text, int breaks)
+{
+    Repeats repeats = {0};
+    int last_part[WIRE_MAX_CELLS] = {0};
+    int first_cell = NO_CELL;
+    for (Token token = token_read(text); token.kind != TOKEN_END; token = token_read(token.end)) {
+        if (token.kind == TOKEN_NUMBER || token.kind == TOKEN_TAG)
+            return (Repeats){0}; // these say where a game starts
+        if (token.kind == TOKEN_NONSENSE && repeats.parts == 0)
+            break; // it is another format
+        bool starts_part = repeats.parts == 0 || token.breaks >= breaks;
+        repeats.parts += starts_part;
+        Spot spot = token.spot;
+        if (token.kind != TOKEN_CELL || spot.column >= WIRE_MAX_SIDE || spot.row < 0 ||
+            spot.row >= WIRE_MAX_SIDE)
+            continue;
+        int cell = spot.row * WIRE_MAX_SIDE + spot.column;
+        repeats.restarts |= starts_part && cell == first_cell;
+        if (repeats.moves++ == 0)
+            first_cell = cell;
+        if (last_part[cell] == repeats.parts)
+            repeats.within++;
+        else if (last_part[cell] != 0)
+            repeats.across++;
+        last_part[cell] = repeats.parts;
+    }
+    return repeats;
+}
+
+// No game plays a cell twice. A single repeat is more likely a slip in one game, to be reported.
+static bool are_games(Repeats repeats)
+{
+    return (repeats.restarts || repeats.across > 1) &&
+           repeats.moves >= repeats.parts * SHORTEST_GAME;
+}
+
+int move_text_breaks_between_games(const char *text)
+{
+    Repeats paragraphs = count_repeats(text, PARAGRAPH);
+    if (are_games(paragraphs) && paragraphs.within <= 1)
+        return PARAGRAPH;
+    return are_games(count_repeats(text, LINE)) ? LINE : 0;
+}
+
+typedef struct {
+    Draft *draft;
+    RoundFacts *facts;
+    int turns; // the moves, and what stands in a move's place
+    bool has_tags;
+    bool has_swap;
+    bool seats_swapped; // the second seat has the first player's stones
+} Game;
+
+static void read_tag_value(const Token *tag, char value[static TAG_SIZE])
+{
+    char whole[TAG_SIZE + 1];
+    size_t length = (size_t)(tag->end - tag->start);
+    text_format(whole, TAG_SIZE, "%.*s", length < TAG_SIZE ? (int)length : TAG_SIZE, tag->start);
+    const char *at = whole + strcspn(whole, "\"");
+    for (at += *at == '"'; *at && *at != '"'; at++) {
+        at += *at == '\\' && (at[1] == '"' || at[1] == '\\');
+        *value++ = *at;
+    }
+    *value = '\0';
+}
+
+static bool is_tag(const Token *tag, const char *name)
+{
+    size_t length = strlen(name);
+    return strncasecmp(tag->start + 1, name, length) == 0 && tag->start[1 + length] &&
+           strchr(" \t\"", tag->start[1 + length]);
+}
+
+static void take_game_type(Game *game, Place place, const char *value)
+{
+    static const char GOMOKU[] = "61,";
+    if (strncmp(value, GOMOKU, strlen(GOMOKU)) != 0) {
+        draft_fail(game->draft, place, _("GameType %s is another game than gomoku"),
+                   source_quote(value).text);
+        return;
+    }
+    draft_set_size(game->draft, place, strrchr(value, ',') + 1);
+    game->facts->rules.exact = true;
+}
+
+static void take_tag(Game *game, const Token *tag, Place place)
+{
+    char value[TAG_SIZE];
+    read_tag_value(tag, value);
+    game->has_tags = true;
+    if (tag->end[-1] != ']' || !memchr(tag->start, '"', (size_t)(tag->end - tag->start)))
+        draft_fail(game->draft, place, _("'%s' is not a tag such as [Black \"name\"]"),
+                   source_quote(tag->start).text);
+    else if (is_tag(tag, "Black"))
+        encoding_read_name(game->facts->players[MARK_X].name, value, "");
+    else if (is_tag(tag, "White"))
+        encoding_read_name(game->facts->players[MARK_O].name, value, "");
+    else if (is_tag(tag, "Date"))
+        encoding_read_name(game->facts->date, value, "");
+    else if (is_tag(tag, "GameType"))
+        take_game_type(game, place, value);
+}
+
+// A number counts moves, or pairs of them. One that does neither means that a move is missing.
+static void take_number(Game *game, const Token *token, Place place)
+{
+    bool counts_pairs = token->number == game->turns / 2 + 1 &&
+                        (game->turns % 2 == 0 || *token->end == '.'); // as in "1... i9"
+    if (!counts_pairs && token->number != game->turns + 1 && !game->draft->stopped)
+        draft_fail(game->draft, place, _("the number %d does not fit the moves before it"),
+                   token->number);
+}
+
+static bool belongs_to_swap(const Game *game, const Token *token)
+{
+    if (game->turns >= SWAP_TURNS || token->kind == TOKEN_PASS)
+        return false;
+    if (token->kind == TOKEN_COLOUR || game->has_tags || game->has_swap)
+        return true;
+    Token next = token_read(token->end);
+    return (next.kind == TOKEN_NUMBER ? token_read(next.end) : next).kind == TOKEN_COLOUR;
+}
+
+static void reject(Game *game, const Token *token, Place place)
+{
+    if (!game->draft->stopped)
+        draft_fail(game->draft, place, _("'%s' is not a move such as h8"),
+                   source_quote(token->start).text);
+}
+
+static void take_turn(Game *game, const Token *token, Place place)
+{
+    if (token->kind == TOKEN_CELL) {
+        if (!game->draft->stopped)
+            game->seats_swapped = (game->turns - game->draft->record->round.moves.count) % 2 != 0;
+        draft_move(game->draft, place, token->spot);
+    } else if (belongs_to_swap(game, token)) {
+        game->has_swap = true;
+    } else if (token->kind == TOKEN_COLOUR) {
+        reject(game, token, place);
+    } else {
+        draft_pass(game->draft, place);
+    }
+    game->turns++;
+}
+
+static void take_token(Game *game, const Token *token, Place place)
+{
+    switch (token->kind) {
+    case TOKEN_TAG:
+        take_tag(game, token, place);
+        break;
+    case TOKEN_NUMBER:
+        take_number(game, token, place);
+        break;
+    case TOKEN_RESULT:
+        if (token->number != NO_RESULT) {
+            game->facts->winner = (Mark)token->number;
+            game->facts->ending = token->number == MARK_NONE ? ENDING_FULL_BOARD : ENDING_UNKNOWN;
+        }
+        break;
+    case TOKEN_NONSENSE:
+        reject(game, token, place);
+        break;
+    default:
+        take_turn(game, token, place);
+    }
+}
+
+static bool starts_next_game(const Game *game, const Token *token, int breaks_between_games)
+{
+    if (token->kind == TOKEN_TAG)
+        return game->turns > 0 || (game->has_tags && is_tag(token, "Event"));
+    if (game->turns == 0)
+        return false;
+    if (token->kind == TOKEN_NUMBER)
+        return token->number == 1 && *token->end != '.';
+    return breaks_between_games != 0 && token->breaks >= breaks_between_games;
+}
+
+// The tags and the result name seats, and the round names stones.
+static void swap_seats(RoundFacts *facts)
+{
+    RoundPlayer first = facts->players[MARK_X];
+    facts->players[MARK_X] = facts->players[MARK_O];
+    facts->players[MARK_O] = first;
+    facts->winner = mark_other(facts->winner);
+}
+
+bool move_text_read_game(Source *source, int breaks_between_games, Draft *draft)
+{
+    bool is_first = source->place.line == 1 && source->at == source->counted;
+    Token token = token_read(source->at);
+    if (token.kind == TOKEN_END)
+        return false;
+    if (is_first && token.kind == TOKEN_NONSENSE) {
+        draft_fail(draft, source_place(source, token.start),
+                   _("'%s' starts neither SGF, a download from PlayOK nor moves such as h8 i9"),
+                   source_quote(token.start).text);
+        source->at += strlen(source->at);
+        return true;
+    }
+    Game game = {.draft = draft, .facts = &draft->record->round.facts};
+    while (token.kind != TOKEN_END && !starts_next_game(&game, &token, breaks_between_games)) {
+        take_token(&game, &token, source_place(source, token.start));
+        source->at = token.end;
+        bool was_result = token.kind == TOKEN_RESULT;
+        token = token_read(token.end);
+        if (was_result && token.kind != TOKEN_NONSENSE)
+            break;
+    }
+    if (game.seats_swapped)
+        swap_seats(game.facts);
+    return true;
+}

@@ -1,0 +1,324 @@
+#include "storage/sgf_reader.h"
+
+#include "storage/encoding.h"
+#include "storage/sgf_value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WORD_SIZE = 32, IDENTIFIER_SIZE = 4 }; // a longer identifier is cut, and so stays unknown
+
+static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
+
+typedef struct {
+    Source *source;
+    Draft *draft;
+    RoundFacts *facts;
+    bool in_main_line;
+
+    // Texts wait for the end of the game, since the character set may come after them.
+    char charset[WORD_SIZE];
+    const char *names[MARK_O + 1];
+    const char *date;
+    const char *unknown_rule;
+} Game;
+
+typedef struct {
+    Place place;
+    Mark mark; // that the property is about
+    const char *raw;
+    char word[WORD_SIZE];
+} Value;
+
+static void take_move(Game *game, const Value *value)
+{
+    const char *word = value->word;
+    int count = game->draft->record->round.moves.count;
+    if (game->draft->stopped)
+        return;
+    if (!*word || strcmp(word, "tt") == 0)
+        draft_pass(game->draft, value->place);
+    else if (strlen(word) != 2 || strspn(word, SGF_LETTERS) != 2)
+        draft_fail(game->draft, value->place, _("move %d, '%s', is not a point of two letters"),
+                   count + 1, source_quote(word).text);
+    else if (value->mark != mark_of_ply(count))
+        draft_fail(game->draft, value->place,
+                   _("move %d is out of turn: Black must start, and the colours must alternate"),
+                   count + 1);
+    else
+        draft_move(game->draft, value->place, (Spot){word[0] - 'a', word[1] - 'a'});
+}
+
+static void take_set_up(Game *game, const Value *value)
+{
+    if (*value->word && !game->draft->stopped)
+        draft_fail(game->draft, value->place, "%s",
+                   _("set-up stones (AB, AW, AE) have no order of moves, and cannot be shown"));
+}
+
+// Gomoku is 4, but programs made for Go and for Nine Men's Morris write it with their own numbers.
+static void take_kind(Game *game, const Value *value)
+{
+    if (strlen(value->word) > 1 || !strchr("145", *value->word))
+        draft_fail(game->draft, value->place, _("GM[%s] is another game than gomoku"),
+                   source_quote(value->word).text);
+}
+
+static void take_size(Game *game, const Value *value)
+{
+    draft_set_size(game->draft, value->place, value->word);
+}
+
+static void take_rule(Game *game, const Value *value)
+{
+    static const char EXACTLY[] = "exactly";
+    const char *word = value->word;
+    bool exactly = strncmp(word, EXACTLY, strlen(EXACTLY)) == 0;
+    char *rest = NULL;
+    long length = strtol(word + (exactly ? strlen(EXACTLY) : 0), &rest, 10);
+
+    game->draft->rule_place = value->place;
+    if (strcmp(rest, "inarow") == 0 && length > 0 && length <= WIRE_MAX_CELLS) {
+        game->facts->rules.in_a_row = (int)length;
+        game->facts->rules.exact = exactly;
+    } else if (strcmp(word, "1") == 0 || strcmp(word, "standard") == 0) {
+        game->facts->rules.exact = true;
+    } else if (*word && strcmp(word, "0") != 0 && strcmp(word, "freestyle") != 0) {
+        game->unknown_rule = value->raw;
+    }
+}
+
+static Mark mark_of_colour(char letter)
+{
+    return letter == 'b' ? MARK_X : letter == 'w' ? MARK_O : MARK_NONE;
+}
+
+static void take_result(Game *game, const Value *value)
+{
+    const char *word = value->word;
+    RoundFacts *facts = game->facts;
+    facts->winner = *word && word[1] == '+' ? mark_of_colour(*word) : MARK_NONE;
+    if (facts->winner != MARK_NONE && word[2] == 't')
+        facts->forfeit = FORFEIT_TIME;
+    if (facts->winner == MARK_NONE)
+        facts->ending = strcmp(word, "0") == 0 || strcmp(word, "draw") == 0 ? ENDING_FULL_BOARD
+                                                                            : ENDING_UNKNOWN;
+    else if (word[2] == 'r')
+        facts->ending = ENDING_RESIGNATION;
+    else
+        facts->ending = word[2] == 'f' || word[2] == 't' ? ENDING_ABANDONMENT : ENDING_LINE;
+}
+
+static void take_charset(Game *game, const Value *value)
+{
+    memcpy(game->charset, value->word, WORD_SIZE);
+}
+
+static void take_name(Game *game, const Value *value)
+{
+    game->names[value->mark] = value->raw;
+}
+
+static void take_date(Game *game, const Value *value)
+{
+    game->date = value->raw;
+}
+
+// Other programs may use the same private names, so a value that makes no sense is no fault.
+static uint64_t number_or(const Value *value, uint64_t max, uint64_t otherwise)
+{
+    uint64_t number = 0;
+    return text_to_number(value->word, max, &number) ? number : otherwise;
+}
+
+static void take_level(Game *game, const Value *value)
+{
+    game->facts->players[value->mark].level = (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
+}
+
+static void take_opening(Game *game, const Value *value)
+{
+    game->facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
+}
+
+static void take_time(Game *game, const Value *value)
+{
+    game->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
+}
+
+static void take_forfeit(Game *game, const Value *value)
+{
+    if (strcmp(value->word, "stalling") == 0)
+        game->facts->forfeit = FORFEIT_STALLING;
+}
+
+static void take_side(Game *game, const Value *value)
+{
+    game->facts->you = mark_of_colour(*value->word);
+}
+
+typedef struct {
+    const char *identifier;
+    void (*take)(Game *game, const Value *value);
+    Mark mark;
+} Property;
+
+static const Property PROPERTIES[] = {
+    {"B", take_move, MARK_X},        {"W", take_move, MARK_O},       {"AB", take_set_up, MARK_X},
+    {"AW", take_set_up, MARK_O},     {"AE", take_set_up, MARK_NONE}, {"GM", take_kind, MARK_NONE},
+    {"SZ", take_size, MARK_NONE},    {"RU", take_rule, MARK_NONE},   {"RE", take_result, MARK_NONE},
+    {"CA", take_charset, MARK_NONE}, {"PB", take_name, MARK_X},      {"PW", take_name, MARK_O},
+    {"DT", take_date, MARK_NONE},    {"XB", take_level, MARK_X},     {"XW", take_level, MARK_O},
+    {"XO", take_opening, MARK_NONE}, {"XT", take_time, MARK_NONE},   {"XS", take_side, MARK_NONE},
+    {"XF", take_forfeit, MARK_NONE},
+};
+
+// Old files spell AB as AddBlack, so small letters count only where there is no capital.
+static const Property *find_property(const char *letters, size_t length)
+{
+    char identifier[IDENTIFIER_SIZE] = "";
+    size_t used = 0;
+    for (size_t i = 0; i < length && used + 1 < IDENTIFIER_SIZE; i++)
+        if (letters[i] <= 'Z')
+            identifier[used++] = letters[i];
+    if (used == 0)
+        for (; used < length && used + 1 < IDENTIFIER_SIZE; used++)
+            identifier[used] = (char)(letters[used] - 'a' + 'A');
+    for (size_t i = 0; i < COUNT_OF(PROPERTIES); i++)
+        if (strcmp(identifier, PROPERTIES[i].identifier) == 0)
+            return &PROPERTIES[i];
+    return NULL;
+}
+
+static const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, SGF_SPACES);
+}
+
+static bool read_property(Game *game)
+{
+    Source *source = game->source;
+    const char *start = source->at;
+    Place place = source_place(source, start);
+    size_t length = strspn(start, SGF_LETTERS);
+    source->at = skip_spaces(start + length);
+    if (length == 0 || *source->at != '[') {
+        draft_fail(game->draft, place, _("'%s' is not SGF"), source_quote(start).text);
+        return false;
+    }
+    const Property *property = game->in_main_line ? find_property(start, length) : NULL;
+    while (*source->at == '[') {
+        const char *end = sgf_value_end(source->at + 1);
+        if (!*end) {
+            draft_fail(game->draft, place, "%s", _("the file ends inside this property"));
+            return false;
+        }
+        if (property) {
+            Value value = {.place = place, .mark = property->mark, .raw = source->at + 1};
+            sgf_value_copy_word(value.raw, value.word, sizeof value.word);
+            property->take(game, &value);
+        }
+        source->at = skip_spaces(end + 1);
+    }
+    return true;
+}
+
+// The main line is what comes before the first closing parenthesis, so a count is all the stack.
+static bool read_tree(Game *game)
+{
+    Source *source = game->source;
+    int depth = 0;
+    do {
+        source->at = skip_spaces(source->at);
+        if (!*source->at) {
+            draft_fail(game->draft, source_place(source, source->at), "%s",
+                       _("the file ends before the game's closing parenthesis"));
+            return false;
+        }
+        if (!strchr("(;)", *source->at)) {
+            if (!read_property(game))
+                return false;
+            continue;
+        }
+        depth += (*source->at == '(') - (*source->at == ')');
+        if (depth > RECORD_MAX_DEPTH) {
+            draft_fail(game->draft, source_place(source, source->at),
+                       _("variations are nested more than %d deep"), RECORD_MAX_DEPTH);
+            return false;
+        }
+        game->in_main_line &= *source->at++ != ')';
+    } while (depth > 0);
+    return true;
+}
+
+static void decode(const Game *game, const char *raw, char text[static NAME_MAX_SIZE + 1])
+{
+    if (!raw)
+        return;
+    size_t size = (size_t)(sgf_value_end(raw) - raw) + 1;
+    char *bytes = malloc(size);
+    if (bytes)
+        sgf_value_copy(raw, bytes, size);
+    encoding_read_name(text, bytes ? bytes : "?", game->charset);
+    free(bytes);
+}
+
+static void decode_texts(Game *game)
+{
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
+        decode(game, game->names[mark], game->facts->players[mark].name);
+    decode(game, game->date, game->facts->date);
+    if (game->unknown_rule) {
+        char rule[NAME_MAX_SIZE + 1];
+        decode(game, game->unknown_rule, rule);
+        Phrase cause = phrase(_("the rule '%s' is not known here; no move counts as forbidden"),
+                              phrase_harmless(rule).text);
+        phrase_add(&game->draft->record->note, "\n",
+                   record_fault_at(game->draft->rule_place, cause.text).text);
+    }
+}
+
+static bool starts_a_game(const char *at)
+{
+    if (*at != '(')
+        return false;
+    at = skip_spaces(at + 1);
+    size_t length = strspn(at, SGF_LETTERS);
+    return *at == ';' || (length > 0 && at[length] == '[');
+}
+
+// Mail and web pages put words around a game. A bracket in them may be a move that a stray
+// parenthesis has cut off, so this stops there too.
+static const char *skip_words(const char *at)
+{
+    while (*at && *at != '[' && !starts_a_game(at))
+        at++;
+    return at;
+}
+
+bool sgf_is_in(const char *text)
+{
+    return *skip_spaces(source_skip_byte_order_mark(text)) == '(' || *skip_words(text) == '(';
+}
+
+bool sgf_read_game(Source *source, bool is_utf8, Draft *draft)
+{
+    const char *next = skip_spaces(source->at);
+    source->at = *next == '(' ? next : skip_words(next);
+    if (!*source->at)
+        return false;
+    Game game = {source, draft, &draft->record->round.facts, .in_main_line = true};
+    bool is_sound = read_tree(&game);
+    if (is_sound && *skip_words(source->at) == '[') {
+        next = skip_spaces(source->at);
+        draft_fail(draft, source_place(source, next), _("'%s' stands outside any game"),
+                   source_quote(next).text);
+        is_sound = false;
+    }
+    if (!is_sound)
+        source->at += strlen(source->at);
+    if (is_utf8)
+        *game.charset = '\0';
+    decode_texts(&game);
+    return true;
+}

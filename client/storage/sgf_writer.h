@@ -1,0 +1,9 @@
+// Writes a round as SGF, translating nothing. This is a stored format: docs/records.md.
+#pragma once
+
+#include "storage/round.h"
+
+#include <stdio.h>
+
+// A failure shows in ferror(file).
+void sgf_write(FILE *file, const Round *round);
