@@ -42,7 +42,7 @@ static int play(const Options *options, struct event_base *base)
 {
     bool is_capable = screen_is_usable();
     if (isatty(STDOUT_FILENO))
-        alert_enable(options->bell, is_capable);
+        notify_enable(options->bell, is_capable);
     if (!is_capable) {
         if (!options->plain)
             screen_explain_absence();

@@ -366,7 +366,7 @@ bool options_parse(char **argv, Options *options, int *status)
     if (!read_address(given.connect, options) || !read_name(given.name, options) ||
         !read_setup(&given, options) || !read_record_flags(&given, options))
         return false;
-    options->warning = idle_flags_warning(available, argv, COMMANDS[options->command].name);
+    options->warning = unused_flags_warning(available, argv, COMMANDS[options->command].name);
     if (*options->warning.text)
         fprintf(stderr, "%s\n", options->warning.text);
     return true;

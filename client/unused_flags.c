@@ -44,7 +44,7 @@ static bool is_among(const char *word, const char *words)
     return strstr(phrase(" %s ", words).text, phrase(" %s ", word).text) != NULL;
 }
 
-Phrase idle_flags_warning(const Flag *flags, char **argv, const char *command)
+Phrase unused_flags_warning(const Flag *flags, char **argv, const char *command)
 {
     Phrase warning = {""};
     for (size_t i = 0; i < COUNT_OF(USES); i++) {

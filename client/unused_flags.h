@@ -5,4 +5,4 @@
 #include "text/phrase.h"
 
 // A line for each such flag in `argv`, which flags_parse has accepted, or nothing.
-Phrase idle_flags_warning(const Flag *flags, char **argv, const char *command);
+Phrase unused_flags_warning(const Flag *flags, char **argv, const char *command);

@@ -29,7 +29,7 @@ static bool terminal_has_title(void)
     return type != NULL;
 }
 
-void alert_enable(bool with_bell, bool with_title)
+void notify_enable(bool with_bell, bool with_title)
 {
     may_ring = with_bell;
     may_retitle = with_title && terminal_has_title();
@@ -50,15 +50,15 @@ void alert_call(const char *news, Rules rules)
     fflush(stdout);
 }
 
-void alert_calm(void)
+void notify_clear(void)
 {
     if (is_retitled && write(STDOUT_FILENO, RESTORE_TITLE, sizeof RESTORE_TITLE - 1) > 0)
         is_retitled = false;
 }
 
-void alert_note_focus(bool has_focus)
+void notify_note_focus(bool has_focus)
 {
     is_watched = has_focus;
     if (has_focus)
-        alert_calm();
+        notify_clear();
 }

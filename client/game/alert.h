@@ -1,19 +1,19 @@
 // Calls the player to the terminal on standard output: rings its bell, which tmux shows as a flag
 // on the window, and puts the news in its title. There is one terminal, so the state is this
-// module's. Until alert_enable it writes nothing.
+// module's. Until notify_enable it writes nothing.
 #pragma once
 
 #include "game/snapshot.h"
 
-// Only for a terminal. A mode that allows the title must call alert_calm before it exits or is
+// Only for a terminal. A mode that allows the title must call notify_clear before it exits or is
 // suspended.
-void alert_enable(bool with_bell, bool with_title);
+void notify_enable(bool with_bell, bool with_title);
 
-// The title holds `news` until alert_calm.
+// The title holds `news` until notify_clear.
 void alert_call(const char *news, Rules rules);
 
 // Puts the title back. Safe in a signal handler.
-void alert_calm(void);
+void notify_clear(void);
 
 // While the terminal is known to have the focus, all stays quiet. Pass false when its reports stop.
-void alert_note_focus(bool has_focus);
+void notify_note_focus(bool has_focus);

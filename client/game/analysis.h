@@ -13,7 +13,7 @@ typedef struct {
     Verdict verdict; // for the side that plays the cell
     uint16_t plies;  // until a win or a loss, this move counted
     bool is_choice;  // the cell is empty
-} Worth;
+} MoveValue;
 
 typedef struct {
     bool known; // false until the daemon has answered
@@ -21,18 +21,18 @@ typedef struct {
     int chance; // an older daemon has none without a verdict
     int best;
     CellList line; // empty from an older daemon
-    Worth cells[WIRE_MAX_CELLS];
+    MoveValue cells[WIRE_MAX_CELLS];
 } Analysis;
 
 // What is worth showing on an empty cell.
 typedef enum {
-    SIGN_NONE,
-    SIGN_WINS,
-    SIGN_DRAWS,
-    SIGN_LOSES,
-    SIGN_SAVES, // one of the few that may not lose
-} Sign;
+    MARKER_NONE,
+    MARKER_WINS,
+    MARKER_DRAWS,
+    MARKER_LOSES,
+    MARKER_SAVES, // one of the few that may not lose
+} CellMarker;
 
 // Among few choices, every verdict. Among many, only a few that differ from the rest.
-void analysis_signs(const Analysis *analysis, Sign signs[static WIRE_MAX_CELLS]);
-CellList analysis_cells_with(const Analysis *analysis, Sign sign);
+void analysis_markers(const Analysis *analysis, CellMarker markers[static WIRE_MAX_CELLS]);
+CellList analysis_cells_with(const Analysis *analysis, CellMarker marker);

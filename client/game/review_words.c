@@ -14,15 +14,15 @@ static Phrase cell_names(Rules rules, const CellList *cells)
     return names;
 }
 
-static Phrase worth_in_words(Worth worth)
+static Phrase value_in_words(MoveValue value)
 {
     // Each counts the winner's moves. The daemon gives a bound, which is exact only on 3x3.
-    unsigned moves = (worth.plies + 1U) / 2;
-    if (worth.verdict == VERDICT_DRAW)
+    unsigned moves = (value.plies + 1U) / 2;
+    if (value.verdict == VERDICT_DRAW)
         return phrase("%s", _("draws"));
     if (moves <= 1)
-        return phrase("%s", worth.verdict == VERDICT_WIN ? _("wins at once") : _("loses at once"));
-    return worth.verdict == VERDICT_WIN ? phrase(_("wins within %u moves"), moves)
+        return phrase("%s", value.verdict == VERDICT_WIN ? _("wins at once") : _("loses at once"));
+    return value.verdict == VERDICT_WIN ? phrase(_("wins within %u moves"), moves)
                                         : phrase(_("loses within %u moves"), moves);
 }
 
@@ -47,10 +47,10 @@ Phrase words_win(Rules rules, ForcedWin win)
 static Phrase suggestion(Rules rules, const Analysis *hint)
 {
     Phrase cell = words_spoken_cell(rules, hint->best);
-    Worth worth = hint->cells[hint->best];
-    switch (worth.verdict) {
+    MoveValue value = hint->cells[hint->best];
+    switch (value.verdict) {
     case VERDICT_WIN:
-        return phrase(_("Hint: %s %s."), cell.text, worth_in_words(worth).text);
+        return phrase(_("Hint: %s %s."), cell.text, value_in_words(value).text);
     case VERDICT_DRAW:
         return phrase(_("Hint: %s keeps the draw."), cell.text);
     case VERDICT_LOSS:
@@ -62,7 +62,7 @@ static Phrase suggestion(Rules rules, const Analysis *hint)
 
 Phrase words_saving_cells(Rules rules, const Analysis *position)
 {
-    CellList saving = analysis_cells_with(position, SIGN_SAVES);
+    CellList saving = analysis_cells_with(position, MARKER_SAVES);
     if (saving.count == 0 || position->cells[position->best].verdict != VERDICT_UNKNOWN)
         return NOTHING;
     return phrase(_("Only %s may hold."), cell_names(rules, &saving).text);
@@ -148,12 +148,12 @@ static int estimate_for_x(const Review *review, int ply)
     return is_open ? review_chance(review, ply, MARK_X) : NO_CHANCE_KNOWN;
 }
 
-Phrase words_outlook(const Review *review, int ply)
+Phrase words_evaluation(const Review *review, int ply)
 {
     const Analysis *before = review_position(review, ply);
-    Worth worth = before ? before->cells[review->moves.items[ply]] : (Worth){0};
-    if (worth.verdict != VERDICT_UNKNOWN)
-        return phrase(_("With best play it %s."), worth_in_words(worth).text);
+    MoveValue value = before ? before->cells[review->moves.items[ply]] : (MoveValue){0};
+    if (value.verdict != VERDICT_UNKNOWN)
+        return phrase(_("With best play it %s."), value_in_words(value).text);
     int chance = estimate_for_x(review, ply + 1);
     if (chance == NO_CHANCE_KNOWN)
         return NOTHING;
@@ -176,17 +176,17 @@ Phrase words_standing(const Review *review, int ply)
 Phrase words_choices(Rules rules, const Analysis *position)
 {
     static const struct {
-        Sign sign;
+        CellMarker marker;
         const char *label;
     } GROUPS[] = {
-        {SIGN_WINS, N_("win: %s")},
-        {SIGN_DRAWS, N_("draw: %s")},
-        {SIGN_SAVES, N_("may hold: %s")},
-        {SIGN_LOSES, N_("loss: %s")},
+        {MARKER_WINS, N_("win: %s")},
+        {MARKER_DRAWS, N_("draw: %s")},
+        {MARKER_SAVES, N_("may hold: %s")},
+        {MARKER_LOSES, N_("loss: %s")},
     };
     Phrase choices = NOTHING;
     for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
-        CellList cells = analysis_cells_with(position, GROUPS[i].sign);
+        CellList cells = analysis_cells_with(position, GROUPS[i].marker);
         if (cells.count > 0)
             phrase_add(&choices, "; ",
                        phrase(_(GROUPS[i].label), cell_names(rules, &cells).text).text);

@@ -12,7 +12,7 @@ Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistak
 const char *words_no_mistake(const Review *review); // for a complete review that picked none
 
 // Of the move at `ply`: "With best play it draws.", or else "Estimate: X 55%, O 45%."
-Phrase words_outlook(const Review *review, int ply);
+Phrase words_evaluation(const Review *review, int ply);
 Phrase words_standing(const Review *review, int ply); // "X about 55%", "O wins by force"
 
 Phrase words_choices(Rules rules, const Analysis *position);      // "win: a1 c3; draw: b2"

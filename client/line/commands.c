@@ -33,7 +33,7 @@ static void choose_first(LineMode *mode, Typed typed)
 static void answer_play_again(LineMode *mode, TypedKind kind)
 {
     if (kind == TYPED_YES)
-        model_do(mode->model, ABILITY_REMATCH);
+        model_do(mode->model, VERB_REMATCH);
     else if (kind == TYPED_NO)
         mode_finish(mode, EXIT_SUCCESS);
     else
@@ -42,10 +42,10 @@ static void answer_play_again(LineMode *mode, TypedKind kind)
 
 static const struct {
     TypedKind word;
-    Ability ability;
+    Verb verb;
 } COMMANDS[] = {
-    {TYPED_HINT, ABILITY_HINT},   {TYPED_UNDO, ABILITY_UNDO},     {TYPED_RESIGN, ABILITY_RESIGN},
-    {TYPED_CLAIM, ABILITY_CLAIM}, {TYPED_REVIEW, ABILITY_REVIEW},
+    {TYPED_HINT, VERB_HINT},   {TYPED_UNDO, VERB_UNDO},     {TYPED_RESIGN, VERB_RESIGN},
+    {TYPED_CLAIM, VERB_CLAIM}, {TYPED_REVIEW, VERB_REVIEW},
 };
 
 // False if the word is no command.
@@ -55,7 +55,7 @@ static bool run_command(LineMode *mode, TypedKind word)
         mode->review_story = review_story_begin();
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (COMMANDS[i].word == word) {
-            model_do(mode->model, COMMANDS[i].ability);
+            model_do(mode->model, COMMANDS[i].verb);
             return true;
         }
     }
@@ -65,7 +65,7 @@ static bool run_command(LineMode *mode, TypedKind word)
 static void change_level(LineMode *mode, int number)
 {
     const Snapshot *game = &mode->view->game;
-    if (!model_can(mode->model, ABILITY_CHANGE_LEVEL)) {
+    if (!model_can(mode->model, VERB_LEVEL)) {
         mode_say(mode, _("The level can be changed after a round against the computer."));
     } else if (number == 0) {
         mode_say(mode, _("Type level and a number from 1 to 12."));
@@ -94,7 +94,7 @@ static void play(LineMode *mode, Typed typed)
         story_clocks(&mode->output, mode->view);
     else if (typed.kind == TYPED_LEVEL)
         change_level(mode, typed.number);
-    else if (game->phase == PHASE_OVER && model_offers(mode->model, ABILITY_REMATCH))
+    else if (game->phase == PHASE_OVER && model_offers(mode->model, VERB_REMATCH))
         answer_play_again(mode, typed.kind);
     else if (typed.kind == TYPED_CELL)
         model_move(mode->model, typed.cell);

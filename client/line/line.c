@@ -63,7 +63,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     (void)what;
     LineMode *mode = context;
     if (number == SIGHUP)
-        model_note_cut_off(mode->model);
+        model_note_hangup(mode->model);
     mode_finish(mode, EXIT_SUCCESS);
 }
 

@@ -21,7 +21,7 @@ void mode_finish(LineMode *mode, int exit_status)
 {
     // A read or a write may find the terminal gone before SIGHUP says so.
     if (ferror(stdout) || (mode->from_terminal && !isatty(STDIN_FILENO)))
-        model_note_cut_off(mode->model);
+        model_note_hangup(mode->model);
     output_end_prompt(&mode->output);
     mode_say(mode, model_leave(mode->model).text);
     mode->finished = true;

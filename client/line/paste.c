@@ -10,13 +10,13 @@ static const char END[] = "\033[201~";
 
 enum {
     MARK_LENGTH = sizeof START - 1,
-    PATIENCE_MS = 1000, // the player can erase the end mark with the rest of its line
+    TIMEOUT_MS = 1000, // the player can erase the end mark with the rest of its line
 };
 
 const char *paste_filter(Paste *paste, Output *output, const char *line)
 {
     int64_t now = clock_ms();
-    bool goes_on = paste->is_open && now - paste->last_line_ms < PATIENCE_MS;
+    bool goes_on = paste->is_open && now - paste->last_line_ms < TIMEOUT_MS;
     paste->is_open = goes_on;
     paste->last_line_ms = now;
 

@@ -55,17 +55,17 @@ static void print_unfinished(const Unfinished *unfinished)
 
 static Phrase round_entry(const void *context, size_t row, int column)
 {
-    const Archive *archive = context;
+    const History *archive = context;
     return history_entry(row + 1, &archive->rounds[row], column);
 }
 
 static Phrase score_entry(const void *context, size_t row, int column)
 {
-    const Archive *archive = context;
-    return history_score_entry(archive, archive_opponents(archive).levels[row], column);
+    const History *archive = context;
+    return history_score_entry(archive, history_opponents(archive).levels[row], column);
 }
 
-static void print_text(const Unfinished *unfinished, const Archive *archive)
+static void print_text(const Unfinished *unfinished, const History *archive)
 {
     print_unfinished(unfinished);
     if (archive->count == 0) {
@@ -74,7 +74,7 @@ static void print_text(const Unfinished *unfinished, const Archive *archive)
     }
     puts(phrase(_("Finished rounds (%s review N, or export N):"), invocation()).text);
     table_print((Table){HISTORY_COLUMNS, archive->count, history_heading, round_entry, archive});
-    Opponents opponents = archive_opponents(archive);
+    Opponents opponents = history_opponents(archive);
     if (opponents.count == 0)
         return;
     putchar('\n');
@@ -110,20 +110,20 @@ static json_t *round_as_json(size_t number, const Round *round)
                      facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves));
 }
 
-static json_t *rounds_as_json(const Archive *archive)
+static json_t *rounds_as_json(const History *archive)
 {
     json_t *rounds = json_array();
     for (size_t i = 0; i < archive->count; i++) {
         Record record;
-        if (archive_load(&archive->rounds[i], &record)) // else it was undone a moment ago
+        if (history_load(&archive->rounds[i], &record)) // else it was undone a moment ago
             rounds = as_json_append(rounds, round_as_json(i + 1, &record.round));
     }
     return rounds;
 }
 
-static json_t *scores_as_json(const Archive *archive)
+static json_t *scores_as_json(const History *archive)
 {
-    Opponents opponents = archive_opponents(archive);
+    Opponents opponents = history_opponents(archive);
     json_t *scores = json_array();
     for (size_t i = 0; i < opponents.count; i++) {
         Level level = opponents.levels[i];
@@ -137,7 +137,7 @@ static json_t *scores_as_json(const Archive *archive)
     return scores;
 }
 
-static int print_json(const Unfinished *unfinished, const Archive *archive)
+static int print_json(const Unfinished *unfinished, const History *archive)
 {
     return as_json_print(json_pack("{s:o, s:o, s:o, s:I}", "unfinished",
                                    unfinished_as_json(unfinished), "finished",
@@ -147,8 +147,8 @@ static int print_json(const Unfinished *unfinished, const Archive *archive)
 
 int history_print(const Unfinished *unfinished, bool as_json)
 {
-    Archive archive;
-    bool is_read = archive_read(&archive);
+    History archive;
+    bool is_read = history_read(&archive);
     Phrase warning = is_read ? history_damage(&archive) : history_unreadable(errno);
     int status = is_read ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_read && as_json)
@@ -159,6 +159,6 @@ int history_print(const Unfinished *unfinished, bool as_json)
         fflush(stdout);
         fprintf(stderr, "%s\n", warning.text);
     }
-    archive_free(&archive);
+    history_free(&archive);
     return status;
 }

@@ -13,11 +13,11 @@ Prompt prompt_now(const LineMode *mode)
         return PROMPT_WHO_FIRST;
     if (snapshot_is_record(&view->game))
         return PROMPT_RECORD;
-    if (model_can(mode->model, ABILITY_MOVE))
+    if (model_can(mode->model, VERB_MOVE))
         return PROMPT_MOVE;
-    if (model_can(mode->model, ABILITY_CLAIM))
+    if (model_can(mode->model, VERB_CLAIM))
         return PROMPT_CLAIM;
-    return model_can(mode->model, ABILITY_REMATCH) ? PROMPT_PLAY_AGAIN : PROMPT_NONE;
+    return model_can(mode->model, VERB_REMATCH) ? PROMPT_PLAY_AGAIN : PROMPT_NONE;
 }
 
 static Phrase move_prompt(const ModelView *view)

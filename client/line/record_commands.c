@@ -24,24 +24,24 @@ static bool complain_of_file(const char *file, const char *cause)
     return complain(phrase("%s: %s", record_file_name(file).text, cause));
 }
 
-static bool load_from(const Archive *archive, uint64_t number, Record *record)
+static bool load_from(const History *archive, uint64_t number, Record *record)
 {
     if (archive->count == 0)
         return complain(phrase("%s", history_no_rounds()));
     if (number > archive->count)
         return complain(phrase(_("there is no round %llu; '%s history' lists 1 to %zu"),
                                (unsigned long long)number, invocation(), archive->count));
-    return archive_load(&archive->rounds[number - 1], record) || complain(record->fault);
+    return history_load(&archive->rounds[number - 1], record) || complain(record->fault);
 }
 
 static bool load_saved(uint64_t number, Record *record)
 {
-    Archive archive;
-    bool loaded = archive_read(&archive) || complain(history_unreadable(errno));
+    History archive;
+    bool loaded = history_read(&archive) || complain(history_unreadable(errno));
     if (archive.damaged != 0) // it may be the round that was meant
         complain(history_damage(&archive));
     loaded = loaded && load_from(&archive, number, record);
-    archive_free(&archive);
+    history_free(&archive);
     return loaded;
 }
 

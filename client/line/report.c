@@ -82,7 +82,7 @@ void report_status(const WireStatus *status)
         {_("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
     };
     table_print_padded(_("Version:"), STATUS_LABEL_WIDTH);
-    puts(phrase_harmless(status->version).text);
+    puts(phrase_sanitized(status->version).text);
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         table_print_padded(figures[i].label, STATUS_LABEL_WIDTH);
         printf("%llu%s\n", figures[i].value, figures[i].unit);

@@ -87,7 +87,7 @@ void review_story_follow(ReviewStory *story, Output *output, const ModelView *vi
 static int ply_meant(Output *output, const ModelView *view, int number, int last)
 {
     const Snapshot *game = &view->game;
-    const char *objection = ability_objection(ABILITY_REVIEW, game);
+    const char *objection = verb_objection(VERB_REVIEW, game);
     int ply = number > 0 ? number - 1 : mistakes_first(&view->analyses.review, game->you);
     if (!objection && ply != NO_PLY && ply < last)
         return ply;
@@ -112,7 +112,7 @@ void review_story_show(Output *output, const ModelView *view, int number)
     story_board(output, &then);
     if (!review_position(review, ply))
         return;
-    output_line(output, words_outlook(review, ply).text);
+    output_line(output, words_evaluation(review, ply).text);
     output_line(output, words_mistake(game, review, ply, mistakes_at(review, ply)).text);
     output_line(output, words_choices(game->rules, &review->positions[ply]).text);
     output_line(output, words_win(game->rules, review_win(review, ply)).text);

@@ -194,23 +194,23 @@ static void explain_moving(Output *output, Rules rules)
 void story_help(Output *output, const Model *model, Rules rules)
 {
     static const struct {
-        Ability ability;
+        Verb verb;
         const char *help;
     } COMMANDS[] = {
-        {ABILITY_HINT, N_("  hint    suggest a move")},
-        {ABILITY_UNDO, N_("  undo    take back your last move")},
-        {ABILITY_CLAIM, N_("  claim   win against a person who stays away, or stalls")},
-        {ABILITY_RESIGN, N_("  resign  give up this round")},
-        {ABILITY_REVIEW, N_("  review  go through a finished round")},
-        {ABILITY_REVIEW, N_("  show N  after a round, see its move N")},
-        {ABILITY_REVIEW, N_("  try N   play the computer from before that move")},
-        {ABILITY_CHANGE_LEVEL, N_("  level N after a round, play level N, from 1 to 12")},
+        {VERB_HINT, N_("  hint    suggest a move")},
+        {VERB_UNDO, N_("  undo    take back your last move")},
+        {VERB_CLAIM, N_("  claim   win against a person who stays away, or stalls")},
+        {VERB_RESIGN, N_("  resign  give up this round")},
+        {VERB_REVIEW, N_("  review  go through a finished round")},
+        {VERB_REVIEW, N_("  show N  after a round, see its move N")},
+        {VERB_REVIEW, N_("  try N   play the computer from before that move")},
+        {VERB_LEVEL, N_("  level N after a round, play level N, from 1 to 12")},
     };
-    bool plays = model_offers(model, ABILITY_MOVE);
+    bool plays = model_offers(model, VERB_MOVE);
     if (plays)
         explain_moving(output, rules);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        if (model_offers(model, COMMANDS[i].ability))
+        if (model_offers(model, COMMANDS[i].verb))
             output_line(output, _(COMMANDS[i].help));
     if (snapshot_has_clock(&model_view(model)->game))
         output_line(output, _("  clock   show the time that is left"));

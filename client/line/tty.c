@@ -36,7 +36,7 @@ void tty_take(void)
 
 void tty_give_back(void)
 {
-    alert_calm();
+    notify_clear();
     mark_pastes(false);
     handle_stop(SIG_DFL);
 }

@@ -15,10 +15,10 @@ static bool has_forfeited(const Snapshot *game, const Countdowns *now)
     return stays_away || (now->stall == STALL_CLAIMABLE && !snapshot_is_my_turn(game));
 }
 
-Availability ability_check(Ability ability, Situation situation)
+Availability ability_check(Verb verb, Situation situation)
 {
     const Snapshot *game = situation.game;
-    if (snapshot_is_record(game) && ability != ABILITY_REVIEW)
+    if (snapshot_is_record(game) && verb != VERB_REVIEW)
         return AVAILABLE_NEVER;
     bool coming = game->phase == PHASE_NO_GAME;
     bool playing = game->phase == PHASE_PLAYING;
@@ -27,41 +27,41 @@ Availability ability_check(Ability ability, Situation situation)
     Availability rematch =
         available(seated && game->ending != ENDING_WITHDRAWN,
                   game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
-    switch (ability) {
-    case ABILITY_MOVE:
+    switch (verb) {
+    case VERB_MOVE:
         return available(seated, snapshot_is_my_turn(game));
-    case ABILITY_HINT:
+    case VERB_HINT:
         return available(alone, snapshot_is_my_turn(game));
-    case ABILITY_UNDO:
+    case VERB_UNDO:
         return available(alone, game->can_undo || (situation.daemon_is_old && !coming));
-    case ABILITY_RESIGN:
+    case VERB_RESIGN:
         return available(seated, playing);
-    case ABILITY_CLAIM:
+    case VERB_CLAIM:
         return available(seated && !alone, playing && has_forfeited(game, situation.countdowns));
-    case ABILITY_REMATCH:
+    case VERB_REMATCH:
         return rematch;
-    case ABILITY_CHANGE_LEVEL:
+    case VERB_LEVEL:
         return snapshot_has_computer(game) ? rematch : AVAILABLE_NEVER;
-    case ABILITY_REVIEW:
-        return available(true, !ability_objection(ability, game));
+    case VERB_REVIEW:
+        return available(true, !verb_objection(verb, game));
     }
     return AVAILABLE_NEVER;
 }
 
-const char *ability_objection(Ability ability, const Snapshot *game)
+const char *verb_objection(Verb verb, const Snapshot *game)
 {
     bool over = game->phase == PHASE_OVER;
-    if (snapshot_is_record(game) && ability != ABILITY_REVIEW)
+    if (snapshot_is_record(game) && verb != VERB_REVIEW)
         return _("The round is over.");
-    if (ability == ABILITY_HINT && over)
+    if (verb == VERB_HINT && over)
         return _("The round is over.");
-    if (ability == ABILITY_HINT && game->players[game->to_move].level != LEVEL_PERSON)
+    if (verb == VERB_HINT && game->players[game->to_move].level != LEVEL_PERSON)
         return _("It is not your turn.");
-    if (ability == ABILITY_CLAIM && (game->together || snapshot_has_computer(game)))
+    if (verb == VERB_CLAIM && (game->together || snapshot_has_computer(game)))
         return _("The win can be claimed only from a person at another terminal.");
-    if (ability == ABILITY_REVIEW && !over)
+    if (verb == VERB_REVIEW && !over)
         return _("A review comes after the round.");
-    if (ability == ABILITY_REVIEW && game->moves.count == 0)
+    if (verb == VERB_REVIEW && game->moves.count == 0)
         return _("There are no moves to review.");
     return NULL;
 }

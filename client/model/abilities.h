@@ -6,15 +6,15 @@
 #include "game/countdowns.h"
 
 typedef enum {
-    ABILITY_MOVE,
-    ABILITY_HINT,
-    ABILITY_UNDO,
-    ABILITY_RESIGN,
-    ABILITY_CLAIM,
-    ABILITY_REMATCH,
-    ABILITY_REVIEW,
-    ABILITY_CHANGE_LEVEL, // by model_start: it is a new game
-} Ability;
+    VERB_MOVE,
+    VERB_HINT,
+    VERB_UNDO,
+    VERB_RESIGN,
+    VERB_CLAIM,
+    VERB_REMATCH,
+    VERB_REVIEW,
+    VERB_LEVEL, // by model_start: it is a new game
+} Verb;
 
 typedef enum {
     AVAILABLE_NEVER, // not to this person in this game
@@ -29,8 +29,8 @@ typedef struct {
     bool daemon_is_old; // it never sets `can_undo`
 } Situation;
 
-Availability ability_check(Ability ability, Situation situation);
+Availability ability_check(Verb verb, Situation situation);
 
 // Why the client refuses it without asking the daemon, or NULL. That is only where the daemon
 // would answer another question than the player meant.
-const char *ability_objection(Ability ability, const Snapshot *game);
+const char *verb_objection(Verb verb, const Snapshot *game);

@@ -39,10 +39,10 @@ static void ask_next(const Analysing *analysing)
     analyses->awaits_answer = true;
 }
 
-void analysing_start(const Analysing *analysing, Ability ability)
+void analysing_start(const Analysing *analysing, Verb verb)
 {
     Analyses *analyses = &analysing->view->analyses;
-    if (ability == ABILITY_HINT)
+    if (verb == VERB_HINT)
         analyses_want_hint(analyses);
     else
         analyses_want_review(analyses, &analysing->view->game);

@@ -14,7 +14,7 @@ typedef struct {
     EventQueue *events;
 } Analysing;
 
-void analysing_start(const Analysing *analysing, Ability ability); // a hint or a review
+void analysing_start(const Analysing *analysing, Verb verb); // a hint or a review
 void analysing_stop(const Analysing *analysing);                   // keeps what is known
 void analysing_forget(const Analysing *analysing);                 // for when the position changes
 

@@ -45,7 +45,7 @@ static bool is_on_implied_daemon(const ListedSeat *seat, const Sample *sample)
 {
     Route route = {0};
     return address_parse(seat->address, &route.address) == NULL &&
-           directions_are_implied(sample->options, &route);
+           is_default_daemon(sample->options, &route);
 }
 
 static bool is_own_seat_in_game(const ListedSeat *seat, const Sample *sample)

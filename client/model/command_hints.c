@@ -14,7 +14,7 @@ static Phrase quoted_for_shell(const char *word)
     for (; *word; word++)
         phrase_add(&quoted, "", *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
     phrase_add(&quoted, "", "'");
-    return phrase_harmless(quoted.text);
+    return phrase_sanitized(quoted.text);
 }
 
 static void add_address(Phrase *command, const Route *route)
@@ -24,7 +24,7 @@ static void add_address(Phrase *command, const Route *route)
     phrase_add(command, " --connect ", quoted_for_shell(address_format(&address, text)).text);
 }
 
-bool directions_are_implied(const Options *options, const Route *route)
+bool is_default_daemon(const Options *options, const Route *route)
 {
     if (invocation_is_visit())
         return true;
@@ -34,7 +34,7 @@ bool directions_are_implied(const Options *options, const Route *route)
            route_leads_to(route, &options->address);
 }
 
-Phrase directions_to_join(const Options *options, const Route *route, const Snapshot *game)
+Phrase command_hint_to_join(const Options *options, const Route *route, const Snapshot *game)
 {
     Phrase name = *game->code.text ? phrase("%s", game->code.text)
                                    : phrase("%llu", (unsigned long long)game->id);
@@ -42,7 +42,7 @@ Phrase directions_to_join(const Options *options, const Route *route, const Snap
     bool can_choose_daemon = !invocation_is_visit();
     // The guest may not share the host's environment.
     if (can_choose_daemon &&
-        (options->address_source != ADDRESS_NONE || !directions_are_implied(options, route)))
+        (options->address_source != ADDRESS_NONE || !is_default_daemon(options, route)))
         add_address(&command, route);
     Phrase invitation =
         phrase("%s\n  %s", _("To join, run this in another terminal:"), command.text);
@@ -54,13 +54,13 @@ Phrase directions_to_join(const Options *options, const Route *route, const Snap
     return invitation;
 }
 
-Phrase directions_to_resume(const Options *options, const Route *route, uint64_t game_id)
+Phrase command_hint_to_resume(const Options *options, const Route *route, uint64_t game_id)
 {
     if (invocation_forgets())
         return (Phrase){""};
     Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
                                (unsigned long long)game_id);
-    if (!directions_are_implied(options, route))
+    if (!is_default_daemon(options, route))
         add_address(&directions, route);
     return directions;
 }

@@ -6,11 +6,11 @@
 #include "text/phrase.h"
 
 // Whether a command without --connect, in this environment, means the daemon that `route` leads to.
-bool directions_are_implied(const Options *options, const Route *route);
+bool is_default_daemon(const Options *options, const Route *route);
 
 // For a host: the command that joins the game and, if only this user can, how to let others in.
 // Lines are separated by '\n'.
-Phrase directions_to_join(const Options *options, const Route *route, const Snapshot *game);
+Phrase command_hint_to_join(const Options *options, const Route *route, const Snapshot *game);
 
 // Empty for a guest, who cannot.
-Phrase directions_to_resume(const Options *options, const Route *route, uint64_t game_id);
+Phrase command_hint_to_resume(const Options *options, const Route *route, uint64_t game_id);

@@ -17,7 +17,7 @@ void connection_open(Connection *connection)
     link_speak_for(connection->link, options->speaks_for);
     connection_divert(connection, has_address ? &options->address : NULL, false);
     if (options->only_prints)
-        link_doze(connection->link);
+        link_connect_lazily(connection->link);
 }
 
 void connection_leave_game(Connection *connection)

@@ -9,35 +9,35 @@
 #include <string.h>
 #include <unistd.h>
 
-void entrance_init(Entrance *entrance, const Options *options, const Route *route, Seat *seat)
+void join_init(Join *join, const Options *options, const Route *route, Seat *seat)
 {
-    *entrance = (Entrance){.options = options, .route = route, .seat = seat};
+    *join = (Join){.options = options, .route = route, .seat = seat};
 }
 
-void entrance_end(Entrance *entrance)
+void join_end(Join *join)
 {
-    candidates_free(&entrance->candidates);
-    entrance->goal = GOAL_NONE;
+    candidates_free(&join->candidates);
+    join->goal = GOAL_NONE;
 }
 
-static void begin(Entrance *entrance, Goal goal, uint64_t game_id)
+static void begin(Join *join, Goal goal, uint64_t game_id)
 {
-    entrance_end(entrance);
-    entrance->goal = goal;
-    entrance->game_id = game_id;
-    entrance->code = (Code){""};
+    join_end(join);
+    join->goal = goal;
+    join->game_id = game_id;
+    join->code = (Code){""};
 }
 
-static EntranceStep ask(Request request)
+static JoinStep ask(Request request)
 {
-    return (EntranceStep){.kind = ENTRANCE_SEND, .request = request};
+    return (JoinStep){.kind = JOIN_SEND, .request = request};
 }
 
-static EntranceStep refuse(Entrance *entrance, Phrase reason)
+static JoinStep refuse(Join *join, Phrase reason)
 {
-    seat_close(entrance->seat);
-    entrance_end(entrance);
-    return (EntranceStep){.kind = ENTRANCE_REFUSED, .reason = reason};
+    seat_close(join->seat);
+    join_end(join);
+    return (JoinStep){.kind = JOIN_REFUSED, .reason = reason};
 }
 
 static bool is_refused_as(const WireResponse *reply, WireErrorCode code)
@@ -45,12 +45,12 @@ static bool is_refused_as(const WireResponse *reply, WireErrorCode code)
     return reply->error && reply->error->code == code;
 }
 
-EntranceStep entrance_start(Entrance *entrance, const Setup *setup)
+JoinStep join_start(Join *join, const Setup *setup)
 {
-    begin(entrance, GOAL_START, 0);
-    entrance->setup = *setup;
+    begin(join, GOAL_START, 0);
+    join->setup = *setup;
     return ask((Request){
-        .kind = WIRE_KIND(NEW_GAME), .setup = &entrance->setup, .name = entrance->options->name});
+        .kind = WIRE_KIND(NEW_GAME), .setup = &join->setup, .name = join->options->name});
 }
 
 static bool shows_level(const WireGame *game, Level level)
@@ -73,21 +73,21 @@ static const char *find_ignored_flag(const Setup *setup, const WireGame *game)
     return setup->clock.base_ms > 0 && !game->clock ? "--clock" : NULL;
 }
 
-static EntranceStep withdraw(const WireGame *game)
+static JoinStep withdraw(const WireGame *game)
 {
     return ask((Request){.kind = WIRE_KIND(RESIGN), .game_id = game->id, .round = game->round});
 }
 
-static EntranceStep take_withdrawal(Entrance *entrance, const Request *request,
+static JoinStep take_withdrawal(Join *join, const Request *request,
                                     const WireResponse *reply)
 {
     if (request->round == 0 && reply->game && reply->game->round > 0) // someone got in first
         return withdraw(reply->game);
     Phrase reason = phrase(_("The daemon is too old for '%s', so the game was withdrawn."),
-                           entrance->unknown_flag);
+                           join->unknown_flag);
     if (!invocation_is_visit())
         phrase_add(&reason, " ", _("Upgrade the daemon, or name another with --connect."));
-    return refuse(entrance, reason);
+    return refuse(join, reason);
 }
 
 static Request watch_request(uint64_t game_id, Code code)
@@ -95,77 +95,77 @@ static Request watch_request(uint64_t game_id, Code code)
     return (Request){.kind = WIRE_KIND(WATCH), .game_id = *code.text ? 0 : game_id, .code = code};
 }
 
-EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id, Code code)
+JoinStep join_watch(Join *join, uint64_t game_id, Code code)
 {
-    begin(entrance, GOAL_WATCH, game_id);
-    entrance->code = code;
+    begin(join, GOAL_WATCH, game_id);
+    join->code = code;
     return ask(watch_request(game_id, code));
 }
 
-static Phrase explain_refusal(const Entrance *entrance, const Request *request,
+static Phrase explain_refusal(const Join *join, const Request *request,
                               const WireResponse *reply)
 {
-    if (!*entrance->code.text)
+    if (!*join->code.text)
         return refusal_explain(reply->error, request->kind, request->game_id);
     if (reply->store_id == 0)
         return phrase("%s", _("The daemon is too old for private games."));
-    return refusal_explain_code(reply->error, request->kind, &entrance->code);
+    return refusal_explain_code(reply->error, request->kind, &join->code);
 }
 
 // Joining
 
-static EntranceStep find_waiting_game(uint64_t after_id)
+static JoinStep find_waiting_game(uint64_t after_id)
 {
     return ask((Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = after_id, .waiting_only = true});
 }
 
 // Each first request shows which daemon answers, and from which store. The seat must name both, and
 // the game. A Join with only a code would make an old daemon join whichever game waits.
-EntranceStep entrance_join(Entrance *entrance, uint64_t game_id, Code code)
+JoinStep join_seat(Join *join, uint64_t game_id, Code code)
 {
-    begin(entrance, GOAL_JOIN, game_id);
-    entrance->code = code;
+    begin(join, GOAL_JOIN, game_id);
+    join->code = code;
     if (*code.text)
         return ask(watch_request(0, code));
     return game_id == 0 ? find_waiting_game(0) : ask((Request){.kind = WIRE_KIND(GET_STATUS)});
 }
 
 // The client chooses the token, so a Join whose reply is lost can be sent again, or resumed.
-static EntranceStep join_game(Entrance *entrance, uint64_t game_id, uint64_t store_id)
+static JoinStep join_game(Join *join, uint64_t game_id, uint64_t store_id)
 {
-    Seat *seat = entrance->seat;
-    *seat = (Seat){.address = route_absolute_address(entrance->route),
+    Seat *seat = join->seat;
+    *seat = (Seat){.address = route_absolute_address(join->route),
                    .store_id = store_id,
                    .game_id = game_id};
     if (getentropy(seat->token, TOKEN_SIZE) != 0)
-        return refuse(entrance,
+        return refuse(join,
                       phrase(_("Cannot make a token for your seat: %s."), strerror(errno)));
-    (void)seat_save(seat); // if not, entrance_keep_seat tries again and warns
+    (void)seat_save(seat); // if not, join_keep_seat tries again and warns
     return ask((Request){.kind = WIRE_KIND(JOIN),
                          .game_id = game_id,
-                         .code = entrance->code,
-                         .name = entrance->options->name,
+                         .code = join->code,
+                         .name = join->options->name,
                          .token = seat->token});
 }
 
-static EntranceStep join_first_listed(Entrance *entrance, uint64_t after_id,
+static JoinStep join_first_listed(Join *join, uint64_t after_id,
                                       const WireResponse *reply)
 {
     const WireGameList *list = reply->game_list;
     if (!list)
-        return (EntranceStep){.kind = ENTRANCE_NONSENSE};
+        return (JoinStep){.kind = JOIN_MALFORMED};
     for (size_t i = 0; i < list->n_games; i++) {
         Snapshot game; // a seat in a game that this client cannot show would strand its host
         if (response_read_game(&game, list->games[i]) && game.id > after_id)
-            return join_game(entrance, game.id, reply->store_id);
+            return join_game(join, game.id, reply->store_id);
     }
-    return refuse(entrance, refusal_no_game(WIRE_KIND(JOIN), 0));
+    return refuse(join, refusal_no_game(WIRE_KIND(JOIN), 0));
 }
 
-static EntranceStep take_refused_join(Entrance *entrance, const Request *request, bool resent,
+static JoinStep take_refused_join(Join *join, const Request *request, bool resent,
                                       const WireResponse *reply)
 {
-    Seat *seat = entrance->seat;
+    Seat *seat = join->seat;
     bool too_late = is_refused_as(reply, WIRE_ERROR(NO_SEAT)) ||
                     is_refused_as(reply, WIRE_ERROR(NO_GAME)) ||
                     is_refused_as(reply, WIRE_ERROR(GAME_OVER));
@@ -173,54 +173,54 @@ static EntranceStep take_refused_join(Entrance *entrance, const Request *request
     bool never_seated = !resent || (too_late && seat->store_id == reply->store_id);
     if (never_seated)
         seat_remove(seat);
-    if (never_seated && too_late && entrance->game_id == 0 && !*entrance->code.text)
+    if (never_seated && too_late && join->game_id == 0 && !*join->code.text)
         return find_waiting_game(seat->game_id);
-    return refuse(entrance, explain_refusal(entrance, request, reply));
+    return refuse(join, explain_refusal(join, request, reply));
 }
 
 // Resuming
 
-static Request resume_request(const Entrance *entrance)
+static Request resume_request(const Join *join)
 {
     return (Request){.kind = WIRE_KIND(RESUME),
-                     .game_id = entrance->seat->game_id,
-                     .token = entrance->seat->token};
+                     .game_id = join->seat->game_id,
+                     .token = join->seat->token};
 }
 
 // `connected`: the route leads to a daemon that has just answered.
-static EntranceStep resume_next_seat(Entrance *entrance, bool connected)
+static JoinStep resume_next_seat(Join *join, bool connected)
 {
-    Seat *seat = entrance->seat;
+    Seat *seat = join->seat;
     seat_close(seat);
-    if (!candidates_open_next(&entrance->candidates, seat))
-        return refuse(entrance, candidates_explain(&entrance->candidates));
-    EntranceStep step = ask(resume_request(entrance));
-    if (!options_name_daemon(entrance->options) &&
-        !(connected && route_leads_to(entrance->route, &seat->address))) {
+    if (!candidates_open_next(&join->candidates, seat))
+        return refuse(join, candidates_explain(&join->candidates));
+    JoinStep step = ask(resume_request(join));
+    if (!options_name_daemon(join->options) &&
+        !(connected && route_leads_to(join->route, &seat->address))) {
         step.address = &seat->address;
-        step.hurry = entrance->game_id == 0 &&
-                     candidates_lead_elsewhere(&entrance->candidates, &seat->address);
+        step.hurry = join->game_id == 0 &&
+                     candidates_lead_elsewhere(&join->candidates, &seat->address);
     }
     return step;
 }
 
-EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *seat_name)
+JoinStep join_resume(Join *join, uint64_t game_id, const char *seat_name)
 {
-    begin(entrance, GOAL_RESUME, game_id);
-    if (!candidates_find(&entrance->candidates, entrance->options, game_id))
-        return refuse(entrance, phrase("%s", _("Out of memory.")));
+    begin(join, GOAL_RESUME, game_id);
+    if (!candidates_find(&join->candidates, join->options, game_id))
+        return refuse(join, phrase("%s", _("Out of memory.")));
     if (seat_name)
-        candidates_keep_only(&entrance->candidates, seat_name);
-    return options_name_daemon(entrance->options) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
-                                                  : resume_next_seat(entrance, false);
+        candidates_keep_only(&join->candidates, seat_name);
+    return options_name_daemon(join->options) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
+                                                  : resume_next_seat(join, false);
 }
 
-static EntranceStep resume_on_named_daemon(Entrance *entrance, uint64_t store_id)
+static JoinStep resume_on_named_daemon(Join *join, uint64_t store_id)
 {
-    Address address = route_absolute_address(entrance->route);
-    candidates_keep_daemon(&entrance->candidates, &address, store_id);
-    EntranceStep step = resume_next_seat(entrance, true);
-    if (step.kind == ENTRANCE_REFUSED && !invocation_is_visit())
+    Address address = route_absolute_address(join->route);
+    candidates_keep_daemon(&join->candidates, &address, store_id);
+    JoinStep step = resume_next_seat(join, true);
+    if (step.kind == JOIN_REFUSED && !invocation_is_visit())
         phrase_add(&step.reason, "\n", _("Without --connect, it looks on other daemons too."));
     return step;
 }
@@ -238,102 +238,102 @@ static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
     return reason;
 }
 
-static void note_obstacle(Entrance *entrance, const char *reason)
+static void note_obstacle(Join *join, const char *reason)
 {
-    if (!*entrance->candidates.obstacle.text)
-        entrance->candidates.obstacle = phrase("%s", reason);
+    if (!*join->candidates.obstacle.text)
+        join->candidates.obstacle = phrase("%s", reason);
 }
 
-static EntranceStep take_resume_reply(Entrance *entrance, const WireResponse *reply)
+static JoinStep take_resume_reply(Join *join, const WireResponse *reply)
 {
-    Seat *seat = entrance->seat;
-    bool any_game = entrance->game_id == 0;
+    Seat *seat = join->seat;
+    bool any_game = join->game_id == 0;
     Snapshot game;
     if (reply->error) {
         Phrase reason = take_refused_resume(seat, reply);
         if (seat->file || !any_game)
-            note_obstacle(entrance, reason.text);
+            note_obstacle(join, reason.text);
     } else if (any_game && response_read_game(&game, reply->game) && game.phase == PHASE_OVER &&
                !snapshot_ended_unseen(&game, seat->seen_round)) {
-        if (keeper_catch_up(&game, seat->token, entrance->options->most_saved_rounds))
+        if (keeper_catch_up(&game, seat->token, join->options->most_saved_rounds))
             seat_remove(seat);
     } else {
-        return (EntranceStep){.kind = ENTRANCE_GRANTED};
+        return (JoinStep){.kind = JOIN_GRANTED};
     }
-    Address address = route_absolute_address(entrance->route);
-    candidates_skip_other_stores(&entrance->candidates, &address, reply->store_id);
-    return resume_next_seat(entrance, true);
+    Address address = route_absolute_address(join->route);
+    candidates_skip_other_stores(&join->candidates, &address, reply->store_id);
+    return resume_next_seat(join, true);
 }
 
-bool entrance_has_other_daemons(const Entrance *entrance)
+bool join_has_other_daemons(const Join *join)
 {
-    return entrance->goal == GOAL_RESUME && !options_name_daemon(entrance->options);
+    return join->goal == GOAL_RESUME && !options_name_daemon(join->options);
 }
 
-EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason)
+JoinStep join_skip_daemon(Join *join, const char *reason)
 {
-    note_obstacle(entrance, reason);
-    candidates_skip_daemon(&entrance->candidates, &entrance->seat->address);
-    return resume_next_seat(entrance, false);
+    note_obstacle(join, reason);
+    candidates_skip_daemon(&join->candidates, &join->seat->address);
+    return resume_next_seat(join, false);
 }
 
 // The command line
 
-EntranceStep entrance_run_command(Entrance *entrance)
+JoinStep join_run_command(Join *join)
 {
-    const Options *options = entrance->options;
+    const Options *options = join->options;
     if (options->command == COMMAND_JOIN)
-        return entrance_join(entrance, options->game_id, options->code);
+        return join_seat(join, options->game_id, options->code);
     if (options->command == COMMAND_WATCH)
-        return entrance_watch(entrance, options->game_id, options->code);
+        return join_watch(join, options->game_id, options->code);
     if (options->command == COMMAND_RESUME)
-        return entrance_resume(entrance, options->game_id, NULL);
+        return join_resume(join, options->game_id, NULL);
     Setup setup = options->setup;
     setup.together = options->command == COMMAND_TOGETHER;
-    return entrance_start(entrance, &setup);
+    return join_start(join, &setup);
 }
 
 // Replies
 
-static EntranceStep take_refusal(Entrance *entrance, const Request *request,
+static JoinStep take_refusal(Join *join, const Request *request,
                                  const WireResponse *reply)
 {
-    EntranceStep step = refuse(entrance, explain_refusal(entrance, request, reply));
+    JoinStep step = refuse(join, explain_refusal(join, request, reply));
     if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
-        step.kind = ENTRANCE_BAD_SETUP;
+        step.kind = JOIN_BAD_SETUP;
     return step;
 }
 
-static EntranceStep take_game(Entrance *entrance, RequestKind kind, const WireResponse *reply)
+static JoinStep take_game(Join *join, RequestKind kind, const WireResponse *reply)
 {
     const WireGame *game = reply->game;
     if (!game || (kind != WIRE_KIND(WATCH) && reply->token.len != TOKEN_SIZE))
-        return (EntranceStep){.kind = ENTRANCE_NONSENSE};
-    if (kind == WIRE_KIND(WATCH) && entrance->goal == GOAL_JOIN)
-        return join_game(entrance, game->id, reply->store_id);
+        return (JoinStep){.kind = JOIN_MALFORMED};
+    if (kind == WIRE_KIND(WATCH) && join->goal == GOAL_JOIN)
+        return join_game(join, game->id, reply->store_id);
     if (kind == WIRE_KIND(NEW_GAME) &&
-        (entrance->unknown_flag = find_ignored_flag(&entrance->setup, game)))
+        (join->unknown_flag = find_ignored_flag(&join->setup, game)))
         return withdraw(game);
-    return (EntranceStep){.kind = ENTRANCE_GRANTED};
+    return (JoinStep){.kind = JOIN_GRANTED};
 }
 
-EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
+JoinStep join_take_reply(Join *join, const Request *request, bool resent,
                                  const WireResponse *reply)
 {
     if (request->kind == WIRE_KIND(RESUME))
-        return take_resume_reply(entrance, reply);
+        return take_resume_reply(join, reply);
     if (request->kind == WIRE_KIND(RESIGN))
-        return take_withdrawal(entrance, request, reply);
+        return take_withdrawal(join, request, reply);
     if (reply->error)
         return request->kind == WIRE_KIND(JOIN)
-                   ? take_refused_join(entrance, request, resent, reply)
-                   : take_refusal(entrance, request, reply);
+                   ? take_refused_join(join, request, resent, reply)
+                   : take_refusal(join, request, reply);
     if (request->kind == WIRE_KIND(LIST_GAMES))
-        return join_first_listed(entrance, request->game_id, reply);
+        return join_first_listed(join, request->game_id, reply);
     if (request->kind == WIRE_KIND(GET_STATUS))
-        return entrance->goal == GOAL_JOIN ? join_game(entrance, entrance->game_id, reply->store_id)
-                                           : resume_on_named_daemon(entrance, reply->store_id);
-    return take_game(entrance, request->kind, reply);
+        return join->goal == GOAL_JOIN ? join_game(join, join->game_id, reply->store_id)
+                                           : resume_on_named_daemon(join, reply->store_id);
+    return take_game(join, request->kind, reply);
 }
 
 // A store that honours the token is the seat's own, whatever the seat said before.
@@ -346,14 +346,14 @@ static void renew_seat(Seat *seat, uint64_t store_id, bool make_newest)
         (void)seat_save(seat); // if not, the old file still works
 }
 
-static Phrase save_granted_seat(Entrance *entrance, const WireResponse *reply)
+static Phrase save_granted_seat(Join *join, const WireResponse *reply)
 {
-    Seat *seat = entrance->seat;
+    Seat *seat = join->seat;
     // A daemon that is too old to take the guest's token sends one of its own.
     if (seat->file && seat->store_id == reply->store_id &&
         memcmp(seat->token, reply->token.data, TOKEN_SIZE) == 0)
         return (Phrase){""};
-    seat->address = route_absolute_address(entrance->route);
+    seat->address = route_absolute_address(join->route);
     seat->store_id = reply->store_id;
     seat->game_id = reply->game->id;
     seat->seen_round = 0;
@@ -366,43 +366,43 @@ static Phrase save_granted_seat(Entrance *entrance, const WireResponse *reply)
     return warning;
 }
 
-Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply)
+Phrase join_keep_seat(Join *join, const WireResponse *reply)
 {
     Phrase notice = {""};
-    if (entrance->goal == GOAL_WATCH) {
-        *entrance->seat = (Seat){.store_id = reply->store_id, .game_id = reply->game->id};
-    } else if (entrance->goal == GOAL_RESUME) {
+    if (join->goal == GOAL_WATCH) {
+        *join->seat = (Seat){.store_id = reply->store_id, .game_id = reply->game->id};
+    } else if (join->goal == GOAL_RESUME) {
         // As the newest, it spares the next `resume` the wait for a daemon that is gone.
-        bool passed_over = *entrance->candidates.obstacle.text;
-        renew_seat(entrance->seat, reply->store_id, passed_over);
+        bool passed_over = *join->candidates.obstacle.text;
+        renew_seat(join->seat, reply->store_id, passed_over);
         if (passed_over)
             notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
     } else {
-        notice = save_granted_seat(entrance, reply);
-        if (entrance->options->most_saved_seats > 0)
-            seats_trim(entrance->options->most_saved_seats);
+        notice = save_granted_seat(join, reply);
+        if (join->options->most_saved_seats > 0)
+            seats_trim(join->options->most_saved_seats);
     }
-    entrance_end(entrance);
+    join_end(join);
     return notice;
 }
 
-void entrance_note_ending(Entrance *entrance, uint32_t round)
+void join_note_ending(Join *join, uint32_t round)
 {
-    entrance->seat->seen_round = round;
-    if (entrance->seat->file)
-        (void)seat_save(entrance->seat); // if not, `resume` tells of this ending once more
+    join->seat->seen_round = round;
+    if (join->seat->file)
+        (void)seat_save(join->seat); // if not, `resume` tells of this ending once more
 }
 
 // Returning
 
-Request entrance_return(const Entrance *entrance, const Snapshot *game)
+Request join_return(const Join *join, const Snapshot *game)
 {
-    return game->you == MARK_NONE ? watch_request(game->id, game->code) : resume_request(entrance);
+    return game->you == MARK_NONE ? watch_request(game->id, game->code) : resume_request(join);
 }
 
-Phrase entrance_take_return(Entrance *entrance, const Request *request, const WireResponse *reply)
+Phrase join_take_return(Join *join, const Request *request, const WireResponse *reply)
 {
-    Seat *seat = entrance->seat;
+    Seat *seat = join->seat;
     if (reply->error)
         return take_refused_resume(seat, reply);
     // Watching takes no token, so another store grants it for its own game of that number.

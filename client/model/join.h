@@ -1,5 +1,5 @@
 // The way into a game: starting, joining, watching or resuming it, and returning to it on a new
-// connection. That can take several requests, and for `resume` several daemons. An Entrance sends
+// connection. That can take several requests, and for `resume` several daemons. An Join sends
 // nothing itself: each call answers with the next step for its caller to take.
 //
 //   start    NewGame; Resign if the daemon is too old to make the game that was asked for
@@ -10,7 +10,7 @@
 // A seat is never lost to an accident. A guest's is on disk before the daemon hears of it, and a
 // refusal removes one only if it comes from the store that gave it.
 //
-// It borrows the options, the route and the seat, and owns the rest until entrance_end.
+// It borrows the options, the route and the seat, and owns the rest until join_end.
 #pragma once
 
 #include "model/candidates.h"
@@ -30,53 +30,53 @@ typedef struct {
     Setup setup;
     const char *unknown_flag; // why the game that was started is being withdrawn
     Candidates candidates;
-} Entrance;
+} Join;
 
 typedef struct {
     enum {
-        ENTRANCE_SEND,      // `request`, and pass its reply to entrance_take_reply
-        ENTRANCE_GRANTED,   // the reply holds the game: check it, then call entrance_keep_seat
-        ENTRANCE_REFUSED,   // for `reason`
-        ENTRANCE_BAD_SETUP, // likewise, and the command line is at fault
-        ENTRANCE_NONSENSE,  // no honest daemon answers so
+        JOIN_SEND,      // `request`, and pass its reply to join_take_reply
+        JOIN_GRANTED,   // the reply holds the game: check it, then call join_keep_seat
+        JOIN_REFUSED,   // for `reason`
+        JOIN_BAD_SETUP, // likewise, and the command line is at fault
+        JOIN_MALFORMED,  // no honest daemon answers so
     } kind;
     Request request;
     const Address *address; // not NULL: the request is for this other daemon
     bool hurry;             // and if that one is slow, there are others to try
     Phrase reason;
-} EntranceStep;
+} JoinStep;
 
-void entrance_init(Entrance *entrance, const Options *options, const Route *route, Seat *seat);
-void entrance_end(Entrance *entrance); // abandons the goal, if there is one
+void join_init(Join *join, const Options *options, const Route *route, Seat *seat);
+void join_end(Join *join); // abandons the goal, if there is one
 
-EntranceStep entrance_start(Entrance *entrance, const Setup *setup);
+JoinStep join_start(Join *join, const Setup *setup);
 
 // A code that is not empty names the game. With neither, the one that has waited longest is joined.
-EntranceStep entrance_join(Entrance *entrance, uint64_t game_id, Code code);
-EntranceStep entrance_watch(Entrance *entrance, uint64_t game_id, Code code);
+JoinStep join_seat(Join *join, uint64_t game_id, Code code);
+JoinStep join_watch(Join *join, uint64_t game_id, Code code);
 
 // Game 0 is the newest that is unfinished, or that ended while the player was away. `seat_name` is
 // NULL, or the file of the one seat to try.
-EntranceStep entrance_resume(Entrance *entrance, uint64_t game_id, const char *seat_name);
+JoinStep join_resume(Join *join, uint64_t game_id, const char *seat_name);
 
 // Whichever of those the command line asks for.
-EntranceStep entrance_run_command(Entrance *entrance);
+JoinStep join_run_command(Join *join);
 
 // `resent`: the link dropped, so the daemon may have had the request before.
-EntranceStep entrance_take_reply(Entrance *entrance, const Request *request, bool resent,
+JoinStep join_take_reply(Join *join, const Request *request, bool resent,
                                  const WireResponse *reply);
 
 // For when the daemon cannot be used at all. Skip it only if there may be others.
-bool entrance_has_other_daemons(const Entrance *entrance);
-EntranceStep entrance_skip_daemon(Entrance *entrance, const char *reason);
+bool join_has_other_daemons(const Join *join);
+JoinStep join_skip_daemon(Join *join, const char *reason);
 
-// Ends a granted entrance by saving its seat. Returns what the player should know, or nothing.
-Phrase entrance_keep_seat(Entrance *entrance, const WireResponse *reply);
+// Ends a granted join by saving its seat. Returns what the player should know, or nothing.
+Phrase join_keep_seat(Join *join, const WireResponse *reply);
 
 // Notes in the seat, if that is kept, that the player has seen this round end.
-void entrance_note_ending(Entrance *entrance, uint32_t round);
+void join_note_ending(Join *join, uint32_t round);
 
 // The request that makes a new connection follow `game`, and why its reply ends that game for the
 // player, or nothing if it does not.
-Request entrance_return(const Entrance *entrance, const Snapshot *game);
-Phrase entrance_take_return(Entrance *entrance, const Request *request, const WireResponse *reply);
+Request join_return(const Join *join, const Snapshot *game);
+Phrase join_take_return(Join *join, const Request *request, const WireResponse *reply);

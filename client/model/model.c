@@ -19,14 +19,14 @@ bool model_is_busy(const Model *model)
     return model->state == RUNNING_COMMAND || model->state == ENTERING || model->state == ACTING;
 }
 
-bool model_can(const Model *model, Ability ability)
+bool model_can(const Model *model, Verb verb)
 {
-    return play_check(&model->play, ability) == AVAILABLE_NOW;
+    return play_check(&model->play, verb) == AVAILABLE_NOW;
 }
 
-bool model_offers(const Model *model, Ability ability)
+bool model_offers(const Model *model, Verb verb)
 {
-    return play_check(&model->play, ability) != AVAILABLE_NEVER;
+    return play_check(&model->play, verb) != AVAILABLE_NEVER;
 }
 
 Level model_suggested_level(const Model *model)
@@ -36,19 +36,19 @@ Level model_suggested_level(const Model *model)
 
 Phrase model_invitation(const Model *model)
 {
-    return directions_to_join(model->options, link_route(model->link), &model->view.game);
+    return command_hint_to_join(model->options, link_route(model->link), &model->view.game);
 }
 
 // Playing
 
 void model_move(Model *model, int cell)
 {
-    state_act(model, ABILITY_MOVE, cell);
+    state_act(model, VERB_MOVE, cell);
 }
 
-void model_do(Model *model, Ability ability)
+void model_do(Model *model, Verb verb)
 {
-    state_act(model, ability, NO_CELL);
+    state_act(model, verb, NO_CELL);
 }
 
 void model_stop_review(Model *model)
@@ -60,18 +60,18 @@ void model_stop_review(Model *model)
 static void settle_seat(Model *model, bool is_over)
 {
     const Snapshot *game = &model->view.game;
-    if (model->is_cut_off &&
+    if (model->has_hung_up &&
         (game->phase == PHASE_WAITING || snapshot_ended_unseen(game, model->seat.seen_round)))
         return;
     if ((is_over && !model->play.wants_rematch) || play_withdraw(&model->play))
         seat_remove(&model->seat);
     if (game->phase == PHASE_OVER)
-        entrance_note_ending(&model->entrance, game->round);
+        join_note_ending(&model->join, game->round);
 }
 
-void model_note_cut_off(Model *model)
+void model_note_hangup(Model *model)
 {
-    model->is_cut_off = !invocation_forgets(); // a guest cannot come back, so just leaves
+    model->has_hung_up = !invocation_forgets(); // a guest cannot come back, so just leaves
 }
 
 Phrase model_leave(Model *model)
@@ -88,7 +88,7 @@ Phrase model_leave(Model *model)
 
     connection_leave_game(&model->connection);
     in_flight_forget(&model->requests, SLOT_RETURN);
-    entrance_end(&model->entrance);
+    join_end(&model->join);
     play_reset(&model->play);
     model->state = IDLE;
     return farewell;
@@ -112,45 +112,45 @@ void model_start(Model *model, const Setup *setup, int first_move)
     if (first_move != NO_CELL)
         chosen.first = setup_first_to_move_next(setup);
     if (begin_entering(model, first_move))
-        state_take_step(model, entrance_start(&model->entrance, &chosen));
+        state_take_step(model, join_start(&model->join, &chosen));
 }
 
 void model_join(Model *model, uint64_t game_id)
 {
     if (begin_entering(model, NO_CELL))
-        state_take_step(model, entrance_join(&model->entrance, game_id, (Code){""}));
+        state_take_step(model, join_seat(&model->join, game_id, (Code){""}));
 }
 
 void model_watch(Model *model, uint64_t game_id)
 {
     if (begin_entering(model, NO_CELL))
-        state_take_step(model, entrance_watch(&model->entrance, game_id, (Code){""}));
+        state_take_step(model, join_watch(&model->join, game_id, (Code){""}));
 }
 
 void model_join_private(Model *model, Code code)
 {
     if (begin_entering(model, NO_CELL))
-        state_take_step(model, entrance_join(&model->entrance, 0, code));
+        state_take_step(model, join_seat(&model->join, 0, code));
 }
 
 void model_watch_private(Model *model, Code code)
 {
     if (begin_entering(model, NO_CELL))
-        state_take_step(model, entrance_watch(&model->entrance, 0, code));
+        state_take_step(model, join_watch(&model->join, 0, code));
 }
 
 void model_resume(Model *model, const UnfinishedGame *game)
 {
     if (begin_entering(model, NO_CELL))
-        state_take_step(model, entrance_resume(&model->entrance, game->game.id, game->seat_name));
+        state_take_step(model, join_resume(&model->join, game->game.id, game->seat_name));
 }
 
 // Records
 
 static void judge(Model *model, const Record *record, const char *file)
 {
-    judging_begin(&model->judging, record, file);
-    in_flight_send(&model->requests, SLOT_ACTION, judging_request(&model->judging));
+    replay_check_begin(&model->check, record, file);
+    in_flight_send(&model->requests, SLOT_ACTION, replay_check_request(&model->check));
 }
 
 void model_review(Model *model, const Record *record)
@@ -168,7 +168,7 @@ void model_list_window(Model *model, int offset, int limit)
 
 void model_list_unfinished(Model *model)
 {
-    state_survey(model);
+    state_poll(model);
 }
 
 void model_run_command(Model *model)
@@ -184,7 +184,7 @@ void model_run_command(Model *model)
         queries_run_command(&model->queries);
         break;
     case COMMAND_HISTORY:
-        state_survey(model);
+        state_poll(model);
         break;
     case COMMAND_REVIEW:
         judge(model, options->record, options->file);
@@ -192,7 +192,7 @@ void model_run_command(Model *model)
     case COMMAND_EXPORT: // needs no model
         break;
     default:
-        state_take_step(model, entrance_run_command(&model->entrance));
+        state_take_step(model, join_run_command(&model->join));
     }
 }
 
@@ -220,7 +220,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
         model_free(model);
         return NULL;
     }
-    entrance_init(&model->entrance, options, link_route(model->link), &model->seat);
+    join_init(&model->join, options, link_route(model->link), &model->seat);
     play_reset(&model->play);
     model->connection = (Connection){
         .options = options, .link = model->link, .view = &model->view, .events = &model->events};
@@ -233,7 +233,7 @@ void model_free(Model *model)
     if (!model)
         return;
     model_leave(model);
-    entrance_end(&model->entrance);
+    join_end(&model->join);
     link_free(model->link);
     event_queue_close(&model->events);
     play_close(&model->play);

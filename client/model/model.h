@@ -25,8 +25,8 @@ bool model_is_busy(const Model *model);
 
 // Whether the game as it stands allows this, and whether it has any use for it. Neither changes
 // while the model is busy, so buttons do not flicker.
-bool model_can(const Model *model, Ability ability);
-bool model_offers(const Model *model, Ability ability);
+bool model_can(const Model *model, Verb verb);
+bool model_offers(const Model *model, Verb verb);
 
 // After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
 Level model_suggested_level(const Model *model);
@@ -51,8 +51,8 @@ void model_resume(Model *model, const UnfinishedGame *game); // one of the view'
 // In the followed game. What is not allowed is answered with MODEL_REFUSED.
 void model_move(Model *model, int cell);
 
-// Any but ABILITY_MOVE and ABILITY_CHANGE_LEVEL. A review begins even while the model is busy.
-void model_do(Model *model, Ability ability);
+// Any but VERB_MOVE and VERB_LEVEL. A review begins even while the model is busy.
+void model_do(Model *model, Verb verb);
 
 // Pauses the review, and keeps the positions that are done.
 void model_stop_review(Model *model);
@@ -74,4 +74,4 @@ Phrase model_leave(Model *model);
 
 // The terminal has gone, so the leaving that follows is not the player's choice. A waiting game
 // then stays, as does the seat of an ending that they may not have seen.
-void model_note_cut_off(Model *model);
+void model_note_hangup(Model *model);

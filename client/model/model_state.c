@@ -8,7 +8,7 @@ Phrase state_how_to_resume(const Model *model)
 {
     if (!model->seat.file)
         return (Phrase){""};
-    return directions_to_resume(model->options, link_route(model->link), model->seat.game_id);
+    return command_hint_to_resume(model->options, link_route(model->link), model->seat.game_id);
 }
 
 void state_fail(Model *model, int exit_status, const char *reason)
@@ -20,11 +20,11 @@ void state_fail(Model *model, int exit_status, const char *reason)
     event_queue_add(&model->events, MODEL_FAILED, message.text);
     link_close(model->link);
     play_halt(&model->play);
-    queries_stop_survey(&model->queries);
+    queries_stop_poll(&model->queries);
     seat_close(&model->seat);
 }
 
-bool state_require_sense(Model *model, bool made_sense)
+bool fail_if_malformed(Model *model, bool made_sense)
 {
     if (made_sense)
         return true;
@@ -47,27 +47,27 @@ bool state_is_in_game(const Model *model)
            !snapshot_is_record(&model->view.game);
 }
 
-void state_act(Model *model, Ability ability, int cell)
+void state_act(Model *model, Verb verb, int cell)
 {
     // A review changes nothing, so it need not wait for an offer of a rematch to be answered.
-    if (model->state != FOLLOWING && !(model->state == ACTING && ability == ABILITY_REVIEW))
+    if (model->state != FOLLOWING && !(model->state == ACTING && verb == VERB_REVIEW))
         return;
-    play_do(&model->play, ability, cell);
+    play_do(&model->play, verb, cell);
     if (in_flight_has(&model->requests, SLOT_ACTION))
         model->state = ACTING;
 }
 
-void state_take_step(Model *model, EntranceStep step)
+void state_take_step(Model *model, JoinStep step)
 {
-    if (step.kind == ENTRANCE_SEND) {
+    if (step.kind == JOIN_SEND) {
         if (step.address)
             connection_divert(&model->connection, step.address, model->state == ENTERING);
         if (step.hurry)
             link_hurry(model->link);
         in_flight_send(&model->requests, SLOT_ACTION, step.request);
-    } else if (step.kind == ENTRANCE_BAD_SETUP) {
+    } else if (step.kind == JOIN_BAD_SETUP) {
         state_fail(model, EXIT_USAGE, step.reason.text);
-    } else if (state_require_sense(model, step.kind == ENTRANCE_REFUSED)) {
+    } else if (fail_if_malformed(model, step.kind == JOIN_REFUSED)) {
         if (model->state == ENTERING) {
             model->state = IDLE;
             // What a silent daemon has left unanswered holds a token, and must go to no other.
@@ -78,8 +78,8 @@ void state_take_step(Model *model, EntranceStep step)
     }
 }
 
-void state_survey(Model *model)
+void state_poll(Model *model)
 {
-    if (model->state != FAILED && !queries_survey(&model->queries))
+    if (model->state != FAILED && !queries_poll(&model->queries))
         state_fail(model, EXIT_FAILURE, _("Out of memory."));
 }

@@ -31,14 +31,14 @@ typedef struct Model {
     Link *link;
     Connection connection;
     InFlight requests;
-    Entrance entrance;
+    Join join;
     Play play;
     Keeper keeper;
-    Judging judging;
+    ReplayCheck check;
     Queries queries;
     Seat seat;
     int first_move; // to play once the game is entered, or NO_CELL
-    bool is_cut_off;
+    bool has_hung_up;
 } Model;
 
 // Whether it follows a game that the daemon holds, and not a record.
@@ -46,13 +46,13 @@ bool state_is_in_game(const Model *model);
 
 Phrase state_how_to_resume(const Model *model); // empty without a seat
 
-void state_act(Model *model, Ability ability, int cell);
-void state_take_step(Model *model, EntranceStep step); // any but ENTRANCE_GRANTED
-void state_survey(Model *model);
+void state_act(Model *model, Verb verb, int cell);
+void state_take_step(Model *model, JoinStep step); // any but JOIN_GRANTED
+void state_poll(Model *model);
 
 // Tells the mode, or fails if it is the command line that is refused.
 void state_refuse(Model *model, const char *reason);
 void state_fail(Model *model, int exit_status, const char *reason);
 
 // Fails unless what the daemon sent made sense, and returns whether it did.
-bool state_require_sense(Model *model, bool made_sense);
+bool fail_if_malformed(Model *model, bool made_sense);

@@ -50,7 +50,7 @@ bool attention_has_passed(const Snapshot *before, const Snapshot *now)
 void attention_alert(const ModelView *view, ModelEvent event)
 {
     if (!view->wants_attention)
-        alert_calm();
+        notify_clear();
     else if (event == MODEL_ATTENTION)
         alert_call(view->message.text, view->game.rules);
 }

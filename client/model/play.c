@@ -5,12 +5,12 @@
 #include "net/refusal.h"
 #include "net/response.h"
 
-// The request that each ability sends.
+// The request that each verb sends.
 static const RequestKind REQUEST_KINDS[] = {
-    [ABILITY_MOVE] = WIRE_KIND(MOVE),      [ABILITY_HINT] = WIRE_KIND(ANALYZE),
-    [ABILITY_UNDO] = WIRE_KIND(UNDO),      [ABILITY_RESIGN] = WIRE_KIND(RESIGN),
-    [ABILITY_CLAIM] = WIRE_KIND(CLAIM),    [ABILITY_REMATCH] = WIRE_KIND(REMATCH),
-    [ABILITY_REVIEW] = WIRE_KIND(ANALYZE),
+    [VERB_MOVE] = WIRE_KIND(MOVE),      [VERB_HINT] = WIRE_KIND(ANALYZE),
+    [VERB_UNDO] = WIRE_KIND(UNDO),      [VERB_RESIGN] = WIRE_KIND(RESIGN),
+    [VERB_CLAIM] = WIRE_KIND(CLAIM),    [VERB_REMATCH] = WIRE_KIND(REMATCH),
+    [VERB_REVIEW] = WIRE_KIND(ANALYZE),
 };
 
 static Request about_game(const Snapshot *game, RequestKind kind)
@@ -106,39 +106,39 @@ bool play_take_update(Play *play, const WireGame *wire)
     return true;
 }
 
-Availability play_check(const Play *play, Ability ability)
+Availability play_check(const Play *play, Verb verb)
 {
     Situation now = {&play->view->game, &play->view->countdowns, play->daemon_is_old};
-    return ability_check(ability, now);
+    return ability_check(verb, now);
 }
 
-static void change_game(Play *play, Ability ability, int cell)
+static void change_game(Play *play, Verb verb, int cell)
 {
     const Snapshot *game = &play->view->game;
-    Request request = about_game(game, REQUEST_KINDS[ability]);
+    Request request = about_game(game, REQUEST_KINDS[verb]);
     request.cell = cell;
     in_flight_send(play->requests, SLOT_ACTION, request);
-    if (ability == ABILITY_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
+    if (verb == VERB_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
         cell < rules_cell_count(game->rules) && game->cells[cell] == MARK_NONE)
         play->view->pending_cell = cell;
 }
 
-void play_do(Play *play, Ability ability, int cell)
+void play_do(Play *play, Verb verb, int cell)
 {
-    const char *objection = ability_objection(ability, &play->view->game);
+    const char *objection = verb_objection(verb, &play->view->game);
     if (objection)
         event_queue_add(play->events, MODEL_REFUSED, objection);
-    else if (REQUEST_KINDS[ability] == WIRE_KIND(ANALYZE))
-        analysing_start(&play->analysing, ability);
+    else if (REQUEST_KINDS[verb] == WIRE_KIND(ANALYZE))
+        analysing_start(&play->analysing, verb);
     else
-        change_game(play, ability, cell);
+        change_game(play, verb, cell);
 }
 
 void play_show_record(Play *play, const Snapshot *record)
 {
     play->view->game = *record;
     event_queue_add(play->events, MODEL_GAME, "");
-    play_do(play, ABILITY_REVIEW, NO_CELL);
+    play_do(play, VERB_REVIEW, NO_CELL);
 }
 
 // Whether the refusal only shows that the request took effect before the link dropped.

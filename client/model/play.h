@@ -32,11 +32,11 @@ bool play_take_update(Play *play, const WireGame *wire);
 // Shows a round that is no game in its place, and starts the review.
 void play_show_record(Play *play, const Snapshot *record);
 
-Availability play_check(const Play *play, Ability ability);
+Availability play_check(const Play *play, Verb verb);
 
 // A change to the game goes in SLOT_ACTION, which must be free, and a hint or a review in
-// SLOT_ANALYSIS. `cell` is for ABILITY_MOVE.
-void play_do(Play *play, Ability ability, int cell);
+// SLOT_ANALYSIS. `cell` is for VERB_MOVE.
+void play_do(Play *play, Verb verb, int cell);
 bool play_take_outcome(Play *play, const SentRequest *sent, const WireResponse *reply);
 
 // Withdraws a hosted game that nobody has joined, and blocks for a moment to hear the answer. False

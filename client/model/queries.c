@@ -63,37 +63,37 @@ QueryResult queries_take_reply(Queries *queries, RequestKind kind, const WireRes
     return QUERY_ANSWERED;
 }
 
-void queries_stop_survey(Queries *queries)
+void queries_stop_poll(Queries *queries)
 {
-    survey_free(queries->survey);
-    queries->survey = NULL;
+    seat_poll_free(queries->poll);
+    queries->poll = NULL;
 }
 
-static void on_surveyed(void *context, Unfinished found)
+static void on_polled(void *context, Unfinished found)
 {
     Queries *queries = context;
-    queries_stop_survey(queries);
+    queries_stop_poll(queries);
     unfinished_free(&queries->view->unfinished);
     queries->view->unfinished = found;
     event_queue_add(queries->events, MODEL_UNFINISHED, "");
 }
 
-bool queries_survey(Queries *queries)
+bool queries_poll(Queries *queries)
 {
-    queries_stop_survey(queries);
+    queries_stop_poll(queries);
     // The link may be starting the user's own daemon, and a second start would only fail.
-    queries->survey_waits =
+    queries->poll_waits =
         queries->view->link == LINK_CONNECTING && !queries->options->only_prints;
-    if (queries->survey_waits)
+    if (queries->poll_waits)
         return true;
-    queries->survey = survey_new(queries->base, queries->options,
-                                 link_route(queries->requests->link), on_surveyed, queries);
-    return queries->survey != NULL;
+    queries->poll = seat_poll_new(queries->base, queries->options,
+                                 link_route(queries->requests->link), on_polled, queries);
+    return queries->poll != NULL;
 }
 
 void queries_free(Queries *queries)
 {
-    queries_stop_survey(queries);
+    queries_stop_poll(queries);
     unfinished_free(&queries->view->unfinished);
     listing_free(&queries->listing);
     game_list_free(&queries->view->list);

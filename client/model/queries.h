@@ -19,8 +19,8 @@ typedef struct {
 
     Listing listing;
     Window wanted;     // it differs from the listing's if the player has moved on meanwhile
-    Survey *survey;    // under way, or NULL
-    bool survey_waits; // for the link to come up
+    SeatPoll *poll;    // under way, or NULL
+    bool poll_waits; // for the link to come up
 } Queries;
 
 typedef enum { QUERY_ANSWERED, QUERY_NONSENSE, QUERY_OUT_OF_MEMORY } QueryResult;
@@ -28,9 +28,9 @@ typedef enum { QUERY_ANSWERED, QUERY_NONSENSE, QUERY_OUT_OF_MEMORY } QueryResult
 void queries_list(Queries *queries, Window window); // a limit out of range means a whole page
 void queries_run_command(Queries *queries);         // list, status or remove
 
-// False when out of memory. If that leaves `survey_waits` set, call it again once the link is up.
-bool queries_survey(Queries *queries);
-void queries_stop_survey(Queries *queries);
+// False when out of memory. If that leaves `poll_waits` set, call it again once the link is up.
+bool queries_poll(Queries *queries);
+void queries_stop_poll(Queries *queries);
 
 // For a reply that is no refusal.
 QueryResult queries_take_reply(Queries *queries, RequestKind kind, const WireResponse *reply);

@@ -7,16 +7,16 @@
 
 #include <string.h>
 
-void judging_begin(Judging *judging, const Record *record, const char *file)
+void replay_check_begin(ReplayCheck *check, const Record *record, const char *file)
 {
-    judging->file = file;
-    judging->record = *record;
-    judging->legal_as_written = 0;
+    check->file = file;
+    check->record = *record;
+    check->legal_as_written = 0;
 }
 
-Request judging_request(const Judging *judging)
+Request replay_check_request(const ReplayCheck *check)
 {
-    const Round *round = &judging->record.round;
+    const Round *round = &check->record.round;
     return (Request){
         .kind = WIRE_KIND(REPLAY), .rules = round->facts.rules, .moves = &round->moves};
 }
@@ -53,47 +53,47 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
     }
 }
 
-static JudgingStep take_verdict(Judging *judging, WireErrorCode fault)
+static ReplayStep take_verdict(ReplayCheck *check, WireErrorCode fault)
 {
-    Record *record = &judging->record;
+    Record *record = &check->record;
     Rules *rules = &record->round.facts.rules;
-    int legal = judging->game.moves.count;
+    int legal = check->game.moves.count;
     if (legal < record->round.moves.count) {
-        judging->fault = explain(record, legal, fault);
-        if (judging->file)
-            judging->fault =
-                phrase("%s: %s", record_file_name(judging->file).text, judging->fault.text);
+        check->fault = explain(record, legal, fault);
+        if (check->file)
+            check->fault =
+                phrase("%s: %s", record_file_name(check->file).text, check->fault.text);
         if (fault != WIRE_ERROR(GAME_OVER) || rules->exact)
-            return JUDGING_REFUSED;
+            return REPLAY_REFUSED;
         rules->exact = true; // they may have played on because the line was too long
-        judging->legal_as_written = legal;
-        return JUDGING_GOES_ON;
+        check->legal_as_written = legal;
+        return REPLAY_GOES_ON;
     }
-    if (judging->legal_as_written != 0) {
+    if (check->legal_as_written != 0) {
         Phrase note = phrase(_("play goes on after the long line of move %d, so only exactly %d "
                                "in a row is taken to win"),
-                             judging->legal_as_written, rules->in_a_row);
+                             check->legal_as_written, rules->in_a_row);
         phrase_add(&record->note, "\n", note.text);
     }
-    add_facts(&judging->game, &record->round.facts);
-    return JUDGING_DONE;
+    add_facts(&check->game, &record->round.facts);
+    return REPLAY_DONE;
 }
 
-JudgingStep judging_take_reply(Judging *judging, const WireResponse *reply)
+ReplayStep replay_check_take_reply(ReplayCheck *check, const WireResponse *reply)
 {
     if (reply->error) {
-        judging->fault =
+        check->fault =
             reply->error->code == WIRE_ERROR(UNSUPPORTED)
                 ? phrase("%s", _("The daemon is too old to review saved rounds and records."))
                 : refusal_explain(reply->error, WIRE_KIND(REPLAY), 0);
-        return JUDGING_REFUSED;
+        return REPLAY_REFUSED;
     }
-    const Round *round = &judging->record.round;
-    Snapshot *game = &judging->game;
+    const Round *round = &check->record.round;
+    Snapshot *game = &check->game;
     if (!reply->replayed || !response_read_replayed(game, reply->replayed->game) ||
         game->rules.width != round->facts.rules.width ||
         game->rules.height != round->facts.rules.height ||
         cell_list_common_start(&game->moves, &round->moves) != game->moves.count)
-        return JUDGING_NO_SENSE;
-    return take_verdict(judging, reply->replayed->fault);
+        return REPLAY_MALFORMED;
+    return take_verdict(check, reply->replayed->fault);
 }

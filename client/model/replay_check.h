@@ -8,15 +8,15 @@
 typedef struct {
     const char *file;     // that a fault is to name, or NULL
     Record record;        // its note grows if the rule turns out to be another
-    Snapshot game;        // after JUDGING_DONE
-    Phrase fault;         // after JUDGING_REFUSED
+    Snapshot game;        // after REPLAY_DONE
+    Phrase fault;         // after REPLAY_REFUSED
     int legal_as_written; // how many moves the record's own rule allowed; 0 until that is known
-} Judging;
+} ReplayCheck;
 
-typedef enum { JUDGING_GOES_ON, JUDGING_DONE, JUDGING_REFUSED, JUDGING_NO_SENSE } JudgingStep;
+typedef enum { REPLAY_GOES_ON, REPLAY_DONE, REPLAY_REFUSED, REPLAY_MALFORMED } ReplayStep;
 
-void judging_begin(Judging *judging, const Record *record, const char *file);
+void replay_check_begin(ReplayCheck *check, const Record *record, const char *file);
 
-// What to send, at first and after JUDGING_GOES_ON.
-Request judging_request(const Judging *judging);
-JudgingStep judging_take_reply(Judging *judging, const WireResponse *reply);
+// What to send, at first and after REPLAY_GOES_ON.
+Request replay_check_request(const ReplayCheck *check);
+ReplayStep replay_check_take_reply(ReplayCheck *check, const WireResponse *reply);

@@ -11,47 +11,47 @@ static void notify(Model *model, Phrase notice)
         event_queue_add(&model->events, MODEL_NOTICE, notice.text);
 }
 
-static void take_entrance_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
+static void take_join_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
 {
-    EntranceStep step =
-        entrance_take_reply(&model->entrance, &sent->request, sent->times_sent > 1, reply);
-    if (step.kind != ENTRANCE_GRANTED) {
+    JoinStep step =
+        join_take_reply(&model->join, &sent->request, sent->times_sent > 1, reply);
+    if (step.kind != JOIN_GRANTED) {
         state_take_step(model, step);
         return;
     }
-    if (!state_require_sense(model, play_take_game(&model->play, reply)))
+    if (!fail_if_malformed(model, play_take_game(&model->play, reply)))
         return;
     model->state = FOLLOWING;
-    notify(model, entrance_keep_seat(&model->entrance, reply));
+    notify(model, join_keep_seat(&model->join, reply));
     if (model->first_move != NO_CELL)
-        state_act(model, ABILITY_MOVE, model->first_move);
+        state_act(model, VERB_MOVE, model->first_move);
     event_queue_add(&model->events, MODEL_GAME, "");
 }
 
 static void take_return(Model *model, const SentRequest *sent, const WireResponse *reply)
 {
-    Phrase refusal = entrance_take_return(&model->entrance, &sent->request, reply);
+    Phrase refusal = join_take_return(&model->join, &sent->request, reply);
     if (*refusal.text) {
         state_fail(model, EXIT_FAILURE, refusal.text);
-    } else if (state_require_sense(model, play_take_game(&model->play, reply))) {
+    } else if (fail_if_malformed(model, play_take_game(&model->play, reply))) {
         if (model->play.wants_rematch)
-            state_act(model, ABILITY_REMATCH, NO_CELL);
+            state_act(model, VERB_REMATCH, NO_CELL);
         event_queue_add(&model->events, MODEL_GAME, "");
     }
 }
 
 static void take_judgement(Model *model, const WireResponse *reply)
 {
-    Judging *judging = &model->judging;
-    JudgingStep step = judging_take_reply(judging, reply);
-    if (step == JUDGING_GOES_ON) {
-        in_flight_send(&model->requests, SLOT_ACTION, judging_request(judging));
-    } else if (step == JUDGING_REFUSED) {
-        state_take_step(model, (EntranceStep){.kind = ENTRANCE_REFUSED, .reason = judging->fault});
-    } else if (state_require_sense(model, step == JUDGING_DONE)) {
+    ReplayCheck *check = &model->check;
+    ReplayStep step = replay_check_take_reply(check, reply);
+    if (step == REPLAY_GOES_ON) {
+        in_flight_send(&model->requests, SLOT_ACTION, replay_check_request(check));
+    } else if (step == REPLAY_REFUSED) {
+        state_take_step(model, (JoinStep){.kind = JOIN_REFUSED, .reason = check->fault});
+    } else if (fail_if_malformed(model, step == REPLAY_DONE)) {
         model->state = FOLLOWING;
-        notify(model, judging->record.note);
-        play_show_record(&model->play, &judging->game);
+        notify(model, check->record.note);
+        play_show_record(&model->play, &check->game);
     }
 }
 
@@ -66,13 +66,13 @@ static void take_query_reply(Model *model, const SentRequest *sent, const WireRe
     if (result == QUERY_OUT_OF_MEMORY)
         state_fail(model, EXIT_FAILURE, _("Out of memory."));
     else
-        state_require_sense(model, result == QUERY_ANSWERED);
+        fail_if_malformed(model, result == QUERY_ANSWERED);
 }
 
 static void on_connected(void *context)
 {
     Model *model = context;
-    Request returning = entrance_return(&model->entrance, &model->view.game);
+    Request returning = join_return(&model->join, &model->view.game);
     in_flight_resend(&model->requests, state_is_in_game(model) ? &returning : NULL);
 }
 
@@ -84,8 +84,8 @@ static void on_lost(void *context, const char *cause)
 static void on_gave_up(void *context, const char *reason)
 {
     Model *model = context;
-    if (entrance_has_other_daemons(&model->entrance))
-        state_take_step(model, entrance_skip_daemon(&model->entrance, reason));
+    if (join_has_other_daemons(&model->join))
+        state_take_step(model, join_skip_daemon(&model->join, reason));
     else
         state_fail(model, EXIT_FAILURE, reason);
 }
@@ -98,8 +98,8 @@ static void check_link_works(Model *model)
         in_flight_has(&model->requests, SLOT_ACTION))
         return;
     connection_note_success(&model->connection);
-    if (model->queries.survey_waits)
-        state_survey(model);
+    if (model->queries.poll_waits)
+        state_poll(model);
 }
 
 static void lose_game(Model *model, const WireError *error)
@@ -134,19 +134,19 @@ static void take_reply(Model *model, const WireResponse *reply)
     check_link_works(model);
     // A refused query or analysis carries the game in place of an update.
     if (slot != SLOT_RETURN && slot != SLOT_ACTION && state_is_in_game(model) &&
-        !state_require_sense(model, play_take_update(&model->play, reply->game)))
+        !fail_if_malformed(model, play_take_update(&model->play, reply->game)))
         return;
     if (slot == SLOT_RETURN) {
         take_return(model, &sent, reply);
     } else if (slot == SLOT_ACTION && model->state == ACTING) {
         model->state = FOLLOWING;
-        state_require_sense(model, play_take_outcome(&model->play, &sent, reply));
+        fail_if_malformed(model, play_take_outcome(&model->play, &sent, reply));
     } else if (slot == SLOT_ACTION && sent.request.kind == WIRE_KIND(REPLAY)) {
         take_judgement(model, reply);
     } else if (slot == SLOT_ACTION) {
-        take_entrance_reply(model, &sent, reply);
+        take_join_reply(model, &sent, reply);
     } else if (slot == SLOT_ANALYSIS) {
-        state_require_sense(model, analysing_take_reply(&model->play.analysing, &sent, reply));
+        fail_if_malformed(model, analysing_take_reply(&model->play.analysing, &sent, reply));
     } else if (slot == SLOT_QUERY) {
         take_query_reply(model, &sent, reply);
     }
@@ -160,7 +160,7 @@ static void on_received(void *context, const WireResponse *response)
     else if (response->error)
         take_connection_error(model, response->error);
     else if (state_is_in_game(model))
-        state_require_sense(model, play_take_update(&model->play, response->game));
+        fail_if_malformed(model, play_take_update(&model->play, response->game));
     if (state_is_in_game(model))
         notify(model, keeper_follow(&model->keeper, &model->view.game, model->seat.token));
     event_queue_deliver(&model->events); // before the next response changes the view again

@@ -5,7 +5,7 @@
 // As `resume` does, it keeps to the daemon that --connect names, and removes a seat whose own store
 // says that the game is gone, or is finished with nothing left to tell.
 //
-// The caller of survey_new owns the survey, and may free it at any time.
+// The caller of seat_poll_new owns the poll, and may free it at any time.
 #pragma once
 
 #include "model/unfinished.h"
@@ -14,12 +14,12 @@
 
 struct event_base;
 
-typedef struct Survey Survey;
+typedef struct SeatPoll SeatPoll;
 
 // Called once, from the event loop. It takes over `found`.
-typedef void SurveyDone(void *context, Unfinished found);
+typedef void SeatPollDone(void *context, Unfinished found);
 
 // `in_use` leads to the daemon that the caller talks to. NULL when out of memory.
-Survey *survey_new(struct event_base *base, const Options *options, const Route *in_use,
-                   SurveyDone *done, void *context);
-void survey_free(Survey *survey);
+SeatPoll *seat_poll_new(struct event_base *base, const Options *options, const Route *in_use,
+                   SeatPollDone *done, void *context);
+void seat_poll_free(SeatPoll *poll);

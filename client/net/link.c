@@ -38,7 +38,7 @@ static_assert(PING_INTERVAL_MS + STALL_MS < 15000, "a stall is reported within 1
 #define PING_ID UINT32_MAX
 #define SPEAK_FOR_ID (UINT32_MAX - 1)
 
-typedef enum { CLOSED, DOZING, RESTING, CONNECTING, QUIET, PINGED } State;
+typedef enum { CLOSED, LAZY, RESTING, CONNECTING, QUIET, PINGED } State;
 
 struct Link {
     struct event_base *base;
@@ -99,7 +99,7 @@ void link_close(Link *link)
 static void give_up(Link *link, Phrase reason)
 {
     link_close(link);
-    link->handlers->gave_up(link->context, phrase_harmless(reason.text).text);
+    link->handlers->gave_up(link->context, phrase_sanitized(reason.text).text);
 }
 
 static Phrase explain_unreachable(const Link *link, const char *cause)
@@ -217,7 +217,7 @@ static void flush(Link *link)
 
 bool link_send(Link *link, const Request *request)
 {
-    if (link->state == DOZING)
+    if (link->state == LAZY)
         link_renew(link);
     if (!is_connected(link))
         return false;
@@ -387,10 +387,10 @@ void link_hurry(Link *link)
         link->give_up_at_ms = clock_ms() + HURRIED_GIVE_UP_MS;
 }
 
-void link_doze(Link *link)
+void link_connect_lazily(Link *link)
 {
     link_close(link);
-    link->state = DOZING;
+    link->state = LAZY;
 }
 
 void link_speak_for(Link *link, const char *address)

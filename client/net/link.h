@@ -34,7 +34,7 @@ void link_close(Link *link);
 void link_hurry(Link *link);
 
 // After link_open: does not connect until there is a request to send.
-void link_doze(Link *link);
+void link_connect_lazily(Link *link);
 
 // Makes each connection count as coming from this IP address, which the link borrows. NULL: none.
 void link_speak_for(Link *link, const char *address);

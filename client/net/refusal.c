@@ -82,7 +82,7 @@ static const char *known_cause(const WireError *error)
 
 Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id)
 {
-    Phrase detail = phrase_harmless(error->detail);
+    Phrase detail = phrase_sanitized(error->detail);
     const char *cause = known_cause(error);
     if (cause)
         return phrase("%s", cause);
@@ -122,5 +122,5 @@ Phrase refusal_explain_closing(const WireError *error)
         return phrase("%s", _("it cannot store games"));
     return phrase(error->code == WIRE_ERROR(BUSY) ? _("it is busy (%s)")
                                                   : _("it refused the connection (%s)"),
-                  phrase_harmless(error->detail).text);
+                  phrase_sanitized(error->detail).text);
 }

@@ -159,7 +159,7 @@ bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules 
         if (choice->cell >= (uint32_t)rules_cell_count(rules) || choice->plies > WIRE_MAX_CELLS)
             return false;
         analysis->cells[choice->cell] =
-            (Worth){read_verdict(choice->verdict), (uint16_t)choice->plies, true};
+            (MoveValue){read_verdict(choice->verdict), (uint16_t)choice->plies, true};
     }
     analysis->best = (int)wire->choices[0]->cell;
     analysis->chance = read_chance(analysis->verdict, wire->chance);

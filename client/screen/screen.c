@@ -116,7 +116,7 @@ static void on_ended(void *context, bool hung_up)
 {
     Screen *screen = context;
     if (hung_up)
-        model_note_cut_off(screen->ui.model);
+        model_note_hangup(screen->ui.model);
     act(screen, (Action){ACTION_QUIT, 0});
 }
 
@@ -201,7 +201,7 @@ void screen_explain_absence(void)
         (void)fprintf(stderr,
                       _("The terminal type '%s' is unknown, so this is line mode. For the full "
                         "screen, try TERM=xterm-256color.\n"),
-                      phrase_harmless(name).text);
+                      phrase_sanitized(name).text);
 }
 
 int screen_run(const Options *options, struct event_base *base)

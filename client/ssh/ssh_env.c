@@ -20,9 +20,9 @@ static const char *variable_or(const char *name, const char *otherwise)
     return value && *value ? value : otherwise;
 }
 
-Surroundings surroundings_read(void)
+SshEnv ssh_env_read(void)
 {
-    Surroundings found = {
+    SshEnv found = {
         .daemon = phrase("%s", variable_or("TICTACTOE_ADDRESS", SYSTEM_SOCKET_PATH)),
         .idle_seconds = phrase("%s", variable_or("TICTACTOE_VISIT_IDLE", DEFAULT_IDLE_SECONDS)),
     };
@@ -47,7 +47,7 @@ static bool is_plain_name(const char *value)
     return !value[length] && length < VALUE_SIZE && !strstr(value, "..");
 }
 
-bool surroundings_clear(void)
+bool ssh_env_clear(void)
 {
     char values[COUNT_OF(KEPT)][VALUE_SIZE];
     for (size_t i = 0; i < COUNT_OF(KEPT); i++) {

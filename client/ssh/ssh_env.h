@@ -15,10 +15,10 @@ typedef struct {
     Phrase destination;        // for ssh, as in "play@192.0.2.7 -p 2222"
     Phrase daemon;             // the operator's choice, or the system's socket
     Phrase idle_seconds;       // the operator's choice, or the default
-} Surroundings;
+} SshEnv;
 
-Surroundings surroundings_read(void);
+SshEnv ssh_env_read(void);
 
 // Leaves only the variables that describe the visitor's terminal and language, and only where they
 // hold a plain name. False when out of memory.
-bool surroundings_clear(void);
+bool ssh_env_clear(void);

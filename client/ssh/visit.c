@@ -20,7 +20,7 @@ enum { MAX_IDLE_SECONDS = 7 * 24 * 60 * 60, MOST_SAVED_SEATS = 20, MOST_SAVED_RO
 typedef struct {
     const char *visitor;
     int (*run)(const Options *options);
-    Surroundings surroundings;
+    SshEnv surroundings;
     uint64_t idle_seconds;
     CommandLine command;
     Options options;
@@ -73,7 +73,7 @@ static int play(void *context)
 
 static bool read_operators_choices(Visit *visit)
 {
-    const Surroundings *given = &visit->surroundings;
+    const SshEnv *given = &visit->surroundings;
     if (visit->visitor && (!*visit->visitor || strlen(visit->visitor) > VISITOR_MAX_SIZE))
         return invocation_reject(phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
     if (!text_to_number(given->idle_seconds.text, MAX_IDLE_SECONDS, &visit->idle_seconds) ||
@@ -94,9 +94,9 @@ static bool read_command(Visit *visit, int *status)
 {
     const char *sent = getenv("SSH_ORIGINAL_COMMAND");
     const char *fault = command_line_split(&visit->command, sent ? sent : "");
-    visit->surroundings = surroundings_read();
+    visit->surroundings = ssh_env_read();
     *status = EXIT_FAILURE;
-    if (!homes_locate(visit->homes) || !surroundings_clear())
+    if (!homes_locate(visit->homes) || !ssh_env_clear())
         return invocation_reject(phrase(_("cannot begin the visit: %s"), strerror(errno)));
 
     *status = EXIT_USAGE;

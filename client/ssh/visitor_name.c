@@ -28,11 +28,11 @@ bool visitor_name_load(const char *home, char name[static NAME_MAX_SIZE + 1])
 
 bool visitor_name_save(const char *home, const char *name)
 {
-    Replacement replacement;
-    if (!replacement_begin(&replacement, home, FILE_NAME))
+    AtomicFile atomic;
+    if (!atomic_file_begin(&atomic, home, FILE_NAME))
         return false;
-    fprintf(replacement.file, "%s\n", name);
-    return replacement_finish(&replacement, WITHOUT_SYNC);
+    fprintf(atomic.file, "%s\n", name);
+    return atomic_file_finish(&atomic, WITHOUT_SYNC);
 }
 
 static char *trimmed(char *text)

@@ -7,37 +7,37 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void discard(const Replacement *replacement)
+static void discard(const AtomicFile *atomic)
 {
     int cause = errno;
-    unlink(replacement->partial);
+    unlink(atomic->partial);
     errno = cause;
 }
 
-bool replacement_begin(Replacement *replacement, const char *directory, const char *name)
+bool atomic_file_begin(AtomicFile *atomic, const char *directory, const char *name)
 {
-    if (!path_join(replacement->path, directory, name) ||
-        !path_join(replacement->partial, directory, ".partial-XXXXXX") ||
+    if (!path_join(atomic->path, directory, name) ||
+        !path_join(atomic->partial, directory, ".partial-XXXXXX") ||
         !path_make_directory(directory))
         return false;
-    int descriptor = mkostemp(replacement->partial, O_CLOEXEC);
+    int descriptor = mkostemp(atomic->partial, O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    replacement->file = fdopen(descriptor, "w");
-    if (replacement->file)
+    atomic->file = fdopen(descriptor, "w");
+    if (atomic->file)
         return true;
     close(descriptor);
-    discard(replacement);
+    discard(atomic);
     return false;
 }
 
-bool replacement_finish(Replacement *replacement, Syncing syncing)
+bool atomic_file_finish(AtomicFile *atomic, Syncing syncing)
 {
-    FILE *file = replacement->file;
+    FILE *file = atomic->file;
     bool written =
         fflush(file) == 0 && !ferror(file) && (syncing == WITHOUT_SYNC || fsync(fileno(file)) == 0);
-    if (fclose(file) == 0 && written && rename(replacement->partial, replacement->path) == 0)
+    if (fclose(file) == 0 && written && rename(atomic->partial, atomic->path) == 0)
         return true;
-    discard(replacement);
+    discard(atomic);
     return false;
 }

@@ -7,13 +7,13 @@
 #include <stdio.h>
 
 typedef struct {
-    FILE *file; // to write to; replacement_finish notices any failure
+    FILE *file; // to write to; atomic_file_finish notices any failure
     char path[PATH_MAX];
     char partial[PATH_MAX];
-} Replacement;
+} AtomicFile;
 
 typedef enum { WITHOUT_SYNC, WITH_SYNC } Syncing;
 
 // Makes the directory if need be. After a success, the caller must finish it.
-bool replacement_begin(Replacement *replacement, const char *directory, const char *name);
-bool replacement_finish(Replacement *replacement, Syncing syncing);
+bool atomic_file_begin(AtomicFile *atomic, const char *directory, const char *name);
+bool atomic_file_finish(AtomicFile *atomic, Syncing syncing);

@@ -17,12 +17,12 @@ bool keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE
 {
     if (!belongs_in_archive(game))
         return true;
-    RoundKey key = archive_key(game->id, token, game->round);
+    RoundKey key = history_key(game->id, token, game->round);
     if (game->phase != PHASE_OVER)
-        return archive_remove(key);
+        return history_remove(key);
     Round round;
     round_from_game(&round, game, clock_read_ms(CLOCK_REALTIME));
-    return archive_save(key, &round) && (most_rounds == 0 || archive_trim(most_rounds));
+    return history_save(key, &round) && (most_rounds == 0 || history_trim(most_rounds));
 }
 
 static bool has_seen(const Keeper *keeper, const Snapshot *game)
@@ -43,7 +43,7 @@ Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[s
         return (Phrase){""};
     keeper->has_warned = true;
     const char *cause = strerror(errno);
-    return phrase(_("Cannot keep your finished rounds in %s: %s."), archive_place().text, cause);
+    return phrase(_("Cannot keep your finished rounds in %s: %s."), history_place().text, cause);
 }
 
 Level keeper_suggestion(const Keeper *keeper, const Snapshot *game)

@@ -19,7 +19,7 @@ static const char SUFFIX[] = ".sgf";
 
 // Two daemons, or one that was restored from a backup, give out the same ids, but never the same
 // token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
-RoundKey archive_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round)
+RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round)
 {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < TOKEN_SIZE; i++)
@@ -30,22 +30,22 @@ RoundKey archive_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], u
     return key;
 }
 
-bool archive_directory(char path[static PATH_MAX])
+bool history_directory(char path[static PATH_MAX])
 {
     return path_in_own_data(path, "rounds");
 }
 
-Phrase archive_place(void)
+Phrase history_place(void)
 {
     char directory[PATH_MAX];
-    bool may_name = !invocation_is_visit() && archive_directory(directory);
-    return phrase_harmless(may_name ? directory : "tictactoe/rounds");
+    bool may_name = !invocation_is_visit() && history_directory(directory);
+    return phrase_sanitized(may_name ? directory : "tictactoe/rounds");
 }
 
 static bool path_of(char path[static PATH_MAX], const char *file_name)
 {
     char directory[PATH_MAX];
-    return archive_directory(directory) && path_join(path, directory, file_name);
+    return history_directory(directory) && path_join(path, directory, file_name);
 }
 
 static bool read_record(const char *path, Record *record)
@@ -62,11 +62,11 @@ static bool read_record(const char *path, Record *record)
             return true;
     }
     const char *shown = invocation_is_visit() ? strrchr(path, '/') + 1 : path;
-    record->fault = phrase("%s: %s", phrase_harmless(shown).text, record->fault.text);
+    record->fault = phrase("%s: %s", phrase_sanitized(shown).text, record->fault.text);
     return false;
 }
 
-bool archive_load(const ListedRound *listed, Record *record)
+bool history_load(const ListedRound *listed, Record *record)
 {
     char path[PATH_MAX];
     if (path_of(path, listed->file_name))
@@ -84,22 +84,22 @@ static bool is_saved(const char *path, const Round *round)
            cell_list_common_start(&saved->moves, &round->moves) == round->moves.count;
 }
 
-bool archive_save(RoundKey key, const Round *round)
+bool history_save(RoundKey key, const Round *round)
 {
     char directory[PATH_MAX];
     char path[PATH_MAX];
-    if (!archive_directory(directory) || !path_join(path, directory, key.text))
+    if (!history_directory(directory) || !path_join(path, directory, key.text))
         return false;
     if (is_saved(path, round))
         return true;
-    Replacement replacement;
-    if (!replacement_begin(&replacement, directory, key.text))
+    AtomicFile atomic;
+    if (!atomic_file_begin(&atomic, directory, key.text))
         return false;
-    sgf_write(replacement.file, round);
-    return replacement_finish(&replacement, WITH_SYNC);
+    sgf_write(atomic.file, round);
+    return atomic_file_finish(&atomic, WITH_SYNC);
 }
 
-bool archive_remove(RoundKey key)
+bool history_remove(RoundKey key)
 {
     char path[PATH_MAX];
     // On a read-only file system, unlink fails even for a file that is not there.
@@ -113,7 +113,7 @@ static int is_record(const struct dirent *entry)
            strcmp(entry->d_name + length - strlen(SUFFIX), SUFFIX) == 0;
 }
 
-static void add_to_score(Archive *archive, const RoundFacts *facts)
+static void add_to_score(History *archive, const RoundFacts *facts)
 {
     Level level = facts->players[mark_other(facts->you)].level;
     if (facts->you == MARK_NONE || level == LEVEL_UNKNOWN)
@@ -124,7 +124,7 @@ static void add_to_score(Archive *archive, const RoundFacts *facts)
     score->draws += facts->ending == ENDING_FULL_BOARD;
 }
 
-static bool add_file(Archive *archive, const char *directory, const char *file_name)
+static bool add_file(History *archive, const char *directory, const char *file_name)
 {
     char path[PATH_MAX];
     Record record;
@@ -161,12 +161,12 @@ static void free_entries(struct dirent **entries, int count)
     free(entries);
 }
 
-bool archive_read(Archive *archive)
+bool history_read(History *archive)
 {
-    *archive = (Archive){0};
+    *archive = (History){0};
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
-    int count = archive_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
+    int count = history_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
     if (count < 0)
         return errno == ENOENT || errno == ENOTDIR;
     archive->rounds = calloc((size_t)count + 1, sizeof *archive->rounds);
@@ -179,15 +179,15 @@ bool archive_read(Archive *archive)
     return complete;
 }
 
-void archive_free(Archive *archive)
+void history_free(History *archive)
 {
     for (size_t i = 0; i < archive->count; i++)
         free(archive->rounds[i].file_name);
     free(archive->rounds);
-    *archive = (Archive){0};
+    *archive = (History){0};
 }
 
-Opponents archive_opponents(const Archive *archive)
+Opponents history_opponents(const History *archive)
 {
     Opponents opponents = {0};
     for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
@@ -241,11 +241,11 @@ static int is_file(const struct dirent *entry)
     return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
-bool archive_trim(size_t keep)
+bool history_trim(size_t keep)
 {
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
-    int count = archive_directory(directory) ? scandir(directory, &entries, is_file, NULL) : -1;
+    int count = history_directory(directory) ? scandir(directory, &entries, is_file, NULL) : -1;
     if (count < 0)
         return errno == ENOENT;
     bool trimmed = (size_t)count <= keep || remove_oldest(entries, (size_t)count, keep);

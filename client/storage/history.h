@@ -13,19 +13,19 @@ typedef struct {
     char text[64];
 } RoundKey;
 
-RoundKey archive_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round);
+RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round);
 
-bool archive_directory(char path[static PATH_MAX]);
-Phrase archive_place(void); // the same, to name in a message
+bool history_directory(char path[static PATH_MAX]);
+Phrase history_place(void); // the same, to name in a message
 
 // Replaces another ending of the same round, and leaves the same one alone, with its date.
-bool archive_save(RoundKey key, const Round *round);
+bool history_save(RoundKey key, const Round *round);
 
 // For an ending that was undone. That there is none is no failure.
-bool archive_remove(RoundKey key);
+bool history_remove(RoundKey key);
 
 // Deletes the oldest files, and with them their part in the score, until `keep` are left.
-bool archive_trim(size_t keep);
+bool history_trim(size_t keep);
 
 typedef struct {
     char *file_name;
@@ -45,14 +45,14 @@ typedef struct {
     Score scores[LEVEL_MASTER + 1]; // the player's against each level, and against people
     size_t damaged;                 // files that were left out
     Phrase damage;                  // the path of one of them, and what is wrong with it
-} Archive;
+} History;
 
 // No directory is an empty archive. The caller frees it, also after a failure.
-bool archive_read(Archive *archive);
-void archive_free(Archive *archive);
+bool history_read(History *archive);
+void history_free(History *archive);
 
 // With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.
-bool archive_load(const ListedRound *listed, Record *record);
+bool history_load(const ListedRound *listed, Record *record);
 
 // The levels that the player has a score against, from the weakest, and then LEVEL_PERSON.
 typedef struct {
@@ -60,4 +60,4 @@ typedef struct {
     Level levels[LEVEL_MASTER + 1];
 } Opponents;
 
-Opponents archive_opponents(const Archive *archive);
+Opponents history_opponents(const History *archive);

@@ -14,7 +14,7 @@ const char *history_heading(int column)
 static Phrase date_of(const RoundFacts *facts)
 {
     Phrase ended = round_end_time(facts, "%Y-%m-%d %H:%M");
-    return *ended.text ? ended : phrase_harmless(*facts->date ? facts->date : "-");
+    return *ended.text ? ended : phrase_sanitized(*facts->date ? facts->date : "-");
 }
 
 static Phrase player_of(const RoundFacts *facts, Mark mark)
@@ -24,7 +24,7 @@ static Phrase player_of(const RoundFacts *facts, Mark mark)
         return phrase("%s", _("You"));
     if (player->level != LEVEL_PERSON)
         return words_computer(player->level);
-    return phrase_harmless(*player->name ? player->name : "-");
+    return phrase_sanitized(*player->name ? player->name : "-");
 }
 
 static Phrase opponent_in(const RoundFacts *facts)
@@ -69,7 +69,7 @@ Phrase history_entry(size_t number, const ListedRound *round, int column)
 Phrase history_summary(const ListedRound *round)
 {
     const RoundFacts *facts = &round->facts;
-    Phrase summary = phrase_harmless(facts->date);
+    Phrase summary = phrase_sanitized(facts->date);
     if (*facts->players[MARK_X].name || *facts->players[MARK_O].name) {
         Phrase players = phrase(_("%s (X) against %s (O)"), player_of(facts, MARK_X).text,
                                 player_of(facts, MARK_O).text);
@@ -84,7 +84,7 @@ Phrase history_summary(const ListedRound *round)
 
 Phrase history_unreadable(int cause)
 {
-    return phrase(_("Cannot read your finished rounds in %s: %s."), archive_place().text,
+    return phrase(_("Cannot read your finished rounds in %s: %s."), history_place().text,
                   strerror(cause));
 }
 
@@ -99,7 +99,7 @@ const char *history_score_heading(int column)
     return headings[column];
 }
 
-Phrase history_score_entry(const Archive *archive, Level level, int column)
+Phrase history_score_entry(const History *archive, Level level, int column)
 {
     if (column == 0)
         return level == LEVEL_PERSON ? phrase("%s", _("People")) : words_computer(level);
@@ -107,7 +107,7 @@ Phrase history_score_entry(const Archive *archive, Level level, int column)
     return phrase("%zu", column == 1 ? score.wins : column == 2 ? score.losses : score.draws);
 }
 
-Phrase history_damage(const Archive *archive)
+Phrase history_damage(const History *archive)
 {
     if (archive->damaged == 0)
         return (Phrase){""};

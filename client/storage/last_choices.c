@@ -71,11 +71,11 @@ LastChoices last_choices_read(LastChoices defaults)
 void last_choices_write(LastChoices choices)
 {
     char directory[PATH_MAX];
-    Replacement replacement;
-    if (!path_of_own_state(directory) || !replacement_begin(&replacement, directory, FILE_NAME))
+    AtomicFile atomic;
+    if (!path_of_own_state(directory) || !atomic_file_begin(&atomic, directory, FILE_NAME))
         return;
     Rules rules = choices.rules;
-    fprintf(replacement.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height,
+    fprintf(atomic.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height,
             rules.in_a_row, rules.exact ? "exact" : "plain", (int)choices.level);
-    (void)replacement_finish(&replacement, WITHOUT_SYNC); // a key must not wait for the disk
+    (void)atomic_file_finish(&atomic, WITHOUT_SYNC); // a key must not wait for the disk
 }

@@ -68,7 +68,7 @@ int move_text_breaks_between_games(const char *text)
 }
 
 typedef struct {
-    Draft *draft;
+    RecordBuilder *builder;
     RoundFacts *facts;
     int turns; // the moves, and what stands in a move's place
     bool has_tags;
@@ -100,11 +100,11 @@ static void take_game_type(Game *game, Place place, const char *value)
 {
     static const char GOMOKU[] = "61,";
     if (strncmp(value, GOMOKU, strlen(GOMOKU)) != 0) {
-        draft_fail(game->draft, place, _("GameType %s is another game than gomoku"),
+        builder_fail(game->builder, place, _("GameType %s is another game than gomoku"),
                    source_quote(value).text);
         return;
     }
-    draft_set_size(game->draft, place, strrchr(value, ',') + 1);
+    builder_set_size(game->builder, place, strrchr(value, ',') + 1);
     game->facts->rules.exact = true;
 }
 
@@ -114,7 +114,7 @@ static void take_tag(Game *game, const Token *tag, Place place)
     read_tag_value(tag, value);
     game->has_tags = true;
     if (tag->end[-1] != ']' || !memchr(tag->start, '"', (size_t)(tag->end - tag->start)))
-        draft_fail(game->draft, place, _("'%s' is not a tag such as [Black \"name\"]"),
+        builder_fail(game->builder, place, _("'%s' is not a tag such as [Black \"name\"]"),
                    source_quote(tag->start).text);
     else if (is_tag(tag, "Black"))
         encoding_read_name(game->facts->players[MARK_X].name, value, "");
@@ -131,8 +131,8 @@ static void take_number(Game *game, const Token *token, Place place)
 {
     bool counts_pairs = token->number == game->turns / 2 + 1 &&
                         (game->turns % 2 == 0 || *token->end == '.'); // as in "1... i9"
-    if (!counts_pairs && token->number != game->turns + 1 && !game->draft->stopped)
-        draft_fail(game->draft, place, _("the number %d does not fit the moves before it"),
+    if (!counts_pairs && token->number != game->turns + 1 && !game->builder->stopped)
+        builder_fail(game->builder, place, _("the number %d does not fit the moves before it"),
                    token->number);
 }
 
@@ -148,23 +148,23 @@ static bool belongs_to_swap(const Game *game, const Token *token)
 
 static void reject(Game *game, const Token *token, Place place)
 {
-    if (!game->draft->stopped)
-        draft_fail(game->draft, place, _("'%s' is not a move such as h8"),
+    if (!game->builder->stopped)
+        builder_fail(game->builder, place, _("'%s' is not a move such as h8"),
                    source_quote(token->start).text);
 }
 
 static void take_turn(Game *game, const Token *token, Place place)
 {
     if (token->kind == TOKEN_CELL) {
-        if (!game->draft->stopped)
-            game->seats_swapped = (game->turns - game->draft->record->round.moves.count) % 2 != 0;
-        draft_move(game->draft, place, token->spot);
+        if (!game->builder->stopped)
+            game->seats_swapped = (game->turns - game->builder->record->round.moves.count) % 2 != 0;
+        builder_move(game->builder, place, token->spot);
     } else if (belongs_to_swap(game, token)) {
         game->has_swap = true;
     } else if (token->kind == TOKEN_COLOUR) {
         reject(game, token, place);
     } else {
-        draft_pass(game->draft, place);
+        builder_pass(game->builder, place);
     }
     game->turns++;
 }
@@ -212,20 +212,20 @@ static void swap_seats(RoundFacts *facts)
     facts->winner = mark_other(facts->winner);
 }
 
-bool move_text_read_game(Source *source, int breaks_between_games, Draft *draft)
+bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder *builder)
 {
     bool is_first = source->place.line == 1 && source->at == source->counted;
     Token token = token_read(source->at);
     if (token.kind == TOKEN_END)
         return false;
     if (is_first && token.kind == TOKEN_NONSENSE) {
-        draft_fail(draft, source_place(source, token.start),
+        builder_fail(builder, source_place(source, token.start),
                    _("'%s' starts neither SGF, a download from PlayOK nor moves such as h8 i9"),
                    source_quote(token.start).text);
         source->at += strlen(source->at);
         return true;
     }
-    Game game = {.draft = draft, .facts = &draft->record->round.facts};
+    Game game = {.builder = builder, .facts = &builder->record->round.facts};
     while (token.kind != TOKEN_END && !starts_next_game(&game, &token, breaks_between_games)) {
         take_token(&game, &token, source_place(source, token.start));
         source->at = token.end;

@@ -8,4 +8,4 @@
 int move_text_breaks_between_games(const char *text);
 
 // Reads the next game, or returns false if there is none.
-bool move_text_read_game(Source *source, int breaks_between_games, Draft *draft);
+bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder *builder);

@@ -4,7 +4,7 @@
 
 Phrase record_file_name(const char *path)
 {
-    return phrase_harmless(strcmp(path, "-") == 0 ? _("standard input") : path);
+    return phrase_sanitized(strcmp(path, "-") == 0 ? _("standard input") : path);
 }
 
 Phrase record_fault_at(Place place, const char *cause)

@@ -29,30 +29,30 @@ Phrase source_quote(const char *text)
     text_format(word, sizeof word, "%.*s", (int)sizeof word, text);
     if (*word)
         word[1 + strcspn(word + 1, " \t\r\n,")] = '\0';
-    return phrase_harmless(word);
+    return phrase_sanitized(word);
 }
 
-void draft_begin(Draft *draft, Record *record)
+void builder_begin(RecordBuilder *builder, Record *record)
 {
     record->round.facts = (RoundFacts){0};
     record->round.moves.count = 0;
     *record->fault.text = *record->note.text = '\0';
-    draft->record = record;
-    draft->rule_place = (Place){1, 1};
-    draft->stopped = false;
+    builder->record = record;
+    builder->rule_place = (Place){1, 1};
+    builder->stopped = false;
 }
 
-void draft_fail(Draft *draft, Place place, const char *format, ...)
+void builder_fail(RecordBuilder *builder, Place place, const char *format, ...)
 {
-    draft->stopped = true;
-    if (*draft->record->fault.text)
+    builder->stopped = true;
+    if (*builder->record->fault.text)
         return;
     Phrase cause;
     va_list arguments;
     va_start(arguments, format);
     text_vformat(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
-    draft->record->fault = record_fault_at(place, cause.text);
+    builder->record->fault = record_fault_at(place, cause.text);
 }
 
 static bool is_side(long side)
@@ -60,7 +60,7 @@ static bool is_side(long side)
     return side >= WIRE_MIN_SIDE && side <= WIRE_MAX_SIDE;
 }
 
-void draft_set_size(Draft *draft, Place place, const char *text)
+void builder_set_size(RecordBuilder *builder, Place place, const char *text)
 {
     char *end = NULL;
     long width = strtol(text, &end, 10);
@@ -68,60 +68,60 @@ void draft_set_size(Draft *draft, Place place, const char *text)
     if (*end == ':')
         height = strtol(end + 1, &end, 10);
     if (*end || end == text) {
-        draft_fail(draft, place, _("'%s' is not the size of a board"), source_quote(text).text);
+        builder_fail(builder, place, _("'%s' is not the size of a board"), source_quote(text).text);
     } else if (!is_side(width) || !is_side(height)) {
-        draft_fail(draft, place, _("the board is %ldx%ld; a side must have %d to %d cells"), width,
+        builder_fail(builder, place, _("the board is %ldx%ld; a side must have %d to %d cells"), width,
                    height, WIRE_MIN_SIDE, WIRE_MAX_SIDE);
     } else {
-        draft->record->round.facts.rules.width = (int)width;
-        draft->record->round.facts.rules.height = (int)height;
+        builder->record->round.facts.rules.width = (int)width;
+        builder->record->round.facts.rules.height = (int)height;
     }
 }
 
-void draft_move(Draft *draft, Place place, Spot spot)
+void builder_move(RecordBuilder *builder, Place place, Spot spot)
 {
-    int *count = &draft->record->round.moves.count;
-    if (draft->stopped)
+    int *count = &builder->record->round.moves.count;
+    if (builder->stopped)
         return;
     if (*count == WIRE_MAX_CELLS) {
-        draft_fail(draft, place, "%s", _("there are more moves than any board has cells"));
+        builder_fail(builder, place, "%s", _("there are more moves than any board has cells"));
         return;
     }
-    draft->record->places[*count] = place;
-    draft->spots[(*count)++] = spot;
+    builder->record->places[*count] = place;
+    builder->spots[(*count)++] = spot;
 }
 
-void draft_pass(Draft *draft, Place place)
+void builder_pass(RecordBuilder *builder, Place place)
 {
-    if (draft->stopped)
+    if (builder->stopped)
         return;
-    draft->stopped = true;
-    Record *record = draft->record;
+    builder->stopped = true;
+    Record *record = builder->record;
     Phrase cause = phrase(_("move %d is a pass, which cannot be shown; the review stops there"),
                           record->round.moves.count + 1);
     phrase_add(&record->note, "\n", record_fault_at(place, cause.text).text);
 }
 
 // The number of the first move that is not on such a board, or of all moves.
-static int count_fitting(const Draft *draft, int width, int height)
+static int count_fitting(const RecordBuilder *builder, int width, int height)
 {
     int count = 0;
-    while (count < draft->record->round.moves.count && draft->spots[count].column < width &&
-           draft->spots[count].row >= 0 && draft->spots[count].row < height)
+    while (count < builder->record->round.moves.count && builder->spots[count].column < width &&
+           builder->spots[count].row >= 0 && builder->spots[count].row < height)
         count++;
     return count;
 }
 
-static void settle_size(Draft *draft, Rules given)
+static void settle_size(RecordBuilder *builder, Rules given)
 {
-    Record *record = draft->record;
+    Record *record = builder->record;
     Rules *rules = &record->round.facts.rules;
     if (rules->width == 0 && given.width != 0) {
         rules->width = given.width;
         rules->height = given.height;
     } else if (rules->width == 0) {
         bool is_small = rules->in_a_row <= SMALL_SIDE &&
-                        count_fitting(draft, SMALL_SIDE, SMALL_SIDE) == record->round.moves.count;
+                        count_fitting(builder, SMALL_SIDE, SMALL_SIDE) == record->round.moves.count;
         rules->width = rules->height = is_small ? SMALL_SIDE : GOMOKU_SIDE;
     } else if (given.width != 0 && (given.width != rules->width || given.height != rules->height)) {
         Phrase note = phrase(_("--board is ignored: the record says that its board is %dx%d"),
@@ -130,35 +130,35 @@ static void settle_size(Draft *draft, Rules given)
     }
 }
 
-static void settle_rules(Draft *draft, Rules given)
+static void settle_rules(RecordBuilder *builder, Rules given)
 {
-    Rules *rules = &draft->record->round.facts.rules;
+    Rules *rules = &builder->record->round.facts.rules;
     rules->exact |= given.exact;
     if (given.in_a_row != 0)
         rules->in_a_row = given.in_a_row;
-    settle_size(draft, given);
+    settle_size(builder, given);
 
     if (rules->in_a_row == 0)
         rules->in_a_row = rules_default_line(*rules);
     if (rules->in_a_row < WIRE_MIN_SIDE || rules->in_a_row > rules_longer_side(*rules))
-        draft_fail(draft, draft->rule_place, _("%d in a row cannot be played on a %dx%d board"),
+        builder_fail(builder, builder->rule_place, _("%d in a row cannot be played on a %dx%d board"),
                    rules->in_a_row, rules->width, rules->height);
 }
 
-void draft_finish(Draft *draft, Rules given)
+void builder_finish(RecordBuilder *builder, Rules given)
 {
-    settle_rules(draft, given);
-    Round *round = &draft->record->round;
+    settle_rules(builder, given);
+    Round *round = &builder->record->round;
     Rules rules = round->facts.rules;
-    int fitting = count_fitting(draft, rules.width, rules.height);
+    int fitting = count_fitting(builder, rules.width, rules.height);
     if (fitting < round->moves.count)
-        draft_fail(draft, draft->record->places[fitting],
+        builder_fail(builder, builder->record->places[fitting],
                    _("move %d, %c%d, is off the %dx%d board"), fitting + 1,
-                   'a' + draft->spots[fitting].column, draft->spots[fitting].row + 1, rules.width,
+                   'a' + builder->spots[fitting].column, builder->spots[fitting].row + 1, rules.width,
                    rules.height);
     round->moves.count = fitting;
     for (int i = 0; i < fitting; i++)
-        round->moves.items[i] = draft->spots[i].row * rules.width + draft->spots[i].column;
+        round->moves.items[i] = builder->spots[i].row * rules.width + builder->spots[i].column;
     if (round->facts.opening_count > fitting)
         round->facts.opening_count = fitting;
 }

@@ -28,16 +28,16 @@ typedef struct {
     Spot spots[WIRE_MAX_CELLS]; // the moves, which become cells once the board is known
     Place rule_place;
     bool stopped; // by a pass or a fault: further moves are ignored
-} Draft;
+} RecordBuilder;
 
-void draft_begin(Draft *draft, Record *record);
+void builder_begin(RecordBuilder *builder, Record *record);
 
 // Only the first fault is kept.
-void draft_fail(Draft *draft, Place place, const char *format, ...) PRINTF_LIKE(3);
+void builder_fail(RecordBuilder *builder, Place place, const char *format, ...) PRINTF_LIKE(3);
 
-void draft_set_size(Draft *draft, Place place, const char *text); // "15" or "7:6"
-void draft_move(Draft *draft, Place place, Spot spot);
-void draft_pass(Draft *draft, Place place);
+void builder_set_size(RecordBuilder *builder, Place place, const char *text); // "15" or "7:6"
+void builder_move(RecordBuilder *builder, Place place, Spot spot);
+void builder_pass(RecordBuilder *builder, Place place);
 
 // Settles the rules, from the record, `given` and the defaults, and puts the moves on that board.
-void draft_finish(Draft *draft, Rules given);
+void builder_finish(RecordBuilder *builder, Rules given);

@@ -148,16 +148,16 @@ void record_reader_free(RecordReader *reader)
 
 bool record_reader_next(RecordReader *reader, Record *record)
 {
-    Draft draft;
-    draft_begin(&draft, record);
+    RecordBuilder builder;
+    builder_begin(&builder, record);
     bool found = reader->is_sgf
-                     ? sgf_read_game(&reader->source, reader->is_utf8, &draft)
-                     : move_text_read_game(&reader->source, reader->breaks_between_games, &draft);
+                     ? sgf_read_game(&reader->source, reader->is_utf8, &builder)
+                     : move_text_read_game(&reader->source, reader->breaks_between_games, &builder);
     if (!found && reader->started)
         return false;
     reader->started = true;
     if (!found)
         record->fault = phrase("%s", _("there is no game in it"));
-    draft_finish(&draft, reader->given);
+    builder_finish(&builder, reader->given);
     return true;
 }

@@ -12,7 +12,7 @@ static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 999
 
 typedef struct {
     Source *source;
-    Draft *draft;
+    RecordBuilder *builder;
     RoundFacts *facts;
     bool in_main_line;
 
@@ -33,26 +33,26 @@ typedef struct {
 static void take_move(Game *game, const Value *value)
 {
     const char *word = value->word;
-    int count = game->draft->record->round.moves.count;
-    if (game->draft->stopped)
+    int count = game->builder->record->round.moves.count;
+    if (game->builder->stopped)
         return;
     if (!*word || strcmp(word, "tt") == 0)
-        draft_pass(game->draft, value->place);
+        builder_pass(game->builder, value->place);
     else if (strlen(word) != 2 || strspn(word, SGF_LETTERS) != 2)
-        draft_fail(game->draft, value->place, _("move %d, '%s', is not a point of two letters"),
+        builder_fail(game->builder, value->place, _("move %d, '%s', is not a point of two letters"),
                    count + 1, source_quote(word).text);
     else if (value->mark != mark_of_ply(count))
-        draft_fail(game->draft, value->place,
+        builder_fail(game->builder, value->place,
                    _("move %d is out of turn: Black must start, and the colours must alternate"),
                    count + 1);
     else
-        draft_move(game->draft, value->place, (Spot){word[0] - 'a', word[1] - 'a'});
+        builder_move(game->builder, value->place, (Spot){word[0] - 'a', word[1] - 'a'});
 }
 
 static void take_set_up(Game *game, const Value *value)
 {
-    if (*value->word && !game->draft->stopped)
-        draft_fail(game->draft, value->place, "%s",
+    if (*value->word && !game->builder->stopped)
+        builder_fail(game->builder, value->place, "%s",
                    _("set-up stones (AB, AW, AE) have no order of moves, and cannot be shown"));
 }
 
@@ -60,13 +60,13 @@ static void take_set_up(Game *game, const Value *value)
 static void take_kind(Game *game, const Value *value)
 {
     if (strlen(value->word) > 1 || !strchr("145", *value->word))
-        draft_fail(game->draft, value->place, _("GM[%s] is another game than gomoku"),
+        builder_fail(game->builder, value->place, _("GM[%s] is another game than gomoku"),
                    source_quote(value->word).text);
 }
 
 static void take_size(Game *game, const Value *value)
 {
-    draft_set_size(game->draft, value->place, value->word);
+    builder_set_size(game->builder, value->place, value->word);
 }
 
 static void take_rule(Game *game, const Value *value)
@@ -77,7 +77,7 @@ static void take_rule(Game *game, const Value *value)
     char *rest = NULL;
     long length = strtol(word + (exactly ? strlen(EXACTLY) : 0), &rest, 10);
 
-    game->draft->rule_place = value->place;
+    game->builder->rule_place = value->place;
     if (strcmp(rest, "inarow") == 0 && length > 0 && length <= WIRE_MAX_CELLS) {
         game->facts->rules.in_a_row = (int)length;
         game->facts->rules.exact = exactly;
@@ -203,14 +203,14 @@ static bool read_property(Game *game)
     size_t length = strspn(start, SGF_LETTERS);
     source->at = skip_spaces(start + length);
     if (length == 0 || *source->at != '[') {
-        draft_fail(game->draft, place, _("'%s' is not SGF"), source_quote(start).text);
+        builder_fail(game->builder, place, _("'%s' is not SGF"), source_quote(start).text);
         return false;
     }
     const Property *property = game->in_main_line ? find_property(start, length) : NULL;
     while (*source->at == '[') {
         const char *end = sgf_value_end(source->at + 1);
         if (!*end) {
-            draft_fail(game->draft, place, "%s", _("the file ends inside this property"));
+            builder_fail(game->builder, place, "%s", _("the file ends inside this property"));
             return false;
         }
         if (property) {
@@ -231,7 +231,7 @@ static bool read_tree(Game *game)
     do {
         source->at = skip_spaces(source->at);
         if (!*source->at) {
-            draft_fail(game->draft, source_place(source, source->at), "%s",
+            builder_fail(game->builder, source_place(source, source->at), "%s",
                        _("the file ends before the game's closing parenthesis"));
             return false;
         }
@@ -242,7 +242,7 @@ static bool read_tree(Game *game)
         }
         depth += (*source->at == '(') - (*source->at == ')');
         if (depth > RECORD_MAX_DEPTH) {
-            draft_fail(game->draft, source_place(source, source->at),
+            builder_fail(game->builder, source_place(source, source->at),
                        _("variations are nested more than %d deep"), RECORD_MAX_DEPTH);
             return false;
         }
@@ -272,9 +272,9 @@ static void decode_texts(Game *game)
         char rule[NAME_MAX_SIZE + 1];
         decode(game, game->unknown_rule, rule);
         Phrase cause = phrase(_("the rule '%s' is not known here; no move counts as forbidden"),
-                              phrase_harmless(rule).text);
-        phrase_add(&game->draft->record->note, "\n",
-                   record_fault_at(game->draft->rule_place, cause.text).text);
+                              phrase_sanitized(rule).text);
+        phrase_add(&game->builder->record->note, "\n",
+                   record_fault_at(game->builder->rule_place, cause.text).text);
     }
 }
 
@@ -301,17 +301,17 @@ bool sgf_is_in(const char *text)
     return *skip_spaces(source_skip_byte_order_mark(text)) == '(' || *skip_words(text) == '(';
 }
 
-bool sgf_read_game(Source *source, bool is_utf8, Draft *draft)
+bool sgf_read_game(Source *source, bool is_utf8, RecordBuilder *builder)
 {
     const char *next = skip_spaces(source->at);
     source->at = *next == '(' ? next : skip_words(next);
     if (!*source->at)
         return false;
-    Game game = {source, draft, &draft->record->round.facts, .in_main_line = true};
+    Game game = {source, builder, &builder->record->round.facts, .in_main_line = true};
     bool is_sound = read_tree(&game);
     if (is_sound && *skip_words(source->at) == '[') {
         next = skip_spaces(source->at);
-        draft_fail(draft, source_place(source, next), _("'%s' stands outside any game"),
+        builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
                    source_quote(next).text);
         is_sound = false;
     }

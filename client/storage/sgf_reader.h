@@ -7,4 +7,4 @@ bool sgf_is_in(const char *text);
 
 // Reads the next game, or returns false if there is none. After a fault of syntax nothing more is
 // read. `is_utf8` is about the whole file, and outweighs the character set that a game declares.
-bool sgf_read_game(Source *source, bool is_utf8, Draft *draft);
+bool sgf_read_game(Source *source, bool is_utf8, RecordBuilder *builder);

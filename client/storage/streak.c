@@ -10,7 +10,7 @@ static Level level_met(const RoundFacts *facts)
 }
 
 // Rounds with people or on other boards neither add to it nor end it.
-static bool ends_a_streak(const Archive *archive, const Snapshot *game, Level level)
+static bool ends_a_streak(const History *archive, const Snapshot *game, Level level)
 {
     bool won = game->winner == game->you;
     int length = 0;
@@ -31,9 +31,9 @@ Level streak_suggestion(const Snapshot *game)
     Level level = game->players[mark_other(game->you)].level;
     if (game->winner == MARK_NONE || level == LEVEL_PERSON || level == LEVEL_UNKNOWN)
         return LEVEL_UNKNOWN;
-    Archive archive;
-    bool is_due = archive_read(&archive) && ends_a_streak(&archive, game, level);
-    archive_free(&archive);
+    History archive;
+    bool is_due = history_read(&archive) && ends_a_streak(&archive, game, level);
+    history_free(&archive);
     int step = game->winner == game->you ? 1 : -1;
     return is_due ? level_step(level, step, rules_have_digits(game->rules)) : LEVEL_UNKNOWN;
 }

@@ -36,13 +36,13 @@ void invocation_complain(const char *reason)
 
 bool invocation_reject(Phrase reason)
 {
-    invocation_complain(phrase_harmless(reason.text).text);
+    invocation_complain(phrase_sanitized(reason.text).text);
     return false;
 }
 
 void invocation_set_visit(const char *destination, bool forgets)
 {
-    Phrase harmless = phrase_harmless(destination);
+    Phrase harmless = phrase_sanitized(destination);
     chosen.on_terminal = phrase("ssh -t %s", harmless.text);
     chosen.piped = phrase("ssh %s", harmless.text);
     chosen.is_visit = true;

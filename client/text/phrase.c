@@ -18,7 +18,7 @@ void phrase_add(Phrase *whole, const char *separator, const char *text)
                 text);
 }
 
-Phrase phrase_harmless(const char *text)
+Phrase phrase_sanitized(const char *text)
 {
     Phrase result = phrase("%s", text);
     text_make_harmless(result.text, language_is_ascii());

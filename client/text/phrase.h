@@ -17,4 +17,4 @@ Phrase phrase(const char *format, ...) PRINTF_LIKE(1);
 void phrase_add(Phrase *whole, const char *separator, const char *text);
 
 // A copy of a path or an argument that is safe to print.
-Phrase phrase_harmless(const char *text);
+Phrase phrase_sanitized(const char *text);

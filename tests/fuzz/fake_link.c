@@ -13,12 +13,12 @@ struct Link {
 };
 
 static Link model_link;
-static Link survey_link; // with --connect, a survey has only one
+static Link poll_link; // with --connect, a poll has only one
 
 Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *context)
 {
     (void)base;
-    Link *link = model_link.handlers ? &survey_link : &model_link;
+    Link *link = model_link.handlers ? &poll_link : &model_link;
     REQUIRE(!link->handlers);
     *link = (Link){.handlers = handlers, .context = context};
     return link;
@@ -77,7 +77,7 @@ void link_hurry(Link *link)
     (void)link;
 }
 
-void link_doze(Link *link)
+void link_connect_lazily(Link *link)
 {
     (void)link;
 }
@@ -119,10 +119,10 @@ void fake_link_receive(const WireResponse *response)
     model_link.handlers->received(model_link.context, response);
 }
 
-void fake_link_receive_in_survey(const WireResponse *response)
+void fake_link_receive_in_poll(const WireResponse *response)
 {
-    if (survey_link.is_open)
-        survey_link.handlers->received(survey_link.context, response);
+    if (poll_link.is_open)
+        poll_link.handlers->received(poll_link.context, response);
 }
 
 void fake_link_lose(void)

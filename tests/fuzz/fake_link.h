@@ -1,6 +1,6 @@
 // Stands in for the client's link.c, so that the model runs without a socket. A program that has
 // this file does not get the library's. The first link is the model's, and
-// another is its survey's.
+// another is its poll's.
 #pragma once
 
 #include "model/in_flight.h"
@@ -11,6 +11,6 @@ uint32_t fake_link_latest_id(Slot slot);
 // Each calls one of a link's handlers.
 void fake_link_connect(void);
 void fake_link_receive(const WireResponse *response);
-void fake_link_receive_in_survey(const WireResponse *response);
+void fake_link_receive_in_poll(const WireResponse *response);
 void fake_link_lose(void);
 void fake_link_give_up(void);

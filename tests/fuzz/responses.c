@@ -17,7 +17,7 @@
 #include <string.h>
 
 // A step's first byte: a reply to the latest request of that Slot, or one of these.
-enum { STEP_AS_IT_IS = SLOT_COUNT, STEP_MOVE, STEP_ACTION, STEP_TO_SURVEY, STEP_COUNT };
+enum { STEP_AS_IT_IS = SLOT_COUNT, STEP_MOVE, STEP_ACTION, STEP_TO_POLL, STEP_COUNT };
 
 typedef struct {
     Model *model;
@@ -28,8 +28,8 @@ typedef struct {
     bool failed;
 } Mode;
 
-static const Ability ABILITIES[] = {ABILITY_UNDO,  ABILITY_RESIGN, ABILITY_REMATCH,
-                                    ABILITY_CLAIM, ABILITY_HINT,   ABILITY_REVIEW};
+static const Verb VERBS[] = {VERB_UNDO,  VERB_RESIGN, VERB_REMATCH,
+                                    VERB_CLAIM, VERB_HINT,   VERB_REVIEW};
 
 static const Command COMMANDS[] = {COMMAND_PLAY,   COMMAND_HOST, COMMAND_JOIN,   COMMAND_WATCH,
                                    COMMAND_RESUME, COMMAND_LIST, COMMAND_STATUS, COMMAND_TOGETHER};
@@ -39,7 +39,7 @@ enum { WITH_CLOCK = 0x10, WITH_PRIVATE = 0x20, WITH_EXACT = 0x40, WITH_CODE = 0x
 
 // An action's byte: one of those, or one of these.
 enum {
-    LIST = COUNT_OF(ABILITIES),
+    LIST = COUNT_OF(VERBS),
     RUN_COMMAND,
     CONNECT,
     LEAVE,
@@ -58,7 +58,7 @@ static void take_action(Model *model, int action, Input *rest)
 {
     const Unfinished *unfinished = &model_view(model)->unfinished;
     if (action < LIST)
-        model_do(model, ABILITIES[action]);
+        model_do(model, VERBS[action]);
     else if (action == LIST)
         model_list_window(model, 0, GAME_LIST_MAX);
     else if (action == RUN_COMMAND)
@@ -190,8 +190,8 @@ static void take_step(Model *model, Input step)
             return;
         if (choice < SLOT_COUNT)
             response->id = fake_link_latest_id((Slot)choice);
-        if (choice == STEP_TO_SURVEY)
-            fake_link_receive_in_survey(response);
+        if (choice == STEP_TO_POLL)
+            fake_link_receive_in_poll(response);
         else
             fake_link_receive(response);
         ttt__v1__response__free_unpacked(response, NULL);

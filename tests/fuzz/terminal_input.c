@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-static void check(Sent sent)
+static void check(InputEvent sent)
 {
     REQUIRE(sent.point.x >= 0 && sent.point.y >= 0);
     REQUIRE(sent.key >= 0 &&
             (sent.key < TEXT_NOT_UTF8 || (sent.key >= ARROW_UP && sent.key <= WHEEL_DOWN)));
-    REQUIRE(sent.kind != SENT_PASTED || (sent.key >= ' ' && sent.key <= '~'));
+    REQUIRE(sent.kind != INPUT_PASTED || (sent.key >= ' ' && sent.key <= '~'));
 }
 
 // Returns how many keys and clicks there were.
@@ -20,9 +20,9 @@ static int feed(Decoder *decoder, const void *bytes, size_t size)
     int count = 0;
     const uint8_t *next = bytes;
     for (const uint8_t *end = next + size; next < end;) {
-        Sent sent = decoder_take(decoder, &next, end);
+        InputEvent sent = decoder_take(decoder, &next, end);
         check(sent);
-        count += sent.kind != SENT_NOTHING && sent.kind != SENT_PASTE && sent.kind != SENT_PASTED;
+        count += sent.kind != INPUT_NOTHING && sent.kind != INPUT_PASTE && sent.kind != INPUT_PASTED;
     }
     return count;
 }
@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Input part = input_take_part(&input);
         feed(&decoder, part.bytes, part.size);
         check_as_paste(decoder, part);
-        if (decoder_patience_ms(&decoder) > 0)
+        if (decoder_timeout_ms(&decoder) > 0)
             check(decoder_give_up(&decoder));
     }
     REQUIRE(feed_text(&decoder, "a") == 1); // silence always brings the keys back

@@ -10,22 +10,22 @@ typedef struct {
     char text[256];
 } Story;
 
-static void note(Story *story, Sent sent)
+static void note(Story *story, InputEvent sent)
 {
     static const char *const NAMES[] = {
-        [SENT_CLICK] = "click", [SENT_OLD_CLICK] = "old", [SENT_PASTE] = "paste",
-        [SENT_POSITION] = "at", [SENT_FOCUS_IN] = "in",   [SENT_FOCUS_OUT] = "out"};
+        [INPUT_CLICK] = "click", [INPUT_OLD_CLICK] = "old", [INPUT_PASTE] = "paste",
+        [INPUT_POSITION] = "at", [INPUT_FOCUS_IN] = "in",   [INPUT_FOCUS_OUT] = "out"};
     static const char *const KEYS[] = {"up",      "down",      "right",    "left",
                                        "home",    "end",       "back",     "f1",
                                        "page up", "page down", "wheel up", "wheel down"};
     char *text = story->text;
-    if (sent.kind == SENT_KEY && sent.key >= ARROW_UP)
+    if (sent.kind == INPUT_KEY && sent.key >= ARROW_UP)
         text_append(text, sizeof story->text, "<%s>", KEYS[sent.key - ARROW_UP]);
-    else if (sent.kind == SENT_KEY)
+    else if (sent.kind == INPUT_KEY)
         text_append(text, sizeof story->text, sent.key <= BACKSPACE ? "%c" : "<%x>", sent.key);
-    else if (sent.kind == SENT_PASTED)
+    else if (sent.kind == INPUT_PASTED)
         text_append(text, sizeof story->text, "(%c)", sent.key);
-    else if (sent.kind != SENT_NOTHING)
+    else if (sent.kind != INPUT_NOTHING)
         text_append(text, sizeof story->text, "<%s %d,%d>", NAMES[sent.kind], sent.point.x,
                     sent.point.y);
 }
@@ -37,14 +37,14 @@ static Story decode(const char *input, bool byte_by_byte)
     const uint8_t *next = (const uint8_t *)input;
     for (const uint8_t *end = next + strlen(input); next < end;) {
         if (*next == (uint8_t)SILENCE[0]) {
-            assert_true(decoder_patience_ms(&decoder) > 0);
+            assert_true(decoder_timeout_ms(&decoder) > 0);
             note(&story, decoder_give_up(&decoder));
             next++;
         } else {
             note(&story, decoder_take(&decoder, &next, byte_by_byte ? next + 1 : end));
         }
     }
-    assert_int_equal(decoder_patience_ms(&decoder), 0);
+    assert_int_equal(decoder_timeout_ms(&decoder), 0);
     return story;
 }
 

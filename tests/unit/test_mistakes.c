@@ -125,7 +125,7 @@ static Analysis with_choices(int count, int losing)
 {
     Analysis analysis = {0};
     for (int cell = 0; cell < count; cell++)
-        analysis.cells[cell] = (Worth){cell < losing ? VERDICT_LOSS : VERDICT_UNKNOWN, 0, true};
+        analysis.cells[cell] = (MoveValue){cell < losing ? VERDICT_LOSS : VERDICT_UNKNOWN, 0, true};
     return analysis;
 }
 
@@ -138,8 +138,8 @@ TEST(the_fewer_of_the_saving_and_the_losing_cells_are_marked)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Analysis analysis = with_choices(CASES[i][0], CASES[i][1]);
-        assert_int_equal(analysis_cells_with(&analysis, SIGN_SAVES).count, CASES[i][2]);
-        assert_int_equal(analysis_cells_with(&analysis, SIGN_LOSES).count, CASES[i][3]);
+        assert_int_equal(analysis_cells_with(&analysis, MARKER_SAVES).count, CASES[i][2]);
+        assert_int_equal(analysis_cells_with(&analysis, MARKER_LOSES).count, CASES[i][3]);
     }
 }
 

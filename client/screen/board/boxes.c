@@ -32,17 +32,17 @@ static void draw_mark(const Picture *picture, int cell, Rect room)
     }
 }
 
-static void draw_worth(Sign sign, Rect row, bool in_words)
+static void draw_worth(CellMarker sign, Rect row, bool in_words)
 {
     static const struct {
         const char *word;
         const char *sign;
         Style style;
     } LOOKS[] = {
-        [SIGN_WINS] = {N_("win"), "+", STYLE_GOOD},
-        [SIGN_DRAWS] = {N_("draw"), "=", STYLE_PLAIN},
-        [SIGN_LOSES] = {N_("loss"), "-", STYLE_WARNING},
-        [SIGN_SAVES] = {"!", "!", STYLE_GOOD},
+        [MARKER_WINS] = {N_("win"), "+", STYLE_GOOD},
+        [MARKER_DRAWS] = {N_("draw"), "=", STYLE_PLAIN},
+        [MARKER_LOSES] = {N_("loss"), "-", STYLE_WARNING},
+        [MARKER_SAVES] = {"!", "!", STYLE_GOOD},
     };
     canvas_text(row, ALIGN_CENTRE, LOOKS[sign].style,
                 in_words ? _(LOOKS[sign].word) : LOOKS[sign].sign);
@@ -54,7 +54,7 @@ static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, i
     Rect middle = rect_row(room, room.height / 2);
     bool large = room.height > 1;
     bool has_digits = rules_have_digits((Rules){.width = layout->columns, .height = layout->rows});
-    if (picture->signs[cell] != SIGN_NONE)
+    if (picture->signs[cell] != MARKER_NONE)
         draw_worth(picture->signs[cell], middle, large);
     else if (picture->takes_moves && has_digits)
         canvas_text(middle, ALIGN_CENTRE, STYLE_FAINT, phrase("%d", cell + 1).text);

@@ -99,16 +99,16 @@ static void draw_sign(const Board *board, int cell)
         Paint paint;
         Style unpainted;
     } LOOKS[] = {
-        [SIGN_WINS] = {"+", PAINT_GREEN, STYLE_GOOD},
-        [SIGN_DRAWS] = {"=", PAINT_BLACK, STYLE_STRONG},
-        [SIGN_LOSES] = {"-", PAINT_RED, STYLE_WARNING},
-        [SIGN_SAVES] = {"!", PAINT_BLUE, STYLE_GOOD},
+        [MARKER_WINS] = {"+", PAINT_GREEN, STYLE_GOOD},
+        [MARKER_DRAWS] = {"=", PAINT_BLACK, STYLE_STRONG},
+        [MARKER_LOSES] = {"-", PAINT_RED, STYLE_WARNING},
+        [MARKER_SAVES] = {"!", PAINT_BLUE, STYLE_GOOD},
     };
-    Sign sign = board->picture->signs[cell];
+    CellMarker sign = board->picture->signs[cell];
     Point centre = board_layout_centre(board->layout, cell);
     Rect room = rect_inset((Rect){centre.x, centre.y, 1, 1}, -(board->size != STONE_SMALL), 0);
     bool recommended = cell == board->picture->recommended;
-    if (!recommended && sign == SIGN_NONE)
+    if (!recommended && sign == MARKER_NONE)
         return;
     Style best = board->painted ? theme_painted(PAINT_WHITE, PAINT_GREEN) : STYLE_GOOD;
     Style style = recommended ? best : on_wood(board, LOOKS[sign].paint, LOOKS[sign].unpainted);

@@ -5,7 +5,7 @@
 
 typedef struct {
     Mark cells[WIRE_MAX_CELLS];
-    Sign signs[WIRE_MAX_CELLS];
+    CellMarker signs[WIRE_MAX_CELLS];
     int numbers[WIRE_MAX_CELLS]; // from 1, on marks that are only imagined; else 0
     CellList winning;
     int last_move;

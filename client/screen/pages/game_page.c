@@ -83,20 +83,20 @@ static void apply_in_game(Ui *ui, Action action)
 {
     switch (action.kind) {
     case ACTION_HINT:
-        model_do(ui->model, ABILITY_HINT);
+        model_do(ui->model, VERB_HINT);
         ui->awaiting_hint = !model_is_busy(ui->model);
         break;
     case ACTION_UNDO:
-        model_do(ui->model, ABILITY_UNDO);
+        model_do(ui->model, VERB_UNDO);
         break;
     case ACTION_RESIGN:
         ui_open_dialog(ui, DIALOG_RESIGN);
         break;
     case ACTION_CLAIM:
-        model_do(ui->model, ABILITY_CLAIM);
+        model_do(ui->model, VERB_CLAIM);
         break;
     case ACTION_REMATCH:
-        model_do(ui->model, ABILITY_REMATCH);
+        model_do(ui->model, VERB_REMATCH);
         break;
     case ACTION_TAKE_SUGGESTION:
         take_suggestion(ui);

@@ -8,7 +8,7 @@
 
 static void read_archive(Ui *ui)
 {
-    if (!archive_read(&ui->archive))
+    if (!history_read(&ui->archive))
         ui_warn(ui, history_unreadable(errno).text);
     else
         ui_warn(ui, history_damage(&ui->archive).text);
@@ -16,7 +16,7 @@ static void read_archive(Ui *ui)
 
 void history_page_open(Ui *ui, Page page)
 {
-    archive_free(&ui->archive);
+    history_free(&ui->archive);
     if (page == PAGE_HISTORY)
         read_archive(ui);
     ui->list = (ListPlace){.open_games = ui_open_games(ui), .answered = true};
@@ -25,7 +25,7 @@ void history_page_open(Ui *ui, Page page)
 
 static bool load(Ui *ui, const ListedRound *listed, Record *record)
 {
-    bool loaded = archive_load(listed, record);
+    bool loaded = history_load(listed, record);
     if (!loaded)
         ui_warn(ui, record->fault.text);
     return loaded;

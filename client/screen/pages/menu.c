@@ -63,12 +63,12 @@ static void add_rematch(Menu *menu, const Snapshot *game, int key)
 // Hint and Undo stay through both turns, so that the buttons do not move under the pointer.
 static void add_playing(Menu *menu, const Ui *ui)
 {
-    if (model_offers(ui->model, ABILITY_HINT))
+    if (model_offers(ui->model, VERB_HINT))
         add(menu, ACTION_HINT, 0, _("Hint"), menu_key(ui, 'i'));
-    if (model_offers(ui->model, ABILITY_UNDO))
+    if (model_offers(ui->model, VERB_UNDO))
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
     add(menu, ACTION_RESIGN, 0, _("Resign"), menu_key(ui, 'r'));
-    if (model_can(ui->model, ABILITY_CLAIM))
+    if (model_can(ui->model, VERB_CLAIM))
         add(menu, ACTION_CLAIM, 0, _("Claim the win"), menu_key(ui, 'c'))->stands_out = true;
 }
 
@@ -76,15 +76,15 @@ static void add_round_over(Menu *menu, const Ui *ui)
 {
     const Model *model = ui->model;
     const Snapshot *game = &ui->view->game;
-    if (model_offers(model, ABILITY_REMATCH))
+    if (model_offers(model, VERB_REMATCH))
         add_rematch(menu, game, menu_key(ui, 'n'));
     if (model_suggested_level(model) != LEVEL_UNKNOWN)
         add(menu, ACTION_TAKE_SUGGESTION, 0,
             game->winner == game->you ? _("Level up") : _("Level down"), 't')
             ->stands_out = true;
-    if (model_can(model, ABILITY_REVIEW))
+    if (model_can(model, VERB_REVIEW))
         add(menu, ACTION_REVIEW, 0, _("Review"), 'v');
-    if (model_can(model, ABILITY_UNDO))
+    if (model_can(model, VERB_UNDO))
         add(menu, ACTION_UNDO, 0, _("Undo"), 'u');
 }
 

@@ -38,7 +38,7 @@ void review_page_follow(Ui *ui)
 
 void review_page_open(Ui *ui)
 {
-    model_do(ui->model, ABILITY_REVIEW);
+    model_do(ui->model, VERB_REVIEW);
     ui->seeking_mistake = true;
     ui->showing_win = false;
     ui_open_page(ui, PAGE_REVIEW);

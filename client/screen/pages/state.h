@@ -49,7 +49,7 @@ typedef struct {
     bool seeking_mistake; // the review opens on the first mistake, unless the player steps first
     bool showing_win;
     ListPlace list;
-    Archive archive; // the history's rounds, which the Ui owns
+    History archive; // the history's rounds, which the Ui owns
     CodeField code;
     bool awaiting_hint;
     Phrase notice; // shown until the next action
@@ -79,7 +79,7 @@ static inline Rules ui_rules(const Ui *ui)
 
 static inline bool ui_is_playing(const Ui *ui)
 {
-    return model_can(ui->model, ABILITY_RESIGN);
+    return model_can(ui->model, VERB_RESIGN);
 }
 
 // Whether the board has a cursor.

@@ -29,7 +29,7 @@ static void apply_in_dialog(Ui *ui, Action action)
     if (action.kind == ACTION_CONFIRM || action.kind == ACTION_HELP || action.kind == ACTION_BACK)
         ui_close_dialog(ui);
     if (action.kind == ACTION_CONFIRM && dialog == DIALOG_RESIGN)
-        model_do(ui->model, ABILITY_RESIGN);
+        model_do(ui->model, VERB_RESIGN);
     else if (action.kind == ACTION_CONFIRM && dialog == DIALOG_LEAVE)
         ui_leave_game(ui);
 }
@@ -153,7 +153,7 @@ void ui_start(Ui *ui, Model *model, const Options *options)
 
 void ui_end(Ui *ui)
 {
-    archive_free(&ui->archive);
+    history_free(&ui->archive);
 }
 
 bool ui_needs_ticks(const Ui *ui)

@@ -5,9 +5,9 @@
 #include <string.h>
 
 enum {
-    ESCAPE_PATIENCE_MS = 50,     // the Esc key must feel prompt
-    SEQUENCE_PATIENCE_MS = 1000, // Alt+[ and Alt+] begin sequences that never end
-    PASTE_PATIENCE_MS = 3000,
+    ESCAPE_TIMEOUT_MS = 50,     // the Esc key must feel prompt
+    SEQUENCE_TIMEOUT_MS = 1000, // Alt+[ and Alt+] begin sequences that never end
+    PASTE_TIMEOUT_MS = 3000,
     MAX_NUMBERS = 3,
     LARGEST_NUMBER = 99999,
     MOUSE_MODIFIERS = 4 | 8 | 16, // Shift, Alt and Ctrl
@@ -34,20 +34,20 @@ static const struct {
     {"11~", F1},     {"[A", F1},        {"5~", PAGE_UP},    {"6~", PAGE_DOWN},
 };
 
-static const Sent NOTHING = {0};
+static const InputEvent NOTHING = {0};
 
-static Sent key_press(int key)
+static InputEvent key_press(int key)
 {
-    return (Sent){.kind = SENT_KEY, .key = key};
+    return (InputEvent){.kind = INPUT_KEY, .key = key};
 }
 
-static Sent begin(Decoder *decoder, DecoderState state)
+static InputEvent begin(Decoder *decoder, DecoderState state)
 {
     *decoder = (Decoder){.state = state, .unwanted = decoder->unwanted};
     return NOTHING;
 }
 
-static Sent finish(Decoder *decoder, Sent sent)
+static InputEvent finish(Decoder *decoder, InputEvent sent)
 {
     bool unwanted = decoder->unwanted;
     *decoder = (Decoder){0};
@@ -72,7 +72,7 @@ static DecoderState introduced_by(uint8_t byte)
     return byte && strchr("]PX^_", byte) ? DECODING_STRING : DECODING_KEYS;
 }
 
-static Sent introduce(Decoder *decoder, uint8_t byte)
+static InputEvent introduce(Decoder *decoder, uint8_t byte)
 {
     DecoderState state = introduced_by(byte);
     if (state == DECODING_KEYS)
@@ -85,7 +85,7 @@ static Sent introduce(Decoder *decoder, uint8_t byte)
 
 // Keys
 
-static Sent take_character(Decoder *decoder, uint32_t character)
+static InputEvent take_character(Decoder *decoder, uint32_t character)
 {
     if (character >= C1_FIRST && character <= C1_LAST)
         return introduce(decoder, (uint8_t)(character - C1_FIRST + '@'));
@@ -96,7 +96,7 @@ static Sent take_character(Decoder *decoder, uint32_t character)
     return finish(decoder, character == TEXT_NOT_UTF8 ? NOTHING : key_press((int)character));
 }
 
-static Sent take_key(Decoder *decoder, uint8_t byte)
+static InputEvent take_key(Decoder *decoder, uint8_t byte)
 {
     if (byte <= C1_LAST)
         return take_character(decoder, byte);
@@ -112,7 +112,7 @@ static bool continues_character(uint8_t byte)
     return (byte & 0xc0) == 0x80;
 }
 
-static Sent take_utf8(Decoder *decoder, uint8_t byte)
+static InputEvent take_utf8(Decoder *decoder, uint8_t byte)
 {
     if (!continues_character(byte)) // it may be the second half of a character in GBK or Big5
         return finish(decoder, NOTHING);
@@ -124,7 +124,7 @@ static Sent take_utf8(Decoder *decoder, uint8_t byte)
     return take_character(decoder, text_next(&text));
 }
 
-static Sent take_after_escape(Decoder *decoder, uint8_t byte)
+static InputEvent take_after_escape(Decoder *decoder, uint8_t byte)
 {
     bool is_late = decoder->state == DECODING_LATE_ESCAPE;
     if (introduced_by(byte) != DECODING_KEYS) {
@@ -137,7 +137,7 @@ static Sent take_after_escape(Decoder *decoder, uint8_t byte)
 
 // Sequences
 
-static Sent named_key(const char *spelling)
+static InputEvent named_key(const char *spelling)
 {
     for (size_t i = 0; i < COUNT_OF(NAMED_KEYS); i++)
         if (strcmp(spelling, NAMED_KEYS[i].spelling) == 0)
@@ -159,12 +159,12 @@ static bool read_numbers(const char *text, int *numbers, int count, char final)
 }
 
 // Terminals count from 1.
-static Sent at_place(SentKind kind, int column, int row)
+static InputEvent at_place(InputKind kind, int column, int row)
 {
-    return column > 0 && row > 0 ? (Sent){.kind = kind, .point = {column - 1, row - 1}} : NOTHING;
+    return column > 0 && row > 0 ? (InputEvent){.kind = kind, .point = {column - 1, row - 1}} : NOTHING;
 }
 
-static Sent mouse_press(SentKind kind, const int numbers[static MAX_NUMBERS])
+static InputEvent mouse_press(InputKind kind, const int numbers[static MAX_NUMBERS])
 {
     int button = numbers[0] & ~MOUSE_MODIFIERS;
     if (button == MOUSE_WHEEL || button == MOUSE_WHEEL + 1)
@@ -172,7 +172,7 @@ static Sent mouse_press(SentKind kind, const int numbers[static MAX_NUMBERS])
     return button == 0 ? at_place(kind, numbers[1], numbers[2]) : NOTHING;
 }
 
-static Sent end_csi(Decoder *decoder)
+static InputEvent end_csi(Decoder *decoder)
 {
     const char *text = decoder->bytes;
     int numbers[MAX_NUMBERS];
@@ -180,14 +180,14 @@ static Sent end_csi(Decoder *decoder)
         return begin(decoder, DECODING_OLD_MOUSE);
     if (strcmp(text, PASTE_START + 2) == 0) {
         *decoder = (Decoder){.state = DECODING_PASTE};
-        return (Sent){.kind = SENT_PASTE};
+        return (InputEvent){.kind = INPUT_PASTE};
     }
     if (strcmp(text, "I") == 0 || strcmp(text, "O") == 0)
-        return finish(decoder, (Sent){.kind = *text == 'I' ? SENT_FOCUS_IN : SENT_FOCUS_OUT});
+        return finish(decoder, (InputEvent){.kind = *text == 'I' ? INPUT_FOCUS_IN : INPUT_FOCUS_OUT});
     if (text[0] == '<' && read_numbers(text + 1, numbers, 3, 'M'))
-        return finish(decoder, mouse_press(SENT_CLICK, numbers));
+        return finish(decoder, mouse_press(INPUT_CLICK, numbers));
     if (read_numbers(text, numbers, 2, 'R'))
-        return finish(decoder, at_place(SENT_POSITION, numbers[1], numbers[0]));
+        return finish(decoder, at_place(INPUT_POSITION, numbers[1], numbers[0]));
     return finish(decoder, named_key(text));
 }
 
@@ -196,7 +196,7 @@ static bool is_final(uint8_t byte)
     return byte >= '@' && byte <= '~';
 }
 
-static Sent take_csi(Decoder *decoder, uint8_t byte)
+static InputEvent take_csi(Decoder *decoder, uint8_t byte)
 {
     int number;
     keep(decoder, byte);
@@ -207,7 +207,7 @@ static Sent take_csi(Decoder *decoder, uint8_t byte)
     return ends ? end_csi(decoder) : NOTHING;
 }
 
-static Sent take_ss3(Decoder *decoder, uint8_t byte)
+static InputEvent take_ss3(Decoder *decoder, uint8_t byte)
 {
     keep(decoder, byte);
     if (!is_final(byte))
@@ -219,7 +219,7 @@ static Sent take_ss3(Decoder *decoder, uint8_t byte)
     return finish(decoder, named_key(decoder->bytes));
 }
 
-static Sent take_old_mouse(Decoder *decoder, uint8_t byte)
+static InputEvent take_old_mouse(Decoder *decoder, uint8_t byte)
 {
     keep(decoder, byte);
     if (decoder->length < MAX_NUMBERS)
@@ -227,12 +227,12 @@ static Sent take_old_mouse(Decoder *decoder, uint8_t byte)
     int numbers[MAX_NUMBERS];
     for (int i = 0; i < MAX_NUMBERS; i++)
         numbers[i] = (uint8_t)decoder->bytes[i] - OLD_MOUSE_OFFSET;
-    return finish(decoder, mouse_press(SENT_OLD_CLICK, numbers));
+    return finish(decoder, mouse_press(INPUT_OLD_CLICK, numbers));
 }
 
 // It keeps its introducer, and whether it holds UTF-8, in which the 8-bit terminator is no end.
 // The usual terminator, Esc and a backslash, is dropped as any Alt+key is.
-static Sent take_string(Decoder *decoder, uint8_t byte)
+static InputEvent take_string(Decoder *decoder, uint8_t byte)
 {
     bool is_osc = decoder->bytes[0] == ']';
     bool holds_utf8 = decoder->length > 1;
@@ -258,19 +258,19 @@ static bool paste_goes_on(const uint8_t *rest, const uint8_t *end)
 }
 
 // `length` is how much of the end marker has come.
-static Sent take_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest, const uint8_t *end)
+static InputEvent take_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest, const uint8_t *end)
 {
     bool matches = byte == (uint8_t)PASTE_END[decoder->length];
     decoder->length = matches ? decoder->length + 1 : byte == ESCAPE;
     if (decoder->length == 0)
-        return (Sent){.kind = SENT_PASTED, .key = byte > ' ' && byte <= '~' ? byte : ' '};
+        return (InputEvent){.kind = INPUT_PASTED, .key = byte > ' ' && byte <= '~' ? byte : ' '};
     if (decoder->length < MARKER_LENGTH)
         return NOTHING;
     return begin(decoder, paste_goes_on(rest, end) ? DECODING_PASTE : DECODING_KEYS);
 }
 
 // Outside a paste, these two cut short whatever is unfinished.
-static Sent interrupt(Decoder *decoder, uint8_t byte)
+static InputEvent interrupt(Decoder *decoder, uint8_t byte)
 {
     bool is_alt = decoder->state == DECODING_ESCAPE; // rxvt sends Alt+Up as Esc Esc [ A
     if (byte == ESCAPE) {
@@ -281,9 +281,9 @@ static Sent interrupt(Decoder *decoder, uint8_t byte)
     return finish(decoder, key_press(byte));
 }
 
-Sent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end)
+InputEvent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end)
 {
-    static Sent (*const TAKERS[])(Decoder *, uint8_t) = {
+    static InputEvent (*const TAKERS[])(Decoder *, uint8_t) = {
         [DECODING_KEYS] = take_key,
         [DECODING_UTF8] = take_utf8,
         [DECODING_ESCAPE] = take_after_escape,
@@ -301,21 +301,21 @@ Sent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end)
     return TAKERS[decoder->state](decoder, byte);
 }
 
-int decoder_patience_ms(const Decoder *decoder)
+int decoder_timeout_ms(const Decoder *decoder)
 {
     switch (decoder->state) {
     case DECODING_KEYS:
         return 0;
     case DECODING_ESCAPE:
-        return ESCAPE_PATIENCE_MS;
+        return ESCAPE_TIMEOUT_MS;
     case DECODING_PASTE:
-        return PASTE_PATIENCE_MS;
+        return PASTE_TIMEOUT_MS;
     default:
-        return SEQUENCE_PATIENCE_MS;
+        return SEQUENCE_TIMEOUT_MS;
     }
 }
 
-Sent decoder_give_up(Decoder *decoder)
+InputEvent decoder_give_up(Decoder *decoder)
 {
     bool was_escape = decoder->state == DECODING_ESCAPE;
     *decoder = (Decoder){.state = was_escape ? DECODING_LATE_ESCAPE : DECODING_KEYS};

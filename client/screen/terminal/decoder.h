@@ -29,22 +29,22 @@ enum {
 };
 
 typedef enum {
-    SENT_NOTHING,
-    SENT_KEY,
-    SENT_CLICK,     // a press of the left button
-    SENT_OLD_CLICK, // the same in the X10 protocol
-    SENT_PASTE,     // its beginning
-    SENT_PASTED,    // a byte of its text, in `key`; a space for any that is not printable ASCII
-    SENT_POSITION,  // of the cursor
-    SENT_FOCUS_IN,
-    SENT_FOCUS_OUT,
-} SentKind;
+    INPUT_NOTHING,
+    INPUT_KEY,
+    INPUT_CLICK,     // a press of the left button
+    INPUT_OLD_CLICK, // the same in the X10 protocol
+    INPUT_PASTE,     // its beginning
+    INPUT_PASTED,    // a byte of its text, in `key`; a space for any that is not printable ASCII
+    INPUT_POSITION,  // of the cursor
+    INPUT_FOCUS_IN,
+    INPUT_FOCUS_OUT,
+} InputKind;
 
 typedef struct {
-    SentKind kind;
+    InputKind kind;
     int key;
     Point point;
-} Sent;
+} InputEvent;
 
 typedef enum {
     DECODING_KEYS,
@@ -66,8 +66,8 @@ typedef struct {
 } Decoder;
 
 // Takes one byte from *bytes, and returns what it completes. It may look ahead as far as `end`.
-Sent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end);
+InputEvent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end);
 
 // After so long a silence, call decoder_give_up. 0 if nothing is unfinished.
-int decoder_patience_ms(const Decoder *decoder);
-Sent decoder_give_up(Decoder *decoder);
+int decoder_timeout_ms(const Decoder *decoder);
+InputEvent decoder_give_up(Decoder *decoder);

@@ -70,8 +70,8 @@ static void set_modes(void)
 
 static void give_back(void)
 {
-    alert_calm();
-    alert_note_focus(false); // no report will say when it goes
+    notify_clear();
+    notify_note_focus(false); // no report will say when it goes
     ask_for_reports(false);
     flushinp(); // or the release of a last click reaches the shell
     endwin();
@@ -116,12 +116,12 @@ static void take_key(const Terminal *terminal, int key)
         terminal->handlers->key(terminal->context, key);
 }
 
-static void take_paste(Terminal *terminal, Sent sent)
+static void take_paste(Terminal *terminal, InputEvent sent)
 {
-    size_t length = sent.kind == SENT_PASTE ? 0 : strlen(terminal->paste);
+    size_t length = sent.kind == INPUT_PASTE ? 0 : strlen(terminal->paste);
     if (length == PASTE_SIZE - 1)
         return;
-    if (sent.kind == SENT_PASTED)
+    if (sent.kind == INPUT_PASTED)
         terminal->paste[length++] = (char)sent.key;
     terminal->paste[length] = '\0';
     terminal->paste_is_untold = true;
@@ -135,21 +135,21 @@ static void tell_paste(Terminal *terminal)
     terminal->paste_is_untold = false;
 }
 
-static void take(Terminal *terminal, Sent sent)
+static void take(Terminal *terminal, InputEvent sent)
 {
     const TerminalHandlers *handlers = terminal->handlers;
-    bool is_click = sent.kind == SENT_CLICK || (sent.kind == SENT_OLD_CLICK && has_old_mouse());
-    if (sent.kind == SENT_KEY || is_click)
+    bool is_click = sent.kind == INPUT_CLICK || (sent.kind == INPUT_OLD_CLICK && has_old_mouse());
+    if (sent.kind == INPUT_KEY || is_click)
         tell_paste(terminal);
-    if (sent.kind == SENT_KEY) {
+    if (sent.kind == INPUT_KEY) {
         take_key(terminal, sent.key);
     } else if (is_click) {
         handlers->click(terminal->context, sent.point);
-    } else if (sent.kind == SENT_PASTE || sent.kind == SENT_PASTED) {
+    } else if (sent.kind == INPUT_PASTE || sent.kind == INPUT_PASTED) {
         take_paste(terminal, sent);
-    } else if (sent.kind == SENT_FOCUS_IN || sent.kind == SENT_FOCUS_OUT) {
-        alert_note_focus(sent.kind == SENT_FOCUS_IN);
-    } else if (sent.kind == SENT_POSITION && terminal->measuring && sent.point.y == MEASURING_ROW) {
+    } else if (sent.kind == INPUT_FOCUS_IN || sent.kind == INPUT_FOCUS_OUT) {
+        notify_note_focus(sent.kind == INPUT_FOCUS_IN);
+    } else if (sent.kind == INPUT_POSITION && terminal->measuring && sent.point.y == MEASURING_ROW) {
         terminal->measuring = false;
         handlers->measured(terminal->context, sent.point.x);
     }
@@ -180,7 +180,7 @@ static void on_input(evutil_socket_t fd, short what, void *context)
         take(terminal, decoder_give_up(&terminal->decoder));
     bool alive = ready <= 0 || read_input(terminal);
 
-    int patience = decoder_patience_ms(&terminal->decoder);
+    int patience = decoder_timeout_ms(&terminal->decoder);
     evtimer_del(terminal->silence);
     if (!alive || (patience > 0 && !events_add_after(terminal->silence, patience)))
         terminal->handlers->ended(terminal->context, !alive);

@@ -35,9 +35,9 @@ static void add_playing(Keys *list, const Ui *ui)
     add(list, _("Enter, Space"), _("play, or press a button"));
     add(list, rules_have_digits(rules) ? _("Click, 1-9") : _("Click"), _("play that cell"));
     add(list, _("b2 Enter"), _("play the cell named"));
-    if (model_offers(ui->model, ABILITY_HINT))
+    if (model_offers(ui->model, VERB_HINT))
         add(list, phrase("%c, u", menu_key(ui, 'i')).text, _("hint, undo"));
-    if (model_offers(ui->model, ABILITY_CLAIM))
+    if (model_offers(ui->model, VERB_CLAIM))
         add(list, phrase("%c, %c", menu_key(ui, 'r'), menu_key(ui, 'c')).text,
             _("resign, claim the win"));
     else
@@ -64,7 +64,7 @@ static void add_listing(Keys *list)
 
 static void list_keys(Keys *list, const Ui *ui)
 {
-    bool plays = model_offers(ui->model, ABILITY_MOVE);
+    bool plays = model_offers(ui->model, VERB_MOVE);
     if (ui->page == PAGE_REVIEW)
         add_reviewing(list);
     else if (ui_has_list(ui))

@@ -64,12 +64,12 @@ static Phrase text_at(const Ui *ui, int row, int column)
 }
 
 // Broken into rows here, so that no opponent is parted from the figures.
-static Phrase score_text(const Archive *archive, int width)
+static Phrase score_text(const History *archive, int width)
 {
     static const char GAP[] = "   ";
     Phrase text = {""};
     Phrase line = phrase("%s", _("Won-lost-drawn:"));
-    Opponents opponents = archive_opponents(archive);
+    Opponents opponents = history_opponents(archive);
     for (size_t i = 0; i < opponents.count; i++) {
         Level level = opponents.levels[i];
         Score score = archive->scores[level];
@@ -87,7 +87,7 @@ static Phrase score_text(const Archive *archive, int width)
 }
 
 // Returns the room that is left below it.
-static Rect draw_score(const Archive *archive, Rect room)
+static Rect draw_score(const History *archive, Rect room)
 {
     enum { ROOMY_HEIGHT = 12 };
     Phrase text = score_text(archive, room.width);

@@ -24,7 +24,7 @@ static void picture_game(Picture *picture, const ModelView *view)
     if (view->analyses.hint.known)
         picture->recommended = view->analyses.hint.best;
     if (view->analyses.hint.known && !rules_have_digits(game->rules)) // 3x3 needs its digits
-        analysis_signs(&view->analyses.hint, picture->signs);
+        analysis_markers(&view->analyses.hint, picture->signs);
     int pending = view->pending_cell;
     if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
         picture->cells[pending] = game->you;
@@ -50,7 +50,7 @@ static void picture_move(Picture *picture, const Snapshot *game, const Review *r
     }
     if (!position)
         return;
-    analysis_signs(position, picture->signs);
+    analysis_markers(position, picture->signs);
     if (mistake_has_better_move(mistakes_at(review, ply)))
         picture->recommended = position->best;
 }

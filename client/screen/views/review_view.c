@@ -37,7 +37,7 @@ static Phrase describe_move(const Ui *ui)
     if (is_past_last_move(ui))
         return words_ending(game);
     Phrase text = words_move(game, ui->ply);
-    phrase_add(&text, "\n", words_outlook(review, ui->ply).text);
+    phrase_add(&text, "\n", words_evaluation(review, ui->ply).text);
     return text;
 }
 

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static char home[PATH_MAX];
-static Archive archive;
+static History archive;
 
 static int make_home(__attribute__((unused)) void **state)
 {
@@ -28,13 +28,13 @@ static int remove_entry(const char *path, __attribute__((unused)) const struct s
 
 static int remove_home(__attribute__((unused)) void **state)
 {
-    archive_free(&archive);
+    history_free(&archive);
     return nftw(home, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 static RoundKey key_of(uint32_t round)
 {
-    return archive_key(7, (uint8_t[TOKEN_SIZE]){1}, round);
+    return history_key(7, (uint8_t[TOKEN_SIZE]){1}, round);
 }
 
 static bool save(RoundKey key, int64_t ended_ms, Level level, Mark winner)
@@ -46,13 +46,13 @@ static bool save(RoundKey key, int64_t ended_ms, Level level, Mark winner)
                              .ending = winner == MARK_NONE ? ENDING_FULL_BOARD : ENDING_LINE,
                              .ended_ms = ended_ms},
                    .moves = {2, {4, 0}}};
-    return archive_save(key, &round);
+    return history_save(key, &round);
 }
 
 static size_t count_rounds(void)
 {
-    archive_free(&archive);
-    assert_true(archive_read(&archive));
+    history_free(&archive);
+    assert_true(history_read(&archive));
     return archive.count;
 }
 
@@ -60,7 +60,7 @@ static const char *path_for(const char *name)
 {
     static char path[PATH_MAX];
     char directory[PATH_MAX];
-    assert_true(archive_directory(directory) && path_join(path, directory, name));
+    assert_true(history_directory(directory) && path_join(path, directory, name));
     return path;
 }
 
@@ -84,7 +84,7 @@ TEST(rounds_come_newest_first_with_a_score_for_each_level)
     assert_memory_equal(&archive.scores[12], &(Score){.losses = 1}, sizeof(Score));
 
     Record record;
-    assert_true(archive_load(&archive.rounds[0], &record));
+    assert_true(history_load(&archive.rounds[0], &record));
     assert_int_equal(record.round.moves.items[0], 4);
 }
 
@@ -96,14 +96,14 @@ TEST(a_round_is_kept_once)
     assert_true(save(key_of(1), 30, 4, MARK_X));
     assert_int_equal(count_rounds(), 1);
     assert_int_equal(archive.scores[4].losses, 0);
-    assert_true(archive_remove(key_of(1)) && archive_remove(key_of(1)));
+    assert_true(history_remove(key_of(1)) && history_remove(key_of(1)));
     assert_int_equal(count_rounds(), 0);
 }
 
 TEST(the_same_id_on_another_daemon_is_another_round)
 {
     assert_true(save(key_of(1), 10, 4, MARK_O));
-    assert_true(save(archive_key(7, (uint8_t[TOKEN_SIZE]){2}, 1), 20, 4, MARK_O));
+    assert_true(save(history_key(7, (uint8_t[TOKEN_SIZE]){2}, 1), 20, 4, MARK_O));
     assert_int_equal(count_rounds(), 2);
 }
 
@@ -146,9 +146,9 @@ TEST(a_damaged_record_hides_no_other)
 
 TEST(trimming_keeps_the_newest)
 {
-    assert_true(archive_trim(2));
+    assert_true(history_trim(2));
     for (uint32_t round = 1; round <= 12; round++)
-        assert_true(save(key_of(round), round, 4, MARK_X) && archive_trim(2));
+        assert_true(save(key_of(round), round, 4, MARK_X) && history_trim(2));
     assert_int_equal(count_rounds(), 2);
     assert_int_equal(archive.rounds[1].facts.ended_ms, 11);
 }
