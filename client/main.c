@@ -1,8 +1,8 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
-#include "game/alert.h"
 #include "line/line.h"
 #include "line/record_commands.h"
 #include "line/tty.h"
+#include "model/notify.h"
 #include "screen/screen.h"
 #include "ssh/visit.h"
 #include "text.h"

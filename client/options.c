@@ -108,7 +108,7 @@ static const struct {
 
 static bool is_available(const char *name)
 {
-    return !invocation_is_visit() || is_open_to_visitors(name);
+    return invocation_allows(ALLOW_ANY_COMMAND) || is_open_to_visitors(name);
 }
 
 // The parser never learns of a flag that is closed to this user.
@@ -132,7 +132,7 @@ static void print_help(const Flag *available)
     printf("\n%s\n", _("Flags:"));
     flags_print_help(available);
     printf("\n%s\n",
-           invocation_is_visit()
+           !invocation_allows(ALLOW_ANY_COMMAND)
                ? _("Flags go after a command, or ssh takes them for its own.")
                : _("Without --connect it uses $TICTACTOE_ADDRESS, else the system's daemon,\n"
                    "else your own, which it starts when needed."));
@@ -160,7 +160,8 @@ static bool read_round(const char *word, Options *options)
     bool is_number = word[strspn(word, "0123456789")] == '\0';
     if (options->command == COMMAND_REVIEW && !is_number) {
         options->file = word;
-        return !invocation_is_visit() || strcmp(word, "-") == 0 || reject_for_visitor(word);
+        return invocation_allows(ALLOW_ANY_COMMAND) || strcmp(word, "-") == 0 ||
+               reject_for_visitor(word);
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
             options->round_number > 0) ||
@@ -339,7 +340,7 @@ bool options_parse(char **argv, Options *options, int *status)
     language_choose(given.ascii);
 
     *status = EXIT_USAGE;
-    if (error.fault == FLAG_UNKNOWN && invocation_is_visit())
+    if (error.fault == FLAG_UNKNOWN && !invocation_allows(ALLOW_ANY_COMMAND))
         return reject_for_visitor(error.text);
     if (error.fault != FLAG_FINE) {
         Phrase reason;

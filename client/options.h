@@ -3,7 +3,7 @@
 
 #include "address.h"
 #include "flags.h"
-#include "game/setup.h"
+#include "game/snapshot.h"
 #include "storage/record.h"
 #include "text/phrase.h"
 

@@ -49,7 +49,7 @@ Phrase unused_flags_warning(const Flag *flags, char **argv, const char *command)
     Phrase warning = {""};
     for (size_t i = 0; i < COUNT_OF(USES); i++) {
         const char *flag = USES[i].flag;
-        bool is_remembered = invocation_is_visit() && strcmp(flag, "--name") == 0;
+        bool is_remembered = !invocation_allows(ALLOW_ANY_COMMAND) && strcmp(flag, "--name") == 0;
         if (is_remembered || is_among(command, USES[i].commands) || !is_given(flags, argv, flag))
             continue;
         Phrase line = strcmp(command, "play") == 0

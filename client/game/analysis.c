@@ -13,7 +13,8 @@ typedef struct {
 static Tally count_choices(const Analysis *analysis)
 {
     Tally tally = {0};
-    for (const MoveValue *value = analysis->cells; value < analysis->cells + WIRE_MAX_CELLS; value++) {
+    for (const MoveValue *value = analysis->cells; value < analysis->cells + WIRE_MAX_CELLS;
+         value++) {
         tally.all += value->is_choice;
         tally.with[value->verdict] += value->is_choice;
     }
@@ -30,7 +31,8 @@ static CellMarker marker_of(MoveValue value, Tally tally)
     if (!value.is_choice)
         return MARKER_NONE;
     if (value.verdict == VERDICT_UNKNOWN)
-        return !is_won && others < losing && others <= FEW_SAVING_CELLS ? MARKER_SAVES : MARKER_NONE;
+        return !is_won && others < losing && others <= FEW_SAVING_CELLS ? MARKER_SAVES
+                                                                        : MARKER_NONE;
     if (tally.all <= FEW_CELLS)
         return PROVED[value.verdict];
     bool is_eclipsed = is_won && value.verdict != VERDICT_WIN;

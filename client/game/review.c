@@ -102,3 +102,159 @@ Setup review_retry(const Snapshot *game, int ply, const Setup *usual)
     setup.first = setup_first_to_move_next(&setup);
     return setup;
 }
+
+enum { MOST_MISTAKES = 3, SERIOUS_DROP = 15 };
+
+static const double TELLING_SHARE = 0.25;
+
+static Mistake proved_at(const Review *review, int ply)
+{
+    Verdict played = review_verdict(review, ply);
+    if (played == VERDICT_UNKNOWN)
+        return MISTAKE_NONE;
+    const Analysis *before = &review->positions[ply];
+    Verdict best = before->cells[before->best].verdict;
+    if (best == VERDICT_WIN && played != VERDICT_WIN)
+        return MISTAKE_LOST_WIN;
+    if (played != VERDICT_LOSS)
+        return MISTAKE_NONE;
+    if (best == VERDICT_DRAW)
+        return MISTAKE_LOST_DRAW;
+    bool already_lost = best == VERDICT_LOSS || review_verdict(review, ply - 1) == VERDICT_WIN;
+    return already_lost || before->best == review->moves.items[ply] ? MISTAKE_NONE : MISTAKE_LOSING;
+}
+
+// How much chance the move gave away.
+static int drop_at(const Review *review, int ply)
+{
+    int before = review_chance(review, ply, mark_of_ply(ply));
+    int after = review_chance(review, ply + 1, mark_of_ply(ply));
+    if (before == NO_CHANCE_KNOWN || after == NO_CHANCE_KNOWN ||
+        review->positions[ply].best == review->moves.items[ply])
+        return 0;
+    return before - after;
+}
+
+// A loser's drop counts as a share of what was left, which finds the move that made a bad position
+// hopeless. The addend keeps a fall from 2 to 0 from counting as one.
+static double weight_at(const Review *review, int ply)
+{
+    double drop = drop_at(review, ply);
+    if (mark_of_ply(ply) != review->loser)
+        return drop;
+    return drop / (review_chance(review, ply, review->loser) + SERIOUS_DROP);
+}
+
+static bool is_serious(const Review *review, int ply)
+{
+    return drop_at(review, ply) >= SERIOUS_DROP ||
+           (mark_of_ply(ply) == review->loser && weight_at(review, ply) >= TELLING_SHARE);
+}
+
+static void add(Mistakes *mistakes, int ply, Mistake mistake)
+{
+    mistakes->at[ply] = mistake;
+    mistakes->count += mistake != MISTAKE_NONE;
+}
+
+static Mistake kind_of_drop(const Review *review, int ply)
+{
+    Mistake proved = proved_at(review, ply);
+    if (proved != MISTAKE_NONE)
+        return proved;
+    return review->positions[ply].verdict == VERDICT_WIN ? MISTAKE_MISSED_WIN : MISTAKE_ESTIMATED;
+}
+
+// Of two that weigh the same, the later. NO_PLY if no move qualifies.
+static int worst_unpicked(const Mistakes *mistakes, const Review *review, int from, bool any_drop)
+{
+    int worst = NO_PLY;
+    for (int ply = from; ply < review->moves.count; ply += 2)
+        if (mistakes->at[ply] == MISTAKE_NONE && drop_at(review, ply) > 0 &&
+            (any_drop || is_serious(review, ply)) &&
+            (worst == NO_PLY || weight_at(review, ply) >= weight_at(review, worst)))
+            worst = ply;
+    return worst;
+}
+
+// Among the moves of one side, from the one at `from`. Returns whether it picked any.
+static bool pick_drops(Mistakes *mistakes, const Review *review, int from)
+{
+    // A lost round turned somewhere, if only on a small drop.
+    bool needs_one = mark_of_ply(from) == review->loser && review_is_complete(review);
+    for (int picked = 0; picked < MOST_MISTAKES; picked++) {
+        int ply = worst_unpicked(mistakes, review, from, needs_one && picked == 0);
+        if (ply == NO_PLY)
+            return picked > 0;
+        add(mistakes, ply, kind_of_drop(review, ply));
+    }
+    return true;
+}
+
+static void pick_for_blameless_loser(Mistakes *mistakes, const Review *review, int from)
+{
+    int last = NO_PLY;
+    for (int ply = from; ply < review->moves.count; ply += 2) {
+        if (review->positions[ply].verdict == VERDICT_LOSS) {
+            add(mistakes, ply, MISTAKE_HOPELESS);
+            return;
+        }
+        last = ply;
+    }
+    if (last != NO_PLY)
+        add(mistakes, last, MISTAKE_GAVE_UP);
+}
+
+// Nobody chose the moves of a given opening, so they come last.
+static void pick_for_side(Mistakes *mistakes, const Review *review, int first_ply)
+{
+    int first_chosen = review->opening_count + (review->opening_count + first_ply) % 2;
+    bool lost = mark_of_ply(first_ply) == review->loser;
+    if (pick_drops(mistakes, review, first_chosen) || !review_is_complete(review))
+        return;
+    if ((lost || review_is_proved(review)) && pick_drops(mistakes, review, first_ply))
+        return;
+    if (lost)
+        pick_for_blameless_loser(mistakes, review,
+                                 first_chosen < review->moves.count ? first_chosen : first_ply);
+}
+
+Mistakes mistakes_pick(const Review *review)
+{
+    Mistakes mistakes = {0};
+    if (review_has_chances(review)) {
+        pick_for_side(&mistakes, review, 0);
+        pick_for_side(&mistakes, review, 1);
+    } else {
+        for (int ply = 0; ply < review->moves.count; ply++)
+            add(&mistakes, ply, proved_at(review, ply));
+    }
+    return mistakes;
+}
+
+Mistake mistakes_at(const Review *review, int ply)
+{
+    Mistake picked = mistakes_pick(review).at[ply];
+    return picked != MISTAKE_NONE ? picked : proved_at(review, ply);
+}
+
+// How well a picked move serves to open the review on.
+static int urgency(const Review *review, int ply, Mark player)
+{
+    if (!is_serious(review, ply))
+        return 0;
+    if (ply < review->opening_count)
+        return 1;
+    return player == review->loser && mark_of_ply(ply) == player ? 3 : 2;
+}
+
+int mistakes_first(const Review *review, Mark player)
+{
+    Mistakes mistakes = mistakes_pick(review);
+    int first = NO_PLY;
+    for (int ply = 0; ply < review->moves.count; ply++)
+        if (mistakes.at[ply] != MISTAKE_NONE &&
+            (first == NO_PLY || urgency(review, ply, player) > urgency(review, first, player)))
+            first = ply;
+    return first;
+}

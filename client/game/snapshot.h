@@ -3,10 +3,41 @@
 #pragma once
 
 #include "bounds.h"
-#include "game/level.h"
 
 #include <stdbool.h>
 #include <stdint.h>
+
+// Who plays a seat: a person, or the computer at a level from 1 to 12. Pure functions.
+
+// The levels between have only their numbers.
+typedef enum {
+    LEVEL_PERSON = 0,
+    LEVEL_EASY = 1,
+    LEVEL_CLASSIC = 4,
+    LEVEL_HARD = 7,
+    LEVEL_MASTER = 12,
+    LEVEL_UNKNOWN, // any that a newer daemon adds
+} Level;
+
+// "classic" or "9", in every language.
+const char *level_label(Level level);
+
+// Takes a name or a number. LEVEL_UNKNOWN for anything else.
+Level level_read(const char *text);
+
+// The protocol's Level counts only the names, from 1. A number has the rank of the name at or below
+// it, and a rank out of range is LEVEL_UNKNOWN.
+int level_rank(Level level);
+Level level_of_rank(int rank);
+
+// The name at or below it, which is how it plays on 3x3.
+static inline Level level_named(Level level)
+{
+    return level_of_rank(level_rank(level));
+}
+
+// The level above or below, for a `step` of 1 or -1; LEVEL_UNKNOWN past either end.
+Level level_step(Level level, int step, bool names_only);
 
 enum { NO_CELL = -1, CODE_SIZE = 32, PEER_SIZE = 48 };
 enum { SMALL_SIDE = 3, GOMOKU_SIDE = 15, GOMOKU_LINE = 5 };
@@ -152,3 +183,33 @@ Mark snapshot_absentee(const Snapshot *game);
 
 // Fills `cells` with the board after the round's first `ply` moves.
 void snapshot_board_at(const Snapshot *game, int ply, Mark cells[static WIRE_MAX_CELLS]);
+
+// What a new game is to be, by flags or by the start screen. A plain value.
+
+typedef enum { FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_RANDOM } First;
+
+typedef struct {
+    bool against_person;
+    bool together; // two people at this keyboard; not with `against_person`
+    Clock clock;   // it and the next count only where the computer does not play
+    bool is_private;
+    First first; // to the model, FIRST_ASK is FIRST_ME
+    Level level;
+    Rules rules; // defaults filled in
+    uint64_t seed;
+    CellList opening; // cells of `rules`: empty it when the board changes
+} Setup;
+
+static inline bool setup_has_computer(const Setup *setup)
+{
+    return !setup->against_person && !setup->together;
+}
+
+// The choice that gives the player the next move: after an opening of odd length, that is O's.
+static inline First setup_first_to_move_next(const Setup *setup)
+{
+    return mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
+}
+
+// What a rematch of `game` would be, but against the computer at `level`.
+Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual);

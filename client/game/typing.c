@@ -21,29 +21,12 @@ enum {
 static const struct {
     TypedKind kind;
     const char *spellings[5];
-} VOCABULARY[] = {
+} ANSWERS[] = {
     {TYPED_ME, {"me", "m", "我", "我先下"}},
     {TYPED_COMPUTER, {"computer", "c", "机器", "机器先下", "电脑"}},
     {TYPED_RANDOM, {"random", "r", "随机"}},
-    {TYPED_YES, {"yes", "y", "again", "rematch", "是"}},
+    {TYPED_YES, {"yes", "y", "是"}},
     {TYPED_NO, {"no", "n", "否"}},
-    {TYPED_HINT, {"hint", "提示"}},
-    {TYPED_UNDO, {"undo", "u", "悔棋"}},
-    {TYPED_RESIGN, {"resign", "认输"}},
-    {TYPED_CLAIM, {"claim", "判胜"}},
-    {TYPED_REVIEW, {"review", "复盘"}},
-    {TYPED_SHOW, {"show", "查看"}},
-    {TYPED_TRY, {"try", "重下"}},
-    {TYPED_LEVEL, {"level", "难度"}},
-    {TYPED_BOARD, {"board", "棋盘"}},
-    {TYPED_MOVES, {"moves", "棋谱"}},
-    {TYPED_SCORE, {"score", "比分"}},
-    {TYPED_ROW, {"row", "行"}},
-    {TYPED_COLUMN, {"column", "col", "列"}},
-    {TYPED_WHERE, {"where", "位置"}},
-    {TYPED_CLOCK, {"clock", "time", "时间"}},
-    {TYPED_HELP, {"help", "?", "帮助"}},
-    {TYPED_QUIT, {"quit", "q", "exit", "退出"}},
 };
 
 uint32_t typing_plain_form(uint32_t character)
@@ -133,50 +116,32 @@ static Typed read_cell(const char *entry, Rules rules)
     return (Typed){.kind = TYPED_CELL, .cell = (row - 1) * rules.width + column - 1};
 }
 
-// "try 12", which also goes without the space.
-static bool read_move_number(const char *entry, const char *word, int *number)
-{
-    if (strncmp(entry, word, strlen(word)) != 0)
-        return false;
-    entry += strlen(word);
-    skip_separator(&entry);
-    return take_number(&entry, number) && !*entry && *number > 0;
-}
-
-// The row, column or side that `text` names, or 0.
-static int read_subject(const char *text, TypedKind question)
+// The value of a verb's argument, or 0 if `text` is none.
+static int read_argument(const char *text, Argument argument)
 {
     int number = 0;
     skip_separator(&text);
-    if (question == TYPED_WHERE)
+    if (argument == ARGUMENT_LEVEL)
+        return level_read(text) == LEVEL_UNKNOWN ? 0 : (int)level_read(text);
+    if (argument == ARGUMENT_SIDE)
         return strcmp(text, "x") == 0 ? MARK_X : strcmp(text, "o") == 0 ? MARK_O : MARK_NONE;
     bool found =
-        take_number(&text, &number) || (question == TYPED_COLUMN && take_letter(&text, &number));
+        take_number(&text, &number) || (argument == ARGUMENT_COLUMN && take_letter(&text, &number));
     return found && !*text ? number : 0;
 }
 
-// "row 8". With a wrong subject it is still that question, whose answer says what it takes.
-static bool read_question(const char *entry, const char *word, Typed *typed)
+// "row 8", which also goes without the space. With a wrong argument it is still that verb, so that
+// the answer can say what it takes. A move's number is optional, so a wrong one must not pass.
+static bool read_verb(const char *entry, const char *word, Typed *typed)
 {
-    bool has_subject =
-        typed->kind == TYPED_ROW || typed->kind == TYPED_COLUMN || typed->kind == TYPED_WHERE;
-    if (!has_subject || strncmp(entry, word, strlen(word)) != 0)
-        return false;
-    entry += strlen(word);
-    typed->number = read_subject(entry, typed->kind);
-    return typed->number > 0 || *entry == ' ';
-}
-
-// "level 9" or "level hard". What is no level gives 0.
-static bool read_level(const char *entry, const char *word, int *number)
-{
+    Argument argument = verb_info(typed->verb)->argument;
     if (strncmp(entry, word, strlen(word)) != 0)
         return false;
     entry += strlen(word);
-    skip_separator(&entry);
-    Level level = level_read(entry);
-    *number = level == LEVEL_UNKNOWN ? 0 : (int)level;
-    return true;
+    if (!*entry || argument == ARGUMENT_NONE)
+        return !*entry;
+    typed->number = read_argument(entry, argument);
+    return typed->number > 0 || (*entry == ' ' && argument != ARGUMENT_MOVE_NUMBER);
 }
 
 Typed typing_read(const char *line, Rules rules)
@@ -186,14 +151,15 @@ Typed typing_read(const char *line, Rules rules)
         return (Typed){.kind = TYPED_NONSENSE, .cell = NO_CELL};
     if (!*entry)
         return (Typed){.kind = TYPED_NOTHING, .cell = NO_CELL};
-    for (size_t word = 0; word < COUNT_OF(VOCABULARY); word++) {
-        const char *const *spellings = VOCABULARY[word].spellings;
-        Typed typed = {.kind = VOCABULARY[word].kind, .cell = NO_CELL};
-        bool takes_number = typed.kind == TYPED_SHOW || typed.kind == TYPED_TRY;
-        for (size_t i = 0; i < COUNT_OF(VOCABULARY->spellings) && spellings[i]; i++)
-            if (strcmp(entry, spellings[i]) == 0 || read_question(entry, spellings[i], &typed) ||
-                (typed.kind == TYPED_LEVEL && read_level(entry, spellings[i], &typed.number)) ||
-                (takes_number && read_move_number(entry, spellings[i], &typed.number)))
+    for (size_t row = 0; row < COUNT_OF(ANSWERS); row++)
+        for (size_t i = 0; i < COUNT_OF(ANSWERS->spellings) && ANSWERS[row].spellings[i]; i++)
+            if (strcmp(entry, ANSWERS[row].spellings[i]) == 0)
+                return (Typed){.kind = ANSWERS[row].kind, .cell = NO_CELL};
+    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++) {
+        const VerbInfo *info = verb_info(verb);
+        Typed typed = {.kind = TYPED_VERB, .verb = verb, .cell = NO_CELL};
+        for (size_t i = 0; i < COUNT_OF(info->words) && info->words[i]; i++)
+            if (read_verb(entry, info->words[i], &typed))
                 return typed;
     }
     return read_cell(entry, rules);

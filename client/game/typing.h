@@ -1,41 +1,27 @@
 // Understands what a player types. Pure functions: the caller owns every buffer.
 #pragma once
 
-#include "game/snapshot.h"
+#include "game/verbs.h"
 
 typedef enum {
     TYPED_NONSENSE,
     TYPED_NOTHING,
     TYPED_CELL,
     TYPED_OFF_BOARD,
+    TYPED_VERB,
+    // The answers to line mode's questions:
     TYPED_ME,
     TYPED_COMPUTER,
     TYPED_RANDOM,
     TYPED_YES,
     TYPED_NO,
-    TYPED_HINT,
-    TYPED_UNDO,
-    TYPED_RESIGN,
-    TYPED_CLAIM,
-    TYPED_REVIEW,
-    TYPED_SHOW,
-    TYPED_TRY,
-    TYPED_LEVEL,
-    TYPED_BOARD,
-    TYPED_MOVES,
-    TYPED_SCORE,
-    TYPED_ROW,
-    TYPED_COLUMN,
-    TYPED_WHERE,
-    TYPED_CLOCK,
-    TYPED_HELP,
-    TYPED_QUIT,
 } TypedKind;
 
 typedef struct {
     TypedKind kind;
-    int cell;   // of TYPED_CELL
-    int number; // what follows the word: a move, row, column or level from 1, or a Mark; or 0
+    Verb verb;  // of TYPED_VERB; otherwise VERB_NONE
+    int cell;   // of TYPED_CELL; otherwise NO_CELL
+    int number; // the verb's argument: a move, row, column or level from 1, or a Mark; or 0
 } Typed;
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.

@@ -4,7 +4,6 @@
 #include "line/print_history.h"
 #include "line/review_json.h"
 #include "line/story.h"
-#include "model/notify.h"
 
 #include <stdlib.h>
 
@@ -86,15 +85,12 @@ void announce_event(void *context, ModelEvent event)
     const ModelView *view = mode->view;
     if (mode->finished)
         return;
-    attention_alert(view, event);
     switch (event) {
     case MODEL_GAME:
         tell_news(mode);
         break;
     case MODEL_TICK:
         tell_countdowns(mode);
-        break;
-    case MODEL_ATTENTION:
         break;
     case MODEL_REFUSED:
         tell_refusal(mode);

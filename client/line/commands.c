@@ -40,26 +40,13 @@ static void answer_play_again(LineMode *mode, TypedKind kind)
         mode_say(mode, _("The round is over. Please answer yes or no."));
 }
 
-static const struct {
-    TypedKind word;
-    Verb verb;
-} COMMANDS[] = {
-    {TYPED_HINT, VERB_HINT},   {TYPED_UNDO, VERB_UNDO},     {TYPED_RESIGN, VERB_RESIGN},
-    {TYPED_CLAIM, VERB_CLAIM}, {TYPED_REVIEW, VERB_REVIEW},
-};
-
-// False if the word is no command.
-static bool run_command(LineMode *mode, TypedKind word)
+static bool run_command(LineMode *mode, Verb verb)
 {
-    if (word == TYPED_REVIEW)
+    if (verb == VERB_REVIEW)
         mode->review_story = review_story_begin();
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (COMMANDS[i].word == word) {
-            model_do(mode->model, COMMANDS[i].verb);
-            return true;
-        }
-    }
-    return false;
+    if (verb_info(verb)->request)
+        model_do(mode->model, verb);
+    return verb_info(verb)->request;
 }
 
 static void change_level(LineMode *mode, int number)
@@ -80,19 +67,19 @@ static void play(LineMode *mode, Typed typed)
     const Snapshot *game = &mode->view->game;
     if (model_is_busy(mode->model))
         mode_say(mode, _("Still waiting for the daemon."));
-    else if (run_command(mode, typed.kind) || questions_answer(&mode->output, game, typed))
+    else if (run_command(mode, typed.verb) || questions_answer(&mode->output, game, typed))
         return;
-    else if (typed.kind == TYPED_BOARD)
+    else if (typed.verb == VERB_BOARD)
         story_board(&mode->output, game);
-    else if (typed.kind == TYPED_SHOW)
+    else if (typed.verb == VERB_SHOW)
         review_story_show(&mode->output, mode->view, typed.number);
-    else if (typed.kind == TYPED_TRY)
+    else if (typed.verb == VERB_TRY)
         review_story_try(&mode->output, mode->model, &mode->options->setup, typed.number);
     else if (snapshot_is_record(game))
         mode_say(mode, _("Please answer show or try with the number of a move, or quit."));
-    else if (typed.kind == TYPED_CLOCK)
+    else if (typed.verb == VERB_CLOCK)
         story_clocks(&mode->output, mode->view);
-    else if (typed.kind == TYPED_LEVEL)
+    else if (typed.verb == VERB_LEVEL)
         change_level(mode, typed.number);
     else if (game->phase == PHASE_OVER && model_offers(mode->model, VERB_REMATCH))
         answer_play_again(mode, typed.kind);
@@ -117,9 +104,9 @@ void obey_line(LineMode *mode, const char *line)
     mode->output.prompted = false;
     if (typed.kind == TYPED_NOTHING)
         return;
-    if (typed.kind == TYPED_QUIT)
+    if (typed.verb == VERB_QUIT)
         mode_finish(mode, EXIT_SUCCESS);
-    else if (typed.kind == TYPED_HELP)
+    else if (typed.verb == VERB_HELP)
         story_help(&mode->output, mode->model, rules);
     else if (typed.kind == TYPED_OFF_BOARD)
         mode_say(mode, phrase(_("That is off the board, which goes from a1 to %s."),

@@ -1,6 +1,6 @@
 #include "line/prompt.h"
 
-#include "game/time_words.h"
+#include "game/clocks.h"
 #include "game/words.h"
 
 Prompt prompt_now(const LineMode *mode)

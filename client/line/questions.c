@@ -61,26 +61,18 @@ static Phrase describe_side(const Snapshot *game, Mark mark)
 
 bool questions_answer(Output *output, const Snapshot *game, Typed typed)
 {
-    if (typed.kind == TYPED_MOVES)
+    if (typed.verb == VERB_MOVES)
         tell_moves(output, game);
-    else if (typed.kind == TYPED_SCORE)
+    else if (typed.verb == VERB_SCORE)
         output_line(output, snapshot_is_record(game) ? _("A record is one round, and has no score.")
                                                      : words_score(game).text);
-    else if (typed.kind == TYPED_ROW)
+    else if (typed.verb == VERB_ROW)
         output_line(output, describe_row(game, typed.number).text);
-    else if (typed.kind == TYPED_COLUMN)
+    else if (typed.verb == VERB_COLUMN)
         output_line(output, describe_column(game, typed.number).text);
-    else if (typed.kind == TYPED_WHERE)
+    else if (typed.verb == VERB_WHERE)
         output_line(output, describe_side(game, (Mark)typed.number).text);
     else
         return false;
     return true;
-}
-
-void questions_list(Output *output)
-{
-    output_line(output, _("  moves   list the moves of this round"));
-    output_line(output, _("  score   tell the score"));
-    output_line(output, _("  row 2, column b   tell what is on that line"));
-    output_line(output, _("  where x, where o  tell where that side has played"));
 }

@@ -6,5 +6,3 @@
 
 // Returns false if `typed` is no such question.
 bool questions_answer(Output *output, const Snapshot *game, Typed typed);
-
-void questions_list(Output *output);

@@ -1,6 +1,6 @@
 #include "line/review_json.h"
 
-#include "game/mistakes.h"
+#include "game/review.h"
 #include "line/json.h"
 
 static json_t *mistakes_as_json(Rules rules, const Review *review)

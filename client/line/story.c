@@ -1,6 +1,6 @@
 #include "line/story.h"
 
-#include "game/time_words.h"
+#include "game/clocks.h"
 #include "game/words.h"
 #include "line/questions.h"
 
@@ -191,34 +191,20 @@ static void explain_moving(Output *output, Rules rules)
         output_line(output, _("Or type the digit that the board shows in the cell (5)."));
 }
 
+static const char *help_for(const Model *model, Verb verb)
+{
+    if (verb != VERB_QUIT || model_offers(model, VERB_MOVE))
+        return _(verb_info(verb)->help);
+    return snapshot_is_record(&model_view(model)->game) ? _("leave the review")
+                                                        : _("stop watching");
+}
+
 void story_help(Output *output, const Model *model, Rules rules)
 {
-    static const struct {
-        Verb verb;
-        const char *help;
-    } COMMANDS[] = {
-        {VERB_HINT, N_("  hint    suggest a move")},
-        {VERB_UNDO, N_("  undo    take back your last move")},
-        {VERB_CLAIM, N_("  claim   win against a person who stays away, or stalls")},
-        {VERB_RESIGN, N_("  resign  give up this round")},
-        {VERB_REVIEW, N_("  review  go through a finished round")},
-        {VERB_REVIEW, N_("  show N  after a round, see its move N")},
-        {VERB_REVIEW, N_("  try N   play the computer from before that move")},
-        {VERB_LEVEL, N_("  level N after a round, play level N, from 1 to 12")},
-    };
-    bool plays = model_offers(model, VERB_MOVE);
-    if (plays)
+    if (model_offers(model, VERB_MOVE))
         explain_moving(output, rules);
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        if (model_offers(model, COMMANDS[i].verb))
-            output_line(output, _(COMMANDS[i].help));
-    if (snapshot_has_clock(&model_view(model)->game))
-        output_line(output, _("  clock   show the time that is left"));
-    output_line(output, _("  board   show the board again"));
-    questions_list(output);
-    if (snapshot_is_record(&model_view(model)->game))
-        output_line(output, _("  quit    leave the review"));
-    else
-        output_line(output, plays ? _("  quit    leave; an unfinished game can be resumed")
-                                  : _("  quit    stop watching"));
+    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
+        if (verb_info(verb)->usage && model_offers(model, verb))
+            output_line(output,
+                        phrase("  %-7s %s", _(verb_info(verb)->usage), help_for(model, verb)).text);
 }

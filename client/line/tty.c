@@ -1,6 +1,6 @@
 #include "line/tty.h"
 
-#include "game/alert.h"
+#include "model/notify.h"
 
 #include <errno.h>
 #include <signal.h>

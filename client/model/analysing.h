@@ -4,7 +4,7 @@
 // A plain value that borrows the three things it points to. In the view it writes `analyses`.
 #pragma once
 
-#include "model/abilities.h"
+#include "game/verbs.h"
 #include "model/event_queue.h"
 #include "model/in_flight.h"
 
@@ -15,8 +15,8 @@ typedef struct {
 } Analysing;
 
 void analysing_start(const Analysing *analysing, Verb verb); // a hint or a review
-void analysing_stop(const Analysing *analysing);                   // keeps what is known
-void analysing_forget(const Analysing *analysing);                 // for when the position changes
+void analysing_stop(const Analysing *analysing);             // keeps what is known
+void analysing_forget(const Analysing *analysing);           // for when the position changes
 
 // False if the reply makes no sense.
 bool analysing_take_reply(const Analysing *analysing, const SentRequest *sent,

@@ -26,7 +26,7 @@ static void add_address(Phrase *command, const Route *route)
 
 bool is_default_daemon(const Options *options, const Route *route)
 {
-    if (invocation_is_visit())
+    if (!invocation_allows(ALLOW_DAEMON_DETAILS))
         return true;
     if (options->address_source == ADDRESS_NONE)
         return route_is_own(route) || route_is_system(route);
@@ -39,7 +39,7 @@ Phrase command_hint_to_join(const Options *options, const Route *route, const Sn
     Phrase name = *game->code.text ? phrase("%s", game->code.text)
                                    : phrase("%llu", (unsigned long long)game->id);
     Phrase command = phrase("%s join %s", invocation(), name.text);
-    bool can_choose_daemon = !invocation_is_visit();
+    bool can_choose_daemon = invocation_allows(ALLOW_DAEMON_DETAILS);
     // The guest may not share the host's environment.
     if (can_choose_daemon &&
         (options->address_source != ADDRESS_NONE || !is_default_daemon(options, route)))
@@ -56,7 +56,7 @@ Phrase command_hint_to_join(const Options *options, const Route *route, const Sn
 
 Phrase command_hint_to_resume(const Options *options, const Route *route, uint64_t game_id)
 {
-    if (invocation_forgets())
+    if (!invocation_allows(ALLOW_RESUME))
         return (Phrase){""};
     Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
                                (unsigned long long)game_id);

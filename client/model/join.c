@@ -2,7 +2,7 @@
 
 #include "net/refusal.h"
 #include "net/response.h"
-#include "storage/autosave.h"
+#include "model/autosave.h"
 #include "text/invocation.h"
 
 #include <errno.h>
@@ -49,8 +49,8 @@ JoinStep join_start(Join *join, const Setup *setup)
 {
     begin(join, GOAL_START, 0);
     join->setup = *setup;
-    return ask((Request){
-        .kind = WIRE_KIND(NEW_GAME), .setup = &join->setup, .name = join->options->name});
+    return ask(
+        (Request){.kind = WIRE_KIND(NEW_GAME), .setup = &join->setup, .name = join->options->name});
 }
 
 static bool shows_level(const WireGame *game, Level level)
@@ -78,14 +78,13 @@ static JoinStep withdraw(const WireGame *game)
     return ask((Request){.kind = WIRE_KIND(RESIGN), .game_id = game->id, .round = game->round});
 }
 
-static JoinStep take_withdrawal(Join *join, const Request *request,
-                                    const WireResponse *reply)
+static JoinStep take_withdrawal(Join *join, const Request *request, const WireResponse *reply)
 {
     if (request->round == 0 && reply->game && reply->game->round > 0) // someone got in first
         return withdraw(reply->game);
-    Phrase reason = phrase(_("The daemon is too old for '%s', so the game was withdrawn."),
-                           join->unknown_flag);
-    if (!invocation_is_visit())
+    Phrase reason =
+        phrase(_("The daemon is too old for '%s', so the game was withdrawn."), join->unknown_flag);
+    if (invocation_allows(ALLOW_DAEMON_DETAILS))
         phrase_add(&reason, " ", _("Upgrade the daemon, or name another with --connect."));
     return refuse(join, reason);
 }
@@ -102,8 +101,7 @@ JoinStep join_watch(Join *join, uint64_t game_id, Code code)
     return ask(watch_request(game_id, code));
 }
 
-static Phrase explain_refusal(const Join *join, const Request *request,
-                              const WireResponse *reply)
+static Phrase explain_refusal(const Join *join, const Request *request, const WireResponse *reply)
 {
     if (!*join->code.text)
         return refusal_explain(reply->error, request->kind, request->game_id);
@@ -134,12 +132,10 @@ JoinStep join_seat(Join *join, uint64_t game_id, Code code)
 static JoinStep join_game(Join *join, uint64_t game_id, uint64_t store_id)
 {
     Seat *seat = join->seat;
-    *seat = (Seat){.address = route_absolute_address(join->route),
-                   .store_id = store_id,
-                   .game_id = game_id};
+    *seat = (Seat){
+        .address = route_absolute_address(join->route), .store_id = store_id, .game_id = game_id};
     if (getentropy(seat->token, TOKEN_SIZE) != 0)
-        return refuse(join,
-                      phrase(_("Cannot make a token for your seat: %s."), strerror(errno)));
+        return refuse(join, phrase(_("Cannot make a token for your seat: %s."), strerror(errno)));
     (void)seat_save(seat); // if not, join_keep_seat tries again and warns
     return ask((Request){.kind = WIRE_KIND(JOIN),
                          .game_id = game_id,
@@ -148,8 +144,7 @@ static JoinStep join_game(Join *join, uint64_t game_id, uint64_t store_id)
                          .token = seat->token});
 }
 
-static JoinStep join_first_listed(Join *join, uint64_t after_id,
-                                      const WireResponse *reply)
+static JoinStep join_first_listed(Join *join, uint64_t after_id, const WireResponse *reply)
 {
     const WireGameList *list = reply->game_list;
     if (!list)
@@ -163,7 +158,7 @@ static JoinStep join_first_listed(Join *join, uint64_t after_id,
 }
 
 static JoinStep take_refused_join(Join *join, const Request *request, bool resent,
-                                      const WireResponse *reply)
+                                  const WireResponse *reply)
 {
     Seat *seat = join->seat;
     bool too_late = is_refused_as(reply, WIRE_ERROR(NO_SEAT)) ||
@@ -182,9 +177,8 @@ static JoinStep take_refused_join(Join *join, const Request *request, bool resen
 
 static Request resume_request(const Join *join)
 {
-    return (Request){.kind = WIRE_KIND(RESUME),
-                     .game_id = join->seat->game_id,
-                     .token = join->seat->token};
+    return (Request){
+        .kind = WIRE_KIND(RESUME), .game_id = join->seat->game_id, .token = join->seat->token};
 }
 
 // `connected`: the route leads to a daemon that has just answered.
@@ -198,8 +192,8 @@ static JoinStep resume_next_seat(Join *join, bool connected)
     if (!options_name_daemon(join->options) &&
         !(connected && route_leads_to(join->route, &seat->address))) {
         step.address = &seat->address;
-        step.hurry = join->game_id == 0 &&
-                     candidates_lead_elsewhere(&join->candidates, &seat->address);
+        step.hurry =
+            join->game_id == 0 && candidates_lead_elsewhere(&join->candidates, &seat->address);
     }
     return step;
 }
@@ -212,7 +206,7 @@ JoinStep join_resume(Join *join, uint64_t game_id, const char *seat_name)
     if (seat_name)
         candidates_keep_only(&join->candidates, seat_name);
     return options_name_daemon(join->options) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
-                                                  : resume_next_seat(join, false);
+                                              : resume_next_seat(join, false);
 }
 
 static JoinStep resume_on_named_daemon(Join *join, uint64_t store_id)
@@ -220,7 +214,7 @@ static JoinStep resume_on_named_daemon(Join *join, uint64_t store_id)
     Address address = route_absolute_address(join->route);
     candidates_keep_daemon(&join->candidates, &address, store_id);
     JoinStep step = resume_next_seat(join, true);
-    if (step.kind == JOIN_REFUSED && !invocation_is_visit())
+    if (step.kind == JOIN_REFUSED && invocation_allows(ALLOW_DAEMON_DETAILS))
         phrase_add(&step.reason, "\n", _("Without --connect, it looks on other daemons too."));
     return step;
 }
@@ -295,8 +289,7 @@ JoinStep join_run_command(Join *join)
 
 // Replies
 
-static JoinStep take_refusal(Join *join, const Request *request,
-                                 const WireResponse *reply)
+static JoinStep take_refusal(Join *join, const Request *request, const WireResponse *reply)
 {
     JoinStep step = refuse(join, explain_refusal(join, request, reply));
     if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
@@ -311,28 +304,25 @@ static JoinStep take_game(Join *join, RequestKind kind, const WireResponse *repl
         return (JoinStep){.kind = JOIN_MALFORMED};
     if (kind == WIRE_KIND(WATCH) && join->goal == GOAL_JOIN)
         return join_game(join, game->id, reply->store_id);
-    if (kind == WIRE_KIND(NEW_GAME) &&
-        (join->unknown_flag = find_ignored_flag(&join->setup, game)))
+    if (kind == WIRE_KIND(NEW_GAME) && (join->unknown_flag = find_ignored_flag(&join->setup, game)))
         return withdraw(game);
     return (JoinStep){.kind = JOIN_GRANTED};
 }
 
-JoinStep join_take_reply(Join *join, const Request *request, bool resent,
-                                 const WireResponse *reply)
+JoinStep join_take_reply(Join *join, const Request *request, bool resent, const WireResponse *reply)
 {
     if (request->kind == WIRE_KIND(RESUME))
         return take_resume_reply(join, reply);
     if (request->kind == WIRE_KIND(RESIGN))
         return take_withdrawal(join, request, reply);
     if (reply->error)
-        return request->kind == WIRE_KIND(JOIN)
-                   ? take_refused_join(join, request, resent, reply)
-                   : take_refusal(join, request, reply);
+        return request->kind == WIRE_KIND(JOIN) ? take_refused_join(join, request, resent, reply)
+                                                : take_refusal(join, request, reply);
     if (request->kind == WIRE_KIND(LIST_GAMES))
         return join_first_listed(join, request->game_id, reply);
     if (request->kind == WIRE_KIND(GET_STATUS))
         return join->goal == GOAL_JOIN ? join_game(join, join->game_id, reply->store_id)
-                                           : resume_on_named_daemon(join, reply->store_id);
+                                       : resume_on_named_daemon(join, reply->store_id);
     return take_game(join, request->kind, reply);
 }
 

@@ -38,7 +38,7 @@ typedef struct {
         JOIN_GRANTED,   // the reply holds the game: check it, then call join_keep_seat
         JOIN_REFUSED,   // for `reason`
         JOIN_BAD_SETUP, // likewise, and the command line is at fault
-        JOIN_MALFORMED,  // no honest daemon answers so
+        JOIN_MALFORMED, // no honest daemon answers so
     } kind;
     Request request;
     const Address *address; // not NULL: the request is for this other daemon
@@ -64,7 +64,7 @@ JoinStep join_run_command(Join *join);
 
 // `resent`: the link dropped, so the daemon may have had the request before.
 JoinStep join_take_reply(Join *join, const Request *request, bool resent,
-                                 const WireResponse *reply);
+                         const WireResponse *reply);
 
 // For when the daemon cannot be used at all. Skip it only if there may be others.
 bool join_has_other_daemons(const Join *join);

@@ -71,7 +71,8 @@ static void settle_seat(Model *model, bool is_over)
 
 void model_note_hangup(Model *model)
 {
-    model->has_hung_up = !invocation_forgets(); // a guest cannot come back, so just leaves
+    model->has_hung_up =
+        invocation_allows(ALLOW_RESUME); // a guest cannot come back, so just leaves
 }
 
 Phrase model_leave(Model *model)

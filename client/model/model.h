@@ -5,7 +5,7 @@
 // action. The caller of model_new owns the model, and the model owns the view.
 #pragma once
 
-#include "model/abilities.h"
+#include "game/verbs.h"
 #include "model/view.h"
 #include "options.h"
 

@@ -12,7 +12,7 @@
 #include "model/play.h"
 #include "model/queries.h"
 #include "model/replay_check.h"
-#include "storage/autosave.h"
+#include "model/autosave.h"
 
 typedef enum {
     IDLE,

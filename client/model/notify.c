@@ -1,8 +1,13 @@
 #include "model/notify.h"
 
-#include "game/alert.h"
-#include "game/time_words.h"
+#include "clock.h"
 #include "game/words.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 // By their last move, their resignation or their claim.
 static bool player_ended_it(const Snapshot *game)
@@ -14,7 +19,7 @@ static bool player_ended_it(const Snapshot *game)
     return mark_of_ply(game->moves.count) != game->you;
 }
 
-Phrase attention_occasion(const Snapshot *before, const Snapshot *now)
+static Phrase news_of_change(const Snapshot *before, const Snapshot *now)
 {
     Mark other = mark_other(now->you);
     if (before->id != now->id || other == MARK_NONE || !snapshot_has_opponents(now))
@@ -32,7 +37,8 @@ Phrase attention_occasion(const Snapshot *before, const Snapshot *now)
     return (Phrase){""};
 }
 
-Phrase attention_warning(const Snapshot *game, const Countdowns *before, const Countdowns *now)
+static Phrase news_of_countdowns(const Snapshot *game, const Countdowns *before,
+                                 const Countdowns *now)
 {
     if (!snapshot_has_opponents(game) || !snapshot_is_my_turn(game))
         return (Phrase){""};
@@ -41,16 +47,80 @@ Phrase attention_warning(const Snapshot *game, const Countdowns *before, const C
     return before->is_short_of_time ? (Phrase){""} : words_short_of_time(game, now);
 }
 
-bool attention_has_passed(const Snapshot *before, const Snapshot *now)
+// tmux reports a focus-in on every attach, but by default never the focus-out that follows.
+enum { FOCUS_TRUSTED_MS = 10000 };
+
+#define SAVE_TITLE "\033[22;2t"
+#define SET_TITLE(text) "\033]2;" text "\033\\"
+// A terminal that cannot save a title shows its own in place of an empty one.
+#define RESTORE_TITLE SET_TITLE("") "\033[23;2t"
+
+static bool may_ring;
+static bool may_retitle;
+static bool has_focus;
+static int64_t focus_trusted_until_ms;
+static volatile sig_atomic_t is_retitled;
+
+// The consoles and the hardware terminals would print a title as text.
+static bool terminal_has_title(void)
 {
-    return !snapshot_same_position(before, now) ||
-           snapshot_offers_rematch(before) != snapshot_offers_rematch(now);
+    static const char *const WITHOUT[] = {"ansi", "cons", "dumb", "linux", "sun", "vt"};
+    const char *type = getenv("TERM");
+    for (size_t i = 0; type && i < COUNT_OF(WITHOUT); i++)
+        if (strncmp(type, WITHOUT[i], strlen(WITHOUT[i])) == 0 && strncmp(type, "vte", 3) != 0)
+            return false;
+    return type != NULL;
 }
 
-void attention_alert(const ModelView *view, ModelEvent event)
+void notify_enable(bool with_bell, bool with_title)
 {
-    if (!view->wants_attention)
+    notify_note_input(); // the Enter that started the program
+    may_ring = with_bell;
+    may_retitle = with_title && terminal_has_title();
+}
+
+// A write that fails is noticed with the mode's own output.
+static void call_player(const char *news, Rules rules)
+{
+    if (!*news || (has_focus && clock_ms() < focus_trusted_until_ms))
+        return;
+    if (may_retitle) {
+        bool is_saved = is_retitled;
+        is_retitled = true;
+        printf("%s" SET_TITLE("%s - %s"), is_saved ? "" : SAVE_TITLE, news, words_title(rules));
+    }
+    if (may_ring)
+        putchar('\a');
+    fflush(stdout);
+}
+
+void notify_clear(void)
+{
+    if (is_retitled && write(STDOUT_FILENO, RESTORE_TITLE, sizeof RESTORE_TITLE - 1) > 0)
+        is_retitled = false;
+}
+
+void notify_of_change(const Snapshot *before, const Snapshot *now)
+{
+    if (!snapshot_same_position(before, now) ||
+        snapshot_offers_rematch(before) != snapshot_offers_rematch(now))
         notify_clear();
-    else if (event == MODEL_ATTENTION)
-        alert_call(view->message.text, view->game.rules);
+    call_player(news_of_change(before, now).text, now->rules);
+}
+
+void notify_of_countdowns(const Snapshot *game, const Countdowns *before, const Countdowns *now)
+{
+    call_player(news_of_countdowns(game, before, now).text, game->rules);
+}
+
+void notify_note_focus(bool is_focused)
+{
+    has_focus = is_focused;
+    if (has_focus)
+        notify_clear();
+}
+
+void notify_note_input(void)
+{
+    focus_trusted_until_ms = clock_ms() + FOCUS_TRUSTED_MS;
 }

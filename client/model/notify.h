@@ -1,19 +1,24 @@
-// What a player in another window should hear of, in a game against a person.
+// Calls a player who is in another window: rings the terminal's bell, which tmux shows as a flag on
+// the window, and puts the news in its title. There is one terminal, on standard output, so the
+// state is this module's. Until notify_enable it writes nothing.
 #pragma once
 
-#include "game/countdowns.h"
-#include "model/view.h"
-#include "text/phrase.h"
+#include "game/clocks.h"
 
-// What to say if, since `before`, someone has joined, has made it the player's turn or has offered
-// a rematch, or the round has ended without the player's doing. Otherwise nothing.
-Phrase attention_occasion(const Snapshot *before, const Snapshot *now);
+// A mode that allows the title must call notify_clear before it exits or is suspended.
+void notify_enable(bool with_bell, bool with_title);
 
-// What to say if, since `before`, the player has come close to losing by not moving.
-Phrase attention_warning(const Snapshot *game, const Countdowns *before, const Countdowns *now);
+// Calls the player if, since `before`, someone has joined, has made it their turn or has made an
+// offer, or the round has ended without their doing. Clears news that no longer holds.
+void notify_of_change(const Snapshot *before, const Snapshot *now);
 
-// Whether an occasion that held in `before` has passed.
-bool attention_has_passed(const Snapshot *before, const Snapshot *now);
+// Calls the player if, since `before`, they have come close to losing by not moving.
+void notify_of_countdowns(const Snapshot *game, const Countdowns *before, const Countdowns *now);
 
-// For a mode's listener: rings and sets the title as `event` asks, or puts the title back.
-void attention_alert(const ModelView *view, ModelEvent event);
+// Puts the title back. Safe in a signal handler.
+void notify_clear(void);
+
+// Nothing rings while the terminal has the focus and the player has pressed a key lately. Pass
+// false when its focus reports stop.
+void notify_note_focus(bool has_focus);
+void notify_note_input(void);

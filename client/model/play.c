@@ -5,14 +5,6 @@
 #include "net/refusal.h"
 #include "net/response.h"
 
-// The request that each verb sends.
-static const RequestKind REQUEST_KINDS[] = {
-    [VERB_MOVE] = WIRE_KIND(MOVE),      [VERB_HINT] = WIRE_KIND(ANALYZE),
-    [VERB_UNDO] = WIRE_KIND(UNDO),      [VERB_RESIGN] = WIRE_KIND(RESIGN),
-    [VERB_CLAIM] = WIRE_KIND(CLAIM),    [VERB_REMATCH] = WIRE_KIND(REMATCH),
-    [VERB_REVIEW] = WIRE_KIND(ANALYZE),
-};
-
 static Request about_game(const Snapshot *game, RequestKind kind)
 {
     return (Request){
@@ -37,21 +29,13 @@ static void count_down(Play *play)
         (void)events_add_after(play->tick, wait_ms);
 }
 
-static void call_attention(Play *play, Phrase occasion)
-{
-    if (!*occasion.text)
-        return;
-    play->view->wants_attention = true;
-    event_queue_add(play->events, MODEL_ATTENTION, occasion.text);
-}
-
 static void on_tick(evutil_socket_t none, short what, void *context)
 {
     (void)none, (void)what;
     Play *play = context;
     Countdowns before = play->view->countdowns;
     count_down(play);
-    call_attention(play, attention_warning(&play->view->game, &before, &play->view->countdowns));
+    notify_of_countdowns(&play->view->game, &before, &play->view->countdowns);
     event_queue_add(play->events, MODEL_TICK, "");
 }
 
@@ -77,13 +61,12 @@ static bool adopt(Play *play, const WireGame *wire)
     Snapshot game;
     if (!wire || wire->n_cells == 0 || !response_read_game(&game, wire))
         return false;
+    game.can_undo |= play->daemon_is_old;
     if (!snapshot_same_position(&game, &play->view->game)) {
         analysing_forget(&play->analysing);
         play->wants_rematch = false;
     }
-    if (attention_has_passed(&play->view->game, &game))
-        play->view->wants_attention = false;
-    call_attention(play, attention_occasion(&play->view->game, &game));
+    notify_of_change(&play->view->game, &game);
     play->view->game = game;
     play->heard_at_ms = clock_ms();
     count_down(play);
@@ -108,14 +91,13 @@ bool play_take_update(Play *play, const WireGame *wire)
 
 Availability play_check(const Play *play, Verb verb)
 {
-    Situation now = {&play->view->game, &play->view->countdowns, play->daemon_is_old};
-    return ability_check(verb, now);
+    return verb_availability(verb, &play->view->game, &play->view->countdowns);
 }
 
 static void change_game(Play *play, Verb verb, int cell)
 {
     const Snapshot *game = &play->view->game;
-    Request request = about_game(game, REQUEST_KINDS[verb]);
+    Request request = about_game(game, verb_info(verb)->request);
     request.cell = cell;
     in_flight_send(play->requests, SLOT_ACTION, request);
     if (verb == VERB_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
@@ -128,7 +110,7 @@ void play_do(Play *play, Verb verb, int cell)
     const char *objection = verb_objection(verb, &play->view->game);
     if (objection)
         event_queue_add(play->events, MODEL_REFUSED, objection);
-    else if (REQUEST_KINDS[verb] == WIRE_KIND(ANALYZE))
+    else if (verb_info(verb)->request == WIRE_KIND(ANALYZE))
         analysing_start(&play->analysing, verb);
     else
         change_game(play, verb, cell);
@@ -176,7 +158,7 @@ void play_reset(Play *play)
     in_flight_forget(play->requests, SLOT_ANALYSIS);
     analyses_forget(&play->view->analyses);
     play->view->game = (Snapshot){0};
-    play->view->wants_attention = false;
+    notify_clear();
     count_down(play);
     play->view->pending_cell = NO_CELL;
     play->wants_rematch = false;

@@ -82,12 +82,11 @@ bool queries_poll(Queries *queries)
 {
     queries_stop_poll(queries);
     // The link may be starting the user's own daemon, and a second start would only fail.
-    queries->poll_waits =
-        queries->view->link == LINK_CONNECTING && !queries->options->only_prints;
+    queries->poll_waits = queries->view->link == LINK_CONNECTING && !queries->options->only_prints;
     if (queries->poll_waits)
         return true;
     queries->poll = seat_poll_new(queries->base, queries->options,
-                                 link_route(queries->requests->link), on_polled, queries);
+                                  link_route(queries->requests->link), on_polled, queries);
     return queries->poll != NULL;
 }
 

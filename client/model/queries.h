@@ -18,8 +18,8 @@ typedef struct {
     EventQueue *events;
 
     Listing listing;
-    Window wanted;     // it differs from the listing's if the player has moved on meanwhile
-    SeatPoll *poll;    // under way, or NULL
+    Window wanted;   // it differs from the listing's if the player has moved on meanwhile
+    SeatPoll *poll;  // under way, or NULL
     bool poll_waits; // for the link to come up
 } Queries;
 

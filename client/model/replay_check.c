@@ -61,8 +61,7 @@ static ReplayStep take_verdict(ReplayCheck *check, WireErrorCode fault)
     if (legal < record->round.moves.count) {
         check->fault = explain(record, legal, fault);
         if (check->file)
-            check->fault =
-                phrase("%s: %s", record_file_name(check->file).text, check->fault.text);
+            check->fault = phrase("%s: %s", record_file_name(check->file).text, check->fault.text);
         if (fault != WIRE_ERROR(GAME_OVER) || rules->exact)
             return REPLAY_REFUSED;
         rules->exact = true; // they may have played on because the line was too long

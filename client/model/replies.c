@@ -13,8 +13,7 @@ static void notify(Model *model, Phrase notice)
 
 static void take_join_reply(Model *model, const SentRequest *sent, const WireResponse *reply)
 {
-    JoinStep step =
-        join_take_reply(&model->join, &sent->request, sent->times_sent > 1, reply);
+    JoinStep step = join_take_reply(&model->join, &sent->request, sent->times_sent > 1, reply);
     if (step.kind != JOIN_GRANTED) {
         state_take_step(model, step);
         return;

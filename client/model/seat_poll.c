@@ -4,7 +4,7 @@
 #include "model/command_hints.h"
 #include "net/link.h"
 #include "net/response.h"
-#include "storage/autosave.h"
+#include "model/autosave.h"
 #include "storage/seats.h"
 
 #include <arpa/inet.h>
@@ -260,7 +260,7 @@ static bool read_entries(SeatPoll *poll)
 }
 
 SeatPoll *seat_poll_new(struct event_base *base, const Options *options, const Route *in_use,
-                   SeatPollDone *done, void *context)
+                        SeatPollDone *done, void *context)
 {
     SeatPoll *poll = malloc(sizeof *poll);
     if (!poll)

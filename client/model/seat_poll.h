@@ -21,5 +21,5 @@ typedef void SeatPollDone(void *context, Unfinished found);
 
 // `in_use` leads to the daemon that the caller talks to. NULL when out of memory.
 SeatPoll *seat_poll_new(struct event_base *base, const Options *options, const Route *in_use,
-                   SeatPollDone *done, void *context);
+                        SeatPollDone *done, void *context);
 void seat_poll_free(SeatPoll *poll);

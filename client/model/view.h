@@ -1,7 +1,7 @@
 // What a mode sees of the model, and the events that tell it to look again.
 #pragma once
 
-#include "game/countdowns.h"
+#include "game/clocks.h"
 #include "model/analyses.h"
 #include "model/game_list.h"
 #include "model/unfinished.h"
@@ -16,7 +16,6 @@ typedef struct {
     int pending_cell;      // of a move that has no answer yet, or NO_CELL
     Analyses analyses;     // always about the board in `game`
     Countdowns countdowns; // of `game`, always up to date
-    bool wants_attention;  // from MODEL_ATTENTION until its occasion has passed
     GameList list;
     Unfinished unfinished;
     const WireStatus *status; // only while MODEL_STATUS is told, and its text is not yet harmless
@@ -25,10 +24,9 @@ typedef struct {
 } ModelView;
 
 typedef enum {
-    MODEL_GAME,      // `game` may have changed
-    MODEL_REFUSED,   // `message` says why an action did nothing; `game` may have changed too
-    MODEL_TICK,      // `countdowns` have run on
-    MODEL_ATTENTION, // a player in another window should hear of `message`
+    MODEL_GAME,    // `game` may have changed
+    MODEL_REFUSED, // `message` says why an action did nothing; `game` may have changed too
+    MODEL_TICK,    // `countdowns` have run on
     MODEL_HINT,
     MODEL_REVIEW, // one more position is judged
     MODEL_LIST,

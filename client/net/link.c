@@ -104,7 +104,7 @@ static void give_up(Link *link, Phrase reason)
 
 static Phrase explain_unreachable(const Link *link, const char *cause)
 {
-    if (invocation_is_visit())
+    if (!invocation_allows(ALLOW_DAEMON_DETAILS))
         return phrase("%s", _("The game server is down. Try again later."));
     char address[ADDRESS_TEXT_SIZE];
     address_format(&link->route.address, address);

@@ -1,26 +1,16 @@
 #include "net/refusal.h"
 
+#include "game/verbs.h"
 #include "text/invocation.h"
 
 static const char *not_allowed(RequestKind kind)
 {
-    switch (kind) {
-    case WIRE_KIND(MOVE):
-        return _("Nobody has joined yet.");
-    case WIRE_KIND(UNDO):
-        return _("Nothing to undo: only your own moves against the computer can be taken back.");
-    case WIRE_KIND(CLAIM):
-        return _("You can claim the win only when your opponent has been away long enough, or has "
-                 "stalled.");
-    case WIRE_KIND(ANALYZE):
-        return _("There are no hints between people. Review the round when it is over.");
-    case WIRE_KIND(REMATCH):
-        return _("There is no finished round to play again.");
-    case WIRE_KIND(REMOVE):
-        return _("Only root and the daemon's own user can remove a game, over its Unix socket.");
-    default:
-        return _("That is not allowed now.");
-    }
+    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
+        if (verb_info(verb)->request == kind && verb_info(verb)->not_allowed)
+            return _(verb_info(verb)->not_allowed);
+    return kind == WIRE_KIND(REMOVE)
+               ? _("Only root and the daemon's own user can remove a game, over its Unix socket.")
+               : _("That is not allowed now.");
 }
 
 Phrase refusal_no_game(RequestKind kind, unsigned long long game_id)

@@ -4,7 +4,7 @@
 
 #include "frame.h"
 #include "game/analysis.h"
-#include "game/setup.h"
+#include "game/snapshot.h"
 #include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;

@@ -76,7 +76,7 @@ static void read_player(Player *player, const WirePlayer *wire)
     text_format(player->name, sizeof player->name, "%s", wire->name);
     text_make_harmless(player->name, language_has_ascii_names());
     // A visit may run as the daemon's own user, who is sent the peers. A visitor must not see them.
-    if (!invocation_is_visit())
+    if (invocation_allows(ALLOW_DAEMON_DETAILS))
         text_format(player->peer, sizeof player->peer, "%s", wire->peer);
     text_make_harmless(player->peer, true);
 }

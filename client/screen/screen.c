@@ -2,7 +2,6 @@
 
 #include "events.h"
 #include "game/words.h"
-#include "model/notify.h"
 #include "screen/canvas/canvas.h"
 #include "screen/pages/input.h"
 #include "screen/pages/ui.h"
@@ -124,7 +123,6 @@ static void on_model(void *context, ModelEvent event)
 {
     Screen *screen = context;
     ui_follow_model(&screen->ui, event);
-    attention_alert(screen->ui.view, event);
     show(screen);
 }
 

@@ -28,6 +28,13 @@ typedef struct {
     Home home;
 } Visit;
 
+static void restrict_to_visitor(const Visit *visit)
+{
+    const char *destination = visit->surroundings.destination.text;
+    invocation_set(phrase("ssh -t %s", destination).text, phrase("ssh %s", destination).text,
+                   visit->visitor ? ALLOW_RESUME : 0);
+}
+
 // In the visit's process
 
 static bool shows_name(const Options *options)
@@ -104,7 +111,7 @@ static bool read_command(Visit *visit, int *status)
         language_choose(false);
         return invocation_reject(phrase("%s", _(fault)));
     }
-    invocation_set_visit(visit->surroundings.destination.text, !visit->visitor);
+    restrict_to_visitor(visit);
     return options_parse(visit->command.argv, &visit->options, status) &&
            read_operators_choices(visit);
 }
@@ -114,8 +121,8 @@ static int stay(Visit *visit)
     if (visit->visitor && visit->home.is_temporary) {
         invocation_complain(
             _("there is no room to remember you, so nothing of this visit is kept"));
-        invocation_set_visit(visit->surroundings.destination.text, true);
         visit->visitor = NULL;
+        restrict_to_visitor(visit);
     }
     Outcome outcome = {.exit_status = EXIT_FAILURE};
     if (!escort(play, visit, (int64_t)visit->idle_seconds * SECOND_MS, &outcome))

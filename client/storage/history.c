@@ -38,7 +38,7 @@ bool history_directory(char path[static PATH_MAX])
 Phrase history_place(void)
 {
     char directory[PATH_MAX];
-    bool may_name = !invocation_is_visit() && history_directory(directory);
+    bool may_name = invocation_allows(ALLOW_FILES) && history_directory(directory);
     return phrase_sanitized(may_name ? directory : "tictactoe/rounds");
 }
 
@@ -61,7 +61,7 @@ static bool read_record(const char *path, Record *record)
         if (is_whole)
             return true;
     }
-    const char *shown = invocation_is_visit() ? strrchr(path, '/') + 1 : path;
+    const char *shown = !invocation_allows(ALLOW_FILES) ? strrchr(path, '/') + 1 : path;
     record->fault = phrase("%s: %s", phrase_sanitized(shown).text, record->fault.text);
     return false;
 }

@@ -75,7 +75,7 @@ void last_choices_write(LastChoices choices)
     if (!path_of_own_state(directory) || !atomic_file_begin(&atomic, directory, FILE_NAME))
         return;
     Rules rules = choices.rules;
-    fprintf(atomic.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height,
-            rules.in_a_row, rules.exact ? "exact" : "plain", (int)choices.level);
+    fprintf(atomic.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height, rules.in_a_row,
+            rules.exact ? "exact" : "plain", (int)choices.level);
     (void)atomic_file_finish(&atomic, WITHOUT_SYNC); // a key must not wait for the disk
 }

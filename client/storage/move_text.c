@@ -101,7 +101,7 @@ static void take_game_type(Game *game, Place place, const char *value)
     static const char GOMOKU[] = "61,";
     if (strncmp(value, GOMOKU, strlen(GOMOKU)) != 0) {
         builder_fail(game->builder, place, _("GameType %s is another game than gomoku"),
-                   source_quote(value).text);
+                     source_quote(value).text);
         return;
     }
     builder_set_size(game->builder, place, strrchr(value, ',') + 1);
@@ -115,7 +115,7 @@ static void take_tag(Game *game, const Token *tag, Place place)
     game->has_tags = true;
     if (tag->end[-1] != ']' || !memchr(tag->start, '"', (size_t)(tag->end - tag->start)))
         builder_fail(game->builder, place, _("'%s' is not a tag such as [Black \"name\"]"),
-                   source_quote(tag->start).text);
+                     source_quote(tag->start).text);
     else if (is_tag(tag, "Black"))
         encoding_read_name(game->facts->players[MARK_X].name, value, "");
     else if (is_tag(tag, "White"))
@@ -133,7 +133,7 @@ static void take_number(Game *game, const Token *token, Place place)
                         (game->turns % 2 == 0 || *token->end == '.'); // as in "1... i9"
     if (!counts_pairs && token->number != game->turns + 1 && !game->builder->stopped)
         builder_fail(game->builder, place, _("the number %d does not fit the moves before it"),
-                   token->number);
+                     token->number);
 }
 
 static bool belongs_to_swap(const Game *game, const Token *token)
@@ -150,7 +150,7 @@ static void reject(Game *game, const Token *token, Place place)
 {
     if (!game->builder->stopped)
         builder_fail(game->builder, place, _("'%s' is not a move such as h8"),
-                   source_quote(token->start).text);
+                     source_quote(token->start).text);
 }
 
 static void take_turn(Game *game, const Token *token, Place place)
@@ -220,8 +220,8 @@ bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder
         return false;
     if (is_first && token.kind == TOKEN_NONSENSE) {
         builder_fail(builder, source_place(source, token.start),
-                   _("'%s' starts neither SGF, a download from PlayOK nor moves such as h8 i9"),
-                   source_quote(token.start).text);
+                     _("'%s' starts neither SGF, a download from PlayOK nor moves such as h8 i9"),
+                     source_quote(token.start).text);
         source->at += strlen(source->at);
         return true;
     }

@@ -70,8 +70,8 @@ void builder_set_size(RecordBuilder *builder, Place place, const char *text)
     if (*end || end == text) {
         builder_fail(builder, place, _("'%s' is not the size of a board"), source_quote(text).text);
     } else if (!is_side(width) || !is_side(height)) {
-        builder_fail(builder, place, _("the board is %ldx%ld; a side must have %d to %d cells"), width,
-                   height, WIRE_MIN_SIDE, WIRE_MAX_SIDE);
+        builder_fail(builder, place, _("the board is %ldx%ld; a side must have %d to %d cells"),
+                     width, height, WIRE_MIN_SIDE, WIRE_MAX_SIDE);
     } else {
         builder->record->round.facts.rules.width = (int)width;
         builder->record->round.facts.rules.height = (int)height;
@@ -141,8 +141,9 @@ static void settle_rules(RecordBuilder *builder, Rules given)
     if (rules->in_a_row == 0)
         rules->in_a_row = rules_default_line(*rules);
     if (rules->in_a_row < WIRE_MIN_SIDE || rules->in_a_row > rules_longer_side(*rules))
-        builder_fail(builder, builder->rule_place, _("%d in a row cannot be played on a %dx%d board"),
-                   rules->in_a_row, rules->width, rules->height);
+        builder_fail(builder, builder->rule_place,
+                     _("%d in a row cannot be played on a %dx%d board"), rules->in_a_row,
+                     rules->width, rules->height);
 }
 
 void builder_finish(RecordBuilder *builder, Rules given)
@@ -153,9 +154,9 @@ void builder_finish(RecordBuilder *builder, Rules given)
     int fitting = count_fitting(builder, rules.width, rules.height);
     if (fitting < round->moves.count)
         builder_fail(builder, builder->record->places[fitting],
-                   _("move %d, %c%d, is off the %dx%d board"), fitting + 1,
-                   'a' + builder->spots[fitting].column, builder->spots[fitting].row + 1, rules.width,
-                   rules.height);
+                     _("move %d, %c%d, is off the %dx%d board"), fitting + 1,
+                     'a' + builder->spots[fitting].column, builder->spots[fitting].row + 1,
+                     rules.width, rules.height);
     round->moves.count = fitting;
     for (int i = 0; i < fitting; i++)
         round->moves.items[i] = builder->spots[i].row * rules.width + builder->spots[i].column;

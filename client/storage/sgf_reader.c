@@ -40,11 +40,11 @@ static void take_move(Game *game, const Value *value)
         builder_pass(game->builder, value->place);
     else if (strlen(word) != 2 || strspn(word, SGF_LETTERS) != 2)
         builder_fail(game->builder, value->place, _("move %d, '%s', is not a point of two letters"),
-                   count + 1, source_quote(word).text);
+                     count + 1, source_quote(word).text);
     else if (value->mark != mark_of_ply(count))
         builder_fail(game->builder, value->place,
-                   _("move %d is out of turn: Black must start, and the colours must alternate"),
-                   count + 1);
+                     _("move %d is out of turn: Black must start, and the colours must alternate"),
+                     count + 1);
     else
         builder_move(game->builder, value->place, (Spot){word[0] - 'a', word[1] - 'a'});
 }
@@ -53,7 +53,7 @@ static void take_set_up(Game *game, const Value *value)
 {
     if (*value->word && !game->builder->stopped)
         builder_fail(game->builder, value->place, "%s",
-                   _("set-up stones (AB, AW, AE) have no order of moves, and cannot be shown"));
+                     _("set-up stones (AB, AW, AE) have no order of moves, and cannot be shown"));
 }
 
 // Gomoku is 4, but programs made for Go and for Nine Men's Morris write it with their own numbers.
@@ -61,7 +61,7 @@ static void take_kind(Game *game, const Value *value)
 {
     if (strlen(value->word) > 1 || !strchr("145", *value->word))
         builder_fail(game->builder, value->place, _("GM[%s] is another game than gomoku"),
-                   source_quote(value->word).text);
+                     source_quote(value->word).text);
 }
 
 static void take_size(Game *game, const Value *value)
@@ -232,7 +232,7 @@ static bool read_tree(Game *game)
         source->at = skip_spaces(source->at);
         if (!*source->at) {
             builder_fail(game->builder, source_place(source, source->at), "%s",
-                       _("the file ends before the game's closing parenthesis"));
+                         _("the file ends before the game's closing parenthesis"));
             return false;
         }
         if (!strchr("(;)", *source->at)) {
@@ -243,7 +243,7 @@ static bool read_tree(Game *game)
         depth += (*source->at == '(') - (*source->at == ')');
         if (depth > RECORD_MAX_DEPTH) {
             builder_fail(game->builder, source_place(source, source->at),
-                       _("variations are nested more than %d deep"), RECORD_MAX_DEPTH);
+                         _("variations are nested more than %d deep"), RECORD_MAX_DEPTH);
             return false;
         }
         game->in_main_line &= *source->at++ != ')';
@@ -312,7 +312,7 @@ bool sgf_read_game(Source *source, bool is_utf8, RecordBuilder *builder)
     if (is_sound && *skip_words(source->at) == '[') {
         next = skip_spaces(source->at);
         builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
-                   source_quote(next).text);
+                     source_quote(next).text);
         is_sound = false;
     }
     if (!is_sound)

@@ -5,9 +5,8 @@
 static struct {
     Phrase on_terminal;
     Phrase piped;
-    bool is_visit;
-    bool forgets;
-} chosen = {.on_terminal = {"tictactoe"}, .piped = {"tictactoe"}};
+    unsigned permissions;
+} chosen = {.on_terminal = {"tictactoe"}, .piped = {"tictactoe"}, .permissions = ~0U};
 
 const char *invocation(void)
 {
@@ -19,14 +18,9 @@ const char *invocation_piped(void)
     return chosen.piped.text;
 }
 
-bool invocation_is_visit(void)
+bool invocation_allows(Permission permission)
 {
-    return chosen.is_visit;
-}
-
-bool invocation_forgets(void)
-{
-    return chosen.forgets;
+    return chosen.permissions & permission;
 }
 
 void invocation_complain(const char *reason)
@@ -40,11 +34,9 @@ bool invocation_reject(Phrase reason)
     return false;
 }
 
-void invocation_set_visit(const char *destination, bool forgets)
+void invocation_set(const char *command, const char *piped_command, unsigned permissions)
 {
-    Phrase harmless = phrase_sanitized(destination);
-    chosen.on_terminal = phrase("ssh -t %s", harmless.text);
-    chosen.piped = phrase("ssh %s", harmless.text);
-    chosen.is_visit = true;
-    chosen.forgets = forgets;
+    chosen.on_terminal = phrase_sanitized(command);
+    chosen.piped = phrase_sanitized(piped_command);
+    chosen.permissions = permissions;
 }

@@ -1,28 +1,33 @@
-// How the player starts this program, for every hint that names a command. Like the language, it is
-// chosen once for the process. The texts are harmless, and live as long as it does.
+// How the player starts this program, and what it may do for them. Like the language, these are
+// settings of the whole process. The texts are sanitized, and live as long as it does.
 #pragma once
 
 #include "text/phrase.h"
 
 #include <stdbool.h>
 
-// "tictactoe", or for a visitor "ssh -t play@host".
+// All are allowed until invocation_set says otherwise.
+typedef enum {
+    ALLOW_ANY_COMMAND = 1 << 0, // otherwise only the commands and flags that are marked as public
+    ALLOW_DAEMON_DETAILS = 1 << 1, // to choose a daemon, and to see its address and its peers
+    ALLOW_FILES = 1 << 2,          // to name and write files, and to see this machine's paths
+    ALLOW_TERMINFO = 1 << 3,       // to be told to install a missing terminal description
+    ALLOW_RESUME = 1 << 4,         // the saved seats outlast the program
+} Permission;
+
+// `permissions` is a set of the above.
+void invocation_set(const char *command, const char *piped_command, unsigned permissions);
+
+// The command to name in a hint, such as "tictactoe" or "ssh -t play@host".
 const char *invocation(void);
 
 // The same for a command whose input or output is redirected: without the -t.
 const char *invocation_piped(void);
 
-// A visitor may not name a file or a daemon, and has no use for this machine's paths.
-bool invocation_is_visit(void);
+bool invocation_allows(Permission permission);
 
-// Whether nothing is kept once the program ends, as for a guest.
-bool invocation_forgets(void);
-
-// Prints "tictactoe: REASON" on standard error. It must be harmless already.
+// Prints "tictactoe: REASON" on standard error. It must be sanitized already.
 void invocation_complain(const char *reason);
 
 // The same for a reason that may quote the user. Always false, for the caller to return.
 bool invocation_reject(Phrase reason);
-
-// `destination` is as ssh takes it.
-void invocation_set_visit(const char *destination, bool forgets);

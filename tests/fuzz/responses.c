@@ -29,7 +29,7 @@ typedef struct {
 } Mode;
 
 static const Verb VERBS[] = {VERB_UNDO,  VERB_RESIGN, VERB_REMATCH,
-                                    VERB_CLAIM, VERB_HINT,   VERB_REVIEW};
+                             VERB_CLAIM, VERB_HINT,   VERB_REVIEW};
 
 static const Command COMMANDS[] = {COMMAND_PLAY,   COMMAND_HOST, COMMAND_JOIN,   COMMAND_WATCH,
                                    COMMAND_RESUME, COMMAND_LIST, COMMAND_STATUS, COMMAND_TOGETHER};

@@ -22,7 +22,8 @@ static int feed(Decoder *decoder, const void *bytes, size_t size)
     for (const uint8_t *end = next + size; next < end;) {
         InputEvent sent = decoder_take(decoder, &next, end);
         check(sent);
-        count += sent.kind != INPUT_NOTHING && sent.kind != INPUT_PASTE && sent.kind != INPUT_PASTED;
+        count +=
+            sent.kind != INPUT_NOTHING && sent.kind != INPUT_PASTE && sent.kind != INPUT_PASTED;
     }
     return count;
 }

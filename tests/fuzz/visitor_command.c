@@ -57,7 +57,7 @@ static void check_options(const Options *options)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     REQUIRE(unsetenv("TICTACTOE_ADDRESS") == 0);
-    invocation_set_visit("play@host", false);
+    invocation_set("ssh -t play@host", "ssh play@host", ALLOW_RESUME);
     char *text = input_copy_text((Input){data, size});
     CommandLine line;
     if (command_line_split(&line, text) == NULL) {

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "game/mistakes.h"
+#include "game/review.h"
 #include "text.h"
 
 enum { BETTER = 99 };

@@ -13,6 +13,12 @@ static void assert_reads(const char *line, Rules rules, TypedKind kind)
         fail_msg("'%.40s' is read as kind %d", line, (int)typing_read(line, rules).kind);
 }
 
+static void assert_verb(const char *line, Rules rules, Verb verb)
+{
+    assert_reads(line, rules, TYPED_VERB);
+    assert_int_equal(typing_read(line, rules).verb, verb);
+}
+
 static void assert_cell(const char *line, Rules rules, int cell)
 {
     assert_reads(line, rules, TYPED_CELL);
@@ -66,11 +72,11 @@ TEST(a_huge_line_is_not_cut_down_to_a_move)
 
 TEST(words_and_cells_are_told_apart)
 {
-    assert_reads(" Hint\r\n", SMALL, TYPED_HINT);
-    assert_reads("ＱＵＩＴ", SMALL, TYPED_QUIT);
-    assert_reads("悔棋", SMALL, TYPED_UNDO);
+    assert_verb(" Hint\r\n", SMALL, VERB_HINT);
+    assert_verb("ＱＵＩＴ", SMALL, VERB_QUIT);
+    assert_verb("悔棋", SMALL, VERB_UNDO);
     assert_reads("c", SMALL, TYPED_COMPUTER);
-    assert_reads("q", WIDE, TYPED_QUIT);
+    assert_verb("q", WIDE, VERB_QUIT);
     assert_cell("q1", WIDE, 16);
     assert_reads("resigned", SMALL, TYPED_NONSENSE);
 }

@@ -1,7 +1,7 @@
 // What the start pages step through: levels, boards, clocks, and whether a game is private.
 #pragma once
 
-#include "game/setup.h"
+#include "game/snapshot.h"
 #include "screen/pages/action.h"
 #include "text/phrase.h"
 

@@ -40,7 +40,7 @@ static bool write_file(const Round *round, Phrase *name)
 
 bool export_round(const Round *round, size_t number, Phrase *outcome)
 {
-    if (invocation_is_visit()) {
+    if (!invocation_allows(ALLOW_FILES)) {
         *outcome =
             phrase(_("To take it home, run: %s export %zu > game.sgf"), invocation_piped(), number);
         return true;

@@ -1,6 +1,6 @@
 #include "screen/pages/review_page.h"
 
-#include "game/mistakes.h"
+#include "game/review.h"
 #include "screen/pages/navigation.h"
 
 static void go_to(Ui *ui, int ply)

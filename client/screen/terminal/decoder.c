@@ -161,7 +161,8 @@ static bool read_numbers(const char *text, int *numbers, int count, char final)
 // Terminals count from 1.
 static InputEvent at_place(InputKind kind, int column, int row)
 {
-    return column > 0 && row > 0 ? (InputEvent){.kind = kind, .point = {column - 1, row - 1}} : NOTHING;
+    return column > 0 && row > 0 ? (InputEvent){.kind = kind, .point = {column - 1, row - 1}}
+                                 : NOTHING;
 }
 
 static InputEvent mouse_press(InputKind kind, const int numbers[static MAX_NUMBERS])
@@ -183,7 +184,8 @@ static InputEvent end_csi(Decoder *decoder)
         return (InputEvent){.kind = INPUT_PASTE};
     }
     if (strcmp(text, "I") == 0 || strcmp(text, "O") == 0)
-        return finish(decoder, (InputEvent){.kind = *text == 'I' ? INPUT_FOCUS_IN : INPUT_FOCUS_OUT});
+        return finish(decoder,
+                      (InputEvent){.kind = *text == 'I' ? INPUT_FOCUS_IN : INPUT_FOCUS_OUT});
     if (text[0] == '<' && read_numbers(text + 1, numbers, 3, 'M'))
         return finish(decoder, mouse_press(INPUT_CLICK, numbers));
     if (read_numbers(text, numbers, 2, 'R'))
@@ -258,7 +260,8 @@ static bool paste_goes_on(const uint8_t *rest, const uint8_t *end)
 }
 
 // `length` is how much of the end marker has come.
-static InputEvent take_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest, const uint8_t *end)
+static InputEvent take_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest,
+                              const uint8_t *end)
 {
     bool matches = byte == (uint8_t)PASTE_END[decoder->length];
     decoder->length = matches ? decoder->length + 1 : byte == ESCAPE;

@@ -1,7 +1,7 @@
 #include "screen/terminal/terminal.h"
 
 #include "events.h"
-#include "game/alert.h"
+#include "model/notify.h"
 #include "screen/terminal/decoder.h"
 #include "screen/terminal/terminal_type.h"
 #include "text.h"
@@ -139,8 +139,10 @@ static void take(Terminal *terminal, InputEvent sent)
 {
     const TerminalHandlers *handlers = terminal->handlers;
     bool is_click = sent.kind == INPUT_CLICK || (sent.kind == INPUT_OLD_CLICK && has_old_mouse());
-    if (sent.kind == INPUT_KEY || is_click)
+    if (sent.kind == INPUT_KEY || is_click) {
+        notify_note_input();
         tell_paste(terminal);
+    }
     if (sent.kind == INPUT_KEY) {
         take_key(terminal, sent.key);
     } else if (is_click) {
@@ -149,7 +151,8 @@ static void take(Terminal *terminal, InputEvent sent)
         take_paste(terminal, sent);
     } else if (sent.kind == INPUT_FOCUS_IN || sent.kind == INPUT_FOCUS_OUT) {
         notify_note_focus(sent.kind == INPUT_FOCUS_IN);
-    } else if (sent.kind == INPUT_POSITION && terminal->measuring && sent.point.y == MEASURING_ROW) {
+    } else if (sent.kind == INPUT_POSITION && terminal->measuring &&
+               sent.point.y == MEASURING_ROW) {
         terminal->measuring = false;
         handlers->measured(terminal->context, sent.point.x);
     }

@@ -1,7 +1,7 @@
 #include "screen/views/draw.h"
 
+#include "game/clocks.h"
 #include "game/review_words.h"
-#include "game/time_words.h"
 #include "game/words.h"
 #include "screen/canvas/canvas.h"
 #include "screen/pages/input.h"

@@ -1,6 +1,6 @@
 #include "screen/views/graph.h"
 
-#include "game/mistakes.h"
+#include "game/review.h"
 #include "screen/canvas/canvas.h"
 
 #include <stdlib.h>

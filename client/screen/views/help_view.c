@@ -41,7 +41,7 @@ static void add_playing(Keys *list, const Ui *ui)
         add(list, phrase("%c, %c", menu_key(ui, 'r'), menu_key(ui, 'c')).text,
             _("resign, claim the win"));
     else
-        add_letter(list, ui, 'r', _("resign"));
+        add_letter(list, ui, 'r', _(verb_info(VERB_RESIGN)->help));
     add(list, phrase("%c, v", menu_key(ui, 'n')).text, _("play again, review"));
 }
 
@@ -77,9 +77,9 @@ static void list_keys(Keys *list, const Ui *ui)
         add(list, "v", _("review a finished round"));
     add(list, "Esc", _("go back"));
     if (ui->page == PAGE_CODE) // where every letter is part of the code
-        add(list, "Ctrl-C", _("quit"));
+        add(list, "Ctrl-C", _("quit the program"));
     else
-        add_letter(list, ui, 'q', plays ? _("quit, and resume later") : _("quit"));
+        add_letter(list, ui, 'q', plays ? _("quit, and resume later") : _("quit the program"));
     add(list, "Tab", _("go to the next button"));
     add(list, "Ctrl-L", _("draw the screen again"));
 }

@@ -1,6 +1,6 @@
 #include "screen/views/page_picture.h"
 
-#include "game/mistakes.h"
+#include "game/review.h"
 #include "screen/views/review_view.h"
 
 #include <string.h>

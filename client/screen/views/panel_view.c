@@ -1,6 +1,6 @@
 #include "screen/views/views.h"
 
-#include "game/time_words.h"
+#include "game/clocks.h"
 #include "game/words.h"
 #include "screen/views/review_view.h"
 #include "screen/views/widgets.h"

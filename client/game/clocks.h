@@ -1,8 +1,9 @@
-// What runs down between two words from the daemon: the clocks, the wait for an absent player, and
-// the patience with one who stalls. Pure functions of a game and of the time since it arrived.
+// The clocks and the other things that run down between two updates from the daemon: the wait for
+// an absent player, and for one who stalls. Pure functions of a game and the time since it arrived.
 #pragma once
 
 #include "game/snapshot.h"
+#include "text/phrase.h"
 
 typedef enum {
     STALL_NONE,
@@ -23,3 +24,14 @@ Countdowns countdowns_after(const Snapshot *game, int64_t elapsed_ms);
 
 // How much later they next differ, or 0 if they never will.
 int64_t countdowns_next_change_ms(const Snapshot *game, int64_t elapsed_ms);
+
+// The wording of running clocks and of stalling. Where there is nothing to say, the text is empty.
+
+Phrase words_time(int seconds);                                   // "2:58", "1:05:00"
+Phrase words_clocks(const Snapshot *game, const Countdowns *now); // "You 2:58, ada 3:00"
+
+// For the two players: the warning, and then that the win can be claimed.
+Phrase words_stalling(const Snapshot *game, const Countdowns *now);
+
+// For the player to move.
+Phrase words_short_of_time(const Snapshot *game, const Countdowns *now);

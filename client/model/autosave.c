@@ -1,4 +1,4 @@
-#include "storage/autosave.h"
+#include "model/autosave.h"
 
 #include "clock.h"
 #include "storage/history.h"

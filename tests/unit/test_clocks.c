@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "game/countdowns.h"
+#include "game/clocks.h"
 
 #include <string.h>
 

@@ -1,0 +1,219 @@
+#include "game/verbs.h"
+
+static Availability available(bool ever, bool now)
+{
+    if (!ever)
+        return AVAILABLE_NEVER;
+    return now ? AVAILABLE_NOW : AVAILABLE_LATER;
+}
+
+static bool is_seated(const Snapshot *game)
+{
+    return game->phase == PHASE_NO_GAME || (game->you != MARK_NONE && !snapshot_is_record(game));
+}
+
+// Against the computer or at one keyboard, where a hint or an undo wrongs nobody.
+static bool is_alone(const Snapshot *game)
+{
+    return is_seated(game) && !snapshot_has_opponents(game);
+}
+
+static Availability can_move(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_seated(game), snapshot_is_my_turn(game));
+}
+
+static Availability can_hint(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_alone(game), snapshot_is_my_turn(game));
+}
+
+static const char *object_to_hint(const Snapshot *game)
+{
+    if (game->phase == PHASE_OVER)
+        return _("The round is over.");
+    return game->players[game->to_move].level != LEVEL_PERSON ? _("It is not your turn.") : NULL;
+}
+
+static Availability can_undo(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_alone(game), game->can_undo);
+}
+
+static Availability can_claim(const Snapshot *game, const Countdowns *now)
+{
+    bool stays_away = snapshot_absentee(game) != MARK_NONE && now->claim_seconds == 0;
+    bool stalls = now->stall == STALL_CLAIMABLE && !snapshot_is_my_turn(game);
+    return available(is_seated(game) && !is_alone(game),
+                     game->phase == PHASE_PLAYING && (stays_away || stalls));
+}
+
+static const char *object_to_claim(const Snapshot *game)
+{
+    return game->together || snapshot_has_computer(game)
+               ? _("The win can be claimed only from a person at another terminal.")
+               : NULL;
+}
+
+static Availability can_resign(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_seated(game), game->phase == PHASE_PLAYING);
+}
+
+static Availability can_rematch(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_seated(game) && game->ending != ENDING_WITHDRAWN,
+                     game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
+}
+
+static const char *object_to_review(const Snapshot *game)
+{
+    if (game->phase != PHASE_OVER)
+        return _("A review comes after the round.");
+    return game->moves.count == 0 ? _("There are no moves to review.") : NULL;
+}
+
+static Availability can_review(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(true, !object_to_review(game));
+}
+
+static Availability can_change_level(const Snapshot *game, const Countdowns *now)
+{
+    return snapshot_has_computer(game) ? can_rematch(game, now) : AVAILABLE_NEVER;
+}
+
+static Availability can_read_clock(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(snapshot_has_clock(game), true);
+}
+
+static const VerbInfo VERBS[VERB_COUNT] = {
+    [VERB_MOVE] = {.available = can_move,
+                   .request = WIRE_KIND(MOVE),
+                   .not_allowed = N_("Nobody has joined yet.")},
+    [VERB_HINT] = {.words = {"hint", "提示"},
+                   .usage = N_("hint"),
+                   .help = N_("suggest a move"),
+                   .label = N_("Hint"),
+                   .key = 't',
+                   .alias = 'i',
+                   .available = can_hint,
+                   .objection = object_to_hint,
+                   .request = WIRE_KIND(ANALYZE),
+                   .not_allowed =
+                       N_("There are no hints between people. Review the round when it is over.")},
+    [VERB_UNDO] = {.words = {"undo", "u", "悔棋"},
+                   .usage = N_("undo"),
+                   .help = N_("take back your last move"),
+                   .label = N_("Undo"),
+                   .key = 'u',
+                   .available = can_undo,
+                   .request = WIRE_KIND(UNDO),
+                   .not_allowed = N_("Nothing to undo: only your own moves against the computer "
+                                     "can be taken back.")},
+    [VERB_CLAIM] = {.words = {"claim", "判胜"},
+                    .usage = N_("claim"),
+                    .help = N_("win against a person who stays away, or stalls"),
+                    .label = N_("Claim the win"),
+                    .key = 'w',
+                    .alias = 'c',
+                    .available = can_claim,
+                    .objection = object_to_claim,
+                    .request = WIRE_KIND(CLAIM),
+                    .not_allowed = N_("You can claim the win only when your opponent has been away "
+                                      "long enough, or has stalled.")},
+    [VERB_RESIGN] = {.words = {"resign", "认输"},
+                     .usage = N_("resign"),
+                     .help = N_("give up this round"),
+                     .label = N_("Resign"),
+                     .key = 'x',
+                     .alias = 'r',
+                     .question = N_("Resign this round?"),
+                     .available = can_resign,
+                     .request = WIRE_KIND(RESIGN)},
+    [VERB_REMATCH] = {.words = {"again", "rematch"},
+                      .help = N_("play again"),
+                      .label = N_("Play again"),
+                      .key = 'y',
+                      .alias = 'n',
+                      .available = can_rematch,
+                      .request = WIRE_KIND(REMATCH),
+                      .not_allowed = N_("There is no finished round to play again.")},
+    [VERB_REVIEW] = {.words = {"review", "复盘"},
+                     .usage = N_("review"),
+                     .help = N_("go through a finished round"),
+                     .label = N_("Review"),
+                     .key = 'v',
+                     .available = can_review,
+                     .objection = object_to_review,
+                     .request = WIRE_KIND(ANALYZE)},
+    [VERB_SHOW] = {.words = {"show", "查看"},
+                   .argument = ARGUMENT_MOVE_NUMBER,
+                   .usage = N_("show N"),
+                   .help = N_("after a round, see its move N"),
+                   .available = can_review},
+    [VERB_TRY] = {.words = {"try", "重下"},
+                  .argument = ARGUMENT_MOVE_NUMBER,
+                  .usage = N_("try N"),
+                  .help = N_("play the computer from before that move"),
+                  .available = can_review},
+    [VERB_LEVEL] = {.words = {"level", "难度"},
+                    .argument = ARGUMENT_LEVEL,
+                    .usage = N_("level N"),
+                    .help = N_("after a round, play level N, from 1 to 12"),
+                    .available = can_change_level},
+    [VERB_CLOCK] = {.words = {"clock", "time", "时间"},
+                    .usage = N_("clock"),
+                    .help = N_("show the time that is left"),
+                    .available = can_read_clock},
+    [VERB_BOARD] = {.words = {"board", "棋盘"},
+                    .usage = N_("board"),
+                    .help = N_("show the board again")},
+    [VERB_MOVES] = {.words = {"moves", "棋谱"},
+                    .usage = N_("moves"),
+                    .help = N_("list the moves of this round")},
+    [VERB_SCORE] = {.words = {"score", "比分"}, .usage = N_("score"), .help = N_("tell the score")},
+    [VERB_ROW] = {.words = {"row", "行"},
+                  .argument = ARGUMENT_ROW,
+                  .usage = N_("row 2"),
+                  .help = N_("tell what is in that row")},
+    [VERB_COLUMN] = {.words = {"column", "col", "列"},
+                     .argument = ARGUMENT_COLUMN,
+                     .usage = N_("column b"),
+                     .help = N_("tell what is in that column")},
+    [VERB_WHERE] = {.words = {"where", "位置"},
+                    .argument = ARGUMENT_SIDE,
+                    .usage = N_("where x"),
+                    .help = N_("tell where X has played, or O")},
+    [VERB_HELP] = {.words = {"help", "?", "帮助"}, .key = '?'},
+    [VERB_QUIT] = {.words = {"quit", "q", "exit", "退出"},
+                   .usage = N_("quit"),
+                   .help = N_("leave; an unfinished game can be resumed"),
+                   .key = 'z',
+                   .alias = 'q'},
+};
+
+const VerbInfo *verb_info(Verb verb)
+{
+    return &VERBS[verb];
+}
+
+Availability verb_availability(Verb verb, const Snapshot *game, const Countdowns *now)
+{
+    return VERBS[verb].available ? VERBS[verb].available(game, now) : AVAILABLE_NOW;
+}
+
+const char *verb_objection(Verb verb, const Snapshot *game)
+{
+    if (snapshot_is_record(game) && verb != VERB_REVIEW)
+        return _("The round is over.");
+    return VERBS[verb].objection ? VERBS[verb].objection(game) : NULL;
+}

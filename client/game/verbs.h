@@ -1,0 +1,77 @@
+// The things that a player can do in a game, one row each. Both modes take their typed words, keys,
+// buttons and help from this table, and the model takes the request to send.
+//
+// A row only decides what to offer. The daemon judges each request, and its refusal says why.
+#pragma once
+
+#include "game/clocks.h"
+#include "wire.h"
+
+// In the order of the help.
+typedef enum {
+    VERB_NONE,
+    VERB_MOVE,
+    VERB_HINT,
+    VERB_UNDO,
+    VERB_CLAIM,
+    VERB_RESIGN,
+    VERB_REMATCH,
+    VERB_REVIEW,
+    VERB_SHOW,
+    VERB_TRY,
+    VERB_LEVEL,
+    VERB_CLOCK,
+    VERB_BOARD,
+    VERB_MOVES,
+    VERB_SCORE,
+    VERB_ROW,
+    VERB_COLUMN,
+    VERB_WHERE,
+    VERB_HELP,
+    VERB_QUIT,
+    VERB_COUNT,
+} Verb;
+
+typedef enum {
+    AVAILABLE_NEVER, // not to this person in this game
+    AVAILABLE_LATER,
+    AVAILABLE_NOW,
+} Availability;
+
+// What may follow a verb's typed word.
+typedef enum {
+    ARGUMENT_NONE,
+    ARGUMENT_MOVE_NUMBER,
+    ARGUMENT_LEVEL,
+    ARGUMENT_ROW,
+    ARGUMENT_COLUMN,
+    ARGUMENT_SIDE,
+} Argument;
+
+// The texts other than `words` are to be translated. Any column may be empty.
+typedef struct {
+    const char *words[4]; // in every language, so that a script works in any locale
+    Argument argument;
+    const char *usage; // as line mode's help spells it
+    const char *help;
+
+    const char *label;    // of its button
+    int key;              // names no column of any board
+    int alias;            // also works on a board where it names no column
+    const char *question; // to confirm first
+
+    // A game of PHASE_NO_GAME stands for the coming one against the computer.
+    Availability (*available)(const Snapshot *game, const Countdowns *now);
+
+    // Why the client refuses it without asking the daemon, or NULL. That is only for cases in which
+    // the daemon would answer a different question from the one that the player meant.
+    const char *(*objection)(const Snapshot *game);
+
+    Ttt__V1__Request__KindCase request;
+    const char *not_allowed; // explains the daemon's NOT_ALLOWED
+} VerbInfo;
+
+const VerbInfo *verb_info(Verb verb);
+
+Availability verb_availability(Verb verb, const Snapshot *game, const Countdowns *now);
+const char *verb_objection(Verb verb, const Snapshot *game); // translated, or NULL
