@@ -1,12 +1,11 @@
 #include "options.h"
 
 #include "game/typing.h"
-#include "open_to_visitors.h"
-#include "opening.h"
+#include "game/words.h"
+#include "storage/record_reader.h"
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/phrase.h"
-#include "unused_flags.h"
 
 #include <pwd.h>
 #include <stdio.h>
@@ -41,38 +40,82 @@ typedef struct {
 #define LEVEL_VALUES "easy|classic|hard|master|1..12"
 #define FIELD(name) .offset = offsetof(Given, name)
 
-static const Flag FLAGS[] = {
-    {"--connect", "ADDRESS", FLAG_TEXT, FIELD(connect),
-     N_("the daemon: HOST[:PORT] or a socket's path")},
-    {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
-     N_("who plays X and so moves first")},
-    {"--level", LEVEL_VALUES, FLAG_TEXT, FIELD(level),
-     N_("how well the computer plays (default: classic)")},
-    {"--board", "N|WxH|gomoku", FLAG_TEXT, FIELD(board),
-     N_("3 to 19 cells a side (default: 3); gomoku is 15")},
-    {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
-     N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE},
-    {"--exact", NULL, FLAG_SWITCH, FIELD(exact), N_("a longer line does not win")},
-    {"--opening", "MOVES", FLAG_TEXT, FIELD(opening),
-     N_("cells already played, X first, as in \"b2 a1\"")},
-    {"--clock", "M+S", FLAG_TEXT, FIELD(clock), N_("minutes for each person, plus seconds a move")},
-    {"--private", NULL, FLAG_SWITCH, FIELD(is_private),
-     N_("only those who have its code can find the game")},
-    {"--game", "K", FLAG_NUMBER, FIELD(game), N_("which game of a file to review"), 1, INT32_MAX},
-    {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
-     UINT64_MAX},
-    {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")},
-    {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")},
-    {"--json", NULL, FLAG_SWITCH, FIELD(json),
-     N_("print JSON, for status, list, history and review")},
-    {"--flip", NULL, FLAG_SWITCH, FIELD(flip), N_("draw row 1 at the bottom")},
-    {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")},
-    {"--brief", NULL, FLAG_SWITCH, FIELD(brief),
-     N_("line mode that prints the board only when asked")},
-    {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")},
-    {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")},
-    {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")},
-    {0},
+#define IN(command) (1U << COMMAND_##command)
+#define NEW_GAME (IN(PLAY) | IN(HOST) | IN(TOGETHER))
+#define ANY (~0U)
+
+// A public command or flag is open to visitors over SSH. It must not choose or start a daemon, name
+// a file, or need an operator.
+typedef enum { PRIVATE, PUBLIC } Access;
+
+static const struct {
+    unsigned commands; // to which it applies
+    Access access;
+    Flag flag;
+} FLAGS[] = {
+    {ANY,
+     PRIVATE,
+     {"--connect", "ADDRESS", FLAG_TEXT, FIELD(connect),
+      N_("the daemon: HOST[:PORT] or a socket's path")}},
+    {NEW_GAME,
+     PUBLIC,
+     {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
+      N_("who plays X and so moves first")}},
+    {IN(PLAY) | IN(REVIEW),
+     PUBLIC,
+     {"--level", LEVEL_VALUES, FLAG_TEXT, FIELD(level),
+      N_("how well the computer plays (default: classic)")}},
+    {NEW_GAME | IN(REVIEW),
+     PUBLIC,
+     {"--board", "N|WxH|gomoku", FLAG_TEXT, FIELD(board),
+      N_("3 to 19 cells a side (default: 3); gomoku is 15")}},
+    {NEW_GAME | IN(REVIEW),
+     PUBLIC,
+     {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
+      N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE}},
+    {NEW_GAME | IN(REVIEW),
+     PUBLIC,
+     {"--exact", NULL, FLAG_SWITCH, FIELD(exact), N_("a longer line does not win")}},
+    {NEW_GAME,
+     PUBLIC,
+     {"--opening", "MOVES", FLAG_TEXT, FIELD(opening),
+      N_("cells already played, X first, as in \"b2 a1\"")}},
+    {IN(HOST) | IN(TOGETHER),
+     PUBLIC,
+     {"--clock", "M+S", FLAG_TEXT, FIELD(clock),
+      N_("minutes for each person, plus seconds a move")}},
+    {IN(HOST) | IN(TOGETHER),
+     PUBLIC,
+     {"--private", NULL, FLAG_SWITCH, FIELD(is_private),
+      N_("only those who have its code can find the game")}},
+    {IN(REVIEW),
+     PUBLIC,
+     {"--game", "K", FLAG_NUMBER, FIELD(game), N_("which game of a file to review"), 1, INT32_MAX}},
+    {NEW_GAME | IN(REVIEW),
+     PUBLIC,
+     {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
+      UINT64_MAX}},
+    {NEW_GAME | IN(JOIN) | IN(REVIEW),
+     PUBLIC,
+     {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")}},
+    {ANY,
+     PUBLIC,
+     {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")}},
+    {IN(STATUS) | IN(LIST) | IN(HISTORY) | IN(REVIEW),
+     PUBLIC,
+     {"--json", NULL, FLAG_SWITCH, FIELD(json),
+      N_("print JSON, for status, list, history and review")}},
+    {ANY, PUBLIC, {"--flip", NULL, FLAG_SWITCH, FIELD(flip), N_("draw row 1 at the bottom")}},
+    {ANY,
+     PUBLIC,
+     {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")}},
+    {ANY,
+     PUBLIC,
+     {"--brief", NULL, FLAG_SWITCH, FIELD(brief),
+      N_("line mode that prints the board only when asked")}},
+    {ANY, PUBLIC, {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")}},
+    {ANY, PUBLIC, {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")}},
+    {ANY, PUBLIC, {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")}},
 };
 
 // By the place in --first's choices.
@@ -84,39 +127,43 @@ static const struct {
     const char *name;
     const char *id; // NULL if it takes none; in brackets if it may be left out
     const char *help;
-    unsigned manner;
+    unsigned traits;
+    Access access;
 } COMMANDS[] = {
-    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON},
-    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON},
+    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON,
+                      PUBLIC},
+    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON, PUBLIC},
     [COMMAND_TOGETHER] = {"together", NULL, N_("two people take turns at this keyboard"),
-                          STARTS_DAEMON},
+                          STARTS_DAEMON, PUBLIC},
     [COMMAND_JOIN] = {"join", "[ID|CODE]", N_("join a game, or the one that has waited longest"),
-                      USES_DAEMON},
-    [COMMAND_WATCH] = {"watch", "ID|CODE", N_("follow a game"), USES_DAEMON},
+                      USES_DAEMON, PUBLIC},
+    [COMMAND_WATCH] = {"watch", "ID|CODE", N_("follow a game"), USES_DAEMON, PUBLIC},
     [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one"),
-                        STARTS_DAEMON},
+                        STARTS_DAEMON, PUBLIC},
     [COMMAND_HISTORY] = {"history", NULL,
                          N_("list unfinished games, finished rounds and the score"),
-                         ONLY_PRINTS | STARTS_DAEMON},
+                         ONLY_PRINTS | STARTS_DAEMON, PUBLIC},
     [COMMAND_REVIEW] = {"review", "[N|FILE|-]",
-                        N_("review a finished round, or a record in a file"), STARTS_DAEMON},
-    [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS},
-    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS},
-    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS},
-    [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS},
+                        N_("review a finished round, or a record in a file"), STARTS_DAEMON,
+                        PUBLIC},
+    [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS, PUBLIC},
+    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS, PUBLIC},
+    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS, PUBLIC},
+    [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS,
+                        PRIVATE},
 };
 
-static bool is_available(const char *name)
+static bool is_allowed(Access access)
 {
-    return invocation_allows(ALLOW_ANY_COMMAND) || is_open_to_visitors(name);
+    return access == PUBLIC || invocation_allows(ALLOW_ANY_COMMAND);
 }
 
 // The parser never learns of a flag that is closed to this user.
-static void list_available_flags(Flag available[static COUNT_OF(FLAGS)])
+static void list_available_flags(Flag available[static COUNT_OF(FLAGS) + 1])
 {
-    for (const Flag *flag = FLAGS; flag->name; flag++)
-        if (is_available(flag->name))
-            *available++ = *flag;
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+        if (is_allowed(FLAGS[i].access))
+            *available++ = FLAGS[i].flag;
     *available = (Flag){0};
 }
 
@@ -125,9 +172,9 @@ static void print_help(const Flag *available)
     printf(_("Usage: %s [COMMAND] [FLAGS]"), invocation());
     printf("\n\n%s\n", _("Commands:"));
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        if (is_available(COMMANDS[i].name))
+        if (is_allowed(COMMANDS[i].access))
             flags_print_entry(COMMANDS[i].name, COMMANDS[i].id, COMMANDS[i].help);
-    if (is_available("visit"))
+    if (is_allowed(PRIVATE))
         flags_print_entry("visit", "[VISITOR]", N_("what sshd runs for a visitor"));
     printf("\n%s\n", _("Flags:"));
     flags_print_help(available);
@@ -160,8 +207,7 @@ static bool read_round(const char *word, Options *options)
     bool is_number = word[strspn(word, "0123456789")] == '\0';
     if (options->command == COMMAND_REVIEW && !is_number) {
         options->file = word;
-        return invocation_allows(ALLOW_ANY_COMMAND) || strcmp(word, "-") == 0 ||
-               reject_for_visitor(word);
+        return invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 || reject_for_visitor(word);
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
             options->round_number > 0) ||
@@ -173,15 +219,16 @@ static bool read_command(const TextList *words, Options *options)
 {
     if (words->count == 0)
         return true;
-    if (!is_available(words->items[0]))
+    size_t found = 0;
+    while (found < COUNT_OF(COMMANDS) && strcmp(COMMANDS[found].name, words->items[0]) != 0)
+        found++;
+    if (!is_allowed(found < COUNT_OF(COMMANDS) ? COMMANDS[found].access : PRIVATE))
         return reject_for_visitor(words->items[0]);
     if (strcmp(words->items[0], "visit") == 0) // main takes a well-formed one
         return invocation_reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
-    size_t found = 0;
-    while (strcmp(COMMANDS[found].name, words->items[0]) != 0)
-        if (++found == COUNT_OF(COMMANDS))
-            return invocation_reject(
-                phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
+    if (found == COUNT_OF(COMMANDS))
+        return invocation_reject(
+            phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
     options->command = (Command)found;
 
     const char *id = COMMANDS[found].id;
@@ -261,9 +308,70 @@ static bool read_given_rules(const Given *given, Rules *rules)
                       WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
 }
 
+// "5 2,2 3c" are cells too, which no record holds. Stops at the first word that is no cell.
+static TypedKind read_typed(const char *text, Rules rules, CellList *cells, Phrase *word)
+{
+    static const char SPACES[] = " \t\r\n";
+    for (text += strspn(text, SPACES); *text; text += strspn(text, SPACES)) {
+        size_t length = strcspn(text, SPACES);
+        *word = phrase("%.*s", (int)length, text);
+        Typed typed = typing_read(word->text, rules);
+        if (typed.kind != TYPED_CELL)
+            return typed.kind;
+        if (cells->count == WIRE_MAX_CELLS)
+            return TYPED_NONSENSE;
+        cells->items[cells->count++] = typed.cell;
+        text += length;
+    }
+    return TYPED_CELL;
+}
+
+static Phrase read_record(const char *text, Rules *rules, CellList *cells)
+{
+    Record record;
+    RecordReader *reader = record_reader_new(text, strlen(text), *rules, &record.fault);
+    if (!reader)
+        return record.fault;
+    record_reader_next(reader, &record);
+    Phrase fault = *record.fault.text ? record.fault : record.note;
+    *rules = record.round.facts.rules;
+    *cells = record.round.moves;
+    if (!*fault.text && record_reader_next(reader, &record))
+        fault = phrase("%s", _("it holds more than one game"));
+    record_reader_free(reader);
+    return fault;
+}
+
+static Phrase find_repeat(Rules rules, const CellList *cells)
+{
+    CellList before = *cells;
+    for (before.count = 0; before.count < cells->count; before.count++)
+        if (cell_list_has(&before, cells->items[before.count]))
+            return phrase(_("'%s' is played twice"),
+                          words_cell(rules, cells->items[before.count]).text);
+    return (Phrase){""};
+}
+
+// Cells as a player types them, or any record that `review` reads. `rules` holds what the flags
+// say, and gains what the text implies. Returns why the text cannot be used, or nothing.
+static Phrase parse_opening(const char *text, Rules *rules, CellList *cells)
+{
+    Rules board = rules->width != 0 ? *rules : (Rules){.width = SMALL_SIDE, .height = SMALL_SIDE};
+    cells->count = 0;
+    Phrase word;
+    TypedKind last = read_typed(text, board, cells, &word);
+    if (last == TYPED_OFF_BOARD && rules->width != 0)
+        return phrase(_("'%s' is not a cell of this board"), word.text);
+    if (last == TYPED_CELL &&
+        (rules->width != 0 || rules->in_a_row <= board.width || !cells->count))
+        return find_repeat(board, cells);
+    Phrase fault = read_record(text, rules, cells);
+    return *fault.text ? fault : find_repeat(*rules, cells);
+}
+
 static bool read_opening(const char *text, Setup *setup)
 {
-    Phrase fault = opening_read(text, &setup->rules, &setup->opening);
+    Phrase fault = parse_opening(text, &setup->rules, &setup->opening);
     return !*fault.text || invocation_reject(phrase(_("--opening: %s"), fault.text));
 }
 
@@ -286,7 +394,8 @@ static bool read_board(const Given *given, Options *options)
         return false;
     if (options->command != COMMAND_REVIEW) // a record has rules of its own to fit the flags to
         setup->rules = options->given_rules;
-    return read_opening(given->opening, setup) && complete_rules(&setup->rules);
+    return read_opening(given->opening ? given->opening : "", setup) &&
+           complete_rules(&setup->rules);
 }
 
 static bool read_record_flags(const Given *given, Options *options)
@@ -325,16 +434,36 @@ static bool read_setup(const Given *given, Options *options)
     setup->is_private = given->is_private;
     setup->seed = given->seed;
     options->level_given = given->level != NULL;
-    options->board_given = given->board || given->in_a_row || given->exact || *given->opening;
+    options->board_given =
+        given->board || given->in_a_row || given->exact || (given->opening && *given->opening);
     return read_level(given->level, &setup->level) && read_clock(given->clock, &setup->clock) &&
            read_board(given, options);
 }
 
+// They are no error, so that a script keeps working.
+static Phrase warn_of_unused_flags(const Given *given, const Options *options)
+{
+    Phrase warning = {""};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        const Flag *flag = &FLAGS[i].flag;
+        bool is_remembered = !is_allowed(PRIVATE) && flag->offset == offsetof(Given, name);
+        if (is_remembered || FLAGS[i].commands & 1U << options->command ||
+            !flag_is_set(flag, given))
+            continue;
+        const char *command = COMMANDS[options->command].name;
+        Phrase line = options->command == COMMAND_PLAY
+                          ? phrase(_("%s has no effect against the computer."), flag->name)
+                          : phrase(_("%s has no effect with '%s'."), flag->name, command);
+        phrase_add(&warning, "\n", line.text);
+    }
+    return warning;
+}
+
 bool options_parse(char **argv, Options *options, int *status)
 {
-    Given given = {.opening = ""};
+    Given given = {0};
     TextList words;
-    Flag available[COUNT_OF(FLAGS)];
+    Flag available[COUNT_OF(FLAGS) + 1];
     list_available_flags(available);
     FlagError error = flags_parse(available, argv, &given, &words);
     language_choose(given.ascii);
@@ -362,12 +491,12 @@ bool options_parse(char **argv, Options *options, int *status)
                          .plain = given.brief || given.plain};
     if (!read_command(&words, options))
         return false;
-    options->only_prints = COMMANDS[options->command].manner & ONLY_PRINTS;
-    options->starts_daemon = COMMANDS[options->command].manner & STARTS_DAEMON;
+    options->only_prints = COMMANDS[options->command].traits & ONLY_PRINTS;
+    options->starts_daemon = COMMANDS[options->command].traits & STARTS_DAEMON;
     if (!read_address(given.connect, options) || !read_name(given.name, options) ||
         !read_setup(&given, options) || !read_record_flags(&given, options))
         return false;
-    options->warning = unused_flags_warning(available, argv, COMMANDS[options->command].name);
+    options->warning = warn_of_unused_flags(&given, options);
     if (*options->warning.text)
         fprintf(stderr, "%s\n", options->warning.text);
     return true;

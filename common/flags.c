@@ -61,6 +61,23 @@ static bool read_value(const Flag *flag, const char *text, void *field)
     }
 }
 
+bool flag_is_set(const Flag *flag, const void *options)
+{
+    const void *field = (const char *)options + flag->offset;
+    switch (flag->kind) {
+    case FLAG_SWITCH:
+        return *(const bool *)field;
+    case FLAG_TEXT:
+        return *(const char *const *)field != NULL;
+    case FLAG_LIST:
+        return ((const TextList *)field)->count > 0;
+    case FLAG_NUMBER:
+        return *(const uint64_t *)field != 0;
+    default:
+        return *(const int *)field != 0;
+    }
+}
+
 // Reads the flag at **argv, and steps onto its value if that is the next argument.
 static FlagError read_flag(const Flag *flags, char ***argv, void *options)
 {

@@ -44,6 +44,9 @@ typedef struct {
 // the first, because a later flag may decide the language to explain it in.
 FlagError flags_parse(const Flag *flags, char **argv, void *options, TextList *words);
 
+// Whether the flag's field of `options` is other than zero.
+bool flag_is_set(const Flag *flag, const void *options);
+
 void flags_explain(FlagError error, char message[static FLAG_MESSAGE_SIZE]);
 
 // Prints one entry of --help, or one for each flag, to standard output.

@@ -90,7 +90,7 @@ def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign,
     player = start_playing(screen, board)
     player.see_match(rf"Hint {hint} \].*Undo u \].*Resign {resign} \].* {leave} quit")
     player.type("?")
-    player.see_match(rf"{hint}, u hint.* {resign} resign.* {leave} quit, and")
+    player.see_match(rf"{hint}, u hint.* {resign} give up.* {leave} quit, and")
     assert "claim" not in player.text
     player.type("?" + hint)
     player.see("Hint: ")

@@ -17,13 +17,36 @@ def files_that_match(pattern, folder):
     return {path.name for path in sources(folder) if re.search(pattern, path.read_text())}
 
 
+def module_name(path):
+    """As an include spells it: in the client, with its folder."""
+    in_client = ROOT / "client" in path.parents
+    return str(path.relative_to(ROOT / "client").with_suffix("")) if in_client else path.stem
+
+
+def includes(path):
+    return set(re.findall(r'#include "([\w/]+)\.h"', path.read_text()))
+
+
 @pytest.mark.parametrize("program", [("daemon", "engine"), ("client",)], ids=lambda each: each[0])
 def test_no_modules_include_each_other_in_a_circle(program):
     uses = {}
     for path in sources("common", "proto", *program):
-        included = set(re.findall(r'#include "(\w+)\.h"', path.read_text()))
-        uses.setdefault(path.stem, set()).update(included - {path.stem})
+        module = module_name(path)
+        uses.setdefault(module, set()).update(includes(path) - {module})
     assert len(list(TopologicalSorter(uses).static_order())) > 20
+
+
+def test_each_client_folder_includes_only_what_it_may():
+    base = {"text", "game", "storage", "options"}
+    may_use = {
+        "text": set(), "game": {"text"}, "storage": {"text", "game"}, "net": {"text", "game"},
+        "options": base, "model": base | {"net"}, "line": base | {"model"},
+        "screen": base | {"model"}, "ssh": base, "main": base | {"model", "line", "screen", "ssh"},
+    }
+    for path in sources("client"):
+        part = module_name(path).split("/")[0]
+        used = {name.split("/")[0] for name in includes(path) if "/" in name or name == "options"}
+        assert used - {part} <= may_use[part], path
 
 
 def test_the_loop_reads_the_clock_in_one_place():
