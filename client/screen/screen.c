@@ -2,11 +2,10 @@
 
 #include "events.h"
 #include "game/words.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 #include "screen/pages/input.h"
 #include "screen/pages/ui.h"
-#include "screen/terminal/terminal.h"
-#include "screen/terminal/terminal_type.h"
+#include "screen/terminal.h"
 #include "screen/views/draw.h"
 #include "text/invocation.h"
 #include "text/language.h"

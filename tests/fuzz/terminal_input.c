@@ -1,7 +1,7 @@
 // An input is what a terminal sends. Each part is one read, with silence after it.
 #include "fuzz.h"
 
-#include "screen/terminal/decoder.h"
+#include "screen/decoder.h"
 #include "text.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // The sizes at which a board can be drawn, and where its cells then lie. Arithmetic only.
 #pragma once
 
-#include "screen/terminal/geometry.h"
+#include "screen/geometry.h"
 
 enum { ROW_LABEL_WIDTH = 3 };
 

@@ -2,7 +2,7 @@
 
 #include "game/words.h"
 #include "screen/board/marks.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 static Style style_of_mark(const Picture *picture, int cell)
 {

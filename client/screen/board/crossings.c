@@ -1,7 +1,7 @@
 #include "screen/board/crossings.h"
 
 #include "screen/board/stone.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 enum {
     STARRED_SIDE = 9, // the shortest that has star points in its corners

@@ -1,6 +1,6 @@
 #include "screen/board/marks.h"
 
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 #include <math.h>
 

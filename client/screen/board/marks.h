@@ -2,7 +2,7 @@
 #pragma once
 
 #include "screen/canvas/theme.h"
-#include "screen/terminal/geometry.h"
+#include "screen/geometry.h"
 
 typedef enum { SHAPE_CROSS = 'X', SHAPE_RING = 'O' } Shape;
 

@@ -1,7 +1,7 @@
 #include "screen/board/stone.h"
 
 #include "game/words.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 #include <wchar.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/snapshot.h"
-#include "screen/terminal/geometry.h"
+#include "screen/geometry.h"
 
 // In rows.
 typedef enum { STONE_SMALL = 1, STONE_MEDIUM, STONE_LARGE } StoneSize;

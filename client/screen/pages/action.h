@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bounds.h"
-#include "screen/terminal/geometry.h"
+#include "screen/geometry.h"
 
 typedef enum {
     ACTION_NONE,

@@ -1,7 +1,7 @@
 #include "screen/pages/code_page.h"
 
+#include "screen/decoder.h"
 #include "screen/pages/navigation.h"
-#include "screen/terminal/decoder.h"
 
 void code_page_open(Ui *ui)
 {

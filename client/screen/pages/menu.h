@@ -1,8 +1,8 @@
 // The buttons on offer at this moment. Drawing, keys and focus all work from this one list.
 #pragma once
 
+#include "screen/decoder.h"
 #include "screen/pages/state.h"
-#include "screen/terminal/decoder.h"
 
 enum { MENU_MAX = 7 };
 

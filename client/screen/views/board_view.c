@@ -2,7 +2,7 @@
 
 #include "screen/board/boxes.h"
 #include "screen/board/crossings.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 #include "screen/views/page_picture.h"
 
 static void draw_coordinates(const BoardLayout *layout, int outlined)

@@ -3,7 +3,7 @@
 #include "game/clocks.h"
 #include "game/review_words.h"
 #include "game/words.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 #include "screen/pages/input.h"
 #include "screen/pages/menu.h"
 #include "screen/views/review_view.h"

@@ -1,7 +1,7 @@
 #include "screen/views/graph.h"
 
 #include "game/review.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "screen/views/views.h"
 
 #include "game/words.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 #include "screen/views/sheet_view.h"
 
 #include <string.h>

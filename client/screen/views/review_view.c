@@ -2,7 +2,7 @@
 
 #include "game/review_words.h"
 #include "game/words.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 #include "screen/views/graph.h"
 
 enum { TEXT_ROWS = 3 };

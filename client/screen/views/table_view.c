@@ -1,6 +1,6 @@
 #include "screen/views/table_view.h"
 
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 enum {
     COLUMN_GAP = 2,

@@ -2,7 +2,7 @@
 
 #include "game/words.h"
 #include "screen/board/stone.h"
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 // Buttons and dialogs, which every view draws alike.
 #pragma once
 
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 #include "screen/pages/menu.h"
 
 void widgets_button(const Ui *ui, const Button *button, Rect room, Targets *targets);

@@ -1,4 +1,4 @@
-#include "screen/terminal/decoder.h"
+#include "screen/decoder.h"
 
 #include "text.h"
 

@@ -4,7 +4,7 @@
 
 #include "screen/canvas/glyphs.h"
 #include "screen/canvas/theme.h"
-#include "screen/terminal/geometry.h"
+#include "screen/geometry.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 

@@ -1,4 +1,4 @@
-#include "screen/canvas/canvas.h"
+#include "screen/canvas.h"
 
 #include "text.h"
 

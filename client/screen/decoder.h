@@ -3,7 +3,7 @@
 // value, zeroed at first.
 #pragma once
 
-#include "screen/terminal/geometry.h"
+#include "screen/geometry.h"
 
 #include <stdint.h>
 
