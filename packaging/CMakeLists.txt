@@ -9,7 +9,7 @@ endforeach()
 
 # Two packages: tictactoe has what `cmake --install` installs, and tictactoe-ssh these.
 set(only_ssh COMPONENT ssh EXCLUDE_FROM_ALL)
-install(FILES ssh/sshd.conf ssh/pam_environment DESTINATION share/tictactoe ${only_ssh})
+install(FILES ssh/sshd.conf DESTINATION share/tictactoe ${only_ssh})
 install(PROGRAMS ssh/visit-shell DESTINATION libexec/tictactoe ${only_ssh})
 install(FILES ssh/gateways.conf DESTINATION ${UNIT_DIR}/tictactoed.service.d ${only_ssh})
 

@@ -16,6 +16,7 @@ from support.daemon import BUILD, private_environment
 CONTAINER = SOURCE / "tests/service/container"
 PROGRAMS_OF_MODULE = {
     "building": ["sudo", "git", "ninja", "ssh", "sshd"],
+    "network": ["sudo", "ssh", "sshd", "ps", "ip"],
     "opening": ["sudo", "ssh", "sshd", "ps"],
     "recipes": ["sudo", "sqlite3", "ip"],
     "service": [],

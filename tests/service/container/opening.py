@@ -73,7 +73,7 @@ def test_only_the_second_package_opens_and_purging_it_closes(as_before, director
     with Terminal(["ssh", "-t", f"guest@{SERVER}"], {"PATH": "/usr/bin"}) as visit:
         visit.wait_for("Level")
         follow(remove, typed="y\n")
-        visit.wait_exit()
+        assert visit.wait_exit() == 0 and visit.is_restored
     assert not processes_of("guest") and not admits("guest") and not admits("play", *key)
     assert list(HOMES.glob("play/**/key-*")) and DEFAULTS.exists()
     follow(purge, typed="y\n")
@@ -111,6 +111,29 @@ def test_the_package_can_be_removed_after_its_guest(as_before):
     run("userdel", "guest")
     run("dpkg", "--remove", "tictactoe-ssh")
     assert not list(SNIPPETS.iterdir())
+
+
+def test_it_installs_where_sshd_prints_its_keywords_in_mixed_case(as_before, directory):
+    """As OpenSSH does from 10.4 on."""
+    wrapper = directory / "sshd"
+    wrapper.write_text('#!/bin/sh\n/usr/sbin/sshd "$@" | sed s/^forcecommand/ForceCommand/\n')
+    wrapper.chmod(0o755)
+    run("dpkg", "--install", deb("tictactoe-ssh"), env={"PATH": f"{directory}:/usr/sbin:/usr/bin"})
+    assert admits("guest")
+
+
+def test_it_can_be_purged_without_userdel(as_before):
+    install_deb("tictactoe-ssh")
+    run("dpkg", "--remove", "tictactoe-ssh")
+    userdel = Path("/usr/sbin/userdel")
+    hidden = userdel.rename(userdel.with_suffix(".hidden"))
+    try:
+        assert "'guest' stays" in run("dpkg", "--purge", "tictactoe-ssh").stderr
+    finally:
+        hidden.rename(userdel)
+    assert not HOMES.exists() and not admits("guest")
+    for account in "play", "guest":
+        run("userdel", account)
 
 
 def test_an_account_that_was_there_is_neither_opened_nor_deleted(package):

@@ -1,7 +1,9 @@
 """Visitors at the installed tictactoe-ssh, through the real sshd and the real ssh."""
 
+import json
 import re
 import socket
+import stat
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,15 +11,14 @@ from pathlib import Path
 import pytest
 
 from installed import ENDING, EVERY_CELL, run
-from machine import DEFAULTS, SERVICE, TCP, append, follow, install_deb
+from machine import DEFAULTS, SERVICE, TCP, append, attempt, follow, install_deb
 from openssh import CONFIG, SERVER, SNIPPETS, await_reload, make_key, processes_of, running_sshd
 from operating import RECIPES
 from support.daemon import PATIENCE, wait_until
-from support.terminal import CTRL_Z, ENTER, Terminal
+from support.terminal import CTRL_Z, ENTER
+from visitor import ALMOST_WON, Visitor
 
 HOMES = Path("/var/lib/tictactoe-ssh")
-ALMOST_WON = "play --first me --opening 'a1 a2 b1 b2'"
-ENVIRONMENT = {"PATH": "/usr/bin", "LANG": "C.UTF-8"}
 
 # What an operator may have set for everyone. None of it may reach the visitors.
 LAX = """AcceptEnv *
@@ -38,29 +39,6 @@ def server(container):
         install_deb("tictactoe-ssh")
         await_reload()
         yield
-
-
-class Visitor:
-    """Someone with nothing but ssh, at an address of their own. Without a key, a guest."""
-
-    def __init__(self, address, key, cleanup):
-        self.login = f"{'play' if key else 'guest'}@{SERVER}"
-        self.options = ["-b", address, *(["-i", str(key)] if key else [])]
-        self._cleanup = cleanup
-
-    def run(self, command, *options, typed="", status=0):
-        result = subprocess.run(["ssh", *self.options, *options, self.login, command], input=typed,
-                                capture_output=True, text=True, env=ENVIRONMENT, timeout=PATIENCE)
-        assert result.returncode == status, result.stdout + result.stderr
-        return result
-
-    def start(self, *words, **variables):
-        """Runs `ssh WORDS` on a terminal."""
-        return self._cleanup.enter_context(
-            Terminal(["ssh", *self.options, *words], {**ENVIRONMENT, **variables}, 120, 30))
-
-    def sit(self, command, **variables):
-        return self.start("-t", self.login, command, **variables)
 
 
 @pytest.fixture
@@ -122,7 +100,7 @@ def test_with_no_command_the_start_screen_opens(visitors):
 
 def test_a_type_and_a_locale_that_the_server_lacks(visitors):
     *_, guest = visitors
-    terminal = guest.sit(ALMOST_WON, TERM="xterm-ghostty", LANG="zh_CN.UTF-8")
+    terminal = guest.sit(ALMOST_WON, TERM="xterm-ghostty", LC_ALL="zh_CN.UTF-8")
     terminal.wait_for("轮到你")
     assert 1049 in terminal.screen.private_modes
 
@@ -194,11 +172,69 @@ def test_what_a_visitor_must_not_do(visitors, directory, who):
         tunnel.wait_for("open failed")
 
 
-def test_the_guests_empty_password_gives_a_local_user_no_shell():
-    for options in [], ["-c", "id"], ["-s", "/bin/sh", "-c", "id"], ["-c", "tictactoe visit; id"]:
-        result = subprocess.run(["su", "guest", *options], input="id\n", capture_output=True,
-                                text=True, user="nobody", cwd="/", timeout=PATIENCE)
-        assert "only plays tictactoe" in result.stderr and "uid=" not in result.stdout
+@pytest.mark.parametrize("options", [
+    [], ["-c", "id"], ["-s", "/bin/sh", "-c", "id"], ["-c", "tictactoe visit; id"],
+    ["-c", "tictactoe visit"], ["-c", "tictactoe visit SHA256:chosen"]], ids=" ".join)
+def test_the_guests_empty_password_gives_a_local_user_nothing(options):
+    variables = {"PATH": "/usr/bin", "XDG_STATE_HOME": "/tmp/chosen", "PPID": "0",
+                 "SSH_ORIGINAL_COMMAND": ALMOST_WON}
+    result = subprocess.run(["su", "guest", *options], input="id\n", capture_output=True, text=True,
+                            user="nobody", cwd="/", env=variables, timeout=PATIENCE)
+    assert "only plays tictactoe" in result.stderr and result.stdout == ""
+    assert not Path("/tmp/chosen").exists()
+
+
+def test_the_first_key_offered_is_the_identity_and_a_certificate_is_none(visitors, directory):
+    ada, bo, _ = visitors
+    ada.run(ALMOST_WON + " --name Ada", typed="c1\n")
+    agent = directory / "agent"
+    with subprocess.Popen(["ssh-agent", "-D", "-a", agent], stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_until(agent.exists)
+            run("ssh-add", bo.key, env={"PATH": "/usr/bin", "SSH_AUTH_SOCK": str(agent)})
+            with_agent = "-o", f"IdentityAgent={agent}"
+            ada.run("export 1", *with_agent, status=1)
+            assert "PB[Ada]" in ada.run("export 1", *with_agent, "-o", "IdentitiesOnly=yes").stdout
+        finally:
+            process.terminate()
+
+    run("ssh-keygen", "-s", bo.key, "-I", "ada", "-n", "play", f"{ada.key}.pub")
+    only_certificates = "PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com"
+    assert "Permission denied" in ada.run("list", "-o", only_certificates, status=255).stderr
+    assert "PB[Ada]" in ada.run("export 1").stdout
+
+
+def test_a_notice_reaches_visitors_and_no_script_output(visitors):
+    (recipe,) = RECIPES["Show visitors a notice"]
+    ada, _, guest = visitors
+    follow(recipe)
+    await_reload()
+    for visitor in ada, guest:
+        result = visitor.run("status --json")
+        assert "The server restarts" in result.stderr and json.loads(result.stdout)
+    assert "\nbanner none" in run("sshd", "-T", "-C", "user=root").stdout.lower()
+    Path("/etc/ssh/tictactoe-notice").write_text("")
+    assert guest.run("list").stderr == ""
+
+
+def test_histories_are_backed_up_privately_and_restored_on_a_fresh_install(visitors):
+    back_up, restore = RECIPES["Back up visitors' histories"]
+    ada, *_ = visitors
+    ada.run(ALMOST_WON + " --name Ada", typed="c1\n")
+    ada.run(ALMOST_WON)
+    follow(back_up)
+    backup = Path("/root/visitors.tgz")
+    saved = backup.read_bytes()
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+    run("dpkg", "--purge", "tictactoe-ssh")
+    assert attempt(back_up).returncode != 0 and backup.read_bytes() == saved
+    install_deb("tictactoe-ssh")
+    await_reload()
+    ada.run("export 1", status=1)
+    follow(restore)
+    assert "PB[Ada]" in ada.run("export 1").stdout
+    assert "You win!" in ada.run("resume", typed="c1\n").stdout
 
 
 def test_the_operators_settings(visitors):
