@@ -79,28 +79,29 @@ json_t *as_json_append(json_t *array, json_t *item)
     return NULL;
 }
 
-int as_json_print(json_t *value)
+bool as_json_write(const char *prefix, json_t *value)
 {
     char *text = json_dumps(value, JSON_ENSURE_ASCII);
     json_decref(value);
-    if (!text) {
+    if (!text)
         invocation_complain(strerror(ENOMEM));
-        return EXIT_FAILURE;
-    }
-    puts(text);
+    bool written = text && printf("%s%s", prefix, text) >= 0;
     free(text);
-    return EXIT_SUCCESS;
+    return written;
+}
+
+int as_json_print(json_t *value)
+{
+    return as_json_write("", value) && putchar('\n') != EOF ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static const char LIST_START[] = "{\"games\": [";
 
 bool as_json_list_add(JsonList *list, json_t *game)
 {
-    fputs(list->is_begun ? ", " : LIST_START, stdout);
+    const char *prefix = list->is_begun ? ", " : LIST_START;
     list->is_begun = true;
-    bool written = json_dumpf(game, stdout, JSON_ENSURE_ASCII) == 0;
-    json_decref(game);
-    return written;
+    return as_json_write(prefix, game);
 }
 
 void as_json_list_end(const JsonList *list)

@@ -22,6 +22,10 @@ json_t *as_json_game(const Snapshot *game);
 // Takes over both, and returns the longer array.
 json_t *as_json_append(json_t *array, json_t *item);
 
+// Prints `prefix` and then `value`, which it takes over: a piece of an output that is streamed.
+// False after a failure. It reports a lack of memory, and leaves a write error in ferror(stdout).
+bool as_json_write(const char *prefix, json_t *value);
+
 // Takes it over, and prints it as one line of ASCII. Returns the exit status.
 int as_json_print(json_t *value);
 

@@ -110,15 +110,19 @@ static json_t *round_as_json(size_t number, const Round *round)
                      facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves));
 }
 
-static json_t *rounds_as_json(const History *archive)
+// One at a time, since there may be too many to hold.
+static bool write_rounds(const History *archive)
 {
-    json_t *rounds = json_array();
+    const char *separator = "";
     for (size_t i = 0; i < archive->count; i++) {
         Record record;
-        if (history_load(&archive->rounds[i], &record)) // else it was undone a moment ago
-            rounds = as_json_append(rounds, round_as_json(i + 1, &record.round));
+        if (!history_load(&archive->rounds[i], &record))
+            continue; // it was undone a moment ago
+        if (!as_json_write(separator, round_as_json(i + 1, &record.round)))
+            return false;
+        separator = ", ";
     }
-    return rounds;
+    return true;
 }
 
 static json_t *scores_as_json(const History *archive)
@@ -139,10 +143,11 @@ static json_t *scores_as_json(const History *archive)
 
 static int print_json(const Unfinished *unfinished, const History *archive)
 {
-    return as_json_print(json_pack("{s:o, s:o, s:o, s:I}", "unfinished",
-                                   unfinished_as_json(unfinished), "finished",
-                                   rounds_as_json(archive), "score", scores_as_json(archive),
-                                   "damaged", (json_int_t)archive->damaged));
+    bool written = as_json_write("{\"unfinished\": ", unfinished_as_json(unfinished)) &&
+                   fputs(", \"finished\": [", stdout) >= 0 && write_rounds(archive) &&
+                   as_json_write("], \"score\": ", scores_as_json(archive)) &&
+                   printf(", \"damaged\": %zu}\n", archive->damaged) > 0;
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int history_print(const Unfinished *unfinished, bool as_json)

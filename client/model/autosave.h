@@ -2,13 +2,15 @@
 // again is not. A plain value; a zeroed one has seen nothing.
 #pragma once
 
-#include "game/snapshot.h"
+#include "storage/round.h"
 #include "text/phrase.h"
 
 typedef struct {
     size_t most_rounds; // 0: the archive has no limit
     uint64_t game_id;   // of what it saw last
     uint32_t revision;
+    uint32_t ended_round; // its round if that was over, else 0
+    Round ending;
     Level suggestion; // after that, or LEVEL_UNKNOWN
     bool has_warned;
 } Keeper;

@@ -12,10 +12,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const char SUFFIX[] = ".sgf";
+
+enum { FILE_NAME_SIZE = 80, RECENT_COUNT = 32, STREAK = 3 };
+
+typedef struct {
+    char text[FILE_NAME_SIZE];
+} FileName;
 
 // Two daemons, or one that was restored from a backup, give out the same ids, but never the same
 // token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
@@ -25,9 +32,38 @@ RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], u
     for (size_t i = 0; i < TOKEN_SIZE; i++)
         hash = (hash ^ token[i]) * 16777619U;
     RoundKey key;
-    text_format(key.text, sizeof key.text, "%" PRIu64 "-%08" PRIx32 "-%" PRIu32 "%s", game_id, hash,
-                round, SUFFIX);
+    text_format(key.text, sizeof key.text, "%" PRIu64 "-%08" PRIx32 "-%" PRIu32, game_id, hash,
+                round);
     return key;
+}
+
+// Identifies an ending by the FNV-1a hash of its moves and result. The date is left out, since two
+// terminals may disagree on it.
+static uint64_t hash_ending(const Round *round)
+{
+    const uint64_t prime = 1099511628211U;
+    uint64_t hash = 14695981039346656037U;
+    for (int i = 0; i < round->moves.count; i++)
+        hash = (hash ^ (uint64_t)round->moves.items[i]) * prime;
+    for (const char *letter = sgf_result(&round->facts); *letter; letter++)
+        hash = (hash ^ (uint64_t)(*letter + WIRE_MAX_CELLS)) * prime;
+    return hash;
+}
+
+static FileName file_name_of(RoundKey key, const Round *round)
+{
+    FileName name;
+    text_format(name.text, sizeof name.text, "%s-%016" PRIx64 "%s", key.text, hash_ending(round),
+                SUFFIX);
+    return name;
+}
+
+// Version 1.0 named a file by its key alone.
+static FileName old_file_name_of(RoundKey key)
+{
+    FileName name;
+    text_format(name.text, sizeof name.text, "%s%s", key.text, SUFFIX);
+    return name;
 }
 
 bool history_directory(char path[static PATH_MAX])
@@ -48,9 +84,11 @@ static bool path_of(char path[static PATH_MAX], const char *file_name)
     return history_directory(directory) && path_join(path, directory, file_name);
 }
 
-static bool read_record(const char *path, Record *record)
+static bool read_record(const char *file_name, Record *record)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a pipe must not hold up the rest
+    char path[PATH_MAX];
+    bool has_path = path_of(path, file_name);
+    int file = has_path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1; // it may be a FIFO
     if (file < 0) {
         record->fault = phrase("%s", strerror(errno));
     } else {
@@ -61,49 +99,139 @@ static bool read_record(const char *path, Record *record)
         if (is_whole)
             return true;
     }
-    const char *shown = !invocation_allows(ALLOW_FILES) ? strrchr(path, '/') + 1 : path;
+    const char *shown = has_path && invocation_allows(ALLOW_FILES) ? path : file_name;
     record->fault = phrase("%s: %s", phrase_sanitized(shown).text, record->fault.text);
     return false;
 }
 
 bool history_load(const ListedRound *listed, Record *record)
 {
-    char path[PATH_MAX];
-    if (path_of(path, listed->file_name))
-        return read_record(path, record);
-    record->fault = phrase("%s", strerror(errno));
-    return false;
+    return read_record(listed->file_name, record);
 }
 
-static bool is_saved(const char *path, const Round *round)
+// The file `recent` names the latest rounds against the computer, newest first, one a line, so that
+// a streak is found without listing the directory. Losing it only loses the streak.
+typedef struct {
+    FILE *file; // locked until it is closed
+    size_t count;
+    FileName names[RECENT_COUNT];
+} Recent;
+
+static bool recent_open(Recent *recent)
+{
+    char path[PATH_MAX];
+    *recent = (Recent){.file = path_in_own_data(path, "recent") ? fopen(path, "a+e") : NULL};
+    if (!recent->file)
+        return false;
+    struct stat status;
+    int file = fileno(recent->file);
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || flock(file, LOCK_EX) != 0) {
+        fclose(recent->file);
+        return false;
+    }
+    while (recent->count < RECENT_COUNT) {
+        char *line = recent->names[recent->count].text;
+        if (!fgets(line, FILE_NAME_SIZE, recent->file))
+            break;
+        line[strcspn(line, "\n")] = '\0';
+        recent->count++;
+    }
+    return true;
+}
+
+// Takes `name` off the list, and puts it first if `is_saved`.
+static void recent_update(const char *name, bool is_saved)
+{
+    Recent recent;
+    if (!recent_open(&recent))
+        return;
+    if (fseek(recent.file, 0, SEEK_SET) == 0 && ftruncate(fileno(recent.file), 0) == 0) {
+        if (is_saved)
+            fprintf(recent.file, "%s\n", name);
+        for (size_t i = 0; i < recent.count; i++)
+            if (strcmp(recent.names[i].text, name) != 0)
+                fprintf(recent.file, "%s\n", recent.names[i].text);
+    }
+    fclose(recent.file);
+}
+
+static Level opponent_level(const RoundFacts *facts)
+{
+    return facts->you == MARK_NONE ? LEVEL_PERSON : facts->players[mark_other(facts->you)].level;
+}
+
+// Rounds with people or on other boards neither add to a streak nor end it.
+static int streak_length(const Snapshot *game, Level level)
+{
+    Recent recent;
+    if (!recent_open(&recent))
+        return 0;
+    fclose(recent.file);
+    bool won = game->winner == game->you;
+    int length = 0;
+    for (size_t i = 0; i < recent.count && length < STREAK; i++) {
+        Record record;
+        const RoundFacts *facts = &record.round.facts;
+        if (!read_record(recent.names[i].text, &record) ||
+            !rules_are_same(facts->rules, game->rules))
+            continue;
+        if (opponent_level(facts) != level ||
+            facts->winner != (won ? facts->you : mark_other(facts->you)))
+            break;
+        length++;
+    }
+    return length;
+}
+
+Level history_suggest_level(const Snapshot *game)
+{
+    Level level = game->players[mark_other(game->you)].level;
+    if (game->winner == MARK_NONE || level == LEVEL_PERSON || level == LEVEL_UNKNOWN ||
+        streak_length(game, level) < STREAK)
+        return LEVEL_UNKNOWN;
+    return level_step(level, game->winner == game->you ? 1 : -1, rules_have_digits(game->rules));
+}
+
+static bool holds_ending(const char *file_name, const Round *round)
 {
     Record record;
-    const Round *saved = &record.round;
-    return read_record(path, &record) && saved->facts.winner == round->facts.winner &&
-           saved->moves.count == round->moves.count &&
-           cell_list_common_start(&saved->moves, &round->moves) == round->moves.count;
+    return read_record(file_name, &record) && hash_ending(&record.round) == hash_ending(round);
 }
 
 bool history_save(RoundKey key, const Round *round)
 {
-    char directory[PATH_MAX];
-    char path[PATH_MAX];
-    if (!history_directory(directory) || !path_join(path, directory, key.text))
-        return false;
-    if (is_saved(path, round))
+    FileName name = file_name_of(key, round);
+    if (holds_ending(name.text, round) || holds_ending(old_file_name_of(key).text, round))
         return true;
+    char directory[PATH_MAX];
     AtomicFile atomic;
-    if (!atomic_file_begin(&atomic, directory, key.text))
+    if (!history_directory(directory) || !atomic_file_begin(&atomic, directory, name.text))
         return false;
     sgf_write(atomic.file, round);
-    return atomic_file_finish(&atomic, WITH_SYNC);
+    if (!atomic_file_finish(&atomic, WITH_SYNC))
+        return false;
+    if (opponent_level(&round->facts) != LEVEL_PERSON)
+        recent_update(name.text, true);
+    return true;
 }
 
-bool history_remove(RoundKey key)
+static bool remove_file(const char *file_name)
 {
     char path[PATH_MAX];
-    // On a read-only file system, unlink fails even for a file that is not there.
-    return !path_of(path, key.text) || access(path, F_OK) != 0 || unlink(path) == 0;
+    return path_of(path, file_name) && (unlink(path) == 0 || errno == ENOENT);
+}
+
+bool history_remove(RoundKey key, const Round *round)
+{
+    const FileName names[] = {file_name_of(key, round), old_file_name_of(key)};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!holds_ending(names[i].text, round))
+            continue;
+        if (!remove_file(names[i].text))
+            return false;
+        recent_update(names[i].text, false);
+    }
+    return true;
 }
 
 static int is_record(const struct dirent *entry)
@@ -124,15 +252,14 @@ static void add_to_score(History *archive, const RoundFacts *facts)
     score->draws += facts->ending == ENDING_FULL_BOARD;
 }
 
-static bool add_file(History *archive, const char *directory, const char *file_name)
+static bool add_file(History *archive, const char *file_name)
 {
-    char path[PATH_MAX];
     Record record;
     const Round *round = &record.round;
-    if (!path_join(path, directory, file_name))
-        return false;
-    if (!read_record(path, &record)) {
-        bool was_undone = access(path, F_OK) != 0; // in another terminal, since it was listed
+    if (!read_record(file_name, &record)) {
+        char path[PATH_MAX];
+        bool was_undone =
+            path_of(path, file_name) && access(path, F_OK) != 0; // since it was listed
         if (!was_undone && archive->damaged++ == 0)
             archive->damage = record.fault;
         return true;
@@ -172,7 +299,7 @@ bool history_read(History *archive)
     archive->rounds = calloc((size_t)count + 1, sizeof *archive->rounds);
     bool complete = archive->rounds != NULL;
     for (int i = 0; i < count && complete; i++)
-        complete = add_file(archive, directory, entries[i]->d_name);
+        complete = add_file(archive, entries[i]->d_name);
     free_entries(entries, count);
     if (complete)
         qsort(archive->rounds, archive->count, sizeof *archive->rounds, newest_first);
@@ -230,7 +357,7 @@ static bool remove_oldest(struct dirent **entries, size_t count, size_t keep)
     qsort(files, count, sizeof *files, oldest_first);
     bool removed = true;
     for (size_t i = 0; i < count - keep; i++)
-        removed &= path_of(path, files[i].name) && (unlink(path) == 0 || errno == ENOENT);
+        removed &= remove_file(files[i].name);
     free(files);
     return removed;
 }

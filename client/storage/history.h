@@ -8,9 +8,9 @@
 
 #include <limits.h>
 
-// Names a round's file, so that an ending which is seen twice is kept once.
+// Identifies a round of a seat.
 typedef struct {
-    char text[64];
+    char text[48];
 } RoundKey;
 
 RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round);
@@ -18,11 +18,16 @@ RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], u
 bool history_directory(char path[static PATH_MAX]);
 Phrase history_place(void); // the same, to name in a message
 
-// Replaces another ending of the same round, and leaves the same one alone, with its date.
+// Never changes a saved round. The same ending, by its moves and result, is kept once, with its
+// first date. Another ending of the same round, as after a restore, is kept beside it.
 bool history_save(RoundKey key, const Round *round);
 
-// For an ending that was undone. That there is none is no failure.
-bool history_remove(RoundKey key);
+// Removes that very ending, when the player undoes it. That it is not there is no failure.
+bool history_remove(RoundKey key, const Round *round);
+
+// The level to try after three wins or three losses in a row, or LEVEL_UNKNOWN. For a game whose
+// round is over and saved. It reads a bounded number of files, however long the history is.
+Level history_suggest_level(const Snapshot *game);
 
 // Deletes the oldest files, and with them their part in the score, until `keep` are left.
 bool history_trim(size_t keep);

@@ -43,15 +43,18 @@ static void write_player(FILE *file, Mark mark, const RoundPlayer *player)
         fprintf(file, "X%c[%d]", colour(mark), (int)player->level);
 }
 
-static void write_result(FILE *file, const RoundFacts *facts)
+const char *sgf_result(const RoundFacts *facts)
 {
-    const char *how = facts->ending == ENDING_RESIGNATION ? "R" : "";
-    if (facts->ending == ENDING_ABANDONMENT)
-        how = facts->forfeit == FORFEIT_TIME ? "T" : "F";
-    if (facts->winner != MARK_NONE)
-        fprintf(file, "RE[%c+%s]", colour(facts->winner), how);
-    else if (facts->ending != ENDING_NONE)
-        fprintf(file, "RE[%s]", facts->ending == ENDING_FULL_BOARD ? "0" : "?");
+    bool black = facts->winner == MARK_X;
+    if (facts->winner == MARK_NONE)
+        return facts->ending == ENDING_NONE ? "" : facts->ending == ENDING_FULL_BOARD ? "0" : "?";
+    if (facts->ending == ENDING_RESIGNATION)
+        return black ? "B+R" : "W+R";
+    if (facts->ending != ENDING_ABANDONMENT)
+        return black ? "B+" : "W+";
+    if (facts->forfeit == FORFEIT_TIME)
+        return black ? "B+T" : "W+T";
+    return black ? "B+F" : "W+F";
 }
 
 void sgf_write(FILE *file, const Round *round)
@@ -63,7 +66,7 @@ void sgf_write(FILE *file, const Round *round)
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         write_player(file, mark, &facts->players[mark]);
     write_text(file, "DT", facts->date);
-    write_result(file, facts);
+    write_text(file, "RE", sgf_result(facts));
     if (facts->ending == ENDING_ABANDONMENT && facts->forfeit == FORFEIT_STALLING)
         fputs("XF[stalling]", file);
     if (facts->ended_ms != 0)

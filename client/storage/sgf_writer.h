@@ -7,3 +7,6 @@
 
 // A failure shows in ferror(file).
 void sgf_write(FILE *file, const Round *round);
+
+// The value of its RE property, such as "B+R". Empty if there is no result.
+const char *sgf_result(const RoundFacts *facts);

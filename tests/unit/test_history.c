@@ -37,16 +37,34 @@ static RoundKey key_of(uint32_t round)
     return history_key(7, (uint8_t[TOKEN_SIZE]){1}, round);
 }
 
-static bool save(RoundKey key, int64_t ended_ms, Level level, Mark winner)
+static Round round_of(int64_t ended_ms, Level level, Mark winner)
 {
-    Round round = {.facts = {.rules = {3, 3, 3, false},
+    return (Round){.facts = {.rules = {3, 3, 3, false},
                              .players[MARK_O].level = level,
                              .you = MARK_X,
                              .winner = winner,
                              .ending = winner == MARK_NONE ? ENDING_FULL_BOARD : ENDING_LINE,
                              .ended_ms = ended_ms},
                    .moves = {2, {4, 0}}};
+}
+
+static bool save(RoundKey key, int64_t ended_ms, Level level, Mark winner)
+{
+    Round round = round_of(ended_ms, level, winner);
     return history_save(key, &round);
+}
+
+static bool undo(RoundKey key, Mark winner)
+{
+    Round round = round_of(0, 4, winner);
+    return history_remove(key, &round);
+}
+
+static Level suggestion_after_a_win(void)
+{
+    Snapshot game = {.rules = {3, 3, 3, false}, .you = MARK_X, .winner = MARK_X};
+    game.players[MARK_O].level = LEVEL_CLASSIC;
+    return history_suggest_level(&game);
 }
 
 static size_t count_rounds(void)
@@ -93,11 +111,63 @@ TEST(a_round_is_kept_once)
     assert_true(save(key_of(1), 10, 4, MARK_O) && save(key_of(1), 20, 4, MARK_O));
     assert_int_equal(count_rounds(), 1);
     assert_int_equal(archive.rounds[0].facts.ended_ms, 10);
-    assert_true(save(key_of(1), 30, 4, MARK_X));
-    assert_int_equal(count_rounds(), 1);
-    assert_int_equal(archive.scores[4].losses, 0);
-    assert_true(history_remove(key_of(1)) && history_remove(key_of(1)));
+    assert_true(undo(key_of(1), MARK_O) && undo(key_of(1), MARK_O));
     assert_int_equal(count_rounds(), 0);
+}
+
+TEST(another_ending_of_a_round_is_kept_beside_the_first)
+{
+    Round other_moves = round_of(30, 4, MARK_O);
+    other_moves.moves.items[1] = 8;
+    Round resigned = round_of(40, 4, MARK_O);
+    resigned.facts.ending = ENDING_RESIGNATION;
+    assert_true(save(key_of(1), 10, 4, MARK_O) && save(key_of(1), 20, 4, MARK_X));
+    assert_true(history_save(key_of(1), &other_moves) && history_save(key_of(1), &resigned));
+    assert_true(undo(key_of(1), MARK_NONE));
+    assert_int_equal(count_rounds(), 4);
+    assert_true(undo(key_of(1), MARK_X));
+    assert_int_equal(count_rounds(), 3);
+    assert_int_equal(archive.rounds[1].facts.ended_ms, 30);
+    assert_int_equal(archive.rounds[2].facts.ended_ms, 10);
+}
+
+TEST(a_round_under_its_name_of_version_1_0_is_recognised)
+{
+    assert_true(path_make_directory(path_for("")));
+    write_file(path_for(phrase("%s.sgf", key_of(1).text).text), "(;SZ[3]RE[W+]XT[5];B[bb];W[aa])");
+    assert_true(save(key_of(1), 10, 4, MARK_O) && save(key_of(1), 20, 4, MARK_X));
+    assert_int_equal(count_rounds(), 2);
+    assert_true(undo(key_of(1), MARK_X));
+    assert_int_equal(count_rounds(), 1);
+    assert_int_equal(archive.rounds[0].facts.ended_ms, 5);
+    assert_true(undo(key_of(1), MARK_O));
+    assert_int_equal(count_rounds(), 0);
+}
+
+TEST(an_undo_takes_its_round_out_of_a_streak)
+{
+    assert_true(save(key_of(1), 1, 4, MARK_X) && save(key_of(2), 2, 4, MARK_X));
+    for (int i = 0; i < 50; i++)
+        assert_true(save(key_of(3), 3, 4, MARK_O) && undo(key_of(3), MARK_O));
+    assert_true(save(key_of(2), 2, 4, MARK_X));
+    assert_int_equal(suggestion_after_a_win(), LEVEL_UNKNOWN);
+    assert_true(save(key_of(3), 3, 4, MARK_X));
+    assert_int_equal(suggestion_after_a_win(), LEVEL_HARD);
+    assert_true(undo(key_of(3), MARK_X));
+    assert_int_equal(suggestion_after_a_win(), LEVEL_UNKNOWN);
+}
+
+TEST(a_streak_counts_the_rounds_of_terminals_that_finish_at_once)
+{
+    for (uint32_t round = 1; round <= 3; round++) {
+        pid_t child = fork();
+        assert_true(child >= 0);
+        if (child == 0)
+            _exit(save(key_of(round), round, 4, MARK_X) ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    for (int status = 0; wait(&status) > 0;)
+        assert_int_equal(status, 0);
+    assert_int_equal(suggestion_after_a_win(), LEVEL_HARD);
 }
 
 TEST(the_same_id_on_another_daemon_is_another_round)
@@ -159,6 +229,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_A_HOME(rounds_come_newest_first_with_a_score_for_each_level),
         IN_A_HOME(a_round_is_kept_once),
+        IN_A_HOME(another_ending_of_a_round_is_kept_beside_the_first),
+        IN_A_HOME(a_round_under_its_name_of_version_1_0_is_recognised),
+        IN_A_HOME(an_undo_takes_its_round_out_of_a_streak),
+        IN_A_HOME(a_streak_counts_the_rounds_of_terminals_that_finish_at_once),
         IN_A_HOME(the_same_id_on_another_daemon_is_another_round),
         IN_A_HOME(nobody_sees_half_a_record_while_several_write),
         IN_A_HOME(a_damaged_record_hides_no_other),
