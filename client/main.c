@@ -1,6 +1,6 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
 #include "line/line.h"
-#include "line/record_commands.h"
+#include "line/records.h"
 #include "line/tty.h"
 #include "model/notify.h"
 #include "screen/screen.h"

@@ -2,7 +2,7 @@
 
 #include "game/typing.h"
 #include "game/words.h"
-#include "storage/record_reader.h"
+#include "storage/record.h"
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/phrase.h"

@@ -1,7 +1,7 @@
 #include "line/announce.h"
 
 #include "game/review_words.h"
-#include "line/print_history.h"
+#include "line/records.h"
 #include "line/review_json.h"
 #include "line/story.h"
 

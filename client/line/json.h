@@ -3,7 +3,7 @@
 // at the end does for a whole object.
 #pragma once
 
-#include "storage/round.h"
+#include "storage/record.h"
 
 #include <jansson.h>
 

@@ -2,7 +2,7 @@
 // again is not. A plain value; a zeroed one has seen nothing.
 #pragma once
 
-#include "storage/round.h"
+#include "storage/record.h"
 #include "text/phrase.h"
 
 typedef struct {

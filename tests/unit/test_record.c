@@ -1,5 +1,5 @@
-#include "storage/record_reader.h"
-#include "storage/sgf_writer.h"
+#include "storage/record.h"
+#include "storage/sgf.h"
 #include "unit.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "screen/pages/export.h"
 
-#include "storage/sgf_writer.h"
+#include "storage/sgf.h"
 #include "text/invocation.h"
 
 #include <errno.h>

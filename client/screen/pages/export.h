@@ -2,7 +2,7 @@
 // outside the user's state.
 #pragma once
 
-#include "storage/round.h"
+#include "storage/record.h"
 #include "text/phrase.h"
 
 // Writes SGF to a new file in the working directory; an ssh visitor is told a command instead.

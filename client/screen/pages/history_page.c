@@ -2,7 +2,7 @@
 
 #include "screen/pages/export.h"
 #include "screen/pages/navigation.h"
-#include "storage/history_words.h"
+#include "storage/history.h"
 
 #include <errno.h>
 

@@ -4,7 +4,7 @@
 #include "screen/canvas.h"
 #include "screen/views/sheet_view.h"
 #include "screen/views/table_view.h"
-#include "storage/history_words.h"
+#include "storage/history.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,15 @@
-// What `export` and `review` do before any daemon is needed. They print their own errors.
 #pragma once
 
+#include "model/unfinished.h"
 #include "options.h"
 #include "storage/record.h"
+
+// The `history` command's output: the unfinished games, the finished rounds and the score.
+
+// Returns the exit status.
+int history_print(const Unfinished *unfinished, bool as_json);
+
+// What `export` and `review` do before any daemon is needed. They print their own errors.
 
 // Returns the exit status.
 int record_export(const Options *options);

@@ -1,10 +1,85 @@
-#include "storage/sgf_reader.h"
+#include "storage/sgf.h"
 
 #include "storage/encoding.h"
-#include "storage/sgf_value.h"
 
+#include <inttypes.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+
+// The text between the brackets of an SGF property, which may be in any character set that keeps
+// ASCII. Each function takes a pointer to the byte after the opening bracket.
+
+#define SGF_SPACES " \t\r\n\v\f"
+#define SGF_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+static bool syntax_follows(const char *at)
+{
+    at += strspn(at, SGF_SPACES);
+    return strchr(";()", *at) || at[strspn(at, SGF_LETTERS)] == '[';
+}
+
+// In GBK, Big5 and Shift JIS the second byte of a character may be a backslash or a bracket. A game
+// may name its character set late, wrongly or never, so the bytes around it have to tell.
+static bool ends_a_character(const char *run, size_t length)
+{
+    const char *next = run + length;
+    if ((*next != '\\' && *next != ']') || length % 2 == 0 || encoding_is_utf8(run, length))
+        return false;
+    return *next == ']' ? !syntax_follows(next + 1) : next[1] != ']' || syntax_follows(next + 2);
+}
+
+// Steps over an escape or a run of text, and returns where the bytes start that it stands for.
+static const char *take_piece(const char **at)
+{
+    *at += **at == '\\' && (*at)[1];
+    const char *piece = *at;
+    size_t length = 0;
+    while ((unsigned char)piece[length] > 0x7f)
+        length++;
+    *at += length == 0 ? 1 : length + ends_a_character(piece, length);
+    return piece;
+}
+
+// The closing bracket, or the end of the text if there is none.
+static const char *sgf_value_end(const char *value)
+{
+    while (*value && *value != ']')
+        take_piece(&value);
+    return value;
+}
+
+static void copy(const char *value, char *buffer, size_t size, bool as_word)
+{
+    size_t used = 0;
+    while (*value && *value != ']') {
+        bool escaped = *value == '\\';
+        const char *piece = take_piece(&value);
+        value += *piece == '\r' && *value == '\n';
+        if (strchr(SGF_SPACES, *piece)) {
+            bool is_soft_break = escaped && (*piece == '\r' || *piece == '\n');
+            if (!as_word && !is_soft_break && used + 1 < size)
+                buffer[used++] = ' ';
+            continue;
+        }
+        for (; piece < value && used + 1 < size; piece++)
+            buffer[used++] =
+                (char)(as_word && *piece >= 'A' && *piece <= 'Z' ? *piece - 'A' + 'a' : *piece);
+    }
+    buffer[used] = '\0';
+}
+
+// Copies as much as fits, without escapes and with a space for any white space.
+static void sgf_value_copy(const char *value, char *buffer, size_t size)
+{
+    copy(value, buffer, size, false);
+}
+
+// The same in lower case and without white space.
+static void sgf_value_copy_word(const char *value, char *buffer, size_t size)
+{
+    copy(value, buffer, size, true);
+}
 
 enum { WORD_SIZE = 32, IDENTIFIER_SIZE = 4 }; // a longer identifier is cut, and so stays unknown
 
@@ -321,4 +396,87 @@ bool sgf_read_game(Source *source, bool is_utf8, RecordBuilder *builder)
         *game.charset = '\0';
     decode_texts(&game);
     return true;
+}
+
+enum { MOVES_IN_A_LINE = 12 };
+
+static char colour(Mark mark)
+{
+    return mark == MARK_X ? 'B' : 'W';
+}
+
+static void write_text(FILE *file, const char *identifier, const char *text)
+{
+    if (!*text)
+        return;
+    fprintf(file, "%s[", identifier);
+    for (; *text; text++) {
+        if (*text == ']' || *text == '\\')
+            fputc('\\', file);
+        fputc(*text, file);
+    }
+    fputc(']', file);
+}
+
+static void write_rules(FILE *file, Rules rules)
+{
+    fprintf(file, "SZ[%d", rules.width);
+    if (rules.height != rules.width)
+        fprintf(file, ":%d", rules.height);
+    fprintf(file, "]RU[%s%d in a row]", rules.exact ? "exactly " : "", rules.in_a_row);
+}
+
+static void write_player(FILE *file, Mark mark, const RoundPlayer *player)
+{
+    if (player->level == LEVEL_PERSON) {
+        write_text(file, mark == MARK_X ? "PB" : "PW", player->name);
+        return;
+    }
+    fprintf(file, "P%c[Computer (%s)]", colour(mark), level_label(player->level));
+    if (player->level == LEVEL_UNKNOWN)
+        fprintf(file, "X%c[?]", colour(mark));
+    else
+        fprintf(file, "X%c[%d]", colour(mark), (int)player->level);
+}
+
+const char *sgf_result(const RoundFacts *facts)
+{
+    bool black = facts->winner == MARK_X;
+    if (facts->winner == MARK_NONE)
+        return facts->ending == ENDING_NONE ? "" : facts->ending == ENDING_FULL_BOARD ? "0" : "?";
+    if (facts->ending == ENDING_RESIGNATION)
+        return black ? "B+R" : "W+R";
+    if (facts->ending != ENDING_ABANDONMENT)
+        return black ? "B+" : "W+";
+    if (facts->forfeit == FORFEIT_TIME)
+        return black ? "B+T" : "W+T";
+    return black ? "B+F" : "W+F";
+}
+
+void sgf_write(FILE *file, const Round *round)
+{
+    const RoundFacts *facts = &round->facts;
+    fputs("(;FF[4]GM[4]CA[UTF-8]AP[tictactoe:" VERSION "]", file);
+    write_rules(file, facts->rules);
+    fputc('\n', file);
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
+        write_player(file, mark, &facts->players[mark]);
+    write_text(file, "DT", facts->date);
+    write_text(file, "RE", sgf_result(facts));
+    if (facts->ending == ENDING_ABANDONMENT && facts->forfeit == FORFEIT_STALLING)
+        fputs("XF[stalling]", file);
+    if (facts->ended_ms != 0)
+        fprintf(file, "XT[%" PRId64 "]", facts->ended_ms);
+    if (facts->you != MARK_NONE)
+        fprintf(file, "XS[%c]", colour(facts->you));
+    if (facts->opening_count != 0)
+        fprintf(file, "XO[%d]", facts->opening_count);
+
+    for (int ply = 0; ply < round->moves.count; ply++) {
+        int cell = round->moves.items[ply];
+        fprintf(file, "%s;%c[%c%c]", ply % MOVES_IN_A_LINE == 0 ? "\n" : "",
+                colour(mark_of_ply(ply)), 'a' + cell % facts->rules.width,
+                'a' + cell / facts->rules.width);
+    }
+    fputs(")\n", file);
 }
