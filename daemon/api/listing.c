@@ -1,8 +1,8 @@
 #include "listing.h"
 
+#include "admin.h"
 #include "clock.h"
 #include "identity.h"
-#include "operating.h"
 #include "view.h"
 
 Refusal handle_get_status(Call *call)

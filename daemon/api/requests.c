@@ -1,9 +1,9 @@
 #include "requests.h"
 
+#include "admin.h"
 #include "analyzing.h"
 #include "entering.h"
 #include "listing.h"
-#include "operating.h"
 
 static Refusal handle_ping(Call *call)
 {

@@ -1,4 +1,4 @@
-#include "operating.h"
+#include "admin.h"
 
 #include "identity.h"
 #include "log.h"
