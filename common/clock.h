@@ -20,6 +20,12 @@ static inline int64_t clock_ms(void)
     return clock_read_ms(CLOCK_MONOTONIC);
 }
 
+// The CPU time that the calling thread has used.
+static inline int64_t clock_thread_cpu_ms(void)
+{
+    return clock_read_ms(CLOCK_THREAD_CPUTIME_ID);
+}
+
 static inline int64_t clock_seconds_rounded_up(int64_t ms)
 {
     return ms > 0 ? (ms + SECOND_MS - 1) / SECOND_MS : 0;

@@ -67,11 +67,6 @@ static JobShare *share_of(const Job *job)
     return &job->peer->job_shares[job->job_class];
 }
 
-static int64_t thread_cpu_ms(void)
-{
-    return clock_read_ms(CLOCK_THREAD_CPUTIME_ID);
-}
-
 int64_t workers_allowance_ms(int64_t left_ms, int threads, int peers, int own_jobs)
 {
     int64_t parts = (int64_t)peers * own_jobs;
@@ -98,7 +93,7 @@ static bool is_out_of_time(void *context, int percent)
     const Worker *worker = context;
     return worker->job->is_cancelled ||
            ((clock_ms() - worker->started_at) * 100 >= allowance_ms(worker) * percent &&
-            (thread_cpu_ms() - worker->cpu_ms_at_start) * 100 >=
+            (clock_thread_cpu_ms() - worker->cpu_ms_at_start) * 100 >=
                 worker->job->limits.min_ms * percent);
 }
 
@@ -155,7 +150,7 @@ static void *work(void *argument)
     Worker *worker = argument;
     while ((worker->job = wait_for_job(worker))) {
         worker->started_at = clock_ms();
-        worker->cpu_ms_at_start = thread_cpu_ms();
+        worker->cpu_ms_at_start = clock_thread_cpu_ms();
         worker->job->run(worker->job, worker->searcher, budget_for(worker));
         mark_done(worker->pool, worker->job, 1 + clock_ms() - worker->started_at);
     }
