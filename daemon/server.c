@@ -33,6 +33,8 @@ static bool start(Server *server, const Options *options, Store *store)
     service->started = service->now = store_saved_clock(store);
     service->computer = computer_new(base, (int)options->threads, (int64_t)options->think_ms);
     live_games_init(&service->games, options, store, service->computer);
+    quota_policy_init(&service->quota_policy, (int64_t)options->max_per_peer,
+                      store_identity(store));
     service->connections =
         connections_new(base, (int64_t)options->idle_timeout_seconds * SECOND_MS,
                         (ConnectionHandlers){requests_handle, updates_send, session_on_closed});

@@ -44,11 +44,15 @@ int report_status_as_json(const WireStatus *status)
 {
     Phrase version = phrase("%s", status->version);
     text_make_harmless(version.text, true);
+    Phrase commit = phrase("%s", status->commit);
+    text_make_harmless(commit.text, true);
     return as_json_print(json_pack(
-        "{s:s, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I}", "version", version.text, "uptime_seconds",
-        (json_int_t)status->uptime_seconds, "connections", (json_int_t)status->connections,
-        "live_games", (json_int_t)status->live_games, "stored_games",
-        (json_int_t)status->stored_games, "moves", (json_int_t)status->moves, "refusals",
-        (json_int_t)status->refusals, "searches", (json_int_t)status->searches,
-        "idle_timeout_seconds", (json_int_t)status->idle_timeout_seconds));
+        "{s:s, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:s}", "version",
+        version.text, "uptime_seconds", (json_int_t)status->uptime_seconds, "connections",
+        (json_int_t)status->connections, "live_games", (json_int_t)status->live_games,
+        "stored_games", (json_int_t)status->stored_games, "moves", (json_int_t)status->moves,
+        "refusals", (json_int_t)status->refusals, "searches", (json_int_t)status->searches,
+        "idle_timeout_seconds", (json_int_t)status->idle_timeout_seconds, "store_errors",
+        (json_int_t)status->store_errors, "store_bytes", (json_int_t)status->store_bytes,
+        "searches_waiting", (json_int_t)status->searches_waiting, "commit", commit.text));
 }

@@ -4,21 +4,14 @@
 #include "log.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
-bool is_operator(const Session *session)
-{
-    PeerIdentity identity = session->quota.peer->identity;
-    return identity_is_user(identity, 0) || identity_is_user(identity, geteuid());
-}
-
-// The room closes with the last of them.
-static void send_followers_away(Room *room)
+// The room closes when the last one leaves.
+static void remove_followers(Room *room)
 {
     for (ListNode *next = room->followers.first; next;) {
         Session *session = session_in_room(next);
         next = next->next;
-        live_games_leave(&session->follower, session->service->now); // not held against its peer
+        live_games_leave(&session->follower, session->service->now); // without a strike
         connection_await_commit(session->connection);
         session_refuse(session, 0, REFUSE_FOR(NO_GAME, REMOVED, "the operator removed the game"));
     }
@@ -26,7 +19,7 @@ static void send_followers_away(Room *room)
 
 Refusal handle_remove(Call *call)
 {
-    if (!is_operator(call->session))
+    if (!session_is_operator(call->session))
         return REFUSE(NOT_ALLOWED, "only root and the daemon's user may, over the Unix socket");
     uint64_t id = call->request->remove->game_id;
     Row row;
@@ -35,14 +28,14 @@ Refusal handle_remove(Call *call)
         return refusal;
     Room *room = room_table_find(&call->games->rooms, id);
     if (room)
-        send_followers_away(room);
+        remove_followers(room);
     writeback_delete(&call->games->writeback, &row);
     log_info("removing game %" PRIu64 " for an operator", id);
     connection_await_commit(call->session->connection);
     return call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);
 }
 
-// One that has spoken for an address is that peer from then on, and so no gateway any more.
+// After a SpeakFor the session counts as that address, so it is no longer a gateway.
 static bool is_gateway(const Session *session)
 {
     const Options *options = session->service->options;
@@ -52,7 +45,7 @@ static bool is_gateway(const Session *session)
     return false;
 }
 
-static Refusal become_visitor(Call *call)
+static Refusal count_as_visitor(Call *call)
 {
     PeerIdentity visitor;
     if (!identity_parse(call->request->speak_for->address, &visitor))
@@ -64,6 +57,6 @@ static Refusal become_visitor(Call *call)
 
 Refusal handle_speak_for(Call *call)
 {
-    Refusal refusal = is_gateway(call->session) ? become_visitor(call) : GRANTED;
+    Refusal refusal = is_gateway(call->session) ? count_as_visitor(call) : GRANTED;
     return refusal.code ? refusal : call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);
 }

@@ -40,7 +40,7 @@ Refusal handle_new_game(Call *call)
     if (!refusal.code && call->request->new_game->is_private)
         refusal = give_code(call, game);
     if (!refusal.code)
-        refusal = quota_check_new_game(call->quota, call->now);
+        refusal = quota_try(call->quota, STRIKE_UNFINISHED, call->now);
     if (!refusal.code)
         refusal = make_room(call);
     if (refusal.code) {
@@ -51,7 +51,7 @@ Refusal handle_new_game(Call *call)
     if (!room)
         return REFUSE_OUT_OF_MEMORY;
     session_follow(call->session, room, SEAT_HOST);
-    quota_note_new_game(call->quota, call->now);
+    call->quota->has_played = true;
     return GRANTED;
 }
 
@@ -64,7 +64,7 @@ static Refusal open_by_id_or_code(Call *call, uint64_t id, const char *typed_cod
 {
     if (!*typed_code)
         return open_game(call, id, (Credentials){0});
-    Refusal refusal = quota_check_code(call->quota, call->now);
+    Refusal refusal = quota_try(call->quota, STRIKE_WRONG_CODE, call->now);
     if (refusal.code)
         return refusal;
     char code[CODE_LENGTH + 1];
@@ -75,7 +75,7 @@ static Refusal open_by_id_or_code(Call *call, uint64_t id, const char *typed_cod
         return open_game(call, id, (Credentials){.knows_code = true});
     if (result == LOAD_FAILED)
         return REFUSE_UNREADABLE;
-    quota_note_wrong_code(call->quota, call->now);
+    quota_strike(call->quota, STRIKE_WRONG_CODE, call->now);
     return REFUSE_NO_SUCH_GAME;
 }
 
@@ -91,16 +91,15 @@ static Refusal open_seat(Call *call, uint64_t id, ProtobufCBinaryData token, Sea
 
 static Refusal open_longest_waiting(Call *call)
 {
-    Room *room = room_table_next_listed(&call->games->rooms, 0, true);
+    Room *room = room_table_next_listed(&call->games->rooms, 0, GROUP_WAITING);
     if (room && room == call->room && call->seat == SEAT_HOST)
-        room = room_table_next_listed(&call->games->rooms, room->game->id, true);
+        room = room_table_next_listed(&call->games->rooms, room->game->id, GROUP_WAITING);
     call->opened = room;
     return room ? GRANTED : REFUSE(NO_GAME, "no game is waiting");
 }
 
 static Refusal return_to_seat(Call *call, Seat seat)
 {
-    quota_note_return(call->quota, call->opened, seat);
     session_follow(call->session, call->opened, seat);
     return GRANTED;
 }
@@ -126,7 +125,7 @@ Refusal handle_join(Call *call)
     Change change = {.kind = CHANGE_JOIN, .seat = SEAT_GUEST, .guest = &guest};
     refusal = room_check(room, change, call->now);
     if (!refusal.code)
-        refusal = quota_admit_join(call->quota, call->now);
+        refusal = quota_try(call->quota, STRIKE_WALK_OUT, call->now);
     if (!refusal.code)
         refusal = live_games_change(room, change, call->quota->peer, call->now);
     if (!refusal.code)

@@ -1,15 +1,18 @@
 #include "listing.h"
 
-#include "admin.h"
 #include "clock.h"
 #include "identity.h"
+#include "version.h"
 #include "view.h"
+
+enum { STATUS_WORK = 6 }; // two system calls, for the size of the store
 
 Refusal handle_get_status(Call *call)
 {
     const Service *service = call->session->service;
     WireStatus status = TTT__V1__STATUS__INIT;
     status.version = VERSION;
+    status.commit = (char *)VERSION_COMMIT; // packing only reads it
     status.uptime_seconds = (uint64_t)((call->now - service->started) / SECOND_MS);
     status.connections = service->sessions;
     status.live_games = (uint32_t)call->games->rooms.count;
@@ -17,7 +20,11 @@ Refusal handle_get_status(Call *call)
     status.moves = call->games->moves;
     status.refusals = service->refusals;
     status.searches = computer_job_count(service->computer);
+    status.searches_waiting = computer_queued_count(service->computer);
+    status.store_errors = store_error_count(call_store(call));
+    status.store_bytes = store_size(call_store(call));
     status.idle_timeout_seconds = (uint32_t)service->options->idle_timeout_seconds;
+    call->work += STATUS_WORK;
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.status = &status;
     return call_reply(call, &response);
@@ -39,15 +46,24 @@ static void name_peers(ListedGame *listed, const Room *room)
     }
 }
 
+// Private games are no use in a lobby or among those to join, so even an operator's omit them.
+static int last_group(const Call *call)
+{
+    const Ttt__V1__ListGames *asked = call->request->list_games;
+    if (asked->waiting_only)
+        return GROUP_WAITING;
+    return !asked->lobby_order && session_is_operator(call->session) ? GROUP_PRIVATE : GROUP_OTHER;
+}
+
 // The room that follows `count` listed ones, of which the last had `last_id`.
 static const Room *next_room(const Call *call, size_t count, uint64_t last_id)
 {
     const Ttt__V1__ListGames *asked = call->request->list_games;
     const RoomTable *table = &call->games->rooms;
     if (!asked->lobby_order)
-        return room_table_next_listed(table, last_id, asked->waiting_only);
+        return room_table_next_listed(table, last_id, last_group(call));
     size_t place = asked->offset + count;
-    bool is_listed = place < room_table_count_listed(table, asked->waiting_only);
+    bool is_listed = place < room_table_count_listed(table, last_group(call));
     return is_listed ? room_table_listed_at(table, place) : NULL;
 }
 
@@ -55,7 +71,7 @@ Refusal handle_list_games(Call *call)
 {
     const Ttt__V1__ListGames *asked = call->request->list_games;
     size_t limit = asked->limit > 0 && asked->limit < GAME_LIST_MAX ? asked->limit : GAME_LIST_MAX;
-    bool shows_peers = is_operator(call->session);
+    bool shows_peers = session_is_operator(call->session);
     ListedGame listed[GAME_LIST_MAX];
     WireGame *games[GAME_LIST_MAX];
 
@@ -64,6 +80,8 @@ Refusal handle_list_games(Call *call)
     for (; room && count < limit; room = next_room(call, ++count, room->game->id)) {
         Seat seat = room == call->room ? call->seat : SEAT_NONE;
         games[count] = view_summary(&listed[count].summary, room, seat, call->now);
+        games[count]->is_private = room->group == GROUP_PRIVATE;
+        games[count]->code = NULL; // even an operator may not enter a private game
         if (shows_peers)
             name_peers(&listed[count], room);
         session_note_shown(call->session, room);
@@ -73,7 +91,7 @@ Refusal handle_list_games(Call *call)
     list.games = games;
     list.n_games = count;
     list.more = room != NULL;
-    list.total = (uint32_t)room_table_count_listed(&call->games->rooms, asked->waiting_only);
+    list.total = (uint32_t)room_table_count_listed(&call->games->rooms, last_group(call));
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.game_list = &list;
     return call_reply(call, &response);

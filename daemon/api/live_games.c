@@ -13,7 +13,6 @@ typedef struct {
     Job *computers_move; // NULL unless it is thinking
     ListNode in_outdated;
     SharedUpdate update;
-    Owner walked_out;
 } LiveGame;
 
 static LiveGame *live_game_of(const Room *room)
@@ -52,11 +51,6 @@ bool live_games_is_committed(const Room *room)
 Row live_games_row(const Room *room)
 {
     return live_game_of(room)->entry.row;
-}
-
-Owner *live_games_walked_out(Room *room)
-{
-    return &live_game_of(room)->walked_out;
 }
 
 SharedUpdate *live_games_shared_update(Room *room)

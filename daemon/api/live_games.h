@@ -62,9 +62,8 @@ Refusal live_games_find_row(LiveGames *games, uint64_t id, Row *row);
 bool live_games_is_committed(const Room *room);
 Row live_games_row(const Room *room);
 
-// What a room keeps for other modules: its watchers' update, and who has a strike for leaving it.
+// The packed update that the room keeps for its watchers.
 SharedUpdate *live_games_shared_update(Room *room);
-Owner *live_games_walked_out(Room *room);
 
 // Each returns one room after another, and then NULL: those that are outdated, and those whose
 // changes the last writeback_commit lost.

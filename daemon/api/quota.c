@@ -7,134 +7,106 @@
 enum {
     UNFINISHED_PERIOD_MS = 1000,
     WALK_OUT_LIMIT = 20,
-    WALK_OUT_PERIOD_MS = 10000,
+    WRONG_CODE_LIMIT = 100, // three typing mistakes each, for a class behind one address
+    PENALTY_PERIOD_MS = 10000,
     MOVES_OF_A_REAL_GAME = 4, // two each, which a guest cannot reach without the host
 };
 
-static const StrikeRule WRONG_CODE_RULE = {.limit = 10, .period_ms = 10000};
-
-static StrikeRule unfinished_rule(const Quota *quota)
+void quota_policy_init(QuotaPolicy *policy, int64_t max_per_peer, uint64_t salt)
 {
-    return (StrikeRule){quota->limit, UNFINISHED_PERIOD_MS};
+    *policy = (QuotaPolicy){
+        .rules[STRIKE_UNFINISHED] = {max_per_peer, UNFINISHED_PERIOD_MS},
+        .rules[STRIKE_WALK_OUT] = {max_per_peer > 0 ? WALK_OUT_LIMIT : 0, PENALTY_PERIOD_MS},
+        .rules[STRIKE_WRONG_CODE] = {WRONG_CODE_LIMIT, PENALTY_PERIOD_MS},
+        .salt = salt,
+    };
 }
 
-static StrikeRule walk_out_rule(const Quota *quota)
-{
-    return (StrikeRule){quota->limit > 0 ? WALK_OUT_LIMIT : 0, WALK_OUT_PERIOD_MS};
-}
-
-void quota_set_peer(Quota *quota, Peer *peer, uint64_t salt)
+void quota_set_peer(Quota *quota, Peer *peer)
 {
     uint64_t bytes;
     memcpy(&bytes, peer->identity.bytes, sizeof bytes);
-    uint64_t hash = random_mix(random_mix(salt + peer->identity.kind) ^ bytes);
+    uint64_t hash = random_mix(random_mix(quota->policy->salt + peer->identity.kind) ^ bytes);
     quota->peer = peer;
     quota->owner = (Owner)(OWNER_FIRST_PEER + hash % (OWNER_COUNT - OWNER_FIRST_PEER));
 }
 
-Refusal quota_check_new_game(const Quota *quota, int64_t now)
+Refusal quota_try(Quota *quota, StrikeKind kind, int64_t now)
 {
-    if (strikes_allow_try(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now))
-        return GRANTED;
-    return REFUSE_FOR(BUSY, UNFINISHED_GAMES,
-                      "too many games left unfinished: one a second (--max-per-peer)");
+    const Refusal refusals[STRIKE_KIND_COUNT] = {
+        [STRIKE_UNFINISHED] =
+            REFUSE_FOR(BUSY, UNFINISHED_GAMES,
+                       "too many games left unfinished: one a second (--max-per-peer)"),
+        [STRIKE_WALK_OUT] =
+            REFUSE_FOR(BUSY, WALK_OUTS, "walked out of too many games: one join in 10 seconds"),
+        [STRIKE_WRONG_CODE] =
+            REFUSE_FOR(BUSY, WRONG_CODES, "too many wrong codes: one in 10 seconds"),
+    };
+    bool may_try = strikes_try(&quota->peer->strikes[kind], quota->policy->rules[kind], now);
+    return may_try ? GRANTED : refusals[kind];
 }
 
-void quota_note_new_game(Quota *quota, int64_t now)
+void quota_strike(Quota *quota, StrikeKind kind, int64_t now)
 {
-    quota->has_played = true;
-    strikes_note_try(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
+    strikes_add(&quota->peer->strikes[kind], quota->policy->rules[kind], now);
 }
 
-Refusal quota_admit_change(Quota *quota, const Game *game, int64_t now)
-{
-    if (!quota->has_played && game_phase(game) == PHASE_OVER) {
-        Refusal refusal = quota_check_new_game(quota, now);
-        if (refusal.code)
-            return refusal;
-        quota_note_new_game(quota, now);
-    }
-    quota->has_played = true;
-    return GRANTED;
-}
-
-Refusal quota_admit_join(Quota *quota, int64_t now)
-{
-    Strikes *strikes = &quota->peer->strikes[STRIKE_WALK_OUT];
-    if (!strikes_allow_try(strikes, walk_out_rule(quota), now))
-        return REFUSE_FOR(BUSY, WALK_OUTS, "walked out of too many games: one join in 10 seconds");
-    strikes_note_try(strikes, walk_out_rule(quota), now);
-    return GRANTED;
-}
-
-Refusal quota_check_code(const Quota *quota, int64_t now)
-{
-    if (strikes_allow_try(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now))
-        return GRANTED;
-    return REFUSE_FOR(BUSY, WRONG_CODES, "too many wrong codes: one in 10 seconds");
-}
-
-void quota_note_wrong_code(Quota *quota, int64_t now)
-{
-    strikes_add(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now);
-    strikes_note_try(&quota->peer->strikes[STRIKE_WRONG_CODE], WRONG_CODE_RULE, now);
-}
-
-// Whether going now would be walking out.
 static bool would_walk_out(const Room *room, Seat seat)
 {
     const Game *game = room->game;
-    return seat == SEAT_GUEST && game->round == 1 && game_phase(game) == PHASE_PLAYING &&
+    return seat == SEAT_GUEST && room->presence[SEAT_HOST].holder && game->round == 1 &&
+           game_phase(game) == PHASE_PLAYING &&
            game->move_count - game->opening_count < MOVES_OF_A_REAL_GAME;
 }
 
-static void note_going(Quota *quota, const Follower *follower, int64_t now)
+static uint64_t *walk_out_slot(const Quota *quota, const Room *room)
 {
-    if (!would_walk_out(follower->room, follower->seat))
-        return;
-    strikes_add(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota), now);
-    *live_games_walked_out(follower->room) = quota->owner;
+    return &quota->policy->walk_outs[room->game->id % QUOTA_WALK_OUT_SLOTS];
 }
 
-// A program that plays against itself may resign as it likes. Leaving counts whoever the host is:
-// one peer can be a whole office, and a host who is left is kept waiting.
-void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now)
+static uint64_t walk_out_key(const Quota *quota, const Room *room)
 {
-    if (live_games_row(follower->room).owner != quota->owner)
-        note_going(quota, follower, now);
+    return room->game->id * OWNER_COUNT + quota->owner;
+}
+
+Refusal quota_admit_change(Quota *quota, const Room *room, Change change, int64_t now)
+{
+    // Reopening a finished game takes up the store just as a new game does.
+    if (!quota->has_played && game_phase(room->game) == PHASE_OVER) {
+        Refusal refusal = quota_try(quota, STRIKE_UNFINISHED, now);
+        if (refusal.code)
+            return refusal;
+    }
+    quota->has_played = true;
+    // A program that plays against itself may resign as often as it likes.
+    if (change.kind == CHANGE_RESIGN && would_walk_out(room, change.seat) &&
+        live_games_row(room).owner != quota->owner)
+        quota_strike(quota, STRIKE_WALK_OUT, now);
+    return GRANTED;
 }
 
 void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now)
 {
-    bool answers_for_it = quota->has_played;
+    const Room *room = follower->room;
+    bool has_played = quota->has_played;
     quota->has_played = false;
-    if (!follower->room) // also after an operator removed its game
+    if (!room || quota->is_exempt)
         return;
-    if (answers_for_it && game_phase(follower->room->game) != PHASE_OVER)
-        strikes_add(&quota->peer->strikes[STRIKE_UNFINISHED], unfinished_rule(quota), now);
-    note_going(quota, follower, now);
+    if (has_played && game_phase(room->game) != PHASE_OVER)
+        quota_strike(quota, STRIKE_UNFINISHED, now);
+    if (would_walk_out(room, follower->seat)) {
+        quota_strike(quota, STRIKE_WALK_OUT, now);
+        *walk_out_slot(quota, room) = walk_out_key(quota, room);
+    }
 }
 
-// A dropped connection looks like walking out, until the same peer is back.
-void quota_note_return(Quota *quota, Room *room, Seat seat)
+// A dropped connection looks like walking out, until the same peer is back in the running game.
+void quota_note_entering(Quota *quota, const Room *room, Seat seat)
 {
-    Owner *walked_out = live_games_walked_out(room);
-    if (*walked_out != quota->owner || !would_walk_out(room, seat))
+    uint64_t *slot = walk_out_slot(quota, room);
+    if (seat != SEAT_GUEST || *slot != walk_out_key(quota, room) ||
+        game_phase(room->game) != PHASE_PLAYING)
         return;
-    strikes_take_back(&quota->peer->strikes[STRIKE_WALK_OUT], walk_out_rule(quota));
-    *walked_out = OWNER_NONE;
-}
-
-void quota_excuse(Quota *quota)
-{
-    quota->limit = 0;
-}
-
-// Giving way to another peer counts as leaving, or that peer could collect this one's strikes.
-void quota_hand_over(Quota *from, const Follower *holder, Quota *to, int64_t now)
-{
-    if (from->peer != to->peer)
-        quota_note_leaving(from, holder, now);
-    to->has_played |= from->has_played;
-    from->has_played = false;
+    strikes_refund(&quota->peer->strikes[STRIKE_WALK_OUT], quota->policy->rules[STRIKE_WALK_OUT]);
+    *slot = 0;
 }

@@ -1,41 +1,44 @@
-// What a peer may not do too often, because it costs others: leaving games unfinished, which fills
-// the store; walking out of games that it has joined, which ends their hosts' wait for nothing; and
-// guessing at the codes of private games.
-// Each session owns a Quota, and tells it what the client does. A Quota borrows its peer.
+// Rate limits on what harms other players:
+//   - leaving games unfinished, which fills the store;
+//   - walking out: leaving or resigning a game just after joining it, while its host is there;
+//   - guessing the codes of private games.
+// Each session owns a Quota and tells it what the client does. The strikes are kept in the peer, so
+// they outlast the connection. A Quota borrows its peer and its QuotaPolicy.
 #pragma once
 
 #include "live_games.h"
 #include "peers.h"
 
+enum { QUOTA_WALK_OUT_SLOTS = 4096 };
+
+// What all quotas share.
 typedef struct {
+    StrikeRule rules[STRIKE_KIND_COUNT];
+    uint64_t salt;
+    // Who walked out of which game, indexed by game id, so that coming back refunds the strike even
+    // if the game has left memory. A collision only loses a refund.
+    uint64_t walk_outs[QUOTA_WALK_OUT_SLOTS];
+} QuotaPolicy;
+
+typedef struct {
+    QuotaPolicy *policy;
     Peer *peer;
-    Owner owner;     // whose games the peer's count as
-    int64_t limit;   // --max-per-peer; 0 lifts the first two limits
-    bool has_played; // it made or changed the game that it follows, and so answers for it
+    Owner owner;     // the peer's hash, under which the store counts its games
+    bool has_played; // it created or changed the game that it follows
+    bool is_exempt;  // the daemon is closing the connection, so leaving costs no strike
 } Quota;
 
-// `salt` is a store's own, so no two peers share an owner everywhere.
-void quota_set_peer(Quota *quota, Peer *peer, uint64_t salt);
+// `max_per_peer` 0 lifts the first two limits. `salt` differs between stores, so that the same two
+// peers do not collide everywhere.
+void quota_policy_init(QuotaPolicy *policy, int64_t max_per_peer, uint64_t salt);
+void quota_set_peer(Quota *quota, Peer *peer);
 
-Refusal quota_check_new_game(const Quota *quota, int64_t now);
-void quota_note_new_game(Quota *quota, int64_t now);
+// Refuses if the peer has too many strikes of that kind. Too many wrong codes block the right one
+// too, or the guessing could go on.
+Refusal quota_try(Quota *quota, StrikeKind kind, int64_t now);
+void quota_strike(Quota *quota, StrikeKind kind, int64_t now);
 
-// For what the rules allow. Coming back to a finished game and playing on takes up the store just
-// as a new game does.
-Refusal quota_admit_change(Quota *quota, const Game *game, int64_t now);
-Refusal quota_admit_join(Quota *quota, int64_t now);
-
-// While it is slowed down even the right code is refused, or the guessing could go on.
-Refusal quota_check_code(const Quota *quota, int64_t now);
-void quota_note_wrong_code(Quota *quota, int64_t now);
-
-// Call each just before it happens.
+// Call each just before it happens; the first only for a change that the rules allow.
+Refusal quota_admit_change(Quota *quota, const Room *room, Change change, int64_t now);
 void quota_note_leaving(Quota *quota, const Follower *follower, int64_t now);
-void quota_note_resigning(Quota *quota, const Follower *follower, int64_t now);
-void quota_note_return(Quota *quota, Room *room, Seat seat);
-
-// For a client that is about to be thrown out: nothing is held against it for that.
-void quota_excuse(Quota *quota);
-
-// Call it just before `to` takes the seat of `holder`, whose quota is `from`.
-void quota_hand_over(Quota *from, const Follower *holder, Quota *to, int64_t now);
+void quota_note_entering(Quota *quota, const Room *room, Seat seat);

@@ -16,7 +16,7 @@ static Refusal change_game(Call *call, Change change)
     call->work += CHANGE_WORK;
     Refusal refusal = room_check(call->room, change, call->now);
     if (!refusal.code)
-        refusal = quota_admit_change(call->quota, call->room->game, call->now);
+        refusal = quota_admit_change(call->quota, call->room, change, call->now);
     return refusal.code ? refusal
                         : live_games_change(call->room, change, call->quota->peer, call->now);
 }
@@ -28,7 +28,6 @@ static Refusal handle_move(Call *call)
 
 static Refusal handle_resign(Call *call)
 {
-    quota_note_resigning(call->quota, &call->session->follower, call->now);
     return change_game(call, (Change){.kind = CHANGE_RESIGN});
 }
 

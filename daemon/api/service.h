@@ -4,11 +4,15 @@
 #include "connection.h"
 #include "live_games.h"
 #include "peers.h"
+#include "quota.h"
+
+typedef enum { WARN_PEER_FULL, WARN_DAEMON_FULL, WARN_EVICTING, LIMIT_WARNING_COUNT } LimitWarning;
 
 typedef struct {
     const Options *options;
     Computer *computer;
     Peers peers;
+    QuotaPolicy quota_policy;
     Connections *connections;
     LiveGames games;
 
@@ -16,4 +20,5 @@ typedef struct {
     int64_t started;
     uint32_t sessions;
     uint64_t refusals;
+    int64_t next_limit_warning_at[LIMIT_WARNING_COUNT];
 } Service;

@@ -1,17 +1,46 @@
 #include "session.h"
 
+#include "clock.h"
 #include "identity.h"
 #include "log.h"
 #include "view.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+// Connections beyond --max-connections, on spare descriptors, that only operators may use.
+enum { OPERATOR_RESERVE = 4 };
+
+static void leave_peer(Session *session)
+{
+    if (session->quota.peer)
+        session->quota.peer->connections--;
+    list_remove(&session->in_peer);
+}
 
 static void end(Session *session)
 {
     session->service->sessions--;
-    session->quota.peer->connections--;
+    leave_peer(session);
     free(session);
+}
+
+// Each kind once a minute, so that a flood cannot use up the log's allowance of warnings.
+static void warn_of_limit(Service *service, LimitWarning kind, const Peer *peer)
+{
+    static const char *const TEXTS[LIMIT_WARNING_COUNT] = {
+        [WARN_PEER_FULL] = "--max-per-peer reached: refusing connections from",
+        [WARN_DAEMON_FULL] = "--max-connections reached: refusing connections from",
+        [WARN_EVICTING] = "--max-connections reached: making room by closing connections from",
+    };
+    if (service->now < service->next_limit_warning_at[kind])
+        return;
+    service->next_limit_warning_at[kind] = service->now + 60 * SECOND_MS;
+    char name[IDENTITY_TEXT_SIZE];
+    identity_format(peer->identity, name);
+    log_warn("%s %s, which has %" PRIu32, TEXTS[kind], name, peer->connections);
 }
 
 // Counts the session under that peer, and no longer under any other.
@@ -22,25 +51,67 @@ static Refusal count_under(Session *session, PeerIdentity identity)
     if (!peer)
         return REFUSE_OUT_OF_MEMORY;
     uint64_t limit = service->options->max_per_peer;
-    if (limit > 0 && peer->connections >= limit)
+    if (limit > 0 && peer->connections >= limit) {
+        warn_of_limit(service, WARN_PEER_FULL, peer);
         return REFUSE(BUSY, "too many connections from this user or host (--max-per-peer)");
+    }
+    leave_peer(session);
     peer->connections++;
-    if (session->quota.peer)
-        session->quota.peer->connections--;
-    quota_set_peer(&session->quota, peer, store_identity(service->games.writeback.store));
+    list_append(&peer->sessions, &session->in_peer);
+    quota_set_peer(&session->quota, peer);
     return GRANTED;
 }
 
-static Refusal admit(Service *service, int socket, Session *session)
+// Closes the peer's oldest connection that holds no seat, or else its oldest.
+static void evict_one(Service *service, const Peer *peer)
 {
-    if (!session)
-        return REFUSE_OUT_OF_MEMORY;
-    if (service->sessions >= service->options->max_connections)
+    ListNode *node = peer->sessions.first;
+    while (node && CONTAINER_OF(node, Session, in_peer)->follower.seat != SEAT_NONE)
+        node = node->next;
+    Session *evicted = CONTAINER_OF(node ? node : peer->sessions.first, Session, in_peer);
+    warn_of_limit(service, WARN_EVICTING, peer);
+    evicted->quota.is_exempt = true;
+    Refusal why = REFUSE(BUSY, "too many connections (--max-connections), and this user or host "
+                               "has the most");
+    connection_evict(evicted->connection, view_error(why), service->now);
+}
+
+bool session_is_operator(const Session *session)
+{
+    PeerIdentity identity = session->quota.peer->identity;
+    return identity_is_user(identity, 0) || identity_is_user(identity, geteuid());
+}
+
+// The new session is already counted under its peer. Evicting only from a peer that has more than
+// that keeps two peers from evicting each other in turn.
+static Refusal make_room_for(const Session *session)
+{
+    Service *service = session->service;
+    uint64_t limit = service->options->max_connections;
+    if (service->sessions < limit)
+        return GRANTED;
+    const Peer *own = session->quota.peer;
+    if (session_is_operator(session) && service->sessions < limit + OPERATOR_RESERVE &&
+        own->connections <= limit)
+        return GRANTED;
+    const Peer *largest = peers_most_connected(&service->peers);
+    if (largest->connections <= own->connections)
         return REFUSE(BUSY, "too many connections (--max-connections)");
-    *session = (Session){.service = service,
-                         .follower.seat = SEAT_NONE,
-                         .quota.limit = (int64_t)service->options->max_per_peer};
-    return count_under(session, identity_of_socket(socket));
+    evict_one(service, largest);
+    return GRANTED;
+}
+
+static Refusal admit(Session *session, int socket)
+{
+    Refusal refusal = count_under(session, identity_of_socket(socket));
+    if (refusal.code)
+        return refusal;
+    refusal = make_room_for(session);
+    if (refusal.code) {
+        leave_peer(session);
+        warn_of_limit(session->service, WARN_DAEMON_FULL, session->quota.peer);
+    }
+    return refusal;
 }
 
 Refusal session_change_peer(Session *session, PeerIdentity identity)
@@ -55,11 +126,16 @@ void session_open(void *context, int socket)
 {
     Service *service = context;
     Session *session = malloc(sizeof *session);
-    Refusal refusal = admit(service, socket, session);
+    Refusal refusal = REFUSE_OUT_OF_MEMORY;
+    if (session) {
+        *session = (Session){
+            .service = service, .follower.seat = SEAT_NONE, .quota.policy = &service->quota_policy};
+        refusal = admit(session, socket);
+    }
     if (refusal.code) {
         free(session);
         service->refusals++;
-        connection_turn_away(service->connections, socket, view_error(refusal), service->now);
+        connection_reject(service->connections, socket, view_error(refusal), service->now);
         return;
     }
     service->sessions++;
@@ -148,8 +224,9 @@ void session_follow(Session *session, Room *room, Seat seat)
         return;
     quota_note_leaving(&session->quota, follower, now);
     Session *replaced = seat != SEAT_NONE ? session_of(room->presence[seat].holder) : NULL;
-    if (replaced)
-        quota_hand_over(&replaced->quota, &replaced->follower, &session->quota, now);
+    if (replaced) // or two peers could dodge the limits by passing seats to each other
+        quota_note_leaving(&replaced->quota, &replaced->follower, now);
+    quota_note_entering(&session->quota, room, seat);
     live_games_follow(room, follower, seat, session->quota.peer, now);
     if (replaced) {
         WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));

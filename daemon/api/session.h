@@ -17,12 +17,14 @@ typedef struct {
 typedef struct {
     Service *service;
     Connection *connection;
+    ListNode in_peer;
     Follower follower;
     Quota quota;
     PendingAnalysis analysis;
 } Session;
 
-// Takes over the socket, and turns it away if a limit is reached. `context` is the Service.
+// Takes over the socket. At a limit it evicts another peer's connection or rejects this one.
+// `context` is the Service.
 void session_open(void *context, int socket);
 
 // For the connection's `closed` handler.
@@ -30,6 +32,9 @@ void session_on_closed(void *owner);
 
 // Counts the session under another peer, unless that has its limit of connections.
 Refusal session_change_peer(Session *session, PeerIdentity identity);
+
+// Root or the daemon's own user, on a Unix socket, and speaking for nobody else.
+bool session_is_operator(const Session *session);
 
 void session_follow(Session *session, Room *room, Seat seat);
 void session_leave(Session *session);

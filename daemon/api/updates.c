@@ -11,7 +11,7 @@ void updates_retract(Service *service)
 {
     for (Room *room; (room = live_games_take_lost(&service->games));) {
         for (ListNode *node = room->followers.first; node; node = node->next) {
-            quota_excuse(&session_in_room(node)->quota);
+            session_in_room(node)->quota.is_exempt = true;
             connection_await_commit(session_in_room(node)->connection);
         }
     }

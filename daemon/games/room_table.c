@@ -5,8 +5,10 @@
 
 static int group_for(const Room *room)
 {
-    if (!room_has_player(room) || room->game->code[0])
+    if (!room_has_player(room))
         return GROUP_UNLISTED;
+    if (room->game->code[0])
+        return GROUP_PRIVATE;
     if (game_phase(room->game) == PHASE_WAITING)
         return GROUP_WAITING;
     return game_is_person(room->game, SEAT_GUEST) ? GROUP_PEOPLE : GROUP_OTHER;
@@ -98,10 +100,12 @@ void room_table_regroup(RoomTable *table, Room *room)
     insert(table, room);
 }
 
-size_t room_table_count_listed(const RoomTable *table, bool waiting_only)
+size_t room_table_count_listed(const RoomTable *table, int last_group)
 {
-    return waiting_only ? table->groups[GROUP_WAITING].count
-                        : table->count - table->groups[GROUP_UNLISTED].count;
+    size_t count = 0;
+    for (int i = GROUP_WAITING; i <= last_group; i++)
+        count += table->groups[i].count;
+    return count;
 }
 
 Room *room_table_find(const RoomTable *table, uint64_t id)
@@ -114,10 +118,10 @@ Room *room_table_find(const RoomTable *table, uint64_t id)
     return NULL;
 }
 
-Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, bool waiting_only)
+Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, int last_group)
 {
     Room *next = NULL;
-    for (int i = GROUP_WAITING; i <= (waiting_only ? GROUP_WAITING : GROUP_OTHER); i++) {
+    for (int i = GROUP_WAITING; i <= last_group; i++) {
         const RoomGroup *group = &table->groups[i];
         size_t place = place_after(group, after_id);
         if (place < group->count && (!next || group->rooms[place]->game->id < next->game->id))

@@ -4,8 +4,9 @@
 
 #include "room.h"
 
-// In the lobby's order. A room is listed while a player is connected to it, unless it is private.
-enum { GROUP_WAITING, GROUP_PEOPLE, GROUP_OTHER, GROUP_UNLISTED, GROUP_COUNT };
+// In the lobby's order. A room is listed while a player is connected to it. A list has every group
+// up to `last_group`; only an operator's reaches the private games.
+enum { GROUP_WAITING, GROUP_PEOPLE, GROUP_OTHER, GROUP_PRIVATE, GROUP_UNLISTED, GROUP_COUNT };
 
 typedef struct {
     Room **rooms; // in the order of their ids
@@ -27,11 +28,11 @@ void room_table_remove(RoomTable *table, Room *room);
 // Call it whenever the room's version has changed.
 void room_table_regroup(RoomTable *table, Room *room);
 
-size_t room_table_count_listed(const RoomTable *table, bool waiting_only);
+size_t room_table_count_listed(const RoomTable *table, int last_group);
 
 // Each returns NULL if there is none. `place` counts from 0 in the lobby's order.
 Room *room_table_find(const RoomTable *table, uint64_t id);
-Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, bool waiting_only);
+Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, int last_group);
 Room *room_table_listed_at(const RoomTable *table, size_t place);
 
 // Shows `visit` each room whose clock has run out. It may change that room, but not remove it.

@@ -433,15 +433,20 @@ void connections_flush(Connections *connections, int64_t now)
         flush(CONTAINER_OF(list_pop(&connections->to_flush), Connection, in_flush), now);
 }
 
-// The error owes nothing to a commit, and flushing it now frees the descriptor for the next one.
-void connection_turn_away(Connections *connections, int socket, WireError why, int64_t now)
+// With nothing else held back, the error does not depend on a commit and may be flushed early.
+void connection_evict(Connection *connection, WireError why, int64_t now)
 {
-    Connection *connection = connection_open(connections, socket, &connections->nobody, NULL, now);
-    if (!connection)
-        return;
+    frame_queue_truncate(&connection->stream.output, connection->released);
     connection_dismiss(connection, why);
     list_remove(&connection->in_flush);
     flush(connection, now);
+}
+
+void connection_reject(Connections *connections, int socket, WireError why, int64_t now)
+{
+    Connection *connection = connection_open(connections, socket, &connections->nobody, NULL, now);
+    if (connection)
+        connection_evict(connection, why, now);
 }
 
 int64_t connections_deadline(const Connections *connections)

@@ -44,7 +44,7 @@ int64_t connections_deadline(const Connections *connections);
 // Both take over the socket, also on failure. connection_open then returns NULL.
 Connection *connection_open(Connections *connections, int socket, Peer *peer, void *owner,
                             int64_t now);
-void connection_turn_away(Connections *connections, int socket, WireError why, int64_t now);
+void connection_reject(Connections *connections, int socket, WireError why, int64_t now);
 
 // From now on the connection's work comes out of that peer's share.
 void connection_set_peer(Connection *connection, Peer *peer);
@@ -58,8 +58,11 @@ void connection_send_frames(Connection *connection, const FrameQueue *frames);
 // reader skips states rather than queueing them.
 void connection_ask_to_update(Connection *connection);
 
-// Ends the connection with an error.
+// Ends the connection with an error, which follows the replies that are held back.
 void connection_dismiss(Connection *connection, WireError why);
+
+// The same, but it drops those replies and frees the descriptor now. Not for use in a handler.
+void connection_evict(Connection *connection, WireError why, int64_t now);
 
 // Notes that what is held back is true only if this turn's commit succeeds. If it fails,
 // connections_retract drops all that is held back for such connections, and dismisses them.

@@ -9,29 +9,29 @@ static int compare(const void *one, const void *other)
     return memcmp(one, other, sizeof(PeerIdentity));
 }
 
-static void forget(Peers *peers, Peer *peer)
+static void free_peer(Peers *peers, Peer *peer)
 {
     tdelete(peer, &peers->tree, compare);
     free(peer);
 }
 
-static bool is_worth_keeping(const Peer *peer, int64_t now)
+static bool is_in_use(const Peer *peer, int64_t now)
 {
     for (StrikeKind kind = 0; kind < STRIKE_KIND_COUNT; kind++)
-        if (peer->strikes[kind].forgiven_at > now)
+        if (peer->strikes[kind].expire_at > now)
             return true;
     return peer->connections > 0 || peer->jobs > 0;
 }
 
-// Looking at two old peers for each new one keeps the forgettable ones from piling up.
-static void forget_some(Peers *peers, int64_t now)
+// Checking two old peers for each new one keeps unused ones from piling up.
+static void free_some_unused(Peers *peers, int64_t now)
 {
     for (int i = 0; i < 2 && peers->all.first; i++) {
         Peer *peer = CONTAINER_OF(list_pop(&peers->all), Peer, in_all);
-        if (is_worth_keeping(peer, now))
+        if (is_in_use(peer, now))
             list_append(&peers->all, &peer->in_all);
         else
-            forget(peers, peer);
+            free_peer(peers, peer);
     }
 }
 
@@ -40,7 +40,7 @@ Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now)
     Peer **found = tfind(&identity, &peers->tree, compare);
     if (found)
         return *found;
-    forget_some(peers, now);
+    free_some_unused(peers, now);
     Peer *peer = calloc(1, sizeof *peer);
     if (!peer)
         return NULL;
@@ -53,8 +53,19 @@ Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now)
     return peer;
 }
 
+Peer *peers_most_connected(const Peers *peers)
+{
+    Peer *most = NULL;
+    for (ListNode *node = peers->all.first; node; node = node->next) {
+        Peer *peer = CONTAINER_OF(node, Peer, in_all);
+        if (!most || peer->connections > most->connections)
+            most = peer;
+    }
+    return most;
+}
+
 void peers_clear(Peers *peers)
 {
     while (peers->all.first)
-        forget(peers, CONTAINER_OF(list_pop(&peers->all), Peer, in_all));
+        free_peer(peers, CONTAINER_OF(list_pop(&peers->all), Peer, in_all));
 }

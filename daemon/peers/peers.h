@@ -1,4 +1,4 @@
-// Peers: the unit by which the daemon shares itself out. A peer is a local user, an IPv4 address or
+// Peers: the unit to which fair shares and limits apply. A peer is a local user, an IPv4 address or
 // an IPv6 /64, however many connections it has.
 //
 // Peers owns every Peer. One stays valid while it has a connection or a job, and in any case until
@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     PeerIdentity identity; // first, so that a Peer is its own key in the tree
     ListNode in_all;
+    List sessions; // oldest first
     uint32_t connections;
     uint32_t jobs;      // that point to it, cancelled or not
     size_t unsent_size; // what its connections have not read yet
@@ -50,4 +51,8 @@ typedef struct {
 
 // Adds the peer if it is new. NULL when out of memory.
 Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now);
+
+// NULL if there are no peers. It looks at every one.
+Peer *peers_most_connected(const Peers *peers);
+
 void peers_clear(Peers *peers);

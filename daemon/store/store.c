@@ -4,6 +4,7 @@
 #include "schema.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { VISIT_WORK = 1, WRITE_WORK = 8, LOAD_WORK = 30 }; // a load includes the replay
 
@@ -57,6 +58,7 @@ struct Store {
     sqlite3_int64 committed_clock; // for a roll-back
     sqlite3_int64 last_id;
     int64_t work;
+    uint64_t errors;
     Tally tally;
     uint8_t record[RECORD_MAX_SIZE]; // what a writing statement is bound to
 };
@@ -126,6 +128,23 @@ uint64_t store_count(const Store *store)
     return store->tally.total;
 }
 
+uint64_t store_error_count(const Store *store)
+{
+    return store->errors;
+}
+
+static uint64_t file_size(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 ? (uint64_t)file.st_size : 0;
+}
+
+uint64_t store_size(const Store *store)
+{
+    const char *path = sqlite3_db_filename(store->db, "main"); // empty if it is in memory
+    return path && *path ? file_size(path) + file_size(sqlite3_filename_wal(path)) : 0;
+}
+
 const Tally *store_tally(const Store *store)
 {
     return &store->tally;
@@ -167,6 +186,7 @@ static void fail_transaction(Store *store)
 {
     if (!store->in_trouble)
         log_error("cannot store games: %s", sqlite3_errmsg(store->db));
+    store->errors++;
     store->in_trouble = true;
     store->transaction = FAILED;
 }
@@ -175,6 +195,7 @@ static void finish_reading(Store *store, Statement statement)
 {
     if (sqlite3_reset(store->statements[statement]) == SQLITE_OK)
         return;
+    store->errors++;
     log_error("cannot read games: %s", sqlite3_errmsg(store->db));
     // Some errors take the open transaction with them.
     if (store->transaction == WRITING && sqlite3_get_autocommit(store->db))

@@ -37,6 +37,8 @@ void store_close(Store *store);
 uint64_t store_identity(const Store *store);
 int64_t store_saved_clock(const Store *store);
 uint64_t store_count(const Store *store);
+uint64_t store_error_count(const Store *store); // failed transactions and reads since opening
+uint64_t store_size(const Store *store);        // in bytes, of the database and its write-ahead log
 const Tally *store_tally(const Store *store);
 uint64_t store_take_id(Store *store);
 

@@ -75,7 +75,7 @@ def test_nobody_stalls_with_a_clock_or_where_that_is_off(start_daemon, connect, 
 
 @pytest.mark.parametrize("in_memory", [True, False], ids=["followed", "only stored"])
 def test_without_its_code_a_private_game_looks_like_none(daemon, connect, in_memory):
-    host, stranger = connect(daemon), connect(daemon)
+    host, stranger = connect(daemon), connect(daemon.tcp)
     game = host.ask("new_game", against_person=True, is_private=True).game
     if not in_memory:
         leave(host, observer=stranger)
@@ -107,8 +107,8 @@ def test_a_code_survives_a_crash_may_be_typed_loosely_and_is_never_logged(start_
 def test_guessing_codes_is_slowed_down_on_all_of_a_peers_connections(start_daemon, connect):
     daemon = start_daemon("--max-per-peer", 0)
     code = connect(daemon).ask("new_game", against_person=True, is_private=True).game.code
-    guesses = [connect(daemon, peer=1).refusal("watch", code=f"CCCCC-{n:05}") for n in range(40)]
-    assert 10 <= guesses.count("NO_GAME") <= 11 + connect(daemon).status().uptime_seconds // 10
+    guesses = [connect(daemon, peer=1).refusal("watch", code=f"CCCCC-{n:05}") for n in range(130)]
+    assert 100 <= guesses.count("NO_GAME") <= 101 + connect(daemon).status().uptime_seconds // 10
     refused = connect(daemon, peer=1).request("join", code=code).error
     assert (refused.code, refused.cause) == (Error.BUSY, Error.WRONG_CODES)
     connect(daemon, peer=2).ask("join", code=code)

@@ -139,7 +139,8 @@ def test_status_counts_what_happened(daemon, connect, player):
     status = connect(daemon).status()
     assert status == pb.Status(
         version=status.version, uptime_seconds=status.uptime_seconds, connections=2, live_games=1,
-        stored_games=2, moves=2, refusals=1, idle_timeout_seconds=300)
+        stored_games=2, moves=2, refusals=1, idle_timeout_seconds=300, commit=status.commit,
+        store_bytes=status.store_bytes)
     assert status.version
 
 

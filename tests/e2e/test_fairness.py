@@ -2,6 +2,7 @@
 
 import re
 import select
+import socket
 
 import pytest
 
@@ -207,6 +208,44 @@ def test_nor_is_a_guest_slowed_down_who_plays_or_comes_back(daemon, connect, wai
         back.ask("resume", game_id=game.id, token=guest.token)
         take_turns(host, back, X_WINS[:4])
         leave(back, observer=host)
+
+
+def test_nor_a_class_whose_network_drops_once(daemon, connect):
+    observer = connect(daemon)
+    pairs = [(connect(daemon, peer=MODEST), connect(daemon, peer=MODEST)) for _ in range(30)]
+    for host, guest in pairs:
+        guest.ask("join", game_id=host.ask("new_game", against_person=True).game.id)
+    for host, guest in pairs:
+        leave(guest, observer)
+        leave(host, observer)
+    for seats in pairs:
+        host, guest = (connect(daemon, peer=MODEST) for _ in seats)
+        for player, seat in zip((host, guest), seats):
+            player.ask("resume", game_id=seat.game.id, token=seat.token)
+        take_turns(host, guest, X_WINS)
+    for _ in pairs:
+        game = connect(daemon, peer=MODEST).ask("new_game", against_person=True).game
+        connect(daemon, peer=MODEST).ask("join", game_id=game.id)
+
+
+@pytest.mark.parametrize("way", ["close", "resign"])
+def test_nor_a_guest_whose_host_left_first(daemon, connect, waiting, way):
+    for host in waiting:
+        guest = connect(daemon, peer=GREEDY)
+        guest.ask("join", game_id=host.game.id)
+        leave(host, observer=guest)
+        if way == "resign":
+            guest.ask("resign", round=1)
+        guest.socket.shutdown(socket.SHUT_WR)
+        guest.receive_all()
+
+
+def test_the_wrong_codes_of_a_class_do_not_lock_out_the_right_one(daemon, connect):
+    code = connect(daemon).ask("new_game", against_person=True, is_private=True).game.code
+    for _ in range(30):
+        pupil = connect(daemon, peer=MODEST)
+        assert [pupil.refusal("watch", code="CCCCC-CCCCC") for _ in range(3)] == ["NO_GAME"] * 3
+        pupil.ask("watch", code=code)
 
 
 def test_nor_a_program_that_joins_and_resigns_its_own_games(daemon, connect, waiting):

@@ -21,11 +21,53 @@ def test_max_connections(start_daemon, connect):
     daemon = start_daemon("--max-connections", 2)
     first, second = connect(daemon.unix), connect(daemon.tcp)
     assert is_served(first) and is_served(second)
-    for address in daemon.unix, daemon.tcp:
-        code, detail = last_words(connect(address))
+    for refused in connect(daemon.tcp), connect(daemon, peer=1):
+        code, detail = last_words(refused)
         assert code == "BUSY" and "--max-connections" in detail
+    assert re.findall(r"--max-connections reached: (.*)", daemon.log) == [
+        "refusing connections from 127.0.0.1, which has 1"]
     leave(second, observer=first)
-    assert is_served(connect(daemon))
+    assert is_served(connect(daemon.tcp))
+
+
+def test_at_the_limit_the_peer_with_the_most_connections_makes_room(start_daemon, connect):
+    daemon = start_daemon("--max-connections", 10)
+    player = connect(daemon, peer=3)
+    player.ask("new_game")
+    seated, oldest, *others = [connect(daemon, peer=1) for _ in range(6)]
+    seated.ask("new_game")
+    leave(player, observer=seated)
+    others += [connect(daemon, peer=2) for _ in range(4)]
+    assert all(map(is_served, [oldest, *others]))
+
+    connect(daemon, peer=3).ask("resume", game_id=player.game.id, token=player.token)
+    code, detail = last_words(oldest)
+    assert code == "BUSY" and "has the most" in detail
+    assert "closing connections from 127.0.1.1, which has 6" in daemon.log
+    for peer in 1, 2:  # neither has two more than the other, so they do not evict each other
+        assert last_words(connect(daemon, peer=peer))[0] == "BUSY"
+    assert all(map(is_served, [seated, *others]))
+
+
+def test_a_burst_of_evictions_needs_no_more_descriptors(start_daemon, connect):
+    daemon = start_daemon("--max-connections", 100, prefix=["prlimit", "--nofile=132:132"])
+    hoard = [connect(daemon, peer=1) for _ in range(100)]
+    assert all(map(is_served, hoard))
+    with daemon.paused():
+        newcomers = [connect(daemon, peer=peer) for peer in range(2, 92)]
+    assert all(map(is_served, newcomers)) and newcomers[0].status().connections == 100
+    assert "cannot accept" not in daemon.log and daemon.log.count("reached") == 1
+
+
+def test_an_operator_gets_into_a_full_daemon_and_displaces_nobody(start_daemon, connect):
+    daemon = start_daemon("--max-connections", 5)
+    players = [connect(daemon, peer=peer) for peer in range(1, 6)]
+    games = [player.ask("new_game").game for player in players]
+    operator = connect(daemon)
+    assert operator.status().connections == 6
+    operator.ask("remove", game_id=games[0].id)
+    assert all(map(is_served, players))
+    assert last_words(connect(daemon, peer=6))[0] == "BUSY"
 
 
 def test_max_connections_raises_the_descriptor_limit(start_daemon):
@@ -41,6 +83,7 @@ def test_max_per_peer_counts_each_peers_connections(start_daemon, connect, crowd
     first, second = connect(address), connect(address)
     code, detail = last_words(connect(address))
     assert code == "BUSY" and "--max-per-peer" in detail
+    assert re.search(r"--max-per-peer reached: refusing .*, which has 2", daemon.log)
     assert is_served(connect(getattr(daemon, other)))
     leave(second, observer=first)
     assert is_served(connect(address))

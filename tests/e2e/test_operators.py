@@ -5,8 +5,9 @@ import pwd
 
 import pytest
 
-from scenes import connect_as_nobody, execute, is_served, leave, seat_two
-from support.daemon import run_daemon
+from scenes import (HARD_TO_JUDGE, OPPONENT, THINK_FOR_EVER, connect_as_nobody, execute, is_served,
+                    leave, seat_two)
+from support.daemon import run_daemon, wait_until
 from support.wire import Error
 
 ME = pwd.getpwuid(os.geteuid()).pw_name
@@ -70,6 +71,59 @@ def test_only_an_operator_sees_peers_and_none_comes_over_tcp(daemon, connect):
     assert peers_listed(connect(daemon.tcp)) == ["", ""]
     assert connect(daemon.tcp).refusal("remove", game_id=game.id) == "NOT_ALLOWED"
     assert connect(daemon).ask("watch", game_id=game.id).game.x.peer == ""
+
+
+def test_an_operators_list_has_private_games_without_their_codes(daemon, connect):
+    for is_private in False, True, False:
+        connect(daemon, peer=7).ask("new_game", against_person=True, is_private=is_private)
+
+    def listed(client, **fields):
+        reply = client.ask("list_games", **fields).game_list
+        assert reply.total == len(reply.games) and not any(game.code for game in reply.games)
+        return [(game.id, game.is_private) for game in reply.games]
+
+    operator, public = connect(daemon), [(1, False), (3, False)]
+    assert listed(operator) == [(1, False), (2, True), (3, False)]
+    assert listed(operator, lobby_order=True) == listed(operator, waiting_only=True) == public
+    assert listed(connect(daemon.tcp)) == public
+    assert operator.refusal("watch", game_id=2) == "NO_GAME"
+    operator.ask("remove", game_id=2)
+    assert listed(operator) == public
+
+
+def test_status_counts_the_stores_errors_and_bytes(start_daemon, connect):
+    daemon = start_daemon()
+    operator = connect(daemon)
+    connect(daemon).ask("new_game")
+    status = operator.status()
+    files = [daemon.database, daemon.database.with_name("games.db-wal")]
+    assert (status.store_errors, status.store_bytes) == (0, sum(f.stat().st_size for f in files))
+    execute(daemon.database, "CREATE TRIGGER refuse BEFORE INSERT ON games "
+                             "BEGIN SELECT raise(FAIL, 'no'); END")
+    for errors in 1, 2:
+        player = connect(daemon)
+        player.send("new_game")
+        assert player.receive().error.code == Error.STORAGE
+        assert operator.status().store_errors == errors
+    assert connect(start_daemon("--in-memory")).status().store_bytes == 0
+
+
+@pytest.mark.threads
+def test_status_counts_the_searches_that_wait_for_a_thread(start_daemon, connect):
+    daemon = start_daemon(*THINK_FOR_EVER, "--threads", 1)
+    operator, players = connect(daemon), [connect(daemon) for _ in range(3)]
+    for player in players:
+        player.ask("new_game", first=OPPONENT, **HARD_TO_JUDGE)
+    wait_until(lambda: operator.status().searches_waiting == 2, "the first search to start")
+    players[2].ask("resign", round=1)
+    status = operator.status()
+    assert (status.searches, status.searches_waiting) == (2, 1)
+
+
+def test_status_names_the_build_as_version_does(daemon, connect, directory):
+    status = connect(daemon).status()
+    build = f"{status.version} ({status.commit})" if status.commit else status.version
+    assert run_daemon(directory, "--version").stdout.strip().endswith(build)
 
 
 @needs_root

@@ -8,24 +8,23 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-TEST(strikes_slow_a_peer_down_and_are_forgiven)
+TEST(strikes_slow_a_peer_down_and_expire)
 {
     const StrikeRule rule = {.limit = 20, .period_ms = 10000};
     Strikes strikes = {0};
     int granted = 0;
     for (int64_t now = 0; now < 100000; now++) {
-        if (strikes_allow_try(&strikes, rule, now)) {
-            strikes_note_try(&strikes, rule, now);
+        if (strikes_try(&strikes, rule, now)) {
             strikes_add(&strikes, rule, now);
             granted++;
         }
     }
     assert_int_equal(granted, 20 + 9);
-    strikes_note_try(&strikes, rule, 120000);
-    assert_true(strikes_allow_try(&strikes, rule, 120000));
+    assert_true(strikes_try(&strikes, rule, 120000));
+    assert_true(strikes_try(&strikes, rule, 120000));
 }
 
-TEST(a_peer_is_kept_while_anything_is_held_against_it)
+TEST(a_peer_is_kept_while_it_has_strikes)
 {
     Peers peers = {0};
     const PeerIdentity culprit = {.kind = PEER_IPV6};
@@ -33,7 +32,7 @@ TEST(a_peer_is_kept_while_anything_is_held_against_it)
     strikes_add(&peer->strikes[STRIKE_WALK_OUT], (StrikeRule){1, 1000}, 0);
     for (uint8_t i = 0; i < 200; i++)
         assert_non_null(peers_find(&peers, (PeerIdentity){PEER_IPV4, {i}}, 999));
-    assert_int_equal(peers_find(&peers, culprit, 999)->strikes[STRIKE_WALK_OUT].forgiven_at, 1000);
+    assert_int_equal(peers_find(&peers, culprit, 999)->strikes[STRIKE_WALK_OUT].expire_at, 1000);
     int kept = 0;
     for (const ListNode *node = peers.all.first; node; node = node->next)
         kept++;
@@ -169,8 +168,8 @@ TEST(a_turn_does_a_fixed_amount_of_work_and_reaches_every_peer)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(strikes_slow_a_peer_down_and_are_forgiven),
-        cmocka_unit_test(a_peer_is_kept_while_anything_is_held_against_it),
+        cmocka_unit_test(strikes_slow_a_peer_down_and_expire),
+        cmocka_unit_test(a_peer_is_kept_while_it_has_strikes),
         cmocka_unit_test(think_time_goes_to_peers_first),
         cmocka_unit_test(a_job_that_is_short_of_time_gets_its_minimum_of_nodes),
         cmocka_unit_test(a_turn_does_a_fixed_amount_of_work_and_reaches_every_peer),
