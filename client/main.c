@@ -1,7 +1,7 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
+#include "line/input.h"
 #include "line/line.h"
 #include "line/records.h"
-#include "line/tty.h"
 #include "model/notify.h"
 #include "screen/screen.h"
 #include "ssh/visit.h"

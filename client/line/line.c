@@ -1,14 +1,350 @@
 #include "line/line.h"
 
 #include "events.h"
-#include "line/announce.h"
-#include "line/commands.h"
-#include "line/prompt.h"
+#include "game/clocks.h"
+#include "game/review_words.h"
+#include "game/typing.h"
+#include "game/words.h"
+#include "line/input.h"
+#include "line/output.h"
+#include "line/records.h"
+#include "line/report.h"
+#include "line/review.h"
+#include "model/model.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+typedef struct {
+    const Options *options;
+    Model *model;
+    const ModelView *view;
+    Snapshot told; // the game as the player last heard of it
+    Countdowns told_countdowns;
+    ListReport list_report;
+    Reader reader;
+    Paste paste;
+    Output output;
+    bool from_terminal;
+    bool choosing_first;
+    ReviewProgress review_progress;
+    bool finished;
+    int exit_status;
+} LineMode;
+
+static void say(LineMode *mode, const char *text)
+{
+    output_line(&mode->output, text);
+}
+
+// of what is not part of the game
+static void warn(LineMode *mode, const char *text)
+{
+    if (!*text)
+        return;
+    output_end_prompt(&mode->output);
+    fflush(stdout);
+    fprintf(stderr, "%s\n", text);
+}
+
+// Leaves the game, and says how to resume it.
+static void finish(LineMode *mode, int exit_status)
+{
+    // A read or a write may find the terminal gone before SIGHUP says so.
+    if (ferror(stdout) || (mode->from_terminal && !isatty(STDIN_FILENO)))
+        model_note_hangup(mode->model);
+    output_end_prompt(&mode->output);
+    say(mode, model_leave(mode->model).text);
+    mode->finished = true;
+    mode->exit_status = exit_status;
+}
+
+// Only a person is asked what to do with a record.
+static bool ends_with_review(const LineMode *mode)
+{
+    return snapshot_is_record(&mode->view->game) &&
+           (!mode->output.interactive || mode->options->json);
+}
+
+// Prompts
+
+typedef enum {
+    PROMPT_NONE,
+    PROMPT_WHO_FIRST,
+    PROMPT_MOVE,
+    PROMPT_CLAIM,
+    PROMPT_PLAY_AGAIN,
+    PROMPT_RECORD
+} Prompt;
+
+static Prompt prompt_now(const LineMode *mode)
+{
+    const ModelView *view = mode->view;
+    if (model_is_busy(mode->model) || analyses_are_pending(&view->analyses) ||
+        view->link != LINK_UP)
+        return PROMPT_NONE;
+    if (mode->choosing_first)
+        return PROMPT_WHO_FIRST;
+    if (snapshot_is_record(&view->game))
+        return PROMPT_RECORD;
+    if (model_can(mode->model, VERB_MOVE))
+        return PROMPT_MOVE;
+    if (model_can(mode->model, VERB_CLAIM))
+        return PROMPT_CLAIM;
+    return model_can(mode->model, VERB_REMATCH) ? PROMPT_PLAY_AGAIN : PROMPT_NONE;
+}
+
+static Phrase move_prompt(const ModelView *view)
+{
+    const Snapshot *game = &view->game;
+    const char *mark = words_mark(game->you);
+    Phrase text = game->together
+                      ? phrase(_("Your move (%s), %s:"), mark, words_name(game, game->you).text)
+                      : phrase(_("Your move (%s):"), mark);
+    Phrase clocks = words_clocks(game, &view->countdowns);
+    return *clocks.text ? phrase("[%s] %s", clocks.text, text.text) : text;
+}
+
+// any but PROMPT_NONE
+static Phrase prompt_text(const LineMode *mode, Prompt prompt)
+{
+    switch (prompt) {
+    case PROMPT_WHO_FIRST:
+        return phrase("%s %s", words_who_goes_first(), _("(me, computer, random, or a cell)"));
+    case PROMPT_MOVE:
+        return move_prompt(mode->view);
+    case PROMPT_RECORD:
+        return phrase("%s", _("What next? (show N, try N, quit)"));
+    case PROMPT_CLAIM:
+        return phrase("%s", _("Type claim to take the win, or keep waiting:"));
+    default:
+        return phrase("%s", _("Play again? (yes, no, review)"));
+    }
+}
+
+// The model's events
+
+// Without a link they may be wrong: a daemon that is down stops the clocks.
+static void tell_countdowns(LineMode *mode)
+{
+    if (mode->view->link != LINK_UP || model_is_busy(mode->model))
+        return;
+    output_countdowns(&mode->output, &mode->told_countdowns, mode->view);
+    mode->told_countdowns = mode->view->countdowns;
+}
+
+static void tell_news(LineMode *mode)
+{
+    const Snapshot *game = &mode->view->game;
+    if (model_is_busy(mode->model) || game->phase == PHASE_NO_GAME)
+        return;
+    if (snapshot_is_record(game)) {
+        if (!mode->options->json)
+            review_print_record(&mode->output, game);
+        mode->review_progress = review_progress_begin();
+        return;
+    }
+    output_news(&mode->output, &mode->told, mode->model);
+    mode->told = *game;
+    mode->told_countdowns.claim_seconds = 0; // the news has covered an absence
+    tell_countdowns(mode);
+    if (game->ending == ENDING_WITHDRAWN)
+        finish(mode, EXIT_SUCCESS);
+}
+
+static void tell_review(LineMode *mode)
+{
+    const Review *review = &mode->view->analyses.review;
+    bool json = mode->options->json && snapshot_is_record(&mode->view->game);
+    if (!json)
+        review_print_progress(&mode->review_progress, &mode->output, mode->view);
+    if (ends_with_review(mode) && review_is_complete(review))
+        finish(mode, json ? review_print_json(&mode->view->game, review) : EXIT_SUCCESS);
+}
+
+static void tell_refusal(LineMode *mode)
+{
+    if (mode->view->game.phase == PHASE_NO_GAME || ends_with_review(mode)) {
+        warn(mode, mode->view->message.text);
+        finish(mode, EXIT_FAILURE);
+        return;
+    }
+    if (!snapshot_is_record(&mode->view->game))
+        tell_news(mode);
+    say(mode, mode->view->message.text);
+}
+
+static void tell_games(LineMode *mode)
+{
+    const GameList *page = &mode->view->list;
+    int status = report_games(&mode->list_report, page, mode->options->json);
+    if (status != EXIT_SUCCESS || !page->more)
+        finish(mode, status);
+}
+
+// A ModelListener, whose context is the LineMode.
+static void on_model_event(void *context, ModelEvent event)
+{
+    LineMode *mode = context;
+    const ModelView *view = mode->view;
+    if (mode->finished)
+        return;
+    switch (event) {
+    case MODEL_GAME:
+        tell_news(mode);
+        break;
+    case MODEL_TICK:
+        tell_countdowns(mode);
+        break;
+    case MODEL_REFUSED:
+        tell_refusal(mode);
+        break;
+    case MODEL_HINT:
+        say(mode, words_hint(&view->game, &view->analyses.hint).text);
+        break;
+    case MODEL_REVIEW:
+        tell_review(mode);
+        break;
+    case MODEL_LIST:
+        tell_games(mode);
+        break;
+    case MODEL_REMOVED:
+        say(mode, phrase(_("Removed game %llu."), (unsigned long long)mode->options->game_id).text);
+        finish(mode, EXIT_SUCCESS);
+        break;
+    case MODEL_UNFINISHED:
+        finish(mode, history_print(&view->unfinished, mode->options->json));
+        break;
+    case MODEL_STATUS:
+        finish(mode, report_status(view->status, mode->options->json));
+        break;
+    case MODEL_LINK:
+    case MODEL_NOTICE:
+        warn(mode, view->message.text);
+        break;
+    case MODEL_FAILED:
+        warn(mode, view->message.text);
+        finish(mode, view->exit_status);
+        break;
+    }
+}
+
+// Typed lines
+
+static Rules current_rules(const LineMode *mode)
+{
+    const Snapshot *game = &mode->view->game;
+    return game->phase == PHASE_NO_GAME ? mode->options->setup.rules : game->rules;
+}
+
+static void choose_first(LineMode *mode, Typed typed)
+{
+    Setup setup = mode->options->setup;
+    if (typed.kind == TYPED_ME || typed.kind == TYPED_CELL) {
+        setup.first = FIRST_ME;
+    } else if (typed.kind == TYPED_COMPUTER) {
+        setup.first = FIRST_OPPONENT;
+    } else if (typed.kind == TYPED_RANDOM) {
+        setup.first = FIRST_RANDOM;
+    } else {
+        say(mode, _("Please answer me, computer or random, or type a cell to play it."));
+        return;
+    }
+    mode->choosing_first = false;
+    model_start(mode->model, &setup, typed.cell);
+}
+
+static void answer_play_again(LineMode *mode, TypedKind kind)
+{
+    if (kind == TYPED_YES)
+        model_do(mode->model, VERB_REMATCH);
+    else if (kind == TYPED_NO)
+        finish(mode, EXIT_SUCCESS);
+    else
+        say(mode, _("The round is over. Please answer yes or no."));
+}
+
+static void change_level(LineMode *mode, int number)
+{
+    const Snapshot *game = &mode->view->game;
+    if (!model_can(mode->model, VERB_LEVEL)) {
+        say(mode, _("The level can be changed after a round against the computer."));
+    } else if (number == 0) {
+        say(mode, _("Type level and a number from 1 to 12."));
+    } else {
+        Setup setup = setup_at_level(game, (Level)number, &mode->options->setup);
+        model_start(mode->model, &setup, NO_CELL);
+    }
+}
+
+// False if what was typed is no verb, or none for a record.
+static bool run_verb(LineMode *mode, Typed typed)
+{
+    const Snapshot *game = &mode->view->game;
+    if (typed.verb == VERB_REVIEW)
+        mode->review_progress = review_progress_begin();
+    if (verb_info(typed.verb)->request)
+        model_do(mode->model, typed.verb);
+    else if (typed.verb == VERB_SHOW)
+        review_print_move(&mode->output, mode->view, typed.number);
+    else if (typed.verb == VERB_TRY)
+        review_try_from(&mode->output, mode->model, &mode->options->setup, typed.number);
+    else if (typed.verb == VERB_LEVEL && !snapshot_is_record(game))
+        change_level(mode, typed.number);
+    else
+        return output_answer(&mode->output, mode->view, typed);
+    return true;
+}
+
+static void play(LineMode *mode, Typed typed)
+{
+    const Snapshot *game = &mode->view->game;
+    if (model_is_busy(mode->model))
+        say(mode, _("Still waiting for the daemon."));
+    else if (run_verb(mode, typed))
+        return;
+    else if (snapshot_is_record(game))
+        say(mode, _("Please answer show or try with the number of a move, or quit."));
+    else if (game->phase == PHASE_OVER && model_offers(mode->model, VERB_REMATCH))
+        answer_play_again(mode, typed.kind);
+    else if (typed.kind == TYPED_CELL)
+        model_move(mode->model, typed.cell);
+    else if (rules_have_digits(game->rules))
+        say(mode, _("That is not a cell. Type 1 to 9, a cell such as b2, or help."));
+    else
+        say(mode, _("That is not a cell. Type a cell such as b2, or help."));
+}
+
+static void run_line(LineMode *mode, const char *line)
+{
+    if (mode->from_terminal)
+        line = paste_filter(&mode->paste, &mode->output, line);
+    if (!line)
+        return;
+    Rules rules = current_rules(mode);
+    Typed typed = typing_read(line, rules);
+    if (typed.kind == TYPED_NOTHING && !mode->output.interactive)
+        return;
+    mode->output.prompted = false;
+    if (typed.kind == TYPED_NOTHING)
+        return;
+    if (typed.verb == VERB_QUIT)
+        finish(mode, EXIT_SUCCESS);
+    else if (typed.verb == VERB_HELP)
+        output_help(&mode->output, mode->model, rules);
+    else if (typed.kind == TYPED_OFF_BOARD)
+        say(mode, phrase(_("That is off the board, which goes from a1 to %s."),
+                         words_cell(rules, rules_cell_count(rules) - 1).text)
+                      .text);
+    else if (mode->choosing_first)
+        choose_first(mode, typed);
+    else
+        play(mode, typed);
+}
+
+// The loop
 
 static const int LEAVING_SIGNALS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 
@@ -16,14 +352,14 @@ static const int LEAVING_SIGNALS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 typedef struct {
     struct event *input;
     struct event *signals[COUNT_OF(LEAVING_SIGNALS)];
-} Wakers;
+} LoopEvents;
 
 // A script's lines wait for their turn. A person may also speak out of turn, if only to quit, but
 // what is typed ahead of an answer that is about to come waits for it.
 static bool is_listening(const LineMode *mode)
 {
     const ModelView *view = mode->view;
-    if (mode->finished || mode_ends_with_review(mode))
+    if (mode->finished || ends_with_review(mode))
         return false;
     if (prompt_now(mode) != PROMPT_NONE)
         return true;
@@ -44,9 +380,9 @@ static Wait take_line(LineMode *mode)
         output_prompt(&mode->output, prompt_text(mode, prompt).text);
     const char *line = reader_next_line(&mode->reader);
     if (line)
-        obey_line(mode, line);
+        run_line(mode, line);
     else if (mode->reader.ended)
-        mode_finish(mode, EXIT_SUCCESS);
+        finish(mode, EXIT_SUCCESS);
     else
         return AWAIT_NEWS_OR_INPUT;
     return AWAIT_NOTHING;
@@ -64,32 +400,32 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     LineMode *mode = context;
     if (number == SIGHUP)
         model_note_hangup(mode->model);
-    mode_finish(mode, EXIT_SUCCESS);
+    finish(mode, EXIT_SUCCESS);
 }
 
-static bool open_mode(LineMode *mode, Wakers *wakers, struct event_base *base)
+static bool open_mode(LineMode *mode, LoopEvents *events, struct event_base *base)
 {
     for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++) {
-        wakers->signals[i] = evsignal_new(base, LEAVING_SIGNALS[i], on_signal, mode);
-        if (!wakers->signals[i] || evsignal_add(wakers->signals[i], NULL) != 0)
+        events->signals[i] = evsignal_new(base, LEAVING_SIGNALS[i], on_signal, mode);
+        if (!events->signals[i] || evsignal_add(events->signals[i], NULL) != 0)
             return false;
     }
-    wakers->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
-    mode->model = model_new(mode->options, base, announce_event, mode);
-    return wakers->input && mode->model;
+    events->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
+    mode->model = model_new(mode->options, base, on_model_event, mode);
+    return events->input && mode->model;
 }
 
-static void close_mode(LineMode *mode, Wakers *wakers)
+static void close_mode(LineMode *mode, LoopEvents *events)
 {
     model_free(mode->model);
     for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++)
-        events_free(wakers->signals[i]);
-    events_free(wakers->input);
+        events_free(events->signals[i]);
+    events_free(events->input);
 }
 
-// The loop turns between any two lines, so that what the model has to say about one is told before
-// the next is read.
-static void run_mode(LineMode *mode, Wakers *wakers, struct event_base *base)
+// The loop runs once between any two lines, so that what the model has to say about one is told
+// before the next is read.
+static void run_mode(LineMode *mode, LoopEvents *events, struct event_base *base)
 {
     mode->view = model_view(mode->model);
     if (!mode->choosing_first)
@@ -97,11 +433,11 @@ static void run_mode(LineMode *mode, Wakers *wakers, struct event_base *base)
     while (!mode->finished) {
         Wait wait = take_line(mode);
         int error =
-            wait == AWAIT_NEWS_OR_INPUT ? event_add(wakers->input, NULL) : event_del(wakers->input);
-        int turn = wait == AWAIT_NOTHING ? EVLOOP_NONBLOCK : EVLOOP_ONCE;
+            wait == AWAIT_NEWS_OR_INPUT ? event_add(events->input, NULL) : event_del(events->input);
+        int flags = wait == AWAIT_NOTHING ? EVLOOP_NONBLOCK : EVLOOP_ONCE;
         if (error != 0 || fflush(stdout) != 0 || ferror(stdout) ||
-            (!mode->finished && event_base_loop(base, turn) < 0))
-            mode_finish(mode, EXIT_FAILURE);
+            (!mode->finished && event_base_loop(base, flags) < 0))
+            finish(mode, EXIT_FAILURE);
     }
 }
 
@@ -116,11 +452,11 @@ int line_run(const Options *options, struct event_base *base)
         .choosing_first = options_leave_first_open(options),
         .exit_status = EXIT_FAILURE,
     };
-    Wakers wakers = {0};
-    if (open_mode(&mode, &wakers, base))
-        run_mode(&mode, &wakers, base);
+    LoopEvents events = {0};
+    if (open_mode(&mode, &events, base))
+        run_mode(&mode, &events, base);
     else
-        mode_warn(&mode, _("Out of memory."));
-    close_mode(&mode, &wakers);
+        warn(&mode, _("Out of memory."));
+    close_mode(&mode, &events);
     return mode.exit_status;
 }

@@ -1,5 +1,9 @@
-// Standard output as whole lines, and a prompt that news may interrupt. A plain value.
+// What line mode prints of a game, in plain sentences: no box art, so that a screen reader says
+// only what matters. News may interrupt a prompt. An Output is a plain value.
 #pragma once
+
+#include "game/typing.h"
+#include "model/model.h"
 
 #include <stdbool.h>
 
@@ -18,3 +22,18 @@ void output_prompt(Output *output, const char *text);
 
 // Moves off the prompt's line, when the player has not.
 void output_end_prompt(Output *output);
+
+void output_board(Output *output, const Snapshot *game);
+
+// Tells what has happened since `told`, the game as the player last heard of it.
+void output_news(Output *output, const Snapshot *told, const Model *model);
+
+// Tells of each countdown that has reached a warning or its end since `told`.
+void output_countdowns(Output *output, const Countdowns *told, const ModelView *view);
+
+// Lists only what is of use in the model's game. `rules` are that game's, or those of the one to
+// come.
+void output_help(Output *output, const Model *model, Rules rules);
+
+// Answers a question about the game, such as `row 8`. False if `typed` is none.
+bool output_answer(Output *output, const ModelView *view, Typed typed);

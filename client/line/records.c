@@ -2,11 +2,11 @@
 
 #include "game/words.h"
 #include "line/json.h"
-#include "line/table.h"
 #include "storage/history.h"
 #include "storage/record.h"
 #include "storage/sgf.h"
 #include "text/invocation.h"
+#include "text/table.h"
 
 #include <errno.h>
 #include <fcntl.h>

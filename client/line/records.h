@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/unfinished.h"
+#include "model/seat_poll.h"
 #include "options.h"
 #include "storage/record.h"
 

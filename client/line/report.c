@@ -1,27 +1,41 @@
 #include "line/report.h"
 
-#include "line/table.h"
-#include "text/language.h"
+#include "game/words.h"
+#include "text/phrase.h"
+#include "text/table.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { STATUS_LABEL_WIDTH = 16, HEADING_ROW = -1 };
+enum { STATUS_LABEL_WIDTH = 17 };
 
-static Phrase peers_entry(const Snapshot *game)
-{
-    Phrase peers = phrase("%s", game->players[MARK_X].peer);
-    phrase_add(&peers, ", ", game->players[MARK_O].peer);
-    return peers;
-}
+// An operator's list has one more column, before the last.
+enum { PEERS_COLUMN = LIST_STATE, STATE_COLUMN, COLUMNS };
 
-static Phrase table_entry(const Snapshot *games, int row, int column)
+typedef struct {
+    const GameList *page;
+    bool has_peers;
+} PrintedPage;
+
+static const char *heading(int column)
 {
     if (column == PEERS_COLUMN)
-        return row == HEADING_ROW ? phrase("%s", _("Peers")) : peers_entry(&games[row]);
-    return row == HEADING_ROW ? phrase("%s", words_list_heading(column))
-                              : words_list_entry(&games[row], column);
+        return _("Peers");
+    return words_list_heading(column == STATE_COLUMN ? LIST_STATE : column);
+}
+
+static Phrase entry(const void *context, size_t row, int column)
+{
+    const PrintedPage *printed = context;
+    const Snapshot *game = &printed->page->games[row];
+    if (column != PEERS_COLUMN)
+        return words_list_entry(game, column == STATE_COLUMN ? LIST_STATE : column);
+    Phrase peers = {""};
+    for (Mark mark = MARK_X; mark <= MARK_O && printed->has_peers; mark++)
+        phrase_add(&peers, ", ", game->players[mark].peer);
+    return peers;
 }
 
 // Only an operator is told of peers, and has no use for a column that names nobody else. The
@@ -39,52 +53,110 @@ static bool has_peers(const GameList *page)
     return false;
 }
 
-void report_games(GameTable *table, const GameList *page)
+static void print_games(ListReport *report, const GameList *page)
 {
-    const Snapshot *games = page->games;
-    int count = page->count;
-    int first = page->offset == 0 ? HEADING_ROW : 0;
-    if (count == 0 && page->offset == 0) {
+    if (page->count == 0 && page->offset == 0) {
         puts(words_no_games().text);
         return;
     }
-    table->has_peers = table->has_peers || has_peers(page);
-    int *widths = table->widths;
-    for (int row = first; row < count; row++) {
-        for (int column = 0; column <= PEERS_COLUMN; column++) {
-            int width = language_width(table_entry(games, row, column).text);
-            widths[column] = width > widths[column] ? width : widths[column];
-        }
-    }
-    for (int row = first; row < count; row++) {
-        for (int column = 0; column < LIST_COLUMNS - 1; column++)
-            table_print_padded(table_entry(games, row, column).text, widths[column]);
-        if (table->has_peers)
-            table_print_padded(table_entry(games, row, PEERS_COLUMN).text, widths[PEERS_COLUMN]);
-        puts(table_entry(games, row, LIST_COLUMNS - 1).text);
-    }
+    report->has_peers = report->has_peers || has_peers(page);
+    PrintedPage printed = {page, report->has_peers};
+    table_print_part((Table){COLUMNS, (size_t)page->count, heading, entry, &printed},
+                     report->widths, page->offset == 0);
 }
 
-void report_status(const WireStatus *status)
+static bool add_presence(json_t *seat, const Player *player)
 {
-    const struct {
-        const char *label;
-        unsigned long long value;
-        const char *unit;
-    } figures[] = {
-        {_("Uptime:"), status->uptime_seconds, _(" s")},
-        {_("Connections:"), status->connections, ""},
-        {_("Live games:"), status->live_games, ""},
-        {_("Stored games:"), status->stored_games, ""},
-        {_("Moves:"), status->moves, ""},
-        {_("Refusals:"), status->refusals, ""},
-        {_("Searches:"), status->searches, ""},
-        {_("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
+    return !player->seated ||
+           json_object_update_new(seat, json_pack("{s:b, s:s*}", "connected", player->connected,
+                                                  "peer", *player->peer ? player->peer : NULL)) ==
+               0;
+}
+
+static json_t *clock_as_json(Clock clock)
+{
+    return clock.base_ms == 0 ? json_null()
+                              : json_pack("{s:I, s:I}", "base_ms", (json_int_t)clock.base_ms,
+                                          "increment_ms", (json_int_t)clock.increment_ms);
+}
+
+static json_t *listed_as_json(const Snapshot *game)
+{
+    json_t *object = as_json_game(game);
+    if (add_presence(json_object_get(object, "x"), &game->players[MARK_X]) &&
+        add_presence(json_object_get(object, "o"), &game->players[MARK_O]) &&
+        json_object_set_new(object, "clock", clock_as_json(game->clock)) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static int print_games_as_json(JsonList *list, const GameList *page)
+{
+    for (int i = 0; i < page->count; i++)
+        if (!as_json_list_add(list, listed_as_json(&page->games[i])))
+            return ferror(stdout) ? EXIT_FAILURE : as_json_print(NULL); // which names the cause
+    if (!page->more)
+        as_json_list_end(list);
+    return EXIT_SUCCESS;
+}
+
+int report_games(ListReport *report, const GameList *page, bool as_json)
+{
+    if (as_json)
+        return print_games_as_json(&report->json, page);
+    print_games(report, page);
+    return EXIT_SUCCESS;
+}
+
+typedef struct {
+    const char *key;
+    const char *label;
+    uint64_t value;
+    const char *unit;
+} Figure;
+
+static int print_status_as_json(const WireStatus *status, const Figure *figures)
+{
+    Phrase version = phrase("%s", status->version);
+    Phrase commit = phrase("%s", status->commit);
+    text_make_harmless(version.text, true);
+    text_make_harmless(commit.text, true);
+    json_t *object = json_pack("{s:s, s:s?}", "version", version.text, "commit",
+                               *commit.text ? commit.text : NULL);
+    for (const Figure *figure = figures; figure->key; figure++)
+        if (json_object_set_new(object, figure->key, json_integer((json_int_t)figure->value)) !=
+            0) {
+            json_decref(object);
+            return as_json_print(NULL);
+        }
+    return as_json_print(object);
+}
+
+int report_status(const WireStatus *status, bool as_json)
+{
+    const Figure figures[] = {
+        {"uptime_seconds", _("Uptime:"), status->uptime_seconds, _(" s")},
+        {"connections", _("Connections:"), status->connections, ""},
+        {"live_games", _("Live games:"), status->live_games, ""},
+        {"stored_games", _("Stored games:"), status->stored_games, ""},
+        {"moves", _("Moves:"), status->moves, ""},
+        {"refusals", _("Refusals:"), status->refusals, ""},
+        {"searches", _("Searches:"), status->searches, ""},
+        {"idle_timeout_seconds", _("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
+        {"searches_waiting", _("Searches waiting:"), status->searches_waiting, ""},
+        {"store_errors", _("Store errors:"), status->store_errors, ""},
+        {"store_bytes", _("Store size:"), status->store_bytes, _(" bytes")},
+        {0},
     };
+    if (as_json)
+        return print_status_as_json(status, figures);
     table_print_padded(_("Version:"), STATUS_LABEL_WIDTH);
-    puts(phrase_sanitized(status->version).text);
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        table_print_padded(figures[i].label, STATUS_LABEL_WIDTH);
-        printf("%llu%s\n", figures[i].value, figures[i].unit);
+    Phrase version = phrase(*status->commit ? "%s (%s)" : "%s%s", status->version, status->commit);
+    puts(phrase_sanitized(version.text).text);
+    for (const Figure *figure = figures; figure->key; figure++) {
+        table_print_padded(figure->label, STATUS_LABEL_WIDTH);
+        printf("%llu%s\n", (unsigned long long)figure->value, figure->unit);
     }
+    return EXIT_SUCCESS;
 }

@@ -1,17 +1,17 @@
-// What `list` and `status` print.
+// What `list` and `status` print, as text or as JSON. docs/operating.md names the keys.
 #pragma once
 
-#include "game/words.h"
-#include "model/game_list.h"
-#include "wire.h"
+#include "line/json.h"
+#include "model/listing.h"
+#include "text/table.h"
 
-enum { PEERS_COLUMN = LIST_COLUMNS }; // an operator's extra one, printed before the last
-
-// The widths of the columns so far; a later page may widen them. A plain value, zeroed at first.
+// What the earlier pages of a list have printed. A plain value, zeroed at first.
 typedef struct {
-    int widths[PEERS_COLUMN + 1];
+    int widths[TABLE_MAX_COLUMNS];
     bool has_peers;
-} GameTable;
+    JsonList json;
+} ListReport;
 
-void report_games(GameTable *table, const GameList *page);
-void report_status(const WireStatus *status);
+// Each returns the exit status.
+int report_games(ListReport *report, const GameList *page, bool as_json);
+int report_status(const WireStatus *status, bool as_json);

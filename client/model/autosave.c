@@ -11,7 +11,7 @@ static bool belongs_in_archive(const Snapshot *game)
     return game->id != 0 && game->you != MARK_NONE && game->ending != ENDING_WITHDRAWN;
 }
 
-bool keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
+bool autosave_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE],
                      size_t most_rounds)
 {
     if (!belongs_in_archive(game) || game->phase != PHASE_OVER)
@@ -22,33 +22,33 @@ bool keeper_catch_up(const Snapshot *game, const uint8_t token[static TOKEN_SIZE
     return history_save(key, &round) && (most_rounds == 0 || history_trim(most_rounds));
 }
 
-static bool has_seen(const Keeper *keeper, const Snapshot *game)
+static bool has_seen(const Autosave *autosave, const Snapshot *game)
 {
-    return game->id == keeper->game_id && game->revision == keeper->revision;
+    return game->id == autosave->game_id && game->revision == autosave->revision;
 }
 
-Phrase keeper_follow(Keeper *keeper, const Snapshot *game, const uint8_t token[static TOKEN_SIZE])
+Phrase autosave_follow(Autosave *autosave, const Snapshot *game, const uint8_t token[static TOKEN_SIZE])
 {
-    if (!belongs_in_archive(game) || has_seen(keeper, game))
+    if (!belongs_in_archive(game) || has_seen(autosave, game))
         return (Phrase){""};
-    bool is_undone = game->id == keeper->game_id && game->round == keeper->ended_round &&
-                     game->phase != PHASE_OVER && game->revision > keeper->revision;
+    bool is_undone = game->id == autosave->game_id && game->round == autosave->ended_round &&
+                     game->phase != PHASE_OVER && game->revision > autosave->revision;
     bool kept = is_undone
-                    ? history_remove(history_key(game->id, token, game->round), &keeper->ending)
-                    : keeper_catch_up(game, token, keeper->most_rounds);
-    keeper->game_id = game->id;
-    keeper->revision = game->revision;
-    keeper->ended_round = game->phase == PHASE_OVER ? game->round : 0;
-    round_from_game(&keeper->ending, game, 0);
-    keeper->suggestion = kept ? history_suggest_level(game) : LEVEL_UNKNOWN;
-    if (kept || keeper->has_warned)
+                    ? history_remove(history_key(game->id, token, game->round), &autosave->ending)
+                    : autosave_catch_up(game, token, autosave->most_rounds);
+    autosave->game_id = game->id;
+    autosave->revision = game->revision;
+    autosave->ended_round = game->phase == PHASE_OVER ? game->round : 0;
+    round_from_game(&autosave->ending, game, 0);
+    autosave->suggestion = kept ? history_suggest_level(game) : LEVEL_UNKNOWN;
+    if (kept || autosave->has_warned)
         return (Phrase){""};
-    keeper->has_warned = true;
+    autosave->has_warned = true;
     const char *cause = strerror(errno);
     return phrase(_("Cannot keep your finished rounds in %s: %s."), history_place().text, cause);
 }
 
-Level keeper_suggestion(const Keeper *keeper, const Snapshot *game)
+Level autosave_suggestion(const Autosave *autosave, const Snapshot *game)
 {
-    return belongs_in_archive(game) && has_seen(keeper, game) ? keeper->suggestion : LEVEL_UNKNOWN;
+    return belongs_in_archive(game) && has_seen(autosave, game) ? autosave->suggestion : LEVEL_UNKNOWN;
 }

@@ -11,58 +11,59 @@ typedef struct {
     uint64_t game_id;
     const char *file_name;
     const Options *options;
-} Sample;
+} Criteria;
 
-typedef bool Test(const ListedSeat *seat, const Sample *sample);
+typedef bool Predicate(const ListedSeat *seat, const Criteria *criteria);
 
-static bool is_at_address(const ListedSeat *seat, const Sample *sample)
+static bool is_at_address(const ListedSeat *seat, const Criteria *criteria)
 {
-    return strcmp(seat->address, sample->address) == 0;
+    return strcmp(seat->address, criteria->address) == 0;
 }
 
-static bool is_in_other_game(const ListedSeat *seat, const Sample *sample)
+static bool is_in_other_game(const ListedSeat *seat, const Criteria *criteria)
 {
-    return seat->game_id != sample->game_id;
+    return seat->game_id != criteria->game_id;
 }
 
-static bool is_other_file(const ListedSeat *seat, const Sample *sample)
+static bool is_other_file(const ListedSeat *seat, const Criteria *criteria)
 {
-    return strcmp(seat->file_name, sample->file_name) != 0;
+    return strcmp(seat->file_name, criteria->file_name) != 0;
 }
 
-static bool is_in_other_store(const ListedSeat *seat, const Sample *sample)
+static bool is_in_other_store(const ListedSeat *seat, const Criteria *criteria)
 {
-    return is_at_address(seat, sample) && seat->store_id != 0 && seat->store_id != sample->store_id;
+    return is_at_address(seat, criteria) && seat->store_id != 0 &&
+           seat->store_id != criteria->store_id;
 }
 
-static bool is_on_other_daemon(const ListedSeat *seat, const Sample *sample)
+static bool is_on_other_daemon(const ListedSeat *seat, const Criteria *criteria)
 {
-    bool same_store = seat->store_id != 0 && seat->store_id == sample->store_id;
-    return !same_store && !is_at_address(seat, sample);
+    bool same_store = seat->store_id != 0 && seat->store_id == criteria->store_id;
+    return !same_store && !is_at_address(seat, criteria);
 }
 
-static bool is_on_implied_daemon(const ListedSeat *seat, const Sample *sample)
+static bool is_on_implied_daemon(const ListedSeat *seat, const Criteria *criteria)
 {
     Route route = {0};
     return address_parse(seat->address, &route.address) == NULL &&
-           is_default_daemon(sample->options, &route);
+           is_default_daemon(criteria->options, &route);
 }
 
-static bool is_own_seat_in_game(const ListedSeat *seat, const Sample *sample)
+static bool is_own_seat_in_game(const ListedSeat *seat, const Criteria *criteria)
 {
-    return seat->taken_here && seat->game_id == sample->game_id &&
-           seat->store_id == sample->store_id && is_at_address(seat, sample);
+    return seat->taken_here && seat->game_id == criteria->game_id &&
+           seat->store_id == criteria->store_id && is_at_address(seat, criteria);
 }
 
 // Moves the untried seats that pass the test ahead of the others, and returns how many they are.
 // The order within each group stays.
-static size_t bring_forward(Candidates *candidates, Test *test, const Sample *sample)
+static size_t bring_forward(Candidates *candidates, Predicate *matches, const Criteria *criteria)
 {
     ListedSeat *seats = candidates->seats.items;
     size_t front = candidates->next;
     for (size_t i = front; i < candidates->seats.count; i++) {
         ListedSeat seat = seats[i];
-        if (!test(&seat, sample))
+        if (!matches(&seat, criteria))
             continue;
         memmove(seats + front + 1, seats + front, (i - front) * sizeof *seats);
         seats[front++] = seat;
@@ -70,11 +71,12 @@ static size_t bring_forward(Candidates *candidates, Test *test, const Sample *sa
     return front - candidates->next;
 }
 
-static void rule_out(Candidates *candidates, Test *test, const Address *address, uint64_t store_id)
+static void rule_out(Candidates *candidates, Predicate *matches, const Address *address,
+                     uint64_t store_id)
 {
-    Sample sample = {.store_id = store_id};
-    address_format(address, sample.address);
-    candidates->next += bring_forward(candidates, test, &sample);
+    Criteria criteria = {.store_id = store_id};
+    address_format(address, criteria.address);
+    candidates->next += bring_forward(candidates, matches, &criteria);
 }
 
 bool candidates_find(Candidates *candidates, const Options *options, uint64_t game_id)
@@ -83,9 +85,9 @@ bool candidates_find(Candidates *candidates, const Options *options, uint64_t ga
     if (!seat_list_read(&candidates->seats))
         return false;
     if (game_id != 0) {
-        Sample sample = {.game_id = game_id, .options = options};
-        candidates->next = bring_forward(candidates, is_in_other_game, &sample);
-        bring_forward(candidates, is_on_implied_daemon, &sample);
+        Criteria criteria = {.game_id = game_id, .options = options};
+        candidates->next = bring_forward(candidates, is_in_other_game, &criteria);
+        bring_forward(candidates, is_on_implied_daemon, &criteria);
     }
     return true;
 }
@@ -100,9 +102,9 @@ void candidates_free(Candidates *candidates)
 static void prefer_own_side(Candidates *candidates)
 {
     const ListedSeat *best = &candidates->seats.items[candidates->next];
-    Sample sample = {.store_id = best->store_id, .game_id = best->game_id};
-    text_format(sample.address, sizeof sample.address, "%s", best->address);
-    bring_forward(candidates, is_own_seat_in_game, &sample);
+    Criteria criteria = {.store_id = best->store_id, .game_id = best->game_id};
+    text_format(criteria.address, sizeof criteria.address, "%s", best->address);
+    bring_forward(candidates, is_own_seat_in_game, &criteria);
 }
 
 bool candidates_open_next(Candidates *candidates, Seat *seat)
@@ -119,10 +121,10 @@ bool candidates_open_next(Candidates *candidates, Seat *seat)
 
 bool candidates_lead_elsewhere(const Candidates *candidates, const Address *address)
 {
-    Sample sample;
-    address_format(address, sample.address);
+    Criteria criteria;
+    address_format(address, criteria.address);
     for (size_t i = candidates->next; i < candidates->seats.count; i++)
-        if (!is_at_address(&candidates->seats.items[i], &sample))
+        if (!is_at_address(&candidates->seats.items[i], &criteria))
             return true;
     return false;
 }
@@ -145,21 +147,21 @@ void candidates_keep_daemon(Candidates *candidates, const Address *address, uint
 
 void candidates_keep_only(Candidates *candidates, const char *file_name)
 {
-    candidates->next += bring_forward(candidates, is_other_file, &(Sample){.file_name = file_name});
+    candidates->next +=
+        bring_forward(candidates, is_other_file, &(Criteria){.file_name = file_name});
 }
 
 Phrase candidates_explain(const Candidates *candidates)
 {
     unsigned long long game_id = candidates->game_id;
-    const char *obstacle = candidates->obstacle.text;
+    const char *failure = candidates->failure.text;
     if (game_id != 0 && candidates->some_in_use)
         return phrase(_("Game %llu is open in another terminal."), game_id);
     if (game_id != 0)
-        return *obstacle ? candidates->obstacle
-                         : phrase(_("You have no saved seat in game %llu."), game_id);
-    if (*obstacle)
-        return phrase("%s\n%s", _("There is no unfinished game that can be resumed now."),
-                      obstacle);
+        return *failure ? candidates->failure
+                        : phrase(_("You have no saved seat in game %llu."), game_id);
+    if (*failure)
+        return phrase("%s\n%s", _("There is no unfinished game that can be resumed now."), failure);
     return phrase("%s", candidates->some_in_use
                             ? _("Every unfinished game is open in another terminal.")
                             : _("There is no unfinished game to resume."));

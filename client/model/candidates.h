@@ -11,7 +11,7 @@ typedef struct {
     size_t next;      // those before it are tried or ruled out
     uint64_t game_id; // 0: any game will do
     bool some_in_use; // by another terminal
-    Phrase obstacle;  // why the first seat that was tried could not be resumed, or nothing
+    Phrase failure;   // why the first seat that was tried could not be resumed, or nothing
 } Candidates;
 
 // Newest first. But game numbers repeat from daemon to daemon, so with a `game_id` the seats on the

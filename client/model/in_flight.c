@@ -25,11 +25,11 @@ bool in_flight_send_last(InFlight *requests, Request request)
     return link_send_last(requests->link, &request);
 }
 
-void in_flight_resend(InFlight *requests, const Request *returning)
+void in_flight_resend(InFlight *requests, const Request *rejoin)
 {
-    if (returning)
-        in_flight_send(requests, SLOT_RETURN, *returning);
-    for (Slot slot = SLOT_RETURN + 1; slot < SLOT_COUNT; slot++)
+    if (rejoin)
+        in_flight_send(requests, SLOT_REJOIN, *rejoin);
+    for (Slot slot = SLOT_REJOIN + 1; slot < SLOT_COUNT; slot++)
         if (in_flight_has(requests, slot))
             transmit(requests, slot);
 }

@@ -9,7 +9,7 @@
 
 // Each slot holds at most one request. A new connection gets them in this order.
 typedef enum {
-    SLOT_RETURN, // makes the connection follow the game again
+    SLOT_REJOIN, // makes the connection follow the game again
     SLOT_ACTION, // what the player is waiting for
     SLOT_ANALYSIS,
     SLOT_QUERY, // a page of the list, the status, or a removal
@@ -36,8 +36,8 @@ void in_flight_send_once(InFlight *requests, Request request);
 // Likewise, by way of link_send_last.
 bool in_flight_send_last(InFlight *requests, Request request);
 
-// For a new connection, which first gets `returning` unless that is NULL.
-void in_flight_resend(InFlight *requests, const Request *returning);
+// For a new connection, which first gets `rejoin` unless that is NULL.
+void in_flight_resend(InFlight *requests, const Request *rejoin);
 
 bool in_flight_has(const InFlight *requests, Slot slot);
 void in_flight_forget(InFlight *requests, Slot slot);

@@ -1,8 +1,9 @@
 #include "model/join.h"
 
+#include "model/autosave.h"
+#include "net/compat.h"
 #include "net/refusal.h"
 #include "net/response.h"
-#include "model/autosave.h"
 #include "text/invocation.h"
 
 #include <errno.h>
@@ -53,26 +54,6 @@ JoinStep join_start(Join *join, const Setup *setup)
         (Request){.kind = WIRE_KIND(NEW_GAME), .setup = &join->setup, .name = join->options->name});
 }
 
-static bool shows_level(const WireGame *game, Level level)
-{
-    return level == level_named(level) || (game->x && game->x->level_number == level) ||
-           (game->o && game->o->level_number == level);
-}
-
-// An old daemon ignores what it does not know. Returns the flag that `game` does not show, or NULL.
-static const char *find_ignored_flag(const Setup *setup, const WireGame *game)
-{
-    if (setup->together && !game->together)
-        return "together";
-    if (setup->rules.exact && !(game->rules && game->rules->exact))
-        return "--exact";
-    if (setup_has_computer(setup))
-        return shows_level(game, setup->level) ? NULL : "--level 1..12";
-    if (setup->is_private && !*game->code)
-        return "--private";
-    return setup->clock.base_ms > 0 && !game->clock ? "--clock" : NULL;
-}
-
 static JoinStep withdraw(const WireGame *game)
 {
     return ask((Request){.kind = WIRE_KIND(RESIGN), .game_id = game->id, .round = game->round});
@@ -82,11 +63,7 @@ static JoinStep take_withdrawal(Join *join, const Request *request, const WireRe
 {
     if (request->round == 0 && reply->game && reply->game->round > 0) // someone got in first
         return withdraw(reply->game);
-    Phrase reason =
-        phrase(_("The daemon is too old for '%s', so the game was withdrawn."), join->unknown_flag);
-    if (invocation_allows(ALLOW_DAEMON_DETAILS))
-        phrase_add(&reason, " ", _("Upgrade the daemon, or name another with --connect."));
-    return refuse(join, reason);
+    return refuse(join, compat_explain_withdrawal(join->unknown_flag));
 }
 
 static Request watch_request(uint64_t game_id, Code code)
@@ -99,15 +76,6 @@ JoinStep join_watch(Join *join, uint64_t game_id, Code code)
     begin(join, GOAL_WATCH, game_id);
     join->code = code;
     return ask(watch_request(game_id, code));
-}
-
-static Phrase explain_refusal(const Join *join, const Request *request, const WireResponse *reply)
-{
-    if (!*join->code.text)
-        return refusal_explain(reply->error, request->kind, request->game_id);
-    if (reply->store_id == 0)
-        return phrase("%s", _("The daemon is too old for private games."));
-    return refusal_explain_code(reply->error, request->kind, &join->code);
 }
 
 // Joining
@@ -170,7 +138,7 @@ static JoinStep take_refused_join(Join *join, const Request *request, bool resen
         seat_remove(seat);
     if (never_seated && too_late && join->game_id == 0 && !*join->code.text)
         return find_waiting_game(seat->game_id);
-    return refuse(join, explain_refusal(join, request, reply));
+    return refuse(join, refusal_explain(request, reply));
 }
 
 // Resuming
@@ -222,7 +190,8 @@ static JoinStep resume_on_named_daemon(Join *join, uint64_t store_id)
 // Words the refusal of a Resume, and removes the seat if that refusal is final.
 static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
 {
-    Phrase reason = refusal_explain(reply->error, WIRE_KIND(RESUME), seat->game_id);
+    Request resume = {.kind = WIRE_KIND(RESUME), .game_id = seat->game_id};
+    Phrase reason = refusal_explain(&resume, reply);
     if (!is_refused_as(reply, WIRE_ERROR(NO_GAME)))
         return reason;
     if (seat_is_from_store(seat, reply->store_id))
@@ -232,10 +201,10 @@ static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
     return reason;
 }
 
-static void note_obstacle(Join *join, const char *reason)
+static void note_failure(Join *join, const char *reason)
 {
-    if (!*join->candidates.obstacle.text)
-        join->candidates.obstacle = phrase("%s", reason);
+    if (!*join->candidates.failure.text)
+        join->candidates.failure = phrase("%s", reason);
 }
 
 static JoinStep take_resume_reply(Join *join, const WireResponse *reply)
@@ -246,10 +215,10 @@ static JoinStep take_resume_reply(Join *join, const WireResponse *reply)
     if (reply->error) {
         Phrase reason = take_refused_resume(seat, reply);
         if (seat->file || !any_game)
-            note_obstacle(join, reason.text);
+            note_failure(join, reason.text);
     } else if (any_game && response_read_game(&game, reply->game) && game.phase == PHASE_OVER &&
                !snapshot_ended_unseen(&game, seat->seen_round)) {
-        if (keeper_catch_up(&game, seat->token, join->options->most_saved_rounds))
+        if (autosave_catch_up(&game, seat->token, join->options->most_saved_rounds))
             seat_remove(seat);
     } else {
         return (JoinStep){.kind = JOIN_GRANTED};
@@ -266,7 +235,7 @@ bool join_has_other_daemons(const Join *join)
 
 JoinStep join_skip_daemon(Join *join, const char *reason)
 {
-    note_obstacle(join, reason);
+    note_failure(join, reason);
     candidates_skip_daemon(&join->candidates, &join->seat->address);
     return resume_next_seat(join, false);
 }
@@ -291,7 +260,7 @@ JoinStep join_run_command(Join *join)
 
 static JoinStep take_refusal(Join *join, const Request *request, const WireResponse *reply)
 {
-    JoinStep step = refuse(join, explain_refusal(join, request, reply));
+    JoinStep step = refuse(join, refusal_explain(request, reply));
     if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
         step.kind = JOIN_BAD_SETUP;
     return step;
@@ -304,7 +273,8 @@ static JoinStep take_game(Join *join, RequestKind kind, const WireResponse *repl
         return (JoinStep){.kind = JOIN_MALFORMED};
     if (kind == WIRE_KIND(WATCH) && join->goal == GOAL_JOIN)
         return join_game(join, game->id, reply->store_id);
-    if (kind == WIRE_KIND(NEW_GAME) && (join->unknown_flag = find_ignored_flag(&join->setup, game)))
+    if (kind == WIRE_KIND(NEW_GAME) &&
+        (join->unknown_flag = compat_ignored_flag(&join->setup, game)))
         return withdraw(game);
     return (JoinStep){.kind = JOIN_GRANTED};
 }
@@ -339,7 +309,7 @@ static void renew_seat(Seat *seat, uint64_t store_id, bool make_newest)
 static Phrase save_granted_seat(Join *join, const WireResponse *reply)
 {
     Seat *seat = join->seat;
-    // A daemon that is too old to take the guest's token sends one of its own.
+    // A daemon that is too old to take the client's token sends one of its own.
     if (seat->file && seat->store_id == reply->store_id &&
         memcmp(seat->token, reply->token.data, TOKEN_SIZE) == 0)
         return (Phrase){""};
@@ -363,7 +333,7 @@ Phrase join_keep_seat(Join *join, const WireResponse *reply)
         *join->seat = (Seat){.store_id = reply->store_id, .game_id = reply->game->id};
     } else if (join->goal == GOAL_RESUME) {
         // As the newest, it spares the next `resume` the wait for a daemon that is gone.
-        bool passed_over = *join->candidates.obstacle.text;
+        bool passed_over = *join->candidates.failure.text;
         renew_seat(join->seat, reply->store_id, passed_over);
         if (passed_over)
             notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
@@ -376,21 +346,14 @@ Phrase join_keep_seat(Join *join, const WireResponse *reply)
     return notice;
 }
 
-void join_note_ending(Join *join, uint32_t round)
-{
-    join->seat->seen_round = round;
-    if (join->seat->file)
-        (void)seat_save(join->seat); // if not, `resume` tells of this ending once more
-}
+// On a new connection
 
-// Returning
-
-Request join_return(const Join *join, const Snapshot *game)
+Request join_rejoin(const Join *join, const Snapshot *game)
 {
     return game->you == MARK_NONE ? watch_request(game->id, game->code) : resume_request(join);
 }
 
-Phrase join_take_return(Join *join, const Request *request, const WireResponse *reply)
+Phrase join_take_rejoin(Join *join, const Request *request, const WireResponse *reply)
 {
     Seat *seat = join->seat;
     if (reply->error)

@@ -1,5 +1,5 @@
 // The way into a game: starting, joining, watching or resuming it, and returning to it on a new
-// connection. That can take several requests, and for `resume` several daemons. An Join sends
+// connection. That can take several requests, and for `resume` several daemons. A Join sends
 // nothing itself: each call answers with the next step for its caller to take.
 //
 //   start    NewGame; Resign if the daemon is too old to make the game that was asked for
@@ -7,8 +7,11 @@
 //   join     GetStatus, or ListGames or Watch to find the game; save the seat; Join
 //   resume   Resume with each saved seat in turn, after GetStatus if --connect names the daemon
 //
-// A seat is never lost to an accident. A guest's is on disk before the daemon hears of it, and a
-// refusal removes one only if it comes from the store that gave it.
+// A seat is never lost to an accident. The second player's is on disk before the daemon hears of
+// it, and a refusal removes one only if it comes from the store that gave it.
+//
+// `resume` without an id also enters a round that ended while the player was away, so that they see
+// how. It skips all seats of a daemon that is silent for 2 s, or whose store is a different one.
 //
 // It borrows the options, the route and the seat, and owns the rest until join_end.
 #pragma once
@@ -73,10 +76,7 @@ JoinStep join_skip_daemon(Join *join, const char *reason);
 // Ends a granted join by saving its seat. Returns what the player should know, or nothing.
 Phrase join_keep_seat(Join *join, const WireResponse *reply);
 
-// Notes in the seat, if that is kept, that the player has seen this round end.
-void join_note_ending(Join *join, uint32_t round);
-
 // The request that makes a new connection follow `game`, and why its reply ends that game for the
 // player, or nothing if it does not.
-Request join_return(const Join *join, const Snapshot *game);
-Phrase join_take_return(Join *join, const Request *request, const WireResponse *reply);
+Request join_rejoin(const Join *join, const Snapshot *game);
+Phrase join_take_rejoin(Join *join, const Request *request, const WireResponse *reply);

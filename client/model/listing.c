@@ -10,39 +10,54 @@ enum { MAX_PAGES = 1000000 / GAME_LIST_MAX };
 
 void listing_free(Listing *listing)
 {
-    game_list_free(&listing->next);
+    free(listing->next.games);
 }
 
-void listing_begin(Listing *listing, Window window)
+void listing_want(Listing *listing, Window window)
 {
-    listing_free(listing);
-    *listing = (Listing){.window = window, .next.offset = window.offset, .place = window.offset};
+    if (window.limit <= 0 || window.limit > GAME_LIST_MAX)
+        window.limit = GAME_LIST_MAX;
+    if (window.offset < 0)
+        window.offset = 0;
+    listing->wanted = window;
 }
 
-Request listing_request(const Listing *listing)
+static Request page_request(const Listing *listing)
 {
-    if (listing->by_id)
-        return (Request){.kind = WIRE_KIND(LIST_GAMES),
-                         .game_id = listing->after_id,
-                         .waiting_only = listing->group == GROUP_WAITING};
+    if (listing->is_by_id)
+        return compat_list_request(&listing->by_id);
     return (Request){
-        .kind = WIRE_KIND(LIST_GAMES), .offset = listing->place, .limit = listing->window.limit};
+        .kind = WIRE_KIND(LIST_GAMES), .offset = listing->index, .limit = listing->window.limit};
 }
 
-static LobbyGroup group_of(const Snapshot *game)
+Request listing_begin(Listing *listing)
 {
-    if (game->phase == PHASE_WAITING)
-        return GROUP_WAITING;
-    return snapshot_has_computer(game) ? GROUP_OTHER : GROUP_PEOPLE;
+    Window window = listing->wanted;
+    listing_free(listing);
+    *listing = (Listing){
+        .wanted = window, .window = window, .next.offset = window.offset, .index = window.offset};
+    return page_request(listing);
 }
 
-static void gather(Listing *listing, const WireGame *wire)
+bool listing_continue(Listing *listing, Request *next)
+{
+    if (listing->goes_on)
+        *next = page_request(listing);
+    else if (listing->wanted.offset != listing->window.offset ||
+             listing->wanted.limit != listing->window.limit)
+        *next = listing_begin(listing);
+    else
+        return false;
+    return true;
+}
+
+static void add_game(Listing *listing, const WireGame *wire)
 {
     Snapshot game;
     bool can_show = response_read_game(&game, wire);
-    if (listing->by_id && !(can_show && group_of(&game) == listing->group))
+    if (listing->is_by_id && !(can_show && compat_list_includes(&listing->by_id, &game)))
         return;
-    bool is_in_window = listing->place++ >= listing->window.offset;
+    bool is_in_window = listing->index++ >= listing->window.offset;
     if (can_show && is_in_window && listing->next.count < listing->window.limit)
         listing->next.games[listing->next.count++] = game;
 }
@@ -53,39 +68,33 @@ static bool turn_page(Listing *listing, const WireGameList *page)
     if (++listing->pages == MAX_PAGES)
         return false;
     bool goes_on = listing->window.streams && page->more && page->n_games > 0;
-    if (!listing->by_id)
+    if (!listing->is_by_id)
         return goes_on;
-    listing->after_id = goes_on ? page->games[page->n_games - 1]->id : 0;
-    return goes_on || ++listing->group < GROUP_COUNT;
+    return compat_list_advance(&listing->by_id, goes_on ? page->games[page->n_games - 1]->id : 0);
 }
 
-static void show(Listing *listing, GameList *in_view)
-{
-    game_list_free(in_view);
-    *in_view = listing->next;
-    listing->next = (GameList){.offset = in_view->offset + in_view->count};
-}
-
-ListProgress listing_take_page(Listing *listing, const WireResponse *reply, GameList *in_view)
+ListProgress listing_take_page(Listing *listing, const WireResponse *reply, GameList *shown)
 {
     const WireGameList *page = reply->game_list;
     GameList *next = &listing->next;
     if (!page || page->n_games > GAME_LIST_MAX)
-        return LIST_NONSENSE;
-    if (reply->store_id == 0 && listing->pages == 0 && !listing->by_id) {
-        listing->by_id = true;
-        listing->place = 0;
-        return LIST_GOES_ON;
+        return LIST_MALFORMED;
+    if (compat_is_first_release(reply) && listing->pages == 0 && !listing->is_by_id) {
+        listing->is_by_id = listing->goes_on = true;
+        listing->index = 0;
+        return LIST_INCOMPLETE;
     }
     if (!next->games && !(next->games = calloc((size_t)listing->window.limit, sizeof(Snapshot))))
         return LIST_OUT_OF_MEMORY;
     for (size_t i = 0; i < page->n_games; i++)
-        gather(listing, page->games[i]);
+        add_game(listing, page->games[i]);
 
-    next->more = turn_page(listing, page);
+    next->more = listing->goes_on = turn_page(listing, page);
     if (next->more && !(listing->window.streams && next->count > 0))
-        return LIST_GOES_ON;
-    next->total = listing->by_id || page->total > INT_MAX ? listing->place : (int)page->total;
-    show(listing, in_view);
+        return LIST_INCOMPLETE;
+    next->total = listing->is_by_id || page->total > INT_MAX ? listing->index : (int)page->total;
+    free(shown->games);
+    *shown = *next;
+    *next = (GameList){.offset = shown->offset + shown->count};
     return LIST_SHOWN;
 }

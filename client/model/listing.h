@@ -1,42 +1,46 @@
 // The daemon's games in the lobby's order: those that wait, those between people, then the rest.
 // The client never holds more than a page of them. It asks for one window, or for a stream that
-// shows each page in turn.
-//
-// A daemon that is too old to know that order is asked by id, once for each of the three groups.
-// A window then reaches only each group's first page.
+// shows each page in turn. A Listing sends nothing itself.
 #pragma once
 
-#include "model/game_list.h"
-#include "net/request.h"
+#include "net/compat.h"
+
+// The part of the list that is shown. A zeroed value is empty; its owner frees `games`.
+typedef struct {
+    Snapshot *games; // without cells and moves, and without any that this client cannot show
+    int count;
+    int offset; // the index of the first
+    int total;  // of a window: how many games there are in all
+    bool more;  // of a stream: another page follows
+} GameList;
 
 typedef struct {
     int offset;
-    int limit; // 1 to GAME_LIST_MAX
+    int limit; // out of range: a whole page
     bool streams;
 } Window;
 
-typedef enum { GROUP_WAITING, GROUP_PEOPLE, GROUP_OTHER, GROUP_COUNT } LobbyGroup;
-
-// The work of fetching a window. A zeroed value is idle; it owns `next` until listing_free.
+// A zeroed value is idle; it owns `next` until listing_free.
 typedef struct {
+    Window wanted; // it differs from `window` if the player has moved on meanwhile
     Window window;
     GameList next;
-    int place; // of the next game that the daemon sends
+    bool goes_on;
+    int index; // of the next game that the daemon sends
     int pages;
-    bool by_id; // the daemon is old
-    LobbyGroup group;
-    uint64_t after_id;
+    bool is_by_id; // a window then reaches only the first page of each group
+    ListingById by_id;
 } Listing;
 
-typedef enum {
-    LIST_GOES_ON,
-    LIST_SHOWN, // the list in view is new; if it has `more`, the listing goes on too
-    LIST_NONSENSE,
-    LIST_OUT_OF_MEMORY,
-} ListProgress;
+typedef enum { LIST_INCOMPLETE, LIST_SHOWN, LIST_MALFORMED, LIST_OUT_OF_MEMORY } ListProgress;
 
-void listing_begin(Listing *listing, Window window);
-Request listing_request(const Listing *listing); // the first, or the one to go on with
-ListProgress listing_take_page(Listing *listing, const WireResponse *reply, GameList *in_view);
+void listing_want(Listing *listing, Window window);
+Request listing_begin(Listing *listing); // the first request for what is wanted
+
+// LIST_SHOWN: `shown` has been replaced.
+ListProgress listing_take_page(Listing *listing, const WireResponse *reply, GameList *shown);
+
+// After a page: whether there is more to ask, for this window or for one that is wanted since.
+bool listing_continue(Listing *listing, Request *next);
 
 void listing_free(Listing *listing);

@@ -1,17 +1,53 @@
 // The connection and the game, as both modes see them. A mode calls the actions below, reads the
-// view, and hears of each change. The model reconnects, resumes and saves the seat by itself.
+// view, and gets an event for each change. The model reconnects, resumes, and saves the seat and
+// the finished rounds by itself.
 //
 // The listener is called only from the event loop, never from inside an action, and may call any
 // action. The caller of model_new owns the model, and the model owns the view.
 #pragma once
 
 #include "game/verbs.h"
-#include "model/view.h"
+#include "model/analysis.h"
+#include "model/listing.h"
+#include "model/seat_poll.h"
 #include "options.h"
 
 struct event_base;
 
 typedef struct Model Model;
+
+typedef enum { LINK_CONNECTING, LINK_UP, LINK_LOST } LinkState;
+
+// All that a mode may show.
+typedef struct {
+    LinkState link;
+    Snapshot game;         // PHASE_NO_GAME until there is one
+    int pending_cell;      // of a move that has no reply yet, or NO_CELL
+    Analyses analyses;     // always about the board in `game`
+    Countdowns countdowns; // of `game`, always up to date
+    GameList list;
+    Unfinished unfinished;
+    const WireStatus *status; // only during MODEL_STATUS; its text is not yet sanitized
+    Phrase message;           // of the current event
+    int exit_status;
+} ModelView;
+
+typedef enum {
+    MODEL_GAME,    // `game` may have changed
+    MODEL_REFUSED, // `message` says why an action did nothing; `game` may have changed too
+    MODEL_TICK,    // a figure in `countdowns` has changed, so a mode needs no timer for them
+    MODEL_HINT,
+    MODEL_REVIEW, // one more position is judged
+    MODEL_LIST,
+    MODEL_UNFINISHED,
+    MODEL_STATUS,
+    MODEL_REMOVED, // the operator's request was granted
+    MODEL_LINK,    // `link` changed; `message` says how, or is empty on first connecting
+    MODEL_NOTICE,  // `message` is worth showing: a daemon was started, a seat was not saved
+    MODEL_FAILED,  // the last event: print `message` and exit with `exit_status`
+} ModelEvent;
+
+typedef void ModelListener(void *context, ModelEvent event);
 
 // Connects once the loop runs; actions wait for that. NULL when out of memory.
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
@@ -20,7 +56,7 @@ void model_free(Model *model); // leaves the game first
 
 const ModelView *model_view(const Model *model);
 
-// Whether an action waits for its answer. A hint, a review or a refreshed list does not count.
+// Whether an action waits for its reply. A hint, a review or a refreshed list does not count.
 bool model_is_busy(const Model *model);
 
 // Whether the game as it stands allows this, and whether it has any use for it. Neither changes
@@ -39,7 +75,7 @@ Phrase model_invitation(const Model *model);
 // Does what the command line says. A refusal of that is MODEL_FAILED.
 void model_run_command(Model *model);
 
-// These leave the game before. A `first_move` other than NO_CELL is the player's, who gets
+// These first leave the current game. A `first_move` other than NO_CELL is the player's, who gets
 // the side that is to move.
 void model_start(Model *model, const Setup *setup, int first_move);
 void model_join(Model *model, uint64_t game_id); // 0: the longest waiting
@@ -51,13 +87,13 @@ void model_resume(Model *model, const UnfinishedGame *game); // one of the view'
 // In the followed game. What is not allowed is answered with MODEL_REFUSED.
 void model_move(Model *model, int cell);
 
-// Any but VERB_MOVE and VERB_LEVEL. A review begins even while the model is busy.
+// Any other verb that has a request. A review begins even while the model is busy.
 void model_do(Model *model, Verb verb);
 
 // Pauses the review, and keeps the positions that are done.
 void model_stop_review(Model *model);
 
-// Leaves the game too, and has the daemon judge the record's moves. Then the view holds them as a
+// Leaves the game too, and has the daemon replay the record's moves. Then the view holds them as a
 // game that is over, and its review begins; or MODEL_REFUSED names the move that is illegal.
 void model_review(Model *model, const Record *record);
 
@@ -68,8 +104,9 @@ void model_list_window(Model *model, int offset, int limit);
 // Likewise. MODEL_UNFINISHED follows within seconds, whichever daemons answer.
 void model_list_unfinished(Model *model);
 
-// Stops following the game, even while busy. A waiting game is withdrawn, and only a round that
-// may go on keeps its seat. Returns how to resume, or nothing.
+// Stops following the game, even while busy, and withdraws one that nobody has joined. Returns how
+// to resume, or nothing. The seat is removed unless the round may go on: it is unfinished, an undo
+// or a rematch has no reply yet, or it could not be saved.
 Phrase model_leave(Model *model);
 
 // The terminal has gone, so the leaving that follows is not the player's choice. A waiting game

@@ -81,10 +81,7 @@ static ReplayStep take_verdict(ReplayCheck *check, WireErrorCode fault)
 ReplayStep replay_check_take_reply(ReplayCheck *check, const WireResponse *reply)
 {
     if (reply->error) {
-        check->fault =
-            reply->error->code == WIRE_ERROR(UNSUPPORTED)
-                ? phrase("%s", _("The daemon is too old to review saved rounds and records."))
-                : refusal_explain(reply->error, WIRE_KIND(REPLAY), 0);
+        check->fault = refusal_explain(&(Request){.kind = WIRE_KIND(REPLAY)}, reply);
         return REPLAY_REFUSED;
     }
     const Round *round = &check->record.round;

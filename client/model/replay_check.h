@@ -1,4 +1,4 @@
-// Has the daemon judge a record's moves, and makes of its answer a game that can be reviewed. A
+// Has the daemon check a record's moves, and makes of its answer a game that can be reviewed. A
 // plain value, which must stay where it is while its request is in flight.
 #pragma once
 

@@ -1,13 +1,14 @@
 #include "model/seat_poll.h"
 
 #include "events.h"
+#include "model/autosave.h"
 #include "model/command_hints.h"
 #include "net/link.h"
 #include "net/response.h"
-#include "model/autosave.h"
 #include "storage/seats.h"
 
 #include <arpa/inet.h>
+#include <stdlib.h>
 
 enum { MAX_SEATS = 100, MAX_DAEMONS = 8, TIMEOUT_MS = 3000 };
 
@@ -18,14 +19,14 @@ typedef struct {
     bool is_over;
 } AskedDaemon;
 
-typedef enum { FATE_OPEN, FATE_ENDED_UNSEEN, FATE_LEFT_OUT } Fate;
+typedef enum { GAME_OPEN, GAME_ENDED_UNSEEN, GAME_LEFT_OUT } Outcome;
 
-// One seat. Its Peek's id is its place, from 1.
+// One seat. Its Peek's id is its index plus 1.
 typedef struct {
     const ListedSeat *listed;
     Seat seat; // closed
     const AskedDaemon *awaited_from;
-    Fate fate;
+    Outcome outcome;
     UnfinishedGame found;
 } Entry;
 
@@ -50,11 +51,11 @@ static bool is_at(const AskedDaemon *asked, const Entry *entry)
 
 // Ending
 
-static int collect(const SeatPoll *poll, Fate fate, UnfinishedGame *games)
+static int collect(const SeatPoll *poll, Outcome outcome, UnfinishedGame *games)
 {
     int count = 0;
     for (int i = 0; i < poll->count; i++)
-        if (poll->entries[i].fate == fate)
+        if (poll->entries[i].outcome == outcome)
             games[count++] = poll->entries[i].found;
     return count;
 }
@@ -67,8 +68,8 @@ static void on_end(evutil_socket_t none, short what, void *context)
         link_close(poll->daemons[i].link);
     Unfinished found = {.games = calloc((size_t)poll->count + 1, sizeof *found.games)};
     if (found.games) {
-        found.count = collect(poll, FATE_OPEN, found.games);
-        found.ended_count = collect(poll, FATE_ENDED_UNSEEN, found.games + found.count);
+        found.count = collect(poll, GAME_OPEN, found.games);
+        found.ended_count = collect(poll, GAME_ENDED_UNSEEN, found.games + found.count);
     }
     poll->done(poll->context, found);
 }
@@ -102,19 +103,19 @@ static void ask(AskedDaemon *asked, uint64_t store_id)
         bool is_own = seat_is_from_store(&entry->seat, store_id);
         if (store_id == 0 || !(is_here || (is_own && options_name_daemon(poll->options))))
             continue;
-        entry->fate = is_own || entry->seat.store_id == 0 ? FATE_OPEN : FATE_LEFT_OUT;
+        entry->outcome = is_own || entry->seat.store_id == 0 ? GAME_OPEN : GAME_LEFT_OUT;
         Request peek = {.id = (uint32_t)i + 1,
                         .kind = WIRE_KIND(PEEK),
                         .game_id = entry->seat.game_id,
                         .token = entry->seat.token};
-        if (entry->fate == FATE_OPEN && link_send(asked->link, &peek))
+        if (entry->outcome == GAME_OPEN && link_send(asked->link, &peek))
             entry->awaited_from = asked;
     }
 }
 
 static void leave_out(Entry *entry, uint64_t store_id)
 {
-    entry->fate = FATE_LEFT_OUT;
+    entry->outcome = GAME_LEFT_OUT;
     Seat seat;
     if (seat_is_from_store(&entry->seat, store_id) &&
         seat_open(&seat, entry->listed) == SEAT_OPENED)
@@ -134,15 +135,15 @@ static void take_answer(const SeatPoll *poll, Entry *entry, const WireResponse *
     entry->seat.store_id = reply->store_id; // a store that honours the token is the seat's own
     // A terminal that has it open sees to it, and may know better already.
     bool is_kept = entry->found.in_use ||
-                   keeper_catch_up(&game, entry->seat.token, poll->options->most_saved_rounds);
+                   autosave_catch_up(&game, entry->seat.token, poll->options->most_saved_rounds);
     if (game.phase != PHASE_OVER)
         return;
     if (snapshot_ended_unseen(&game, entry->seat.seen_round) && !entry->found.in_use)
-        entry->fate = FATE_ENDED_UNSEEN;
+        entry->outcome = GAME_ENDED_UNSEEN;
     else if (is_kept)
         leave_out(entry, reply->store_id);
     else
-        entry->fate = FATE_LEFT_OUT;
+        entry->outcome = GAME_LEFT_OUT;
 }
 
 static bool awaits_answer(const AskedDaemon *asked)
@@ -158,11 +159,11 @@ static void on_received(void *context, const WireResponse *response)
 {
     AskedDaemon *asked = context;
     SeatPoll *poll = asked->poll;
-    uint32_t place = response->id - 1;
+    uint32_t index = response->id - 1;
     if (!asked->has_asked)
         ask(asked, response->store_id);
-    else if (place < (uint32_t)poll->count && poll->entries[place].awaited_from == asked)
-        take_answer(poll, &poll->entries[place], response);
+    else if (index < (uint32_t)poll->count && poll->entries[index].awaited_from == asked)
+        take_answer(poll, &poll->entries[index], response);
     if (!awaits_answer(asked))
         stop_asking(asked);
 }
@@ -222,7 +223,7 @@ static bool choose_daemons(SeatPoll *poll, const Route *in_use)
         if (is_asked_about(poll, entry))
             continue;
         if (is_named)
-            entry->fate = FATE_LEFT_OUT; // unless it turns out to be from that daemon's store
+            entry->outcome = GAME_LEFT_OUT; // unless it turns out to be from that daemon's store
         else if (poll->daemon_count < MAX_DAEMONS &&
                  !could_freeze_screen(poll, in_use, &entry->seat.address) &&
                  !add_daemon(poll, &entry->seat.address))

@@ -1,6 +1,7 @@
 // Finds out what has become of the saved seats' games. It asks all their daemons at once, each on a
 // link of its own, with Peek, which disturbs nobody. It looks at the newest 100 seats on at most 8
-// daemons, and waits 3 seconds at most.
+// daemons, and waits 3 seconds at most. For the start screen it skips daemons that need a DNS
+// lookup, because that could block.
 //
 // As `resume` does, it keeps to the daemon that --connect names, and removes a seat whose own store
 // says that the game is gone, or is finished with nothing left to tell.
@@ -8,9 +9,26 @@
 // The caller of seat_poll_new owns the poll, and may free it at any time.
 #pragma once
 
-#include "model/unfinished.h"
 #include "net/route.h"
 #include "options.h"
+
+#include <limits.h>
+
+typedef struct {
+    Snapshot game;  // as the seat sees it
+    bool reachable; // otherwise the daemon is silent or too old, and `game` has only its id
+    bool in_use;    // another terminal has it open
+    Phrase daemon;  // its address, unless a command without --connect means that one
+    char seat_name[NAME_MAX + 1];
+} UnfinishedGame;
+
+// First the unfinished games, newest first. Then those whose round ended while the player was
+// away: resuming one shows how. A zeroed value has none; its owner frees `games`.
+typedef struct {
+    UnfinishedGame *games;
+    int count;
+    int ended_count;
+} Unfinished;
 
 struct event_base;
 

@@ -1,6 +1,7 @@
 #include "net/refusal.h"
 
 #include "game/verbs.h"
+#include "net/compat.h"
 #include "text/invocation.h"
 
 static const char *not_allowed(RequestKind kind)
@@ -70,7 +71,7 @@ static const char *known_cause(const WireError *error)
     }
 }
 
-Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id)
+static Phrase explain_error(const WireError *error, RequestKind kind, uint64_t game_id)
 {
     Phrase detail = phrase_sanitized(error->detail);
     const char *cause = known_cause(error);
@@ -78,8 +79,6 @@ Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_i
         return phrase("%s", cause);
     if (error->code == WIRE_ERROR(GAME_OVER) && kind == WIRE_KIND(JOIN))
         return phrase("%s", _("That game was withdrawn by its host."));
-    if (error->code == WIRE_ERROR(UNSUPPORTED))
-        return phrase("%s", _("The daemon is too old for that."));
     if (error->code == WIRE_ERROR(NO_GAME))
         return refusal_no_game(kind, game_id);
     if (error->code == WIRE_ERROR(NO_SEAT))
@@ -95,15 +94,19 @@ Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_i
                  : phrase(_("The daemon refused the request: %s"), detail.text);
 }
 
-Phrase refusal_explain_code(const WireError *error, RequestKind kind, const Code *code)
+Phrase refusal_explain(const Request *request, const WireResponse *reply)
 {
-    if (error->code == WIRE_ERROR(NO_GAME))
+    const char *too_old = compat_explain_refusal(request, reply);
+    const char *code = request->code.text;
+    if (too_old)
+        return phrase("%s", too_old);
+    if (*code && reply->error->code == WIRE_ERROR(NO_GAME))
         return phrase(_("No game has the code %s. Check it, and that this is the host's daemon."),
-                      code->text);
-    if (error->code == WIRE_ERROR(NO_SEAT))
+                      code);
+    if (*code && reply->error->code == WIRE_ERROR(NO_SEAT))
         return phrase(_("That game has no free seat. Watch it with: %s watch %s"), invocation(),
-                      code->text);
-    return refusal_explain(error, kind, 0);
+                      code);
+    return explain_error(reply->error, request->kind, request->game_id);
 }
 
 Phrase refusal_explain_closing(const WireError *error)

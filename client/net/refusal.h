@@ -5,11 +5,8 @@
 #include "net/request.h"
 #include "text/phrase.h"
 
-// Why the daemon refused a request of this kind. `game_id` is the one it named, or 0.
-Phrase refusal_explain(const WireError *error, RequestKind kind, uint64_t game_id);
-
-// The same for a Join or a Watch with a code.
-Phrase refusal_explain_code(const WireError *error, RequestKind kind, const Code *code);
+// Why the daemon refused the request. `reply` has an error.
+Phrase refusal_explain(const Request *request, const WireResponse *reply);
 
 // The same for NO_GAME.
 Phrase refusal_no_game(RequestKind kind, unsigned long long game_id);

@@ -1,6 +1,6 @@
 #include "net/request.h"
 
-// Room for whichever message the request's kind carries.
+// Space for whichever message the request's kind carries.
 typedef struct {
     union {
         Ttt__V1__Ping ping;
@@ -177,6 +177,12 @@ static uint64_t describe(const Request *request, Body *body)
     default:
         return 0;
     }
+}
+
+Request request_about(const Snapshot *game, RequestKind kind)
+{
+    return (Request){
+        .kind = kind, .game_id = game->id, .revision = game->revision, .round = game->round};
 }
 
 bool request_encode(const Request *request, FrameQueue *queue)

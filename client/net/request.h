@@ -31,5 +31,8 @@ typedef struct {
     uint8_t *token;
 } Request;
 
+// A request about the followed game, as the player sees it.
+Request request_about(const Snapshot *game, RequestKind kind);
+
 // False when out of memory.
 bool request_encode(const Request *request, FrameQueue *queue);

@@ -34,7 +34,7 @@ void link_open(Link *link, const Address *address, LaunchPolicy policy)
 static Slot slot_of(const Link *link, const Request *request)
 {
     if (link->connecting)
-        return SLOT_RETURN;
+        return SLOT_REJOIN;
     if (request->kind == WIRE_KIND(ANALYZE))
         return SLOT_ANALYSIS;
     bool lists = request->kind == WIRE_KIND(LIST_GAMES) && !request->waiting_only;

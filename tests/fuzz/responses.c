@@ -7,9 +7,9 @@
 
 #include "game/review_words.h"
 #include "game/words.h"
+#include "line/output.h"
 #include "line/report.h"
-#include "line/review_story.h"
-#include "line/story.h"
+#include "line/review.h"
 #include "model/model.h"
 
 #include <event2/event.h>
@@ -23,7 +23,7 @@ typedef struct {
     Model *model;
     Snapshot told;
     Countdowns told_countdowns;
-    GameTable table;
+    ListReport report;
     Output output;
     bool failed;
 } Mode;
@@ -159,22 +159,22 @@ static void on_event(void *context, ModelEvent event)
     check_view(view);
     puts(view->message.text);
     if (event == MODEL_LIST)
-        report_games(&mode->table, &view->list);
+        report_games(&mode->report, &view->list, false);
     if (event == MODEL_UNFINISHED)
         tell_unfinished(&view->unfinished);
     if (event == MODEL_STATUS)
-        report_status(view->status);
+        report_status(view->status, false);
     if (view->game.phase == PHASE_NO_GAME)
         return;
-    story_news(&mode->output, &mode->told, mode->model);
-    story_countdowns(&mode->output, &mode->told_countdowns, view);
-    story_clocks(&mode->output, view);
+    output_news(&mode->output, &mode->told, mode->model);
+    output_countdowns(&mode->output, &mode->told_countdowns, view);
+    output_answer(&mode->output, view, (Typed){.verb = VERB_CLOCK});
     mode->told = view->game;
     mode->told_countdowns = view->countdowns;
     if (event == MODEL_HINT)
         puts(words_hint(&view->game, &view->analyses.hint).text);
     if (event == MODEL_REVIEW)
-        review_story_follow(&(ReviewStory){0}, &mode->output, view);
+        review_print_progress(&(ReviewProgress){0}, &mode->output, view);
 }
 
 static void take_step(Model *model, Input step)

@@ -3,7 +3,7 @@
 
 #include "game/typing.h"
 #include "game/words.h"
-#include "line/reader.h"
+#include "line/input.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "model/analyses.h"
+#include "model/analysis.h"
 
 void analyses_stop(Analyses *analyses)
 {
@@ -24,6 +24,22 @@ void analyses_want_review(Analyses *analyses, const Snapshot *game)
         review_begin(&analyses->review, game);
     if (!review_is_complete(&analyses->review))
         analyses->wanted = ANALYSIS_FOR_REVIEW;
+}
+
+Request analyses_ask(Analyses *analyses, const Snapshot *game)
+{
+    Request request = {.kind = WIRE_KIND(ANALYZE), .game_id = game->id, .ply = game->moves.count};
+    if (analyses->wanted == ANALYSIS_FOR_REVIEW) {
+        request.is_review = true;
+        request.ply = review_next_ply(&analyses->review);
+        request.sequel = review_position(&analyses->review, request.ply + 1);
+    }
+    if (snapshot_is_record(game)) {
+        request.rules = game->rules;
+        request.moves = &game->moves;
+    }
+    analyses->awaits_answer = true;
+    return request;
 }
 
 AnalysisUse analyses_take(Analyses *analyses, const Analysis *answer)

@@ -1,24 +1,26 @@
-#include "line/review_story.h"
+#include "line/review.h"
 
 #include "clock.h"
+#include "game/review.h"
 #include "game/review_words.h"
 #include "game/words.h"
-#include "line/story.h"
+#include "line/json.h"
+#include "line/output.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_MS = 2000 };
 
-ReviewStory review_story_begin(void)
+ReviewProgress review_progress_begin(void)
 {
-    return (ReviewStory){.progress_due_ms = clock_ms() + FIRST_PROGRESS_MS};
+    return (ReviewProgress){.progress_due_ms = clock_ms() + FIRST_PROGRESS_MS};
 }
 
-void review_story_introduce(Output *output, const Snapshot *record)
+void review_print_record(Output *output, const Snapshot *record)
 {
     output_line(output, phrase(_("X: %s. O: %s. %s."), words_player(record, MARK_X).text,
                                words_player(record, MARK_O).text, words_rules(record->rules).text)
                             .text);
     if (!output->brief)
-        story_board(output, record);
+        output_board(output, record);
     output_line(output, words_ending(record).text);
     output_line(output, words_state(record).text);
 }
@@ -58,28 +60,28 @@ static void tell_whole(Output *output, const Snapshot *game, const Review *revie
 }
 
 // A script gets each mistake once, at the end, when no worse one can displace it.
-static void tell_progress(ReviewStory *story, Output *output, const Snapshot *game,
+static void tell_progress(ReviewProgress *progress, Output *output, const Snapshot *game,
                           const Review *review)
 {
     output_line(output, words_review_progress(review).text);
     Mistakes mistakes = mistakes_pick(review);
     for (int ply = review->moves.count - 1; ply >= 0 && output->interactive; ply--) {
-        if (mistakes.at[ply] == MISTAKE_NONE || story->told[ply])
+        if (mistakes.at[ply] == MISTAKE_NONE || progress->told[ply])
             continue;
         Phrase mistake = words_mistake(game, review, ply, mistakes.at[ply]);
         output_line(output, phrase("  %s", mistake.text).text);
-        story->told[ply] = true;
+        progress->told[ply] = true;
     }
 }
 
-void review_story_follow(ReviewStory *story, Output *output, const ModelView *view)
+void review_print_progress(ReviewProgress *progress, Output *output, const ModelView *view)
 {
     const Review *review = &view->analyses.review;
     if (review_is_complete(review)) {
         tell_whole(output, &view->game, review);
-    } else if (clock_ms() >= story->progress_due_ms) {
-        tell_progress(story, output, &view->game, review);
-        story->progress_due_ms = clock_ms() + PROGRESS_MS;
+    } else if (clock_ms() >= progress->progress_due_ms) {
+        tell_progress(progress, output, &view->game, review);
+        progress->progress_due_ms = clock_ms() + PROGRESS_MS;
     }
 }
 
@@ -96,7 +98,7 @@ static int ply_meant(Output *output, const ModelView *view, int number, int last
     return NO_PLY;
 }
 
-void review_story_show(Output *output, const ModelView *view, int number)
+void review_print_move(Output *output, const ModelView *view, int number)
 {
     const Snapshot *game = &view->game;
     const Review *review = &view->analyses.review;
@@ -109,7 +111,7 @@ void review_story_show(Output *output, const ModelView *view, int number)
     snapshot_board_at(game, ply + 1, then.cells);
     output_line(output, phrase(_("Move %d of %d"), ply + 1, game->moves.count).text);
     output_line(output, words_move(game, ply).text);
-    story_board(output, &then);
+    output_board(output, &then);
     if (!review_position(review, ply))
         return;
     output_line(output, words_evaluation(review, ply).text);
@@ -118,7 +120,7 @@ void review_story_show(Output *output, const ModelView *view, int number)
     output_line(output, words_win(game->rules, review_win(review, ply)).text);
 }
 
-void review_story_try(Output *output, Model *model, const Setup *usual, int number)
+void review_try_from(Output *output, Model *model, const Setup *usual, int number)
 {
     const ModelView *view = model_view(model);
     int last = view->game.moves.count + review_could_go_on(&view->game);
@@ -127,4 +129,41 @@ void review_story_try(Output *output, Model *model, const Setup *usual, int numb
         return;
     Setup setup = review_retry(&view->game, ply, usual);
     model_start(model, &setup, NO_CELL);
+}
+
+static json_t *mistakes_as_json(Rules rules, const Review *review)
+{
+    Mistakes mistakes = mistakes_pick(review);
+    json_t *array = json_array();
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        Mistake mistake = mistakes.at[ply];
+        if (mistake == MISTAKE_NONE)
+            continue;
+        int better = mistake_has_better_move(mistake) ? review->positions[ply].best : NO_CELL;
+        json_t *item = json_pack("{s:i, s:o, s:o, s:o, s:b}", "move", ply + 1, "side",
+                                 as_json_mark(mark_of_ply(ply)), "cell",
+                                 as_json_cell(rules, review->moves.items[ply]), "better",
+                                 as_json_cell(rules, better), "proved", mistake_is_proved(mistake));
+        array = as_json_append(array, item);
+    }
+    return array;
+}
+
+static json_t *chances_as_json(const Review *review)
+{
+    json_t *array = json_array();
+    for (int ply = 1; ply <= review->moves.count; ply++) {
+        int chance = review_chance(review, ply, MARK_X);
+        array =
+            as_json_append(array, chance == NO_CHANCE_KNOWN ? json_null() : json_integer(chance));
+    }
+    return array;
+}
+
+int review_print_json(const Snapshot *game, const Review *review)
+{
+    return as_json_print(json_pack(
+        "{s:o, s:o, s:o, s:o, s:o}", "rules", as_json_rules(game->rules), "moves",
+        as_json_cells(game->rules, &game->moves), "winner", as_json_mark(game->winner), "mistakes",
+        mistakes_as_json(game->rules, review), "chances", chances_as_json(review)));
 }

@@ -1,9 +1,10 @@
 // The hint and the review of one position. The daemon analyses one position at a time for each
-// connection, so this says what is wanted, and files the answers. A plain value; a zeroed one
+// connection, so this says what is wanted, and stores the answers. A plain value; a zeroed one
 // knows and wants nothing.
 #pragma once
 
 #include "game/review.h"
+#include "net/request.h"
 
 typedef enum { ANALYSIS_UNWANTED, ANALYSIS_FOR_HINT, ANALYSIS_FOR_REVIEW } AnalysisUse;
 
@@ -28,5 +29,8 @@ static inline bool analyses_are_pending(const Analyses *analyses)
     return analyses->wanted != ANALYSIS_UNWANTED;
 }
 
-// Files the awaited answer, and returns what it was for.
+// The request for what is wanted next, whose answer is then awaited. It borrows both arguments.
+Request analyses_ask(Analyses *analyses, const Snapshot *game);
+
+// Stores the awaited answer, and returns what it was for.
 AnalysisUse analyses_take(Analyses *analyses, const Analysis *answer);

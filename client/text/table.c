@@ -1,0 +1,52 @@
+#include "text/table.h"
+
+#include "text/language.h"
+
+#include <stdio.h>
+
+static void widen(int *width, const char *text)
+{
+    int needed = language_width(text);
+    if (needed > *width)
+        *width = needed;
+}
+
+void table_measure(const Table *table, size_t first, size_t end,
+                   int widths[static TABLE_MAX_COLUMNS])
+{
+    for (int column = 0; column < table->columns; column++) {
+        for (size_t row = first; row < end; row++)
+            widen(&widths[column], table->entry(table->context, row, column).text);
+        if (widths[column] > 0)
+            widen(&widths[column], table->heading(column));
+    }
+}
+
+void table_print_padded(const char *text, int width)
+{
+    int padding = width - language_width(text);
+    printf("%s%*s", text, (padding > 0 ? padding : 0) + TABLE_COLUMN_GAP, "");
+}
+
+static void print_entry(const Table *table, const int *widths, int column, const char *text)
+{
+    if (column == table->columns - 1)
+        puts(text);
+    else if (widths[column] > 0)
+        table_print_padded(text, widths[column]);
+}
+
+void table_print_part(Table table, int widths[static TABLE_MAX_COLUMNS], bool with_heading)
+{
+    table_measure(&table, 0, table.rows, widths);
+    for (int column = 0; with_heading && column < table.columns; column++)
+        print_entry(&table, widths, column, table.heading(column));
+    for (size_t row = 0; row < table.rows; row++)
+        for (int column = 0; column < table.columns; column++)
+            print_entry(&table, widths, column, table.entry(table.context, row, column).text);
+}
+
+void table_print(Table table)
+{
+    table_print_part(table, (int[TABLE_MAX_COLUMNS]){0}, true);
+}
