@@ -1,7 +1,5 @@
-add_executable(bench_load load.c dialect_game.c dialect_plain.c)
+add_executable(bench_load load.c load_player.c)
 target_link_libraries(bench_load PRIVATE engine proto)
-
-add_executable(bench_echo echo.c)
 
 add_executable(bench_ladder ladder.c)
 target_link_libraries(bench_ladder PRIVATE engine)

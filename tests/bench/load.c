@@ -1,6 +1,6 @@
-// The load generator: keeps one request under way on each connection, checks every answer, and
+// The load generator: keeps one request in flight on each connection, checks every answer, and
 // prints what that cost the server, as JSON. Connecting and each first request are not measured.
-#include "dialect.h"
+#include "load_player.h"
 
 #include "address.h"
 #include "flags.h"
@@ -24,7 +24,6 @@ enum {
 };
 
 typedef struct {
-    int dialect;
     const char *address;
     uint64_t pid;
     uint64_t connections;
@@ -33,7 +32,6 @@ typedef struct {
 } Options;
 
 static const Flag FLAGS[] = {
-    {"--speak", "game|redis|echo", FLAG_CHOICE, offsetof(Options, dialect), "what to ask", 0, 0},
     {"--connect", "ADDRESS", FLAG_TEXT, offsetof(Options, address), "on this machine", 0, 0},
     {"--pid", "N", FLAG_NUMBER, offsetof(Options, pid), "the server's process", 1, INT_MAX},
     {"--connections", "N", FLAG_NUMBER, offsetof(Options, connections), "how many", 1, 100000},
@@ -42,17 +40,14 @@ static const Flag FLAGS[] = {
     {0},
 };
 
-static const Dialect *const DIALECTS[] = {&GAME_DIALECT, &REDIS_DIALECT, &ECHO_DIALECT};
-
 typedef struct {
     int socket;
     int64_t asked_ns;
     FrameQueue input;
-    Conversation conversation;
+    Player player;
 } Client;
 
 typedef struct {
-    const Dialect *dialect;
     int epoll;
     Client *clients;
     size_t client_count;
@@ -75,8 +70,8 @@ static int64_t read_ns(clockid_t clock)
 static void ask(Load *load, Client *client)
 {
     FrameQueue output = {0};
-    client->conversation.request_id++;
-    if (!load->dialect->ask(&client->conversation, &output))
+    client->player.request_id++;
+    if (!player_ask(&client->player, &output))
         err(EXIT_FAILURE, "cannot make a request");
     client->asked_ns = read_ns(CLOCK_MONOTONIC);
     if (frame_queue_send(&output, client->socket) != STREAM_OPEN || frame_queue_size(&output) > 0)
@@ -89,7 +84,7 @@ static void receive(Load *load, Client *client)
     if (frame_queue_receive(&client->input, client->socket) != STREAM_OPEN)
         errx(EXIT_FAILURE, "the server closed a connection");
     int64_t now_ns = read_ns(CLOCK_MONOTONIC);
-    Answer answer = load->dialect->check(&client->conversation, &client->input);
+    Answer answer = player_check(&client->player, &client->input);
     if (answer == ANSWER_INCOMPLETE)
         return;
     if (load->answered == load->asked || frame_queue_size(&client->input) > 0)
@@ -138,14 +133,14 @@ static void connect_client(const Load *load, Client *client, const Endpoint *ser
         setsockopt(client->socket, SOL_SOCKET, SO_LINGER, &reset, sizeof reset) != 0 ||
         connect(client->socket, (const struct sockaddr *)&server->storage, server->size) != 0 ||
         epoll_ctl(load->epoll, EPOLL_CTL_ADD, client->socket, &event) != 0)
-        err(EXIT_FAILURE, "cannot open connection %d", client->conversation.number + 1);
+        err(EXIT_FAILURE, "cannot open connection %d", client->player.number + 1);
 }
 
 static void connect_clients(Load *load, Endpoint server)
 {
     for (size_t i = 0; i < load->client_count; i++) {
         Client *client = &load->clients[i];
-        client->conversation = (Conversation){.number = (int)i, .random = {random_mix(i)}};
+        client->player = (Player){.number = (int)i, .random = {random_mix(i)}};
         connect_client(load, client, &server);
         ask(load, client);
         if (load->asked % BATCH == 0)
@@ -196,7 +191,7 @@ static void measure(Load *load, const Options *options)
 
 static Options read_options(char **argv)
 {
-    Options options = {.dialect = 1, .connections = 1, .requests = 1000000, .ms = 1000};
+    Options options = {.connections = 1, .requests = 1000000, .ms = 1000};
     TextList words = {0};
     FlagError error = flags_parse(FLAGS, argv, &options, &words);
     if (error.fault != FLAG_FINE) {
@@ -217,7 +212,6 @@ int main(int argc, char **argv)
     Options options = read_options(argv);
     Endpoint server = find_server(options.address);
     Load load = {
-        .dialect = DIALECTS[options.dialect - 1],
         .epoll = epoll_create1(0),
         .clients = calloc(options.connections, sizeof(Client)),
         .client_count = options.connections,
@@ -225,8 +219,7 @@ int main(int argc, char **argv)
     };
     if (load.epoll < 0 || !load.clients || !load.latencies_ns)
         err(EXIT_FAILURE, "cannot start");
-    if (load.dialect->prepare)
-        load.dialect->prepare();
+    players_prepare();
     connect_clients(&load, server);
     measure(&load, &options);
     free(load.clients);

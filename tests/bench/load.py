@@ -7,13 +7,13 @@ import resource
 import sqlite3
 import time
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from statistics import median
-from typing import Sequence
 
-from bench import mixed
-from bench.servers import (CORES, MAX_CONNECTIONS, Run, Server, cpu_ns, echo, redis, report,
-                           resident_kib, server_of, status_of, tictactoed)
+from bench import master_wait, mixed
+from bench.servers import (CORES, MAX_CONNECTIONS, RELEASE, Run, Server, build_release, cpu_ns,
+                           report, resident_kib, server_of, status_of, tictactoed)
 from support.daemon import Daemon, wait_until
 from support.wire import Connection, pb
 
@@ -22,13 +22,16 @@ PLAYERS = 10_000
 MILLION = 1_000_000
 IDLE_SECONDS = 5
 DATA = Path(__file__).parents[1] / "data"
-CPU_TARGETS = {1: "", 100: "1.3x or less", PLAYERS: ""}  # by connections
 
 
-def interleave(servers: Sequence[Server], connections: int) -> list[list[Run]]:
-    """Each server's runs. They take turns, so that a change in the machine's pace hits all."""
-    rounds = [[server.load(connections) for server in servers] for _ in range(PAIRS)]
-    return [list(runs) for runs in zip(*rounds)]
+def interleave(one: Server, other: Server, connections: int,
+               pairs: int = PAIRS) -> tuple[list[Run], list[Run]]:
+    """Each server's runs. They take turns at going first, so that drift affects both alike."""
+    runs: tuple[list[Run], list[Run]] = [], []
+    for pair in range(pairs):
+        for side in (1, 0) if pair % 2 else (0, 1):
+            runs[side].append((one, other)[side].load(connections))
+    return runs
 
 
 def cost_ratio(runs: list[Run], others: list[Run]) -> str:
@@ -45,14 +48,15 @@ def print_medians(title: str, table: dict[str, list[Run]]) -> None:
               f"{median(run.p99_ns for run in runs) / 1e3:10,.0f}")
 
 
-def compare_with_redis(connections: int) -> None:
-    for transport in ("TCP", "Unix"):
-        with tictactoed() as daemon, redis(transport) as rival, echo(transport) as floor:
-            ours, theirs, least = interleave([server_of(daemon, transport), rival, floor],
-                                             connections)
+def compare_with_release(*counts: int, pairs: int = PAIRS) -> None:
+    release = build_release()
+    for connections, transport in product(counts, ("TCP", "Unix")):
+        with tictactoed() as new, tictactoed(program=release) as old:
+            ours, theirs = interleave(server_of(new, transport), server_of(old, transport),
+                                      connections, pairs)
         print_medians(f"{transport}, {connections:,} connected",
-                      {"tictactoed": ours, "Redis SET": theirs, "echo": least})
-        report("CPU against Redis", cost_ratio(ours, theirs), CPU_TARGETS[connections])
+                      {"this build": ours, RELEASE: theirs})
+        report(f"CPU against {RELEASE}", cost_ratio(ours, theirs))
 
 
 def measure_players() -> None:
@@ -67,7 +71,7 @@ def measure_players() -> None:
             players.append(player)
         each = (resident_kib(daemon) - before) / PLAYERS
         report(f"\nMemory for a connected player, at {PLAYERS:,}",
-               f"{each:.2f} KiB, without the kernel's sockets", "2 KiB or less")
+               f"{each:.2f} KiB, without the kernel's sockets")
         report_idle_cpu(daemon, f"{PLAYERS:,} players")
         for player in players:
             player.close()
@@ -115,16 +119,16 @@ def measure_full_store() -> None:
         fill_store(full)
         seconds = median(seconds_to_first_reply(full) for _ in range(PAIRS))
         report(f"\nStart to first reply with {MILLION:,} games stored",
-               f"{seconds:.3f} s, the file being cached", "under 1 s")
+               f"{seconds:.3f} s, the file being cached")
         report("Size of that store", f"{full.database.stat().st_size / 2**20:.0f} MiB")
         full.start()
         before = cpu_ns(full)
         wait_until(lambda: is_at_rest(full), "the search for expired games to end", timeout=60)
         report("CPU for one search of it for expired games",
                f"{(cpu_ns(full) - before) / 1e9:.2f} s")
-        at_limit, fresh = interleave([server_of(full, "TCP"), server_of(empty, "TCP")], 100)
+        at_limit, fresh = interleave(server_of(full, "TCP"), server_of(empty, "TCP"), 100)
     print_medians("TCP, 100 connected", {"store at its limit": at_limit, "new store": fresh})
-    report("CPU against a new store", cost_ratio(at_limit, fresh), "1.3x or less")
+    report("CPU against a new store", cost_ratio(at_limit, fresh))
 
 
 def store_a_million_of_format_1(database: Path) -> None:
@@ -150,27 +154,28 @@ def measure_upgrade() -> None:
             store_a_million_of_format_1(daemon.database)
             runs.append(seconds_to_first_reply(daemon))
     report(f"\nStart to first reply with {MILLION:,} games of format 1",
-           f"{median(runs):.3f} s, the migration included", "under 1 s")
+           f"{median(runs):.3f} s, the migration included")
 
 
 PARTS = {
     "mixed": mixed.measure_mix,
+    "master": master_wait.measure,
     "lobby": mixed.measure_lobby,
     "watchers": mixed.measure_watchers,
     "thinking": mixed.measure_thinking,
-    "1": lambda: compare_with_redis(1),
-    "100": lambda: compare_with_redis(100),
-    "10000": lambda: compare_with_redis(PLAYERS),
+    "request": lambda: compare_with_release(1, 100, pairs=12),
+    "10000": lambda: compare_with_release(PLAYERS),
     "players": measure_players,
     "store": measure_full_store,
     "upgrade": measure_upgrade,
 }
+SHORT_PARTS = {"latency": mixed.measure_latency}  # the first row of "mixed", several times
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench load", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=PARTS,
-                        help="only this part; a number compares with Redis at so many connections")
+    parser.add_argument("part", nargs="?", choices=[*PARTS, *SHORT_PARTS],
+                        help="only this part; docs/performance.md says what each measures")
     part = parser.parse_args().part
     if len(CORES) < 2:
         parser.exit(1, "The server and the generator need a core each.\n")
@@ -184,7 +189,7 @@ def main() -> None:
     report("Machine", f"{models[0] if models else system.machine}, {len(CORES)} cores, "
                       f"Linux {system.release}")
     for name in [part] if part else PARTS:
-        PARTS[name]()
+        {**PARTS, **SHORT_PARTS}[name]()
 
 
 if __name__ == "__main__":

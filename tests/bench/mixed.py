@@ -56,13 +56,26 @@ def print_row(name: str, daemon: Daemon, players: Crowd) -> None:
           f"{resident_kib(daemon) / 1024:7.0f}", flush=True)
 
 
-def measure_mix() -> None:
+@contextmanager
+def crowded_daemon() -> Iterator[tuple[Daemon, Crowd]]:
+    """Also prints the heading for print_row."""
     with unpinned() as daemon, beside(run_audience, daemon.tcp) as seated:
         assert seated.wait(PATIENCE)
         players = Crowd([Player(daemon.tcp) for _ in range(PLAYERS)], lambda: loop_cpu_ns(daemon))
-        connections = status_of(daemon).connections
         print(f"\n{'A 3x3 move, beside':32}  p50 ms  p95 ms  p99 ms  loop p95 ms"
               "  loop %  threads %    MiB")
+        yield daemon, players
+
+
+def measure_latency() -> None:
+    with crowded_daemon() as (daemon, players):
+        for _ in range(4):
+            print_row("nobody greedy", daemon, players)
+
+
+def measure_mix() -> None:
+    with crowded_daemon() as (daemon, players):
+        connections = status_of(daemon).connections
         print_row("nobody greedy", daemon, players)
         for way in [*greedy.WAYS, greedy.CONNECTING, greedy.ALL_AT_ONCE]:
             with beside(greedy.flood, daemon.tcp, way, LONGEST_SECONDS) as started:
@@ -130,4 +143,4 @@ def measure_thinking() -> None:
         report("The ten deepest forced wins, proved alone", str(proved_wins(daemon)))
         with beside(greedy.flood, daemon.tcp, "analyses", LONGEST_SECONDS):
             wait_until(lambda: status_of(daemon).searches > 900, "the greedy peer's analyses")
-            report("The same beside one peer's 998 analyses", str(proved_wins(daemon)), "9 or more")
+            report("The same beside one peer's 998 analyses", str(proved_wins(daemon)))

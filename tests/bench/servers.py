@@ -1,22 +1,22 @@
-"""The servers that the load benchmark compares, and one run of the generator against one.
+"""The daemons that the load benchmark measures, and one run of the generator against one.
 
-Each server is pinned to one core and the generator to another.
+For those runs the daemon is pinned to one core and the generator to another.
 """
 
 import json
 import os
 import resource
-import socket
 import subprocess
 import tempfile
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ContextManager, Iterator, Sequence
+from typing import ContextManager, Iterator, Sequence
 
-from support.daemon import BUILD, PATIENCE, Argument, Daemon, wait_until
+from support.daemon import BUILD, DAEMON, Argument, Daemon
 from support.wire import Connection, pb
 
+RELEASE = "5a655a8"  # the one that a request's cost is compared with
 CORES = sorted(os.sched_getaffinity(0))
 ON_SERVER_CORE = ["taskset", "--cpu-list", str(CORES[-1])]
 ON_GENERATOR_CORE = ["taskset", "--cpu-list", str(CORES[0])]
@@ -43,37 +43,36 @@ class Run:
 
 @dataclass
 class Server:
-    dialect: str
     address: str
     pid: int
 
     def load(self, connections: int, ms: int = 1000, requests: int = 1_000_000) -> Run:
-        command = [*ON_GENERATOR_CORE, BUILD / "bin" / "bench_load", "--speak", self.dialect,
-                   "--connect", self.address, "--pid", self.pid, "--connections", connections,
-                   "--ms", ms, "--requests", requests]
+        command = [*ON_GENERATOR_CORE, BUILD / "bin" / "bench_load", "--connect", self.address,
+                   "--pid", self.pid, "--connections", connections, "--ms", ms,
+                   "--requests", requests]
         return Run(**json.loads(subprocess.check_output(list(map(str, command)))))
 
 
-@contextmanager
-def _directory() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="ttt-") as name:
-        yield Path(name)
+def build_release() -> Path:
+    """Builds the release's daemon from git, once. It is optimised as `./run bench` builds ours."""
+    source = BUILD / "baseline" / RELEASE
+    program = source / "build" / "bin" / "tictactoed"
+    if not program.exists():
+        source.mkdir(parents=True, exist_ok=True)
+        archive = source / "source.tar"
+        for command in (["git", "-C", Path(__file__).parents[2], "archive", "-o", archive, RELEASE],
+                        ["tar", "-xf", archive],
+                        ["cmake", "-B", "build", "-G", "Ninja", "-DBUILD_TESTING=OFF"],
+                        ["cmake", "--build", "build", "--target", "tictactoed"]):
+            subprocess.run(command, cwd=source, stdout=subprocess.DEVNULL, check=True)
+    return program
 
 
 @contextmanager
-def _process(*command: Argument, **options: Any) -> Iterator[int]:
-    with subprocess.Popen([*ON_SERVER_CORE, *map(str, command)], **options) as process:
-        try:
-            yield process.pid
-        finally:
-            process.terminate()
-            process.wait(PATIENCE)
-
-
-@contextmanager
-def unpinned(*flags: Argument, prefix: Sequence[str] = ()) -> Iterator[Daemon]:
-    with _directory() as directory:
-        daemon = Daemon(directory, *flags, prefix=prefix)
+def unpinned(*flags: Argument, prefix: Sequence[str] = (),
+             program: Path = DAEMON) -> Iterator[Daemon]:
+    with tempfile.TemporaryDirectory(prefix="ttt-") as directory:
+        daemon = Daemon(Path(directory), *flags, prefix=prefix, program=program)
         try:
             yield daemon.start()
         finally:
@@ -81,13 +80,13 @@ def unpinned(*flags: Argument, prefix: Sequence[str] = ()) -> Iterator[Daemon]:
                 daemon.stop()
 
 
-def tictactoed(*flags: Argument) -> ContextManager[Daemon]:
+def tictactoed(*flags: Argument, program: Path = DAEMON) -> ContextManager[Daemon]:
     return unpinned("--max-per-peer", 0, "--max-connections", MAX_CONNECTIONS, *flags,
-                    prefix=ON_SERVER_CORE)
+                    prefix=ON_SERVER_CORE, program=program)
 
 
-def report(figure: str, value: str, target: str = "") -> None:
-    print(f"{figure}: {value}" + (f" (target: {target})" if target else ""), flush=True)
+def report(figure: str, value: str) -> None:
+    print(f"{figure}: {value}", flush=True)
 
 
 def status_of(daemon: Daemon) -> "pb.Status":
@@ -111,34 +110,4 @@ def loop_cpu_ns(daemon: Daemon) -> int:
 
 
 def server_of(daemon: Daemon, transport: str) -> Server:
-    return Server("game", daemon.tcp if transport == "TCP" else daemon.unix, daemon.pid)
-
-
-@contextmanager
-def redis(transport: str) -> Iterator[Server]:
-    """It logs each SET before it answers, and is spared snapshots and rewrites of that log."""
-    with _directory() as directory:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]  # Redis cannot pick a free one
-        log, path = directory / "log", directory / "sock"
-        log.touch()
-        with _process("redis-server", "--dir", directory, "--logfile", log, "--bind", "127.0.0.1",
-                      "--port", port, "--unixsocket", path, "--maxclients", MAX_CONNECTIONS,
-                      "--appendonly", "yes", "--auto-aof-rewrite-percentage", 0,
-                      "--save", "") as pid:
-            wait_until(lambda: "Ready to accept" in log.read_text(), "Redis to be ready")
-            yield Server("redis", f"127.0.0.1:{port}" if transport == "TCP" else str(path), pid)
-
-
-@contextmanager
-def echo(transport: str) -> Iterator[Server]:
-    with _directory() as directory:
-        if transport == "TCP":
-            listener = socket.create_server(("127.0.0.1", 0), backlog=socket.SOMAXCONN)
-            address = f"127.0.0.1:{listener.getsockname()[1]}"
-        else:
-            address = str(directory / "sock")
-            listener = socket.create_server(address, family=socket.AF_UNIX,
-                                            backlog=socket.SOMAXCONN)
-        with listener, _process(BUILD / "bin" / "bench_echo", stdin=listener) as pid:
-            yield Server("echo", address, pid)
+    return Server(daemon.tcp if transport == "TCP" else daemon.unix, daemon.pid)

@@ -1,5 +1,4 @@
-// Plays tictactoed, and follows each game on a board of its own to check every reply.
-#include "dialect.h"
+#include "load_player.h"
 
 #include "opponent.h"
 #include "wire.h"
@@ -10,48 +9,48 @@
 
 static Oracle oracle;
 
-static void prepare(void)
+void players_prepare(void)
 {
     oracle_solve(&oracle);
 }
 
-static bool ask_new_game(Conversation *conversation, WireRequest request, FrameQueue *output)
+static bool ask_new_game(Player *player, WireRequest request, FrameQueue *output)
 {
-    board_init(&conversation->board, (Rules){3, 3, 3, false});
-    conversation->revision = 0;
-    conversation->mark = mark_of_move(random_below(&conversation->random, 2));
+    board_init(&player->board, (Rules){3, 3, 3, false});
+    player->revision = 0;
+    player->mark = mark_of_move(random_below(&player->random, 2));
 
     WireNewGame new_game = TTT__V1__NEW_GAME__INIT;
     new_game.level = TTT__V1__LEVEL__LEVEL_MASTER;
     new_game.name = "load";
-    if (conversation->mark == MARK_O)
+    if (player->mark == MARK_O)
         new_game.first = TTT__V1__NEW_GAME__FIRST__OPPONENT;
     request.kind_case = WIRE_KIND(NEW_GAME);
     request.new_game = &new_game;
     return frame_queue_add_message(output, &request.base);
 }
 
-static bool ask_move(Conversation *conversation, WireRequest request, FrameQueue *output)
+static bool ask_move(Player *player, WireRequest request, FrameQueue *output)
 {
     CellList empty;
-    board_empty_cells(&conversation->board, &empty);
-    int cell = empty.cells[random_below(&conversation->random, empty.count)];
-    board_play(&conversation->board, cell);
+    board_empty_cells(&player->board, &empty);
+    int cell = empty.cells[random_below(&player->random, empty.count)];
+    board_play(&player->board, cell);
 
     Ttt__V1__Move move = TTT__V1__MOVE__INIT;
-    move.revision = conversation->revision;
+    move.revision = player->revision;
     move.cell = (uint32_t)cell;
     request.kind_case = WIRE_KIND(MOVE);
     request.move = &move;
     return frame_queue_add_message(output, &request.base);
 }
 
-static bool ask(Conversation *conversation, FrameQueue *output)
+bool player_ask(Player *player, FrameQueue *output)
 {
     WireRequest request = TTT__V1__REQUEST__INIT;
-    request.id = conversation->request_id;
-    return conversation->game_id == 0 ? ask_new_game(conversation, request, output)
-                                      : ask_move(conversation, request, output);
+    request.id = player->request_id;
+    return player->game_id == 0 ? ask_new_game(player, request, output)
+                                : ask_move(player, request, output);
 }
 
 static void require(bool holds, const WireGame *game, const char *fault)
@@ -91,29 +90,29 @@ static void compare(const Board *board, const WireGame *game)
     require((Mark)game->winner == board->winner, game, "wrong winner");
 }
 
-static Answer follow(Conversation *conversation, const WireResponse *reply)
+static Answer follow(Player *player, const WireResponse *reply)
 {
     if (reply->error)
         errx(EXIT_FAILURE, "the daemon refused: %s", reply->error->detail);
     const WireGame *game = reply->game;
-    if (reply->id != conversation->request_id || !game)
+    if (reply->id != player->request_id || !game)
         errx(EXIT_FAILURE, "a response is not the reply to its request");
-    if (conversation->game_id == 0)
+    if (player->game_id == 0)
         require(reply->token.len == TOKEN_SIZE, game, "no token");
     else
-        require(game->id == conversation->game_id, game, "not the game that was played");
-    require(game->revision > conversation->revision, game, "the revision did not grow");
+        require(game->id == player->game_id, game, "not the game that was played");
+    require(game->revision > player->revision, game, "the revision did not grow");
 
-    Board *board = &conversation->board;
-    if (!board_is_over(board) && board_turn(board) != conversation->mark)
+    Board *board = &player->board;
+    if (!board_is_over(board) && board_turn(board) != player->mark)
         follow_computer(board, game);
     compare(board, game);
-    conversation->revision = game->revision;
-    conversation->game_id = board_is_over(board) ? 0 : game->id;
+    player->revision = game->revision;
+    player->game_id = board_is_over(board) ? 0 : game->id;
     return board_is_over(board) ? ANSWER_ENDS_GAME : ANSWER_RIGHT;
 }
 
-static Answer check(Conversation *conversation, FrameQueue *input)
+Answer player_check(Player *player, FrameQueue *input)
 {
     FrameState state = frame_queue_peek(input, RESPONSE_MAX_SIZE);
     if (state == FRAME_INCOMPLETE)
@@ -122,9 +121,7 @@ static Answer check(Conversation *conversation, FrameQueue *input)
         state == FRAME_COMPLETE ? frame_queue_take(input, &ttt__v1__response__descriptor) : NULL;
     if (!reply)
         errx(EXIT_FAILURE, "the daemon sent something that is not a response");
-    Answer answer = follow(conversation, reply);
+    Answer answer = follow(player, reply);
     protobuf_c_message_free_unpacked(&reply->base, NULL);
     return answer;
 }
-
-const Dialect GAME_DIALECT = {prepare, ask, check};
