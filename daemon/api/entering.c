@@ -91,9 +91,9 @@ static Refusal open_seat(Call *call, uint64_t id, ProtobufCBinaryData token, Sea
 
 static Refusal open_longest_waiting(Call *call)
 {
-    Room *room = room_table_next_listed(&call->games->rooms, 0, GROUP_WAITING);
+    Room *room = room_table_next_listed(&call->games->rooms, 0, WAITING_GROUPS);
     if (room && room == call->room && call->seat == SEAT_HOST)
-        room = room_table_next_listed(&call->games->rooms, room->game->id, GROUP_WAITING);
+        room = room_table_next_listed(&call->games->rooms, room->game->id, WAITING_GROUPS);
     call->opened = room;
     return room ? GRANTED : REFUSE(NO_GAME, "no game is waiting");
 }

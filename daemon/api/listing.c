@@ -46,13 +46,12 @@ static void name_peers(ListedGame *listed, const Room *room)
     }
 }
 
-// Private games are no use in a lobby or among those to join, so even an operator's omit them.
-static int last_group(const Call *call)
+static GroupRange groups_for(const Call *call)
 {
     const Ttt__V1__ListGames *asked = call->request->list_games;
-    if (asked->waiting_only)
-        return GROUP_WAITING;
-    return !asked->lobby_order && session_is_operator(call->session) ? GROUP_PRIVATE : GROUP_OTHER;
+    if (asked->private_only)
+        return session_is_operator(call->session) ? PRIVATE_GROUPS : (GroupRange){0};
+    return asked->waiting_only ? WAITING_GROUPS : PUBLIC_GROUPS;
 }
 
 // The room that follows `count` listed ones, of which the last had `last_id`.
@@ -60,10 +59,10 @@ static const Room *next_room(const Call *call, size_t count, uint64_t last_id)
 {
     const Ttt__V1__ListGames *asked = call->request->list_games;
     const RoomTable *table = &call->games->rooms;
-    if (!asked->lobby_order)
-        return room_table_next_listed(table, last_id, last_group(call));
+    if (!asked->lobby_order || asked->private_only)
+        return room_table_next_listed(table, last_id, groups_for(call));
     size_t place = asked->offset + count;
-    bool is_listed = place < room_table_count_listed(table, last_group(call));
+    bool is_listed = place < room_table_count_listed(table, groups_for(call));
     return is_listed ? room_table_listed_at(table, place) : NULL;
 }
 
@@ -80,7 +79,7 @@ Refusal handle_list_games(Call *call)
     for (; room && count < limit; room = next_room(call, ++count, room->game->id)) {
         Seat seat = room == call->room ? call->seat : SEAT_NONE;
         games[count] = view_summary(&listed[count].summary, room, seat, call->now);
-        games[count]->is_private = room->group == GROUP_PRIVATE;
+        games[count]->is_private = asked->private_only;
         games[count]->code = NULL; // even an operator may not enter a private game
         if (shows_peers)
             name_peers(&listed[count], room);
@@ -91,7 +90,7 @@ Refusal handle_list_games(Call *call)
     list.games = games;
     list.n_games = count;
     list.more = room != NULL;
-    list.total = (uint32_t)room_table_count_listed(&call->games->rooms, last_group(call));
+    list.total = (uint32_t)room_table_count_listed(&call->games->rooms, groups_for(call));
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.game_list = &list;
     return call_reply(call, &response);

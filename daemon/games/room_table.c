@@ -100,10 +100,10 @@ void room_table_regroup(RoomTable *table, Room *room)
     insert(table, room);
 }
 
-size_t room_table_count_listed(const RoomTable *table, int last_group)
+size_t room_table_count_listed(const RoomTable *table, GroupRange groups)
 {
     size_t count = 0;
-    for (int i = GROUP_WAITING; i <= last_group; i++)
+    for (int i = groups.first; i < groups.end; i++)
         count += table->groups[i].count;
     return count;
 }
@@ -118,10 +118,10 @@ Room *room_table_find(const RoomTable *table, uint64_t id)
     return NULL;
 }
 
-Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, int last_group)
+Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, GroupRange groups)
 {
     Room *next = NULL;
-    for (int i = GROUP_WAITING; i <= last_group; i++) {
+    for (int i = groups.first; i < groups.end; i++) {
         const RoomGroup *group = &table->groups[i];
         size_t place = place_after(group, after_id);
         if (place < group->count && (!next || group->rooms[place]->game->id < next->game->id))
@@ -132,7 +132,7 @@ Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, int last
 
 Room *room_table_listed_at(const RoomTable *table, size_t place)
 {
-    for (const RoomGroup *group = table->groups; group < table->groups + GROUP_UNLISTED; group++) {
+    for (const RoomGroup *group = table->groups; group < table->groups + GROUP_PRIVATE; group++) {
         if (place < group->count)
             return group->rooms[place];
         place -= group->count;

@@ -4,9 +4,18 @@
 
 #include "room.h"
 
-// In the lobby's order. A room is listed while a player is connected to it. A list has every group
-// up to `last_group`; only an operator's reaches the private games.
+// In the lobby's order. A room is listed while a player is connected to it.
 enum { GROUP_WAITING, GROUP_PEOPLE, GROUP_OTHER, GROUP_PRIVATE, GROUP_UNLISTED, GROUP_COUNT };
+
+// The groups in a list: from `first` up to, but not including, `end`.
+typedef struct {
+    int first;
+    int end;
+} GroupRange;
+
+#define WAITING_GROUPS ((GroupRange){GROUP_WAITING, GROUP_PEOPLE})
+#define PUBLIC_GROUPS ((GroupRange){GROUP_WAITING, GROUP_PRIVATE})
+#define PRIVATE_GROUPS ((GroupRange){GROUP_PRIVATE, GROUP_UNLISTED})
 
 typedef struct {
     Room **rooms; // in the order of their ids
@@ -28,11 +37,11 @@ void room_table_remove(RoomTable *table, Room *room);
 // Call it whenever the room's version has changed.
 void room_table_regroup(RoomTable *table, Room *room);
 
-size_t room_table_count_listed(const RoomTable *table, int last_group);
+size_t room_table_count_listed(const RoomTable *table, GroupRange groups);
 
 // Each returns NULL if there is none. `place` counts from 0 in the lobby's order.
 Room *room_table_find(const RoomTable *table, uint64_t id);
-Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, int last_group);
+Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, GroupRange groups);
 Room *room_table_listed_at(const RoomTable *table, size_t place);
 
 // Shows `visit` each room whose clock has run out. It may change that room, but not remove it.

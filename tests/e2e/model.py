@@ -99,8 +99,8 @@ class ModelGame:
     def claim(self, seat: Seat) -> str:
         return "NOT_ALLOWED"  # nobody is away for long enough
 
-    def is_listed(self, with_private: bool) -> bool:
-        return (with_private or not self.code) and any(seat.connected for seat in self.seats)
+    def is_listed(self) -> bool:
+        return not self.code and any(seat.connected for seat in self.seats)
 
     def analyze(self, ply: int) -> Optional[str]:
         if self.phase != Game.OVER and not self.together:

@@ -190,8 +190,8 @@ class Simulation:
             assert len(reply.analysis.choices) == 9 - ply
 
     def list_games(self, visitor):
-        lobby_order = self.random.random() < 0.5  # on the Unix socket, everyone is an operator
-        listed = [game for game in self.games if game.is_listed(with_private=not lobby_order)]
+        listed = [game for game in self.games if game.is_listed()]
+        lobby_order = self.random.random() < 0.5
         if lobby_order:
             listed.sort(key=lambda game: (game.phase != Game.WAITING, len(game.seats) == 1))
         reply = visitor.connection.ask("list_games", lobby_order=lobby_order)

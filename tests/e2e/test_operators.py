@@ -73,7 +73,7 @@ def test_only_an_operator_sees_peers_and_none_comes_over_tcp(daemon, connect):
     assert connect(daemon).ask("watch", game_id=game.id).game.x.peer == ""
 
 
-def test_an_operators_list_has_private_games_without_their_codes(daemon, connect):
+def test_only_an_operator_can_list_private_games_and_without_their_codes(daemon, connect):
     for is_private in False, True, False:
         connect(daemon, peer=7).ask("new_game", against_person=True, is_private=is_private)
 
@@ -82,13 +82,14 @@ def test_an_operators_list_has_private_games_without_their_codes(daemon, connect
         assert reply.total == len(reply.games) and not any(game.code for game in reply.games)
         return [(game.id, game.is_private) for game in reply.games]
 
-    operator, public = connect(daemon), [(1, False), (3, False)]
-    assert listed(operator) == [(1, False), (2, True), (3, False)]
-    assert listed(operator, lobby_order=True) == listed(operator, waiting_only=True) == public
-    assert listed(connect(daemon.tcp)) == public
+    operator = connect(daemon)
+    assert listed(operator) == listed(operator, lobby_order=True) == [(1, False), (3, False)]
+    for lobby_order in False, True:
+        assert listed(operator, private_only=True, lobby_order=lobby_order) == [(2, True)]
+        assert listed(connect(daemon.tcp), private_only=True, lobby_order=lobby_order) == []
     assert operator.refusal("watch", game_id=2) == "NO_GAME"
     operator.ask("remove", game_id=2)
-    assert listed(operator) == public
+    assert listed(operator, private_only=True) == []
 
 
 def test_status_counts_the_stores_errors_and_bytes(start_daemon, connect):

@@ -65,9 +65,7 @@ def test_the_old_client_lists_and_watches_all_but_private_games(old_client, new_
     connect(new_daemon).ask("new_game", against_person=True, clock={"base_ms": 60000})
     pair = connect(new_daemon)
     pair.ask("new_game", together=True, name="Ada", rules={"exact": True})
-    for address, listed in (new_daemon.tcp, ["2", "3"]), (new_daemon.unix, ["1", "2", "3"]):
-        output = old_client.run(new_daemon, "list", "--connect", address)
-        assert re.findall(r"(?m)^\d+", output) == listed  # on the Unix socket it is an operator
+    assert re.findall(r"(?m)^\d+", old_client.run(new_daemon, "list")) == ["2", "3"]
     assert "no game 1" in old_client.run(new_daemon, "join", 1, status=1)
     watcher = old_client.start(new_daemon, "watch", 3)
     pair.move(4)

@@ -193,11 +193,11 @@ TEST(the_table_finds_rooms_and_lists_those_with_a_player)
     }
     assert_ptr_equal(room_table_find(&rooms, 5), &tables[2].room);
     assert_null(room_table_find(&rooms, 6));
-    assert_ptr_equal(room_table_next_listed(&rooms, 0, GROUP_OTHER), &tables[1].room);
-    assert_ptr_equal(room_table_next_listed(&rooms, 2, GROUP_OTHER), &tables[0].room);
-    assert_ptr_equal(room_table_next_listed(&rooms, 0, GROUP_WAITING), &tables[0].room);
+    assert_ptr_equal(room_table_next_listed(&rooms, 0, PUBLIC_GROUPS), &tables[1].room);
+    assert_ptr_equal(room_table_next_listed(&rooms, 2, PUBLIC_GROUPS), &tables[0].room);
+    assert_ptr_equal(room_table_next_listed(&rooms, 0, WAITING_GROUPS), &tables[0].room);
     room_table_remove(&rooms, &tables[0].room);
-    assert_null(room_table_next_listed(&rooms, 2, GROUP_OTHER));
+    assert_null(room_table_next_listed(&rooms, 2, PUBLIC_GROUPS));
     room_table_clear(&rooms);
     for (int i = 0; i < 3; i++)
         free(tables[i].room.game);
