@@ -1,93 +1,111 @@
 #!/usr/bin/python3
-"""Saves the README's pictures from the real client: a few moves on 3x3, and a review of gomoku.
+"""Makes the README's pictures: screenshots of the real client's output in a real xterm.
 
-Usage: TICTACTOE_BUILD=BUILD tests/screenshots.py. It needs pyte, Pillow and the DejaVu fonts.
+`./run screenshots` installs Xvfb, xterm, ImageMagick and the fonts, builds, and runs this.
+
+The client runs on the tests' terminal, whose text a scene can wait for. Everything that it wrote
+is then replayed in an xterm of the same size, on a display of its own.
 """
 
+import os
+import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, Iterator, NamedTuple, Sequence
 
-import pyte
-from PIL import Image, ImageColor, ImageDraw, ImageFont
-
-from support.daemon import CLIENT, Daemon, private_environment
+from support.daemon import CLIENT, Daemon, private_environment, wait_until
 from support.terminal import Terminal
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
+DARK, LIGHT = ("#16181d", "#e2e4e9"), ("#ffffff", "#1c1e22")  # background and foreground
+WIDE_FONT = "WenQuanYi Micro Hei Mono"
 
-# What to type, and what then appears.
-MOVES = [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]
+# xterm answers the status request once it has handled all that came before.
+REPLAY = (r"stty raw -echo; cat output; printf '\e[5n'; read -rd n; "
+          "echo $WINDOWID >window; exec sleep infinity")
+
+
+class Scene(NamedTuple):
+    file: str
+    arguments: list[str]
+    steps: list[tuple[str, str]]  # keys to type, and a pattern for what then appears
+    size: tuple[int, int] = (80, 24)
+
+
 RECORD = ("c12 d8 f12 d11 b11 e12 f13 f10 g11 d13 g10 g9 e11 d10 d9 f8 h10 d14 d12 e13 h11 e8 "
           "c8 h8 g8 g12 h13 h12 i12 j6 i7 f9 j13 k14 i9 j8 i13 g13 i11 i10 f11")
-LOSING_MOVE = 20
 
-FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 30, 18, 35, 24
-DARK, LIGHT = ("#16181d", "#e2e4e9"), ("#ffffff", "#1c1e22")  # background and foreground
-FONT_FILES = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
-# The left, top, right and bottom of a block, in eighths of its cell. A font would leave seams.
-BLOCKS = {"▀": (0, 0, 8, 4), "▌": (0, 0, 4, 8), "▐": (4, 0, 8, 8),
-          **{block: (0, 7 - i, 8, 8) for i, block in enumerate("▁▂▃▄▅▆▇█")}}
-
-
-def colour(name: str, default: str) -> str:
-    """pyte names the eight basic colours, and gives the others in hexadecimal."""
-    if name == "default":
-        return default
-    return name if name in ImageColor.colormap else f"#{name}"
+# They run in a directory that has RECORD as game.txt.
+SCENES = [
+    Scene("screenshot.png", ["--first", "me", "--seed", "1"],
+          [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]),
+    Scene("review.png", ["review", "game.txt"],
+          [("", "Reviewing"), ("", r"(?s)\A(?!.*Reviewing).*Move"),
+           ("h" * len(RECORD.split()) + "l" * 19, "Move 20, ")]),
+]
 
 
-def draw_block(pen: ImageDraw.ImageDraw, x: int, y: int, block: str, ink: str) -> None:
-    left, top, right, bottom = BLOCKS[block]
-    pen.rectangle((x + left * CELL_WIDTH // 8, y + top * CELL_HEIGHT // 8,
-                   x + right * CELL_WIDTH // 8 - 1, y + bottom * CELL_HEIGHT // 8 - 1), ink)
+@contextmanager
+def running(command: Sequence[str], **options: Any) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
-def render(screen: pyte.Screen, light: bool = False) -> Image.Image:
-    background, foreground = LIGHT if light else DARK
-    size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, background)
-    pen = ImageDraw.Draw(image)
-    fonts = {bold: ImageFont.truetype(name, FONT_SIZE) for bold, name in FONT_FILES.items()}
-    for row in range(screen.lines):
-        for column in range(screen.columns):
-            cell = screen.buffer[row][column]
-            left, top = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
-            right, bottom = left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1
-            ink, paper = colour(cell.fg, foreground), colour(cell.bg, background)
-            if cell.reverse:
-                ink, paper = paper, ink
-            if paper != background:
-                pen.rectangle((left, top, right, bottom), paper)
-            if cell.underscore:
-                pen.rectangle((left, bottom - 3, right, bottom - 2), ink)
-            if cell.data in BLOCKS:
-                draw_block(pen, left, top, cell.data, ink)
-            else:
-                is_line = "─" <= cell.data <= "╿"
-                pen.text((left, top), cell.data, ink, fonts[cell.bold and not is_line])
-    return image
+@contextmanager
+def virtual_display() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+               "-screen", "0", "3200x2000x24"]
+    with running(command, stdout=subprocess.PIPE) as server:
+        assert server.stdout
+        yield f":{int(server.stdout.readline())}"
+
+
+def photograph(terminal: Terminal, display: str, colours: tuple[str, str] = DARK,
+               font: str = "DejaVu Sans Mono", pixels: int = 30) -> bytes:
+    """Returns a PNG of what `terminal` shows, as an xterm draws it."""
+    environment = {**os.environ, "DISPLAY": display, "LC_ALL": "C.UTF-8"}
+    xterm = ["xterm", "-geometry", f"{terminal.screen.columns}x{terminal.screen.lines}",
+             "-fa", f"{font}:pixelsize={pixels}", "-fd", f"{WIDE_FONT}:pixelsize={pixels}",
+             "-bg", colours[0], "-fg", colours[1], "-b", str(pixels // 2), "-bw", "0",
+             "-e", "bash", "-c", REPLAY]
+    with tempfile.TemporaryDirectory() as directory:
+        Path(directory, "output").write_bytes(terminal.output)
+        window = Path(directory, "window")
+        window.touch()
+        with running(xterm, cwd=directory, env=environment):
+            capture = ["import", "-window", wait_until(window.read_text, "xterm").strip(),
+                       "-strip", "png:-"]
+            pictures = [b""]
+
+            def has_settled() -> bool:
+                pictures.append(subprocess.check_output(capture, env=environment))
+                return pictures[-1] == pictures[-2]
+
+            wait_until(has_settled, "xterm to finish drawing")
+            return pictures[-1]
+
+
+def shoot(scene: Scene, home: Path, address: str, display: str) -> None:
+    command = ["env", "--chdir", str(home), str(CLIENT), "--connect", address, *scene.arguments]
+    with Terminal(command, private_environment(home), *scene.size) as terminal:
+        for keys, pattern in scene.steps:
+            terminal.type(keys)
+            terminal.wait_for_match(pattern)
+        (DOCS / scene.file).write_bytes(photograph(terminal, display))
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as directory:
+    with tempfile.TemporaryDirectory() as directory, virtual_display() as display:
         home = Path(directory)
-        record = home / "game.txt"
-        record.write_text(RECORD)
+        (home / "game.txt").write_text(RECORD)
         daemon = Daemon(home, "--in-memory").start()
-        client = [str(CLIENT), "--connect", daemon.unix]
-        environment = private_environment(home)
         try:
-            with Terminal([*client, "--first", "me", "--seed", "1"], environment) as terminal:
-                for keys, answer in MOVES:
-                    terminal.type(keys)
-                    terminal.wait_for(answer)
-                render(terminal.screen).save(DOCS / "screenshot.png", optimize=True)
-            with Terminal([*client, "review", str(record)], environment) as terminal:
-                terminal.wait_for("Reviewing")
-                terminal.wait_gone("Reviewing")
-                terminal.type("h" * len(RECORD.split()) + "l" * (LOSING_MOVE - 1))
-                terminal.wait_for(f"Move {LOSING_MOVE}, O")
-                render(terminal.screen).save(DOCS / "review.png", optimize=True)
+            for scene in SCENES:
+                shoot(scene, home, daemon.unix, display)
         finally:
             daemon.stop()
 
