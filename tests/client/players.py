@@ -119,8 +119,7 @@ class ScreenPlayer(Player):
         reach = (columns[1] - columns[0] - 1) // 2
         edge = columns[0] - (columns[1] - columns[0]) // 2  # of the boxes, if there are any
         if not any(self._cells(row)[edge] in "│┃|#╎╏" for row in rows):
-            return "".join(self._read_stone(column, row, reach > 0)
-                           for row in rows for column in columns)
+            return "".join(self._read_stone(column, row) for row in rows for column in columns)
         return "".join(_read_mark("".join(line[column - reach:column + reach + 1]))
                        for line in map(self._cells, rows) for column in columns)
 
@@ -156,14 +155,16 @@ class ScreenPlayer(Player):
         self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ()]* {theirs}$")
         self.wait_for_match(rf"(?m)Draws +{draws}$")
 
-    def _read_stone(self, column: int, row: int, is_wide: bool) -> str:
-        """A wide stone's letter may give way to a dot, a star or a number."""
+    def _read_stone(self, column: int, row: int) -> str:
+        """On wood, both sides' stones are solid. A numbered one has its colour behind it."""
         cell = self.screen.buffer[row][column]
         if cell.data in "XO":
             return str(cell.data)
-        if is_wide and cell.data in "●◉@★✦#" or cell.data.isdigit():
-            return "X" if cell.reverse or cell.bg == "121212" else "O"
-        return {"●": "X", "◉": "O", "○": "O"}.get(cell.data, ".")
+        if cell.data.isdigit():
+            return "X" if cell.reverse or cell.bg in ("121212", "444444") else "O"
+        if cell.data in "●★◆":
+            return "O" if cell.fg == "ffffff" else "X"
+        return "O" if cell.data in "○☆◇" else "."
 
     def _grid(self) -> tuple[list[int], list[int]]:
         """Where the board's columns and rows are."""

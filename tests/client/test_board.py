@@ -2,16 +2,16 @@
 
 import pytest
 
-from support.terminal import ENTER, LEFT, RIGHT, UP
+from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP
 
-SMALL, MEDIUM, LARGE = (80, 24), (120, 35), (140, 50)
+SMALL, LARGE = (80, 24), (120, 36)
 LOOKS = {"colour": ([], {}), "no colour": ([], {"NO_COLOR": "1"}), "ascii": (["--ascii"], {}),
          "bare ascii": (["--ascii"], {"NO_COLOR": "1"}), "wide lines": ([], {"LANGUAGE": "ja"}),
          "eight colours": ([], {"TERM": "xterm"})}
 FOUR_EACH = "d8 d9 e8 e9 f8 f9 g8 g9"  # X wins at h8, where the cursor starts
 
 
-@pytest.fixture(params=[(size, look) for size in (SMALL, MEDIUM, LARGE) for look in LOOKS], ids=str)
+@pytest.fixture(params=[(size, look) for size in (SMALL, LARGE) for look in LOOKS], ids=str)
 def player(request, screen):
     size, look = request.param
     flags, variables = LOOKS[look]
@@ -27,29 +27,55 @@ def look_of(player, cell):
     return player.screen.buffer[row][column]
 
 
+def shape_of(player, cell):
+    """The cell's character and its two neighbours, without the grid's line."""
+    column, row = player.place_of(cell)
+    line = player.screen.buffer[row]
+    return "".join(line[column + i].data for i in (-1, 0, 1)).replace("─", " ")
+
+
 def cursor_is_on(player, cell):
     column, row = player.place_of(cell)
     reach = (player.place_of("b1")[0] - player.place_of("a1")[0]) // 2
     return any(player.screen.buffer[row - up][column - reach].data == left
                and player.screen.buffer[row + up][column + reach].data == right
-               for up, left, right in [(0, "[", "]"), (1, "┏", "┛")])
+               for up, left, right in [(0, "[", "]"), (0, "{", "}"), (1, "┏", "┛")])
 
 
-def test_stones_last_move_cursor_and_winning_line_all_differ(player):
-    black, white, last, empty, star = (look_of(player, cell)
-                                       for cell in ("f8", "f9", "g9", "b2", "d4"))
-    assert len({black.data, white.data, empty.data, star.data}) == 4
-    assert last not in (black, white)
+def test_stones_last_move_cursor_and_winning_line_differ_in_shape(player):
+    black, white, empty, star = (look_of(player, cell) for cell in ("e8", "e9", "b2", "d4"))
+    assert not {black.data, white.data} & {empty.data, star.data} and empty.data != star.data
+    assert black.data != white.data or (black.fg, white.fg) == ("121212", "ffffff")
+    assert look_of(player, "g9") == white and not white.reverse  # no box, and never filled
+    assert shape_of(player, "g9") == f"({white.data})"
 
-    for keys, cell in [(LEFT, "g8"), (UP + RIGHT, "h7"), ("h9", "h9"), ("\x7f8", "h8")]:
+    for keys, cell in [(LEFT, "g8"), (DOWN, "g9"), (UP + UP + RIGHT, "h7"), ("h9", "h9"),
+                       ("\x7f8", "h8")]:
         player.type(keys)
         player.wait_until(lambda: cursor_is_on(player, cell), f"the cursor on {cell}")
-        assert (look_of(player, "g8"), look_of(player, "g9")) == (black, last)
+        assert (look_of(player, "g8"), look_of(player, "g9")) == (black, white)
+        assert shape_of(player, "g9")[0] in "({"
 
     player.type(ENTER)
     player.see("Winning line")
-    assert look_of(player, "d8") == look_of(player, "g8") != black
-    assert look_of(player, "g9") == white
+    player.wait_until(lambda: shape_of(player, "g9") == f" {white.data} ", "a plain stone on g9")
+    assert shape_of(player, "d8") == shape_of(player, "f8") in (" ★ ", "=★=", "=X=")
+    assert look_of(player, "d8").fg == black.fg
+    assert shape_of(player, "h8")[::2] == "()"
+
+
+@pytest.mark.parametrize("look, shape", [("colour", " ★ "), ("no colour", "=☆="), ("ascii", "=O=")])
+def test_a_hint_has_a_shape_and_a_white_line_stays_white(screen, look, shape):
+    flags, variables = LOOKS[look]
+    player = screen("--first", "computer", "--board", "gomoku", "--opening",
+                    "a1 d9 c1 e9 e1 f9 g1 g9 c9", *flags, **variables)
+    player.see(player.YOUR_TURN)
+    white = look_of(player, "e9")
+    player.do("hint")
+    player.wait_until(lambda: look_of(player, "h9").data in "✱*", "the hint")
+    player.play("h9")
+    player.wait_until(lambda: shape_of(player, "e9") == shape, "the winning line")
+    assert look_of(player, "e9").fg == white.fg
 
 
 @pytest.mark.parametrize("board, stars", [
@@ -65,7 +91,7 @@ def test_star_points(screen, board, stars):
 
 
 @pytest.mark.parametrize("board, size", [("15", (57, 19)), ("19", (65, 23)), ("4", (40, 12)),
-                                         ("15", MEDIUM), ("15", LARGE)], ids=str)
+                                         ("15", LARGE), ("19", (200, 60))], ids=str)
 def test_a_click_lands_in_each_corner(screen, board, size):
     player = screen("--first", "me", "--board", board, "--level", "easy", "--seed", 1, size=size)
     player.move("a1")

@@ -24,7 +24,6 @@ def test_the_help_follows_the_board(screen):
     small, large = (screen("--first", "me", "--board", board) for board in (3, 15))
     for player in small, large:
         player.see(player.YOUR_TURN)
-    large.see("● X ◉ O")
     assert "1-9" in help_of(small) and "black" not in small.news
     assert "1-9" not in help_of(large) and "X is black" in large.news
 

@@ -18,12 +18,14 @@ static void draw_mark(const Picture *picture, int cell, Rect room)
     Style style = style_of_mark(picture, cell);
     int number = picture->numbers[cell];
     canvas_fill(room, style);
-    if (number > 0) {
+    if (number > 0 && (picture->imagined || room.height == 1)) {
         canvas_text(rect_row(room, room.height / 2), ALIGN_CENTRE, style,
                     phrase(room.height > 1 ? "%s %d" : "%s%d", words_mark(mark), number).text);
         return;
     }
     marks_paint(room, mark == MARK_X ? SHAPE_CROSS : SHAPE_RING, style);
+    if (number > 0)
+        canvas_text(room, ALIGN_LEFT, style, phrase("%d", number).text);
     if (cell == picture->last_move && room.height > 1) {
         canvas_put((Point){room.x + room.width - 1, room.y}, style, canvas_glyphs()->bullet);
     } else if (cell == picture->last_move) {
@@ -59,11 +61,23 @@ static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, i
     else if (picture->takes_moves && has_digits)
         canvas_text(middle, ALIGN_CENTRE, STYLE_FAINT, phrase("%d", cell + 1).text);
 
-    if (cell == picture->recommended && large)
+    const char *candidate = picture_candidate(picture, cell);
+    if (candidate)
+        canvas_text(room, ALIGN_LEFT, STYLE_GOOD_SELECTED, candidate);
+    else if (cell == picture->recommended && large)
         canvas_text(rect_row(middle, -1), ALIGN_CENTRE, STYLE_GOOD,
                     picture->is_hint ? _("hint") : _("better"));
     else if (cell == picture->recommended)
         canvas_text(middle, ALIGN_CENTRE, STYLE_GOOD, "*");
+}
+
+// In the bottom corners, which no mark reaches. A box of one row has only its last column free.
+static void draw_lit(Rect room)
+{
+    Rect row = rect_row(room, room.height - 1);
+    canvas_text(row, ALIGN_RIGHT, STYLE_GOOD, canvas_glyphs()->lit_box);
+    if (room.height > 1)
+        canvas_text(row, ALIGN_LEFT, STYLE_GOOD, canvas_glyphs()->lit_box);
 }
 
 void boxes_draw(const Picture *picture, const BoardLayout *layout)
@@ -74,6 +88,8 @@ void boxes_draw(const Picture *picture, const BoardLayout *layout)
             draw_empty_cell(picture, layout, cell);
         else
             draw_mark(picture, cell, board_layout_cell(layout, cell));
+        if (cell_list_has(&picture->lit, cell))
+            draw_lit(board_layout_cell(layout, cell));
     }
     if (picture->outlined == NO_CELL)
         return;

@@ -1,30 +1,57 @@
+// A stone is one character, so that it is round and lies on its crossing in any font. Discs made of
+// block characters show seams, and terminals clip or lack the two-column circles.
+//
+// Every marker has a shape of its own, since there may be no colour. Those that flank a cell share
+// the columns between cells at the small size, where the one drawn later wins.
 #include "screen/board/crossings.h"
 
-#include "screen/board/stone.h"
+#include "game/words.h"
 #include "screen/canvas.h"
 
 enum {
     STARRED_SIDE = 9, // the shortest that has star points in its corners
     WIDE_SIDE = 12,   // from here on they lie on the fourth line, not the third
     LONG_SIDE = 17,   // and from here on also half-way between the corners
+    SIDE_WIDTH = 5,   // a stone and its letter, on a piece of the board
+};
+
+static const struct {
+    Paint background;
+    const char *flank; // where the stone's own shape and the background are not enough
+} KINDS[STONE_KINDS] = {
+    [STONE_PLAIN] = {PAINT_WOOD, " "},
+    [STONE_WINNING] = {PAINT_WINNING, "="},
+    [STONE_LIT] = {PAINT_LIT, "~"},
 };
 
 typedef struct {
     const Picture *picture;
     const BoardLayout *layout;
     bool painted;
-    StoneSize size;
+    bool small; // one column lies between two crossings, and no row
 } Board;
 
-static Style on_wood(const Board *board, Paint ink, Style unpainted)
+static bool has_round_stones(void)
 {
-    return board->painted ? theme_painted(ink, PAINT_WOOD) : unpainted;
+    return canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
 }
 
 // Otherwise a dot stands for each crossing: only solid lines in a colour of their own are quiet.
 static bool has_lines(const Board *board)
 {
-    return board->painted && canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
+    return board->painted && has_round_stones();
+}
+
+static StoneKind kind_of(const Board *board, int cell)
+{
+    if (cell_list_has(&board->picture->winning, cell))
+        return STONE_WINNING;
+    return cell_list_has(&board->picture->lit, cell) ? STONE_LIT : STONE_PLAIN;
+}
+
+static Style ink_on(const Board *board, StoneKind kind, Paint ink, Style unpainted)
+{
+    return board->painted ? theme_painted(ink, KINDS[kind].background) : unpainted;
 }
 
 static bool is_middle(int line, int side)
@@ -60,19 +87,59 @@ static void draw_lines(const BoardLayout *layout)
 static void draw_empty_board(const Board *board)
 {
     const BoardLayout *layout = board->layout;
-    canvas_fill(layout->grid, on_wood(board, PAINT_LINE, STYLE_PLAIN));
+    const Glyphs *glyphs = canvas_glyphs();
+    canvas_fill(layout->grid, ink_on(board, STONE_PLAIN, PAINT_LINE, STYLE_PLAIN));
     if (has_lines(board))
         draw_lines(layout);
+    Style style = ink_on(board, STONE_PLAIN, PAINT_STAR, STYLE_FAINT);
     for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
         Point centre = board_layout_centre(layout, cell);
-        Style style = on_wood(board, PAINT_STAR, STYLE_FAINT);
         if (is_star_point(layout, cell))
-            canvas_put(centre, style,
-                       has_lines(board) ? canvas_glyphs()->bullet
-                                        : canvas_glyphs()->stones.star_point);
+            canvas_put(centre, style, has_lines(board) ? glyphs->bullet : glyphs->star_point);
         else if (!has_lines(board))
-            canvas_put(centre, style, canvas_glyphs()->empty_cell);
+            canvas_put(centre, style, glyphs->empty_cell);
     }
+}
+
+static void draw_flanks(Point centre, int reach, Style style, const char *left, const char *right)
+{
+    canvas_put((Point){centre.x - reach, centre.y}, style, left);
+    canvas_put((Point){centre.x + reach, centre.y}, style, right);
+}
+
+// At the small size, two digits need the column to the left, which the cursor may have.
+static bool shows_number(const Board *board, int cell)
+{
+    const Picture *picture = board->picture;
+    if (picture->numbers[cell] == 0 || !board->small)
+        return picture->numbers[cell] > 0;
+    bool follows_cursor = cell % board->layout->columns > 0 && cell - 1 == picture->outlined;
+    return kind_of(board, cell) != STONE_WINNING &&
+           (picture->numbers[cell] < 10 || !(cell == picture->outlined || follows_cursor));
+}
+
+// How far from its centre a cell's flanks are.
+static int reach_of(const Board *board, int cell)
+{
+    return !board->small && shows_number(board, cell) ? 2 : 1;
+}
+
+static void draw_highlight(const Board *board, int cell)
+{
+    StoneKind kind = kind_of(board, cell);
+    if (kind == STONE_PLAIN)
+        return;
+    const char *flank = has_lines(board) && !shows_number(board, cell) ? " " : KINDS[kind].flank;
+    draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
+                ink_on(board, kind, PAINT_WHITE, STYLE_GOOD), flank, flank);
+}
+
+static void draw_last_move(const Board *board, int cell)
+{
+    StoneKind kind = kind_of(board, cell);
+    draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
+                ink_on(board, kind, kind == STONE_PLAIN ? PAINT_RED : PAINT_WHITE, STYLE_STRONG),
+                "(", ")");
 }
 
 static void draw_outline(const Board *board, int cell)
@@ -80,65 +147,143 @@ static void draw_outline(const Board *board, int cell)
     Point centre = board_layout_centre(board->layout, cell);
     int reach = board->layout->step.x / 2;
     Paint paint = board->picture->outlined_by == MARK_NONE ? PAINT_STAR : PAINT_BLUE;
-    Style style = on_wood(board, paint, STYLE_STRONG);
-    if (board->size == STONE_SMALL || canvas_glyphs()->brush != BRUSH_HALF_BLOCKS) {
-        canvas_put((Point){centre.x - reach, centre.y}, style, "[");
-        canvas_put((Point){centre.x + reach, centre.y}, style, "]");
+    Style style =
+        ink_on(board, board->small ? kind_of(board, cell) : STONE_PLAIN, paint, STYLE_STRONG);
+    if (board->small || !has_round_stones()) {
+        bool hides_last_move = cell == board->picture->last_move && reach == reach_of(board, cell);
+        draw_flanks(centre, reach, style, hides_last_move ? "{" : "[", hides_last_move ? "}" : "]");
         return;
     }
-    for (int down = -1; down <= 1; down += 2)
-        for (int across = -1; across <= 1; across += 2)
-            canvas_put((Point){centre.x + across * reach, centre.y + down}, style,
-                       canvas_glyphs()->thick.joints[down + 1][across + 1]);
+    for (int down = -1; down <= 1; down += 2) {
+        const char *const *corners = canvas_glyphs()->thick.joints[down + 1];
+        draw_flanks((Point){centre.x, centre.y + down}, reach, style, corners[0], corners[2]);
+    }
 }
 
-static void draw_sign(const Board *board, int cell)
+static void draw_empty_cell(const Board *board, int cell)
 {
     static const struct {
         const char *text;
         Paint paint;
         Style unpainted;
-    } LOOKS[] = {
+    } MARKERS[] = {
         [MARKER_WINS] = {"+", PAINT_GREEN, STYLE_GOOD},
         [MARKER_DRAWS] = {"=", PAINT_BLACK, STYLE_STRONG},
         [MARKER_LOSES] = {"-", PAINT_RED, STYLE_WARNING},
         [MARKER_SAVES] = {"!", PAINT_BLUE, STYLE_GOOD},
     };
-    CellMarker sign = board->picture->signs[cell];
+    const Picture *picture = board->picture;
     Point centre = board_layout_centre(board->layout, cell);
-    Rect room = rect_inset((Rect){centre.x, centre.y, 1, 1}, -(board->size != STONE_SMALL), 0);
-    bool recommended = cell == board->picture->recommended;
-    if (!recommended && sign == MARKER_NONE)
+    StoneKind kind = kind_of(board, cell);
+    CellMarker marker = picture->signs[cell];
+    const char *advice = picture_candidate(picture, cell);
+    if (!advice && cell == picture->recommended)
+        advice = canvas_glyphs()->hint;
+    if (!advice && marker == MARKER_NONE && kind == STONE_PLAIN)
         return;
-    Style best = board->painted ? theme_painted(PAINT_WHITE, PAINT_GREEN) : STYLE_GOOD;
-    Style style = recommended ? best : on_wood(board, LOOKS[sign].paint, LOOKS[sign].unpainted);
-    canvas_fill(room, style);
-    canvas_put(centre, style, recommended ? "*" : LOOKS[sign].text);
+
+    if (has_lines(board) && !board->small && kind == STONE_PLAIN)
+        draw_flanks(centre, 1, theme_painted(PAINT_LINE, PAINT_WOOD), " ", " ");
+    if (advice)
+        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_GOOD), advice);
+    else if (marker != MARKER_NONE)
+        canvas_put(centre, ink_on(board, kind, MARKERS[marker].paint, MARKERS[marker].unpainted),
+                   MARKERS[marker].text);
+    else
+        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_GOOD), canvas_glyphs()->lit_point);
+}
+
+static Style stone_style(const Board *board, Mark side, StoneKind kind)
+{
+    return ink_on(board, kind, side == MARK_X ? PAINT_BLACK : PAINT_WHITE, theme_of_mark(side));
+}
+
+static void draw_stone(const Board *board, Point centre, Mark side, StoneKind kind)
+{
+    StoneGlyphs glyphs = canvas_glyphs()->stones[kind];
+    bool solid = side == MARK_X || has_lines(board);
+    canvas_put(centre, stone_style(board, side, kind), solid ? glyphs.solid : glyphs.hollow);
+}
+
+// At the small size the numbers of a row touch, so every other column has another shade.
+static Style number_style(const Board *board, int cell)
+{
+    bool is_x = board->picture->cells[cell] == MARK_X;
+    bool shaded = board->small && cell % board->layout->columns % 2 == 1;
+    if (!board->painted)
+        return (is_x ? STYLE_X_WINS : STYLE_O) | (shaded ? STYLE_UNDERLINED : 0);
+    if (is_x)
+        return theme_painted(PAINT_WHITE, shaded ? PAINT_COAL : PAINT_BLACK);
+    return theme_painted(PAINT_BLACK, shaded ? PAINT_SILVER : PAINT_WHITE);
+}
+
+// The small size has room for the last two digits.
+static void draw_number(const Board *board, int cell)
+{
+    int number = board->picture->numbers[cell];
+    Point at = board_layout_centre(board->layout, cell);
+    Phrase digits = phrase(number < 10 ? " %d " : "%-3d", number);
+    if (board->small)
+        digits = phrase(number < 10 ? "%d" : "%02d", number % 100);
+    at.x -= canvas_width(digits.text) > 1;
+    canvas_put(at, number_style(board, cell), digits.text);
 }
 
 static void draw_cell(const Board *board, int cell)
 {
-    const Picture *picture = board->picture;
-    if (picture->cells[cell] == MARK_NONE) {
-        draw_sign(board, cell);
-        return;
-    }
-    Stone stone = {.mark = picture->cells[cell],
-                   .size = board->size,
-                   .painted = board->painted,
-                   .is_last = cell == picture->last_move,
-                   .wins = cell_list_has(&picture->winning, cell),
-                   .number = picture->numbers[cell]};
-    stone_draw(&stone, board_layout_centre(board->layout, cell));
+    Mark side = board->picture->cells[cell];
+    if (side == MARK_NONE)
+        draw_empty_cell(board, cell);
+    else if (shows_number(board, cell))
+        draw_number(board, cell);
+    else
+        draw_stone(board, board_layout_centre(board->layout, cell), side, kind_of(board, cell));
 }
 
 void crossings_draw(const Picture *picture, const BoardLayout *layout, bool faded)
 {
-    Board board = {picture, layout, theme_has_paints() && !faded,
-                   faded ? STONE_SMALL : (StoneSize)layout->step.y};
+    Board board = {picture, layout, theme_has_paints() && !faded, layout->step.y == 1};
+    int count = layout->columns * layout->rows;
     draw_empty_board(&board);
+    for (int cell = 0; cell < count; cell++)
+        draw_highlight(&board, cell);
+    if (picture->last_move != NO_CELL)
+        draw_last_move(&board, picture->last_move);
+    for (int cell = 0; cell < count; cell++)
+        draw_cell(&board, cell);
     if (picture->outlined != NO_CELL)
         draw_outline(&board, picture->outlined);
-    for (int cell = 0; cell < layout->columns * layout->rows; cell++)
-        draw_cell(&board, cell);
+}
+
+int stones_side_width(void)
+{
+    return has_round_stones() ? SIDE_WIDTH : 1;
+}
+
+// The letter stays, because sentences name the sides by it.
+void stones_draw_side(const BoardLayout *layout, Point at, Mark side)
+{
+    Board board = {.painted = theme_has_paints() && !layout->faded};
+    if (has_round_stones()) {
+        canvas_put(at, stone_style(&board, side, STONE_PLAIN),
+                   phrase("   %s ", words_mark(side)).text);
+        at.x++;
+    }
+    draw_stone(&board, at, side, STONE_PLAIN);
+}
+
+Phrase stones_legend(void)
+{
+    const Glyphs *glyphs = canvas_glyphs();
+    Phrase legend = {""};
+    if (theme_has_paints())
+        legend = phrase("%s", _("X is black and O white."));
+    else if (has_round_stones())
+        legend = phrase("%s", _("X is solid and O hollow."));
+    phrase_add(
+        &legend, " ",
+        phrase(_("( ) marks the last move, %s the winning line and %s a hint."),
+               has_round_stones() ? glyphs->stones[STONE_WINNING].solid : "= =", glyphs->hint)
+            .text);
+    return legend;
 }

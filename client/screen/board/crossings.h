@@ -1,9 +1,10 @@
-// A large board: stones where lines cross, on wood if the terminal has the colours. All that is
-// said of a cell stays on its stone, and the columns between stones are the cursor's.
+// A large board: stones where lines cross, on wood if the terminal has the colours. X is black and
+// O white; without wood, X is solid and O hollow. These are board.h's functions for such a board.
 #pragma once
 
-#include "screen/board/board_layout.h"
-#include "screen/board/picture.h"
+#include "screen/board.h"
 
-// A board that is about to be `faded` must do without colours and reverse video.
 void crossings_draw(const Picture *picture, const BoardLayout *layout, bool faded);
+void stones_draw_side(const BoardLayout *layout, Point at, Mark side);
+int stones_side_width(void);
+Phrase stones_legend(void);

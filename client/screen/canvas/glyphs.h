@@ -13,18 +13,20 @@ typedef struct {
 } Lines;
 
 typedef struct {
-    const char *black;      // a stone of one character
-    const char *white;      // painted white
-    const char *hollow;     // the same without paint
-    const char *last;       // on a larger stone
-    const char *winning;    // likewise, without paint
-    const char *star_point; // among the dots of empty cells
-} Stones;
+    const char *solid;  // X, and on wood O too, in white
+    const char *hollow; // O without wood
+} StoneGlyphs;
+
+typedef enum { STONE_PLAIN, STONE_WINNING, STONE_LIT, STONE_KINDS } StoneKind;
 
 typedef struct {
     Lines thin;
     Lines thick;
-    Stones stones;
+    StoneGlyphs stones[STONE_KINDS];
+    const char *star_point; // among the dots of empty cells
+    const char *hint;
+    const char *lit_point; // an empty crossing that is lit
+    const char *lit_box;   // in the corners of a box that is
     Brush brush;
     const char *empty_cell;
     const char *bullet;

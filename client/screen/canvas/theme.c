@@ -28,8 +28,8 @@ static const struct {
 
 static const short PAINTS[PAINT_COUNT] = {
     [PAINT_WOOD] = 179,  [PAINT_LINE] = 137, [PAINT_STAR] = 94,    [PAINT_BLACK] = 233,
-    [PAINT_WHITE] = 231, [PAINT_COAL] = 239, [PAINT_SILVER] = 251, [PAINT_RED] = 196,
-    [PAINT_LIME] = 77,   [PAINT_GREEN] = 28, [PAINT_BLUE] = 20,
+    [PAINT_WHITE] = 231, [PAINT_COAL] = 238, [PAINT_SILVER] = 252, [PAINT_RED] = 124,
+    [PAINT_GREEN] = 22,  [PAINT_BLUE] = 20,  [PAINT_WINNING] = 37, [PAINT_LIT] = 75,
 };
 
 static bool coloured;
@@ -77,7 +77,7 @@ void theme_start(void)
     painted = coloured && COLORS >= PALETTE_SIZE && mix_paints();
 }
 
-attr_t theme_attributes(Style style)
+static attr_t attributes_of(Style style)
 {
     if (style >= STYLE_PAINTED) {
         bool is_line = (style - STYLE_PAINTED) / PAINT_COUNT == PAINT_LINE;
@@ -87,6 +87,11 @@ attr_t theme_attributes(Style style)
     if (style == STYLE_FAINT && (!coloured || COLORS < PALETTE_SIZE))
         attributes |= A_DIM;
     return coloured ? attributes | (attr_t)COLOR_PAIR(style) : attributes;
+}
+
+attr_t theme_attributes(Style style)
+{
+    return attributes_of(style % STYLE_UNDERLINED) | (style & STYLE_UNDERLINED ? A_UNDERLINE : 0);
 }
 
 bool theme_has_paints(void)

@@ -15,12 +15,13 @@ typedef enum {
     PAINT_STAR,
     PAINT_BLACK,
     PAINT_WHITE,
-    PAINT_COAL,   // barely shows on black
-    PAINT_SILVER, // and this on white
+    PAINT_COAL,   // a lighter black
+    PAINT_SILVER, // a darker white
     PAINT_RED,
     PAINT_GREEN,
-    PAINT_LIME,
     PAINT_BLUE,
+    PAINT_WINNING, // backgrounds on which both black and white show
+    PAINT_LIT,
     PAINT_COUNT,
 } Paint;
 
@@ -37,7 +38,8 @@ typedef enum {
     STYLE_SELECTED,
     STYLE_GOOD_SELECTED,
     STYLE_WARNING_SELECTED,
-    STYLE_PAINTED, // from here on, one for each paint on each other
+    STYLE_PAINTED,             // from here on, one for each paint on each other
+    STYLE_UNDERLINED = 1 << 8, // may be added to any
 } Style;
 
 // Call once the terminal is open. It honours NO_COLOR.

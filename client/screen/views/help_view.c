@@ -1,6 +1,5 @@
 #include "screen/views/views.h"
 
-#include "screen/board/stone.h"
 #include "screen/views/widgets.h"
 
 #include <assert.h>
@@ -87,21 +86,10 @@ static void list_keys(Keys *list, const Ui *ui)
 // What the signs on a game's board mean, at the size that it has in `area`.
 static Phrase legend(Rules rules, Rect area)
 {
-    const Stones *stones = &canvas_glyphs()->stones;
     Layout layout;
     if (!layout_compute(&layout, area, rules.width, rules.height))
         return (Phrase){""};
-    if (layout.board.boxed)
-        return phrase(_("%s marks the last move."), board_layout_cell(&layout.board, 0).height > 1
-                                                        ? canvas_glyphs()->bullet
-                                                        : "( )");
-    if (theme_has_paints())
-        return phrase("%s", _("X is black and O white. Red marks the last move, and green the "
-                              "winning line."));
-    if (layout.board.step.y == STONE_SMALL)
-        return phrase("%s", _("The last move and the winning line are highlighted."));
-    return phrase(_("%s marks the last move, and %s the winning line."), stones->last,
-                  stones->winning);
+    return board_legend(&layout.board);
 }
 
 static Phrase note_for(const Ui *ui, Rect area)

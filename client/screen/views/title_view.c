@@ -1,7 +1,6 @@
 #include "screen/views/views.h"
 
 #include "game/words.h"
-#include "screen/board/stone.h"
 #include "screen/canvas.h"
 
 #include <inttypes.h>
@@ -18,24 +17,6 @@ static int draw_link(Rect row, LinkState link)
     canvas_put((Point){row.x + row.width - 2, row.y}, link == LINK_UP ? STYLE_GOOD : STYLE_WARNING,
                canvas_glyphs()->bullet);
     return canvas_width(text) + 2;
-}
-
-// Says whose stones are which, where they are too small to bear a letter. Returns the columns used,
-// at the right of `row`.
-static int draw_legend(Rect row, const BoardLayout *board)
-{
-    enum { ENTRY_WIDTH = 5, LEGEND_WIDTH = 2 * ENTRY_WIDTH };
-    if (!board || board->step.y != STONE_SMALL || canvas_glyphs()->brush != BRUSH_HALF_BLOCKS ||
-        row.width < LEGEND_WIDTH + GAP)
-        return 0;
-    Stone stone = {.size = STONE_SMALL, .painted = theme_has_paints()};
-    Style style = stone.painted ? theme_painted(PAINT_BLACK, PAINT_WOOD) : STYLE_PLAIN;
-    Point at = {row.x + row.width - LEGEND_WIDTH, row.y};
-    for (stone.mark = MARK_X; stone.mark <= MARK_O; stone.mark++, at.x += ENTRY_WIDTH) {
-        canvas_put(at, style, phrase("   %s ", words_mark(stone.mark)).text);
-        stone_draw(&stone, (Point){at.x + 1, at.y});
-    }
-    return LEGEND_WIDTH + GAP;
 }
 
 static Phrase headline(const Ui *ui)
@@ -64,13 +45,12 @@ static Phrase details(const Snapshot *game)
 
 void title_view(const Ui *ui, Rect row, const BoardLayout *board)
 {
+    (void)board;
     row.width -= draw_link(row, ui->view->link) + GAP;
     int used = canvas_text(row, ALIGN_LEFT, STYLE_STRONG, headline(ui).text) + GAP;
     if (!ui_has_game(ui))
         return;
     row = (Rect){row.x + used, row.y, row.width - used, 1};
-    if (ui->dialog == DIALOG_NONE)
-        row.width -= draw_legend(row, board);
     Phrase about = details(&ui->view->game);
     if (canvas_width(about.text) > row.width)
         about = words_rules(ui_rules(ui));

@@ -1,0 +1,160 @@
+#include "screen/board.h"
+
+#include "bounds.h"
+#include "game/words.h"
+#include "screen/board/boxes.h"
+#include "screen/board/crossings.h"
+#include "screen/canvas.h"
+#include "text.h"
+
+#include <string.h>
+
+enum { LONGEST_BOXED_SIDE = 6 };
+
+// Largest first. Characters are about twice as high as wide, so these cells look square.
+static const struct {
+    Point step;
+    bool boxed;
+    int longest_side;
+    int label_width;
+} SCALES[] = {
+    {{17, 8}, true, LONGEST_BOXED_SIDE, 3}, {{13, 6}, true, LONGEST_BOXED_SIDE, 3},
+    {{9, 4}, true, LONGEST_BOXED_SIDE, 3},  {{7, 3}, true, LONGEST_BOXED_SIDE, 3},
+    {{4, 2}, true, WIRE_MIN_SIDE, 3},       {{4, 2}, false, WIRE_MAX_SIDE, 3},
+    {{2, 1}, false, WIRE_MAX_SIDE, 3},      {{2, 1}, false, WIRE_MAX_SIDE, 2},
+};
+
+Picture picture_blank(void)
+{
+    return (Picture){.last_move = NO_CELL, .outlined = NO_CELL, .recommended = NO_CELL};
+}
+
+void picture_number(Picture *picture, const CellList *moves, int count)
+{
+    for (int i = 0; i < count; i++)
+        picture->numbers[moves->items[i]] = i + 1;
+}
+
+void picture_imagine(Picture *picture, const CellList *line, Mark first)
+{
+    for (int i = 0; i < line->count; i++)
+        picture->cells[line->items[i]] = i % 2 == 0 ? first : mark_other(first);
+    memset(picture->numbers, 0, sizeof picture->numbers);
+    picture_number(picture, line, line->count);
+    picture->imagined = true;
+}
+
+const char *picture_candidate(const Picture *picture, int cell)
+{
+    static const char *const LETTERS[MAX_CANDIDATES] = {"A", "B", "C"};
+    for (int i = 0; i < smaller(picture->candidates.count, MAX_CANDIDATES); i++)
+        if (picture->candidates.items[i] == cell)
+            return LETTERS[i];
+    return NULL;
+}
+
+// The rows between two cells.
+static int gap_rows(const BoardLayout *board)
+{
+    return board->step.y > 1;
+}
+
+bool board_layout_shrink(BoardLayout *board)
+{
+    for (int i = board->scale + 1; i < (int)COUNT_OF(SCALES); i++) {
+        if (larger(board->columns, board->rows) > SCALES[i].longest_side)
+            continue;
+        board->scale = i;
+        board->step = SCALES[i].step;
+        board->boxed = SCALES[i].boxed;
+        board->label_width = SCALES[i].label_width;
+        board->grid.width = board->columns * board->step.x + 1;
+        board->grid.height = board->rows * board->step.y + gap_rows(board);
+        return true;
+    }
+    return false;
+}
+
+BoardLayout board_layout_largest(int columns, int rows)
+{
+    BoardLayout board = {.columns = columns, .rows = rows, .scale = -1};
+    board_layout_shrink(&board);
+    return board;
+}
+
+Rect board_layout_cell(const BoardLayout *board, int cell)
+{
+    int row = cell / board->columns;
+    if (board->flipped)
+        row = board->rows - 1 - row;
+    return (Rect){.x = board->grid.x + cell % board->columns * board->step.x + 1,
+                  .y = board->grid.y + row * board->step.y + gap_rows(board),
+                  .width = board->step.x - 1,
+                  .height = board->step.y - gap_rows(board)};
+}
+
+Point board_layout_centre(const BoardLayout *board, int cell)
+{
+    Rect room = board_layout_cell(board, cell);
+    return (Point){room.x + (room.width - 1) / 2, room.y + room.height / 2};
+}
+
+Rect board_layout_target(const BoardLayout *board, int cell)
+{
+    Rect room = board_layout_cell(board, cell);
+    if (board->boxed)
+        return room;
+    // Between stones no place is dead: each takes the gap above it and the one to its right.
+    return (Rect){room.x, room.y - gap_rows(board), board->step.x, board->step.y};
+}
+
+static void draw_coordinates(const BoardLayout *board, int outlined)
+{
+    for (int column = 0; column < board->columns; column++) {
+        bool strong = outlined != NO_CELL && outlined % board->columns == column;
+        canvas_character((Point){board_layout_centre(board, column).x, board->grid.y - 1},
+                         strong ? STYLE_STRONG : STYLE_FAINT, L'a' + column);
+    }
+    for (int row = 0; row < board->rows; row++) {
+        Point first = board_layout_centre(board, row * board->columns);
+        bool strong = outlined != NO_CELL && outlined / board->columns == row;
+        canvas_put((Point){board->grid.x - board->label_width, first.y},
+                   strong ? STYLE_STRONG : STYLE_FAINT, phrase("%2d", row + 1).text);
+    }
+}
+
+void board_draw(const Picture *picture, const BoardLayout *board)
+{
+    draw_coordinates(board, picture->outlined);
+    if (board->boxed)
+        boxes_draw(picture, board);
+    else
+        crossings_draw(picture, board, board->faded);
+}
+
+int board_side_width(const BoardLayout *board)
+{
+    return board->boxed ? 1 : stones_side_width();
+}
+
+int board_draw_side(const BoardLayout *board, Point at, Mark side)
+{
+    if (board->boxed)
+        canvas_put(at, theme_of_mark(side), words_mark(side));
+    else
+        stones_draw_side(board, at, side);
+    return board_side_width(board);
+}
+
+Style board_side_style(const BoardLayout *board, Mark side)
+{
+    return !board->boxed && theme_has_paints() ? STYLE_STRONG : theme_of_mark(side);
+}
+
+Phrase board_legend(const BoardLayout *board)
+{
+    if (!board->boxed)
+        return stones_legend();
+    bool large = board_layout_cell(board, 0).height > 1;
+    return phrase(_("%s marks the last move."), large ? canvas_glyphs()->bullet : "( )");
+}

@@ -1,0 +1,133 @@
+// Draws on a curses screen without colour, and reads the characters back.
+#include "screen/board.h"
+#include "screen/canvas.h"
+#include "unit.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+enum { SIDE = 9 };
+
+static int open_screen(__attribute__((unused)) void **state)
+{
+    FILE *nowhere = fopen("/dev/null", "r+");
+    if (!nowhere || clearenv() != 0 || !setlocale(LC_ALL, "C.UTF-8") ||
+        !newterm("vt100", nowhere, nowhere))
+        return -1;
+    canvas_start(false);
+    return 0;
+}
+
+static BoardLayout draw(const Picture *picture, int side, int step)
+{
+    BoardLayout board = board_layout_largest(side, side);
+    while (board.step.x > step)
+        assert_true(board_layout_shrink(&board));
+    board.grid.x = board.label_width;
+    board.grid.y = 1;
+    canvas_begin_frame();
+    board_draw(picture, &board);
+    return board;
+}
+
+static void assert_text(int x, int y, const char *expected)
+{
+    wchar_t text[64] = {0};
+    assert_int_not_equal(mvinnwstr(y, x, text, canvas_width(expected)), ERR);
+    assert_string_equal(phrase("%ls", text).text, expected);
+}
+
+static void assert_first_row(const Picture *picture, int side, int step, const char *expected)
+{
+    BoardLayout board = draw(picture, side, step);
+    assert_text(board.grid.x, board_layout_centre(&board, 0).y, expected);
+}
+
+// X and O alternate along the first row.
+static Picture first_cells_taken(int count)
+{
+    Picture picture = picture_blank();
+    for (int cell = 0; cell < count; cell++)
+        picture.cells[cell] = mark_of_ply(cell);
+    return picture;
+}
+
+TEST(gomoku_fits_in_33_by_16)
+{
+    BoardLayout board = board_layout_largest(15, 15);
+    while (board_layout_shrink(&board))
+        continue;
+    assert_int_equal(board.label_width + board.grid.width, 33);
+    assert_int_equal(1 + board.grid.height, 16);
+}
+
+TEST(numbers_show_as_many_digits_as_fit)
+{
+    Picture picture = first_cells_taken(4);
+    picture.numbers[0] = 7;
+    picture.numbers[1] = 42;
+    picture.numbers[2] = 105;
+    assert_first_row(&picture, SIDE, 4, "  7  42  105  ○ ");
+    assert_first_row(&picture, SIDE, 2, " 74205 ○ ");
+}
+
+TEST(the_cursor_never_cuts_a_number_in_two)
+{
+    Picture picture = first_cells_taken(4);
+    for (int cell = 0; cell < 4; cell++)
+        picture.numbers[cell] = 11 + cell;
+    picture.outlined = 1;
+    assert_first_row(&picture, SIDE, 2, "11[○]●14");
+}
+
+TEST(an_imagined_line_takes_the_numbers_over)
+{
+    Picture picture = first_cells_taken(2);
+    picture_number(&picture, &(CellList){2, {0, 1}}, 2);
+    assert_first_row(&picture, SIDE, 2, " 1 2 · ·");
+    picture_imagine(&picture, &(CellList){2, {3, 2}}, MARK_X);
+    assert_first_row(&picture, SIDE, 2, " ● ○ 2 1");
+}
+
+TEST(three_candidates_are_lettered_by_rank)
+{
+    Picture picture = picture_blank();
+    picture.candidates = (CellList){4, {2, 0, 1, 3}};
+    picture.recommended = 2;
+    assert_first_row(&picture, SIDE, 2, " B C A ·");
+    assert_first_row(&picture, 3, 4, "│B  │C  │A  │");
+}
+
+TEST(lit_cells_have_shapes_and_keep_their_sides)
+{
+    Picture picture = first_cells_taken(2);
+    picture.lit = (CellList){3, {0, 1, 2}};
+    assert_first_row(&picture, SIDE, 4, " ~◆~ ~◇~ ~□~  · ");
+    assert_first_row(&picture, 3, 4, "│ X◆│ O◆│  ◆│");
+}
+
+TEST(a_large_box_has_its_number_and_light_in_the_corners)
+{
+    Picture picture = first_cells_taken(1);
+    picture.numbers[0] = 5;
+    picture.lit = (CellList){1, {0}};
+    BoardLayout board = draw(&picture, 3, 9);
+    Rect box = board_layout_cell(&board, 0);
+    assert_text(box.x, box.y, "5");
+    assert_text(box.x, box.y + box.height - 1, "◆");
+    assert_text(box.x + box.width / 2, box.y + 1, "█");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gomoku_fits_in_33_by_16),
+        cmocka_unit_test(numbers_show_as_many_digits_as_fit),
+        cmocka_unit_test(the_cursor_never_cuts_a_number_in_two),
+        cmocka_unit_test(an_imagined_line_takes_the_numbers_over),
+        cmocka_unit_test(three_candidates_are_lettered_by_rank),
+        cmocka_unit_test(lit_cells_have_shapes_and_keep_their_sides),
+        cmocka_unit_test(a_large_box_has_its_number_and_light_in_the_corners),
+    };
+    return cmocka_run_group_tests(tests, open_screen, NULL);
+}
