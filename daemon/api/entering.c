@@ -159,6 +159,8 @@ Refusal handle_watch(Call *call)
 {
     const Ttt__V1__Watch *asked = call->request->watch;
     Refusal refusal = open_by_id_or_code(call, asked->game_id, asked->code);
+    if (!refusal.code && asked->instance && asked->instance != game_instance(call->opened->game))
+        refusal = REFUSE_NO_SUCH_GAME;
     if (!refusal.code)
         session_follow(call->session, call->opened, SEAT_NONE);
     return refusal;

@@ -92,6 +92,7 @@ WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t n
     bool plays_both = game->is_together && seat != SEAT_NONE && game_turn(game) != MARK_NONE;
     WireGame *message = view_rules(view, game->rules);
     message->id = game->id;
+    message->instance = game_instance(game);
     message->revision = game->revision;
     message->round = game->round;
     message->phase = (Ttt__V1__Game__Phase)game_phase(game);

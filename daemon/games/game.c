@@ -1,6 +1,8 @@
 #include "game.h"
 
+#include <arpa/inet.h>
 #include <stdlib.h>
+#include <string.h>
 
 Game *game_new(Rules rules)
 {
@@ -102,6 +104,14 @@ Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size)
         if (game_is_person(game, seat) && tokens_match(game->players[seat].token, token))
             found = seat;
     return found;
+}
+
+// Every stored game has a random token. Folding its 128 bits into 32 leaves 96 of them secret.
+uint32_t game_instance(const Game *game)
+{
+    uint32_t words[SEAT_TOKEN_SIZE / sizeof(uint32_t)];
+    memcpy(words, game->players[SEAT_HOST].token, sizeof words);
+    return ntohl(words[0] ^ words[1] ^ words[2] ^ words[3]) | 1;
 }
 
 void game_board(const Game *game, int ply, Board *board)

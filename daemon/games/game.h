@@ -117,6 +117,9 @@ uint32_t game_draws(const Game *game);
 // The seat that `token` opens, or SEAT_NONE. Its running time tells nothing about the tokens.
 Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size);
 
+// A public number, not 0, that tells this game from another with the same id.
+uint32_t game_instance(const Game *game);
+
 // How a round ends, if at all, by what is on the board alone.
 Ending game_ending_on(const Board *board);
 

@@ -32,6 +32,7 @@ class ModelGame:
     winner: int = pb.MARK_NONE
     draws: int = 0
     code: str = ""
+    instance: int = 0
     has_clock: bool = False
     together: Optional[Seat] = None  # the host's, which then plays both sides
 
@@ -122,7 +123,7 @@ class ModelGame:
             winner=self.winner, ending=self.ending, winning_cells=self._winning_cells(),
             you=MARKS[self.seats.index(self._acting(seat))] if seat else pb.MARK_NONE,
             code=self.code, together=bool(self.together), can_undo=bool(seat) and self._can_undo(),
-            clock=CLOCK if self.has_clock else None, **players)
+            instance=self.instance, clock=CLOCK if self.has_clock else None, **players)
 
     def _acting(self, seat: Seat) -> Seat:
         plays_both = self.together and self.phase == Game.PLAYING

@@ -78,7 +78,8 @@ class Simulation:
         assert reply.game.id > self.last_id and bool(reply.game.code) == is_private
         self.last_id = reply.game.id
         seat = Seat(reply.token)
-        game = ModelGame(reply.game.id, [seat], code=reply.game.code, has_clock=has_clock)
+        game = ModelGame(reply.game.id, [seat], code=reply.game.code, has_clock=has_clock,
+                         instance=reply.game.instance)
         if together:
             game.join(Seat(b"never sent", connected=False), by_host=False)
             game.together, game.revision = seat, 1

@@ -252,3 +252,13 @@ def test_can_undo_says_what_an_undo_would_get(daemon, connect):
     assert player.move(4).can_undo
     assert not watcher.ask("watch", game_id=player.game.id).game.can_undo
     assert not player.ask("resign", round=1).game.can_undo
+
+
+def test_a_watcher_is_refused_a_game_that_only_has_the_same_id(start_daemon, connect):
+    watched, other = (connect(start_daemon()).ask("new_game").game for _ in range(2))
+    assert watched.id == other.id and 0 != watched.instance != other.instance
+    daemon = start_daemon()
+    game = connect(daemon).ask("new_game").game
+    watcher = connect(daemon)
+    assert watcher.refusal("watch", game_id=game.id, instance=watched.instance) == "NO_GAME"
+    assert watcher.ask("watch", game_id=game.id, instance=game.instance).game.watchers == 1

@@ -16,7 +16,9 @@ from support.wire import Game, pb
 DATA = Path(__file__).parents[1] / "data"
 SEATS = json.loads((DATA / "games-v1.json").read_text())
 DELETED_ID = 16
-FIELDS_ADDED_SINCE = ["can_undo", "opening_count", "stall_after_seconds", "stall_in_seconds"]
+ADDED_SINCE_2 = ["instance", "is_private", "clock_stopped", "abort_in_ms", "can_offer_draw",
+                 "can_offer_takeback", "can_offer_rematch"]
+ADDED_SINCE_1 = ["can_undo", "opening_count", "stall_after_seconds", "stall_in_seconds"]
 
 
 def with_version(version, daemon):
@@ -35,7 +37,7 @@ def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
     for seat in SEATS:
         expected = ParseDict(seat["game"], Game())
         game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
-        for field in "cells", "claim_in_seconds", *FIELDS_ADDED_SINCE:
+        for field in "cells", "claim_in_seconds", *ADDED_SINCE_1, *ADDED_SINCE_2:
             game.ClearField(field)
         for player in game.x, game.o:
             assert player.level_number == [0, 1, 4, 7, 12][player.level]
@@ -58,7 +60,7 @@ def test_every_game_of_version_2_is_as_it_was(start_daemon, connect):
         expected = ParseDict(seat["game"], Game())
         reply = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"]))
         game = reply.game
-        for field in "cells", "claim_in_seconds":
+        for field in "cells", "claim_in_seconds", *ADDED_SINCE_2:
             game.ClearField(field)
         if game.to_move:  # that clock is running
             mover = game.x if game.to_move == pb.MARK_X else game.o
