@@ -2,7 +2,7 @@
 
 #include "game/typing.h"
 #include "game/words.h"
-#include "storage/record.h"
+#include "storage/record_reader.h"
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/phrase.h"
@@ -207,7 +207,8 @@ static bool read_round(const char *word, Options *options)
     bool is_number = word[strspn(word, "0123456789")] == '\0';
     if (options->command == COMMAND_REVIEW && !is_number) {
         options->file = word;
-        return invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 || reject_for_visitor(word);
+        return invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 ||
+               record_starts_with_moves(word) || reject_for_visitor(word);
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
             options->round_number > 0) ||

@@ -3,7 +3,7 @@
 #include "game/words.h"
 #include "line/json.h"
 #include "storage/history.h"
-#include "storage/record.h"
+#include "storage/record_reader.h"
 #include "storage/sgf.h"
 #include "text/invocation.h"
 #include "text/table.h"
@@ -60,31 +60,31 @@ static void print_unfinished(const Unfinished *unfinished)
 
 static Phrase round_entry(const void *context, size_t row, int column)
 {
-    const History *archive = context;
-    return history_entry(row + 1, &archive->rounds[row], column);
+    const History *history = context;
+    return history_entry(row + 1, &history->rounds[row], column);
 }
 
 static Phrase score_entry(const void *context, size_t row, int column)
 {
-    const History *archive = context;
-    return history_score_entry(archive, history_opponents(archive).levels[row], column);
+    const History *history = context;
+    return history_score_entry(history, history_opponents(history).levels[row], column);
 }
 
-static void print_text(const Unfinished *unfinished, const History *archive)
+static void print_text(const Unfinished *unfinished, const History *history)
 {
     print_unfinished(unfinished);
-    if (archive->count == 0) {
+    if (history->count == 0) {
         puts(history_no_rounds());
         return;
     }
     puts(phrase(_("Finished rounds (%s review N, or export N):"), invocation()).text);
-    table_print((Table){HISTORY_COLUMNS, archive->count, history_heading, round_entry, archive});
-    Opponents opponents = history_opponents(archive);
+    table_print((Table){HISTORY_COLUMNS, history->count, history_heading, round_entry, history});
+    Opponents opponents = history_opponents(history);
     if (opponents.count == 0)
         return;
     putchar('\n');
     table_print(
-        (Table){SCORE_COLUMNS, opponents.count, history_score_heading, score_entry, archive});
+        (Table){SCORE_COLUMNS, opponents.count, history_score_heading, score_entry, history});
 }
 
 static json_t *unfinished_as_json(const Unfinished *unfinished)
@@ -116,12 +116,12 @@ static json_t *round_as_json(size_t number, const Round *round)
 }
 
 // One at a time, since there may be too many to hold.
-static bool write_rounds(const History *archive)
+static bool write_rounds(const History *history)
 {
     const char *separator = "";
-    for (size_t i = 0; i < archive->count; i++) {
+    for (size_t i = 0; i < history->count; i++) {
         Record record;
-        if (!history_load(&archive->rounds[i], &record))
+        if (!history_load(&history->rounds[i], &record))
             continue; // it was undone a moment ago
         if (!as_json_write(separator, round_as_json(i + 1, &record.round)))
             return false;
@@ -130,13 +130,13 @@ static bool write_rounds(const History *archive)
     return true;
 }
 
-static json_t *scores_as_json(const History *archive)
+static json_t *scores_as_json(const History *history)
 {
-    Opponents opponents = history_opponents(archive);
+    Opponents opponents = history_opponents(history);
     json_t *scores = json_array();
     for (size_t i = 0; i < opponents.count; i++) {
         Level level = opponents.levels[i];
-        Score score = archive->scores[level];
+        Score score = history->scores[level];
         json_t *number = level == LEVEL_PERSON ? json_null() : json_integer(level);
         scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", number, "wins",
                                                   (json_int_t)score.wins, "losses",
@@ -146,30 +146,30 @@ static json_t *scores_as_json(const History *archive)
     return scores;
 }
 
-static int print_json(const Unfinished *unfinished, const History *archive)
+static int print_json(const Unfinished *unfinished, const History *history)
 {
     bool written = as_json_write("{\"unfinished\": ", unfinished_as_json(unfinished)) &&
-                   fputs(", \"finished\": [", stdout) >= 0 && write_rounds(archive) &&
-                   as_json_write("], \"score\": ", scores_as_json(archive)) &&
-                   printf(", \"damaged\": %zu}\n", archive->damaged) > 0;
+                   fputs(", \"finished\": [", stdout) >= 0 && write_rounds(history) &&
+                   as_json_write("], \"score\": ", scores_as_json(history)) &&
+                   printf(", \"damaged\": %zu}\n", history->damaged) > 0;
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int history_print(const Unfinished *unfinished, bool as_json)
 {
-    History archive;
-    bool is_read = history_read(&archive);
-    Phrase warning = is_read ? history_damage(&archive) : history_unreadable(errno);
+    History history;
+    bool is_read = history_read(&history);
+    Phrase warning = is_read ? history_damage(&history) : history_unreadable(errno);
     int status = is_read ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_read && as_json)
-        status = print_json(unfinished, &archive);
+        status = print_json(unfinished, &history);
     else if (is_read)
-        print_text(unfinished, &archive);
+        print_text(unfinished, &history);
     if (*warning.text) {
         fflush(stdout);
         fprintf(stderr, "%s\n", warning.text);
     }
-    history_free(&archive);
+    history_free(&history);
     return status;
 }
 
@@ -185,24 +185,24 @@ static bool complain_of_file(const char *file, const char *cause)
     return complain(phrase("%s: %s", record_file_name(file).text, cause));
 }
 
-static bool load_from(const History *archive, uint64_t number, Record *record)
+static bool load_from(const History *history, uint64_t number, Record *record)
 {
-    if (archive->count == 0)
+    if (history->count == 0)
         return complain(phrase("%s", history_no_rounds()));
-    if (number > archive->count)
+    if (number > history->count)
         return complain(phrase(_("there is no round %llu; '%s history' lists 1 to %zu"),
-                               (unsigned long long)number, invocation(), archive->count));
-    return history_load(&archive->rounds[number - 1], record) || complain(record->fault);
+                               (unsigned long long)number, invocation(), history->count));
+    return history_load(&history->rounds[number - 1], record) || complain(record->fault);
 }
 
 static bool load_saved(uint64_t number, Record *record)
 {
-    History archive;
-    bool loaded = history_read(&archive) || complain(history_unreadable(errno));
-    if (archive.damaged != 0) // it may be the round that was meant
-        complain(history_damage(&archive));
-    loaded = loaded && load_from(&archive, number, record);
-    history_free(&archive);
+    History history;
+    bool loaded = history_read(&history) || complain(history_unreadable(errno));
+    if (history.damaged != 0) // it may be the round that was meant
+        complain(history_damage(&history));
+    loaded = loaded && load_from(&history, number, record);
+    history_free(&history);
     return loaded;
 }
 
@@ -235,30 +235,43 @@ static json_t *record_as_json(size_t number, const Record *record)
                      "moves", as_json_cells(facts->rules, &record->round.moves));
 }
 
-static bool list_game(const Options *options, JsonList *list, size_t number, const Record *record)
+typedef struct {
+    size_t count;
+    JsonList json;
+    Phrase warning; // about the first game with text that does not decode
+} GameListing;
+
+static bool list_game(const Options *options, GameListing *listing, const Record *record)
 {
+    size_t number = ++listing->count;
+    const char *note = record->note.text;
+    if (record->has_undecodable_text && !*listing->warning.text)
+        listing->warning = phrase(_("game %zu: %.*s"), number, (int)strcspn(note, "\n"), note);
     if (options->json)
-        return as_json_list_add(list, record_as_json(number, record));
+        return as_json_list_add(&listing->json, record_as_json(number, record));
     list_as_text(number, record);
     return !ferror(stdout);
 }
 
-// `record` is the second game, and is used for the rest.
+// `record` is the second game, and is reused for the rest.
 static int list_games(const Options *options, RecordReader *reader, const Record *first,
                       Record *record)
 {
-    size_t count = 1;
-    JsonList list = {0};
-    bool listed = list_game(options, &list, count, first);
+    GameListing listing = {0};
+    bool listed = list_game(options, &listing, first);
     do
-        listed = listed && list_game(options, &list, ++count, record);
+        listed = listed && list_game(options, &listing, record);
     while (listed && record_reader_next(reader, record));
     if (!listed)
         return EXIT_FAILURE;
     if (options->json)
-        as_json_list_end(&list);
+        as_json_list_end(&listing.json);
     else
-        puts(phrase(_("There are %zu games. Choose one with --game K."), count).text);
+        puts(phrase(_("There are %zu games. Choose one with --game K."), listing.count).text);
+    if (*listing.warning.text) {
+        fflush(stdout);
+        complain_of_file(options->file, listing.warning.text);
+    }
     return EXIT_SUCCESS;
 }
 
@@ -288,17 +301,50 @@ static bool pick_game(const Options *options, RecordReader *reader, Record *reco
     return !*record->fault.text || complain_of_file(options->file, record->fault.text);
 }
 
+// For an argument that is not the name of a file, for the cause `missing`: 0 if files are not
+// allowed. Since it may be a mistyped name, a fault in its moves is reported with that cause.
+static RecordReader *read_moves(const Options *options, int missing, Record *record)
+{
+    const char *text = options->file;
+    Phrase *fault = &record->fault;
+    if (missing != 0 && !record_starts_with_moves(text)) {
+        *fault = phrase("%s", strerror(missing));
+        return NULL;
+    }
+    RecordReader *trial = record_reader_new(text, strlen(text), options->given_rules, fault);
+    bool is_valid = trial && record_reader_next(trial, record) && !*fault->text;
+    record_reader_free(trial);
+    if (!is_valid && missing != 0)
+        *fault = phrase(_("%s; read as moves: %s"), strerror(missing), fault->text);
+    return is_valid ? record_reader_new(text, strlen(text), options->given_rules, fault) : NULL;
+}
+
+// NULL, with the cause in the record's fault, if it cannot be read.
+static RecordReader *read_argument(const Options *options, Record *record)
+{
+    if (strcmp(options->file, "-") == 0) {
+        if (isatty(STDIN_FILENO))
+            fprintf(stderr, "%s\n", _("Paste the record, then press Enter and Ctrl-D."));
+        return record_reader_from_file(STDIN_FILENO, options->given_rules, &record->fault);
+    }
+    if (!invocation_allows(ALLOW_FILES))
+        return read_moves(options, 0, record);
+    int file = open(options->file, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    // A long game is too long for a name, and the working directory may be closed to this user.
+    if (file < 0 && access(options->file, F_OK) != 0)
+        return read_moves(options, errno, record);
+    if (file < 0) {
+        record->fault = phrase("%s", strerror(errno));
+        return NULL;
+    }
+    RecordReader *reader = record_reader_from_file(file, options->given_rules, &record->fault);
+    close(file);
+    return reader;
+}
+
 static bool load_file(const Options *options, Record *record, int *status)
 {
-    bool is_input = strcmp(options->file, "-") == 0;
-    int file = is_input ? STDIN_FILENO : open(options->file, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    if (file < 0)
-        return complain_of_file(options->file, strerror(errno));
-    if (is_input && isatty(file))
-        fprintf(stderr, "%s\n", _("Paste the record, then press Enter and Ctrl-D."));
-    RecordReader *reader = record_reader_from_file(file, options->given_rules, &record->fault);
-    if (!is_input)
-        close(file);
+    RecordReader *reader = read_argument(options, record);
     bool picked = reader ? pick_game(options, reader, record, status)
                          : complain_of_file(options->file, record->fault.text);
     record_reader_free(reader);

@@ -4,6 +4,7 @@
 #include "paths.h"
 #include "storage/atomic_file.h"
 #include "storage/record.h"
+#include "storage/record_reader.h"
 #include "storage/sgf.h"
 #include "text/invocation.h"
 
@@ -242,18 +243,18 @@ static int is_record(const struct dirent *entry)
            strcmp(entry->d_name + length - strlen(SUFFIX), SUFFIX) == 0;
 }
 
-static void add_to_score(History *archive, const RoundFacts *facts)
+static void add_to_score(History *history, const RoundFacts *facts)
 {
     Level level = facts->players[mark_other(facts->you)].level;
     if (facts->you == MARK_NONE || level == LEVEL_UNKNOWN)
         return;
-    Score *score = &archive->scores[level];
+    Score *score = &history->scores[level];
     score->wins += facts->winner == facts->you;
     score->losses += facts->winner == mark_other(facts->you);
     score->draws += facts->ending == ENDING_FULL_BOARD;
 }
 
-static bool add_file(History *archive, const char *file_name)
+static bool add_file(History *history, const char *file_name)
 {
     Record record;
     const Round *round = &record.round;
@@ -261,15 +262,15 @@ static bool add_file(History *archive, const char *file_name)
         char path[PATH_MAX];
         bool was_undone =
             path_of(path, file_name) && access(path, F_OK) != 0; // since it was listed
-        if (!was_undone && archive->damaged++ == 0)
-            archive->damage = record.fault;
+        if (!was_undone && history->damaged++ == 0)
+            history->damage = record.fault;
         return true;
     }
     char *copy = strdup(file_name);
     if (!copy)
         return false;
-    archive->rounds[archive->count++] = (ListedRound){copy, round->facts, round->moves.count};
-    add_to_score(archive, &round->facts);
+    history->rounds[history->count++] = (ListedRound){copy, round->facts, round->moves.count};
+    add_to_score(history, &round->facts);
     return true;
 }
 
@@ -289,38 +290,38 @@ static void free_entries(struct dirent **entries, int count)
     free(entries);
 }
 
-bool history_read(History *archive)
+bool history_read(History *history)
 {
-    *archive = (History){0};
+    *history = (History){0};
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
     int count = history_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
     if (count < 0)
         return errno == ENOENT || errno == ENOTDIR;
-    archive->rounds = calloc((size_t)count + 1, sizeof *archive->rounds);
-    bool complete = archive->rounds != NULL;
+    history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
+    bool complete = history->rounds != NULL;
     for (int i = 0; i < count && complete; i++)
-        complete = add_file(archive, entries[i]->d_name);
+        complete = add_file(history, entries[i]->d_name);
     free_entries(entries, count);
     if (complete)
-        qsort(archive->rounds, archive->count, sizeof *archive->rounds, newest_first);
+        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
     return complete;
 }
 
-void history_free(History *archive)
+void history_free(History *history)
 {
-    for (size_t i = 0; i < archive->count; i++)
-        free(archive->rounds[i].file_name);
-    free(archive->rounds);
-    *archive = (History){0};
+    for (size_t i = 0; i < history->count; i++)
+        free(history->rounds[i].file_name);
+    free(history->rounds);
+    *history = (History){0};
 }
 
-Opponents history_opponents(const History *archive)
+Opponents history_opponents(const History *history)
 {
     Opponents opponents = {0};
     for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
         Level level = place <= LEVEL_MASTER ? place : LEVEL_PERSON;
-        Score score = archive->scores[level];
+        Score score = history->scores[level];
         if (score.wins + score.losses + score.draws > 0)
             opponents.levels[opponents.count++] = level;
     }
@@ -476,20 +477,20 @@ const char *history_score_heading(int column)
     return headings[column];
 }
 
-Phrase history_score_entry(const History *archive, Level level, int column)
+Phrase history_score_entry(const History *history, Level level, int column)
 {
     if (column == 0)
         return level == LEVEL_PERSON ? phrase("%s", _("People")) : words_computer(level);
-    Score score = archive->scores[level];
+    Score score = history->scores[level];
     return phrase("%zu", column == 1 ? score.wins : column == 2 ? score.losses : score.draws);
 }
 
-Phrase history_damage(const History *archive)
+Phrase history_damage(const History *history)
 {
-    if (archive->damaged == 0)
+    if (history->damaged == 0)
         return (Phrase){""};
-    if (archive->damaged == 1)
-        return phrase(_("A damaged record is left out: %s"), archive->damage.text);
-    return phrase(_("%zu damaged records are left out, such as %s"), archive->damaged,
-                  archive->damage.text);
+    if (history->damaged == 1)
+        return phrase(_("A damaged record is left out: %s"), history->damage.text);
+    return phrase(_("%zu damaged records are left out, such as %s"), history->damaged,
+                  history->damage.text);
 }

@@ -52,9 +52,9 @@ typedef struct {
     Phrase damage;                  // the path of one of them, and what is wrong with it
 } History;
 
-// No directory is an empty archive. The caller frees it, also after a failure.
-bool history_read(History *archive);
-void history_free(History *archive);
+// No directory is an empty history. The caller frees it, also after a failure.
+bool history_read(History *history);
+void history_free(History *history);
 
 // With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.
 bool history_load(const ListedRound *listed, Record *record);
@@ -65,7 +65,7 @@ typedef struct {
     Level levels[LEVEL_MASTER + 1];
 } Opponents;
 
-Opponents history_opponents(const History *archive);
+Opponents history_opponents(const History *history);
 
 // The wording of finished rounds and of the lasting score, which both modes share.
 
@@ -90,7 +90,7 @@ Phrase history_unreadable(int cause); // for when history_read fails
 enum { SCORE_COLUMNS = 4 };
 
 const char *history_score_heading(int column);
-Phrase history_score_entry(const History *archive, Level level, int column);
+Phrase history_score_entry(const History *history, Level level, int column);
 
 // Names a file that was left out, or is empty.
-Phrase history_damage(const History *archive);
+Phrase history_damage(const History *history);

@@ -1,8 +1,6 @@
 #include "storage/move_text.h"
 
 #include "game/typing.h"
-#include "storage/encoding.h"
-#include "storage/record_builder.h"
 
 #include <string.h>
 #include <strings.h>
@@ -19,16 +17,16 @@ typedef enum {
     TOKEN_DASHES, // --
     TOKEN_PASS,
     TOKEN_TAG, // [Black "ada"]
-    TOKEN_NONSENSE,
+    TOKEN_INVALID,
 } TokenKind;
 
 typedef struct {
     TokenKind kind;
     const char *start;
     const char *end;
-    int breaks; // of lines, since the token before
-    Spot spot;  // of a cell
-    int number; // of a move; of a result, the winning seat as a Mark, or NO_RESULT
+    int breaks;        // of lines, since the token before
+    RecordPoint point; // of a cell
+    int number;        // of a move; of a result, the winning seat as a Mark, or NO_RESULT
 } Token;
 
 enum { NO_RESULT = -1 };
@@ -67,8 +65,9 @@ static bool is_digit(uint32_t character)
 
 static bool is_separator(uint32_t character)
 {
-    // No-break spaces, the zero-width space, the byte-order mark and the Chinese full stop.
-    static const uint32_t OTHERS[] = {0x00a0, 0x202f, 0x200b, 0xfeff, 0x3002};
+    // No-break spaces, the zero-width space, the byte-order mark, the Chinese full stop, and
+    // what stands for bytes that did not decode.
+    static const uint32_t OTHERS[] = {0x00a0, 0x202f, 0x200b, 0xfeff, 0x3002, 0xfffd};
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
         if (character == OTHERS[i])
             return true;
@@ -119,7 +118,7 @@ static bool read_cell(Token *token)
         row = longer;
         at = rest;
     }
-    token->spot = (Spot){(int)(letter - 'a'), row - 1};
+    token->point = (RecordPoint){(int)(letter - 'a'), row - 1};
     token->end = at;
     return true;
 }
@@ -182,7 +181,7 @@ static TokenKind read_kind(Token *token)
     // again.
     while (*token->end && !is_separator(peek(token->end)))
         take(&token->end);
-    return TOKEN_NONSENSE;
+    return TOKEN_INVALID;
 }
 
 // The first at or after `text`.
@@ -219,15 +218,15 @@ static Repeats count_repeats(const char *text, int breaks)
     for (Token token = token_read(text); token.kind != TOKEN_END; token = token_read(token.end)) {
         if (token.kind == TOKEN_NUMBER || token.kind == TOKEN_TAG)
             return (Repeats){0}; // these say where a game starts
-        if (token.kind == TOKEN_NONSENSE && repeats.parts == 0)
+        if (token.kind == TOKEN_INVALID && repeats.parts == 0)
             break; // it is another format
         bool starts_part = repeats.parts == 0 || token.breaks >= breaks;
         repeats.parts += starts_part;
-        Spot spot = token.spot;
-        if (token.kind != TOKEN_CELL || spot.column >= WIRE_MAX_SIDE || spot.row < 0 ||
-            spot.row >= WIRE_MAX_SIDE)
+        RecordPoint point = token.point;
+        if (token.kind != TOKEN_CELL || point.column >= WIRE_MAX_SIDE || point.row < 0 ||
+            point.row >= WIRE_MAX_SIDE)
             continue;
-        int cell = spot.row * WIRE_MAX_SIDE + spot.column;
+        int cell = point.row * WIRE_MAX_SIDE + point.column;
         repeats.restarts |= starts_part && cell == first_cell;
         if (repeats.moves++ == 0)
             first_cell = cell;
@@ -262,7 +261,7 @@ typedef struct {
     bool has_tags;
     bool has_swap;
     bool seats_swapped; // the second seat has the first player's stones
-} Game;
+} Parser;
 
 static void read_tag_value(const Token *tag, char value[static TAG_SIZE])
 {
@@ -277,6 +276,11 @@ static void read_tag_value(const Token *tag, char value[static TAG_SIZE])
     *value = '\0';
 }
 
+static bool is_well_formed_tag(const Token *tag)
+{
+    return tag->end[-1] == ']' && memchr(tag->start, '"', (size_t)(tag->end - tag->start));
+}
+
 static bool is_tag(const Token *tag, const char *name)
 {
     size_t length = strlen(name);
@@ -284,120 +288,120 @@ static bool is_tag(const Token *tag, const char *name)
            strchr(" \t\"", tag->start[1 + length]);
 }
 
-static void take_game_type(Game *game, Place place, const char *value)
+static void take_game_type(Parser *parser, Place place, const char *value)
 {
     static const char GOMOKU[] = "61,";
     if (strncmp(value, GOMOKU, strlen(GOMOKU)) != 0) {
-        builder_fail(game->builder, place, _("GameType %s is another game than gomoku"),
+        builder_fail(parser->builder, place, _("GameType %s is another game than gomoku"),
                      source_quote(value).text);
         return;
     }
-    builder_set_size(game->builder, place, strrchr(value, ',') + 1);
-    game->facts->rules.exact = true;
+    builder_set_size(parser->builder, place, strrchr(value, ',') + 1);
+    parser->facts->rules.exact = true;
 }
 
-static void take_tag(Game *game, const Token *tag, Place place)
+static void take_tag(Parser *parser, const Token *tag, Place place)
 {
     char value[TAG_SIZE];
     read_tag_value(tag, value);
-    game->has_tags = true;
-    if (tag->end[-1] != ']' || !memchr(tag->start, '"', (size_t)(tag->end - tag->start)))
-        builder_fail(game->builder, place, _("'%s' is not a tag such as [Black \"name\"]"),
+    parser->has_tags = true;
+    if (!is_well_formed_tag(tag))
+        builder_fail(parser->builder, place, _("'%s' is not a tag such as [Black \"name\"]"),
                      source_quote(tag->start).text);
     else if (is_tag(tag, "Black"))
-        encoding_read_name(game->facts->players[MARK_X].name, value, "");
+        builder_copy_name(parser->facts->players[MARK_X].name, value);
     else if (is_tag(tag, "White"))
-        encoding_read_name(game->facts->players[MARK_O].name, value, "");
+        builder_copy_name(parser->facts->players[MARK_O].name, value);
     else if (is_tag(tag, "Date"))
-        encoding_read_name(game->facts->date, value, "");
+        builder_copy_name(parser->facts->date, value);
     else if (is_tag(tag, "GameType"))
-        take_game_type(game, place, value);
+        take_game_type(parser, place, value);
 }
 
 // A number counts moves, or pairs of them. One that does neither means that a move is missing.
-static void take_number(Game *game, const Token *token, Place place)
+static void take_number(Parser *parser, const Token *token, Place place)
 {
-    bool counts_pairs = token->number == game->turns / 2 + 1 &&
-                        (game->turns % 2 == 0 || *token->end == '.'); // as in "1... i9"
-    if (!counts_pairs && token->number != game->turns + 1 && !game->builder->stopped)
-        builder_fail(game->builder, place, _("the number %d does not fit the moves before it"),
+    bool counts_pairs = token->number == parser->turns / 2 + 1 &&
+                        (parser->turns % 2 == 0 || *token->end == '.'); // as in "1... i9"
+    if (!counts_pairs && token->number != parser->turns + 1 && !parser->builder->stopped)
+        builder_fail(parser->builder, place, _("the number %d does not fit the moves before it"),
                      token->number);
 }
 
-static bool belongs_to_swap(const Game *game, const Token *token)
+static bool belongs_to_swap(const Parser *parser, const Token *token)
 {
-    if (game->turns >= SWAP_TURNS || token->kind == TOKEN_PASS)
+    if (parser->turns >= SWAP_TURNS || token->kind == TOKEN_PASS)
         return false;
-    if (token->kind == TOKEN_COLOUR || game->has_tags || game->has_swap)
+    if (token->kind == TOKEN_COLOUR || parser->has_tags || parser->has_swap)
         return true;
     Token next = token_read(token->end);
     return (next.kind == TOKEN_NUMBER ? token_read(next.end) : next).kind == TOKEN_COLOUR;
 }
 
-static void reject(Game *game, const Token *token, Place place)
+static void reject(Parser *parser, const Token *token, Place place)
 {
-    if (!game->builder->stopped)
-        builder_fail(game->builder, place, _("'%s' is not a move such as h8"),
+    if (!parser->builder->stopped)
+        builder_fail(parser->builder, place, _("'%s' is not a move such as h8"),
                      source_quote(token->start).text);
 }
 
-static void take_turn(Game *game, const Token *token, Place place)
+static void take_turn(Parser *parser, const Token *token, Place place)
 {
     if (token->kind == TOKEN_CELL) {
-        if (!game->builder->stopped)
-            game->seats_swapped = (game->turns - game->builder->record->round.moves.count) % 2 != 0;
-        builder_move(game->builder, place, token->spot);
-    } else if (belongs_to_swap(game, token)) {
-        game->has_swap = true;
+        if (!parser->builder->stopped)
+            parser->seats_swapped =
+                (parser->turns - parser->builder->record->round.moves.count) % 2 != 0;
+        builder_move(parser->builder, place, token->point);
+    } else if (belongs_to_swap(parser, token)) {
+        parser->has_swap = true;
     } else if (token->kind == TOKEN_COLOUR) {
-        reject(game, token, place);
+        reject(parser, token, place);
     } else {
-        builder_pass(game->builder, place);
+        builder_pass(parser->builder, place);
     }
-    game->turns++;
+    parser->turns++;
 }
 
-static void take_token(Game *game, const Token *token, Place place)
+static void take_token(Parser *parser, const Token *token, Place place)
 {
     switch (token->kind) {
     case TOKEN_TAG:
-        take_tag(game, token, place);
+        take_tag(parser, token, place);
         break;
     case TOKEN_NUMBER:
-        take_number(game, token, place);
+        take_number(parser, token, place);
         break;
     case TOKEN_RESULT:
         if (token->number != NO_RESULT) {
-            game->facts->winner = (Mark)token->number;
-            game->facts->ending = token->number == MARK_NONE ? ENDING_FULL_BOARD : ENDING_UNKNOWN;
+            parser->facts->winner = (Mark)token->number;
+            parser->facts->ending = token->number == MARK_NONE ? ENDING_FULL_BOARD : ENDING_UNKNOWN;
         }
         break;
-    case TOKEN_NONSENSE:
-        reject(game, token, place);
+    case TOKEN_INVALID:
+        reject(parser, token, place);
         break;
     default:
-        take_turn(game, token, place);
+        take_turn(parser, token, place);
     }
 }
 
-static bool starts_next_game(const Game *game, const Token *token, int breaks_between_games)
+static bool starts_next_game(const Parser *parser, const Token *token, int breaks_between_games)
 {
     if (token->kind == TOKEN_TAG)
-        return game->turns > 0 || (game->has_tags && is_tag(token, "Event"));
-    if (game->turns == 0)
+        return parser->turns > 0 || (parser->has_tags && is_tag(token, "Event"));
+    if (parser->turns == 0)
         return false;
     if (token->kind == TOKEN_NUMBER)
         return token->number == 1 && *token->end != '.';
     return breaks_between_games != 0 && token->breaks >= breaks_between_games;
 }
 
-// The tags and the result name seats, and the round names stones.
-static void swap_seats(RoundFacts *facts)
+bool move_text_is_in(const char *text)
 {
-    RoundPlayer first = facts->players[MARK_X];
-    facts->players[MARK_X] = facts->players[MARK_O];
-    facts->players[MARK_O] = first;
-    facts->winner = mark_other(facts->winner);
+    Token token = token_read(text);
+    while (token.kind == TOKEN_NUMBER || (token.kind == TOKEN_TAG && is_well_formed_tag(&token)))
+        token = token_read(token.end);
+    return token.kind == TOKEN_CELL;
 }
 
 bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder *builder)
@@ -406,23 +410,24 @@ bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder
     Token token = token_read(source->at);
     if (token.kind == TOKEN_END)
         return false;
-    if (is_first && token.kind == TOKEN_NONSENSE) {
+    if (is_first &&
+        (token.kind == TOKEN_INVALID || (token.kind == TOKEN_TAG && !is_well_formed_tag(&token)))) {
         builder_fail(builder, source_place(source, token.start),
                      _("'%s' starts neither SGF, a download from PlayOK nor moves such as h8 i9"),
                      source_quote(token.start).text);
         source->at += strlen(source->at);
         return true;
     }
-    Game game = {.builder = builder, .facts = &builder->record->round.facts};
-    while (token.kind != TOKEN_END && !starts_next_game(&game, &token, breaks_between_games)) {
-        take_token(&game, &token, source_place(source, token.start));
+    Parser parser = {.builder = builder, .facts = &builder->record->round.facts};
+    while (token.kind != TOKEN_END && !starts_next_game(&parser, &token, breaks_between_games)) {
+        take_token(&parser, &token, source_place(source, token.start));
         source->at = token.end;
         bool was_result = token.kind == TOKEN_RESULT;
         token = token_read(token.end);
-        if (was_result && token.kind != TOKEN_NONSENSE)
+        if (was_result && token.kind != TOKEN_INVALID)
             break;
     }
-    if (game.seats_swapped)
-        swap_seats(game.facts);
+    if (parser.seats_swapped) // the tags and the result name seats, not colours
+        builder_swap_sides(builder);
     return true;
 }

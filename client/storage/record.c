@@ -2,15 +2,12 @@
 
 #include "clock.h"
 #include "game/words.h"
-#include "storage/encoding.h"
-#include "storage/move_text.h"
-#include "storage/sgf.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
+
+enum { LONGEST_QUOTE = 24, LONGEST_FILE_NAME = 400 };
 
 RoundPlayer round_player(const Player *player)
 {
@@ -39,6 +36,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .ending = game->ending,
         .forfeit = game->forfeit,
         .opening_count = game->opening_count,
+        .is_practice = snapshot_has_computer(game) && game->opening_count > 0,
         .ended_ms = now_ms,
     };
     round->moves = game->moves;
@@ -53,7 +51,11 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
 
 Phrase record_file_name(const char *path)
 {
-    return phrase_sanitized(strcmp(path, "-") == 0 ? _("standard input") : path);
+    if (strcmp(path, "-") == 0)
+        return phrase("%s", _("standard input"));
+    char start[LONGEST_FILE_NAME]; // leaves room in a phrase for the cause
+    bool is_whole = text_format(start, sizeof start, "%s", path);
+    return phrase("%s%s", phrase_sanitized(start).text, is_whole ? "" : "...");
 }
 
 Phrase record_fault_at(Place place, const char *cause)
@@ -61,155 +63,177 @@ Phrase record_fault_at(Place place, const char *cause)
     return phrase(_("line %d, column %d: %s"), place.line, place.column, cause);
 }
 
-enum { FIRST_READ_SIZE = 4096 };
-
-struct RecordReader {
-    char *text;
-    Source source;
-    Rules given;
-    bool started;
-    bool is_sgf;
-    bool is_utf8;
-    int breaks_between_games; // of moves as text
-};
-
-// What people are likely to try, by how it starts.
-static const struct {
-    const char *start;
-    const char *name;
-} OTHER_FORMATS[] = {
-    {"\xffRenLib", "RenLib"}, {"Piskvorky", "Piskvork"}, {"<?xml", "XML"},   {"PK\x03\x04", "ZIP"},
-    {"\x1f\x8b", "gzip"},     {"%PDF", "PDF"},           {"\x89PNG", "PNG"}, {"{\\rtf", "RTF"},
-};
-
-static bool is_other_format(const char *bytes, size_t size, Phrase *fault)
+Place source_place(Source *source, const char *at)
 {
-    for (size_t i = 0; i < COUNT_OF(OTHER_FORMATS); i++) {
-        size_t length = strlen(OTHER_FORMATS[i].start);
-        if (size >= length && memcmp(bytes, OTHER_FORMATS[i].start, length) == 0) {
-            *fault = phrase(_("it starts as a %s file; only SGF, PlayOK's downloads and moves as "
-                              "text can be read"),
-                            OTHER_FORMATS[i].name);
-            return true;
-        }
+    while (source->counted < at) {
+        uint32_t character = text_next(&source->counted);
+        if (character == '\n' || (character == '\r' && *source->counted != '\n'))
+            source->place = (Place){source->place.line + 1, 1};
+        else
+            source->place.column++;
     }
-    return false;
+    return source->place;
 }
 
-// A terminated copy, in which ASCII is ASCII.
-static char *copy_narrow(const char *bytes, size_t *size, Phrase *fault)
+Phrase source_quote(const char *text)
 {
-    const char *wide = encoding_of_wide_text(bytes, *size);
-    char *text = wide ? encoding_convert(bytes, *size, wide, size) : malloc(*size + 1);
-    if (!text) {
-        *fault = wide && errno != ENOMEM ? phrase(_("it starts as %s text, but is damaged"), wide)
-                                         : phrase("%s", strerror(errno));
-    } else if (!wide) {
-        memcpy(text, bytes, *size);
-        text[*size] = '\0';
+    char word[LONGEST_QUOTE + 1];
+    text_format(word, sizeof word, "%.*s", (int)sizeof word, text);
+    if (*word)
+        word[1 + strcspn(word + 1, " \t\r\n,")] = '\0';
+    return phrase_sanitized(word);
+}
+
+void builder_begin(RecordBuilder *builder, Record *record)
+{
+    record->round.facts = (RoundFacts){0};
+    record->round.moves.count = 0;
+    *record->fault.text = *record->note.text = '\0';
+    record->has_undecodable_text = false;
+    builder->record = record;
+    builder->rule_place = (Place){1, 1};
+    builder->stopped = false;
+}
+
+void builder_fail(RecordBuilder *builder, Place place, const char *format, ...)
+{
+    builder->stopped = true;
+    if (*builder->record->fault.text)
+        return;
+    Phrase cause;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    builder->record->fault = record_fault_at(place, cause.text);
+}
+
+void builder_note(RecordBuilder *builder, Place place, const char *text)
+{
+    phrase_add(&builder->record->note, "\n", record_fault_at(place, text).text);
+}
+
+void builder_copy_name(char name[static NAME_MAX_SIZE + 1], const char *text)
+{
+    bool is_blank = text[strspn(text, " ")] == '\0';
+    text_format(name, NAME_MAX_SIZE + 1, "%s", is_blank ? "" : text);
+    text_make_harmless(name, false);
+}
+
+void builder_swap_sides(RecordBuilder *builder)
+{
+    RoundFacts *facts = &builder->record->round.facts;
+    RoundPlayer first = facts->players[MARK_X];
+    facts->players[MARK_X] = facts->players[MARK_O];
+    facts->players[MARK_O] = first;
+    facts->winner = mark_other(facts->winner);
+    facts->you = mark_other(facts->you);
+}
+
+static bool is_side(long side)
+{
+    return side >= WIRE_MIN_SIDE && side <= WIRE_MAX_SIDE;
+}
+
+void builder_set_size(RecordBuilder *builder, Place place, const char *text)
+{
+    char *end = NULL;
+    long width = strtol(text, &end, 10);
+    long height = width;
+    if (*end == ':')
+        height = strtol(end + 1, &end, 10);
+    if (*end || end == text) {
+        builder_fail(builder, place, _("'%s' is not the size of a board"), source_quote(text).text);
+    } else if (!is_side(width) || !is_side(height)) {
+        builder_fail(builder, place, _("the board is %ldx%ld; a side must have %d to %d cells"),
+                     width, height, WIRE_MIN_SIDE, WIRE_MAX_SIDE);
+    } else {
+        builder->record->round.facts.rules.width = (int)width;
+        builder->record->round.facts.rules.height = (int)height;
     }
-    return text;
 }
 
-static bool take_text(RecordReader *reader, const char *bytes, size_t size, Phrase *fault)
+void builder_move(RecordBuilder *builder, Place place, RecordPoint point)
 {
-    reader->text = copy_narrow(bytes, &size, fault);
-    if (!reader->text)
-        return false;
-    while (size > 0 && (reader->text[size - 1] == '\0' || reader->text[size - 1] == '\x1a'))
-        reader->text[--size] = '\0'; // padding, and the end-of-file mark of DOS
-    if (strlen(reader->text) < size) {
-        *fault = phrase(_("byte %zu is not text; only SGF, PlayOK's downloads and moves as text "
-                          "can be read"),
-                        strlen(reader->text) + 1);
-        return false;
+    int *count = &builder->record->round.moves.count;
+    if (builder->stopped)
+        return;
+    if (*count == WIRE_MAX_CELLS) {
+        builder_fail(builder, place, "%s", _("there are more moves than any board has cells"));
+        return;
     }
-    reader->is_utf8 = encoding_is_utf8(reader->text, size);
-    reader->is_sgf = sgf_is_in(reader->text);
-    if (reader->is_utf8 || reader->is_sgf) // each game of SGF has a character set of its own
-        return true;
-    char *converted = encoding_guess(reader->text, "");
-    if (!converted)
-        *fault = phrase("%s", strerror(errno));
-    free(reader->text);
-    reader->text = converted;
-    return converted != NULL;
+    builder->record->places[*count] = place;
+    builder->points[(*count)++] = point;
 }
 
-RecordReader *record_reader_new(const char *bytes, size_t size, Rules given, Phrase *fault)
+void builder_pass(RecordBuilder *builder, Place place)
 {
-    if (size > RECORD_MAX_SIZE) {
-        *fault = phrase(_("it is larger than %d MiB"), RECORD_MAX_MIB);
-        return NULL;
+    if (builder->stopped)
+        return;
+    builder->stopped = true;
+    Phrase cause = phrase(_("move %d is a pass, which cannot be shown; the review stops there"),
+                          builder->record->round.moves.count + 1);
+    builder_note(builder, place, cause.text);
+}
+
+// The number of the first move that is not on such a board, or of all moves.
+static int count_fitting(const RecordBuilder *builder, int width, int height)
+{
+    int count = 0;
+    while (count < builder->record->round.moves.count && builder->points[count].column < width &&
+           builder->points[count].row >= 0 && builder->points[count].row < height)
+        count++;
+    return count;
+}
+
+static void resolve_size(RecordBuilder *builder, Rules given)
+{
+    Record *record = builder->record;
+    Rules *rules = &record->round.facts.rules;
+    if (rules->width == 0 && given.width != 0) {
+        rules->width = given.width;
+        rules->height = given.height;
+    } else if (rules->width == 0) {
+        bool is_small = rules->in_a_row <= SMALL_SIDE &&
+                        count_fitting(builder, SMALL_SIDE, SMALL_SIDE) == record->round.moves.count;
+        rules->width = rules->height = is_small ? SMALL_SIDE : GOMOKU_SIDE;
+    } else if (given.width != 0 && (given.width != rules->width || given.height != rules->height)) {
+        Phrase note = phrase(_("--board is ignored: the record says that its board is %dx%d"),
+                             rules->width, rules->height);
+        phrase_add(&record->note, "\n", note.text);
     }
-    if (is_other_format(bytes, size, fault))
-        return NULL;
-    RecordReader *reader = calloc(1, sizeof *reader);
-    if (!reader)
-        *fault = phrase("%s", strerror(errno));
-    if (!reader || !take_text(reader, bytes, size, fault)) {
-        record_reader_free(reader);
-        return NULL;
-    }
-    const char *start = source_skip_byte_order_mark(reader->text);
-    reader->source = (Source){start, start, {1, 1}};
-    reader->given = given;
-    if (!reader->is_sgf)
-        reader->breaks_between_games = move_text_breaks_between_games(start);
-    return reader;
 }
 
-// Stops one byte over the limit. The caller frees `*bytes`, also after a failure.
-static bool read_all(int file, char **bytes, size_t *size)
+static void resolve_rules(RecordBuilder *builder, Rules given)
 {
-    for (size_t room = 0; *size <= RECORD_MAX_SIZE;) {
-        if (*size == room) {
-            room = room == 0 ? FIRST_READ_SIZE : room < RECORD_MAX_SIZE ? room * 2 : room + 1;
-            char *larger = realloc(*bytes, room);
-            if (!larger)
-                return false;
-            *bytes = larger;
-        }
-        ssize_t count = read(file, *bytes + *size, room - *size);
-        if (count <= 0)
-            return count == 0;
-        *size += (size_t)count;
-    }
-    return true;
+    Rules *rules = &builder->record->round.facts.rules;
+    rules->exact |= given.exact;
+    if (given.in_a_row != 0)
+        rules->in_a_row = given.in_a_row;
+    resolve_size(builder, given);
+
+    if (rules->in_a_row == 0)
+        rules->in_a_row = rules_default_line(*rules);
+    if (rules->in_a_row < WIRE_MIN_SIDE || rules->in_a_row > rules_longer_side(*rules))
+        builder_fail(builder, builder->rule_place,
+                     _("%d in a row cannot be played on a %dx%d board"), rules->in_a_row,
+                     rules->width, rules->height);
 }
 
-RecordReader *record_reader_from_file(int file, Rules given, Phrase *fault)
+void builder_finish(RecordBuilder *builder, Rules given)
 {
-    char *bytes = NULL;
-    size_t size = 0;
-    RecordReader *reader = NULL;
-    if (read_all(file, &bytes, &size))
-        reader = record_reader_new(bytes, size, given, fault);
-    else
-        *fault = phrase("%s", strerror(errno));
-    free(bytes);
-    return reader;
-}
-
-void record_reader_free(RecordReader *reader)
-{
-    if (reader)
-        free(reader->text);
-    free(reader);
-}
-
-bool record_reader_next(RecordReader *reader, Record *record)
-{
-    RecordBuilder builder;
-    builder_begin(&builder, record);
-    bool found = reader->is_sgf
-                     ? sgf_read_game(&reader->source, reader->is_utf8, &builder)
-                     : move_text_read_game(&reader->source, reader->breaks_between_games, &builder);
-    if (!found && reader->started)
-        return false;
-    reader->started = true;
-    if (!found)
-        record->fault = phrase("%s", _("there is no game in it"));
-    builder_finish(&builder, reader->given);
-    return true;
+    resolve_rules(builder, given);
+    Round *round = &builder->record->round;
+    Rules rules = round->facts.rules;
+    int fitting = count_fitting(builder, rules.width, rules.height);
+    if (fitting < round->moves.count)
+        builder_fail(builder, builder->record->places[fitting],
+                     _("move %d, %c%d, is off the %dx%d board"), fitting + 1,
+                     'a' + builder->points[fitting].column, builder->points[fitting].row + 1,
+                     rules.width, rules.height);
+    round->moves.count = fitting;
+    for (int i = 0; i < fitting; i++)
+        round->moves.items[i] = builder->points[i].row * rules.width + builder->points[i].column;
+    if (round->facts.opening_count > fitting)
+        round->facts.opening_count = fitting;
 }

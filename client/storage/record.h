@@ -1,11 +1,10 @@
-// A game as it was read from a file, with the place of each move for messages.
+// Game records: a round as it is saved or read from a file, and the builder with which each
+// format's parser makes one. All are plain values. Every cell is on the board and every text is
+// sanitized, but only the daemon can say whether the moves obey the rules.
 #pragma once
 
 #include "game/snapshot.h"
 #include "text/phrase.h"
-
-// One round as a record keeps it: a plain value that owns nothing. Every cell is on the board and
-// every text is harmless, but only the daemon can say whether the moves obey the rules.
 
 typedef struct {
     char name[NAME_MAX_SIZE + 1];
@@ -18,10 +17,11 @@ typedef struct {
     RoundPlayer players[MARK_O + 1]; // by mark
     Mark you;                        // MARK_NONE at one keyboard, and in other people's records
     Mark winner;
-    Ending ending;                // ENDING_NONE if the record gives no result
-    Forfeit forfeit;              // of ENDING_ABANDONMENT
-    int opening_count;            // the first moves, which neither player chose
-    int64_t ended_ms;             // since the epoch; 0 unless this program wrote the record
+    Ending ending;     // ENDING_NONE if the record gives no result
+    Forfeit forfeit;   // of ENDING_ABANDONMENT
+    int opening_count; // the first moves, which neither player chose
+    bool is_practice;  // against the computer from a position that the player chose: not scored
+    int64_t ended_ms;  // since the epoch; 0 unless this program wrote the record
     char date[NAME_MAX_SIZE + 1]; // as the record spells it
 } RoundFacts;
 
@@ -39,18 +39,17 @@ Phrase round_end_time(const RoundFacts *facts, const char *format)
 // The round that has just ended in `game`.
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms);
 
-enum { RECORD_MAX_MIB = 16, RECORD_MAX_SIZE = RECORD_MAX_MIB << 20, RECORD_MAX_DEPTH = 1000 };
-
 typedef struct {
     int line; // both count from 1
     int column;
 } Place;
 
-// One game. A plain value; its phrases are harmless, and in the user's language.
+// One game of a file. Its phrases are in the user's language.
 typedef struct {
     Round round;
     Phrase fault; // why and where it cannot be shown; then only the names in `round` hold
     Phrase note;  // what its reader should know, such as that it stops at a pass
+    bool has_undecodable_text;    // the first line of `note` says so
     Place places[WIRE_MAX_CELLS]; // of each move
 } Record;
 
@@ -60,18 +59,45 @@ Phrase record_file_name(const char *path);
 // "line 3, column 7: " and the cause.
 Phrase record_fault_at(Place place, const char *cause);
 
-// Reads the games of a file: SGF, moves as text, or a download from PlayOK. docs/records.md says
-// what each may hold. Time and memory grow with the file, and no faster.
+// A parser's position in a text that it borrows.
+typedef struct {
+    const char *at;      // the next byte to read; the text ends with its only NUL
+    const char *counted; // the byte that `place` is about
+    Place place;
+} Source;
 
-typedef struct RecordReader RecordReader;
+// The line and column of `at`, which must not be before that of an earlier call.
+Place source_place(Source *source, const char *at);
 
-// `given` holds what the user said of the rules, and zeros for the rest. The caller owns the
-// reader, which keeps a copy of the bytes. NULL, with `fault`, if they are no text.
-RecordReader *record_reader_new(const char *bytes, size_t size, Rules given, Phrase *fault);
+// The word at `text`, cut short and sanitized, to quote in a message.
+Phrase source_quote(const char *text);
 
-// The same for what is left to read of an open file, which stays the caller's.
-RecordReader *record_reader_from_file(int file, Rules given, Phrase *fault);
-void record_reader_free(RecordReader *reader);
+typedef struct {
+    int column; // both count from 0
+    int row;
+} RecordPoint;
 
-// False after the last game. There is always a first, if only to carry a fault.
-bool record_reader_next(RecordReader *reader, Record *record);
+typedef struct {
+    Record *record;
+    RecordPoint points[WIRE_MAX_CELLS]; // the moves, which become cells once the board is known
+    Place rule_place;
+    bool stopped; // by a pass or a fault: further moves are ignored
+} RecordBuilder;
+
+void builder_begin(RecordBuilder *builder, Record *record);
+
+// Only the first fault is kept.
+void builder_fail(RecordBuilder *builder, Place place, const char *format, ...) PRINTF_LIKE(3);
+
+void builder_note(RecordBuilder *builder, Place place, const char *text);
+void builder_copy_name(char name[static NAME_MAX_SIZE + 1], const char *text); // cut and sanitized
+
+// For a record whose first player has O's stones: exchanges the names and the result.
+void builder_swap_sides(RecordBuilder *builder);
+
+void builder_set_size(RecordBuilder *builder, Place place, const char *text); // "15" or "7:6"
+void builder_move(RecordBuilder *builder, Place place, RecordPoint point);
+void builder_pass(RecordBuilder *builder, Place place);
+
+// Resolves the rules, from the record, `given` and the defaults, and puts the moves on that board.
+void builder_finish(RecordBuilder *builder, Rules given);

@@ -1,150 +1,211 @@
 #include "storage/sgf.h"
 
-#include "storage/encoding.h"
-
 #include <inttypes.h>
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-// The text between the brackets of an SGF property, which may be in any character set that keeps
-// ASCII. Each function takes a pointer to the byte after the opening bracket.
+#define SPACES " \t\r\n\v\f"
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+#define DIGITS "0123456789"
 
-#define SGF_SPACES " \t\r\n\v\f"
-#define SGF_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-
-static bool syntax_follows(const char *at)
-{
-    at += strspn(at, SGF_SPACES);
-    return strchr(";()", *at) || at[strspn(at, SGF_LETTERS)] == '[';
-}
-
-// In GBK, Big5 and Shift JIS the second byte of a character may be a backslash or a bracket. A game
-// may name its character set late, wrongly or never, so the bytes around it have to tell.
-static bool ends_a_character(const char *run, size_t length)
-{
-    const char *next = run + length;
-    if ((*next != '\\' && *next != ']') || length % 2 == 0 || encoding_is_utf8(run, length))
-        return false;
-    return *next == ']' ? !syntax_follows(next + 1) : next[1] != ']' || syntax_follows(next + 2);
-}
-
-// Steps over an escape or a run of text, and returns where the bytes start that it stands for.
-static const char *take_piece(const char **at)
-{
-    *at += **at == '\\' && (*at)[1];
-    const char *piece = *at;
-    size_t length = 0;
-    while ((unsigned char)piece[length] > 0x7f)
-        length++;
-    *at += length == 0 ? 1 : length + ends_a_character(piece, length);
-    return piece;
-}
-
-// The closing bracket, or the end of the text if there is none.
-static const char *sgf_value_end(const char *value)
-{
-    while (*value && *value != ']')
-        take_piece(&value);
-    return value;
-}
-
-static void copy(const char *value, char *buffer, size_t size, bool as_word)
-{
-    size_t used = 0;
-    while (*value && *value != ']') {
-        bool escaped = *value == '\\';
-        const char *piece = take_piece(&value);
-        value += *piece == '\r' && *value == '\n';
-        if (strchr(SGF_SPACES, *piece)) {
-            bool is_soft_break = escaped && (*piece == '\r' || *piece == '\n');
-            if (!as_word && !is_soft_break && used + 1 < size)
-                buffer[used++] = ' ';
-            continue;
-        }
-        for (; piece < value && used + 1 < size; piece++)
-            buffer[used++] =
-                (char)(as_word && *piece >= 'A' && *piece <= 'Z' ? *piece - 'A' + 'a' : *piece);
-    }
-    buffer[used] = '\0';
-}
-
-// Copies as much as fits, without escapes and with a space for any white space.
-static void sgf_value_copy(const char *value, char *buffer, size_t size)
-{
-    copy(value, buffer, size, false);
-}
-
-// The same in lower case and without white space.
-static void sgf_value_copy_word(const char *value, char *buffer, size_t size)
-{
-    copy(value, buffer, size, true);
-}
-
-enum { WORD_SIZE = 32, IDENTIFIER_SIZE = 4 }; // a longer identifier is cut, and so stays unknown
+enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknown
 
 static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
 
+// Set-up stones of one colour.
+typedef struct {
+    int count;
+    RecordPoint points[WIRE_MAX_CELLS];
+    Place places[WIRE_MAX_CELLS];
+} Stones;
+
+// In the parser MARK_X is Black, and MARK_O White.
 typedef struct {
     Source *source;
     RecordBuilder *builder;
     RoundFacts *facts;
     bool in_main_line;
-
-    // Texts wait for the end of the game, since the character set may come after them.
-    char charset[WORD_SIZE];
-    const char *names[MARK_O + 1];
-    const char *date;
-    const char *unknown_rule;
-} Game;
+    Stones set_up[MARK_O + 1];
+    Place set_up_place;
+    Mark to_play; // as PL says, or MARK_NONE
+    Mark first;   // who began; MARK_NONE until the set-up is over
+} Parser;
 
 typedef struct {
     Place place;
-    Mark mark; // that the property is about
-    const char *raw;
-    char word[WORD_SIZE];
+    Mark mark;        // that the property is about
+    const char *raw;  // from after its opening bracket
+    const char *word; // the same in lower case, without escapes or white space
 } Value;
 
-static void take_move(Game *game, const Value *value)
+// The closing bracket, or the end of the text if there is none.
+static const char *find_value_end(const char *value)
 {
-    const char *word = value->word;
-    int count = game->builder->record->round.moves.count;
-    if (game->builder->stopped)
-        return;
-    if (!*word || strcmp(word, "tt") == 0)
-        builder_pass(game->builder, value->place);
-    else if (strlen(word) != 2 || strspn(word, SGF_LETTERS) != 2)
-        builder_fail(game->builder, value->place, _("move %d, '%s', is not a point of two letters"),
-                     count + 1, source_quote(word).text);
-    else if (value->mark != mark_of_ply(count))
-        builder_fail(game->builder, value->place,
-                     _("move %d is out of turn: Black must start, and the colours must alternate"),
-                     count + 1);
-    else
-        builder_move(game->builder, value->place, (Spot){word[0] - 'a', word[1] - 'a'});
+    while (*value && *value != ']')
+        value += 1 + (*value == '\\' && value[1]);
+    return value;
 }
 
-static void take_set_up(Game *game, const Value *value)
+// Copies as much as fits, without escapes, and with a space for any white space.
+static void copy_value(const char *value, char *buffer, size_t size, bool as_word)
 {
-    if (*value->word && !game->builder->stopped)
-        builder_fail(game->builder, value->place, "%s",
-                     _("set-up stones (AB, AW, AE) have no order of moves, and cannot be shown"));
+    size_t used = 0;
+    for (; *value != ']' && used + 1 < size; value++) {
+        bool is_escaped = *value == '\\';
+        value += is_escaped;
+        value += *value == '\r' && value[1] == '\n';
+        bool is_soft_break = is_escaped && (*value == '\r' || *value == '\n');
+        if (!strchr(SPACES, *value))
+            buffer[used++] =
+                (char)(as_word && *value >= 'A' && *value <= 'Z' ? *value - 'A' + 'a' : *value);
+        else if (!as_word && !is_soft_break)
+            buffer[used++] = ' ';
+    }
+    buffer[used] = '\0';
+}
+
+static void copy_name(const Value *value, char name[static NAME_MAX_SIZE + 1])
+{
+    char text[2 * NAME_MAX_SIZE]; // longer, so that the cut falls between two characters
+    copy_value(value->raw, text, sizeof text, false);
+    builder_copy_name(name, text);
+}
+
+static bool read_point(const char *word, size_t length, RecordPoint *point)
+{
+    if (length != 2 || strspn(word, LETTERS) < 2)
+        return false;
+    *point = (RecordPoint){word[0] - 'a', word[1] - 'a'};
+    return true;
+}
+
+// The daemon knows only alternate play, so the set-up stones become the first moves, in turns.
+// `next` is the colour to move after them, or MARK_NONE if the record does not say.
+static void end_set_up(Parser *parser, Mark next)
+{
+    if (parser->first != MARK_NONE)
+        return;
+    int black = parser->set_up[MARK_X].count;
+    int white = parser->set_up[MARK_O].count;
+    parser->first = white > black || (white == black && next == MARK_O) ? MARK_O : MARK_X;
+    if (abs(black - white) > 1)
+        builder_fail(parser->builder, parser->set_up_place,
+                     _("the set-up stones, %d black and %d white, cannot come from alternate play"),
+                     black, white);
+    else if (black != white && next == parser->first)
+        builder_fail(parser->builder, parser->set_up_place,
+                     _("the set-up stones are %d black and %d white, but the colour with more "
+                       "is to move"),
+                     black, white);
+    for (int ply = 0; ply < black + white && !parser->builder->stopped; ply++) {
+        const Stones *stones =
+            &parser->set_up[ply % 2 == 0 ? parser->first : mark_other(parser->first)];
+        builder_move(parser->builder, stones->places[ply / 2], stones->points[ply / 2]);
+    }
+}
+
+static Mark colour_to_move(const Parser *parser)
+{
+    bool is_first = parser->builder->record->round.moves.count % 2 == 0;
+    return is_first ? parser->first : mark_other(parser->first);
+}
+
+static void add_move(Parser *parser, const Value *value, size_t length)
+{
+    RecordBuilder *builder = parser->builder;
+    int number = builder->record->round.moves.count + 1;
+    RecordPoint point;
+    if (builder->stopped)
+        return;
+    if (length == 0 || strcmp(value->word, "tt") == 0)
+        builder_pass(builder, value->place);
+    else if (!read_point(value->word, length, &point))
+        builder_fail(builder, value->place, _("move %d, '%s', is not a point of two letters"),
+                     number, source_quote(value->word).text);
+    else if (value->mark != colour_to_move(parser))
+        builder_fail(builder, value->place, _("move %d is out of turn: the colours must alternate"),
+                     number);
+    else
+        builder_move(builder, value->place, point);
+}
+
+static void take_move(Parser *parser, const Value *value)
+{
+    end_set_up(parser, value->mark);
+    add_move(parser, value, strlen(value->word));
+}
+
+// Gomoku Quest writes the stones of an opening swap as QPR[hh,hg,jf], and the one that comes with
+// the choice of a colour as QSLW[ig].
+static void take_swap_stones(Parser *parser, const Value *value)
+{
+    end_set_up(parser, MARK_X);
+    for (Value stone = *value; *stone.word; stone.word += *stone.word == ',') {
+        size_t length = strcspn(stone.word, ",");
+        stone.mark = value->mark == MARK_NONE ? colour_to_move(parser) : value->mark;
+        add_move(parser, &stone, length);
+        stone.word += length;
+    }
+}
+
+static void add_rectangle(Parser *parser, const Value *value, RecordPoint from, RecordPoint to)
+{
+    Stones *stones = &parser->set_up[value->mark];
+    for (int row = from.row; row <= to.row; row++) {
+        for (int column = from.column; column <= to.column; column++) {
+            if (stones->count == WIRE_MAX_CELLS) {
+                builder_fail(parser->builder, value->place, "%s",
+                             _("there are more moves than any board has cells"));
+                return;
+            }
+            stones->places[stones->count] = value->place;
+            stones->points[stones->count++] = (RecordPoint){column, row};
+        }
+    }
+}
+
+// A value is a point, or the corners of a rectangle as in aa:ca.
+static void take_set_up(Parser *parser, const Value *value)
+{
+    const char *word = value->word;
+    const char *corner = strchr(word, ':') ? strchr(word, ':') + 1 : word;
+    RecordPoint from;
+    RecordPoint to;
+    if (!*word || parser->builder->stopped)
+        return;
+    if (parser->set_up_place.line == 0)
+        parser->set_up_place = value->place;
+    if (value->mark == MARK_NONE)
+        builder_fail(parser->builder, value->place, "%s",
+                     _("AE takes stones off the board, which cannot be shown"));
+    else if (parser->first != MARK_NONE)
+        builder_fail(parser->builder, value->place, "%s",
+                     _("set-up stones (AB, AW) after the first move cannot be shown"));
+    else if (!read_point(word, strcspn(word, ":"), &from) ||
+             !read_point(corner, strlen(corner), &to) || to.row < from.row ||
+             to.column < from.column)
+        builder_fail(parser->builder, value->place,
+                     _("the set-up stone '%s' is not a point of two letters"),
+                     source_quote(word).text);
+    else
+        add_rectangle(parser, value, from, to);
 }
 
 // Gomoku is 4, but programs made for Go and for Nine Men's Morris write it with their own numbers.
-static void take_kind(Game *game, const Value *value)
+static void take_kind(Parser *parser, const Value *value)
 {
     if (strlen(value->word) > 1 || !strchr("145", *value->word))
-        builder_fail(game->builder, value->place, _("GM[%s] is another game than gomoku"),
+        builder_fail(parser->builder, value->place, _("GM[%s] is another game than gomoku"),
                      source_quote(value->word).text);
 }
 
-static void take_size(Game *game, const Value *value)
+static void take_size(Parser *parser, const Value *value)
 {
-    builder_set_size(game->builder, value->place, value->word);
+    builder_set_size(parser->builder, value->place, value->word);
 }
 
-static void take_rule(Game *game, const Value *value)
+static void take_rule(Parser *parser, const Value *value)
 {
     static const char EXACTLY[] = "exactly";
     const char *word = value->word;
@@ -152,14 +213,18 @@ static void take_rule(Game *game, const Value *value)
     char *rest = NULL;
     long length = strtol(word + (exactly ? strlen(EXACTLY) : 0), &rest, 10);
 
-    game->builder->rule_place = value->place;
+    parser->builder->rule_place = value->place;
     if (strcmp(rest, "inarow") == 0 && length > 0 && length <= WIRE_MAX_CELLS) {
-        game->facts->rules.in_a_row = (int)length;
-        game->facts->rules.exact = exactly;
+        parser->facts->rules.in_a_row = (int)length;
+        parser->facts->rules.exact = exactly;
     } else if (strcmp(word, "1") == 0 || strcmp(word, "standard") == 0) {
-        game->facts->rules.exact = true;
+        parser->facts->rules.exact = true;
     } else if (*word && strcmp(word, "0") != 0 && strcmp(word, "freestyle") != 0) {
-        game->unknown_rule = value->raw;
+        char rule[NAME_MAX_SIZE + 1];
+        copy_name(value, rule);
+        builder_note(
+            parser->builder, value->place,
+            phrase(_("the rule '%s' is not known here; no move counts as forbidden"), rule).text);
     }
 }
 
@@ -168,10 +233,10 @@ static Mark mark_of_colour(char letter)
     return letter == 'b' ? MARK_X : letter == 'w' ? MARK_O : MARK_NONE;
 }
 
-static void take_result(Game *game, const Value *value)
+static void take_result(Parser *parser, const Value *value)
 {
     const char *word = value->word;
-    RoundFacts *facts = game->facts;
+    RoundFacts *facts = parser->facts;
     facts->winner = *word && word[1] == '+' ? mark_of_colour(*word) : MARK_NONE;
     if (facts->winner != MARK_NONE && word[2] == 't')
         facts->forfeit = FORFEIT_TIME;
@@ -184,19 +249,19 @@ static void take_result(Game *game, const Value *value)
         facts->ending = word[2] == 'f' || word[2] == 't' ? ENDING_ABANDONMENT : ENDING_LINE;
 }
 
-static void take_charset(Game *game, const Value *value)
+static void take_to_play(Parser *parser, const Value *value)
 {
-    memcpy(game->charset, value->word, WORD_SIZE);
+    parser->to_play = mark_of_colour(*value->word);
 }
 
-static void take_name(Game *game, const Value *value)
+static void take_name(Parser *parser, const Value *value)
 {
-    game->names[value->mark] = value->raw;
+    copy_name(value, parser->facts->players[value->mark].name);
 }
 
-static void take_date(Game *game, const Value *value)
+static void take_date(Parser *parser, const Value *value)
 {
-    game->date = value->raw;
+    copy_name(value, parser->facts->date);
 }
 
 // Other programs may use the same private names, so a value that makes no sense is no fault.
@@ -206,51 +271,75 @@ static uint64_t number_or(const Value *value, uint64_t max, uint64_t otherwise)
     return text_to_number(value->word, max, &number) ? number : otherwise;
 }
 
-static void take_level(Game *game, const Value *value)
+static void take_level(Parser *parser, const Value *value)
 {
-    game->facts->players[value->mark].level = (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
+    parser->facts->players[value->mark].level =
+        (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
 }
 
-static void take_opening(Game *game, const Value *value)
+static void take_opening(Parser *parser, const Value *value)
 {
-    game->facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
+    parser->facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
 }
 
-static void take_time(Game *game, const Value *value)
+static void take_time(Parser *parser, const Value *value)
 {
-    game->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
+    parser->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
 }
 
-static void take_forfeit(Game *game, const Value *value)
+static void take_forfeit(Parser *parser, const Value *value)
 {
     if (strcmp(value->word, "stalling") == 0)
-        game->facts->forfeit = FORFEIT_STALLING;
+        parser->facts->forfeit = FORFEIT_STALLING;
 }
 
-static void take_side(Game *game, const Value *value)
+static void take_practice(Parser *parser, const Value *value)
 {
-    game->facts->you = mark_of_colour(*value->word);
+    parser->facts->is_practice = strcmp(value->word, "1") == 0;
+}
+
+static void take_side(Parser *parser, const Value *value)
+{
+    parser->facts->you = mark_of_colour(*value->word);
 }
 
 typedef struct {
     const char *identifier;
-    void (*take)(Game *game, const Value *value);
+    void (*take)(Parser *parser, const Value *value);
     Mark mark;
 } Property;
 
 static const Property PROPERTIES[] = {
-    {"B", take_move, MARK_X},        {"W", take_move, MARK_O},       {"AB", take_set_up, MARK_X},
-    {"AW", take_set_up, MARK_O},     {"AE", take_set_up, MARK_NONE}, {"GM", take_kind, MARK_NONE},
-    {"SZ", take_size, MARK_NONE},    {"RU", take_rule, MARK_NONE},   {"RE", take_result, MARK_NONE},
-    {"CA", take_charset, MARK_NONE}, {"PB", take_name, MARK_X},      {"PW", take_name, MARK_O},
-    {"DT", take_date, MARK_NONE},    {"XB", take_level, MARK_X},     {"XW", take_level, MARK_O},
-    {"XO", take_opening, MARK_NONE}, {"XT", take_time, MARK_NONE},   {"XS", take_side, MARK_NONE},
+    {"B", take_move, MARK_X},
+    {"W", take_move, MARK_O},
+    {"AB", take_set_up, MARK_X},
+    {"AW", take_set_up, MARK_O},
+    {"AE", take_set_up, MARK_NONE},
+    {"GM", take_kind, MARK_NONE},
+    {"SZ", take_size, MARK_NONE},
+    {"RU", take_rule, MARK_NONE},
+    {"RE", take_result, MARK_NONE},
+    {"PL", take_to_play, MARK_NONE},
+    {"PB", take_name, MARK_X},
+    {"PW", take_name, MARK_O},
+    {"DT", take_date, MARK_NONE},
+    {"XB", take_level, MARK_X},
+    {"XW", take_level, MARK_O},
+    {"XO", take_opening, MARK_NONE},
+    {"XT", take_time, MARK_NONE},
+    {"XS", take_side, MARK_NONE},
     {"XF", take_forfeit, MARK_NONE},
+    {"XP", take_practice, MARK_NONE},
+    {"QPR", take_swap_stones, MARK_NONE},
+    {"QSLB", take_swap_stones, MARK_X},
+    {"QSLW", take_swap_stones, MARK_O},
 };
 
 // Old files spell AB as AddBlack, so small letters count only where there is no capital.
 static const Property *find_property(const char *letters, size_t length)
 {
+    if (strspn(letters, LETTERS) < length) // old renju servers wrote names with digits
+        return NULL;
     char identifier[IDENTIFIER_SIZE] = "";
     size_t used = 0;
     for (size_t i = 0; i < length && used + 1 < IDENTIFIER_SIZE; i++)
@@ -267,31 +356,31 @@ static const Property *find_property(const char *letters, size_t length)
 
 static const char *skip_spaces(const char *text)
 {
-    return text + strspn(text, SGF_SPACES);
+    return text + strspn(text, SPACES);
 }
 
-static bool read_property(Game *game)
+static bool read_property(Parser *parser)
 {
-    Source *source = game->source;
+    Source *source = parser->source;
     const char *start = source->at;
     Place place = source_place(source, start);
-    size_t length = strspn(start, SGF_LETTERS);
+    size_t length = strspn(start, LETTERS DIGITS);
     source->at = skip_spaces(start + length);
     if (length == 0 || *source->at != '[') {
-        builder_fail(game->builder, place, _("'%s' is not SGF"), source_quote(start).text);
+        builder_fail(parser->builder, place, _("'%s' is not SGF"), source_quote(start).text);
         return false;
     }
-    const Property *property = game->in_main_line ? find_property(start, length) : NULL;
+    const Property *property = parser->in_main_line ? find_property(start, length) : NULL;
     while (*source->at == '[') {
-        const char *end = sgf_value_end(source->at + 1);
+        const char *end = find_value_end(source->at + 1);
         if (!*end) {
-            builder_fail(game->builder, place, "%s", _("the file ends inside this property"));
+            builder_fail(parser->builder, place, "%s", _("the file ends inside this property"));
             return false;
         }
         if (property) {
-            Value value = {.place = place, .mark = property->mark, .raw = source->at + 1};
-            sgf_value_copy_word(value.raw, value.word, sizeof value.word);
-            property->take(game, &value);
+            SgfWord word;
+            copy_value(source->at + 1, word.text, sizeof word.text, true);
+            property->take(parser, &(Value){place, property->mark, source->at + 1, word.text});
         }
         source->at = skip_spaces(end + 1);
     }
@@ -299,58 +388,61 @@ static bool read_property(Game *game)
 }
 
 // The main line is what comes before the first closing parenthesis, so a count is all the stack.
-static bool read_tree(Game *game)
+static bool read_tree(Parser *parser)
 {
-    Source *source = game->source;
+    Source *source = parser->source;
     int depth = 0;
     do {
         source->at = skip_spaces(source->at);
         if (!*source->at) {
-            builder_fail(game->builder, source_place(source, source->at), "%s",
+            builder_fail(parser->builder, source_place(source, source->at), "%s",
                          _("the file ends before the game's closing parenthesis"));
             return false;
         }
         if (!strchr("(;)", *source->at)) {
-            if (!read_property(game))
+            if (!read_property(parser))
                 return false;
             continue;
         }
         depth += (*source->at == '(') - (*source->at == ')');
-        if (depth > RECORD_MAX_DEPTH) {
-            builder_fail(game->builder, source_place(source, source->at),
-                         _("variations are nested more than %d deep"), RECORD_MAX_DEPTH);
+        if (depth > SGF_MAX_DEPTH) {
+            builder_fail(parser->builder, source_place(source, source->at),
+                         _("variations are nested more than %d deep"), SGF_MAX_DEPTH);
             return false;
         }
-        game->in_main_line &= *source->at++ != ')';
+        parser->in_main_line &= *source->at++ != ')';
     } while (depth > 0);
     return true;
 }
 
-static void decode(const Game *game, const char *raw, char text[static NAME_MAX_SIZE + 1])
+bool sgf_read_game(Source *source, RecordBuilder *builder)
 {
-    if (!raw)
-        return;
-    size_t size = (size_t)(sgf_value_end(raw) - raw) + 1;
-    char *bytes = malloc(size);
-    if (bytes)
-        sgf_value_copy(raw, bytes, size);
-    encoding_read_name(text, bytes ? bytes : "?", game->charset);
-    free(bytes);
+    RoundFacts *facts = &builder->record->round.facts;
+    Parser parser = {source, builder, facts, .in_main_line = true};
+    bool is_sound = read_tree(&parser);
+    end_set_up(&parser, parser.to_play);
+    int set_up_count = parser.set_up[MARK_X].count + parser.set_up[MARK_O].count;
+    if (facts->opening_count < set_up_count)
+        facts->opening_count = set_up_count;
+    if (parser.first == MARK_O) {
+        builder_swap_sides(builder);
+        phrase_add(&builder->record->note, "\n", _("White, who began, is shown as X"));
+    }
+    return is_sound;
 }
 
-static void decode_texts(Game *game)
+bool sgf_closes_game(SgfNesting *nesting, const char *next_piece)
 {
-    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
-        decode(game, game->names[mark], game->facts->players[mark].name);
-    decode(game, game->date, game->facts->date);
-    if (game->unknown_rule) {
-        char rule[NAME_MAX_SIZE + 1];
-        decode(game, game->unknown_rule, rule);
-        Phrase cause = phrase(_("the rule '%s' is not known here; no move counts as forbidden"),
-                              phrase_sanitized(rule).text);
-        phrase_add(&game->builder->record->note, "\n",
-                   record_fault_at(game->builder->rule_place, cause.text).text);
+    for (const char *at = next_piece; *at; at++) {
+        if (nesting->in_value) {
+            nesting->in_value = nesting->after_backslash || *at != ']';
+            nesting->after_backslash = !nesting->after_backslash && *at == '\\';
+        } else {
+            nesting->in_value = *at == '[';
+            nesting->depth += (*at == '(') - (*at == ')');
+        }
     }
+    return nesting->depth <= 0;
 }
 
 static bool starts_a_game(const char *at)
@@ -358,7 +450,7 @@ static bool starts_a_game(const char *at)
     if (*at != '(')
         return false;
     at = skip_spaces(at + 1);
-    size_t length = strspn(at, SGF_LETTERS);
+    size_t length = strspn(at, LETTERS DIGITS);
     return *at == ';' || (length > 0 && at[length] == '[');
 }
 
@@ -371,31 +463,46 @@ static const char *skip_words(const char *at)
     return at;
 }
 
-bool sgf_is_in(const char *text)
+const char *sgf_find_game(const char *bytes)
 {
-    return *skip_spaces(source_skip_byte_order_mark(text)) == '(' || *skip_words(text) == '(';
+    bytes = skip_spaces(bytes);
+    return *bytes == '(' ? bytes : skip_words(bytes);
 }
 
-bool sgf_read_game(Source *source, bool is_utf8, RecordBuilder *builder)
+bool sgf_is_in(const char *bytes)
 {
-    const char *next = skip_spaces(source->at);
-    source->at = *next == '(' ? next : skip_words(next);
-    if (!*source->at)
-        return false;
-    Game game = {source, builder, &builder->record->round.facts, .in_main_line = true};
-    bool is_sound = read_tree(&game);
-    if (is_sound && *skip_words(source->at) == '[') {
-        next = skip_spaces(source->at);
-        builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
-                     source_quote(next).text);
-        is_sound = false;
+    return *sgf_find_game(bytes) == '(';
+}
+
+// CA may follow a name in its character set, whose end cannot be found before that is decoded. So
+// this searches the bytes, up to the first variation or the next game.
+SgfWord sgf_find_charset(const char *game)
+{
+    SgfWord charset = {""};
+    if (!starts_a_game(game))
+        return charset;
+    for (const char *at = game + 1; *at && !starts_a_game(at); at++) {
+        if (!strchr("(;]" SPACES, at[-1]) || strncasecmp(at, "CA", 2) != 0)
+            continue;
+        const char *bracket = skip_spaces(at + 2);
+        const char *name = *bracket == '[' ? skip_spaces(bracket + 1) : "";
+        size_t length = strspn(name, LETTERS DIGITS "-_.:");
+        if (length < sizeof charset.text && *skip_spaces(name + length) == ']') {
+            memcpy(charset.text, name, length);
+            break;
+        }
     }
-    if (!is_sound)
-        source->at += strlen(source->at);
-    if (is_utf8)
-        *game.charset = '\0';
-    decode_texts(&game);
-    return true;
+    return charset;
+}
+
+bool sgf_check_after_game(Source *source, RecordBuilder *builder)
+{
+    if (*skip_words(source->at) != '[')
+        return true;
+    const char *next = skip_spaces(source->at);
+    builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
+                 source_quote(next).text);
+    return false;
 }
 
 enum { MOVES_IN_A_LINE = 12 };
@@ -471,6 +578,8 @@ void sgf_write(FILE *file, const Round *round)
         fprintf(file, "XS[%c]", colour(facts->you));
     if (facts->opening_count != 0)
         fprintf(file, "XO[%d]", facts->opening_count);
+    if (facts->is_practice)
+        fputs("XP[1]", file);
 
     for (int ply = 0; ply < round->moves.count; ply++) {
         int cell = round->moves.items[ply];

@@ -1,21 +1,39 @@
+// SGF, which is also the stored format of saved rounds: docs/records.md. Of a game's tree the
+// parser takes the main line, and checks only the syntax of the rest. The caller owns every value.
 #pragma once
 
 #include "storage/record.h"
-#include "storage/record_builder.h"
 
 #include <stdio.h>
 
-// Reads SGF. Of a game's tree it takes the main line, and checks only the syntax of the rest.
+enum { SGF_MAX_DEPTH = 1000 };
 
-bool sgf_is_in(const char *text);
+// A short value, without white space.
+typedef struct {
+    char text[32];
+} SgfWord;
 
-// Reads the next game, or returns false if there is none. After a fault of syntax nothing more is
-// read. `is_utf8` is about the whole file, and outweighs the character set that a game declares.
-bool sgf_read_game(Source *source, bool is_utf8, RecordBuilder *builder);
+// These work on bytes that are not decoded yet, in any character set that extends ASCII.
+bool sgf_is_in(const char *bytes);
+const char *sgf_find_game(const char *bytes); // its start, or the end of the text
+SgfWord sgf_find_charset(const char *game);   // its CA, or empty
 
-// Writes a round as SGF, translating nothing. This is a stored format: docs/records.md.
+// False, with a fault, if what follows a game looks like a part of it that was cut off.
+bool sgf_check_after_game(Source *source, RecordBuilder *builder);
 
-// A failure shows in ferror(file).
+// Finds the end of a game that is decoded in pieces. Zeroed at first.
+typedef struct {
+    int depth;
+    bool in_value;
+    bool after_backslash;
+} SgfNesting;
+
+bool sgf_closes_game(SgfNesting *nesting, const char *next_piece);
+
+// Parses one game in UTF-8. False after a syntax error.
+bool sgf_read_game(Source *source, RecordBuilder *builder);
+
+// Nothing is translated. A failure shows in ferror(file).
 void sgf_write(FILE *file, const Round *round);
 
 // The value of its RE property, such as "B+R". Empty if there is no result.

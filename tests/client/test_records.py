@@ -38,15 +38,62 @@ def test_a_saved_round_is_reviewed_in_both_modes(start, pipe):
     start("review").see_match(r"(?s)a3.*c1")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gb2312"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "gb2312"])
 @pytest.mark.parametrize("text", [
     "1. A1，B2\r\n2. B1 C1\r\n3. A2 A3\r\n",
-    "(;SZ[3]PB[张三]RE[B+R]\r\n;B[AA];W[BB];B[BA];W[CA];B[AB];W[AC])"])
+    "(;CA[gb2312]SZ[3]PB[张三]RE[B+R]\r\n;B[AA];W[BB];B[BA];W[CA];B[AB];W[AC])"])
 def test_encodings_make_no_difference(review, file, text, encoding):
     file.write_bytes(text.encode(encoding))
     result = review(file)
     assert (result["moves"], result["winner"]) == (BLUNDER.split(), "O")
     assert result["mistakes"] == review("-", typed=BLUNDER)["mistakes"] != []
+
+
+def test_text_that_does_not_decode_gets_one_note(pipe, file):
+    game = "(;SZ[3]PB[Conceição]PW[José];B[aa];W[bb])".encode("latin-1")
+    for count, shown in (1, "b2"), (2, "2 games"):
+        file.write_bytes(game * count)
+        result = pipe("review", file)
+        assert "Concei\ufffd\ufffdo" in result.stdout and shown in result.stdout
+        assert (result.stdout + result.stderr).count("add CA") == 1
+
+
+def test_set_up_stones_are_not_judged(review):
+    result = review("-", typed="(;SZ[3]AB[aa][ba][ab]AW[bb][ca];W[ac])")
+    assert (result["moves"], result["winner"], result["mistakes"]) == (BLUNDER.split(), "O", [])
+
+
+def test_a_game_that_white_began_is_explained_in_both_modes(start, file):
+    file.write_text("(;SZ[3];W[bb];B[aa])")
+    start("review", file).see("White, who began, is shown as X")
+
+
+def test_moves_may_be_the_argument(review):
+    assert review(BLUNDER.replace(" ", ""))["moves"] == BLUNDER.split()
+    assert review(BLUNDER + " " * 300)["moves"] == BLUNDER.split()  # too long for a file's name
+
+
+def test_a_file_outweighs_moves_of_its_name(review, directory):
+    (directory / "b2").write_text(BLUNDER)
+    assert review("b2")["moves"] == BLUNDER.split()
+
+
+@pytest.mark.parametrize("name", ["game.sgf", "g1.sgf", "v2", "*", "pass", "1-0", "(old).sgf"])
+def test_a_mistyped_name_is_not_taken_for_moves(pipe, name):
+    assert f"{name}: No such file" in pipe("review", name, status=1).stderr
+
+
+def test_a_visitor_may_give_moves_but_reaches_no_file(pipe, directory):
+    def visit(argument, status):
+        return pipe("visit", "ada", status=status, SSH_CONNECTION="192.0.2.7 50000 ::1 22",
+                    SSH_ORIGINAL_COMMAND=f"review {argument} --json")
+
+    missing = visit("a1.txt", 1).stderr
+    for name in "b2", "a1.txt", "game":
+        (directory / name).write_text(BLUNDER)
+    assert json.loads(visit("b2", 0).stdout)["moves"] == ["b2"]
+    assert visit("a1.txt", 1).stderr == missing and "No such file" not in missing
+    assert "a visitor cannot use" in visit("game", 2).stderr
 
 
 def test_only_a_line_wins_in_another_programs_record(review):
@@ -100,7 +147,7 @@ def test_a_review_stops_at_a_pass(start, file):
     ("b2 a1\n b2", "line 2, column 2: move 3, b2, is on a cell that is taken", "第 2 行第 2 列"),
     (BLUNDER + " c3", "line 1, column 19: move 7, c3, comes after the end", "结束之后"),
     ("(;SZ[20];B[aa])", "line 1, column 3: the board is 20x20", "棋盘是 20x20"),
-    ("(;AB[aa])", "line 1, column 3: set-up stones", "预先摆放"),
+    ("(;AB[aa][bb])", "line 1, column 3: the set-up stones, 2 black", "预先摆放"),
     ("(" * 1001, "line 1, column 1001: variations are nested", "嵌套"),
     ("", "there is no game", "没有对局"),
 ], ids=["taken", "over", "20x20", "set-up", "deep", "empty"])

@@ -1,7 +1,7 @@
 // An input is a file of games. What can be shown of it must be safe to show, and survive an export.
 #include "fuzz.h"
 
-#include "storage/record.h"
+#include "storage/record_reader.h"
 #include "storage/sgf.h"
 
 #include <stdlib.h>

@@ -11,12 +11,12 @@
 #include <unistd.h>
 
 static char home[PATH_MAX];
-static History archive;
+static History history;
 
 static int make_home(__attribute__((unused)) void **state)
 {
     const char *parent = getenv("TMPDIR");
-    bool made = path_join(home, parent ? parent : "/tmp", "archive-XXXXXX") && mkdtemp(home);
+    bool made = path_join(home, parent ? parent : "/tmp", "history-XXXXXX") && mkdtemp(home);
     return made ? setenv("XDG_DATA_HOME", home, 1) : -1;
 }
 
@@ -28,7 +28,7 @@ static int remove_entry(const char *path, __attribute__((unused)) const struct s
 
 static int remove_home(__attribute__((unused)) void **state)
 {
-    history_free(&archive);
+    history_free(&history);
     return nftw(home, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -69,9 +69,9 @@ static Level suggestion_after_a_win(void)
 
 static size_t count_rounds(void)
 {
-    history_free(&archive);
-    assert_true(history_read(&archive));
-    return archive.count;
+    history_free(&history);
+    assert_true(history_read(&history));
+    return history.count;
 }
 
 static const char *path_for(const char *name)
@@ -97,12 +97,12 @@ TEST(rounds_come_newest_first_with_a_score_for_each_level)
                 save(key_of(3), 10, 12, MARK_O));
     assert_int_equal(count_rounds(), 3);
     for (int i = 0; i < 3; i++)
-        assert_int_equal(archive.rounds[i].facts.ended_ms, 30 - 10 * i);
-    assert_memory_equal(&archive.scores[9], (&(Score){.wins = 1, .draws = 1}), sizeof(Score));
-    assert_memory_equal(&archive.scores[12], &(Score){.losses = 1}, sizeof(Score));
+        assert_int_equal(history.rounds[i].facts.ended_ms, 30 - 10 * i);
+    assert_memory_equal(&history.scores[9], (&(Score){.wins = 1, .draws = 1}), sizeof(Score));
+    assert_memory_equal(&history.scores[12], &(Score){.losses = 1}, sizeof(Score));
 
     Record record;
-    assert_true(history_load(&archive.rounds[0], &record));
+    assert_true(history_load(&history.rounds[0], &record));
     assert_int_equal(record.round.moves.items[0], 4);
 }
 
@@ -110,7 +110,7 @@ TEST(a_round_is_kept_once)
 {
     assert_true(save(key_of(1), 10, 4, MARK_O) && save(key_of(1), 20, 4, MARK_O));
     assert_int_equal(count_rounds(), 1);
-    assert_int_equal(archive.rounds[0].facts.ended_ms, 10);
+    assert_int_equal(history.rounds[0].facts.ended_ms, 10);
     assert_true(undo(key_of(1), MARK_O) && undo(key_of(1), MARK_O));
     assert_int_equal(count_rounds(), 0);
 }
@@ -127,8 +127,8 @@ TEST(another_ending_of_a_round_is_kept_beside_the_first)
     assert_int_equal(count_rounds(), 4);
     assert_true(undo(key_of(1), MARK_X));
     assert_int_equal(count_rounds(), 3);
-    assert_int_equal(archive.rounds[1].facts.ended_ms, 30);
-    assert_int_equal(archive.rounds[2].facts.ended_ms, 10);
+    assert_int_equal(history.rounds[1].facts.ended_ms, 30);
+    assert_int_equal(history.rounds[2].facts.ended_ms, 10);
 }
 
 TEST(a_round_under_its_name_of_version_1_0_is_recognised)
@@ -139,7 +139,7 @@ TEST(a_round_under_its_name_of_version_1_0_is_recognised)
     assert_int_equal(count_rounds(), 2);
     assert_true(undo(key_of(1), MARK_X));
     assert_int_equal(count_rounds(), 1);
-    assert_int_equal(archive.rounds[0].facts.ended_ms, 5);
+    assert_int_equal(history.rounds[0].facts.ended_ms, 5);
     assert_true(undo(key_of(1), MARK_O));
     assert_int_equal(count_rounds(), 0);
 }
@@ -192,7 +192,7 @@ TEST(nobody_sees_half_a_record_while_several_write)
     }
     for (int running = WRITERS, status = 0; running > 0;) {
         count_rounds();
-        assert_int_equal(archive.damaged, 0);
+        assert_int_equal(history.damaged, 0);
         running -= waitpid(-1, &status, WNOHANG) > 0;
         assert_int_equal(status, 0);
     }
@@ -205,13 +205,13 @@ TEST(a_damaged_record_hides_no_other)
     write_file(path_for("cut.sgf"), "(;SZ[3];B[bb");
     write_file(path_for(".partial-abcdef"), "(;SZ[3];B[bb");
     assert_int_equal(count_rounds(), 1);
-    assert_int_equal(archive.damaged, 1);
-    assert_non_null(strstr(archive.damage.text, "cut.sgf: line 1, column 9: the file ends"));
+    assert_int_equal(history.damaged, 1);
+    assert_non_null(strstr(history.damage.text, "cut.sgf: line 1, column 9: the file ends"));
 
     assert_int_equal(mkfifo(path_for("pipe.sgf"), S_IRWXU), 0);
     assert_int_equal(mkdir(path_for("folder.sgf"), S_IRWXU), 0);
     assert_int_equal(count_rounds(), 1);
-    assert_int_equal(archive.damaged, 3);
+    assert_int_equal(history.damaged, 3);
 }
 
 TEST(trimming_keeps_the_newest)
@@ -220,7 +220,7 @@ TEST(trimming_keeps_the_newest)
     for (uint32_t round = 1; round <= 12; round++)
         assert_true(save(key_of(round), round, 4, MARK_X) && history_trim(2));
     assert_int_equal(count_rounds(), 2);
-    assert_int_equal(archive.rounds[1].facts.ended_ms, 11);
+    assert_int_equal(history.rounds[1].facts.ended_ms, 11);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "storage/record.h"
+#include "storage/record_reader.h"
 #include "storage/sgf.h"
 #include "unit.h"
 
@@ -83,6 +83,9 @@ TEST(one_game_has_many_spellings)
         "h8\243\254i9\243\254j10", // with the commas of GB2312
         (PLAYOK_TAGS "1. h8 i9 2. j10 0-1\n"),
         "(;GM[4]SZ[15];B[hh];W[ii];B[jj])",
+        "(;SZ[15]B5[aa]N1[x];B[hh]2W[bb];W[ii];B[jj])",
+        "(;SZ[15];QPR[hh,ii,jj])",
+        "(;SZ[15];QPR[hh];QSLW[ii];QSLB[];B[jj])",
         "(;GM[1]SZ[15]B[HH]W[II]B[JJ];)",
         "(;gm[5] sz [ 15 ]\r\n; b [hh] ;White[i\ni]\n;Black[jj] )\x1a",
         "Here is my game (the last):\n(;SZ[15];B[hh];W[ii];B[jj])\nThanks",
@@ -189,12 +192,18 @@ TEST(what_cannot_be_shown_has_a_cause_and_a_place)
         {"a0", "line 1, column 1: move 1, a0, is off"},
         {"[GameType \"20,8\"]\n1. d3", "line 1, column 1: GameType 20 is another game"},
         {"[GameType \"61,20\"]\n1. d3", "line 1, column 1: the board is 20x20"},
-        {"[h8, i9]", "line 1, column 1: '[h8' is not a tag"},
+        {"[Black \"ada\"]\n[h8, i9]", "line 2, column 1: '[h8' is not a tag"},
+        {"[BOARD]\nh8,i9\n[MORE]\nh8", "line 1, column 1: '[BOARD]' starts neither SGF"},
         {"(;GM[3])", "line 1, column 3: GM[3] is another game"},
         {"(;\rSZ[20])", "line 2, column 1: the board is 20x20"},
         {"(;SZ[big])", "line 1, column 3: 'big' is not the size"},
         {"(;SZ[3]RU[5 in a row])", "line 1, column 8: 5 in a row cannot"},
-        {"(;C[中文]AB[aa][bb];W[cc])", "line 1, column 8: set-up stones"},
+        {"(;C[中文]AB[aa][bb];W[cc])", "line 1, column 8: the set-up stones, 2 black and 0 white"},
+        {"(;AB[aa];B[cc])", "line 1, column 3: the set-up stones are 1 black and 0 white, but"},
+        {"(;B[aa];AW[cc])", "line 1, column 9: set-up stones (AB, AW) after the first move"},
+        {"(;AB[aa]AE[aa])", "line 1, column 9: AE takes stones off"},
+        {"(;AB[h8])", "line 1, column 3: the set-up stone 'h8' is not"},
+        {"(;AB[aa:zz])", "line 1, column 3: there are more moves"},
         {"(;B[aa];B[bb])", "line 1, column 9: move 2 is out of turn"},
         {"(;B[h8])", "line 1, column 3: move 1, 'h8', is not a point"},
         {"(;SZ[3];B[ad])", "line 1, column 9: move 1, a4, is off the 3x3 board"},
@@ -209,54 +218,109 @@ TEST(what_cannot_be_shown_has_a_cause_and_a_place)
     assert_non_null(strstr(games[0].fault.text, "byte 3 is not text"));
 }
 
-TEST(wide_text_reads_like_narrow)
+static void assert_note(const char *part)
 {
-    static const char TEXT[] = "(;PB[ada];B[hh])";
-    for (size_t form = 0; form < 4; form++) {
-        size_t low = form % 2;
-        size_t mark = form / 2 * 2;
-        unsigned char wide[2 * sizeof TEXT] = {0};
-        wide[low] = mark ? 0xff : 0;
-        wide[1 - low] = mark ? 0xfe : 0;
-        for (size_t i = 0; TEXT[i]; i++)
-            wide[mark + 2 * i + low] = (unsigned char)TEXT[i];
-        assert_int_equal(read_bytes((char *)wide, mark + 2 * strlen(TEXT), (Rules){0}), 1);
-        assert_string_equal(moves_of(0).text, "h8");
-        assert_string_equal(name_of(0, MARK_X), "ada");
-    }
+    if (!strstr(games[0].note.text, part) || strchr(games[0].note.text, '\n'))
+        fail_msg("'%s' is not one note with '%s'", games[0].note.text, part);
 }
 
-TEST(each_game_has_its_own_character_set)
+TEST(a_byte_order_mark_outweighs_ca)
 {
-    assert_int_equal(
-        read_text("(;PB[\xd5\xc5\xc8\xfd]CA[gb2312])(;PB[张三])(;PB[\xd5\xc5\xc8\xfd])"), 3);
+    static const char TEXT[] = "(;CA[gb2312]PB[Jos\xe9];B[hh])";
+    for (size_t form = 0; form < 4; form++) {
+        size_t unit = form < 2 ? 2 : 4;
+        size_t low = form % 2 * (unit - 1);
+        unsigned char wide[4 * sizeof TEXT] = {0};
+        wide[low] = 0xff;
+        wide[low == 0 ? 1 : low - 1] = 0xfe;
+        for (size_t i = 0; TEXT[i]; i++)
+            wide[unit * (i + 1) + low] = (unsigned char)TEXT[i];
+        assert_int_equal(read_bytes((char *)wide, unit * sizeof TEXT, (Rules){0}), 1);
+        assert_string_equal(moves_of(0).text, "h8");
+        assert_string_equal(name_of(0, MARK_X), "José");
+    }
+    assert_moves("\ufeff(;CA[gb2312]PB[张];B[hh])", "h8");
+    assert_string_equal(name_of(0, MARK_X), "张");
+}
+
+TEST(each_game_is_decoded_as_it_declares)
+{
+    assert_int_equal(read_text("(;PB[张三])(;PB[\xd5\xc5\xc8\xfd]CA[gb2312])(;PB[张三])"), 3);
     for (int game = 0; game < 3; game++)
         assert_string_equal(name_of(game, MARK_X), "张三");
 
     static const char *const NAMES[][2] = {
-        {"(;CA[gb2312]PB[张];B[hh])", "张"},    // saved again by an editor
-        {"(;CA[GBK]PB[\x81\\];B[hh])", "乗"},   // its second byte is a backslash
-        {"(;CA[gb2312]PB[\x81]];B[hh])", "乚"}, // or a bracket
-        {"(;PB[Jos\xe9];B[hh])", "José"},
-        {"(;CA[nonsense]PB[Jos\xe9];B[hh])", "José"},
+        {"(;CA[gb2312]PB[\xc2\xbd\xce\xb0];B[hh])", "陆伟"}, // also valid as UTF-8
+        {"(;CA[ISO-8859-1]PB[Jos\xe9]PW [x];B[hh])", "José"},
+        {"(;CA[ISO-8859-1]PB[a]C[see [caf\xe9\\] (good)];B[hh])", "a"},
+        {"(;PB[\x81\\]CA[GBK];B[hh])", "乗"},    // its second byte is a backslash
+        {"(; ca [ gbk ]PB[\x81]];B[hh])", "乚"}, // or a bracket
+        {"(;CA[Shift_JIS]PB[\x95\\\\]];B[hh])", "表]"},
+        {"(;C[not CA[GBK\\] :)]PB[张];B[hh])", "张"},
+        {"(;CA[nonsense]PB[José];B[hh])", "José"},
+        {"(;CA[UTF-16]PB[José];B[hh])", "José"},
         {"(;PB[a\x1b[2J\\\nb\tc];B[hh])", "a?[2Jb c"},
     };
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         assert_moves(NAMES[i][0], "h8");
         assert_string_equal(name_of(0, MARK_X), NAMES[i][1]);
+        assert_string_equal(games[0].note.text, "");
     }
+}
+
+TEST(text_that_does_not_decode_is_replaced_with_one_note)
+{
+    static const char *const CASES[][3] = {
+        {"(;PB[Concei\xe7\xe3o]PW[\xe9];B[hh])", "Concei\ufffd\ufffdo", "add CA"},
+        {"(;CA[UTF-8]PB[Jos\xe9];B[hh])", "Jos\ufffd", "not UTF-8"},
+        {"(;CA[gb2312]PB[Jos\xe9];B[hh])", "Jos\ufffd", "not gb2312"},
+        {"(;CA[nonsense]PB[Jos\xe9];B[hh])", "Jos\ufffd", "nonsense is not known"},
+        {"[Black \"Jos\xe9\"]\n1.\xa0h8", "Jos\ufffd", "save the file as UTF-8"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_moves(CASES[i][0], "h8");
+        assert_string_equal(name_of(0, MARK_X), CASES[i][1]);
+        assert_note(CASES[i][2]);
+    }
+}
+
+TEST(set_up_stones_become_the_opening)
+{
+    static const struct {
+        const char *text;
+        const char *moves;
+        int opening_count;
+        bool white_began;
+    } CASES[] = {
+        {"(;AW[aa][bb]AB[hh][ii])", "h8 a1 i9 b2", 4, false},
+        {"(;AB[hh];AB[ii]AW[aa];W[bb])", "h8 a1 i9 b2", 3, false},
+        {"(;AB[hh:ih]AW[aa:ab]AE[])", "h8 a1 i8 a2", 4, false},
+        {"(;AB[hh]AW[aa];W[bb])", "a1 h8 b2", 2, true},
+        {"(;AB[hh]AW[aa]PL[W])", "a1 h8", 2, true},
+        {"(;AW[hh];B[aa])", "h8 a1", 1, true},
+        {"(;W[hh];B[aa])", "h8 a1", 0, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_moves(CASES[i].text, CASES[i].moves);
+        assert_int_equal(games[0].round.facts.opening_count, CASES[i].opening_count);
+        assert_string_equal(games[0].note.text,
+                            CASES[i].white_began ? "White, who began, is shown as X" : "");
+    }
+    assert_moves("(;PB[ada]PW[bo]RE[W+R];W[hh])", "h8");
+    assert_string_equal(name_of(0, MARK_X), "bo");
+    assert_int_equal(games[0].round.facts.winner, MARK_X);
 }
 
 TEST(size_and_depth_are_limited)
 {
     char *text = malloc(RECORD_MAX_SIZE + 1);
     assert_non_null(text);
-    for (size_t depth = RECORD_MAX_DEPTH; depth <= RECORD_MAX_DEPTH + 1; depth++) {
+    for (size_t depth = SGF_MAX_DEPTH; depth <= SGF_MAX_DEPTH + 1; depth++) {
         memset(text, '(', depth);
         memset(text + depth, ')', depth);
         read_bytes(text, 2 * depth, (Rules){0});
         assert_string_equal(games[0].fault.text,
-                            depth == RECORD_MAX_DEPTH
+                            depth == SGF_MAX_DEPTH
                                 ? ""
                                 : "line 1, column 1001: variations are nested more than 1000 deep");
     }
@@ -339,8 +403,10 @@ int main(void)
         cmocka_unit_test(an_opening_swap_is_no_stone_and_may_change_the_seats),
         cmocka_unit_test(a_game_stops_at_a_pass_and_says_so),
         cmocka_unit_test(what_cannot_be_shown_has_a_cause_and_a_place),
-        cmocka_unit_test(wide_text_reads_like_narrow),
-        cmocka_unit_test(each_game_has_its_own_character_set),
+        cmocka_unit_test(a_byte_order_mark_outweighs_ca),
+        cmocka_unit_test(each_game_is_decoded_as_it_declares),
+        cmocka_unit_test(text_that_does_not_decode_is_replaced_with_one_note),
+        cmocka_unit_test(set_up_stones_become_the_opening),
         cmocka_unit_test(size_and_depth_are_limited),
         cmocka_unit_test(what_is_written_reads_back_for_every_board_and_rule),
     };
