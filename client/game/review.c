@@ -9,6 +9,7 @@ void review_begin(Review *review, const Snapshot *game)
 {
     review->moves = game->moves;
     review->opening_count = game->opening_count;
+    review->set_up_count = game->set_up_count;
     review->loser = mark_other(game->winner);
     review->position_count = game->moves.count + review_could_go_on(game);
     review->judged = 0;
@@ -110,7 +111,7 @@ static const double TELLING_SHARE = 0.25;
 static Mistake proved_at(const Review *review, int ply)
 {
     Verdict played = review_verdict(review, ply);
-    if (played == VERDICT_UNKNOWN)
+    if (played == VERDICT_UNKNOWN || ply < review->set_up_count)
         return MISTAKE_NONE;
     const Analysis *before = &review->positions[ply];
     Verdict best = before->cells[before->best].verdict;
@@ -223,8 +224,8 @@ Mistakes mistakes_pick(const Review *review)
 {
     Mistakes mistakes = {0};
     if (review_has_chances(review)) {
-        pick_for_side(&mistakes, review, 0);
-        pick_for_side(&mistakes, review, 1);
+        pick_for_side(&mistakes, review, review->set_up_count);
+        pick_for_side(&mistakes, review, review->set_up_count + 1);
     } else {
         for (int ply = 0; ply < review->moves.count; ply++)
             add(&mistakes, ply, proved_at(review, ply));

@@ -7,10 +7,11 @@
 
 typedef struct {
     CellList moves;
-    int opening_count;                  // so many of the moves were given
-    Mark loser;                         // MARK_NONE if there is none
-    int position_count;                 // one more than the moves, if play could have gone on
-    int judged;                         // how many positions are known; they arrive last first
+    int opening_count;  // so many of the moves were given
+    int set_up_count;   // so many of those have no real order, and are never mistakes
+    Mark loser;         // MARK_NONE if there is none
+    int position_count; // one more than the moves, if play could have gone on
+    int judged;         // how many positions are known; they arrive last first
     Analysis positions[WIRE_MAX_CELLS]; // [ply] is the position before moves.items[ply]
 } Review;
 

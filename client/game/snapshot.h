@@ -98,6 +98,7 @@ typedef struct {
     Mark cells[WIRE_MAX_CELLS];
     CellList moves;
     int opening_count;
+    int set_up_count; // of a record: so many of the opening's moves stand for set-up stones
     CellList winning_cells;
     Mark to_move;
     Mark winner;

@@ -29,6 +29,8 @@ static Phrase explain(const Record *record, int ply, WireErrorCode fault)
         format = _("move %d, %s, is on a cell that is taken");
     else if (fault == WIRE_ERROR(GAME_OVER))
         format = _("move %d, %s, comes after the end of the round");
+    if (fault == WIRE_ERROR(GAME_OVER) && ply < record->round.facts.set_up_count)
+        return record_fault_at(record->places[ply], _("the set-up stones already make a line"));
     return record_fault_at(record->places[ply], phrase(format, ply + 1, cell.text).text);
 }
 
@@ -45,6 +47,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
     game->to_move = MARK_NONE;
     game->you = facts->you;
     game->opening_count = facts->opening_count;
+    game->set_up_count = facts->set_up_count;
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         Player *player = &game->players[mark];
         *player = (Player){.seated = true, .connected = true, .level = facts->players[mark].level};

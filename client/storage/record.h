@@ -20,6 +20,7 @@ typedef struct {
     Ending ending;     // ENDING_NONE if the record gives no result
     Forfeit forfeit;   // of ENDING_ABANDONMENT
     int opening_count; // the first moves, which neither player chose
+    int set_up_count;  // the first of those, which stand for SGF's set-up stones
     bool is_practice;  // against the computer from a position that the player chose: not scored
     int64_t ended_ms;  // since the epoch; 0 unless this program wrote the record
     char date[NAME_MAX_SIZE + 1]; // as the record spells it

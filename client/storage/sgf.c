@@ -421,9 +421,9 @@ bool sgf_read_game(Source *source, RecordBuilder *builder)
     Parser parser = {source, builder, facts, .in_main_line = true};
     bool is_sound = read_tree(&parser);
     end_set_up(&parser, parser.to_play);
-    int set_up_count = parser.set_up[MARK_X].count + parser.set_up[MARK_O].count;
-    if (facts->opening_count < set_up_count)
-        facts->opening_count = set_up_count;
+    facts->set_up_count = parser.set_up[MARK_X].count + parser.set_up[MARK_O].count;
+    if (facts->opening_count < facts->set_up_count)
+        facts->opening_count = facts->set_up_count;
     if (parser.first == MARK_O) {
         builder_swap_sides(builder);
         phrase_add(&builder->record->note, "\n", _("White, who began, is shown as X"));

@@ -73,7 +73,8 @@ def test_moves_may_be_the_argument(review):
     assert review(BLUNDER + " " * 300)["moves"] == BLUNDER.split()  # too long for a file's name
 
 
-def test_a_file_outweighs_moves_of_its_name(review, directory):
+def test_a_file_outweighs_moves_of_its_name(review, directory, monkeypatch):
+    monkeypatch.chdir(directory)
     (directory / "b2").write_text(BLUNDER)
     assert review("b2")["moves"] == BLUNDER.split()
 
@@ -83,11 +84,12 @@ def test_a_mistyped_name_is_not_taken_for_moves(pipe, name):
     assert f"{name}: No such file" in pipe("review", name, status=1).stderr
 
 
-def test_a_visitor_may_give_moves_but_reaches_no_file(pipe, directory):
+def test_a_visitor_may_give_moves_but_reaches_no_file(pipe, directory, monkeypatch):
     def visit(argument, status):
         return pipe("visit", "ada", status=status, SSH_CONNECTION="192.0.2.7 50000 ::1 22",
                     SSH_ORIGINAL_COMMAND=f"review {argument} --json")
 
+    monkeypatch.chdir(directory)
     missing = visit("a1.txt", 1).stderr
     for name in "b2", "a1.txt", "game":
         (directory / name).write_text(BLUNDER)
@@ -148,9 +150,10 @@ def test_a_review_stops_at_a_pass(start, file):
     (BLUNDER + " c3", "line 1, column 19: move 7, c3, comes after the end", "结束之后"),
     ("(;SZ[20];B[aa])", "line 1, column 3: the board is 20x20", "棋盘是 20x20"),
     ("(;AB[aa][bb])", "line 1, column 3: the set-up stones, 2 black", "预先摆放"),
+    ("(;SZ[3]AB[aa:ca][cc]AW[ab][bb][ac])", "line 1, column 21: the set-up stones already", "连成"),
     ("(" * 1001, "line 1, column 1001: variations are nested", "嵌套"),
     ("", "there is no game", "没有对局"),
-], ids=["taken", "over", "20x20", "set-up", "deep", "empty"])
+], ids=["taken", "over", "20x20", "set-up", "won", "deep", "empty"])
 def test_what_cannot_be_shown_is_named_with_its_place(pipe, text, english, chinese):
     result = pipe("review", "-", typed=text, status=1)
     assert f"standard input: {english}" in result.stderr and result.stdout == ""
