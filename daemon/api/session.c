@@ -33,7 +33,7 @@ static void warn_of_limit(Service *service, LimitWarning kind, const Peer *peer)
     static const char *const TEXTS[LIMIT_WARNING_COUNT] = {
         [WARN_PEER_FULL] = "--max-per-peer reached: refusing connections from",
         [WARN_DAEMON_FULL] = "--max-connections reached: refusing connections from",
-        [WARN_EVICTING] = "--max-connections reached: making room by closing connections from",
+        [WARN_EVICTING] = "--max-connections reached: closing connections from",
     };
     if (service->now < service->next_limit_warning_at[kind])
         return;
@@ -84,7 +84,7 @@ bool session_is_operator(const Session *session)
 
 // The new session is already counted under its peer. Evicting only from a peer that has more than
 // that keeps two peers from evicting each other in turn.
-static Refusal make_room_for(const Session *session)
+static Refusal check_total_limit(const Session *session)
 {
     Service *service = session->service;
     uint64_t limit = service->options->max_connections;
@@ -106,7 +106,7 @@ static Refusal admit(Session *session, int socket)
     Refusal refusal = count_under(session, identity_of_socket(socket));
     if (refusal.code)
         return refusal;
-    refusal = make_room_for(session);
+    refusal = check_total_limit(session);
     if (refusal.code) {
         leave_peer(session);
         warn_of_limit(session->service, WARN_DAEMON_FULL, session->quota.peer);

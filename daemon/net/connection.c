@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 enum {
-    // What things cost, measured on TCP and rounded up. See WORK_A_TURN.
+    // Costs in the units of WORK_A_TURN, measured on TCP and rounded up.
     WORK_QUANTUM = 100,
     REQUEST_WORK = 2,
     SYSTEM_CALL_WORK = 3,
@@ -17,10 +17,10 @@ enum {
     COPIED_BYTES_A_UNIT = 256,
     IDLE_CLOSINGS_A_TURN = 16,
 
-    // A connection that has so much unread is served no more until it reads.
+    // Backpressure: a connection with this much unsent output is not served until it reads.
     UNSENT_MAX = 64 * 1024,
-    UNSENT_MAX_OF_HOARDER = 1024, // once its peer has HOARD_SIZE unread in all
-    HOARD_SIZE = 4 * 1024 * 1024,
+    UNSENT_MAX_OF_SLOW_PEER = 1024, // once its peer has SLOW_PEER_UNSENT unsent in all
+    SLOW_PEER_UNSENT = 4 * 1024 * 1024,
 
     LINGER_MS = 2000,
     LINGERING_MAX = 8, // each holds one of the spare descriptors
@@ -29,7 +29,7 @@ enum {
 typedef enum {
     OPEN,      // its owner is served
     DISMISSED, // the next flush sends its last error
-    LINGERING, // the peer has a moment to read that
+    LINGERING, // the client has LINGER_MS to read that error
     BROKEN,    // it only waits to be freed
 } ConnectionState;
 
@@ -40,25 +40,25 @@ struct Connections {
     FairQueue to_serve;
     FairQueue to_update;
     List to_flush;
-    // Every connection is in one of these two. Each is in the order of its deadlines, because all
-    // that join it get the same span of time.
-    List idling;
+    // Every connection is in one of these two. Each list has one timeout, so appending keeps it
+    // sorted by deadline.
+    List active;
     List lingering;
     int lingering_count;
-    Peer nobody; // pays for the connections that have no owner
+    Peer no_peer; // charged for the connections that have no owner
 };
 
 struct Connection {
     Stream stream;
     Connections *set;
     Peer *peer;
-    void *owner; // NULL once it has heard `closed`
+    void *owner; // NULL once its `closed` handler has run
     ListNode in_serve;
     ListNode in_update;
     ListNode in_flush;
     ListNode by_deadline;
     int64_t deadline;
-    size_t released; // of the output; the rest is held back
+    size_t sendable_size; // the output that may be sent; the rest awaits the next flush
     ConnectionState state;
     bool reply_owed;
     bool update_owed;
@@ -72,8 +72,8 @@ static size_t output_size(const Connection *connection)
 
 static bool is_congested(const Connection *connection)
 {
-    bool hoards = connection->peer->unsent_size >= HOARD_SIZE;
-    return output_size(connection) >= (hoards ? UNSENT_MAX_OF_HOARDER : UNSENT_MAX);
+    bool is_slow_peer = connection->peer->unsent_size >= SLOW_PEER_UNSENT;
+    return output_size(connection) >= (is_slow_peer ? UNSENT_MAX_OF_SLOW_PEER : UNSENT_MAX);
 }
 
 static bool has_request(const Connection *connection)
@@ -102,23 +102,23 @@ static bool is_finished(const Connection *connection)
     return !connection->reply_owed || stream_has_hung_up(&connection->stream);
 }
 
-static void line_up_to_flush(Connection *connection)
+static void schedule_flush(Connection *connection)
 {
     if (!connection->in_flush.list)
         list_append(&connection->set->to_flush, &connection->in_flush);
 }
 
-static void line_up_to_serve(Connection *connection)
+static void schedule_serve(Connection *connection)
 {
     fair_queue_add(&connection->set->to_serve, &connection->peer->requests, &connection->in_serve);
 }
 
-// Puts the connection in line for whatever it can make progress with.
-static void line_up(Connection *connection)
+// Queues the connection for whatever it can make progress with.
+static void schedule(Connection *connection)
 {
     Connections *set = connection->set;
     if (can_be_served(connection) || can_read(connection))
-        line_up_to_serve(connection);
+        schedule_serve(connection);
     if (connection->update_owed && connection->state == OPEN && !is_congested(connection))
         fair_queue_add(&set->to_update, &connection->peer->updates, &connection->in_update);
 }
@@ -126,47 +126,47 @@ static void line_up(Connection *connection)
 static void on_ready(Stream *stream, short what)
 {
     Connection *connection = CONTAINER_OF(stream, Connection, stream);
-    if (what & EV_WRITE) // sending is work too, so it waits for the peer's turn
-        line_up_to_serve(connection);
+    if (what & EV_WRITE) // sending is work too, so it goes through the fair queue
+        schedule_serve(connection);
     else
-        line_up(connection);
+        schedule(connection);
 }
 
 void connection_set_peer(Connection *connection, Peer *peer)
 {
     fair_queue_remove(&connection->peer->requests, &connection->in_serve);
     fair_queue_remove(&connection->peer->updates, &connection->in_update);
-    connection->peer->unsent_size -= connection->released;
+    connection->peer->unsent_size -= connection->sendable_size;
     connection->peer = peer;
-    connection->peer->unsent_size += connection->released;
+    connection->peer->unsent_size += connection->sendable_size;
 }
 
-static void set_released(Connection *connection, size_t size)
+static void set_sendable_size(Connection *connection, size_t size)
 {
-    connection->peer->unsent_size += size - connection->released;
-    connection->released = size;
+    connection->peer->unsent_size += size - connection->sendable_size;
+    connection->sendable_size = size;
 }
 
 static void release_owner(Connection *connection)
 {
     void *owner = connection->owner;
     connection->owner = NULL;
-    connection_set_peer(connection, &connection->set->nobody);
+    connection_set_peer(connection, &connection->set->no_peer);
     if (owner)
         connection->set->handlers.closed(owner);
 }
 
-static void give_up(Connection *connection)
+static void mark_broken(Connection *connection)
 {
     connection->set->lingering_count -= connection->state == LINGERING;
     connection->state = BROKEN;
-    line_up_to_flush(connection);
+    schedule_flush(connection);
 }
 
 static void destroy(Connection *connection)
 {
     release_owner(connection);
-    set_released(connection, 0);
+    set_sendable_size(connection, 0);
     connection->set->lingering_count -= connection->state == LINGERING;
     list_remove(&connection->by_deadline);
     list_remove(&connection->in_flush);
@@ -174,11 +174,11 @@ static void destroy(Connection *connection)
     free(connection);
 }
 
-static void restart_idle_time(Connection *connection, int64_t now)
+static void reset_idle_timer(Connection *connection, int64_t now)
 {
     Connections *set = connection->set;
     connection->deadline = set->idle_ms > 0 ? now + set->idle_ms : INT64_MAX;
-    list_append(&set->idling, &connection->by_deadline);
+    list_append(&set->active, &connection->by_deadline);
 }
 
 Connection *connection_open(Connections *connections, int socket, Peer *peer, void *owner,
@@ -195,45 +195,45 @@ Connection *connection_open(Connections *connections, int socket, Peer *peer, vo
         return NULL;
     }
     connection->owner = owner;
-    restart_idle_time(connection, now);
+    reset_idle_timer(connection, now);
     return connection;
 }
 
-static void note_output(Connection *connection, bool is_queued)
+static void check_queued(Connection *connection, bool is_queued)
 {
     if (!is_queued) {
         log_error("out of memory: dropping a connection");
-        give_up(connection);
+        mark_broken(connection);
     }
-    line_up_to_flush(connection);
+    schedule_flush(connection);
 }
 
 void connection_send(Connection *connection, const WireResponse *response)
 {
     if (connection->state == OPEN)
-        note_output(connection,
-                    frame_queue_add_message(&connection->stream.output, &response->base));
+        check_queued(connection,
+                     frame_queue_add_message(&connection->stream.output, &response->base));
 }
 
 void connection_send_small(Connection *connection, const WireResponse *response)
 {
     if (connection->state == OPEN)
-        note_output(connection,
-                    frame_queue_add_small_message(&connection->stream.output, &response->base));
+        check_queued(connection,
+                     frame_queue_add_small_message(&connection->stream.output, &response->base));
 }
 
 void connection_send_frames(Connection *connection, const FrameQueue *frames)
 {
     if (connection->state == OPEN)
-        note_output(connection,
-                    frame_queue_add_bytes(&connection->stream.output, frames->bytes + frames->start,
-                                          frame_queue_size(frames)));
+        check_queued(connection, frame_queue_add_bytes(&connection->stream.output,
+                                                       frames->bytes + frames->start,
+                                                       frame_queue_size(frames)));
 }
 
 void connection_ask_to_update(Connection *connection)
 {
     connection->update_owed = true;
-    line_up(connection);
+    schedule(connection);
 }
 
 void connection_set_reply_owed(Connection *connection, bool owed)
@@ -257,7 +257,7 @@ void connection_dismiss(Connection *connection, WireError why)
 void connection_await_commit(Connection *connection)
 {
     connection->awaits_commit = true;
-    line_up_to_flush(connection);
+    schedule_flush(connection);
 }
 
 void connections_retract(Connections *connections, WireError why)
@@ -266,7 +266,7 @@ void connections_retract(Connections *connections, WireError why)
         Connection *connection = CONTAINER_OF(node, Connection, in_flush);
         if (!connection->awaits_commit)
             continue;
-        frame_queue_truncate(&connection->stream.output, connection->released);
+        frame_queue_truncate(&connection->stream.output, connection->sendable_size);
         if (connection->state == DISMISSED)
             connection->state = OPEN; // its last error was dropped with the rest
         connection_dismiss(connection, why);
@@ -305,38 +305,38 @@ static int64_t answer_request(Connection *connection)
 static int64_t receive(Connection *connection)
 {
     if (!stream_receive(&connection->stream))
-        give_up(connection);
+        mark_broken(connection);
     size_t size = frame_queue_size(&connection->stream.input);
     if (connection->state != OPEN)
         frame_queue_clear(&connection->stream.input);
     return SYSTEM_CALL_WORK + (int64_t)(size / COPIED_BYTES_A_UNIT);
 }
 
-// At most one request, so that a peer's connections take turns too.
+// At most one request, so that a peer's connections are served round robin too.
 static int64_t serve(Connection *connection, int64_t now)
 {
     int64_t work = REQUEST_WORK;
     if (!connection->in_flush.list)
-        work += SYSTEM_CALL_WORK + (int64_t)(connection->released / COPIED_BYTES_A_UNIT);
-    line_up_to_flush(connection);
+        work += SYSTEM_CALL_WORK + (int64_t)(connection->sendable_size / COPIED_BYTES_A_UNIT);
+    schedule_flush(connection);
     if (can_read(connection))
         work += receive(connection);
     if (can_be_served(connection)) {
-        restart_idle_time(connection, now);
+        reset_idle_timer(connection, now);
         work += answer_request(connection);
     }
     if (connection->owner && is_finished(connection)) {
-        release_owner(connection); // at once, so that its seat and its place are free in this turn
+        release_owner(connection); // now, so that its seat and its slot are free in this turn
         return work + CLOSING_WORK;
     }
-    line_up(connection);
+    schedule(connection);
     return work;
 }
 
 static int64_t update(Connection *connection)
 {
     if (connection->state != OPEN || is_congested(connection))
-        return 1; // it lines up again when it has drained
+        return 1; // it is queued again when its output has drained
     size_t before = output_size(connection);
     connection->update_owed = false;
     connection->set->handlers.update(connection->owner);
@@ -349,26 +349,26 @@ static int64_t first_deadline(const List *list)
     return list->first ? CONTAINER_OF(list->first, Connection, by_deadline)->deadline : INT64_MAX;
 }
 
-static void close_the_idle(Connections *connections, int64_t now)
+static void close_expired(Connections *connections, int64_t now)
 {
     while (first_deadline(&connections->lingering) <= now)
         destroy(CONTAINER_OF(list_pop(&connections->lingering), Connection, by_deadline));
-    for (int i = 0; i < IDLE_CLOSINGS_A_TURN && first_deadline(&connections->idling) <= now; i++) {
-        Connection *connection = CONTAINER_OF(connections->idling.first, Connection, by_deadline);
-        restart_idle_time(connection, now);
-        // If it was the daemon that stood still, a request may be waiting.
+    for (int i = 0; i < IDLE_CLOSINGS_A_TURN && first_deadline(&connections->active) <= now; i++) {
+        Connection *connection = CONTAINER_OF(connections->active.first, Connection, by_deadline);
+        reset_idle_timer(connection, now);
+        // If the daemon itself was paused, a request may be waiting unread.
         if (connection->stream.input_state != INPUT_ENDED && !has_request(connection))
             receive(connection);
         if (connection->reply_owed || can_be_served(connection))
-            line_up(connection);
+            schedule(connection);
         else
-            give_up(connection);
+            mark_broken(connection);
     }
 }
 
 void connections_serve(Connections *connections, int64_t now)
 {
-    close_the_idle(connections, now);
+    close_expired(connections, now);
     ListNode *next;
     for (int64_t left = WORK_A_TURN;
          left > 0 && (next = fair_queue_take(&connections->to_serve));) {
@@ -392,7 +392,7 @@ void connections_update(Connections *connections)
     }
 }
 
-// Closing with input unread would reset the connection, and could take the last error with it.
+// Closing with unread input resets the connection, which could discard the last error.
 static bool linger(Connection *connection, int64_t now)
 {
     Connections *set = connection->set;
@@ -409,22 +409,22 @@ static bool linger(Connection *connection, int64_t now)
 
 static void flush(Connection *connection, int64_t now)
 {
-    bool goes_on = connection->state != BROKEN && stream_send(&connection->stream) &&
-                   (connection->state == OPEN || linger(connection, now)) &&
-                   !is_finished(connection);
-    if (!goes_on && !connection->owner) {
+    bool stays_open = connection->state != BROKEN && stream_send(&connection->stream) &&
+                      (connection->state == OPEN || linger(connection, now)) &&
+                      !is_finished(connection);
+    if (!stays_open && !connection->owner) {
         destroy(connection);
         return;
     }
     connection->awaits_commit = false;
-    set_released(connection, output_size(connection));
-    if (goes_on) {
-        line_up(connection);
+    set_sendable_size(connection, output_size(connection));
+    if (stays_open) {
+        schedule(connection);
         return;
     }
-    // Its owner hears of it in the next turn: leaving a game is work, and writes to the store.
+    // Its owner is told in the next turn, because leaving a game writes to the store.
     connection->state = BROKEN;
-    line_up_to_serve(connection);
+    schedule_serve(connection);
 }
 
 void connections_flush(Connections *connections, int64_t now)
@@ -436,7 +436,7 @@ void connections_flush(Connections *connections, int64_t now)
 // With nothing else held back, the error does not depend on a commit and may be flushed early.
 void connection_evict(Connection *connection, WireError why, int64_t now)
 {
-    frame_queue_truncate(&connection->stream.output, connection->released);
+    frame_queue_truncate(&connection->stream.output, connection->sendable_size);
     connection_dismiss(connection, why);
     list_remove(&connection->in_flush);
     flush(connection, now);
@@ -444,7 +444,7 @@ void connection_evict(Connection *connection, WireError why, int64_t now)
 
 void connection_reject(Connections *connections, int socket, WireError why, int64_t now)
 {
-    Connection *connection = connection_open(connections, socket, &connections->nobody, NULL, now);
+    Connection *connection = connection_open(connections, socket, &connections->no_peer, NULL, now);
     if (connection)
         connection_evict(connection, why, now);
 }
@@ -454,9 +454,9 @@ int64_t connections_deadline(const Connections *connections)
     if (!fair_queue_is_empty(&connections->to_serve) ||
         !fair_queue_is_empty(&connections->to_update))
         return 0;
-    int64_t idle = first_deadline(&connections->idling);
-    int64_t linger_over = first_deadline(&connections->lingering);
-    return idle < linger_over ? idle : linger_over;
+    int64_t idle = first_deadline(&connections->active);
+    int64_t linger_end = first_deadline(&connections->lingering);
+    return idle < linger_end ? idle : linger_end;
 }
 
 Connections *connections_new(struct event_base *base, int64_t idle_ms, ConnectionHandlers handlers)
@@ -476,8 +476,8 @@ void connections_free(Connections *connections)
 {
     if (!connections)
         return;
-    while (connections->idling.first)
-        destroy(CONTAINER_OF(list_pop(&connections->idling), Connection, by_deadline));
+    while (connections->active.first)
+        destroy(CONTAINER_OF(list_pop(&connections->active), Connection, by_deadline));
     while (connections->lingering.first)
         destroy(CONTAINER_OF(list_pop(&connections->lingering), Connection, by_deadline));
     free(connections);

@@ -1,14 +1,15 @@
 // Connections: the only code that reads or writes a client's socket.
 //
-// Events only put a connection in line. In each turn of the loop, connections_serve reads and hands
-// out requests, and connections_update lets owners send news. Each does a fixed amount of work,
-// shared fairly between peers; the rest waits for the next turn. All that is sent is held back
-// until connections_flush, which also frees what has closed. A connection ends when
-//   - its peer is done sending and has every reply, or its socket fails, or it idles too long;
+// Socket events only queue a connection. In each turn of the loop, connections_serve reads requests
+// and calls their handler, and connections_update lets owners send updates. Each does a fixed
+// amount of work, shared fairly between peers; the rest waits for the next turn. All output is held
+// back until connections_flush, which also frees closed connections. A connection ends when
+//   - the client has finished sending and has every reply, the socket fails, or it idles too long;
 //   - it is dismissed: it gets a last error, and a moment to read it.
 //
-// Connections owns every Connection and socket. An owner hears `closed` exactly once, and must
-// forget its Connection then; until then it keeps the Peer alive. Times are in milliseconds.
+// Connections owns every Connection and socket. An owner's `closed` handler runs exactly once.
+// Until then the owner keeps the Peer alive; afterwards it must not use the Connection. Times are
+// in milliseconds.
 #pragma once
 
 #include "frame.h"
@@ -46,7 +47,7 @@ Connection *connection_open(Connections *connections, int socket, Peer *peer, vo
                             int64_t now);
 void connection_reject(Connections *connections, int socket, WireError why, int64_t now);
 
-// From now on the connection's work comes out of that peer's share.
+// From now on the connection's work is charged to that peer.
 void connection_set_peer(Connection *connection, Peer *peer);
 
 void connection_send(Connection *connection, const WireResponse *response);
@@ -54,8 +55,8 @@ void connection_send(Connection *connection, const WireResponse *response);
 void connection_send_small(Connection *connection, const WireResponse *response);
 void connection_send_frames(Connection *connection, const FrameQueue *frames);
 
-// Has `update` called once, when it is this connection's turn and its peer is reading. So a slow
-// reader skips states rather than queueing them.
+// Has `update` called once, when the fair queue reaches this connection and its client is reading.
+// So a slow reader skips states rather than queueing them.
 void connection_ask_to_update(Connection *connection);
 
 // Ends the connection with an error, which follows the replies that are held back.
@@ -64,8 +65,8 @@ void connection_dismiss(Connection *connection, WireError why);
 // The same, but it drops those replies and frees the descriptor now. Not for use in a handler.
 void connection_evict(Connection *connection, WireError why, int64_t now);
 
-// Notes that what is held back is true only if this turn's commit succeeds. If it fails,
-// connections_retract drops all that is held back for such connections, and dismisses them.
+// Notes that the held-back output is true only if this turn's commit succeeds. If it fails,
+// connections_retract drops the held-back output of such connections, and dismisses them.
 void connection_await_commit(Connection *connection);
 void connections_retract(Connections *connections, WireError why);
 

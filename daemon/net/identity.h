@@ -7,10 +7,10 @@
 
 enum { IDENTITY_TEXT_SIZE = 64 };
 
-// Those that cannot be told apart count as one peer.
+// All sockets whose other end cannot be identified count as one peer.
 PeerIdentity identity_of_socket(int socket);
 
-// From an IPv4 or IPv6 address in numbers. False if `text` is neither.
+// From a numeric IPv4 or IPv6 address. False if `text` is neither.
 bool identity_parse(const char *text, PeerIdentity *identity);
 
 // "uid 1000", "192.0.2.7" or "2001:db8::/64".

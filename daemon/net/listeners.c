@@ -25,19 +25,19 @@ typedef struct {
     Listeners *set;
     int socket;
     struct event *readable;
-    struct event *pause_over;
+    struct event *resume_timer;
     Address address;
     struct stat file; // of the socket file, if this daemon made one
 } Listener;
 
 struct Listeners {
     struct event_base *base;
-    int64_t quiet_until; // the last failure to accept has been logged
+    int64_t next_warning_at; // failures to accept are logged once a minute
     List all;
     List ready;
 };
 
-static bool turn_on(int socket, int level, int option)
+static bool enable_option(int socket, int level, int option)
 {
     const int on = 1;
     return setsockopt(socket, level, option, &on, sizeof on) == 0;
@@ -46,11 +46,11 @@ static bool turn_on(int socket, int level, int option)
 // Out of descriptors, the socket stays readable, and the loop would spin.
 static void pause_accepting(Listener *listener)
 {
-    if (!events_add_after(listener->pause_over, PAUSE_MS) || event_del(listener->readable) != 0)
+    if (!events_add_after(listener->resume_timer, PAUSE_MS) || event_del(listener->readable) != 0)
         log_error("cannot pause a listener");
 }
 
-static void on_pause_over(evutil_socket_t unused, short what, void *argument)
+static void on_resume_timer(evutil_socket_t unused, short what, void *argument)
 {
     (void)unused, (void)what;
     Listener *listener = argument;
@@ -67,9 +67,9 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
 
 static void note_failure(Listener *listener, int error, int64_t now)
 {
-    if (now >= listener->set->quiet_until) {
+    if (now >= listener->set->next_warning_at) {
         log_warn("cannot accept connections for now: %s", strerror(error));
-        listener->set->quiet_until = now + 60 * SECOND_MS;
+        listener->set->next_warning_at = now + 60 * SECOND_MS;
     }
     pause_accepting(listener);
 }
@@ -83,7 +83,7 @@ static void accept_some(Listener *listener, int64_t now, AcceptHandler *accepted
                 note_failure(listener, errno, now);
             return;
         }
-        if (!listener->address.is_unix && !turn_on(client, IPPROTO_TCP, TCP_NODELAY))
+        if (!listener->address.is_unix && !enable_option(client, IPPROTO_TCP, TCP_NODELAY))
             log_debug("cannot turn off a connection's send delay: %s", strerror(errno));
         accepted(context, client);
     }
@@ -96,7 +96,7 @@ void listeners_accept(Listeners *listeners, int64_t now, AcceptHandler *accepted
 }
 
 // This and the functions below return NULL, or the cause of the failure.
-static const char *learn_address(Listener *listener)
+static const char *read_local_address(Listener *listener)
 {
     Endpoint local = {.size = sizeof local.storage};
     if (getsockname(listener->socket, (struct sockaddr *)&local.storage, &local.size) != 0)
@@ -106,15 +106,15 @@ static const char *learn_address(Listener *listener)
 
 static const char *start_accepting(Listener *listener)
 {
-    const char *fault = listener->address.is_unix ? NULL : learn_address(listener);
-    if (fault)
-        return fault;
+    const char *error_text = listener->address.is_unix ? NULL : read_local_address(listener);
+    if (error_text)
+        return error_text;
 
     struct event_base *base = listener->set->base;
     listener->readable =
         event_new(base, listener->socket, EV_READ | EV_PERSIST, on_readable, listener);
-    listener->pause_over = evtimer_new(base, on_pause_over, listener);
-    if (!listener->readable || !listener->pause_over ||
+    listener->resume_timer = evtimer_new(base, on_resume_timer, listener);
+    if (!listener->readable || !listener->resume_timer ||
         evutil_make_socket_nonblocking(listener->socket) != 0 ||
         event_add(listener->readable, NULL) != 0)
         return strerror(errno);
@@ -143,8 +143,8 @@ bool listeners_adopt(Listeners *listeners, int socket)
     if (getsockopt(socket, SOL_SOCKET, SO_ACCEPTCONN, &is_listening, &size) != 0 || !is_listening)
         return log_failure("descriptor %d from systemd is not a listening stream socket", socket);
     Listener *listener = add_listener(listeners, socket);
-    const char *fault = listener ? start_accepting(listener) : strerror(ENOMEM);
-    return !fault || log_failure("cannot listen on descriptor %d: %s", socket, fault);
+    const char *error_text = listener ? start_accepting(listener) : strerror(ENOMEM);
+    return !error_text || log_failure("cannot listen on descriptor %d: %s", socket, error_text);
 }
 
 // Removes a socket file that nothing listens on, and nothing else.
@@ -177,8 +177,8 @@ static int open_socket(const Address *address, const Endpoint *endpoint)
     if (opened < 0)
         return -1;
     // IPv6 only, so that 0.0.0.0 and [::] can both be asked for.
-    if ((family == AF_UNIX || turn_on(opened, SOL_SOCKET, SO_REUSEADDR)) &&
-        (family != AF_INET6 || turn_on(opened, IPPROTO_IPV6, IPV6_V6ONLY)) &&
+    if ((family == AF_UNIX || enable_option(opened, SOL_SOCKET, SO_REUSEADDR)) &&
+        (family != AF_INET6 || enable_option(opened, IPPROTO_IPV6, IPV6_V6ONLY)) &&
         address_bind(opened, address, endpoint) == 0 && listen(opened, BACKLOG) == 0)
         return opened;
     int error = errno;
@@ -190,9 +190,9 @@ static int open_socket(const Address *address, const Endpoint *endpoint)
 static const char *bind_path(Listeners *listeners, const Address *address, const Endpoint *endpoint,
                              mode_t mode)
 {
-    const char *fault = clear_path(address, endpoint);
-    if (fault)
-        return fault;
+    const char *error_text = clear_path(address, endpoint);
+    if (error_text)
+        return error_text;
     mode_t usual_mask = umask(~mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     int socket = open_socket(address, endpoint);
     umask(usual_mask);
@@ -211,8 +211,8 @@ static void set_port(Endpoint *endpoint, uint16_t port)
         ((struct sockaddr_in6 *)&endpoint->storage)->sin6_port = htons(port);
 }
 
-// A name's addresses share one port, also a picked one. One that this machine lacks is passed
-// over, as long as another works: localhost may resolve to ::1 where IPv6 is off.
+// A host name's addresses share one port, even if the kernel picks it. An address that this machine
+// lacks is skipped if another works: localhost may resolve to ::1 where IPv6 is off.
 static const char *bind_host(Listeners *listeners, const Address *address, Endpoints *endpoints)
 {
     uint16_t port = address->port;
@@ -225,9 +225,9 @@ static const char *bind_host(Listeners *listeners, const Address *address, Endpo
         Listener *listener = socket < 0 ? NULL : add_listener(listeners, socket);
         if (!listener)
             return strerror(errno);
-        const char *fault = start_accepting(listener);
-        if (fault)
-            return fault;
+        const char *error_text = start_accepting(listener);
+        if (error_text)
+            return error_text;
         port = listener->address.port;
         bound++;
     }
@@ -237,12 +237,13 @@ static const char *bind_host(Listeners *listeners, const Address *address, Endpo
 bool listeners_bind(Listeners *listeners, const Address *address, mode_t mode)
 {
     Endpoints endpoints;
-    const char *fault = address_resolve(address, &endpoints);
-    if (!fault)
-        fault = address->is_unix ? bind_path(listeners, address, endpoints.items, mode)
-                                 : bind_host(listeners, address, &endpoints);
+    const char *error_text = address_resolve(address, &endpoints);
+    if (!error_text)
+        error_text = address->is_unix ? bind_path(listeners, address, endpoints.items, mode)
+                                      : bind_host(listeners, address, &endpoints);
     char text[ADDRESS_TEXT_SIZE];
-    return !fault || log_failure("cannot listen on %s: %s", address_format(address, text), fault);
+    return !error_text ||
+           log_failure("cannot listen on %s: %s", address_format(address, text), error_text);
 }
 
 Listeners *listeners_new(struct event_base *base)
@@ -253,7 +254,7 @@ Listeners *listeners_new(struct event_base *base)
     return listeners;
 }
 
-// Only if it is still this daemon's: another may have put its own there since.
+// Only if the file is still this daemon's: another daemon may have replaced it.
 static void remove_socket_file(const Listener *listener)
 {
     const char *path = listener->address.name;
@@ -272,7 +273,7 @@ void listeners_free(Listeners *listeners)
         Listener *listener = CONTAINER_OF(node, Listener, in_all);
         remove_socket_file(listener);
         events_free(listener->readable);
-        events_free(listener->pause_over);
+        events_free(listener->resume_timer);
         close(listener->socket);
         free(listener);
     }

@@ -9,7 +9,7 @@
 typedef enum {
     INPUT_QUIET,  // nothing is known to have arrived
     INPUT_READY,  // something has
-    INPUT_PAUSED, // and has waited for a whole turn, so the loop no longer asks about it
+    INPUT_PAUSED, // and has waited for a whole turn, so its read event is disabled
     INPUT_ENDED,
 } InputState;
 
@@ -28,7 +28,7 @@ struct Stream {
     FrameQueue output;
 };
 
-// Those that return false have found the stream broken. Close it also if opening failed.
+// Each returns false if the stream is broken. Call stream_close even if opening failed.
 bool stream_open(Stream *stream, struct event_base *base, int socket, StreamReady *ready);
 void stream_close(Stream *stream);
 
@@ -36,7 +36,7 @@ void stream_close(Stream *stream);
 bool stream_receive(Stream *stream);
 bool stream_send(Stream *stream);
 
-// Whether the peer has closed, rather than just shut down its sending side. TCP cannot tell.
+// Whether the client has closed, rather than just shut down its sending side. TCP cannot tell.
 bool stream_has_hung_up(const Stream *stream);
 
 static inline bool stream_is_readable(const Stream *stream)

@@ -8,8 +8,9 @@
 //   - a share that becomes active joins at the back, so newcomers never overtake;
 //   - a share that runs out of items leaves the ring, and its debt is cancelled;
 //   - debt is capped at `max_debt`.
-// So with n other shares in the ring, a share waits for at most n turns if it was idle, and
-// otherwise for at most 2 + max_debt / quantum rounds. A turn costs at most a quantum and one item.
+// So with n other shares in the ring, a share that was idle waits for one pass over them,
+// and any other for at most 2 + max_debt / quantum passes. In each pass a share uses at most a
+// quantum and one item.
 //
 // A FairQueue owns nothing. Zeroed, with a quantum, it is empty.
 #pragma once
@@ -37,7 +38,7 @@ void fair_queue_add(FairQueue *queue, Share *share, ListNode *item);
 void fair_queue_remove(Share *share, ListNode *item);
 
 // Removes and returns the next item, or NULL. Its share stays in the ring, so an item that is added
-// before the charge continues the share's turn. The share must stay valid until it is charged.
+// before the charge can use the rest of the quantum. The share must stay valid until it is charged.
 ListNode *fair_queue_take(FairQueue *queue);
 void fair_queue_charge(FairQueue *queue, Share *share, int64_t cost); // cost > 0
 
