@@ -64,10 +64,9 @@ static Phrase round_entry(const void *context, size_t row, int column)
     return history_entry(row + 1, &history->rounds[row], column);
 }
 
-static Phrase score_entry(const void *context, size_t row, int column)
+static Phrase result_entry(const void *context, size_t row, int column)
 {
-    const History *history = context;
-    return history_score_entry(history, history_opponents(history).levels[row], column);
+    return history_result_entry((const Result *)context + row, column);
 }
 
 static void print_text(const Unfinished *unfinished, const History *history)
@@ -79,12 +78,11 @@ static void print_text(const Unfinished *unfinished, const History *history)
     }
     puts(phrase(_("Finished rounds (%s review N, or export N):"), invocation()).text);
     table_print((Table){HISTORY_COLUMNS, history->count, history_heading, round_entry, history});
-    Opponents opponents = history_opponents(history);
-    if (opponents.count == 0)
+    if (history->result_count == 0)
         return;
     putchar('\n');
-    table_print(
-        (Table){SCORE_COLUMNS, opponents.count, history_score_heading, score_entry, history});
+    table_print((Table){RESULT_COLUMNS, history->result_count, history_result_heading, result_entry,
+                        history->results});
 }
 
 static json_t *unfinished_as_json(const Unfinished *unfinished)
@@ -106,13 +104,14 @@ static json_t *unfinished_as_json(const Unfinished *unfinished)
 static json_t *round_as_json(size_t number, const Round *round)
 {
     const RoundFacts *facts = &round->facts;
-    return json_pack("{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o}", "number",
+    return json_pack("{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o, s:o*}", "number",
                      (json_int_t)number, "date", facts->date, "rules", as_json_rules(facts->rules),
                      "x", as_json_player(&facts->players[MARK_X]), "o",
                      as_json_player(&facts->players[MARK_O]), "you", as_json_mark(facts->you),
                      "winner", as_json_mark(facts->winner), "ending", as_json_ending(facts->ending),
                      "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
-                     facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves));
+                     facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves),
+                     "practice", facts->is_practice ? json_true() : NULL);
 }
 
 // One at a time, since there may be too many to hold.
@@ -130,15 +129,31 @@ static bool write_rounds(const History *history)
     return true;
 }
 
+static bool write_results(const History *history)
+{
+    for (size_t i = 0; i < history->result_count; i++) {
+        const Result *result = &history->results[i];
+        json_t *item = json_pack(
+            "{s:o, s:o, s:I, s:I, s:I}", "opponent", as_json_player(&result->opponent), "rules",
+            as_json_rules(result->rules), "wins", (json_int_t)result->score.wins, "losses",
+            (json_int_t)result->score.losses, "draws", (json_int_t)result->score.draws);
+        if (!as_json_write(i == 0 ? "" : ", ", item))
+            return false;
+    }
+    return true;
+}
+
+// The levels from the weakest, and then people.
 static json_t *scores_as_json(const History *history)
 {
-    Opponents opponents = history_opponents(history);
     json_t *scores = json_array();
-    for (size_t i = 0; i < opponents.count; i++) {
-        Level level = opponents.levels[i];
-        Score score = history->scores[level];
-        json_t *number = level == LEVEL_PERSON ? json_null() : json_integer(level);
-        scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", number, "wins",
+    for (int place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
+        bool is_people = place > LEVEL_MASTER;
+        Score score = history->scores[is_people ? LEVEL_PERSON : place];
+        if (score.wins + score.losses + score.draws == 0)
+            continue;
+        json_t *level = is_people ? json_null() : json_integer(place);
+        scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", level, "wins",
                                                   (json_int_t)score.wins, "losses",
                                                   (json_int_t)score.losses, "draws",
                                                   (json_int_t)score.draws));
@@ -151,7 +166,8 @@ static int print_json(const Unfinished *unfinished, const History *history)
     bool written = as_json_write("{\"unfinished\": ", unfinished_as_json(unfinished)) &&
                    fputs(", \"finished\": [", stdout) >= 0 && write_rounds(history) &&
                    as_json_write("], \"score\": ", scores_as_json(history)) &&
-                   printf(", \"damaged\": %zu}\n", history->damaged) > 0;
+                   fputs(", \"results\": [", stdout) >= 0 && write_results(history) &&
+                   printf("], \"damaged\": %zu}\n", history->damaged) > 0;
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -1,19 +1,17 @@
+// The commands on saved rounds and record files. They print their own errors, and an int that they
+// return is the exit status.
 #pragma once
 
 #include "model/seat_poll.h"
 #include "options.h"
 #include "storage/record.h"
 
-// The `history` command's output: the unfinished games, the finished rounds and the score.
-
-// Returns the exit status.
+// `history`: the unfinished games, the finished rounds and the results.
 int history_print(const Unfinished *unfinished, bool as_json);
 
-// What `export` and `review` do before any daemon is needed. They print their own errors.
-
-// Returns the exit status.
 int record_export(const Options *options);
 
-// Reads what is to be reviewed. Returns false if the program is done, after an error or after
-// listing the games of a file, and is to exit with `*status`.
+// Reads the game that the command line names: a saved round, a file, standard input, or moves
+// given as the argument. Returns false if the program is to exit with `*status`, after an error or
+// after listing the games of a file.
 bool record_choose(const Options *options, Record *record, int *status);

@@ -111,8 +111,8 @@ bool history_load(const ListedRound *listed, Record *record)
     return read_record(listed->file_name, record);
 }
 
-// The file `recent` names the latest rounds against the computer, newest first, one a line, so that
-// a streak is found without listing the directory. Losing it only loses the streak.
+// The file `recent` names the latest scored rounds against the computer, newest first, one a line,
+// so that a streak is found without listing the directory. Losing it only loses the streak.
 typedef struct {
     FILE *file; // locked until it is closed
     size_t count;
@@ -162,7 +162,7 @@ static Level opponent_level(const RoundFacts *facts)
     return facts->you == MARK_NONE ? LEVEL_PERSON : facts->players[mark_other(facts->you)].level;
 }
 
-// Rounds with people or on other boards neither add to a streak nor end it.
+// Practice, and rounds with people or on other boards, neither add to a streak nor end it.
 static int streak_length(const Snapshot *game, Level level)
 {
     Recent recent;
@@ -189,7 +189,7 @@ Level history_suggest_level(const Snapshot *game)
 {
     Level level = game->players[mark_other(game->you)].level;
     if (game->winner == MARK_NONE || level == LEVEL_PERSON || level == LEVEL_UNKNOWN ||
-        streak_length(game, level) < STREAK)
+        round_is_practice(game) || streak_length(game, level) < STREAK)
         return LEVEL_UNKNOWN;
     return level_step(level, game->winner == game->you ? 1 : -1, rules_have_digits(game->rules));
 }
@@ -212,7 +212,7 @@ bool history_save(RoundKey key, const Round *round)
     sgf_write(atomic.file, round);
     if (!atomic_file_finish(&atomic, WITH_SYNC))
         return false;
-    if (opponent_level(&round->facts) != LEVEL_PERSON)
+    if (opponent_level(&round->facts) != LEVEL_PERSON && !round->facts.is_practice)
         recent_update(name.text, true);
     return true;
 }
@@ -238,20 +238,10 @@ bool history_remove(RoundKey key, const Round *round)
 
 static int is_record(const struct dirent *entry)
 {
-    size_t length = strlen(entry->d_name);
-    return *entry->d_name != '.' && length > strlen(SUFFIX) &&
-           strcmp(entry->d_name + length - strlen(SUFFIX), SUFFIX) == 0;
-}
-
-static void add_to_score(History *history, const RoundFacts *facts)
-{
-    Level level = facts->players[mark_other(facts->you)].level;
-    if (facts->you == MARK_NONE || level == LEVEL_UNKNOWN)
-        return;
-    Score *score = &history->scores[level];
-    score->wins += facts->winner == facts->you;
-    score->losses += facts->winner == mark_other(facts->you);
-    score->draws += facts->ending == ENDING_FULL_BOARD;
+    const char *name = entry->d_name;
+    size_t length = strlen(name);
+    return *name != '.' && length > strlen(SUFFIX) &&
+           strcmp(name + length - strlen(SUFFIX), SUFFIX) == 0;
 }
 
 static bool add_file(History *history, const char *file_name)
@@ -270,7 +260,6 @@ static bool add_file(History *history, const char *file_name)
     if (!copy)
         return false;
     history->rounds[history->count++] = (ListedRound){copy, round->facts, round->moves.count};
-    add_to_score(history, &round->facts);
     return true;
 }
 
@@ -281,6 +270,77 @@ static int newest_first(const void *one, const void *other)
     if (a->facts.ended_ms != b->facts.ended_ms)
         return a->facts.ended_ms < b->facts.ended_ms ? 1 : -1;
     return strverscmp(b->file_name, a->file_name);
+}
+
+static bool is_scored(const RoundFacts *facts)
+{
+    return facts->you != MARK_NONE && !facts->is_practice &&
+           opponent_level(facts) != LEVEL_UNKNOWN &&
+           (facts->winner != MARK_NONE || facts->ending == ENDING_FULL_BOARD);
+}
+
+static void add_to_score(Score *score, const RoundFacts *facts)
+{
+    score->wins += facts->winner == facts->you;
+    score->losses += facts->winner == mark_other(facts->you);
+    score->draws += facts->winner == MARK_NONE;
+}
+
+// The computer's levels from the weakest, then people by name; for each, the smallest board first.
+static int by_opponent_and_board(const void *one, const void *other)
+{
+    const RoundFacts *a = *(const RoundFacts *const *)one;
+    const RoundFacts *b = *(const RoundFacts *const *)other;
+    const RoundPlayer *first = &a->players[mark_other(a->you)];
+    const RoundPlayer *second = &b->players[mark_other(b->you)];
+    const int differences[] = {
+        (first->level == LEVEL_PERSON) - (second->level == LEVEL_PERSON),
+        (int)first->level - (int)second->level,
+        first->level == LEVEL_PERSON ? strcmp(first->name, second->name) : 0,
+        a->rules.width - b->rules.width,
+        a->rules.height - b->rules.height,
+        a->rules.in_a_row - b->rules.in_a_row,
+        a->rules.exact - b->rules.exact,
+    };
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (differences[i] != 0)
+            return differences[i];
+    return 0;
+}
+
+// `scored` is sorted, so the rounds of each result are together.
+static bool group_results(History *history, const RoundFacts *const *scored, size_t count)
+{
+    size_t groups = 1;
+    for (size_t i = 1; i < count; i++)
+        groups += by_opponent_and_board(&scored[i - 1], &scored[i]) != 0;
+    history->results = calloc(groups, sizeof *history->results);
+    if (!history->results)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const RoundFacts *facts = scored[i];
+        if (i == 0 || by_opponent_and_board(&scored[i - 1], &scored[i]) != 0)
+            history->results[history->result_count++] =
+                (Result){.opponent = facts->players[mark_other(facts->you)], .rules = facts->rules};
+        add_to_score(&history->results[history->result_count - 1].score, facts);
+        add_to_score(&history->scores[opponent_level(facts)], facts);
+    }
+    return true;
+}
+
+static bool count_results(History *history)
+{
+    const RoundFacts **scored = calloc(history->count + 1, sizeof(const RoundFacts *));
+    if (!scored)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < history->count; i++)
+        if (is_scored(&history->rounds[i].facts))
+            scored[count++] = &history->rounds[i].facts;
+    qsort(scored, count, sizeof(const RoundFacts *), by_opponent_and_board);
+    bool counted = group_results(history, scored, count);
+    free(scored);
+    return counted;
 }
 
 static void free_entries(struct dirent **entries, int count)
@@ -305,7 +365,7 @@ bool history_read(History *history)
     free_entries(entries, count);
     if (complete)
         qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
-    return complete;
+    return complete && count_results(history);
 }
 
 void history_free(History *history)
@@ -313,6 +373,7 @@ void history_free(History *history)
     for (size_t i = 0; i < history->count; i++)
         free(history->rounds[i].file_name);
     free(history->rounds);
+    free(history->results);
     *history = (History){0};
 }
 
@@ -395,14 +456,16 @@ static Phrase date_of(const RoundFacts *facts)
     return *ended.text ? ended : phrase_sanitized(*facts->date ? facts->date : "-");
 }
 
-static Phrase player_of(const RoundFacts *facts, Mark mark)
+static Phrase name_of(const RoundPlayer *player)
 {
-    const RoundPlayer *player = &facts->players[mark];
-    if (mark == facts->you)
-        return phrase("%s", _("You"));
     if (player->level != LEVEL_PERSON)
         return words_computer(player->level);
     return phrase_sanitized(*player->name ? player->name : "-");
+}
+
+static Phrase player_of(const RoundFacts *facts, Mark mark)
+{
+    return mark == facts->you ? phrase("%s", _("You")) : name_of(&facts->players[mark]);
 }
 
 static Phrase opponent_in(const RoundFacts *facts)
@@ -411,13 +474,20 @@ static Phrase opponent_in(const RoundFacts *facts)
                                    : player_of(facts, mark_other(facts->you));
 }
 
-static Phrase result_of(const RoundFacts *facts)
+static Phrase winner_of(const RoundFacts *facts)
 {
     if (facts->winner == MARK_NONE)
         return phrase("%s", facts->ending == ENDING_FULL_BOARD ? _("drawn") : "-");
-    Phrase who = facts->you == MARK_NONE
-                     ? phrase(_("%s won"), words_mark(facts->winner))
-                     : phrase("%s", facts->winner == facts->you ? _("won") : _("lost"));
+    if (facts->you == MARK_NONE)
+        return phrase(_("%s won"), words_mark(facts->winner));
+    return phrase("%s", facts->winner == facts->you ? _("won") : _("lost"));
+}
+
+static Phrase result_of(const RoundFacts *facts)
+{
+    Phrase who = winner_of(facts);
+    if (facts->is_practice) // in place of the cause, to fit in 80 columns
+        return phrase(_("%s (practice)"), who.text);
     if (facts->ending == ENDING_RESIGNATION)
         return phrase(_("%s by resignation"), who.text);
     if (facts->ending == ENDING_ABANDONMENT)
@@ -471,18 +541,27 @@ const char *history_no_rounds(void)
     return _("You have not finished a round yet.");
 }
 
-const char *history_score_heading(int column)
+const char *history_result_heading(int column)
 {
-    const char *headings[SCORE_COLUMNS] = {_("Against"), _("Won"), _("Lost"), _("Drawn")};
+    const char *headings[RESULT_COLUMNS] = {_("Against"), _("Board"), _("Won"), _("Lost"),
+                                            _("Drawn")};
     return headings[column];
 }
 
-Phrase history_score_entry(const History *history, Level level, int column)
+Phrase history_result_entry(const Result *result, int column)
 {
-    if (column == 0)
-        return level == LEVEL_PERSON ? phrase("%s", _("People")) : words_computer(level);
-    Score score = history->scores[level];
-    return phrase("%zu", column == 1 ? score.wins : column == 2 ? score.losses : score.draws);
+    switch (column) {
+    case RESULT_OPPONENT:
+        return name_of(&result->opponent);
+    case RESULT_BOARD:
+        return words_short_rules(result->rules);
+    case RESULT_WON:
+        return phrase("%zu", result->score.wins);
+    case RESULT_LOST:
+        return phrase("%zu", result->score.losses);
+    default:
+        return phrase("%zu", result->score.draws);
+    }
 }
 
 Phrase history_damage(const History *history)

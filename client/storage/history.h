@@ -44,10 +44,19 @@ typedef struct {
     size_t draws;
 } Score;
 
+// The player's score against one level, or the people of one name, on one board.
+typedef struct {
+    RoundPlayer opponent;
+    Rules rules;
+    Score score;
+} Result;
+
 typedef struct {
     size_t count;
-    ListedRound *rounds;            // newest first: `history` numbers them from 1
-    Score scores[LEVEL_MASTER + 1]; // the player's against each level, and against people
+    ListedRound *rounds; // newest first: `history` numbers them from 1
+    size_t result_count;
+    Result *results; // the levels from the weakest, then people by name; without practice
+    Score scores[LEVEL_MASTER + 1]; // their sums by level, with all people as LEVEL_PERSON
     size_t damaged;                 // files that were left out
     Phrase damage;                  // the path of one of them, and what is wrong with it
 } History;
@@ -67,9 +76,7 @@ typedef struct {
 
 Opponents history_opponents(const History *history);
 
-// The wording of finished rounds and of the lasting score, which both modes share.
-
-// The table of rounds.
+// The table of rounds, in the words that both modes use.
 enum {
     HISTORY_NUMBER,
     HISTORY_DATE,
@@ -86,11 +93,11 @@ Phrase history_summary(const ListedRound *round); // for a list of the games in 
 const char *history_no_rounds(void);
 Phrase history_unreadable(int cause); // for when history_read fails
 
-// The table of scores, with a row for each level: opponent, won, lost, drawn.
-enum { SCORE_COLUMNS = 4 };
+// The table of results.
+enum { RESULT_OPPONENT, RESULT_BOARD, RESULT_WON, RESULT_LOST, RESULT_DRAWN, RESULT_COLUMNS };
 
-const char *history_score_heading(int column);
-Phrase history_score_entry(const History *history, Level level, int column);
+const char *history_result_heading(int column);
+Phrase history_result_entry(const Result *result, int column);
 
 // Names a file that was left out, or is empty.
 Phrase history_damage(const History *history);

@@ -26,6 +26,11 @@ Phrase round_end_time(const RoundFacts *facts, const char *format)
     return is_known ? when : (Phrase){""};
 }
 
+bool round_is_practice(const Snapshot *game)
+{
+    return snapshot_has_computer(game) && game->opening_count > 0;
+}
+
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
 {
     RoundFacts *facts = &round->facts;
@@ -36,7 +41,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .ending = game->ending,
         .forfeit = game->forfeit,
         .opening_count = game->opening_count,
-        .is_practice = snapshot_has_computer(game) && game->opening_count > 0,
+        .is_practice = round_is_practice(game),
         .ended_ms = now_ms,
     };
     round->moves = game->moves;

@@ -21,8 +21,8 @@ typedef struct {
     Forfeit forfeit;   // of ENDING_ABANDONMENT
     int opening_count; // the first moves, which neither player chose
     int set_up_count;  // the first of those, which stand for SGF's set-up stones
-    bool is_practice;  // against the computer from a position that the player chose: not scored
-    int64_t ended_ms;  // since the epoch; 0 unless this program wrote the record
+    bool is_practice;
+    int64_t ended_ms;             // since the epoch; 0 unless this program wrote the record
     char date[NAME_MAX_SIZE + 1]; // as the record spells it
 } RoundFacts;
 
@@ -36,6 +36,9 @@ RoundPlayer round_player(const Player *player);
 // When it ended, in local time and strftime's `format`. Empty if that is not known.
 Phrase round_end_time(const RoundFacts *facts, const char *format)
     __attribute__((format(strftime, 2, 0)));
+
+// Against the computer from a position that the player chose. It is saved, but never scored.
+bool round_is_practice(const Snapshot *game);
 
 // The round that has just ended in `game`.
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms);

@@ -6,6 +6,7 @@ A board is a string of X, O and '.', in reading order. Cells are named as in "b2
 import re
 from abc import ABC, abstractmethod
 from itertools import takewhile
+from subprocess import CompletedProcess
 from typing import Callable, Optional
 
 from support.terminal import ENTER, Terminal
@@ -20,6 +21,26 @@ NEARLY_WON = "--first", "me", "--opening", WIN_AT_C1
 
 def cell_name(index: int, width: int = 3) -> str:
     return f"{chr(ord('a') + index % width)}{index // width + 1}"
+
+
+def nearly_win(pipe: Callable[..., CompletedProcess[str]], level: object) -> str:
+    """Leaves a game that is no practice, for `resume`, and returns the cell that wins it.
+
+    Three in a row on 7x7 is won by any open two.
+    """
+    def reply(*arguments: object, typed: str) -> str:
+        output = pipe(*arguments, typed=typed + "\n").stdout
+        return str(re.findall(r"plays (\w+)", output)[-1])
+
+    first = reply("play", "--first", "me", "--board", 7, "--in-a-row", 3, "--level", level,
+                  typed="d4")
+    second, *ends = ("d5", "d3", "d6") if first.endswith("4") else ("e4", "c4", "f4")
+    return ends[reply("resume", typed=second) == ends[0]]
+
+
+def win_a_round(pipe: Callable[..., CompletedProcess[str]], level: object, then: str = "",
+                **variables: str) -> str:
+    return pipe("resume", typed=f"{nearly_win(pipe, level)}\n{then}", **variables).stdout
 
 
 def count_marks(board: str) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from players import DRAW_AT_C3, NEARLY_WON
+from players import DRAW_AT_C3, NEARLY_WON, win_a_round
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
 
@@ -24,7 +24,8 @@ def history(pipe):
 
 
 def test_there_is_nothing_at_first(pipe, history):
-    assert history() == {"unfinished": [], "finished": [], "score": [], "damaged": 0}
+    assert history() == {"unfinished": [], "finished": [], "score": [], "results": [],
+                         "damaged": 0}
     assert "not finished a round" in pipe("history").stdout
     assert "not finished a round" in pipe("export", status=1).stderr
     assert "not finished a round" in pipe("review", status=1).stderr
@@ -43,7 +44,6 @@ def test_an_undone_ending_is_not_counted(start, history):
     player.quit()
     [round] = history()["finished"]
     assert (round["moves"], round["winner"]) == (["a1", "a2", "b1", "b2", "c1"], "X")
-    assert history()["score"] == [{"level": 4, "wins": 1, "losses": 0, "draws": 0}]
 
 
 def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
@@ -53,16 +53,48 @@ def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
     daemon.stop()
     assert re.search(r"""(?x)
         \n1\ .*Computer\ \(easy\)\ +gomoku\ +0\ +lost\ by\ resignation
-        \n2\ .*Computer\ \(hard\)\ +3x3\ +9\ +drawn
-        \n3\ .*Computer\ \(classic\)\ +3x3\ +5\ +lost
-        \n4\ .*Computer\ \(classic\)\ +3x3\ +5\ +won
-        \n\nAgainst\ +Won\ +Lost\ +Drawn
-        \nComputer\ \(easy\)\ +0\ +1\ +0
-        \nComputer\ \(classic\)\ +1\ +1\ +0
-        \nComputer\ \(hard\)\ +0\ +0\ +1\n$""", pipe("history").stdout)
+        \n2\ .*Computer\ \(hard\)\ +3x3\ +9\ +drawn\ \(practice\)
+        \n3\ .*Computer\ \(classic\)\ +3x3\ +5\ +lost\ \(practice\)
+        \n4\ .*Computer\ \(classic\)\ +3x3\ +5\ +won\ \(practice\)
+        \n\nAgainst\ +Board\ +Won\ +Lost\ +Drawn
+        \nComputer\ \(easy\)\ +gomoku\ +0\ +1\ +0\n$""", pipe("history").stdout)
     assert "RE[W+R]" in pipe("export").stdout
     assert "RE[0]" in pipe("export", 2).stdout
     assert "no round 5" in pipe("export", 5, status=1).stderr
+
+
+def test_practice_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
+    win_a_round(pipe, "classic")
+    win_a_round(pipe, "classic")
+    for typed in "c1\n", "c1\n", "resign\n", "c1\n":
+        output = pipe("--first", "me", "--board", 7, "--in-a-row", 3, "--opening", "a1 a7 b1 g7",
+                      typed=typed).stdout
+        assert "Three" not in output
+    assert "XP[1]" in pipe("export").stdout
+    assert "Ready for" in win_a_round(pipe, "classic")
+    listed = history()
+    assert [round.get("practice") for round in listed["finished"]] == [
+        None, True, True, True, True, None, None]
+    assert listed["score"] == [{"level": 4, "wins": 3, "losses": 0, "draws": 0}]
+    assert [(result["wins"], result["losses"]) for result in listed["results"]] == [(3, 0)]
+
+
+def test_results_are_by_opponent_and_board(pipe, history, rounds):
+    rounds.mkdir(parents=True)
+    for number, game in enumerate([
+            "SZ[15]XS[B]PW[bo]RE[B+R]", "SZ[3]XS[W]PB[bo]RE[0]", "SZ[3]XS[B]PW[bo]RE[W+T]",
+            "SZ[3]XS[B]PW[al]RE[B+R]", "SZ[15]XS[B]XW[4]RE[W+R]", "SZ[3]XS[W]XB[4]RE[W+R]XO[1]",
+            "SZ[15]RU[exactly 5 in a row]XS[B]XW[4]RE[0]", "SZ[3]PB[at]PW[one keyboard]RE[0]"]):
+        (rounds / f"{number}.sgf").write_text(f"(;{game};B[aa])")
+    listed = history()
+    assert [(row["opponent"]["name"] or row["opponent"]["level"], row["rules"]["width"],
+             row["rules"]["exact"], row["wins"], row["losses"], row["draws"])
+            for row in listed["results"]] == [
+        (4, 3, False, 1, 0, 0), (4, 15, False, 0, 1, 0), (4, 15, True, 0, 0, 1),
+        ("al", 3, False, 1, 0, 0), ("bo", 3, False, 0, 1, 1), ("bo", 15, False, 1, 0, 0)]
+    assert listed["score"] == [{"level": 4, "wins": 1, "losses": 1, "draws": 1},
+                               {"level": None, "wins": 2, "losses": 1, "draws": 1}]
+    assert re.search(r"\nbo +3x3 +0 +1 +1\nbo +gomoku +1 +0 +0\n$", pipe("history").stdout)
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -116,8 +148,8 @@ def test_a_watched_or_withdrawn_game_is_not_kept(line, history):
 
 def test_several_terminals_finish_at_once(pipe, history):
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda _: pipe(*NEARLY_WON, typed="c1\n"), range(6)))
-    assert history()["score"][0]["wins"] == 6
+        list(pool.map(lambda _: pipe("--first", "me", typed="resign\n"), range(6)))
+    assert history()["score"][0]["losses"] == 6
 
 
 def test_a_home_that_cannot_be_written_warns_once(pipe, directory):
@@ -153,5 +185,5 @@ def test_a_damaged_record_hides_none_of_ten_thousand(pipe, rounds):
         (rounds / f"{number}.sgf").write_bytes(sample)
     (rounds / "cut.sgf").write_bytes(sample[:-10])
     result = pipe("history")
-    assert re.search(r"\n10000 .*lost\n\n.*\nComputer \(classic\) +0 +10000 +0\n", result.stdout)
+    assert re.search(r"\n10000 .*lost\n\n.*\nComputer \(classic\) +3x3 +0 +10000 +0\n", result.stdout)
     assert "cut.sgf: line 3" in result.stderr

@@ -6,15 +6,13 @@ import shlex
 
 import pytest
 
-from players import DRAW_AT_C3, NEARLY_WON, LinePlayer
+from players import NEARLY_WON, LinePlayer, nearly_win, win_a_round
 
 GOMOKU = ("--board", "gomoku", "--first", "me")
-FOUR_MADE = (*GOMOKU, "--opening", "a1 a9 b1 c9 c1 e9 d1 g9")  # and e1 wins
 
 
 def win(pipe, level, times=1, then="", **variables):
-    return [pipe(*FOUR_MADE, "--level", level, typed="e1\n" + then, **variables).stdout
-            for _ in range(times)][-1]
+    return [win_a_round(pipe, level, then, **variables) for _ in range(times)][-1]
 
 
 def accept(player, level):
@@ -48,14 +46,15 @@ def test_the_history_scores_each_level(pipe):
     assert json.loads(pipe("history", "--json").stdout)["score"] == [
         {"level": 8, "wins": 0, "losses": 1, "draws": 0},
         {"level": 9, "wins": 2, "losses": 0, "draws": 0}]
-    assert re.search(r"Computer \(level 9\) +2 +0 +0", pipe("history").stdout)
+    assert re.search(r"Computer \(level 9\) +7x7.* +2 +0 +0", pipe("history").stdout)
     assert "XW[8]" in pipe("export").stdout
 
 
 def test_three_wins_suggest_the_next_level(start, pipe):
     assert "in a row!" not in win(pipe, 4, times=2)
-    player = start(*FOUR_MADE)
-    player.move("e1")
+    cell = nearly_win(pipe, 4)
+    player = start("resume")
+    player.move(cell)
     player.see("Three wins in a row! Ready for level 5?")
     accept(player, 5)
     player.see("Computer (level 5)")
@@ -75,21 +74,20 @@ def test_three_losses_suggest_the_level_below(start):
 
 
 def test_only_a_round_on_the_same_board_ends_a_streak(pipe):
-    def win_3x3():
-        return pipe(*NEARLY_WON, typed="c1\n").stdout
+    def lose(*flags):
+        return pipe("--first", "me", *flags, typed="resign\n").stdout
 
-    win_3x3()
-    win_3x3()
-    pipe(*GOMOKU, typed="resign\n")
-    assert "Ready for hard? To play it, type: level 7" in win_3x3()
-    for other_round in [("--opening", DRAW_AT_C3), (*NEARLY_WON[2:], "--level", "easy")]:
-        pipe("--first", "me", *other_round, typed="c3\nresign\n")
-        assert "in a row!" not in win_3x3() + win_3x3()
-        assert "in a row!" in win_3x3()
+    lose()
+    lose()
+    lose("--board", "gomoku")
+    assert "How about easy? To play it, type: level 1" in lose()
+    lose("--level", "hard")
+    assert "Three" not in lose() + lose()
+    assert "Three losses in a row." in lose()
 
 
 def test_an_undone_loss_is_not_counted(pipe):
-    output = pipe(*NEARLY_WON, typed="a3\nundo\n" * 3).stdout
+    output = pipe("--first", "me", typed="a1\nb1\n" + "a2\nundo\n" * 3).stdout
     assert output.count("You lose!") == 3 and "Three" not in output
 
 
@@ -111,9 +109,9 @@ def test_the_suggestion_is_translated(pipe):
 
 
 def test_each_visitor_has_a_streak_of_their_own(pipe):
-    def win_as(visitor):
-        return pipe("visit", visitor, typed="e1\n", SSH_CONNECTION="192.0.2.7 50000 ::1 22",
-                    SSH_ORIGINAL_COMMAND=shlex.join(["play", *FOUR_MADE, "--level", "9"])).stdout
+    def lose_as(visitor):
+        return pipe("visit", visitor, typed="resign\n", SSH_CONNECTION="192.0.2.7 50000 ::1 22",
+                    SSH_ORIGINAL_COMMAND=shlex.join(["play", *GOMOKU, "--level", "9"])).stdout
 
-    assert ["Ready for level 10?" in win_as(visitor) for visitor in ("a", "a", "b", "a")] == [
+    assert ["How about level 8?" in lose_as(visitor) for visitor in ("a", "a", "b", "a")] == [
         False, False, False, True]
