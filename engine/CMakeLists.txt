@@ -4,9 +4,10 @@ add_subdirectory(base)
 add_subdirectory(solver)
 add_subdirectory(search)
 add_subdirectory(levels)
+add_subdirectory(coach)
 
 # What a program needs to play and to analyse. The insides of search/ and solver/ stay hidden.
 add_library(engine INTERFACE)
-target_link_libraries(engine INTERFACE engine_levels)
+target_link_libraries(engine INTERFACE engine_coach engine_levels)
 
 add_subdirectory(tools)

@@ -11,3 +11,15 @@ typedef struct {
     bool (*should_stop)(void *context, int percent);
     void *context;
 } Budget;
+
+enum { WHOLE_BUDGET = 100 }; // percent
+
+// Divides a budget between searches that run one after another. Set `whole`, and zero the rest.
+typedef struct {
+    Budget whole;
+    int start; // of the current slice, in percent
+    int end;
+} BudgetSlice;
+
+// The next `percent` of the whole. The result points to `slice`, and lasts until the next call.
+Budget budget_next_slice(BudgetSlice *slice, int percent);

@@ -9,6 +9,7 @@
 #include "chance.h"
 #include "evaluation.h"
 #include "findings.h"
+#include "mate.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -20,7 +21,8 @@ enum {
     ESTIMATE_SHARE = 70,
     LOSSES_SHARE = 60,
 
-    FEW_MOVES = 12, // so few are each worth a proof of their own
+    MATE_NODES = 20000, // not counted against the budget
+    FEW_MOVES = 12,     // so few are each worth a proof of their own
 };
 
 typedef struct {
@@ -31,9 +33,16 @@ typedef struct {
     Analysis *analysis; // what the findings add up to so far
 } Inquiry;
 
+// Brings the analysis up to date. Of moves that lose equally soon, it lists the blocks first.
 static bool is_settled(Inquiry *inquiry)
 {
     findings_sum_up(&inquiry->findings, inquiry->analysis);
+    if (inquiry->analysis->verdict == VERDICT_LOSS) {
+        CellList blocks;
+        root_blocks(&inquiry->search->position, &blocks);
+        findings_prefer(&inquiry->findings, &blocks);
+        findings_sum_up(&inquiry->findings, inquiry->analysis);
+    }
     return inquiry->analysis->verdict != VERDICT_UNKNOWN;
 }
 
@@ -49,8 +58,29 @@ static void solve(Inquiry *inquiry, Solver *solver)
     }
     findings_prefer(&inquiry->findings, &order);
     inquiry->findings.drawn = solved.verdict == VERDICT_DRAW;
-    if (solved.verdict == VERDICT_WIN || solved.verdict == VERDICT_LOSS)
-        solver_line(solver, solved.choices[0], &inquiry->findings.line);
+    if (is_settled(inquiry) && solved.verdict != VERDICT_DRAW)
+        solver_line(solver, inquiry->analysis->choices[0], &inquiry->findings.line);
+}
+
+// The prover stops at its first proof, which need not be the shortest.
+static void shorten_win(Inquiry *inquiry, Choice win)
+{
+    SearchState *search = inquiry->search;
+    Meter meter = search->meter;
+    table_clear(&search->proofs);
+    meter_start_nodes(&search->meter, MATE_NODES);
+    int cell;
+    int length = mate_find(search, win.plies / 2, &cell);
+    if (length > 0) {
+        CellList line;
+        meter_start_nodes(&search->meter, MATE_NODES);
+        mate_line(search, cell, length, &line);
+        if (line.count % 2 == 1) { // it is complete
+            findings_prove(&inquiry->findings, (Choice){cell, VERDICT_WIN, 2 * length - 1});
+            inquiry->findings.line = line;
+        }
+    }
+    search->meter = meter;
 }
 
 static void prove_win(Inquiry *inquiry, int share)
@@ -61,6 +91,7 @@ static void prove_win(Inquiry *inquiry, int share)
         return;
     findings_prove(&inquiry->findings, win);
     prover_line(inquiry->search, win, &inquiry->findings.line);
+    shorten_win(inquiry, win);
 }
 
 static Choice choice_played(const Sequel *sequel)

@@ -85,6 +85,11 @@ static void best_within(const Oracle *oracle, const Board *board, int horizon, C
     choices->count = 0;
     for (int i = 0; i < analysis.count && rank_within(analysis.choices[i], horizon) == best; i++)
         cell_list_add(choices, analysis.choices[i].cell);
+
+    // Against a fork every move loses as quickly, but a lost side still blocks.
+    CellList forced;
+    forced_moves(board, &forced);
+    cell_list_prefer(choices, &forced);
 }
 
 void opponent_choices(const Oracle *oracle, const Board *board, Level level, CellList *choices)

@@ -2,6 +2,7 @@
 
 #include "classic.h"
 #include "moves.h"
+#include "threats.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,8 +27,15 @@ void root_moves(const Position *position, CellList *moves)
 
     if (position->move_count == 0)
         cell_list_add(moves, rules.height / 2 * rules.width + rules.width / 2);
-    else // nothing stops the threat, so at least get in its way
-        cell_set_list(&position->totals.fours[!position->side], moves);
+    else // no move stops every threat
+        root_blocks(position, moves);
+}
+
+void root_blocks(const Position *position, CellList *moves)
+{
+    CellSet cells;
+    threats_strongest_cells(position, &cells);
+    cell_set_list(&cells, moves);
 }
 
 void root_moves_unaware(const Position *position, CellList *moves)

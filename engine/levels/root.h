@@ -11,6 +11,9 @@ void root_moves(const Position *position, CellList *moves);
 // The same for a player who overlooks any threat: the empty cells near a mark.
 void root_moves_unaware(const Position *position, CellList *moves);
 
+// The cells that block the opponent's strongest threat. None if it has no threat.
+void root_blocks(const Position *position, CellList *moves);
+
 // Puts the most urgent of `moves` first, and equal ones in random order.
 // `position` must be loaded from `board`.
 void root_sort(Position *position, const Board *board, Random random, CellList *moves);

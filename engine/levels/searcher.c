@@ -56,6 +56,11 @@ static Verdict solve(Searcher *searcher, const Board *board, CellList *moves)
     *moves = (CellList){1, {(uint16_t)analysis.choices[0].cell}};
     for (int i = 1; i < analysis.count && choice_rank(analysis.choices[i]) == best; i++)
         cell_list_add(moves, analysis.choices[i].cell);
+    if (analysis.verdict == VERDICT_LOSS) {
+        CellList blocks;
+        root_blocks(&searcher->search.position, &blocks);
+        cell_list_prefer(moves, &blocks);
+    }
     return analysis.verdict;
 }
 

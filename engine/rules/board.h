@@ -102,3 +102,22 @@ static inline void cell_list_add(CellList *list, int cell)
 {
     list->cells[list->count++] = (uint16_t)cell;
 }
+
+static inline bool cell_list_has(const CellList *list, int cell)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->cells[i] == cell)
+            return true;
+    return false;
+}
+
+// Keeps only the cells that are also `preferred`, unless that would leave none.
+static inline void cell_list_prefer(CellList *list, const CellList *preferred)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (cell_list_has(preferred, list->cells[i]))
+            list->cells[kept++] = list->cells[i];
+    if (kept > 0)
+        list->count = kept;
+}

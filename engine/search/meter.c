@@ -31,6 +31,12 @@ void meter_start_stage(Meter *meter, int share)
     meter_check(meter);
 }
 
+void meter_start_nodes(Meter *meter, uint64_t nodes)
+{
+    *meter = (Meter){.budget = {.nodes = nodes}};
+    meter_start_stage(meter, WHOLE_BUDGET);
+}
+
 static bool stage_time_is_gone(void *context, int percent)
 {
     const Meter *meter = context;

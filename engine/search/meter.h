@@ -4,8 +4,6 @@
 
 #include "budget.h"
 
-enum { WHOLE_BUDGET = 100 }; // percent
-
 typedef struct {
     Budget budget;
     uint64_t nodes;
@@ -16,6 +14,9 @@ typedef struct {
 
 // Starts a stage that may use `share` percent of what the earlier stages were not given.
 void meter_start_stage(Meter *meter, int share);
+
+// Resets the meter for a single stage of so many nodes, with no limit on its time.
+void meter_start_nodes(Meter *meter, uint64_t nodes);
 
 // Starts the first stage as a Budget of its own, for the solver, which has no Meter. All of its
 // nodes count as spent. The meter must outlive the result.

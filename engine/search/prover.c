@@ -152,7 +152,7 @@ void prover_find_losses(SearchState *search, const CellList *moves, Choice *choi
     }
 }
 
-// Where no reply helps, the defender still gets in the way of a threat.
+// Where no reply helps, the defender still blocks the strongest threat.
 static int longest_defence(SearchState *search)
 {
     Position *position = &search->position;
@@ -160,8 +160,10 @@ static int longest_defence(SearchState *search)
     threats_replies(position, &replies);
     CellList list;
     cell_set_list(&replies, &list);
-    if (list.count == 0)
-        cell_set_list(&position->totals.fours[!position->side], &list);
+    if (list.count == 0) {
+        threats_strongest_cells(position, &replies);
+        cell_set_list(&replies, &list);
+    }
 
     int best = NO_CELL;
     int longest = NOT_PROVED;
@@ -181,8 +183,7 @@ void prover_line(SearchState *search, Choice proof, CellList *line)
 {
     Position *position = &search->position;
     Meter meter = search->meter;
-    search->meter = (Meter){.budget = {.nodes = LINE_NODES}};
-    meter_start_stage(&search->meter, WHOLE_BUDGET);
+    meter_start_nodes(&search->meter, LINE_NODES);
 
     int attacker = proof.verdict == VERDICT_WIN ? position->side : !position->side;
     line->count = 0;

@@ -133,6 +133,20 @@ bool threats_replies(const Position *position, CellSet *replies)
     return true;
 }
 
+void threats_strongest_cells(const Position *position, CellSet *cells)
+{
+    int attacker = !position->side;
+    Threat threat = THREAT_FIVE;
+    while (threat > THREAT_NONE && position_count(position, attacker, threat) == 0)
+        threat--;
+    CellList list;
+    list_candidates(position, attacker, threat, &list);
+    *cells = (CellSet){0};
+    for (int i = 0; i < list.count; i++)
+        if (position_threat(position, list.cells[i], attacker) == threat)
+            cell_set_add(cells, list.cells[i]);
+}
+
 int threats_plies_if_ignored(const Position *position)
 {
     if (threats_must_block(position))

@@ -24,6 +24,10 @@ int threats_find(const Position *position, int side, Threat threat);
 // outside `replies` loses, unless it wins on the spot.
 bool threats_replies(const Position *position, CellSet *replies);
 
+// The empty cells where the opponent has its strongest threat, if it has any. A side that is lost
+// anyway blocks one of these.
+void threats_strongest_cells(const Position *position, CellSet *cells);
+
 // Within how many plies those other moves lose.
 int threats_plies_if_ignored(const Position *position);
 

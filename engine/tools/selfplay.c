@@ -28,8 +28,7 @@ static void list_moves(Position *position, CellList *moves)
 static Opinion think(SearchState *search, CellList *moves, int nodes)
 {
     search->history = (History){0};
-    search->meter = (Meter){.budget = {.nodes = (uint64_t)nodes}};
-    meter_start_stage(&search->meter, WHOLE_BUDGET);
+    meter_start_nodes(&search->meter, (uint64_t)nodes);
     int score = alphabeta_rank(search, moves, ALPHABETA_MAX_DEPTH);
     return (Opinion){(int16_t)moves->cells[0], (int16_t)score};
 }

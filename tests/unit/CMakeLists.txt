@@ -15,7 +15,8 @@ function(add_unit_tests library)
   endforeach()
 endfunction()
 
-add_unit_tests(positions analyst board ladder network opponent prover searcher solver)
+add_unit_tests(positions advice analyst board fair_opening ladder network opponent prover puzzle
+               reason searcher solver)
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
 add_unit_tests(client clocks decoder history mistakes picture record route typing)

@@ -26,14 +26,6 @@ Board position_after(Rules rules, const char *moves)
     return board;
 }
 
-bool list_holds(const CellList *list, int cell)
-{
-    for (int i = 0; i < list->count; i++)
-        if (list->cells[i] == cell)
-            return true;
-    return false;
-}
-
 Rules random_rules(Random *random, int max_side)
 {
     int sizes = max_side - BOARD_MIN_SIDE + 1;
@@ -137,6 +129,27 @@ Choice brute_force(Board *board, int cell)
                     WON - abs(score) - board->move_count};
 }
 
+Board after_line(Board board, const CellList *line)
+{
+    for (int i = 0; i < line->count; i++) {
+        assert_int_equal(board_check_move(&board, line->cells[i]), MOVE_LEGAL);
+        board_play(&board, line->cells[i]);
+    }
+    return board;
+}
+
+void assert_line_blocks(Board board, const CellList *line)
+{
+    for (int i = 0; i < line->count; i++) {
+        CellList forced;
+        board_winning_moves(&board, board_turn(&board), &forced);
+        if (forced.count == 0)
+            board_winning_moves(&board, mark_opponent(board_turn(&board)), &forced);
+        assert_true(forced.count == 0 || cell_list_has(&forced, line->cells[i]));
+        board_play(&board, line->cells[i]);
+    }
+}
+
 void assert_well_formed(const Board *board, const Analysis *analysis)
 {
     assert_true(analysis->count > 0);
@@ -144,7 +157,7 @@ void assert_well_formed(const Board *board, const Analysis *analysis)
     for (int i = 0; i < analysis->count; i++) {
         Choice choice = analysis->choices[i];
         assert_int_equal(board_check_move(board, choice.cell), MOVE_LEGAL);
-        assert_false(list_holds(&seen, choice.cell));
+        assert_false(cell_list_has(&seen, choice.cell));
         cell_list_add(&seen, choice.cell);
         assert_true(i == 0 || choice_rank(analysis->choices[i - 1]) >= choice_rank(choice));
     }

@@ -12,8 +12,6 @@
 Board position_after(Rules rules, const char *moves);
 int cell_named(Rules rules, const char *name);
 
-bool list_holds(const CellList *list, int cell);
-
 Rules random_rules(Random *random, int max_side);
 
 // An unfinished position with `empty` empty cells, where nobody can win at once; or, if
@@ -28,6 +26,13 @@ void for_each_3x3_position(void (*visit)(Board *board, void *context), void *con
 
 // The exact worth of a move, by a search that knows only the rules.
 Choice brute_force(Board *board, int cell);
+
+// The position after `line`. Fails if a move is illegal.
+Board after_line(Board board, const CellList *line);
+
+// Fails if a side in `line` could win at once and does not, or else could block a line and does
+// not.
+void assert_line_blocks(Board board, const CellList *line);
 
 // Fails unless the choices are legal, distinct and best first.
 void assert_well_formed(const Board *board, const Analysis *analysis);

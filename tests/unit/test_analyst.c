@@ -111,8 +111,8 @@ TEST(only_the_moves_that_save_a_position_are_left_without_a_verdict)
         if (analysis.choices[i].verdict != VERDICT_LOSS)
             cell_list_add(&saving, analysis.choices[i].cell);
     assert_int_equal(saving.count, 2);
-    assert_true(list_holds(&saving, cell_named(GOMOKU, "f8")));
-    assert_true(list_holds(&saving, cell_named(GOMOKU, "j8")));
+    assert_true(cell_list_has(&saving, cell_named(GOMOKU, "f8")));
+    assert_true(cell_list_has(&saving, cell_named(GOMOKU, "j8")));
     searcher_free(searcher);
 }
 

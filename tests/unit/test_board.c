@@ -89,7 +89,7 @@ static void assert_winning_moves_are_naive(const Board *board, Mark mark)
         Board after = *board;
         after.cells[cell] = (uint8_t)mark;
         bool wins = board->cells[cell] == MARK_NONE && naive_winning_cells(&after, mark).count > 0;
-        assert_int_equal(list_holds(&moves, cell), wins);
+        assert_int_equal(cell_list_has(&moves, cell), wins);
     }
 }
 

@@ -35,9 +35,9 @@ static void assert_is_sane(const Board *board, Level level, int cell)
     board_winning_moves(board, board_turn(board), &wins);
     board_winning_moves(board, mark_opponent(board_turn(board)), &blocks);
     if (wins.count > 0)
-        assert_true(list_holds(&wins, cell));
+        assert_true(cell_list_has(&wins, cell));
     else if (blocks.count > 0 && level != LEVEL_EASY)
-        assert_true(list_holds(&blocks, cell));
+        assert_true(cell_list_has(&blocks, cell));
     else if (board->move_count == 0)
         assert_in_range(cell / board->rules.width, 1, board->rules.height - 2);
     else if (level != LEVEL_CLASSIC) // which may prefer open ground to a crowded edge

@@ -32,7 +32,7 @@ static void assert_chooses_best(Board *board, Level level, int (*worth)(Board *,
     }
     int equals = 0;
     for (int i = 0; i < empty.count; i++) {
-        assert_int_equal(list_holds(&choices, empty.cells[i]), worths[i] == best);
+        assert_int_equal(cell_list_has(&choices, empty.cells[i]), worths[i] == best);
         equals += worths[i] == best;
     }
     assert_int_equal(choices.count, equals);
@@ -42,7 +42,7 @@ static bool would_win(const Board *board, Mark mark, int cell)
 {
     CellList wins;
     board_winning_moves(board, mark, &wins);
-    return list_holds(&wins, cell);
+    return cell_list_has(&wins, cell);
 }
 
 // The lines as octal pictures of the board, one digit for each row.
@@ -73,17 +73,26 @@ static int classic_worth(Board *board, int cell)
     return evaluation_after(board, cell);
 }
 
+// A block breaks the tie between moves that all lose at once.
+static int lost_block(const Board *board, Choice choice)
+{
+    return choice.verdict == VERDICT_LOSS &&
+           would_win(board, mark_opponent(board_turn(board)), choice.cell);
+}
+
 static int hard_worth(Board *board, int cell)
 {
     Choice choice = brute_force(board, cell);
     if (choice.plies > 4)
         choice.verdict = VERDICT_DRAW;
-    return 100 * choice_rank(choice) + evaluation_after(board, cell);
+    return 100 * choice_rank(choice) + 50 * lost_block(board, choice) +
+           evaluation_after(board, cell);
 }
 
 static int master_worth(Board *board, int cell)
 {
-    return choice_rank(brute_force(board, cell));
+    Choice choice = brute_force(board, cell);
+    return 2 * choice_rank(choice) + lost_block(board, choice);
 }
 
 static void check_levels(Board *board, __attribute__((unused)) void *context)
@@ -207,7 +216,8 @@ TEST(on_a_big_board_easy_stays_near_the_marks)
     CellList choices;
     opponent_choices(NULL, &board, LEVEL_EASY, &choices);
     assert_int_equal(choices.count, 3);
-    assert_true(list_holds(&choices, 1) && list_holds(&choices, 15) && list_holds(&choices, 16));
+    assert_true(cell_list_has(&choices, 1) && cell_list_has(&choices, 15) &&
+                cell_list_has(&choices, 16));
 }
 
 int main(void)

@@ -1,0 +1,157 @@
+#include "positions.h"
+#include "reason.h"
+#include "unit.h"
+
+// Everything here asks only board_completes_line, which the reasons use for wins and blocks alone.
+static Board with_mark(Board board, int cell, Mark mark)
+{
+    board.cells[cell] = (uint8_t)mark;
+    return board;
+}
+
+static int count_threats(const Board *board, Mark mark)
+{
+    CellList threats;
+    board_winning_moves(board, mark, &threats);
+    return threats.count;
+}
+
+static bool forks_at(const Board *board, int cell, Mark mark)
+{
+    Board after = with_mark(*board, cell, mark);
+    return board->cells[cell] == MARK_NONE && count_threats(&after, mark) > 1;
+}
+
+static bool can_fork(const Board *board, Mark mark)
+{
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (forks_at(board, cell, mark))
+            return true;
+    return false;
+}
+
+static void assert_cells_hold(const Board *board, const CellList *cells, Mark mark)
+{
+    for (int i = 0; i < cells->count; i++)
+        assert_int_equal(board->cells[cells->cells[i]], mark);
+}
+
+// The mover must have no win at once.
+static void check_attack(const Board *after, Mark mover, const Reason *reason)
+{
+    static const int THREATS[] = {
+        [REASON_FOUR_THREE] = 1, [REASON_FOUR] = 1, [REASON_OPEN_THREE] = 0};
+    assert_int_equal(count_threats(after, mark_opponent(mover)), 0);
+    assert_cells_hold(after, &reason->marks, mover);
+    assert_cells_hold(after, &reason->threats, MARK_NONE);
+    assert_true(cell_list_has(&reason->marks, reason->cell));
+    if (reason->kind == REASON_FORK)
+        assert_int_equal(reason->threats.count, count_threats(after, mover));
+    else
+        assert_int_equal(count_threats(after, mover), THREATS[reason->kind]);
+    for (int i = 0; i < reason->threats.count; i++) {
+        int cell = reason->threats.cells[i];
+        assert_true(board_completes_line(after, cell, mover) || forks_at(after, cell, mover));
+    }
+}
+
+static void check_move(const Board *board, int cell, int *seen)
+{
+    Mark mover = board_turn(board);
+    Mark opponent = mark_opponent(mover);
+    Board after = with_mark(*board, cell, mover);
+    Reason reason;
+    reason_for_move(board, cell, &reason);
+    seen[reason.kind]++;
+    assert_int_equal(reason.kind == REASON_WINS, board_completes_line(board, cell, mover));
+    if (count_threats(board, mover) > 0)
+        return;
+    assert_int_equal(reason.kind == REASON_FORK,
+                     count_threats(&after, mover) > 1 && count_threats(&after, opponent) == 0);
+
+    if (reason.kind == REASON_NONE) {
+        assert_false(board_completes_line(board, cell, opponent));
+    } else if (reason.kind == REASON_BLOCKS) {
+        assert_true(board_completes_line(board, cell, opponent));
+        assert_true(reason.marks.count >= board->rules.in_a_row - 1);
+        assert_cells_hold(board, &reason.marks, opponent);
+    } else if (reason.kind == REASON_BLOCKS_THREE || reason.kind == REASON_STOPS_FORK) {
+        assert_true(forks_at(board, reason.threats.cells[0], opponent));
+        assert_false(can_fork(&after, opponent));
+        assert_cells_hold(board, &reason.marks, opponent);
+    } else {
+        check_attack(&after, mover, &reason);
+    }
+}
+
+static void check_position(Board *board, void *seen)
+{
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (board_check_move(board, cell) == MOVE_LEGAL)
+            check_move(board, cell, seen);
+}
+
+TEST(every_reason_agrees_with_brute_force)
+{
+    int seen[REASON_STOPS_FORK + 1] = {0};
+    for_each_3x3_position(check_position, seen);
+    assert_int_equal(seen[REASON_OPEN_THREE] + seen[REASON_BLOCKS_THREE], 0);
+
+    Random random = {22};
+    for (int i = 0; i < 300; i++) {
+        Rules rules = {6 + i % 2, 6, 4 + (i % 5 == 0), i % 3 == 0};
+        Board board = random_quiet_position(&random, rules, 20 + i % 14);
+        check_position(&board, seen);
+    }
+    for (int kind = REASON_NONE; kind <= REASON_STOPS_FORK; kind++)
+        assert_true(seen[kind] >= 20);
+}
+
+static void assert_cells(Rules rules, const CellList *cells, const char *names)
+{
+    int count = 0;
+    for (const char *name = names; *name != '\0'; name++)
+        if (*name >= 'a' && ++count > 0)
+            assert_true(cell_list_has(cells, cell_named(rules, name)));
+    assert_int_equal(cells->count, count);
+}
+
+TEST(a_reason_lights_its_lines)
+{
+    const struct {
+        Rules rules;
+        const char *moves, *move;
+        ReasonKind kind;
+        const char *marks, *threats;
+    } examples[] = {
+        {TIC_TAC_TOE, "a1 b2 c3 c1", "a3", REASON_FORK, "a1 a3 c3", "a2 b3"},
+        {TIC_TAC_TOE, "a1 b2 b1", "c1", REASON_BLOCKS, "a1 b1", "c1"},
+        {TIC_TAC_TOE, "a1 b2 b1 b3", "c1", REASON_WINS, "a1 b1 c1", ""},
+        {GOMOKU, "h8 a1 i8 a3", "j8", REASON_OPEN_THREE, "h8 i8 j8", "g8 k8"},
+        {GOMOKU, "h8 a1 i8 a3 j8", "k8", REASON_BLOCKS_THREE, "h8 i8 j8", "g8"},
+        {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1 k10 o3", "k8", REASON_FOUR_THREE, "h8 i8 j8 k8 k9 k10",
+         "l8 k7 k11"},
+        {GOMOKU, "h8 a1 i8 a3 j9 o1 j10 o3", "j8", REASON_DOUBLE_THREE, "h8 i8 j8 j9 j10",
+         "g8 k8 j7 j11"},
+        {GOMOKU, "a1 a9 b1 c9 c1 e9 f1 o9", "e1", REASON_FOUR, "a1 b1 c1 e1 f1", "d1"},
+        {EXACT_FIVE, "a1 a9 b1 c9 c1 e9 f1 o9", "e1", REASON_NONE, "", ""},
+    };
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        Rules rules = examples[i].rules;
+        Board board = position_after(rules, examples[i].moves);
+        Reason reason;
+        reason_for_move(&board, cell_named(rules, examples[i].move), &reason);
+        assert_int_equal(reason.kind, examples[i].kind);
+        assert_cells(rules, &reason.marks, examples[i].marks);
+        assert_cells(rules, &reason.threats, examples[i].threats);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_reason_agrees_with_brute_force),
+        cmocka_unit_test(a_reason_lights_its_lines),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
