@@ -1,7 +1,8 @@
 #include "analyzing.h"
 
+#include "advice_view.h"
+#include "secrets.h"
 #include "setup.h"
-#include "view.h"
 
 static RefusalCode code_of(Legality legality)
 {
@@ -58,72 +59,177 @@ static Refusal position_of_game(const Call *call, uint32_t ply, Board *board, in
     return room_position_to_analyze(call->room, ply, board);
 }
 
-static Refusal read_sequel(const Ttt__V1__Analyze__Sequel *asked, int64_t played,
-                           AnalysisTask *task)
+static Refusal read_cells(const uint32_t *cells, size_t count, Rules rules, CellList *list)
 {
-    if (board_check_move(&task->board, played) != MOVE_LEGAL)
-        return REFUSE(INVALID, "a sequel needs a legal move at that ply");
-    if ((uint32_t)asked->verdict > VERDICT_LOSS || asked->plies > BOARD_MAX_CELLS ||
-        asked->chance > CHANCE_WON || asked->n_line > BOARD_MAX_CELLS)
-        return REFUSE(INVALID, "the sequel has a field out of range");
-    task->has_sequel = true;
-    task->sequel = (Sequel){.played = (int)played,
-                            .verdict = (Verdict)asked->verdict,
-                            .plies = (int)asked->plies,
-                            .chance = (int)asked->chance};
-    for (size_t i = 0; i < asked->n_line; i++) {
-        if (asked->line[i] >= (uint32_t)rules_cell_count(task->board.rules))
-            return REFUSE(INVALID, "the sequel has a cell that is off the board");
-        cell_list_add(&task->sequel.line, (int)asked->line[i]);
+    if (count > BOARD_MAX_CELLS)
+        return REFUSE(INVALID, "a list has more cells than any board");
+    for (size_t i = 0; i < count; i++) {
+        if (cells[i] >= (uint32_t)rules_cell_count(rules))
+            return REFUSE(INVALID, "a list has a cell that is off the board");
+        cell_list_add(list, (int)cells[i]);
     }
     return GRANTED;
 }
 
-static void send_analysis(void *owner, const Analysis *analysis)
+static Refusal read_sequel(const Ttt__V1__Analyze__Sequel *asked, int64_t played,
+                           AdviceRequest *request)
+{
+    if (board_check_move(&request->board, played) != MOVE_LEGAL)
+        return REFUSE(INVALID, "a sequel needs a legal move at that ply");
+    if ((uint32_t)asked->verdict > VERDICT_LOSS || asked->plies > BOARD_MAX_CELLS ||
+        asked->chance > CHANCE_WON)
+        return REFUSE(INVALID, "the sequel has a field out of range");
+    request->has_sequel = true;
+    request->sequel = (Sequel){.played = (int)played,
+                               .verdict = (Verdict)asked->verdict,
+                               .plies = (int)asked->plies,
+                               .chance = (int)asked->chance};
+    return read_cells(asked->line, asked->n_line, request->board.rules, &request->sequel.line);
+}
+
+// A connection waits for one search at a time. Between this and end_search it is owed a reply.
+static Refusal begin_search(Call *call)
+{
+    Session *session = call->session;
+    if (session->analysis.job)
+        return REFUSE(BUSY, "this connection already waits for a search");
+    session->analysis = (PendingAnalysis){.request_id = call->request->id};
+    connection_set_reply_owed(session->connection, true);
+    return GRANTED;
+}
+
+static void end_search(Session *session)
+{
+    session->analysis.job = NULL;
+    connection_set_reply_owed(session->connection, false);
+}
+
+static Refusal refuse_unless_started(Session *session, bool started)
+{
+    if (started)
+        return GRANTED;
+    end_search(session);
+    return REFUSE(BUSY, "no search could be started");
+}
+
+static void send_result(Session *session, WireResponse *response)
+{
+    end_search(session);
+    session_reply(session, session->analysis.request_id, response);
+}
+
+static void send_advice(void *owner, const Advice *advice)
 {
     Session *session = owner;
-    PendingAnalysis *pending = &session->analysis;
-    pending->job = NULL;
-    connection_set_reply_owed(session->connection, false);
-    if (!analysis) {
-        session_refuse(session, pending->request_id, REFUSE(BUSY, "no search could be started"));
-        return;
-    }
-    AnalysisView view;
+    AdviceView view;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.analysis = view_analysis(&view, analysis);
-    response.analysis->game_id = pending->game_id;
-    response.analysis->revision = pending->revision;
-    response.analysis->ply = pending->ply;
-    session_reply(session, pending->request_id, &response);
+    response.analysis = view_advice(&view, advice);
+    response.analysis->game_id = session->analysis.game_id;
+    response.analysis->revision = session->analysis.revision;
+    response.analysis->ply = session->analysis.ply;
+    send_result(session, &response);
 }
 
 Refusal handle_analyze(Call *call)
 {
     const Ttt__V1__Analyze *asked = call->request->analyze;
     Session *session = call->session;
-    AnalysisTask task = {.is_review = asked->review};
+    AdviceRequest request = {.candidates = asked->alternatives ? MAX_CANDIDATES : 1};
     int64_t played = NO_CELL;
     call->work += ANALYSIS_WORK;
     Refusal refusal = asked->record
-                          ? position_of_record(asked->record, asked->ply, &task.board, &played)
-                          : position_of_game(call, asked->ply, &task.board, &played);
+                          ? position_of_record(asked->record, asked->ply, &request.board, &played)
+                          : position_of_game(call, asked->ply, &request.board, &played);
     if (!refusal.code && asked->sequel)
-        refusal = read_sequel(asked->sequel, played, &task);
+        refusal = read_sequel(asked->sequel, played, &request);
+    if (!refusal.code)
+        refusal = begin_search(call);
     if (refusal.code)
         return refusal;
-    if (session->analysis.job)
-        return REFUSE(BUSY, "this connection already waits for an analysis");
 
-    session->analysis = (PendingAnalysis){.request_id = call->request->id, .ply = asked->ply};
+    session->analysis.ply = asked->ply;
     if (!asked->record) {
         session->analysis.game_id = call->room->game->id;
         session->analysis.revision = call->room->game->revision;
     }
-    connection_set_reply_owed(session->connection, true);
-    session->analysis.job = computer_analyze(session->service->computer, &task, call->quota->peer,
-                                             send_analysis, session);
-    return GRANTED;
+    return refuse_unless_started(
+        session, computer_analyze(session->service->computer, &request, asked->review,
+                                  call->quota->peer, send_advice, session, &session->analysis.job));
+}
+
+static void send_puzzle(void *owner, const Puzzle *puzzle)
+{
+    PuzzleView view;
+    WireResponse response = TTT__V1__RESPONSE__INIT;
+    response.puzzle = puzzle ? view_puzzle(&view, puzzle) : NULL;
+    send_result(owner, &response);
+}
+
+Refusal handle_make_puzzle(Call *call)
+{
+    const Ttt__V1__MakePuzzle *asked = call->request->make_puzzle;
+    Session *session = call->session;
+    call->work += ANALYSIS_WORK;
+    if (asked->win_in == 0 || asked->win_in > BOARD_MAX_CELLS)
+        return REFUSE(INVALID, "win_in is 1 to 361");
+    PuzzleSearch wanted = {.win_in = (int)asked->win_in, .seed = asked->seed};
+    Refusal refusal = setup_rules(asked->rules, &wanted.rules);
+    if (!refusal.code && wanted.seed == 0)
+        refusal = secrets_fill(&wanted.seed, sizeof wanted.seed);
+    if (!refusal.code)
+        refusal = begin_search(call);
+    if (refusal.code)
+        return refusal;
+    return refuse_unless_started(session, computer_make_puzzle(session->service->computer, &wanted,
+                                                               call->quota->peer, send_puzzle,
+                                                               session, &session->analysis.job));
+}
+
+static Refusal read_puzzle(const Ttt__V1__Puzzle *asked, Puzzle *puzzle)
+{
+    if (!asked || !asked->position || asked->win_in > BOARD_MAX_CELLS)
+        return REFUSE(INVALID, "a puzzle needs a position, and a win_in of at most 361");
+    *puzzle = (Puzzle){.win_in = (int)asked->win_in};
+    int64_t played;
+    Refusal refusal = position_of_record(asked->position, (uint32_t)asked->position->n_moves,
+                                         &puzzle->board, &played);
+    Rules rules = puzzle->board.rules;
+    if (!refusal.code)
+        refusal = read_cells(asked->solutions, asked->n_solutions, rules, &puzzle->solutions);
+    if (!refusal.code)
+        refusal = read_cells(asked->mistakes, asked->n_mistakes, rules, &puzzle->mistakes);
+    return refusal;
+}
+
+static void send_judgement(void *owner, const Judgement *judgement)
+{
+    JudgementView view;
+    WireResponse response = TTT__V1__RESPONSE__INIT;
+    response.judgement = view_judgement(&view, judgement);
+    send_result(owner, &response);
+}
+
+Refusal handle_attempt(Call *call)
+{
+    const Ttt__V1__Attempt *asked = call->request->attempt;
+    Session *session = call->session;
+    call->work += ANALYSIS_WORK;
+    Puzzle puzzle;
+    Refusal refusal = read_puzzle(asked->puzzle, &puzzle);
+    if (refusal.code)
+        return refusal;
+    Legality legality = board_check_move(&puzzle.board, asked->cell);
+    if (legality == MOVE_OFF_BOARD)
+        return REFUSE(OFF_BOARD, "the board has no such cell");
+    if (legality == MOVE_CELL_TAKEN)
+        return REFUSE(CELL_TAKEN, "that cell is taken");
+    refusal = begin_search(call);
+    if (refusal.code)
+        return refusal;
+    return refuse_unless_started(session,
+                                 computer_judge(session->service->computer, &puzzle,
+                                                (int)asked->cell, call->quota->peer, send_judgement,
+                                                session, &session->analysis.job));
 }
 
 Refusal handle_stop_analysis(Call *call)
@@ -131,7 +237,7 @@ Refusal handle_stop_analysis(Call *call)
     Session *session = call->session;
     if (session->analysis.job) {
         computer_cancel(&session->analysis.job);
-        connection_set_reply_owed(session->connection, false);
+        end_search(session);
         session_refuse(session, session->analysis.request_id, REFUSE(STALE, "it was stopped"));
     }
     return call_reply(call, &(WireResponse)TTT__V1__RESPONSE__INIT);

@@ -81,6 +81,8 @@ static const RequestKind KINDS[] = {
     [WIRE_KIND(REMOVE)] = {handle_remove, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(SPEAK_FOR)] = {handle_speak_for, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(STOP_ANALYSIS)] = {handle_stop_analysis, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(MAKE_PUZZLE)] = {handle_make_puzzle, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(ATTEMPT)] = {handle_attempt, NEEDS_NOTHING, .reply = REPLY_OWN},
 };
 
 static uint32_t number_at(const void *base, size_t offset)

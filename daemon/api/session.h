@@ -5,7 +5,7 @@
 #include "quota.h"
 #include "service.h"
 
-// An Analyze that waits for its search, and what its reply must repeat.
+// A request that waits for its search, and what an Analyze's reply must repeat.
 typedef struct {
     Job *job; // NULL if there is none
     uint32_t request_id;

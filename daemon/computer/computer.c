@@ -9,8 +9,9 @@
 #include <string.h>
 
 enum {
-    REVIEW_DIVISOR = 4,    // so that a review of 40 moves takes about ten times --think-ms
-    ANALYSIS_MIN_MS = 100, // with less, a review misses mistakes
+    REVIEW_DIVISOR = 4,      // so that a review of 40 moves takes about ten times --think-ms
+    INTERACTIVE_DIVISOR = 2, // so that a player who tries a move waits less than a second
+    ANALYSIS_MIN_MS = 100,   // with less, a review misses mistakes
     // In a crowd master searches this multiple of level 11's nodes, which is one more step of the
     // ladder, and lets one thread answer 50 players in about 2 s.
     MASTER_MIN_NODES_FACTOR = 3,
@@ -36,11 +37,29 @@ typedef struct {
 
 typedef struct {
     Job job;
-    AnalysisTask task;
+    AdviceRequest request;
     void *owner;
-    Analysis analysis;
-    AnalysisReady *ready;
+    Advice advice;
+    AdviceReady *ready;
 } AnalysisJob;
+
+typedef struct {
+    Job job;
+    PuzzleSearch progress;
+    void *owner;
+    PuzzleStatus status;
+    Puzzle puzzle;
+    PuzzleReady *ready;
+} PuzzleJob;
+
+typedef struct {
+    Job job;
+    Puzzle puzzle;
+    int cell;
+    void *owner;
+    Judgement judgement;
+    JudgementReady *ready;
+} AttemptJob;
 
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
 {
@@ -138,46 +157,97 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
     return search;
 }
 
+// A `divisor`th of --think-ms.
+static JobLimits analysis_limits(const Computer *computer, int divisor)
+{
+    int64_t max_ms = computer->think_ms / divisor;
+    int64_t min_ms = at_most(ANALYSIS_MIN_MS, computer->think_ms);
+    return (JobLimits){.max_ms = max_ms > min_ms ? max_ms : min_ms, .min_ms = min_ms};
+}
+
 static void run_analysis(Job *job, Searcher *searcher, Budget budget)
 {
     AnalysisJob *analyzing = (AnalysisJob *)job;
-    const AnalysisTask *task = &analyzing->task;
-    searcher_review(searcher, &task->board, task->has_sequel ? &task->sequel : NULL, budget,
-                    &analyzing->analysis);
+    advice_search(searcher, &analyzing->request, budget, &analyzing->advice);
 }
 
 static void finish_analysis(Job *job, int64_t now)
 {
     (void)now;
     AnalysisJob *analyzing = (AnalysisJob *)job;
-    analyzing->ready(analyzing->owner, &analyzing->analysis);
+    analyzing->ready(analyzing->owner, &analyzing->advice);
 }
 
-static JobLimits analysis_limits(const Computer *computer, const AnalysisTask *task)
+bool computer_analyze(Computer *computer, const AdviceRequest *request, bool is_review, Peer *peer,
+                      AdviceReady *ready, void *owner, Job **started)
 {
-    int64_t max_ms = task->is_review ? computer->think_ms / REVIEW_DIVISOR : computer->think_ms;
-    int64_t min_ms = at_most(ANALYSIS_MIN_MS, computer->think_ms);
-    return (JobLimits){.max_ms = max_ms > min_ms ? max_ms : min_ms, .min_ms = min_ms};
-}
-
-Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
-                      AnalysisReady *ready, void *owner)
-{
+    int divisor = request->candidates > 1 ? INTERACTIVE_DIVISOR : 1;
     Job job = {.run = run_analysis,
                .finish = finish_analysis,
                .peer = peer,
-               .job_class = task->is_review ? JOB_REVIEW : JOB_ANALYSIS,
-               .limits = analysis_limits(computer, task)};
-    AnalysisJob analyzing = {.job = job, .task = *task, .owner = owner, .ready = ready};
-    if (rules_are_3x3(task->board.rules)) {
-        oracle_analyze(&computer->oracle, &task->board, &analyzing.analysis);
-        ready(owner, &analyzing.analysis);
-        return NULL;
+               .job_class = is_review ? JOB_REVIEW : JOB_ANALYSIS,
+               .limits = analysis_limits(computer, is_review ? REVIEW_DIVISOR : divisor)};
+    AnalysisJob analyzing = {.job = job, .request = *request, .owner = owner, .ready = ready};
+    if (rules_are_3x3(request->board.rules)) {
+        advice_look_up(&computer->oracle, request, &analyzing.advice);
+        ready(owner, &analyzing.advice);
+        return true;
     }
-    Job *search = submit_copy(computer, &analyzing.job, sizeof analyzing);
-    if (!search)
-        ready(owner, NULL);
-    return search;
+    *started = submit_copy(computer, &analyzing.job, sizeof analyzing);
+    return *started != NULL;
+}
+
+// A step is short and counts its own nodes, so the job needs no limits.
+static void run_puzzle_step(Job *job, Searcher *searcher, Budget budget)
+{
+    (void)budget;
+    PuzzleJob *making = (PuzzleJob *)job;
+    making->status = puzzle_search_step(searcher, &making->progress, &making->puzzle);
+    job->runs_again = making->status == PUZZLE_PENDING;
+}
+
+static void finish_puzzle(Job *job, int64_t now)
+{
+    (void)now;
+    PuzzleJob *making = (PuzzleJob *)job;
+    making->ready(making->owner, making->status == PUZZLE_FOUND ? &making->puzzle : NULL);
+}
+
+bool computer_make_puzzle(Computer *computer, const PuzzleSearch *wanted, Peer *peer,
+                          PuzzleReady *ready, void *owner, Job **started)
+{
+    Job job = {
+        .run = run_puzzle_step, .finish = finish_puzzle, .peer = peer, .job_class = JOB_REVIEW};
+    PuzzleJob making = {.job = job, .progress = *wanted, .owner = owner, .ready = ready};
+    *started = submit_copy(computer, &making.job, sizeof making);
+    return *started != NULL;
+}
+
+static void run_attempt(Job *job, Searcher *searcher, Budget budget)
+{
+    AttemptJob *attempt = (AttemptJob *)job;
+    attempt_judge(searcher, &attempt->puzzle, attempt->cell, budget, &attempt->judgement);
+}
+
+static void finish_attempt(Job *job, int64_t now)
+{
+    (void)now;
+    AttemptJob *attempt = (AttemptJob *)job;
+    attempt->ready(attempt->owner, &attempt->judgement);
+}
+
+bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *peer,
+                    JudgementReady *ready, void *owner, Job **started)
+{
+    Job job = {.run = run_attempt,
+               .finish = finish_attempt,
+               .peer = peer,
+               .job_class = JOB_ANALYSIS,
+               .limits = analysis_limits(computer, INTERACTIVE_DIVISOR)};
+    AttemptJob attempt = {
+        .job = job, .puzzle = *puzzle, .cell = cell, .owner = owner, .ready = ready};
+    *started = submit_copy(computer, &attempt.job, sizeof attempt);
+    return *started != NULL;
 }
 
 void computer_finish_jobs(Computer *computer, int64_t now)

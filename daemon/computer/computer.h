@@ -1,10 +1,11 @@
-// The computer's moves and analyses: 3x3 at once, other boards on a worker thread.
+// The computer's moves, analyses and puzzles. It moves and analyses at once on 3x3, and does
+// everything else on a worker thread.
 //
 // The Computer owns the solved 3x3 game and the search threads. A Job works on a copy of the
 // position. It is valid until its callback runs or it is cancelled, and then frees itself.
 #pragma once
 
-#include "analysis.h"
+#include "attempt.h"
 #include "game.h"
 #include "peers.h"
 
@@ -13,25 +14,28 @@
 typedef struct Computer Computer;
 typedef struct Job Job;
 
-typedef struct {
-    Board board;
-    bool is_review; // one position of many: less time, and a queue of its own
-    bool has_sequel;
-    Sequel sequel;
-} AnalysisTask;
-
 typedef void MoveReady(void *owner, int cell, int64_t now);
-typedef void AnalysisReady(void *owner, const Analysis *analysis);
+typedef void AdviceReady(void *owner, const Advice *advice);
+typedef void PuzzleReady(void *owner, const Puzzle *puzzle); // NULL if none was found
+typedef void JudgementReady(void *owner, const Judgement *judgement);
 
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms); // or NULL
 void computer_free(Computer *computer);
 
-// Each returns the Job that will call `ready`, or NULL if it has been called already. Its time is
-// charged to `peer`. An analysis is NULL if no search could be started.
+// Returns the Job that will call `ready`, or NULL if it has been called already. The time of every
+// job is charged to `peer`.
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
                    int64_t now);
-Job *computer_analyze(Computer *computer, const AnalysisTask *task, Peer *peer,
-                      AnalysisReady *ready, void *owner);
+
+// Each sets *started to the Job that will call `ready`, unless that has been called already. They
+// return false if no search could be started. A review is one position of many, so it gets less
+// time, and shares a queue with the making of puzzles.
+bool computer_analyze(Computer *computer, const AdviceRequest *request, bool is_review, Peer *peer,
+                      AdviceReady *ready, void *owner, Job **started);
+bool computer_make_puzzle(Computer *computer, const PuzzleSearch *wanted, Peer *peer,
+                          PuzzleReady *ready, void *owner, Job **started);
+bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *peer,
+                    JudgementReady *ready, void *owner, Job **started);
 
 // Runs the callbacks of the jobs that are done.
 void computer_finish_jobs(Computer *computer, int64_t now);

@@ -134,15 +134,29 @@ static Job *wait_for_job(Worker *worker)
     return job;
 }
 
-static void mark_done(Workers *pool, Job *job, int64_t cost_ms)
+// The caller holds the lock.
+static void enqueue(Workers *pool, Job *job)
+{
+    ClassQueue *queue = &pool->queues[job->job_class];
+    fair_queue_add(&queue->jobs, &share_of(job)->share, &job->in_queue);
+    fair_queue_add(&pool->classes, &queue->share, &queue->in_share);
+    pool->queued_count++;
+}
+
+static void end_run(Workers *pool, Job *job, int64_t cost_ms)
 {
     ClassQueue *queue = &pool->queues[job->job_class];
     pthread_mutex_lock(&pool->lock);
+    bool is_done = !job->runs_again || job->is_cancelled;
+    if (is_done)
+        list_append(&pool->done, &job->in_queue);
+    else
+        enqueue(pool, job);
     fair_queue_charge(&queue->jobs, &share_of(job)->share, cost_ms);
     fair_queue_charge(&pool->classes, &queue->share, cost_ms * CLASS_COST[job->job_class]);
-    list_append(&pool->done, &job->in_queue);
     pthread_mutex_unlock(&pool->lock);
-    (void)eventfd_write(pool->wakeup_fd, 1); // fails only if it is already readable
+    if (is_done)
+        (void)eventfd_write(pool->wakeup_fd, 1); // fails only if it is already readable
 }
 
 static void *work(void *argument)
@@ -152,7 +166,7 @@ static void *work(void *argument)
         worker->started_at = clock_ms();
         worker->cpu_ms_at_start = clock_thread_cpu_ms();
         worker->job->run(worker->job, worker->searcher, budget_for(worker));
-        mark_done(worker->pool, worker->job, 1 + clock_ms() - worker->started_at);
+        end_run(worker->pool, worker->job, 1 + clock_ms() - worker->started_at);
     }
     return NULL;
 }
@@ -254,11 +268,8 @@ bool workers_submit(Workers *workers, Job *job)
     job->pool = workers;
     job->submitted_at = clock_ms();
     job->peer->jobs++;
-    ClassQueue *queue = &workers->queues[job->job_class];
     pthread_mutex_lock(&workers->lock);
-    fair_queue_add(&queue->jobs, &share_of(job)->share, &job->in_queue);
-    fair_queue_add(&workers->classes, &queue->share, &queue->in_share);
-    workers->queued_count++;
+    enqueue(workers, job);
     wake_one(workers);
     pthread_mutex_unlock(&workers->lock);
     return true;

@@ -32,6 +32,7 @@ struct Job {
     Peer *peer;                            // who is charged for it
     JobClass job_class;
     JobLimits limits;
+    bool runs_again; // set by `run`, to do a long job in steps and queue again between them
 
     // Private to the pool.
     Workers *pool;
