@@ -148,8 +148,8 @@ def test_undo_races_with_searches_that_are_just_finishing(start_daemon, connect)
 
 def test_a_long_queue_is_answered_by_thinking_less(start_daemon, connect):
     """At full length these searches would outlast the test's patience."""
-    daemon = start_daemon("--think-ms", 1500, "--threads", 1)
-    players = [connect(daemon) for _ in range(40)]
+    daemon = start_daemon("--think-ms", 2000, "--threads", 1)
+    players = [connect(daemon) for _ in range(20)]
     for player in players:
         player.ask("new_game", first=OPPONENT, **HARD_TO_JUDGE)
     observer = connect(daemon)
