@@ -1,6 +1,7 @@
 #include "ssh/homes.h"
 
 #include "paths.h"
+#include "storage/atomic_file.h"
 #include "text.h"
 
 #include <dirent.h>
@@ -22,19 +23,19 @@ enum {
     MAX_REMEMBERED = 4000,
     MAX_TEMPORARY = 1000,
     DAY_SECONDS = 24 * 60 * 60,
-    FORGET_SECONDS = 90 * DAY_SECONDS,
+    EXPIRY_SECONDS = 90 * DAY_SECONDS,
     // Keys cost nothing to make, so a flood of new ones must not push out those who play.
-    SAFE_SECONDS = 7 * DAY_SECONDS,
+    MIN_EVICTION_SECONDS = 7 * DAY_SECONDS,
     HOME_DEPTH = 4,
 };
 
-// The homes that a sweep left.
+// The homes that remain after a sweep.
 typedef struct {
     int remembered;
     int temporary;
     time_t longest_absence;
     char longest_absent[PATH_MAX];
-} Census;
+} SweepResult;
 
 // Returns a descriptor that holds the lock, or -1.
 static int lock_directory(const char *path, int how)
@@ -72,46 +73,46 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static void sweep_home(const char *path, const char *name, Census *census)
+static void sweep_home(const char *path, const char *name, SweepResult *found)
 {
     struct stat status;
     if (starts_with(name, GUEST_PREFIX) && !remove_unless_in_use(path))
-        census->temporary++;
+        found->temporary++;
     if (!starts_with(name, KEY_PREFIX) || lstat(path, &status) != 0)
         return;
     time_t absence = time(NULL) - status.st_mtime;
-    if (absence > FORGET_SECONDS && remove_unless_in_use(path))
+    if (absence > EXPIRY_SECONDS && remove_unless_in_use(path))
         return;
-    census->remembered++;
-    if (absence > census->longest_absence) {
-        census->longest_absence = absence;
-        text_format(census->longest_absent, sizeof census->longest_absent, "%s", path);
+    found->remembered++;
+    if (absence > found->longest_absence) {
+        found->longest_absence = absence;
+        text_format(found->longest_absent, sizeof found->longest_absent, "%s", path);
     }
 }
 
 // Removes visitors not seen for long, and guests whose visit was killed before it could.
-static bool sweep(const char *directory, Census *census)
+static bool sweep(const char *directory, SweepResult *found)
 {
-    *census = (Census){0};
+    *found = (SweepResult){0};
     DIR *homes = opendir(directory);
     if (!homes)
         return false;
     for (const struct dirent *entry; (entry = readdir(homes));) {
         char path[PATH_MAX];
         if (path_join(path, directory, entry->d_name))
-            sweep_home(path, entry->d_name, census);
+            sweep_home(path, entry->d_name, found);
     }
     closedir(homes);
     return true;
 }
 
-static bool make_room(const Census *census)
+static bool evict_if_full(const SweepResult *found)
 {
-    return census->remembered < MAX_REMEMBERED ||
-           (census->longest_absence > SAFE_SECONDS && remove_unless_in_use(census->longest_absent));
+    return found->remembered < MAX_REMEMBERED || (found->longest_absence > MIN_EVICTION_SECONDS &&
+                                                  remove_unless_in_use(found->longest_absent));
 }
 
-static bool name_home(Home *home, const char *directory, const char *visitor)
+static bool locate_home(Home *home, const char *directory, const char *visitor)
 {
     char name[sizeof KEY_PREFIX + 2 * (size_t)VISITOR_MAX_SIZE] = KEY_PREFIX;
     for (; *visitor; visitor++)
@@ -119,10 +120,10 @@ static bool name_home(Home *home, const char *directory, const char *visitor)
     return path_join(home->path, directory, name);
 }
 
-static bool make_temporary(Home *home, const char *directory, const Census *census)
+static bool make_temporary(Home *home, const char *directory, const SweepResult *found)
 {
     home->is_temporary = true;
-    if (census->temporary >= MAX_TEMPORARY) {
+    if (found->temporary >= MAX_TEMPORARY) {
         errno = EUSERS;
         return false;
     }
@@ -131,16 +132,16 @@ static bool make_temporary(Home *home, const char *directory, const Census *cens
 
 static bool find_or_make(Home *home, const char *directory, const char *visitor)
 {
-    if (visitor && !name_home(home, directory, visitor))
+    if (visitor && !locate_home(home, directory, visitor))
         return false;
     bool is_known = visitor && utimensat(AT_FDCWD, home->path, NULL, 0) == 0; // before the sweep
-    Census census;
-    if (!sweep(directory, &census))
+    SweepResult found;
+    if (!sweep(directory, &found))
         return false;
     if (is_known)
         return true;
-    return visitor && make_room(&census) ? mkdir(home->path, S_IRWXU) == 0
-                                         : make_temporary(home, directory, &census);
+    return visitor && evict_if_full(&found) ? mkdir(home->path, S_IRWXU) == 0
+                                            : make_temporary(home, directory, &found);
 }
 
 bool homes_locate(char directory[static PATH_MAX])
@@ -152,13 +153,13 @@ bool homes_locate(char directory[static PATH_MAX])
 bool home_enter(Home *home, const char *directory, const char *visitor)
 {
     *home = (Home){.lock = -1};
-    int turn = path_make_directory(directory) ? lock_directory(directory, LOCK_EX) : -1;
-    if (turn < 0)
+    int parent_lock = path_make_directory(directory) ? lock_directory(directory, LOCK_EX) : -1;
+    if (parent_lock < 0)
         return false;
     if (find_or_make(home, directory, visitor))
         home->lock = lock_directory(home->path, LOCK_SH);
     int cause = errno;
-    close(turn);
+    close(parent_lock);
     errno = cause;
     return home->lock >= 0;
 }
@@ -166,14 +167,36 @@ bool home_enter(Home *home, const char *directory, const char *visitor)
 // What fails here is left to a later sweep.
 void home_leave(Home *home, const char *directory)
 {
-    int turn = lock_directory(directory, LOCK_EX);
+    int parent_lock = lock_directory(directory, LOCK_EX);
     (void)futimens(home->lock, NULL);
     if (home->is_temporary)
         (void)remove_tree(home->path);
-    else if (turn >= 0 && flock(home->lock, LOCK_EX | LOCK_NB) == 0)
+    else if (parent_lock >= 0 && flock(home->lock, LOCK_EX | LOCK_NB) == 0)
         (void)rmdir(home->path);
     close(home->lock);
     home->lock = -1;
-    if (turn >= 0)
-        close(turn);
+    if (parent_lock >= 0)
+        close(parent_lock);
+}
+
+bool home_read_setting(const Home *home, const char *key, char value[static SETTING_SIZE])
+{
+    char path[PATH_MAX];
+    FILE *file = path_join(path, home->path, key) ? fopen(path, "re") : NULL;
+    if (!file)
+        return false;
+    char *end = fgets(value, SETTING_SIZE, file) ? strchr(value, '\n') : NULL;
+    fclose(file);
+    if (end)
+        *end = '\0';
+    return end != NULL;
+}
+
+bool home_write_setting(const Home *home, const char *key, const char *value)
+{
+    AtomicFile atomic;
+    if (!atomic_file_begin(&atomic, home->path, key))
+        return false;
+    fprintf(atomic.file, "%s\n", value);
+    return atomic_file_finish(&atomic, WITHOUT_SYNC);
 }

@@ -1,5 +1,7 @@
 #include "ssh/ssh_env.h"
 
+#include "text.h"
+
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,8 +13,10 @@
 
 enum { VALUE_SIZE = 128 };
 
-static const char *const KEPT[] = {"TERM",   "COLORTERM", "NO_COLOR",    "LANG",
-                                   "LC_ALL", "LC_CTYPE",  "LC_MESSAGES", "LANGUAGE"};
+static const char SPACES[] = " \t";
+
+static const char *const KEPT_VARIABLES[] = {"TERM",   "COLORTERM", "NO_COLOR",    "LANG",
+                                             "LC_ALL", "LC_CTYPE",  "LC_MESSAGES", "LANGUAGE"};
 
 static const char *variable_or(const char *name, const char *otherwise)
 {
@@ -49,14 +53,57 @@ static bool is_plain_name(const char *value)
 
 bool ssh_env_clear(void)
 {
-    char values[COUNT_OF(KEPT)][VALUE_SIZE];
-    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
-        const char *value = variable_or(KEPT[i], "");
+    char values[COUNT_OF(KEPT_VARIABLES)][VALUE_SIZE];
+    for (size_t i = 0; i < COUNT_OF(KEPT_VARIABLES); i++) {
+        const char *value = variable_or(KEPT_VARIABLES[i], "");
         text_format(values[i], VALUE_SIZE, "%s", is_plain_name(value) ? value : "");
     }
     // Many SSH clients name no locale, and hardly one lacks UTF-8.
     bool cleared = clearenv() == 0 && setenv("LANG", "C.UTF-8", true) == 0;
-    for (size_t i = 0; cleared && i < COUNT_OF(KEPT); i++)
-        cleared = !*values[i] || setenv(KEPT[i], values[i], true) == 0;
+    for (size_t i = 0; cleared && i < COUNT_OF(KEPT_VARIABLES); i++)
+        cleared = !*values[i] || setenv(KEPT_VARIABLES[i], values[i], true) == 0;
     return cleared;
+}
+
+static bool is_escape(const char *at, char quote)
+{
+    if (*at != '\\' || !at[1])
+        return false;
+    return !quote || (quote == '"' && (at[1] == '"' || at[1] == '\\'));
+}
+
+// Advances both pointers past the word. False if it leaves a quote open.
+static bool copy_word(const char **from, char **to)
+{
+    char quote = '\0';
+    const char *at = *from;
+    for (; *at && (quote || !strchr(SPACES, *at)); at++) {
+        if (is_escape(at, quote))
+            *(*to)++ = *++at;
+        else if (*at == quote)
+            quote = '\0';
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+        else
+            *(*to)++ = *at;
+    }
+    *(*to)++ = '\0';
+    *from = at;
+    return !quote;
+}
+
+const char *command_line_split(CommandLine *line, const char *sent)
+{
+    *line = (CommandLine){.argv = {"tictactoe"}};
+    if (strlen(sent) > COMMAND_LINE_MAX_SIZE)
+        return N_("the command is too long");
+    char *to = line->text; // no word is longer than what it was made of
+    for (int count = 1; *(sent += strspn(sent, SPACES)); count++) {
+        if (count > COMMAND_LINE_MAX_WORDS)
+            return N_("the command is too long");
+        line->argv[count] = to;
+        if (!copy_word(&sent, &to))
+            return N_("the command has a quote that is not closed");
+    }
+    return NULL;
 }

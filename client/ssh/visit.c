@@ -1,10 +1,8 @@
 #include "ssh/visit.h"
 
 #include "clock.h"
-#include "ssh/command_line.h"
 #include "ssh/homes.h"
 #include "ssh/ssh_env.h"
-#include "ssh/visitor_name.h"
 #include "ssh/watchdog.h"
 #include "text/invocation.h"
 #include "text/language.h"
@@ -15,12 +13,19 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_IDLE_SECONDS = 7 * 24 * 60 * 60, MOST_SAVED_SEATS = 20, MOST_SAVED_ROUNDS = 100 };
+#define NAME_SETTING "name"
+
+enum {
+    MAX_IDLE_SECONDS = 7 * 24 * 60 * 60,
+    MAX_SAVED_SEATS = 20,
+    MAX_SAVED_ROUNDS = 100,
+    TERMINAL_LINE_SIZE = 4096, // the longest line that a terminal delivers
+};
 
 typedef struct {
     const char *visitor;
     int (*run)(const Options *options);
-    SshEnv surroundings;
+    SshEnv env;
     uint64_t idle_seconds;
     CommandLine command;
     Options options;
@@ -30,12 +35,42 @@ typedef struct {
 
 static void restrict_to_visitor(const Visit *visit)
 {
-    const char *destination = visit->surroundings.destination.text;
+    const char *destination = visit->env.destination.text;
     invocation_set(phrase("ssh -t %s", destination).text, phrase("ssh %s", destination).text,
                    visit->visitor ? ALLOW_RESUME : 0);
 }
 
-// In the visit's process
+// The child process
+
+static char *trimmed(char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        text[--length] = '\0';
+    return text + strspn(text, " \t");
+}
+
+// Reads a whole line, so that any input method works. `name` holds the default. False at the end
+// of input.
+static bool ask_name(char name[static NAME_MAX_SIZE + 1])
+{
+    for (;;) {
+        printf(_("Welcome! What name should other players see? [%s] "), name);
+        char line[TERMINAL_LINE_SIZE + 1];
+        // Not stdio, which would take what is typed ahead away from the game.
+        ssize_t size = fflush(stdout) == 0 ? read(STDIN_FILENO, line, TERMINAL_LINE_SIZE) : -1;
+        if (size <= 0) {
+            putchar('\n');
+            return false;
+        }
+        line[size] = '\0';
+        const char *typed = trimmed(line);
+        if (text_is_valid_name(typed))
+            return !*typed || text_format(name, NAME_MAX_SIZE + 1, "%s", typed);
+        printf(_("A name has up to %d bytes of UTF-8, and no control characters.\n"),
+               NAME_MAX_SIZE);
+    }
+}
 
 static bool shows_name(const Options *options)
 {
@@ -48,22 +83,23 @@ static bool choose_name(Visit *visit)
 {
     Options *options = &visit->options;
     if (!options->is_name_given) {
-        if (visitor_name_load(visit->home.path, options->name))
-            return true;
+        char saved[SETTING_SIZE];
+        if (home_read_setting(&visit->home, NAME_SETTING, saved) && text_is_valid_name(saved))
+            return text_format(options->name, sizeof options->name, "%s", saved);
         text_format(options->name, sizeof options->name, "%s",
                     visit->visitor ? "Visitor" : "Guest");
         if (!visit->visitor || !shows_name(options) || !isatty(STDIN_FILENO) ||
             !isatty(STDOUT_FILENO))
             return true;
-        if (!visitor_name_ask(options->name))
+        if (!ask_name(options->name))
             return false;
     }
-    if (!visitor_name_save(visit->home.path, options->name))
+    if (!home_write_setting(&visit->home, NAME_SETTING, options->name))
         invocation_complain(phrase(_("cannot remember your name: %s"), strerror(errno)).text);
     return true;
 }
 
-static int play(void *context)
+static int run_child(void *context)
 {
     Visit *visit = context;
     if (setenv("XDG_STATE_HOME", visit->home.path, true) != 0 ||
@@ -71,16 +107,16 @@ static int play(void *context)
         invocation_complain(_("Out of memory."));
         return EXIT_FAILURE;
     }
-    visit->options.most_saved_seats = MOST_SAVED_SEATS;
-    visit->options.most_saved_rounds = MOST_SAVED_ROUNDS;
+    visit->options.most_saved_seats = MAX_SAVED_SEATS;
+    visit->options.most_saved_rounds = MAX_SAVED_ROUNDS;
     return choose_name(visit) ? visit->run(&visit->options) : EXIT_SUCCESS;
 }
 
-// Around it
+// The parent process
 
-static bool read_operators_choices(Visit *visit)
+static bool read_operator_settings(Visit *visit)
 {
-    const SshEnv *given = &visit->surroundings;
+    const SshEnv *given = &visit->env;
     if (visit->visitor && (!*visit->visitor || strlen(visit->visitor) > VISITOR_MAX_SIZE))
         return invocation_reject(phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
     if (!text_to_number(given->idle_seconds.text, MAX_IDLE_SECONDS, &visit->idle_seconds) ||
@@ -96,12 +132,12 @@ static bool read_operators_choices(Visit *visit)
                          phrase(_("cannot use the address '%s': %s"), given->daemon.text, fault));
 }
 
-// False if that ends the visit, with `*status`.
+// False if the visit is to exit at once, with `*status`.
 static bool read_command(Visit *visit, int *status)
 {
     const char *sent = getenv("SSH_ORIGINAL_COMMAND");
     const char *fault = command_line_split(&visit->command, sent ? sent : "");
-    visit->surroundings = ssh_env_read();
+    visit->env = ssh_env_read();
     *status = EXIT_FAILURE;
     if (!homes_locate(visit->homes) || !ssh_env_clear())
         return invocation_reject(phrase(_("cannot begin the visit: %s"), strerror(errno)));
@@ -113,10 +149,10 @@ static bool read_command(Visit *visit, int *status)
     }
     restrict_to_visitor(visit);
     return options_parse(visit->command.argv, &visit->options, status) &&
-           read_operators_choices(visit);
+           read_operator_settings(visit);
 }
 
-static int stay(Visit *visit)
+static int supervise(Visit *visit)
 {
     if (visit->visitor && visit->home.is_temporary) {
         invocation_complain(
@@ -125,7 +161,7 @@ static int stay(Visit *visit)
         restrict_to_visitor(visit);
     }
     Outcome outcome = {.exit_status = EXIT_FAILURE};
-    if (!escort(play, visit, (int64_t)visit->idle_seconds * SECOND_MS, &outcome))
+    if (!watchdog_run(run_child, visit, (int64_t)visit->idle_seconds * SECOND_MS, &outcome))
         invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
     home_leave(&visit->home, visit->homes);
     if (outcome.was_idle) {
@@ -149,7 +185,7 @@ int visit_run(const char *visitor, int (*run)(const Options *options))
     if (!read_command(&visit, &status))
         return status;
     if (home_enter(&visit.home, visit.homes, visitor))
-        return stay(&visit);
+        return supervise(&visit);
     invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
     return EXIT_FAILURE;
 }

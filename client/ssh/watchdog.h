@@ -13,4 +13,4 @@ typedef struct {
 
 // The new process exits with what `visit` returns. Signals stay blocked afterwards, so that the
 // caller can clean up. False, with the cause in errno, if the process could not be started.
-bool escort(int (*visit)(void *context), void *context, int64_t idle_ms, Outcome *outcome);
+bool watchdog_run(int (*visit)(void *context), void *context, int64_t idle_ms, Outcome *outcome);

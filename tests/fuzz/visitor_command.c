@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "options.h"
-#include "ssh/command_line.h"
+#include "ssh/ssh_env.h"
 #include "text.h"
 #include "text/invocation.h"
 
