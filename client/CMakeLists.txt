@@ -7,7 +7,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(client STATIC ${sources})
 target_include_directories(client PUBLIC .)
-target_link_libraries(client PUBLIC proto PkgConfig::LIBEVENT PkgConfig::JANSSON
+target_link_libraries(client PUBLIC proto version PkgConfig::LIBEVENT PkgConfig::JANSSON
                                     PkgConfig::NCURSESW m)
 
 add_subdirectory(text/po)

@@ -6,6 +6,7 @@
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/phrase.h"
+#include "version.h"
 
 #include <pwd.h>
 #include <stdio.h>
@@ -26,6 +27,7 @@ typedef struct {
     bool is_private;
     uint64_t seed;
     const char *name;
+    const char *language;
     bool no_bell;
     uint64_t game;
     bool json;
@@ -114,6 +116,10 @@ static const struct {
      {"--brief", NULL, FLAG_SWITCH, FIELD(brief),
       N_("line mode that prints the board only when asked")}},
     {ANY, PUBLIC, {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")}},
+    {ANY,
+     PUBLIC,
+     {"--language", LANGUAGE_CODES, FLAG_TEXT, FIELD(language),
+      N_("the language, whatever the locale says")}},
     {ANY, PUBLIC, {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")}},
     {ANY, PUBLIC, {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")}},
 };
@@ -468,6 +474,7 @@ bool options_parse(char **argv, Options *options, int *status)
     list_available_flags(available);
     FlagError error = flags_parse(available, argv, &given, &words);
     language_choose(given.ascii);
+    bool is_language_known = !given.language || language_set(given.language);
 
     *status = EXIT_USAGE;
     if (error.fault == FLAG_UNKNOWN && !invocation_allows(ALLOW_ANY_COMMAND))
@@ -477,11 +484,14 @@ bool options_parse(char **argv, Options *options, int *status)
         flags_explain(error, reason.text);
         return invocation_reject(reason);
     }
+    if (!is_language_known)
+        return invocation_reject(
+            phrase(_("%s takes %s, not '%s'"), "--language", LANGUAGE_CODES, given.language));
     if (given.help || given.version) {
         if (given.help)
             print_help(available);
         else
-            puts("tictactoe " VERSION);
+            printf("tictactoe %s\n", VERSION_TEXT);
         *status = EXIT_SUCCESS;
         return false;
     }

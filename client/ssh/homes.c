@@ -112,7 +112,7 @@ static bool evict_if_full(const SweepResult *found)
                                                   remove_unless_in_use(found->longest_absent));
 }
 
-static bool locate_home(Home *home, const char *directory, const char *visitor)
+bool home_locate(Home *home, const char *directory, const char *visitor)
 {
     char name[sizeof KEY_PREFIX + 2 * (size_t)VISITOR_MAX_SIZE] = KEY_PREFIX;
     for (; *visitor; visitor++)
@@ -132,7 +132,7 @@ static bool make_temporary(Home *home, const char *directory, const SweepResult 
 
 static bool find_or_make(Home *home, const char *directory, const char *visitor)
 {
-    if (visitor && !locate_home(home, directory, visitor))
+    if (visitor && !home_locate(home, directory, visitor))
         return false;
     bool is_known = visitor && utimensat(AT_FDCWD, home->path, NULL, 0) == 0; // before the sweep
     SweepResult found;

@@ -27,6 +27,9 @@ typedef struct {
 // Finds the directory of all homes. False leaves the cause in errno.
 bool homes_locate(char directory[static PATH_MAX]);
 
+// Sets only the path, which is enough to read settings. `visitor` is at most VISITOR_MAX_SIZE long.
+bool home_locate(Home *home, const char *directory, const char *visitor);
+
 // Opens or creates the visitor's home, and deletes expired ones. The home is temporary if `visitor`
 // is NULL, or if the limit on remembered visitors is reached. False leaves the cause in errno,
 // which is EUSERS if the limit on temporary homes is reached too.

@@ -3,15 +3,13 @@
 #include "text.h"
 
 #include <pwd.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define DEFAULT_IDLE_SECONDS "1800"
-#define SSH_PORT "22"
 
-enum { VALUE_SIZE = 128 };
+enum { VALUE_SIZE = 128, SSH_PORT = 22 };
 
 static const char SPACES[] = " \t";
 
@@ -24,19 +22,33 @@ static const char *variable_or(const char *name, const char *otherwise)
     return value && *value ? value : otherwise;
 }
 
+// Takes "ADDRESS PORT" from the front of `words`.
+static TcpEnd take_tcp_end(char **words)
+{
+    const char *address = strsep(words, " ");
+    const char *port = strsep(words, " ");
+    uint64_t number = 0;
+    TcpEnd end = {.port = SSH_PORT};
+    text_format(end.address, sizeof end.address, "%s", address ? address : "");
+    if (port && text_to_number(port, UINT16_MAX, &number))
+        end.port = (uint16_t)number;
+    return end;
+}
+
 SshEnv ssh_env_read(void)
 {
     SshEnv found = {
         .daemon = phrase("%s", variable_or("TICTACTOE_ADDRESS", SYSTEM_SOCKET_PATH)),
         .idle_seconds = phrase("%s", variable_or("TICTACTOE_VISIT_IDLE", DEFAULT_IDLE_SECONDS)),
     };
-    char server[PEER_TEXT_SIZE] = "localhost";
-    char port[sizeof "65535"] = SSH_PORT;
-    if (sscanf(variable_or("SSH_CONNECTION", ""), "%63s %*s %63s %5s", found.peer, server, port) <
-        1)
-        *found.peer = '\0';
-    Phrase host =
-        strcmp(port, SSH_PORT) == 0 ? phrase("%s", server) : phrase("%s -p %s", server, port);
+    Phrase connection = phrase("%s", variable_or("SSH_CONNECTION", ""));
+    char *words = connection.text;
+    found.visitor = take_tcp_end(&words);
+    found.server = take_tcp_end(&words);
+
+    const char *server = *found.server.address ? found.server.address : "localhost";
+    Phrase host = found.server.port == SSH_PORT ? phrase("%s", server)
+                                                : phrase("%s -p %d", server, found.server.port);
     const struct passwd *account = getpwuid(getuid());
     found.destination = phrase("%s@%s", account ? account->pw_name : "play",
                                variable_or("TICTACTOE_VISIT_HOST", host.text));

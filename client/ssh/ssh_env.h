@@ -5,14 +5,22 @@
 #include "address.h"
 #include "text/phrase.h"
 
+#include <stdint.h>
+
 enum { PEER_TEXT_SIZE = 64, COMMAND_LINE_MAX_SIZE = 2048, COMMAND_LINE_MAX_WORDS = 40 };
+
+typedef struct {
+    char address[PEER_TEXT_SIZE]; // an IP address; empty if sshd gave none
+    uint16_t port;
+} TcpEnd;
 
 // A plain value. Its texts are not yet sanitized.
 typedef struct {
-    char peer[PEER_TEXT_SIZE]; // the visitor's IP address; empty if sshd gave none
-    Phrase destination;        // for ssh, as in "play@192.0.2.7 -p 2222"
-    Phrase daemon;             // the operator's choice, or the system's socket
-    Phrase idle_seconds;       // the operator's choice, or the default
+    TcpEnd visitor;
+    TcpEnd server;
+    Phrase destination;  // for ssh, as in "play@192.0.2.7 -p 2222"
+    Phrase daemon;       // the operator's choice, or the system's socket
+    Phrase idle_seconds; // the operator's choice, or the default
 } SshEnv;
 
 // `argv` is like main's. It points into `text`, so the value must not be copied.

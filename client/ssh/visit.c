@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #define NAME_SETTING "name"
+#define LANGUAGE_SETTING "language"
 
 enum {
     MAX_IDLE_SECONDS = 7 * 24 * 60 * 60,
@@ -31,7 +32,35 @@ typedef struct {
     Options options;
     char homes[PATH_MAX];
     Home home;
+    char saved_language[SETTING_SIZE]; // empty if there is none
 } Visit;
+
+// Why the visit was ended, for the visitor.
+static const char *const END_MESSAGES[] = {
+    [END_IDLE] = N_("the visit has ended, since nothing was typed for a long time"),
+    [END_LINK_DEAD] = N_("the visit has ended, since the network was down for too long"),
+    [END_TERMINATED] = N_("the visit has ended, since the server is closing"),
+    [END_EXITED] = NULL,
+    [END_HANGUP] = NULL,
+};
+
+static void load_language(Visit *visit)
+{
+    if (!home_read_setting(&visit->home, LANGUAGE_SETTING, visit->saved_language) ||
+        !language_set(visit->saved_language))
+        *visit->saved_language = '\0';
+}
+
+// Only a change is written, or it could undo one made in the visitor's other terminal.
+static void save_language(Visit *visit)
+{
+    const char *code = language_override();
+    if (!code || strcmp(code, visit->saved_language) == 0)
+        return;
+    text_format(visit->saved_language, sizeof visit->saved_language, "%s", code);
+    if (!home_write_setting(&visit->home, LANGUAGE_SETTING, code))
+        invocation_complain(phrase(_("cannot remember your language: %s"), strerror(errno)).text);
+}
 
 static void restrict_to_visitor(const Visit *visit)
 {
@@ -109,16 +138,22 @@ static int run_child(void *context)
     }
     visit->options.most_saved_seats = MAX_SAVED_SEATS;
     visit->options.most_saved_rounds = MAX_SAVED_ROUNDS;
-    return choose_name(visit) ? visit->run(&visit->options) : EXIT_SUCCESS;
+    save_language(visit); // from --language
+    int status = choose_name(visit) ? visit->run(&visit->options) : EXIT_SUCCESS;
+    save_language(visit); // from the screen
+    return status;
 }
 
 // The parent process
 
+static bool is_valid_visitor(const char *visitor)
+{
+    return !visitor || (*visitor && strlen(visitor) <= VISITOR_MAX_SIZE);
+}
+
 static bool read_operator_settings(Visit *visit)
 {
     const SshEnv *given = &visit->env;
-    if (visit->visitor && (!*visit->visitor || strlen(visit->visitor) > VISITOR_MAX_SIZE))
-        return invocation_reject(phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
     if (!text_to_number(given->idle_seconds.text, MAX_IDLE_SECONDS, &visit->idle_seconds) ||
         visit->idle_seconds == 0)
         return invocation_reject(
@@ -126,7 +161,7 @@ static bool read_operator_settings(Visit *visit)
                    (unsigned long long)MAX_IDLE_SECONDS, given->idle_seconds.text));
     // As after --connect: no daemon is started, and no saved seat leads to another.
     visit->options.address_source = ADDRESS_FROM_FLAG;
-    visit->options.speaks_for = *given->peer ? given->peer : NULL;
+    visit->options.speaks_for = *given->visitor.address ? given->visitor.address : NULL;
     const char *fault = address_parse(given->daemon.text, &visit->options.address);
     return !fault || invocation_reject(
                          phrase(_("cannot use the address '%s': %s"), given->daemon.text, fault));
@@ -142,10 +177,17 @@ static bool read_command(Visit *visit, int *status)
     if (!homes_locate(visit->homes) || !ssh_env_clear())
         return invocation_reject(phrase(_("cannot begin the visit: %s"), strerror(errno)));
 
+    // Before the command is parsed, so that its errors and --help are in the visitor's language.
+    if (visit->visitor && is_valid_visitor(visit->visitor) &&
+        home_locate(&visit->home, visit->homes, visit->visitor))
+        load_language(visit);
+
     *status = EXIT_USAGE;
-    if (fault) {
+    if (fault || !is_valid_visitor(visit->visitor)) {
         language_choose(false);
-        return invocation_reject(phrase("%s", _(fault)));
+        return invocation_reject(fault
+                                     ? phrase("%s", _(fault))
+                                     : phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
     }
     restrict_to_visitor(visit);
     return options_parse(visit->command.argv, &visit->options, status) &&
@@ -160,14 +202,16 @@ static int supervise(Visit *visit)
         visit->visitor = NULL;
         restrict_to_visitor(visit);
     }
-    Outcome outcome = {.exit_status = EXIT_FAILURE};
-    if (!watchdog_run(run_child, visit, (int64_t)visit->idle_seconds * SECOND_MS, &outcome))
+    Outcome outcome = {EXIT_FAILURE, END_EXITED};
+    if (!watchdog_run(run_child, visit, &visit->env, (int64_t)visit->idle_seconds * SECOND_MS,
+                      &outcome))
         invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
+    load_language(visit); // the child may have switched it
     home_leave(&visit->home, visit->homes);
-    if (outcome.was_idle) {
+    if (END_MESSAGES[outcome.reason]) {
         alarm(1);            // the visitor may have stopped reading too
         fputc('\n', stderr); // the cursor may be behind a prompt
-        invocation_complain(_("the visit has ended, since nothing was typed for a long time"));
+        invocation_complain(_(END_MESSAGES[outcome.reason]));
     }
     return outcome.exit_status;
 }

@@ -1,16 +1,27 @@
-// Runs a visit in a process of its own and sees that it ends, whatever it is doing: when the
-// visitor has sent nothing for too long, or when the connection is gone. Without a terminal, no
-// signal tells of that.
+// Runs a visit in a child process, and ends it whatever it is doing: when the visitor has typed
+// nothing for too long, when the connection is closed or dead, or on SIGTERM. The child gets SIGHUP
+// and a few seconds to restore the terminal, and then SIGKILL.
 #pragma once
+
+#include "ssh/ssh_env.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
+typedef enum {
+    END_EXITED, // the child ended by itself
+    END_IDLE,
+    END_LINK_DEAD,
+    END_HANGUP,
+    END_TERMINATED,
+} EndReason;
+
 typedef struct {
     int exit_status;
-    bool was_idle;
+    EndReason reason;
 } Outcome;
 
-// The new process exits with what `visit` returns. Signals stay blocked afterwards, so that the
-// caller can clean up. False, with the cause in errno, if the process could not be started.
-bool watchdog_run(int (*visit)(void *context), void *context, int64_t idle_ms, Outcome *outcome);
+// The child exits with what `visit` returns. Signals stay blocked afterwards, so that the caller
+// can clean up. False, with the cause in errno, if the child could not be started.
+bool watchdog_run(int (*visit)(void *context), void *context, const SshEnv *env, int64_t idle_ms,
+                  Outcome *outcome);

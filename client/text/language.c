@@ -13,6 +13,13 @@
 
 enum { LANGUAGES_SIZE = 256 };
 
+enum { ENGLISH, CHINESE };
+
+static const Language LANGUAGES[] = {[ENGLISH] = {"en", "English"}, [CHINESE] = {"zh_CN", "中文"}};
+
+static const Language *override; // NULL: the environment decides
+static const Language *current = &LANGUAGES[ENGLISH];
+static bool wants_ascii;
 static bool only_ascii = true;
 static bool spares_names;
 
@@ -60,6 +67,11 @@ static bool list_languages(char list[static LANGUAGES_SIZE])
     return false;
 }
 
+static bool is_utf8(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
 // Containers and SSH sessions often name a locale that is not installed, or none. A name still
 // says what the terminal shows; where it does not, one who asks for Chinese has UTF-8.
 static void choose_character_set(bool chinese)
@@ -83,17 +95,51 @@ static void choose_messages(const char *languages)
     if (path_beside_program(catalogs, "../share/locale"))
         bindtextdomain(DOMAIN, catalogs);
     if (setenv("LANGUAGE", languages, true) == 0)
-        textdomain(DOMAIN);
+        textdomain(DOMAIN); // which also drops gettext's cache of translations
+}
+
+static void apply(void)
+{
+    char languages[LANGUAGES_SIZE];
+    current = &LANGUAGES[list_languages(languages) ? CHINESE : ENGLISH];
+    if (!is_utf8()) // a running screen must not lose it
+        choose_character_set(current == &LANGUAGES[CHINESE]);
+    if (override) {
+        current = override;
+        text_format(languages, sizeof languages, "%s", override->code);
+        if (override != &LANGUAGES[ENGLISH] && !is_utf8())
+            setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    only_ascii = wants_ascii || !is_utf8();
+    choose_messages(only_ascii ? "C" : languages);
 }
 
 void language_choose(bool ascii)
 {
-    char languages[LANGUAGES_SIZE];
-    bool chinese = list_languages(languages);
-    choose_character_set(chinese);
-    only_ascii = ascii || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
-    if (!only_ascii)
-        choose_messages(languages);
+    wants_ascii = ascii;
+    apply();
+}
+
+bool language_set(const char *code)
+{
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
+        if (strcmp(LANGUAGES[i].code, code) == 0) {
+            override = &LANGUAGES[i];
+            apply();
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *language_override(void)
+{
+    return override ? override->code : NULL;
+}
+
+const Language *language_next(void)
+{
+    return only_ascii ? NULL : &LANGUAGES[(size_t)(current - LANGUAGES + 1) % COUNT_OF(LANGUAGES)];
 }
 
 bool language_is_ascii(void)

@@ -11,11 +11,12 @@ _tictactoe() {
   case $previous in
   --first) words='me computer opponent random' ;;
   --level) words='easy classic hard master 1 2 3 4 5 6 7 8 9 10 11 12' ;;
+  --language) words='en zh_CN' ;;
   --board) words='gomoku' ;;
   --connect | --in-a-row | --opening | --clock | --game | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --exact --clock --private --no-bell --game --json --flip --brief --help --version'
+      --exact --clock --private --no-bell --game --json --flip --brief --language --help --version'
     local commands='play host together join watch resume history review export list status remove visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;

@@ -19,6 +19,7 @@ _arguments \
   '--brief[use line mode, with the board only when asked]' \
   '--flip[draw row 1 at the bottom]' \
   '--ascii[draw with ASCII only]' \
+  '--language=[the language, whatever the locale says]:language:(en zh_CN)' \
   '(- :)--help[list the commands and flags]' \
   '(- :)--version[print the version]' \
   '1:command:((

@@ -190,6 +190,40 @@ def test_ascii_is_english_whatever_the_locale(ssh):
     assert "Uptime" in ssh(ADA, "status --ascii", LC_ALL="zh_CN.UTF-8").stdout
 
 
+def test_a_visitors_language_is_remembered_whatever_the_servers_locale(ssh, homes):
+    def is_chinese(visitor, command, locale="C.UTF-8", status=0):
+        result = ssh(visitor, command, status=status, LC_ALL=locale)
+        return bool(re.search("[一-龥]", result.stdout + result.stderr))
+
+    assert is_chinese(ADA, "status --language zh_CN") and is_chinese(ADA, "status", "C")
+    assert is_chinese(ADA, "play --help") and is_chinese(ADA, "remove 1", status=2)
+    assert not is_chinese(ADA, "status --ascii") and not is_chinese(BO, "status")
+    assert is_chinese(None, "status --language zh_CN") and not is_chinese(None, "status")
+
+    assert not is_chinese(ADA, "status --language en")
+    assert not is_chinese(ADA, "status", "zh_CN.UTF-8")
+    (home_of(homes, ADA) / "language").write_text("../unknown\n")
+    assert is_chinese(ADA, "status", "zh_CN.UTF-8")
+
+
+@pytest.mark.parametrize("locale", ["C", "POSIX", "en_US.ISO-8859-1", "C.UTF-8", "zh_CN.UTF-8"])
+def test_the_flag_overrides_the_environment_for_a_local_player_too(pipe, locale):
+    assert "Uptime" in pipe("status", "--language", "en", LC_ALL=locale, LANGUAGE="zh").stdout
+    assert "运行" in pipe("status", "--language", "zh_CN", LC_ALL=locale, LANGUAGE="en").stdout
+    assert "en|zh_CN" in pipe("--language", "fr", status=2, LC_ALL=locale).stderr
+
+
+def test_a_terminated_visit_restores_the_terminal_says_why_and_keeps_its_game(ssh_t):
+    with ssh_t(ADA, "host --name Ada") as visit:
+        visit.see(" join 1")
+        for process in child_of(visit.process), visit.process.pid:
+            os.kill(process, signal.SIGTERM)
+        visit.wait_for("the server is closing")
+        assert visit.wait_exit() == 0 and visit.is_restored
+    with ssh_t(ADA, "resume") as back:
+        back.see(" join 1")
+
+
 def test_a_guest_leaves_nothing_behind_when_cut_off(ssh_t, homes):
     with ssh_t(None, ALMOST_WON) as guest:
         guest.see(guest.YOUR_TURN)

@@ -27,7 +27,7 @@ def choices(entries):
     def words(choice):
         if numbers := re.fullmatch(r"(\d+)\.\.(\d+)", choice):
             return map(str, range(int(numbers[1]), int(numbers[2]) + 1))
-        return [choice] if choice.islower() else []
+        return [choice] if choice[0].islower() else []
 
     return {flag: {word for choice in value.split("|") for word in words(choice)}
             for flag, value in entries.items() if flag.startswith("--") and "|" in value}

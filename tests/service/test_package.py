@@ -69,7 +69,8 @@ def test_a_clone_builds_installs_and_is_no_longer_needed(directory, monkeypatch)
     run("git", "clone", "--depth=1", SOURCE.as_uri(), clone)
     first = run(clone / "run", "--version", cwd=directory)
     second = run(clone / "run", "--version", cwd=directory)
-    assert re.fullmatch(r"tictactoe [\d.]+( .*)?\n", first.stdout)
+    commit = run("git", "rev-parse", "--short", "HEAD", cwd=clone).stdout.strip()
+    assert re.fullmatch(rf"tictactoe [\d.]+ \({commit}\)\n", first.stdout)
     assert (second.stdout, second.stderr) == (first.stdout, "")
     assert run("git", "status", "--porcelain", cwd=clone).stdout == ""
 

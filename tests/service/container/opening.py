@@ -73,6 +73,7 @@ def test_only_the_second_package_opens_and_purging_it_closes(as_before, director
     with Terminal(["ssh", "-t", f"guest@{SERVER}"], {"PATH": "/usr/bin"}) as visit:
         visit.wait_for("Level")
         follow(remove, typed="y\n")
+        visit.wait_for("the server is closing")
         assert visit.wait_exit() == 0 and visit.is_restored
     assert not processes_of("guest") and not admits("guest") and not admits("play", *key)
     assert list(HOMES.glob("play/**/key-*")) and DEFAULTS.exists()
