@@ -71,6 +71,14 @@ static Availability can_rematch(const Snapshot *game, const Countdowns *now)
                      game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
 }
 
+static const char *rematch_label(const Snapshot *game)
+{
+    if (snapshot_offers_rematch(game))
+        return _("Accept rematch");
+    bool has_offered = snapshot_has_opponents(game) && game->players[game->you].wants_rematch;
+    return has_offered ? _("Rematch offered") : NULL;
+}
+
 static const char *object_to_review(const Snapshot *game)
 {
     if (game->phase != PHASE_OVER)
@@ -81,7 +89,7 @@ static const char *object_to_review(const Snapshot *game)
 static Availability can_review(const Snapshot *game, const Countdowns *now)
 {
     (void)now;
-    return available(true, !object_to_review(game));
+    return available(game->phase != PHASE_OVER || game->moves.count > 0, !object_to_review(game));
 }
 
 static Availability can_change_level(const Snapshot *game, const Countdowns *now)
@@ -105,6 +113,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                    .label = N_("Hint"),
                    .key = 't',
                    .alias = 'i',
+                   .stays_in = PHASE_PLAYING,
                    .available = can_hint,
                    .objection = object_to_hint,
                    .request = WIRE_KIND(ANALYZE),
@@ -115,6 +124,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                    .help = N_("take back your last move"),
                    .label = N_("Undo"),
                    .key = 'u',
+                   .stays_in = PHASE_PLAYING,
                    .available = can_undo,
                    .request = WIRE_KIND(UNDO),
                    .not_allowed = N_("Nothing to undo: only your own moves against the computer "
@@ -125,6 +135,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                     .label = N_("Claim the win"),
                     .key = 'w',
                     .alias = 'c',
+                    .stands_out = snapshot_has_opponents,
                     .available = can_claim,
                     .objection = object_to_claim,
                     .request = WIRE_KIND(CLAIM),
@@ -137,6 +148,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                      .key = 'x',
                      .alias = 'r',
                      .question = N_("Resign this round?"),
+                     .stays_in = PHASE_PLAYING,
                      .available = can_resign,
                      .request = WIRE_KIND(RESIGN)},
     [VERB_REMATCH] = {.words = {"again", "rematch"},
@@ -144,6 +156,9 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                       .label = N_("Play again"),
                       .key = 'y',
                       .alias = 'n',
+                      .stays_in = PHASE_OVER,
+                      .relabel = rematch_label,
+                      .stands_out = snapshot_offers_rematch,
                       .available = can_rematch,
                       .request = WIRE_KIND(REMATCH),
                       .not_allowed = N_("There is no finished round to play again.")},
@@ -152,6 +167,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                      .help = N_("go through a finished round"),
                      .label = N_("Review"),
                      .key = 'v',
+                     .stays_in = PHASE_OVER,
                      .available = can_review,
                      .objection = object_to_review,
                      .request = WIRE_KIND(ANALYZE)},
@@ -209,6 +225,12 @@ const VerbInfo *verb_info(Verb verb)
 Availability verb_availability(Verb verb, const Snapshot *game, const Countdowns *now)
 {
     return VERBS[verb].available ? VERBS[verb].available(game, now) : AVAILABLE_NOW;
+}
+
+const char *verb_label(Verb verb, const Snapshot *game)
+{
+    const char *label = VERBS[verb].relabel ? VERBS[verb].relabel(game) : NULL;
+    return label ? label : _(VERBS[verb].label);
 }
 
 const char *verb_objection(Verb verb, const Snapshot *game)

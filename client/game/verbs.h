@@ -60,6 +60,12 @@ typedef struct {
     int alias;            // also works on a board where it names no column
     const char *question; // to confirm first
 
+    // Its button shows while the verb is available. It also stays throughout this phase of a round,
+    // so that the buttons do not move under the pointer.
+    Phase stays_in;
+    const char *(*relabel)(const Snapshot *game); // another label, translated, or NULL
+    bool (*stands_out)(const Snapshot *game);     // the player should not miss the button
+
     // A game of PHASE_NO_GAME stands for the coming one against the computer.
     Availability (*available)(const Snapshot *game, const Countdowns *now);
 
@@ -74,4 +80,5 @@ typedef struct {
 const VerbInfo *verb_info(Verb verb);
 
 Availability verb_availability(Verb verb, const Snapshot *game, const Countdowns *now);
+const char *verb_label(Verb verb, const Snapshot *game);     // translated
 const char *verb_objection(Verb verb, const Snapshot *game); // translated, or NULL

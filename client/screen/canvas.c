@@ -1,6 +1,7 @@
 #include "screen/canvas.h"
 
 #include "text.h"
+#include "text/language.h"
 
 #include <string.h>
 #include <wchar.h>
@@ -52,11 +53,6 @@ static int width_between(const char *text, const char *end)
     return width;
 }
 
-int canvas_width(const char *text)
-{
-    return width_between(text, strchr(text, '\0'));
-}
-
 // The end of as much of `text` as fits.
 static const char *fitting_end(const char *text, int width)
 {
@@ -88,25 +84,25 @@ void canvas_put(Point point, Style style, const char *text)
     put_between(point, style, text, strchr(text, '\0'));
 }
 
-static Point aligned(Rect room, Align align, int width)
+static Point aligned(Rect area, Align align, int width)
 {
-    int spare = align == ALIGN_LEFT ? 0 : room.width - width;
-    return (Point){room.x + (align == ALIGN_CENTRE ? spare / 2 : spare), room.y};
+    int spare = align == ALIGN_LEFT ? 0 : area.width - width;
+    return (Point){area.x + (align == ALIGN_CENTRE ? spare / 2 : spare), area.y};
 }
 
-int canvas_text(Rect room, Align align, Style style, const char *text)
+int canvas_text(Rect area, Align align, Style style, const char *text)
 {
-    if (room.width <= 0)
+    if (area.width <= 0)
         return 0;
-    int width = canvas_width(text);
-    if (width <= room.width) {
-        canvas_put(aligned(room, align, width), style, text);
+    int width = language_width(text);
+    if (width <= area.width) {
+        canvas_put(aligned(area, align, width), style, text);
         return width;
     }
-    const char *end = fitting_end(text, room.width - 1);
-    put_between((Point){room.x, room.y}, style, text, end);
-    canvas_put((Point){room.x + width_between(text, end), room.y}, style, glyphs->ellipsis);
-    return room.width;
+    const char *end = fitting_end(text, area.width - 1);
+    put_between((Point){area.x, area.y}, style, text, end);
+    canvas_put((Point){area.x + width_between(text, end), area.y}, style, glyphs->ellipsis);
+    return area.width;
 }
 
 // Chinese has no spaces, and may break after any wide character that no punctuation follows.
@@ -131,13 +127,13 @@ static const char *row_end(const char *text, int width)
     return end;
 }
 
-int canvas_paragraph(Rect room, Align align, Style style, const char *text)
+int canvas_paragraph(Rect area, Align align, Style style, const char *text)
 {
     int row = 0;
-    for (; *text && room.width >= 2; row++) {
-        const char *end = row_end(text, room.width);
-        if (row < room.height)
-            put_between(aligned(rect_row(room, row), align, width_between(text, end)), style, text,
+    for (; *text && area.width >= 2; row++) {
+        const char *end = row_end(text, area.width);
+        if (row < area.height)
+            put_between(aligned(rect_row(area, row), align, width_between(text, end)), style, text,
                         end);
         text = end + strspn(end, " \n");
     }

@@ -1,4 +1,4 @@
-// Puts text and frames on the screen, measured by display width, and cut to the room given.
+// Puts text and frames on the screen, measured by display width, and cut to the area given.
 // Nothing shows until the frame is complete.
 #pragma once
 
@@ -16,15 +16,13 @@ void canvas_use_glyphs(const Glyphs *chosen);
 void canvas_begin_frame(void);
 void canvas_show_frame(void);
 
-int canvas_width(const char *text);
-
-// Writes on the first row of `room`, and returns the columns used. Cut text ends in an ellipsis.
-int canvas_text(Rect room, Align align, Style style, const char *text);
+// Writes on the first row of `area`, and returns the columns used. Cut text ends in an ellipsis.
+int canvas_text(Rect area, Align align, Style style, const char *text);
 void canvas_put(Point point, Style style, const char *text);
 void canvas_character(Point point, Style style, wchar_t character);
 
-// Breaks text into rows, and returns how many it needs. Those beyond `room` are not drawn.
-int canvas_paragraph(Rect room, Align align, Style style, const char *text);
+// Breaks text into rows, and returns how many it needs. Those beyond `area` are not drawn.
+int canvas_paragraph(Rect area, Align align, Style style, const char *text);
 int canvas_paragraph_height(int width, const char *text);
 
 void canvas_fill(Rect rect, Style style);

@@ -3,10 +3,10 @@
 #include "events.h"
 #include "game/words.h"
 #include "screen/canvas.h"
-#include "screen/pages/input.h"
-#include "screen/pages/ui.h"
+#include "screen/draw.h"
+#include "screen/input.h"
 #include "screen/terminal.h"
-#include "screen/views/draw.h"
+#include "screen/ui.h"
 #include "text/invocation.h"
 #include "text/language.h"
 
@@ -23,7 +23,6 @@ typedef struct {
     struct event *measuring; // pending while the first picture waits
     Ui ui;
     Input input;
-    Targets targets;
 } Screen;
 
 // Ends every event. Curses sends only what differs, so drawing everything does not flicker.
@@ -34,12 +33,11 @@ static void show(Screen *screen)
         return;
     }
     // Without the timer, it merely waits for the next event.
-    if (ui_needs_ticks(&screen->ui) && !evtimer_pending(screen->tick, NULL))
+    if (screen->ui.page->tick && !evtimer_pending(screen->tick, NULL))
         (void)events_add_after(screen->tick, SECOND_MS);
     if (evtimer_pending(screen->measuring, NULL))
         return;
-    draw(&screen->ui, terminal_area(), &screen->targets);
-    ui_fit_list(&screen->ui, screen->targets.page_size);
+    draw(&screen->ui, terminal_area());
 }
 
 static void act(Screen *screen, Action action)
@@ -61,7 +59,7 @@ static void on_key(void *context, int key)
 {
     Screen *screen = context;
     stop_waiting_for_measure(screen);
-    Action action = input_from_key(&screen->input, &screen->ui, key, screen->targets.count > 0);
+    Action action = input_from_key(&screen->input, &screen->ui, key);
     if (action.kind == ACTION_TYPE) // without the timer, Enter does the same
         (void)events_add_after(screen->pause, INPUT_PAUSE_MS);
     else if (action.kind != ACTION_NONE)
@@ -80,7 +78,7 @@ static void on_pause(evutil_socket_t fd, short what, void *context)
 static void on_click(void *context, Point point)
 {
     Screen *screen = context;
-    act(screen, input_from_click(&screen->input, &screen->targets, point));
+    act(screen, input_from_click(&screen->input, &screen->ui, point));
 }
 
 static void on_pasted(void *context, const char *start)
@@ -115,13 +113,13 @@ static void on_ended(void *context, bool hung_up)
     Screen *screen = context;
     if (hung_up)
         model_note_hangup(screen->ui.model);
-    act(screen, (Action){ACTION_QUIT, 0});
+    act(screen, (Action){ACTION_VERB, VERB_QUIT});
 }
 
 static void on_model(void *context, ModelEvent event)
 {
     Screen *screen = context;
-    ui_follow_model(&screen->ui, event);
+    ui_on_model(&screen->ui, event);
     show(screen);
 }
 
@@ -130,7 +128,8 @@ static void on_tick(evutil_socket_t fd, short what, void *context)
     (void)fd;
     (void)what;
     Screen *screen = context;
-    ui_tick(&screen->ui);
+    if (screen->ui.page->tick)
+        screen->ui.page->tick(&screen->ui);
     show(screen);
 }
 
@@ -177,7 +176,6 @@ static int run(Screen *screen, Model *model, const Options *options)
     show(screen);
     bool ran = event_base_dispatch(screen->base) == 0;
     terminal_close(terminal);
-    ui_end(&screen->ui);
     return ran ? say_farewell(&screen->ui) : fail(_("The event loop failed."), EXIT_FAILURE);
 }
 

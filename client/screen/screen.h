@@ -1,5 +1,5 @@
-// The full-screen mode. A key or a click becomes an action (input.h), the action changes the
-// interface's state or calls the model (ui.h), and the screen is drawn anew from both (draw.h).
+// The full-screen mode. A key or a click becomes an action (input.h), the action goes to the open
+// page (ui.h, page.h), which may call the model, and the screen is drawn anew (draw.h).
 #pragma once
 
 #include "options.h"

@@ -35,9 +35,9 @@ def test_the_help_offers_only_what_this_player_can_do(screen):
     for player in others:
         player.see("Draws")
     others[1].see("watching")
-    words = "cursor", "hint", "claim", "share the keyboard"
+    words = "cursor", "suggest", "win against", "share the keyboard"
     assert [[word for word in words if word in text] for text in map(help_of, others)] == [
-        ["cursor", "claim"], [], ["cursor", "hint"], ["cursor", "hint", "share the keyboard"]]
+        ["cursor", "win against"], [], ["cursor", "suggest"], ["cursor", "suggest", "share the keyboard"]]
 
 
 @pytest.mark.parametrize("keys, page, meaning", [

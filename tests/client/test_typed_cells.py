@@ -90,8 +90,8 @@ def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign,
     player = start_playing(screen, board)
     player.see_match(rf"Hint {hint} \].*Undo u \].*Resign {resign} \].* {leave} quit")
     player.type("?")
-    player.see_match(rf"{hint}, u hint.* {resign} give up.* {leave} quit, and")
-    assert "claim" not in player.text
+    player.see_match(rf"{hint} suggest.* u take back.* {resign} give up.* {leave} quit, and")
+    assert "win against" not in player.text
     player.type("?" + hint)
     player.see("Hint: ")
     player.type(resign + "y")
@@ -108,8 +108,8 @@ def test_between_people_the_help_shows_the_key_to_claim(screen, board, resign, c
     screen("join")
     host.see(host.YOUR_TURN)
     host.type("?")
-    host.see_match(rf" {resign}, {claim} resign, claim the win")
-    assert "hint" not in host.text
+    host.see_match(rf" {claim} win against.* {resign} give up")
+    assert "suggest" not in host.text
 
 
 def test_the_win_is_claimed_by_its_spare_key(screen, start_daemon):

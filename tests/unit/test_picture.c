@@ -1,6 +1,7 @@
 // Draws on a curses screen without colour, and reads the characters back.
 #include "screen/board.h"
 #include "screen/canvas.h"
+#include "text/language.h"
 #include "unit.h"
 
 #include <locale.h>
@@ -33,7 +34,7 @@ static BoardLayout draw(const Picture *picture, int side, int step)
 static void assert_text(int x, int y, const char *expected)
 {
     wchar_t text[64] = {0};
-    assert_int_not_equal(mvinnwstr(y, x, text, canvas_width(expected)), ERR);
+    assert_int_not_equal(mvinnwstr(y, x, text, language_width(expected)), ERR);
     assert_string_equal(phrase("%ls", text).text, expected);
 }
 

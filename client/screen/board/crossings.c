@@ -7,6 +7,7 @@
 
 #include "game/words.h"
 #include "screen/canvas.h"
+#include "text/language.h"
 
 enum {
     STARRED_SIDE = 9, // the shortest that has star points in its corners
@@ -225,7 +226,7 @@ static void draw_number(const Board *board, int cell)
     Phrase digits = phrase(number < 10 ? " %d " : "%-3d", number);
     if (board->small)
         digits = phrase(number < 10 ? "%d" : "%02d", number % 100);
-    at.x -= canvas_width(digits.text) > 1;
+    at.x -= language_width(digits.text) > 1;
     canvas_put(at, number_style(board, cell), digits.text);
 }
 

@@ -1,0 +1,154 @@
+#include "screen/input.h"
+
+#include "clock.h"
+#include "screen/decoder.h"
+
+enum { DOUBLE_CLICK_MS = 400 };
+
+// The keys that work on every page, unless it has another use for them.
+static const struct {
+    int key;
+    Action action;
+} BINDINGS[] = {
+    {ARROW_LEFT, {ACTION_HORIZONTAL, -1}},
+    {'h', {ACTION_HORIZONTAL, -1}},
+    {ARROW_RIGHT, {ACTION_HORIZONTAL, 1}},
+    {'l', {ACTION_HORIZONTAL, 1}},
+    {ARROW_UP, {ACTION_VERTICAL, -1}},
+    {'k', {ACTION_VERTICAL, -1}},
+    {ARROW_DOWN, {ACTION_VERTICAL, 1}},
+    {'j', {ACTION_VERTICAL, 1}},
+    {'\t', {ACTION_FOCUS, 1}},
+    {BACK_TAB, {ACTION_FOCUS, -1}},
+    {HOME, {ACTION_JUMP, -1}},
+    {END, {ACTION_JUMP, 1}},
+    {PAGE_UP, {ACTION_TURN_PAGE, -1}},
+    {PAGE_DOWN, {ACTION_TURN_PAGE, 1}},
+    {ESCAPE, {ACTION_BACK, 0}},
+    {'?', {ACTION_VERB, VERB_HELP}},
+    {F1, {ACTION_VERB, VERB_HELP}},
+};
+
+static Action press_focused(const Ui *ui)
+{
+    if (ui->focus.kind != ACTION_NONE)
+        return ui->focus;
+    return ui->page->picture ? (Action){ACTION_CELL, ui->cursor} : (Action){ACTION_ENTER, 0};
+}
+
+static Action command_for(const Ui *ui, int key)
+{
+    const VerbInfo *quit = verb_info(VERB_QUIT);
+    Menu menu = ui_front_menu(ui);
+    Action action = menu_action_for(&menu, ui, key);
+    if (action.kind == ACTION_NONE && ui->page->key)
+        action = ui->page->key(ui, key);
+    for (size_t i = 0; i < COUNT_OF(BINDINGS) && action.kind == ACTION_NONE; i++)
+        if (BINDINGS[i].key == key)
+            action = BINDINGS[i].action;
+    // Where its alias begins a cell, that has been seen to already.
+    if (action.kind == ACTION_NONE && (key == quit->key || key == quit->alias))
+        action = (Action){ACTION_VERB, VERB_QUIT};
+    return action;
+}
+
+static bool is_digit(int key)
+{
+    return key >= '0' && key <= '9';
+}
+
+static bool begins_cell(const Ui *ui, int key)
+{
+    Rules rules = ui_rules(ui);
+    if (ui_board_input(ui) == BODY_INERT)
+        return false;
+    if (is_digit(key))
+        return !rules_have_digits(rules);
+    // A column that only a larger board has counts too, or on 3x3 "d2" would play cell 2.
+    bool is_free = entry_is_column((Rules){.width = WIRE_MAX_SIDE}, key) &&
+                   command_for(ui, key).kind == ACTION_NONE;
+    return entry_is_column(rules, key) || is_free;
+}
+
+// The letter that is all of the entry, where it may also be a command's key; or 0.
+static int ambiguous_key(const Ui *ui)
+{
+    return rules_have_digits(ui_rules(ui)) && !ui->entry.text[1] ? ui->entry.text[0] : 0;
+}
+
+// An entry outlasts the round, so that the rest of it presses none of the buttons that appear.
+static Action continue_cell(const Ui *ui, int key)
+{
+    bool is_whole = entry_read(&ui->entry, ui_rules(ui)).kind != TYPED_NONSENSE;
+    if (is_digit(key) || key == ',' || key == BACKSPACE)
+        return (Action){ACTION_TYPE, key};
+    if (key == ' ' && !is_whole)
+        return (Action){ACTION_TYPE, ','};
+    if (key != ENTER && key != ' ')
+        return (Action){0};
+    Action command = command_for(ui, ambiguous_key(ui));
+    return command.kind != ACTION_NONE ? command : (Action){ACTION_TYPED_CELL, 0};
+}
+
+static bool edits_field(const Ui *ui, int key)
+{
+    return ui->page->paste && ui->dialog.kind == DIALOG_NONE && key >= ' ' && key <= BACKSPACE &&
+           key != '?';
+}
+
+static Action action_for(const Ui *ui, int key, bool board_is_shown)
+{
+    if (key == WHEEL_UP || key == WHEEL_DOWN)
+        return ui->page->picture ? (Action){0} : (Action){ACTION_SCROLL, key == WHEEL_UP ? -1 : 1};
+    if (edits_field(ui, key))
+        return (Action){ACTION_TYPE, key};
+    Action typing = entry_is_empty(&ui->entry) ? (Action){0} : continue_cell(ui, key);
+    if (typing.kind != ACTION_NONE)
+        return typing;
+    if (board_is_shown && begins_cell(ui, key))
+        return (Action){ACTION_TYPE, key};
+    if (key == ENTER || key == ' ')
+        return press_focused(ui);
+    if (key >= '1' && key <= '9' && rules_have_digits(ui_rules(ui)))
+        return (Action){ACTION_CELL, key - '1'};
+    return command_for(ui, key);
+}
+
+Action input_from_key(Input *input, const Ui *ui, int key)
+{
+    *input = (Input){0};
+    bool board_is_shown = ui->target_count > 0;
+    Action action = action_for(ui, (int)typing_plain_form((uint32_t)key), board_is_shown);
+    bool plays = action.kind == ACTION_CELL || action.kind == ACTION_TYPED_CELL;
+    return plays && !board_is_shown ? (Action){0} : action;
+}
+
+Action input_from_pause(const Ui *ui)
+{
+    Menu menu = ui_front_menu(ui);
+    return menu_action_for(&menu, ui, ambiguous_key(ui));
+}
+
+static Target target_at(const Ui *ui, Point point)
+{
+    for (int i = ui->target_count - 1; i >= 0; i--)
+        if (rect_contains(ui->targets[i].rect, point))
+            return ui->targets[i];
+    return (Target){0};
+}
+
+Action input_from_click(Input *input, const Ui *ui, Point point)
+{
+    Input before = *input;
+    Target target = target_at(ui, point);
+    *input = (Input){target.action, point, clock_ms()};
+
+    // The second click may land on whatever the first one brought up, so it is known by its place
+    // and not by its action.
+    bool is_second = point.x == before.point.x && point.y == before.point.y &&
+                     input->time_ms - before.time_ms < DOUBLE_CLICK_MS;
+    if (!is_second || (target.repeats && action_equals(target.action, before.action)))
+        return target.action;
+    *input = (Input){0};
+    return (Action){0};
+}

@@ -1,0 +1,151 @@
+#include "screen/list.h"
+
+#include "screen/help.h"
+#include "screen/widgets.h"
+#include "text/language.h"
+
+enum {
+    MARGIN = 2,         // for the pointer, and one less at the right
+    SHORTEST_NAME = 10, // other columns go before a name is cut to less
+    HEADING_ROW = -1,
+};
+
+typedef struct {
+    const List *list;
+    int first; // the rows that are shown
+    int end;
+    int widths[TABLE_MAX_COLUMNS]; // 0: left out
+} Shown;
+
+static Phrase text_at(const Table *table, int row, int column)
+{
+    return row == HEADING_ROW ? phrase("%s", table->heading(column))
+                              : table->entry(table->context, (size_t)row, column);
+}
+
+static int total_width(const Shown *shown, int longest_name)
+{
+    int total = 2 * MARGIN - 1 - TABLE_COLUMN_GAP;
+    for (int column = 0; column < shown->list->table.columns; column++) {
+        int width = shown->widths[column];
+        if (shown->list->columns[column].is_name)
+            width = smaller(width, longest_name);
+        total += width > 0 ? width + TABLE_COLUMN_GAP : 0;
+    }
+    return total;
+}
+
+// The first columns are dropped for whole names, and the others only for short ones.
+// Returns the table's width.
+static int fit(Shown *shown, int width)
+{
+    const List *list = shown->list;
+    for (int pass = 1; pass < list->table.columns; pass++)
+        for (int column = 0; column < list->table.columns; column++)
+            if (list->columns[column].drop_order == pass &&
+                total_width(shown, pass == 1 ? width : SHORTEST_NAME) > width)
+                shown->widths[column] = 0;
+    int longest_name = width;
+    while (longest_name > 1 && total_width(shown, longest_name) > width)
+        longest_name--;
+    for (int column = 0; column < list->table.columns; column++)
+        if (list->columns[column].is_name)
+            shown->widths[column] = smaller(shown->widths[column], longest_name);
+    return total_width(shown, longest_name);
+}
+
+// Returns the place of the last column.
+static Rect draw_row(const Shown *shown, int row, Rect line, Style style)
+{
+    canvas_fill(line, style);
+    if (style == STYLE_SELECTED || (row == shown->list->selected && shown->list->click_selects))
+        canvas_text(line, ALIGN_LEFT, style, canvas_glyphs()->pointer);
+    Rect cell = {line.x + MARGIN - TABLE_COLUMN_GAP, line.y, 0, 1};
+    for (int column = 0; column < shown->list->table.columns; column++) {
+        if (shown->widths[column] == 0)
+            continue;
+        cell.x += cell.width + TABLE_COLUMN_GAP;
+        cell.width = shown->widths[column];
+        canvas_text(cell, ALIGN_LEFT, style, text_at(&shown->list->table, row, column).text);
+    }
+    return cell;
+}
+
+static void draw_pager(const Shown *shown, Ui *ui, Rect line)
+{
+    enum { ARROW_WIDTH = 3 };
+    int count = shown->list->count;
+    Phrase place = phrase(_("%d-%d of %d"), shown->first + 1, shown->end, count);
+    line = rect_centred(line, language_width(place.text) + 2 * ARROW_WIDTH, 1);
+    canvas_text(line, ALIGN_CENTRE, STYLE_FAINT, place.text);
+    Rect back = {line.x, line.y, ARROW_WIDTH, 1};
+    Rect on = {line.x + line.width - ARROW_WIDTH, line.y, ARROW_WIDTH, 1};
+    canvas_text(back, ALIGN_CENTRE, shown->first > 0 ? STYLE_STRONG : STYLE_FAINT,
+                canvas_glyphs()->previous);
+    canvas_text(on, ALIGN_CENTRE, shown->end < count ? STYLE_STRONG : STYLE_FAINT,
+                canvas_glyphs()->next);
+    ui_add_target(ui, (Target){back, {ACTION_TURN_PAGE, -1}, true});
+    ui_add_target(ui, (Target){on, {ACTION_TURN_PAGE, 1}, true});
+}
+
+void list_draw(List *list, Ui *ui, Rect area, const char *if_empty)
+{
+    list->page_size = larger(1, area.height - 2); // less the heading and the pager
+    if (list->count == 0) {
+        draw_message(area, STYLE_PLAIN, if_empty);
+        return;
+    }
+    Shown shown = {.list = list};
+    shown.first = list->selected - list->selected % list->page_size;
+    shown.end = smaller(shown.first + list->page_size, list->count);
+    table_measure(&list->table, (size_t)shown.first, (size_t)shown.end, shown.widths);
+    if (list->count > list->page_size)
+        draw_pager(&shown, ui, rect_row(area, area.height - 1));
+
+    area = rect_centred(area, fit(&shown, area.width), area.height);
+    draw_row(&shown, HEADING_ROW, rect_row(area, 0), STYLE_FAINT);
+    int on_click = list->click_selects ? ACTION_SELECT_ROW : ACTION_ENTER_ROW;
+    for (int row = shown.first; row < shown.end; row++) {
+        Rect line = rect_row(area, 1 + row - shown.first);
+        bool focused = row == list->selected && ui->focus.kind == ACTION_NONE;
+        Rect last = draw_row(&shown, row, line, focused ? STYLE_SELECTED : STYLE_PLAIN);
+        ui_add_target(ui, (Target){line, {on_click, row}, false});
+        if (shown.widths[list->table.columns - 1] > 0)
+            ui_add_target(ui, (Target){last, {ACTION_ENTER_ROW, row}, false});
+    }
+}
+
+void list_set_count(List *list, int count)
+{
+    list->count = count;
+    list->selected = clamp(list->selected, 0, count - 1);
+}
+
+ListResult list_act(List *list, Ui *ui, Action action)
+{
+    int row = list->selected;
+    if (action.kind == ACTION_VERTICAL || action.kind == ACTION_SCROLL)
+        row += action.value;
+    else if (action.kind == ACTION_HORIZONTAL || action.kind == ACTION_TURN_PAGE)
+        row += action.value * list->page_size;
+    else if (action.kind == ACTION_JUMP)
+        row += action.value * list->count;
+    else if (action.kind == ACTION_SELECT_ROW || action.kind == ACTION_ENTER_ROW)
+        row = action.value;
+    else if (action.kind != ACTION_ENTER)
+        return LIST_IGNORED;
+    list->selected = clamp(row, 0, list->count - 1);
+    if (action.kind == ACTION_ENTER || action.kind == ACTION_ENTER_ROW)
+        return row < list->count ? LIST_ENTERED : LIST_IGNORED;
+    ui_reset_focus(ui);
+    return LIST_MOVED;
+}
+
+void list_help(const Ui *ui, Help *help)
+{
+    (void)ui;
+    help_add(help, _("Arrows"), _("choose a row"));
+    help_add(help, _("Enter, Space"), _("open the row, or press a button"));
+    help_add(help, "PgUp, PgDn", _("turn the page"));
+    help_add(help, "Home, End", _("go to the first row, or the last"));
+}

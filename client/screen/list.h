@@ -1,0 +1,36 @@
+// A list drawn as a table, one page of it at a time. Only the rows that are shown are ever read.
+// The page that shows it owns the List.
+#pragma once
+
+#include "screen/ui.h"
+#include "text/table.h"
+
+typedef struct {
+
+    bool is_name;   // may be cut short
+    int drop_order; // in a narrow window 1 goes first, then 2; 0 stays
+} ListColumn;
+
+typedef struct {
+    Table table; // its last column says what entering the row does; `rows` is not read
+    const ListColumn *columns;
+    bool click_selects; // elsewhere than on that; otherwise any click enters the row
+
+    int count;
+    int selected;
+    int page_size; // as last drawn
+} List;
+
+typedef enum { LIST_IGNORED, LIST_MOVED, LIST_ENTERED } ListResult;
+
+// Applies an action that moves the selection or enters a row, which is then the selected one.
+ListResult list_act(List *list, Ui *ui, Action action);
+
+// For when rows have come or gone.
+void list_set_count(List *list, int count);
+
+// A column with nothing in it is left out. An empty list shows `if_empty`.
+void list_draw(List *list, Ui *ui, Rect area, const char *if_empty);
+
+// A page's `help` operation.
+void list_help(const Ui *ui, Help *help);

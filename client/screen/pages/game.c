@@ -1,0 +1,273 @@
+// Playing or watching a round. The buttons and keys are those of game/verbs.h.
+
+#include "game/review_words.h"
+#include "game/words.h"
+#include "screen/decoder.h"
+#include "screen/widgets.h"
+#include "storage/last_choices.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LEAVE = ACTION_OWN, TAKE_SUGGESTED_LEVEL };
+enum { NAME_INDENT = 4 }; // a pointer and a mark, each with a space
+
+static bool is_playing(const Ui *ui)
+{
+    return model_can(ui->model, VERB_RESIGN);
+}
+
+// Input
+
+static BodyInput body_input(const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    if (!ui_has_game(ui))
+        return BODY_FOCUS;
+    if (is_playing(ui))
+        return BODY_CURSOR;
+    return game->phase == PHASE_OVER && game->you != MARK_NONE ? BODY_TYPING : BODY_INERT;
+}
+
+static void add_suggested_level(const Ui *ui, Menu *menu)
+{
+    const Snapshot *game = &ui->view->game;
+    const char *label = game->winner == game->you ? _("Level up") : _("Level down");
+    if (model_suggested_level(ui->model) != LEVEL_UNKNOWN)
+        menu_add(menu, (Action){TAKE_SUGGESTED_LEVEL, 0}, label, 't')->stands_out = true;
+}
+
+// The buttons that stay for the whole phase come first, so that the others do not move them.
+static void buttons(const Ui *ui, Menu *menu)
+{
+    Phase phase = ui->view->game.phase;
+    for (Verb verb = VERB_NONE; verb < VERB_COUNT && ui_has_game(ui); verb++) {
+        if (verb_info(verb)->stays_in != phase || !model_offers(ui->model, verb))
+            continue;
+        menu_add_verb(menu, ui, verb);
+        if (verb == VERB_REMATCH)
+            add_suggested_level(ui, menu);
+    }
+    for (Verb verb = VERB_NONE; verb < VERB_COUNT && ui_has_game(ui); verb++) {
+        const VerbInfo *info = verb_info(verb);
+        if (info->label && info->stays_in != phase && model_can(ui->model, verb))
+            menu_add_verb(menu, ui, verb);
+    }
+    menu_add(menu, (Action){ACTION_BACK, 0}, _("Menu"), ESCAPE);
+}
+
+// A verb of a round in play works without its button too, so that the refusal can say why not.
+static Action verb_for_key(const Ui *ui, int key)
+{
+    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++) {
+        const VerbInfo *info = verb_info(verb);
+        if (info->not_allowed && info->stays_in != PHASE_OVER &&
+            ui_key_matches(ui, key, info->key, info->alias))
+            return (Action){ACTION_VERB, verb};
+    }
+    return (Action){0};
+}
+
+static void play(Ui *ui, int cell)
+{
+    model_move(ui->model, cell);
+    ui->cursor = cell;
+    ui_reset_focus(ui);
+}
+
+static void take_suggested_level(Ui *ui)
+{
+    Level level = model_suggested_level(ui->model);
+    if (level == LEVEL_UNKNOWN)
+        return;
+    Setup setup = setup_at_level(&ui->view->game, level, &ui->setup);
+    ui->setup.level = level;
+    last_choices_write((LastChoices){setup.rules, level});
+    model_start(ui->model, &setup, NO_CELL);
+    ui_open(ui, &GAME_PAGE);
+}
+
+static void act(Ui *ui, Action action)
+{
+    if (action.kind == ACTION_BACK && is_playing(ui))
+        ui_ask(ui, _("Leave this round?\nYou can resume it later."), (Action){LEAVE, 0});
+    else if (action.kind == ACTION_BACK || action.kind == LEAVE)
+        ui_leave_game(ui);
+    else if (!ui_has_game(ui))
+        return;
+    else if (action.kind == ACTION_CELL)
+        play(ui, action.value);
+    else if (action.kind == TAKE_SUGGESTED_LEVEL)
+        take_suggested_level(ui);
+    else if (action.kind == ACTION_VERB && action.value == VERB_REVIEW)
+        ui_open(ui, &REVIEW_PAGE);
+    else if (action.kind == ACTION_VERB)
+        model_do(ui->model, (Verb)action.value);
+}
+
+static void on_model(Ui *ui, ModelEvent event)
+{
+    const Analysis *hint = &ui->view->analyses.hint;
+    ui_follow_game(ui, event);
+    if (event != MODEL_HINT || !hint->known || ui_board_input(ui) != BODY_CURSOR)
+        return;
+    ui_tell(ui, ""); // or an older notice would stand in the hint's place
+    ui->cursor = hint->best;
+    ui_reset_focus(ui);
+}
+
+// The board
+
+static void fill_picture(const Ui *ui, Picture *picture)
+{
+    const ModelView *view = ui->view;
+    const Snapshot *game = &view->game;
+    if (!ui_has_game(ui)) {
+        ui_picture_setup(ui, picture);
+        return;
+    }
+    memcpy(picture->cells, game->cells, sizeof picture->cells);
+    picture->last_move = snapshot_last_move(game);
+    picture->winning = game->winning_cells;
+    picture->outlined_by = snapshot_is_my_turn(game) ? game->you : MARK_NONE;
+    picture->is_hint = true;
+    if (view->analyses.hint.known)
+        picture->recommended = view->analyses.hint.best;
+    if (view->analyses.hint.known && !rules_have_digits(game->rules)) // 3x3 needs its digits
+        analysis_markers(&view->analyses.hint, picture->signs);
+    int pending = view->pending_cell;
+    if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
+        picture->cells[pending] = game->you;
+}
+
+// The panel
+
+static void draw_tally(Rect row, Style style, const char *label, const char *value)
+{
+    row.width -= canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, value) + 1;
+    canvas_text(row, ALIGN_LEFT, style, label);
+}
+
+static Rect indented(Rect row)
+{
+    return (Rect){row.x + NAME_INDENT, row.y, row.width - NAME_INDENT, row.height};
+}
+
+// Returns the columns used, at the right of `row`. The clock that runs stands out.
+static int draw_clock(Rect row, const ModelView *view, Mark mark)
+{
+    Style style = mark == MARK_X ? STYLE_X_WINS : STYLE_O_WINS;
+    if (view->game.to_move != mark)
+        style = STYLE_PLAIN;
+    else if (view->countdowns.is_short_of_time)
+        style = STYLE_WARNING_SELECTED;
+    Phrase time = words_time(view->countdowns.clock_seconds[mark]);
+    return canvas_text(row, ALIGN_RIGHT, style, phrase(" %s ", time.text).text);
+}
+
+static void draw_player(Rect row, const ModelView *view, Mark mark)
+{
+    const Snapshot *game = &view->game;
+    const Player *player = &game->players[mark];
+    bool to_move = game->to_move == mark;
+    if (to_move)
+        canvas_put((Point){row.x, row.y}, theme_of_mark(mark), canvas_glyphs()->pointer);
+    canvas_put((Point){row.x + 2, row.y}, theme_of_mark(mark), words_mark(mark));
+    Phrase name = words_player(game, mark);
+    if (player->seated && !player->connected)
+        name = phrase(_("%s (away)"), name.text);
+    row = indented(row);
+    int wins = canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, phrase("%" PRIu32, player->wins).text);
+    row.width -= wins + 1;
+    if (snapshot_has_clock(game)) {
+        row.width -= wins == 1; // the clocks stay in line up to 99 wins
+        row.width -= draw_clock(row, view, mark);
+    }
+    canvas_text(row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN, name.text);
+}
+
+static void draw_panel(Ui *ui, Panel *panel)
+{
+    enum { SCORE_ROWS = 3 };
+    const ModelView *view = ui->view;
+    const Snapshot *game = &view->game;
+    if (!ui_has_game(ui)) {
+        panel_headline(panel, STYLE_STRONG, _("One moment..."));
+        return;
+    }
+    Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
+    // Or a lost link would look like someone thinking.
+    if (view->link == LINK_LOST && game->phase != PHASE_OVER)
+        panel_headline(panel, STYLE_WARNING, _("Reconnecting..."));
+    else
+        panel_headline(panel, theme_of_mark(leading), words_state(game).text);
+
+    // The board shows the last move too, so its row gives way to the buttons.
+    bool shows_last = panel_spare_rows(panel) > SCORE_ROWS;
+    Rect rows = panel_take(panel, SCORE_ROWS + shows_last + panel->spacious);
+    rows = rect_inset(rows, panel->spacious, 0);
+    if (!panel->spacious) // the name needs the pointer's place more
+        rows = (Rect){rows.x - 1, rows.y, rows.width + 1, rows.height};
+    draw_player(rect_row(rows, 0), view, MARK_X);
+    draw_player(rect_row(rows, 1), view, MARK_O);
+    draw_tally(indented(rect_row(rows, 2)), STYLE_FAINT, _("Draws"),
+               phrase("%" PRIu32, game->draws).text);
+    int last = snapshot_last_move(game);
+    if (last != NO_CELL && shows_last)
+        draw_tally(indented(rect_row(rows, rows.height - 1)), STYLE_FAINT, _("Last move"),
+                   words_cell(game->rules, last).text);
+}
+
+// The status line
+
+// Who can claim the win, and when.
+static Phrase claim_news(const ModelView *view)
+{
+    Phrase absence = words_absence(&view->game, view->countdowns.claim_seconds);
+    return *absence.text ? absence : words_stalling(&view->game, &view->countdowns);
+}
+
+static Phrase game_news(const Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    if (ui->view->analyses.hint.known)
+        return words_hint(game, &ui->view->analyses.hint);
+    if (game->phase == PHASE_PLAYING && analyses_are_pending(&ui->view->analyses))
+        return phrase("%s", _("Looking for a good move..."));
+    Phrase news = words_rematch(game);
+    if (!*news.text)
+        news = claim_news(ui->view);
+    if (game->phase == PHASE_OVER) {
+        Phrase ending = words_ending(game);
+        phrase_add(&ending, " ", news.text);
+        phrase_add(&ending, " ", words_streak(game, model_suggested_level(ui->model)).text);
+        return ending;
+    }
+    return *news.text || game->moves.count == 0 ? news : words_move(game, game->moves.count - 1);
+}
+
+static void add_status(const Ui *ui, Status *status)
+{
+    const ModelView *view = ui->view;
+    if (!ui_has_game(ui))
+        return;
+    if (view->countdowns.stall != STALL_NONE && snapshot_is_my_turn(&view->game))
+        status->style = STYLE_WARNING;
+    else if (status->style == STYLE_PLAIN && snapshot_offers_rematch(&view->game))
+        status->style = STYLE_GOOD;
+    if (!*status->text.text)
+        status->text = game_news(ui);
+    else if (is_playing(ui) && view->link == LINK_UP) // no notice may hide the countdown
+        phrase_add(&status->text, " ", claim_news(view).text);
+}
+
+const Page GAME_PAGE = {
+    .buttons = buttons,
+    .act = act,
+    .picture = fill_picture,
+    .draw_panel = draw_panel,
+    .body_input = body_input,
+    .key = verb_for_key,
+    .status = add_status,
+    .on_model = on_model,
+};

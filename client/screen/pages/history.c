@@ -1,0 +1,316 @@
+// The player's own games. The history lists the unfinished ones and then the finished rounds; the
+// page of unfinished games is the same list without the rounds.
+
+#include "storage/history.h"
+#include "game/words.h"
+#include "screen/decoder.h"
+#include "screen/list.h"
+#include "storage/sgf.h"
+#include "text/invocation.h"
+#include "text/language.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { EXPORT = ACTION_OWN };
+enum { ENTRY = HISTORY_COLUMNS, MAX_NAMESAKES = 100 };
+
+static const ListColumn COLUMNS[] = {
+    [HISTORY_NUMBER] = {.drop_order = 3},
+    [HISTORY_DATE] = {.drop_order = 2},
+    [HISTORY_OPPONENT] = {.is_name = true},
+    [HISTORY_BOARD] = {.is_name = true},
+    [HISTORY_MOVES] = {.drop_order = 1},
+    [HISTORY_RESULT] = {.is_name = true},
+    [ENTRY] = {.drop_order = 1},
+};
+
+static struct {
+    List list;
+    bool has_rounds;
+    History archive;
+    int unfinished_count; // the rows above the rounds
+} history;
+
+// NULL unless that row is a finished round.
+static const ListedRound *round_at(int row)
+{
+    row -= history.unfinished_count;
+    return row >= 0 && row < (int)history.archive.count ? &history.archive.rounds[row] : NULL;
+}
+
+// As the commands `history` and `export` count.
+static size_t round_number(const ListedRound *round)
+{
+    return (size_t)(round - history.archive.rounds) + 1;
+}
+
+// The selection stays with its round when the unfinished games above it come or go. The view
+// changes before its event arrives, so this precedes every use of a row.
+static void count_rows(Ui *ui)
+{
+    List *list = &history.list;
+    bool was_empty = list->count == 0;
+    if (!was_empty && list->selected >= history.unfinished_count)
+        list->selected += ui_unfinished_count(ui) - history.unfinished_count;
+    history.unfinished_count = ui_unfinished_count(ui);
+    list_set_count(list, history.unfinished_count + (int)history.archive.count);
+    if (was_empty && list->count > 0) // or the focus would stay on Back
+        ui_reset_focus(ui);
+}
+
+// Drawing
+
+static Phrase state_of(const UnfinishedGame *unfinished)
+{
+    if (!unfinished->reachable)
+        return phrase("%s", _("no answer"));
+    return unfinished->in_use ? phrase("%s", _("open elsewhere"))
+                              : words_whose_turn(&unfinished->game);
+}
+
+static Phrase game_text(const UnfinishedGame *unfinished, int column)
+{
+    const Snapshot *game = &unfinished->game;
+    bool among_rounds = history.has_rounds; // whose numbers are not ids
+    bool is_known = unfinished->reachable;
+    switch (column) {
+    case HISTORY_NUMBER:
+        return among_rounds ? (Phrase){""} : phrase("%" PRIu64, game->id);
+    case HISTORY_DATE:
+        return phrase("%s", among_rounds && game->phase != PHASE_OVER ? _("unfinished") : "");
+    case HISTORY_OPPONENT:
+        return is_known ? words_opponent(game) : unfinished->daemon;
+    case HISTORY_BOARD:
+        return is_known ? words_short_rules(game->rules) : (Phrase){""};
+    case HISTORY_MOVES:
+        return is_known ? phrase("%d", game->moves.count) : (Phrase){""};
+    case HISTORY_RESULT:
+        return state_of(unfinished);
+    default:
+        return phrase("[%s]", _("Continue"));
+    }
+}
+
+static Phrase round_text(size_t number, const ListedRound *round, int column)
+{
+    return column == ENTRY ? phrase("[%s]", _("Review")) : history_entry(number, round, column);
+}
+
+static const char *column_heading(int column)
+{
+    return column >= HISTORY_RESULT ? "" : history_heading(column);
+}
+
+static Phrase text_at(const void *context, size_t row, int column)
+{
+    const Ui *ui = context;
+    const ListedRound *round = round_at((int)row);
+    return round ? round_text(round_number(round), round, column)
+                 : game_text(&ui->view->unfinished.games[row], column);
+}
+
+// Broken into rows here, so that no opponent is parted from the figures.
+static Phrase score_text(const History *archive, int width)
+{
+    static const char GAP[] = "   ";
+    Phrase text = {""};
+    Phrase line = phrase("%s", _("Won-lost-drawn:"));
+    Opponents opponents = history_opponents(archive);
+    for (size_t i = 0; i < opponents.count; i++) {
+        Level level = opponents.levels[i];
+        Score score = archive->scores[level];
+        Phrase opponent = level == LEVEL_PERSON ? phrase("%s", _("people")) : words_level(level);
+        Phrase item =
+            phrase("%s %zu-%zu-%zu", opponent.text, score.wins, score.losses, score.draws);
+        if (language_width(line.text) + language_width(GAP) + language_width(item.text) > width) {
+            phrase_add(&text, "\n", line.text);
+            line = (Phrase){""};
+        }
+        phrase_add(&line, GAP, item.text);
+    }
+    phrase_add(&text, "\n", opponents.count > 0 ? line.text : "");
+    return text;
+}
+
+// Returns the area that is left below it.
+static Rect draw_score(const History *archive, Rect area)
+{
+    enum { SPACIOUS_HEIGHT = 12 };
+    Phrase text = score_text(archive, area.width);
+    Rect top = area;
+    top.height = smaller(canvas_paragraph_height(area.width, text.text), area.height / 2);
+    canvas_paragraph(top, ALIGN_CENTRE, STYLE_GOOD, text.text);
+    int used = top.height + (top.height > 0 && area.height >= SPACIOUS_HEIGHT);
+    return rect_below(area, used);
+}
+
+static Phrase heading(const Ui *ui)
+{
+    (void)ui;
+    return phrase("%s", history.has_rounds ? _("History") : _("Unfinished games"));
+}
+
+static void draw_body(Ui *ui, Rect area)
+{
+    count_rows(ui);
+    list_draw(&history.list, ui, draw_score(&history.archive, area),
+              history.has_rounds ? history_no_rounds() : _("None are left."));
+}
+
+// Exporting. This is the only file that the screen writes outside the user's state.
+
+// Named after the round's end, and never in place of another file.
+static FILE *create_file(const Round *round, Phrase *name)
+{
+    Phrase stamp = round_end_time(&round->facts, "-%Y%m%d-%H%M");
+    *name = phrase("tictactoe%s.sgf", stamp.text);
+    FILE *file = fopen(name->text, "wxe");
+    for (int number = 2; !file && errno == EEXIST && number <= MAX_NAMESAKES; number++) {
+        *name = phrase("tictactoe%s-%d.sgf", stamp.text, number);
+        file = fopen(name->text, "wxe");
+    }
+    return file;
+}
+
+// False leaves the cause in errno, and no file.
+static bool write_file(const Round *round, Phrase *name)
+{
+    FILE *file = create_file(round, name);
+    if (!file)
+        return false;
+    sgf_write(file, round);
+    bool written = !ferror(file);
+    if (fclose(file) == 0 && written)
+        return true;
+    int cause = errno;
+    unlink(name->text);
+    errno = cause;
+    return false;
+}
+
+static bool load(Ui *ui, const ListedRound *listed, Record *record)
+{
+    bool loaded = history_load(listed, record);
+    if (!loaded)
+        ui_warn(ui, record->fault.text);
+    return loaded;
+}
+
+static void export_selected(Ui *ui)
+{
+    const ListedRound *listed = round_at(history.list.selected);
+    Record record;
+    Phrase name;
+    if (!listed)
+        ui_warn(ui, _("Only a finished round can be exported."));
+    else if (!load(ui, listed, &record))
+        return;
+    else if (!invocation_allows(ALLOW_FILES))
+        ui_tell(ui, phrase(_("To take it home, run: %s export %zu > game.sgf"), invocation_piped(),
+                           round_number(listed))
+                        .text);
+    else if (write_file(&record.round, &name))
+        ui_tell(ui, phrase(_("Saved in this directory as %s"), name.text).text);
+    else
+        ui_warn(ui, phrase(_("Cannot write %s: %s"), name.text, strerror(errno)).text);
+}
+
+// Actions
+
+static void open_list(Ui *ui, bool returning, bool has_rounds)
+{
+    if (!returning) {
+        history.has_rounds = has_rounds;
+        history.list = (List){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
+                              .columns = COLUMNS,
+                              .click_selects = has_rounds};
+        history_free(&history.archive);
+        if (has_rounds)
+            ui_warn(ui, history_read(&history.archive) ? history_damage(&history.archive).text
+                                                       : history_unreadable(errno).text);
+    }
+    count_rows(ui);
+    model_list_unfinished(ui->model);
+}
+
+static void open_history(Ui *ui, bool returning)
+{
+    open_list(ui, returning, true);
+}
+
+static void open_unfinished(Ui *ui, bool returning)
+{
+    open_list(ui, returning, false);
+}
+
+static void on_model(Ui *ui, ModelEvent event)
+{
+    (void)event;
+    count_rows(ui);
+}
+
+static BodyInput body_input(const Ui *ui)
+{
+    (void)ui;
+    return history.list.count > 0 ? BODY_CURSOR : BODY_INERT;
+}
+
+static void buttons(const Ui *ui, Menu *menu)
+{
+    (void)ui;
+    if (history.has_rounds && history.list.count > 0) {
+        bool is_finished = round_at(history.list.selected) != NULL;
+        menu_add(menu, (Action){ACTION_ENTER, 0}, is_finished ? _("Review") : _("Continue"), 'v');
+        menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'x');
+    }
+    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
+}
+
+static void enter_selected(Ui *ui)
+{
+    const ListedRound *listed = round_at(history.list.selected);
+    Record record;
+    if (!listed)
+        model_resume(ui->model, &ui->view->unfinished.games[history.list.selected]);
+    else if (load(ui, listed, &record))
+        model_review(ui->model, &record);
+    else
+        return;
+    ui_await_game(ui, ui->page);
+}
+
+static void act(Ui *ui, Action action)
+{
+    count_rows(ui);
+    if (list_act(&history.list, ui, action) == LIST_ENTERED)
+        enter_selected(ui);
+    else if (action.kind == EXPORT)
+        export_selected(ui);
+    else if (action.kind == ACTION_BACK)
+        ui_return_to(ui, &START_PAGE);
+}
+
+const Page HISTORY_PAGE = {
+    .buttons = buttons,
+    .act = act,
+    .heading = heading,
+    .draw_body = draw_body,
+    .open = open_history,
+    .body_input = body_input,
+    .help = list_help,
+    .on_model = on_model,
+};
+
+const Page UNFINISHED_PAGE = {
+    .buttons = buttons,
+    .act = act,
+    .heading = heading,
+    .draw_body = draw_body,
+    .open = open_unfinished,
+    .body_input = body_input,
+    .help = list_help,
+    .on_model = on_model,
+};

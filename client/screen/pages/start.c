@@ -1,0 +1,299 @@
+// Choosing what to play: the start page, and the page for two players behind it, which shares its
+// settings and its actions.
+
+#include "game/words.h"
+#include "screen/decoder.h"
+#include "screen/widgets.h"
+#include "storage/last_choices.h"
+
+enum {
+    START = ACTION_OWN,
+    HOST,
+    TOGETHER,
+    OPEN_TWO_PLAYERS,
+    OPEN_LOBBY,
+    OPEN_UNFINISHED,
+    OPEN_HISTORY,
+    // These step through their values, by 1 or -1.
+    CHOOSE_LEVEL,
+    CHOOSE_BOARD,
+    CHOOSE_CLOCK,
+    CHOOSE_PRIVATE,
+};
+
+// The choices. The board and the clock that were given are always among the values, and that board
+// alone has its opening.
+
+#define MINUTES(count) ((count)*60 * 1000)
+
+// Gomoku is last, and so only one step back from the first.
+static const Rules BOARDS[] = {
+    {3, 3, 3, false}, {5, 5, 4, false}, {9, 9, 5, false}, {15, 15, 5, true}, {15, 15, 5, false},
+};
+
+static const Clock CLOCKS[] = {
+    {0, 0},           {MINUTES(1), 0}, {MINUTES(3), 2000}, {MINUTES(5), 3000}, {MINUTES(10), 5000},
+    {MINUTES(30), 0},
+};
+
+// Any other value comes after the usual ones.
+enum { OTHER_BOARD = COUNT_OF(BOARDS), OTHER_CLOCK = COUNT_OF(CLOCKS) };
+
+static int place_of_board(Rules rules)
+{
+    int place = 0;
+    while (place < OTHER_BOARD && !rules_are_same(BOARDS[place], rules))
+        place++;
+    return place;
+}
+
+static int place_of_clock(Clock clock)
+{
+    int place = 0;
+    while (place < OTHER_CLOCK && (CLOCKS[place].base_ms != clock.base_ms ||
+                                   CLOCKS[place].increment_ms != clock.increment_ms))
+        place++;
+    return place;
+}
+
+// On 3x3 only the names play differently.
+static void step_level(Setup *setup, int step)
+{
+    setup->level = level_step(setup->level, step, rules_have_digits(setup->rules));
+    if (setup->level == LEVEL_UNKNOWN)
+        setup->level = step > 0 ? LEVEL_EASY : LEVEL_MASTER;
+}
+
+static void step_board(Setup *setup, const Setup *given, int step)
+{
+    int count = OTHER_BOARD + (place_of_board(given->rules) == OTHER_BOARD);
+    int place = cycle(place_of_board(setup->rules), step, count);
+    setup->rules = place < OTHER_BOARD ? BOARDS[place] : given->rules;
+    setup->opening = rules_are_same(setup->rules, given->rules) ? given->opening : (CellList){0};
+}
+
+static void step_clock(Setup *setup, const Setup *given, int step)
+{
+    int count = OTHER_CLOCK + (place_of_clock(given->clock) == OTHER_CLOCK);
+    int place = cycle(place_of_clock(setup->clock), step, count);
+    setup->clock = place < OTHER_CLOCK ? CLOCKS[place] : given->clock;
+}
+
+static Phrase choice_value(const Setup *setup, int choice)
+{
+    if (choice == CHOOSE_LEVEL)
+        return setup->level == level_named(setup->level) ? words_level(setup->level)
+                                                         : phrase("%s", level_label(setup->level));
+    if (choice == CHOOSE_BOARD)
+        return words_board(setup->rules);
+    if (choice == CHOOSE_CLOCK)
+        return setup->clock.base_ms > 0 ? words_clock(setup->clock) : phrase("%s", _("none"));
+    return phrase("%s", setup->is_private ? _("by code") : _("anyone"));
+}
+
+static void remember(const Ui *ui)
+{
+    last_choices_write((LastChoices){ui->setup.rules, ui->setup.level});
+}
+
+static void choose(Ui *ui, Action choice)
+{
+    if (choice.kind == CHOOSE_LEVEL)
+        step_level(&ui->setup, choice.value);
+    else if (choice.kind == CHOOSE_BOARD)
+        step_board(&ui->setup, &ui->given, choice.value);
+    else if (choice.kind == CHOOSE_CLOCK)
+        step_clock(&ui->setup, &ui->given, choice.value);
+    else
+        ui->setup.is_private = !ui->setup.is_private;
+    ui->focus = (Action){choice.kind, 1};
+    remember(ui);
+}
+
+static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *label)
+{
+    Button *button = menu_add(menu, (Action){choice, 1}, label, 0);
+    text_format(button->choice, sizeof button->choice, "%s", choice_value(&ui->setup, choice).text);
+    return button;
+}
+
+// Both pages
+
+static void start(Ui *ui, int kind)
+{
+    remember(ui);
+    if (kind == START && ui->setup.first == FIRST_ASK) {
+        ui_open(ui, &WHO_FIRST_PAGE);
+        return;
+    }
+    Setup setup = ui->setup;
+    setup.against_person = kind == HOST;
+    setup.together = kind == TOGETHER;
+    model_start(ui->model, &setup, NO_CELL);
+    ui_await_game(ui, ui->page);
+}
+
+static void act(Ui *ui, Action action)
+{
+    switch (action.kind) {
+    case CHOOSE_LEVEL:
+    case CHOOSE_BOARD:
+    case CHOOSE_CLOCK:
+    case CHOOSE_PRIVATE:
+        choose(ui, action);
+        break;
+    case START:
+    case HOST:
+    case TOGETHER:
+        start(ui, action.kind);
+        break;
+    case OPEN_TWO_PLAYERS:
+        ui_open(ui, &TWO_PLAYERS_PAGE);
+        break;
+    case OPEN_LOBBY:
+        ui_open(ui, &LOBBY_PAGE);
+        break;
+    case OPEN_UNFINISHED:
+        ui_open(ui, &UNFINISHED_PAGE);
+        break;
+    case OPEN_HISTORY:
+        ui_open(ui, &HISTORY_PAGE);
+        break;
+    case ACTION_BACK:
+        ui_return_to(ui, &START_PAGE);
+        break;
+    default:
+        break;
+    }
+}
+
+// It is left out if the buttons need its rows.
+static void draw_description(Panel *panel, const char *text)
+{
+    int rows = 2 + panel->spacious;
+    if (panel_spare_rows(panel) < rows)
+        return;
+    Rect area = rect_inset(panel_take(panel, rows), panel->spacious, 0);
+    if (canvas_paragraph_height(area.width, text) <= area.height)
+        canvas_paragraph(area, ALIGN_LEFT, STYLE_FAINT, text);
+}
+
+// Two players
+
+static void two_players_buttons(const Ui *ui, Menu *menu)
+{
+    menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'o');
+    menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 't');
+    menu_add(menu, (Action){OPEN_LOBBY, 0}, _("Join or watch"), 'w');
+    add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
+    add_choice(menu, ui, CHOOSE_CLOCK, _("Clock"));
+    add_choice(menu, ui, CHOOSE_PRIVATE, _("Admit"));
+    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
+}
+
+static const char *describe_two_players(const Ui *ui)
+{
+    switch (ui->focus.kind) {
+    case TOGETHER:
+        return _("Take turns here, in this terminal.");
+    case OPEN_LOBBY:
+        return _("See who is playing, or use an invitation's code.");
+    case CHOOSE_CLOCK:
+        return _("Minutes for each, plus seconds for every move.");
+    case CHOOSE_PRIVATE:
+        return ui->setup.is_private ? _("The game is not listed. Its code is the only way in.")
+                                    : _("The game is listed, for anyone to join or watch.");
+    default:
+        return _("Host, and someone joins from another terminal.");
+    }
+}
+
+static void two_players_panel(Ui *ui, Panel *panel)
+{
+    panel_headline(panel, STYLE_STRONG, _("Two players"));
+    draw_description(panel, describe_two_players(ui));
+}
+
+const Page TWO_PLAYERS_PAGE = {
+    .buttons = two_players_buttons,
+    .act = act,
+    .picture = ui_picture_setup,
+    .draw_panel = two_players_panel,
+    .board_is_preview = true,
+};
+
+// The start page
+
+static void start_open(Ui *ui, bool returning)
+{
+    (void)returning;
+    model_list_unfinished(ui->model);
+}
+
+static void start_buttons(const Ui *ui, Menu *menu)
+{
+    menu_add(menu, (Action){START, 0}, _("Start game"), 's');
+    add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
+    add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
+    menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 'p')->begins_group = true;
+    menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'y');
+    // It comes a moment after the others, which must not move under the pointer.
+    if (ui_unfinished_count(ui) > 0)
+        menu_add(menu, (Action){OPEN_UNFINISHED, 0}, _("Continue"), 'c')->stands_out = true;
+}
+
+// The next page's keys are short cuts past it.
+static Action start_key(const Ui *ui, int key)
+{
+    Menu menu = {0};
+    two_players_buttons(ui, &menu);
+    return menu_action_for(&menu, ui, key);
+}
+
+static void start_act(Ui *ui, Action action)
+{
+    if (action.kind == ACTION_CELL)
+        ui_tell(ui, _("Press Start game first."));
+    else
+        act(ui, action);
+}
+
+static Phrase describe_level(const Setup *setup)
+{
+    static const char *const DESCRIPTIONS[] = {
+        [LEVEL_EASY] = N_("The computer plays mostly at random."),
+        [LEVEL_CLASSIC] = N_("The computer sees one move ahead, and has no plan."),
+        [LEVEL_HARD] = N_("The computer looks a few moves ahead."),
+        [LEVEL_MASTER] = N_("The computer plays its best."),
+    };
+    Level named = level_named(setup->level);
+    if (named == setup->level)
+        return phrase("%s", _(DESCRIPTIONS[named]));
+    if (rules_have_digits(setup->rules))
+        return phrase(_("On 3x3 this level plays as %s."), words_level(named).text);
+    return phrase(_("Level %d of 12, between %s and %s."), (int)setup->level,
+                  words_level(named).text, words_level(level_step(named, 1, true)).text);
+}
+
+static Phrase goal_of(Rules rules)
+{
+    return phrase(rules.exact ? _("Get exactly %d in a row") : _("Get %d in a row to win"),
+                  rules.in_a_row);
+}
+
+static void start_panel(Ui *ui, Panel *panel)
+{
+    panel_headline(panel, STYLE_STRONG, goal_of(ui->setup.rules).text);
+    draw_description(panel, describe_level(&ui->setup).text);
+}
+
+const Page START_PAGE = {
+    .buttons = start_buttons,
+    .act = start_act,
+    .picture = ui_picture_setup,
+    .draw_panel = start_panel,
+    .open = start_open,
+    .key = start_key,
+    .against_computer = true,
+    .board_is_preview = true,
+};

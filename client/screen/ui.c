@@ -1,0 +1,385 @@
+#include "screen/ui.h"
+
+#include "game/words.h"
+#include "screen/decoder.h"
+#include "storage/last_choices.h"
+
+#include <assert.h>
+#include <string.h>
+
+// Buttons
+
+Button *menu_add(Menu *menu, Action action, const char *label, int key)
+{
+    assert(menu->count < MENU_MAX);
+    Button *button = &menu->buttons[menu->count++];
+    *button = (Button){.action = action, .label = label, .key = key};
+    return button;
+}
+
+Button *menu_add_verb(Menu *menu, const Ui *ui, Verb verb)
+{
+    const VerbInfo *info = verb_info(verb);
+    const Snapshot *game = &ui->view->game;
+    Button *button = menu_add(menu, (Action){ACTION_VERB, verb}, verb_label(verb, game), info->key);
+    button->alias = info->alias;
+    button->stands_out = info->stands_out && info->stands_out(game);
+    return button;
+}
+
+int menu_find(const Menu *menu, Action action)
+{
+    for (int i = 0; i < menu->count; i++)
+        if (action_equals(menu->buttons[i].action, action))
+            return i;
+    return -1;
+}
+
+Action menu_action_for(const Menu *menu, const Ui *ui, int key)
+{
+    for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++)
+        if (ui_key_matches(ui, key, button->key, button->alias))
+            return button->action;
+    return (Action){0};
+}
+
+Menu ui_page_menu(const Ui *ui)
+{
+    Menu menu = {0};
+    ui->page->buttons(ui, &menu);
+    return menu;
+}
+
+Menu ui_front_menu(const Ui *ui)
+{
+    if (ui->dialog.kind == DIALOG_NONE)
+        return ui_page_menu(ui);
+    Menu menu = {0};
+    if (ui->dialog.kind == DIALOG_HELP) {
+        menu_add(&menu, (Action){ACTION_BACK, 0}, _("Close"), ESCAPE);
+    } else {
+        menu_add(&menu, (Action){ACTION_CONFIRM, 0}, _("Yes"), 'y');
+        menu_add(&menu, (Action){ACTION_BACK, 0}, _("No"), 'n');
+    }
+    return menu;
+}
+
+int ui_key_shown(const Ui *ui, int key, int alias)
+{
+    Rules rules = ui_rules(ui);
+    return alias && (rules_have_digits(rules) || !entry_is_column(rules, alias)) ? alias : key;
+}
+
+// Where a column's letter begins a cell, input.c never offers it as a command.
+bool ui_key_matches(const Ui *ui, int pressed, int key, int alias)
+{
+    return pressed != 0 && pressed == ui_key_shown(ui, key, alias);
+}
+
+void ui_add_target(Ui *ui, Target target)
+{
+    if (ui->target_count < MAX_TARGETS)
+        ui->targets[ui->target_count++] = target;
+}
+
+// The focus
+
+static BodyInput body_input(const Ui *ui)
+{
+    bool is_in_front = ui->dialog.kind == DIALOG_NONE;
+    return is_in_front && ui->page->body_input ? ui->page->body_input(ui) : BODY_INERT;
+}
+
+BodyInput ui_board_input(const Ui *ui)
+{
+    return ui->page->picture ? body_input(ui) : BODY_INERT;
+}
+
+void ui_reset_focus(Ui *ui)
+{
+    ui->focus = body_input(ui) >= BODY_FOCUS ? (Action){0} : ui_front_menu(ui).buttons[0].action;
+}
+
+// Buttons come and go with the game.
+static void keep_focus_valid(Ui *ui)
+{
+    Menu menu = ui_front_menu(ui);
+    if (menu_find(&menu, ui->focus) < 0)
+        ui_reset_focus(ui);
+}
+
+static void move_focus(Ui *ui, int step)
+{
+    Menu menu = ui_front_menu(ui);
+    int first = body_input(ui) >= BODY_FOCUS ? -1 : 0;
+    int place = first + cycle(menu_find(&menu, ui->focus) - first, step, menu.count - first);
+    ui->focus = place < 0 ? (Action){0} : menu.buttons[place].action;
+}
+
+// Pages, dialogs and notices
+
+static void show_page(Ui *ui, const Page *page, bool returning)
+{
+    Rules rules = ui_rules(ui);
+    ui->page = page;
+    ui->dialog.kind = DIALOG_NONE;
+    ui->cursor = entry_follow(&ui->entry, rules, rules.height / 2 * rules.width + rules.width / 2);
+    if (page->open)
+        page->open(ui, returning);
+    ui_reset_focus(ui);
+}
+
+void ui_open(Ui *ui, const Page *page)
+{
+    show_page(ui, page, false);
+}
+
+void ui_return_to(Ui *ui, const Page *page)
+{
+    show_page(ui, page, true);
+}
+
+static void open_dialog(Ui *ui, Dialog dialog)
+{
+    ui->dialog = dialog;
+    ui->dialog.focus_behind = ui->focus;
+    ui->focus = (Action){ACTION_BACK, 0};
+}
+
+void ui_ask(Ui *ui, const char *question, Action confirmed)
+{
+    open_dialog(ui, (Dialog){DIALOG_QUESTION, question, confirmed, {0}});
+}
+
+void ui_tell(Ui *ui, const char *text)
+{
+    ui->notice = (Status){phrase("%s", text), STYLE_PLAIN};
+}
+
+void ui_warn(Ui *ui, const char *text)
+{
+    ui->notice = (Status){phrase("%s", text), *text ? STYLE_WARNING : STYLE_PLAIN};
+}
+
+// Entering and leaving a game
+
+void ui_picture_setup(const Ui *ui, Picture *picture)
+{
+    const CellList *opening = &ui->setup.opening;
+    for (int ply = 0; ply < opening->count; ply++)
+        picture->cells[opening->items[ply]] = mark_of_ply(ply);
+    picture->outlined_by = mark_of_ply(opening->count);
+}
+
+void ui_await_game(Ui *ui, const Page *came_from)
+{
+    ui->came_from = came_from;
+    ui_open(ui, &GAME_PAGE);
+}
+
+static const Page *page_for(const Snapshot *game)
+{
+    if (snapshot_is_record(game))
+        return &REVIEW_PAGE;
+    return game->phase == PHASE_WAITING ? &WAITING_PAGE : &GAME_PAGE;
+}
+
+void ui_follow_game(Ui *ui, ModelEvent event)
+{
+    const Snapshot *game = &ui->view->game;
+    if (event != MODEL_GAME && event != MODEL_REFUSED)
+        return;
+    if (!ui_has_game(ui)) {
+        ui->seen.phase = PHASE_NO_GAME;
+        if (event == MODEL_REFUSED && !model_is_busy(ui->model))
+            ui_return_to(ui, ui->came_from);
+        return;
+    }
+    bool is_same_game = game->id == ui->seen.id;
+    bool has_changed = !is_same_game || game->revision != ui->seen.revision;
+    // Before the first game, a warning is about the flags.
+    if (has_changed && ui->seen.id != 0 && ui->notice.style == STYLE_WARNING)
+        ui_tell(ui, "");
+    if (!is_same_game || game->round != ui->seen.round || game->phase != ui->seen.phase) {
+        ui_open(ui, page_for(game));
+        if (ui->view->pending_cell != NO_CELL)
+            ui->cursor = ui->view->pending_cell;
+    }
+    if (game->id == ui->left_id)
+        ui->how_to_resume = (Phrase){""};
+    ui->seen.id = game->id;
+    ui->seen.round = game->round;
+    ui->seen.revision = game->revision;
+    ui->seen.phase = game->phase;
+}
+
+void ui_leave_game(Ui *ui)
+{
+    bool is_record = snapshot_is_record(&ui->view->game);
+    uint64_t id = ui->view->game.id;
+    Phrase how_to_resume = model_leave(ui->model);
+    if (*how_to_resume.text) {
+        ui->left_id = id;
+        ui->how_to_resume = how_to_resume;
+    }
+    ui_tell(ui, how_to_resume.text);
+    memset(&ui->seen, 0, sizeof ui->seen);
+    ui_return_to(ui, is_record ? ui->came_from : &START_PAGE);
+}
+
+// Actions
+
+static bool is_verb(Action action, Verb verb)
+{
+    return action_equals(action, (Action){ACTION_VERB, verb});
+}
+
+static bool is_arrow(Action action)
+{
+    return action.kind == ACTION_HORIZONTAL || action.kind == ACTION_VERTICAL;
+}
+
+static void apply_in_dialog(Ui *ui, Action action)
+{
+    if (is_arrow(action))
+        move_focus(ui, action.value);
+    if (action.kind != ACTION_CONFIRM && action.kind != ACTION_BACK && !is_verb(action, VERB_HELP))
+        return;
+    ui->dialog.kind = DIALOG_NONE;
+    ui->focus = ui->dialog.focus_behind;
+    if (action.kind == ACTION_CONFIRM)
+        ui->page->act(ui, ui->dialog.confirmed);
+}
+
+static void move_cursor(Ui *ui, Action arrow)
+{
+    Rules rules = ui_rules(ui);
+    int column = ui->cursor % rules.width;
+    int row = ui->cursor / rules.width;
+    if (arrow.kind == ACTION_HORIZONTAL)
+        column = clamp(column + arrow.value, 0, rules.width - 1);
+    else
+        row = clamp(row + (ui->flipped ? -arrow.value : arrow.value), 0, rules.height - 1);
+    ui->cursor = row * rules.width + column;
+}
+
+static void apply_arrow(Ui *ui, Action arrow)
+{
+    Menu menu = ui_page_menu(ui);
+    int focused = menu_find(&menu, ui->focus);
+    bool has_board = ui->page->picture != NULL;
+    if (focused < 0 && has_board)
+        move_cursor(ui, arrow);
+    else if (focused >= 0 && (arrow.kind == ACTION_VERTICAL || !has_board))
+        move_focus(ui, arrow.value);
+    else if (focused >= 0 && *menu.buttons[focused].choice)
+        ui->page->act(ui, (Action){ui->focus.kind, arrow.value});
+    else if (ui_board_input(ui) >= BODY_FOCUS)
+        ui_reset_focus(ui);
+    else
+        ui->page->act(ui, arrow);
+}
+
+static void edit_entry(Ui *ui, int key)
+{
+    if (key == BACKSPACE)
+        entry_erase_last(&ui->entry);
+    else
+        entry_add(&ui->entry, (char)key);
+    ui->cursor = entry_follow(&ui->entry, ui_rules(ui), ui->cursor);
+    ui_reset_focus(ui);
+}
+
+static void submit_entry(Ui *ui, const Entry *entry)
+{
+    Rules rules = ui_rules(ui);
+    Typed typed = entry_read(entry, rules);
+    Phrase last = words_cell(rules, rules_cell_count(rules) - 1);
+    if (typed.kind == TYPED_CELL)
+        ui->page->act(ui, (Action){ACTION_CELL, typed.cell});
+    else
+        ui_warn(ui,
+                phrase(_("%s is not a cell. They go from a1 to %s."), entry->text, last.text).text);
+}
+
+static const char *question_for(const Ui *ui, Action action)
+{
+    bool can_be_done = action.kind == ACTION_VERB && model_can(ui->model, (Verb)action.value);
+    return can_be_done ? verb_info((Verb)action.value)->question : NULL;
+}
+
+void ui_apply(Ui *ui, Action action)
+{
+    if (action.kind == ACTION_NONE)
+        return;
+    ui_tell(ui, "");
+    if (action.kind == ACTION_TYPE && !ui->page->paste) {
+        edit_entry(ui, action.value);
+        return;
+    }
+    Entry entry = ui->entry;
+    ui->entry = (Entry){0};
+    if (action.kind == ACTION_BACK && !entry_is_empty(&entry))
+        return;
+    if (is_verb(action, VERB_QUIT))
+        ui->finished = true;
+    else if (action.kind == ACTION_TYPED_CELL)
+        submit_entry(ui, &entry);
+    else if (action.kind == ACTION_FOCUS)
+        move_focus(ui, action.value);
+    else if (ui->dialog.kind != DIALOG_NONE)
+        apply_in_dialog(ui, action);
+    else if (is_verb(action, VERB_HELP))
+        open_dialog(ui, (Dialog){.kind = DIALOG_HELP});
+    else if (question_for(ui, action))
+        ui_ask(ui, _(question_for(ui, action)), action);
+    else if (is_arrow(action))
+        apply_arrow(ui, action);
+    else
+        ui->page->act(ui, action);
+    keep_focus_valid(ui);
+}
+
+void ui_paste(Ui *ui, const char *text)
+{
+    bool has_field = ui->page->paste && ui->dialog.kind == DIALOG_NONE;
+    ui->entry = (Entry){0};
+    ui_tell(ui, has_field ? "" : _("Pasted text is ignored."));
+    if (has_field)
+        ui->page->paste(ui, text);
+}
+
+void ui_on_model(Ui *ui, ModelEvent event)
+{
+    const ModelView *view = ui->view;
+    if (ui->page->on_model)
+        ui->page->on_model(ui, event);
+    if (event == MODEL_REFUSED)
+        ui_warn(ui, view->message.text);
+    else if ((event == MODEL_LINK || event == MODEL_NOTICE) && *view->message.text)
+        (view->link == LINK_LOST ? ui_warn : ui_tell)(ui, view->message.text);
+    else if (event == MODEL_FAILED)
+        ui->finished = ui->failed = true;
+    keep_focus_valid(ui);
+}
+
+void ui_start(Ui *ui, Model *model, const Options *options)
+{
+    Setup given = options->setup;
+    LastChoices last = last_choices_read((LastChoices){given.rules, given.level});
+    if (!options->board_given)
+        given.rules = last.rules;
+    if (!options->level_given)
+        given.level = last.level;
+    *ui = (Ui){.model = model,
+               .view = model_view(model),
+               .flipped = options->flip,
+               .setup = given,
+               .given = given,
+               .came_from = &START_PAGE};
+    ui_warn(ui, options->warning.text);
+    bool asks = options_leave_first_open(options);
+    if (!asks)
+        model_run_command(model);
+    ui_open(ui, asks ? &START_PAGE : &GAME_PAGE);
+}

@@ -1,0 +1,126 @@
+// What all pages share: which one is open, the focus, the cursor, the dialog, the notice and the
+// settings for the next game. Nothing here touches the terminal. The caller owns the Ui, which
+// borrows the model.
+#pragma once
+
+#include "screen/entry.h"
+#include "screen/page.h"
+
+typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_QUESTION } DialogKind;
+
+typedef struct {
+    DialogKind kind;
+    const char *question;
+    Action confirmed; // what a yes does
+    Action focus_behind;
+} Dialog;
+
+// Somewhere to click.
+typedef struct {
+    Rect rect;
+    Action action;
+    bool repeats; // a double click counts twice
+} Target;
+
+enum { MAX_TARGETS = WIRE_MAX_CELLS + 512 };
+
+struct Ui {
+    Model *model;
+    const ModelView *view;
+    bool flipped; // row 1 is at the bottom
+    Setup setup;
+    Setup given; // by the command line, or else as last time
+
+    const Page *page;
+    const Page *came_from; // to the game
+    Dialog dialog;
+    Action focus; // of the focused button; ACTION_NONE is the board or the list
+    int cursor;
+    Entry entry;   // kept until the next action that is not typing
+    Status notice; // kept until the next action
+
+    int target_count; // as last drawn; a later target lies on top of an earlier one
+    Target targets[MAX_TARGETS];
+
+    // The game as last seen, to tell what an update changed.
+    struct {
+        uint64_t id;
+        uint32_t round;
+        uint32_t revision;
+        Phase phase;
+    } seen;
+    uint64_t left_id;     // of the game that was left last
+    Phrase how_to_resume; // that game, until it is entered again
+
+    bool finished;
+    bool failed; // the view's message says why
+};
+
+// Opens the start page, or the game that the command line asks for.
+void ui_start(Ui *ui, Model *model, const Options *options);
+
+void ui_apply(Ui *ui, Action action);
+void ui_paste(Ui *ui, const char *text);
+void ui_on_model(Ui *ui, ModelEvent event);
+
+// Buttons
+
+Button *menu_add(Menu *menu, Action action, const char *label, int key);
+Button *menu_add_verb(Menu *menu, const Ui *ui, Verb verb);
+int menu_find(const Menu *menu, Action action); // its place, or -1
+Action menu_action_for(const Menu *menu, const Ui *ui, int key);
+
+Menu ui_page_menu(const Ui *ui);
+Menu ui_front_menu(const Ui *ui); // the dialog's, if one is open
+
+// Whether `pressed` is `key`, or its alias where that is free.
+bool ui_key_matches(const Ui *ui, int pressed, int key, int alias);
+int ui_key_shown(const Ui *ui, int key, int alias);
+
+// For the pages
+
+void ui_open(Ui *ui, const Page *page);
+void ui_return_to(Ui *ui, const Page *page); // as it was left
+
+void ui_tell(Ui *ui, const char *text);
+void ui_warn(Ui *ui, const char *text);
+
+// A yes passes `confirmed` to the page. The question must outlive the dialog.
+void ui_ask(Ui *ui, const char *question, Action confirmed);
+
+// To the board or the list if it takes the focus, and otherwise to the first button.
+void ui_reset_focus(Ui *ui);
+
+void ui_add_target(Ui *ui, Target target);
+
+// After asking the model for a game. If that is refused, the player returns to `came_from`.
+void ui_await_game(Ui *ui, const Page *came_from);
+
+// A page that shows the model's game passes its events here. A new round or phase opens the page
+// that suits it.
+void ui_follow_game(Ui *ui, ModelEvent event);
+
+// Goes to the start page, or from a saved round to where it was opened.
+void ui_leave_game(Ui *ui);
+
+// The board before there is a game: the opening, if the settings have one.
+void ui_picture_setup(const Ui *ui, Picture *picture);
+
+// BODY_INERT behind a dialog, and on a page without a board.
+BodyInput ui_board_input(const Ui *ui);
+
+static inline bool ui_has_game(const Ui *ui)
+{
+    return ui->view->game.phase != PHASE_NO_GAME;
+}
+
+static inline Rules ui_rules(const Ui *ui)
+{
+    return ui_has_game(ui) ? ui->view->game.rules : ui->setup.rules;
+}
+
+// Those to continue, or to see how they ended meanwhile.
+static inline int ui_unfinished_count(const Ui *ui)
+{
+    return ui->view->unfinished.count + ui->view->unfinished.ended_count;
+}

@@ -1,0 +1,38 @@
+// The parts that pages and dialogs are drawn from. What can be clicked is added to the Ui's
+// targets.
+#pragma once
+
+#include "screen/ui.h"
+
+// Side by side, in the middle of `row`.
+void draw_button_row(Ui *ui, const Menu *menu, Rect row);
+
+// Draws an empty dialog with its buttons, and returns the area for up to `rows` of text.
+Rect draw_dialog(Ui *ui, Rect screen, int width, int rows);
+
+// In the middle of `area`.
+void draw_message(Rect area, Style style, const char *text);
+
+// A frame for one line of text, at the top of `area`. Returns that line.
+enum { FIELD_HEIGHT = 3 };
+Rect draw_field(Rect area, Style style);
+
+// The panel beside a board, whose rows are handed out from the top.
+struct Panel {
+    Rect free;
+    int button_rows; // that must be left at the end
+    bool spacious;   // there is space for frames and blank rows
+};
+
+Panel panel_begin(const Ui *ui, Rect area);
+
+// How many rows the page may still take.
+int panel_spare_rows(const Panel *panel);
+
+// Takes up to `rows`.
+Rect panel_take(Panel *panel, int rows);
+
+void panel_headline(Panel *panel, Style style, const char *text);
+
+// Draws the page's buttons.
+void panel_end(Ui *ui, Panel *panel);
