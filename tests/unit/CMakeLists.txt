@@ -3,6 +3,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_library(positions STATIC positions.c)
 target_link_libraries(positions PUBLIC engine engine_search engine_solver PkgConfig::CMOCKA)
 
+add_custom_target(engine_tests) # what .ci/cross runs under qemu
+
 # One program for each module, from test_MODULE.c.
 function(add_unit_tests library)
   foreach(module ${ARGN})
@@ -12,6 +14,10 @@ function(add_unit_tests library)
                                                     ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME unit_${module} COMMAND test_${module})
     set_tests_properties(unit_${module} PROPERTIES LABELS unit TIMEOUT 300)
+    if(library STREQUAL "positions")
+      add_dependencies(engine_tests test_${module})
+      set_property(TEST unit_${module} APPEND PROPERTY LABELS engine)
+    endif()
   endforeach()
 endfunction()
 
