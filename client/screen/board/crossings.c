@@ -132,7 +132,7 @@ static void draw_highlight(const Board *board, int cell)
         return;
     const char *flank = has_lines(board) && !shows_number(board, cell) ? " " : KINDS[kind].flank;
     draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
-                ink_on(board, kind, PAINT_WHITE, STYLE_GOOD), flank, flank);
+                ink_on(board, kind, PAINT_WHITE, STYLE_STRONG), flank, flank);
 }
 
 static void draw_last_move(const Board *board, int cell)
@@ -186,12 +186,12 @@ static void draw_empty_cell(const Board *board, int cell)
     if (has_lines(board) && !board->small && kind == STONE_PLAIN)
         draw_flanks(centre, 1, theme_painted(PAINT_LINE, PAINT_WOOD), " ", " ");
     if (advice)
-        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_GOOD), advice);
+        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_STRONG), advice);
     else if (marker != MARKER_NONE)
         canvas_put(centre, ink_on(board, kind, MARKERS[marker].paint, MARKERS[marker].unpainted),
                    MARKERS[marker].text);
     else
-        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_GOOD), canvas_glyphs()->lit_point);
+        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_STRONG), canvas_glyphs()->lit_point);
 }
 
 static Style stone_style(const Board *board, Mark side, StoneKind kind)
