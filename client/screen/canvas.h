@@ -2,9 +2,8 @@
 // Nothing shows until the frame is complete.
 #pragma once
 
-#include "screen/canvas/glyphs.h"
-#include "screen/canvas/theme.h"
 #include "screen/geometry.h"
+#include "screen/theme.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 

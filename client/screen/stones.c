@@ -3,7 +3,7 @@
 //
 // Every marker has a shape of its own, since there may be no colour. Those that flank a cell share
 // the columns between cells at the small size, where the one drawn later wins.
-#include "screen/board/crossings.h"
+#include "screen/stones.h"
 
 #include "game/words.h"
 #include "screen/canvas.h"
@@ -191,7 +191,8 @@ static void draw_empty_cell(const Board *board, int cell)
         canvas_put(centre, ink_on(board, kind, MARKERS[marker].paint, MARKERS[marker].unpainted),
                    MARKERS[marker].text);
     else
-        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_STRONG), canvas_glyphs()->lit_point);
+        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_STRONG),
+                   canvas_glyphs()->lit_point);
 }
 
 static Style stone_style(const Board *board, Mark side, StoneKind kind)
@@ -241,9 +242,9 @@ static void draw_cell(const Board *board, int cell)
         draw_stone(board, board_layout_centre(board->layout, cell), side, kind_of(board, cell));
 }
 
-void crossings_draw(const Picture *picture, const BoardLayout *layout, bool faded)
+void stones_draw(const Picture *picture, const BoardLayout *layout)
 {
-    Board board = {picture, layout, theme_has_paints() && !faded, layout->step.y == 1};
+    Board board = {picture, layout, theme_has_paints() && !layout->faded, layout->step.y == 1};
     int count = layout->columns * layout->rows;
     draw_empty_board(&board);
     for (int cell = 0; cell < count; cell++)

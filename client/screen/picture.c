@@ -1,10 +1,6 @@
-#include "screen/board.h"
+#include "screen/picture.h"
 
 #include "bounds.h"
-#include "game/words.h"
-#include "screen/board/boxes.h"
-#include "screen/board/crossings.h"
-#include "screen/canvas.h"
 #include "text.h"
 
 #include <string.h>
@@ -106,55 +102,4 @@ Rect board_layout_target(const BoardLayout *board, int cell)
         return room;
     // Between stones no place is dead: each takes the gap above it and the one to its right.
     return (Rect){room.x, room.y - gap_rows(board), board->step.x, board->step.y};
-}
-
-static void draw_coordinates(const BoardLayout *board, int outlined)
-{
-    for (int column = 0; column < board->columns; column++) {
-        bool strong = outlined != NO_CELL && outlined % board->columns == column;
-        canvas_character((Point){board_layout_centre(board, column).x, board->grid.y - 1},
-                         strong ? STYLE_STRONG : STYLE_FAINT, L'a' + column);
-    }
-    for (int row = 0; row < board->rows; row++) {
-        Point first = board_layout_centre(board, row * board->columns);
-        bool strong = outlined != NO_CELL && outlined / board->columns == row;
-        canvas_put((Point){board->grid.x - board->label_width, first.y},
-                   strong ? STYLE_STRONG : STYLE_FAINT, phrase("%2d", row + 1).text);
-    }
-}
-
-void board_draw(const Picture *picture, const BoardLayout *board)
-{
-    draw_coordinates(board, picture->outlined);
-    if (board->boxed)
-        boxes_draw(picture, board);
-    else
-        crossings_draw(picture, board, board->faded);
-}
-
-int board_side_width(const BoardLayout *board)
-{
-    return board->boxed ? 1 : stones_side_width();
-}
-
-int board_draw_side(const BoardLayout *board, Point at, Mark side)
-{
-    if (board->boxed)
-        canvas_put(at, theme_of_mark(side), words_mark(side));
-    else
-        stones_draw_side(board, at, side);
-    return board_side_width(board);
-}
-
-Style board_side_style(const BoardLayout *board, Mark side)
-{
-    return !board->boxed && theme_has_paints() ? STYLE_STRONG : theme_of_mark(side);
-}
-
-Phrase board_legend(const BoardLayout *board)
-{
-    if (!board->boxed)
-        return stones_legend();
-    bool large = board_layout_cell(board, 0).height > 1;
-    return phrase(_("%s marks the last move."), large ? canvas_glyphs()->bullet : "( )");
 }

@@ -2,9 +2,10 @@
 // O white; without wood, X is solid and O hollow. These are board.h's functions for such a board.
 #pragma once
 
-#include "screen/board.h"
+#include "screen/picture.h"
+#include "text/phrase.h"
 
-void crossings_draw(const Picture *picture, const BoardLayout *layout, bool faded);
+void stones_draw(const Picture *picture, const BoardLayout *layout);
 void stones_draw_side(const BoardLayout *layout, Point at, Mark side);
 int stones_side_width(void);
 Phrase stones_legend(void);

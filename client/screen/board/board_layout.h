@@ -1,5 +1,0 @@
-#pragma once
-
-#include "screen/board.h"
-
-enum { ROW_LABEL_WIDTH = 3 };
