@@ -63,7 +63,7 @@ static wchar_t character_for(unsigned dots, Shape shape, Brush brush)
 }
 
 // Draws an X or an O as large as its box allows.
-static void marks_paint(Rect cell, Shape shape, Style style)
+static void draw_shape(Rect cell, Shape shape, Style style)
 {
     Brush brush = canvas_glyphs()->brush;
     if (cell.height == 1 || (cell.height == 2 && brush == BRUSH_LETTERS)) {
@@ -95,12 +95,12 @@ static void draw_mark(const Picture *picture, int cell, Rect room)
     Style style = style_of_mark(picture, cell);
     int number = picture->numbers[cell];
     canvas_fill(room, style);
-    if (number > 0 && (picture->imagined || room.height == 1)) {
+    if (number > 0 && (picture->shows_line || room.height == 1)) {
         canvas_text(rect_row(room, room.height / 2), ALIGN_CENTRE, style,
                     phrase(room.height > 1 ? "%s %d" : "%s%d", words_mark(mark), number).text);
         return;
     }
-    marks_paint(room, mark == MARK_X ? SHAPE_CROSS : SHAPE_RING, style);
+    draw_shape(room, mark == MARK_X ? SHAPE_CROSS : SHAPE_RING, style);
     if (number > 0)
         canvas_text(room, ALIGN_LEFT, style, phrase("%d", number).text);
     if (cell == picture->last_move && room.height > 1) {
@@ -111,20 +111,20 @@ static void draw_mark(const Picture *picture, int cell, Rect room)
     }
 }
 
-static void draw_worth(CellMarker sign, Rect row, bool in_words)
+static void draw_marker(CellMarker marker, Rect row, bool in_words)
 {
     static const struct {
         const char *word;
-        const char *sign;
+        const char *symbol;
         Style style;
-    } LOOKS[] = {
+    } MARKERS[] = {
         [MARKER_WINS] = {N_("win"), "+", STYLE_GOOD},
         [MARKER_DRAWS] = {N_("draw"), "=", STYLE_PLAIN},
         [MARKER_LOSES] = {N_("loss"), "-", STYLE_WARNING},
         [MARKER_SAVES] = {"!", "!", STYLE_GOOD},
     };
-    canvas_text(row, ALIGN_CENTRE, LOOKS[sign].style,
-                in_words ? _(LOOKS[sign].word) : LOOKS[sign].sign);
+    canvas_text(row, ALIGN_CENTRE, MARKERS[marker].style,
+                in_words ? _(MARKERS[marker].word) : MARKERS[marker].symbol);
 }
 
 static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, int cell)
@@ -133,8 +133,8 @@ static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, i
     Rect middle = rect_row(room, room.height / 2);
     bool large = room.height > 1;
     bool has_digits = rules_have_digits((Rules){.width = layout->columns, .height = layout->rows});
-    if (picture->signs[cell] != MARKER_NONE)
-        draw_worth(picture->signs[cell], middle, large);
+    if (picture->markers[cell] != MARKER_NONE)
+        draw_marker(picture->markers[cell], middle, large);
     else if (picture->takes_moves && has_digits)
         canvas_text(middle, ALIGN_CENTRE, STYLE_FAINT, phrase("%d", cell + 1).text);
 
@@ -215,7 +215,7 @@ int board_draw_side(const BoardLayout *board, Point at, Mark side)
 
 Style board_side_style(const BoardLayout *board, Mark side)
 {
-    return !board->boxed && theme_has_paints() ? STYLE_STRONG : theme_of_mark(side);
+    return !board->boxed && theme_has_wood() ? STYLE_STRONG : theme_of_mark(side);
 }
 
 Phrase board_legend(const BoardLayout *board)

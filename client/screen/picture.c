@@ -31,13 +31,13 @@ void picture_number(Picture *picture, const CellList *moves, int count)
         picture->numbers[moves->items[i]] = i + 1;
 }
 
-void picture_imagine(Picture *picture, const CellList *line, Mark first)
+void picture_add_line(Picture *picture, const CellList *line, Mark first)
 {
     for (int i = 0; i < line->count; i++)
         picture->cells[line->items[i]] = i % 2 == 0 ? first : mark_other(first);
     memset(picture->numbers, 0, sizeof picture->numbers);
     picture_number(picture, line, line->count);
-    picture->imagined = true;
+    picture->shows_line = true;
 }
 
 const char *picture_candidate(const Picture *picture, int cell)

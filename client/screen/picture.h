@@ -10,9 +10,9 @@ enum { MAX_CANDIDATES = 3 };
 // What a board shows, whichever page it is on and however large it is drawn.
 typedef struct {
     Mark cells[WIRE_MAX_CELLS];
-    CellMarker signs[WIRE_MAX_CELLS];
+    CellMarker markers[WIRE_MAX_CELLS];
     int numbers[WIRE_MAX_CELLS]; // move numbers, from 1; else 0
-    bool imagined;               // the numbered moves were not played
+    bool shows_line;             // the numbered moves were not played
     CellList winning;
     CellList lit;        // the cells of a reason, such as a fork's two threats; empty ones too
     CellList candidates; // empty cells, best first; the first MAX_CANDIDATES show as A, B and C
@@ -33,7 +33,7 @@ void picture_number(Picture *picture, const CellList *moves, int count);
 const char *picture_candidate(const Picture *picture, int cell);
 
 // Adds the moves of `line`, of which `first` makes the first. They alone are then numbered.
-void picture_imagine(Picture *picture, const CellList *line, Mark first);
+void picture_add_line(Picture *picture, const CellList *line, Mark first);
 
 typedef struct {
     int columns;

@@ -17,18 +17,18 @@ enum {
 };
 
 static const struct {
-    Paint background;
+    BoardColour background;
     const char *flank; // where the stone's own shape and the background are not enough
-} KINDS[STONE_KINDS] = {
-    [STONE_PLAIN] = {PAINT_WOOD, " "},
-    [STONE_WINNING] = {PAINT_WINNING, "="},
-    [STONE_LIT] = {PAINT_LIT, "~"},
+} HIGHLIGHTS[HIGHLIGHT_COUNT] = {
+    [HIGHLIGHT_NONE] = {BOARD_WOOD, " "},
+    [HIGHLIGHT_WINNING] = {BOARD_WINNING, "="},
+    [HIGHLIGHT_LIT] = {BOARD_LIT, "~"},
 };
 
 typedef struct {
     const Picture *picture;
     const BoardLayout *layout;
-    bool painted;
+    bool wooden;
     bool small; // one column lies between two crossings, and no row
 } Board;
 
@@ -40,19 +40,20 @@ static bool has_round_stones(void)
 // Otherwise a dot stands for each crossing: only solid lines in a colour of their own are quiet.
 static bool has_lines(const Board *board)
 {
-    return board->painted && has_round_stones();
+    return board->wooden && has_round_stones();
 }
 
-static StoneKind kind_of(const Board *board, int cell)
+static Highlight highlight_of(const Board *board, int cell)
 {
     if (cell_list_has(&board->picture->winning, cell))
-        return STONE_WINNING;
-    return cell_list_has(&board->picture->lit, cell) ? STONE_LIT : STONE_PLAIN;
+        return HIGHLIGHT_WINNING;
+    return cell_list_has(&board->picture->lit, cell) ? HIGHLIGHT_LIT : HIGHLIGHT_NONE;
 }
 
-static Style ink_on(const Board *board, StoneKind kind, Paint ink, Style unpainted)
+static Style style_on(const Board *board, Highlight highlight, BoardColour foreground,
+                      Style without_wood)
 {
-    return board->painted ? theme_painted(ink, KINDS[kind].background) : unpainted;
+    return board->wooden ? theme_pair(foreground, HIGHLIGHTS[highlight].background) : without_wood;
 }
 
 static bool is_middle(int line, int side)
@@ -82,17 +83,17 @@ static void draw_lines(const BoardLayout *layout)
     Rect lines = {first.x, smaller(first.y, last.y), last.x - first.x + 1,
                   (layout->rows - 1) * layout->step.y + 1};
     canvas_grid(lines, layout->columns - 1, layout->rows - 1, &canvas_glyphs()->thin,
-                theme_painted(PAINT_LINE, PAINT_WOOD));
+                theme_pair(BOARD_LINE, BOARD_WOOD));
 }
 
 static void draw_empty_board(const Board *board)
 {
     const BoardLayout *layout = board->layout;
     const Glyphs *glyphs = canvas_glyphs();
-    canvas_fill(layout->grid, ink_on(board, STONE_PLAIN, PAINT_LINE, STYLE_PLAIN));
+    canvas_fill(layout->grid, style_on(board, HIGHLIGHT_NONE, BOARD_LINE, STYLE_PLAIN));
     if (has_lines(board))
         draw_lines(layout);
-    Style style = ink_on(board, STONE_PLAIN, PAINT_STAR, STYLE_FAINT);
+    Style style = style_on(board, HIGHLIGHT_NONE, BOARD_STAR, STYLE_FAINT);
     for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
         Point centre = board_layout_centre(layout, cell);
         if (is_star_point(layout, cell))
@@ -115,7 +116,7 @@ static bool shows_number(const Board *board, int cell)
     if (picture->numbers[cell] == 0 || !board->small)
         return picture->numbers[cell] > 0;
     bool follows_cursor = cell % board->layout->columns > 0 && cell - 1 == picture->outlined;
-    return kind_of(board, cell) != STONE_WINNING &&
+    return highlight_of(board, cell) != HIGHLIGHT_WINNING &&
            (picture->numbers[cell] < 10 || !(cell == picture->outlined || follows_cursor));
 }
 
@@ -127,19 +128,21 @@ static int reach_of(const Board *board, int cell)
 
 static void draw_highlight(const Board *board, int cell)
 {
-    StoneKind kind = kind_of(board, cell);
-    if (kind == STONE_PLAIN)
+    Highlight highlight = highlight_of(board, cell);
+    if (highlight == HIGHLIGHT_NONE)
         return;
-    const char *flank = has_lines(board) && !shows_number(board, cell) ? " " : KINDS[kind].flank;
+    const char *flank =
+        has_lines(board) && !shows_number(board, cell) ? " " : HIGHLIGHTS[highlight].flank;
     draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
-                ink_on(board, kind, PAINT_WHITE, STYLE_STRONG), flank, flank);
+                style_on(board, highlight, BOARD_WHITE, STYLE_STRONG), flank, flank);
 }
 
 static void draw_last_move(const Board *board, int cell)
 {
-    StoneKind kind = kind_of(board, cell);
+    Highlight highlight = highlight_of(board, cell);
     draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
-                ink_on(board, kind, kind == STONE_PLAIN ? PAINT_RED : PAINT_WHITE, STYLE_STRONG),
+                style_on(board, highlight, highlight == HIGHLIGHT_NONE ? BOARD_RED : BOARD_WHITE,
+                         STYLE_STRONG),
                 "(", ")");
 }
 
@@ -147,9 +150,9 @@ static void draw_outline(const Board *board, int cell)
 {
     Point centre = board_layout_centre(board->layout, cell);
     int reach = board->layout->step.x / 2;
-    Paint paint = board->picture->outlined_by == MARK_NONE ? PAINT_STAR : PAINT_BLUE;
-    Style style =
-        ink_on(board, board->small ? kind_of(board, cell) : STONE_PLAIN, paint, STYLE_STRONG);
+    BoardColour colour = board->picture->outlined_by == MARK_NONE ? BOARD_STAR : BOARD_BLUE;
+    Style style = style_on(board, board->small ? highlight_of(board, cell) : HIGHLIGHT_NONE, colour,
+                           STYLE_STRONG);
     if (board->small || !has_round_stones()) {
         bool hides_last_move = cell == board->picture->last_move && reach == reach_of(board, cell);
         draw_flanks(centre, reach, style, hides_last_move ? "{" : "[", hides_last_move ? "}" : "]");
@@ -165,46 +168,48 @@ static void draw_empty_cell(const Board *board, int cell)
 {
     static const struct {
         const char *text;
-        Paint paint;
-        Style unpainted;
+        BoardColour colour;
+        Style without_wood;
     } MARKERS[] = {
-        [MARKER_WINS] = {"+", PAINT_GREEN, STYLE_GOOD},
-        [MARKER_DRAWS] = {"=", PAINT_BLACK, STYLE_STRONG},
-        [MARKER_LOSES] = {"-", PAINT_RED, STYLE_WARNING},
-        [MARKER_SAVES] = {"!", PAINT_BLUE, STYLE_GOOD},
+        [MARKER_WINS] = {"+", BOARD_GREEN, STYLE_GOOD},
+        [MARKER_DRAWS] = {"=", BOARD_BLACK, STYLE_STRONG},
+        [MARKER_LOSES] = {"-", BOARD_RED, STYLE_WARNING},
+        [MARKER_SAVES] = {"!", BOARD_BLUE, STYLE_GOOD},
     };
     const Picture *picture = board->picture;
     Point centre = board_layout_centre(board->layout, cell);
-    StoneKind kind = kind_of(board, cell);
-    CellMarker marker = picture->signs[cell];
+    Highlight highlight = highlight_of(board, cell);
+    CellMarker marker = picture->markers[cell];
     const char *advice = picture_candidate(picture, cell);
     if (!advice && cell == picture->recommended)
         advice = canvas_glyphs()->hint;
-    if (!advice && marker == MARKER_NONE && kind == STONE_PLAIN)
+    if (!advice && marker == MARKER_NONE && highlight == HIGHLIGHT_NONE)
         return;
 
-    if (has_lines(board) && !board->small && kind == STONE_PLAIN)
-        draw_flanks(centre, 1, theme_painted(PAINT_LINE, PAINT_WOOD), " ", " ");
+    if (has_lines(board) && !board->small && highlight == HIGHLIGHT_NONE)
+        draw_flanks(centre, 1, theme_pair(BOARD_LINE, BOARD_WOOD), " ", " ");
     if (advice)
-        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_STRONG), advice);
+        canvas_put(centre, style_on(board, highlight, BOARD_BLUE, STYLE_STRONG), advice);
     else if (marker != MARKER_NONE)
-        canvas_put(centre, ink_on(board, kind, MARKERS[marker].paint, MARKERS[marker].unpainted),
+        canvas_put(centre,
+                   style_on(board, highlight, MARKERS[marker].colour, MARKERS[marker].without_wood),
                    MARKERS[marker].text);
     else
-        canvas_put(centre, ink_on(board, kind, PAINT_BLUE, STYLE_STRONG),
+        canvas_put(centre, style_on(board, highlight, BOARD_BLUE, STYLE_STRONG),
                    canvas_glyphs()->lit_point);
 }
 
-static Style stone_style(const Board *board, Mark side, StoneKind kind)
+static Style stone_style(const Board *board, Mark side, Highlight highlight)
 {
-    return ink_on(board, kind, side == MARK_X ? PAINT_BLACK : PAINT_WHITE, theme_of_mark(side));
+    return style_on(board, highlight, side == MARK_X ? BOARD_BLACK : BOARD_WHITE,
+                    theme_of_mark(side));
 }
 
-static void draw_stone(const Board *board, Point centre, Mark side, StoneKind kind)
+static void draw_stone(const Board *board, Point centre, Mark side, Highlight highlight)
 {
-    StoneGlyphs glyphs = canvas_glyphs()->stones[kind];
+    StoneGlyphs glyphs = canvas_glyphs()->stones[highlight];
     bool solid = side == MARK_X || has_lines(board);
-    canvas_put(centre, stone_style(board, side, kind), solid ? glyphs.solid : glyphs.hollow);
+    canvas_put(centre, stone_style(board, side, highlight), solid ? glyphs.solid : glyphs.hollow);
 }
 
 // At the small size the numbers of a row touch, so every other column has another shade.
@@ -212,11 +217,11 @@ static Style number_style(const Board *board, int cell)
 {
     bool is_x = board->picture->cells[cell] == MARK_X;
     bool shaded = board->small && cell % board->layout->columns % 2 == 1;
-    if (!board->painted)
+    if (!board->wooden)
         return (is_x ? STYLE_X_WINS : STYLE_O) | (shaded ? STYLE_UNDERLINED : 0);
     if (is_x)
-        return theme_painted(PAINT_WHITE, shaded ? PAINT_COAL : PAINT_BLACK);
-    return theme_painted(PAINT_BLACK, shaded ? PAINT_SILVER : PAINT_WHITE);
+        return theme_pair(BOARD_WHITE, shaded ? BOARD_DARK_GREY : BOARD_BLACK);
+    return theme_pair(BOARD_BLACK, shaded ? BOARD_LIGHT_GREY : BOARD_WHITE);
 }
 
 // The small size has room for the last two digits.
@@ -239,12 +244,13 @@ static void draw_cell(const Board *board, int cell)
     else if (shows_number(board, cell))
         draw_number(board, cell);
     else
-        draw_stone(board, board_layout_centre(board->layout, cell), side, kind_of(board, cell));
+        draw_stone(board, board_layout_centre(board->layout, cell), side,
+                   highlight_of(board, cell));
 }
 
 void stones_draw(const Picture *picture, const BoardLayout *layout)
 {
-    Board board = {picture, layout, theme_has_paints() && !layout->faded, layout->step.y == 1};
+    Board board = {picture, layout, theme_has_wood() && !layout->faded, layout->step.y == 1};
     int count = layout->columns * layout->rows;
     draw_empty_board(&board);
     for (int cell = 0; cell < count; cell++)
@@ -265,27 +271,27 @@ int stones_side_width(void)
 // The letter stays, because sentences name the sides by it.
 void stones_draw_side(const BoardLayout *layout, Point at, Mark side)
 {
-    Board board = {.painted = theme_has_paints() && !layout->faded};
+    Board board = {.wooden = theme_has_wood() && !layout->faded};
     if (has_round_stones()) {
-        canvas_put(at, stone_style(&board, side, STONE_PLAIN),
+        canvas_put(at, stone_style(&board, side, HIGHLIGHT_NONE),
                    phrase("   %s ", words_mark(side)).text);
         at.x++;
     }
-    draw_stone(&board, at, side, STONE_PLAIN);
+    draw_stone(&board, at, side, HIGHLIGHT_NONE);
 }
 
 Phrase stones_legend(void)
 {
     const Glyphs *glyphs = canvas_glyphs();
     Phrase legend = {""};
-    if (theme_has_paints())
+    if (theme_has_wood())
         legend = phrase("%s", _("X is black and O white."));
     else if (has_round_stones())
         legend = phrase("%s", _("X is solid and O hollow."));
     phrase_add(
         &legend, " ",
         phrase(_("( ) marks the last move, %s the winning line and %s a hint."),
-               has_round_stones() ? glyphs->stones[STONE_WINNING].solid : "= =", glyphs->hint)
+               has_round_stones() ? glyphs->stones[HIGHLIGHT_WINNING].solid : "= =", glyphs->hint)
             .text);
     return legend;
 }

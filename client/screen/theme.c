@@ -14,7 +14,7 @@ static const struct {
     short colour;
     short basic_colour; // where there are only eight
     attr_t attributes;
-} LOOKS[STYLE_PAINTED] = {
+} STYLES[STYLE_FIRST_PAIR] = {
     [STYLE_PLAIN] = {DEFAULT_COLOUR, DEFAULT_COLOUR, A_NORMAL},
     [STYLE_STRONG] = {DEFAULT_COLOUR, DEFAULT_COLOUR, A_BOLD},
     [STYLE_FAINT] = {GREY, DEFAULT_COLOUR, A_NORMAL},
@@ -29,14 +29,17 @@ static const struct {
     [STYLE_WARNING_SELECTED] = {ROSE, COLOR_MAGENTA, A_BOLD | A_REVERSE},
 };
 
-static const short PAINTS[PAINT_COUNT] = {
-    [PAINT_WOOD] = 179,  [PAINT_LINE] = 137, [PAINT_STAR] = 94,    [PAINT_BLACK] = 233,
-    [PAINT_WHITE] = 231, [PAINT_COAL] = 238, [PAINT_SILVER] = 252, [PAINT_RED] = 124,
-    [PAINT_GREEN] = 22,  [PAINT_BLUE] = 20,  [PAINT_WINNING] = 37, [PAINT_LIT] = 75,
+static const short PALETTE[BOARD_COLOURS] = {
+    [BOARD_WOOD] = 179,  [BOARD_LINE] = 137,      [BOARD_STAR] = 94,        [BOARD_BLACK] = 233,
+    [BOARD_WHITE] = 231, [BOARD_DARK_GREY] = 238, [BOARD_LIGHT_GREY] = 252, [BOARD_RED] = 124,
+    [BOARD_GREEN] = 22,  [BOARD_BLUE] = 20,       [BOARD_WINNING] = 37,     [BOARD_LIT] = 75,
 };
 
+_Static_assert(STYLE_FIRST_PAIR + BOARD_COLOURS * BOARD_COLOURS <= STYLE_UNDERLINED,
+               "a style is also the number of its colour pair, which must fit in an attr_t");
+
 static bool coloured;
-static bool painted;
+static bool has_wood;
 
 // Where a colour's number is its red, green and blue, the palette's must be worked out: a cube of
 // six levels from 16 on, and greys from 232 on.
@@ -57,15 +60,16 @@ static int from_palette(int colour)
 
 static int colour_of(int style)
 {
-    return COLORS < PALETTE_SIZE ? LOOKS[style].basic_colour : from_palette(LOOKS[style].colour);
+    return COLORS < PALETTE_SIZE ? STYLES[style].basic_colour : from_palette(STYLES[style].colour);
 }
 
-static bool mix_paints(void)
+static bool init_board_pairs(void)
 {
-    for (Paint ink = 0; ink < PAINT_COUNT; ink++)
-        for (Paint paper = 0; paper < PAINT_COUNT; paper++)
-            if (init_extended_pair((int)theme_painted(ink, paper), from_palette(PAINTS[ink]),
-                                   from_palette(PAINTS[paper])) != OK)
+    for (BoardColour foreground = 0; foreground < BOARD_COLOURS; foreground++)
+        for (BoardColour background = 0; background < BOARD_COLOURS; background++)
+            if (init_extended_pair((int)theme_pair(foreground, background),
+                                   from_palette(PALETTE[foreground]),
+                                   from_palette(PALETTE[background])) != OK)
                 return false;
     return true;
 }
@@ -75,20 +79,22 @@ void theme_start(void)
     const char *no_colour = getenv("NO_COLOR");
     coloured = (!no_colour || !*no_colour) && has_colors() && start_color() == OK &&
                use_default_colors() == OK;
-    for (int style = STYLE_PLAIN + 1; coloured && style < STYLE_PAINTED; style++)
+    for (int style = STYLE_PLAIN + 1; coloured && style < STYLE_FIRST_PAIR; style++)
         coloured = init_extended_pair(style, colour_of(style), DEFAULT_COLOUR) == OK;
-    painted = coloured && COLORS >= PALETTE_SIZE && mix_paints();
+    has_wood = coloured && COLORS >= PALETTE_SIZE && init_board_pairs();
 }
 
 static attr_t attributes_of(Style style)
 {
-    if (style >= STYLE_PAINTED) {
-        bool is_line = (style - STYLE_PAINTED) / PAINT_COUNT == PAINT_LINE;
+    if (style >= STYLE_FIRST_PAIR) {
+        bool is_line = (style - STYLE_FIRST_PAIR) / BOARD_COLOURS == BOARD_LINE;
         return (is_line ? A_NORMAL : A_BOLD) | (attr_t)COLOR_PAIR(style);
     }
-    attr_t attributes = LOOKS[style].attributes;
+    attr_t attributes = STYLES[style].attributes;
     if (style == STYLE_FAINT && (!coloured || COLORS < PALETTE_SIZE))
         attributes |= A_DIM;
+    if (style == STYLE_GOOD && coloured && COLORS < PALETTE_SIZE)
+        attributes &= ~A_BOLD; // bright cyan vanishes on white
     return coloured ? attributes | (attr_t)COLOR_PAIR(style) : attributes;
 }
 
@@ -97,14 +103,14 @@ attr_t theme_attributes(Style style)
     return attributes_of(style % STYLE_UNDERLINED) | (style & STYLE_UNDERLINED ? A_UNDERLINE : 0);
 }
 
-bool theme_has_paints(void)
+bool theme_has_wood(void)
 {
-    return painted;
+    return has_wood;
 }
 
-Style theme_painted(Paint ink, Paint paper)
+Style theme_pair(BoardColour foreground, BoardColour background)
 {
-    return (Style)(STYLE_PAINTED + ink * PAINT_COUNT + paper);
+    return (Style)(STYLE_FIRST_PAIR + foreground * BOARD_COLOURS + background);
 }
 
 Style theme_of_mark(Mark mark)

@@ -8,22 +8,22 @@
 #include <curses.h>
 #include <stdbool.h>
 
-// What a board of stones is painted with.
+// The colours of a wooden board.
 typedef enum {
-    PAINT_WOOD,
-    PAINT_LINE,
-    PAINT_STAR,
-    PAINT_BLACK,
-    PAINT_WHITE,
-    PAINT_COAL,   // a lighter black
-    PAINT_SILVER, // a darker white
-    PAINT_RED,
-    PAINT_GREEN,
-    PAINT_BLUE,
-    PAINT_WINNING, // backgrounds on which both black and white show
-    PAINT_LIT,
-    PAINT_COUNT,
-} Paint;
+    BOARD_WOOD,
+    BOARD_LINE,
+    BOARD_STAR,
+    BOARD_BLACK,
+    BOARD_WHITE,
+    BOARD_DARK_GREY,
+    BOARD_LIGHT_GREY,
+    BOARD_RED,
+    BOARD_GREEN,
+    BOARD_BLUE,
+    BOARD_WINNING, // backgrounds on which both black and white show
+    BOARD_LIT,
+    BOARD_COLOURS,
+} BoardColour;
 
 typedef enum {
     STYLE_PLAIN,
@@ -38,7 +38,7 @@ typedef enum {
     STYLE_SELECTED,
     STYLE_GOOD_SELECTED,
     STYLE_WARNING_SELECTED,
-    STYLE_PAINTED,             // from here on, one for each paint on each other
+    STYLE_FIRST_PAIR,          // from here on, theme_pair's
     STYLE_UNDERLINED = 1 << 8, // may be added to any
 } Style;
 
@@ -49,11 +49,11 @@ attr_t theme_attributes(Style style);
 
 Style theme_of_mark(Mark mark);
 
-// Whether the terminal has the colours for theme_painted.
-bool theme_has_paints(void);
-Style theme_painted(Paint ink, Paint paper);
+// Whether the terminal has the colours for a wooden board, and so for theme_pair.
+bool theme_has_wood(void);
+Style theme_pair(BoardColour foreground, BoardColour background);
 
-// What a large mark is painted with.
+// The characters that serve as pixels in large marks and graphs.
 typedef enum { BRUSH_HALF_BLOCKS, BRUSH_BRAILLE, BRUSH_LETTERS } Brush;
 
 typedef struct {
@@ -67,13 +67,13 @@ typedef struct {
     const char *hollow; // O without wood
 } StoneGlyphs;
 
-typedef enum { STONE_PLAIN, STONE_WINNING, STONE_LIT, STONE_KINDS } StoneKind;
+typedef enum { HIGHLIGHT_NONE, HIGHLIGHT_WINNING, HIGHLIGHT_LIT, HIGHLIGHT_COUNT } Highlight;
 
 // The characters that pictures are made of. There are three sets; each glyph is one column wide.
 typedef struct {
     Lines thin;
     Lines thick;
-    StoneGlyphs stones[STONE_KINDS];
+    StoneGlyphs stones[HIGHLIGHT_COUNT];
     const char *star_point; // among the dots of empty cells
     const char *hint;
     const char *lit_point; // an empty crossing that is lit

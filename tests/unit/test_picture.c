@@ -81,12 +81,12 @@ TEST(the_cursor_never_cuts_a_number_in_two)
     assert_first_row(&picture, SIDE, 2, "11[○]●14");
 }
 
-TEST(an_imagined_line_takes_the_numbers_over)
+TEST(a_line_of_play_takes_the_numbers_over)
 {
     Picture picture = first_cells_taken(2);
     picture_number(&picture, &(CellList){2, {0, 1}}, 2);
     assert_first_row(&picture, SIDE, 2, " 1 2 · ·");
-    picture_imagine(&picture, &(CellList){2, {3, 2}}, MARK_X);
+    picture_add_line(&picture, &(CellList){2, {3, 2}}, MARK_X);
     assert_first_row(&picture, SIDE, 2, " ● ○ 2 1");
 }
 
@@ -125,7 +125,7 @@ int main(void)
         cmocka_unit_test(gomoku_fits_in_33_by_16),
         cmocka_unit_test(numbers_show_as_many_digits_as_fit),
         cmocka_unit_test(the_cursor_never_cuts_a_number_in_two),
-        cmocka_unit_test(an_imagined_line_takes_the_numbers_over),
+        cmocka_unit_test(a_line_of_play_takes_the_numbers_over),
         cmocka_unit_test(three_candidates_are_lettered_by_rank),
         cmocka_unit_test(lit_cells_have_shapes_and_keep_their_sides),
         cmocka_unit_test(a_large_box_has_its_number_and_light_in_the_corners),

@@ -134,7 +134,7 @@ static void fill_picture(const Ui *ui, Picture *picture)
     if (view->analyses.hint.known)
         picture->recommended = view->analyses.hint.best;
     if (view->analyses.hint.known && !rules_have_digits(game->rules)) // 3x3 needs its digits
-        analysis_markers(&view->analyses.hint, picture->signs);
+        analysis_markers(&view->analyses.hint, picture->markers);
     int pending = view->pending_cell;
     if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
         picture->cells[pending] = game->you;

@@ -174,7 +174,7 @@ static void picture_move(Picture *picture, const Snapshot *game, const Review *r
     }
     if (!position)
         return;
-    analysis_markers(position, picture->signs);
+    analysis_markers(position, picture->markers);
     if (mistake_has_better_move(mistakes_at(review, ply)))
         picture->recommended = position->best;
 }
@@ -185,7 +185,7 @@ static void fill_picture(const Ui *ui, Picture *picture)
     ForcedWin win = shown_win(ui);
     if (win.winner != MARK_NONE) {
         picture_position(picture, game, win.ply);
-        picture_imagine(picture, win.line, mark_of_ply(win.ply));
+        picture_add_line(picture, win.line, mark_of_ply(win.ply));
     } else if (is_past_last_move(ui)) {
         picture_position(picture, game, game->moves.count);
         picture->winning = game->winning_cells;
