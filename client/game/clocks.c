@@ -14,11 +14,16 @@ static int in_seconds(int64_t ms)
     return (int)at_most(clock_seconds_rounded_up(ms), INT_MAX);
 }
 
+static bool clock_runs(const Snapshot *game)
+{
+    return snapshot_has_clock(game) && game->phase == PHASE_PLAYING && !game->clock_stopped;
+}
+
 static int64_t clock_left_ms(const Snapshot *game, Mark mark, int64_t elapsed_ms)
 {
     if (!snapshot_has_clock(game))
         return 0;
-    bool runs = game->phase == PHASE_PLAYING && game->to_move == mark;
+    bool runs = clock_runs(game) && game->to_move == mark;
     return game->players[mark].time_left_ms - (runs ? elapsed_ms : 0);
 }
 
@@ -48,9 +53,9 @@ Countdowns countdowns_after(const Snapshot *game, int64_t elapsed_ms)
     Countdowns now = {.claim_seconds = in_seconds(claim_left_ms(game, elapsed_ms))};
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         now.clock_seconds[mark] = in_seconds(clock_left_ms(game, mark, elapsed_ms));
-    now.is_short_of_time = snapshot_has_clock(game) && game->phase == PHASE_PLAYING &&
-                           now.clock_seconds[game->to_move] * SECOND_MS <=
-                               at_most(game->clock.base_ms / 3, CLOCK_WARNING_MS);
+    now.is_short_of_time =
+        clock_runs(game) && now.clock_seconds[game->to_move] * SECOND_MS <=
+                                at_most(game->clock.base_ms / 3, CLOCK_WARNING_MS);
 
     int64_t stall_ms = stall_left_ms(game, elapsed_ms);
     if (can_stall(game) && stall_ms <= stall_warning_ms(game)) {
@@ -78,7 +83,8 @@ int64_t countdowns_next_change_ms(const Snapshot *game, int64_t elapsed_ms)
     int64_t until_warning = stall_ms - stall_warning_ms(game);
     int64_t next = until_warning > 0 ? until_warning : until_next_second(stall_ms);
     next = sooner(next, until_next_second(claim_left_ms(game, elapsed_ms)));
-    return sooner(next, until_next_second(clock_left_ms(game, game->to_move, elapsed_ms)));
+    int64_t running_ms = clock_runs(game) ? clock_left_ms(game, game->to_move, elapsed_ms) : 0;
+    return sooner(next, until_next_second(running_ms));
 }
 
 enum { MINUTE_SECONDS = 60, HOUR_SECONDS = 3600 };

@@ -91,6 +91,7 @@ typedef struct {
 
 typedef struct {
     uint64_t id;
+    uint32_t instance;
     uint32_t revision;
     uint32_t round;
     Rules rules;
@@ -104,6 +105,7 @@ typedef struct {
     Mark winner;
     Ending ending;
     Forfeit forfeit;
+    uint64_t ended_at;
     Mark you;
     Player players[MARK_O + 1]; // by mark; nobody is ever seated at MARK_NONE
     uint32_t draws;
@@ -111,6 +113,7 @@ typedef struct {
     uint32_t claim_in_seconds;
     bool can_undo;
     Clock clock;
+    bool clock_stopped;
     uint32_t stall_after_seconds;
     uint32_t stall_in_seconds;
     Code code;

@@ -116,21 +116,23 @@ typedef struct {
     const char *unit;
 } Figure;
 
+static json_t *text_as_json(const char *text)
+{
+    Phrase copy = phrase("%s", text);
+    text_make_harmless(copy.text, true);
+    return json_string(copy.text);
+}
+
 static int print_status_as_json(const WireStatus *status, const Figure *figures)
 {
-    Phrase version = phrase("%s", status->version);
-    Phrase commit = phrase("%s", status->commit);
-    text_make_harmless(version.text, true);
-    text_make_harmless(commit.text, true);
-    json_t *object = json_pack("{s:s, s:s?}", "version", version.text, "commit",
-                               *commit.text ? commit.text : NULL);
+    json_t *object = json_object();
+    int error = json_object_set_new(object, "version", text_as_json(status->version));
     for (const Figure *figure = figures; figure->key; figure++)
-        if (json_object_set_new(object, figure->key, json_integer((json_int_t)figure->value)) !=
-            0) {
-            json_decref(object);
-            return as_json_print(NULL);
-        }
-    return as_json_print(object);
+        error |= json_object_set_new(object, figure->key, json_integer((json_int_t)figure->value));
+    error |= json_object_set_new(object, "commit", text_as_json(status->commit));
+    if (error)
+        json_decref(object);
+    return as_json_print(error ? NULL : object);
 }
 
 int report_status(const WireStatus *status, bool as_json)
@@ -144,9 +146,9 @@ int report_status(const WireStatus *status, bool as_json)
         {"refusals", _("Refusals:"), status->refusals, ""},
         {"searches", _("Searches:"), status->searches, ""},
         {"idle_timeout_seconds", _("Idle timeout:"), status->idle_timeout_seconds, _(" s")},
-        {"searches_waiting", _("Searches waiting:"), status->searches_waiting, ""},
         {"store_errors", _("Store errors:"), status->store_errors, ""},
         {"store_bytes", _("Store size:"), status->store_bytes, _(" bytes")},
+        {"searches_waiting", _("Searches waiting:"), status->searches_waiting, ""},
         {0},
     };
     if (as_json)

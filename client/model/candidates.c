@@ -49,10 +49,23 @@ static bool is_on_implied_daemon(const ListedSeat *seat, const Criteria *criteri
            is_default_daemon(criteria->options, &route);
 }
 
+static bool is_in_game(const ListedSeat *seat, const Criteria *criteria)
+{
+    return seat->game_id == criteria->game_id && seat->store_id == criteria->store_id &&
+           is_at_address(seat, criteria);
+}
+
 static bool is_own_seat_in_game(const ListedSeat *seat, const Criteria *criteria)
 {
-    return seat->taken_here && seat->game_id == criteria->game_id &&
-           seat->store_id == criteria->store_id && is_at_address(seat, criteria);
+    return seat->taken_here && is_in_game(seat, criteria);
+}
+
+static bool is_free_seat_in_game(const ListedSeat *listed, const Criteria *criteria)
+{
+    Seat seat = {0};
+    bool is_free = is_in_game(listed, criteria) && seat_open(&seat, listed) == SEAT_OPENED;
+    seat_close(&seat);
+    return is_free;
 }
 
 // Moves the untried seats that pass the test ahead of the others, and returns how many they are.
@@ -98,13 +111,15 @@ void candidates_free(Candidates *candidates)
     *candidates = (Candidates){0};
 }
 
-// A user who plays both sides from two terminals gets back the side that each had.
+// A user who plays both sides from two terminals gets back the side that each had, and never
+// takes one over while the other is free.
 static void prefer_own_side(Candidates *candidates)
 {
     const ListedSeat *best = &candidates->seats.items[candidates->next];
     Criteria criteria = {.store_id = best->store_id, .game_id = best->game_id};
     text_format(criteria.address, sizeof criteria.address, "%s", best->address);
     bring_forward(candidates, is_own_seat_in_game, &criteria);
+    bring_forward(candidates, is_free_seat_in_game, &criteria);
 }
 
 bool candidates_open_next(Candidates *candidates, Seat *seat)
@@ -112,7 +127,7 @@ bool candidates_open_next(Candidates *candidates, Seat *seat)
     while (candidates->next < candidates->seats.count) {
         prefer_own_side(candidates);
         SeatOpening opening = seat_open(seat, &candidates->seats.items[candidates->next++]);
-        if (opening == SEAT_OPENED)
+        if (opening == SEAT_OPENED || (opening == SEAT_IN_USE && candidates->game_id != 0))
             return true;
         candidates->some_in_use = candidates->some_in_use || opening == SEAT_IN_USE;
     }
@@ -155,14 +170,14 @@ Phrase candidates_explain(const Candidates *candidates)
 {
     unsigned long long game_id = candidates->game_id;
     const char *failure = candidates->failure.text;
-    if (game_id != 0 && candidates->some_in_use)
-        return phrase(_("Game %llu is open in another terminal."), game_id);
     if (game_id != 0)
         return *failure ? candidates->failure
                         : phrase(_("You have no saved seat in game %llu."), game_id);
     if (*failure)
         return phrase("%s\n%s", _("There is no unfinished game that can be resumed now."), failure);
-    return phrase("%s", candidates->some_in_use
-                            ? _("Every unfinished game is open in another terminal.")
-                            : _("There is no unfinished game to resume."));
+    return phrase(
+        "%s",
+        candidates->some_in_use
+            ? _("Every unfinished game is open in another terminal. To take one over, give its ID.")
+            : _("There is no unfinished game to resume."));
 }

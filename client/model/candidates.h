@@ -19,7 +19,8 @@ typedef struct {
 bool candidates_find(Candidates *candidates, const Options *options, uint64_t game_id);
 void candidates_free(Candidates *candidates);
 
-// Opens the best that no other terminal has. False if none is left.
+// Opens the best that no other terminal has. A game that is asked for by its id is wanted even so:
+// without a free seat in it, one in use is read and left closed. False if none is left.
 bool candidates_open_next(Candidates *candidates, Seat *seat);
 
 // Whether one that is left is at another address.

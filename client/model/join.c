@@ -334,6 +334,8 @@ Phrase join_keep_seat(Join *join, const WireResponse *reply)
     } else if (join->goal == GOAL_RESUME) {
         // As the newest, it spares the next `resume` the wait for a daemon that is gone.
         bool passed_over = *join->candidates.failure.text;
+        if (!join->seat->file)
+            (void)seat_take_over(join->seat); // if not, the other terminal's file still works
         renew_seat(join->seat, reply->store_id, passed_over);
         if (passed_over)
             notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
@@ -350,7 +352,11 @@ Phrase join_keep_seat(Join *join, const WireResponse *reply)
 
 Request join_rejoin(const Join *join, const Snapshot *game)
 {
-    return game->you == MARK_NONE ? watch_request(game->id, game->code) : resume_request(join);
+    if (game->you != MARK_NONE)
+        return resume_request(join);
+    Request watch = watch_request(game->id, game->code);
+    watch.instance = game->instance; // a restored store gives its ids out again
+    return watch;
 }
 
 Phrase join_take_rejoin(Join *join, const Request *request, const WireResponse *reply)

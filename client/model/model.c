@@ -265,6 +265,7 @@ static void set_game(Model *model, const Snapshot *game)
     if (!snapshot_same_position(game, &model->view.game)) {
         analyses_forget(&model->view.analyses);
         stop_search(model);
+        autosave_reset(&model->autosave);
         model->wants_rematch = false;
     }
     notify_of_change(&model->view.game, game);
@@ -298,6 +299,8 @@ static void send_change(Model *model, Verb verb, int cell)
     const Snapshot *game = &model->view.game;
     Request request = request_about(game, verb_info(verb)->request);
     request.cell = cell;
+    if (verb == VERB_UNDO)
+        autosave_undo(&model->autosave, game, model->seat.token);
     in_flight_send(&model->requests, SLOT_ACTION, request);
     model->state = ACTING;
     if (verb == VERB_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
@@ -341,6 +344,8 @@ static void take_outcome(Model *model, const SentRequest *sent, const WireRespon
 {
     model->state = FOLLOWING;
     model->view.pending_cell = NO_CELL;
+    if (sent->request.kind == WIRE_KIND(UNDO))
+        autosave_reset(&model->autosave);
     if ((reply->game || !reply->error) && !take_game(model, reply->game))
         return;
     const Snapshot *game = &model->view.game;
@@ -369,10 +374,14 @@ static void release_seat(Model *model, bool is_over)
     if (model->has_hung_up &&
         (game->phase == PHASE_WAITING || snapshot_ended_unseen(game, seat->seen_round)))
         return;
-    if ((is_over && !model->wants_rematch) || withdraw(model))
+    bool is_saved = autosave_flush(&model->autosave);
+    if ((is_over && is_saved && !model->wants_rematch) || withdraw(model))
         seat_remove(seat);
-    seat->seen_round = game->round;
-    if (game->phase == PHASE_OVER && seat->file)
+    // After a restore it may go down.
+    uint32_t seen_round = game->phase == PHASE_PLAYING ? game->round - 1 : game->round;
+    bool differs = game->phase != PHASE_NO_GAME && seen_round != seat->seen_round;
+    seat->seen_round = seen_round;
+    if (differs && seat->file)
         (void)seat_save(seat); // if not, `resume` shows this ending once more
 }
 
@@ -453,12 +462,16 @@ static void take_join_reply(Model *model, const SentRequest *sent, const WireRes
 static void take_rejoin_reply(Model *model, const Request *request, const WireResponse *reply)
 {
     Phrase refusal = join_take_rejoin(&model->join, request, reply);
+    uint32_t seen_revision = model->view.game.revision;
     if (*refusal.text) {
         fail(model, EXIT_FAILURE, refusal.text);
     } else if (take_game(model, reply->game)) {
         if (model->wants_rematch)
             model_do(model, VERB_REMATCH);
         emit(model, MODEL_GAME, "");
+        if (model->view.game.revision < seen_revision)
+            emit(model, MODEL_NOTICE,
+                 _("The daemon went back to an earlier state of this game, as after a restore."));
     }
 }
 
@@ -640,11 +653,20 @@ void model_run_command(Model *model)
 
 // What the link brings
 
+static void lose_seat(Model *model)
+{
+    seat_close(&model->seat); // it is the other terminal's now
+    fail(model, EXIT_FAILURE, _("Your seat was resumed in another terminal."));
+}
+
 static void on_connected(void *context)
 {
     Model *model = context;
     Request rejoin = join_rejoin(&model->join, &model->view.game);
-    in_flight_resend(&model->requests, is_in_game(model) ? &rejoin : NULL);
+    if (is_in_game(model) && seat_is_taken_over(&model->seat)) // while the link was down
+        lose_seat(model);
+    else
+        in_flight_resend(&model->requests, is_in_game(model) ? &rejoin : NULL);
 }
 
 static void on_lost(void *context, const char *cause)
@@ -696,8 +718,7 @@ static void take_connection_error(Model *model, const WireResponse *response)
         seat_remove(&model->seat);
         fail(model, EXIT_FAILURE, reason.text);
     } else if (error->code == WIRE_ERROR(REPLACED)) {
-        seat_close(&model->seat); // it is the other terminal's now
-        fail(model, EXIT_FAILURE, reason.text);
+        lose_seat(model);
     } else if (model->view.link == LINK_CONNECTING || model->state == RUNNING_COMMAND) {
         on_gave_up(model, reason.text);
     } else {
@@ -768,7 +789,7 @@ bool model_offers(const Model *model, Verb verb)
 
 Level model_suggested_level(const Model *model)
 {
-    return autosave_suggestion(&model->autosave, &model->view.game);
+    return model->autosave.suggestion;
 }
 
 Phrase model_invitation(const Model *model)
@@ -789,6 +810,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     model->context = context;
     model->view.pending_cell = NO_CELL;
     model->autosave.most_rounds = options->most_saved_rounds;
+    autosave_reset(&model->autosave);
     model->link = model->requests.link = link_new(base, &HANDLERS, model);
     model->tick = evtimer_new(base, on_tick, model);
     model->delivery = evtimer_new(base, on_delivery, model);
@@ -812,6 +834,7 @@ void model_free(Model *model)
     events_free(model->tick);
     events_free(model->delivery);
     stop_poll(model);
+    autosave_free(&model->autosave);
     listing_free(&model->listing);
     free(model->view.unfinished.games);
     free(model->view.list.games);

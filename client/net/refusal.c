@@ -45,8 +45,6 @@ static const char *plain_refusal(WireErrorCode code)
         return _("That cell is off the board.");
     case WIRE_ERROR(CELL_TAKEN):
         return _("That cell is taken.");
-    case WIRE_ERROR(REPLACED):
-        return _("Your seat was resumed in another terminal.");
     case WIRE_ERROR(STORAGE):
         return _("The daemon cannot store games; its disk may be full.");
     default:

@@ -159,6 +159,7 @@ static uint64_t describe(const Request *request, Body *body)
         return 0;
     case WIRE_KIND(WATCH):
         body->watch.game_id = request->game_id;
+        body->watch.instance = request->instance;
         body->watch.code = (char *)request->code.text;
         return 0;
     case WIRE_KIND(LIST_GAMES):

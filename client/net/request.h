@@ -14,6 +14,7 @@ typedef struct {
     uint32_t id; // 0: there is no request
     RequestKind kind;
     uint64_t game_id; // in ListGames, the one to list after
+    uint32_t instance;
     uint32_t revision;
     uint32_t round;
     int cell;

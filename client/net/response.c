@@ -100,6 +100,9 @@ static bool read_game(Snapshot *game, const WireGame *wire)
 {
     *game = (Snapshot){
         .id = wire->id,
+        .instance = wire->instance,
+        .ended_at = wire->ended_at,
+        .clock_stopped = wire->clock_stopped,
         .revision = wire->revision,
         .round = wire->round,
         .phase = (Phase)wire->phase,

@@ -61,10 +61,8 @@ static bool create_file(Seat *seat)
     return false;
 }
 
-bool seat_save(Seat *seat)
+bool seat_take_over(Seat *seat)
 {
-    if (!seat->file)
-        return create_file(seat);
     Seat fresh = *seat;
     if (!create_file(&fresh))
         return false;
@@ -77,6 +75,21 @@ bool seat_save(Seat *seat)
     seat_close(seat);
     seat->file = fresh.file;
     return true;
+}
+
+bool seat_is_taken_over(const Seat *seat)
+{
+    struct stat own;
+    struct stat current;
+    return seat->file && fstat(fileno(seat->file), &own) == 0 && stat(seat->path, &current) == 0 &&
+           own.st_ino != current.st_ino;
+}
+
+bool seat_save(Seat *seat)
+{
+    if (!seat->file)
+        return create_file(seat);
+    return seat_is_taken_over(seat) || seat_take_over(seat);
 }
 
 static bool read_line(FILE *file, char line[static ADDRESS_TEXT_SIZE])
@@ -225,7 +238,7 @@ void seat_close(Seat *seat)
 
 void seat_remove(Seat *seat)
 {
-    if (seat->file)
+    if (seat->file && !seat_is_taken_over(seat))
         (void)unlink(seat->path); // one that stays is dropped again by a later `resume`
     seat_close(seat);
 }

@@ -10,7 +10,8 @@
 // Every release reads every other's files, so a new line goes at the end and may be missing.
 //
 // A Seat with a file holds that file's lock, which keeps other terminals off it, until seat_close
-// or seat_remove.
+// or seat_remove. A terminal that takes the seat over replaces the file, since its holder may be a
+// dead SSH session that never lets go. The old holder then neither writes nor removes it.
 #pragma once
 
 #include "address.h"
@@ -55,6 +56,10 @@ void seat_list_free(SeatList *list);
 
 // SEAT_NONE if the file has gone since it was listed. A seat in use is read too, but left closed.
 SeatOpening seat_open(Seat *seat, const ListedSeat *listed);
+
+// For a seat that seat_open found in use. False leaves the cause in errno, and the seat closed.
+bool seat_take_over(Seat *seat);
+bool seat_is_taken_over(const Seat *seat);
 
 void seat_close(Seat *seat);
 void seat_remove(Seat *seat); // closes it too
