@@ -80,8 +80,8 @@ static const struct {
      {"--exact", NULL, FLAG_SWITCH, FIELD(exact), N_("a longer line does not win")}},
     {NEW_GAME,
      PUBLIC,
-     {"--opening", "MOVES", FLAG_TEXT, FIELD(opening),
-      N_("cells already played, X first, as in \"b2 a1\"")}},
+     {"--opening", "MOVES|fair", FLAG_TEXT, FIELD(opening),
+      N_("cells already played, as in \"b2 a1\"; or a level start")}},
     {IN(HOST) | IN(TOGETHER),
      PUBLIC,
      {"--clock", "M+S", FLAG_TEXT, FIELD(clock),
@@ -378,6 +378,11 @@ static Phrase parse_opening(const char *text, Rules *rules, CellList *cells)
 
 static bool read_opening(const char *text, Setup *setup)
 {
+    setup->fair_opening = strcmp(text, "fair") == 0;
+    if (setup->fair_opening && setup->rules.width == 0) // like any opening that 3x3 cannot hold
+        setup->rules.width = setup->rules.height = GOMOKU_SIDE;
+    if (setup->fair_opening)
+        return true;
     Phrase fault = parse_opening(text, &setup->rules, &setup->opening);
     return !*fault.text || invocation_reject(phrase(_("--opening: %s"), fault.text));
 }

@@ -33,6 +33,11 @@ static int64_t claim_left_ms(const Snapshot *game, int64_t elapsed_ms)
     return runs ? game->claim_in_seconds * SECOND_MS - elapsed_ms : 0;
 }
 
+static int64_t abort_left_ms(const Snapshot *game, int64_t elapsed_ms)
+{
+    return game->phase == PHASE_PLAYING ? game->abort_in_ms - elapsed_ms : 0;
+}
+
 static bool can_stall(const Snapshot *game)
 {
     return game->phase == PHASE_PLAYING && game->stall_after_seconds > 0;
@@ -50,7 +55,8 @@ static int64_t stall_warning_ms(const Snapshot *game)
 
 Countdowns countdowns_after(const Snapshot *game, int64_t elapsed_ms)
 {
-    Countdowns now = {.claim_seconds = in_seconds(claim_left_ms(game, elapsed_ms))};
+    Countdowns now = {.claim_seconds = in_seconds(claim_left_ms(game, elapsed_ms)),
+                      .abort_seconds = in_seconds(abort_left_ms(game, elapsed_ms))};
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         now.clock_seconds[mark] = in_seconds(clock_left_ms(game, mark, elapsed_ms));
     now.is_short_of_time =
@@ -83,6 +89,7 @@ int64_t countdowns_next_change_ms(const Snapshot *game, int64_t elapsed_ms)
     int64_t until_warning = stall_ms - stall_warning_ms(game);
     int64_t next = until_warning > 0 ? until_warning : until_next_second(stall_ms);
     next = sooner(next, until_next_second(claim_left_ms(game, elapsed_ms)));
+    next = sooner(next, until_next_second(abort_left_ms(game, elapsed_ms)));
     int64_t running_ms = clock_runs(game) ? clock_left_ms(game, game->to_move, elapsed_ms) : 0;
     return sooner(next, until_next_second(running_ms));
 }
@@ -97,6 +104,32 @@ Phrase words_time(int seconds)
     return phrase("%d:%02d:%02d", seconds / HOUR_SECONDS, minutes, seconds % MINUTE_SECONDS);
 }
 
+static void add_unit(Phrase *text, int count, const char *one, const char *several)
+{
+    if (count > 0)
+        phrase_add(text, " ", count == 1 ? one : phrase(several, count).text);
+}
+
+Phrase words_duration(int seconds)
+{
+    Phrase text = {""};
+    add_unit(&text, seconds / HOUR_SECONDS, _("1 hour"), _("%d hours"));
+    add_unit(&text, seconds % HOUR_SECONDS / MINUTE_SECONDS, _("1 minute"), _("%d minutes"));
+    add_unit(&text, seconds % MINUTE_SECONDS, _("1 second"), _("%d seconds"));
+    return seconds > 0 ? text : phrase(_("%d seconds"), 0);
+}
+
+Phrase words_first_move(const Snapshot *game, const Countdowns *now)
+{
+    if (now->abort_seconds == 0)
+        return (Phrase){""};
+    Phrase left = words_duration(now->abort_seconds);
+    if (snapshot_is_my_turn(game))
+        return phrase(_("Move within %s, or the round is aborted."), left.text);
+    return phrase(_("The round is aborted unless %s moves within %s."),
+                  words_name(game, game->to_move).text, left.text);
+}
+
 Phrase words_clocks(const Snapshot *game, const Countdowns *now)
 {
     if (!snapshot_has_clock(game) || game->round == 0)
@@ -104,8 +137,8 @@ Phrase words_clocks(const Snapshot *game, const Countdowns *now)
     Mark first = words_first_named(game);
     Mark second = mark_other(first);
     return phrase(_("%s %s, %s %s"), words_name(game, first).text,
-                  words_time(now->clock_seconds[first]).text, words_name(game, second).text,
-                  words_time(now->clock_seconds[second]).text);
+                  words_duration(now->clock_seconds[first]).text, words_name(game, second).text,
+                  words_duration(now->clock_seconds[second]).text);
 }
 
 Phrase words_stalling(const Snapshot *game, const Countdowns *now)
@@ -128,5 +161,6 @@ Phrase words_short_of_time(const Snapshot *game, const Countdowns *now)
 {
     if (!now->is_short_of_time || !snapshot_is_my_turn(game))
         return (Phrase){""};
-    return phrase(_("Only %d s are left on your clock."), now->clock_seconds[game->you]);
+    return phrase(_("You have only %s left on your clock."),
+                  words_duration(now->clock_seconds[game->you]).text);
 }

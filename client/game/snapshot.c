@@ -97,6 +97,21 @@ bool snapshot_offers_rematch(const Snapshot *game)
     return game->phase == PHASE_OVER && game->players[mark_other(game->you)].wants_rematch;
 }
 
+Offer snapshot_opponents_offer(const Snapshot *game)
+{
+    return snapshot_has_opponents(game) ? game->players[mark_other(game->you)].offer : OFFER_NONE;
+}
+
+Offer snapshot_own_offer(const Snapshot *game)
+{
+    return snapshot_has_opponents(game) ? game->players[game->you].offer : OFFER_NONE;
+}
+
+bool snapshot_is_withdrawn(const Snapshot *game)
+{
+    return game->ending == ENDING_WITHDRAWN && !game->aborted;
+}
+
 bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round)
 {
     return game->phase == PHASE_OVER && game->round > seen_round &&
@@ -126,6 +141,7 @@ Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual)
                    .rules = game->rules,
                    .seed = usual->seed,
                    .opening = game->moves};
-    setup.opening.count = game->opening_count;
+    setup.fair_opening = game->fair_opening;
+    setup.opening.count = game->fair_opening ? 0 : game->opening_count;
     return setup;
 }

@@ -55,6 +55,14 @@ typedef enum {
     ENDING_UNKNOWN, // any that a newer daemon adds
 } Ending;
 typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit; // of an abandonment
+typedef enum {
+    DRAW_FULL_BOARD,
+    DRAW_AGREED,
+    DRAW_DEAD_POSITION,
+    DRAW_TIME_OUT,
+    DRAW_UNKNOWN, // any that a newer daemon adds
+} DrawCause;
+typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_TAKEBACK, OFFER_REMATCH, OFFER_COUNT } Offer;
 
 typedef struct {
     int width;
@@ -84,6 +92,8 @@ typedef struct {
     Level level;
     bool connected;
     bool wants_rematch;
+    Offer offer;
+    Offer declined_offer;
     uint32_t wins;
     uint32_t time_left_ms;
     char peer[PEER_SIZE];
@@ -100,11 +110,14 @@ typedef struct {
     CellList moves;
     int opening_count;
     int set_up_count; // of a record: so many of the opening's moves stand for set-up stones
+    bool fair_opening;
     CellList winning_cells;
     Mark to_move;
     Mark winner;
     Ending ending;
     Forfeit forfeit;
+    DrawCause draw_cause;
+    bool aborted;
     uint64_t ended_at;
     Mark you;
     Player players[MARK_O + 1]; // by mark; nobody is ever seated at MARK_NONE
@@ -112,11 +125,15 @@ typedef struct {
     uint32_t watchers;
     uint32_t claim_in_seconds;
     bool can_undo;
+    bool can_offer[OFFER_COUNT];
+    bool dead_position;
     Clock clock;
     bool clock_stopped;
+    uint32_t abort_in_ms;
     uint32_t stall_after_seconds;
     uint32_t stall_in_seconds;
     Code code;
+    bool is_private; // in an operator's list, which has no codes
     bool together;
 } Snapshot;
 
@@ -141,6 +158,12 @@ static inline bool rules_are_same(Rules a, Rules b)
 {
     return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
            a.exact == b.exact;
+}
+
+// Which boards to offer it on. The daemon has the last word.
+static inline bool rules_have_fair_openings(Rules rules)
+{
+    return rules_are_same(rules, (Rules){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_LINE, rules.exact});
 }
 
 // On 3x3 the cells also go by the digits 1 to 9.
@@ -169,7 +192,7 @@ static inline Mark mark_of_ply(int ply)
 bool cell_list_has(const CellList *list, int cell);
 int cell_list_common_start(const CellList *one, const CellList *other); // its length
 
-// Whether they differ in no more than who is connected or wants a rematch.
+// Whether they differ in no more than who is connected or offers something.
 bool snapshot_same_position(const Snapshot *one, const Snapshot *other);
 
 int snapshot_last_move(const Snapshot *game); // or NO_CELL
@@ -178,6 +201,12 @@ bool snapshot_has_computer(const Snapshot *game);
 bool snapshot_has_opponents(const Snapshot *game); // two people, each at their own keyboard
 bool snapshot_has_clock(const Snapshot *game);
 bool snapshot_offers_rematch(const Snapshot *game); // the player's opponent does
+
+Offer snapshot_opponents_offer(const Snapshot *game);
+Offer snapshot_own_offer(const Snapshot *game);
+
+// Whether the host gave up waiting, so that no round will ever be played.
+bool snapshot_is_withdrawn(const Snapshot *game);
 
 // Whether a round later than `seen_round` is over, which can have ended without the player.
 bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round);
@@ -201,7 +230,8 @@ typedef struct {
     Level level;
     Rules rules; // defaults filled in
     uint64_t seed;
-    CellList opening; // cells of `rules`: empty it when the board changes
+    CellList opening;  // cells of `rules`: empty it when the board changes
+    bool fair_opening; // the daemon picks one instead
 } Setup;
 
 static inline bool setup_has_computer(const Setup *setup)

@@ -117,12 +117,14 @@ static Typed read_cell(const char *entry, Rules rules)
 }
 
 // The value of a verb's argument, or 0 if `text` is none.
-static int read_argument(const char *text, Argument argument)
+static int read_argument(const char *text, Argument argument, Rules rules)
 {
     int number = 0;
     skip_separator(&text);
     if (argument == ARGUMENT_LEVEL)
         return level_read(text) == LEVEL_UNKNOWN ? 0 : (int)level_read(text);
+    if (argument == ARGUMENT_CELL)
+        return read_cell(text, rules).cell + 1;
     if (argument == ARGUMENT_SIDE)
         return strcmp(text, "x") == 0 ? MARK_X : strcmp(text, "o") == 0 ? MARK_O : MARK_NONE;
     bool found =
@@ -132,7 +134,7 @@ static int read_argument(const char *text, Argument argument)
 
 // "row 8", which also goes without the space. With a wrong argument it is still that verb, so that
 // the answer can say what it takes. A move's number is optional, so a wrong one must not pass.
-static bool read_verb(const char *entry, const char *word, Typed *typed)
+static bool read_verb(const char *entry, const char *word, Rules rules, Typed *typed)
 {
     Argument argument = verb_info(typed->verb)->argument;
     if (strncmp(entry, word, strlen(word)) != 0)
@@ -140,7 +142,7 @@ static bool read_verb(const char *entry, const char *word, Typed *typed)
     entry += strlen(word);
     if (!*entry || argument == ARGUMENT_NONE)
         return !*entry;
-    typed->number = read_argument(entry, argument);
+    typed->number = read_argument(entry, argument, rules);
     return typed->number > 0 || (*entry == ' ' && argument != ARGUMENT_MOVE_NUMBER);
 }
 
@@ -159,7 +161,7 @@ Typed typing_read(const char *line, Rules rules)
         const VerbInfo *info = verb_info(verb);
         Typed typed = {.kind = TYPED_VERB, .verb = verb, .cell = NO_CELL};
         for (size_t i = 0; i < COUNT_OF(info->words) && info->words[i]; i++)
-            if (read_verb(entry, info->words[i], &typed))
+            if (read_verb(entry, info->words[i], rules, &typed))
                 return typed;
     }
     return read_cell(entry, rules);

@@ -21,7 +21,7 @@ typedef struct {
     TypedKind kind;
     Verb verb;  // of TYPED_VERB; otherwise VERB_NONE
     int cell;   // of TYPED_CELL; otherwise NO_CELL
-    int number; // the verb's argument: a move, row, column or level from 1, or a Mark; or 0
+    int number; // the verb's argument: a move, row, column, cell or level from 1, or a Mark; or 0
 } Typed;
 
 // Takes any bytes. Case, surrounding spaces and full-width forms make no difference.

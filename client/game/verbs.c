@@ -43,6 +43,51 @@ static Availability can_undo(const Snapshot *game, const Countdowns *now)
     return available(is_alone(game), game->can_undo);
 }
 
+static const char *object_to_undo(const Snapshot *game)
+{
+    return is_seated(game) && snapshot_has_opponents(game)
+               ? _("Nothing to undo without your opponent's consent: ask for a takeback.")
+               : NULL;
+}
+
+static bool is_open(const Snapshot *game, Offer offer)
+{
+    return game->can_offer[offer] || snapshot_opponents_offer(game) == offer;
+}
+
+static Availability can_take_back(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_seated(game) && !is_alone(game), is_open(game, OFFER_TAKEBACK));
+}
+
+// The computer agrees only when nobody can win.
+static Availability can_draw(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    bool has_people = game->phase != PHASE_NO_GAME && !snapshot_has_computer(game);
+    return available(is_seated(game) && (has_people || game->dead_position),
+                     is_open(game, OFFER_DRAW));
+}
+
+static const char *object_to_draw(const Snapshot *game)
+{
+    return game->phase == PHASE_PLAYING && snapshot_has_computer(game) && !game->dead_position
+               ? _("The computer agrees to a draw only when nobody can make a line any more.")
+               : NULL;
+}
+
+static const char *object_to_decline(const Snapshot *game)
+{
+    return snapshot_opponents_offer(game) == OFFER_NONE ? _("There is no offer to decline.") : NULL;
+}
+
+static Availability can_decline(const Snapshot *game, const Countdowns *now)
+{
+    (void)now;
+    return available(is_seated(game) && !is_alone(game), !object_to_decline(game));
+}
+
 static Availability can_claim(const Snapshot *game, const Countdowns *now)
 {
     bool stays_away = snapshot_absentee(game) != MARK_NONE && now->claim_seconds == 0;
@@ -67,8 +112,8 @@ static Availability can_resign(const Snapshot *game, const Countdowns *now)
 static Availability can_rematch(const Snapshot *game, const Countdowns *now)
 {
     (void)now;
-    return available(is_seated(game) && game->ending != ENDING_WITHDRAWN,
-                     game->phase == PHASE_OVER && !game->players[game->you].wants_rematch);
+    return available(is_seated(game) && !snapshot_is_withdrawn(game),
+                     is_open(game, OFFER_REMATCH) && snapshot_own_offer(game) == OFFER_NONE);
 }
 
 static const char *rematch_label(const Snapshot *game)
@@ -126,9 +171,36 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                    .key = 'u',
                    .stays_in = PHASE_PLAYING,
                    .available = can_undo,
+                   .objection = object_to_undo,
                    .request = WIRE_KIND(UNDO),
-                   .not_allowed = N_("Nothing to undo: only your own moves against the computer "
-                                     "can be taken back.")},
+                   .not_allowed = N_("Nothing to undo: there is no move that can be taken back.")},
+    [VERB_TAKEBACK] = {.words = {"takeback", "请求悔棋"},
+                       .usage = N_("takeback"),
+                       .help = N_("ask to take back your last move, or allow it"),
+                       .label = N_("Take back"),
+                       .key = 'u',
+                       .available = can_take_back,
+                       .request = WIRE_KIND(OFFER),
+                       .offer = OFFER_TAKEBACK,
+                       .not_allowed = N_("You have no move to take back now.")},
+    [VERB_DRAW] = {.words = {"draw", "和棋"},
+                   .usage = N_("draw"),
+                   .help = N_("offer a draw, or accept one"),
+                   .label = N_("Offer a draw"),
+                   .key = '=',
+                   .available = can_draw,
+                   .objection = object_to_draw,
+                   .request = WIRE_KIND(OFFER),
+                   .offer = OFFER_DRAW,
+                   .not_allowed = N_("A draw cannot be offered now.")},
+    [VERB_DECLINE] = {.words = {"decline", "拒绝"},
+                      .usage = N_("decline"),
+                      .help = N_("refuse an offer; moving does too"),
+                      .label = N_("Decline"),
+                      .key = '-',
+                      .available = can_decline,
+                      .objection = object_to_decline,
+                      .request = WIRE_KIND(OFFER)},
     [VERB_CLAIM] = {.words = {"claim", "判胜"},
                     .usage = N_("claim"),
                     .help = N_("win against a person who stays away, or stalls"),
@@ -161,6 +233,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                       .stands_out = snapshot_offers_rematch,
                       .available = can_rematch,
                       .request = WIRE_KIND(REMATCH),
+                      .offer = OFFER_REMATCH,
                       .not_allowed = N_("There is no finished round to play again.")},
     [VERB_REVIEW] = {.words = {"review", "复盘"},
                      .usage = N_("review"),
@@ -205,6 +278,10 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                      .argument = ARGUMENT_COLUMN,
                      .usage = N_("column b"),
                      .help = N_("tell what is in that column")},
+    [VERB_LINES] = {.words = {"lines", "四线"},
+                    .argument = ARGUMENT_CELL,
+                    .usage = N_("lines b2"),
+                    .help = N_("tell what is on the four lines through that cell")},
     [VERB_WHERE] = {.words = {"where", "位置"},
                     .argument = ARGUMENT_SIDE,
                     .usage = N_("where x"),

@@ -13,6 +13,9 @@ typedef enum {
     VERB_MOVE,
     VERB_HINT,
     VERB_UNDO,
+    VERB_TAKEBACK,
+    VERB_DRAW,
+    VERB_DECLINE,
     VERB_CLAIM,
     VERB_RESIGN,
     VERB_REMATCH,
@@ -26,6 +29,7 @@ typedef enum {
     VERB_SCORE,
     VERB_ROW,
     VERB_COLUMN,
+    VERB_LINES,
     VERB_WHERE,
     VERB_HELP,
     VERB_QUIT,
@@ -45,6 +49,7 @@ typedef enum {
     ARGUMENT_LEVEL,
     ARGUMENT_ROW,
     ARGUMENT_COLUMN,
+    ARGUMENT_CELL,
     ARGUMENT_SIDE,
 } Argument;
 
@@ -74,6 +79,7 @@ typedef struct {
     const char *(*objection)(const Snapshot *game);
 
     Ttt__V1__Request__KindCase request;
+    Offer offer;             // that it makes, or accepts if the opponent has made it
     const char *not_allowed; // explains the daemon's NOT_ALLOWED
 } VerbInfo;
 

@@ -1,8 +1,12 @@
 #include "game/words.h"
 
+#include "game/typing.h"
 #include "text/invocation.h"
 
+#include <ctype.h>
 #include <string.h>
+#include <wchar.h>
+#include <wctype.h>
 
 static const Phrase NOTHING = {""};
 
@@ -117,6 +121,34 @@ static bool is_computer(const Snapshot *game, Mark mark)
     return game->players[mark].level != LEVEL_PERSON;
 }
 
+// Whether `name` starts with that word, whatever its case, width, spacing and punctuation. Any
+// narrow character beyond ASCII is taken for a look-alike of any ASCII letter.
+static bool starts_like(const char *name, const char *word)
+{
+    while (*word && *name) {
+        uint32_t character = typing_plain_form(text_next(&name));
+        const char *next = word;
+        uint32_t wanted = text_next(&next);
+        int width = wcwidth((wchar_t)character);
+        bool is_ascii = character <= '~';
+        if (character == wanted || (!is_ascii && wanted <= '~' && width == 1))
+            word = next;
+        else if (is_ascii ? isalnum((int)character) : width > 0)
+            return false;
+    }
+    uint32_t after = *name ? typing_plain_form(text_next(&name)) : ' ';
+    return !*word && !iswalpha(after);
+}
+
+Phrase words_person(const char *name)
+{
+    static const char *const RESERVED[] = {"you", "computer", "thecomputer", "你", "机器", "电脑"};
+    for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
+        if (starts_like(name, RESERVED[i]))
+            return phrase(_("Player \"%s\""), name);
+    return just(name);
+}
+
 Phrase words_name(const Snapshot *game, Mark mark)
 {
     if (is_me(game, mark))
@@ -131,7 +163,8 @@ Phrase words_name(const Snapshot *game, Mark mark)
     // Two terminals of one user have the same name.
     bool ambiguous =
         addressee(game) == MARK_NONE && strcmp(name, game->players[mark_other(mark)].name) == 0;
-    return ambiguous ? phrase("%s (%s)", name, words_mark(mark)) : just(name);
+    return ambiguous ? phrase("%s (%s)", words_person(name).text, words_mark(mark))
+                     : words_person(name);
 }
 
 Phrase words_player(const Snapshot *game, Mark mark)
@@ -141,7 +174,8 @@ Phrase words_player(const Snapshot *game, Mark mark)
         return just("-");
     if (is_computer(game, mark))
         return words_computer(player->level);
-    return *player->name && !is_me(game, mark) ? just(player->name) : words_name(game, mark);
+    return *player->name && !is_me(game, mark) ? words_person(player->name)
+                                               : words_name(game, mark);
 }
 
 Phrase words_arrival(const Snapshot *game, Mark mark)
@@ -165,7 +199,7 @@ Phrase words_move(const Snapshot *game, int ply)
 static Phrase result(const Snapshot *game)
 {
     if (game->ending == ENDING_WITHDRAWN)
-        return just(_("The game was withdrawn."));
+        return just(game->aborted ? _("The round was aborted.") : _("The game was withdrawn."));
     if (game->ending == ENDING_NONE)
         return just(_("The record ends here."));
     if (game->winner == MARK_NONE)
@@ -216,6 +250,32 @@ static Phrase forfeit(const Snapshot *game, Mark loser)
                   other.text);
 }
 
+static Phrase draw_cause(const Snapshot *game)
+{
+    Mark late = mark_of_ply(game->moves.count);
+    switch (game->draw_cause) {
+    case DRAW_FULL_BOARD:
+        return just(_("The board is full."));
+    case DRAW_AGREED:
+        return just(_("The draw was agreed."));
+    case DRAW_DEAD_POSITION:
+        return just(_("Nobody can make a line any more."));
+    case DRAW_TIME_OUT:
+        return phrase(_("%s ran out of time, but %s can no longer make a line."), words_mark(late),
+                      words_mark(mark_other(late)));
+    default:
+        return NOTHING;
+    }
+}
+
+static Phrase late_first_move(const Snapshot *game)
+{
+    Mark late = mark_of_ply(game->moves.count);
+    return is_me(game, late) ? just(_("You made no first move in time. The round does not count."))
+                             : phrase(_("%s made no first move in time. The round does not count."),
+                                      words_name(game, late).text);
+}
+
 Phrase words_ending(const Snapshot *game)
 {
     Mark loser = mark_other(game->winner);
@@ -223,7 +283,9 @@ Phrase words_ending(const Snapshot *game)
     case ENDING_LINE:
         return winning_line(game);
     case ENDING_FULL_BOARD:
-        return just(_("The board is full."));
+        return draw_cause(game);
+    case ENDING_WITHDRAWN:
+        return game->aborted ? late_first_move(game) : NOTHING;
     case ENDING_RESIGNATION:
         return is_me(game, loser) ? just(_("You resigned."))
                                   : phrase(_("%s resigned."), words_name(game, loser).text);
@@ -251,8 +313,8 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
     if (absent == MARK_NONE)
         return NOTHING;
     Phrase name = words_name(game, absent);
-    if (game->phase == PHASE_OVER) // with an offer open, words_rematch says it
-        return game->players[game->you].wants_rematch ? NOTHING
+    if (game->phase == PHASE_OVER) // with an offer open, words_offer says it
+        return snapshot_own_offer(game) != OFFER_NONE ? NOTHING
                                                       : phrase(_("%s has left."), name.text);
     if (game->phase != PHASE_PLAYING || game->you == MARK_NONE)
         return phrase(_("%s is away."), name.text);
@@ -261,20 +323,45 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
     return phrase(_("%s is away. You can claim the win now."), name.text);
 }
 
-Phrase words_rematch(const Snapshot *game)
+// The sentences about an offer take the other player's name where the player has a part in it.
+static const struct {
+    const char *own;
+    const char *others;
+    const char *declined;
+} OFFERS[OFFER_COUNT] = {
+    [OFFER_DRAW] = {N_("Waiting for %s to answer your offer of a draw..."), N_("%s offers a draw."),
+                    N_("%s declines the draw.")},
+    [OFFER_TAKEBACK] = {N_("Waiting for %s to allow your takeback..."),
+                        N_("%s asks to take back their last move."),
+                        N_("%s declines the takeback.")},
+    [OFFER_REMATCH] = {N_("Waiting for %s to agree to another round..."),
+                       N_("%s wants to play again."), N_("%s declines to play again.")},
+};
+
+Phrase words_offer(const Snapshot *game)
 {
-    for (Mark mark = MARK_X; mark <= MARK_O && game->phase == PHASE_OVER; mark++) {
-        if (!game->players[mark].wants_rematch || is_computer(game, mark))
-            continue;
-        if (is_me(game, mark) && snapshot_absentee(game) != MARK_NONE)
+    Phrase declined = NOTHING;
+    for (Mark mark = MARK_X; mark <= MARK_O && snapshot_has_opponents(game); mark++) {
+        const Player *maker = &game->players[mark];
+        Phrase other = words_name(game, mark_other(mark));
+        if (maker->offer != OFFER_NONE && !is_me(game, mark))
+            return phrase(_(OFFERS[maker->offer].others), words_name(game, mark).text);
+        if (maker->offer == OFFER_REMATCH && snapshot_absentee(game) != MARK_NONE)
             return phrase(_("%s has left. There is no other round unless they come back."),
-                          words_name(game, mark_other(mark)).text);
-        if (is_me(game, mark))
-            return phrase(_("Waiting for %s to agree to another round..."),
-                          words_name(game, mark_other(mark)).text);
-        return phrase(_("%s wants to play again."), words_name(game, mark).text);
+                          other.text);
+        if (maker->offer != OFFER_NONE)
+            return phrase(_(OFFERS[maker->offer].own), other.text);
+        if (maker->declined_offer != OFFER_NONE)
+            declined = is_me(game, mark_other(mark))
+                           ? just(_("You declined."))
+                           : phrase(_(OFFERS[maker->declined_offer].declined), other.text);
     }
-    return NOTHING;
+    return declined;
+}
+
+Phrase words_dead_position(const Snapshot *game)
+{
+    return game->dead_position ? just(_("Nobody can make a line any more.")) : NOTHING;
 }
 
 const char *words_list_heading(int column)
@@ -321,7 +408,8 @@ Phrase words_list_entry(const Snapshot *game, int column)
     case LIST_WATCHERS:
         return phrase("%u", game->watchers);
     default:
-        return just(list_state(game));
+        return game->is_private ? phrase(_("%s, private"), list_state(game))
+                                : just(list_state(game));
     }
 }
 

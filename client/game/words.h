@@ -21,6 +21,9 @@ Phrase words_cell(Rules rules, int cell); // "b2"
 // In a sentence, a cell also gets the digit that the board shows for it: "b2 (5)".
 Phrase words_spoken_cell(Rules rules, int cell);
 
+// A person's name, set apart if it could pass for "You" or for the computer.
+Phrase words_person(const char *name);
+
 Mark words_first_named(const Snapshot *game);          // in a score: the player, or else X
 Phrase words_name(const Snapshot *game, Mark mark);    // in a sentence: "You", "Computer", "ada"
 Phrase words_arrival(const Snapshot *game, Mark mark); // "ada has joined."
@@ -30,7 +33,8 @@ Phrase words_state(const Snapshot *game);  // "Your turn.", "The computer is thi
 Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1 b2 c3."
 Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
 Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
-Phrase words_rematch(const Snapshot *game);                    // "ada wants to play again."
+Phrase words_offer(const Snapshot *game); // "ada offers a draw.", "ada declines to play again."
+Phrase words_dead_position(const Snapshot *game);
 
 // For a game to go on with.
 Phrase words_opponent(const Snapshot *game);   // "ada", "Computer (hard)", "one keyboard"

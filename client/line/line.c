@@ -29,6 +29,7 @@ typedef struct {
     Output output;
     bool from_terminal;
     bool choosing_first;
+    Verb confirming; // its question waits for an answer
     ReviewProgress review_progress;
     bool finished;
     int exit_status;
@@ -73,6 +74,7 @@ static bool ends_with_review(const LineMode *mode)
 typedef enum {
     PROMPT_NONE,
     PROMPT_WHO_FIRST,
+    PROMPT_CONFIRM,
     PROMPT_MOVE,
     PROMPT_CLAIM,
     PROMPT_PLAY_AGAIN,
@@ -87,6 +89,8 @@ static Prompt prompt_now(const LineMode *mode)
         return PROMPT_NONE;
     if (mode->choosing_first)
         return PROMPT_WHO_FIRST;
+    if (mode->confirming)
+        return PROMPT_CONFIRM;
     if (snapshot_is_record(&view->game))
         return PROMPT_RECORD;
     if (model_can(mode->model, VERB_MOVE))
@@ -113,6 +117,8 @@ static Phrase prompt_text(const LineMode *mode, Prompt prompt)
     switch (prompt) {
     case PROMPT_WHO_FIRST:
         return phrase("%s %s", words_who_goes_first(), _("(me, computer, random, or a cell)"));
+    case PROMPT_CONFIRM:
+        return phrase("%s %s", _(verb_info(mode->confirming)->question), _("(yes, no)"));
     case PROMPT_MOVE:
         return move_prompt(mode->view);
     case PROMPT_RECORD:
@@ -147,10 +153,12 @@ static void tell_news(LineMode *mode)
         return;
     }
     output_news(&mode->output, &mode->told, mode->model);
+    if (!model_can(mode->model, mode->confirming))
+        mode->confirming = VERB_NONE;
     mode->told = *game;
     mode->told_countdowns.claim_seconds = 0; // the news has covered an absence
     tell_countdowns(mode);
-    if (game->ending == ENDING_WITHDRAWN)
+    if (snapshot_is_withdrawn(game))
         finish(mode, EXIT_SUCCESS);
 }
 
@@ -285,7 +293,11 @@ static bool run_verb(LineMode *mode, Typed typed)
     const Snapshot *game = &mode->view->game;
     if (typed.verb == VERB_REVIEW)
         mode->review_progress = review_progress_begin();
-    if (verb_info(typed.verb)->request)
+    // A script means what it says.
+    if (mode->from_terminal && verb_info(typed.verb)->question &&
+        model_can(mode->model, typed.verb))
+        mode->confirming = typed.verb;
+    else if (verb_info(typed.verb)->request)
         model_do(mode->model, typed.verb);
     else if (typed.verb == VERB_SHOW)
         review_print_move(&mode->output, mode->view, typed.number);
@@ -301,9 +313,13 @@ static bool run_verb(LineMode *mode, Typed typed)
 static void play(LineMode *mode, Typed typed)
 {
     const Snapshot *game = &mode->view->game;
+    Verb confirming = mode->confirming;
+    mode->confirming = VERB_NONE; // anything but yes drops the question
     if (model_is_busy(mode->model))
         say(mode, _("Still waiting for the daemon."));
-    else if (run_verb(mode, typed))
+    else if (confirming && typed.kind == TYPED_YES)
+        model_do(mode->model, confirming);
+    else if ((confirming && typed.kind == TYPED_NO) || run_verb(mode, typed))
         return;
     else if (snapshot_is_record(game))
         say(mode, _("Please answer show or try with the number of a move, or quit."));

@@ -1,7 +1,9 @@
 #include "line/output.h"
 
+#include "clock.h"
 #include "game/clocks.h"
 #include "game/words.h"
+#include "numbers.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -98,17 +100,32 @@ static void tell_round(Output *output, const Snapshot *told, const Snapshot *gam
                             .text);
 }
 
+static void tell_opening(Output *output, const Snapshot *game)
+{
+    Phrase moves = {""};
+    for (int ply = 0; ply < game->opening_count; ply++)
+        phrase_add(&moves, ", ",
+                   phrase(_("%s at %s"), words_mark(mark_of_ply(ply)),
+                          words_cell(game->rules, game->moves.items[ply]).text)
+                       .text);
+    output_line(output, phrase(_("The fair opening: %s."), moves.text).text);
+}
+
 // Returns whether the board looks different.
 static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *game)
 {
     enum { RECALLED_MOVES = 2 }; // of a round that is met under way
     bool same_round = told->id == game->id && told->round == game->round;
     int known = game->moves.count - RECALLED_MOVES;
+    if (game->fair_opening && known <= game->opening_count)
+        known = game->opening_count;
     if (same_round)
         known = cell_list_common_start(&told->moves, &game->moves);
     else
         tell_round(output, told, game);
-    if (!same_round && known > 0 && output->brief)
+    if (!same_round && game->fair_opening)
+        tell_opening(output, game);
+    if (!same_round && known > (game->fair_opening ? game->opening_count : 0) && output->brief)
         output_line(output, _("The round is under way. Type moves to hear them all."));
 
     bool undone = same_round && known < told->moves.count;
@@ -125,9 +142,12 @@ static void introduce(Output *output, const Snapshot *game)
                                words_rules(game->rules).text)
                             .text);
     if (snapshot_has_clock(game))
-        output_line(output, phrase(_("The clock is %s: minutes each, plus seconds a move."),
-                                   words_clock(game->clock).text)
-                                .text);
+        output_line(
+            output,
+            phrase(_("The clock gives each side %s, plus %s a move."),
+                   words_duration((int)clock_seconds_rounded_up(game->clock.base_ms)).text,
+                   words_duration((int)clock_seconds_rounded_up(game->clock.increment_ms)).text)
+                .text);
 }
 
 static void output_clocks(Output *output, const ModelView *view)
@@ -165,6 +185,7 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
         output_clocks(output, model_view(model));
     if (!snapshot_is_my_turn(game) && !(fleeting && output->brief))
         output_line(output, words_state(game).text);
+    output_line(output, words_first_move(game, &model_view(model)->countdowns).text);
     if (game->phase == PHASE_OVER && game->round > 0)
         output_line(output, words_score(game).text);
     tell_streak(output, model);
@@ -181,15 +202,31 @@ static void tell_presence(Output *output, const Snapshot *told, const Model *mod
     output_line(output, words_absence(game, model_view(model)->countdowns.claim_seconds).text);
 }
 
+static void tell_offer(Output *output, const Snapshot *told, const Snapshot *game)
+{
+    Phrase news = words_offer(game);
+    if (strcmp(news.text, words_offer(told).text) == 0 && told->revision == game->revision)
+        return;
+    Offer offer = snapshot_opponents_offer(game);
+    if (offer == OFFER_DRAW)
+        phrase_add(&news, " ", _("Type draw to accept, or decline."));
+    else if (offer == OFFER_TAKEBACK)
+        phrase_add(&news, " ", _("Type takeback to allow it, or decline."));
+    output_line(output, news.text);
+}
+
 void output_news(Output *output, const Snapshot *told, const Model *model)
 {
     const Snapshot *game = &model_view(model)->game;
     if (!snapshot_same_position(told, game))
         tell_position(output, told, model);
     tell_presence(output, told, model);
-    Phrase offer = words_rematch(game);
-    if (strcmp(offer.text, words_rematch(told).text) != 0)
-        output_line(output, offer.text);
+    tell_offer(output, told, game);
+    if (game->dead_position && !told->dead_position) {
+        output_line(output, words_dead_position(game).text);
+        if (game->you != MARK_NONE)
+            output_line(output, _("Type draw to end the round as a draw."));
+    }
 }
 
 void output_countdowns(Output *output, const Countdowns *told, const ModelView *view)
@@ -201,6 +238,8 @@ void output_countdowns(Output *output, const Countdowns *told, const ModelView *
         output_line(output, words_absence(game, 0).text);
     if (now->stall > told->stall)
         output_line(output, words_stalling(game, now).text);
+    if (told->abort_seconds > ABORT_WARNING_SECONDS && now->abort_seconds <= ABORT_WARNING_SECONDS)
+        output_line(output, words_first_move(game, now).text);
     if (!told->is_short_of_time)
         output_line(output, words_short_of_time(game, now).text);
 }
@@ -282,6 +321,37 @@ static Phrase describe_column(const Snapshot *game, int column)
                        : phrase(_("Column %c is empty."), letter);
 }
 
+// `step` is 1 for the diagonal that goes on to higher columns, and -1 for the other.
+static Phrase describe_diagonal(const Snapshot *game, int cell, int step)
+{
+    Rules rules = game->rules;
+    int row = cell / rules.width;
+    int column = cell % rules.width;
+    int towards_last = rules.width - 1 - column;
+    int before = (int)at_most(row, step > 0 ? column : towards_last);
+    int after = (int)at_most(rules.height - 1 - row, step > 0 ? towards_last : column);
+    int stride = rules.width + step;
+    Phrase from = words_cell(rules, cell - before * stride);
+    Phrase to = words_cell(rules, cell + after * stride);
+    Phrase marks = marks_along(game, cell - before * stride, stride, before + 1 + after);
+    if (before + after == 0)
+        return (Phrase){""};
+    return *marks.text ? phrase(_("Diagonal %s to %s: %s."), from.text, to.text, marks.text)
+                       : phrase(_("Diagonal %s to %s is empty."), from.text, to.text);
+}
+
+static void list_lines(Output *output, const Snapshot *game, int cell)
+{
+    if (cell == NO_CELL) {
+        output_line(output, _("Type lines and a cell, such as lines b2."));
+        return;
+    }
+    output_line(output, describe_row(game, cell / game->rules.width + 1).text);
+    output_line(output, describe_column(game, cell % game->rules.width + 1).text);
+    output_line(output, describe_diagonal(game, cell, 1).text);
+    output_line(output, describe_diagonal(game, cell, -1).text);
+}
+
 static Phrase describe_side(const Snapshot *game, Mark mark)
 {
     if (mark == MARK_NONE)
@@ -310,6 +380,8 @@ bool output_answer(Output *output, const ModelView *view, Typed typed)
         output_line(output, describe_row(game, typed.number).text);
     else if (typed.verb == VERB_COLUMN)
         output_line(output, describe_column(game, typed.number).text);
+    else if (typed.verb == VERB_LINES)
+        list_lines(output, game, typed.number - 1);
     else if (typed.verb == VERB_WHERE)
         output_line(output, describe_side(game, (Mark)typed.number).text);
     else

@@ -262,13 +262,15 @@ static void on_tick(evutil_socket_t none, short what, void *context)
 
 static void set_game(Model *model, const Snapshot *game)
 {
+    if (game->players[game->you].declined_offer == OFFER_REMATCH)
+        model->wants_rematch = false;
     if (!snapshot_same_position(game, &model->view.game)) {
         analyses_forget(&model->view.analyses);
         stop_search(model);
         autosave_reset(&model->autosave);
         model->wants_rematch = false;
     }
-    notify_of_change(&model->view.game, game);
+    notify_of_change(&model->view.game, game, model->state == ACTING);
     model->view.game = *game;
     model->heard_at_ms = clock_ms();
     count_down(model);
@@ -282,8 +284,7 @@ static bool take_game(Model *model, const WireGame *wire)
         fail_as_malformed(model);
         return false;
     }
-    if (model->daemon_is_old)
-        compat_complete_game(&game);
+    compat_complete_game(&game, model->daemon_is_old);
     set_game(model, &game);
     return true;
 }
@@ -297,7 +298,7 @@ static void take_update(Model *model, const WireGame *wire)
 static void send_change(Model *model, Verb verb, int cell)
 {
     const Snapshot *game = &model->view.game;
-    Request request = request_about(game, verb_info(verb)->request);
+    Request request = request_for(verb, game);
     request.cell = cell;
     if (verb == VERB_UNDO)
         autosave_undo(&model->autosave, game, model->seat.token);
@@ -313,6 +314,8 @@ static void act(Model *model, Verb verb, int cell)
     // A review changes nothing, so it need not wait for an offer of a rematch to be answered.
     if (model->state != FOLLOWING && !(model->state == ACTING && verb == VERB_REVIEW))
         return;
+    if (verb == VERB_TAKEBACK && !snapshot_has_opponents(&model->view.game))
+        verb = VERB_UNDO; // there is nobody to ask
     const char *objection = verb_objection(verb, &model->view.game);
     if (objection)
         refuse(model, objection);
@@ -342,14 +345,14 @@ static bool was_already_done(const SentRequest *sent, WireErrorCode code)
 
 static void take_outcome(Model *model, const SentRequest *sent, const WireResponse *reply)
 {
-    model->state = FOLLOWING;
     model->view.pending_cell = NO_CELL;
     if (sent->request.kind == WIRE_KIND(UNDO))
         autosave_reset(&model->autosave);
     if ((reply->game || !reply->error) && !take_game(model, reply->game))
         return;
+    model->state = FOLLOWING;
     const Snapshot *game = &model->view.game;
-    model->wants_rematch = game->players[game->you].wants_rematch;
+    model->wants_rematch = snapshot_own_offer(game) == OFFER_REMATCH;
     if (reply->error && !was_already_done(sent, reply->error->code))
         refuse(model, refusal_explain(&sent->request, reply).text);
     else
@@ -363,7 +366,7 @@ static bool withdraw(Model *model)
 {
     const Snapshot *game = &model->view.game;
     return game->phase == PHASE_WAITING && game->you != MARK_NONE &&
-           in_flight_send_last(&model->requests, request_about(game, WIRE_KIND(RESIGN)));
+           in_flight_send_last(&model->requests, request_for(VERB_RESIGN, game));
 }
 
 // Removes the seat if it leads nowhere any more, and otherwise notes what the player has seen.
@@ -490,7 +493,8 @@ void model_start(Model *model, const Setup *setup, int first_move)
     Setup chosen = *setup;
     if (first_move != NO_CELL)
         chosen.first = setup_first_to_move_next(setup);
-    if (begin_joining(model, first_move))
+    // A cell that was chosen before the opening was known is no move in it.
+    if (begin_joining(model, setup->fair_opening ? NO_CELL : first_move))
         take_step(model, join_start(&model->join, &chosen));
 }
 
@@ -710,7 +714,7 @@ static void check_link_works(Model *model)
 static void take_connection_error(Model *model, const WireResponse *response)
 {
     const WireError *error = response->error;
-    Request resume = request_about(&model->view.game, WIRE_KIND(RESUME));
+    Request resume = {.kind = WIRE_KIND(RESUME), .game_id = model->view.game.id};
     Phrase reason = refusal_explain(&resume, response);
     if (error->code == WIRE_ERROR(NO_GAME)) {
         if (!is_in_game(model))

@@ -9,16 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-// By their last move, their resignation or their claim.
-static bool player_ended_it(const Snapshot *game)
-{
-    if (game->ending == ENDING_RESIGNATION)
-        return game->winner != game->you;
-    if (game->ending == ENDING_ABANDONMENT)
-        return game->winner == game->you && game->forfeit != FORFEIT_TIME;
-    return mark_of_ply(game->moves.count) != game->you;
-}
-
 static Phrase news_of_change(const Snapshot *before, const Snapshot *now)
 {
     Mark other = mark_other(now->you);
@@ -26,13 +16,13 @@ static Phrase news_of_change(const Snapshot *before, const Snapshot *now)
         return (Phrase){""};
     if (before->phase == PHASE_WAITING && now->phase == PHASE_PLAYING)
         return words_arrival(now, other);
-    if (snapshot_offers_rematch(now) && !snapshot_offers_rematch(before))
-        return words_rematch(now);
-    if (before->phase == PHASE_PLAYING && now->phase == PHASE_OVER && !player_ended_it(now))
-        return words_state(now);
-    // Whoever accepts an offer has begun the next round themselves.
-    bool accepted = snapshot_offers_rematch(before) && now->moves.count == now->opening_count;
-    if (snapshot_is_my_turn(now) && !snapshot_same_position(before, now) && !accepted)
+    if (snapshot_opponents_offer(now) != OFFER_NONE &&
+        snapshot_opponents_offer(now) != snapshot_opponents_offer(before))
+        return words_offer(now);
+    if (snapshot_own_offer(before) != OFFER_NONE && now->players[now->you].declined_offer)
+        return words_offer(now);
+    if (!snapshot_same_position(before, now) &&
+        (now->phase == PHASE_OVER || snapshot_is_my_turn(now)))
         return words_state(now);
     return (Phrase){""};
 }
@@ -44,6 +34,9 @@ static Phrase news_of_countdowns(const Snapshot *game, const Countdowns *before,
         return (Phrase){""};
     if (before->stall == STALL_NONE && now->stall != STALL_NONE)
         return words_stalling(game, now);
+    if (before->abort_seconds > ABORT_WARNING_SECONDS &&
+        now->abort_seconds <= ABORT_WARNING_SECONDS)
+        return words_first_move(game, now);
     return before->is_short_of_time ? (Phrase){""} : words_short_of_time(game, now);
 }
 
@@ -100,12 +93,13 @@ void notify_clear(void)
         is_retitled = false;
 }
 
-void notify_of_change(const Snapshot *before, const Snapshot *now)
+void notify_of_change(const Snapshot *before, const Snapshot *now, bool is_own_doing)
 {
     if (!snapshot_same_position(before, now) ||
-        snapshot_offers_rematch(before) != snapshot_offers_rematch(now))
+        snapshot_opponents_offer(before) != snapshot_opponents_offer(now))
         notify_clear();
-    call_player(news_of_change(before, now).text, now->rules);
+    if (!is_own_doing)
+        call_player(news_of_change(before, now).text, now->rules);
 }
 
 void notify_of_countdowns(const Snapshot *game, const Countdowns *before, const Countdowns *now)

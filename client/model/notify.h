@@ -9,8 +9,8 @@
 void notify_enable(bool with_bell, bool with_title);
 
 // Calls the player if, since `before`, someone has joined, has made it their turn or has made an
-// offer, or the round has ended without their doing. Clears news that no longer holds.
-void notify_of_change(const Snapshot *before, const Snapshot *now);
+// offer, or has answered one, or the round has ended. Clears news that no longer holds.
+void notify_of_change(const Snapshot *before, const Snapshot *now, bool is_own_doing);
 
 // Calls the player if, since `before`, they have come close to losing by not moving.
 void notify_of_countdowns(const Snapshot *game, const Countdowns *before, const Countdowns *now);

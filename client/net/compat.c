@@ -9,9 +9,12 @@ bool compat_is_first_release(const WireResponse *reply)
     return reply->store_id == 0;
 }
 
-void compat_complete_game(Snapshot *game)
+// Where it does not say what is allowed, its refusal will.
+void compat_complete_game(Snapshot *game, bool is_from_first_release)
 {
-    game->can_undo = true; // its refusal will tell
+    game->can_undo |= is_from_first_release;
+    if (game->instance == 0)
+        game->can_offer[OFFER_REMATCH] = game->phase == PHASE_OVER;
 }
 
 static bool shows_level(const WireGame *game, Level level)
@@ -26,6 +29,8 @@ const char *compat_ignored_flag(const Setup *setup, const WireGame *game)
         return "together";
     if (setup->rules.exact && !(game->rules && game->rules->exact))
         return "--exact";
+    if (setup->fair_opening && !game->fair_opening)
+        return "--opening fair";
     if (setup_has_computer(setup))
         return shows_level(game, setup->level) ? NULL : "--level 1..12";
     if (setup->is_private && !*game->code)

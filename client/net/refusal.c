@@ -4,10 +4,11 @@
 #include "net/compat.h"
 #include "text/invocation.h"
 
-static const char *not_allowed(RequestKind kind)
+static const char *not_allowed(RequestKind kind, Offer offer)
 {
     for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
-        if (verb_info(verb)->request == kind && verb_info(verb)->not_allowed)
+        if (verb_info(verb)->request == kind && verb_info(verb)->offer == offer &&
+            verb_info(verb)->not_allowed)
             return _(verb_info(verb)->not_allowed);
     return kind == WIRE_KIND(REMOVE)
                ? _("Only root and the daemon's own user can remove a game, over its Unix socket.")
@@ -62,6 +63,16 @@ static const char *known_cause(const WireError *error)
         return _("Too many games were joined and left from here. Wait ten seconds and try again.");
     case TTT__V1__ERROR__CAUSE__WRONG_CODES:
         return _("Too many wrong codes were tried from here. Wait ten seconds and try again.");
+    case TTT__V1__ERROR__CAUSE__OFFER_OPEN:
+        return _("Another offer is waiting for its answer.");
+    case TTT__V1__ERROR__CAUSE__OFFER_REPEATED:
+        return _("Your opponent did not accept that, so you cannot offer it again now.");
+    case TTT__V1__ERROR__CAUSE__OFFER_UNSEEN:
+        return _(
+            "Your opponent's program is too old to show that offer, so it cannot be answered.");
+    case TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING:
+        return _(
+            "There are fair openings only for gomoku: 15x15, with five in a row or exactly five.");
     case TTT__V1__ERROR__CAUSE__REMOVED:
         return _("The operator removed this game.");
     default:
@@ -69,8 +80,10 @@ static const char *known_cause(const WireError *error)
     }
 }
 
-static Phrase explain_error(const WireError *error, RequestKind kind, uint64_t game_id)
+static Phrase explain_error(const WireError *error, const Request *request)
 {
+    RequestKind kind = request->kind;
+    uint64_t game_id = request->game_id;
     Phrase detail = phrase_sanitized(error->detail);
     const char *cause = known_cause(error);
     if (cause)
@@ -82,7 +95,7 @@ static Phrase explain_error(const WireError *error, RequestKind kind, uint64_t g
     if (error->code == WIRE_ERROR(NO_SEAT))
         return no_seat(kind, game_id);
     if (error->code == WIRE_ERROR(NOT_ALLOWED))
-        return phrase("%s", not_allowed(kind));
+        return phrase("%s", not_allowed(kind, request->offer));
     if (error->code == WIRE_ERROR(BUSY))
         return phrase(_("The daemon is busy (%s). Try again later."), detail.text);
     if (error->code == WIRE_ERROR(INVALID) && kind == WIRE_KIND(NEW_GAME))
@@ -104,7 +117,7 @@ Phrase refusal_explain(const Request *request, const WireResponse *reply)
     if (*code && reply->error->code == WIRE_ERROR(NO_SEAT))
         return phrase(_("That game has no free seat. Watch it with: %s watch %s"), invocation(),
                       code);
-    return explain_error(reply->error, request->kind, request->game_id);
+    return explain_error(reply->error, request);
 }
 
 Phrase refusal_explain_closing(const WireError *error)

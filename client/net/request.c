@@ -9,6 +9,7 @@ typedef struct {
         Ttt__V1__Resign resign;
         Ttt__V1__Undo undo;
         Ttt__V1__Rematch rematch;
+        Ttt__V1__Offer offer;
         Ttt__V1__Resume resume;
         Ttt__V1__Join join;
         Ttt__V1__Watch watch;
@@ -104,6 +105,7 @@ static void describe_new_game(const Request *request, Body *body)
     game->name = (char *)request->name;
     game->n_opening = (size_t)setup->opening.count;
     game->opening = describe_cells(&setup->opening, body->moves);
+    game->fair_opening = setup->fair_opening;
     game->seed = setup->seed;
     if (!setup_has_computer(setup))
         describe_people(setup, body);
@@ -134,6 +136,11 @@ static uint64_t describe(const Request *request, Body *body)
         return request->game_id;
     case WIRE_KIND(REMATCH):
         body->rematch.round = request->round;
+        return request->game_id;
+    case WIRE_KIND(OFFER):
+        body->offer.revision = request->revision;
+        body->offer.kind = (Ttt__V1__Offer__Kind)request->offer;
+        body->offer.action = request->answer;
         return request->game_id;
     case WIRE_KIND(CLAIM):
         body->claim.revision = request->revision;
@@ -180,10 +187,21 @@ static uint64_t describe(const Request *request, Body *body)
     }
 }
 
-Request request_about(const Snapshot *game, RequestKind kind)
+Request request_for(Verb verb, const Snapshot *game)
 {
-    return (Request){
-        .kind = kind, .game_id = game->id, .revision = game->revision, .round = game->round};
+    Request request = {.kind = verb_info(verb)->request,
+                       .game_id = game->id,
+                       .revision = game->revision,
+                       .round = game->round,
+                       .offer = verb_info(verb)->offer};
+    // An answer names its offer, so it never turns into a proposal if that has just lapsed.
+    if (verb == VERB_DECLINE) {
+        request.offer = snapshot_opponents_offer(game);
+        request.answer = TTT__V1__OFFER__ACTION__DECLINE;
+    } else if (request.offer != OFFER_NONE && request.offer == snapshot_opponents_offer(game)) {
+        request.answer = TTT__V1__OFFER__ACTION__ACCEPT;
+    }
+    return request;
 }
 
 bool request_encode(const Request *request, FrameQueue *queue)
@@ -197,6 +215,8 @@ bool request_encode(const Request *request, FrameQueue *queue)
     WireRequest wire = TTT__V1__REQUEST__INIT;
     wire.id = request->id;
     wire.game_id = describe(request, &body);
+    wire.answers_offers = request->kind == WIRE_KIND(NEW_GAME) ||
+                          request->kind == WIRE_KIND(JOIN) || request->kind == WIRE_KIND(RESUME);
     wire.kind_case = request->kind;
     wire.ping = &body.ping; // both are unions, so this sets the member for any kind
     return frame_queue_add_message(queue, &wire.base);

@@ -4,7 +4,7 @@
 
 #include "frame.h"
 #include "game/analysis.h"
-#include "game/snapshot.h"
+#include "game/verbs.h"
 #include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;
@@ -18,6 +18,8 @@ typedef struct {
     uint32_t revision;
     uint32_t round;
     int cell;
+    Offer offer;
+    Ttt__V1__Offer__Action answer;
     int ply;
     bool is_review;
     const Analysis *sequel; // or NULL
@@ -32,8 +34,8 @@ typedef struct {
     uint8_t *token;
 } Request;
 
-// A request about the followed game, as the player sees it.
-Request request_about(const Snapshot *game, RequestKind kind);
+// The request of a verb that changes the followed game, as the player sees it.
+Request request_for(Verb verb, const Snapshot *game);
 
 // False when out of memory.
 bool request_encode(const Request *request, FrameQueue *queue);

@@ -61,6 +61,12 @@ static Level read_level(const WirePlayer *wire)
     return wire->level_number <= LEVEL_MASTER ? (Level)wire->level_number : LEVEL_UNKNOWN;
 }
 
+// One that this client does not know cannot be answered, and lapses with the next move.
+static Offer read_offer(Ttt__V1__Offer__Kind wire)
+{
+    return is_between(wire, OFFER_NONE, OFFER_REMATCH) ? (Offer)wire : OFFER_NONE;
+}
+
 static void read_player(Player *player, const WirePlayer *wire)
 {
     if (!wire)
@@ -70,6 +76,8 @@ static void read_player(Player *player, const WirePlayer *wire)
         .level = read_level(wire),
         .connected = wire->connected,
         .wants_rematch = wire->wants_rematch,
+        .offer = wire->wants_rematch ? OFFER_REMATCH : read_offer(wire->offer),
+        .declined_offer = read_offer(wire->declined_offer),
         .wins = wire->wins,
         .time_left_ms = wire->time_left_ms,
     };
@@ -117,6 +125,17 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .stall_after_seconds = wire->stall_after_seconds,
         .stall_in_seconds = wire->stall_in_seconds,
         .together = wire->together,
+        .is_private = wire->is_private,
+        .fair_opening = wire->fair_opening,
+        .draw_cause = is_between(wire->draw_cause, DRAW_FULL_BOARD, DRAW_TIME_OUT)
+                          ? (DrawCause)wire->draw_cause
+                          : DRAW_UNKNOWN,
+        .aborted = wire->aborted,
+        .abort_in_ms = wire->abort_in_ms,
+        .dead_position = wire->dead_position,
+        .can_offer = {[OFFER_DRAW] = wire->can_offer_draw,
+                      [OFFER_TAKEBACK] = wire->can_offer_takeback,
+                      [OFFER_REMATCH] = wire->can_offer_rematch},
     };
     if (wire->clock)
         game->clock = (Clock){wire->clock->base_ms, wire->clock->increment_ms};
