@@ -6,6 +6,7 @@
 #include "screen/screen.h"
 #include "ssh/visit.h"
 #include "text.h"
+#include "text/invocation.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -95,11 +96,19 @@ static int run_in_visit(const Options *options)
     return check_output(run(options));
 }
 
+// Hints name the program as the player started it, since it may not be on the path.
+static void note_invocation(const char *program)
+{
+    Phrase command = phrase_quoted_for_shell(program ? program : "tictactoe");
+    invocation_set(command.text, command.text, ALLOW_ALL);
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
     if (!reserve_standard_streams() || signal(SIGPIPE, SIG_IGN) == SIG_ERR)
         return EXIT_FAILURE;
+    note_invocation(argv[0]);
     Options options;
     int status;
     if (visit_is_asked_for(argv))

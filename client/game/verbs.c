@@ -113,7 +113,7 @@ static Availability can_rematch(const Snapshot *game, const Countdowns *now)
 {
     (void)now;
     return available(is_seated(game) && !snapshot_is_withdrawn(game),
-                     is_open(game, OFFER_REMATCH) && snapshot_own_offer(game) == OFFER_NONE);
+                     game->phase == PHASE_OVER && snapshot_own_offer(game) == OFFER_NONE);
 }
 
 static const char *rematch_label(const Snapshot *game)

@@ -85,6 +85,7 @@ static json_t *listed_as_json(const Snapshot *game)
     json_t *object = as_json_game(game);
     if (add_presence(json_object_get(object, "x"), &game->players[MARK_X]) &&
         add_presence(json_object_get(object, "o"), &game->players[MARK_O]) &&
+        json_object_set_new(object, "private", json_boolean(game->is_private)) == 0 &&
         json_object_set_new(object, "clock", clock_as_json(game->clock)) == 0)
         return object;
     json_decref(object);

@@ -2,26 +2,13 @@
 
 #include "text/invocation.h"
 
-#include <string.h>
 
-static Phrase quoted_for_shell(const char *word)
-{
-    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                               "0123456789_-./:";
-    if (!word[strspn(word, SAFE)])
-        return phrase("%s", word);
-    Phrase quoted = {"'"};
-    for (; *word; word++)
-        phrase_add(&quoted, "", *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-    phrase_add(&quoted, "", "'");
-    return phrase_sanitized(quoted.text);
-}
 
 static void add_address(Phrase *command, const Route *route)
 {
     char text[ADDRESS_TEXT_SIZE];
     Address address = route_absolute_address(route);
-    phrase_add(command, " --connect ", quoted_for_shell(address_format(&address, text)).text);
+    phrase_add(command, " --connect ", phrase_quoted_for_shell(address_format(&address, text)).text);
 }
 
 bool is_default_daemon(const Options *options, const Route *route)

@@ -26,6 +26,8 @@ static Request page_request(const Listing *listing)
 {
     if (listing->is_by_id)
         return compat_list_request(&listing->by_id);
+    if (listing->is_at_private)
+        return (Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = listing->last_private_id, .private_only = true};
     return (Request){
         .kind = WIRE_KIND(LIST_GAMES), .offset = listing->index, .limit = listing->window.limit};
 }
@@ -35,7 +37,7 @@ Request listing_begin(Listing *listing)
     Window window = listing->wanted;
     listing_free(listing);
     *listing = (Listing){
-        .wanted = window, .window = window, .next.offset = window.offset, .index = window.offset};
+        .wanted = window, .window = window, .next.offset = window.offset, .index = window.offset, .is_at_private = window.streams};
     return page_request(listing);
 }
 
@@ -57,7 +59,7 @@ static void add_game(Listing *listing, const WireGame *wire)
     bool can_show = response_read_game(&game, wire);
     if (listing->is_by_id && !(can_show && compat_list_includes(&listing->by_id, &game)))
         return;
-    bool is_in_window = listing->index++ >= listing->window.offset;
+    bool is_in_window = listing->is_at_private ? wire->is_private : listing->index++ >= listing->window.offset;
     if (can_show && is_in_window && listing->next.count < listing->window.limit)
         listing->next.games[listing->next.count++] = game;
 }
@@ -68,6 +70,11 @@ static bool turn_page(Listing *listing, const WireGameList *page)
     if (++listing->pages == MAX_PAGES)
         return false;
     bool goes_on = listing->window.streams && page->more && page->n_games > 0;
+    if (listing->is_at_private) {
+        listing->is_at_private = goes_on && page->games[page->n_games - 1]->is_private;
+        listing->last_private_id = goes_on ? page->games[page->n_games - 1]->id : 0;
+        return true;
+    }
     if (!listing->is_by_id)
         return goes_on;
     return compat_list_advance(&listing->by_id, goes_on ? page->games[page->n_games - 1]->id : 0);
@@ -81,6 +88,7 @@ ListProgress listing_take_page(Listing *listing, const WireResponse *reply, Game
         return LIST_MALFORMED;
     if (compat_is_first_release(reply) && listing->pages == 0 && !listing->is_by_id) {
         listing->is_by_id = listing->goes_on = true;
+        listing->is_at_private = false;
         listing->index = 0;
         return LIST_INCOMPLETE;
     }

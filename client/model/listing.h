@@ -1,6 +1,7 @@
 // The daemon's games in the lobby's order: those that wait, those between people, then the rest.
 // The client never holds more than a page of them. It asks for one window, or for a stream that
-// shows each page in turn. A Listing sends nothing itself.
+// shows each page in turn. A stream begins with the private games, which only an operator gets.
+// A Listing sends nothing itself.
 #pragma once
 
 #include "net/compat.h"
@@ -28,6 +29,8 @@ typedef struct {
     bool goes_on;
     int index; // of the next game that the daemon sends
     int pages;
+    bool is_at_private;
+    uint64_t last_private_id;
     bool is_by_id; // a window then reaches only the first page of each group
     ListingById by_id;
 } Listing;

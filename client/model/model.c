@@ -51,7 +51,7 @@ struct Model {
     Link *link;
     InFlight requests;
     bool is_on_other_daemon; // than the options mean, for one resumed game
-    bool daemon_is_old;
+    bool is_first_release;
 
     Join join;
     ReplayCheck replay;
@@ -284,7 +284,8 @@ static bool take_game(Model *model, const WireGame *wire)
         fail_as_malformed(model);
         return false;
     }
-    compat_complete_game(&game, model->daemon_is_old);
+    if (model->is_first_release)
+        compat_complete_game(&game);
     set_game(model, &game);
     return true;
 }
@@ -734,7 +735,7 @@ static void take_reply(Model *model, const WireResponse *reply)
 {
     SentRequest sent;
     Slot slot = in_flight_take(&model->requests, reply->id, &sent); // none, for the link's pings
-    model->daemon_is_old = compat_is_first_release(reply);
+    model->is_first_release = compat_is_first_release(reply);
     check_link_works(model);
     if (slot != SLOT_REJOIN && slot != SLOT_ACTION)
         take_update(model, reply->game); // a refusal carries the game in place of an update

@@ -9,12 +9,9 @@ bool compat_is_first_release(const WireResponse *reply)
     return reply->store_id == 0;
 }
 
-// Where it does not say what is allowed, its refusal will.
-void compat_complete_game(Snapshot *game, bool is_from_first_release)
+void compat_complete_game(Snapshot *game)
 {
-    game->can_undo |= is_from_first_release;
-    if (game->instance == 0)
-        game->can_offer[OFFER_REMATCH] = game->phase == PHASE_OVER;
+    game->can_undo = true; // its refusal will tell
 }
 
 static bool shows_level(const WireGame *game, Level level)

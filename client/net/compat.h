@@ -11,8 +11,8 @@
 // For a reply, not an update.
 bool compat_is_first_release(const WireResponse *reply);
 
-// Fills in what an old daemon does not say.
-void compat_complete_game(Snapshot *game, bool is_from_first_release);
+// Fills in what the first release does not say.
+void compat_complete_game(Snapshot *game);
 
 // The flag of `setup` that the new game does not show, or NULL. That game is to be withdrawn.
 const char *compat_ignored_flag(const Setup *setup, const WireGame *game);

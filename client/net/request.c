@@ -115,6 +115,7 @@ static void describe_list(const Request *request, Ttt__V1__ListGames *list)
 {
     list->after_id = request->game_id;
     list->waiting_only = request->waiting_only;
+    list->private_only = request->private_only;
     list->lobby_order = request->limit > 0;
     list->offset = (uint32_t)request->offset;
     list->limit = (uint32_t)request->limit;

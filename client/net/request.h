@@ -26,6 +26,7 @@ typedef struct {
     Rules rules;            // of a record, like the next
     const CellList *moves;  // NULL: an Analyze is about the followed game
     bool waiting_only;
+    bool private_only;
     int offset;
     int limit; // not 0: the list is in the lobby's order
     Code code;

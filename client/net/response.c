@@ -134,8 +134,7 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .abort_in_ms = wire->abort_in_ms,
         .dead_position = wire->dead_position,
         .can_offer = {[OFFER_DRAW] = wire->can_offer_draw,
-                      [OFFER_TAKEBACK] = wire->can_offer_takeback,
-                      [OFFER_REMATCH] = wire->can_offer_rematch},
+                      [OFFER_TAKEBACK] = wire->can_offer_takeback},
     };
     if (wire->clock)
         game->clock = (Clock){wire->clock->base_ms, wire->clock->increment_ms};

@@ -6,7 +6,7 @@ static struct {
     Phrase on_terminal;
     Phrase piped;
     unsigned permissions;
-} chosen = {.on_terminal = {"tictactoe"}, .piped = {"tictactoe"}, .permissions = ~0U};
+} chosen = {.on_terminal = {"tictactoe"}, .piped = {"tictactoe"}, .permissions = ALLOW_ALL};
 
 const char *invocation(void)
 {

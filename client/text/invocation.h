@@ -13,12 +13,13 @@ typedef enum {
     ALLOW_FILES = 1 << 2,          // to name and write files, and to see this machine's paths
     ALLOW_TERMINFO = 1 << 3,       // to be told to install a missing terminal description
     ALLOW_RESUME = 1 << 4,         // the saved seats outlast the program
+    ALLOW_ALL = (1 << 5) - 1,
 } Permission;
 
 // `permissions` is a set of the above.
 void invocation_set(const char *command, const char *piped_command, unsigned permissions);
 
-// The command to name in a hint, such as "tictactoe" or "ssh -t play@host".
+// The command to name in a hint, such as "tictactoe", "./run" or "ssh -t play@host".
 const char *invocation(void);
 
 // The same for a command whose input or output is redirected: without the -t.

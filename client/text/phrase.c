@@ -2,6 +2,8 @@
 
 #include "text/language.h"
 
+#include <string.h>
+
 Phrase phrase(const char *format, ...)
 {
     Phrase result;
@@ -23,4 +25,17 @@ Phrase phrase_sanitized(const char *text)
     Phrase result = phrase("%s", text);
     text_make_harmless(result.text, language_is_ascii());
     return result;
+}
+
+Phrase phrase_quoted_for_shell(const char *word)
+{
+    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                               "0123456789_-./:";
+    if (!word[strspn(word, SAFE)])
+        return phrase("%s", word);
+    Phrase quoted = {"'"};
+    for (; *word; word++)
+        phrase_add(&quoted, "", *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
+    phrase_add(&quoted, "", "'");
+    return phrase_sanitized(quoted.text);
 }

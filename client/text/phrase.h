@@ -18,3 +18,6 @@ void phrase_add(Phrase *whole, const char *separator, const char *text);
 
 // A copy of a path or an argument that is safe to print.
 Phrase phrase_sanitized(const char *text);
+
+// The same as one word of a shell command.
+Phrase phrase_quoted_for_shell(const char *word);

@@ -234,7 +234,7 @@ static Phrase game_news(const Ui *ui)
         return words_hint(game, &ui->view->analyses.hint);
     if (game->phase == PHASE_PLAYING && analyses_are_pending(&ui->view->analyses))
         return phrase("%s", _("Looking for a good move..."));
-    Phrase news = words_rematch(game);
+    Phrase news = words_offer(game);
     if (!*news.text)
         news = claim_news(ui->view);
     if (game->phase == PHASE_OVER) {
