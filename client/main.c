@@ -96,10 +96,15 @@ static int run_in_visit(const Options *options)
     return check_output(run(options));
 }
 
-// Hints name the program as the player started it, since it may not be on the path.
+// Hints name the program as the player started it, unless its name alone will do.
 static void note_invocation(const char *program)
 {
-    Phrase command = phrase_quoted_for_shell(program ? program : "tictactoe");
+    const char *slash = program ? strrchr(program, '/') : NULL;
+    const char *path = getenv("PATH");
+    if (!slash || (path && strstr(phrase(":%s:", path).text,
+                                  phrase(":%.*s:", (int)(slash - program), program).text)))
+        return;
+    Phrase command = phrase_quoted_for_shell(program);
     invocation_set(command.text, command.text, ALLOW_ALL);
 }
 

@@ -112,10 +112,16 @@ class LinePlayer(Player):
         """Everything since the player last typed."""
         return self.output[self._read_up_to:].decode(errors="replace")
 
-    def do(self, action: str) -> None:
+    def say(self, line: str) -> None:
         self._read()
         self._read_up_to = len(self.output)
-        self.type(action + ENTER)
+        self.type(line + ENTER)
+
+    def do(self, action: str) -> None:
+        self.say(action)
+        if action == "resign":
+            self.see("(yes, no)")
+            self.say("yes")
 
     def play(self, cell: str) -> None:
         self.do(cell)
@@ -129,7 +135,7 @@ class ScreenPlayer(Player):
 
     YOUR_TURN = "Your turn."
     KEYS = {"hint": "i", "undo": "u", "resign": "ry", "claim": "c", "rematch": "n", "review": "v",
-            "help": "?", "quit": "q"}
+            "draw": "=", "takeback": "u", "decline": "-", "help": "?", "quit": "q"}
     _last_click = (0, 0)
 
     @property

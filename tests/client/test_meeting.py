@@ -56,8 +56,9 @@ def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
     alone = line("--first", "me")
     alone.see(alone.YOUR_TURN)
     reviewing = ["review", "show", "try"]
-    asking = ["board", "moves", "score", "row", "column", "where", "quit"]
-    assert words_offered(ada) == ["claim", "resign", *reviewing, *asking]
+    asking = ["board", "moves", "score", "row", "column", "lines", "where", "quit"]
+    assert words_offered(ada) == ["takeback", "draw", "decline", "claim", "resign",
+                                  *reviewing, *asking]
     assert words_offered(watcher) == [*reviewing, *asking]
     assert words_offered(alone) == ["hint", "undo", "resign", *reviewing, "level", *asking]
 

@@ -70,3 +70,20 @@ def test_a_list_of_several_pages_is_one_object(pipe, daemon, connect):
         connect(daemon).ask("new_game")
     games = json.loads(pipe("list", "--json").stdout)["games"]
     assert [game["id"] for game in games] == list(range(1, 202))
+
+
+def test_only_an_operators_list_has_the_private_games_and_not_their_codes(pipe, daemon, connect):
+    connect(daemon).ask("new_game")
+    code = connect(daemon.tcp).ask("new_game", against_person=True, is_private=True).game.code
+    text, as_json = pipe("list").stdout, pipe("list", "--json").stdout
+    assert re.search(r"\n2 .* waiting, private\n1 .* playing\n", text)
+    assert [(game["id"], game["private"]) for game in json.loads(as_json)["games"]] == [
+        (2, True), (1, False)]
+    assert code not in text + as_json
+    assert "private" not in pipe("list", "--connect", daemon.tcp).stdout
+    pipe("remove", 2)
+
+
+def test_status_names_the_stores_figures(pipe):
+    assert re.search(r"Store errors: +0\nStore size: +[1-9]\d+ bytes\nSearches waiting: +0\n",
+                     pipe("status").stdout)

@@ -7,7 +7,7 @@ import pytest
 
 from players import NEARLY_WON
 from proxy import Withhold
-from support.daemon import wait_until
+from support.daemon import CLIENT, wait_until
 from support.terminal import CTRL_C
 
 WAYS_TO_LEAVE = {
@@ -58,7 +58,25 @@ def test_resume_takes_the_newest_game_that_is_not_open(start, pipe):
     start("resume").see_board("..X ..O ...")
     start("resume").see_board("X.. O.. ...")
     assert "open in another terminal" in pipe("resume", status=1).stderr
-    assert "Game 1 is open in another terminal" in pipe("resume", 1, status=1).stderr
+
+
+def test_an_id_takes_the_seat_over_from_a_terminal_that_is_stuck(start, pipe, seats):
+    stuck = start(*NEARLY_WON)
+    stuck.see(stuck.YOUR_TURN)
+    stuck.process.send_signal(signal.SIGSTOP)
+    player = start("resume", 1)
+    player.see(player.YOUR_TURN)
+    stuck.process.send_signal(signal.SIGCONT)
+    assert stuck.wait_exit() == 1
+    assert "resumed in another terminal" in stuck.text
+    player.quit()
+    assert len(seats()) == 1
+    assert "You win!" in pipe("resume", typed="c1\n").stdout
+
+
+def test_the_advice_names_the_program_as_it_was_started(pipe):
+    assert "run: tictactoe resume 1" in pipe(*NEARLY_WON).stdout
+    assert f"run: {CLIENT} resume 2" in pipe(*NEARLY_WON, PATH="/usr/bin").stdout
 
 
 def test_resume_takes_an_id_and_goes_to_the_address_of_the_seat(pipe, directory):

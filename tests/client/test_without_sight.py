@@ -54,3 +54,13 @@ def test_questions_in_chinese(pipe):
     said = pipe(*GOMOKU, "--brief", typed="行 8\n列h\n棋谱\n帮助\n", LANGUAGE="zh_CN").stdout
     for text in ("第 8 行：X 在 g8", "h 列：X 在 h8", "第 4 手：O 下在 h9。", "位置 x"):
         assert text in said
+
+
+@pytest.mark.parametrize("typed, answer", [
+    ("lines b1", ["Row 1: X at a1, X at b1.", "Column b: X at b1, O at b2.",
+                  "Diagonal b1 to c2: X at b1.", "Diagonal b1 to a2: X at b1, O at a2."]),
+    ("lines c3", ["Row 3 is empty.", "Column c is empty.", "Diagonal a1 to c3: X at a1, O at b2."]),
+    ("lines d9", ["Type lines and a cell, such as lines b2."])])
+def test_the_lines_through_a_cell(pipe, typed, answer):
+    said = pipe("--first", "me", "--opening", "a1 a2 b1 b2", "--brief", typed=typed + "\n").stdout
+    assert said.split("Your move (X):\n")[1].splitlines() == answer

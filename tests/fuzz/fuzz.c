@@ -6,12 +6,6 @@
 
 static const char SEPARATOR[] = {'|', '|'};
 
-void fuzz_fail(const char *condition, const char *file, int line)
-{
-    fprintf(stderr, "%s:%d: does not hold: %s\n", file, line, condition);
-    abort();
-}
-
 uint8_t input_take_byte(Input *input)
 {
     if (input->size == 0)

@@ -1,16 +1,14 @@
 // What the fuzzers share. An Input borrows its bytes from libFuzzer.
 #pragma once
 
+#include "require.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 // Each fuzzer defines this; libFuzzer calls it with one input after another.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-// Like assert, in every kind of build.
-#define REQUIRE(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
-_Noreturn void fuzz_fail(const char *condition, const char *file, int line);
 
 typedef struct {
     const uint8_t *bytes;

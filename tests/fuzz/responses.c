@@ -49,6 +49,9 @@ enum {
     LIST_UNFINISHED,
     CONTINUE,
     REVIEW_RECORD,
+    OFFER_A_DRAW,
+    ASK_TAKEBACK,
+    DECLINE,
     ACTION_COUNT
 };
 
@@ -75,6 +78,8 @@ static void take_action(Model *model, int action, Input *rest)
         model_list_window(model, input_take_byte(rest), 2);
     else if (action == LIST_UNFINISHED)
         model_list_unfinished(model);
+    else if (action >= OFFER_A_DRAW)
+        model_do(model, (Verb[]){VERB_DRAW, VERB_TAKEBACK, VERB_DECLINE}[action - OFFER_A_DRAW]);
     else if (action == REVIEW_RECORD)
         model_review(model, &RECORD);
     else if (unfinished->count + unfinished->ended_count > 0)
@@ -96,13 +101,16 @@ static void check_game(const Snapshot *game)
     REQUIRE(game->to_move <= MARK_O && game->winner <= MARK_O && game->you <= MARK_O);
     for (int cell = 0; cell < WIRE_MAX_CELLS; cell++)
         REQUIRE(game->cells[cell] <= MARK_O);
+    REQUIRE(game->draw_cause <= DRAW_UNKNOWN);
     REQUIRE(game->opening_count <= game->moves.count);
     REQUIRE(!strpbrk(game->code.text, " \t\n\"'`$;&|<>()"));
     check_cells(&game->moves, game->rules);
     check_cells(&game->winning_cells, game->rules);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         REQUIRE(text_is_valid_name(game->players[mark].name) &&
-                game->players[mark].level <= LEVEL_UNKNOWN);
+                game->players[mark].level <= LEVEL_UNKNOWN &&
+                game->players[mark].offer < OFFER_COUNT &&
+                game->players[mark].declined_offer < OFFER_COUNT);
 }
 
 static void check_analysis(const Analysis *analysis, Rules rules)

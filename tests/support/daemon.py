@@ -32,9 +32,9 @@ def wait_until(condition: Callable[[], T], what: str = "", timeout: float = PATI
 
 def private_environment(home: Path) -> dict[str, str]:
     """An environment that leads to none of the user's state."""
-    kept = {name: value for name, value in os.environ.items()
-            if name == "PATH" or name.endswith("SAN_OPTIONS")}
-    return {**kept, "HOME": str(home), "XDG_STATE_HOME": str(home / "xdg"), "LC_ALL": "C.UTF-8"}
+    kept = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
+    return {**kept, "PATH": f"{CLIENT.parent}:{os.environ['PATH']}",
+            "HOME": str(home), "XDG_STATE_HOME": str(home / "xdg"), "LC_ALL": "C.UTF-8"}
 
 
 def run_daemon(home: Path, *flags: Argument, **options: Any) -> subprocess.CompletedProcess[str]:

@@ -28,3 +28,7 @@ add_unit_tests(proto address flags frame text)
 add_unit_tests(client clocks decoder history mistakes picture record route typing)
 add_unit_tests(daemon_games room)
 add_unit_tests(daemon_api fair_queue shares updates)
+
+add_unit_tests(client model)
+target_sources(test_model PRIVATE ../support/fake_link.c ../support/home.c)
+target_include_directories(test_model PRIVATE ../support)

@@ -1,6 +1,6 @@
 #include "home.h"
 
-#include "fuzz.h"
+#include "require.h"
 
 #include "paths.h"
 

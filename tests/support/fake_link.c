@@ -1,6 +1,8 @@
 #include "fake_link.h"
 
-#include "fuzz.h"
+#include "require.h"
+
+enum { KEPT_REQUESTS = 16 };
 
 struct Link {
     const LinkHandlers *handlers;
@@ -10,6 +12,9 @@ struct Link {
     bool connecting; // a new request now is the return to the game
     uint32_t highest_id;
     uint32_t latest_ids[SLOT_COUNT];
+    Request sent[KEPT_REQUESTS]; // a ring
+    size_t sent_count;
+    size_t taken_count;
 };
 
 static Link model_link;
@@ -46,6 +51,7 @@ bool link_send(Link *link, const Request *request)
     FrameQueue output = {0};
     REQUIRE(request_encode(request, &output));
     frame_queue_clear(&output);
+    link->sent[link->sent_count++ % KEPT_REQUESTS] = *request;
     if (request->id > link->highest_id)
         link->highest_id = link->latest_ids[slot_of(link, request)] = request->id;
     return true;
@@ -105,6 +111,19 @@ void link_free(Link *link)
 uint32_t fake_link_latest_id(Slot slot)
 {
     return model_link.latest_ids[slot];
+}
+
+Request fake_link_take_request(void)
+{
+    if (model_link.taken_count == model_link.sent_count)
+        return (Request){0};
+    REQUIRE(model_link.sent_count - model_link.taken_count <= KEPT_REQUESTS);
+    return model_link.sent[model_link.taken_count++ % KEPT_REQUESTS];
+}
+
+const Route *fake_link_route(void)
+{
+    return &model_link.route;
 }
 
 void fake_link_connect(void)

@@ -1,0 +1,193 @@
+"""Draws, takebacks and the other ways in which a round between people ends, in both modes."""
+
+import json
+import re
+
+import pytest
+
+from players import NEARLY_WON, LinePlayer
+from support.terminal import ENTER
+
+DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
+        "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5")
+
+
+@pytest.fixture
+def pair(start):
+    """pair(*flags of the host) returns ada, who is X, and bob."""
+    def seat(*flags, **variables):
+        ada = start("host", "--name", "ada", "--first", "me", *flags, **variables)
+        ada.see("tictactoe join 1")
+        bob = start("join", "--name", "bob", **variables)
+        bob.see("ada")
+        return ada, bob
+
+    return seat
+
+
+def test_a_draw_is_offered_rings_and_is_accepted_before_a_watcher(pair, start, pipe):
+    ada, bob = pair()
+    watcher = start("watch", 1)
+    ada.move("b2")
+    bob.see(bob.YOUR_TURN)
+    watcher.see_marks(1)
+    ada.see_marks(1)
+    bells = bob.output.count(b"\a")
+    ada.do("draw")
+    ada.see("Waiting for bob to answer")
+    for other in bob, watcher:
+        other.see("ada offers a draw.")
+    assert bob.output.count(b"\a") == bells + 1
+    bob.do("draw")
+    for each in ada, bob, watcher:
+        each.see("Draw!")
+        each.see("The draw was agreed.")
+    ada.see_score(0, 0, 1)
+    assert json.loads(pipe("history", "--json").stdout)["score"][0]["draws"] == 2
+
+
+def test_a_declined_offer_cannot_be_repeated_at_once(pair):
+    ada, bob = pair()
+    ada.move("b2")
+    ada.see_marks(1)
+    bob.see_marks(1)
+    ada.do("draw")
+    bob.see("ada offers a draw.")
+    bob.do("decline")
+    ada.see("bob declines the draw.")
+    ada.do("draw")
+    ada.see("cannot offer it again")
+
+
+def test_a_move_answers_an_offer(pair):
+    ada, bob = pair()
+    ada.move("b2")
+    bob.see_marks(1)
+    ada.see_marks(1)
+    ada.do("takeback")
+    bob.see("ada asks to take back")
+    if isinstance(bob, LinePlayer):
+        bob.play("a1")
+    else:
+        bob.type("kh" + ENTER)  # the keys still belong to the board
+    ada.see_board("O.. .X. ...")
+    ada.move("c3")
+    bob.see_board("O.. .X. ..X")
+
+
+def test_a_takeback_is_allowed_after_the_answer_too(pair):
+    ada, bob = pair()
+    ada.move("b2")
+    bob.move("a1")
+    ada.see_marks(2)
+    bob.see_marks(2)
+    ada.do("takeback")
+    bob.see("ada asks to take back")
+    bob.do("takeback")
+    for each in ada, bob:
+        each.see_board("... ... ...")
+    ada.move("c3")
+    bob.see_board("... ... ..X")
+
+
+def test_a_rematch_can_be_declined(pair):
+    ada, bob = pair(*NEARLY_WON)
+    ada.move("c1")
+    ada.see("You win!")
+    ada.do("rematch")
+    bob.see("ada wants to play again.")
+    bob.do("decline")
+    ada.see("bob declines to play again.")
+
+
+def test_offers_in_chinese(pair):
+    ada, bob = pair(LANGUAGE="zh_CN")
+    ada.see("bob")
+    ada.do("和棋" if isinstance(ada, LinePlayer) else "draw")
+    bob.see("ada 提议和棋。")
+    bob.do("拒绝" if isinstance(ada, LinePlayer) else "decline")
+    ada.see("bob 拒绝和棋。")
+
+
+def test_an_opponent_who_cannot_see_an_offer_is_not_waited_for(start, daemon, connect):
+    ada = start("host", "--first", "me")
+    ada.see("tictactoe join 1")
+    connect(daemon).ask("join")
+    ada.see(ada.YOUR_TURN)
+    ada.do("draw")
+    ada.see("too old to show that offer")
+
+
+def test_a_dead_position_is_drawn_without_the_computers_consent(start):
+    player = start("--first", "computer", *DEAD)
+    player.see("Nobody can make a line any more.")
+    player.do("draw")
+    player.see("Draw!")
+
+
+def test_the_computer_agrees_to_no_other_draw(pipe):
+    assert "only when nobody can make a line" in pipe(*NEARLY_WON, typed="draw\n").stdout
+
+
+def test_a_takeback_against_the_computer_is_an_undo(pipe):
+    assert "taken back" in pipe(*NEARLY_WON, typed="c1\ntakeback\n").stdout
+    assert json.loads(pipe("history", "--json").stdout)["finished"] == []
+
+
+def test_running_out_of_time_is_a_draw_if_the_other_side_cannot_win(start):
+    player = start("together", "--clock", "0.02+0", "--opening", "b2 a1 c1 a3 a2 c2")
+    player.see_marks(6)
+    player.play("b1")
+    player.see_marks(7)
+    player.play("b3")
+    player.see("X ran out of time, but O can no longer make a line.")
+    player.see("Draw!")
+
+
+def test_undo_at_one_keyboard_mentions_no_computer(pipe):
+    said = pipe("together", typed="undo\n").stdout
+    assert "Nothing to undo" in said and "omputer" not in said
+
+
+def test_a_fair_opening_is_the_same_for_a_seed_and_in_the_rematch(pipe):
+    def openings(typed=""):
+        said = pipe("together", "--opening", "fair", "--seed", 5, "--brief", typed=typed).stdout
+        assert "15x15, 5 in a row" in said
+        return re.findall(r"The fair opening: (X at .*)", said)
+
+    (first,) = openings()
+    assert openings("resign\nyes\n") == [first, first]
+
+
+def test_other_boards_have_no_fair_opening(pipe):
+    refusal = pipe("--first", "me", "--board", 9, "--opening", "fair", status=2).stderr
+    assert "fair openings only for gomoku" in refusal
+
+
+def test_resign_asks_first_on_a_terminal_and_not_in_a_pipe(line, pipe):
+    player = line(*NEARLY_WON)
+    player.see(player.YOUR_TURN)
+    for answer in "no", "board":
+        player.say("resign")
+        player.see("Resign this round? (yes, no)")
+        player.say(answer)
+        player.see(player.YOUR_TURN)
+    player.do("resign")
+    player.see("You resigned.")
+    assert "You resigned." in pipe(*NEARLY_WON, typed="resign\n").stdout
+
+
+@pytest.mark.parametrize("name, shown", [
+    ("You", 'Player "You"'), ("Computer (master)", 'Player "Computer (master)"'),
+    ("y\u043eu", 'Player "y\u043eu"'), ("机器", 'Player "机器"'), ("Young", "Young")])
+def test_a_person_cannot_pass_for_the_player_or_the_computer(start, pipe, daemon, connect, name,
+                                                             shown):
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, name=name, opening=[0, 3, 1, 4])
+    assert f"  {shown}  " in pipe("list").stdout
+    player = start("join")
+    host.wait_for(lambda game: game.round == 1)
+    player.see(f"Waiting for {shown} to move")
+    host.move(2)
+    player.see("You lose!")
+    assert f"  {shown}  " in pipe("history").stdout
