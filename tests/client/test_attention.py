@@ -89,7 +89,7 @@ def test_a_clock_calls_when_it_runs_low_and_when_it_runs_out(start, join):
     ada = start("host", "--clock", "0.05+0", *NEARLY_WON)
     join(ada)
     see_call(ada, "You lose!", bells=3)
-    assert b"\x1b]2;Only " in ada.output
+    assert b"\x1b]2;You have only " in ada.output
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])

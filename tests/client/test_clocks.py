@@ -1,4 +1,4 @@
-"""Clocks and stalling through the real programs. The arithmetic is in unit/test_countdowns.c."""
+"""Clocks and stalling through the real programs. The arithmetic is in unit/test_clocks.c."""
 
 import re
 
@@ -10,18 +10,22 @@ from proxy import lie
 
 def test_line_mode_shows_the_clocks_with_each_prompt_and_on_request(line):
     ada = line("host", "--clock", "3+20", "--name", "ada", *NEARLY_WON)
-    ada.see("The clock is 3+20")
+    ada.see("The clock gives each side 3 minutes, plus 20 seconds a move.")
     bob = line("join", "--name", "bob")
-    ada.see_match(r"\[You [23]:\d\d, bob 3:00\] Your move \(X\):")
-    bob.see_match(r"Clocks: You 3:00, ada [23]:\d\d")
+    running = r"(3 minutes|2 minutes \d+ seconds)"
+    ada.see_match(rf"\[You {running}, bob 3 minutes\] Your move \(X\):")
+    bob.see_match(rf"Clocks: You 3 minutes, ada {running}")
     ada.move("a3")
-    bob.see_match(r"\[You [23]:\d\d, ada 3:[012]\d\] Your move \(O\):")
+    bob.move("b3")
+    ada.move("c2")
+    bob.see_match(r"\[You [23] minutes.*, ada 3 minutes.*\] Your move \(O\):")
 
-    def bobs_clock_has_run():
+    def bobs_clock():
         ada.do("clock")
-        return ada.see_match(r"Clocks: You 3:\d\d, bob (\d):")[1] == "2"
+        return ada.see_match(r"Clocks: You 3 minutes.*, bob (.*)\r")[1]
 
-    ada.wait_until(bobs_clock_has_run, "bob's clock to run")
+    at_first = bobs_clock()
+    ada.wait_until(lambda: bobs_clock() != at_first, "bob's clock to run")
 
 
 def test_all_hear_that_the_time_ran_out(start):
@@ -40,10 +44,10 @@ def test_line_mode_warns_once_when_time_is_short(line, proxy):
     proxy.on_response = lie(lambda reply: reply.token and setattr(reply.game.x, "time_left_ms",
                                                                   10100))
     player = line("together", "--clock", "5", "--connect", proxy.address)
-    player.see_match(r"Only \d+ s are left on your clock")
+    player.see_match(r"You have only \d+ seconds left on your clock")
     player.do("board")
     player.see(player.YOUR_TURN)
-    assert player.output.count(b"are left") == 1
+    assert player.output.count(b"left on your clock") == 1
 
 
 def test_one_who_stalls_is_warned_and_then_claimed_against(line, start_daemon):

@@ -18,7 +18,7 @@ def code(daemon, connect):
 def test_players_and_a_watcher_meet_by_code_and_outlast_a_restart(start, pipe, daemon):
     ada = start("host", "--private", "--name", "ada", *NEARLY_WON)
     code = ada.see_match(f"tictactoe join ({CODE})")[1]
-    assert "No games are open" in pipe("list").stdout
+    assert "No games are open" in pipe("list", "--connect", daemon.tcp).stdout
     assert "No game is waiting" in pipe("join", status=1).stderr
     assert "no game 1" in pipe("watch", 1, status=1).stderr
     bob = start("join", code, "--name", "bob")
