@@ -14,6 +14,7 @@ from operating import PAGE, RECIPES
 from support.daemon import BUILD, private_environment
 
 CONTAINER = SOURCE / "tests/service/container"
+SLOW = "TICTACTOE_SLOW_TESTS" in os.environ
 PROGRAMS_OF_MODULE = {
     "building": ["sudo", "git", "ninja", "ssh", "sshd"],
     "network": ["sudo", "ssh", "sshd", "ps", "ip"],
@@ -38,13 +39,14 @@ def obstacle(programs):
 
 @pytest.mark.parametrize("module", PROGRAMS_OF_MODULE)
 def test_in_a_container(module, directory):
-    if module == "building" and "TICTACTOE_SLOW_TESTS" not in os.environ:
+    if module == "building" and not SLOW:
         pytest.skip("compiles the product twice; set TICTACTOE_SLOW_TESTS to run it")
     if reason := obstacle(PROGRAMS_OF_MODULE[module]):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     make_deb(directory)
     result = run(SOURCE / "tests/service/boot", directory, BUILD, sys.executable, "-B", "-m",
                  "pytest", "--tb=short", "-p", "no:cacheprovider",
+                 *([] if SLOW else ["--deselect=service/container/network.py::test_slow"]),
                  CONTAINER.relative_to(SOURCE / "tests") / f"{module}.py")
     assert " passed" in result.stdout and " skipped" not in result.stdout
 

@@ -18,7 +18,7 @@ from machine import (AS_OPERATOR, DATABASE, DEFAULTS, OPERATOR, SERVICE, SOCKET,
                      purge_deb, show, start_game)
 from operating import RECIPES
 from support.daemon import PATIENCE, wait_until
-from support.wire import Connection
+from support.wire import Connection, Error
 
 BACKUP = Path("/root/games.db")
 MANY_GAMES = 100_000  # so that moves are made while the backup runs
@@ -79,6 +79,37 @@ def test_logs():
     assert "games" in follow(status).lower()
     run("systemctl", "stop", SOCKET, SERVICE)
     assert attempt(status).returncode == 1
+
+
+def test_the_alert_is_silent_until_the_store_fails_or_the_daemon_is_gone():
+    (recipe,) = RECIPES["Alert on a failing store"]
+
+    def report():
+        result = subprocess.run(["run-parts", "/etc/cron.hourly"], capture_output=True, text=True)
+        assert bool(result.returncode) == bool(result.stdout)
+        return result.stdout
+
+    state = Path("/var/lib/private", DATABASE.parent.name)
+    state.mkdir()
+    run("mount", "--types=tmpfs", "--options=size=1m", "tmpfs", state)
+    Path("/etc/cron.hourly").mkdir()
+    follow(recipe)
+    start_game(UNIX)
+    assert report() == ""
+
+    with pytest.raises(OSError, match="No space"):
+        (state / "filler").write_bytes(bytes(2**20))
+
+    def is_refused():  # the first games may fit in a block that the log already has
+        with closing(Connection(UNIX)) as player:
+            player.send("new_game")
+            return player.receive().error.code == Error.STORAGE
+
+    wait_until(is_refused)
+    assert '"store_errors": 1' in report()
+    run("systemctl", "stop", SOCKET, SERVICE)
+    assert "needs attention" in report()
+    run("umount", state)
 
 
 def multiply_the_only_game():
