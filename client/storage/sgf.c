@@ -6,8 +6,6 @@
 #include <strings.h>
 
 #define SPACES " \t\r\n\v\f"
-#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-#define DIGITS "0123456789"
 
 enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknown
 
@@ -17,7 +15,6 @@ static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 999
 typedef struct {
     int count;
     RecordPoint points[WIRE_MAX_CELLS];
-    Place places[WIRE_MAX_CELLS];
 } Stones;
 
 // In the parser MARK_X is Black, and MARK_O White.
@@ -38,6 +35,25 @@ typedef struct {
     const char *raw;  // from after its opening bracket
     const char *word; // the same in lower case, without escapes or white space
 } Value;
+
+static bool is_letter(char c)
+{
+    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+}
+
+static bool is_alphanumeric(char c)
+{
+    return is_letter(c) || (c >= '0' && c <= '9');
+}
+
+// Old renju servers wrote property names with digits.
+static size_t identifier_length(const char *text)
+{
+    size_t length = 0;
+    while (is_alphanumeric(text[length]))
+        length++;
+    return length;
+}
 
 // The closing bracket, or the end of the text if there is none.
 static const char *find_value_end(const char *value)
@@ -74,10 +90,15 @@ static void copy_name(const Value *value, char name[static NAME_MAX_SIZE + 1])
 
 static bool read_point(const char *word, size_t length, RecordPoint *point)
 {
-    if (length != 2 || strspn(word, LETTERS) < 2)
+    if (length != 2 || !is_letter(word[0]) || !is_letter(word[1]))
         return false;
     *point = (RecordPoint){word[0] - 'a', word[1] - 'a'};
     return true;
+}
+
+static Mark colour_of_ply(const Parser *parser, int ply)
+{
+    return ply % 2 == 0 ? parser->first : mark_other(parser->first);
 }
 
 // The daemon knows only alternate play, so the set-up stones become the first moves, in turns.
@@ -99,54 +120,37 @@ static void end_set_up(Parser *parser, Mark next)
                        "is to move"),
                      black, white);
     for (int ply = 0; ply < black + white && !parser->builder->stopped; ply++) {
-        const Stones *stones =
-            &parser->set_up[ply % 2 == 0 ? parser->first : mark_other(parser->first)];
-        builder_move(parser->builder, stones->places[ply / 2], stones->points[ply / 2]);
+        const Stones *stones = &parser->set_up[colour_of_ply(parser, ply)];
+        builder_move(parser->builder, parser->set_up_place, stones->points[ply / 2]);
     }
-}
-
-static Mark colour_to_move(const Parser *parser)
-{
-    bool is_first = parser->builder->record->round.moves.count % 2 == 0;
-    return is_first ? parser->first : mark_other(parser->first);
-}
-
-static void add_move(Parser *parser, const Value *value, size_t length)
-{
-    RecordBuilder *builder = parser->builder;
-    int number = builder->record->round.moves.count + 1;
-    RecordPoint point;
-    if (builder->stopped)
-        return;
-    if (length == 0 || strcmp(value->word, "tt") == 0)
-        builder_pass(builder, value->place);
-    else if (!read_point(value->word, length, &point))
-        builder_fail(builder, value->place, _("move %d, '%s', is not a point of two letters"),
-                     number, source_quote(value->word).text);
-    else if (value->mark != colour_to_move(parser))
-        builder_fail(builder, value->place, _("move %d is out of turn: the colours must alternate"),
-                     number);
-    else
-        builder_move(builder, value->place, point);
 }
 
 static void take_move(Parser *parser, const Value *value)
 {
     end_set_up(parser, value->mark);
-    add_move(parser, value, strlen(value->word));
+    RecordBuilder *builder = parser->builder;
+    int count = builder->record->round.moves.count;
+    RecordPoint point;
+    if (builder->stopped)
+        return;
+    if (!*value->word || strcmp(value->word, "tt") == 0)
+        builder_pass(builder, value->place);
+    else if (!read_point(value->word, strlen(value->word), &point))
+        builder_fail(builder, value->place, _("move %d, '%s', is not a point of two letters"),
+                     count + 1, source_quote(value->word).text);
+    else if (value->mark != colour_of_ply(parser, count))
+        builder_fail(builder, value->place, _("move %d is out of turn: the colours must alternate"),
+                     count + 1);
+    else
+        builder_move(builder, value->place, point);
 }
 
-// Gomoku Quest writes the stones of an opening swap as QPR[hh,hg,jf], and the one that comes with
-// the choice of a colour as QSLW[ig].
-static void take_swap_stones(Parser *parser, const Value *value)
+// Skipping these as unknown properties would silently drop the first stones.
+static void take_quest_opening(Parser *parser, const Value *value)
 {
-    end_set_up(parser, MARK_X);
-    for (Value stone = *value; *stone.word; stone.word += *stone.word == ',') {
-        size_t length = strcspn(stone.word, ",");
-        stone.mark = value->mark == MARK_NONE ? colour_to_move(parser) : value->mark;
-        add_move(parser, &stone, length);
-        stone.word += length;
-    }
+    builder_fail(parser->builder, value->place, "%s",
+                 _("Gomoku Quest's opening stones (QPR, QSLB, QSLW) cannot be read; write them as "
+                   "B and W moves"));
 }
 
 static void add_rectangle(Parser *parser, const Value *value, RecordPoint from, RecordPoint to)
@@ -159,7 +163,6 @@ static void add_rectangle(Parser *parser, const Value *value, RecordPoint from, 
                              _("there are more moves than any board has cells"));
                 return;
             }
-            stones->places[stones->count] = value->place;
             stones->points[stones->count++] = (RecordPoint){column, row};
         }
     }
@@ -330,16 +333,14 @@ static const Property PROPERTIES[] = {
     {"XS", take_side, MARK_NONE},
     {"XF", take_forfeit, MARK_NONE},
     {"XP", take_practice, MARK_NONE},
-    {"QPR", take_swap_stones, MARK_NONE},
-    {"QSLB", take_swap_stones, MARK_X},
-    {"QSLW", take_swap_stones, MARK_O},
+    {"QPR", take_quest_opening, MARK_NONE},
+    {"QSLB", take_quest_opening, MARK_X},
+    {"QSLW", take_quest_opening, MARK_O},
 };
 
 // Old files spell AB as AddBlack, so small letters count only where there is no capital.
 static const Property *find_property(const char *letters, size_t length)
 {
-    if (strspn(letters, LETTERS) < length) // old renju servers wrote names with digits
-        return NULL;
     char identifier[IDENTIFIER_SIZE] = "";
     size_t used = 0;
     for (size_t i = 0; i < length && used + 1 < IDENTIFIER_SIZE; i++)
@@ -364,7 +365,7 @@ static bool read_property(Parser *parser)
     Source *source = parser->source;
     const char *start = source->at;
     Place place = source_place(source, start);
-    size_t length = strspn(start, LETTERS DIGITS);
+    size_t length = identifier_length(start);
     source->at = skip_spaces(start + length);
     if (length == 0 || *source->at != '[') {
         builder_fail(parser->builder, place, _("'%s' is not SGF"), source_quote(start).text);
@@ -450,7 +451,7 @@ static bool starts_a_game(const char *at)
     if (*at != '(')
         return false;
     at = skip_spaces(at + 1);
-    size_t length = strspn(at, LETTERS DIGITS);
+    size_t length = identifier_length(at);
     return *at == ';' || (length > 0 && at[length] == '[');
 }
 
@@ -486,7 +487,9 @@ SgfWord sgf_find_charset(const char *game)
             continue;
         const char *bracket = skip_spaces(at + 2);
         const char *name = *bracket == '[' ? skip_spaces(bracket + 1) : "";
-        size_t length = strspn(name, LETTERS DIGITS "-_.:");
+        size_t length = 0;
+        while (is_alphanumeric(name[length]) || (name[length] && strchr("-_.:", name[length])))
+            length++;
         if (length < sizeof charset.text && *skip_spaces(name + length) == ']') {
             memcpy(charset.text, name, length);
             break;

@@ -185,5 +185,6 @@ def test_a_damaged_record_hides_none_of_ten_thousand(pipe, rounds):
         (rounds / f"{number}.sgf").write_bytes(sample)
     (rounds / "cut.sgf").write_bytes(sample[:-10])
     result = pipe("history")
-    assert re.search(r"\n10000 .*lost\n\n.*\nComputer \(classic\) +3x3 +0 +10000 +0\n", result.stdout)
+    assert re.search(r"\n10000 .*lost\n\n.*\nComputer \(classic\) +3x3 +0 +10000 +0\n",
+                     result.stdout)
     assert "cut.sgf: line 3" in result.stderr

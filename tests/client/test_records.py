@@ -150,7 +150,7 @@ def test_a_review_stops_at_a_pass(start, file):
     (BLUNDER + " c3", "line 1, column 19: move 7, c3, comes after the end", "结束之后"),
     ("(;SZ[20];B[aa])", "line 1, column 3: the board is 20x20", "棋盘是 20x20"),
     ("(;AB[aa][bb])", "line 1, column 3: the set-up stones, 2 black", "预先摆放"),
-    ("(;SZ[3]AB[aa:ca][cc]AW[ab][bb][ac])", "line 1, column 21: the set-up stones already", "连成"),
+    ("(;SZ[3]AB[aa:ca][cc]AW[ab][bb][ac])", "line 1, column 8: the set-up stones already", "连成"),
     ("(" * 1001, "line 1, column 1001: variations are nested", "嵌套"),
     ("", "there is no game", "没有对局"),
 ], ids=["taken", "over", "20x20", "set-up", "won", "deep", "empty"])

@@ -83,9 +83,7 @@ TEST(one_game_has_many_spellings)
         "h8\243\254i9\243\254j10", // with the commas of GB2312
         (PLAYOK_TAGS "1. h8 i9 2. j10 0-1\n"),
         "(;GM[4]SZ[15];B[hh];W[ii];B[jj])",
-        "(;SZ[15]B5[aa]N1[x];B[hh]2W[bb];W[ii];B[jj])",
-        "(;SZ[15];QPR[hh,ii,jj])",
-        "(;SZ[15];QPR[hh];QSLW[ii];QSLB[];B[jj])",
+        "(;SZ[15]B5[aa]N1[x]b2[cc]Black2[dd];B[hh]2W[bb];W[ii];B[jj])",
         "(;GM[1]SZ[15]B[HH]W[II]B[JJ];)",
         "(;gm[5] sz [ 15 ]\r\n; b [hh] ;White[i\ni]\n;Black[jj] )\x1a",
         "Here is my game (the last):\n(;SZ[15];B[hh];W[ii];B[jj])\nThanks",
@@ -202,6 +200,7 @@ TEST(what_cannot_be_shown_has_a_cause_and_a_place)
         {"(;AB[aa];B[cc])", "line 1, column 3: the set-up stones are 1 black and 0 white, but"},
         {"(;B[aa];AW[cc])", "line 1, column 9: set-up stones (AB, AW) after the first move"},
         {"(;AB[aa]AE[aa])", "line 1, column 9: AE takes stones off"},
+        {"(;QPR[aa,bb,cc];QSLW[dd];B[ee])", "line 1, column 3: Gomoku Quest's opening stones"},
         {"(;AB[h8])", "line 1, column 3: the set-up stone 'h8' is not"},
         {"(;AB[aa:zz])", "line 1, column 3: there are more moves"},
         {"(;B[aa];B[bb])", "line 1, column 9: move 2 is out of turn"},
