@@ -1,5 +1,6 @@
 """The recipes for an installed service."""
 
+import re
 import shutil
 import socket
 import sqlite3
@@ -106,7 +107,7 @@ def test_the_alert_is_silent_until_the_store_fails_or_the_daemon_is_gone():
             return player.receive().error.code == Error.STORAGE
 
     wait_until(is_refused)
-    assert '"store_errors": 1' in report()
+    assert re.search(r'needs attention: .*"store_errors": [1-9]', report())
     run("systemctl", "stop", SOCKET, SERVICE)
     assert "needs attention" in report()
     run("umount", state)
