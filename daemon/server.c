@@ -13,8 +13,7 @@ struct Server {
     struct event_base *base;
     Listeners *listeners;
     Service service;
-    int64_t clock_offset; // of the store's clock against the system's monotonic one
-    struct event *alarm;  // wakes the loop for the earliest deadline
+    struct event *alarm; // wakes the loop for the earliest deadline
     int64_t alarm_at;
 };
 
@@ -30,9 +29,9 @@ static bool start(Server *server, const Options *options, Store *store)
     struct event_base *base = server->base;
     Service *service = &server->service;
     service->options = options;
-    service->started = service->now = store_saved_clock(store);
+    service->started = service->now = clock_ms();
     service->computer = computer_new(base, (int)options->threads, (int64_t)options->think_ms);
-    live_games_init(&service->games, options, store, service->computer);
+    live_games_init(&service->games, options, store, service->computer, service->now);
     quota_policy_init(&service->quota_policy, (int64_t)options->max_per_peer,
                       store_identity(store));
     service->connections =
@@ -40,7 +39,6 @@ static bool start(Server *server, const Options *options, Store *store)
                         (ConnectionHandlers){requests_handle, updates_send, session_on_closed});
     server->listeners = listeners_new(base);
     server->alarm = evtimer_new(base, on_alarm, server);
-    server->clock_offset = service->now - clock_ms();
     return service->computer && service->connections && server->listeners && server->alarm;
 }
 
@@ -63,7 +61,7 @@ void server_free(Server *server)
     Service *service = &server->service;
     listeners_free(server->listeners);
     connections_free(service->connections); // which closes every room, and so cancels every job
-    live_games_clear(&service->games, service->now);
+    live_games_clear(&service->games);
     computer_free(service->computer);
     peers_clear(&service->peers);
     events_free(server->alarm);
@@ -81,25 +79,21 @@ void server_adopt(Server *server, int socket)
 }
 
 // When there is work to do even if nothing arrives.
-static int64_t next_deadline(const Service *service)
+static int64_t next_deadline(Service *service)
 {
-    if (service->games.outdated.first || store_has_writes(service->games.writeback.store))
-        return 0;
-    int64_t connections = connections_deadline(service->connections);
-    int64_t sweep = service->games.retention.next_slice_at;
-    return at_most(at_most(connections, sweep), service->games.rooms.no_time_out_before);
+    return at_most(connections_deadline(service->connections),
+                   live_games_deadline(&service->games));
 }
 
-bool server_is_busy(const Server *server)
+bool server_is_busy(Server *server)
 {
     return next_deadline(&server->service) <= server->service.now;
 }
 
 // An alarm that is too early only costs an empty turn, so it is never moved to a later time.
-static bool wait_for_events(Server *server, bool may_wait)
+static bool wait_for_events(Server *server, int64_t deadline)
 {
-    int64_t deadline = next_deadline(&server->service);
-    int64_t wait_ms = may_wait ? deadline - server->service.now : 0;
+    int64_t wait_ms = deadline - server->service.now;
     if (wait_ms > 0 && deadline < server->alarm_at) {
         server->alarm_at = deadline;
         if (!events_add_after(server->alarm, wait_ms))
@@ -112,23 +106,21 @@ static bool wait_for_events(Server *server, bool may_wait)
 // state that a crash could take away. One commit serves all of a turn's requests.
 bool server_turn(Server *server, bool may_wait)
 {
-    if (!wait_for_events(server, may_wait))
-        return log_failure("the event loop failed");
     Service *service = &server->service;
-    int64_t now = service->now = clock_ms() + server->clock_offset; // the turn's one look at it
-    uint64_t stored_moves = service->games.moves;
+    int64_t due = may_wait ? at_least(next_deadline(service), service->now) : service->now;
+    if (!wait_for_events(server, due))
+        return log_failure("the event loop failed");
+    int64_t now = service->now = clock_ms();
+    live_games_advance(&service->games, now, due, time(NULL));
 
-    live_games_end_timed_out(&service->games, now);
     computer_finish_jobs(service->computer, now);
     connections_serve(service->connections, now);
+    live_games_end_timed_out(&service->games); // after the moves that were already waiting
     listeners_accept(server->listeners, now, session_open, service);
-    retention_sweep(&service->games.retention, now);
+    retention_sweep(&service->games.retention, service->games.time.now);
 
-    if (!writeback_commit(&service->games.writeback, now)) {
-        service->games.moves = stored_moves;
+    if (!live_games_commit(&service->games))
         updates_retract(service);
-    }
-    retention_report(&service->games.retention, now);
     updates_announce(service);
     connections_update(service->connections);
     connections_flush(service->connections, now);

@@ -23,6 +23,6 @@ void server_adopt(Server *server, int socket);
 bool server_turn(Server *server, bool may_wait);
 
 // Whether the next turn has work to do even if nothing more arrives.
-bool server_is_busy(const Server *server);
+bool server_is_busy(Server *server);
 
 uint32_t server_connection_count(const Server *server);

@@ -11,7 +11,7 @@ static void remove_followers(Room *room)
     for (ListNode *next = room->followers.first; next;) {
         Session *session = session_in_room(next);
         next = next->next;
-        live_games_leave(&session->follower, session->service->now); // without a strike
+        live_games_leave(&session->follower); // without a strike
         connection_await_commit(session->connection);
         session_refuse(session, 0, REFUSE_FOR(NO_GAME, REMOVED, "the operator removed the game"));
     }

@@ -15,7 +15,7 @@ typedef struct {
     const WireRequest *request;
     LiveGames *games;
     Quota *quota;
-    int64_t now;
+    int64_t now;  // monotonic, as in Service; see call_game_time
     Room *room;   // the game followed so far, or NULL; leaving it may free it
     Seat seat;    // in it
     Room *opened; // a game that the request names; closed afterwards unless it is followed
@@ -26,6 +26,11 @@ static inline Refusal call_reply(const Call *call, WireResponse *response)
 {
     session_reply(call->session, call->request->id, response);
     return GRANTED;
+}
+
+static inline const GameTime *call_game_time(const Call *call)
+{
+    return &call->games->time;
 }
 
 static inline Store *call_store(const Call *call)

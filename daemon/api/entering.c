@@ -36,7 +36,7 @@ Refusal handle_new_game(Call *call)
 {
     Game *game = NULL;
     call->work += 2 * CHANGE_WORK;
-    Refusal refusal = setup_game(call->request->new_game, &game, call->now);
+    Refusal refusal = setup_game(call->request->new_game, &game, call_game_time(call)->now);
     if (!refusal.code && call->request->new_game->is_private)
         refusal = give_code(call, game);
     if (!refusal.code)
@@ -47,7 +47,7 @@ Refusal handle_new_game(Call *call)
         free(game);
         return refusal;
     }
-    Room *room = live_games_create(call->games, game, call->quota->owner, call->now);
+    Room *room = live_games_create(call->games, game, call->quota->owner);
     if (!room)
         return REFUSE_OUT_OF_MEMORY;
     session_follow(call->session, room, SEAT_HOST);
@@ -57,7 +57,7 @@ Refusal handle_new_game(Call *call)
 
 static Refusal open_game(Call *call, uint64_t id, Credentials credentials)
 {
-    return live_games_open(call->games, id, credentials, &call->opened, call->now);
+    return live_games_open(call->games, id, credentials, &call->opened);
 }
 
 static Refusal open_by_id_or_code(Call *call, uint64_t id, const char *typed_code)
@@ -123,11 +123,11 @@ Refusal handle_join(Call *call)
     if (room == call->room && call->seat == SEAT_HOST && !game_is_seated(room->game, SEAT_GUEST))
         return REFUSE(NOT_ALLOWED, "the host's own connection cannot join");
     Change change = {.kind = CHANGE_JOIN, .seat = SEAT_GUEST, .guest = &guest};
-    refusal = room_check(room, change, call->now);
+    refusal = room_check(room, change, call_game_time(call)->now);
     if (!refusal.code)
         refusal = quota_try(call->quota, STRIKE_WALK_OUT, call->now);
     if (!refusal.code)
-        refusal = live_games_change(room, change, call->quota->peer, call->now);
+        refusal = live_games_change(room, change, call->quota->peer);
     if (!refusal.code)
         session_follow(call->session, room, SEAT_GUEST);
     return refusal;
@@ -150,7 +150,7 @@ Refusal handle_peek(Call *call)
         return refusal;
     GameView view;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.peeked = view_game(&view, call->opened, seat, call->now);
+    response.peeked = view_game(&view, call->opened, seat, call_game_time(call));
     session_note_shown(call->session, call->opened);
     return call_reply(call, &response);
 }

@@ -78,7 +78,7 @@ Refusal handle_list_games(Call *call)
     const Room *room = next_room(call, 0, asked->after_id);
     for (; room && count < limit; room = next_room(call, ++count, room->game->id)) {
         Seat seat = room == call->room ? call->seat : SEAT_NONE;
-        games[count] = view_summary(&listed[count].summary, room, seat, call->now);
+        games[count] = view_summary(&listed[count].summary, room, seat, call_game_time(call));
         games[count]->is_private = asked->private_only;
         games[count]->code = NULL; // even an operator may not enter a private game
         if (shows_peers)

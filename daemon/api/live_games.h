@@ -13,11 +13,15 @@
 typedef struct {
     const Options *options;
     Computer *computer;
+    GameTime time;
+    int64_t next_probe_at; // on the monotonic clock
+    bool is_in_grace;      // some clock may be waiting for its player after an outage
     RoomTable rooms;
     Writeback writeback;
     Retention retention;
     List outdated;  // the rooms whose followers may not have seen the newest version
-    uint64_t moves; // since the daemon started
+    uint64_t moves; // stored since the daemon started
+    uint64_t uncommitted_moves;
 } LiveGames;
 
 // The update that all of a room's watchers get, packed once.
@@ -34,27 +38,37 @@ typedef struct {
 } Credentials;
 
 // It borrows the options, the store and the computer, and must not move afterwards.
-void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer);
-void live_games_clear(LiveGames *games, int64_t now); // everyone must have left
+void live_games_init(LiveGames *games, const Options *options, Store *store, Computer *computer,
+                     int64_t monotonic);
+void live_games_clear(LiveGames *games); // everyone must have left
+
+// Call it when the loop wakes, with the arguments of game_time_advance and the date. When an outage
+// ends, the clocks of absent players are held, and every countdown is sent again.
+void live_games_advance(LiveGames *games, int64_t monotonic, int64_t due, int64_t date);
+
+// Returns false if changes were lost; see live_games_take_lost. A failure stops the game time.
+bool live_games_commit(LiveGames *games);
+
+// When the loop must wake next, on the monotonic clock.
+int64_t live_games_deadline(LiveGames *games);
 
 // Takes over `game`, also on failure, and gives it an id. NULL when out of memory.
-Room *live_games_create(LiveGames *games, Game *game, Owner owner, int64_t now);
+Room *live_games_create(LiveGames *games, Game *game, Owner owner);
 
 // Finds or loads a game. One that the credentials do not open looks like one that does not exist.
-Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, Room **room,
-                        int64_t now);
-void live_games_close_if_empty(Room *room, int64_t now);
+Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, Room **room);
+void live_games_close_if_empty(Room *room);
 
 // Leaves any other game or seat. Whoever held this seat until now follows nothing any more.
 // Here and below, `peer` pays for the computer's move if one is due.
-void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer, int64_t now);
-void live_games_leave(Follower *follower, int64_t now);
+void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer);
+void live_games_leave(Follower *follower);
 
 // The one path by which a game changes, for people and the computer alike.
-Refusal live_games_change(Room *room, Change change, Peer *peer, int64_t now);
+Refusal live_games_change(Room *room, Change change, Peer *peer);
 
 // Ends the rounds whose clocks have run out.
-void live_games_end_timed_out(LiveGames *games, int64_t now);
+void live_games_end_timed_out(LiveGames *games);
 
 // The row of any game, also a private or damaged one.
 Refusal live_games_find_row(LiveGames *games, uint64_t id, Row *row);
@@ -66,6 +80,6 @@ Row live_games_row(const Room *room);
 SharedUpdate *live_games_shared_update(Room *room);
 
 // Each returns one room after another, and then NULL: those that are outdated, and those whose
-// changes the last writeback_commit lost.
+// changes the last commit lost.
 Room *live_games_take_outdated(LiveGames *games);
 Room *live_games_take_lost(LiveGames *games);

@@ -14,11 +14,10 @@ static Refusal change_game(Call *call, Change change)
 {
     change.seat = call->seat;
     call->work += CHANGE_WORK;
-    Refusal refusal = room_check(call->room, change, call->now);
+    Refusal refusal = room_check(call->room, change, call_game_time(call)->now);
     if (!refusal.code)
         refusal = quota_admit_change(call->quota, call->room, change, call->now);
-    return refusal.code ? refusal
-                        : live_games_change(call->room, change, call->quota->peer, call->now);
+    return refusal.code ? refusal : live_games_change(call->room, change, call->quota->peer);
 }
 
 static Refusal handle_move(Call *call)
@@ -41,9 +40,24 @@ static Refusal handle_rematch(Call *call)
     return change_game(call, (Change){.kind = CHANGE_REMATCH});
 }
 
+static Refusal handle_offer(Call *call)
+{
+    const Ttt__V1__Offer *asked = call->request->offer;
+    const Game *game = call->room->game;
+    if (asked->kind < TTT__V1__OFFER__KIND__DRAW || asked->kind > TTT__V1__OFFER__KIND__REMATCH ||
+        (uint32_t)asked->action > OFFER_DECLINE)
+        return REFUSE(INVALID, "an offer has a known kind and a known action");
+    Change change = {.kind = CHANGE_DRAW + (asked->kind - TTT__V1__OFFER__KIND__DRAW),
+                     .action = (OfferAction)asked->action};
+    if (change.kind == CHANGE_TAKEBACK && change.action == OFFER_PROPOSE &&
+        !game_has_opponents(game) && game_is_seated(game, SEAT_GUEST))
+        change.kind = CHANGE_UNDO;
+    return change_game(call, change);
+}
+
 static Refusal handle_claim(Call *call)
 {
-    return change_game(call, room_claim(call->room, call->seat, call->now));
+    return change_game(call, room_claim(call->room, call->seat, call_game_time(call)->now));
 }
 
 // A number in the request that must equal one of the game's, to show that the sender saw the game
@@ -69,6 +83,7 @@ static const RequestKind KINDS[] = {
     [WIRE_KIND(RESIGN)] = {handle_resign, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Resign, round)},
     [WIRE_KIND(UNDO)] = {handle_undo, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Undo, revision)},
     [WIRE_KIND(REMATCH)] = {handle_rematch, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Rematch, round)},
+    [WIRE_KIND(OFFER)] = {handle_offer, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Offer, revision)},
     [WIRE_KIND(RESUME)] = {handle_resume, NEEDS_NOTHING, .reply = REPLY_GAME},
     [WIRE_KIND(JOIN)] = {handle_join, NEEDS_NOTHING, .reply = REPLY_GAME_AND_TOKEN},
     [WIRE_KIND(WATCH)] = {handle_watch, NEEDS_NOTHING, .reply = REPLY_GAME},
@@ -126,11 +141,12 @@ int64_t requests_handle(void *owner, const WireRequest *request)
                  .now = session->service->now,
                  .room = session->follower.room,
                  .seat = session->follower.seat};
+    session->follower.answers_offers |= request->answers_offers != 0;
     const Store *store = call_store(&call);
     int64_t store_work_before = store_work(store);
     Refusal refusal = dispatch(&call);
     if (call.opened)
-        live_games_close_if_empty(call.opened, call.now);
+        live_games_close_if_empty(call.opened);
     // At NO_GAME a client throws its seat away, and a failed commit would bring the game back.
     if (refusal.code == REFUSAL_NO_GAME && store_has_deletions(store))
         connection_await_commit(session->connection);

@@ -16,7 +16,7 @@ typedef struct {
     Connections *connections;
     LiveGames games;
 
-    int64_t now; // this turn's time, on the store's clock
+    int64_t now; // the monotonic clock, for connections and limits; games have their own time
     int64_t started;
     uint32_t sessions;
     uint64_t refusals;

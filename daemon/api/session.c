@@ -150,7 +150,7 @@ void session_open(void *context, int socket)
 void session_leave(Session *session)
 {
     quota_note_leaving(&session->quota, &session->follower, session->service->now);
-    live_games_leave(&session->follower, session->service->now);
+    live_games_leave(&session->follower);
 }
 
 void session_on_closed(void *owner)
@@ -190,7 +190,8 @@ static void send_with_game(Session *session, uint32_t id, WireError *error, bool
     response.error = error;
     GameView view;
     if (follower->room) {
-        response.game = view_game(&view, follower->room, follower->seat, session->service->now);
+        response.game =
+            view_game(&view, follower->room, follower->seat, &session->service->games.time);
         session_note_shown(session, follower->room);
         follower->seen_version = follower->room->version;
         if (with_token)
@@ -227,7 +228,7 @@ void session_follow(Session *session, Room *room, Seat seat)
     if (replaced) // or two peers could dodge the limits by passing seats to each other
         quota_note_leaving(&replaced->quota, &replaced->follower, now);
     quota_note_entering(&session->quota, room, seat);
-    live_games_follow(room, follower, seat, session->quota.peer, now);
+    live_games_follow(room, follower, seat, session->quota.peer);
     if (replaced) {
         WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
         send_with_game(replaced, 0, &error, false);

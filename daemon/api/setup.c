@@ -1,5 +1,6 @@
 #include "setup.h"
 
+#include "fair_opening.h"
 #include "numbers.h"
 #include "random.h"
 #include "secrets.h"
@@ -80,6 +81,8 @@ static Refusal check_choices(const WireNewGame *asked)
         return REFUSE(INVALID, "there is no such level");
     if (asked->against_person && asked->together)
         return REFUSE(INVALID, "a game at one keyboard waits for nobody");
+    if (asked->fair_opening && asked->n_opening > 0)
+        return REFUSE(INVALID, "a game has a fair opening or a given one, not both");
     if (clock && has_computer)
         return REFUSE(INVALID, "a game against the computer has no clock");
     if (clock && (clock->base_ms == 0 || clock->base_ms > CLOCK_MAX_MS ||
@@ -92,6 +95,10 @@ static Refusal play_opening(Game *game, const WireNewGame *asked)
 {
     Board board;
     board_init(&board, game->rules);
+    game->is_fair_opening = asked->fair_opening;
+    if (asked->fair_opening && !fair_opening(game->rules, game->seed, &board))
+        return REFUSE_FOR(INVALID, NO_FAIR_OPENING,
+                          "there are fair openings only for five in a row on 15x15");
     Legality legality = setup_moves(&board, asked->opening, asked->n_opening);
     if (board_is_over(&board))
         return REFUSE(INVALID, "the opening ends the round");
@@ -144,9 +151,9 @@ Refusal setup_game(const WireNewGame *asked, Game **game, int64_t now)
     if (!*game)
         return REFUSE_OUT_OF_MEMORY;
 
-    refusal = play_opening(*game, asked);
+    refusal = seat_players(*game, asked);
     if (!refusal.code)
-        refusal = seat_players(*game, asked);
+        refusal = play_opening(*game, asked);
     if (refusal.code) {
         free(*game);
         *game = NULL;

@@ -32,8 +32,9 @@ void updates_announce(Service *service)
                 connection_ask_to_update(session_in_room(node)->connection);
 }
 
-const FrameQueue *updates_for_watchers(SharedUpdate *update, const Room *room, int64_t now)
+const FrameQueue *updates_for_watchers(SharedUpdate *update, const Room *room, const GameTime *time)
 {
+    int64_t now = time->now;
     if (frame_queue_size(&update->frame) > 0 && update->version == room->version &&
         now < update->packed_at + SHARED_UPDATE_LIFE_MS)
         return &update->frame;
@@ -42,7 +43,7 @@ const FrameQueue *updates_for_watchers(SharedUpdate *update, const Room *room, i
     update->packed_at = now;
     GameView view;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.game = view_game(&view, room, SEAT_NONE, now);
+    response.game = view_game(&view, room, SEAT_NONE, time);
     return frame_queue_add_message(&update->frame, &response.base) ? &update->frame : NULL;
 }
 
@@ -53,10 +54,10 @@ void updates_send(void *owner)
     if (!is_behind(follower)) // a reply has told it meanwhile
         return;
     Room *room = follower->room;
-    const FrameQueue *shared =
-        follower->seat == SEAT_NONE
-            ? updates_for_watchers(live_games_shared_update(room), room, session->service->now)
-            : NULL;
+    const FrameQueue *shared = follower->seat == SEAT_NONE
+                                   ? updates_for_watchers(live_games_shared_update(room), room,
+                                                          &session->service->games.time)
+                                   : NULL;
     if (shared)
         connection_send_frames(session->connection, shared);
     else

@@ -14,4 +14,5 @@ void updates_announce(Service *service);
 void updates_send(void *owner);
 
 // The frame for the room's watchers, packed only if `update` is out of date. NULL if out of memory.
-const FrameQueue *updates_for_watchers(SharedUpdate *update, const Room *room, int64_t now);
+const FrameQueue *updates_for_watchers(SharedUpdate *update, const Room *room,
+                                       const GameTime *time);

@@ -1,6 +1,7 @@
 #include "view.h"
 
 #include "clock.h"
+#include "numbers.h"
 
 #include <assert.h>
 #include <string.h>
@@ -13,9 +14,20 @@ SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
 SAME_NUMBER(ENDING_WITHDRAWN, TTT__V1__GAME__ENDING__WITHDRAWN);
 SAME_NUMBER(VERDICT_LOSS, TTT__V1__ANALYSIS__VERDICT__LOSS);
 SAME_NUMBER(REFUSAL_STORAGE, WIRE_ERROR(STORAGE));
-SAME_NUMBER(CAUSE_REMOVED, TTT__V1__ERROR__CAUSE__REMOVED);
+SAME_NUMBER(CAUSE_NO_FAIR_OPENING, TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING);
+SAME_NUMBER(DRAW_TIME_OUT, TTT__V1__GAME__DRAW_CAUSE__TIME_OUT);
+SAME_NUMBER(OFFER_DECLINE, TTT__V1__OFFER__ACTION__DECLINE);
+SAME_NUMBER(CHANGE_REMATCH - CHANGE_DRAW,
+            TTT__V1__OFFER__KIND__REMATCH - TTT__V1__OFFER__KIND__DRAW);
 SAME_NUMBER(SEAT_TOKEN_SIZE, TOKEN_SIZE);
 SAME_NUMBER(BOARD_MAX_SIDE, WIRE_MAX_SIDE);
+
+static void view_offer(WirePlayer *player, Offer offer)
+{
+    Ttt__V1__Offer__Kind kind = TTT__V1__OFFER__KIND__DRAW + (offer.kind - CHANGE_DRAW);
+    *(offer.state == OFFER_OPEN ? &player->offer : &player->declined_offer) = kind;
+    player->wants_rematch = player->offer == TTT__V1__OFFER__KIND__REMATCH;
+}
 
 static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat, int64_t now)
 {
@@ -30,7 +42,10 @@ static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat, i
     player->connected =
         room->presence[game->is_together ? SEAT_HOST : seat].holder || !game_is_person(game, seat);
     player->wins = game_wins(game, seat);
-    player->wants_rematch = room->presence[seat].wants_rematch;
+    if (room->offer.state != OFFER_NONE && room->offer.seat == seat)
+        view_offer(player, room->offer);
+    const Follower *holder = room->presence[seat].holder;
+    player->ignores_offers = holder && !holder->answers_offers && game_has_opponents(game);
     player->time_left_ms =
         game->round > 0 ? game_time_left_ms(game, seat, now) : game->clock.base_ms;
     return player;
@@ -61,6 +76,9 @@ static void view_winning_cells(SummaryView *view, const Board *won)
 static void view_ending(SummaryView *view, const Game *game)
 {
     view->game.winner = (Ttt__V1__Mark)game->winner;
+    view->game.ended_at = (uint64_t)game->ended_at;
+    view->game.draw_cause = (Ttt__V1__Game__DrawCause)game->draw_cause;
+    view->game.aborted = game->ending == ENDING_WITHDRAWN && game->round > 0;
     view->game.ending = (Ttt__V1__Game__Ending)game->ending;
     view->game.lost_on_time = game->forfeit == FORFEIT_TIME;
     view->game.lost_by_stalling = game->forfeit == FORFEIT_STALLING;
@@ -71,23 +89,44 @@ static void view_ending(SummaryView *view, const Game *game)
     }
 }
 
+static void view_clock(SummaryView *view, const Game *game, const GameTime *time)
+{
+    ttt__v1__clock__init(view->game.clock = &view->clock);
+    view->clock.base_ms = game->clock.base_ms;
+    view->clock.increment_ms = game->clock.increment_ms;
+    if (game_awaits_first_move(game))
+        view->game.abort_in_ms = (uint32_t)at_least(game_time_out_at(game) - time->now, 1);
+    view->game.clock_stopped =
+        game_phase(game) == PHASE_PLAYING &&
+        (view->game.abort_in_ms || time->is_stopped || game->clock.turn_began > time->now);
+}
+
+static void view_choices(WireGame *message, const Room *room, Seat seat)
+{
+    const Game *game = room->game;
+    message->can_undo = !game_check(game, (Change){.kind = CHANGE_UNDO, .seat = seat}).code;
+    if (game_phase(game) == PHASE_OVER) {
+        message->can_offer_rematch = room_can_offer(room, seat, CHANGE_REMATCH);
+    } else if (room->is_dead || game_is_person(game, SEAT_GUEST)) {
+        message->can_offer_draw = room_can_offer(room, seat, CHANGE_DRAW);
+        message->can_offer_takeback =
+            game_has_opponents(game) && room_can_offer(room, seat, CHANGE_TAKEBACK);
+    }
+}
+
 static void view_countdowns(SummaryView *view, const Room *room, int64_t now)
 {
     WireGame *message = &view->game;
     message->claim_in_seconds = (uint32_t)clock_seconds_rounded_up(room_ms_until_claim(room, now));
     if (room_can_stall(room)) {
-        message->stall_after_seconds = (uint32_t)(room->patience.stalling_ms / SECOND_MS);
+        message->stall_after_seconds = (uint32_t)(room->timeouts.stalling_ms / SECOND_MS);
         message->stall_in_seconds = (uint32_t)clock_seconds_rounded_up(room_stalled_at(room) - now);
-    }
-    if (room->game->clock.base_ms > 0) {
-        ttt__v1__clock__init(message->clock = &view->clock);
-        view->clock.base_ms = room->game->clock.base_ms;
-        view->clock.increment_ms = room->game->clock.increment_ms;
     }
 }
 
-WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t now)
+WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, const GameTime *time)
 {
+    int64_t now = time->now;
     Game *game = room->game;
     bool plays_both = game->is_together && seat != SEAT_NONE && game_turn(game) != MARK_NONE;
     WireGame *message = view_rules(view, game->rules);
@@ -102,13 +141,19 @@ WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t n
     message->o = view_player(view, room, seat_opposite(game->x_seat), now);
     message->draws = game_draws(game);
     message->watchers = room->watchers;
-    message->can_undo =
-        seat != SEAT_NONE && !game_check(game, (Change){.kind = CHANGE_UNDO, .seat = seat}).code;
+    message->dead_position = room->is_dead;
+    message->fair_opening = game->is_fair_opening;
     message->opening_count = (uint32_t)game->opening_count;
     message->code = game->code;
     message->together = game->is_together;
-    view_ending(view, game);
-    view_countdowns(view, room, now);
+    if (seat != SEAT_NONE)
+        view_choices(message, room, seat);
+    if (game->ending != ENDING_NONE)
+        view_ending(view, game);
+    else if (game_has_opponents(game))
+        view_countdowns(view, room, now);
+    if (game->clock.base_ms > 0)
+        view_clock(view, game, time);
     return message;
 }
 
@@ -126,10 +171,10 @@ static WireGame *view_moves(GameView *view, Rules rules, const uint16_t *moves, 
     return message;
 }
 
-WireGame *view_game(GameView *view, const Room *room, Seat seat, int64_t now)
+WireGame *view_game(GameView *view, const Room *room, Seat seat, const GameTime *time)
 {
     const Game *game = room->game;
-    view_summary(&view->summary, room, seat, now);
+    view_summary(&view->summary, room, seat, time);
     return view_moves(view, game->rules, game->moves, game->move_count);
 }
 

@@ -29,8 +29,8 @@ typedef struct {
 } AnalysisView;
 
 // The game as `seat` sees it; a summary has no cells and moves.
-WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, int64_t now);
-WireGame *view_game(GameView *view, const Room *room, Seat seat, int64_t now);
+WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, const GameTime *time);
+WireGame *view_game(GameView *view, const Room *room, Seat seat, const GameTime *time);
 
 // A position that is no game's.
 WireGame *view_board(GameView *view, const Board *board);

@@ -1,13 +1,17 @@
 #include "game.h"
 
+#include "numbers.h"
+
 #include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 
 Game *game_new(Rules rules)
 {
-    Game *game = calloc(1, sizeof *game + (size_t)rules_cell_count(rules) * sizeof *game->moves);
+    size_t cells = (size_t)(rules_cell_count(rules) + 1) / 2 * 2; // even, to align clock_after
+    Game *game = calloc(1, sizeof *game + cells * (sizeof(uint16_t) + sizeof(uint32_t)));
     if (game) {
+        game->clock_after = (uint32_t *)(void *)(game->moves + cells);
         game->rules = rules;
         game->revision = 1;
     }
@@ -61,11 +65,21 @@ bool game_has_opponents(const Game *game)
     return game_is_person(game, SEAT_GUEST) && !game->is_together;
 }
 
+static bool lacks_a_first_move(const Game *game)
+{
+    return game->clock.base_ms > 0 && game->move_count < game->opening_count + SEAT_COUNT;
+}
+
+bool game_awaits_first_move(const Game *game)
+{
+    return lacks_a_first_move(game) && game_phase(game) == PHASE_PLAYING;
+}
+
 uint32_t game_time_left_ms(const Game *game, Seat seat, int64_t now)
 {
     uint32_t had = game->players[seat].time_left_ms;
-    // A crash can turn the store's clock back to before the turn began.
-    if (seat != game_seat_to_move(game) || now < game->clock.turn_began)
+    if (had == 0 || seat != game_seat_to_move(game) || lacks_a_first_move(game) ||
+        now < game->clock.turn_began)
         return had;
     int64_t used = now - game->clock.turn_began;
     return used < had ? had - (uint32_t)used : 0;
@@ -73,10 +87,21 @@ uint32_t game_time_left_ms(const Game *game, Seat seat, int64_t now)
 
 int64_t game_time_out_at(const Game *game)
 {
-    Seat seat = game_seat_to_move(game);
-    if (game->clock.base_ms == 0 || seat == SEAT_NONE)
+    if (game->clock.base_ms == 0 || game_phase(game) != PHASE_PLAYING)
         return INT64_MAX;
-    return game->clock.turn_began + game->players[seat].time_left_ms;
+    if (lacks_a_first_move(game))
+        return game->clock.turn_began + at_least(game->clock.base_ms, FIRST_MOVE_MIN_MS);
+    return game->clock.turn_began + game->players[game_seat_to_move(game)].time_left_ms;
+}
+
+void game_hold_clock(Game *game, int64_t from, int64_t until)
+{
+    if (game->clock.base_ms == 0)
+        return;
+    Seat seat = game_seat_to_move(game);
+    if (seat != SEAT_NONE)
+        game->players[seat].time_left_ms = game_time_left_ms(game, seat, from);
+    game->clock.turn_began = until;
 }
 
 uint32_t game_wins(const Game *game, Seat seat)
@@ -86,7 +111,7 @@ uint32_t game_wins(const Game *game, Seat seat)
 
 uint32_t game_draws(const Game *game)
 {
-    return game->earlier_draws + (game->ending == ENDING_FULL_BOARD);
+    return game->earlier_draws + (game->ending == ENDING_DRAW);
 }
 
 static bool tokens_match(const uint8_t *one, const uint8_t *other)
@@ -122,6 +147,15 @@ void game_board(const Game *game, int ply, Board *board)
         board_play(board, game->moves[ply - 1]);
 }
 
+bool game_is_dead(const Game *game)
+{
+    if (rules_are_3x3(game->rules) || game_phase(game) != PHASE_PLAYING)
+        return false;
+    Board board;
+    game_board(game, game->move_count, &board);
+    return board_is_dead(&board);
+}
+
 static Legality check_cell(const Game *game, int64_t cell)
 {
     Board board;
@@ -139,11 +173,21 @@ Ending game_ending_on(const Board *board)
 {
     if (!board_is_over(board))
         return ENDING_NONE;
-    return board->winner != MARK_NONE ? ENDING_LINE : ENDING_FULL_BOARD;
+    return board->winner != MARK_NONE ? ENDING_LINE : ENDING_DRAW;
+}
+
+static void end_in_draw(Game *game, DrawCause cause)
+{
+    end_round(game, ENDING_DRAW, MARK_NONE);
+    game->draw_cause = cause;
 }
 
 static void play(Game *game, int64_t cell)
 {
+    uint32_t *left = &game->players[game_seat_to_move(game)].time_left_ms;
+    *left = (uint32_t)at_most((int64_t)*left + game->clock.increment_ms, UINT32_MAX);
+    game->clock_after[game->move_count] = *left;
+
     Board board;
     game_board(game, game->move_count, &board);
     board_play(&board, (int)cell);
@@ -151,15 +195,20 @@ static void play(Game *game, int64_t cell)
     end_round(game, game_ending_on(&board), board.winner);
 }
 
+// An ending that no move made is not judged again: earlier releases had other rules for the clock.
 static bool ending_fits(const Game *game, const Board *board)
 {
     if (board_is_over(board)) // which an opening never is
         return game->ending == game_ending_on(board) && game->winner == board->winner &&
-               game->move_count > game->opening_count;
+               game->draw_cause == DRAW_FULL_BOARD && game->move_count > game->opening_count;
+    if (game->ending == ENDING_DRAW || game->draw_cause != DRAW_FULL_BOARD)
+        return game->ending == ENDING_DRAW && game->draw_cause != DRAW_FULL_BOARD &&
+               game->round > 0 && game->winner == MARK_NONE;
     if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
         return game->round > 0 && game->winner != MARK_NONE;
-    return game->winner == MARK_NONE &&
-           (game->ending == ENDING_NONE || (game->ending == ENDING_WITHDRAWN && game->round == 0));
+    if (game->ending == ENDING_WITHDRAWN)
+        return game->winner == MARK_NONE && (game->round == 0 || lacks_a_first_move(game));
+    return game->ending == ENDING_NONE && game->winner == MARK_NONE;
 }
 
 static bool options_fit(const Game *game)
@@ -200,6 +249,13 @@ static Refusal check_not_over(const Game *game)
     return game_phase(game) == PHASE_OVER ? REFUSE(GAME_OVER, "the round is over") : GRANTED;
 }
 
+static Refusal check_playing(const Game *game)
+{
+    if (game_phase(game) == PHASE_WAITING)
+        return REFUSE(NOT_ALLOWED, "nobody has joined yet");
+    return check_not_over(game);
+}
+
 static Refusal check_join(const Game *game)
 {
     if (game_is_seated(game, SEAT_GUEST))
@@ -209,10 +265,8 @@ static Refusal check_join(const Game *game)
 
 static Refusal check_move(const Game *game, Seat seat, int64_t cell)
 {
-    if (game_phase(game) == PHASE_WAITING)
-        return REFUSE(NOT_ALLOWED, "nobody has joined yet");
-    if (game_phase(game) == PHASE_OVER)
-        return check_not_over(game);
+    if (game_phase(game) != PHASE_PLAYING)
+        return check_playing(game);
     if (seat != game_seat_to_move(game) && !game->is_together)
         return REFUSE(NOT_YOUR_TURN, "it is the other side's turn");
 
@@ -222,20 +276,25 @@ static Refusal check_move(const Game *game, Seat seat, int64_t cell)
     return legality == MOVE_LEGAL ? GRANTED : REFUSE(CELL_TAKEN, "the cell is taken");
 }
 
-static Refusal check_undo(const Game *game, Seat seat)
+static Refusal check_has_moved(const Game *game, Seat seat)
 {
-    if (!game->players[seat_opposite(seat)].level && !game->is_together)
-        return REFUSE(NOT_ALLOWED, "there is no undo between people");
-    if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
-        return REFUSE(NOT_ALLOWED, "a resignation or a loss on time stands");
     if (last_move_of(game, seat) < game->opening_count)
         return REFUSE(NOT_ALLOWED, "there is no move to take back");
     return GRANTED;
 }
 
+static Refusal check_undo(const Game *game, Seat seat)
+{
+    if (!game->players[seat_opposite(seat)].level && !game->is_together)
+        return REFUSE(NOT_ALLOWED, "between opponents a move is taken back only by an offer");
+    if (game->ending > ENDING_DRAW || game->draw_cause != DRAW_FULL_BOARD)
+        return REFUSE(NOT_ALLOWED, "only an ending that a move made can be undone");
+    return check_has_moved(game, seat);
+}
+
 static Refusal check_rematch(const Game *game)
 {
-    if (game->ending == ENDING_WITHDRAWN)
+    if (game->ending == ENDING_WITHDRAWN && game->round == 0)
         return REFUSE(NOT_ALLOWED, "the game was withdrawn");
     return game_phase(game) == PHASE_OVER ? GRANTED : REFUSE(NOT_ALLOWED, "the round is not over");
 }
@@ -252,10 +311,15 @@ Refusal game_check(const Game *game, Change change)
         return check_move(game, change.seat, change.cell);
     case CHANGE_UNDO:
         return check_undo(game, change.seat);
+    case CHANGE_TAKEBACK:
+        return game_phase(game) == PHASE_PLAYING ? check_has_moved(game, change.seat)
+                                                 : check_playing(game);
     case CHANGE_REMATCH:
         return check_rematch(game);
-    default:
+    case CHANGE_RESIGN:
         return check_not_over(game);
+    default:
+        return check_playing(game);
     }
 }
 
@@ -264,7 +328,28 @@ static void rewind_to(Game *game, int move_count)
     game->move_count = move_count;
     game->ending = ENDING_NONE;
     game->forfeit = FORFEIT_ABSENCE;
+    game->draw_cause = DRAW_FULL_BOARD;
     game->winner = MARK_NONE;
+    game->ended_at = 0;
+}
+
+// The thinking time stays spent, or moving and undoing would make time.
+static void undo(Game *game, Seat seat)
+{
+    rewind_to(game, last_move_of(game, seat));
+    uint32_t *left = &game->players[game_seat_to_move(game)].time_left_ms;
+    int64_t before = (int64_t)game->clock_after[game->move_count] - game->clock.increment_ms;
+    *left = (uint32_t)at_most(*left, at_least(before, 1));
+}
+
+static void take_back(Game *game, Seat asker)
+{
+    rewind_to(game, last_move_of(game, asker));
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++) {
+        int last = last_move_of(game, seat);
+        game->players[seat].time_left_ms =
+            last < game->opening_count ? game->clock.base_ms : game->clock_after[last];
+    }
 }
 
 static void start_round(Game *game)
@@ -284,23 +369,9 @@ static void start_next_round(Game *game)
     start_round(game);
 }
 
-// Every change does this first, so the time up to it is charged to whoever was to move.
-static void press_clock(Game *game, uint32_t bonus_ms, int64_t now)
-{
-    Seat seat = game_seat_to_move(game);
-    if (game->clock.base_ms == 0)
-        return;
-    if (seat != SEAT_NONE) {
-        uint32_t left = game_time_left_ms(game, seat, now);
-        game->players[seat].time_left_ms =
-            left < UINT32_MAX - bonus_ms ? left + bonus_ms : UINT32_MAX;
-    }
-    game->clock.turn_began = now;
-}
-
 void game_begin(Game *game, int64_t now)
 {
-    press_clock(game, 0, now);
+    game_hold_clock(game, now, now);
     start_round(game);
 }
 
@@ -313,13 +384,28 @@ static void resign(Game *game, Seat seat)
         end_round(game, ENDING_RESIGNATION, game_mark(game, seat_opposite(loser)));
 }
 
+static void time_out(Game *game)
+{
+    Mark opponent = mark_opponent(game_turn(game));
+    Board board;
+    game_board(game, game->move_count, &board);
+    if (lacks_a_first_move(game)) {
+        end_round(game, ENDING_WITHDRAWN, MARK_NONE);
+    } else if (board_can_make_line(&board, opponent)) {
+        end_round(game, ENDING_ABANDONMENT, opponent);
+        game->forfeit = FORFEIT_TIME;
+    } else {
+        end_in_draw(game, DRAW_TIME_OUT);
+    }
+}
+
 Refusal game_apply(Game *game, Change change, int64_t now)
 {
     Refusal refusal = game_check(game, change);
     if (refusal.code)
         return refusal;
 
-    press_clock(game, change.kind == CHANGE_MOVE ? game->clock.increment_ms : 0, now);
+    game_hold_clock(game, now, now); // charges whoever was to move
     switch (change.kind) {
     case CHANGE_JOIN:
         game->players[SEAT_GUEST] = *change.guest;
@@ -331,12 +417,21 @@ Refusal game_apply(Game *game, Change change, int64_t now)
     case CHANGE_RESIGN:
         resign(game, change.seat);
         break;
-    case CHANGE_FORFEIT:
+    case CHANGE_CLAIM:
         end_round(game, ENDING_ABANDONMENT, game_mark(game, change.seat));
         game->forfeit = change.forfeit;
         break;
+    case CHANGE_TIME_OUT:
+        time_out(game);
+        break;
     case CHANGE_UNDO:
-        rewind_to(game, last_move_of(game, change.seat));
+        undo(game, change.seat);
+        break;
+    case CHANGE_DRAW:
+        end_in_draw(game, game_is_dead(game) ? DRAW_DEAD_POSITION : DRAW_AGREEMENT);
+        break;
+    case CHANGE_TAKEBACK:
+        take_back(game, change.seat);
         break;
     case CHANGE_REMATCH:
         start_next_round(game);

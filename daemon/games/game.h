@@ -1,5 +1,5 @@
-// A game: two seats, a score, and the round being played. This is what gets stored; it knows
-// nothing of connections, and is told the time, in milliseconds.
+// A game: two seats, a score, and the round being played. This is what gets stored. It knows
+// nothing of connections, and is passed the time in milliseconds (game_time.h).
 // The caller of game_new owns the Game and releases it with free.
 #pragma once
 
@@ -12,20 +12,22 @@ enum {
     SEAT_TOKEN_SIZE = 16,
     CODE_LENGTH = 11,
     CLOCK_MAX_MS = 24 * 60 * 60 * 1000,
+    FIRST_MOVE_MIN_MS = 30 * 1000, // allowed for a first move, or the base time if that is longer
 };
 
 typedef enum { SEAT_NONE = -1, SEAT_HOST, SEAT_GUEST, SEAT_COUNT } Seat;
 
-// The numbers of these two are the protocol's, and an Ending's are also stored.
+// These three are numbered as in the protocol, and the last two are stored.
 typedef enum { PHASE_WAITING = 1, PHASE_PLAYING, PHASE_OVER } Phase;
 typedef enum {
     ENDING_NONE,
     ENDING_LINE,
-    ENDING_FULL_BOARD,
+    ENDING_DRAW,
     ENDING_RESIGNATION,
     ENDING_ABANDONMENT,
-    ENDING_WITHDRAWN,
+    ENDING_WITHDRAWN, // before anyone joined, or aborted for lack of a first move
 } Ending;
+typedef enum { DRAW_FULL_BOARD, DRAW_AGREEMENT, DRAW_DEAD_POSITION, DRAW_TIME_OUT } DrawCause;
 
 // Why a round ended as ENDING_ABANDONMENT. The numbers are stored.
 typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit;
@@ -33,7 +35,7 @@ typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit;
 typedef struct {
     uint32_t base_ms; // 0: the game has no clock
     uint32_t increment_ms;
-    int64_t turn_began;
+    int64_t turn_began; // in the future while the clock is held; see game_hold_clock
 } GameClock;
 
 typedef struct {
@@ -58,27 +60,38 @@ typedef struct {
     Seat x_seat;
     Ending ending;
     Forfeit forfeit;
+    DrawCause draw_cause;
     Mark winner;
-    int opening_count; // so many of the moves start every round
+    int64_t ended_at;     // in seconds since 1970; 0 if the round is on, or the date is unknown
+    bool is_fair_opening; // the daemon chose it
+    int opening_count;    // how many of the moves start every round
     int move_count;
-    uint16_t moves[]; // with room for a full board
+    uint32_t *clock_after; // for each move, its player's time left; part of this allocation
+    uint16_t moves[];      // sized for a full board
 } Game;
 
 typedef enum {
     CHANGE_JOIN,
     CHANGE_MOVE,
     CHANGE_RESIGN,
-    CHANGE_FORFEIT, // the other side loses the round
+    CHANGE_CLAIM,    // the other side loses the round
+    CHANGE_TIME_OUT, // the side to move has run out of time
     CHANGE_UNDO,
+    // Between opponents these need consent, which is the room's business.
+    CHANGE_DRAW,
+    CHANGE_TAKEBACK,
     CHANGE_REMATCH
 } ChangeKind;
+
+typedef enum { OFFER_PROPOSE, OFFER_ACCEPT, OFFER_DECLINE } OfferAction; // as in the protocol
 
 typedef struct {
     ChangeKind kind;
     Seat seat;
     int64_t cell;        // of a move
     const Player *guest; // who joins
-    Forfeit forfeit;
+    Forfeit forfeit;     // of a claim
+    OfferAction action;  // of a change that needs consent
 } Change;
 
 // An empty game, to be filled in. NULL when out of memory.
@@ -87,8 +100,8 @@ Game *game_new(Rules rules);
 // Part of setting up a game that needs no Join.
 void game_begin(Game *game, int64_t now);
 
-// Whether play could have led to this game. It replays the moves, in time linear in their number.
-// Until it says yes, only the players of a game that comes from outside may be looked at.
+// Whether legal play, under this or an earlier release, could have led to this game. It replays the
+// moves in linear time. Until a loaded game has passed, read only its players and its code.
 bool game_is_lawful(const Game *game);
 
 // The one way that a game changes after that. A refused change leaves it as it was.
@@ -106,9 +119,19 @@ bool game_is_computers_turn(const Game *game);
 // Whether two people play it, each from a seat of their own.
 bool game_has_opponents(const Game *game);
 
-// What the seat's clock shows, and when the running one is out; INT64_MAX if none runs.
+// Whether neither side can make a line any more. Never on 3x3, which is played to the last cell.
+bool game_is_dead(const Game *game);
+
+// Whether the game has a clock, and the side to move has yet to start it with a first move.
+bool game_awaits_first_move(const Game *game);
+
 uint32_t game_time_left_ms(const Game *game, Seat seat, int64_t now);
+
+// When the side to move runs out of time, also for a first move; INT64_MAX if it cannot.
 int64_t game_time_out_at(const Game *game);
+
+// Charges the side to move up to `from`, and then nothing before `until`.
+void game_hold_clock(Game *game, int64_t from, int64_t until);
 
 // The score, this round included.
 uint32_t game_wins(const Game *game, Seat seat);

@@ -28,6 +28,10 @@ typedef enum {
     CAUSE_WALK_OUTS,
     CAUSE_WRONG_CODES,
     CAUSE_REMOVED,
+    CAUSE_OFFER_OPEN,
+    CAUSE_OFFER_REPEATED,
+    CAUSE_OFFER_UNSEEN,
+    CAUSE_NO_FAIR_OPENING,
 } RefusalCause;
 
 typedef struct {

@@ -1,21 +1,29 @@
 #include "room.h"
 
-void room_init(Room *room, Game *game, Patience patience, int64_t now)
+void room_init(Room *room, Game *game, Timeouts timeouts, int64_t now)
 {
     Presence empty = {.empty_since = now};
-    *room =
-        (Room){.game = game, .presence = {empty, empty}, .patience = patience, .changed_at = now};
+    *room = (Room){.game = game,
+                   .presence = {empty, empty},
+                   .timeouts = timeouts,
+                   .changed_at = now,
+                   .is_dead = game_is_dead(game)};
+}
+
+static bool has_open_offer(const Room *room, Seat seat, ChangeKind kind)
+{
+    return room->offer.state == OFFER_OPEN && room->offer.seat == seat && room->offer.kind == kind;
 }
 
 void room_enter(Room *room, Follower *follower, Seat seat)
 {
-    *follower = (Follower){.room = room, .seat = seat};
+    *follower = (Follower){.room = room, .seat = seat, .answers_offers = follower->answers_offers};
     list_append(&room->followers, &follower->in_room);
     if (seat == SEAT_NONE) {
         room->watchers++;
         return;
     }
-    room->presence[seat].holder = follower;
+    room->presence[seat] = (Presence){.holder = follower};
     room->version++;
 }
 
@@ -27,9 +35,12 @@ void room_exit(Follower *follower, int64_t now)
         room->watchers--;
     } else {
         room->presence[follower->seat] = (Presence){.empty_since = now};
+        if (room->offer.seat == follower->seat)
+            room->offer.state = OFFER_NONE;
         room->version++;
     }
-    *follower = (Follower){.seat = SEAT_NONE};
+    follower->room = NULL;
+    follower->seat = SEAT_NONE;
 }
 
 bool room_has_player(const Room *room)
@@ -44,7 +55,7 @@ static bool is_away(const Room *room, Seat seat)
 
 static int64_t claim_time(const Room *room, Seat away)
 {
-    return room->presence[away].empty_since + room->patience.absence_ms;
+    return room->presence[away].empty_since + room->timeouts.absence_ms;
 }
 
 int64_t room_ms_until_claim(const Room *room, int64_t now)
@@ -58,20 +69,18 @@ int64_t room_ms_until_claim(const Room *room, int64_t now)
 bool room_can_stall(const Room *room)
 {
     const Game *game = room->game;
-    return room->patience.stalling_ms > 0 && game_has_opponents(game) && game->clock.base_ms == 0 &&
+    return room->timeouts.stalling_ms > 0 && game_has_opponents(game) && game->clock.base_ms == 0 &&
            game_phase(game) == PHASE_PLAYING;
 }
 
 int64_t room_stalled_at(const Room *room)
 {
-    return room->changed_at + room->patience.stalling_ms;
+    return room->changed_at + room->timeouts.stalling_ms;
 }
 
 static bool has_forfeited(const Room *room, Seat seat, Forfeit forfeit, int64_t now)
 {
     bool is_to_move = seat == game_seat_to_move(room->game);
-    if (forfeit == FORFEIT_TIME)
-        return is_to_move && now >= game_time_out_at(room->game);
     if (forfeit == FORFEIT_STALLING)
         return is_to_move && room_can_stall(room) && now >= room_stalled_at(room);
     return is_away(room, seat) && now >= claim_time(room, seat);
@@ -80,47 +89,173 @@ static bool has_forfeited(const Room *room, Seat seat, Forfeit forfeit, int64_t 
 Change room_claim(const Room *room, Seat seat, int64_t now)
 {
     bool was_absent = has_forfeited(room, seat_opposite(seat), FORFEIT_ABSENCE, now);
-    return (Change){.kind = CHANGE_FORFEIT,
+    return (Change){.kind = CHANGE_CLAIM,
                     .seat = seat,
                     .forfeit = was_absent ? FORFEIT_ABSENCE : FORFEIT_STALLING};
 }
 
-Change room_time_out(const Room *room)
+static bool hold_clock_if_awaited(Room *room, int64_t from)
 {
-    Seat winner = seat_opposite(game_seat_to_move(room->game));
-    return (Change){.kind = CHANGE_FORFEIT, .seat = winner, .forfeit = FORFEIT_TIME};
+    if (game_time_out_at(room->game) == INT64_MAX)
+        return false;
+    int64_t until = room->presence[game_seat_to_move(room->game)].awaited_until;
+    if (until > from)
+        game_hold_clock(room->game, from, until);
+    return until > from;
+}
+
+static bool is_connected(const Room *room, Seat seat)
+{
+    return room->presence[room->game->is_together ? SEAT_HOST : seat].holder;
+}
+
+bool room_hold_clock(Room *room, const GameTime *time)
+{
+    if (game_time_out_at(room->game) < time->recovered_at) // it was out before the outage
+        return false;
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
+        room->presence[seat].awaited_until =
+            is_connected(room, seat) ? 0 : game_time_grace_end(time);
+    return hold_clock_if_awaited(room, time->recovered_at);
+}
+
+bool room_release_clock(Room *room, int64_t now)
+{
+    Game *game = room->game;
+    if (game->is_together)
+        room->presence[SEAT_GUEST].awaited_until = room->presence[SEAT_HOST].awaited_until;
+    if (game->clock.turn_began <= now || game_time_out_at(game) == INT64_MAX ||
+        !is_connected(room, game_seat_to_move(game)))
+        return false;
+    game_hold_clock(game, now, now);
+    return true;
+}
+
+// A Draw in a dead position, or any offer without an opponent to ask, takes effect at once.
+static bool needs_consent(const Room *room, ChangeKind kind)
+{
+    return kind >= CHANGE_DRAW && game_has_opponents(room->game) &&
+           !(kind == CHANGE_DRAW && room->is_dead);
+}
+
+// Two requests for a take-back mean different moves, so the second is no acceptance.
+static bool accepts_offer(const Room *room, Change change)
+{
+    bool agrees = change.action == OFFER_ACCEPT ||
+                  (change.action == OFFER_PROPOSE && change.kind != CHANGE_TAKEBACK);
+    return agrees && has_open_offer(room, seat_opposite(change.seat), change.kind);
+}
+
+static Refusal check_new_offer(const Room *room, Seat seat, ChangeKind kind)
+{
+    const OfferLimit *limit = &room->offer_limits[seat];
+    const Follower *opponent = room->presence[seat_opposite(seat)].holder;
+    if (room->offer.state == OFFER_OPEN)
+        return REFUSE_FOR(NOT_ALLOWED, OFFER_OPEN, "another offer waits for its answer");
+    if (limit->blocked & 1U << kind ||
+        (kind != CHANGE_REMATCH && limit->unaccepted >= OFFERS_PER_ROUND))
+        return REFUSE_FOR(NOT_ALLOWED, OFFER_REPEATED, "too many offers that were not accepted");
+    if (kind != CHANGE_REMATCH && opponent && !opponent->answers_offers)
+        return REFUSE_FOR(NOT_ALLOWED, OFFER_UNSEEN, "the opponent's client cannot show offers");
+    return GRANTED;
+}
+
+static Refusal check_offer(const Room *room, Change change)
+{
+    const Game *game = room->game;
+    if (change.action != OFFER_PROPOSE)
+        return has_open_offer(room, seat_opposite(change.seat), change.kind)
+                   ? GRANTED
+                   : REFUSE(STALE, "the opponent has no such offer open");
+    Refusal refusal = game_check(game, change);
+    if (refusal.code)
+        return refusal;
+    if (change.kind == CHANGE_DRAW && !game_is_person(game, SEAT_GUEST) && !room->is_dead)
+        return REFUSE(NOT_ALLOWED, "the computer agrees to a draw only in a dead position");
+    if (!needs_consent(room, change.kind) || accepts_offer(room, change) ||
+        has_open_offer(room, change.seat, change.kind))
+        return GRANTED;
+    return check_new_offer(room, change.seat, change.kind);
+}
+
+bool room_can_offer(const Room *room, Seat seat, ChangeKind kind)
+{
+    return !has_open_offer(room, seat, kind) &&
+           !check_offer(room, (Change){.kind = kind, .seat = seat}).code;
 }
 
 Refusal room_check(const Room *room, Change change, int64_t now)
 {
-    if (change.kind == CHANGE_FORFEIT &&
+    if (change.kind >= CHANGE_DRAW)
+        return check_offer(room, change);
+    if (change.kind == CHANGE_CLAIM &&
         !has_forfeited(room, seat_opposite(change.seat), change.forfeit, now))
         return REFUSE(NOT_ALLOWED, "the opponent is not a person who has been away, or has "
                                    "stalled, for long enough (--claim-after, --stall-after)");
+    if (change.kind == CHANGE_TIME_OUT && now < game_time_out_at(room->game))
+        return REFUSE(NOT_ALLOWED, "no clock has run out");
     return game_check(room->game, change);
 }
 
-// Notes that `seat` wants the next round, and returns whether the other side does too.
-static bool agree_on_rematch(Room *room, Seat seat)
+static void open_offer(Room *room, Seat seat, ChangeKind kind)
 {
-    Seat other = seat_opposite(seat);
-    if (room->presence[other].wants_rematch || !game_has_opponents(room->game)) {
-        room->presence[other].wants_rematch = false;
-        return true;
-    }
-    room->version += !room->presence[seat].wants_rematch;
-    room->presence[seat].wants_rematch = true;
-    return false;
+    if (has_open_offer(room, seat, kind))
+        return;
+    room->offer = (Offer){OFFER_OPEN, kind, seat};
+    room->offer_limits[seat].unaccepted += kind != CHANGE_REMATCH;
+    room->version++;
+}
+
+static void decline_offer(Room *room)
+{
+    room->offer.state = OFFER_DECLINED;
+    room->offer_limits[room->offer.seat].blocked |= 1U << room->offer.kind;
+    room->version++;
+}
+
+// Any change but its acceptance declines an open offer.
+static void settle_offer(Room *room, Change change)
+{
+    if (has_open_offer(room, change.seat, change.kind))
+        room->offer_limits[change.seat].unaccepted--;
+    else if (room->offer.state == OFFER_OPEN)
+        decline_offer(room);
+    room->offer.state = OFFER_NONE;
+    if (change.kind == CHANGE_MOVE)
+        room->offer_limits[change.seat].blocked = 0;
+    if (change.kind == CHANGE_REMATCH)
+        room->offer_limits[SEAT_HOST] = room->offer_limits[SEAT_GUEST] = (OfferLimit){0};
+}
+
+static Refusal change_game(Room *room, Change change, int64_t now)
+{
+    Refusal refusal = game_apply(room->game, change, now);
+    if (refusal.code)
+        return refusal;
+    settle_offer(room, change);
+    hold_clock_if_awaited(room, now);
+    room->is_dead = game_is_dead(room->game);
+    room->changed_at = now;
+    room->version++;
+    return GRANTED;
 }
 
 Refusal room_apply(Room *room, Change change, int64_t now)
 {
+    if (change.kind == CHANGE_MOVE) // the room has no rule for it, so spare the second check
+        return change_game(room, change, now);
     Refusal refusal = room_check(room, change, now);
-    if (refusal.code || (change.kind == CHANGE_REMATCH && !agree_on_rematch(room, change.seat)))
+    if (refusal.code)
         return refusal;
-    room->version++;
-    room->changed_at = now;
-    return game_apply(room->game, change, now);
+    if (accepts_offer(room, change))
+        return change_game(room, (Change){.kind = change.kind, .seat = room->offer.seat}, now);
+    if (change.action == OFFER_DECLINE)
+        decline_offer(room);
+    else if (needs_consent(room, change.kind))
+        open_offer(room, change.seat, change.kind);
+    else
+        return change_game(room, change, now);
+    return GRANTED;
 }
 
 Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board)

@@ -1,63 +1,91 @@
-// A game in memory, who is at it, and the rules that depend on who is there and for how long.
-// Only the Game is stored. A Room borrows its Game and its Followers. Times are in milliseconds.
+// A room is a game in memory, with its followers: the players and watchers who are connected. This
+// module has the rules that depend on who is there: claims, offers, and clocks that wait for a
+// player. Only the Game is stored. A Room borrows its Game and its Followers. Times are game time.
 #pragma once
 
 #include "game.h"
+#include "game_time.h"
 #include "list.h"
+
+// How many offers of a draw or a take-back a player may make in a round without their being
+// accepted.
+enum { OFFERS_PER_ROUND = 3 };
 
 typedef struct Room Room;
 
-// A player or a watcher.
 typedef struct {
     ListNode in_room;
     Room *room; // NULL if it follows none
     Seat seat;  // SEAT_NONE for a watcher
     uint32_t seen_version;
+    bool answers_offers; // its client can; this outlasts the room
 } Follower;
 
-// What is known of a seat only while the game is in memory.
 typedef struct {
     Follower *holder; // NULL while nobody is connected to the seat
     int64_t empty_since;
-    bool wants_rematch;
+    int64_t awaited_until; // after an outage, its clock waits so long for the player to reconnect
 } Presence;
+
+// The newest offer. It ends with any change to the game, so it never applies to another position.
+typedef struct {
+    enum { OFFER_NONE, OFFER_OPEN, OFFER_DECLINED } state;
+    ChangeKind kind;
+    Seat seat; // of its maker
+} Offer;
+
+// What keeps a player from pestering. It outlasts their connection.
+typedef struct {
+    int unaccepted;   // in this round
+    unsigned blocked; // a bit for each ChangeKind that was turned down since the player last moved
+} OfferLimit;
 
 // How long a person may keep the other waiting before the round can be claimed.
 typedef struct {
     int64_t absence_ms;
     int64_t stalling_ms; // on the move, in a game without a clock; 0: for ever
-} Patience;
+} Timeouts;
 
 struct Room {
     Game *game;
     List followers;
     Presence presence[SEAT_COUNT];
     uint32_t watchers;
-    uint32_t version; // grows with all that followers must hear of, stored or not
-    Patience patience;
+    uint32_t version; // grows with everything that followers must be told, stored or not
+    Timeouts timeouts;
     int64_t changed_at; // or loaded
+    bool is_dead;       // game_is_dead, cached
+    Offer offer;
+    OfferLimit offer_limits[SEAT_COUNT];
 
-    // Where the RoomTable keeps it.
+    // For the RoomTable.
     int group;
-    ListNode in_ticking;
+    ListNode in_timed;
 };
 
-// Absence and stalling count from `now`, so the time that a game was not loaded is charged to
-// nobody.
-void room_init(Room *room, Game *game, Patience patience, int64_t now);
+// Absence and stalling count from `now`, so nobody is charged for the time that it was not loaded.
+void room_init(Room *room, Game *game, Timeouts timeouts, int64_t now);
 
-// The follower must follow nothing, and the seat, if it is one, must be free.
+// The follower must follow nothing, and the seat, if it is one, must be free. A player who leaves
+// withdraws their offer.
 void room_enter(Room *room, Follower *follower, Seat seat);
 void room_exit(Follower *follower, int64_t now);
 
-// Like game_check and game_apply, with the room's own rules: a forfeit must wait for its time, and
-// a rematch between opponents changes the game only when the second of them asks.
+// Like game_check and game_apply, with the room's own rules: a claim or a time-out must be due, and
+// a change that needs the opponent's consent only opens an offer until the opponent accepts it.
 Refusal room_check(const Room *room, Change change, int64_t now);
 Refusal room_apply(Room *room, Change change, int64_t now);
 
-// What `seat` asks for with a Claim, and what ends a round whose clock has run out.
+// Whether `seat` could propose that change now, other than by repeating its open offer.
+bool room_can_offer(const Room *room, Seat seat, ChangeKind kind);
+
+// The change that a Claim from `seat` asks for.
 Change room_claim(const Room *room, Seat seat, int64_t now);
-Change room_time_out(const Room *room);
+
+// After an outage, holds the clock of each absent player for RECONNECT_GRACE_MS, and releases it
+// when that player is back. Each returns whether it changed the Game's clock.
+bool room_hold_clock(Room *room, const GameTime *time);
+bool room_release_clock(Room *room, int64_t now);
 
 // If the position after `ply` moves may be analysed, this sets it up on `board`.
 Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board);

@@ -40,13 +40,15 @@ static void insert(RoomTable *table, Room *room)
     table->count++;
 }
 
-static void note_clock(RoomTable *table, Room *room)
+static void note_countdowns(RoomTable *table, Room *room)
 {
     int64_t time_out_at = game_time_out_at(room->game);
-    if (time_out_at == INT64_MAX)
-        list_remove(&room->in_ticking);
-    else if (!room->in_ticking.list)
-        list_append(&table->ticking, &room->in_ticking);
+    bool can_be_claimed = game_has_opponents(room->game) && game_phase(room->game) == PHASE_PLAYING;
+    List *list = time_out_at < INT64_MAX ? &table->with_clock : &table->with_claim;
+    if (time_out_at == INT64_MAX && !can_be_claimed)
+        list_remove(&room->in_timed);
+    else if (room->in_timed.list != list)
+        list_append(list, &room->in_timed);
     if (time_out_at < table->no_time_out_before)
         table->no_time_out_before = time_out_at;
 }
@@ -71,7 +73,7 @@ bool room_table_add(RoomTable *table, Room *room)
         table->capacity = capacity;
     }
     insert(table, room);
-    note_clock(table, room);
+    note_countdowns(table, room);
     return true;
 }
 
@@ -88,12 +90,12 @@ static void take_out(RoomTable *table, const Room *room)
 void room_table_remove(RoomTable *table, Room *room)
 {
     take_out(table, room);
-    list_remove(&room->in_ticking);
+    list_remove(&room->in_timed);
 }
 
 void room_table_regroup(RoomTable *table, Room *room)
 {
-    note_clock(table, room);
+    note_countdowns(table, room);
     if (room->group == group_for(room))
         return;
     take_out(table, room);
@@ -142,17 +144,41 @@ Room *room_table_listed_at(const RoomTable *table, size_t place)
 
 // A move can only lower no_time_out_before, so it costs no sorting. Once that time has come, every
 // running clock is looked at, and the earliest sets it anew.
-void room_table_visit_timed_out(RoomTable *table, int64_t now, void (*visit)(Room *, int64_t now))
+void room_table_visit_timed_out(RoomTable *table, int64_t now, RoomVisitor *visit)
 {
     if (now < table->no_time_out_before)
         return;
     table->no_time_out_before = INT64_MAX;
-    for (ListNode *next = table->ticking.first; next;) {
-        Room *room = CONTAINER_OF(next, Room, in_ticking);
+    for (ListNode *next = table->with_clock.first; next;) {
+        Room *room = CONTAINER_OF(next, Room, in_timed);
         next = next->next;
         if (now >= game_time_out_at(room->game))
-            visit(room, now);
+            visit(room);
         else
-            note_clock(table, room);
+            note_countdowns(table, room);
     }
+}
+
+static void visit_list(const List *list, RoomVisitor *visit)
+{
+    for (ListNode *node = list->first; node; node = node->next)
+        visit(CONTAINER_OF(node, Room, in_timed));
+}
+
+void room_table_visit_timed(RoomTable *table, RoomVisitor *visit)
+{
+    visit_list(&table->with_clock, visit);
+    visit_list(&table->with_claim, visit);
+}
+
+// A room whose countdowns have run out is dropped from the list until its next change.
+bool room_table_counts_down_to_claim(RoomTable *table, int64_t now)
+{
+    for (Room *room; (room = CONTAINER_OF(table->with_claim.first, Room, in_timed));) {
+        if (room_ms_until_claim(room, now) > 0 ||
+            (room_can_stall(room) && now < room_stalled_at(room)))
+            return true;
+        list_pop(&table->with_claim);
+    }
+    return false;
 }

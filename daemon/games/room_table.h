@@ -26,7 +26,8 @@ typedef struct {
     RoomGroup groups[GROUP_COUNT];
     size_t count;
     size_t capacity;            // of each group, so that moving a room cannot fail
-    List ticking;               // those with a running clock
+    List with_clock;            // those in which a side can run out of time
+    List with_claim;            // others, in which a claim or a stall may be counting down
     int64_t no_time_out_before; // may be too early, never too late
 } RoomTable;
 
@@ -44,5 +45,13 @@ Room *room_table_find(const RoomTable *table, uint64_t id);
 Room *room_table_next_listed(const RoomTable *table, uint64_t after_id, GroupRange groups);
 Room *room_table_listed_at(const RoomTable *table, size_t place);
 
-// Shows `visit` each room whose clock has run out. It may change that room, but not remove it.
-void room_table_visit_timed_out(RoomTable *table, int64_t now, void (*visit)(Room *, int64_t now));
+typedef void RoomVisitor(Room *room);
+
+// Calls `visit` for each room whose clock has run out. It may change that room, but not remove it.
+void room_table_visit_timed_out(RoomTable *table, int64_t now, RoomVisitor *visit);
+
+// Calls `visit` for each room with a countdown of any kind. It must not start or end a round.
+void room_table_visit_timed(RoomTable *table, RoomVisitor *visit);
+
+// Whether a claim or a stall is counting down in any game without a clock.
+bool room_table_counts_down_to_claim(RoomTable *table, int64_t now);

@@ -15,11 +15,11 @@ enum {
     CHECKSUM_AT = 1,
     SIZE_AT = 5,
     MESSAGE_AT = 7,
-    ROOM_TO_GROW = 16, // enough for a whole round on 3x3
+    ROOM_TO_GROW = 24, // enough for a whole round on 3x3
 };
 
-// A move takes two bytes at most, and the other fields less than 256 together.
-static_assert(RECORD_MAX_SIZE >= MESSAGE_AT + 2 * BOARD_MAX_CELLS + 256 + ROOM_TO_GROW +
+// A move takes seven bytes at most with its clock, and the other fields less than 256 together.
+static_assert(RECORD_MAX_SIZE >= MESSAGE_AT + 7 * BOARD_MAX_CELLS + 256 + ROOM_TO_GROW +
                                      SEAT_COUNT * (NAME_MAX_SIZE + SEAT_TOKEN_SIZE),
               "the largest game fits");
 
@@ -75,6 +75,11 @@ static size_t pack_game(const Game *game, uint8_t *bytes)
     stored.forfeit = game->forfeit;
     stored.code = (char *)game->code;
     stored.together = game->is_together;
+    stored.draw_cause = game->draw_cause;
+    stored.fair_opening = game->is_fair_opening;
+    stored.ended_at = game->ended_at;
+    stored.n_clock_after = game->clock.base_ms > 0 ? stored.n_moves : 0;
+    stored.clock_after = game->clock_after;
     return stored__game__pack(&stored, bytes);
 }
 
@@ -116,11 +121,22 @@ static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
            stored->token.len == (game_is_person(game, seat) ? SEAT_TOKEN_SIZE : 0);
 }
 
+// A game from before take-backs has no history of its clocks, so the present readings stand in.
+static void read_clock_history(const Stored__Game *stored, Game *game)
+{
+    for (int i = 0; i < game->move_count; i++) {
+        Seat seat = mark_of_move(i) == MARK_X ? game->x_seat : seat_opposite(game->x_seat);
+        game->clock_after[i] = (size_t)i < stored->n_clock_after ? stored->clock_after[i]
+                                                                 : game->players[seat].time_left_ms;
+    }
+}
+
 static bool read_game(const Stored__Game *stored, Game *game)
 {
     if (stored->n_moves > (size_t)rules_cell_count(game->rules) ||
         stored->ending > ENDING_WITHDRAWN || stored->winner > MARK_O ||
-        stored->forfeit > FORFEIT_STALLING || strlen(stored->code) > CODE_LENGTH)
+        stored->forfeit > FORFEIT_STALLING || stored->draw_cause > DRAW_TIME_OUT ||
+        strlen(stored->code) > CODE_LENGTH)
         return false;
     game->seed = stored->seed;
     game->revision = stored->revision;
@@ -135,11 +151,17 @@ static bool read_game(const Stored__Game *stored, Game *game)
     game->forfeit = (Forfeit)stored->forfeit;
     memcpy(game->code, stored->code, strlen(stored->code));
     game->is_together = stored->together;
+    game->draw_cause = (DrawCause)stored->draw_cause;
+    game->is_fair_opening = stored->fair_opening;
+    game->ended_at = stored->ended_at;
     game->move_count = (int)stored->n_moves;
     for (int i = 0; i < game->move_count; i++)
         game->moves[i] = (uint16_t)capped(stored->moves[i]);
-    return read_player(stored->host, game, SEAT_HOST) &&
-           read_player(stored->guest, game, SEAT_GUEST);
+    if (!read_player(stored->host, game, SEAT_HOST) ||
+        !read_player(stored->guest, game, SEAT_GUEST))
+        return false;
+    read_clock_history(stored, game);
+    return true;
 }
 
 static LoadResult allocate(Rules rules, Game **game)

@@ -11,7 +11,7 @@
 
 #include "game.h"
 
-enum { RECORD_MAX_SIZE = 1280 };
+enum { RECORD_MAX_SIZE = 3200 };
 
 typedef enum { LOAD_FOUND, LOAD_MISSING, LOAD_DAMAGED, LOAD_FAILED } LoadResult;
 

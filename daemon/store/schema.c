@@ -47,11 +47,10 @@ static const char *const MIGRATIONS[] = {
 };
 
 // A commit writes whole pages and a row is about 90 bytes, so pages are small. Smaller still would
-// slow the start, which reads each with a call of its own. The log is checkpointed at 4 MiB, as it
-// would be by default, and cut back if a long reader made it grow.
+// slow the start, which reads each with a call of its own. The write-ahead log stays under 8 MiB
+// (checkpointer.c), and is cut back to that if a long reader made it grow.
 static const char SETTINGS[] = "PRAGMA page_size = 2048;"
                                "PRAGMA journal_mode = WAL;"
-                               "PRAGMA wal_autocheckpoint = 2000;"
                                "PRAGMA journal_size_limit = 8388608;"
                                "PRAGMA secure_delete = FAST;"
                                "PRAGMA temp_store = MEMORY";
@@ -168,9 +167,9 @@ static bool prepare(sqlite3 *db, const char *path, bool sync_fully)
 
 sqlite3 *schema_open(const char *path, bool sync_fully)
 {
-    // Only the loop's thread uses SQLite, so its allocator needs no lock. A second call is refused,
-    // and does no harm.
-    (void)sqlite3_config(SQLITE_CONFIG_SINGLETHREAD);
+    // No connection is shared between threads, and without statistics the allocator needs no lock.
+    // A second call is refused, and does no harm.
+    (void)sqlite3_config(SQLITE_CONFIG_MULTITHREAD);
     (void)sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
     sqlite3 *db;
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;

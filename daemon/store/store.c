@@ -1,5 +1,6 @@
 #include "store.h"
 
+#include "checkpointer.h"
 #include "log.h"
 #include "schema.h"
 
@@ -49,6 +50,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
 
 struct Store {
     sqlite3 *db;
+    Checkpointer *checkpointer; // NULL if the database is in memory
     sqlite3_stmt *statements[STATEMENT_COUNT];
     enum { IDLE, WRITING, FAILED } transaction;
     bool has_deletions;
@@ -102,12 +104,13 @@ Store *store_open(const char *path, bool sync_fully)
     }
     const char *name = path ? path : ":memory:";
     store->db = schema_open(name, sync_fully);
-    if (store->db && prepare(store)) {
-        store->committed_clock = store->clock;
+    bool is_ready = store->db && (prepare(store) || log_failure("%s is damaged: %s", name,
+                                                                sqlite3_errmsg(store->db)));
+    if (is_ready && path)
+        store->checkpointer = checkpointer_start(store->db);
+    store->committed_clock = store->clock;
+    if (is_ready && (!path || store->checkpointer))
         return store;
-    }
-    if (store->db)
-        log_error("%s is damaged: %s", name, sqlite3_errmsg(store->db));
     store_close(store);
     return NULL;
 }
@@ -116,6 +119,7 @@ void store_close(Store *store)
 {
     if (!store)
         return;
+    checkpointer_stop(store->checkpointer);
     for (int i = 0; i < STATEMENT_COUNT; i++)
         sqlite3_finalize(store->statements[i]);
     if (sqlite3_close(store->db) != SQLITE_OK)
@@ -130,7 +134,8 @@ uint64_t store_count(const Store *store)
 
 uint64_t store_error_count(const Store *store)
 {
-    return store->errors;
+    return store->errors +
+           (store->checkpointer ? checkpointer_error_count(store->checkpointer) : 0);
 }
 
 static uint64_t file_size(const char *path)

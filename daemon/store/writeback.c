@@ -1,6 +1,6 @@
 #include "writeback.h"
 
-// The store's clock is saved with a change at most so often. A crash turns it back to that moment.
+// Game time is saved with a change at least so often. A crash sets it back to that moment.
 enum { CLOCK_SAVE_INTERVAL_MS = 1000 };
 
 void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry)
@@ -18,6 +18,8 @@ static void write_entry(Writeback *writeback, WritebackEntry *entry, Standing un
 {
     writeback->new_games -= entry->row.record_size == 0;
     entry->row.touched = now;
+    // After a crash, a turn must not seem to have begun later than the restart.
+    writeback->saves_time |= game_time_out_at(entry->game) < INT64_MAX;
     Standing standing = game_phase(entry->game) == PHASE_OVER ? STANDING_FINISHED : unfinished;
     store_write(writeback->store, entry->game, standing, &entry->row);
 }
@@ -49,12 +51,13 @@ bool writeback_commit(Writeback *writeback, int64_t now)
     Store *store = writeback->store;
     for (ListNode *node = writeback->dirty.first; node; node = node->next)
         write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), STANDING_IN_PLAY, now);
-    if (writeback->has_changes && now >= store_saved_clock(store) + CLOCK_SAVE_INTERVAL_MS)
+    if (writeback->saves_time ||
+        (writeback->has_changes && now >= store_saved_clock(store) + CLOCK_SAVE_INTERVAL_MS))
         store_save_clock(store, now);
 
     // A transaction of nothing but housekeeping can fail without anyone having lost anything.
     bool is_stored = store_commit(store) || !writeback->has_changes;
-    writeback->has_changes = false;
+    writeback->has_changes = writeback->saves_time = false;
     while (is_stored && writeback->dirty.first)
         list_pop(&writeback->dirty);
     return is_stored;

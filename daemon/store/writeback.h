@@ -18,6 +18,7 @@ typedef struct {
     List dirty;         // the entries that differ from their rows
     uint64_t new_games; // those of them that have no row yet
     bool has_changes;   // since the last commit, also in entries that were released
+    bool saves_time;    // the next commit must hold the game time too
 } Writeback;
 
 void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry);

@@ -7,6 +7,7 @@ from support.wire import Game, pb
 
 LINES = [{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}]
 CLOCK = {"base_ms": 3600000, "increment_ms": 1000}  # it never runs out
+DRAW, TAKEBACK, REMATCH = pb.Offer.DRAW, pb.Offer.TAKEBACK, pb.Offer.REMATCH
 MARKS = [pb.MARK_X, pb.MARK_O]
 
 
@@ -15,7 +16,18 @@ class Seat:
     token: bytes
     connected: bool = True
     wins: int = 0
-    wants_rematch: bool = False
+    answers_offers: bool = False
+    offer: int = 0
+    declined: int = 0
+    turned_down: set[int] = field(default_factory=set)  # since its last move
+    unaccepted: int = 0
+
+    def leave(self) -> None:
+        self.connected, self.offer, self.declined = False, 0, 0
+
+    def forget_offers(self) -> None:
+        self.offer = self.declined = self.unaccepted = 0
+        self.turned_down = set()
 
 
 @dataclass
@@ -31,6 +43,7 @@ class ModelGame:
     ending: int = 0
     winner: int = pb.MARK_NONE
     draws: int = 0
+    draw_cause: int = 0
     code: str = ""
     instance: int = 0
     has_clock: bool = False
@@ -58,7 +71,8 @@ class ModelGame:
         if cell in self.moves:
             return "CELL_TAKEN"
         self.moves.append(cell)
-        self.revision += 1
+        self._change()
+        seat.turned_down = set()
         if self._winning_cells():
             self._end_round(Game.LINE, seat)
         elif len(self.moves) == 9:
@@ -69,7 +83,7 @@ class ModelGame:
     def resign(self, seat: Seat) -> Optional[str]:
         if self.phase == Game.OVER:
             return "GAME_OVER"
-        self.revision += 1
+        self._change()
         if self.phase == Game.WAITING:
             self._end_round(Game.WITHDRAWN)
         else:
@@ -78,12 +92,31 @@ class ModelGame:
         return None
 
     def rematch(self, seat: Seat) -> Optional[str]:
-        if self.phase != Game.OVER or self.ending == Game.WITHDRAWN:
-            return "NOT_ALLOWED"
-        seat.wants_rematch = True
-        if self.together or all(each.wants_rematch for each in self.seats):
-            self.seats.reverse()
-            self._start_round()
+        return self.offer(seat, REMATCH, pb.Offer.PROPOSE)
+
+    def offer(self, seat: Seat, kind: int, action: int) -> Optional[str]:
+        if action != pb.Offer.PROPOSE:
+            return self._answer(seat, kind, action)
+        if self.together and kind == TAKEBACK:
+            return self.undo(seat)
+        if refusal := self._check_proposal(seat, kind):
+            return refusal
+        other = self._other(seat)
+        if self.together or other.offer == kind:
+            self._carry_out(other, kind)
+        elif not seat.offer:
+            seat.offer, seat.declined, other.declined = kind, 0, 0
+            seat.unaccepted += kind != REMATCH
+        return None
+
+    def _answer(self, seat: Seat, kind: int, action: int) -> Optional[str]:
+        if len(self.seats) < 2 or (maker := self._other(seat)).offer != kind:
+            return "STALE"
+        if action == pb.Offer.ACCEPT:
+            self._carry_out(maker, kind)
+        else:
+            maker.offer, maker.declined = 0, kind
+            maker.turned_down.add(kind)
         return None
 
     def undo(self, seat: Seat) -> Optional[str]:
@@ -93,7 +126,7 @@ class ModelGame:
             self.seats[MARKS.index(self.winner)].wins -= 1
         self.draws -= self.ending == Game.FULL_BOARD
         self.moves.pop()
-        self.revision += 1
+        self._change()
         self.phase, self.ending, self.winner = Game.PLAYING, 0, pb.MARK_NONE
         return None
 
@@ -106,7 +139,7 @@ class ModelGame:
     def analyze(self, ply: int) -> Optional[str]:
         if self.phase != Game.OVER and not self.together:
             return "NOT_ALLOWED"
-        final = self.ending in (Game.LINE, Game.FULL_BOARD)
+        final = self.ending in (Game.LINE, Game.FULL_BOARD) and not self.draw_cause
         return "INVALID" if ply + final > len(self.moves) else None
 
     def seen_from(self, seat: Optional[Seat]) -> Any:
@@ -114,8 +147,12 @@ class ModelGame:
         cells = [MARKS[self.moves.index(cell) % 2] if cell in self.moves else pb.MARK_NONE
                  for cell in range(9)]
         players = {side: {"connected": (self.together or each).connected, "wins": each.wins,
-                          "wants_rematch": each.wants_rematch}
+                          "wants_rematch": each.offer == REMATCH, "offer": each.offer,
+                          "declined_offer": each.declined, "ignores_offers": self._ignores(each)}
                    for side, each in zip("xo", self.seats)}
+        can_offer = {f"can_offer_{name}": self._can_offer(seat, kind) for name, kind in
+                     (("draw", DRAW), ("takeback", TAKEBACK), ("rematch", REMATCH))}
+        awaits_first_move = self.has_clock and self.phase == Game.PLAYING and len(self.moves) < 2
         return Game(
             id=self.id, revision=self.revision, round=self.round, cells=cells, moves=self.moves,
             rules={"width": 3, "height": 3, "in_a_row": 3}, phase=self.phase, draws=self.draws,
@@ -123,6 +160,7 @@ class ModelGame:
             winner=self.winner, ending=self.ending, winning_cells=self._winning_cells(),
             you=MARKS[self.seats.index(self._acting(seat))] if seat else pb.MARK_NONE,
             code=self.code, together=bool(self.together), can_undo=bool(seat) and self._can_undo(),
+            draw_cause=self.draw_cause, clock_stopped=awaits_first_move, **can_offer,
             instance=self.instance, clock=CLOCK if self.has_clock else None, **players)
 
     def _acting(self, seat: Seat) -> Seat:
@@ -130,7 +168,55 @@ class ModelGame:
         return self.seats[len(self.moves) % 2] if plays_both else seat
 
     def _can_undo(self) -> bool:
-        return bool(self.together and self.moves) and self.ending != Game.RESIGNATION
+        return bool(self.together and self.moves) and not (
+            self.ending == Game.RESIGNATION or self.draw_cause)
+
+    def _other(self, seat: Seat) -> Seat:
+        return self.seats[1 - self.seats.index(seat)]
+
+    def _ignores(self, seat: Seat) -> bool:
+        has_opponent = len(self.seats) == 2 and not self.together
+        return has_opponent and seat.connected and not seat.answers_offers
+
+    def _can_offer(self, seat: Optional[Seat], kind: int) -> bool:
+        if not seat or seat.offer == kind or (self.together and kind == TAKEBACK):
+            return False
+        return not self._check_proposal(seat, kind)
+
+    def _check_proposal(self, seat: Seat, kind: int) -> Optional[str]:
+        if kind == REMATCH and (self.phase != Game.OVER or self.ending == Game.WITHDRAWN):
+            return "NOT_ALLOWED"
+        if kind != REMATCH and self.phase != Game.PLAYING:
+            return "NOT_ALLOWED" if self.phase == Game.WAITING else "GAME_OVER"
+        if kind == TAKEBACK and len(self.moves) <= self.seats.index(seat):
+            return "NOT_ALLOWED"
+        other = self._other(seat)
+        if self.together or seat.offer == kind or other.offer == kind != TAKEBACK:
+            return None
+        if seat.offer or other.offer or kind in seat.turned_down:
+            return "NOT_ALLOWED"
+        is_barred = kind != REMATCH and (seat.unaccepted == 3 or self._ignores(other))
+        return "NOT_ALLOWED" if is_barred else None
+
+    def _carry_out(self, maker: Seat, kind: int) -> None:
+        maker.unaccepted -= bool(maker.offer)
+        maker.offer = 0
+        if kind == REMATCH:
+            self.seats.reverse()
+            self._start_round()
+            return
+        self._change()
+        if kind == TAKEBACK:
+            del self.moves[-2 if maker is self.seats[len(self.moves) % 2] else -1:]
+        else:
+            self._end_round(Game.FULL_BOARD)
+            self.draws, self.draw_cause = self.draws + 1, Game.AGREEMENT
+
+    def _change(self) -> None:
+        self.revision += 1
+        for seat in self.seats:
+            seat.turned_down.add(seat.offer)
+            seat.offer = seat.declined = 0
 
     def _winning_cells(self) -> list[int]:
         last_movers = set(self.moves[::-2])
@@ -140,8 +226,9 @@ class ModelGame:
         self.revision += 1
         self.round += 1
         self.moves, self.phase, self.ending, self.winner = [], Game.PLAYING, 0, pb.MARK_NONE
+        self.draw_cause = 0
         for seat in self.seats:
-            seat.wants_rematch = False
+            seat.forget_offers()
 
     def _end_round(self, ending: int, winner: Optional[Seat] = None) -> None:
         self.phase, self.ending = Game.OVER, ending

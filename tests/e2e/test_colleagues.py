@@ -1,10 +1,12 @@
 """Clocks, stalling, private games and games at one keyboard. tests/unit has the exact times."""
 
 import re
+import time
 
 import pytest
 
-from scenes import MARK_O, MARK_X, X_WINS, leave, resume, seat_two, wait_seconds
+from scenes import (MARK_O, MARK_X, X_WINS, catch_up, execute, leave, resume, seat_two, take_turns,
+                    wait_seconds)
 from support.daemon import wait_until
 from support.wire import Error, Game
 
@@ -15,6 +17,7 @@ def test_the_daemon_ends_the_round_when_a_clock_runs_out(daemon, connect):
     host, guest = seat_two(connect, daemon, clock={"base_ms": 300})
     watcher = connect(daemon)
     watcher.ask("watch", game_id=host.game.id)
+    take_turns(host, guest, X_WINS[:2])
     for follower in host, guest, watcher:
         game = follower.wait_for(lambda game: game.phase == Game.OVER)
         assert (game.ending, game.lost_on_time, game.winner) == (Game.ABANDONMENT, True, MARK_O)
@@ -23,28 +26,69 @@ def test_the_daemon_ends_the_round_when_a_clock_runs_out(daemon, connect):
     assert resume(connect, daemon.start(), host).game.lost_on_time
 
 
-def test_a_clock_runs_while_nobody_is_there(daemon, connect):
+def test_running_out_of_time_is_a_draw_if_the_opponent_can_make_no_line(daemon, connect):
+    host, guest = seat_two(connect, daemon, clock={"base_ms": 300}, opening=[4, 0, 2, 6, 3, 5])
+    take_turns(host, guest, [1, 7])
+    game = host.wait_for(lambda game: game.phase == Game.OVER)
+    assert (game.ending, game.draw_cause, game.draws) == (Game.FULL_BOARD, Game.TIME_OUT, 1)
+    assert not (game.winner or game.lost_on_time or game.x.time_left_ms)
+    daemon.restart()
+    assert resume(connect, daemon, host).game.draw_cause == Game.TIME_OUT
+
+
+def test_a_clock_runs_while_nobody_is_there_and_dates_the_ending(daemon, connect):
     host, guest = seat_two(connect, daemon, clock={"base_ms": 900})
+    take_turns(host, guest, X_WINS[:2])
     observer = connect(daemon)
     leave(host, observer)
     leave(guest, observer)
-    wait_seconds(observer, 1)
-    assert observer.ask("peek", game_id=host.game.id, token=host.token).peeked.lost_on_time
+    left_at = time.time()
+    wait_seconds(observer, 3)
+    game = observer.ask("peek", game_id=host.game.id, token=host.token).peeked
+    assert game.lost_on_time and left_at - 2 < game.ended_at < time.time() - 1
 
 
-@pytest.mark.parametrize("end", ["stop", "kill"])
-def test_a_clock_stands_still_while_the_daemon_is_down(start_daemon, connect, end):
-    daemon, elsewhere = start_daemon(), connect(start_daemon())
+def test_no_clock_runs_before_its_first_move(daemon, connect):
+    host, guest = seat_two(connect, daemon, clock={"base_ms": 200}, opening=[4])
+    assert guest.game.clock_stopped and guest.game.abort_in_ms == 30000
+    wait_until(lambda: guest.ask("resume", game_id=host.game.id, token=guest.token)
+               .game.abort_in_ms < 29700, "more than the base time to pass")
+    game = guest.move(0)
+    assert (game.o.time_left_ms, game.clock_stopped, game.abort_in_ms) == (200, True, 30000)
+    catch_up(host, game)
+    game = host.move(1)
+    assert (game.x.time_left_ms, game.clock_stopped, game.abort_in_ms) == (200, False, 0)
+
+
+def test_a_round_without_a_first_move_is_aborted(daemon, connect):
     host, guest = seat_two(connect, daemon, clock=MINUTE)
-    before = host.move(4)
-    assert 60000 < before.x.time_left_ms <= 65000 and before.clock.increment_ms == 5000
-    ran = connect(daemon).status().uptime_seconds + 1
-    getattr(daemon, end)()
-    wait_seconds(elsewhere, ran + 2)
-    guest = resume(connect, daemon.start(), guest)
-    ran += guest.status().uptime_seconds + 1
-    assert guest.game.x.time_left_ms == before.x.time_left_ms
-    assert guest.game.o.time_left_ms > 60000 - 1000 * ran
+    daemon.stop()
+    execute(daemon.database, "UPDATE store SET clock = clock + 60000")  # as if it had run on
+    host, guest = resume(connect, daemon.start(), host), resume(connect, daemon, guest)
+    game = guest.game
+    assert (game.ending, game.aborted, game.can_offer_rematch) == (Game.WITHDRAWN, True, True)
+    assert not (game.winner or game.draws or game.x.wins or game.o.wins)
+    host.ask("rematch", round=1)
+    assert not guest.ask("rematch", round=1).game.aborted
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_fair_opening_follows_the_seed_and_is_replayed_with_sides_swapped(daemon, connect, exact):
+    player = connect(daemon)
+    rules = {"width": 15, "height": 15, "exact": exact}
+    games = [player.ask("new_game", rules=rules, together=True, fair_opening=True, seed=seed,
+                        name="Ann").game for seed in (1, 2, 3, 4, 1)]
+    assert games[0].moves == games[-1].moves and len({tuple(game.moves) for game in games}) > 1
+    assert all(game.opening_count == len(game.moves) > 0 for game in games)
+    player.ask("resign", round=1)
+    daemon.restart()
+    game = resume(connect, daemon, player).ask("rematch", round=1).game
+    assert (game.moves, game.o.name, game.fair_opening) == (games[0].moves, "Ann", True)
+    player = connect(daemon)
+    assert player.refusal("new_game", rules=rules, fair_opening=True, opening=[0]) == "INVALID"
+    for other in {}, {**rules, "width": 19}, {**rules, "in_a_row": 4}:
+        error = player.request("new_game", rules=other, fair_opening=True).error
+        assert (error.code, error.cause) == (Error.INVALID, Error.NO_FAIR_OPENING)
 
 
 @pytest.mark.parametrize("fields", [

@@ -20,7 +20,7 @@ def test_an_empty_new_game_is_classic_on_3x3_with_the_sender_first(player):
     assert reply.game == Game(
         id=reply.game.id, revision=1, round=1, rules={"width": 3, "height": 3, "in_a_row": 3},
         cells=[pb.MARK_NONE] * 9, phase=Game.PLAYING, to_move=MARK_X, you=MARK_X,
-        x={"connected": True},
+        x={"connected": True}, instance=reply.game.instance,
         o={"name": reply.game.o.name, "level": pb.LEVEL_CLASSIC, "level_number": 4,
            "connected": True})
 

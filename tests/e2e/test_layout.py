@@ -55,9 +55,9 @@ def test_the_loop_reads_the_clock_in_one_place():
         "server.c", "workers.c", "log.c"}
 
 
-def test_only_the_log_reads_the_wall_clock():
+def test_only_the_loop_and_the_log_read_the_wall_clock():
     wall_clock = r"\b(time|gettimeofday|timespec_get|clock_read_ms)\(|CLOCK_REALTIME"
-    assert files_that_match(wall_clock, "daemon") == {"log.c"}
+    assert files_that_match(wall_clock, "daemon") == {"log.c", "server.c"}
 
 
 def test_only_connections_write_to_a_socket():
@@ -66,4 +66,5 @@ def test_only_connections_write_to_a_socket():
 
 
 def test_only_the_store_speaks_sql():
-    assert files_that_match("sqlite3", "daemon") == {"store.c", "schema.c", "schema.h"}
+    assert files_that_match("sqlite3", "daemon") == {
+        "store.c", "schema.c", "schema.h", "checkpointer.c", "checkpointer.h"}

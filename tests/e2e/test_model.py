@@ -6,12 +6,18 @@ from collections import Counter
 import pytest
 
 from model import CLOCK, ModelGame, Seat
-from scenes import leave
-from support.wire import Error, Game
+from scenes import MARK_X, leave
+from support.wire import Error, Game, Request, frame
 
 
 def compare(received, expected):
     expected.watchers, expected.claim_in_seconds = received.watchers, received.claim_in_seconds
+    assert bool(received.ended_at) == (received.phase == Game.OVER)
+    assert bool(received.abort_in_ms) == expected.clock_stopped
+    mover = received.x if received.to_move == MARK_X else received.o
+    if received.to_move and received.HasField("clock") and not mover.connected:
+        expected.clock_stopped |= received.clock_stopped  # it may be waiting after a crash
+    expected.ended_at, expected.abort_in_ms = received.ended_at, received.abort_in_ms
     for side in "xo":
         if received.HasField("clock") and expected.HasField(side):
             time_left_ms = getattr(received, side).time_left_ms
@@ -21,17 +27,28 @@ def compare(received, expected):
 
 
 class Visitor:
-    def __init__(self, connection):
-        self.connection = connection
+    def __init__(self, crowd, connection, answers_offers):
+        self.crowd = crowd
+        self.answers_offers = answers_offers
         self.game = None
         self.seat = None
+        self.reconnect(connection)
 
-    def follow(self, game, seat=None):
+    def reconnect(self, connection):
+        self.connection = connection
+        connection.socket.sendall(frame(Request(id=1, ping={}, answers_offers=self.answers_offers)))
+        connection.reply()
+        self.follow(None)
+
+    def follow(self, game, seat=None, is_replaced=False):
         if self.seat and self.seat is not seat:
-            self.seat.connected = self.seat.wants_rematch = False
-        self.game, self.seat = game, seat
+            self.seat.leave()
+        left, self.game, self.seat = self.game, game, seat
         if seat:
-            seat.connected = True
+            seat.connected, seat.answers_offers = True, self.answers_offers
+        if left and not is_replaced and not any(each.game is left for each in self.crowd):
+            for each in left.seats:  # the game leaves the daemon's memory
+                each.forget_offers()
 
     def check(self, received):
         compare(received, self.game.seen_from(self.seat) if self.game else Game())
@@ -44,14 +61,15 @@ class Simulation:
         self.random = random.Random(seed)
         self.games = []
         self.last_id = 0
-        self.visitors = [Visitor(connect(daemon)) for _ in range(5)]
+        self.visitors = []
+        self.visitors += [Visitor(self.visitors, connect(daemon), n > 0) for n in range(5)]
         self.outcomes = Counter()
 
     def step(self):
         weights = {self.move: 150, self.resume: 20, self.rematch: 30, self.join: 8, self.resign: 3,
                    self.watch: 3, self.undo_or_claim: 4, self.analyze: 4, self.drop: 3,
                    self.list_games: 2, self.host: 2, self.crash: 0.2, self.peek: 3,
-                   self.replay: 2, self.remove: 0.3, self.change_nothing: 2}
+                   self.replay: 2, self.remove: 0.3, self.change_nothing: 2, self.offer: 40}
         action, = self.random.choices(list(weights), list(weights.values()))
         (action if self.games else self.host)(self.random.choice(self.visitors))
 
@@ -154,11 +172,11 @@ class Simulation:
                 if holder.seat is seat and holder is not visitor:
                     while holder.connection.receive().error.code != Error.REPLACED:
                         pass
-                    holder.follow(None)
+                    holder.follow(None, is_replaced=True)
             visitor.follow(game, seat)
         self.check_reply(visitor, reply, None if game is owner else "NO_GAME")
 
-    def seated_request(self, visitor, kind, guard, **fields):
+    def seated_request(self, visitor, kind, guard, /, **fields):
         """`guard` is the field that must match the game: its revision or its round."""
         lag = self.random.random() < 0.05
         current = getattr(visitor.game, guard, 0)
@@ -177,6 +195,13 @@ class Simulation:
 
     def rematch(self, visitor):
         self.seated_request(visitor, "rematch", "round")
+
+    def offer(self, visitor):
+        kind, action = self.random.randint(1, 3), self.random.choice([0, 0, 0, 1, 2])
+        open_offers = [seat.offer for seat in visitor.game.seats] if visitor.game else []
+        if action and any(open_offers) and self.random.random() < 0.8:
+            kind = max(open_offers)
+        self.seated_request(visitor, "offer", "revision", kind=kind, action=action)
 
     def undo_or_claim(self, visitor):
         self.seated_request(visitor, self.random.choice(["undo", "claim"]), "revision")
@@ -199,16 +224,15 @@ class Simulation:
         assert [game.id for game in reply.game_list.games] == [game.id for game in listed]
 
     def drop(self, visitor):
-        dropped, visitor.connection = visitor.connection, self.connect(self.daemon)
+        dropped = visitor.connection
+        visitor.reconnect(self.connect(self.daemon))
         leave(dropped, observer=visitor.connection)
-        visitor.follow(None)
 
     def crash(self, _):
         self.daemon.kill()
         self.daemon.start()
         for visitor in self.visitors:
-            visitor.connection = self.connect(self.daemon)
-            visitor.follow(None)
+            visitor.reconnect(self.connect(self.daemon))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -38,7 +38,8 @@ def test_a_join_starts_the_first_round(daemon, connect):
     game = catch_up(host, reply.game)
     assert (game.phase, game.round) == (Game.PLAYING, 1)
     assert (game.to_move, reply.game.you) == (MARK_X, MARK_X)
-    assert (game.x, game.o.name) == (pb.Player(name="Bob", connected=True), "Ann")
+    assert game.x == pb.Player(name="Bob", connected=True, ignores_offers=True)
+    assert game.o.name == "Ann"
 
 
 def test_join_takes_the_longest_waiting_game_whose_host_is_there(daemon, connect):
@@ -94,8 +95,8 @@ def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
     assert guest.ask("rematch", round=1).game.you == MARK_X
     game = catch_up(watcher, guest.game)
     assert (game.round, game.moves, game.you) == (2, [], pb.MARK_NONE)
-    assert game.x == pb.Player(name="Bob", connected=True)
-    assert game.o == pb.Player(name="Ann", connected=True, wins=1)
+    assert game.x == pb.Player(name="Bob", connected=True, ignores_offers=True)
+    assert game.o == pb.Player(name="Ann", connected=True, wins=1, ignores_offers=True)
 
 
 def test_both_asking_for_a_rematch_in_the_same_instant_start_one_round(daemon, connect):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from faults import fill_the_disk, limit_file_size
 from scenes import (X_WINS, empty_cells, execute, finish_round, is_served, last_words, leave,
                     resume, seat_two, take_turns, wait_seconds)
 from support.daemon import run_daemon, wait_until
@@ -73,14 +74,6 @@ def test_sigkill_under_load_loses_no_move_that_a_client_saw(start_daemon, connec
                 assert after.moves[:len(before.moves)] == before.moves
             else:
                 assert (after.round, before.phase) == (before.round + 1, Game.OVER)
-
-
-def limit_file_size(daemon, size):
-    resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-
-def fill_the_disk(daemon):
-    limit_file_size(daemon, Path(f"{daemon.database}-wal").stat().st_size)
 
 
 def test_a_full_disk_shows_nothing_unstored_and_the_daemon_recovers(daemon, connect):
@@ -250,6 +243,32 @@ def test_the_log_shrinks_after_a_long_reader(daemon, connect):
         while churn() <= 9 * 2**20:
             pass
     assert any(churn() <= 8 * 2**20 for _ in range(100))
+
+
+def written_by_each_thread(daemon):
+    return {int(task.name): int(re.search(r"wchar: (\d+)", (task / "io").read_text())[1])
+            for task in Path(f"/proc/{daemon.pid}/task").iterdir()}
+
+
+@pytest.mark.threads
+def test_checkpoints_are_made_off_the_loop_and_keep_the_log_bounded(daemon, connect):
+    players = [connect(daemon) for _ in range(4)]
+    log = Path(f"{daemon.database}-wal")
+    before = daemon.database.stat().st_size
+
+    def churn(player):
+        for _ in range(1500):
+            player.ask("new_game")
+            player.ask("resign", round=1)
+            assert log.stat().st_size <= 8 * 2**20
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        list(pool.map(churn, players))
+    written = written_by_each_thread(daemon)
+    assert written.pop(daemon.pid) > 2 * 8 * 2**20  # the log has been used again
+    assert sum(written.values()) >= daemon.database.stat().st_size - before > 0
+    daemon.kill()
+    assert connect(daemon.start()).status().stored_games == 6000
 
 
 def test_an_id_is_never_used_again(start_daemon, connect):

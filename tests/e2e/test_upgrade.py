@@ -31,14 +31,21 @@ def with_version(version, daemon):
     return daemon.start()
 
 
+def clear_fields(game, *names):
+    for name in "cells", "claim_in_seconds", *names:
+        game.ClearField(name)
+    for player in game.x, game.o:
+        if player.ignores_offers:
+            player.ClearField("ignores_offers")
+
+
 def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):
     client = connect(with_version(1, start_daemon("--think-ms", 60000)))
     assert client.status().stored_games == len({seat["game"]["id"] for seat in SEATS})
     for seat in SEATS:
         expected = ParseDict(seat["game"], Game())
         game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
-        for field in "cells", "claim_in_seconds", *ADDED_SINCE_1, *ADDED_SINCE_2:
-            game.ClearField(field)
+        clear_fields(game, *ADDED_SINCE_1, *ADDED_SINCE_2)
         for player in game.x, game.o:
             assert player.level_number == [0, 1, 4, 7, 12][player.level]
             if player.level:
@@ -60,8 +67,7 @@ def test_every_game_of_version_2_is_as_it_was(start_daemon, connect):
         expected = ParseDict(seat["game"], Game())
         reply = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"]))
         game = reply.game
-        for field in "cells", "claim_in_seconds", *ADDED_SINCE_2:
-            game.ClearField(field)
+        clear_fields(game, *ADDED_SINCE_2)
         if game.to_move:  # that clock is running
             mover = game.x if game.to_move == pb.MARK_X else game.o
             assert mover.time_left_ms >= game.clock.base_ms * 0.9

@@ -88,6 +88,9 @@ static void check_lawful(const WireGame *game, Board *board)
             ((Phase)game->phase == PHASE_PLAYING ? board_turn(board) : MARK_NONE));
     if (board_is_over(board))
         REQUIRE((Phase)game->phase == PHASE_OVER && (Mark)game->winner == board->winner);
+    REQUIRE(!game->dead_position || (board_is_dead(board) && !rules_are_3x3(rules)));
+    REQUIRE(!game->draw_cause || ((Ending)game->ending == ENDING_DRAW && !board_is_over(board)));
+    REQUIRE(!game->x || !game->o || !game->x->offer || !game->o->offer);
     REQUIRE(!game->x || text_is_valid_name(game->x->name));
     REQUIRE(!game->o || text_is_valid_name(game->o->name));
 }
@@ -105,6 +108,7 @@ static void check_stored(const WireGame *game, const Board *board)
         REQUIRE(stored->move_count == board->move_count);
         REQUIRE(memcmp(stored->moves, board->moves, size) == 0);
         REQUIRE(stored->ending == (Ending)game->ending && stored->round == game->round);
+        REQUIRE(stored->draw_cause == (DrawCause)game->draw_cause);
     }
     free(stored);
 }
@@ -250,6 +254,9 @@ static void inform(WireRequest *request, const Client *client)
         break;
     case WIRE_KIND(CLAIM):
         request->claim->revision += client->revision;
+        break;
+    case WIRE_KIND(OFFER):
+        request->offer->revision += client->revision;
         break;
     case WIRE_KIND(RESIGN):
         request->resign->round += client->round;

@@ -59,6 +59,10 @@ static void check_survives_storing(const Game *game)
     REQUIRE(again);
     REQUIRE(again->seed == game->seed && rules_are_equal(again->rules, game->rules));
     REQUIRE(game_time_out_at(again) == game_time_out_at(game) && again->forfeit == game->forfeit);
+    REQUIRE(again->draw_cause == game->draw_cause && again->ended_at == game->ended_at);
+    REQUIRE(again->is_fair_opening == game->is_fair_opening);
+    for (int i = 0; i < game->move_count && game->clock.base_ms > 0; i++)
+        REQUIRE(again->clock_after[i] == game->clock_after[i]);
     REQUIRE(again->is_together == game->is_together && strcmp(again->code, game->code) == 0);
     REQUIRE(again->revision == game->revision && again->round == game->round);
     REQUIRE(again->x_seat == game->x_seat && again->opening_count == game->opening_count);
@@ -89,8 +93,10 @@ static Change take_change(Input *input)
 // What the request handlers make sure of before they change a game.
 static bool can_be_asked(const Game *game, Change change)
 {
+    if (change.kind == CHANGE_TIME_OUT)
+        return game_time_out_at(game) < INT64_MAX;
     return game_is_seated(game, change.seat) &&
-           (change.kind != CHANGE_FORFEIT || game_is_person(game, seat_opposite(change.seat)));
+           (change.kind != CHANGE_CLAIM || game_is_person(game, seat_opposite(change.seat)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -44,6 +44,9 @@ def test_the_old_client_loses_on_time(old_client, new_client, new_daemon):
     host = new_client.start(new_daemon, "host", "--clock", "0.01+0", "--first", "opponent")
     host.wait_for("tictactoe join 1")
     guest = old_client.start(new_daemon, "join", "--name", "Bo")
+    for player, cell in (guest, "a1"), (host, "b2"):  # which start the clocks
+        player.wait_for("Your move")
+        player.type(f"{cell}\r")
     guest.wait_for("You lose!")
     host.wait_for("Bo ran out of time.")
     guest.type("no\r")

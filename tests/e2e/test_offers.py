@@ -1,0 +1,114 @@
+"""Draws, take-backs and rematches. test_model.py tries them in every order."""
+
+import pytest
+
+from scenes import X_WINS, catch_up, resume, seat_two, take_turns
+from support.wire import Error, Game, Request, frame, pb
+
+Offer = pb.Offer
+SEVEN_BY_SIX = {"width": 7, "height": 6, "in_a_row": 6}
+DEAD = [ord(name[0]) - ord("a") + 7 * (int(name[1]) - 1) for name in
+        "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5".split()]
+
+
+@pytest.fixture
+def answering(connect):
+    """Like `connect`, for a client that says that it can answer offers."""
+    def open_connection(daemon):
+        connection = connect(daemon)
+        connection.socket.sendall(frame(Request(id=1, answers_offers=True, ping={})))
+        connection.reply()
+        return connection
+    return open_connection
+
+
+def offer(player, kind, action=Offer.PROPOSE):
+    return player.request("offer", revision=player.game.revision, kind=kind, action=action)
+
+
+def test_a_draw_is_offered_seen_by_watchers_accepted_and_stored(daemon, answering):
+    host, guest = seat_two(answering, daemon)
+    watcher = answering(daemon)
+    watcher.ask("watch", game_id=host.game.id)
+    assert host.game.can_offer_draw and not offer(host, Offer.DRAW).game.can_offer_draw
+    for follower in guest, watcher:
+        follower.wait_for(lambda game: game.x.offer == Offer.DRAW)
+    game = offer(guest, Offer.DRAW, Offer.ACCEPT).game
+    assert (game.ending, game.draw_cause, game.draws) == (Game.FULL_BOARD, Game.AGREEMENT, 1)
+    daemon.kill()
+    after = resume(answering, daemon.start(), host).game
+    assert (after.draw_cause, after.ended_at) == (Game.AGREEMENT, game.ended_at) and game.ended_at
+
+
+def test_an_offer_that_crosses_a_move_does_not_apply_to_the_new_position(daemon, answering):
+    host, guest = seat_two(answering, daemon)
+    take_turns(host, guest, [4])
+    offer(host, Offer.TAKEBACK)
+    guest.move(0)
+    assert offer(guest, Offer.TAKEBACK, Offer.ACCEPT).error.code == Error.STALE
+    assert offer(host, Offer.DRAW).error.code == Error.STALE  # it had not seen the move
+    assert host.game.moves == [4, 0] and not host.game.x.offer
+
+
+def test_coming_back_does_not_allow_a_declined_offer_again(daemon, answering):
+    host, guest = seat_two(answering, daemon)
+    offer(host, Offer.DRAW)
+    assert offer(guest, Offer.DRAW, Offer.DECLINE).game.x.declined_offer == Offer.DRAW
+    host = resume(answering, daemon, host)
+    assert offer(host, Offer.DRAW).error.cause == Error.OFFER_REPEATED
+    host.move(4)
+    assert offer(host, Offer.DRAW).game.x.offer == Offer.DRAW
+
+
+def test_a_take_back_restores_the_clocks_across_a_restart(daemon, answering):
+    host, guest = seat_two(answering, daemon, clock={"base_ms": 60000, "increment_ms": 5000})
+    take_turns(host, guest, [0, 1, 2, 4])
+    before = guest.game
+    take_turns(host, guest, [3, 5])
+    daemon.kill()
+    host, guest = resume(answering, daemon.start(), host), resume(answering, daemon, guest)
+    offer(host, Offer.TAKEBACK)
+    game = offer(guest, Offer.TAKEBACK, Offer.ACCEPT).game
+    assert (game.moves, game.x, game.o) == (before.moves, before.x, before.o)
+
+
+def test_an_opponent_that_cannot_see_offers_gets_none(daemon, connect, answering):
+    host, guest = seat_two(connect, daemon)
+    host = resume(answering, daemon, host)
+    take_turns(host, guest, X_WINS[:1])
+    assert host.game.o.ignores_offers and not host.game.can_offer_takeback
+    for kind in Offer.DRAW, Offer.TAKEBACK:
+        assert offer(host, kind).error.cause == Error.OFFER_UNSEEN
+    take_turns(host, guest, X_WINS[1:])
+    offer(host, Offer.REMATCH)
+    guest.wait_for(lambda game: game.x.wants_rematch)
+    assert guest.ask("rematch", round=1).game.round == 2
+
+
+def test_a_dead_position_is_drawn_without_consent(daemon, connect):
+    host, guest = seat_two(connect, daemon, rules=SEVEN_BY_SIX, opening=DEAD[:8])
+    assert not host.game.dead_position
+    take_turns(host, guest, DEAD[8:])
+    daemon.restart()
+    host, guest = resume(connect, daemon, host), resume(connect, daemon, guest)
+    assert host.game.dead_position and host.game.can_offer_draw and not host.game.ending
+    game = catch_up(guest, offer(host, Offer.DRAW).game)
+    assert (game.draw_cause, game.draws, game.dead_position) == (Game.DEAD_POSITION, 1, False)
+
+
+@pytest.mark.parametrize("fields, is_dead", [
+    ({"rules": SEVEN_BY_SIX, "opening": DEAD, "first": "OPPONENT"}, True),
+    ({"rules": SEVEN_BY_SIX}, False), ({"opening": [4, 0, 2, 6, 3, 5, 1, 7]}, False)])
+def test_the_computer_agrees_to_a_draw_only_in_a_dead_position(daemon, connect, fields, is_dead):
+    player = connect(daemon)
+    game = player.ask("new_game", **fields).game
+    assert game.dead_position == game.can_offer_draw == is_dead
+    reply = offer(player, Offer.DRAW)
+    assert (reply.error.code, reply.game.draws) == ((0, 1) if is_dead else (Error.NOT_ALLOWED, 0))
+
+
+@pytest.mark.parametrize("kind, action", [(0, 0), (4, 0), (-1, 0), (1, 3), (1, -1)])
+def test_an_unknown_offer_is_invalid(daemon, connect, kind, action):
+    player = connect(daemon)
+    player.ask("new_game", together=True)
+    assert offer(player, kind, action).error.code == Error.INVALID

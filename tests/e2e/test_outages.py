@@ -1,0 +1,111 @@
+"""Time in which the daemon cannot take a move counts towards no clock, claim or stall.
+
+The sleeps here are the outages themselves. tests/unit/test_room.c has the exact times.
+"""
+
+import re
+import time
+from pathlib import Path
+
+import pytest
+
+from faults import full_disk, killed, locked_store, paused, stopped
+from scenes import X_WINS, last_words, leave, resume, seat_two, take_turns
+from support.daemon import wait_until
+
+BASE_MS = 1500
+OUTAGE = 1.7  # seconds
+
+
+def start_clocks(connect, daemon):
+    """The host is to move, and its clock runs."""
+    host, guest = seat_two(connect, daemon, clock={"base_ms": BASE_MS})
+    take_turns(host, guest, X_WINS[:2])
+    return host, guest
+
+
+def peek(observer, seat):
+    return observer.ask("peek", game_id=seat.game.id, token=seat.token).peeked
+
+
+@pytest.mark.parametrize("fault", [full_disk, locked_store])
+def test_a_move_that_the_store_refuses_costs_no_time(daemon, connect, fault):
+    host, guest = start_clocks(connect, daemon)
+    with fault(daemon):
+        host.send("move", revision=host.game.revision, cell=8)
+        assert last_words(host)[0] == "STORAGE"
+        guest = resume(connect, daemon, guest)
+        stopped_at = guest.game.x.time_left_ms
+        assert guest.game.clock_stopped
+        time.sleep(OUTAGE)
+    host = resume(connect, daemon, host)
+    assert host.game.x.time_left_ms >= stopped_at - 1 > 0
+    assert not guest.wait_for(lambda game: not game.clock_stopped).ending
+    host.move(8)
+
+
+def test_a_store_that_refuses_stops_the_clocks_even_if_nobody_moves(daemon, connect):
+    host, _ = start_clocks(connect, daemon)
+    with full_disk(daemon):
+        stopped_at = host.wait_for(lambda game: game.clock_stopped).x.time_left_ms
+    assert host.wait_for(lambda game: not game.clock_stopped).x.time_left_ms == stopped_at - 1
+    assert host.wait_for(lambda game: game.ending).lost_on_time
+
+
+def test_a_pause_costs_no_time_and_no_claim(start_daemon, connect):
+    daemon = start_daemon("--claim-after", 2, "--stall-after", 2)
+    staller, waiter = seat_two(connect, daemon)
+    leave(staller, observer=waiter)
+    hosts = [start_clocks(connect, daemon)[0] for _ in range(10)]
+    with paused(daemon):
+        for host in hosts[1:]:
+            host.send("move", revision=host.game.revision, cell=8)
+        waiter.send("claim", revision=waiter.game.revision)
+        time.sleep(2.2)
+    assert waiter.reply().error.code and not waiter.game.ending
+    for host in hosts[1:]:
+        assert not host.reply().error.code and host.game.x.time_left_ms > 0
+    corrected = hosts[0].receive().game
+    assert corrected.x.time_left_ms > 0 and not corrected.clock_stopped
+
+
+@pytest.mark.parametrize("fault", [stopped, killed])
+def test_after_a_restart_a_clock_waits_for_its_player(daemon, connect, fault):
+    host, guest = start_clocks(connect, daemon)
+    with fault(daemon):
+        pass
+    guest = resume(connect, daemon, guest)
+    held_at = guest.game.x.time_left_ms
+    assert guest.game.clock_stopped and held_at > 0
+    wait_until(lambda: guest.status().uptime_seconds >= 1, "the client's back-off")
+    host = resume(connect, daemon, host)
+    assert (host.game.x.time_left_ms, host.game.clock_stopped) == (held_at, False)
+    assert guest.wait_for(lambda game: game.ending).lost_on_time
+
+
+def test_a_clock_waits_five_seconds_at_most_and_only_once(daemon, connect):
+    host, guest = start_clocks(connect, daemon)
+    daemon.restart()
+    observer = connect(daemon)
+    assert peek(observer, host).clock_stopped  # each look loads the game again
+    wait_until(lambda: peek(observer, host).x.time_left_ms and observer.status().uptime_seconds > 3)
+    guest = resume(connect, daemon, guest)
+    assert not guest.wait_for(lambda game: not game.clock_stopped).ending
+    assert observer.status().uptime_seconds >= 5
+    leave(guest, observer)
+    wait_until(lambda: peek(observer, host).lost_on_time, "the clock to run out")
+
+
+def wake_ups(daemon):
+    return sum(int(re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status.read_text(), re.M)[1])
+               for status in Path(f"/proc/{daemon.pid}/task").glob("*/status"))
+
+
+@pytest.mark.unsanitized("a sanitizer may have a thread of its own")
+def test_the_daemon_sleeps_once_no_clock_runs(daemon, connect):
+    host, _ = start_clocks(connect, daemon)
+    host.ask("resign", round=1)
+    connect(daemon).ask("new_game")
+    before = wake_ups(daemon)
+    time.sleep(1.2)  # longer than any tick
+    assert wake_ups(daemon) - before <= 2  # it falls asleep, and the last tick's timer fires
