@@ -92,11 +92,6 @@ bool snapshot_has_clock(const Snapshot *game)
     return game->clock.base_ms > 0;
 }
 
-bool snapshot_offers_rematch(const Snapshot *game)
-{
-    return game->phase == PHASE_OVER && game->players[mark_other(game->you)].wants_rematch;
-}
-
 Offer snapshot_opponents_offer(const Snapshot *game)
 {
     return snapshot_has_opponents(game) ? game->players[mark_other(game->you)].offer : OFFER_NONE;

@@ -91,7 +91,6 @@ typedef struct {
     char name[NAME_MAX_SIZE + 1];
     Level level;
     bool connected;
-    bool wants_rematch;
     Offer offer;
     Offer declined_offer;
     uint32_t wins;
@@ -200,7 +199,6 @@ bool snapshot_is_my_turn(const Snapshot *game);
 bool snapshot_has_computer(const Snapshot *game);
 bool snapshot_has_opponents(const Snapshot *game); // two people, each at their own keyboard
 bool snapshot_has_clock(const Snapshot *game);
-bool snapshot_offers_rematch(const Snapshot *game); // the player's opponent does
 
 Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);

@@ -61,6 +61,16 @@ static Availability can_take_back(const Snapshot *game, const Countdowns *now)
     return available(is_seated(game) && !is_alone(game), is_open(game, OFFER_TAKEBACK));
 }
 
+static bool is_asked_for_takeback(const Snapshot *game)
+{
+    return snapshot_opponents_offer(game) == OFFER_TAKEBACK;
+}
+
+static const char *takeback_label(const Snapshot *game)
+{
+    return is_asked_for_takeback(game) ? _("Allow takeback") : NULL;
+}
+
 // The computer agrees only when nobody can win.
 static Availability can_draw(const Snapshot *game, const Countdowns *now)
 {
@@ -68,6 +78,24 @@ static Availability can_draw(const Snapshot *game, const Countdowns *now)
     bool has_people = game->phase != PHASE_NO_GAME && !snapshot_has_computer(game);
     return available(is_seated(game) && (has_people || game->dead_position),
                      is_open(game, OFFER_DRAW));
+}
+
+static bool is_draw_at_hand(const Snapshot *game)
+{
+    return game->dead_position || snapshot_opponents_offer(game) == OFFER_DRAW;
+}
+
+static const char *draw_label(const Snapshot *game)
+{
+    if (game->dead_position || game->together)
+        return _("End in a draw");
+    return is_draw_at_hand(game) ? _("Accept the draw") : NULL;
+}
+
+// At one keyboard nobody else is asked, so a slip of the finger would end the round.
+static bool is_draw_immediate(const Snapshot *game)
+{
+    return game->together && !game->dead_position;
 }
 
 static const char *object_to_draw(const Snapshot *game)
@@ -116,12 +144,16 @@ static Availability can_rematch(const Snapshot *game, const Countdowns *now)
                      game->phase == PHASE_OVER && snapshot_own_offer(game) == OFFER_NONE);
 }
 
+static bool is_offered_rematch(const Snapshot *game)
+{
+    return snapshot_opponents_offer(game) == OFFER_REMATCH;
+}
+
 static const char *rematch_label(const Snapshot *game)
 {
-    if (snapshot_offers_rematch(game))
+    if (is_offered_rematch(game))
         return _("Accept rematch");
-    bool has_offered = snapshot_has_opponents(game) && game->players[game->you].wants_rematch;
-    return has_offered ? _("Rematch offered") : NULL;
+    return snapshot_own_offer(game) == OFFER_REMATCH ? _("Rematch offered") : NULL;
 }
 
 static const char *object_to_review(const Snapshot *game)
@@ -179,6 +211,9 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                        .help = N_("ask to take back your last move, or allow it"),
                        .label = N_("Take back"),
                        .key = 'u',
+                       .stays_in = PHASE_PLAYING,
+                       .relabel = takeback_label,
+                       .stands_out = is_asked_for_takeback,
                        .available = can_take_back,
                        .request = WIRE_KIND(OFFER),
                        .offer = OFFER_TAKEBACK,
@@ -188,6 +223,11 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                    .help = N_("offer a draw, or accept one"),
                    .label = N_("Offer a draw"),
                    .key = '=',
+                   .question = N_("Do you both agree to a draw?"),
+                   .needs_question = is_draw_immediate,
+                   .stays_in = PHASE_PLAYING,
+                   .relabel = draw_label,
+                   .stands_out = is_draw_at_hand,
                    .available = can_draw,
                    .objection = object_to_draw,
                    .request = WIRE_KIND(OFFER),
@@ -197,7 +237,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                       .usage = N_("decline"),
                       .help = N_("refuse an offer; moving does too"),
                       .label = N_("Decline"),
-                      .key = '-',
+                      .key = '/',
                       .available = can_decline,
                       .objection = object_to_decline,
                       .request = WIRE_KIND(OFFER)},
@@ -230,7 +270,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                       .alias = 'n',
                       .stays_in = PHASE_OVER,
                       .relabel = rematch_label,
-                      .stands_out = snapshot_offers_rematch,
+                      .stands_out = is_offered_rematch,
                       .available = can_rematch,
                       .request = WIRE_KIND(REMATCH),
                       .offer = OFFER_REMATCH,
@@ -308,6 +348,13 @@ const char *verb_label(Verb verb, const Snapshot *game)
 {
     const char *label = VERBS[verb].relabel ? VERBS[verb].relabel(game) : NULL;
     return label ? label : _(VERBS[verb].label);
+}
+
+const char *verb_question(Verb verb, const Snapshot *game)
+{
+    const VerbInfo *info = &VERBS[verb];
+    bool asks = info->question && (!info->needs_question || info->needs_question(game));
+    return asks ? _(info->question) : NULL;
 }
 
 const char *verb_objection(Verb verb, const Snapshot *game)

@@ -60,10 +60,11 @@ typedef struct {
     const char *usage; // as line mode's help spells it
     const char *help;
 
-    const char *label;    // of its button
-    int key;              // names no column of any board
-    int alias;            // also works on a board where it names no column
-    const char *question; // to confirm first
+    const char *label;                            // of its button
+    int key;                                      // names no column of any board
+    int alias;                                    // also works on a board where it names no column
+    const char *question;                         // to confirm first
+    bool (*needs_question)(const Snapshot *game); // if not always
 
     // Its button shows while the verb is available. It also stays throughout this phase of a round,
     // so that the buttons do not move under the pointer.
@@ -87,4 +88,5 @@ const VerbInfo *verb_info(Verb verb);
 
 Availability verb_availability(Verb verb, const Snapshot *game, const Countdowns *now);
 const char *verb_label(Verb verb, const Snapshot *game);     // translated
+const char *verb_question(Verb verb, const Snapshot *game);  // translated, or NULL
 const char *verb_objection(Verb verb, const Snapshot *game); // translated, or NULL

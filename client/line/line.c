@@ -294,7 +294,7 @@ static bool run_verb(LineMode *mode, Typed typed)
     if (typed.verb == VERB_REVIEW)
         mode->review_progress = review_progress_begin();
     // A script means what it says.
-    if (mode->from_terminal && verb_info(typed.verb)->question &&
+    if (mode->from_terminal && verb_question(typed.verb, game) &&
         model_can(mode->model, typed.verb))
         mode->confirming = typed.verb;
     else if (verb_info(typed.verb)->request)

@@ -75,7 +75,6 @@ static void read_player(Player *player, const WirePlayer *wire)
         .seated = true,
         .level = read_level(wire),
         .connected = wire->connected,
-        .wants_rematch = wire->wants_rematch,
         .offer = wire->wants_rematch ? OFFER_REMATCH : read_offer(wire->offer),
         .declined_offer = read_offer(wire->declined_offer),
         .wins = wire->wins,
@@ -133,8 +132,8 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .aborted = wire->aborted,
         .abort_in_ms = wire->abort_in_ms,
         .dead_position = wire->dead_position,
-        .can_offer = {[OFFER_DRAW] = wire->can_offer_draw,
-                      [OFFER_TAKEBACK] = wire->can_offer_takeback},
+        .can_offer =
+            {[OFFER_DRAW] = wire->can_offer_draw, [OFFER_TAKEBACK] = wire->can_offer_takeback},
     };
     if (wire->clock)
         game->clock = (Clock){wire->clock->base_ms, wire->clock->increment_ms};

@@ -305,7 +305,7 @@ static void submit_entry(Ui *ui, const Entry *entry)
 static const char *question_for(const Ui *ui, Action action)
 {
     bool can_be_done = action.kind == ACTION_VERB && model_can(ui->model, (Verb)action.value);
-    return can_be_done ? verb_info((Verb)action.value)->question : NULL;
+    return can_be_done ? verb_question((Verb)action.value, &ui->view->game) : NULL;
 }
 
 void ui_apply(Ui *ui, Action action)
@@ -332,7 +332,7 @@ void ui_apply(Ui *ui, Action action)
     else if (is_verb(action, VERB_HELP))
         open_dialog(ui, (Dialog){.kind = DIALOG_HELP});
     else if (question_for(ui, action))
-        ui_ask(ui, _(question_for(ui, action)), action);
+        ui_ask(ui, question_for(ui, action), action);
     else if (is_arrow(action))
         apply_arrow(ui, action);
     else

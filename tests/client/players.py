@@ -135,7 +135,7 @@ class ScreenPlayer(Player):
 
     YOUR_TURN = "Your turn."
     KEYS = {"hint": "i", "undo": "u", "resign": "ry", "claim": "c", "rematch": "n", "review": "v",
-            "draw": "=", "takeback": "u", "decline": "-", "help": "?", "quit": "q"}
+            "draw": "=", "takeback": "u", "decline": "/", "help": "?", "quit": "q"}
     _last_click = (0, 0)
 
     @property

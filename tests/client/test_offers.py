@@ -100,6 +100,30 @@ def test_a_rematch_can_be_declined(pair):
     ada.see("bob declines to play again.")
 
 
+def test_an_enter_that_was_meant_for_the_board_accepts_no_rematch(screen, daemon, connect):
+    ada = screen("host", "--first", "me")
+    ada.see("tictactoe join 1")
+    bob = connect(daemon)
+    bob.ask("join", name="bob")
+    ada.see(ada.YOUR_TURN)
+    bob.ask("resign", round=1)
+    ada.see("bob resigned.")
+    bob.ask("rematch", round=1)
+    ada.see("Accept rematch")
+    ada.type(ENTER + " ")
+    ada.do("decline")
+    assert bob.wait_for(lambda game: not game.o.wants_rematch).round == 1
+
+
+def test_a_draw_at_one_keyboard_asks_first(start):
+    players = start("together")
+    players.see_marks(0)
+    players.do("draw")
+    players.see("Do you both agree to a draw?")
+    players.type("y" + ENTER * isinstance(players, LinePlayer))
+    players.see("The draw was agreed.")
+
+
 def test_offers_in_chinese(pair):
     ada, bob = pair(LANGUAGE="zh_CN")
     ada.see("bob")

@@ -26,6 +26,8 @@ static BodyInput body_input(const Ui *ui)
         return BODY_FOCUS;
     if (is_playing(ui))
         return BODY_CURSOR;
+    if (snapshot_opponents_offer(game) != OFFER_NONE) // or a late Enter would accept it
+        return BODY_FOCUS;
     return game->phase == PHASE_OVER && game->you != MARK_NONE ? BODY_TYPING : BODY_INERT;
 }
 
@@ -105,10 +107,21 @@ static void act(Ui *ui, Action action)
         model_do(ui->model, (Verb)action.value);
 }
 
+// The button that would make an offer becomes the one that accepts it, and must not keep the focus.
+static void follow_offer(Ui *ui)
+{
+    static Offer seen;
+    Offer offer = snapshot_opponents_offer(&ui->view->game);
+    if (offer != seen && offer != OFFER_NONE && ui->dialog.kind == DIALOG_NONE)
+        ui_reset_focus(ui);
+    seen = offer;
+}
+
 static void on_model(Ui *ui, ModelEvent event)
 {
     const Analysis *hint = &ui->view->analyses.hint;
     ui_follow_game(ui, event);
+    follow_offer(ui);
     if (event != MODEL_HINT || !hint->known || ui_board_input(ui) != BODY_CURSOR)
         return;
     ui_tell(ui, ""); // or an older notice would stand in the hint's place
@@ -220,11 +233,20 @@ static void draw_panel(Ui *ui, Panel *panel)
 
 // The status line
 
-// Who can claim the win, and when.
-static Phrase claim_news(const ModelView *view)
+// What the player should not miss: an offer, and who can claim the win or when the round is
+// aborted.
+static Phrase urgent_news(const ModelView *view)
 {
-    Phrase absence = words_absence(&view->game, view->countdowns.claim_seconds);
-    return *absence.text ? absence : words_stalling(&view->game, &view->countdowns);
+    const Snapshot *game = &view->game;
+    Phrase news = words_offer(game);
+    Phrase deadline = words_absence(game, view->countdowns.claim_seconds);
+    if (!*deadline.text)
+        deadline = words_stalling(game, &view->countdowns);
+    if (!*deadline.text)
+        deadline = words_first_move(game, &view->countdowns);
+    phrase_add(&news, " ", words_dead_position(game).text);
+    phrase_add(&news, " ", deadline.text);
+    return news;
 }
 
 static Phrase game_news(const Ui *ui)
@@ -234,9 +256,7 @@ static Phrase game_news(const Ui *ui)
         return words_hint(game, &ui->view->analyses.hint);
     if (game->phase == PHASE_PLAYING && analyses_are_pending(&ui->view->analyses))
         return phrase("%s", _("Looking for a good move..."));
-    Phrase news = words_offer(game);
-    if (!*news.text)
-        news = claim_news(ui->view);
+    Phrase news = urgent_news(ui->view);
     if (game->phase == PHASE_OVER) {
         Phrase ending = words_ending(game);
         phrase_add(&ending, " ", news.text);
@@ -253,12 +273,12 @@ static void add_status(const Ui *ui, Status *status)
         return;
     if (view->countdowns.stall != STALL_NONE && snapshot_is_my_turn(&view->game))
         status->style = STYLE_WARNING;
-    else if (status->style == STYLE_PLAIN && snapshot_offers_rematch(&view->game))
+    else if (status->style == STYLE_PLAIN && snapshot_opponents_offer(&view->game) != OFFER_NONE)
         status->style = STYLE_GOOD;
     if (!*status->text.text)
         status->text = game_news(ui);
-    else if (is_playing(ui) && view->link == LINK_UP) // no notice may hide the countdown
-        phrase_add(&status->text, " ", claim_news(view).text);
+    else if (is_playing(ui) && view->link == LINK_UP) // no notice may hide it
+        phrase_add(&status->text, " ", urgent_news(view).text);
 }
 
 const Page GAME_PAGE = {
