@@ -47,7 +47,7 @@ static void evaluate_move(Adviser *adviser, int cell, Candidate *candidate)
     Board after = *adviser->board;
     board_play(&after, cell);
     Analysis reply;
-    if (adviser->oracle != NULL)
+    if (adviser->searcher == NULL)
         oracle_analyze(adviser->oracle, &after, &reply);
     else
         searcher_analyze(adviser->searcher, &after, budget_next_slice(&adviser->slice, REPLY_SHARE),
@@ -113,7 +113,7 @@ static Choice next_choice(Adviser *adviser)
     const Choice *choice = adviser->advice->analysis.choices;
     while (is_listed(adviser->advice, choice->cell))
         choice++;
-    if (choice->verdict != VERDICT_UNKNOWN)
+    if (choice->verdict != VERDICT_UNKNOWN || adviser->searcher == NULL)
         return *choice;
     return (Choice){search_next_best(adviser), VERDICT_UNKNOWN, 0};
 }

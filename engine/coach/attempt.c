@@ -78,10 +78,11 @@ static void continue_puzzle(const Board *board, const Candidate *move, Puzzle *n
 {
     const CellList *line = &move->line;
     int cell = line->cells[2];
-    *next = (Puzzle){.board = *board,
-                     .win_in = move->choice.plies / 2,
-                     .solutions = {1, {(uint16_t)cell}},
-                     .solution = {{cell, VERDICT_WIN, move->choice.plies - 2}, CHANCE_WON}};
+    *next =
+        (Puzzle){.board = *board,
+                 .win_in = move->choice.plies / 2,
+                 .solutions = {1, {(uint16_t)cell}},
+                 .solution = {{cell, VERDICT_WIN, move->choice.plies - 2}, .chance = CHANCE_WON}};
     board_play(&next->board, line->cells[0]);
     board_play(&next->board, line->cells[1]);
     for (int i = 2; i < line->count; i++)

@@ -71,28 +71,29 @@ void oracle_judge(const Oracle *oracle, const Board *board, Analysis *analysis)
     analysis->verdict = analysis->choices[0].verdict;
 }
 
-// Against a fork every move loses as quickly. This lists the blocks first.
-static void judge_with_blocks_first(const Oracle *oracle, const Board *board, Analysis *analysis)
+// Against a fork every move loses equally soon. This puts a block first among equals.
+static void judge_with_block_first(const Oracle *oracle, const Board *board, Analysis *analysis)
 {
-    Analysis judged;
-    oracle_judge(oracle, board, &judged);
-    Mark opponent = mark_opponent(board_turn(board));
-    analysis->verdict = judged.verdict;
-    analysis->count = 0;
-    for (int blocks = 1; blocks >= 0; blocks--)
-        for (int i = 0; i < judged.count; i++)
-            if (board_completes_line(board, judged.choices[i].cell, opponent) == blocks)
-                analysis_add(analysis, judged.choices[i]);
+    oracle_judge(oracle, board, analysis);
+    Choice *choices = analysis->choices;
+    Choice first = choices[0];
+    for (int i = 0; i < analysis->count && choice_rank(choices[i]) == choice_rank(first); i++) {
+        if (board_completes_line(board, choices[i].cell, mark_opponent(board_turn(board)))) {
+            choices[0] = choices[i];
+            choices[i] = first;
+            return;
+        }
+    }
 }
 
 void oracle_analyze(const Oracle *oracle, const Board *board, Analysis *analysis)
 {
-    judge_with_blocks_first(oracle, board, analysis);
+    judge_with_block_first(oracle, board, analysis);
     analysis->chance = verdict_chance(analysis->verdict);
     analysis->line.count = 0;
     for (Board ahead = *board; !board_is_over(&ahead);) {
         Analysis next;
-        judge_with_blocks_first(oracle, &ahead, &next);
+        judge_with_block_first(oracle, &ahead, &next);
         cell_list_add(&analysis->line, next.choices[0].cell);
         board_play(&ahead, next.choices[0].cell);
     }

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Any, Callable, Sequence
 
 from builds import contestant
 from matches import GAMES_AT_ONCE, Contestant, Tally, level_openings, outcome, play_match
@@ -37,6 +37,8 @@ LEVEL_LEAST, LEVEL_MOST = 0.62, 0.92  # the first and last steps may be higher
 QUEUED_GAMES = 30
 QUEUE_SECONDS = 10
 SMALL_MOVE_MS = 20
+PUZZLE_LENGTHS = range(1, 8)
+PUZZLE_SECONDS = 2
 
 
 def report(met: bool, text: str) -> bool:
@@ -181,8 +183,38 @@ def queue(_: argparse.Namespace) -> bool:
                   f"{slow:.2f} ms at the 95th percentile") and answered
 
 
+def plays_out(connection: Connection, puzzle: Any) -> bool:
+    """Whether the solution is judged right at every move, and wins in just so many."""
+    for left in range(puzzle.win_in, 0, -1):
+        judgement = connection.ask("attempt", puzzle=puzzle, cell=puzzle.solutions[0]).judgement
+        if judgement.grade != pb.Judgement.RIGHT or judgement.next.win_in != left - 1:
+            return False
+        puzzle = judgement.next
+    return True
+
+
+def time_puzzles(connection: Connection, win_in: int, options: argparse.Namespace) -> bool:
+    rules = {"width": SIDE, "height": SIDE, "exact": options.exact}
+    seconds = []
+    sound = 0
+    for seed in range(options.seed, options.seed + options.count):
+        start = time.monotonic()
+        reply = connection.ask("make_puzzle", rules=rules, win_in=win_in, seed=seed)
+        seconds.append(time.monotonic() - start)
+        sound += reply.HasField("puzzle") and plays_out(connection, reply.puzzle)
+    return report(sound == options.count and max(seconds) <= PUZZLE_SECONDS,
+                  f"win in {win_in}: {sound} of {options.count} made and played out; making took "
+                  f"{sum(seconds):.1f} s, the slowest {max(seconds):.2f} s")
+
+
+def puzzles(options: argparse.Namespace) -> bool:
+    lengths = [options.win_in] if options.win_in else PUZZLE_LENGTHS
+    with running_daemon() as daemon, closing(Connection(daemon.unix)) as connection:
+        return all([time_puzzles(connection, win_in, options) for win_in in lengths])
+
+
 def everything(options: argparse.Namespace) -> bool:
-    measures = (published_values, forced_wins, blunders, levels, queue)
+    measures = (published_values, forced_wins, blunders, levels, queue, puzzles)
     return all([measure(options) for measure in measures])
 
 
@@ -194,8 +226,8 @@ def positive(text: str) -> int:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    defaults = dict(think_ms=100, seed=1, games=200, verbose=False, level=None,
-                    positions=DATA / "forced-wins.json")
+    defaults = dict(think_ms=100, seed=1, games=200, verbose=False, level=None, count=100,
+                    win_in=None, exact=False, positions=DATA / "forced-wins.json")
     parser.set_defaults(measure=everything, **defaults)
     commands = parser.add_subparsers(title="benchmarks (without one: all but match and against)")
 
@@ -209,12 +241,15 @@ def parse_options() -> argparse.Namespace:
     wins = command("wins", forced_wins, "play out forced wins, master against master")
     review = command("review", blunders, "review lost games, and look for the losing move")
     ladder = command("levels", levels, "play each level against the one below it")
+    puzzle = command("puzzles", puzzles, "time the making of gomoku puzzles of each length")
     match = command("match", gomocup_match, "play master against a Gomocup engine")
     against = command("against", against_commit, "play master against the master of a commit")
 
     wins.add_argument("--positions", type=Path, help="a file like forced-wins.json")
     ladder.add_argument("--level", type=int, choices=LEVELS,
                         help="only this level (default: all but 12, which takes many minutes)")
+    puzzle.add_argument("--count", type=positive, help="of each length (default: %(default)s)")
+    puzzle.add_argument("--win-in", type=positive, help="only this length (default: 1 to 7)")
     match.add_argument("program", type=Path, help="the engine's path")
     match.add_argument("--turn-ms", type=positive, help="its timeout_turn (default: --think-ms)")
     against.add_argument("commit", help="any name that git knows, such as HEAD")
@@ -226,10 +261,11 @@ def parse_options() -> argparse.Namespace:
     against.add_argument("--size", type=positive, default=SIDE, help="(default: %(default)s)")
     against.add_argument("--in-a-row", type=positive, default=IN_A_ROW,
                          help="(default: %(default)s)")
-    against.add_argument("--exact", action="store_true", help="a longer line does not win")
+    for each in (puzzle, against):
+        each.add_argument("--exact", action="store_true", help="a longer line does not win")
     for each in (wins, review, match):
         each.add_argument("--think-ms", type=positive, help="the daemon's (default: %(default)s)")
-    for each in (wins, ladder, match, against):
+    for each in (wins, ladder, puzzle, match, against):
         each.add_argument("--seed", type=positive,
                           help="of the openings and the games (default: %(default)s)")
     for each in (ladder, match, against):

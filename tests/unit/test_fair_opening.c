@@ -20,7 +20,8 @@ TEST(a_seed_picks_one_of_many_openings)
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Board board;
         Board again;
-        assert_true(fair_opening(GOMOKU, seed, &board) && fair_opening(GOMOKU, seed, &again));
+        assert_true(fair_opening(GOMOKU, seed, &board));
+        assert_true(fair_opening(GOMOKU, seed, &again));
         assert_in_range(board.move_count, 3, FAIR_MOST_MARKS);
         seen[seed] = hash_of(&board);
         assert_int_equal(hash_of(&again), seen[seed]);
