@@ -43,6 +43,17 @@ json_t *as_json_ending(Ending ending)
     return json_pack("s?", NAMES[ending]);
 }
 
+json_t *as_json_draw_cause(Ending ending, DrawCause cause)
+{
+    static const char *const NAMES[] = {
+        [DRAW_AGREED] = "agreed",
+        [DRAW_DEAD_POSITION] = "dead_position",
+        [DRAW_TIME_OUT] = "time_out",
+        [DRAW_UNKNOWN] = "unknown",
+    };
+    return ending == ENDING_FULL_BOARD && NAMES[cause] ? json_string(NAMES[cause]) : NULL;
+}
+
 json_t *as_json_player(const RoundPlayer *player)
 {
     Level level = player->level;
@@ -62,13 +73,14 @@ json_t *as_json_game(const Snapshot *game)
 {
     static const char *const PHASES[] = {
         [PHASE_WAITING] = "waiting", [PHASE_PLAYING] = "playing", [PHASE_OVER] = "over"};
-    return json_pack(
-        "{s:I, s:I, s:s?, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I}", "id", (json_int_t)game->id,
-        "round", (json_int_t)game->round, "phase", PHASES[game->phase], "rules",
-        as_json_rules(game->rules), "x", seat_as_json(&game->players[MARK_X]), "o",
-        seat_as_json(&game->players[MARK_O]), "you", as_json_mark(game->you), "to_move",
-        as_json_mark(game->to_move), "winner", as_json_mark(game->winner), "ending",
-        as_json_ending(game->ending), "watchers", (json_int_t)game->watchers);
+    return json_pack("{s:I, s:I, s:s?, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:o*}", "id",
+                     (json_int_t)game->id, "round", (json_int_t)game->round, "phase",
+                     PHASES[game->phase], "rules", as_json_rules(game->rules), "x",
+                     seat_as_json(&game->players[MARK_X]), "o",
+                     seat_as_json(&game->players[MARK_O]), "you", as_json_mark(game->you),
+                     "to_move", as_json_mark(game->to_move), "winner", as_json_mark(game->winner),
+                     "ending", as_json_ending(game->ending), "watchers", (json_int_t)game->watchers,
+                     "draw_cause", as_json_draw_cause(game->ending, game->draw_cause));
 }
 
 json_t *as_json_append(json_t *array, json_t *item)

@@ -13,6 +13,9 @@ json_t *as_json_cells(Rules rules, const CellList *cells);
 json_t *as_json_rules(Rules rules);    // {"width": 3, "height": 3, "in_a_row": 3, "exact": false}
 json_t *as_json_ending(Ending ending); // "line", "resignation"..., or null
 
+// "agreed", "dead_position"... NULL, for json_pack's "o*" to omit, unless a draw left cells empty.
+json_t *as_json_draw_cause(Ending ending, DrawCause cause);
+
 // {"name": "ada", "level": null}, or for the computer {"name": null, "level": 4}.
 json_t *as_json_player(const RoundPlayer *player);
 

@@ -104,14 +104,15 @@ static json_t *unfinished_as_json(const Unfinished *unfinished)
 static json_t *round_as_json(size_t number, const Round *round)
 {
     const RoundFacts *facts = &round->facts;
-    return json_pack("{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o, s:o*}", "number",
-                     (json_int_t)number, "date", facts->date, "rules", as_json_rules(facts->rules),
-                     "x", as_json_player(&facts->players[MARK_X]), "o",
+    return json_pack("{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o, s:o*, s:o*}",
+                     "number", (json_int_t)number, "date", facts->date, "rules",
+                     as_json_rules(facts->rules), "x", as_json_player(&facts->players[MARK_X]), "o",
                      as_json_player(&facts->players[MARK_O]), "you", as_json_mark(facts->you),
                      "winner", as_json_mark(facts->winner), "ending", as_json_ending(facts->ending),
                      "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
                      facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves),
-                     "practice", facts->is_practice ? json_true() : NULL);
+                     "practice", facts->is_practice ? json_true() : NULL, "draw_cause",
+                     as_json_draw_cause(facts->ending, facts->draw_cause));
 }
 
 // One at a time, since there may be too many to hold.
@@ -317,8 +318,8 @@ static bool pick_game(const Options *options, RecordReader *reader, Record *reco
     return !*record->fault.text || complain_of_file(options->file, record->fault.text);
 }
 
-// For an argument that is not the name of a file, for the cause `missing`: 0 if files are not
-// allowed. Since it may be a mistyped name, a fault in its moves is reported with that cause.
+// Reads the argument itself as a record. It may be a mistyped file name, so an error also gives
+// `missing`: the errno of looking for that file, or 0 if this user may not name files.
 static RecordReader *read_moves(const Options *options, int missing, Record *record)
 {
     const char *text = options->file;

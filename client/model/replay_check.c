@@ -38,10 +38,11 @@ static Phrase explain(const Record *record, int ply, WireErrorCode fault)
 static void add_facts(Snapshot *game, const RoundFacts *facts)
 {
     if (game->phase != PHASE_OVER && facts->ended_ms != 0 && facts->ending != ENDING_LINE &&
-        facts->ending != ENDING_FULL_BOARD) {
+        (facts->ending != ENDING_FULL_BOARD || facts->draw_cause != DRAW_FULL_BOARD)) {
         game->winner = facts->winner;
         game->ending = facts->ending;
         game->forfeit = facts->forfeit;
+        game->draw_cause = facts->draw_cause;
     }
     game->phase = PHASE_OVER;
     game->to_move = MARK_NONE;

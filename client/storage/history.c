@@ -3,7 +3,6 @@
 #include "game/words.h"
 #include "paths.h"
 #include "storage/atomic_file.h"
-#include "storage/record.h"
 #include "storage/record_reader.h"
 #include "storage/sgf.h"
 #include "text/invocation.h"
@@ -392,12 +391,12 @@ Opponents history_opponents(const History *history)
 typedef struct {
     const char *name;
     struct timespec written;
-} Aged;
+} DatedFile;
 
 static int oldest_first(const void *one, const void *other)
 {
-    const Aged *a = one;
-    const Aged *b = other;
+    const DatedFile *a = one;
+    const DatedFile *b = other;
     if (a->written.tv_sec != b->written.tv_sec)
         return a->written.tv_sec < b->written.tv_sec ? -1 : 1;
     if (a->written.tv_nsec != b->written.tv_nsec)
@@ -407,7 +406,7 @@ static int oldest_first(const void *one, const void *other)
 
 static bool remove_oldest(struct dirent **entries, size_t count, size_t keep)
 {
-    Aged *files = calloc(count, sizeof *files);
+    DatedFile *files = calloc(count, sizeof *files);
     if (!files)
         return false;
     char path[PATH_MAX];
@@ -425,7 +424,7 @@ static bool remove_oldest(struct dirent **entries, size_t count, size_t keep)
     return removed;
 }
 
-// Damaged files and those that a crash left behind take room too.
+// Damaged files and those that a crash left behind take space too.
 static int is_file(const struct dirent *entry)
 {
     return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
@@ -460,7 +459,7 @@ static Phrase name_of(const RoundPlayer *player)
 {
     if (player->level != LEVEL_PERSON)
         return words_computer(player->level);
-    return phrase_sanitized(*player->name ? player->name : "-");
+    return phrase_sanitized(*player->name ? words_person(player->name).text : "-");
 }
 
 static Phrase player_of(const RoundFacts *facts, Mark mark)
@@ -483,11 +482,23 @@ static Phrase winner_of(const RoundFacts *facts)
     return phrase("%s", facts->winner == facts->you ? _("won") : _("lost"));
 }
 
+static Phrase draw_of(DrawCause cause)
+{
+    const char *words[] = {[DRAW_FULL_BOARD] = _("drawn"),
+                           [DRAW_AGREED] = _("drawn by agreement"),
+                           [DRAW_DEAD_POSITION] = _("drawn, no line left"),
+                           [DRAW_TIME_OUT] = _("drawn on time"),
+                           [DRAW_UNKNOWN] = _("drawn")};
+    return phrase("%s", words[cause]);
+}
+
 static Phrase result_of(const RoundFacts *facts)
 {
     Phrase who = winner_of(facts);
     if (facts->is_practice) // in place of the cause, to fit in 80 columns
         return phrase(_("%s (practice)"), who.text);
+    if (facts->ending == ENDING_FULL_BOARD)
+        return draw_of(facts->draw_cause);
     if (facts->ending == ENDING_RESIGNATION)
         return phrase(_("%s by resignation"), who.text);
     if (facts->ending == ENDING_ABANDONMENT)

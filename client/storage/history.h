@@ -1,5 +1,6 @@
 // The player's finished rounds: one SGF file each, in $XDG_DATA_HOME/tictactoe/rounds.
-// docs/records.md gives the format. A file appears whole or not at all, so nothing is locked.
+// docs/records.md gives the format. A file appears whole or not at all, so several terminals may
+// save at once.
 //
 // Functions that return false leave the cause in errno. The caller owns every value.
 #pragma once

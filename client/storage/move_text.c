@@ -5,9 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-// Cuts moves as text, in UTF-8, into tokens. Case and full-width forms make no difference, and a
-// line may be wrapped inside a move. A token is a plain value that points into the text.
-
+// The lexer ignores case and full-width forms, and a line may be wrapped inside a token.
 typedef enum {
     TOKEN_END,
     TOKEN_CELL,   // h8
@@ -29,9 +27,7 @@ typedef struct {
     int number;        // of a move; of a result, the winning seat as a Mark, or NO_RESULT
 } Token;
 
-enum { NO_RESULT = -1 };
-
-enum { LARGEST_NUMBER = 100000 };
+enum { NO_RESULT = -1, LARGEST_NUMBER = 100000 };
 
 static const struct {
     const char *spelling;

@@ -28,7 +28,7 @@ Phrase round_end_time(const RoundFacts *facts, const char *format)
 
 bool round_is_practice(const Snapshot *game)
 {
-    return snapshot_has_computer(game) && game->opening_count > 0;
+    return snapshot_has_computer(game) && game->opening_count > 0 && !game->fair_opening;
 }
 
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
@@ -40,6 +40,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .winner = game->winner,
         .ending = game->ending,
         .forfeit = game->forfeit,
+        .draw_cause = game->draw_cause,
         .opening_count = game->opening_count,
         .is_practice = round_is_practice(game),
         .ended_ms = now_ms,

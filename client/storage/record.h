@@ -17,10 +17,11 @@ typedef struct {
     RoundPlayer players[MARK_O + 1]; // by mark
     Mark you;                        // MARK_NONE at one keyboard, and in other people's records
     Mark winner;
-    Ending ending;     // ENDING_NONE if the record gives no result
-    Forfeit forfeit;   // of ENDING_ABANDONMENT
-    int opening_count; // the first moves, which neither player chose
-    int set_up_count;  // the first of those, which stand for SGF's set-up stones
+    Ending ending;        // ENDING_NONE if the record gives no result
+    Forfeit forfeit;      // of ENDING_ABANDONMENT
+    DrawCause draw_cause; // of ENDING_FULL_BOARD, which stands for any draw
+    int opening_count;    // the first moves, which neither player chose
+    int set_up_count;     // the first of those, which stand for SGF's set-up stones
     bool is_practice;
     int64_t ended_ms;             // since the epoch; 0 unless this program wrote the record
     char date[NAME_MAX_SIZE + 1]; // as the record spells it

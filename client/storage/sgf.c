@@ -11,6 +11,12 @@ enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknow
 
 static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
 
+static const char *const DRAW_CAUSES[] = {[DRAW_FULL_BOARD] = "",
+                                          [DRAW_AGREED] = "agreed",
+                                          [DRAW_DEAD_POSITION] = "dead",
+                                          [DRAW_TIME_OUT] = "time",
+                                          [DRAW_UNKNOWN] = "?"};
+
 // Set-up stones of one colour.
 typedef struct {
     int count;
@@ -296,6 +302,14 @@ static void take_forfeit(Parser *parser, const Value *value)
         parser->facts->forfeit = FORFEIT_STALLING;
 }
 
+static void take_draw_cause(Parser *parser, const Value *value)
+{
+    DrawCause cause = DRAW_FULL_BOARD;
+    while (cause < DRAW_UNKNOWN && strcmp(value->word, DRAW_CAUSES[cause]) != 0)
+        cause++;
+    parser->facts->draw_cause = cause;
+}
+
 static void take_practice(Parser *parser, const Value *value)
 {
     parser->facts->is_practice = strcmp(value->word, "1") == 0;
@@ -332,6 +346,7 @@ static const Property PROPERTIES[] = {
     {"XT", take_time, MARK_NONE},
     {"XS", take_side, MARK_NONE},
     {"XF", take_forfeit, MARK_NONE},
+    {"XD", take_draw_cause, MARK_NONE},
     {"XP", take_practice, MARK_NONE},
     {"QPR", take_quest_opening, MARK_NONE},
     {"QSLB", take_quest_opening, MARK_X},
@@ -575,6 +590,8 @@ void sgf_write(FILE *file, const Round *round)
     write_text(file, "RE", sgf_result(facts));
     if (facts->ending == ENDING_ABANDONMENT && facts->forfeit == FORFEIT_STALLING)
         fputs("XF[stalling]", file);
+    if (facts->ending == ENDING_FULL_BOARD)
+        write_text(file, "XD", DRAW_CAUSES[facts->draw_cause]);
     if (facts->ended_ms != 0)
         fprintf(file, "XT[%" PRId64 "]", facts->ended_ms);
     if (facts->you != MARK_NONE)

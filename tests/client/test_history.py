@@ -79,6 +79,34 @@ def test_practice_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
     assert [(result["wins"], result["losses"]) for result in listed["results"]] == [(3, 0)]
 
 
+def test_a_fair_opening_is_no_practice(pipe, history):
+    pipe("--first", "me", "--board", "gomoku", "--opening", "fair", "--level", 1, typed="resign\n")
+    listed = history()
+    assert listed["finished"][0]["opening_count"] > 0 and "practice" not in listed["finished"][0]
+    assert listed["score"] == [{"level": 1, "wins": 0, "losses": 1, "draws": 0}]
+
+
+def test_an_agreed_draw_is_saved_with_its_cause(pipe, history):
+    pipe("together", typed="b2\na1\ndraw\n")
+    [round] = history()["finished"]
+    assert (round["ending"], round["draw_cause"], round["winner"]) == ("full_board", "agreed", None)
+    assert "RE[0]XD[agreed]" in pipe("export").stdout
+
+
+@pytest.mark.parametrize("stored, key, listed, reviewed", [
+    ("agreed", "agreed", "drawn by agreement", "The draw was agreed."),
+    ("dead", "dead_position", "drawn, no line left", "Nobody can make a line"),
+    ("time", "time_out", "drawn on time", "O ran out of time"),
+    ("later", "unknown", "drawn\n", "draw")])
+def test_a_draw_keeps_its_cause(pipe, history, rounds, stored, key, listed, reviewed):
+    rounds.mkdir(parents=True)
+    (rounds / "1.sgf").write_text(f"(;SZ[3]PW[You]RE[0]XD[{stored}]XT[1]XS[B];B[bb])")
+    assert history()["finished"][0]["draw_cause"] == key
+    assert history()["results"][0]["draws"] == 1
+    assert re.search(f'Player "You" .* {listed}', pipe("history").stdout)
+    assert reviewed in pipe("review").stdout
+
+
 def test_results_are_by_opponent_and_board(pipe, history, rounds):
     rounds.mkdir(parents=True)
     for number, game in enumerate([

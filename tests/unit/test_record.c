@@ -362,6 +362,9 @@ static void assert_reads_back(const Round *round)
     assert_int_equal(again.facts.ending, round->facts.ending);
     if (again.facts.ending == ENDING_ABANDONMENT)
         assert_int_equal(again.facts.forfeit, round->facts.forfeit);
+    if (again.facts.ending == ENDING_FULL_BOARD)
+        assert_int_equal(again.facts.draw_cause, round->facts.draw_cause);
+    assert_int_equal(again.facts.is_practice, round->facts.is_practice);
     assert_string_equal(written(&again).text, first.text);
 }
 
@@ -373,7 +376,8 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
                              .opening_count = 2,
                              .ended_ms = 1,
                              .date = "2024-05-06"}};
-    static const Ending ENDINGS[] = {ENDING_LINE, ENDING_RESIGNATION, ENDING_ABANDONMENT};
+    static const Ending ENDINGS[] = {ENDING_LINE, ENDING_RESIGNATION, ENDING_ABANDONMENT,
+                                     ENDING_FULL_BOARD};
     size_t turn = 0;
     for (int width = WIRE_MIN_SIDE; width <= WIRE_MAX_SIDE; width++) {
         for (int height = WIRE_MIN_SIDE; height <= WIRE_MAX_SIDE; height++) {
@@ -385,6 +389,9 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
                 round.facts.players[MARK_O].level = (Level)(turn % (LEVEL_UNKNOWN + 1));
                 round.facts.ending = ENDINGS[turn % COUNT_OF(ENDINGS)];
                 round.facts.forfeit = (Forfeit)(turn / COUNT_OF(ENDINGS) % (FORFEIT_STALLING + 1));
+                round.facts.winner = round.facts.ending == ENDING_FULL_BOARD ? MARK_NONE : MARK_O;
+                round.facts.draw_cause = (DrawCause)(turn % (DRAW_UNKNOWN + 1));
+                round.facts.is_practice = turn % 3 == 0;
                 assert_reads_back(&round);
             }
         }
