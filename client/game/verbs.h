@@ -56,19 +56,19 @@ typedef enum {
 // The texts other than `words` are to be translated. Any column may be empty.
 typedef struct {
     const char *words[4]; // in every language, so that a script works in any locale
-    Argument argument;
-    const char *usage; // as line mode's help spells it
+    const char *usage;    // as line mode's help spells it
     const char *help;
-
-    const char *label;                            // of its button
-    int key;                                      // names no column of any board
-    int alias;                                    // also works on a board where it names no column
-    const char *question;                         // to confirm first
-    bool (*needs_question)(const Snapshot *game); // if not always
+    Argument argument;
 
     // Its button shows while the verb is available. It also stays throughout this phase of a round,
     // so that the buttons do not move under the pointer.
     Phase stays_in;
+    int key;                                      // names no column of any board
+    int alias;                                    // also works on a board where it names no column
+    const char *label;                            // of its button
+    const char *question;                         // to confirm first
+    bool (*needs_question)(const Snapshot *game); // if not always
+
     const char *(*relabel)(const Snapshot *game); // another label, translated, or NULL
     bool (*stands_out)(const Snapshot *game);     // the player should not miss the button
 
