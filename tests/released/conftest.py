@@ -1,5 +1,6 @@
-"""The released programs beside today's: `old` is the release, and `new` is this build.
+"""The released programs beside today's: `old` is a release, and `new` is this build.
 
+A test runs once for each release, unless it is marked `@pytest.mark.only(commit)`.
 Both clients are one user, and so share their saved seats.
 """
 
@@ -11,7 +12,7 @@ from typing import Callable, Iterator
 
 import pytest
 
-from release import Release, build_release, obstacle_to_building
+from release import FIRST, RELEASES, Release, build_release, obstacle_to_building
 from support.daemon import CLIENT, PATIENCE, SANITIZER_REPORT, Argument, Daemon, private_environment
 from support.terminal import Terminal
 
@@ -45,11 +46,21 @@ class Client:
         return {**private_environment(self._home), "TICTACTOE_ADDRESS": daemon.unix}
 
 
-@pytest.fixture(scope="session")
-def release() -> Release:
-    if obstacle := obstacle_to_building():
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "only(commit): concerns that release alone")
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    marker = metafunc.definition.get_closest_marker("only")
+    metafunc.parametrize("release", marker.args if marker else RELEASES, indirect=True,
+                         ids=lambda commit: commit[:7])
+
+
+@pytest.fixture(autouse=True)
+def release(request: pytest.FixtureRequest) -> Release:
+    if obstacle := obstacle_to_building(request.param):
         pytest.skip(obstacle)
-    return build_release()
+    return build_release(request.param)
 
 
 @pytest.fixture
@@ -67,8 +78,8 @@ def new_client(directory: Path) -> Iterator[Client]:
 @pytest.fixture
 def old_daemon(release: Release, start_daemon: Callable[..., Daemon]) -> Daemon:
     """To upgrade it: stop it, set its `program` to DAEMON, and start it."""
-    if sqlite3.sqlite_version_info >= (3, 46):
-        pytest.skip("the released daemon does not start with SQLite 3.46 or later")
+    if release.commit == FIRST and sqlite3.sqlite_version_info >= (3, 46):
+        pytest.skip("that daemon does not start with SQLite 3.46 or later")
     return start_daemon(program=release.daemon)
 
 

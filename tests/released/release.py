@@ -11,43 +11,46 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from support.daemon import BUILD, Argument
 
-COMMIT = "64e2481aaefa8fea5adfbe61347969df52945dc5"
+FIRST, SECOND = RELEASES = ["64e2481aaefa8fea5adfbe61347969df52945dc5",
+                            "5a655a84b288dd5e00cd809ee87e294bedbb1bde"]
 SOURCE = Path(__file__).parents[2]
 
 
 class Release(NamedTuple):
+    commit: str
     client: Path
     daemon: Path
     schema: Any  # a FileDescriptorProto
 
 
-def obstacle_to_building() -> Optional[str]:
+def obstacle_to_building(commit: str) -> Optional[str]:
     if not shutil.which("git"):
         return "needs git, to build the release"
-    lookup = subprocess.run(["git", "-C", SOURCE, "cat-file", "-e", COMMIT], capture_output=True,
+    lookup = subprocess.run(["git", "-C", SOURCE, "cat-file", "-e", commit], capture_output=True,
                             text=True)
     if lookup.returncode != 0:
         cause = lookup.stderr.partition("\n")[0] or "this clone's history lacks it"
-        return f"needs the released commit, {COMMIT[:7]}: {cause}"
+        return f"needs the released commit, {commit[:7]}: {cause}"
     return None
 
 
-def build_release() -> Release:
-    directory = BUILD / "released" / COMMIT[:7]
+def build_release(commit: str) -> Release:
+    directory = BUILD / "released" / commit[:7]
     directory.mkdir(parents=True, exist_ok=True)
     with open(directory / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # every worker of pytest's comes here
         if not (directory / "built").exists():
-            _compile(directory)
+            _compile(commit, directory)
             (directory / "built").touch()
     [schema] = FileDescriptorSet.FromString((directory / "schema").read_bytes()).file
-    return Release(directory / "build/bin/tictactoe", directory / "build/bin/tictactoed", schema)
+    programs = directory / "build/bin"
+    return Release(commit, programs / "tictactoe", programs / "tictactoed", schema)
 
 
-def _compile(directory: Path) -> None:
+def _compile(commit: str, directory: Path) -> None:
     archive, source, build = directory / "source.tar", directory / "source", directory / "build"
     source.mkdir(exist_ok=True)
-    _run("git", "-C", SOURCE, "archive", "--output", archive, COMMIT)
+    _run("git", "-C", SOURCE, "archive", "--output", archive, commit)
     _run("tar", "-xf", archive, "-C", source)
     _run("protoc", "-I", source / "proto", "-o", directory / "schema", "tictactoe.proto")
     _run("cmake", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=",

@@ -1,9 +1,10 @@
-"""What the release does not know of games between people, met from either side."""
+"""What the releases do not know of games between people, met from either side."""
 
 import re
 
 import pytest
 
+from release import FIRST
 from support.wire import Game
 
 NEARLY_WON = "--first", "me", "--opening", "a1 a2 b1 b2"
@@ -12,6 +13,7 @@ NEARLY_WON = "--first", "me", "--opening", "a1 a2 b1 b2"
 @pytest.mark.parametrize("arguments, ending", [
     (["host", "--clock", "3+2"], Game.WITHDRAWN), (["host", "--private"], Game.WITHDRAWN),
     (["together"], Game.RESIGNATION), (["--exact", "--first", "me"], Game.RESIGNATION)], ids=str)
+@pytest.mark.only(FIRST)
 def test_a_game_that_an_old_daemon_got_wrong_is_withdrawn(new_client, old_daemon, connect,
                                                           arguments, ending):
     output = new_client.run(old_daemon, *arguments, status=1)
@@ -21,6 +23,7 @@ def test_a_game_that_an_old_daemon_got_wrong_is_withdrawn(new_client, old_daemon
 
 
 @pytest.mark.parametrize("command", ["join", "watch"])
+@pytest.mark.only(FIRST)
 def test_a_code_leads_into_no_game_of_an_old_daemon(new_client, old_daemon, connect, command):
     connect(old_daemon).ask("new_game", against_person=True)
     assert "too old" in new_client.run(old_daemon, command, "K7MQ4-XW2RC", status=1)
@@ -75,6 +78,7 @@ def test_the_old_client_lists_and_watches_all_but_private_games(old_client, new_
     watcher.wait_for("Ada plays b2")
 
 
+@pytest.mark.only(FIRST)
 def test_the_old_client_resumes_a_private_game_at_one_keyboard(old_client, new_client, new_daemon):
     new_client.run(new_daemon, "together", "--private", *NEARLY_WON)
     assert "Winning line: a2 b2 c2" in old_client.run(new_daemon, "resume", typed="a3\nc2\n")
@@ -93,6 +97,7 @@ def test_the_old_client_reads_a_seat_that_names_a_seen_round(old_client, new_cli
     assert "You win!" in old_client.run(new_daemon, "resume", 1)
 
 
+@pytest.mark.only(FIRST)
 def test_a_game_on_an_old_daemon_is_listed_by_its_id(new_client, old_daemon):
     new_client.run(old_daemon, *NEARLY_WON)
     assert re.search(r"(?m)^1 .*too old", new_client.run(old_daemon, "history"))

@@ -1,8 +1,10 @@
-"""A program written against the release keeps working, on either side of the socket."""
+"""A program written against a release keeps working, on either side of the socket."""
 
 import re
 
 import pytest
+
+from release import FIRST
 
 NEARLY_WON = "--first", "me", "--opening", "a1 a2 b1 b2"
 
@@ -22,6 +24,7 @@ def test_each_level_answers_on_a_big_board(mixed, level):
     assert "The computer plays e1" in output and "You lose!" in output
 
 
+@pytest.mark.only(FIRST)
 def test_a_daemon_without_chances_still_gives_the_proved_mistakes(new_client, old_daemon):
     old_daemon.flags += ["--think-ms", 200]
     old_daemon.restart()

@@ -1,6 +1,11 @@
-"""The release knows only the four names."""
+"""The first release knows only the four names."""
 
+import pytest
+
+from release import FIRST
 from support.wire import Game
+
+pytestmark = pytest.mark.only(FIRST)
 
 
 def test_a_number_that_an_old_daemon_ignores_withdraws_the_game(new_client, old_daemon, connect):

@@ -1,10 +1,11 @@
-"""What the release stored opens whole."""
+"""What a release stored opens whole."""
 
 import shutil
 from typing import Any, Callable
 
 import pytest
 
+from release import SECOND
 from support.daemon import DAEMON, Daemon
 from support.wire import Connection
 
@@ -52,7 +53,8 @@ def test_both_daemons_read_the_old_database_alike(release, old_daemon, start_dae
         for player in players:
             client = connect(daemon)
             games.append(client.ask("resume", game_id=player.game.id, token=player.token).game)
-            games[-1].ClearField("claim_in_seconds")  # a countdown
+            for countdown in "claim_in_seconds", "stall_in_seconds":
+                games[-1].ClearField(countdown)
         return [as_released(game, release.schema) for game in games]
 
     players = play_games_of_every_kind(lambda: connect(old_daemon))
@@ -62,6 +64,35 @@ def test_both_daemons_read_the_old_database_alike(release, old_daemon, start_dae
     shutil.rmtree(upgraded.state)
     shutil.copytree(old_daemon.state, upgraded.state)
     assert resume_all(upgraded.start()) == resume_all(old_daemon.start())
+
+
+@pytest.mark.only(SECOND)
+def test_endings_on_time_that_would_now_be_judged_otherwise_stand(old_daemon, connect):
+    players = [connect(old_daemon) for _ in range(2)]
+    players[0].ask("new_game", together=True, clock={"base_ms": 1})  # now aborted
+    players[1].ask("new_game", together=True, clock={"base_ms": 1},
+                   opening=[4, 0, 2, 6, 3, 5, 1, 7])  # now a draw
+    for player in players:
+        player.wait_for(lambda game: game.lost_on_time)
+    old_daemon.stop()
+    old_daemon.program = DAEMON
+    client = connect(old_daemon.start())
+    for player in players:
+        game = client.ask("resume", game_id=player.game.id, token=player.token).game
+        assert (game.lost_on_time, game.o.wins, game.ended_at) == (True, 1, 0) and game.instance
+
+
+@pytest.mark.only(SECOND)
+def test_a_move_from_before_the_upgrade_is_undone_without_its_increment(old_daemon, connect):
+    pair = connect(old_daemon)
+    pair.ask("new_game", together=True, clock={"base_ms": 60000, "increment_ms": 5000})
+    moved = pair.move(4)
+    old_daemon.kill()
+    old_daemon.program = DAEMON
+    client = connect(old_daemon.start())
+    client.ask("resume", game_id=moved.id, token=pair.token)
+    game = client.ask("undo", revision=moved.revision).game
+    assert game.x.time_left_ms == moved.x.time_left_ms - 5000
 
 
 def test_seats_that_the_old_client_saved_are_resumed(old_client, new_client, new_daemon):
