@@ -87,8 +87,11 @@ def test_one_who_stalls_is_called_by_the_warning_and_by_the_claim(start, line, s
 
 def test_a_clock_calls_when_it_runs_low_and_when_it_runs_out(start, join):
     ada = start("host", "--clock", "0.05+0", *NEARLY_WON)
-    join(ada)
-    see_call(ada, "You lose!", bells=3)
+    bob = join(ada)
+    ada.move("a3")  # the first moves start the clocks
+    bob.wait_for(lambda game: game.to_move == game.you)
+    bob.move(8)
+    see_call(ada, "You lose!", bells=4)
     assert b"\x1b]2;You have only " in ada.output
 
 

@@ -34,6 +34,8 @@ def test_all_hear_that_the_time_ran_out(start):
     watcher = start("watch", 1)
     watcher.see("Waiting for someone")
     bob = start("join", "--name", "bob")
+    for player, cell in (ada, "a3"), (bob, "c3"):  # which start the clocks
+        player.move(cell)
     ada.see("You ran out of time.")
     bob.see("ada ran out of time.")
     bob.see("You win!")
@@ -41,9 +43,11 @@ def test_all_hear_that_the_time_ran_out(start):
 
 
 def test_line_mode_warns_once_when_time_is_short(line, proxy):
-    proxy.on_response = lie(lambda reply: reply.token and setattr(reply.game.x, "time_left_ms",
-                                                                  10100))
+    proxy.on_response = lie(lambda reply: len(reply.game.moves) == 2 and
+                            setattr(reply.game.x, "time_left_ms", 10100))
     player = line("together", "--clock", "5", "--connect", proxy.address)
+    for cell in "a1", "b2":
+        player.move(cell)
     player.see_match(r"You have only \d+ seconds left on your clock")
     player.do("board")
     player.see(player.YOUR_TURN)
