@@ -23,11 +23,16 @@ def make_key(path: Path) -> Path:
     return path
 
 
+def add_sshd_account() -> None:
+    if "\nsshd:" not in Path("/etc/passwd").read_text():  # Debian 13 makes it at boot
+        append("/etc/passwd", "sshd:*:999:65534::/run/sshd:/usr/sbin/nologin")
+
+
 @contextmanager
 def running_sshd() -> Iterator[None]:
     """It answers as SERVER, which is the container's loopback, and every user knows its key."""
     append("/etc/hosts", f"127.0.0.1 {SERVER}")
-    append("/etc/passwd", "sshd:*:999:65534::/run/sshd:/usr/sbin/nologin")
+    add_sshd_account()
     run("pwconv")
     SNIPPETS.mkdir(parents=True)
     shutil.copy("/usr/share/openssh/sshd_config", CONFIG)

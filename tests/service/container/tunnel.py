@@ -8,11 +8,10 @@ import pytest
 
 from installed import ENDING, EVERY_CELL, run
 from machine import HOME, UNIX, append, follow
+from openssh import SERVER, add_sshd_account
 from operating import RECIPES
 from support.daemon import wait_until
 from support.wire import Connection
-
-SERVER = "games.example.org"
 
 
 def is_listening(port):
@@ -24,7 +23,7 @@ def is_listening(port):
 def sshd(directory):
     """Admits the operator's key, and the operator knows its own."""
     append("/etc/hosts", f"127.0.0.1 {SERVER}")
-    append("/etc/passwd", "sshd:*:999:65534::/run/sshd:/usr/sbin/nologin")
+    add_sshd_account()
     Path("/run/sshd").mkdir(exist_ok=True)
     key = directory / "host_key"
     run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", key)

@@ -105,6 +105,19 @@ def test_a_type_and_a_locale_that_the_server_lacks(visitors):
     assert 1049 in terminal.screen.private_modes
 
 
+def test_a_visitor_overrides_the_servers_language_once(visitors):
+    ada, bo, _ = visitors
+    locale = Path("/etc/default/locale")
+    usual = locale.read_text()
+    locale.write_text("LANG=zh_CN.UTF-8\nLANGUAGE=zh_CN\n")
+    try:
+        for command in "status --language en", "status":
+            assert "Uptime" in ada.run(command).stdout
+        assert "运行" in bo.run("status").stdout
+    finally:
+        locale.write_text(usual)
+
+
 def test_a_visit_without_a_terminal_ends_when_it_is_cut_off(visitors):
     *_, guest = visitors
     guest.start("-T", guest.login, "host").wait_for("ssh -t guest@127.0.0.1 join")
