@@ -180,7 +180,7 @@ static void draw_coordinates(const BoardLayout *board, int outlined)
     for (int column = 0; column < board->columns; column++) {
         bool strong = outlined != NO_CELL && outlined % board->columns == column;
         canvas_character((Point){board_layout_centre(board, column).x, board->grid.y - 1},
-                         strong ? STYLE_STRONG : STYLE_FAINT, L'a' + column);
+                         strong ? STYLE_STRONG : STYLE_FAINT, (wchar_t)('a' + column));
     }
     for (int row = 0; row < board->rows; row++) {
         Point first = board_layout_centre(board, row * board->columns);
