@@ -12,6 +12,11 @@ from support.daemon import SANITIZER, Argument, Daemon
 from support.wire import Connection
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--faults", type=int, default=5, help="how many the combined test injects")
+    parser.addoption("--fault-seed", type=int, default=1, help="for the combined test")
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "threads: uses search threads; ThreadSanitizer runs it")
     config.addinivalue_line("markers", "unsanitized(reason): cannot work under a sanitizer")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from support.wire import Error, pb
 
-DEAD = {"rules": {"width": 4, "height": 4}, "opening": [0, 1, 6, 7, 9, 8, 15, 14, 3, 5]}
+DEAD = {"rules": {"width": 4, "height": 4}, "opening": [0, 1, 6, 7, 9, 8, 15, 14, 3, 5, 2, 12]}
 
 
 def meet(old_client, daemon, connect, **new_game):

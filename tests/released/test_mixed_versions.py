@@ -66,6 +66,6 @@ def test_the_two_clients_play_each_other(request, old_client, new_client, server
     host.wait_for("Your move (X)")
     host.type("b2\r")
     guest.wait_for("Your move (O)")
-    guest.type("resign\r")
+    guest.type("resign\ryes\r" if second is new_client else "resign\r")  # it asks first
     host.wait_for("You win!")
     watcher.wait_for("Ada wins")
