@@ -515,7 +515,7 @@ SgfWord sgf_find_charset(const char *game)
 
 bool sgf_check_after_game(Source *source, RecordBuilder *builder)
 {
-    if (*skip_words(source->at) != '[')
+    if (*sgf_find_game(source->at) != '[')
         return true;
     const char *next = skip_spaces(source->at);
     builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
