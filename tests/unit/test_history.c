@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -157,6 +158,28 @@ TEST(an_undo_takes_its_round_out_of_a_streak)
     assert_int_equal(suggestion_after_a_win(), LEVEL_UNKNOWN);
 }
 
+TEST(a_streak_is_found_without_listing_the_history_or_reading_older_rounds)
+{
+    assert_true(path_make_directory(path_for("")));
+    write_file(path_for("old.sgf"), "(;SZ[3]XW[4]RE[B+]XS[B];B[bb])");
+    int watcher = inotify_init1(IN_NONBLOCK);
+    assert_true(inotify_add_watch(watcher, path_for(""), IN_OPEN) >= 0);
+    for (uint32_t round = 1; round <= 3; round++)
+        assert_true(save(key_of(round), round, 4, MARK_X));
+    assert_int_equal(suggestion_after_a_win(), LEVEL_HARD);
+
+    _Alignas(struct inotify_event) char events[4096];
+    ssize_t size = read(watcher, events, sizeof events);
+    assert_true(size > 0);
+    for (const char *at = events; at < events + size;) {
+        const struct inotify_event *event = (const void *)at;
+        assert_false(event->mask & IN_ISDIR);
+        assert_string_not_equal(event->name, "old.sgf");
+        at += sizeof *event + event->len;
+    }
+    close(watcher);
+}
+
 TEST(a_streak_counts_the_rounds_of_terminals_that_finish_at_once)
 {
     for (uint32_t round = 1; round <= 3; round++) {
@@ -232,6 +255,7 @@ int main(void)
         IN_A_HOME(another_ending_of_a_round_is_kept_beside_the_first),
         IN_A_HOME(a_round_under_its_name_of_version_1_0_is_recognised),
         IN_A_HOME(an_undo_takes_its_round_out_of_a_streak),
+        IN_A_HOME(a_streak_is_found_without_listing_the_history_or_reading_older_rounds),
         IN_A_HOME(a_streak_counts_the_rounds_of_terminals_that_finish_at_once),
         IN_A_HOME(the_same_id_on_another_daemon_is_another_round),
         IN_A_HOME(nobody_sees_half_a_record_while_several_write),
