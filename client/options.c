@@ -149,7 +149,7 @@ static const struct {
     [COMMAND_HISTORY] = {"history", NULL,
                          N_("list unfinished games, finished rounds and the score"),
                          ONLY_PRINTS | STARTS_DAEMON, PUBLIC},
-    [COMMAND_REVIEW] = {"review", "[N|FILE|-]",
+    [COMMAND_REVIEW] = {"review", "[N|FILE|MOVES|-]",
                         N_("review a finished round, or a record in a file"), STARTS_DAEMON,
                         PUBLIC},
     [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS, PUBLIC},
