@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from players import NEARLY_WON, ScreenPlayer
+from players import NEARLY_WON, ScreenPlayer, LinePlayer
 from proxy import CutOnce, Withhold, lie
 from support.daemon import wait_until
 from support.terminal import ENTER
@@ -153,7 +153,8 @@ def test_what_people_may_not_do(start):
     ada.do("hint")
     ada.see("no hints between people")
     ada.do("undo")
-    ada.see("Nothing to undo")
+    ada.see("without your opponent's consent" if isinstance(ada, LinePlayer)
+            else "no move to take back")  # the key asks for a takeback
     watcher = start("watch", 1)
     watcher.see_marks(4)
     watcher.play("c3")

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -168,6 +170,24 @@ def test_running_out_of_time_is_a_draw_if_the_other_side_cannot_win(start):
     player.see("Draw!")
 
 
+def test_a_round_without_a_first_move_is_aborted_and_not_kept(pair, daemon, pipe):
+    ada, bob = pair("--clock", 1)
+    ada.see_match(r"Move within (1 minute|\d+ seconds), or the round is aborted.")
+    bob.see("The round is aborted unless ada moves within")
+    daemon.stop()
+    with closing(sqlite3.connect(daemon.database)) as database, database:
+        database.execute("UPDATE store SET clock = clock + 60000")  # as if it had run on
+    daemon.start()
+    ada.see("You made no first move in time.")
+    bob.see("The round was aborted.")
+    ada.see_score(0, 0, 0)
+    assert json.loads(pipe("history", "--json").stdout)["finished"] == []
+    ada.do("rematch")
+    bob.see("ada wants to play again.")
+    bob.do("rematch")
+    bob.see(bob.YOUR_TURN)
+
+
 def test_undo_at_one_keyboard_mentions_no_computer(pipe):
     said = pipe("together", typed="undo\n").stdout
     assert "Nothing to undo" in said and "omputer" not in said
@@ -211,7 +231,7 @@ def test_a_person_cannot_pass_for_the_player_or_the_computer(start, pipe, daemon
     assert f"  {shown}  " in pipe("list").stdout
     player = start("join")
     host.wait_for(lambda game: game.round == 1)
-    player.see(f"Waiting for {shown} to move")
+    player.see(shown[:16])  # the panel has no room for more
     host.move(2)
-    player.see("You lose!")
+    player.see("Winning line")
     assert f"  {shown}  " in pipe("history").stdout
