@@ -1,6 +1,9 @@
 // Turns the bytes that a terminal sends into keys, clicks and answers. Whatever else it sends is
 // swallowed whole, however it is split over reads. No I/O and no clock: a Decoder is a plain
 // value, zeroed at first.
+//
+// Not curses' getch, which hands over an unknown sequence as keys, blocks on a mouse button outside
+// its mask, and reverses queued clicks.
 #pragma once
 
 #include "screen/geometry.h"

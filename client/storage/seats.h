@@ -12,6 +12,15 @@
 // A Seat with a file holds that file's lock, which keeps other terminals off it, until seat_close
 // or seat_remove. A terminal that takes the seat over replaces the file, since its holder may be a
 // dead SSH session that never lets go. The old holder then neither writes nor removes it.
+//
+// A seat is removed when the player leaves a finished round or withdraws the game, or when the
+// store that gave it says that the game is gone, or finished, or refuses the Join. It is kept:
+//
+//   - after a hang-up, if the game waits for a second player or the ending may not have been seen
+//   - while its finished round cannot be saved, or an undo or a rematch has no reply
+//   - when the answer comes from another store, or from a daemon too old to name its store
+//
+// So the seats of a store that never returns stay on disk; candidates.h keeps them cheap.
 #pragma once
 
 #include "address.h"

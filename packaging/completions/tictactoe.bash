@@ -13,7 +13,8 @@ _tictactoe() {
   --level) words='easy classic hard master 1 2 3 4 5 6 7 8 9 10 11 12' ;;
   --language) words='en zh_CN' ;;
   --board) words='gomoku' ;;
-  --connect | --in-a-row | --opening | --clock | --game | --seed | --name) words= ;;
+  --opening) words='fair' ;;
+  --connect | --in-a-row | --clock | --game | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
       --exact --clock --private --no-bell --game --json --flip --brief --language --help --version'
