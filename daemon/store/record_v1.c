@@ -42,7 +42,7 @@ static void get_player(Reader *reader, Game *game, Seat seat)
     player->level =
         level_of_rank((uint32_t)get_number(reader, 1, seat == SEAT_GUEST ? LEVEL_RANKS : 0));
     player->earlier_wins = get_counter(reader);
-    size_t name_size = get_number(reader, 1, NAME_MAX_SIZE);
+    size_t name_size = (size_t)get_number(reader, 1, NAME_MAX_SIZE);
     get_bytes(reader, player->name, name_size);
     reader->sound &= strlen(player->name) == name_size;
     if (game_is_person(game, seat))
