@@ -328,10 +328,10 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                     .help = N_("tell where X has played, or O")},
     [VERB_HELP] = {.words = {"help", "?", "帮助"}, .key = '?'},
     [VERB_QUIT] = {.words = {"quit", "q", "exit", "退出"},
-                   .usage = N_("quit"),
+                   .usage = N_("quit, q"),
                    .help = N_("leave; an unfinished game can be resumed"),
-                   .key = 'z',
-                   .alias = 'q'},
+                   .key = 'q',
+                   .alias = 'z'},
 };
 
 const VerbInfo *verb_info(Verb verb)

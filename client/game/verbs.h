@@ -63,8 +63,10 @@ typedef struct {
     // Its button shows while the verb is available. It also stays throughout this phase of a round,
     // so that the buttons do not move under the pointer.
     Phase stays_in;
-    int key;                                      // names no column of any board
-    int alias;                                    // also works on a board where it names no column
+    // Every board shows `key`, so it names no column; only q does, and then takes Enter after it.
+    // The alias is not shown, and works on a board where it names no column.
+    int key;
+    int alias;
     const char *label;                            // of its button
     const char *question;                         // to confirm first
     bool (*needs_question)(const Snapshot *game); // if not always

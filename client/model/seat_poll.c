@@ -1,5 +1,6 @@
 #include "model/seat_poll.h"
 
+#include "clock.h"
 #include "events.h"
 #include "model/autosave.h"
 #include "model/command_hints.h"
@@ -131,6 +132,7 @@ static void take_answer(const SeatPoll *poll, Entry *entry, const WireResponse *
     if (!response_read_game(&game, reply->peeked) || game.id != entry->seat.game_id)
         return;
     entry->found.game = game;
+    entry->found.received_ms = clock_ms();
     entry->found.reachable = true;
     entry->seat.store_id = reply->store_id; // a store that honours the token is the seat's own
     // A terminal that has it open sees to it, and may know better already.

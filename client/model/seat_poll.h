@@ -15,10 +15,11 @@
 #include <limits.h>
 
 typedef struct {
-    Snapshot game;  // as the seat sees it
-    bool reachable; // otherwise the daemon is silent or too old, and `game` has only its id
-    bool in_use;    // another terminal has it open
-    Phrase daemon;  // its address, unless a command without --connect means that one
+    Snapshot game;       // as the seat sees it
+    int64_t received_ms; // by clock_ms, for counting its clocks down
+    bool reachable;      // otherwise the daemon is silent or too old, and `game` has only its id
+    bool in_use;         // another terminal has it open
+    Phrase daemon;       // its address, unless a command without --connect means that one
     char seat_name[NAME_MAX + 1];
 } UnfinishedGame;
 

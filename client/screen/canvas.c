@@ -111,20 +111,42 @@ static bool may_break(wchar_t before, wchar_t after)
     return after == L' ' || (wcwidth(before) == 2 && !wcschr(L"，。！？：；、）”", after));
 }
 
+// Whether the text up to the end of its paragraph would look lost on a row of its own: one word, or
+// a few characters of Chinese.
+static bool is_runt(const char *text)
+{
+    enum { SHORT_CHINESE = 6 };
+    const char *end = text + strcspn(text, "\n");
+    int width = width_between(text, end);
+    return !memchr(text, ' ', (size_t)(end - text)) &&
+           (width == end - text || width <= SHORT_CHINESE);
+}
+
+static bool fits_in_row(const char *text, int width)
+{
+    return width_between(text, text + strcspn(text, "\n")) <= width;
+}
+
+// Takes the last break that fits, or an earlier one if that keeps a word from being left alone.
 static const char *row_end(const char *text, int width)
 {
     const char *limit = fitting_end(text, width);
     const char *newline = memchr(text, '\n', (size_t)(limit - text) + 1);
     if (newline || !*limit)
         return newline ? newline : limit;
-    const char *end = limit;
+    const char *last = limit;
+    const char *last_before_more = NULL;
     for (const char *at = text; at < limit;) {
         wchar_t before = next_printable(&at);
         const char *ahead = at;
-        if (may_break(before, next_printable(&ahead)))
-            end = at;
+        if (!may_break(before, next_printable(&ahead)))
+            continue;
+        const char *rest = at + strspn(at, " ");
+        if (last != limit && !is_runt(rest) && fits_in_row(rest, width))
+            last_before_more = at;
+        last = at;
     }
-    return end;
+    return last_before_more ? last_before_more : last;
 }
 
 int canvas_paragraph(Rect area, Align align, Style style, const char *text)

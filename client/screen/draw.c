@@ -17,18 +17,90 @@ enum {
     SPACIOUS_HEIGHT = 14, // from here on a page without a board has blank rows
 };
 
+// The keys
+
+typedef struct {
+    char key[32];
+    const char *meaning;
+    Action on_click;
+} KeyHint;
+
+// The least needed first: a narrow screen drops those.
+typedef struct {
+    int count;
+    KeyHint items[MAX_KEYS];
+} KeyHints;
+
+static void add_hint(KeyHints *hints, const char *key, const char *meaning, Action on_click)
+{
+    KeyHint *hint = &hints->items[hints->count++];
+    *hint = (KeyHint){.meaning = meaning, .on_click = on_click};
+    text_format(hint->key, sizeof hint->key, "%s", key);
+}
+
+static KeyHints list_keys(const Ui *ui)
+{
+    const Action none = {0};
+    const Page *page = ui->page;
+    KeyHints hints = {0};
+    bool has_cursor = ui_board_input(ui) == BODY_CURSOR;
+    bool on_board = has_cursor && ui->focus.kind == ACTION_NONE;
+    const char *arrows = page->arrows ? _(page->arrows) : _("choose");
+    const char *plays = rules_have_digits(ui_rules(ui)) ? _("Enter, 1-9") : _("Enter, b2 Enter");
+    add_hint(&hints, _("Arrows"), on_board ? _("move") : arrows, none);
+    if (has_cursor)
+        add_hint(&hints, "Tab", on_board ? _("buttons") : _("next"), none);
+    add_hint(&hints, on_board ? plays : _("Enter"), on_board ? _("play") : _("press"), none);
+    add_hint(&hints, "?", _("help"), (Action){ACTION_VERB, VERB_HELP});
+    add_hint(&hints, page->paste ? "Ctrl-C" : phrase("%c", verb_info(VERB_QUIT)->key).text,
+             _("quit"), (Action){ACTION_VERB, VERB_QUIT});
+    Button footer = page->footer ? page->footer(ui) : (Button){0};
+    if (footer.key)
+        add_hint(&hints, phrase("%c", footer.key).text, footer.label, footer.action);
+    return hints;
+}
+
+static int hint_width(const KeyHint *hint)
+{
+    return language_width(hint->key) + 1 + language_width(hint->meaning);
+}
+
+// As many as fit.
+static void draw_keys(Ui *ui, Rect row, Align align)
+{
+    KeyHints hints = list_keys(ui);
+    const KeyHint *last = &hints.items[hints.count - 1];
+    if (hint_width(last - 1) + KEY_GAP + hint_width(last) > row.width) // the help tells how to quit
+        hints.count--;
+    int first = hints.count;
+    int width = -KEY_GAP;
+    while (first > 0 && width + KEY_GAP + hint_width(&hints.items[first - 1]) <= row.width)
+        width += KEY_GAP + hint_width(&hints.items[--first]);
+
+    Point at = {row.x + (row.width - width) / (align == ALIGN_CENTRE ? 2 : 1), row.y};
+    for (const KeyHint *hint = hints.items + first; hint < hints.items + hints.count; hint++) {
+        canvas_put(at, STYLE_STRONG, hint->key);
+        canvas_put((Point){at.x + language_width(hint->key) + 1, at.y}, STYLE_FAINT, hint->meaning);
+        ui_add_target(ui, (Target){{at.x, at.y, hint_width(hint), 1}, hint->on_click, false});
+        at.x += hint_width(hint) + KEY_GAP;
+    }
+}
+
 // The title
 
-static int draw_link(Rect row, LinkState link)
+static const char *link_text(LinkState link)
 {
-    const char *text = link == LINK_UP     ? _("connected")
-                       : link == LINK_LOST ? _("reconnecting")
-                                           : _("connecting");
-    row.width -=
-        canvas_text(row, ALIGN_RIGHT, link == LINK_LOST ? STYLE_WARNING : STYLE_FAINT, text);
+    if (link == LINK_UP)
+        return _("connected");
+    return link == LINK_LOST ? _("reconnecting") : _("connecting");
+}
+
+static void draw_link(Rect row, LinkState link)
+{
+    row.width -= canvas_text(row, ALIGN_RIGHT, link == LINK_LOST ? STYLE_WARNING : STYLE_FAINT,
+                             link_text(link));
     canvas_put((Point){row.x + row.width - 2, row.y}, link == LINK_UP ? STYLE_GOOD : STYLE_WARNING,
                canvas_glyphs()->bullet);
-    return language_width(text) + 2;
 }
 
 static Phrase headline(const Ui *ui)
@@ -54,19 +126,42 @@ static Phrase details(const Snapshot *game)
     return snapshot_has_opponents(game) ? phrase(_("game %s: %s"), id.text, rules.text) : rules;
 }
 
-static void draw_title(const Ui *ui, Rect row)
+// The longest account of the game that fits, or nothing.
+static Phrase details_within(const Snapshot *game, int width)
 {
-    row.width -= draw_link(row, ui->view->link) + GAP;
-    int used = canvas_text(row, ALIGN_LEFT, STYLE_STRONG, headline(ui).text) + GAP;
-    if (!ui_has_game(ui))
-        return;
-    row = (Rect){row.x + used, row.y, row.width - used, 1};
+    const Phrase choices[] = {details(game), words_rules(game->rules),
+                              words_short_rules(game->rules)};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (language_width(choices[i].text) <= width)
+            return choices[i];
+    return (Phrase){""};
+}
 
-    Phrase about = details(&ui->view->game);
-    if (language_width(about.text) > row.width)
-        about = words_rules(ui_rules(ui));
-    if (language_width(about.text) <= row.width)
-        canvas_text(row, ALIGN_LEFT, STYLE_FAINT, about.text);
+// At the right stands the state of the link. While all is well, it gives way to rules that the
+// board does not show, and to the keys if they have no row of their own.
+static void draw_title(Ui *ui, const Layout *layout)
+{
+    const ModelView *view = ui->view;
+    Rules rules = ui_rules(ui);
+    Rect row = layout->title;
+    bool is_up = view->link == LINK_UP;
+    bool holds_keys = is_up && layout->keys.height == 0;
+    int link_width = GAP + 2 + language_width(link_text(view->link));
+    Rect left = {row.x, row.y, row.width - (is_up ? 0 : link_width), 1};
+    int used = canvas_text(left, ALIGN_LEFT, STYLE_STRONG, headline(ui).text);
+    if (ui_has_game(ui) && (rules.exact || !holds_keys)) {
+        left = (Rect){row.x + used + GAP, row.y, row.width - used - GAP, 1};
+        int width = left.width - link_width;
+        if (is_up && rules.exact)
+            width = larger(width, smaller(left.width, language_width(words_rules(rules).text)));
+        used += GAP +
+                canvas_text(left, ALIGN_LEFT, STYLE_FAINT, details_within(&view->game, width).text);
+    }
+    Rect right = {row.x + used + GAP, row.y, row.width - used - GAP, 1};
+    if (holds_keys)
+        draw_keys(ui, right, ALIGN_RIGHT);
+    else if (!is_up || right.width + GAP >= link_width)
+        draw_link(row, view->link);
 }
 
 // The status line
@@ -78,7 +173,9 @@ static Phrase entry_advice(const Ui *ui)
     if (coming >= 0)
         return phrase(_("%s_  Type the row, or wait for: %s"), ui->entry.text,
                       menu.buttons[coming].label);
-    if (ui->view->game.phase == PHASE_OVER)
+    if (ui->entry.text[0] == verb_info(VERB_QUIT)->key && !ui->entry.text[1])
+        return phrase(_("%s_  Type the row, or Enter to quit."), ui->entry.text);
+    if (ui_is_too_late(ui))
         return phrase("%s_  %s", ui->entry.text, _("The round is over."));
     TypedKind kind = entry_read(&ui->entry, ui_rules(ui)).kind;
     const char *advice = kind == TYPED_CELL        ? _("Enter plays it. Esc cancels.")
@@ -87,97 +184,39 @@ static Phrase entry_advice(const Ui *ui)
     return phrase("%s_  %s", ui->entry.text, advice);
 }
 
-static void draw_status(const Ui *ui, Rect area)
+// What is too long runs on over the `more` rows below `area`.
+static void draw_status(const Ui *ui, Rect area, int more)
 {
     Status status =
         entry_is_empty(&ui->entry) ? ui->notice : (Status){entry_advice(ui), STYLE_PLAIN};
     if (ui->page->status)
         ui->page->status(ui, &status);
-    // What is too long runs on over the keys, which the help also lists.
-    area.height = smaller(canvas_paragraph_height(area.width, status.text.text), area.height + 1);
+    area.height =
+        smaller(canvas_paragraph_height(area.width, status.text.text), area.height + more);
     canvas_fill(area, STYLE_PLAIN);
     canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);
 }
 
-// The keys
-
-typedef struct {
-    const char *key;
-    const char *meaning;
-    Verb on_click;
-} KeyHint;
-
-// The least needed first: a narrow screen drops those.
-static int list_keys(const Ui *ui, const char *quit_key, KeyHint keys[static MAX_KEYS])
-{
-    int count = 0;
-    bool has_cursor = ui_board_input(ui) == BODY_CURSOR;
-    bool on_board = has_cursor && ui->focus.kind == ACTION_NONE;
-    const char *arrows = on_board           ? _("move")
-                         : ui->page->arrows ? _(ui->page->arrows)
-                                            : _("choose");
-    keys[count++] = (KeyHint){_("Arrows"), arrows, VERB_NONE};
-    if (has_cursor)
-        keys[count++] = (KeyHint){"Tab", on_board ? _("buttons") : _("next"), VERB_NONE};
-    if (on_board && rules_have_digits(ui_rules(ui)))
-        keys[count++] = (KeyHint){_("Enter, 1-9"), _("play"), VERB_NONE};
-    else if (on_board)
-        keys[count++] = (KeyHint){_("Enter, b2 Enter"), _("play"), VERB_NONE};
-    else
-        keys[count++] = (KeyHint){_("Enter"), _("press"), VERB_NONE};
-    keys[count++] = (KeyHint){"?", _("help"), VERB_HELP};
-    keys[count++] = (KeyHint){ui->page->paste ? "Ctrl-C" : quit_key, _("quit"), VERB_QUIT};
-    return count;
-}
-
-static int key_width(const KeyHint *hint)
-{
-    return language_width(hint->key) + 1 + language_width(hint->meaning);
-}
-
-static void draw_keys(Ui *ui, Rect row)
-{
-    KeyHint keys[MAX_KEYS];
-    const VerbInfo *quit = verb_info(VERB_QUIT);
-    const char quit_key[] = {(char)ui_key_shown(ui, quit->key, quit->alias), '\0'};
-    int count = list_keys(ui, quit_key, keys);
-    int first = count;
-    int width = -KEY_GAP;
-    while (first > 0 && width + KEY_GAP + key_width(&keys[first - 1]) <= row.width)
-        width += KEY_GAP + key_width(&keys[--first]);
-
-    Point at = {rect_centred(row, width, 1).x, row.y};
-    for (const KeyHint *hint = keys + first; hint < keys + count; hint++) {
-        canvas_put(at, STYLE_STRONG, hint->key);
-        canvas_put((Point){at.x + language_width(hint->key) + 1, at.y}, STYLE_FAINT, hint->meaning);
-        Action action = {hint->on_click ? ACTION_VERB : ACTION_NONE, hint->on_click};
-        ui_add_target(ui, (Target){{at.x, at.y, key_width(hint), 1}, action, false});
-        at.x += key_width(hint) + KEY_GAP;
-    }
-}
-
 // The page
 
-static void draw_board(Ui *ui, BoardLayout layout)
+static void draw_board(Ui *ui, const BoardLayout *layout)
 {
     Picture picture = picture_blank();
     ui->page->picture(ui, &picture);
     picture.takes_moves = ui_board_input(ui) == BODY_CURSOR;
     if (picture.takes_moves && ui->focus.kind == ACTION_NONE)
         picture.outlined = ui->cursor;
-    layout.flipped = ui->flipped;
-    layout.faded = ui->dialog.kind != DIALOG_NONE;
-    board_draw(&picture, &layout);
-    for (int cell = 0; cell < layout.columns * layout.rows; cell++)
-        ui_add_target(ui, (Target){board_layout_target(&layout, cell), {ACTION_CELL, cell}, false});
+    board_draw(&picture, layout);
+    for (int cell = 0; cell < layout->columns * layout->rows; cell++)
+        ui_add_target(ui, (Target){board_layout_target(layout, cell), {ACTION_CELL, cell}, false});
 }
 
 static void draw_too_small(Rect area, Rules rules)
 {
-    Rect needed = layout_minimum(rules.width, rules.height);
-    draw_message(
-        area, STYLE_STRONG,
-        phrase(_("The window is too small. It needs %dx%d."), needed.width, needed.height).text);
+    Rect needed = layout_minimum(rules);
+    Phrase text = phrase(_("The window is too small. Make it %dx%d, or play with --plain."),
+                         needed.width, needed.height);
+    draw_message(area, STYLE_STRONG, text.text);
 }
 
 static void draw_without_board(Ui *ui, Rect area)
@@ -188,22 +227,40 @@ static void draw_without_board(Ui *ui, Rect area)
     ui->page->draw_body(ui, rect_inset(area, 0, 1 + (area.height >= SPACIOUS_HEIGHT)));
 }
 
+// Returns how many rows below the status may be covered by it: any but the buttons'.
+static int draw_panel(Ui *ui, const Layout *layout)
+{
+    Rect area = layout->panel;
+    if (!layout->is_stacked) { // it may lie over the board
+        Rect cover = {area.x - 1, area.y, area.width + 1, layout->status.y - area.y};
+        canvas_fill(cover, STYLE_PLAIN);
+        ui_add_target(ui, (Target){.rect = cover});
+    }
+    Panel panel = panel_begin(ui, layout);
+    int above_buttons = panel_spare_rows(&panel);
+    ui->page->draw_panel(ui, &panel);
+    panel_end(ui, &panel);
+    return layout->is_stacked ? above_buttons : layout->keys.height;
+}
+
 static void draw_page(Ui *ui, const Layout *layout, Rect screen, bool board_fits)
 {
-    draw_title(ui, layout->title);
+    int more_status_rows = layout->keys.height;
+    Rect body = {screen.x, layout->panel.y, screen.width, layout->panel.height};
+    draw_title(ui, layout);
     if (ui->page->picture) {
+        body.width = layout->panel.x - 1 - screen.x;
         if (board_fits)
-            draw_board(ui, layout->board);
+            draw_board(ui, &layout->board);
         else
-            draw_too_small(layout->board.grid, ui_rules(ui));
-        Panel panel = panel_begin(ui, layout->panel);
-        ui->page->draw_panel(ui, &panel);
-        panel_end(ui, &panel);
+            draw_too_small(body, ui_rules(ui));
+        more_status_rows = draw_panel(ui, layout);
     } else {
-        draw_without_board(ui, (Rect){screen.x, layout->body.y, screen.width, layout->body.height});
+        draw_without_board(ui, body);
     }
-    draw_keys(ui, layout->keys);
-    draw_status(ui, layout->notice);
+    if (layout->keys.height > 0)
+        draw_keys(ui, layout->keys, ALIGN_CENTRE);
+    draw_status(ui, layout->status, more_status_rows);
 }
 
 static void draw_question(Ui *ui, Rect screen)
@@ -216,15 +273,20 @@ static void draw_question(Ui *ui, Rect screen)
 
 void draw(Ui *ui, Rect screen)
 {
+    const Rules smallest = {.width = WIRE_MIN_SIDE, .height = WIRE_MIN_SIDE};
+    const Page *page = ui->page;
     Rules rules = ui_rules(ui);
-    Layout layout;
-    bool has_board = ui->page->picture != NULL;
-    bool board_fits = has_board && layout_compute(&layout, screen, rules.width, rules.height);
-    bool needs_board = has_board && !ui->page->board_is_preview;
+    Layout layout = {0};
+    bool board_fits = page->picture && layout_compute(&layout, screen, rules, page->panel_fit);
+    // Without its board, a page takes the place that it would have with the smallest.
+    bool needs_board = page->picture && page->panel_fit != PANEL_FIRST;
+    bool page_fits =
+        board_fits || (!needs_board && layout_compute(&layout, screen, smallest, PANEL_FIRST));
+    layout.board.flipped = ui->flipped;
+    layout.board.faded = ui->dialog.kind != DIALOG_NONE;
     ui->target_count = 0;
     canvas_begin_frame();
-    if (board_fits ||
-        (!needs_board && layout_compute(&layout, screen, WIRE_MIN_SIDE, WIRE_MIN_SIDE)))
+    if (page_fits)
         draw_page(ui, &layout, screen, board_fits);
     else
         draw_too_small(screen, rules);

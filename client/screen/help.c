@@ -2,10 +2,11 @@
 
 #include "screen/layout.h"
 #include "screen/widgets.h"
+#include "text/language.h"
 
 #include <assert.h>
 
-enum { HELP_WIDTH = 68, TEXT_INSET = 4, KEYS_WIDTH = 14 };
+enum { HELP_WIDTH = 68, TEXT_INSET = 4 };
 
 void help_add(Help *help, const char *keys, const char *meaning)
 {
@@ -14,14 +15,14 @@ void help_add(Help *help, const char *keys, const char *meaning)
     help->rows[help->count++].meaning = meaning;
 }
 
-static Phrase key_of(const Ui *ui, Verb verb)
+static Phrase key_of(Verb verb)
 {
-    return phrase("%c", ui_key_shown(ui, verb_info(verb)->key, verb_info(verb)->alias));
+    return phrase("%c", verb_info(verb)->key);
 }
 
-void help_add_verb(Help *help, const Ui *ui, Verb verb)
+void help_add_verb(Help *help, Verb verb)
 {
-    help_add(help, key_of(ui, verb).text, _(verb_info(verb)->help));
+    help_add(help, key_of(verb).text, _(verb_info(verb)->help));
 }
 
 static void add_game_keys(Help *help, const Ui *ui)
@@ -37,7 +38,7 @@ static void add_game_keys(Help *help, const Ui *ui)
     }
     for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
         if (verb_info(verb)->label && model_offers(ui->model, verb))
-            help_add_verb(help, ui, verb);
+            help_add_verb(help, verb);
 }
 
 static void add_common_keys(Help *help, const Ui *ui)
@@ -46,7 +47,7 @@ static void add_common_keys(Help *help, const Ui *ui)
     if (ui->page->paste) // where every letter goes into the field
         help_add(help, "Ctrl-C", _("quit the program"));
     else
-        help_add(help, key_of(ui, VERB_QUIT).text,
+        help_add(help, key_of(VERB_QUIT).text,
                  model_offers(ui->model, VERB_MOVE) ? _("quit, and resume later")
                                                     : _("quit the program"));
     help_add(help, "Tab", _("go to the next button"));
@@ -64,9 +65,34 @@ static Phrase rules_note(const Ui *ui, Rect screen)
     if (ui->view->game.together)
         phrase_add(&note, "\n", _("You share the keyboard: each key acts for the side to move."));
     Layout layout;
-    if (layout_compute(&layout, screen, rules.width, rules.height))
+    if (layout_compute(&layout, screen, rules, ui->page->panel_fit))
         phrase_add(&note, "\n", board_legend(&layout.board).text);
     return note;
+}
+
+// With the gap after the keys.
+static int keys_width(const Help *help, int width)
+{
+    int widest = 0;
+    for (int i = 0; i < help->count; i++)
+        widest = larger(widest, language_width(help->rows[i].keys.text));
+    return widest + (width < HELP_WIDTH - TEXT_INSET ? 1 : 2);
+}
+
+// Returns the rows needed. Those beyond `area` are not drawn.
+static int draw_rows(const Help *help, Rect area)
+{
+    int indent = keys_width(help, area.width);
+    int used = 0;
+    for (int i = 0; i < help->count; i++) {
+        Rect rest = rect_below(area, used);
+        if (rest.height > 0)
+            canvas_text(rest, ALIGN_LEFT, STYLE_STRONG, help->rows[i].keys.text);
+        rest.x += indent;
+        rest.width -= indent;
+        used += canvas_paragraph(rest, ALIGN_LEFT, STYLE_PLAIN, help->rows[i].meaning);
+    }
+    return used;
 }
 
 void help_draw(Ui *ui, Rect screen)
@@ -77,17 +103,12 @@ void help_draw(Ui *ui, Rect screen)
     else
         add_game_keys(&help, ui);
     add_common_keys(&help, ui);
-    int note_rows =
-        canvas_paragraph_height(smaller(HELP_WIDTH, screen.width) - TEXT_INSET, help.note.text);
-    Rect area = draw_dialog(ui, screen, HELP_WIDTH, help.count + 1 + note_rows);
-    for (int i = 0; i < smaller(help.count, area.height); i++) {
-        Rect row = rect_row(area, i);
-        canvas_text(row, ALIGN_LEFT, STYLE_STRONG, help.rows[i].keys.text);
-        row.x += KEYS_WIDTH;
-        row.width -= KEYS_WIDTH;
-        canvas_text(row, ALIGN_LEFT, STYLE_PLAIN, help.rows[i].meaning);
-    }
-    area = rect_below(area, help.count + 1);
+    int width = smaller(HELP_WIDTH, screen.width) - TEXT_INSET;
+    int key_rows = draw_rows(&help, (Rect){.width = width});
+    int note_rows = canvas_paragraph_height(width, help.note.text);
+    Rect area = draw_dialog(ui, screen, HELP_WIDTH, key_rows + 1 + note_rows);
+    draw_rows(&help, area);
+    area = rect_below(area, key_rows + 1);
     if (note_rows <= area.height)
         canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, help.note.text);
 }

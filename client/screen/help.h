@@ -16,6 +16,6 @@ struct Help {
 
 // Both texts are translated. Add the most needed first: a small window leaves out the rest.
 void help_add(Help *help, const char *keys, const char *meaning);
-void help_add_verb(Help *help, const Ui *ui, Verb verb);
+void help_add_verb(Help *help, Verb verb);
 
 void help_draw(Ui *ui, Rect screen);

@@ -40,13 +40,12 @@ static Action command_for(const Ui *ui, int key)
 {
     const VerbInfo *quit = verb_info(VERB_QUIT);
     Menu menu = ui_front_menu(ui);
-    Action action = menu_action_for(&menu, ui, key);
+    Action action = menu_action_for(&menu, key);
     if (action.kind == ACTION_NONE && ui->page->key)
         action = ui->page->key(ui, key);
     for (size_t i = 0; i < COUNT_OF(BINDINGS) && action.kind == ACTION_NONE; i++)
         if (BINDINGS[i].key == key)
             action = BINDINGS[i].action;
-    // Where its alias begins a cell, that has been seen to already.
     if (action.kind == ACTION_NONE && (key == quit->key || key == quit->alias))
         action = (Action){ACTION_VERB, VERB_QUIT};
     return action;
@@ -73,7 +72,8 @@ static bool begins_cell(const Ui *ui, int key)
 // The letter that is all of the entry, where it may also be a command's key; or 0.
 static int ambiguous_key(const Ui *ui)
 {
-    return rules_have_digits(ui_rules(ui)) && !ui->entry.text[1] ? ui->entry.text[0] : 0;
+    int key = ui->entry.text[1] ? 0 : ui->entry.text[0];
+    return rules_have_digits(ui_rules(ui)) || key == verb_info(VERB_QUIT)->key ? key : 0;
 }
 
 // An entry outlasts the round, so that the rest of it presses none of the buttons that appear.
@@ -126,7 +126,7 @@ Action input_from_key(Input *input, const Ui *ui, int key)
 Action input_from_pause(const Ui *ui)
 {
     Menu menu = ui_front_menu(ui);
-    return menu_action_for(&menu, ui, ambiguous_key(ui));
+    return menu_action_for(&menu, ambiguous_key(ui));
 }
 
 static Target target_at(const Ui *ui, Point point)

@@ -3,79 +3,134 @@
 enum {
     MIN_WIDTH = 40,
     MIN_HEIGHT = 12,
-    PANEL_MIN_WIDTH = 22,
+    NARROW_PANEL_WIDTH = 16,
+    MIN_PANEL_WIDTH = 22,
     PANEL_WIDTH = 30,
+    WIDE_PANEL_WIDTH = 64,
     PANEL_HEIGHT = 20,
-    GUTTER_MIN = 1,
+    WIDE_PANEL_HEIGHT = 32,
+    STACKED_ROWS = 7, // the least below the board: the status, and the panel with its buttons
+    STACKED_PANEL_HEIGHT = 14,
+    MIN_GUTTER = 1,
     GUTTER = 4,
-    TEXT_WIDTH = 78, // of the notice and the keys, which may be wider than the body
-    BAR_ROWS = 3,    // the title, the notice and the keys
+    TEXT_WIDTH = 78, // of the status and the keys, which may be wider than the rest
+    BAR_ROWS = 3,    // the title, the status and the keys
 };
 
-static Rect screen_needed(const BoardLayout *board)
+// With its coordinates.
+static Point board_size(const BoardLayout *board)
 {
-    Rect grid = board->grid;
-    // The largest boards are not worth a narrower panel.
-    int panel_width = board->step.y > 4 ? PANEL_WIDTH : PANEL_MIN_WIDTH;
-    int width = board->label_width + grid.width + GUTTER_MIN + panel_width;
-    return (Rect){.width = larger(width, MIN_WIDTH),
-                  .height = larger(grid.height + 1 + BAR_ROWS, MIN_HEIGHT)};
+    return (Point){board->label_width + board->grid.width, 1 + board->grid.height};
 }
 
-Rect layout_minimum(int columns, int rows)
+static BoardLayout smallest_board(Rules rules)
 {
-    BoardLayout board = board_layout_largest(columns, rows);
+    BoardLayout board = board_layout_largest(rules.width, rules.height);
     while (board_layout_shrink(&board))
         continue;
-    return screen_needed(&board);
+    return board;
+}
+
+static Rect needed_beside(const BoardLayout *board, int panel_width)
+{
+    Point size = board_size(board);
+    return (Rect){.width = larger(size.x + MIN_GUTTER + panel_width, MIN_WIDTH),
+                  .height = larger(size.y + BAR_ROWS, MIN_HEIGHT)};
+}
+
+static Rect needed_stacked(const BoardLayout *board)
+{
+    Point size = board_size(board);
+    return (Rect){.width = larger(size.x, MIN_WIDTH), .height = 1 + size.y + STACKED_ROWS};
+}
+
+static bool fits(Rect needed, Rect screen)
+{
+    return needed.width <= screen.width && needed.height <= screen.height;
+}
+
+Rect layout_minimum(Rules rules)
+{
+    BoardLayout board = smallest_board(rules);
+    return needed_beside(&board, NARROW_PANEL_WIDTH);
 }
 
 // Hands out up to `wanted` of what is spare.
 static int take(int *spare, int wanted)
 {
-    int taken = larger(0, smaller(*spare, wanted));
+    int taken = clamp(wanted, 0, *spare);
     *spare -= taken;
     return taken;
 }
 
-static void arrange(Layout *layout, Rect screen, Rect grid)
+static void arrange_beside(Layout *layout, Rect screen, PanelFit fit)
 {
-    int board_width = layout->board.label_width + grid.width;
-    int spare = screen.width - board_width - GUTTER_MIN;
+    Point board = board_size(&layout->board);
+    if (fit == PANEL_FIRST)
+        board.x = smaller(board.x, screen.width - MIN_GUTTER - MIN_PANEL_WIDTH);
+    int spare = screen.width - board.x - MIN_GUTTER;
     int panel_width = take(&spare, PANEL_WIDTH);
-    int width = board_width + GUTTER_MIN + take(&spare, GUTTER - GUTTER_MIN) + panel_width;
+    int gutter = MIN_GUTTER + take(&spare, GUTTER - MIN_GUTTER);
+    if (fit == PANEL_WIDE) // but for a margin
+        panel_width += take(&spare, smaller(spare - 2, WIDE_PANEL_WIDTH - PANEL_WIDTH));
+    int width = board.x + gutter + panel_width;
 
-    int body_height = grid.height + 1;
-    spare = screen.height - BAR_ROWS - body_height;
-    int notice_height = 1 + take(&spare, screen.width < TEXT_WIDTH || spare > 1);
+    spare = screen.height - BAR_ROWS - board.y;
+    int status_height = 1 + take(&spare, screen.width < TEXT_WIDTH || spare > 1);
     int gap = take(&spare, 1);
-    body_height += take(&spare, PANEL_HEIGHT - body_height);
+    int height =
+        board.y + take(&spare, (fit == PANEL_WIDE ? WIDE_PANEL_HEIGHT : PANEL_HEIGHT) - board.y);
 
-    Rect all = rect_centred(screen, width, 1 + gap + body_height + notice_height + 1);
+    Rect all = rect_centred(screen, width, 1 + gap + height + status_height + 1);
     Rect text = rect_centred(screen, larger(width, TEXT_WIDTH), all.height);
+    int top = all.y + 1 + gap;
     layout->title = rect_row(all, 0);
-    layout->body = (Rect){all.x, all.y + 1 + gap, width, body_height};
-    layout->notice = (Rect){text.x, layout->body.y + body_height, text.width, notice_height};
+    layout->board.grid.x = all.x + layout->board.label_width;
+    layout->board.grid.y = top + 1 + (height - board.y) / 2;
+    // A blank row keeps the buttons off the status, except in the lowest windows.
+    layout->panel =
+        (Rect){all.x + width - panel_width, top, panel_width, height - (height >= MIN_HEIGHT)};
+    layout->status = (Rect){text.x, top + height, text.width, status_height};
     layout->keys = rect_row(text, all.height - 1);
-
-    grid.x = all.x + layout->board.label_width;
-    grid.y = layout->body.y + 1 + (body_height - 1 - grid.height) / 2;
-    layout->board.grid = grid;
-    layout->panel = (Rect){all.x + width - panel_width, layout->body.y, panel_width, body_height};
 }
 
-static bool fits(const BoardLayout *board, Rect screen)
+static void arrange_stacked(Layout *layout, Rect screen)
 {
-    Rect needed = screen_needed(board);
-    return needed.width <= screen.width && needed.height <= screen.height;
+    enum { STATUS_ROWS = 2 };
+    Point board = board_size(&layout->board);
+    int spare = screen.height - needed_stacked(&layout->board).height;
+    int key_rows = take(&spare, 1);
+    int panel_height = STACKED_ROWS - STATUS_ROWS;
+    panel_height += take(&spare, STACKED_PANEL_HEIGHT - panel_height);
+    int gap = take(&spare, 1);
+
+    Rect all = rect_centred(screen, larger(board.x, MIN_WIDTH), screen.height - spare);
+    layout->is_stacked = true;
+    layout->title = rect_row(all, 0);
+    layout->board.grid.x = all.x + (all.width - board.x) / 2 + layout->board.label_width;
+    layout->board.grid.y = all.y + 1 + gap + 1;
+    layout->status = (Rect){all.x, all.y + 1 + gap + board.y, all.width, STATUS_ROWS};
+    layout->panel = (Rect){all.x, layout->status.y + STATUS_ROWS, all.width, panel_height};
+    layout->keys = (Rect){all.x, layout->panel.y + panel_height, all.width, key_rows};
 }
 
-bool layout_compute(Layout *layout, Rect screen, int columns, int rows)
+bool layout_compute(Layout *layout, Rect screen, Rules rules, PanelFit fit)
 {
-    layout->board = board_layout_largest(columns, rows);
-    while (!fits(&layout->board, screen))
-        if (!board_layout_shrink(&layout->board))
-            return false;
-    arrange(layout, screen, layout->board.grid);
+    *layout = (Layout){.board = board_layout_largest(rules.width, rules.height)};
+    BoardLayout *board = &layout->board;
+    do {
+        // The largest boards are not worth a narrower panel.
+        if (fits(needed_beside(board, board->step.y > 4 ? PANEL_WIDTH : MIN_PANEL_WIDTH), screen)) {
+            arrange_beside(layout, screen, fit);
+            return true;
+        }
+        if (fit != PANEL_FIRST && fits(needed_stacked(board), screen)) {
+            arrange_stacked(layout, screen);
+            return true;
+        }
+    } while (board_layout_shrink(board));
+    if (!fits(layout_minimum(rules), screen) && !fits(needed_stacked(board), screen))
+        return false;
+    arrange_beside(layout, screen, fit);
     return true;
 }

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "model/model.h"
-#include "screen/board.h"
 #include "screen/canvas.h"
+#include "screen/layout.h"
 
 typedef struct Ui Ui;
 typedef struct Help Help;
@@ -48,7 +48,7 @@ typedef struct {
     Action action;
     const char *label; // translated
     int key;           // 0: none
-    int alias;         // also works where it names no column of the board
+    int alias;         // not shown, and works where it does not begin a cell's name
     bool stands_out;   // something is waiting behind it
     bool begins_group;
     bool repeats;             // a double click counts twice
@@ -96,11 +96,12 @@ typedef struct {
     void (*status)(const Ui *ui, Status *status); // which already holds any notice
     void (*help)(const Ui *ui, Help *help);       // without it, the keys of a game
     void (*on_model)(Ui *ui, ModelEvent event);
-    void (*tick)(Ui *ui); // each second
+    void (*tick)(Ui *ui);           // each second, while it keeps the Ui's `ticking` set
+    Button (*footer)(const Ui *ui); // one more entry in the row of keys, unless its key is 0
 
     const char *arrows;    // what they do, untranslated, if they do not choose a button
     bool against_computer; // for the title, while there is no game
-    bool board_is_preview; // the page is of use even if the board does not fit
+    PanelFit panel_fit;
 } Page;
 
 extern const Page START_PAGE;
@@ -110,6 +111,7 @@ extern const Page LOBBY_PAGE;
 extern const Page CODE_PAGE;
 extern const Page UNFINISHED_PAGE;
 extern const Page HISTORY_PAGE;
+extern const Page RESULTS_PAGE;
 extern const Page WAITING_PAGE;
 extern const Page GAME_PAGE;
 extern const Page REVIEW_PAGE;

@@ -33,7 +33,7 @@ static void show(Screen *screen)
         return;
     }
     // Without the timer, it merely waits for the next event.
-    if (screen->ui.page->tick && !evtimer_pending(screen->tick, NULL))
+    if (screen->ui.ticking && !evtimer_pending(screen->tick, NULL))
         (void)events_add_after(screen->tick, SECOND_MS);
     if (evtimer_pending(screen->measuring, NULL))
         return;
@@ -128,7 +128,7 @@ static void on_tick(evutil_socket_t fd, short what, void *context)
     (void)fd;
     (void)what;
     Screen *screen = context;
-    if (screen->ui.page->tick)
+    if (screen->ui.ticking)
         screen->ui.page->tick(&screen->ui);
     show(screen);
 }

@@ -17,11 +17,25 @@ Button *menu_add(Menu *menu, Action action, const char *label, int key)
     return button;
 }
 
+Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *value)
+{
+    Button *button = menu_add(menu, (Action){kind, 1}, label, 0);
+    text_format(button->choice, sizeof button->choice, "%s", value);
+    return button;
+}
+
+void menu_add_opening(Menu *menu, const Ui *ui, int kind)
+{
+    if (rules_have_fair_openings(ui->setup.rules) && ui->setup.opening.count == 0)
+        menu_add_choice(menu, kind, _("Opening"), ui->setup.fair_opening ? _("fair") : _("empty"));
+}
+
 Button *menu_add_verb(Menu *menu, const Ui *ui, Verb verb)
 {
     const VerbInfo *info = verb_info(verb);
     const Snapshot *game = &ui->view->game;
-    Button *button = menu_add(menu, (Action){ACTION_VERB, verb}, verb_label(verb, game), info->key);
+    Button *button =
+        menu_add(menu, (Action){ACTION_VERB, (int)verb}, verb_label(verb, game), info->key);
     button->alias = info->alias;
     button->stands_out = info->stands_out && info->stands_out(game);
     return button;
@@ -35,10 +49,10 @@ int menu_find(const Menu *menu, Action action)
     return -1;
 }
 
-Action menu_action_for(const Menu *menu, const Ui *ui, int key)
+Action menu_action_for(const Menu *menu, int key)
 {
     for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++)
-        if (ui_key_matches(ui, key, button->key, button->alias))
+        if (key != 0 && (key == button->key || key == button->alias))
             return button->action;
     return (Action){0};
 }
@@ -62,18 +76,6 @@ Menu ui_front_menu(const Ui *ui)
         menu_add(&menu, (Action){ACTION_BACK, 0}, _("No"), 'n');
     }
     return menu;
-}
-
-int ui_key_shown(const Ui *ui, int key, int alias)
-{
-    Rules rules = ui_rules(ui);
-    return alias && (rules_have_digits(rules) || !entry_is_column(rules, alias)) ? alias : key;
-}
-
-// Where a column's letter begins a cell, input.c never offers it as a command.
-bool ui_key_matches(const Ui *ui, int pressed, int key, int alias)
-{
-    return pressed != 0 && pressed == ui_key_shown(ui, key, alias);
 }
 
 void ui_add_target(Ui *ui, Target target)
@@ -122,6 +124,7 @@ static void show_page(Ui *ui, const Page *page, bool returning)
 {
     Rules rules = ui_rules(ui);
     ui->page = page;
+    ui->ticking = false;
     ui->dialog.kind = DIALOG_NONE;
     ui->cursor = entry_follow(&ui->entry, rules, rules.height / 2 * rules.width + rules.width / 2);
     if (page->open)
@@ -231,7 +234,7 @@ void ui_leave_game(Ui *ui)
 
 static bool is_verb(Action action, Verb verb)
 {
-    return action_equals(action, (Action){ACTION_VERB, verb});
+    return action_equals(action, (Action){ACTION_VERB, (int)verb});
 }
 
 static bool is_arrow(Action action)
@@ -295,7 +298,9 @@ static void submit_entry(Ui *ui, const Entry *entry)
     Rules rules = ui_rules(ui);
     Typed typed = entry_read(entry, rules);
     Phrase last = words_cell(rules, rules_cell_count(rules) - 1);
-    if (typed.kind == TYPED_CELL)
+    if (ui_is_too_late(ui))
+        ui_tell(ui, _("The round is over."));
+    else if (typed.kind == TYPED_CELL)
         ui->page->act(ui, (Action){ACTION_CELL, typed.cell});
     else
         ui_warn(ui,

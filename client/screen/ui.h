@@ -35,6 +35,7 @@ struct Ui {
     const Page *came_from; // to the game
     Dialog dialog;
     Action focus; // of the focused button; ACTION_NONE is the board or the list
+    bool ticking; // the page wants its `tick`
     int cursor;
     Entry entry;   // kept until the next action that is not typing
     Status notice; // kept until the next action
@@ -66,16 +67,13 @@ void ui_on_model(Ui *ui, ModelEvent event);
 // Buttons
 
 Button *menu_add(Menu *menu, Action action, const char *label, int key);
+Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *value);
 Button *menu_add_verb(Menu *menu, const Ui *ui, Verb verb);
 int menu_find(const Menu *menu, Action action); // its place, or -1
-Action menu_action_for(const Menu *menu, const Ui *ui, int key);
+Action menu_action_for(const Menu *menu, int key);
 
 Menu ui_page_menu(const Ui *ui);
 Menu ui_front_menu(const Ui *ui); // the dialog's, if one is open
-
-// Whether `pressed` is `key`, or its alias where that is free.
-bool ui_key_matches(const Ui *ui, int pressed, int key, int alias);
-int ui_key_shown(const Ui *ui, int key, int alias);
 
 // For the pages
 
@@ -103,6 +101,10 @@ void ui_follow_game(Ui *ui, ModelEvent event);
 // Goes to the start page, or from a saved round to where it was opened.
 void ui_leave_game(Ui *ui);
 
+// The choice of a fair opening, where the board has any and no other opening was given. `kind` is
+// the page's own action for it, which toggles the setup's `fair_opening`.
+void menu_add_opening(Menu *menu, const Ui *ui, int kind);
+
 // The board before there is a game: the opening, if the settings have one.
 void ui_picture_setup(const Ui *ui, Picture *picture);
 
@@ -117,6 +119,12 @@ static inline bool ui_has_game(const Ui *ui)
 static inline Rules ui_rules(const Ui *ui)
 {
     return ui_has_game(ui) ? ui->view->game.rules : ui->setup.rules;
+}
+
+// Whether a cell that is typed now comes too late.
+static inline bool ui_is_too_late(const Ui *ui)
+{
+    return ui->view->game.phase == PHASE_OVER && ui_board_input(ui) != BODY_CURSOR;
 }
 
 // Those to continue, or to see how they ended meanwhile.

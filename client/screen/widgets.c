@@ -4,71 +4,98 @@
 #include "text/language.h"
 
 enum {
-    BUTTON_PADDING = 2, // a bracket and a space
-    BUTTON_WIDTH = 22,  // in a row
-    CHOICE_WIDTH = 13,  // the value and its two arrows
-    FRAME_ROWS = 3,     // of a dialog: the edges and the buttons
+    PADDING = 2, // of a button: a bracket and a space
+    TIGHT_PADDING = 1,
+    BUTTON_WIDTH = 22, // in a row
+    CHOICE_WIDTH = 13, // the value and its two arrows
+    FRAME_ROWS = 3,    // of a dialog: the edges and the buttons
     FIELD_WIDTH = 25,
-    SPACIOUS_HEIGHT = 16, // of a panel
+    SPACIOUS_HEIGHT = 16,   // of a panel
+    NARROW_WIDTH = 20,      // of a panel, or less
+    TWO_COLUMNS_WIDTH = 39, // of a panel, or more
 };
 
 // Buttons
 
-// Returns the columns used, at the right of `row`.
-static int draw_choice(Ui *ui, const Button *button, Rect row, Style style)
+// At the right of `row`.
+static void draw_choice(Ui *ui, const Button *button, Rect row, Style style)
 {
     Rect choice = {row.x + row.width - CHOICE_WIDTH, row.y, CHOICE_WIDTH, 1};
     canvas_text(choice, ALIGN_LEFT, style, canvas_glyphs()->previous);
     canvas_text(rect_inset(choice, 1, 0), ALIGN_CENTRE, style, button->choice);
     canvas_text(choice, ALIGN_RIGHT, style, canvas_glyphs()->next);
     ui_add_target(ui, (Target){{choice.x - 1, choice.y, 3, 1}, {button->action.kind, -1}, true});
-    return CHOICE_WIDTH;
 }
 
-static void draw_button(Ui *ui, const Button *button, Rect row)
+static Phrase key_label(const Button *button)
+{
+    return button->key == ESCAPE ? phrase("Esc") : phrase("%c", button->key);
+}
+
+// What stands at its right: its value, or its key after a space.
+static int tail_width(const Button *button)
+{
+    if (*button->choice)
+        return 1 + CHOICE_WIDTH;
+    return button->key ? 1 + language_width(key_label(button).text) : 0;
+}
+
+static int full_width(const Button *button, int padding)
+{
+    return language_width(button->label) + tail_width(button) + 2 * padding;
+}
+
+// A label that is too long wraps if `slot` has the rows, and otherwise takes the key's place.
+static void draw_button(Ui *ui, const Button *button, Rect slot, int padding)
 {
     bool focused = action_equals(ui->focus, button->action);
     Style style = focused ? STYLE_SELECTED : STYLE_PLAIN;
     Style trim = focused ? STYLE_SELECTED : STYLE_FAINT;
     if (button->stands_out)
         style = trim = focused ? STYLE_GOOD_SELECTED : STYLE_GOOD;
-    row.height = 1;
-    ui_add_target(ui, (Target){row, button->action, button->repeats || *button->choice});
-    canvas_fill(row, style);
-    canvas_text(row, ALIGN_LEFT, trim, focused ? canvas_glyphs()->pointer : "[");
-    canvas_text(row, ALIGN_RIGHT, trim, focused ? " " : "]");
+    ui_add_target(ui, (Target){slot, button->action, button->repeats || *button->choice});
+    canvas_fill(slot, style);
+    canvas_text(slot, ALIGN_LEFT, trim, focused ? canvas_glyphs()->pointer : "[");
+    Rect last_row = rect_row(slot, slot.height - 1);
+    canvas_text(last_row, ALIGN_RIGHT, trim, focused ? " " : "]");
 
-    Rect inside = rect_inset(row, BUTTON_PADDING, 0);
-    if (*button->choice) {
-        inside.width -= draw_choice(ui, button, inside, style);
-    } else {
-        int shown = ui_key_shown(ui, button->key, button->alias);
-        Phrase key = shown == ESCAPE ? phrase("Esc") : phrase("%c", shown);
-        if (language_width(button->label) + language_width(key.text) < inside.width)
-            inside.width -= canvas_text(inside, ALIGN_RIGHT, trim, key.text);
-    }
-    canvas_text(inside, ALIGN_LEFT, style, button->label);
+    Rect inside = rect_inset(slot, padding, 0);
+    last_row = rect_inset(last_row, padding, 0);
+    bool has_tail = *button->choice || slot.height > 1 || full_width(button, padding) <= slot.width;
+    if (*button->choice)
+        draw_choice(ui, button, last_row, style);
+    else if (has_tail)
+        canvas_text(last_row, ALIGN_RIGHT, trim, key_label(button).text);
+    if (slot.height == 1 || !*button->choice)
+        inside.width -= has_tail ? tail_width(button) : 0;
+    if (slot.height > 1)
+        canvas_paragraph(inside, ALIGN_LEFT, style, button->label);
+    else
+        canvas_text(inside, ALIGN_LEFT, style, button->label);
 }
 
-static int least_width(const Button *button)
+static int total_width(const Menu *menu, int padding)
 {
-    return language_width(button->label) + 2 * BUTTON_PADDING;
+    int width = 0;
+    for (int i = 0; i < menu->count; i++)
+        width += language_width(menu->buttons[i].label) + 2 * padding;
+    return width;
 }
 
 // They are of one width where that fits, and otherwise share what their labels leave.
 void draw_button_row(Ui *ui, const Menu *menu, Rect row)
 {
-    int spare = row.width;
-    for (int i = 0; i < menu->count; i++)
-        spare -= least_width(&menu->buttons[i]);
+    int padding = total_width(menu, PADDING) + menu->count <= row.width ? PADDING : TIGHT_PADDING;
+    int spare = row.width - total_width(menu, padding);
     bool is_wide = row.width >= menu->count * BUTTON_WIDTH;
     int share = spare / menu->count;
     int gap = is_wide ? 2 : share > 0;
     int used = is_wide ? menu->count * BUTTON_WIDTH : row.width - spare % menu->count;
     Rect slot = {row.x + (row.width - used + gap) / 2, row.y, 0, 1};
     for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++) {
-        slot.width = (is_wide ? BUTTON_WIDTH : least_width(button) + share) - gap;
-        draw_button(ui, button, slot);
+        int least = language_width(button->label) + 2 * padding;
+        slot.width = (is_wide ? BUTTON_WIDTH : least + share) - gap;
+        draw_button(ui, button, slot, padding);
         slot.x += slot.width + gap;
     }
 }
@@ -108,9 +135,71 @@ Rect draw_field(Rect area, Style style)
 
 // The panel
 
-Panel panel_begin(const Ui *ui, Rect area)
+// Buttons flow through `area` from left to right. Each takes as many pitches as it needs.
+typedef struct {
+    Rect area;
+    int pitch;
+    int padding;
+    Rect slot; // the one last handed out
+} Flow;
+
+static Flow flow_begin(const Panel *panel, const Menu *menu)
 {
-    return (Panel){area, ui_page_menu(ui).count, area.height >= SPACIOUS_HEIGHT};
+    Rect area = panel->free;
+    int columns = area.width >= TWO_COLUMNS_WIDTH ? 2 : 1;
+    Flow flow = {area,
+                 panel->stacked ? 1 : (area.width + 1) / columns,
+                 PADDING,
+                 {area.x + area.width, area.y, 0, 0}};
+    for (int i = 0; i < menu->count; i++)
+        if (full_width(&menu->buttons[i], PADDING) >= flow.pitch)
+            flow.padding = TIGHT_PADDING;
+    return flow;
+}
+
+static Rect flow_next(Flow *flow, const Button *button)
+{
+    Rect area = flow->area;
+    int needed = full_width(button, flow->padding);
+    int width = smaller((needed / flow->pitch + 1) * flow->pitch - 1, area.width);
+    Rect slot = {flow->slot.x + flow->slot.width + 1, flow->slot.y, width, 1};
+    if (slot.x + width > area.x + area.width)
+        slot = (Rect){area.x, flow->slot.y + flow->slot.height, width, 1};
+    if (needed > width) {
+        int label_width = width - 2 * flow->padding - tail_width(button);
+        slot.height = *button->choice ? 2 : canvas_paragraph_height(label_width, button->label);
+    }
+    flow->slot = slot;
+    return slot;
+}
+
+static int flow_rows(const Flow *flow)
+{
+    return flow->slot.y + flow->slot.height - flow->area.y;
+}
+
+static int rows_needed(Flow flow, const Menu *menu)
+{
+    for (int i = 0; i < menu->count; i++)
+        flow_next(&flow, &menu->buttons[i]);
+    return flow_rows(&flow);
+}
+
+Panel panel_begin(const Ui *ui, const Layout *layout)
+{
+    enum { STACKED_BUTTON_ROWS = 2, STACKED_TEXT_ROWS = 2 };
+    Rect area = layout->panel;
+    Menu menu = ui_page_menu(ui);
+    Panel panel = {.free = area,
+                   .narrow = area.width <= NARROW_WIDTH,
+                   .stacked = layout->is_stacked,
+                   .board = &layout->board};
+    panel.spacious = area.height >= SPACIOUS_HEIGHT && !panel.narrow;
+    panel.button_rows = rows_needed(flow_begin(&panel, &menu), &menu);
+    if (panel.stacked) // with a row in reserve, so that one more button does not move the others
+        panel.button_rows =
+            clamp(panel.button_rows, STACKED_BUTTON_ROWS, area.height - STACKED_TEXT_ROWS);
+    return panel;
 }
 
 int panel_spare_rows(const Panel *panel)
@@ -121,44 +210,64 @@ int panel_spare_rows(const Panel *panel)
 Rect panel_take(Panel *panel, int rows)
 {
     Rect taken = panel->free;
-    taken.height = smaller(rows, taken.height);
+    taken.height = clamp(rows, 0, panel->stacked ? panel_spare_rows(panel) : taken.height);
     panel->free = rect_below(panel->free, taken.height);
     return taken;
 }
 
-static void take_gap(Panel *panel)
-{
-    panel_take(panel, panel->spacious);
-}
-
+// Its height does not depend on the text, so that the buttons below stay in place.
 void panel_headline(Panel *panel, Style style, const char *text)
 {
-    take_gap(panel); // level with the top of the board
-    Rect area = panel_take(panel, panel->spacious ? 3 : 1);
-    if (panel->spacious) {
-        canvas_grid(area, 1, 1, &canvas_glyphs()->thin,
-                    style == STYLE_STRONG ? STYLE_FAINT : style);
-        area = rect_inset(area, 1, 1);
+    if (!panel->spacious) {
+        Rect area = panel_take(panel, 1 + panel->narrow);
+        if (panel->narrow)
+            canvas_paragraph(area, ALIGN_CENTRE, style, text);
+        else
+            canvas_text(area, ALIGN_CENTRE, style, text);
+        return;
     }
-    canvas_text(area, ALIGN_CENTRE, style, text);
-    take_gap(panel);
+    // The frame is level with the top of the board. A second row of text takes the gap below it.
+    Rect frame = rect_below(panel_take(panel, 5), 1);
+    frame.height -= language_width(text) <= frame.width - 2;
+    canvas_grid(frame, 1, 1, &canvas_glyphs()->thin, style == STYLE_STRONG ? STYLE_FAINT : style);
+    canvas_paragraph(rect_inset(frame, 1, 1), ALIGN_CENTRE, style, text);
+}
+
+// The end of the run of buttons from `first` that fits together with `more`.
+static int run_end(Flow flow, const Menu *menu, int first, const Button *more)
+{
+    int end = first;
+    for (; end < menu->count; end++) {
+        flow_next(&flow, &menu->buttons[end]);
+        Flow with_more = flow;
+        flow_next(&with_more, more);
+        if (flow_rows(&with_more) > flow.area.height)
+            break;
+    }
+    return larger(end, first + 1);
 }
 
 // Where not all fit, those around the focused one do, and a last button leads to the next few.
-static void draw_some_buttons(Ui *ui, Panel *panel, const Menu *menu)
+static void draw_some_buttons(Ui *ui, Flow flow, const Menu *menu)
 {
-    int at_once = larger(1, panel->free.height - 1);
+    Button more = {.label = _("More")};
     int focused = menu_find(menu, ui->focus);
-    int first = larger(0, focused) / at_once * at_once;
-    int next = first + at_once < menu->count ? first + at_once : 0;
-    for (int i = first; i < first + at_once; i++) {
-        Rect row = panel_take(panel, 1);
-        if (i < menu->count)
-            draw_button(ui, &menu->buttons[i], row);
+    int first = 0;
+    int end = run_end(flow, menu, first, &more);
+    while (end <= focused) {
+        first = end;
+        end = run_end(flow, menu, first, &more);
     }
-    const Button more = {.action = {ACTION_FOCUS, next - focused}, .label = _("More")};
-    if (panel->free.height > 0)
-        draw_button(ui, &more, panel_take(panel, 1));
+    for (int i = first; i < end; i++)
+        draw_button(ui, &menu->buttons[i], flow_next(&flow, &menu->buttons[i]), flow.padding);
+    more.action = (Action){ACTION_FOCUS, end % menu->count - focused};
+    Rect slot = flow_next(&flow, &more);
+    if (flow_rows(&flow) > flow.area.height)
+        return;
+    // In the corner, so that it can be clicked again.
+    slot.x = flow.area.x + flow.area.width - slot.width;
+    slot.y = flow.area.y + flow.area.height - 1;
+    draw_button(ui, &more, slot, flow.padding);
 }
 
 static bool has_groups(const Menu *menu)
@@ -172,16 +281,25 @@ static bool has_groups(const Menu *menu)
 void panel_end(Ui *ui, Panel *panel)
 {
     Menu menu = ui_page_menu(ui);
-    take_gap(panel);
-    int spare = panel_spare_rows(panel);
+    if (panel->stacked)
+        panel_take(panel, panel_spare_rows(panel));
+    else if (panel_spare_rows(panel) > 0)
+        panel_take(panel, panel->spacious || panel->narrow);
+    Flow flow = flow_begin(panel, &menu);
+    int rows = rows_needed(flow, &menu);
+    int spare = panel->free.height - rows;
     if (spare < 0) {
-        draw_some_buttons(ui, panel, &menu);
+        draw_some_buttons(ui, flow, &menu);
         return;
     }
-    bool spaced = !has_groups(&menu) && panel->spacious && spare >= menu.count - 1;
-    for (int i = 0; i < menu.count; i++) {
-        if (menu.buttons[i].begins_group && spare-- > 0)
-            take_gap(panel);
-        draw_button(ui, &menu.buttons[i], panel_take(panel, 1 + spaced));
+    bool spaced = !has_groups(&menu) && panel->spacious && spare >= rows - 1;
+    for (int i = 0, gaps = 0; i < menu.count; i++) {
+        const Button *button = &menu.buttons[i];
+        Rect slot = flow_next(&flow, button);
+        if (i > 0 && slot.x == flow.area.x && (spaced || button->begins_group) && gaps < spare &&
+            panel->spacious)
+            gaps++;
+        slot.y += gaps;
+        draw_button(ui, button, slot, flow.padding);
     }
 }

@@ -17,14 +17,19 @@ void draw_message(Rect area, Style style, const char *text);
 enum { FIELD_HEIGHT = 3 };
 Rect draw_field(Rect area, Style style);
 
-// The panel beside a board, whose rows are handed out from the top.
+// The panel beside or below a board, whose rows are handed out from the top. A page must cope with
+// 16 to 64 columns, and with having no row to spare after its headline.
 struct Panel {
     Rect free;
-    int button_rows; // that must be left at the end
-    bool spacious;   // there is space for frames and blank rows
+    int button_rows;          // that must be left at the end
+    bool spacious;            // there is space for frames and blank rows
+    bool narrow;              // most sentences take two rows
+    bool stacked;             // below the board: the buttons flow like words, at the bottom
+    const BoardLayout *board; // for board_draw_side
 };
 
-Panel panel_begin(const Ui *ui, Rect area);
+// It borrows `layout`.
+Panel panel_begin(const Ui *ui, const Layout *layout);
 
 // How many rows the page may still take.
 int panel_spare_rows(const Panel *panel);

@@ -376,18 +376,6 @@ void history_free(History *history)
     *history = (History){0};
 }
 
-Opponents history_opponents(const History *history)
-{
-    Opponents opponents = {0};
-    for (Level place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
-        Level level = place <= LEVEL_MASTER ? place : LEVEL_PERSON;
-        Score score = history->scores[level];
-        if (score.wins + score.losses + score.draws > 0)
-            opponents.levels[opponents.count++] = level;
-    }
-    return opponents;
-}
-
 typedef struct {
     const char *name;
     struct timespec written;

@@ -69,14 +69,6 @@ void history_free(History *history);
 // With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.
 bool history_load(const ListedRound *listed, Record *record);
 
-// The levels that the player has a score against, from the weakest, and then LEVEL_PERSON.
-typedef struct {
-    size_t count;
-    Level levels[LEVEL_MASTER + 1];
-} Opponents;
-
-Opponents history_opponents(const History *history);
-
 // The table of rounds, in the words that both modes use.
 enum {
     HISTORY_NUMBER,

@@ -134,8 +134,8 @@ class ScreenPlayer(Player):
     """Plays by mouse, and finds the cells by the coordinates on the board's edges."""
 
     YOUR_TURN = "Your turn."
-    KEYS = {"hint": "i", "undo": "u", "resign": "ry", "claim": "c", "rematch": "n", "review": "v",
-            "draw": "=", "takeback": "u", "decline": "/", "help": "?", "quit": "q"}
+    KEYS = {"hint": "t", "undo": "u", "resign": "xy", "claim": "w", "rematch": "y", "review": "v",
+            "draw": "=", "takeback": "u", "decline": "/", "help": "?", "quit": "z"}
     _last_click = (0, 0)
 
     @property
@@ -171,11 +171,7 @@ class ScreenPlayer(Player):
         self.click(column, row)
 
     def do(self, action: str) -> None:
-        keys = self.KEYS[action]
-        columns, _ = self._grid()
-        if len(columns) > max(3, ord(keys[0]) - ord("a")):  # that letter names a column
-            keys = keys.translate(str.maketrans("icrnq", "twxyz"))
-        self.type(keys)
+        self.type(self.KEYS[action])
 
     def see_score(self, mine: int, theirs: int, draws: int) -> None:
         self.wait_for_match(rf"(?m)[XO] You +{mine}$")

@@ -13,12 +13,10 @@ def is_reversed(player, place):
     return player.screen.buffer[row][column].reverse
 
 
-def test_the_idle_board_takes_no_moves_and_start_is_focused(screen, daemon, connect):
+def test_a_click_on_the_idle_board_starts_the_game_and_plays_nothing(screen, daemon, connect):
     player = screen()
     assert is_reversed(player, player.wait_for("Start game"))
     player.play("a1")
-    player.see("Press Start game first.")
-    player.type("5" + ENTER)
     player.wait_for("Who goes first?")
     player.see_marks(0)
     assert connect(daemon).status().stored_games == 0
@@ -168,6 +166,7 @@ def test_an_enter_typed_before_the_game_arrives_presses_no_button(screen, daemon
     player.wait_for("Close")
     assert "Two players" not in player.text
     player.type("?")
+    player.wait_gone("Close")
     daemon.process.send_signal(signal.SIGCONT)
     player.see("Your turn.")
 

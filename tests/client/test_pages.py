@@ -60,7 +60,7 @@ def test_a_private_game_with_a_clock_is_hosted_and_joined_by_mouse(screen, size)
         press(player, button)
         player.see_match(r"O (You|bob) 3:00")
     for player in ada, bob, cy:
-        player.see_match(r"X (You|ada) 2:5\d .* O (You|bob) 3:00")
+        player.see_match(r"X (You|ada) 3:00 .* O (You|bob) 3:00 .* aborted")
 
 
 def test_a_wrong_code_can_be_corrected(screen, daemon, connect):
@@ -127,7 +127,7 @@ def test_a_staller_is_warned_and_then_claimed_against(screen, start_daemon):
     ada.see("tictactoe join")
     bob = screen("join", "--connect", daemon.unix)
     ada.see("claim")
-    bob.wait_for_match("Claim the win +c")
+    bob.wait_for_match("Claim the win +w")
     bob.type("c")
     bob.see("You win!")
 
@@ -243,7 +243,7 @@ def test_a_round_of_the_history_is_reviewed_and_exported(screen, pipe, rounds, d
     shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)
     player = screen(size=size)
     press(player, "History")
-    player.see_match("classic 0-1-0 people 1-0-0")
+    player.see_match("classic 3x3 0-1-0")
     press(player, "Computer", "Export")
     name = player.see_match(r"(tictactoe\S+)\.sgf")[1]
     assert (directory / f"{name}.sgf").read_text() == pipe("export", 2).stdout
@@ -291,7 +291,7 @@ def test_a_long_history_is_paged_by_key_wheel_and_click(screen, rounds):
         (rounds / f"{number}-1f2e3d4c-1.sgf").write_bytes(sample)
     player = screen()
     press(player, "History")
-    player.see("classic 0-10000-0")
+    player.see("classic 3x3 0-10000-0")
     size = int(player.see_match(r"1-(\d+) of 10000")[1])
     player.type(PAGE_DOWN + WHEEL_DOWN * size)
     player.see(f"{2 * size + 1}-{3 * size} of")

@@ -74,23 +74,25 @@ def test_a_cell_in_column_c_answers_who_goes_first(screen, board, width, cell):
     assert my_cells(player, 2, width) == [cell]
 
 
-@pytest.mark.parametrize("board, keys", [("3", "c"), ("3", "c\r"), ("gomoku", "w")], ids=ascii)
+@pytest.mark.parametrize("board, keys", [
+    ("3", ">"), ("3", "c"), ("3", "c\r"), ("gomoku", ">"), ("gomoku", "w")], ids=ascii)
 def test_the_computer_goes_first_by_a_key(screen, board, keys):
     player = screen("--board", board, "--level", "easy")
     player.click_on("Start game")
-    player.wait_for_match(rf"Computer first +{keys[0]}")
+    player.wait_for_match("Computer first +>")
     player.type(keys)
     player.see_marks(1)
     player.see("O You")
 
 
 @pytest.mark.parametrize("board, hint, resign, leave", [
-    ("3", *"irq"), ("5", *"irq"), ("gomoku", *"trq"), ("19", *"txz")])
-def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign, leave):
+    ("3", *"txq"), ("3", *"irz"), ("5", *"irq"), ("gomoku", *"trq"), ("19", *"txz"),
+    ("19", "t", "x", "q" + ENTER)], ids=ascii)
+def test_every_board_shows_the_same_keys_and_free_aliases_work(screen, board, hint, resign, leave):
     player = start_playing(screen, board)
-    player.see_match(rf"Hint {hint} \].*Undo u \].*Resign {resign} \].* {leave} quit")
+    player.see_match(r"Hint t \].*Undo u \].*Resign x \].* q quit")
     player.type("?")
-    player.see_match(rf"{hint} suggest.* u take back.* {resign} give up.* {leave} quit, and")
+    player.see_match(" t suggest.* u take back.* x give up.* q quit, and")
     assert "win against" not in player.text
     player.type("?" + hint)
     player.see("Hint: ")
@@ -100,15 +102,14 @@ def test_commands_have_keys_that_work_and_are_shown(screen, board, hint, resign,
     assert player.wait_exit() == 0
 
 
-@pytest.mark.parametrize("board, resign, claim", [
-    ("3", *"rc"), ("5", *"rw"), ("gomoku", *"rw"), ("19", *"xw")])
-def test_between_people_the_help_shows_the_key_to_claim(screen, board, resign, claim):
+@pytest.mark.parametrize("board", [3, 19])
+def test_between_people_the_help_shows_the_key_to_claim(screen, board):
     host = screen("host", "--board", board)
     host.see("tictactoe join")
     screen("join")
     host.see(host.YOUR_TURN)
     host.type("?")
-    host.see_match(rf" {claim} win against.* {resign} give up")
+    host.see_match(" w win against.* x give up")
     assert "suggest" not in host.text
 
 
@@ -162,11 +163,11 @@ def test_a_slow_cell_in_column_c_is_played_while_the_opponent_is_away(screen, da
     assert my_cells(host, 1, 3) == ["c2"]
 
 
-@pytest.mark.parametrize("board, key", [(3, "n"), (13, "n"), (14, "y"), (19, "y")])
+@pytest.mark.parametrize("board, key", [(3, "y"), (3, "n"), (13, "n"), (14, "y"), (19, "y")])
 def test_playing_again_has_a_key_that_is_no_column(screen, board, key):
     player = start_playing(screen, board)
     player.do("resign")
-    player.see(f"Play again {key}")
+    player.see("Play again y")
     player.type(key)
     player.see("O You")
 

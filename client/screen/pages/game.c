@@ -2,6 +2,7 @@
 
 #include "game/review_words.h"
 #include "game/words.h"
+#include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/widgets.h"
 #include "storage/last_choices.h"
@@ -10,7 +11,6 @@
 #include <string.h>
 
 enum { LEAVE = ACTION_OWN, TAKE_SUGGESTED_LEVEL };
-enum { NAME_INDENT = 4 }; // a pointer and a mark, each with a space
 
 static bool is_playing(const Ui *ui)
 {
@@ -34,9 +34,13 @@ static BodyInput body_input(const Ui *ui)
 static void add_suggested_level(const Ui *ui, Menu *menu)
 {
     const Snapshot *game = &ui->view->game;
-    const char *label = game->winner == game->you ? _("Level up") : _("Level down");
-    if (model_suggested_level(ui->model) != LEVEL_UNKNOWN)
-        menu_add(menu, (Action){TAKE_SUGGESTED_LEVEL, 0}, label, 't')->stands_out = true;
+    bool is_up = game->winner == game->you;
+    const char *label = is_up ? _("Level up") : _("Level down");
+    if (model_suggested_level(ui->model) == LEVEL_UNKNOWN)
+        return;
+    Button *button = menu_add(menu, (Action){TAKE_SUGGESTED_LEVEL, 0}, label, is_up ? '+' : '-');
+    button->alias = 't';
+    button->stands_out = true;
 }
 
 // The buttons that stay for the whole phase come first, so that the others do not move them.
@@ -61,17 +65,20 @@ static void buttons(const Ui *ui, Menu *menu)
 // A verb of a round in play works without its button too, so that the refusal can say why not.
 static Action verb_for_key(const Ui *ui, int key)
 {
+    (void)ui;
     for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++) {
         const VerbInfo *info = verb_info(verb);
-        if (info->not_allowed && info->stays_in != PHASE_OVER &&
-            ui_key_matches(ui, key, info->key, info->alias))
-            return (Action){ACTION_VERB, verb};
+        if (info->not_allowed && info->stays_in != PHASE_OVER && key != 0 &&
+            (key == info->key || key == info->alias))
+            return (Action){ACTION_VERB, (int)verb};
     }
     return (Action){0};
 }
 
 static void play(Ui *ui, int cell)
 {
+    if (ui->view->game.phase == PHASE_OVER) // a stray click must not replace the result
+        return;
     model_move(ui->model, cell);
     ui->cursor = cell;
     ui_reset_focus(ui);
@@ -155,21 +162,21 @@ static void fill_picture(const Ui *ui, Picture *picture)
 
 // The panel
 
-static void draw_tally(Rect row, Style style, const char *label, const char *value)
+static void draw_tally(Rect row, const char *label, const char *value)
 {
     row.width -= canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, value) + 1;
-    canvas_text(row, ALIGN_LEFT, style, label);
+    canvas_text(row, ALIGN_LEFT, STYLE_FAINT, label);
 }
 
-static Rect indented(Rect row)
+static Rect indented(Rect row, int columns)
 {
-    return (Rect){row.x + NAME_INDENT, row.y, row.width - NAME_INDENT, row.height};
+    return (Rect){row.x + columns, row.y, row.width - columns, row.height};
 }
 
 // Returns the columns used, at the right of `row`. The clock that runs stands out.
-static int draw_clock(Rect row, const ModelView *view, Mark mark)
+static int draw_clock(Rect row, const ModelView *view, Mark mark, Style side)
 {
-    Style style = mark == MARK_X ? STYLE_X_WINS : STYLE_O_WINS;
+    Style style = side == STYLE_X ? STYLE_X_WINS : side == STYLE_O ? STYLE_O_WINS : STYLE_SELECTED;
     if (view->game.to_move != mark)
         style = STYLE_PLAIN;
     else if (view->countdowns.is_short_of_time)
@@ -178,30 +185,53 @@ static int draw_clock(Rect row, const ModelView *view, Mark mark)
     return canvas_text(row, ALIGN_RIGHT, style, phrase(" %s ", time.text).text);
 }
 
-static void draw_player(Rect row, const ModelView *view, Mark mark)
+// The pointer stands left of `row`. In a narrow panel the name takes the next row.
+static void draw_player(const Panel *panel, Rect row, const ModelView *view, Mark mark)
 {
     const Snapshot *game = &view->game;
     const Player *player = &game->players[mark];
+    Style side = board_side_style(panel->board, mark);
+    Rect next_row = rect_row(row, 1);
     bool to_move = game->to_move == mark;
     if (to_move)
-        canvas_put((Point){row.x, row.y}, theme_of_mark(mark), canvas_glyphs()->pointer);
-    canvas_put((Point){row.x + 2, row.y}, theme_of_mark(mark), words_mark(mark));
-    Phrase name = words_player(game, mark);
-    if (player->seated && !player->connected)
-        name = phrase(_("%s (away)"), name.text);
-    row = indented(row);
+        canvas_put((Point){row.x - 2 + panel->narrow, row.y}, side, canvas_glyphs()->pointer);
+    row = indented(row, board_draw_side(panel->board, (Point){row.x, row.y}, mark) + 1);
     int wins = canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, phrase("%" PRIu32, player->wins).text);
     row.width -= wins + 1;
     if (snapshot_has_clock(game)) {
-        row.width -= wins == 1; // the clocks stay in line up to 99 wins
-        row.width -= draw_clock(row, view, mark);
+        row.width -= wins == 1 && !panel->narrow; // the clocks stay in line up to 99 wins
+        row.width -= draw_clock(row, view, mark, side);
     }
-    canvas_text(row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN, name.text);
+    Phrase name = words_player(game, mark);
+    if (player->seated && !player->connected)
+        name = phrase(_("%s (away)"), name.text);
+    canvas_text(panel->narrow ? next_row : row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN,
+                name.text);
+}
+
+// The last move is on the board too, so its row is the first to give way to the buttons.
+static void draw_score(Panel *panel, const ModelView *view)
+{
+    const Snapshot *game = &view->game;
+    int player_rows = 1 + panel->narrow;
+    int wanted = 2 * player_rows + 2 + panel->spacious;
+    int height = clamp(panel_spare_rows(panel) - panel->spacious, 2 * player_rows + 1, wanted);
+    Rect rows = rect_inset(panel_take(panel, height), panel->spacious, 0);
+    rows = indented(rows, panel->spacious || panel->stacked ? 2 : 1);
+    draw_player(panel, rect_row(rows, 0), view, MARK_X);
+    draw_player(panel, rect_row(rows, player_rows), view, MARK_O);
+    rows = rect_below(rows, 2 * player_rows);
+    rows = indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
+    int last = snapshot_last_move(game);
+    if (rows.height > 0)
+        draw_tally(rows, _("Draws"), phrase("%" PRIu32, game->draws).text);
+    if (rows.height > 1 && last != NO_CELL)
+        draw_tally(rect_row(rows, rows.height - 1), _("Last move"),
+                   words_cell(game->rules, last).text);
 }
 
 static void draw_panel(Ui *ui, Panel *panel)
 {
-    enum { SCORE_ROWS = 3 };
     const ModelView *view = ui->view;
     const Snapshot *game = &view->game;
     if (!ui_has_game(ui)) {
@@ -213,22 +243,8 @@ static void draw_panel(Ui *ui, Panel *panel)
     if (view->link == LINK_LOST && game->phase != PHASE_OVER)
         panel_headline(panel, STYLE_WARNING, _("Reconnecting..."));
     else
-        panel_headline(panel, theme_of_mark(leading), words_state(game).text);
-
-    // The board shows the last move too, so its row gives way to the buttons.
-    bool shows_last = panel_spare_rows(panel) > SCORE_ROWS;
-    Rect rows = panel_take(panel, SCORE_ROWS + shows_last + panel->spacious);
-    rows = rect_inset(rows, panel->spacious, 0);
-    if (!panel->spacious) // the name needs the pointer's place more
-        rows = (Rect){rows.x - 1, rows.y, rows.width + 1, rows.height};
-    draw_player(rect_row(rows, 0), view, MARK_X);
-    draw_player(rect_row(rows, 1), view, MARK_O);
-    draw_tally(indented(rect_row(rows, 2)), STYLE_FAINT, _("Draws"),
-               phrase("%" PRIu32, game->draws).text);
-    int last = snapshot_last_move(game);
-    if (last != NO_CELL && shows_last)
-        draw_tally(indented(rect_row(rows, rows.height - 1)), STYLE_FAINT, _("Last move"),
-                   words_cell(game->rules, last).text);
+        panel_headline(panel, board_side_style(panel->board, leading), words_state(game).text);
+    draw_score(panel, view);
 }
 
 // The status line
@@ -279,6 +295,8 @@ static void add_status(const Ui *ui, Status *status)
         status->text = game_news(ui);
     else if (is_playing(ui) && view->link == LINK_UP) // no notice may hide it
         phrase_add(&status->text, " ", urgent_news(view).text);
+    else if (view->game.phase == PHASE_OVER) // nor the result
+        phrase_add(&status->text, " ", game_news(ui).text);
 }
 
 const Page GAME_PAGE = {

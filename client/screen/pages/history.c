@@ -14,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXPORT = ACTION_OWN };
+enum { EXPORT = ACTION_OWN, OPEN_RESULTS };
 enum { ENTRY = HISTORY_COLUMNS, MAX_NAMESAKES = 100 };
 
 static const ListColumn COLUMNS[] = {
@@ -112,39 +112,42 @@ static Phrase text_at(const void *context, size_t row, int column)
                  : game_text(&ui->view->unfinished.games[row], column);
 }
 
-// Broken into rows here, so that no opponent is parted from the figures.
-static Phrase score_text(const History *archive, int width)
+static Phrase result_text(const Result *result)
 {
+    Level level = result->opponent.level;
+    Phrase opponent =
+        level == LEVEL_PERSON ? history_result_entry(result, RESULT_OPPONENT) : words_level(level);
+    return phrase("%s %s %zu-%zu-%zu", opponent.text,
+                  history_result_entry(result, RESULT_BOARD).text, result->score.wins,
+                  result->score.losses, result->score.draws);
+}
+
+// As many results as fit in a few rows; their own page has them all. Returns the area below.
+static Rect draw_results(const History *archive, Rect area)
+{
+    enum { SPACIOUS_HEIGHT = 12, MOST_ROWS = 3 };
     static const char GAP[] = "   ";
-    Phrase text = {""};
+    if (archive->result_count == 0)
+        return area;
+    int rows = clamp(area.height / 3, 1, MOST_ROWS);
+    int row = 0;
     Phrase line = phrase("%s", _("Won-lost-drawn:"));
-    Opponents opponents = history_opponents(archive);
-    for (size_t i = 0; i < opponents.count; i++) {
-        Level level = opponents.levels[i];
-        Score score = archive->scores[level];
-        Phrase opponent = level == LEVEL_PERSON ? phrase("%s", _("people")) : words_level(level);
-        Phrase item =
-            phrase("%s %zu-%zu-%zu", opponent.text, score.wins, score.losses, score.draws);
+    for (size_t i = 0; i < archive->result_count; i++) {
+        Phrase item = result_text(&archive->results[i]);
+        // The last row keeps a place for the ellipsis.
+        int width = area.width - (row == rows - 1 && i + 1 < archive->result_count ? 2 : 0);
         if (language_width(line.text) + language_width(GAP) + language_width(item.text) > width) {
-            phrase_add(&text, "\n", line.text);
+            if (row == rows - 1) {
+                phrase_add(&line, " ", canvas_glyphs()->ellipsis);
+                break;
+            }
+            canvas_text(rect_row(area, row++), ALIGN_CENTRE, STYLE_GOOD, line.text);
             line = (Phrase){""};
         }
         phrase_add(&line, GAP, item.text);
     }
-    phrase_add(&text, "\n", opponents.count > 0 ? line.text : "");
-    return text;
-}
-
-// Returns the area that is left below it.
-static Rect draw_score(const History *archive, Rect area)
-{
-    enum { SPACIOUS_HEIGHT = 12 };
-    Phrase text = score_text(archive, area.width);
-    Rect top = area;
-    top.height = smaller(canvas_paragraph_height(area.width, text.text), area.height / 2);
-    canvas_paragraph(top, ALIGN_CENTRE, STYLE_GOOD, text.text);
-    int used = top.height + (top.height > 0 && area.height >= SPACIOUS_HEIGHT);
-    return rect_below(area, used);
+    canvas_text(rect_row(area, row++), ALIGN_CENTRE, STYLE_GOOD, line.text);
+    return rect_below(area, row + (area.height >= SPACIOUS_HEIGHT));
 }
 
 static Phrase heading(const Ui *ui)
@@ -156,7 +159,7 @@ static Phrase heading(const Ui *ui)
 static void draw_body(Ui *ui, Rect area)
 {
     count_rows(ui);
-    list_draw(&history.list, ui, draw_score(&history.archive, area),
+    list_draw(&history.list, ui, draw_results(&history.archive, area),
               history.has_rounds ? history_no_rounds() : _("None are left."));
 }
 
@@ -266,6 +269,8 @@ static void buttons(const Ui *ui, Menu *menu)
         menu_add(menu, (Action){ACTION_ENTER, 0}, is_finished ? _("Review") : _("Continue"), 'v');
         menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'x');
     }
+    if (history.archive.result_count > 0)
+        menu_add(menu, (Action){OPEN_RESULTS, 0}, _("Results"), 'r');
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
@@ -289,6 +294,8 @@ static void act(Ui *ui, Action action)
         enter_selected(ui);
     else if (action.kind == EXPORT)
         export_selected(ui);
+    else if (action.kind == OPEN_RESULTS)
+        ui_open(ui, &RESULTS_PAGE);
     else if (action.kind == ACTION_BACK)
         ui_return_to(ui, &START_PAGE);
 }

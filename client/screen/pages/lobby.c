@@ -59,6 +59,7 @@ static void note_selected_game(const Ui *ui)
 
 static void open_page(Ui *ui, bool returning)
 {
+    ui->ticking = true;
     if (returning) {
         lobby.list.page_size = 0; // so that drawing asks for the rows again
         return;

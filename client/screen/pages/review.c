@@ -2,6 +2,7 @@
 
 #include "game/review_words.h"
 #include "game/words.h"
+#include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
@@ -105,8 +106,9 @@ static void buttons(const Ui *ui, Menu *menu)
     menu_add(menu, (Action){STEP, -1}, _("Previous move"), 'h')->repeats = true;
     menu_add(menu, (Action){NEXT_MISTAKE, 0}, _("Next mistake"), 'm');
     menu_add(menu, (Action){SHOW_WIN, 0}, shown.showing_win ? _("Hide the win") : _("Show the win"),
-             'w');
-    menu_add(menu, (Action){TRY_AGAIN, 0}, _("Try again from here"), 't');
+             '*')
+        ->alias = 'w';
+    menu_add(menu, (Action){TRY_AGAIN, 0}, _("Try again from here"), '!')->alias = 't';
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
@@ -134,8 +136,8 @@ static void add_help(const Ui *ui, Help *help)
     help_add(help, _("Arrows, h, l"), _("step through the moves"));
     help_add(help, "Home, End", _("go to the first move, or the end"));
     help_add(help, "m", _("go to the next mistake"));
-    help_add(help, "w", _("show how the win goes"));
-    help_add(help, "t", _("play the computer from here"));
+    help_add(help, "*", _("show how the win goes"));
+    help_add(help, "!", _("play the computer from here"));
     help->note =
         phrase("%s", _("The move under discussion is framed, and * is a better one. + wins, "
                        "= draws, - loses and ! may hold. Numbers show how the win goes. In "
@@ -281,9 +283,9 @@ static void draw_panel(Ui *ui, Panel *panel)
     const Snapshot *game = &ui->view->game;
     const Review *review = &ui->view->analyses.review;
     if (is_past_last_move(ui))
-        panel_headline(panel, theme_of_mark(game->winner), words_state(game).text);
+        panel_headline(panel, board_side_style(panel->board, game->winner), words_state(game).text);
     else
-        panel_headline(panel, theme_of_mark(mark_of_ply(shown.ply)),
+        panel_headline(panel, board_side_style(panel->board, mark_of_ply(shown.ply)),
                        phrase(_("Move %d of %d"), shown.ply + 1, game->moves.count).text);
     if (panel->spacious) // the graph needs the headline's gap more
         panel->free = rect_below(panel->free, -1);
@@ -332,5 +334,6 @@ const Page REVIEW_PAGE = {
     .status = add_status,
     .help = add_help,
     .on_model = on_model,
+    .panel_fit = PANEL_WIDE,
     .arrows = N_("step"),
 };

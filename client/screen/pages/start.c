@@ -1,10 +1,12 @@
 // Choosing what to play: the start page, and the page for two players behind it, which shares its
 // settings and its actions.
 
+#include "clock.h"
 #include "game/words.h"
 #include "screen/decoder.h"
 #include "screen/widgets.h"
 #include "storage/last_choices.h"
+#include "text/language.h"
 
 enum {
     START = ACTION_OWN,
@@ -14,9 +16,12 @@ enum {
     OPEN_LOBBY,
     OPEN_UNFINISHED,
     OPEN_HISTORY,
+    COME_BACK,
+    SWITCH_LANGUAGE,
     // These step through their values, by 1 or -1.
     CHOOSE_LEVEL,
     CHOOSE_BOARD,
+    CHOOSE_OPENING,
     CHOOSE_CLOCK,
     CHOOSE_PRIVATE,
 };
@@ -70,6 +75,7 @@ static void step_board(Setup *setup, const Setup *given, int step)
     int place = cycle(place_of_board(setup->rules), step, count);
     setup->rules = place < OTHER_BOARD ? BOARDS[place] : given->rules;
     setup->opening = rules_are_same(setup->rules, given->rules) ? given->opening : (CellList){0};
+    setup->fair_opening &= rules_have_fair_openings(setup->rules) && setup->opening.count == 0;
 }
 
 static void step_clock(Setup *setup, const Setup *given, int step)
@@ -102,6 +108,8 @@ static void choose(Ui *ui, Action choice)
         step_level(&ui->setup, choice.value);
     else if (choice.kind == CHOOSE_BOARD)
         step_board(&ui->setup, &ui->given, choice.value);
+    else if (choice.kind == CHOOSE_OPENING)
+        ui->setup.fair_opening = !ui->setup.fair_opening;
     else if (choice.kind == CHOOSE_CLOCK)
         step_clock(&ui->setup, &ui->given, choice.value);
     else
@@ -112,9 +120,7 @@ static void choose(Ui *ui, Action choice)
 
 static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *label)
 {
-    Button *button = menu_add(menu, (Action){choice, 1}, label, 0);
-    text_format(button->choice, sizeof button->choice, "%s", choice_value(&ui->setup, choice).text);
-    return button;
+    return menu_add_choice(menu, choice, label, choice_value(&ui->setup, choice).text);
 }
 
 // Both pages
@@ -138,6 +144,7 @@ static void act(Ui *ui, Action action)
     switch (action.kind) {
     case CHOOSE_LEVEL:
     case CHOOSE_BOARD:
+    case CHOOSE_OPENING:
     case CHOOSE_CLOCK:
     case CHOOSE_PRIVATE:
         choose(ui, action);
@@ -167,10 +174,15 @@ static void act(Ui *ui, Action action)
     }
 }
 
-// It is left out if the buttons need its rows.
-static void draw_description(Panel *panel, const char *text)
+static int description_rows(const Panel *panel)
 {
-    int rows = 2 + panel->spacious;
+    enum { TALL = 14 };
+    return 2 + (panel->spacious || panel->free.height >= TALL);
+}
+
+// It is left out if the buttons need its rows.
+static void draw_description(Panel *panel, int rows, const char *text)
+{
     if (panel_spare_rows(panel) < rows)
         return;
     Rect area = rect_inset(panel_take(panel, rows), panel->spacious, 0);
@@ -186,6 +198,7 @@ static void two_players_buttons(const Ui *ui, Menu *menu)
     menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 't');
     menu_add(menu, (Action){OPEN_LOBBY, 0}, _("Join or watch"), 'w');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
+    menu_add_opening(menu, ui, CHOOSE_OPENING);
     add_choice(menu, ui, CHOOSE_CLOCK, _("Clock"));
     add_choice(menu, ui, CHOOSE_PRIVATE, _("Admit"));
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
@@ -198,6 +211,9 @@ static const char *describe_two_players(const Ui *ui)
         return _("Take turns here, in this terminal.");
     case OPEN_LOBBY:
         return _("See who is playing, or use an invitation's code.");
+    case CHOOSE_OPENING:
+        return ui->setup.fair_opening ? _("A few stones are placed, so that neither side is ahead.")
+                                      : _("From the empty board, X is ahead.");
     case CHOOSE_CLOCK:
         return _("Minutes for each, plus seconds for every move.");
     case CHOOSE_PRIVATE:
@@ -210,8 +226,9 @@ static const char *describe_two_players(const Ui *ui)
 
 static void two_players_panel(Ui *ui, Panel *panel)
 {
+    int rows = description_rows(panel);
     panel_headline(panel, STYLE_STRONG, _("Two players"));
-    draw_description(panel, describe_two_players(ui));
+    draw_description(panel, rows, describe_two_players(ui));
 }
 
 const Page TWO_PLAYERS_PAGE = {
@@ -219,41 +236,136 @@ const Page TWO_PLAYERS_PAGE = {
     .act = act,
     .picture = ui_picture_setup,
     .draw_panel = two_players_panel,
-    .board_is_preview = true,
+    .panel_fit = PANEL_FIRST,
 };
+
+// Coming back to a game in which the player's time is running
+
+enum { POLL_TICKS = 3 };
+
+static int ticks;
+static bool was_urgent; // as of the last poll
+
+static bool is_timed(const UnfinishedGame *unfinished)
+{
+    const Snapshot *game = &unfinished->game;
+    return unfinished->reachable && !unfinished->in_use && game->phase == PHASE_PLAYING &&
+           snapshot_has_clock(game) && snapshot_has_opponents(game);
+}
+
+// Before the player's first move, it is the time until the round is aborted.
+static int seconds_left(const UnfinishedGame *unfinished)
+{
+    const Snapshot *game = &unfinished->game;
+    Countdowns now = countdowns_after(game, clock_ms() - unfinished->received_ms);
+    return game->abort_in_ms > 0 ? now.abort_seconds : now.clock_seconds[game->you];
+}
+
+// The one with the least time left, or NULL.
+static const UnfinishedGame *urgent_game(const Ui *ui)
+{
+    const Unfinished *all = &ui->view->unfinished;
+    const UnfinishedGame *urgent = NULL;
+    for (int i = 0; i < all->count; i++) {
+        const UnfinishedGame *each = &all->games[i];
+        if (is_timed(each) && snapshot_is_my_turn(&each->game) &&
+            (!urgent || seconds_left(each) < seconds_left(urgent)))
+            urgent = each;
+    }
+    return urgent;
+}
+
+static void come_back(Ui *ui)
+{
+    const UnfinishedGame *urgent = urgent_game(ui);
+    if (!urgent)
+        return;
+    model_resume(ui->model, urgent);
+    ui_await_game(ui, &START_PAGE);
+}
+
+static void start_on_model(Ui *ui, ModelEvent event)
+{
+    const Unfinished *all = &ui->view->unfinished;
+    if (event != MODEL_UNFINISHED)
+        return;
+    ui->ticking = false;
+    for (int i = 0; i < all->count; i++)
+        ui->ticking |= is_timed(&all->games[i]);
+    bool is_urgent = urgent_game(ui) != NULL;
+    if (is_urgent && !was_urgent && ui->focus.kind == START)
+        ui_reset_focus(ui);
+    was_urgent = is_urgent;
+}
+
+// The opponent may move, or the time run out, while the player looks at this page.
+static void start_tick(Ui *ui)
+{
+    ticks = (ticks + 1) % POLL_TICKS;
+    if (ticks == 0)
+        model_list_unfinished(ui->model);
+}
+
+static void start_status(const Ui *ui, Status *status)
+{
+    const UnfinishedGame *urgent = urgent_game(ui);
+    if (!urgent)
+        return;
+    Phrase news = phrase(_("%s is waiting for your move. You have %s left."),
+                         words_opponent(&urgent->game).text, words_time(seconds_left(urgent)).text);
+    phrase_add(&news, " ", status->text.text);
+    *status = (Status){news, STYLE_WARNING};
+}
 
 // The start page
 
 static void start_open(Ui *ui, bool returning)
 {
     (void)returning;
+    was_urgent = false;
     model_list_unfinished(ui->model);
 }
 
 static void start_buttons(const Ui *ui, Menu *menu)
 {
-    menu_add(menu, (Action){START, 0}, _("Start game"), 's');
+    bool is_urgent = urgent_game(ui) != NULL;
+    if (is_urgent)
+        menu_add(menu, (Action){COME_BACK, 0}, _("Continue"), 'c')->stands_out = true;
+    menu_add(menu, (Action){START, 0}, _("Start game"), 's')->begins_group = true;
     add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
     menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 'p')->begins_group = true;
     menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'y');
     // It comes a moment after the others, which must not move under the pointer.
-    if (ui_unfinished_count(ui) > 0)
+    if (ui_unfinished_count(ui) > 0 && !is_urgent)
         menu_add(menu, (Action){OPEN_UNFINISHED, 0}, _("Continue"), 'c')->stands_out = true;
+}
+
+// In the row of keys, which no window is too small for.
+static Button language_button(const Ui *ui)
+{
+    (void)ui;
+    const Language *next = language_next();
+    return next ? (Button){.action = {SWITCH_LANGUAGE, 0}, .label = next->name, .key = 'g'}
+                : (Button){0};
 }
 
 // The next page's keys are short cuts past it.
 static Action start_key(const Ui *ui, int key)
 {
-    Menu menu = {0};
+    Menu menu = {1, {language_button(ui)}};
     two_players_buttons(ui, &menu);
-    return menu_action_for(&menu, ui, key);
+    return menu_action_for(&menu, key);
 }
 
 static void start_act(Ui *ui, Action action)
 {
     if (action.kind == ACTION_CELL)
-        ui_tell(ui, _("Press Start game first."));
+        start(ui, START);
+    else if (action.kind == COME_BACK)
+        come_back(ui);
+    else if (action.kind == SWITCH_LANGUAGE)
+        language_set(language_next()->code);
     else
         act(ui, action);
 }
@@ -283,8 +395,17 @@ static Phrase goal_of(Rules rules)
 
 static void start_panel(Ui *ui, Panel *panel)
 {
-    panel_headline(panel, STYLE_STRONG, goal_of(ui->setup.rules).text);
-    draw_description(panel, describe_level(&ui->setup).text);
+    const UnfinishedGame *urgent = urgent_game(ui);
+    int rows = description_rows(panel);
+    if (!urgent) {
+        panel_headline(panel, STYLE_STRONG, goal_of(ui->setup.rules).text);
+        draw_description(panel, rows, describe_level(&ui->setup).text);
+        return;
+    }
+    panel_headline(panel, STYLE_WARNING,
+                   phrase(_("Your move: %s left"), words_time(seconds_left(urgent)).text).text);
+    // Continue takes the description's place, so that the buttons below it do not move.
+    draw_description(panel, rows - 1 - panel->spacious, "");
 }
 
 const Page START_PAGE = {
@@ -294,6 +415,10 @@ const Page START_PAGE = {
     .draw_panel = start_panel,
     .open = start_open,
     .key = start_key,
+    .status = start_status,
+    .on_model = start_on_model,
+    .tick = start_tick,
+    .footer = language_button,
     .against_computer = true,
-    .board_is_preview = true,
+    .panel_fit = PANEL_FIRST,
 };

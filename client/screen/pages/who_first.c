@@ -4,28 +4,43 @@
 #include "screen/decoder.h"
 #include "screen/widgets.h"
 
-enum { COMPUTER_FIRST = ACTION_OWN };
+enum { COMPUTER_FIRST = ACTION_OWN, PLAYER_FIRST, CHOOSE_OPENING };
 
+// A fair opening has stones of both sides, so there the player chooses a side.
 static void buttons(const Ui *ui, Menu *menu)
 {
-    (void)ui;
-    menu_add(menu, (Action){COMPUTER_FIRST, 0}, _("Computer first"), 'w')->alias = 'c';
+    bool is_fair = ui->setup.fair_opening;
+    menu_add_opening(menu, ui, CHOOSE_OPENING);
+    if (is_fair)
+        menu_add(menu, (Action){PLAYER_FIRST, 0}, _("Play as X"), 0);
+    menu_add(menu, (Action){COMPUTER_FIRST, 0}, is_fair ? _("Play as O") : _("Computer first"), '>')
+        ->alias = 'c';
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
+}
+
+// Not shown: w is the key of earlier releases where c names a column.
+static Action old_key(const Ui *ui, int key)
+{
+    (void)ui;
+    return (Action){key == 'w' ? COMPUTER_FIRST : ACTION_NONE, 0};
 }
 
 static BodyInput body_input(const Ui *ui)
 {
-    (void)ui;
-    return BODY_CURSOR;
+    return ui->setup.fair_opening ? BODY_INERT : BODY_CURSOR;
 }
 
 // As high as the game's score, so that the buttons stay in place when the game begins.
 static void draw_panel(Ui *ui, Panel *panel)
 {
-    (void)ui;
-    panel_headline(panel, STYLE_STRONG, words_who_goes_first());
-    Rect area = rect_inset(panel_take(panel, panel->spacious ? 5 : 3), panel->spacious, 0);
-    canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, _("Play any cell to go first yourself."));
+    panel_headline(panel, STYLE_STRONG,
+                   ui->setup.fair_opening ? _("Which side?") : words_who_goes_first());
+    Rect area =
+        rect_inset(panel_take(panel, panel->spacious || panel->narrow ? 5 : 3), panel->spacious, 0);
+    canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN,
+                     ui->setup.fair_opening
+                         ? _("A few stones are placed, so that neither side is ahead.")
+                         : _("Play any cell to go first yourself."));
 }
 
 static void start(Ui *ui, First first, int first_move)
@@ -41,10 +56,14 @@ static void start(Ui *ui, First first, int first_move)
 
 static void act(Ui *ui, Action action)
 {
-    if (action.kind == ACTION_CELL)
+    if (action.kind == ACTION_CELL && !ui->setup.fair_opening)
         start(ui, FIRST_ME, action.value);
+    else if (action.kind == PLAYER_FIRST)
+        start(ui, FIRST_ME, NO_CELL);
     else if (action.kind == COMPUTER_FIRST)
         start(ui, FIRST_OPPONENT, NO_CELL);
+    else if (action.kind == CHOOSE_OPENING)
+        ui->setup.fair_opening = !ui->setup.fair_opening;
     else if (action.kind == ACTION_BACK)
         ui_return_to(ui, &START_PAGE);
 }
@@ -55,5 +74,6 @@ const Page WHO_FIRST_PAGE = {
     .picture = ui_picture_setup,
     .draw_panel = draw_panel,
     .body_input = body_input,
+    .key = old_key,
     .against_computer = true,
 };
