@@ -128,7 +128,7 @@ static JobLimits move_limits(const Computer *computer, Level level)
     if (computer->think_ms <= MASTER_MIN_MS)
         return (JobLimits){.max_ms = computer->think_ms, .min_ms = computer->think_ms};
     return (JobLimits){computer->think_ms, MASTER_MIN_MS,
-                       MASTER_MIN_NODES_FACTOR * ladder_rung(LEVEL_MASTER - 1).nodes};
+                       MASTER_MIN_NODES_FACTOR * ladder_settings(LEVEL_MASTER - 1).nodes};
 }
 
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,

@@ -1,5 +1,5 @@
-// What a position and its moves are worth. Plain values that own nothing.
-// A ply is one move by one side.
+// The result of analysing a position: verdicts, estimates and a line. Plain values that own
+// nothing. A ply is one move by one side.
 #pragma once
 
 #include "board.h"
@@ -15,7 +15,7 @@ enum { CHANCE_LOST = 0, CHANCE_EVEN = 50, CHANCE_WON = 100, NO_CHANCE_KNOWN = -1
 typedef struct {
     int cell;
     Verdict verdict;
-    int plies; // of a win or loss: the round ends within so many moves, this one counted
+    int plies; // of a win or loss: an upper bound on the moves left, this one included
 } Choice;
 
 typedef struct {
@@ -38,10 +38,10 @@ typedef struct {
     CellList line;
 } Sequel;
 
-// Higher is better: quick wins, slow wins, draws, open questions, slow losses, quick losses.
+// Higher is better: quick wins, slow wins, draws, unproved moves, slow losses, quick losses.
 int choice_rank(Choice choice);
 
-// One step of minimax: what `cell` is worth if `answer` is the best reply to it.
+// One step of minimax: the value of `cell` if `answer` is the best reply to it.
 Choice choice_given_answer(int cell, Choice answer);
 
 // NO_CHANCE_KNOWN for VERDICT_UNKNOWN.

@@ -11,7 +11,7 @@
 enum {
     TOTAL_NODES = 2000000,
     STEP_NODES = 20000, // a step ends with the position that passes this
-    MOST_GAMES = 3000,
+    MAX_GAMES = 3000,
     LONGEST_GAME = 70, // a fuller board is hard to read
 
     TEMPERATURE = 60,
@@ -117,7 +117,7 @@ static void overlook_threats(const Position *position, CellList *moves)
     CellSet replies;
     threats_replies(position, &replies);
     CellList near;
-    root_moves_unaware(position, &near);
+    root_moves_ignoring_threats(position, &near);
     CellList others = {0};
     for (int i = 0; i < near.count; i++)
         if (!cell_set_has(&replies, near.cells[i]))
@@ -146,7 +146,7 @@ static int choose_move(Generator *generator)
         overlook_threats(position, &moves);
     progress->nodes += (uint64_t)(moves.count * board->rules.in_a_row / CELLS_PER_NODE);
     int temperature = board->move_count < OPENING_MOVES ? OPENING_TEMPERATURE : TEMPERATURE;
-    root_draw(position, board, random, temperature, 1, &moves);
+    root_sample(position, board, random, temperature, 1, &moves);
     return moves.cells[0];
 }
 
@@ -192,7 +192,7 @@ static bool is_exhausted(const PuzzleSearch *progress)
 {
     return progress->win_in > MATE_MAX_MOVES ||
            2 * progress->win_in - 1 > rules_cell_count(progress->rules) ||
-           progress->games >= MOST_GAMES || progress->nodes >= TOTAL_NODES;
+           progress->games >= MAX_GAMES || progress->nodes >= TOTAL_NODES;
 }
 
 PuzzleStatus puzzle_search_step(Searcher *searcher, PuzzleSearch *progress, Puzzle *puzzle)

@@ -1,8 +1,9 @@
 // Analysis runs in stages, and each adds to the findings: the solver, a win by threats, the main
 // search's estimate, and last the moves that lose. It ends once the position has a verdict.
 //
-// In a review the move that was played needs none of them. The position after it has had a whole
-// budget, and what came later in the round has been passed back to it in the same way.
+// In a review, the move that was played skips these stages and takes its result from the sequel.
+// The position after it has had a whole budget, and has inherited the later results in the same
+// way.
 #include "searcher.h"
 
 #include "alphabeta.h"
@@ -22,7 +23,7 @@ enum {
     LOSSES_SHARE = 60,
 
     MATE_NODES = 20000, // not counted against the budget
-    FEW_MOVES = 12,     // so few are each worth a proof of their own
+    FEW_MOVES = 12,     // with at most this many unproved, each gets a search of its own
 };
 
 typedef struct {
@@ -31,41 +32,41 @@ typedef struct {
     SearchState *search;
     Findings findings;
     Analysis *analysis; // what the findings add up to so far
-} Inquiry;
+} Analyst;
 
 // Brings the analysis up to date. Of moves that lose equally soon, it lists the blocks first.
-static bool is_settled(Inquiry *inquiry)
+static bool is_settled(Analyst *analyst)
 {
-    findings_sum_up(&inquiry->findings, inquiry->analysis);
-    if (inquiry->analysis->verdict == VERDICT_LOSS) {
+    findings_summarize(&analyst->findings, analyst->analysis);
+    if (analyst->analysis->verdict == VERDICT_LOSS) {
         CellList blocks;
-        root_blocks(&inquiry->search->position, &blocks);
-        findings_prefer(&inquiry->findings, &blocks);
-        findings_sum_up(&inquiry->findings, inquiry->analysis);
+        root_blocks(&analyst->search->position, &blocks);
+        findings_prefer(&analyst->findings, &blocks);
+        findings_summarize(&analyst->findings, analyst->analysis);
     }
-    return inquiry->analysis->verdict != VERDICT_UNKNOWN;
+    return analyst->analysis->verdict != VERDICT_UNKNOWN;
 }
 
-static void solve(Inquiry *inquiry, Solver *solver)
+static void solve(Analyst *analyst, Solver *solver)
 {
     Analysis solved;
-    Budget budget = meter_stage_budget(&inquiry->search->meter, SOLVER_SHARE);
-    solver_analyze(solver, inquiry->board, budget, &solved);
+    Budget budget = meter_stage_budget(&analyst->search->meter, SOLVER_SHARE);
+    solver_analyze(solver, analyst->board, budget, &solved);
     CellList order = {0};
     for (int i = 0; i < solved.count; i++) {
-        findings_prove(&inquiry->findings, solved.choices[i]);
+        findings_prove(&analyst->findings, solved.choices[i]);
         cell_list_add(&order, solved.choices[i].cell);
     }
-    findings_prefer(&inquiry->findings, &order);
-    inquiry->findings.drawn = solved.verdict == VERDICT_DRAW;
-    if (is_settled(inquiry) && solved.verdict != VERDICT_DRAW)
-        solver_line(solver, inquiry->analysis->choices[0], &inquiry->findings.line);
+    findings_prefer(&analyst->findings, &order);
+    analyst->findings.drawn = solved.verdict == VERDICT_DRAW;
+    if (is_settled(analyst) && solved.verdict != VERDICT_DRAW)
+        solver_line(solver, analyst->analysis->choices[0], &analyst->findings.line);
 }
 
 // The prover stops at its first proof, which need not be the shortest.
-static void shorten_win(Inquiry *inquiry, Choice win)
+static void shorten_win(Analyst *analyst, Choice win)
 {
-    SearchState *search = inquiry->search;
+    SearchState *search = analyst->search;
     Meter meter = search->meter;
     table_clear(&search->proofs);
     meter_start_nodes(&search->meter, MATE_NODES);
@@ -76,22 +77,22 @@ static void shorten_win(Inquiry *inquiry, Choice win)
         meter_start_nodes(&search->meter, MATE_NODES);
         mate_line(search, cell, length, &line);
         if (line.count % 2 == 1) { // it is complete
-            findings_prove(&inquiry->findings, (Choice){cell, VERDICT_WIN, 2 * length - 1});
-            inquiry->findings.line = line;
+            findings_prove(&analyst->findings, (Choice){cell, VERDICT_WIN, 2 * length - 1});
+            analyst->findings.line = line;
         }
     }
     search->meter = meter;
 }
 
-static void prove_win(Inquiry *inquiry, int share)
+static void prove_win(Analyst *analyst, int share)
 {
-    meter_start_stage(&inquiry->search->meter, share);
-    Choice win = prover_find_win(inquiry->search);
+    meter_start_stage(&analyst->search->meter, share);
+    Choice win = prover_find_win(analyst->search);
     if (win.verdict != VERDICT_WIN)
         return;
-    findings_prove(&inquiry->findings, win);
-    prover_line(inquiry->search, win, &inquiry->findings.line);
-    shorten_win(inquiry, win);
+    findings_prove(&analyst->findings, win);
+    prover_line(analyst->search, win, &analyst->findings.line);
+    shorten_win(analyst, win);
 }
 
 static Choice choice_played(const Sequel *sequel)
@@ -99,7 +100,7 @@ static Choice choice_played(const Sequel *sequel)
     return choice_given_answer(sequel->played, (Choice){NO_CELL, sequel->verdict, sequel->plies});
 }
 
-static void take_over(Findings *findings, const Sequel *sequel)
+static void apply_sequel(Findings *findings, const Sequel *sequel)
 {
     findings_prove(findings, choice_played(sequel));
     if (sequel->chance > CHANCE_LOST && sequel->chance < CHANCE_WON)
@@ -107,30 +108,30 @@ static void take_over(Findings *findings, const Sequel *sequel)
 }
 
 // Whether all that is known of `choice` is what the sequel said.
-static bool comes_from_sequel(const Inquiry *inquiry, Choice choice)
+static bool comes_from_sequel(const Analyst *analyst, Choice choice)
 {
-    const Sequel *sequel = inquiry->sequel;
+    const Sequel *sequel = analyst->sequel;
     return sequel != NULL && sequel->played == choice.cell &&
            choice_rank(choice) == choice_rank(choice_played(sequel));
 }
 
 // Searches the moves that are still open, and returns whether the best seems to win.
-static bool estimate(Inquiry *inquiry, int share)
+static bool estimate(Analyst *analyst, int share)
 {
-    Findings *findings = &inquiry->findings;
-    SearchState *search = inquiry->search;
+    Findings *findings = &analyst->findings;
+    SearchState *search = analyst->search;
     CellList moves;
     root_moves(&search->position, &moves);
     findings_keep_open(findings, &moves);
     if (moves.count == 0) {
-        findings->ceiling = chance_of_score(-SCORE_WIN);
+        findings->default_estimate = chance_of_score(-SCORE_WIN);
         return false;
     }
-    root_sort(&search->position, inquiry->board, (Random){0}, &moves);
+    root_sort(&search->position, analyst->board, (Random){0}, &moves);
     meter_start_stage(&search->meter, share);
     int score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
     findings_prefer(findings, &moves);
-    findings->ceiling = findings->estimates[moves.cells[0]] = chance_of_score(score);
+    findings->default_estimate = findings->estimates[moves.cells[0]] = chance_of_score(score);
     alphabeta_line(search, moves.cells[0], &findings->line);
     return score_is_win(score);
 }
@@ -144,56 +145,56 @@ static void list_unproved(const Analysis *analysis, CellList *moves)
             cell_list_add(moves, analysis->choices[i].cell);
 }
 
-static void prove_losses(Inquiry *inquiry, const CellList *moves, int share)
+static void prove_losses(Analyst *analyst, const CellList *moves, int share)
 {
     Choice choices[BOARD_MAX_CELLS];
-    meter_start_stage(&inquiry->search->meter, share);
-    prover_find_losses(inquiry->search, moves, choices);
+    meter_start_stage(&analyst->search->meter, share);
+    prover_find_losses(analyst->search, moves, choices);
     for (int i = 0; i < moves->count; i++)
-        findings_prove(&inquiry->findings, choices[i]);
-    if (!is_settled(inquiry))
+        findings_prove(&analyst->findings, choices[i]);
+    if (!is_settled(analyst))
         return;
-    Choice best = inquiry->analysis->choices[0];
-    if (best.verdict == VERDICT_LOSS && !comes_from_sequel(inquiry, best))
-        prover_line(inquiry->search, best, &inquiry->findings.line);
+    Choice best = analyst->analysis->choices[0];
+    if (best.verdict == VERDICT_LOSS && !comes_from_sequel(analyst, best))
+        prover_line(analyst->search, best, &analyst->findings.line);
 }
 
-// A player takes the few moves that are left for the ones that save the position, so each is tried.
+// The few moves left without a verdict are shown as the ones that may hold, so try to refute each.
 // One share of the budget is kept for another estimate.
-static void test_the_last_moves(Inquiry *inquiry)
+static void refute_remaining_moves(Analyst *analyst)
 {
     CellList moves;
-    list_unproved(inquiry->analysis, &moves);
+    list_unproved(analyst->analysis, &moves);
     for (int i = moves.count - 1; i >= 0 && moves.count <= FEW_MOVES; i--)
-        prove_losses(inquiry, &(CellList){1, {moves.cells[i]}}, WHOLE_BUDGET / (i + 2));
+        prove_losses(analyst, &(CellList){1, {moves.cells[i]}}, WHOLE_BUDGET / (i + 2));
 }
 
-static void inquire(Inquiry *inquiry, Solver *solver)
+static void run_stages(Analyst *analyst, Solver *solver)
 {
-    if (solver_can_try(inquiry->board))
-        solve(inquiry, solver);
-    if (!is_settled(inquiry))
-        prove_win(inquiry, WIN_SHARE);
-    if (inquiry->sequel != NULL)
-        take_over(&inquiry->findings, inquiry->sequel);
-    if (is_settled(inquiry))
+    if (solver_can_try(analyst->board))
+        solve(analyst, solver);
+    if (!is_settled(analyst))
+        prove_win(analyst, WIN_SHARE);
+    if (analyst->sequel != NULL)
+        apply_sequel(&analyst->findings, analyst->sequel);
+    if (is_settled(analyst))
         return;
 
-    if (estimate(inquiry, ESTIMATE_SHARE))
-        prove_win(inquiry, WHOLE_BUDGET);
-    if (is_settled(inquiry))
+    if (estimate(analyst, ESTIMATE_SHARE))
+        prove_win(analyst, WHOLE_BUDGET);
+    if (is_settled(analyst))
         return;
 
     CellList moves;
-    list_unproved(inquiry->analysis, &moves);
-    prove_losses(inquiry, &moves, LOSSES_SHARE);
-    if (!is_settled(inquiry))
-        test_the_last_moves(inquiry);
-    if (is_settled(inquiry))
+    list_unproved(analyst->analysis, &moves);
+    prove_losses(analyst, &moves, LOSSES_SHARE);
+    if (!is_settled(analyst))
+        refute_remaining_moves(analyst);
+    if (is_settled(analyst))
         return;
 
-    if (inquiry->analysis->chances[inquiry->analysis->choices[0].cell] == NO_CHANCE_KNOWN)
-        estimate(inquiry, WHOLE_BUDGET); // the search's choice has been proved to lose
+    if (analyst->analysis->chances[analyst->analysis->choices[0].cell] == NO_CHANCE_KNOWN)
+        estimate(analyst, WHOLE_BUDGET); // the search's choice has been proved to lose
 }
 
 // The sequel comes from outside, so its line is followed only as far as it is legal.
@@ -209,14 +210,14 @@ static void follow_sequel(Board board, const Sequel *sequel, CellList *line)
     }
 }
 
-static void choose_line(const Inquiry *inquiry)
+static void choose_line(const Analyst *analyst)
 {
-    Choice best = inquiry->analysis->choices[0];
-    CellList *line = &inquiry->analysis->line;
-    const CellList *own = &inquiry->findings.line;
+    Choice best = analyst->analysis->choices[0];
+    CellList *line = &analyst->analysis->line;
+    const CellList *own = &analyst->findings.line;
     *line = (CellList){1, {(uint16_t)best.cell}};
-    if (comes_from_sequel(inquiry, best))
-        follow_sequel(*inquiry->board, inquiry->sequel, line);
+    if (comes_from_sequel(analyst, best))
+        follow_sequel(*analyst->board, analyst->sequel, line);
     else if (own->count > 0 && own->cells[0] == best.cell)
         *line = *own;
 }
@@ -224,13 +225,13 @@ static void choose_line(const Inquiry *inquiry)
 void searcher_review(Searcher *searcher, const Board *board, const Sequel *sequel, Budget budget,
                      Analysis *analysis)
 {
-    Inquiry inquiry = {
+    Analyst analyst = {
         .board = board, .sequel = sequel, .search = &searcher->search, .analysis = analysis};
-    findings_init(&inquiry.findings, board);
+    findings_init(&analyst.findings, board);
     searcher_begin(searcher, board, budget, false);
-    inquire(&inquiry, searcher->solver);
-    findings_sum_up(&inquiry.findings, analysis);
-    choose_line(&inquiry);
+    run_stages(&analyst, searcher->solver);
+    findings_summarize(&analyst.findings, analysis);
+    choose_line(&analyst);
 }
 
 void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)

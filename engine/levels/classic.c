@@ -5,8 +5,8 @@ enum {
     STARTED_LINE = 2,
     ROUND_WON = 2,
 
-    // On other boards each mark in a window multiplies its worth by GROWTH, so that one long line
-    // outweighs several short ones. Building a line is worth a little more than blocking one.
+    // On other boards each mark in a window multiplies its value by GROWTH, so that one long line
+    // outweighs several short ones. Building a line scores a little more than blocking one.
     GROWTH = 6,
     BUILDING = 5,
     BLOCKING = 4,
@@ -18,19 +18,19 @@ static const int LINES_3X3[8][3] = {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6},
 int classic_evaluate(const Board *board, Mark side)
 {
     Mark opponent = mark_opponent(side);
-    int worth = 0;
+    int value = 0;
     for (int line = 0; line < 8; line++) {
         int marks[MARK_O + 1] = {0};
         for (int i = 0; i < 3; i++)
             marks[board->cells[LINES_3X3[line][i]]]++;
         if (marks[opponent] == 0)
-            worth += marks[side] > 0 ? STARTED_LINE : OPEN_LINE;
+            value += marks[side] > 0 ? STARTED_LINE : OPEN_LINE;
     }
     if (board->winner == side)
-        worth += ROUND_WON;
+        value += ROUND_WON;
     if (board->winner == opponent)
-        worth -= ROUND_WON;
-    return worth;
+        value -= ROUND_WON;
+    return value;
 }
 
 static int64_t grown(int64_t weight, int marks)
@@ -41,7 +41,7 @@ static int64_t grown(int64_t weight, int marks)
 }
 
 // Whether filling a window would give `mark` an overline that does not win.
-static bool overshoots(const Board *board, int cell, int direction, int start, Mark mark)
+static bool makes_overline(const Board *board, int cell, int direction, int start, Mark mark)
 {
     if (!board->rules.exact)
         return false;
@@ -63,24 +63,24 @@ static int64_t window_gain(const Board *board, int cell, int direction, int star
     }
     Mark own = board_turn(board);
     Mark opposing = mark_opponent(own);
-    bool builds = marks[opposing] == 0 && !overshoots(board, cell, direction, start, own);
-    bool blocks = marks[own] == 0 && !overshoots(board, cell, direction, start, opposing);
+    bool builds = marks[opposing] == 0 && !makes_overline(board, cell, direction, start, own);
+    bool blocks = marks[own] == 0 && !makes_overline(board, cell, direction, start, opposing);
     return (builds ? grown(BUILDING, marks[own]) : 0) +
            (blocks ? grown(BLOCKING, marks[opposing]) : 0);
 }
 
-int64_t classic_move_worth(const Board *board, int cell)
+int64_t classic_move_value(const Board *board, int cell)
 {
     if (rules_are_3x3(board->rules)) {
         Board after = *board;
         board_play(&after, cell);
         return classic_evaluate(&after, board_turn(board));
     }
-    int64_t worth = 0;
+    int64_t value = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         for (int start = 1 - board->rules.in_a_row; start <= 0; start++)
-            worth += window_gain(board, cell, direction, start);
-    return worth;
+            value += window_gain(board, cell, direction, start);
+    return value;
 }
 
 void classic_keep_best(const Board *board, CellList *moves)
@@ -89,12 +89,12 @@ void classic_keep_best(const Board *board, CellList *moves)
     int64_t best = INT64_MIN;
     for (int i = 0; i < candidates; i++) {
         int cell = moves->cells[i];
-        int64_t worth = classic_move_worth(board, cell);
-        if (worth > best) {
-            best = worth;
+        int64_t value = classic_move_value(board, cell);
+        if (value > best) {
+            best = value;
             moves->count = 0;
         }
-        if (worth == best)
+        if (value == best)
             cell_list_add(moves, cell);
     }
 }

@@ -7,12 +7,12 @@ enum {
     FAIR_SIDE = 15,
     FAIR_IN_A_ROW = 5,
     FAIR_OPENING_COUNT = 48, // for each rule
-    FAIR_MOST_MARKS = 5,
+    FAIR_MAX_MARKS = 5,
 };
 
 typedef struct {
     uint8_t count;
-    uint8_t cells[FAIR_MOST_MARKS];
+    uint8_t cells[FAIR_MAX_MARKS];
 } FairOpening;
 
 // For five or more, then for exact five.

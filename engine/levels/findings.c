@@ -2,7 +2,7 @@
 
 void findings_init(Findings *findings, const Board *board)
 {
-    *findings = (Findings){.ceiling = NO_CHANCE_KNOWN};
+    *findings = (Findings){.default_estimate = NO_CHANCE_KNOWN};
     board_empty_cells(board, &findings->moves);
     for (int cell = 0; cell < BOARD_MAX_CELLS; cell++) {
         findings->proofs[cell].cell = cell;
@@ -44,8 +44,8 @@ void findings_keep_open(const Findings *findings, CellList *moves)
     }
 }
 
-// The move without a verdict that has the best estimate, or NO_CELL. A move that the search passed
-// over is taken to be as good as the one it chose, at best.
+// The unproved move with the best estimate, or NO_CELL. A move that the search rejected has no
+// estimate of its own, so that of the move it chose serves as an upper bound.
 static int most_promising(const Findings *findings, int *chance)
 {
     int best = NO_CELL;
@@ -54,7 +54,7 @@ static int most_promising(const Findings *findings, int *chance)
         int cell = findings->moves.cells[i];
         int estimate = findings->estimates[cell];
         if (estimate == NO_CHANCE_KNOWN)
-            estimate = findings->ceiling;
+            estimate = findings->default_estimate;
         if (findings->proofs[cell].verdict == VERDICT_UNKNOWN &&
             (best == NO_CELL || estimate > *chance)) {
             best = cell;
@@ -64,7 +64,7 @@ static int most_promising(const Findings *findings, int *chance)
     return best;
 }
 
-void findings_sum_up(const Findings *findings, Analysis *analysis)
+void findings_summarize(const Findings *findings, Analysis *analysis)
 {
     int estimate;
     int favourite = most_promising(findings, &estimate);

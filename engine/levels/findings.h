@@ -1,5 +1,5 @@
-// What the stages of one analysis have found out about each move, and the Analysis that it adds up
-// to. Plain values that own nothing.
+// The results that the stages of one analysis have collected for each move, and their summary as an
+// Analysis. Plain values that own nothing.
 #pragma once
 
 #include "analysis.h"
@@ -10,7 +10,7 @@ typedef struct {
     int estimates[BOARD_MAX_CELLS]; // by cell, or NO_CHANCE_KNOWN
     CellList line;                  // of the move that starts it, which need not be the best
     bool drawn;                     // the position is proved a draw
-    int ceiling;                    // the search's chance for the moves without an estimate
+    int default_estimate;           // for the moves without an estimate of their own
 } Findings;
 
 void findings_init(Findings *findings, const Board *board);
@@ -25,4 +25,4 @@ void findings_prove(Findings *findings, Choice proof);
 void findings_keep_open(const Findings *findings, CellList *moves);
 
 // Fills all of `analysis` but its line.
-void findings_sum_up(const Findings *findings, Analysis *analysis);
+void findings_summarize(const Findings *findings, Analysis *analysis);

@@ -1,16 +1,17 @@
-// What holds each level between easy and master back, on boards other than 3x3. Constants only.
+// The settings that weaken the levels between easy and master, on boards other than 3x3. Constants
+// only.
 #pragma once
 
 #include "level.h"
 
-// A level plays as a person does: a few moves catch its eye, and it thinks about those.
+// A weak level samples a few moves from the policy, and searches only those.
 typedef struct {
-    int alertness;   // the percentage of moves in which it checks for threes, its own and others
-    int temperature; // a move that is so much less urgent catches its eye e times less often
-    int breadth;     // how many moves do; 0 for all that are worth a search
-    int depth;       // how far it searches them; 0 to think as master does
+    int threat_check_percent; // how often it checks for threes, its own and the opponent's
+    int temperature;          // of the softmax over the moves' priorities
+    int sample_size;          // moves sampled; 0 to search all candidates
+    int depth;                // of the search; 0 for all of master's stages
     uint64_t nodes;
-} Rung;
+} LevelSettings;
 
 // Not for easy and classic, which opponent.h plays.
-Rung ladder_rung(Level level);
+LevelSettings ladder_settings(Level level);

@@ -66,7 +66,7 @@ static void classic_choices(const Board *board, CellList *choices)
     classic_keep_best(board, choices);
 }
 
-// To a player who sees `horizon` plies ahead, a win or loss further off looks like a draw.
+// A search of `horizon` plies scores a more distant win or loss as a draw.
 static int rank_within(Choice choice, int horizon)
 {
     if (choice.plies > horizon)

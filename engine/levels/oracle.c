@@ -38,9 +38,9 @@ static void solve_moves(Oracle *oracle, Board *board)
         board_play(board, cell);
         int index = index_of(board);
         if (oracle->outcomes[index].verdict == VERDICT_UNKNOWN) {
-            Choice worth = solve_last_move(oracle, board);
-            oracle->outcomes[index].verdict = (uint8_t)worth.verdict;
-            oracle->outcomes[index].plies = (uint8_t)worth.plies;
+            Choice value = solve_last_move(oracle, board);
+            oracle->outcomes[index].verdict = (uint8_t)value.verdict;
+            oracle->outcomes[index].plies = (uint8_t)value.plies;
         }
         board_rewind(board, board->move_count - 1);
     }

@@ -1,5 +1,5 @@
-// 3x3, solved: the exact worth of every position, worked out once by minimax.
-// The caller owns the Oracle. Once solved it is only read, so threads may share it.
+// A perfect-play table for 3x3: the exact value of every position, computed once by minimax. The
+// caller owns the Oracle. Once solved it is only read, so threads may share it.
 #pragma once
 
 #include "analysis.h"

@@ -7,12 +7,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-// However unlikely each pointless move is, there are so many that one would often be drawn.
-enum { PLAUSIBLE_MOVES = 12 };
+// Top-k sampling: each bad move is unlikely, but together they would often be picked.
+enum { TOP_K = 12 };
 
 typedef struct {
     Move move;
-    int64_t worth;      // the classic evaluation, for lines so long that all shapes look alike
+    int64_t value;      // the classic evaluation, for lines so long that all shapes look alike
     uint64_t tie_break; // random
 } RankedMove;
 
@@ -38,7 +38,7 @@ void root_blocks(const Position *position, CellList *moves)
     cell_set_list(&cells, moves);
 }
 
-void root_moves_unaware(const Position *position, CellList *moves)
+void root_moves_ignoring_threats(const Position *position, CellList *moves)
 {
     CellSet cells = position->totals.near;
     cell_set_intersect(&cells, &position->totals.empty);
@@ -51,10 +51,10 @@ static int compare_moves(const void *left, const void *right)
 {
     const RankedMove *a = left;
     const RankedMove *b = right;
-    if (a->move.urgency != b->move.urgency)
-        return a->move.urgency > b->move.urgency ? -1 : 1;
-    if (a->worth != b->worth)
-        return a->worth > b->worth ? -1 : 1;
+    if (a->move.priority != b->move.priority)
+        return a->move.priority > b->move.priority ? -1 : 1;
+    if (a->value != b->value)
+        return a->value > b->value ? -1 : 1;
     return (a->tie_break > b->tie_break) - (a->tie_break < b->tie_break);
 }
 
@@ -70,7 +70,7 @@ static void rank_moves(Position *position, const Board *board, Random *random,
     int count = 0;
     for (Move move; moves_next(&queue, &move);)
         sorted[count++] =
-            (RankedMove){move, classic_move_worth(board, move.cell), random_next(random)};
+            (RankedMove){move, classic_move_value(board, move.cell), random_next(random)};
     qsort(sorted, (size_t)count, sizeof *sorted, compare_moves);
 }
 
@@ -88,21 +88,21 @@ void root_sort(Position *position, const Board *board, Random random, CellList *
     list_cells(sorted, moves->count, moves);
 }
 
-// Adding this to each urgency and taking the highest is the same as a draw from their softmax.
+// The Gumbel-max trick: adding this to each priority and taking the highest samples their softmax.
 static int gumbel_noise(Random *random, int temperature)
 {
     double uniform = (random_below(random, INT32_MAX) + 0.5) / INT32_MAX;
     return (int)(-temperature * log(-log(uniform)));
 }
 
-void root_draw(Position *position, const Board *board, Random random, int temperature, int count,
-               CellList *moves)
+void root_sample(Position *position, const Board *board, Random random, int temperature, int count,
+                 CellList *moves)
 {
     RankedMove sorted[BOARD_MAX_CELLS];
     rank_moves(position, board, &random, moves, sorted);
-    int plausible = moves->count < PLAUSIBLE_MOVES ? moves->count : PLAUSIBLE_MOVES;
-    for (int i = 0; i < plausible; i++)
-        sorted[i].move.urgency += gumbel_noise(&random, temperature);
-    qsort(sorted, (size_t)plausible, sizeof *sorted, compare_moves);
-    list_cells(sorted, count < plausible ? count : plausible, moves);
+    int top = moves->count < TOP_K ? moves->count : TOP_K;
+    for (int i = 0; i < top; i++)
+        sorted[i].move.priority += gumbel_noise(&random, temperature);
+    qsort(sorted, (size_t)top, sizeof *sorted, compare_moves);
+    list_cells(sorted, count < top ? count : top, moves);
 }

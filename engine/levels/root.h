@@ -5,20 +5,20 @@
 #include "position.h"
 #include "random.h"
 
-// The moves worth a search, at least one.
+// The candidate moves, at least one.
 void root_moves(const Position *position, CellList *moves);
 
 // The same for a player who overlooks any threat: the empty cells near a mark.
-void root_moves_unaware(const Position *position, CellList *moves);
+void root_moves_ignoring_threats(const Position *position, CellList *moves);
 
 // The cells that block the opponent's strongest threat. None if it has no threat.
 void root_blocks(const Position *position, CellList *moves);
 
-// Puts the most urgent of `moves` first, and equal ones in random order.
-// `position` must be loaded from `board`.
+// Sorts `moves` by priority, highest first, and equal ones in random order. `position` must be
+// loaded from `board`.
 void root_sort(Position *position, const Board *board, Random random, CellList *moves);
 
-// Keeps at most `count` of `moves`, drawn at random from the most urgent few. One that is less
-// urgent by `temperature` is e times less likely.
-void root_draw(Position *position, const Board *board, Random random, int temperature, int count,
-               CellList *moves);
+// Keeps at most `count` of `moves`, sampled from a softmax of the highest priorities at this
+// `temperature`.
+void root_sample(Position *position, const Board *board, Random random, int temperature, int count,
+                 CellList *moves);

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 enum {
-    DRAWN_DEPTH = 6, // enough to choose, among moves proved to draw, one that sets problems
+    DRAWN_DEPTH = 6, // enough to pick, among moves proved to draw, the hardest to answer
 
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 60,
@@ -90,9 +90,10 @@ static int master_move(Searcher *searcher, const Board *board, Random random, Ce
     return search_best(search, board, random, moves, ALPHABETA_MAX_DEPTH);
 }
 
-static bool is_alert(Rung rung, Random *random)
+static bool checks_threats(LevelSettings settings, Random *random)
 {
-    return rung.alertness == 100 || random_below(random, 100) < rung.alertness;
+    return settings.threat_check_percent == 100 ||
+           random_below(random, 100) < settings.threat_check_percent;
 }
 
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random, Budget budget)
@@ -100,24 +101,25 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     if (!opponent_needs_search(board, level))
         return opponent_move(NULL, board, level, random);
 
-    Rung rung = ladder_rung(level);
-    if (budget.nodes > rung.nodes)
-        budget.nodes = rung.nodes;
+    LevelSettings settings = ladder_settings(level);
+    if (budget.nodes > settings.nodes)
+        budget.nodes = settings.nodes;
     SearchState *search = &searcher->search;
     searcher_begin(searcher, board, budget, budget.nodes == UINT64_MAX);
     CellList moves;
-    if (is_alert(rung, &random)) {
+    if (checks_threats(settings, &random)) {
         QuickWin win = threats_quick_win(&search->position);
         if (win.plies > 0)
             return win.cell;
         root_moves(&search->position, &moves);
     } else {
-        root_moves_unaware(&search->position, &moves);
+        root_moves_ignoring_threats(&search->position, &moves);
     }
 
-    if (rung.breadth > 0)
-        root_draw(&search->position, board, random, rung.temperature, rung.breadth, &moves);
-    if (rung.breadth > 0 || rung.depth > 0)
-        return search_best(search, board, random, &moves, rung.depth);
+    if (settings.sample_size > 0)
+        root_sample(&search->position, board, random, settings.temperature, settings.sample_size,
+                    &moves);
+    if (settings.sample_size > 0 || settings.depth > 0)
+        return search_best(search, board, random, &moves, settings.depth);
     return master_move(searcher, board, random, &moves);
 }

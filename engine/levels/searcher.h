@@ -1,8 +1,7 @@
-// The levels that search, and analysis, on boards other than 3x3.
-// A Searcher owns a fixed amount of memory, and serves one thread. With a budget of nodes alone,
-// the same question always gets the same answer, whatever was asked before. Only a move of master's
-// without a limit on the nodes builds on earlier searches, and only on their guesses: every proof
-// starts from nothing.
+// The levels that search, and analysis. A Searcher owns a fixed amount of memory, and serves one
+// thread.
+// With a budget of nodes alone, a result never depends on earlier searches. Only master's moves
+// without a node limit reuse the transposition table, and proofs never do.
 #pragma once
 
 #include "analysis.h"
@@ -22,7 +21,7 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
 // Lists every empty cell.
 void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis);
 
-// The same, for a position of a round that went on. The `sequel`, if not NULL, is believed: the
+// The same, for a position of a round that went on. The `sequel`, if not NULL, is trusted: the
 // verdicts are proofs only if its own was. Its move must be legal, its verdict a Verdict, and its
 // plies from 0 to BOARD_MAX_CELLS. A chance out of range, and what is illegal in its line, are
 // ignored.

@@ -1,4 +1,4 @@
-// The inside of a Searcher, which searcher.c uses for moves and analyst.c for analysis.
+// The inside of a Searcher, for searcher.c, analyst.c and coach/.
 #pragma once
 
 #include "search_state.h"
@@ -9,11 +9,11 @@ struct Searcher {
     Solver *solver;
 };
 
-// Sets up a question, and forgets all earlier ones unless it may `build_on` their guesses.
+// Loads a position, and clears the main search's table unless `keep_table`.
 static inline void searcher_begin(struct Searcher *searcher, const Board *board, Budget budget,
-                                  bool build_on)
+                                  bool keep_table)
 {
-    if (!build_on)
+    if (!keep_table)
         table_clear(&searcher->search.table);
     position_load(&searcher->search.position, board);
     searcher->search.history = (History){0};

@@ -7,8 +7,8 @@
 // Stored games hold these numbers, so they never change. The levels between have no names.
 typedef enum { LEVEL_EASY = 1, LEVEL_CLASSIC = 4, LEVEL_HARD = 7, LEVEL_MASTER = 12 } Level;
 
-// The first release had only the named levels, and counted them from 1. The protocol and the store
-// keep that count, the rank, beside the number. A person has 0 for both.
+// The protocol and the store also number the named levels from 1, for older clients. That is the
+// rank. A person has 0 for both.
 enum { LEVEL_RANKS = 4 };
 
 // `rank` must be at most LEVEL_RANKS.

@@ -1,13 +1,9 @@
-// Alpha-beta in its negamax form: a score is always for the side to move, and changes sign from one
-// ply to the next. `alpha` is what the mover is already sure of, and `beta` what the opponent can
-// hold it to, so a move that reaches beta settles a node: the opponent will not come this way.
+// Principal variation search (PVS): negamax alpha-beta with iterative deepening, aspiration windows
+// and a transposition table. Scores are for the side to move.
 //
-// That pays when the best move is tried first. So the search goes one ply deeper at a time, and
-// each pass leaves its best moves in the hash table for the next. The line that both sides are
-// expected to play is the principal variation (PV). Off it, the search only asks whether a move
-// beats alpha, by setting beta to alpha + 1, and dares to cut more corners.
-//
-// The horizon is where the depth runs out, and the evaluation has to stand in for a search.
+// Off the principal variation (PV) it searches with a null window, and prunes more: late move
+// reductions, reverse futility pruning and razoring. At the horizon, in place of a quiescence
+// search, it still answers threats and looks for a win by continuous fours.
 #include "alphabeta.h"
 
 #include "evaluation.h"
@@ -27,22 +23,22 @@ enum {
     QUIET_COST = 20,
     LEAF_DEFENCE = 30, // how far past the horizon a threat is still answered
 
-    // A move is reduced (searched less deeply) for being late in the order, more so far from the
-    // horizon, and for being less urgent than the first. On the PV it is reduced less.
+    // Late move reductions: a move is searched less deeply the later it is in the order, the more
+    // depth is left, and the further its priority trails the first. On the PV it is reduced less.
     REDUCTION_PER_DOUBLING = 11,
     DEPTH_PER_REDUCTION = 50,
-    REDUCTION_PER_URGENCY = 27, // for each URGENCY_STEP
-    URGENCY_STEP = 256,
-    PV_RELIEF = 10,
-    QUIET_PRUNING = 16, // a move reduced so far past the horizon is not searched at all
+    REDUCTION_PER_PRIORITY = 27, // for each PRIORITY_STEP
+    PRIORITY_STEP = 256,
+    PV_REDUCTION_CREDIT = 10,
+    QUIET_PRUNING = 16, // a move reduced this far past the horizon is skipped
     REPLY_PRUNING = 20,
 
-    // How far a search is expected to fall below the evaluation, or to rise above it: a fixed
-    // margin, and more for each ply that is left.
-    FALL_MARGIN = 20,
-    FALL_PER_PLY = 50,
-    RISE_MARGIN = 110,
-    RISE_PER_PLY = 140,
+    // How far a search may fall below the evaluation (reverse futility pruning) or rise above it
+    // (razoring): a fixed margin, and more for each ply that is left.
+    FUTILITY_MARGIN = 20,
+    FUTILITY_PER_PLY = 50,
+    RAZOR_MARGIN = 110,
+    RAZOR_PER_PLY = 140,
 
     ASPIRATION_WINDOW = 35,
     LAST_START_PERCENT = 92, // an iteration begun later would hardly finish its first move
@@ -85,23 +81,23 @@ static int move_cost(const Position *position, const Node *node, int cell)
     return threat >= THREAT_THREE ? THREE_COST : QUIET_COST;
 }
 
-// How much depth to take off the next move. `urgency_behind` is how far it trails the most urgent.
-static int reduction_of(const Node *node, int urgency_behind)
+// How much depth to take off the next move. `priority_gap` is how far it trails the first.
+static int reduction_of(const Node *node, int priority_gap)
 {
     if (node->tried == 0)
         return 0;
     int doublings = 32 - __builtin_clz((unsigned)node->tried);
     int reduction = doublings * REDUCTION_PER_DOUBLING +
                     doublings * node->depth / DEPTH_PER_REDUCTION +
-                    urgency_behind * REDUCTION_PER_URGENCY / URGENCY_STEP;
+                    priority_gap * REDUCTION_PER_PRIORITY / PRIORITY_STEP;
     if (is_pv_node(node))
-        reduction -= PV_RELIEF;
+        reduction -= PV_REDUCTION_CREDIT;
     return reduction > 0 ? reduction : 0;
 }
 
-// The first move is searched in full. A later one is expected to be worse, and a reduced search
-// that only compares it with alpha shows that cheaply. If it beats alpha after all, it is searched
-// again at full depth, and then for its exact score. Returns whether the node is settled.
+// The first move is searched in full. A later one is expected to be worse, which a reduced null-
+// window search shows cheaply. If it beats alpha after all, it is searched again at full depth, and
+// then with the full window. Returns true on a beta cutoff or a stop.
 static bool try_move(SearchState *search, Node *node, int cell, int reduction)
 {
     Position *position = &search->position;
@@ -132,8 +128,8 @@ static bool try_move(SearchState *search, Node *node, int cell, int reduction)
     return score >= node->beta;
 }
 
-// `table_cell` was best when this position was last searched. It often settles the node, and then
-// the other moves need not even be ranked.
+// `table_cell` was best when this position was last searched. It often causes a cutoff, and then
+// the other moves need not be ranked.
 static void try_moves(SearchState *search, Node *node, CellSet *cells, int table_cell)
 {
     if (table_cell != NO_CELL && cell_set_has(cells, table_cell)) {
@@ -148,8 +144,8 @@ static void try_moves(SearchState *search, Node *node, CellSet *cells, int table
     moves_queue(&queue, position, cells, &search->history);
     Move move;
     bool more = moves_next(&queue, &move);
-    for (int top_urgency = more ? move.urgency : 0; more; more = moves_next(&queue, &move)) {
-        int reduction = reduction_of(node, top_urgency - move.urgency);
+    for (int top_priority = more ? move.priority : 0; more; more = moves_next(&queue, &move)) {
+        int reduction = reduction_of(node, top_priority - move.priority);
         // While every move so far loses, the one that saves the game may be any of the rest.
         if (node->depth - reduction < lowest_depth && !score_is_loss(node->best))
             return;
@@ -160,10 +156,10 @@ static void try_moves(SearchState *search, Node *node, CellSet *cells, int table
 
 // A stored score will do if its search was as deep as this one, and it is exact or a bound on the
 // right side of alpha or beta. A win or a loss holds at any depth.
-static bool entry_settles(const TableEntry *entry, const Node *node)
+static bool entry_cuts_off(const TableEntry *entry, const Node *node)
 {
-    bool at_least = entry->bound != BOUND_AT_MOST && entry->score >= node->beta;
-    bool at_most = entry->bound != BOUND_AT_LEAST && entry->score <= node->alpha;
+    bool at_least = entry->bound != BOUND_UPPER && entry->score >= node->beta;
+    bool at_most = entry->bound != BOUND_LOWER && entry->score <= node->alpha;
     if ((at_least && score_is_win(entry->score)) || (at_most && score_is_loss(entry->score)))
         return true;
     return entry->depth >= node->depth && (at_least || at_most || entry->bound == BOUND_EXACT);
@@ -171,26 +167,26 @@ static bool entry_settles(const TableEntry *entry, const Node *node)
 
 // Scores the node without trying its moves, and returns true, in two cases: at the horizon, and
 // where the evaluation is so far above beta or below alpha that the depth left is unlikely to bring
-// it back. The second is a gamble, so it is not taken on the PV or under a threat. The evaluation
-// cannot see a win by continuous fours, so that is looked for before a low score is believed.
+// it back. The second is unsound, so it is not done on the PV or under a threat. The evaluation
+// cannot see a win by continuous fours, so a low score is first checked for one.
 static bool cut_off_by_evaluation(SearchState *search, Node *node)
 {
     Position *position = &search->position;
     if (threats_must_block(position))
         return false;
-    int guess = evaluate(position);
+    int evaluation = evaluate(position);
     int depth = node->depth > 0 ? node->depth : 0;
-    bool may_guess = !is_pv_node(node) && !node->threatened;
+    bool may_prune = !is_pv_node(node) && !node->threatened;
     bool at_horizon = node->depth <= (node->threatened ? -LEAF_DEFENCE : 0);
-    bool far_ahead = may_guess && !score_is_loss(node->beta) &&
-                     guess - FALL_MARGIN - FALL_PER_PLY * depth / PLY >= node->beta;
-    bool far_behind = may_guess && !score_is_win(node->alpha) &&
-                      guess + RISE_MARGIN + RISE_PER_PLY * depth / PLY <= node->alpha;
+    bool far_ahead = may_prune && !score_is_loss(node->beta) &&
+                     evaluation - FUTILITY_MARGIN - FUTILITY_PER_PLY * depth / PLY >= node->beta;
+    bool far_behind = may_prune && !score_is_win(node->alpha) &&
+                      evaluation + RAZOR_MARGIN + RAZOR_PER_PLY * depth / PLY <= node->alpha;
     if (!at_horizon && !far_ahead && !far_behind)
         return false;
 
-    int plies = guess < node->beta ? fours_win(search) : 0;
-    node->best = plies > 0 ? win_in(position, plies) : guess;
+    int plies = evaluation < node->beta ? fours_win(search) : 0;
+    node->best = plies > 0 ? win_in(position, plies) : evaluation;
     return true;
 }
 
@@ -212,7 +208,7 @@ static int search_node(SearchState *search, int depth, int alpha, int beta)
     int lost = -win_in(position, threats_plies_if_ignored(position));
     Node node = {depth, alpha, beta, .best = lost, .best_cell = NO_CELL};
     const TableEntry *entry = table_find(&search->table, position->totals.key);
-    if (entry != NULL && entry_settles(entry, &node))
+    if (entry != NULL && entry_cuts_off(entry, &node))
         return entry->score;
     int table_cell = entry != NULL ? entry->cell : NO_CELL;
 
@@ -224,9 +220,9 @@ static int search_node(SearchState *search, int depth, int alpha, int beta)
     if (search->meter.stopped)
         return SCORE_DRAW;
 
-    Bound bound = node.best >= beta ? BOUND_AT_LEAST : BOUND_EXACT;
+    Bound bound = node.best >= beta ? BOUND_LOWER : BOUND_EXACT;
     if (node.best <= alpha) {
-        bound = BOUND_AT_MOST;
+        bound = BOUND_UPPER;
         node.best_cell = table_cell;
     }
     table_store(&search->table, position->totals.key, depth, node.best, bound, node.best_cell);

@@ -1,4 +1,4 @@
-// The main search: alpha-beta, deepened step by step. It prunes by guesswork, so it picks moves
+// The main search: alpha-beta with iterative deepening. Its pruning is heuristic, so it picks moves
 // and proves nothing.
 #pragma once
 

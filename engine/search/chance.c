@@ -3,8 +3,7 @@
 #include "analysis.h"
 #include "evaluation.h"
 
-// What a side with each score, in steps from 0, went on to get in the engine's games against
-// itself.
+// The mean result in self-play of a side with each score, in steps from 0.
 static const int CHANCES[CHANCE_STEPS] = {50, 58, 67, 74, 79, 83, 86, 87, 89, 92};
 
 enum { LAST_STEP = CHANCE_STEPS - 1 };

@@ -1,7 +1,7 @@
-// Turns a score of the search into a number that means something to a player. It keeps no state.
+// Converts a search score to the expected share of the points. It keeps no state.
 #pragma once
 
-// The chances are measured at so many scores, so far apart.
+// The table has CHANCE_STEPS scores, SCORE_STEP apart.
 enum { CHANCE_STEPS = 10, SCORE_STEP = 100 };
 
 // The chance, as analysis.h defines it, of a side to move with this score. From 1 to 99: even a

@@ -2,10 +2,10 @@
 
 int evaluate(Position *position)
 {
-    Row outlook = position_outlook(position);
+    Row hidden = position_hidden_layer(position);
     int score =
-        network_worth(&position->network, &position->totals.features, &outlook, position->side);
-    if (score > SCORE_BEST_GUESS)
-        return SCORE_BEST_GUESS;
-    return score < -SCORE_BEST_GUESS ? -SCORE_BEST_GUESS : score;
+        network_value(&position->network, &position->totals.features, &hidden, position->side);
+    if (score > SCORE_MAX_EVALUATION)
+        return SCORE_MAX_EVALUATION;
+    return score < -SCORE_MAX_EVALUATION ? -SCORE_MAX_EVALUATION : score;
 }

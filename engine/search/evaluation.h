@@ -1,4 +1,4 @@
-// How good a position looks, and the scale of the search's scores. It keeps no state.
+// The static evaluation, and the scale of the search's scores. It keeps no state.
 #pragma once
 
 #include "position.h"
@@ -6,7 +6,7 @@
 // For the side to move. A win with move n of the game scores SCORE_WIN - n.
 enum {
     SCORE_DRAW = 0,
-    SCORE_BEST_GUESS = 10000, // no evaluation goes beyond it
+    SCORE_MAX_EVALUATION = 10000, // no evaluation goes beyond it
     SCORE_WIN = 30000,
 };
 
@@ -14,10 +14,10 @@ int evaluate(Position *position);
 
 static inline bool score_is_win(int score)
 {
-    return score > SCORE_BEST_GUESS;
+    return score > SCORE_MAX_EVALUATION;
 }
 
 static inline bool score_is_loss(int score)
 {
-    return score < -SCORE_BEST_GUESS;
+    return score < -SCORE_MAX_EVALUATION;
 }

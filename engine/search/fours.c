@@ -3,7 +3,7 @@
 #include "moves.h"
 #include "threats.h"
 
-enum { MOST_FOURS = 12 };
+enum { MAX_FOURS = 12 };
 
 static int try_fours(SearchState *search, const CellSet *cells, int fours_left);
 
@@ -68,5 +68,5 @@ static int try_fours(SearchState *search, const CellSet *cells, int fours_left)
 int fours_win(SearchState *search)
 {
     const Position *position = &search->position;
-    return try_fours(search, &position->totals.fours[position->side], MOST_FOURS);
+    return try_fours(search, &position->totals.fours[position->side], MAX_FOURS);
 }

@@ -1,4 +1,4 @@
-// The search of continuous fours. Each leaves one reply, so it sees far at little cost.
+// Victory by continuous fours (VCF). Each four leaves one reply, so this search is deep and cheap.
 #pragma once
 
 #include "search_state.h"

@@ -1,5 +1,5 @@
-// Which cells have worked lately in one search. What refutes one move often refutes its
-// neighbours too, for reasons that the shapes do not show. A plain value that owns nothing.
+// The history heuristic: cells that raised alpha elsewhere in this search are tried earlier. A
+// plain value that owns nothing.
 #pragma once
 
 #include "shape.h"
@@ -11,16 +11,16 @@ enum {
 };
 
 typedef struct {
-    int16_t urgency[SIDE_COUNT][BOARD_MAX_CELLS];
+    int16_t priority[SIDE_COUNT][BOARD_MAX_CELLS];
 } History;
 
-// Raises the urgency of a move that `worked`, and lowers that of one that did not, by more after a
+// Raises the priority of a move that `worked`, and lowers that of one that did not, by more after a
 // deeper search. Each step also shrinks the old value, so it stays within the limit and fades.
 static inline void history_update(History *history, int side, int cell, int plies, bool worked)
 {
     int step = (plies + 1) * (worked ? HISTORY_REWARD : HISTORY_PENALTY);
     if (step > HISTORY_LIMIT)
         step = HISTORY_LIMIT;
-    int16_t *urgency = &history->urgency[side][cell];
-    *urgency = (int16_t)(*urgency + (worked ? step : -step) - *urgency * step / HISTORY_LIMIT);
+    int16_t *priority = &history->priority[side][cell];
+    *priority = (int16_t)(*priority + (worked ? step : -step) - *priority * step / HISTORY_LIMIT);
 }

@@ -9,14 +9,14 @@ static uint64_t node_share(const Meter *meter, int percent)
     return meter->budget.nodes / WHOLE_BUDGET * (uint64_t)percent;
 }
 
-static bool time_is_gone(Budget budget, int percent)
+static bool is_out_of_time(Budget budget, int percent)
 {
     return budget.should_stop != NULL && budget.should_stop(budget.context, percent);
 }
 
 bool meter_has_spent(const Meter *meter, int percent)
 {
-    return meter->nodes >= node_share(meter, percent) || time_is_gone(meter->budget, percent);
+    return meter->nodes >= node_share(meter, percent) || is_out_of_time(meter->budget, percent);
 }
 
 void meter_check(Meter *meter)
@@ -37,15 +37,15 @@ void meter_start_nodes(Meter *meter, uint64_t nodes)
     meter_start_stage(meter, WHOLE_BUDGET);
 }
 
-static bool stage_time_is_gone(void *context, int percent)
+static bool stage_is_out_of_time(void *context, int percent)
 {
     const Meter *meter = context;
-    return time_is_gone(meter->budget, percent * meter->percent / WHOLE_BUDGET);
+    return is_out_of_time(meter->budget, percent * meter->percent / WHOLE_BUDGET);
 }
 
 Budget meter_stage_budget(Meter *meter, int share)
 {
     meter_start_stage(meter, share);
     meter->nodes = node_share(meter, meter->percent);
-    return (Budget){meter->nodes, stage_time_is_gone, meter};
+    return (Budget){meter->nodes, stage_is_out_of_time, meter};
 }

@@ -7,15 +7,15 @@
 typedef struct {
     Budget budget;
     uint64_t nodes;
-    uint64_t next_check; // in nodes: asking for the time costs too much to do at each
-    int percent;         // the current stage ends when so much of the budget is gone
+    uint64_t next_check; // in nodes: polling the clock at every node would be slow
+    int percent;         // of the whole budget, at which the current stage ends
     bool stopped;
 } Meter;
 
 // Starts a stage that may use `share` percent of what the earlier stages were not given.
 void meter_start_stage(Meter *meter, int share);
 
-// Resets the meter for a single stage of so many nodes, with no limit on its time.
+// Resets the meter for a single stage of `nodes` nodes, with no time limit.
 void meter_start_nodes(Meter *meter, uint64_t nodes);
 
 // Starts the first stage as a Budget of its own, for the solver, which has no Meter. All of its

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-enum { CELL_RANGE = 512, URGENCY_LIMIT = 1 << 16, LIKELY_URGENCY = 300 };
+enum { CELL_RANGE = 512, PRIORITY_LIMIT = 1 << 16, LIKELY_PRIORITY = 300 };
 
 // Play tends to go on along the lines of the latest moves. `age` is 0 for the last move.
-static void add_follow_ups(const Position *position, int age, int16_t urgencies[BOARD_MAX_CELLS])
+static void add_follow_ups(const Position *position, int age, int16_t priorities[BOARD_MAX_CELLS])
 {
     int index = position->move_count - 1 - age;
     int played = position->moves[index];
@@ -17,38 +17,38 @@ static void add_follow_ups(const Position *position, int age, int16_t urgencies[
         for (; places != 0; places &= places - 1) {
             int cell = position_first_cell(position, played, direction, places);
             Shape shape = position_shape(position, cell, index % SIDE_COUNT, direction);
-            int urgency = weights->lanes[shape] * URGENCY_PER_LOGIT / WEIGHT_ONE;
-            urgencies[cell] = (int16_t)(urgencies[cell] + urgency);
+            int priority = weights->lanes[shape] * PRIORITY_PER_LOGIT / WEIGHT_ONE;
+            priorities[cell] = (int16_t)(priorities[cell] + priority);
         }
     }
 }
 
 // Never negative.
-static int32_t rank_of(int cell, int urgency)
+static int32_t rank_of(int cell, int priority)
 {
-    urgency = urgency < -URGENCY_LIMIT ? -URGENCY_LIMIT : urgency;
-    urgency = urgency > URGENCY_LIMIT ? URGENCY_LIMIT : urgency;
-    return (urgency + URGENCY_LIMIT) * CELL_RANGE + cell;
+    priority = priority < -PRIORITY_LIMIT ? -PRIORITY_LIMIT : priority;
+    priority = priority > PRIORITY_LIMIT ? PRIORITY_LIMIT : priority;
+    return (priority + PRIORITY_LIMIT) * CELL_RANGE + cell;
 }
 
 void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells, const History *history)
 {
     int16_t bonuses[BOARD_MAX_CELLS];
-    memcpy(bonuses, history->urgency[position->side], sizeof bonuses);
+    memcpy(bonuses, history->priority[position->side], sizeof bonuses);
     for (int age = 0; age < RECENT_MOVES && age < position->move_count; age++)
         add_follow_ups(position, age, bonuses);
 
     const Network *network = &position->network;
-    Row outlook = position_outlook(position);
-    Features focus = network_focus(network, &outlook, position->side);
+    Row hidden = position_hidden_layer(position);
+    Features policy_weights = network_policy_weights(network, &hidden, position->side);
     CellList list;
     cell_set_list(cells, &list);
     queue->count = list.count;
     queue->likely = 0;
     for (int i = 0; i < list.count; i++) {
         int cell = list.cells[i];
-        Features features = network_features(network, position->patterns[cell].facts);
-        queue->ranks[i] = rank_of(cell, network_urgency(features, &focus) + bonuses[cell]);
+        Features features = network_features(network, position->patterns[cell].info);
+        queue->ranks[i] = rank_of(cell, network_policy(features, &policy_weights) + bonuses[cell]);
     }
 }
 
@@ -60,11 +60,11 @@ static int32_t highest_rank(const int32_t *ranks, int count)
     return highest;
 }
 
-// Moves those that are nearly as urgent as the best to the end of the queue.
+// Moves those whose priority is near the highest to the end of the queue.
 static void find_likely(MoveQueue *queue)
 {
     int32_t *ranks = queue->ranks;
-    int32_t lowest = highest_rank(ranks, queue->count) - LIKELY_URGENCY * CELL_RANGE;
+    int32_t lowest = highest_rank(ranks, queue->count) - LIKELY_PRIORITY * CELL_RANGE;
     int first = queue->count;
     for (int i = queue->count - 1; i >= 0; i--) {
         int32_t rank = ranks[i];
@@ -89,7 +89,7 @@ bool moves_next(MoveQueue *queue, Move *move)
         best = queue->ranks[i] > best ? queue->ranks[i] : best;
     }
     queue->ranks[slot] = queue->ranks[--queue->count];
-    *move = (Move){best % CELL_RANGE, best / CELL_RANGE - URGENCY_LIMIT};
+    *move = (Move){best % CELL_RANGE, best / CELL_RANGE - PRIORITY_LIMIT};
     return true;
 }
 

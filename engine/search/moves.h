@@ -1,4 +1,5 @@
-// The moves of one position, handed out most urgent first. A plain value that owns nothing.
+// Move ordering: the moves of one position, highest priority first. A plain value that owns
+// nothing.
 #pragma once
 
 #include "history.h"
@@ -6,25 +7,25 @@
 
 typedef struct {
     int cell;
-    int urgency; // a guess at how likely the move is to be the best
+    int priority; // the policy's logit plus the history bonus
 } Move;
 
 typedef struct {
     int count;
-    int likely;                     // the last so many are more urgent than all the others
-    int32_t ranks[BOARD_MAX_CELLS]; // urgency in the high bits and cell in the low: one comparison
+    int likely;                     // how many at the end outrank all the others
+    int32_t ranks[BOARD_MAX_CELLS]; // priority in the high bits and cell in the low: one comparison
 } MoveQueue;
 
-// Queues `cells`, which must be empty on the board. Urgency comes from the network, from the last
+// Queues `cells`, which must be empty on the board. Priority comes from the network, from the last
 // moves and from `history`.
 void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells,
                  const History *history);
 
-// Takes out the most urgent move, if any is left.
+// Takes out the move with the highest priority, if any is left.
 bool moves_next(MoveQueue *queue, Move *move);
 
-// The cells worth a look: the replies to a threat, else the empty cells near a mark.
-// Returns whether there is a threat.
+// The candidate moves: the replies to a threat, else the empty cells near a mark. Returns whether
+// there is a threat.
 bool moves_candidates(const Position *position, CellSet *cells);
 
 // The empty cells that share a line with `cell` within the winning length.

@@ -24,55 +24,56 @@ void network_init(Network *network, const PatternTable *patterns, const Row weig
     }
 }
 
-static int weigh_board(const Row pair[ROLE_COUNT], const Features *board, int mover)
+static int dot_features(const Row pair[ROLE_COUNT], const Features *board, int mover)
 {
     return products_sum(row_multiply(pair[ROLE_MOVER], board->of[mover]) +
-                        row_multiply(pair[ROLE_WAITER], board->of[!mover]));
+                        row_multiply(pair[ROLE_OPPONENT], board->of[!mover]));
 }
 
-Row network_outlook(const Network *network, const Features *board, const Row threats[SIDE_COUNT],
-                    int mover)
+Row network_hidden_layer(const Network *network, const Features *board,
+                         const Row threats[SIDE_COUNT], int mover)
 {
     const Row *weights = network->weights;
-    Row outlook = weights[ROW_OUTLOOK_BASE];
+    Row hidden = weights[ROW_HIDDEN_BIAS];
     for (int role = 0; role < ROLE_COUNT; role++) {
         for (int threat = THREAT_NONE + 1; threat < THREAT_FIVE; threat++) {
             int count = threats[mover ^ role].lanes[threat];
-            outlook = row_add(outlook, weights[weights_threat_row(role, threat, count)]);
+            hidden = row_add(hidden, weights[weights_threat_row(role, threat, count)]);
         }
     }
     int sums[LANES];
     for (int lane = 0; lane < LANES; lane++)
-        sums[lane] = weigh_board(&weights[ROWS_OUTLOOK + lane * ROLE_COUNT], board, mover);
+        sums[lane] = dot_features(&weights[ROWS_HIDDEN + lane * ROLE_COUNT], board, mover);
     for (int lane = 0; lane < LANES; lane++) {
-        int sum = outlook.lanes[lane] + sums[lane] / (WEIGHT_ONE * FEATURE_DIVISOR);
-        outlook.lanes[lane] = (int16_t)clamp(sum, 0, LANE_LIMIT);
+        int sum = hidden.lanes[lane] + sums[lane] / (WEIGHT_ONE * FEATURE_DIVISOR);
+        hidden.lanes[lane] = (int16_t)clamp(sum, 0, LANE_LIMIT);
     }
-    return outlook;
+    return hidden;
 }
 
-int network_worth(const Network *network, const Features *board, const Row *outlook, int mover)
+int network_value(const Network *network, const Features *board, const Row *hidden, int mover)
 {
     const Row *weights = network->weights;
-    int64_t sum = products_sum(row_multiply(weights[ROW_WORTH], *outlook)) +
-                  weigh_board(&weights[ROWS_PLAIN_WORTH], board, mover) / FEATURE_DIVISOR;
+    int64_t sum = products_sum(row_multiply(weights[ROW_VALUE], *hidden)) +
+                  dot_features(&weights[ROWS_LINEAR_VALUE], board, mover) / FEATURE_DIVISOR;
     return (int)(sum * SCORE_PER_LOGIT / (WEIGHT_ONE * WEIGHT_ONE));
 }
 
-Features network_focus(const Network *network, const Row *outlook, int mover)
+Features network_policy_weights(const Network *network, const Row *hidden, int mover)
 {
     const Row *weights = network->weights;
-    Features focus;
+    Features policy_weights;
     for (int role = 0; role < ROLE_COUNT; role++) {
         int sums[LANES];
         for (int lane = 0; lane < LANES; lane++)
             sums[lane] = products_sum(
-                row_multiply(weights[ROWS_FOCUS + lane * ROLE_COUNT + role], *outlook));
+                row_multiply(weights[ROWS_POLICY + lane * ROLE_COUNT + role], *hidden));
         for (int lane = 0; lane < LANES; lane++) {
-            int sum = weights[ROWS_FOCUS_BASE + role].lanes[lane] +
-                      sums[lane] / (WEIGHT_ONE * FOCUS_DIVISOR);
-            focus.of[mover ^ role].lanes[lane] = (int16_t)clamp(sum, -LANE_LIMIT, LANE_LIMIT);
+            int sum = weights[ROWS_POLICY_BIAS + role].lanes[lane] +
+                      sums[lane] / (WEIGHT_ONE * POLICY_DIVISOR);
+            policy_weights.of[mover ^ role].lanes[lane] =
+                (int16_t)clamp(sum, -LANE_LIMIT, LANE_LIMIT);
         }
     }
-    return focus;
+    return policy_weights;
 }

@@ -50,7 +50,7 @@ void pattern_table_fill(PatternTable *table)
             continue;
         int threat = (int)threat_of(pattern_shape(sorted, 0), pattern_shape(sorted, 1));
         int kind = kind_of(sorted);
-        table->facts[pattern] = (PatternFacts)(threat << KIND_BITS | kind);
+        table->info[pattern] = (PatternInfo)(threat << KIND_BITS | kind);
         table->sorted[kind] = sorted;
     }
 }

@@ -33,24 +33,24 @@ enum {
 };
 
 // A pattern's kind, with its Threat above it. A taken cell counts as 0: dead, and no threat.
-typedef uint16_t PatternFacts;
+typedef uint16_t PatternInfo;
 
-// The facts of every possible Pattern, so that the search judges a cell with one look-up.
+// The PatternInfo of every possible Pattern, so that a cell takes one look-up.
 typedef struct {
-    PatternFacts facts[1 << (DIRECTION_COUNT * SHAPE_BITS)];
+    PatternInfo info[1 << (DIRECTION_COUNT * SHAPE_BITS)];
     Pattern sorted[KIND_COUNT]; // the pattern of each kind that has its best shapes first
 } PatternTable;
 
 void pattern_table_fill(PatternTable *table);
 
-static inline int facts_kind(PatternFacts facts)
+static inline int pattern_info_kind(PatternInfo info)
 {
-    return facts & ((1 << KIND_BITS) - 1);
+    return info & ((1 << KIND_BITS) - 1);
 }
 
-static inline Threat facts_threat(PatternFacts facts)
+static inline Threat pattern_info_threat(PatternInfo info)
 {
-    return (Threat)(facts >> KIND_BITS);
+    return (Threat)(info >> KIND_BITS);
 }
 
 static inline Shape pattern_shape(Pattern pattern, int direction)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A move is worth a look within a square around a mark, and a little further along its lines.
+// Candidate moves lie in a square around a mark, or a little further along its lines.
 enum { NEAR_SQUARE = 2, NEAR_LINE = 3 };
 
 static void map_cell(Position *position, int cell)
@@ -20,13 +20,13 @@ static void map_cell(Position *position, int cell)
         position->where[cell][direction] = (LinePlace){(uint8_t)lines[direction], (uint8_t)place};
     }
 
-    position->surroundings[cell] = (CellSet){0};
+    position->neighbourhoods[cell] = (CellSet){0};
     for (int other = 0; other < rules_cell_count(rules); other++) {
         int across = abs(other % rules.width - column);
         int down = abs(other / rules.width - row);
         int reach = across == 0 || down == 0 || across == down ? NEAR_LINE : NEAR_SQUARE;
         if (across <= reach && down <= reach)
-            cell_set_add(&position->surroundings[cell], other);
+            cell_set_add(&position->neighbourhoods[cell], other);
     }
 }
 
@@ -59,18 +59,18 @@ static const Row ONE_CELL[THREAT_COUNT] = {
 };
 
 // Takes a cell's threat `before` out of one side's totals, and puts the one `after` in.
-static inline void update_threats(Row *threats, CellSet *fours, int cell, PatternFacts before,
-                                  PatternFacts after)
+static inline void update_threats(Row *threats, CellSet *fours, int cell, PatternInfo before,
+                                  PatternInfo after)
 {
-    *threats = row_add(*threats,
-                       row_subtract(ONE_CELL[facts_threat(after)], ONE_CELL[facts_threat(before)]));
-    if ((facts_threat(before) >= THREAT_FOUR) != (facts_threat(after) >= THREAT_FOUR))
+    *threats = row_add(*threats, row_subtract(ONE_CELL[pattern_info_threat(after)],
+                                              ONE_CELL[pattern_info_threat(before)]));
+    if ((pattern_info_threat(before) >= THREAT_FOUR) != (pattern_info_threat(after) >= THREAT_FOUR))
         cell_set_flip(fours, cell);
 }
 
 static inline void update_features(const Network *network, Features *board, const Change *change)
 {
-    Features before = network_features(network, change->before.facts);
+    Features before = network_features(network, change->before.info);
     Features after = network_features(network, change->after);
     board->of[0] = row_add(board->of[0], row_subtract(after.of[0], before.of[0]));
     board->of[1] = row_add(board->of[1], row_subtract(after.of[1], before.of[1]));
@@ -101,7 +101,7 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
             patterns.of[side] = pattern_with(patterns.of[side], direction, shape_for(shapes, side));
     }
     for (int side = 0; side < SIDE_COUNT; side++)
-        patterns.facts[side] = position->pattern_table.facts[patterns.of[side]];
+        patterns.info[side] = position->pattern_table.info[patterns.of[side]];
     return patterns;
 }
 
@@ -143,7 +143,7 @@ static Totals totals_from_scratch(Position *position, CellPatterns *patterns)
     for (int i = 0; i < position->move_count; i++) {
         int cell = position->moves[i];
         cell_set_add(&taken, cell);
-        cell_set_unite(&totals.near, &position->surroundings[cell]);
+        cell_set_unite(&totals.near, &position->neighbourhoods[cell]);
         totals.key ^= key_of_mark(cell, i % SIDE_COUNT);
     }
     for (int cell = 0; cell < cell_count; cell++) {
@@ -151,11 +151,11 @@ static Totals totals_from_scratch(Position *position, CellPatterns *patterns)
             continue;
         cell_set_add(&totals.empty, cell);
         patterns[cell] = patterns_from_scratch(position, cell);
-        const PatternFacts *facts = patterns[cell].facts;
+        const PatternInfo *info = patterns[cell].info;
         for (int side = 0; side < SIDE_COUNT; side++)
-            update_threats(&totals.threats[side], &totals.fours[side], cell, 0, facts[side]);
+            update_threats(&totals.threats[side], &totals.fours[side], cell, 0, info[side]);
         update_features(&position->network, &totals.features,
-                        &(Change){.after = {facts[0], facts[1]}});
+                        &(Change){.after = {info[0], info[1]}});
     }
     return totals;
 }
@@ -167,8 +167,8 @@ static bool pairs_are_equal(const Row a[SIDE_COUNT], const Row b[SIDE_COUNT])
            memcmp(a[1].lanes, b[1].lanes, sizeof a->lanes) == 0;
 }
 
-// A slip in an incremental update crashes nothing: the engine just plays worse, or proves what is
-// false. So debug builds work everything out afresh after each move and each undo, and compare.
+// A bug in an incremental update crashes nothing: the engine just plays worse, or proves what is
+// false. So debug builds recompute everything after each move and each undo, and compare.
 static bool matches_recomputation(Position *position)
 {
     BoardLines lines;
@@ -232,11 +232,11 @@ static inline void refresh_line(Position *position, int marked, int direction, i
         change->before = *patterns;
         for (int side = 0; side < SIDE_COUNT; side++) {
             Pattern pattern = pattern_with(patterns->of[side], direction, shape_for(shapes, side));
-            PatternFacts facts = position->pattern_table.facts[pattern];
+            PatternInfo info = position->pattern_table.info[pattern];
             update_threats(&threats[side], &position->totals.fours[side], cell,
-                           patterns->facts[side], facts);
+                           patterns->info[side], info);
             patterns->of[side] = pattern;
-            patterns->facts[side] = change->after[side] = facts;
+            patterns->info[side] = change->after[side] = info;
         }
     }
     position->totals.change_count = change_count;
@@ -251,12 +251,13 @@ static inline void refresh_lines(Position *position, int marked, int reach)
         refresh_line(position, marked, direction, reach);
 }
 
-Row position_outlook(Position *position)
+Row position_hidden_layer(Position *position)
 {
     Totals *totals = &position->totals;
     totals->features = current_features(position);
     totals->changes_in_features = totals->change_count;
-    return network_outlook(&position->network, &totals->features, totals->threats, position->side);
+    return network_hidden_layer(&position->network, &totals->features, totals->threats,
+                                position->side);
 }
 
 uint64_t position_key_after(const Position *position, int cell)
@@ -273,12 +274,12 @@ void position_play(Position *position, int cell)
 
     totals->key = position_key_after(position, cell);
     cell_set_remove(&totals->empty, cell);
-    cell_set_unite(&totals->near, &position->surroundings[cell]);
+    cell_set_unite(&totals->near, &position->neighbourhoods[cell]);
     position->changes[totals->change_count++] =
         (Change){.before = position->patterns[cell], .cell = cell};
     for (int side = 0; side < SIDE_COUNT; side++)
         update_threats(&totals->threats[side], &totals->fours[side], cell,
-                       position->patterns[cell].facts[side], 0);
+                       position->patterns[cell].info[side], 0);
     toggle_mark(position, position->lines, cell, position->side);
     if (position->memo.reach == NARROW_REACH) // five in a row gets a faster copy of its own
         refresh_lines(position, cell, NARROW_REACH);

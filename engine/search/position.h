@@ -12,7 +12,7 @@
 enum {
     MAX_PLY = 96, // the most moves that may be played on a loaded position
     LINES_EACH_WAY = 2 * BOARD_MAX_SIDE - 1,
-    MOST_CHANGES = 1 + DIRECTION_COUNT * (BOARD_MAX_SIDE - 1), // by one move
+    MAX_CHANGES = 1 + DIRECTION_COUNT * (BOARD_MAX_SIDE - 1), // by one move
 };
 
 // Every row, column and diagonal, by direction.
@@ -20,12 +20,12 @@ typedef Line BoardLines[DIRECTION_COUNT][LINES_EACH_WAY];
 
 typedef struct {
     Pattern of[SIDE_COUNT];
-    PatternFacts facts[SIDE_COUNT];
+    PatternInfo info[SIDE_COUNT];
 } CellPatterns;
 
 typedef struct {
     CellPatterns before;
-    PatternFacts after[SIDE_COUNT];
+    PatternInfo after[SIDE_COUNT];
     int cell;
 } Change;
 
@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     uint64_t key; // a hash of the rules and the marks
     CellSet empty;
-    CellSet near;              // cells, empty or not, close enough to a mark to be worth a look
+    CellSet near;              // cells, empty or not, close enough to a mark to be candidates
     CellSet fours[SIDE_COUNT]; // empty cells with THREAT_FOUR or more
     Row threats[SIDE_COUNT];   // a lane for each but THREAT_NONE: the empty cells with it
     int change_count;          // how much of Position.changes is in use
@@ -53,7 +53,7 @@ typedef struct {
     Rules rules;
     int strides[DIRECTION_COUNT]; // from a cell to the one in the next place
     LinePlace where[BOARD_MAX_CELLS][DIRECTION_COUNT];
-    CellSet surroundings[BOARD_MAX_CELLS]; // what a mark in each cell adds to Totals.near
+    CellSet neighbourhoods[BOARD_MAX_CELLS]; // what a mark in each cell adds to Totals.near
 
     int side; // to move
     int ply;  // moves played since loading
@@ -65,7 +65,7 @@ typedef struct {
 
     // For undo: the totals before each move, and a stack of the patterns that were overwritten.
     Totals saved_totals[MAX_PLY];
-    Change changes[MAX_PLY * MOST_CHANGES];
+    Change changes[MAX_PLY * MAX_CHANGES];
 
     PatternTable pattern_table;
     Network network;
@@ -82,8 +82,8 @@ void position_load(Position *position, const Board *board);
 void position_play(Position *position, int cell);
 void position_undo(Position *position);
 
-// The network's view of the position. Brings Totals.features up to date.
-Row position_outlook(Position *position);
+// Computes the network's hidden layer. Brings Totals.features up to date.
+Row position_hidden_layer(Position *position);
 
 // The hash key that a move would lead to.
 uint64_t position_key_after(const Position *position, int cell);
@@ -106,7 +106,7 @@ static inline Line position_line(const Position *position, int cell, int directi
 
 static inline Threat position_threat(const Position *position, int cell, int side)
 {
-    return facts_threat(position->patterns[cell].facts[side]);
+    return pattern_info_threat(position->patterns[cell].info[side]);
 }
 
 static inline Shape position_shape(const Position *position, int cell, int side, int direction)

@@ -1,5 +1,6 @@
-// Proves wins by continuous fours and threes. It may miss a win, but never claims a false one:
-// the attacker tries some moves, the defender every move that does not lose by force.
+// Threat-space search: proves wins by continuous fours and threes (VCT). It may miss a win, but
+// never claims a false one: the attacker tries some moves, the defender every move that does not
+// lose by force.
 #pragma once
 
 #include "analysis.h"

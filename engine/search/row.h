@@ -1,5 +1,5 @@
-// Sixteen small numbers that the processor works on at once. A plain value that owns nothing.
-// Compilers do not reliably make vector code of such short loops, so this spells it out.
+// A SIMD vector of sixteen 16-bit lanes. A plain value that owns nothing. Compilers do not reliably
+// vectorize such short loops, so this uses vector types.
 #pragma once
 
 #include <stdint.h>
@@ -55,7 +55,7 @@ static inline Products half_row_multiply(HalfRow a, HalfRow b)
 }
 #endif
 
-// Makes the negative lanes zero.
+// ReLU: makes the negative lanes zero.
 static inline Row row_rectify(Row row)
 {
     return (Row){.halves = {half_row_rectify(row.halves[0]), half_row_rectify(row.halves[1])}};

@@ -9,8 +9,8 @@
 
 typedef struct {
     Position position;
-    Table table;  // the main search's guesses, which may outlive a question
-    Table proofs; // the prover's, kept apart so that no guess is ever read as a proof
+    Table table;  // the main search's, which may be kept from move to move
+    Table proofs; // kept apart, so that no heuristic score is ever read as a proof
     History history;
     Meter meter;
 } SearchState;

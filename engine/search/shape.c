@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-enum { MOST_LACKING = 4, WAYS_TOLD_APART = 5 };
+enum { MAX_LACKING = 4, WAY_COUNT = 5 };
 
 // By the marks that the fullest windows lack, and by the further ways to fill them.
-static const Shape SHAPES[MOST_LACKING + 1][WAYS_TOLD_APART] = {
+static const Shape SHAPES[MAX_LACKING + 1][WAY_COUNT] = {
     {SHAPE_FIVE, SHAPE_FIVE, SHAPE_FIVE, SHAPE_FIVE, SHAPE_FIVE},
     {SHAPE_FOUR, SHAPE_OPEN_FOUR, SHAPE_OPEN_FOUR, SHAPE_OPEN_FOUR, SHAPE_OPEN_FOUR},
     {SHAPE_THREE, SHAPE_OPEN_THREE, SHAPE_WIDE_THREE, SHAPE_WIDE_THREE, SHAPE_WIDE_THREE},
@@ -66,14 +66,14 @@ static Shape shape_of(Line line, int place, const Rules *rules, int side)
             continue;
         if (lacking < fewest)
             further_ways = 0;
-        else if (__builtin_popcount(gaps & ~previous) == 1 && further_ways < WAYS_TOLD_APART - 1)
+        else if (__builtin_popcount(gaps & ~previous) == 1 && further_ways < WAY_COUNT - 1)
             further_ways++;
         fewest = lacking;
         previous = gaps;
     }
     if (fewest == BOARD_MAX_SIDE)
         return SHAPE_DEAD;
-    return fewest > MOST_LACKING ? SHAPE_ONE : SHAPES[fewest][further_ways];
+    return fewest > MAX_LACKING ? SHAPE_ONE : SHAPES[fewest][further_ways];
 }
 
 void shape_memo_prepare(ShapeMemo *memo, Rules rules)

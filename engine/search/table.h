@@ -1,6 +1,5 @@
-// The hash table. Many orders of moves lead to one position, so a search keeps what it has learnt
-// about each. A key has one slot, and a new entry replaces whatever is there.
-// The caller owns the Table, which starts zeroed and is too big for a stack.
+// The transposition table. A key has one slot, and a new entry always replaces the old. The caller
+// owns the Table, which starts zeroed and is too big for a stack.
 #pragma once
 
 #include <stddef.h>
@@ -9,7 +8,7 @@
 enum { TABLE_SIZE = 1 << 18 };
 
 // A search that was cut off at alpha or beta has learnt only a bound on the score.
-typedef enum { BOUND_EXACT, BOUND_AT_LEAST, BOUND_AT_MOST } Bound;
+typedef enum { BOUND_EXACT, BOUND_LOWER, BOUND_UPPER } Bound;
 
 // Nothing in an entry depends on where its search began, so it serves later searches too.
 typedef struct {

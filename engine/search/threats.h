@@ -1,6 +1,6 @@
-// What the threats on the board decide without a search. Every answer here is exact, never a
-// guess, so proofs may rest on it. That holds under the exact rule too: a mark on a flank spoils
-// only its own side's window, so it is never a defence. Nothing here keeps state.
+// What the threats on the board decide without a search. Every answer here is exact, so proofs may
+// rest on it. That holds under the exact rule too: a mark on a flank spoils only its own side's
+// window, so it is never a defence. Nothing here keeps state.
 #pragma once
 
 #include "position.h"

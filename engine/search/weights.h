@@ -1,25 +1,25 @@
-// The numbers behind the evaluation and the order of moves: one array of rows, and where each part
-// of the network lies in it. `./run tune` writes weights.c. Constants only.
+// The network's weights: one array of rows, and where each layer lies in it. `./run tune` writes
+// weights.c. Constants only.
 #pragma once
 
 #include "pattern.h"
 #include "row.h"
 
-// The mover is the side to move, and the waiter is the other.
-typedef enum { ROLE_MOVER, ROLE_WAITER, ROLE_COUNT } Role;
+// Relative to the side to move.
+typedef enum { ROLE_MOVER, ROLE_OPPONENT, ROLE_COUNT } Role;
 
 enum {
     WEIGHT_ONE = 128, // all of the network's numbers are fixed-point, and this is 1
     WEIGHT_LIMIT = 999,
 
     THREATS_WEIGHED = THREAT_FIVE - 1, // a five is played or blocked without an evaluation
-    THREATS_COUNTED = 3,               // more cells with one threat count as so many
+    THREATS_COUNTED = 3,               // the count of cells with one threat is capped at this
     RECENT_MOVES = 2,
     RECENT_REACH = 4,
 };
 
 // The first row of each part. "A pair" is a row for each side: in the first three parts for the
-// pattern's owner and its opponent, and in the others for the mover and the waiter.
+// pattern's owner and its opponent, and in the others for the mover and the opponent.
 enum {
     // A pattern's embedding is the sum of three pairs: by its best two shapes, its third and its
     // last.
@@ -27,23 +27,23 @@ enum {
     ROWS_THIRD = ROWS_BEST_TWO + SHAPE_COUNT * (SHAPE_COUNT + 1) / 2 * SIDE_COUNT,
     ROWS_FOURTH = ROWS_THIRD + SHAPE_COUNT * SIDE_COUNT,
 
-    // The outlook: a pair that weighs the board's features for each of its lanes, a row that is
-    // always added, and one for each side, threat and number of cells that hold it.
-    ROWS_OUTLOOK = ROWS_FOURTH + SHAPE_COUNT * SIDE_COUNT,
-    ROW_OUTLOOK_BASE = ROWS_OUTLOOK + LANES * ROLE_COUNT,
-    ROWS_THREATS = ROW_OUTLOOK_BASE + 1,
+    // The hidden layer: a pair of weights on the board's features for each lane, a bias, and a row
+    // for each side, threat and number of cells that hold it.
+    ROWS_HIDDEN = ROWS_FOURTH + SHAPE_COUNT * SIDE_COUNT,
+    ROW_HIDDEN_BIAS = ROWS_HIDDEN + LANES * ROLE_COUNT,
+    ROWS_THREATS = ROW_HIDDEN_BIAS + 1,
 
-    // The worth: a row that weighs the outlook, and a pair for the board's features.
-    ROW_WORTH = ROWS_THREATS + ROLE_COUNT * THREATS_WEIGHED * (THREATS_COUNTED + 1),
-    ROWS_PLAIN_WORTH = ROW_WORTH + 1,
+    // The value head: weights on the hidden layer, and a pair on the board's features.
+    ROW_VALUE = ROWS_THREATS + ROLE_COUNT * THREATS_WEIGHED * (THREATS_COUNTED + 1),
+    ROWS_LINEAR_VALUE = ROW_VALUE + 1,
 
-    // The focus: a pair that is always added, and a pair that weighs the outlook for each lane.
-    ROWS_FOCUS_BASE = ROWS_PLAIN_WORTH + ROLE_COUNT,
-    ROWS_FOCUS = ROWS_FOCUS_BASE + ROLE_COUNT,
+    // The policy head: a pair of biases, and for each lane a pair of weights on the hidden layer.
+    ROWS_POLICY_BIAS = ROWS_LINEAR_VALUE + ROLE_COUNT,
+    ROWS_POLICY = ROWS_POLICY_BIAS + ROLE_COUNT,
 
-    // The urgency of a cell in line with the last move, or the one before. The lane is the shape
+    // The priority of a cell in line with the last move, or the one before. The lane is the shape
     // that the side which played there has along that line.
-    ROWS_FOLLOW_UP = ROWS_FOCUS + LANES * ROLE_COUNT,
+    ROWS_FOLLOW_UP = ROWS_POLICY + LANES * ROLE_COUNT,
 
     ROW_COUNT = ROWS_FOLLOW_UP + RECENT_MOVES,
 };

@@ -1,6 +1,6 @@
-// The search asks one kind of question: can the attacker force a line with so many more marks?
-// Asking it of both sides, with one more mark each time, gives the verdict and its exact distance.
-// A draw is proved when neither side can, with any number of marks. Nothing is pruned by guesswork.
+// A depth-limited proof search: can the attacker force a line within a given number of marks?
+// Iterative deepening for both sides gives the verdict and its exact distance. A draw is proved
+// when neither side can, with any number of marks. All pruning is sound.
 #include "solver.h"
 
 #include "solver_position.h"
@@ -113,11 +113,11 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks);
 
 static Attack try_attacks(Solver *solver, SolverPosition *position, int marks)
 {
-    LiveSet blocks = position->waiter.threats;
+    LiveSet blocks = position->opponent.threats;
     LiveSet candidates = blocks ? blocks : ~(LiveSet)0;
     if (windows_forks(&position->mover).cells & candidates)
         return ATTACK_WINS;
-    if (windows_are_hopeless(&position->mover, true))
+    if (windows_can_all_be_blocked(&position->mover, true))
         return ATTACK_FAILS;
     if (marks == FORK_MARKS)
         return ATTACK_UNPROVED;
@@ -143,7 +143,7 @@ static Attack attack(Solver *solver, SolverPosition *position, int marks)
 {
     if (position->mover.threats)
         return ATTACK_WINS;
-    if (position->mover.count == 0 || live_set_has_several(position->waiter.threats))
+    if (position->mover.count == 0 || live_set_has_several(position->opponent.threats))
         return ATTACK_FAILS;
     if (marks < FORK_MARKS || !spend_node(solver))
         return ATTACK_UNPROVED;
@@ -162,9 +162,9 @@ static Attack attack(Solver *solver, SolverPosition *position, int marks)
 // its own. Any other move loses; with no threat or fork, every cell is a defence.
 static LiveSet possible_defences(const SolverPosition *position)
 {
-    if (position->waiter.threats)
-        return position->waiter.threats;
-    return windows_forks(&position->waiter).answers | windows_cells_within(&position->mover, 2);
+    if (position->opponent.threats)
+        return position->opponent.threats;
+    return windows_forks(&position->opponent).answers | windows_cells_within(&position->mover, 2);
 }
 
 // The defender is to move, and the attacker has `marks` left, at least one.
@@ -172,11 +172,11 @@ static Attack defend(Solver *solver, SolverPosition *position, int marks)
 {
     if (position->mover.threats)
         return ATTACK_FAILS;
-    if (live_set_has_several(position->waiter.threats))
+    if (live_set_has_several(position->opponent.threats))
         return ATTACK_WINS;
     if (marks < FORK_MARKS || !spend_node(solver))
         return ATTACK_UNPROVED;
-    if (windows_are_hopeless(&position->waiter, false))
+    if (windows_can_all_be_blocked(&position->opponent, false))
         return ATTACK_FAILS;
 
     SolverMoves moves;
@@ -309,7 +309,7 @@ void solver_analyze(Solver *solver, const Board *board, Budget budget, Analysis 
 
 // Whether `cell` is a best move with just `plies` to go: the attacker, to move if they are odd,
 // wins in time, and the defender loses no sooner.
-static bool keeps_the_distance(Solver *solver, SolverPosition *position, LiveSet cell, int plies)
+static bool is_best_move(Solver *solver, SolverPosition *position, LiveSet cell, int plies)
 {
     play(solver, position, cell);
     if (plies % 2 == 1)
@@ -322,11 +322,11 @@ static bool keeps_the_distance(Solver *solver, SolverPosition *position, LiveSet
 static int next_in_line(Solver *solver, SolverPosition *position, int plies)
 {
     SolverMoves moves;
-    LiveSet urgent = position->mover.threats ? position->mover.threats : position->waiter.threats;
+    LiveSet urgent = position->mover.threats ? position->mover.threats : position->opponent.threats;
     solver_position_moves(position, urgent ? urgent : position->empty, &moves);
     for (int i = 0; i < moves.count; i++) {
         LiveSet cell = moves.cells[i];
-        if (!urgent && !keeps_the_distance(solver, position, cell, plies))
+        if (!urgent && !is_best_move(solver, position, cell, plies))
             continue;
         for (int index = 0; index < solver->move_count && !solver->stopped; index++)
             if (solver->moves[index].bit == cell)

@@ -1,6 +1,6 @@
-// The exact solver, for positions where few cells still matter: small boards and late endgames.
-// A Solver owns a fixed amount of memory, and serves one thread. With a budget of nodes alone,
-// the same question always gets the same answer, whatever was asked before.
+// The exact solver, for positions where few cells still matter: small boards and late endgames. A
+// Solver owns a fixed amount of memory, and serves one thread. With a budget of nodes alone, a
+// result never depends on earlier searches.
 #pragma once
 
 #include "analysis.h"

@@ -124,7 +124,7 @@ void solver_position_init(SolverPosition *position, const Board *board, const Li
     for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
         position->empty |= bits[cell];
     read_windows(&position->mover, board, board_turn(board), bits);
-    read_windows(&position->waiter, board, mark_opponent(board_turn(board)), bits);
+    read_windows(&position->opponent, board, mark_opponent(board_turn(board)), bits);
 }
 
 // Under the exact rule, what a mark in `cell` leaves of one side's windows.
@@ -146,22 +146,22 @@ void solver_position_play(const SolverPosition *position, LiveSet cell, SolverPo
     next->exact = position->exact;
     next->empty = position->empty & ~cell;
     if (position->exact) {
-        mark_exact_windows(&position->mover, cell, true, &next->waiter);
-        mark_exact_windows(&position->waiter, cell, false, &next->mover);
+        mark_exact_windows(&position->mover, cell, true, &next->opponent);
+        mark_exact_windows(&position->opponent, cell, false, &next->mover);
         return;
     }
-    next->waiter.count = 0;
-    next->waiter.threats = 0;
+    next->opponent.count = 0;
+    next->opponent.threats = 0;
     for (int i = 0; i < position->mover.count; i++)
-        add_window(&next->waiter, position->mover.needs[i] & ~cell);
+        add_window(&next->opponent, position->mover.needs[i] & ~cell);
 
     int kept = 0;
-    for (int i = 0; i < position->waiter.count; i++) {
-        next->mover.needs[kept] = position->waiter.needs[i];
-        kept += (position->waiter.needs[i] & cell) == 0;
+    for (int i = 0; i < position->opponent.count; i++) {
+        next->mover.needs[kept] = position->opponent.needs[i];
+        kept += (position->opponent.needs[i] & cell) == 0;
     }
     next->mover.count = kept;
-    next->mover.threats = position->waiter.threats & ~cell;
+    next->mover.threats = position->opponent.threats & ~cell;
 }
 
 // Whether `now` holds just the windows of `root` that no mark spoils, less `own` marks.
@@ -183,14 +183,14 @@ static bool windows_follow(const Windows *now, const Windows *root, LiveSet own,
 bool solver_position_follows(const SolverPosition *position, const SolverPosition *root,
                              const LiveSet *moves, int count)
 {
-    LiveSet marks[2] = {0}; // of the root's mover, and of its waiter
+    LiveSet marks[2] = {0}; // of the root's mover, and of its opponent
     for (int i = 0; i < count; i++)
         marks[i % 2] |= moves[i];
     bool same_turn = count % 2 == 0;
-    return windows_follow(same_turn ? &position->mover : &position->waiter, &root->mover, marks[0],
-                          marks[1]) &&
-           windows_follow(same_turn ? &position->waiter : &position->mover, &root->waiter, marks[1],
-                          marks[0]);
+    return windows_follow(same_turn ? &position->mover : &position->opponent, &root->mover,
+                          marks[0], marks[1]) &&
+           windows_follow(same_turn ? &position->opponent : &position->mover, &root->opponent,
+                          marks[1], marks[0]);
 }
 
 static uint64_t hash_windows(const Windows *windows)
@@ -213,25 +213,25 @@ static uint64_t hash_exact_windows(const Windows *windows)
 static uint64_t hash_exact(const SolverPosition *position)
 {
     uint64_t mover = hash_exact_windows(&position->mover) + (uint64_t)size_of(position->empty);
-    return random_mix(mover) + hash_exact_windows(&position->waiter);
+    return random_mix(mover) + hash_exact_windows(&position->opponent);
 }
 
 uint64_t solver_position_hash(const SolverPosition *position)
 {
     if (position->exact)
         return hash_exact(position);
-    return random_mix(hash_windows(&position->mover)) + hash_windows(&position->waiter);
+    return random_mix(hash_windows(&position->mover)) + hash_windows(&position->opponent);
 }
 
-// For each candidate, adds the potential of its windows to `worth`, and leaves in `shared` only the
+// For each candidate, adds the potential of its windows to `value`, and leaves in `shared` only the
 // cells that lie in every one of them.
-static void weigh_cells(const Windows *windows, LiveSet candidates, int *worth, LiveSet *shared)
+static void weigh_cells(const Windows *windows, LiveSet candidates, int *value, LiveSet *shared)
 {
     for (int i = 0; i < windows->count; i++) {
         LiveSet window = windows->needs[i];
         int potential = FULL_POTENTIAL >> size_of(window);
         for (LiveSet rest = window & candidates; rest; rest &= rest - 1) {
-            worth[first_of(rest)] += potential;
+            value[first_of(rest)] += potential;
             shared[first_of(rest)] &= window;
         }
     }
@@ -250,7 +250,7 @@ static LiveSet distinct_exact_moves(const SolverPosition *position, LiveSet cand
 {
     candidates &= position->empty;
     LiveSet idle =
-        candidates & ~cells_that_matter(&position->mover) & ~cells_that_matter(&position->waiter);
+        candidates & ~cells_that_matter(&position->mover) & ~cells_that_matter(&position->opponent);
     return candidates & ~(idle & (idle - 1));
 }
 
@@ -265,11 +265,11 @@ void solver_position_moves(const SolverPosition *position, LiveSet candidates, S
         moves->cells[0] = candidates;
         return;
     }
-    int worth[MAX_LIVE_CELLS] = {0};
+    int value[MAX_LIVE_CELLS] = {0};
     LiveSet shared[MAX_LIVE_CELLS];
     memset(shared, position->exact ? 0 : 0xff, sizeof shared);
-    weigh_cells(&position->mover, candidates, worth, shared);
-    weigh_cells(&position->waiter, candidates, worth, shared);
+    weigh_cells(&position->mover, candidates, value, shared);
+    weigh_cells(&position->opponent, candidates, value, shared);
 
     moves->count = 0;
     for (LiveSet rest = candidates; rest; rest &= rest - 1) {
@@ -279,7 +279,7 @@ void solver_position_moves(const SolverPosition *position, LiveSet candidates, S
             continue;
         }
         int slot = moves->count++;
-        for (; slot > 0 && worth[first_of(moves->cells[slot - 1])] < worth[cell]; slot--)
+        for (; slot > 0 && value[first_of(moves->cells[slot - 1])] < value[cell]; slot--)
             moves->cells[slot] = moves->cells[slot - 1];
         moves->cells[slot] = only(cell);
     }
@@ -344,7 +344,7 @@ static int drop_paired_windows(LiveSet *windows, int count)
 
 // Erdős and Selfridge: by always taking the cell with the most potential, a blocker who moves next
 // keeps the total from growing. So no window is filled if the total is less than a full one's.
-bool windows_are_hopeless(const Windows *windows, bool moves_next)
+bool windows_can_all_be_blocked(const Windows *windows, bool moves_next)
 {
     LiveSet unpaired[MAX_LIVE_CELLS * DIRECTION_COUNT];
     memcpy(unpaired, windows->needs, (size_t)windows->count * sizeof *unpaired);

@@ -3,8 +3,8 @@
 // no longer matter are the same here. Plain values that own nothing.
 //
 // Under the exact rule a mark can hurt its own side, by landing on a flank: the cell just past
-// either end of a window. A side may then be glad of a cell that does nothing, so every empty cell
-// counts as live, and no move is dropped for blocking or building less than another.
+// either end of a window. A waiting move can then be the best one (zugzwang), so every empty cell
+// counts as live, and no move is dropped as dominated by another.
 #pragma once
 
 #include "board.h"
@@ -26,7 +26,7 @@ typedef struct {
     bool exact;
     LiveSet empty;
     Windows mover;
-    Windows waiter;
+    Windows opponent;
 } SolverPosition;
 
 // Where a side can make two threats at once.
@@ -63,7 +63,7 @@ LiveSet windows_cells_within(const Windows *windows, int marks);
 Forks windows_forks(const Windows *windows);
 
 // True only if the other side can spoil every window, whatever this one does.
-bool windows_are_hopeless(const Windows *windows, bool moves_next);
+bool windows_can_all_be_blocked(const Windows *windows, bool moves_next);
 
 static inline bool live_set_has_several(LiveSet cells)
 {

@@ -10,8 +10,8 @@ enum {
     RULE_EXACT = 1,
     MEMORY_NEEDED = 32 << 20, // the Searcher, which never grows, and the process around it
     DEFAULT_TURN_MS = 1000,
-    MOVES_TO_PLAN_FOR = 15, // so many are always assumed to remain, so the match's time never ends
-    MOST_RESERVE_MS = 30,   // kept back from a turn, for the pipe and the scheduler
+    MOVES_TO_PLAN_FOR = 15, // always assumed to remain, so the match's time never runs out
+    MAX_RESERVE_MS = 30,    // kept back from a turn, for the pipe and the scheduler
     RESERVE_DIVISOR = 4,
 };
 
@@ -24,8 +24,8 @@ typedef struct {
 
 Brain brain_new(Searcher *searcher)
 {
-    Terms terms = {.turn_ms = DEFAULT_TURN_MS, .match_ms = INT32_MAX, .left_ms = INT32_MAX};
-    return (Brain){.searcher = searcher, .terms = terms};
+    Limits limits = {.turn_ms = DEFAULT_TURN_MS, .match_ms = INT32_MAX, .left_ms = INT32_MAX};
+    return (Brain){.searcher = searcher, .limits = limits};
 }
 
 const char *brain_start(Brain *brain, int64_t width, int64_t height)
@@ -34,7 +34,7 @@ const char *brain_start(Brain *brain, int64_t width, int64_t height)
         return "a side of the board must be 5 to 19";
     brain->rules = (Rules){.width = (int)width, .height = (int)height, .in_a_row = FIVE};
     memset(brain->stones, 0, sizeof brain->stones);
-    brain->terms.left_ms = brain->terms.match_ms;
+    brain->limits.left_ms = brain->limits.match_ms;
     return NULL;
 }
 
@@ -103,29 +103,29 @@ static const char *set_up(const Brain *brain, Board *board)
     for (int i = 0; i < count; i++)
         moves[i] = brain->stones[(count - i) % 2 == 0 ? STONE_OWN : STONE_OPPOSING].cells[i / 2];
     Rules rules = brain->rules;
-    rules.exact = brain->terms.rule == RULE_EXACT;
+    rules.exact = brain->limits.rule == RULE_EXACT;
     board_restore(board, rules, moves, count);
     return holds_a_five(board) ? "the game is over" : NULL;
 }
 
-static const char *check_terms(Terms terms)
+static const char *check_terms(Limits limits)
 {
-    if (terms.rule != 0 && terms.rule != RULE_EXACT)
+    if (limits.rule != 0 && limits.rule != RULE_EXACT)
         return "the rule must be 0 (five or more) or 1 (exactly five)";
-    if (terms.memory != 0 && terms.memory < MEMORY_NEEDED)
+    if (limits.memory != 0 && limits.memory < MEMORY_NEEDED)
         return "max_memory must be at least 32 MiB";
     return NULL;
 }
 
-static int64_t allowed_ms(Terms terms)
+static int64_t allowed_ms(Limits limits)
 {
-    int64_t ms = terms.turn_ms;
-    if (terms.match_ms > 0)
-        ms = at_most(ms, terms.left_ms / MOVES_TO_PLAN_FOR);
-    return ms - at_most(MOST_RESERVE_MS, ms / RESERVE_DIVISOR);
+    int64_t ms = limits.turn_ms;
+    if (limits.match_ms > 0)
+        ms = at_most(ms, limits.left_ms / MOVES_TO_PLAN_FOR);
+    return ms - at_most(MAX_RESERVE_MS, ms / RESERVE_DIVISOR);
 }
 
-static bool time_is_gone(void *context, int percent)
+static bool is_out_of_time(void *context, int percent)
 {
     const Turn *turn = context;
     return (clock_ms() - turn->start) * 100 >= turn->allowed_ms * percent;
@@ -134,16 +134,16 @@ static bool time_is_gone(void *context, int percent)
 const char *brain_move(Brain *brain, int64_t asked_at, int *cell)
 {
     Board board;
-    const char *fault = brain->rules.width == 0 ? NOT_STARTED : check_terms(brain->terms);
+    const char *fault = brain->rules.width == 0 ? NOT_STARTED : check_terms(brain->limits);
     if (fault == NULL)
         fault = set_up(brain, &board);
     if (fault != NULL)
         return fault;
 
-    Turn turn = {asked_at, allowed_ms(brain->terms)};
+    Turn turn = {asked_at, allowed_ms(brain->limits)};
     *cell = searcher_move(brain->searcher, &board, LEVEL_MASTER, (Random){(uint64_t)asked_at},
-                          (Budget){UINT64_MAX, time_is_gone, &turn});
+                          (Budget){UINT64_MAX, is_out_of_time, &turn});
     cell_list_add(&brain->stones[STONE_OWN], *cell);
-    brain->terms.left_ms -= clock_ms() - asked_at; // not every manager says what is left
+    brain->limits.left_ms -= clock_ms() - asked_at; // not every manager says what is left
     return NULL;
 }

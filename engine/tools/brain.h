@@ -14,11 +14,11 @@ typedef struct {
     int64_t left_ms; // of the match
     int64_t memory;  // bytes
     int64_t rule;    // Gomocup's bit mask
-} Terms;
+} Limits;
 
 typedef struct {
     Searcher *searcher;
-    Terms terms;
+    Limits limits;
     Rules rules;                  // all 0 until a game starts
     CellList stones[STONE_KINDS]; // in the order given, which need not be that of play
 } Brain;

@@ -17,14 +17,14 @@ typedef struct {
 static void count_game(const Game *game, Step steps[CHANCE_STEPS])
 {
     for (int ply = 0; ply < game->move_count; ply++) {
-        Opinion opinion = game->opinions[ply];
-        int step = (abs(opinion.score) + SCORE_STEP / 2) / SCORE_STEP;
-        if (opinion.best == NO_CELL || step >= CHANCE_STEPS)
+        SearchResult result = game->results[ply];
+        int step = (abs(result.score) + SCORE_STEP / 2) / SCORE_STEP;
+        if (result.best == NO_CELL || step >= CHANCE_STEPS)
             continue;
-        int leader = (ply + (opinion.score < 0)) % SIDE_COUNT;
+        int leader = (ply + (result.score < 0)) % SIDE_COUNT;
         steps[step].positions++;
         steps[step].points += game->winner == NO_WINNER ? 0.5 : game->winner == leader;
-        steps[step].chances += chance_of_score(abs(opinion.score));
+        steps[step].chances += chance_of_score(abs(result.score));
     }
 }
 

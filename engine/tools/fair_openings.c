@@ -22,14 +22,14 @@ static bool is_suitable(const Board *board)
     for (int i = 0; i < board->move_count; i++)
         if (!is_inside(board->moves[i] % FAIR_SIDE) || !is_inside(board->moves[i] / FAIR_SIDE))
             return false;
-    return board->move_count <= FAIR_MOST_MARKS;
+    return board->move_count <= FAIR_MAX_MARKS;
 }
 
 static void print_opening(Searcher *searcher, Rules rules, Random *random)
 {
     Board board;
     do
-        opening_draw(&board, rules, random);
+        opening_random(&board, rules, random);
     while (!is_suitable(&board) || !opening_is_level(searcher, &board, MARGIN, NODES));
 
     printf("        {%d, {", board.move_count);

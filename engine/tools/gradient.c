@@ -4,16 +4,16 @@
 
 #include <string.h>
 
-// What one sample leaves in each layer, and then the loss's slope along each of those numbers.
+// One sample's activations, and the loss's gradient with respect to them.
 typedef struct {
     Floats cells[BOARD_MAX_CELLS][ROLE_COUNT];
     Floats board[ROLE_COUNT];
-    Floats outlook;
-    Floats focus[ROLE_COUNT];
+    Floats hidden;
+    Floats policy_weights[ROLE_COUNT];
 
-    float urgency_slopes[BOARD_MAX_CELLS];
-    Floats board_slopes[ROLE_COUNT];
-    Floats outlook_slopes;
+    float logit_gradients[BOARD_MAX_CELLS];
+    Floats board_gradients[ROLE_COUNT];
+    Floats hidden_gradients;
 } Pass;
 
 // Adds in pairs, which is quicker than in a row.
@@ -39,7 +39,7 @@ static inline float dot_pair(const Floats a[ROLE_COUNT], const Floats b[ROLE_COU
 }
 
 // Makes `values` zero in the lanes where `gate` is not positive.
-static inline void pass_where_positive(Floats *values, const Floats *gate)
+static inline void relu_mask(Floats *values, const Floats *gate)
 {
     typedef int32_t Bits __attribute__((vector_size(sizeof(Floats))));
     Bits bits = (Bits)*gate; // a float is positive if its bits are, and shifts always vectorize
@@ -58,27 +58,27 @@ void model_embed(Model *model, const PatternTable *patterns)
     }
 }
 
-void gradient_gather(Model *slopes, const PatternTable *patterns)
+void gradient_gather(Model *gradients, const PatternTable *patterns)
 {
     for (int kind = KIND_DEAD + 1; kind < KIND_COUNT; kind++) {
         int rows[EMBEDDING_PARTS];
         weights_embedding_rows(patterns->sorted[kind], rows);
         for (int part = 0; part < EMBEDDING_PARTS; part++)
             for (int side = 0; side < SIDE_COUNT; side++)
-                slopes->rows[rows[part] + side] += slopes->embeddings[kind][side];
+                gradients->rows[rows[part] + side] += gradients->embeddings[kind][side];
     }
-    memset(slopes->embeddings, 0, sizeof slopes->embeddings);
+    memset(gradients->embeddings, 0, sizeof gradients->embeddings);
 }
 
-static void find_features(const Model *model, const Sample *sample, const SampleCell *cells,
-                          Pass *pass)
+static void forward_features(const Model *model, const Sample *sample, const SampleCell *cells,
+                             Pass *pass)
 {
     Floats board[ROLE_COUNT] = {{0}};
     for (int i = 0; i < sample->cell_count; i++) {
         for (int role = 0; role < ROLE_COUNT; role++) {
             Floats features = model->embeddings[cells[i].kinds[role]][0] +
                               model->embeddings[cells[i].kinds[!role]][1];
-            pass_where_positive(&features, &features);
+            relu_mask(&features, &features);
             pass->cells[i][role] = features;
             board[role] += features;
         }
@@ -87,49 +87,49 @@ static void find_features(const Model *model, const Sample *sample, const Sample
         pass->board[role] = board[role] / (float)FEATURE_DIVISOR;
 }
 
-static void find_outlook(const Floats *rows, const Sample *sample, Pass *pass)
+static void forward_hidden(const Floats *rows, const Sample *sample, Pass *pass)
 {
-    pass->outlook = rows[ROW_OUTLOOK_BASE];
+    pass->hidden = rows[ROW_HIDDEN_BIAS];
     for (int i = 0; i < ROLE_COUNT * THREATS_WEIGHED; i++)
-        pass->outlook += rows[sample->threat_rows[i]];
+        pass->hidden += rows[sample->threat_rows[i]];
     for (int lane = 0; lane < LANES; lane++)
-        pass->outlook[lane] += dot_pair(&rows[ROWS_OUTLOOK + lane * ROLE_COUNT], pass->board);
-    pass_where_positive(&pass->outlook, &pass->outlook);
+        pass->hidden[lane] += dot_pair(&rows[ROWS_HIDDEN + lane * ROLE_COUNT], pass->board);
+    relu_mask(&pass->hidden, &pass->hidden);
 }
 
-static void find_focus(const Floats *rows, Pass *pass)
+static void forward_policy_weights(const Floats *rows, Pass *pass)
 {
     for (int role = 0; role < ROLE_COUNT; role++) {
-        pass->focus[role] = rows[ROWS_FOCUS_BASE + role];
+        pass->policy_weights[role] = rows[ROWS_POLICY_BIAS + role];
         for (int lane = 0; lane < LANES; lane++)
-            pass->focus[role][lane] +=
-                dot(&rows[ROWS_FOCUS + lane * ROLE_COUNT + role], &pass->outlook) / FOCUS_DIVISOR;
+            pass->policy_weights[role][lane] +=
+                dot(&rows[ROWS_POLICY + lane * ROLE_COUNT + role], &pass->hidden) / POLICY_DIVISOR;
     }
 }
 
 // Returns the points that the network expects.
-static float learn_worth(const Floats *rows, const Sample *sample, Pass *pass, Floats *slopes)
+static float backward_value(const Floats *rows, const Sample *sample, Pass *pass, Floats *gradients)
 {
-    float points = logistic(dot(&rows[ROW_WORTH], &pass->outlook) +
-                            dot_pair(&rows[ROWS_PLAIN_WORTH], pass->board));
-    float slope = points - sample->points;
-    slopes[ROW_WORTH] += pass->outlook * slope;
-    pass->outlook_slopes = rows[ROW_WORTH] * slope;
+    float points = logistic(dot(&rows[ROW_VALUE], &pass->hidden) +
+                            dot_pair(&rows[ROWS_LINEAR_VALUE], pass->board));
+    float gradient = points - sample->points;
+    gradients[ROW_VALUE] += pass->hidden * gradient;
+    pass->hidden_gradients = rows[ROW_VALUE] * gradient;
     for (int role = 0; role < ROLE_COUNT; role++) {
-        slopes[ROWS_PLAIN_WORTH + role] += pass->board[role] * slope;
-        pass->board_slopes[role] = rows[ROWS_PLAIN_WORTH + role] * slope;
+        gradients[ROWS_LINEAR_VALUE + role] += pass->board[role] * gradient;
+        pass->board_gradients[role] = rows[ROWS_LINEAR_VALUE + role] * gradient;
     }
     return points;
 }
 
 // Returns the chance that the network gives the best move.
-static float compare_urgencies(const Floats *rows, const Sample *sample, const SampleCell *cells,
-                               Pass *pass)
+static float policy_softmax(const Floats *rows, const Sample *sample, const SampleCell *cells,
+                            Pass *pass)
 {
-    float *odds = pass->urgency_slopes;
+    float *odds = pass->logit_gradients;
     float highest = -1e9F;
     for (int i = 0; i < sample->move_count; i++) {
-        odds[i] = dot_pair(pass->cells[i], pass->focus);
+        odds[i] = dot_pair(pass->cells[i], pass->policy_weights);
         for (int age = 0; age < RECENT_MOVES; age++)
             odds[i] += rows[ROWS_FOLLOW_UP + age][cells[i].follow_ups[age]];
         highest = odds[i] > highest ? odds[i] : highest;
@@ -142,77 +142,78 @@ static float compare_urgencies(const Floats *rows, const Sample *sample, const S
 
     float chance = odds[sample->best_move] / total;
     for (int i = 0; i < sample->move_count; i++)
-        pass->urgency_slopes[i] = odds[i] * (URGENCY_SHARE / total);
-    pass->urgency_slopes[sample->best_move] -= URGENCY_SHARE;
+        pass->logit_gradients[i] = odds[i] * (POLICY_LOSS_WEIGHT / total);
+    pass->logit_gradients[sample->best_move] -= POLICY_LOSS_WEIGHT;
     return chance;
 }
 
-static void learn_focus(const Floats *rows, const Sample *sample, const SampleCell *cells,
-                        Pass *pass, Floats *slopes)
+static void backward_policy(const Floats *rows, const Sample *sample, const SampleCell *cells,
+                            Pass *pass, Floats *gradients)
 {
-    Floats focus_slopes[ROLE_COUNT] = {{0}};
+    Floats policy_gradients[ROLE_COUNT] = {{0}};
     for (int i = 0; i < sample->move_count; i++) {
         for (int role = 0; role < ROLE_COUNT; role++)
-            focus_slopes[role] += pass->cells[i][role] * pass->urgency_slopes[i];
+            policy_gradients[role] += pass->cells[i][role] * pass->logit_gradients[i];
         for (int age = 0; age < RECENT_MOVES; age++)
             if (cells[i].follow_ups[age] != NO_FOLLOW_UP)
-                slopes[ROWS_FOLLOW_UP + age][cells[i].follow_ups[age]] += pass->urgency_slopes[i];
+                gradients[ROWS_FOLLOW_UP + age][cells[i].follow_ups[age]] +=
+                    pass->logit_gradients[i];
     }
     for (int role = 0; role < ROLE_COUNT; role++) {
-        slopes[ROWS_FOCUS_BASE + role] += focus_slopes[role];
+        gradients[ROWS_POLICY_BIAS + role] += policy_gradients[role];
         for (int lane = 0; lane < LANES; lane++) {
-            int row = ROWS_FOCUS + lane * ROLE_COUNT + role;
-            float slope = focus_slopes[role][lane] / FOCUS_DIVISOR;
-            slopes[row] += pass->outlook * slope;
-            pass->outlook_slopes += rows[row] * slope;
+            int row = ROWS_POLICY + lane * ROLE_COUNT + role;
+            float gradient = policy_gradients[role][lane] / POLICY_DIVISOR;
+            gradients[row] += pass->hidden * gradient;
+            pass->hidden_gradients += rows[row] * gradient;
         }
     }
 }
 
-static void learn_outlook(const Floats *rows, const Sample *sample, Pass *pass, Floats *slopes)
+static void backward_hidden(const Floats *rows, const Sample *sample, Pass *pass, Floats *gradients)
 {
-    pass_where_positive(&pass->outlook_slopes, &pass->outlook);
-    slopes[ROW_OUTLOOK_BASE] += pass->outlook_slopes;
+    relu_mask(&pass->hidden_gradients, &pass->hidden);
+    gradients[ROW_HIDDEN_BIAS] += pass->hidden_gradients;
     for (int i = 0; i < ROLE_COUNT * THREATS_WEIGHED; i++)
-        slopes[sample->threat_rows[i]] += pass->outlook_slopes;
+        gradients[sample->threat_rows[i]] += pass->hidden_gradients;
     for (int lane = 0; lane < LANES; lane++) {
         for (int role = 0; role < ROLE_COUNT; role++) {
-            int row = ROWS_OUTLOOK + lane * ROLE_COUNT + role;
-            slopes[row] += pass->board[role] * pass->outlook_slopes[lane];
-            pass->board_slopes[role] += rows[row] * pass->outlook_slopes[lane];
+            int row = ROWS_HIDDEN + lane * ROLE_COUNT + role;
+            gradients[row] += pass->board[role] * pass->hidden_gradients[lane];
+            pass->board_gradients[role] += rows[row] * pass->hidden_gradients[lane];
         }
     }
 }
 
-static void learn_embeddings(const Sample *sample, const SampleCell *cells, const Pass *pass,
-                             Model *slopes)
+static void backward_embeddings(const Sample *sample, const SampleCell *cells, const Pass *pass,
+                                Model *gradients)
 {
     for (int role = 0; role < ROLE_COUNT; role++) {
-        Floats shared = pass->board_slopes[role] / (float)FEATURE_DIVISOR;
+        Floats shared = pass->board_gradients[role] / (float)FEATURE_DIVISOR;
         for (int i = 0; i < sample->cell_count; i++) {
-            Floats slope = shared + pass->focus[role] * pass->urgency_slopes[i];
-            pass_where_positive(&slope, &pass->cells[i][role]);
-            slopes->embeddings[cells[i].kinds[role]][0] += slope;
-            slopes->embeddings[cells[i].kinds[!role]][1] += slope;
+            Floats gradient = shared + pass->policy_weights[role] * pass->logit_gradients[i];
+            relu_mask(&gradient, &pass->cells[i][role]);
+            gradients->embeddings[cells[i].kinds[role]][0] += gradient;
+            gradients->embeddings[cells[i].kinds[!role]][1] += gradient;
         }
     }
 }
 
 Prediction gradient_add(const Model *model, const Sample *sample, const SampleCell *cells,
-                        Model *slopes)
+                        Model *gradients)
 {
     Pass pass;
-    find_features(model, sample, cells, &pass);
-    find_outlook(model->rows, sample, &pass);
-    find_focus(model->rows, &pass);
+    forward_features(model, sample, cells, &pass);
+    forward_hidden(model->rows, sample, &pass);
+    forward_policy_weights(model->rows, &pass);
 
-    Prediction prediction = {.points = learn_worth(model->rows, sample, &pass, slopes->rows)};
-    memset(pass.urgency_slopes, 0, sizeof pass.urgency_slopes);
+    Prediction prediction = {.points = backward_value(model->rows, sample, &pass, gradients->rows)};
+    memset(pass.logit_gradients, 0, sizeof pass.logit_gradients);
     if (sample->best_move != NO_CELL) {
-        prediction.best_move_chance = compare_urgencies(model->rows, sample, cells, &pass);
-        learn_focus(model->rows, sample, cells, &pass, slopes->rows);
+        prediction.best_move_chance = policy_softmax(model->rows, sample, cells, &pass);
+        backward_policy(model->rows, sample, cells, &pass, gradients->rows);
     }
-    learn_outlook(model->rows, sample, &pass, slopes->rows);
-    learn_embeddings(sample, cells, &pass, slopes);
+    backward_hidden(model->rows, sample, &pass, gradients->rows);
+    backward_embeddings(sample, cells, &pass, gradients);
     return prediction;
 }

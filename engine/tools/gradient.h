@@ -1,5 +1,5 @@
-// The network of network.h in floating point, run backwards: how each weight should change for the
-// network to come closer to a sample. The caller owns the Model, which is too big for a stack.
+// The network of network.h in floating point, with backpropagation. The caller owns the Model,
+// which is too big for a stack.
 #pragma once
 
 #include "samples.h"
@@ -13,10 +13,10 @@ typedef struct {
     Floats embeddings[KIND_COUNT][SIDE_COUNT]; // sums of rows, as in a Network
 } Model;
 
-// The two losses share the features, and the worth is the harder to learn.
-static const float URGENCY_SHARE = 0.2F;
+// The two heads share the features, and the value is the harder to learn.
+static const float POLICY_LOSS_WEIGHT = 0.2F;
 
-// What the network said of a sample, before it learnt from it.
+// The forward pass's output for a sample.
 typedef struct {
     float points;
     float best_move_chance; // 0 if the sample has no best move
@@ -25,10 +25,10 @@ typedef struct {
 // Works out the embeddings from the rows.
 void model_embed(Model *model, const PatternTable *patterns);
 
-// Adds to `slopes` the gradient of the sample's loss: the cross-entropy of the worth against the
-// points, and that of the urgencies against the best move.
+// Adds the gradient of the sample's loss to `gradients`. The loss is the cross-entropy of the value
+// against the points, plus that of the policy against the best move.
 Prediction gradient_add(const Model *model, const Sample *sample, const SampleCell *cells,
-                        Model *slopes);
+                        Model *gradients);
 
-// Moves the slopes of the embeddings into the rows that they are sums of.
-void gradient_gather(Model *slopes, const PatternTable *patterns);
+// Moves the gradients of the embeddings into the rows that they are sums of.
+void gradient_gather(Model *gradients, const PatternTable *patterns);

@@ -13,14 +13,14 @@ enum { WIDTH = 1, HEIGHT, IN_A_ROW, EXACT, SEED, COUNT, ARGUMENT_COUNT };
 enum {
     MARGIN = 12, // of chance, from even
     NODES = 25000,
-    MOST_TRIES = 1000, // for each opening
+    MAX_TRIES = 1000, // for each opening
 };
 
 static bool print_opening(Searcher *searcher, Rules rules, Random *random)
 {
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
+    for (int tries = 0; tries < MAX_TRIES; tries++) {
         Board board;
-        opening_draw(&board, rules, random);
+        opening_random(&board, rules, random);
         if (!opening_is_level(searcher, &board, MARGIN, NODES))
             continue;
         for (int i = 0; i < board.move_count; i++)

@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-enum { FEWEST_MARKS = 3, MOST_MARKS = 6, NARROWEST = 4 };
+enum { MIN_MARKS = 3, MAX_MARKS = 6, MIN_SQUARE = 4 };
 enum { FIRST_NODES = 1000, NODES_GROWTH = 5 };
 
 // The marks fall in a square of random size and place.
-void opening_draw(Board *board, Rules rules, Random *random)
+void opening_random(Board *board, Rules rules, Random *random)
 {
-    int marks = FEWEST_MARKS + random_below(random, MOST_MARKS - FEWEST_MARKS + 1);
-    int side = NARROWEST + random_below(random, OPENING_MIN_SIDE - NARROWEST + 1);
+    int marks = MIN_MARKS + random_below(random, MAX_MARKS - MIN_MARKS + 1);
+    int side = MIN_SQUARE + random_below(random, OPENING_MIN_SIDE - MIN_SQUARE + 1);
     int left = random_below(random, rules.width - side + 1);
     int top = random_below(random, rules.height - side + 1);
     board_init(board, rules);

@@ -144,16 +144,16 @@ static bool read_term(const char *arguments, const char *key, int64_t *term)
     return true;
 }
 
-// The manager expects no answer, so terms that cannot be kept are refused at the next move.
+// The manager expects no answer, so limits that cannot be kept are refused at the next move.
 static const char *info(Brain *brain, const char *arguments)
 {
-    Terms *terms = &brain->terms;
-    read_term(arguments, "timeout_turn", &terms->turn_ms);
-    if (read_term(arguments, "timeout_match", &terms->match_ms))
-        terms->left_ms = terms->match_ms;
-    read_term(arguments, "time_left", &terms->left_ms);
-    read_term(arguments, "max_memory", &terms->memory);
-    read_term(arguments, "rule", &terms->rule);
+    Limits *limits = &brain->limits;
+    read_term(arguments, "timeout_turn", &limits->turn_ms);
+    if (read_term(arguments, "timeout_match", &limits->match_ms))
+        limits->left_ms = limits->match_ms;
+    read_term(arguments, "time_left", &limits->left_ms);
+    read_term(arguments, "max_memory", &limits->memory);
+    read_term(arguments, "rule", &limits->rule);
     return NULL;
 }
 

@@ -6,22 +6,22 @@
 
 #include <stdlib.h>
 
-// A search's score is steady but short-sighted, and a game's result is the opposite. So a position
-// is worth a blend of its own score and, by this share, what the next position is worth.
-static const float HINDSIGHT = 0.75F;
+// A search's score is biased and a game's result is noisy. So the value target is the TD(lambda)
+// return: a blend of the position's own score and the next position's target.
+static const float TD_LAMBDA = 0.75F;
 
 // What X could expect before each move.
-static void look_back(const Game *game, float points[GAME_MAX_MOVES])
+static void value_targets(const Game *game, float points[GAME_MAX_MOVES])
 {
     float later = game->winner == NO_WINNER ? 0.5F : (float)!game->winner;
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
-        Opinion opinion = game->opinions[ply];
-        if (opinion.best != NO_CELL) {
-            int score = ply % SIDE_COUNT == 0 ? opinion.score : -opinion.score;
+        SearchResult result = game->results[ply];
+        if (result.best != NO_CELL) {
+            int score = ply % SIDE_COUNT == 0 ? result.score : -result.score;
             float own = logistic((float)score / SCORE_PER_LOGIT);
-            // What follows a slip says nothing about the position before it.
-            bool alone = opinion.best != game->moves[ply] || abs(score) > SCORE_BEST_GUESS;
-            later = alone ? own : own + HINDSIGHT * (later - own);
+            // What follows a random move says nothing about the position before it.
+            bool alone = result.best != game->moves[ply] || abs(score) > SCORE_MAX_EVALUATION;
+            later = alone ? own : own + TD_LAMBDA * (later - own);
         }
         points[ply] = later;
     }
@@ -41,16 +41,17 @@ static uint8_t follow_up(const Position *position, int cell, int age)
 
 static SampleCell describe_cell(const Position *position, int cell)
 {
-    const PatternFacts *facts = position->patterns[cell].facts;
+    const PatternInfo *info = position->patterns[cell].info;
     SampleCell described = {0};
-    for (int role = 0; role < ROLE_COUNT && network_heeds(facts); role++)
-        described.kinds[role] = (uint16_t)facts_kind(facts[position->side ^ role]);
+    for (int role = 0; role < ROLE_COUNT && network_has_features(info); role++)
+        described.kinds[role] = (uint16_t)pattern_info_kind(info[position->side ^ role]);
     for (int age = 0; age < RECENT_MOVES; age++)
         described.follow_ups[age] = follow_up(position, cell, age);
     return described;
 }
 
-static void add_sample(Samples *samples, const Position *position, Opinion opinion, float points)
+static void add_sample(Samples *samples, const Position *position, SearchResult result,
+                       float points)
 {
     Sample sample = {.first_cell = samples->cell_count, .best_move = NO_CELL, .points = points};
     SampleCell *cells = &samples->cells[sample.first_cell];
@@ -59,7 +60,7 @@ static void add_sample(Samples *samples, const Position *position, Opinion opini
     CellList list;
     cell_set_list(&moves, &list);
     for (int i = 0; i < list.count; i++) {
-        if (list.cells[i] == opinion.best && !score_is_loss(opinion.score))
+        if (list.cells[i] == result.best && !score_is_loss(result.score))
             sample.best_move = i;
         cells[i] = describe_cell(position, list.cells[i]);
     }
@@ -68,7 +69,7 @@ static void add_sample(Samples *samples, const Position *position, Opinion opini
     cell_set_list(&position->totals.empty, &list);
     for (int i = 0; i < list.count; i++) {
         int cell = list.cells[i];
-        if (!cell_set_has(&moves, cell) && network_heeds(position->patterns[cell].facts))
+        if (!cell_set_has(&moves, cell) && network_has_features(position->patterns[cell].info))
             cells[sample.cell_count++] = describe_cell(position, cell);
     }
 
@@ -86,13 +87,13 @@ static void add_sample(Samples *samples, const Position *position, Opinion opini
 static void add_game(Samples *samples, Position *position, const Game *game)
 {
     float points[GAME_MAX_MOVES];
-    look_back(game, points);
+    value_targets(game, points);
     Board board;
     board_init(&board, game->rules);
     position_load(position, &board);
     for (int ply = 0; ply < game->move_count; ply++) {
-        if (game->opinions[ply].best != NO_CELL)
-            add_sample(samples, position, game->opinions[ply],
+        if (game->results[ply].best != NO_CELL)
+            add_sample(samples, position, game->results[ply],
                        position->side == 0 ? points[ply] : 1 - points[ply]);
         position_play(position, game->moves[ply]);
     }

@@ -1,5 +1,5 @@
-// The positions of self-played games, in the form that the fit reads: what the network sees, and
-// what it should have said. A Samples owns its arrays; it starts zeroed.
+// Training samples from self-play: the network's inputs and targets. A Samples owns its arrays; it
+// starts zeroed.
 #pragma once
 
 #include "selfplay.h"
@@ -7,7 +7,7 @@
 enum { NO_FOLLOW_UP = SHAPE_COUNT }; // a lane that no shape uses
 
 typedef struct {
-    uint16_t kinds[ROLE_COUNT];       // KIND_DEAD where the network does not heed the cell
+    uint16_t kinds[ROLE_COUNT];       // KIND_DEAD where the cell has no features
     uint8_t follow_ups[RECENT_MOVES]; // a Shape, or NO_FOLLOW_UP
 } SampleCell;
 

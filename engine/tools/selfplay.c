@@ -8,12 +8,12 @@
 #include <stdlib.h>
 
 enum {
-    LOPSIDED = 250, // an opening with such a score is drawn again, a few times
+    LOPSIDED = 250, // an opening with such a score is replaced, a few times
     OPENING_TRIES = 4,
-    SLIP_CHOICES = 12,
+    RANDOM_MOVE_CHOICES = 12,
 };
 
-// Most urgent first. Empty if nothing answers a threat.
+// Highest priority first. Empty if nothing answers a threat.
 static void list_moves(Position *position, CellList *moves)
 {
     CellSet cells;
@@ -25,16 +25,16 @@ static void list_moves(Position *position, CellList *moves)
         cell_list_add(moves, move.cell);
 }
 
-static Opinion think(SearchState *search, CellList *moves, int nodes)
+static SearchResult search_position(SearchState *search, CellList *moves, int nodes)
 {
     search->history = (History){0};
     meter_start_nodes(&search->meter, (uint64_t)nodes);
     int score = alphabeta_rank(search, moves, ALPHABETA_MAX_DEPTH);
-    return (Opinion){(int16_t)moves->cells[0], (int16_t)score};
+    return (SearchResult){(int16_t)moves->cells[0], (int16_t)score};
 }
 
 // Loads the board and lists its moves, unless threats have already decided the game.
-static bool goes_on(Position *position, const Board *board, CellList *moves, int *winner)
+static bool load_if_undecided(Position *position, const Board *board, CellList *moves, int *winner)
 {
     position_load(position, board);
     if (threats_quick_win(position).plies > 0) {
@@ -49,38 +49,39 @@ static bool goes_on(Position *position, const Board *board, CellList *moves, int
 static void open_game(SearchState *search, Board *board, Rules rules, int nodes, Random *random)
 {
     for (int tries = 0; tries < OPENING_TRIES; tries++) {
-        opening_draw(board, rules, random);
+        opening_random(board, rules, random);
         CellList moves;
         int winner;
-        if (goes_on(&search->position, board, &moves, &winner) &&
-            abs(think(search, &moves, nodes / 4).score) < LOPSIDED)
+        if (load_if_undecided(&search->position, board, &moves, &winner) &&
+            abs(search_position(search, &moves, nodes / 4).score) < LOPSIDED)
             return;
     }
 }
 
 // A search meets mostly positions that follow a poor move, so the games must hold some too.
-static int slip(const CellList *moves, Random *random)
+static int random_move(const CellList *moves, Random *random)
 {
-    int choices = moves->count < SLIP_CHOICES ? moves->count : SLIP_CHOICES;
+    int choices = moves->count < RANDOM_MOVE_CHOICES ? moves->count : RANDOM_MOVE_CHOICES;
     return moves->cells[random_below(random, choices)];
 }
 
-void selfplay(SearchState *search, Rules rules, int nodes, int slips, Random random, Game *game)
+void selfplay(SearchState *search, Rules rules, int nodes, int random_percent, Random random,
+              Game *game)
 {
     *game = (Game){.rules = rules};
     for (int ply = 0; ply < GAME_MAX_MOVES; ply++)
-        game->opinions[ply].best = NO_CELL;
+        game->results[ply].best = NO_CELL;
     table_clear(&search->table);
 
     Board board;
     open_game(search, &board, rules, nodes, &random);
     CellList moves;
-    while (goes_on(&search->position, &board, &moves, &game->winner) &&
+    while (load_if_undecided(&search->position, &board, &moves, &game->winner) &&
            board.move_count < GAME_MAX_MOVES) {
         if (!threats_must_block(&search->position))
-            game->opinions[board.move_count] = think(search, &moves, nodes);
-        bool slipped = random_below(&random, 100) < slips;
-        board_play(&board, slipped ? slip(&moves, &random) : moves.cells[0]);
+            game->results[board.move_count] = search_position(search, &moves, nodes);
+        bool is_random = random_below(&random, 100) < random_percent;
+        board_play(&board, is_random ? random_move(&moves, &random) : moves.cells[0]);
     }
     game->move_count = board.move_count;
     for (int ply = 0; ply < board.move_count; ply++)

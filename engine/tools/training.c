@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { THREADS = 2, SLIPS = 6 };
+enum { THREADS = 2, RANDOM_MOVE_PERCENT = 6 };
 
 // One set of weights serves every board, so some games are played on others.
 static const struct {
@@ -55,7 +55,7 @@ void training_free(Training *training)
     free(training);
 }
 
-static Rules draw_rules(Random *random)
+static Rules random_rules(Random *random)
 {
     int board = 0;
     for (int left = random_below(random, 100); left >= BOARDS[board].percent; board++)
@@ -73,22 +73,23 @@ static void *play_games(void *context)
     for (int number; (number = training->next_game++) < training->game_count;) {
         Random random = {training->seed};
         random_absorb(&random, random_mix((uint64_t)number));
-        Rules rules = draw_rules(&random);
-        selfplay(&player->search, rules, training->nodes, SLIPS, random, &training->games[number]);
+        Rules rules = random_rules(&random);
+        selfplay(&player->search, rules, training->nodes, RANDOM_MOVE_PERCENT, random,
+                 &training->games[number]);
     }
     return NULL;
 }
 
-static bool play_round(Training *training, Round round)
+static bool play_generation(Training *training, Generation generation)
 {
-    int count = training->game_count + round.games;
+    int count = training->game_count + generation.games;
     Game *games = realloc(training->games, (size_t)count * sizeof *games);
     if (games == NULL)
         return false;
     training->games = games;
     training->next_game = training->game_count;
     training->game_count = count;
-    training->nodes = round.nodes;
+    training->nodes = generation.nodes;
 
     pthread_t threads[THREADS];
     int started = 0;
@@ -100,17 +101,18 @@ static bool play_round(Training *training, Round round)
     return started > 0;
 }
 
-bool training_round(Training *training, Round round, FitQuality *quality)
+bool training_run_generation(Training *training, Generation generation, FitQuality *quality)
 {
-    if (!play_round(training, round))
+    if (!play_generation(training, generation))
         return false;
-    int window = round.window < training->game_count ? round.window : training->game_count;
+    int window =
+        generation.window < training->game_count ? generation.window : training->game_count;
     Position *position = &training->players[0].search.position;
     Samples samples = {0};
     bool taken =
         samples_take(&samples, position, &training->games[training->game_count - window], window);
     if (taken) {
-        *quality = fit_run(&training->fit, &position->pattern_table, &samples, round.passes);
+        *quality = fit_run(&training->fit, &position->pattern_table, &samples, generation.epochs);
         fit_weights(&training->fit, training->weights);
     }
     samples_free(&samples);

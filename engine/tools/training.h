@@ -1,5 +1,5 @@
-// Learns the weights from nothing, in rounds: the engine plays itself, the weights are fitted to
-// the latest games, and the next round plays with them. A Training owns its memory.
+// Learns the weights from nothing, in generations: the engine plays itself, the weights are fitted
+// to the latest games, and the next generation plays with them. A Training owns its memory.
 #pragma once
 
 #include "fit.h"
@@ -9,15 +9,16 @@ typedef struct Training Training;
 typedef struct {
     int games;
     int nodes;  // for each move
-    int window; // how many of the latest games are learnt from, this round's included
-    int passes; // over their positions
-} Round;
+    int window; // how many of the latest games are learnt from, this generation's included
+    int epochs; // over their positions
+} Generation;
 
 Training *training_new(uint64_t seed); // NULL when out of memory
 void training_free(Training *training);
 
-// Returns false when out of memory or threads. The result depends only on the seed and the rounds.
-bool training_round(Training *training, Round round, FitQuality *quality);
+// Returns false when out of memory or threads. The result depends only on the seed and the
+// generations.
+bool training_run_generation(Training *training, Generation generation, FitQuality *quality);
 
-// ROW_COUNT rows, which the next round changes.
+// ROW_COUNT rows, which the next generation changes.
 const Row *training_weights(const Training *training);

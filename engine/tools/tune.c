@@ -12,9 +12,10 @@
 
 enum { SEED = 1 };
 
-// Poor weights play poor games however long they search, so the first rounds are short and cheap.
-static const Round ROUNDS[] = {
-    // games, nodes, window, passes
+// Poor weights play poor games however long they search, so the first generations are short and
+// cheap.
+static const Generation GENERATIONS[] = {
+    // games, nodes, window, epochs
     {300, 100, 300, 20},      {300, 200, 300, 20},     {400, 300, 500, 20},
     {500, 400, 800, 20},      {600, 500, 1100, 16},    {800, 600, 1500, 14},
     {1000, 700, 2200, 12},    {1500, 800, 3300, 10},   {2000, 1000, 5000, 10},
@@ -22,16 +23,17 @@ static const Round ROUNDS[] = {
     {14000, 1500, 26000, 14},
 };
 
-enum { ROUND_COUNT = sizeof ROUNDS / sizeof *ROUNDS };
+enum { GENERATION_COUNT = sizeof GENERATIONS / sizeof *GENERATIONS };
 
 static bool train(Training *training)
 {
-    for (int i = 0; i < ROUND_COUNT; i++) {
+    for (int i = 0; i < GENERATION_COUNT; i++) {
         FitQuality quality;
-        if (!training_round(training, ROUNDS[i], &quality))
+        if (!training_run_generation(training, GENERATIONS[i], &quality))
             return false;
-        fprintf(stderr, "round %d of %d: %d games, squared error %.4f, best move's chance %.1f%%\n",
-                i + 1, ROUND_COUNT, ROUNDS[i].games, quality.squared_error,
+        fprintf(stderr,
+                "generation %d of %d: %d games, squared error %.4f, best move's chance %.1f%%\n",
+                i + 1, GENERATION_COUNT, GENERATIONS[i].games, quality.squared_error,
                 100 * quality.best_move_chance);
     }
     return true;

@@ -22,7 +22,7 @@ TEST(a_seed_picks_one_of_many_openings)
         Board again;
         assert_true(fair_opening(GOMOKU, seed, &board));
         assert_true(fair_opening(GOMOKU, seed, &again));
-        assert_in_range(board.move_count, 3, FAIR_MOST_MARKS);
+        assert_in_range(board.move_count, 3, FAIR_MAX_MARKS);
         seen[seed] = hash_of(&board);
         assert_int_equal(hash_of(&again), seen[seed]);
         for (uint64_t earlier = 0; earlier < seed; earlier++)

@@ -18,11 +18,11 @@ TEST(every_kind_has_one_sorted_pattern)
     const PatternTable *table = &position.pattern_table;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         Pattern sorted = table->sorted[kind];
-        assert_int_equal(facts_kind(table->facts[sorted]), kind);
+        assert_int_equal(pattern_info_kind(table->info[sorted]), kind);
         assert_int_equal(kind >= FIRST_KIND_WITH_TWO, pattern_shape(sorted, 0) >= SHAPE_TWO);
         Pattern rotated =
             pattern_with((Pattern)(sorted << SHAPE_BITS), 0, pattern_shape(sorted, 3));
-        assert_int_equal(table->facts[rotated], table->facts[sorted]);
+        assert_int_equal(table->info[rotated], table->info[sorted]);
     }
 }
 
@@ -91,11 +91,11 @@ TEST(a_queue_hands_out_every_move_once_most_urgent_first)
     MoveQueue queue;
     moves_queue(&queue, &position, &left, &(History){0});
     int count = 0;
-    int urgency = INT32_MAX;
+    int priority = INT32_MAX;
     for (Move move; moves_next(&queue, &move); count++) {
-        assert_true(cell_set_has(&left, move.cell) && move.urgency <= urgency);
+        assert_true(cell_set_has(&left, move.cell) && move.priority <= priority);
         cell_set_remove(&left, move.cell);
-        urgency = move.urgency;
+        priority = move.priority;
     }
     assert_int_equal(count, rules_cell_count(GOMOKU) - board.move_count);
 }

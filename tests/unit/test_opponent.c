@@ -16,7 +16,7 @@ static const Oracle *oracle(void)
 }
 
 // Fails unless `level` chooses among exactly those moves that are worth the most.
-static void assert_chooses_best(Board *board, Level level, int (*worth)(Board *, int cell))
+static void assert_chooses_best(Board *board, Level level, int (*value)(Board *, int cell))
 {
     if (board_is_over(board))
         return;
@@ -24,16 +24,16 @@ static void assert_chooses_best(Board *board, Level level, int (*worth)(Board *,
     CellList empty;
     opponent_choices(oracle(), board, level, &choices);
     board_empty_cells(board, &empty);
-    int worths[9];
+    int values[9];
     int best = INT_MIN;
     for (int i = 0; i < empty.count; i++) {
-        worths[i] = worth(board, empty.cells[i]);
-        best = worths[i] > best ? worths[i] : best;
+        values[i] = value(board, empty.cells[i]);
+        best = values[i] > best ? values[i] : best;
     }
     int equals = 0;
     for (int i = 0; i < empty.count; i++) {
-        assert_int_equal(cell_list_has(&choices, empty.cells[i]), worths[i] == best);
-        equals += worths[i] == best;
+        assert_int_equal(cell_list_has(&choices, empty.cells[i]), values[i] == best);
+        equals += values[i] == best;
     }
     assert_int_equal(choices.count, equals);
 }
@@ -52,19 +52,19 @@ static int evaluation_after(const Board *board, int cell)
     int marks[MARK_O + 1] = {0};
     for (int i = 0; i < 9; i++)
         marks[i == cell ? board_turn(board) : board->cells[i]] |= 1 << i;
-    int worth = 0;
+    int value = 0;
     for (int i = 0; i < 8; i++)
         if ((LINES[i] & marks[mark_opponent(board_turn(board))]) == 0)
-            worth += LINES[i] & marks[board_turn(board)] ? 2 : 1;
-    return worth;
+            value += LINES[i] & marks[board_turn(board)] ? 2 : 1;
+    return value;
 }
 
-static int easy_worth(Board *board, int cell)
+static int easy_value(Board *board, int cell)
 {
     return would_win(board, board_turn(board), cell);
 }
 
-static int classic_worth(Board *board, int cell)
+static int classic_value(Board *board, int cell)
 {
     if (would_win(board, board_turn(board), cell))
         return INT_MAX;
@@ -80,7 +80,7 @@ static int lost_block(const Board *board, Choice choice)
            would_win(board, mark_opponent(board_turn(board)), choice.cell);
 }
 
-static int hard_worth(Board *board, int cell)
+static int hard_value(Board *board, int cell)
 {
     Choice choice = brute_force(board, cell);
     if (choice.plies > 4)
@@ -89,7 +89,7 @@ static int hard_worth(Board *board, int cell)
            evaluation_after(board, cell);
 }
 
-static int master_worth(Board *board, int cell)
+static int master_value(Board *board, int cell)
 {
     Choice choice = brute_force(board, cell);
     return 2 * choice_rank(choice) + lost_block(board, choice);
@@ -97,10 +97,10 @@ static int master_worth(Board *board, int cell)
 
 static void check_levels(Board *board, __attribute__((unused)) void *context)
 {
-    assert_chooses_best(board, LEVEL_EASY, easy_worth);
-    assert_chooses_best(board, LEVEL_CLASSIC, classic_worth);
-    assert_chooses_best(board, LEVEL_HARD, hard_worth);
-    assert_chooses_best(board, LEVEL_MASTER, master_worth);
+    assert_chooses_best(board, LEVEL_EASY, easy_value);
+    assert_chooses_best(board, LEVEL_CLASSIC, classic_value);
+    assert_chooses_best(board, LEVEL_HARD, hard_value);
+    assert_chooses_best(board, LEVEL_MASTER, master_value);
 }
 
 TEST(each_level_obeys_its_rule_in_every_position)

@@ -12,7 +12,7 @@
 
 static SearchState search;
 static Model model;
-static Model slopes;
+static Model gradients;
 
 // One game of the engine's, with its weights in the model.
 static Samples sample_game(Game *game)
@@ -31,7 +31,7 @@ static Samples sample_game(Game *game)
 static Prediction predict(const Samples *samples, size_t index)
 {
     const Sample *sample = &samples->items[index];
-    return gradient_add(&model, sample, &samples->cells[sample->first_cell], &slopes);
+    return gradient_add(&model, sample, &samples->cells[sample->first_cell], &gradients);
 }
 
 static float engine_chance_of(int cell)
@@ -44,8 +44,8 @@ static float engine_chance_of(int cell)
     float own = 0;
     Move move;
     bool more = moves_next(&queue, &move);
-    for (int top = move.urgency; more; more = moves_next(&queue, &move)) {
-        float odds = exponential((float)(move.urgency - top) / URGENCY_PER_LOGIT);
+    for (int top = move.priority; more; more = moves_next(&queue, &move)) {
+        float odds = exponential((float)(move.priority - top) / PRIORITY_PER_LOGIT);
         total += odds;
         own = move.cell == cell ? odds : own;
     }
@@ -58,17 +58,17 @@ TEST(the_tuner_and_the_engine_run_the_same_network)
     Samples samples = sample_game(&game);
     size_t index = 0;
     for (int ply = 0; ply < game.move_count; ply++) {
-        if (game.opinions[ply].best == NO_CELL)
+        if (game.results[ply].best == NO_CELL)
             continue;
         Board board;
         board_restore(&board, GOMOKU, game.moves, ply);
         position_load(&search.position, &board);
-        Prediction said = predict(&samples, index);
+        Prediction prediction = predict(&samples, index);
         float points = logistic((float)evaluate(&search.position) / SCORE_PER_LOGIT);
-        assert_float_equal(said.points, points, 0.02F);
+        assert_float_equal(prediction.points, points, 0.02F);
         if (samples.items[index++].best_move != NO_CELL)
-            assert_float_equal(said.best_move_chance, engine_chance_of(game.opinions[ply].best),
-                               0.03F);
+            assert_float_equal(prediction.best_move_chance,
+                               engine_chance_of(game.results[ply].best), 0.03F);
     }
     assert_int_equal(index, samples.count);
     samples_free(&samples);
@@ -77,28 +77,28 @@ TEST(the_tuner_and_the_engine_run_the_same_network)
 static float loss_of(const Samples *samples, size_t index)
 {
     model_embed(&model, &search.position.pattern_table);
-    Prediction said = predict(samples, index);
+    Prediction prediction = predict(samples, index);
     float points = samples->items[index].points;
-    return -points * logf(said.points) - (1 - points) * logf(1 - said.points) -
-           URGENCY_SHARE * logf(said.best_move_chance);
+    return -points * logf(prediction.points) - (1 - points) * logf(1 - prediction.points) -
+           POLICY_LOSS_WEIGHT * logf(prediction.best_move_chance);
 }
 
 // A small step up the gradient of one part must raise the loss by as much as the gradient says.
 TEST(the_gradient_of_each_part_is_the_slope_of_the_loss)
 {
-    static const int PARTS[] = {ROWS_BEST_TWO, ROWS_THIRD,     ROWS_OUTLOOK,     ROW_OUTLOOK_BASE,
-                                ROWS_THREATS,  ROW_WORTH,      ROWS_PLAIN_WORTH, ROWS_FOCUS_BASE,
-                                ROWS_FOCUS,    ROWS_FOLLOW_UP, ROW_COUNT};
+    static const int PARTS[] = {ROWS_BEST_TWO, ROWS_THIRD,     ROWS_HIDDEN,       ROW_HIDDEN_BIAS,
+                                ROWS_THREATS,  ROW_VALUE,      ROWS_LINEAR_VALUE, ROWS_POLICY_BIAS,
+                                ROWS_POLICY,   ROWS_FOLLOW_UP, ROW_COUNT};
     static Floats gradient[ROW_COUNT];
     const float rise = 0.002F;
     Game game;
     Samples samples = sample_game(&game);
-    for (int row = 0; row < ROWS_OUTLOOK; row++) // off the kinks, where whole numbers often land
+    for (int row = 0; row < ROWS_HIDDEN; row++) // off the kinks, where whole numbers often land
         model.rows[row] += 0.3F / WEIGHT_ONE / 4;
-    memset(&slopes, 0, sizeof slopes);
+    memset(&gradients, 0, sizeof gradients);
     loss_of(&samples, 2);
-    gradient_gather(&slopes, &search.position.pattern_table);
-    memcpy(gradient, slopes.rows, sizeof gradient);
+    gradient_gather(&gradients, &search.position.pattern_table);
+    memcpy(gradient, gradients.rows, sizeof gradient);
 
     for (const int *part = PARTS; *part != ROW_COUNT; part++) {
         float squares = 0;
@@ -118,12 +118,12 @@ TEST(the_gradient_of_each_part_is_the_slope_of_the_loss)
     samples_free(&samples);
 }
 
-static FitQuality train(uint64_t seed, int passes, Row weights[ROW_COUNT])
+static FitQuality train(uint64_t seed, int epochs, Row weights[ROW_COUNT])
 {
     Training *training = training_new(seed);
     FitQuality quality;
-    assert_true(training_round(training, (Round){4, 100, 4, 1}, &quality));
-    assert_true(training_round(training, (Round){4, 100, 6, passes}, &quality));
+    assert_true(training_run_generation(training, (Generation){4, 100, 4, 1}, &quality));
+    assert_true(training_run_generation(training, (Generation){4, 100, 6, epochs}, &quality));
     memcpy(weights, training_weights(training), ROW_COUNT * sizeof *weights);
     training_free(training);
     return quality;
