@@ -5,6 +5,7 @@
 #include "frame.h"
 #include "log.h"
 #include "server.h"
+#include "setup.h"
 #include "wire.h"
 
 #include <arpa/inet.h>
@@ -33,6 +34,7 @@ typedef struct {
     bool dismissed; // it has said so
     int owed_replies;
     bool owed_move;
+    bool sent_slow_request; // so it hangs up, which must cancel the search
     uint32_t revision;
     uint32_t round;
 } Client;
@@ -132,6 +134,33 @@ static void check_other_games(const WireResponse *response)
         REQUIRE(!*response->game_list->games[i]->code);
 }
 
+static void check_puzzle(const Ttt__V1__Puzzle *puzzle)
+{
+    const WireRules *rules = puzzle->position->rules;
+    Board board;
+    board_init(&board,
+               (Rules){(int)rules->width, (int)rules->height, (int)rules->in_a_row, rules->exact});
+    REQUIRE(setup_moves(&board, puzzle->position->moves, puzzle->position->n_moves) == MOVE_LEGAL);
+    Mark solver = board_turn(&board);
+    REQUIRE(setup_moves(&board, puzzle->solution->line, puzzle->solution->n_line) == MOVE_LEGAL);
+    REQUIRE(puzzle->win_in > 0 && puzzle->n_solutions > 0 && board.winner != mark_opponent(solver));
+}
+
+static void check_coaching(const WireResponse *response)
+{
+    const WireAnalysis *analysis = response->analysis;
+    const Ttt__V1__Judgement *judgement = response->judgement;
+    if (analysis)
+        REQUIRE(analysis->n_choices > 0 && analysis->n_candidates > 0 &&
+                analysis->candidates[0]->cell == analysis->choices[0]->cell);
+    if (response->puzzle)
+        check_puzzle(response->puzzle);
+    if (judgement && judgement->next)
+        check_puzzle(judgement->next);
+    if (judgement && judgement->grade == TTT__V1__JUDGEMENT__GRADE__WRONG)
+        REQUIRE(judgement->move->verdict != TTT__V1__ANALYSIS__VERDICT__UNKNOWN);
+}
+
 static void check_response(Client *client, const WireResponse *response)
 {
     REQUIRE(!client->dismissed);
@@ -161,7 +190,7 @@ static void check_response(Client *client, const WireResponse *response)
         REQUIRE(text_format(known.code, sizeof known.code, "%s", response->game->code));
     }
     check_other_games(response);
-    REQUIRE(!response->analysis || response->analysis->n_choices > 0);
+    check_coaching(response);
 }
 
 // Returns false once the server has closed the connection.
@@ -196,6 +225,13 @@ static void hang_up(Client *client)
     client->connected = false;
 }
 
+// With assertions on, any puzzle but those of 3x3 can take longer than libFuzzer allows.
+static bool is_slow(const WireRequest *request)
+{
+    return request->kind_case == WIRE_KIND(MAKE_PUZZLE) &&
+           (request->make_puzzle->rules || request->make_puzzle->win_in > 3);
+}
+
 static void count_requests(Client *client)
 {
     while (!client->malformed) {
@@ -207,6 +243,7 @@ static void count_requests(Client *client)
                                    : NULL;
         client->malformed = !request || request->id == 0;
         client->owed_replies += !client->malformed;
+        client->sent_slow_request |= request && is_slow(request);
         known.sent_remove |= request && request->kind_case == WIRE_KIND(REMOVE);
         protobuf_c_message_free_unpacked((ProtobufCMessage *)request, NULL);
     }
@@ -339,6 +376,8 @@ static void take_step(Input step)
         await_answers(client);
     if (!shares_turn_with_next)
         run_turn();
+    if (client->connected && client->sent_slow_request)
+        hang_up(client);
 }
 
 static void let_all_leave(void)
