@@ -15,7 +15,9 @@ static bool find_mate(Searcher *searcher, const Board *board, int cell, Candidat
     searcher_begin(searcher, board, (Budget){0}, true);
     table_clear(&search->proofs);
     meter_start_nodes(&search->meter, MATE_NODES);
-    int length = mate_find_after(search, cell, MATE_MAX_MOVES);
+    int moves_left = (rules_cell_count(board->rules) - board->move_count + 1) / 2;
+    int length =
+        mate_find_after(search, cell, moves_left < MATE_MAX_MOVES ? moves_left : MATE_MAX_MOVES);
     if (length == 0)
         return false;
     move->choice = (Choice){cell, VERDICT_WIN, 2 * length - 1};

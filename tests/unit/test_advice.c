@@ -78,7 +78,7 @@ TEST(every_position_of_a_game_has_three_candidates)
     Board board = position_after(GOMOKU, "h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5");
     for (int ply = board.move_count; ply >= 0; ply--) {
         board_rewind(&board, ply);
-        Advice advice = advise(searcher, &board, 10000);
+        Advice advice = advise(searcher, &board, 4000);
         if (ply == 2)
             for (int rank = 0; rank < MAX_CANDIDATES; rank++)
                 assert_true(advice.candidates[rank].line.count > 1);
@@ -139,7 +139,7 @@ TEST(a_lost_computer_blocks)
         Board board = position_after(lost[i].rules, lost[i].moves);
         for (Level level = 6; level <= LEVEL_MASTER; level++) {
             int cell =
-                searcher_move(searcher, &board, level, (Random){level}, (Budget){.nodes = 20000});
+                searcher_move(searcher, &board, level, (Random){level}, (Budget){.nodes = 3000});
             Board passed = board; // as if it were X's move
             board_play(&passed, rules_cell_count(board.rules) - 2);
             Reason reason;

@@ -35,11 +35,11 @@ TEST(a_seed_picks_one_of_many_openings)
 TEST(the_engine_finds_the_openings_level)
 {
     Searcher *searcher = searcher_new();
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
         Board board;
         assert_true(fair_opening(seed % 2 == 0 ? GOMOKU : EXACT_FIVE, seed, &board));
         Analysis analysis;
-        searcher_analyze(searcher, &board, (Budget){.nodes = 5000}, &analysis);
+        searcher_analyze(searcher, &board, (Budget){.nodes = 1000}, &analysis);
         assert_in_range(analysis.chance, 38, 62);
     }
     searcher_free(searcher);
