@@ -188,8 +188,9 @@ static void draw_empty_cell(const Board *board, int cell)
 
     if (has_lines(board) && !board->small && highlight == HIGHLIGHT_NONE)
         draw_flanks(centre, 1, theme_pair(BOARD_LINE, BOARD_WOOD), " ", " ");
-    if (advice)
-        canvas_put(centre, style_on(board, highlight, BOARD_BLUE, STYLE_STRONG), advice);
+    if (advice) // reversed, or an asterisk would pass for a stone
+        canvas_put(centre, board->wooden ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED,
+                   advice);
     else if (marker != MARKER_NONE)
         canvas_put(centre,
                    style_on(board, highlight, MARKERS[marker].colour, MARKERS[marker].without_wood),
