@@ -78,6 +78,13 @@ def test_a_hint_has_a_shape_and_a_white_line_stays_white(screen, look, shape):
     assert look_of(player, "e9").fg == white.fg
 
 
+def test_the_panel_shows_each_side_as_the_board_does(player):
+    for name, cell in ("You", "e8"), ("Computer", "e9"):
+        stone = look_of(player, cell)
+        column, row = player.wait_for(f" {name} ")
+        assert stone in [player.screen.buffer[row][column - i] for i in range(1, 6)]
+
+
 @pytest.mark.parametrize("board, stars", [
     ("15", "d4 l4 h8 d12 l12"), ("19", "d4 j4 p4 d10 j10 p10 d16 j16 p16"),
     ("9x12", "c4 g4 c9 g9"), ("7", "d4"), ("8", ""), ("19x3", "j2")])
