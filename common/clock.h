@@ -33,5 +33,6 @@ static inline int64_t clock_seconds_rounded_up(int64_t ms)
 
 static inline struct timeval clock_timeval(int64_t ms)
 {
-    return (struct timeval){.tv_sec = ms / SECOND_MS, .tv_usec = ms % SECOND_MS * 1000};
+    return (struct timeval){.tv_sec = (time_t)(ms / SECOND_MS),
+                            .tv_usec = (suseconds_t)(ms % SECOND_MS * 1000)};
 }
