@@ -106,6 +106,42 @@ void *frame_queue_take(FrameQueue *queue, const ProtobufCMessageDescriptor *type
     return message;
 }
 
+static void *arena_allocate(void *context, size_t size)
+{
+    FrameArena *arena = context;
+    if (size > sizeof arena->bytes - arena->used)
+        return NULL;
+    void *block = arena->bytes + arena->used;
+    arena->used +=
+        (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);
+    return block;
+}
+
+static void arena_keep(void *context, void *block)
+{
+    (void)context, (void)block;
+}
+
+void *frame_queue_take_into(FrameQueue *queue, const ProtobufCMessageDescriptor *type,
+                            FrameArena *arena)
+{
+    arena->used = 0;
+    arena->on_heap = NULL;
+    ProtobufCAllocator allocator = {arena_allocate, arena_keep, arena};
+    size_t size = oldest_frame_size(queue);
+    const uint8_t *body = queue->bytes + queue->start + HEADER_SIZE;
+    ProtobufCMessage *message = protobuf_c_message_unpack(type, &allocator, size, body);
+    if (!message)
+        return arena->on_heap = frame_queue_take(queue, type);
+    drop(queue, HEADER_SIZE + size);
+    return message;
+}
+
+void frame_arena_release(FrameArena *arena)
+{
+    protobuf_c_message_free_unpacked(arena->on_heap, NULL);
+}
+
 static StreamState state_after_error(void)
 {
     return errno == EAGAIN || errno == EINTR ? STREAM_OPEN : STREAM_FAILED;

@@ -50,6 +50,18 @@ FrameState frame_queue_peek(const FrameQueue *queue, size_t max_size);
 // with protobuf_c_message_free_unpacked. NULL if the frame is not a `type`.
 void *frame_queue_take(FrameQueue *queue, const ProtobufCMessageDescriptor *type);
 
+// The same without malloc, if the message fits in `arena`, as an ordinary request does. The message
+// is valid until frame_arena_release.
+typedef struct {
+    _Alignas(max_align_t) uint8_t bytes[1024];
+    size_t used;
+    ProtobufCMessage *on_heap; // if it did not fit
+} FrameArena;
+
+void *frame_queue_take_into(FrameQueue *queue, const ProtobufCMessageDescriptor *type,
+                            FrameArena *arena);
+void frame_arena_release(FrameArena *arena);
+
 // One system call each, on a non-blocking socket.
 StreamState frame_queue_receive(FrameQueue *queue, int socket);
 StreamState frame_queue_send(FrameQueue *queue, int socket);

@@ -156,11 +156,13 @@ bool game_is_dead(const Game *game)
     return board_is_dead(&board);
 }
 
-static Legality check_cell(const Game *game, int64_t cell)
+// Cheaper than setting up a board.
+static bool is_taken(const Game *game, int64_t cell)
 {
-    Board board;
-    game_board(game, game->move_count, &board);
-    return board_check_move(&board, cell);
+    for (int i = 0; i < game->move_count; i++)
+        if (game->moves[i] == cell)
+            return true;
+    return false;
 }
 
 static void end_round(Game *game, Ending ending, Mark winner)
@@ -269,11 +271,9 @@ static Refusal check_move(const Game *game, Seat seat, int64_t cell)
         return check_playing(game);
     if (seat != game_seat_to_move(game) && !game->is_together)
         return REFUSE(NOT_YOUR_TURN, "it is the other side's turn");
-
-    Legality legality = check_cell(game, cell);
-    if (legality == MOVE_OFF_BOARD)
+    if (cell < 0 || cell >= rules_cell_count(game->rules))
         return REFUSE(OFF_BOARD, "the cell is off the board");
-    return legality == MOVE_LEGAL ? GRANTED : REFUSE(CELL_TAKEN, "the cell is taken");
+    return is_taken(game, cell) ? REFUSE(CELL_TAKEN, "the cell is taken") : GRANTED;
 }
 
 static Refusal check_has_moved(const Game *game, Seat seat)

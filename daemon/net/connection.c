@@ -288,7 +288,8 @@ static int64_t answer_request(Connection *connection)
                                                 "the tictactoe protocol");
     size_t had_input = frame_queue_size(input);
     size_t had_output = output_size(connection);
-    WireRequest *request = frame_queue_take(input, &ttt__v1__request__descriptor);
+    FrameArena arena;
+    WireRequest *request = frame_queue_take_into(input, &ttt__v1__request__descriptor, &arena);
     size_t request_size = had_input - frame_queue_size(input);
     int64_t work;
     if (!request)
@@ -297,7 +298,7 @@ static int64_t answer_request(Connection *connection)
         work = dismiss_as_malformed(connection, "a request's id must not be 0");
     else
         work = connection->set->handlers.request(connection->owner, request);
-    ttt__v1__request__free_unpacked(request, NULL);
+    frame_arena_release(&arena);
     size_t reply_size = output_size(connection) - had_output;
     return work + (int64_t)((request_size + reply_size) / PACKED_BYTES_A_UNIT);
 }

@@ -53,6 +53,7 @@ struct Store {
     Checkpointer *checkpointer; // NULL if the database is in memory
     sqlite3_stmt *statements[STATEMENT_COUNT];
     enum { IDLE, WRITING, FAILED } transaction;
+    bool is_autocommit; // see store_expect_one_write
     bool has_deletions;
     bool in_trouble; // the last commit failed, and that has been logged
     sqlite3_int64 identity;
@@ -290,7 +291,8 @@ static int write_row(Store *store, Statement statement, bool is_bound)
     store->work += WRITE_WORK;
     if (store->transaction == FAILED)
         return 0;
-    if (!is_bound || (store->transaction == IDLE && !run(store, BEGIN)) || !run(store, statement)) {
+    bool must_begin = store->transaction == IDLE && !store->is_autocommit;
+    if (!is_bound || (must_begin && !run(store, BEGIN)) || !run(store, statement)) {
         fail_transaction(store);
         return 0;
     }
@@ -346,6 +348,11 @@ void store_delete(Store *store, const Row *row)
     store->has_deletions = true;
 }
 
+void store_expect_one_write(Store *store)
+{
+    store->is_autocommit = store->transaction == IDLE;
+}
+
 void store_save_clock(Store *store, int64_t now)
 {
     store->clock = now;
@@ -379,12 +386,12 @@ bool store_commit(Store *store)
 {
     if (store->transaction == IDLE)
         return true;
-    if (store->transaction == WRITING && !run(store, COMMIT))
+    if (store->transaction == WRITING && !store->is_autocommit && !run(store, COMMIT))
         fail_transaction(store);
 
     bool stored = store->transaction == WRITING;
     store->transaction = IDLE;
-    store->has_deletions = false;
+    store->has_deletions = store->is_autocommit = false;
     if (!stored) {
         roll_back(store);
         return false;

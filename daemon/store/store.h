@@ -61,6 +61,10 @@ void store_delete(Store *store, const Row *row);
 // For a game that nobody follows: sees to it that store_visit_spare finds it.
 void store_make_spare(Store *store, const Row *row);
 
+// Promises that one store_write is all that comes before the next commit. If nothing is written
+// yet, that statement is then a transaction by itself, which spares a BEGIN and a COMMIT.
+void store_expect_one_write(Store *store);
+
 void store_save_clock(Store *store, int64_t now);
 
 // Each is about what the next commit holds.

@@ -12,14 +12,19 @@ void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry)
     writeback->has_changes = true;
 }
 
+// After a crash, a running clock's turn must not seem to have begun later than the restart.
+static bool needs_time_saved(const Game *game)
+{
+    return game_time_out_at(game) < INT64_MAX;
+}
+
 // The row gets the standing `unfinished` unless the round is over.
 static void write_entry(Writeback *writeback, WritebackEntry *entry, Standing unfinished,
                         int64_t now)
 {
     writeback->new_games -= entry->row.record_size == 0;
     entry->row.touched = now;
-    // After a crash, a turn must not seem to have begun later than the restart.
-    writeback->saves_time |= game_time_out_at(entry->game) < INT64_MAX;
+    writeback->saves_time |= needs_time_saved(entry->game);
     Standing standing = game_phase(entry->game) == PHASE_OVER ? STANDING_FINISHED : unfinished;
     store_write(writeback->store, entry->game, standing, &entry->row);
 }
@@ -49,10 +54,14 @@ void writeback_delete(Writeback *writeback, const Row *row)
 bool writeback_commit(Writeback *writeback, int64_t now)
 {
     Store *store = writeback->store;
+    writeback->saves_time |=
+        writeback->has_changes && now >= store_saved_clock(store) + CLOCK_SAVE_INTERVAL_MS;
+    const WritebackEntry *first = CONTAINER_OF(writeback->dirty.first, WritebackEntry, in_dirty);
+    if (first && !first->in_dirty.next && !writeback->saves_time && !needs_time_saved(first->game))
+        store_expect_one_write(store);
     for (ListNode *node = writeback->dirty.first; node; node = node->next)
         write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), STANDING_IN_PLAY, now);
-    if (writeback->saves_time ||
-        (writeback->has_changes && now >= store_saved_clock(store) + CLOCK_SAVE_INTERVAL_MS))
+    if (writeback->saves_time)
         store_save_clock(store, now);
 
     // A transaction of nothing but housekeeping can fail without anyone having lost anything.

@@ -88,8 +88,8 @@ static void best_within(const Oracle *oracle, const Board *board, int horizon, C
 
     // Against a fork every move loses as quickly, but a lost side still blocks.
     CellList forced;
-    forced_moves(board, &forced);
-    cell_list_prefer(choices, &forced);
+    if (analysis.verdict == VERDICT_LOSS && forced_moves(board, &forced))
+        cell_list_prefer(choices, &forced);
 }
 
 void opponent_choices(const Oracle *oracle, const Board *board, Level level, CellList *choices)
