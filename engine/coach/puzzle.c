@@ -10,6 +10,7 @@
 
 enum {
     TOTAL_NODES = 2000000,
+    SCARCE_NODES = TOTAL_NODES / 4,
     STEP_NODES = 20000, // a step ends with the position that passes this
     MAX_GAMES = 3000,
     LONGEST_GAME = 70, // a fuller board is hard to read
@@ -100,13 +101,16 @@ static bool make_puzzle(Generator *generator, int cell)
     *puzzle = (Puzzle){.board = generator->progress->board,
                        .win_in = generator->progress->win_in,
                        .solutions = {1, {(uint16_t)cell}}};
+    Candidate *solution = &puzzle->solution;
+    reason_for_move(&puzzle->board, cell, &solution->reason);
+    // A first move that only blocks is no discovery, so it will do only where puzzles are scarce.
+    if (solution->reason.kind == REASON_BLOCKS && generator->progress->nodes < SCARCE_NODES)
+        return false;
     if (!passes_mate_search(generator) || !passes_solver(generator))
         return false;
 
-    Candidate *solution = &puzzle->solution;
     solution->choice = (Choice){cell, VERDICT_WIN, 2 * puzzle->win_in - 1};
     solution->chance = CHANCE_WON;
-    reason_for_move(&puzzle->board, cell, &solution->reason);
     start_search(generator, LINE_NODES);
     mate_line(generator->search, cell, puzzle->win_in, &solution->line);
     return !generator->search->meter.stopped && solution->line.count == solution->choice.plies;
