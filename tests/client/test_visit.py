@@ -206,6 +206,16 @@ def test_a_visitors_language_is_remembered_whatever_the_servers_locale(ssh, home
     assert is_chinese(ADA, "status", "zh_CN.UTF-8")
 
 
+def test_a_language_chosen_on_the_screen_is_remembered(screen, ssh):
+    visit = screen("visit", ADA, SSH_ORIGINAL_COMMAND="play --name Ada")
+    visit.see("中文")
+    visit.type("g")
+    visit.see("English")
+    visit.hang_up()
+    visit.wait_exit()
+    assert "运行" in ssh(ADA, "status").stdout
+
+
 @pytest.mark.parametrize("locale", ["C", "POSIX", "en_US.ISO-8859-1", "C.UTF-8", "zh_CN.UTF-8"])
 def test_the_flag_overrides_the_environment_for_a_local_player_too(pipe, locale):
     assert "Uptime" in pipe("status", "--language", "en", LC_ALL=locale, LANGUAGE="zh").stdout
