@@ -44,7 +44,6 @@ def test_two_commands_let_anyone_play(checkout):
     assert recipe in (SOURCE / "README.md").read_text()
     install, visit = recipe.splitlines()
     with running_sshd():
-        follow("ssh-keygen -t ed25519 -N '' -f ~/.ssh/id_ed25519")
         follow(install, typed="y\n", cwd=checkout)
         await_reload()
         assert ENDING.search(follow(visit, typed=EVERY_CELL))
