@@ -1,6 +1,6 @@
 #include "analyzing.h"
 
-#include "advice_view.h"
+#include "advice_messages.h"
 #include "secrets.h"
 #include "setup.h"
 

@@ -3,7 +3,7 @@
 #include "clock.h"
 #include "identity.h"
 #include "version.h"
-#include "view.h"
+#include "messages.h"
 
 enum { STATUS_WORK = 6 }; // two system calls, for the size of the store
 

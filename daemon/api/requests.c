@@ -2,7 +2,7 @@
 
 #include "admin.h"
 #include "analyzing.h"
-#include "entering.h"
+#include "join.h"
 #include "listing.h"
 
 static Refusal handle_ping(Call *call)

@@ -3,7 +3,7 @@
 #include "clock.h"
 #include "identity.h"
 #include "log.h"
-#include "view.h"
+#include "messages.h"
 
 #include <assert.h>
 #include <inttypes.h>

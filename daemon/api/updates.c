@@ -1,7 +1,7 @@
 #include "updates.h"
 
 #include "session.h"
-#include "view.h"
+#include "messages.h"
 
 // A game's countdowns are as of the moment of packing, so a slow reader needs a fresh frame.
 enum { SHARED_UPDATE_LIFE_MS = 100 };

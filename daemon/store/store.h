@@ -7,8 +7,8 @@
 // a holiday nor a wrong date makes a game older.
 #pragma once
 
-#include "record.h"
-#include "tally.h"
+#include "codec.h"
+#include "owner_counts.h"
 
 typedef struct Store Store;
 

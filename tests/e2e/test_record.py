@@ -13,7 +13,7 @@ from scenes import LARGEST, execute, resume
 
 def format_1(width=3, in_a_row=3, revision=1, x_seat=0, ending=0, winner=0, name=b"", level=2,
              opening=0, moves=(), cut=0):
-    """A game against the computer as record_v1.h describes it, as an SQL literal."""
+    """A game against the computer as codec_v1.h describes it, as an SQL literal."""
     whole = (struct.pack(">3BQ2I3BI", width, 3, in_a_row, 1, revision, 1, x_seat, ending, winner, 0)
              + struct.pack(">BIB", 0, 0, len(name)) + name + bytes(16)
              + struct.pack(">BIB", level, 0, 0)
@@ -33,7 +33,7 @@ def message(fields):
 
 def format_2(width=3, in_a_row=3, revision=1, x_seat=0, ending=0, winner=0, name=b"", level=2,
              opening=0, moves=(), cut=0, token=bytes(16), more=None):
-    """The same as record.h and record.proto describe it."""
+    """The same as codec.h and stored_game.proto describe it."""
     body = message({1: width, 2: 3, 3: in_a_row, 5: revision, 6: 1, 7: x_seat, 8: ending, 9: winner,
                     11: message({3: name, 4: token}), 12: message({1: level}), 13: opening,
                     14: b"".join(map(varint, moves)), **(more or {})})

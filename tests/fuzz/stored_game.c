@@ -2,7 +2,7 @@
 // record that loads must be a lawful game, and whatever that game becomes must load again.
 #include "fuzz.h"
 
-#include "record.h"
+#include "codec.h"
 #include "text.h"
 
 #include <arpa/inet.h>

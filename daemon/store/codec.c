@@ -1,7 +1,7 @@
-#include "record.h"
+#include "codec.h"
 
-#include "record.pb-c.h"
-#include "record_v1.h"
+#include "stored_game.pb-c.h"
+#include "codec_v1.h"
 
 #include <arpa/inet.h>
 #include <assert.h>

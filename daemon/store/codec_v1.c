@@ -1,4 +1,4 @@
-#include "record_v1.h"
+#include "codec_v1.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "entering.h"
+#include "join.h"
 
 #include "secrets.h"
 #include "setup.h"
-#include "view.h"
+#include "messages.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "attempt.h"
-#include "view.h"
+#include "messages.h"
 
 typedef struct {
     Ttt__V1__Reason reason;

@@ -1,4 +1,4 @@
-#include "advice_view.h"
+#include "advice_messages.h"
 
 _Static_assert((int)REASON_STOPS_FORK == TTT__V1__REASON__KIND__STOPS_FORK &&
                    (int)SUBJECT_REPLY == TTT__V1__REASON__SUBJECT__REPLY &&

@@ -3,10 +3,10 @@
 // One blob rather than a column for each field, because SQLite's time goes by the column. Format 2,
 // with sizes in bytes and numbers big-endian:
 //
-//   1  0x82, which no single flipped bit turns into the first byte of format 1 (record_v1.h)
+//   1  0x82, which no single flipped bit turns into the first byte of format 1 (codec_v1.h)
 //   4  the CRC-32 of all that follows
 //   2  the size of the message
-//      a Game of record.proto, and then zeros as padding
+//      a Game of stored_game.proto, and then zeros as padding
 #pragma once
 
 #include "game.h"

@@ -1,4 +1,4 @@
-#include "view.h"
+#include "messages.h"
 
 #include "clock.h"
 #include "numbers.h"

@@ -1,4 +1,4 @@
-#include "tally.h"
+#include "owner_counts.h"
 
 #include <stdbool.h>
 
