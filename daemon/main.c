@@ -1,4 +1,4 @@
-// tictactoed: takes its state, its sockets and its limits, and runs the loop.
+// tictactoed: opens the store and the sockets, and runs the loop.
 #include "clock.h"
 #include "lifetime.h"
 #include "log.h"
@@ -14,7 +14,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-// For the database, the listeners, and connections that are being turned away.
+// For the database, the listeners, and connections that are being rejected.
 enum { SPARE_DESCRIPTORS = 32 };
 
 static void fit_descriptor_limit(Options *options)
@@ -45,7 +45,7 @@ static bool listen_everywhere(Listeners *listeners, const Options *options, int 
         if (!listeners_bind(listeners, &own, S_IRUSR | S_IWUSR))
             return false;
     }
-    // A socket that was asked for is for everyone who can reach its directory.
+    // A --listen socket is open to everyone who can reach its directory.
     for (int i = 0; i < options->listen.count; i++) {
         Address address;
         (void)address_parse(options->listen.items[i], &address); // options_parse has checked it
@@ -56,14 +56,14 @@ static bool listen_everywhere(Listeners *listeners, const Options *options, int 
     return true;
 }
 
-static bool turn_until_stopped(struct event_base *base, Server *server, const Options *options)
+static bool run_until_stopped(struct event_base *base, Server *server, const Options *options)
 {
     Lifetime lifetime;
     bool is_well =
         lifetime_begin(&lifetime, base, (int64_t)options->exit_when_idle_seconds * SECOND_MS);
     while (is_well && !lifetime.stop_reason)
         is_well = lifetime_note_use(&lifetime, server_connection_count(server) > 0) &&
-                  server_turn(server, true);
+                  server_iterate(server, true);
     return lifetime_end(&lifetime) && is_well;
 }
 
@@ -72,7 +72,7 @@ static bool serve(const Options *options, Store *store, int inherited)
     struct event_base *base = event_base_new();
     Server *server = base ? server_new(base, options, store) : NULL;
     bool ended_well = server ? listen_everywhere(server_listeners(server), options, inherited) &&
-                                   turn_until_stopped(base, server, options)
+                                   run_until_stopped(base, server, options)
                              : log_failure("cannot start: %s", strerror(errno));
     server_free(server);
     if (base)

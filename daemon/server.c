@@ -13,15 +13,15 @@ struct Server {
     struct event_base *base;
     Listeners *listeners;
     Service service;
-    struct event *alarm; // wakes the loop for the earliest deadline
-    int64_t alarm_at;
+    struct event *timer; // wakes the loop for the earliest deadline
+    int64_t timer_at;
 };
 
-static void on_alarm(evutil_socket_t unused, short what, void *argument)
+static void on_timer(evutil_socket_t unused, short what, void *argument)
 {
     (void)unused, (void)what;
     Server *server = argument;
-    server->alarm_at = INT64_MAX;
+    server->timer_at = INT64_MAX;
 }
 
 static bool start(Server *server, const Options *options, Store *store)
@@ -38,8 +38,8 @@ static bool start(Server *server, const Options *options, Store *store)
         connections_new(base, (int64_t)options->idle_timeout_seconds * SECOND_MS,
                         (ConnectionHandlers){requests_handle, updates_send, session_on_closed});
     server->listeners = listeners_new(base);
-    server->alarm = evtimer_new(base, on_alarm, server);
-    return service->computer && service->connections && server->listeners && server->alarm;
+    server->timer = evtimer_new(base, on_timer, server);
+    return service->computer && service->connections && server->listeners && server->timer;
 }
 
 Server *server_new(struct event_base *base, const Options *options, Store *store)
@@ -47,7 +47,7 @@ Server *server_new(struct event_base *base, const Options *options, Store *store
     Server *server = malloc(sizeof *server);
     if (!server)
         return NULL;
-    *server = (Server){.base = base, .alarm_at = INT64_MAX};
+    *server = (Server){.base = base, .timer_at = INT64_MAX};
     if (start(server, options, store))
         return server;
     server_free(server);
@@ -64,7 +64,7 @@ void server_free(Server *server)
     live_games_clear(&service->games);
     computer_free(service->computer);
     peers_clear(&service->peers);
-    events_free(server->alarm);
+    events_free(server->timer);
     free(server);
 }
 
@@ -90,21 +90,21 @@ bool server_is_busy(Server *server)
     return next_deadline(&server->service) <= server->service.now;
 }
 
-// An alarm that is too early only costs an empty turn, so it is never moved to a later time.
+// A timer that fires too early costs only an empty iteration, so it is never moved to a later time.
 static bool wait_for_events(Server *server, int64_t deadline)
 {
     int64_t wait_ms = deadline - server->service.now;
-    if (wait_ms > 0 && deadline < server->alarm_at) {
-        server->alarm_at = deadline;
-        if (!events_add_after(server->alarm, wait_ms))
+    if (wait_ms > 0 && deadline < server->timer_at) {
+        server->timer_at = deadline;
+        if (!events_add_after(server->timer, wait_ms))
             return false;
     }
     return event_base_loop(server->base, EVLOOP_ONCE | (wait_ms > 0 ? 0 : EVLOOP_NONBLOCK)) >= 0;
 }
 
-// The order is the daemon's promise: nothing is sent before it is stored, so nobody ever sees a
-// state that a crash could take away. One commit serves all of a turn's requests.
-bool server_turn(Server *server, bool may_wait)
+// The order matters: nothing is sent before it is committed, so no client ever sees a
+// state that a crash could take away. One commit serves all of an iteration's requests.
+bool server_iterate(Server *server, bool may_wait)
 {
     Service *service = &server->service;
     int64_t due = may_wait ? at_least(next_deadline(service), service->now) : service->now;
@@ -121,7 +121,7 @@ bool server_turn(Server *server, bool may_wait)
 
     if (!live_games_commit(&service->games))
         updates_retract(service);
-    updates_announce(service);
+    updates_schedule(service);
     connections_update(service->connections);
     connections_flush(service->connections, now);
     return true;

@@ -18,11 +18,11 @@ Listeners *server_listeners(Server *server);
 // Takes over a connected, non-blocking socket.
 void server_adopt(Server *server, int socket);
 
-// One turn of the loop. With `may_wait` it first sleeps until there is something to do.
+// One iteration of the loop. With `may_wait` it first sleeps until there is something to do.
 // Returns false if the loop cannot go on.
-bool server_turn(Server *server, bool may_wait);
+bool server_iterate(Server *server, bool may_wait);
 
-// Whether the next turn has work to do even if nothing more arrives.
+// Whether the next iteration has work to do even if nothing more arrives.
 bool server_is_busy(Server *server);
 
 uint32_t server_connection_count(const Server *server);

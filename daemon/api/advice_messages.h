@@ -1,5 +1,5 @@
-// Turns the engine's advice, puzzles and judgements into the protocol's messages.
-// A view holds the storage that its message points to, so do not copy it.
+// Converts the engine's advice, puzzles and judgements to the protocol's messages.
+// A returned message points into the caller's buffer, so do not copy that.
 #pragma once
 
 #include "attempt.h"
@@ -9,20 +9,20 @@ typedef struct {
     Ttt__V1__Reason reason;
     uint32_t marks[BOARD_MAX_CELLS];
     uint32_t threats[BOARD_MAX_CELLS];
-} ReasonView;
+} ReasonBuffer;
 
 typedef struct {
     Ttt__V1__Candidate candidate;
     uint32_t line[BOARD_MAX_CELLS];
-    ReasonView reason;
-} CandidateView;
+    ReasonBuffer reason;
+} CandidateBuffer;
 
 typedef struct {
-    AnalysisView analysis;
-    CandidateView candidates[MAX_CANDIDATES];
+    AnalysisBuffer analysis;
+    CandidateBuffer candidates[MAX_CANDIDATES];
     Ttt__V1__Candidate *pointers[MAX_CANDIDATES];
-    ReasonView mistake;
-} AdviceView;
+    ReasonBuffer mistake;
+} AdviceBuffer;
 
 typedef struct {
     Ttt__V1__Puzzle puzzle;
@@ -30,17 +30,17 @@ typedef struct {
     WireRules rules;
     uint32_t moves[BOARD_MAX_CELLS];
     uint32_t solutions[BOARD_MAX_CELLS];
-    CandidateView solution;
-} PuzzleView;
+    CandidateBuffer solution;
+} PuzzleBuffer;
 
 typedef struct {
     Ttt__V1__Judgement judgement;
-    CandidateView move;
-    PuzzleView next;
-} JudgementView;
+    CandidateBuffer move;
+    PuzzleBuffer next;
+} JudgementBuffer;
 
-// The caller says which position it is.
-WireAnalysis *view_advice(AdviceView *view, const Advice *advice);
+// The caller fills in the game's id, the revision and the ply.
+WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice);
 
-Ttt__V1__Puzzle *view_puzzle(PuzzleView *view, const Puzzle *puzzle);
-Ttt__V1__Judgement *view_judgement(JudgementView *view, const Judgement *judgement);
+Ttt__V1__Puzzle *build_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle);
+Ttt__V1__Judgement *build_judgement(JudgementBuffer *buffer, const Judgement *judgement);

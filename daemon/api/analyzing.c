@@ -22,10 +22,10 @@ Refusal handle_replay(Call *call)
         return refusal;
     Board board;
     board_init(&board, rules);
-    GameView view;
+    GameBuffer buffer;
     Ttt__V1__Replayed replayed = TTT__V1__REPLAYED__INIT;
     replayed.fault = (WireErrorCode)code_of(setup_moves(&board, asked->moves, asked->n_moves));
-    replayed.game = view_board(&view, &board);
+    replayed.game = build_board(&buffer, &board);
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.replayed = &replayed;
     return call_reply(call, &response);
@@ -121,9 +121,9 @@ static void send_result(Session *session, WireResponse *response)
 static void send_advice(void *owner, const Advice *advice)
 {
     Session *session = owner;
-    AdviceView view;
+    AdviceBuffer buffer;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.analysis = view_advice(&view, advice);
+    response.analysis = build_advice(&buffer, advice);
     response.analysis->game_id = session->analysis.game_id;
     response.analysis->revision = session->analysis.revision;
     response.analysis->ply = session->analysis.ply;
@@ -159,9 +159,9 @@ Refusal handle_analyze(Call *call)
 
 static void send_puzzle(void *owner, const Puzzle *puzzle)
 {
-    PuzzleView view;
+    PuzzleBuffer buffer;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.puzzle = puzzle ? view_puzzle(&view, puzzle) : NULL;
+    response.puzzle = puzzle ? build_puzzle(&buffer, puzzle) : NULL;
     send_result(owner, &response);
 }
 
@@ -203,9 +203,9 @@ static Refusal read_puzzle(const Ttt__V1__Puzzle *asked, Puzzle *puzzle)
 
 static void send_judgement(void *owner, const Judgement *judgement)
 {
-    JudgementView view;
+    JudgementBuffer buffer;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.judgement = view_judgement(&view, judgement);
+    response.judgement = build_judgement(&buffer, judgement);
     send_result(owner, &response);
 }
 

@@ -6,8 +6,8 @@
 
 #include "session.h"
 
-// In the units of WORK_A_TURN. A change includes its write, and the computer's answer on 3x3 or
-// handing that to a thread elsewhere.
+// In the units of WORK_PER_ITERATION. A change includes its write, and the computer's answer on 3x3
+// or handing that to a thread elsewhere.
 enum { CHANGE_WORK = 4, ANALYSIS_WORK = 20 };
 
 typedef struct {

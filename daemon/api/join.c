@@ -1,23 +1,23 @@
 #include "join.h"
 
+#include "messages.h"
 #include "secrets.h"
 #include "setup.h"
-#include "messages.h"
 
 #include <stdlib.h>
 
-static Refusal make_room(Call *call)
+static Refusal free_game_slot(Call *call)
 {
     Retention *retention = &call->games->retention;
     Owner owner = call->quota->owner;
-    Refusal refusal = retention_make_room(retention, owner, &call->work);
-    // Whoever has just finished a game can always have its place.
+    Refusal refusal = retention_free_slot(retention, owner, &call->work);
+    // A player who has just finished a game can always replace it, so leave it and try again.
     const Room *room = call->room;
     if (!refusal.code || !room || game_phase(room->game) != PHASE_OVER ||
         room->followers.first != room->followers.last || live_games_row(room).owner != owner)
         return refusal;
     session_leave(call->session);
-    return retention_make_room(retention, owner, &call->work);
+    return retention_free_slot(retention, owner, &call->work);
 }
 
 static Refusal give_code(Call *call, Game *game)
@@ -42,7 +42,7 @@ Refusal handle_new_game(Call *call)
     if (!refusal.code)
         refusal = quota_try(call->quota, STRIKE_UNFINISHED, call->now);
     if (!refusal.code)
-        refusal = make_room(call);
+        refusal = free_game_slot(call);
     if (refusal.code) {
         free(game);
         return refusal;
@@ -117,7 +117,7 @@ Refusal handle_join(Call *call)
         return refusal;
 
     Room *room = call->opened;
-    session_note_shown(call->session, room); // even a refusal says who is seated
+    session_note_shown(call->session, room); // even a refusal reveals that a seat is taken
     if (game_seat_of_token(room->game, guest.token, TOKEN_SIZE) == SEAT_GUEST)
         return return_to_seat(call, SEAT_GUEST);
     if (room == call->room && call->seat == SEAT_HOST && !game_is_seated(room->game, SEAT_GUEST))
@@ -148,9 +148,9 @@ Refusal handle_peek(Call *call)
     Refusal refusal = open_seat(call, asked->game_id, asked->token, &seat);
     if (refusal.code)
         return refusal;
-    GameView view;
+    GameBuffer buffer;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.peeked = view_game(&view, call->opened, seat, call_game_time(call));
+    response.peeked = build_game(&buffer, call->opened, seat, call_game_time(call));
     session_note_shown(call->session, call->opened);
     return call_reply(call, &response);
 }

@@ -1,4 +1,4 @@
-// The requests that make a game, or find one by its id, token or code. Nothing here keeps state.
+// The requests that create a game, or open one by its id, token or code. They keep no state.
 #pragma once
 
 #include "call.h"

@@ -2,8 +2,8 @@
 
 #include "clock.h"
 #include "identity.h"
-#include "version.h"
 #include "messages.h"
+#include "version.h"
 
 enum { STATUS_WORK = 6 }; // two system calls, for the size of the store
 
@@ -31,7 +31,7 @@ Refusal handle_get_status(Call *call)
 }
 
 typedef struct {
-    SummaryView summary;
+    SummaryBuffer summary;
     char peers[SEAT_COUNT][IDENTITY_TEXT_SIZE];
 } ListedGame;
 
@@ -78,7 +78,7 @@ Refusal handle_list_games(Call *call)
     const Room *room = next_room(call, 0, asked->after_id);
     for (; room && count < limit; room = next_room(call, ++count, room->game->id)) {
         Seat seat = room == call->room ? call->seat : SEAT_NONE;
-        games[count] = view_summary(&listed[count].summary, room, seat, call_game_time(call));
+        games[count] = build_summary(&listed[count].summary, room, seat, call_game_time(call));
         games[count]->is_private = asked->private_only;
         games[count]->code = NULL; // even an operator may not enter a private game
         if (shows_peers)

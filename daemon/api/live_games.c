@@ -36,7 +36,7 @@ void live_games_init(LiveGames *games, const Options *options, Store *store, Com
     *games = (LiveGames){
         .options = options,
         .computer = computer,
-        .time = {.now = store_saved_clock(store), .monotonic = monotonic},
+        .time = {.now = store_saved_time(store), .monotonic = monotonic},
         .writeback = {.store = store},
         .retention = {.writeback = &games->writeback,
                       .rooms = &games->rooms,
@@ -49,9 +49,9 @@ void live_games_init(LiveGames *games, const Options *options, Store *store, Com
 
 void live_games_clear(LiveGames *games)
 {
-    // Every move is committed by now. A failure, which the store logs, loses only the record of
-    // how long the daemon ran and when the last games were left.
-    store_save_clock(games->writeback.store, games->time.now);
+    // Every move is committed by now. A failure, which the store logs, loses only the newest
+    // game time and the timestamps of the last games to be left.
+    store_save_time(games->writeback.store, games->time.now);
     (void)store_commit(games->writeback.store);
     retention_report_the_rest(&games->retention);
     room_table_clear(&games->rooms);
@@ -79,14 +79,14 @@ static void note_new_version(Room *room)
     list_append(&live->games->outdated, &live->in_outdated);
 }
 
-// Has the followers sent the countdowns as they are now.
+// Sends the followers an update, to correct their countdowns.
 static void resend(Room *room)
 {
     room->version++;
     note_new_version(room);
 }
 
-// A held clock is no new revision, and can be worked out again if it is not stored.
+// Holding a clock makes no new revision. If it cannot be stored, the next load holds it again.
 static void note_clock_change(Room *room)
 {
     LiveGame *live = live_game_of(room);
@@ -133,7 +133,7 @@ bool live_games_commit(LiveGames *games)
     writeback->saves_time |= (time->is_stopped || games->rooms.with_clock.first) &&
                              time->monotonic >= games->next_probe_at;
     bool tests_store = writeback->has_changes || writeback->saves_time;
-    // SQLite skips a write that changes nothing, so a stopped time is saved as it will be next.
+    // SQLite skips a write that changes nothing, so a probe saves the time as of the recovery.
     bool is_stored = writeback_commit(writeback, time->now + time->is_stopped);
     retention_report(&games->retention, time->now);
     games->moves += is_stored ? games->uncommitted_moves : 0;
@@ -219,7 +219,7 @@ static Refusal load(LiveGames *games, uint64_t id, Credentials credentials, Game
         return REFUSE_UNREADABLE;
     if (result == LOAD_MISSING || (result == LOAD_FOUND && !admits(*game, credentials)))
         return REFUSE_NO_SUCH_GAME;
-    if (result == LOAD_FOUND && game_is_lawful(*game))
+    if (result == LOAD_FOUND && game_is_valid(*game))
         return GRANTED;
     log_warn("game %" PRIu64 " is damaged, and is skipped", id);
     return REFUSE_NO_SUCH_GAME;
@@ -325,7 +325,7 @@ Refusal live_games_change(Room *room, Change change, Peer *peer)
     if (room->game->revision == revision) // only an offer, or its refusal
         return GRANTED;
 
-    if (game_phase(room->game) == PHASE_OVER) // a game that was not loaded ran out a while ago
+    if (game_phase(room->game) == PHASE_OVER) // a time-out may be applied late, on loading
         room->game->ended_at = time->date - overdue_ms / SECOND_MS;
     writeback_mark_dirty(&live->games->writeback, &live->entry);
     live->games->uncommitted_moves += change.kind == CHANGE_MOVE;
@@ -334,8 +334,8 @@ Refusal live_games_change(Room *room, Change change, Peer *peer)
     return GRANTED;
 }
 
-// Only a player's coming or going is news, and keeps a game from expiring.
-static void note_visit(Room *room, Seat seat)
+// A watcher's arrival or departure causes no update, and does not keep a game from expiring.
+static void note_presence(Room *room, Seat seat)
 {
     LiveGame *live = live_game_of(room);
     if (seat == SEAT_NONE)
@@ -348,7 +348,7 @@ static void exit_room(Follower *follower)
 {
     Follower was = *follower;
     room_exit(follower, now_in(was.room));
-    note_visit(was.room, was.seat);
+    note_presence(was.room, was.seat);
 }
 
 void live_games_leave(Follower *follower)
@@ -372,6 +372,6 @@ void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer)
     room_enter(room, follower, seat);
     if (room_release_clock(room, now_in(room)))
         note_clock_change(room);
-    note_visit(room, seat);
+    note_presence(room, seat);
     let_computer_move(live_game_of(room), peer);
 }

@@ -1,5 +1,9 @@
-// The games that somebody follows. This is where a room meets the store and the computer: it loads
-// a game, and sees to it that each change is written, announced and answered.
+// The games in memory. This module connects rooms to the store and the computer: it loads a game,
+// and has each change written, sent to the followers, and answered by the computer.
+//
+// Any change to a game cancels the computer's job, as does closing its room, so a late result is
+// never applied. A game that is loaded on the computer's turn starts its job again. A clock keeps
+// running while its game is not in memory; the time-out is applied when the game is next loaded.
 //
 // LiveGames owns every Room and its Game, and closes a room as soon as its last follower leaves.
 // Whoever opens or creates one must follow it or call live_games_close_if_empty.
@@ -31,7 +35,7 @@ typedef struct {
     int64_t packed_at;
 } SharedUpdate;
 
-// What a client shows to get at a game. With neither, it gets at any that is not private.
+// What a client presents to open a game. With neither, it can open any that is not private.
 typedef struct {
     const uint8_t *token; // if not NULL, it must open one of the seats
     bool knows_code;
@@ -60,7 +64,7 @@ Refusal live_games_open(LiveGames *games, uint64_t id, Credentials credentials, 
 void live_games_close_if_empty(Room *room);
 
 // Leaves any other game or seat. Whoever held this seat until now follows nothing any more.
-// Here and below, `peer` pays for the computer's move if one is due.
+// Here and below, `peer` is charged for the computer's move if one is due.
 void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer);
 void live_games_leave(Follower *follower);
 

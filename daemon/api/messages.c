@@ -22,19 +22,19 @@ SAME_NUMBER(CHANGE_REMATCH - CHANGE_DRAW,
 SAME_NUMBER(SEAT_TOKEN_SIZE, TOKEN_SIZE);
 SAME_NUMBER(BOARD_MAX_SIDE, WIRE_MAX_SIDE);
 
-static void view_offer(WirePlayer *player, Offer offer)
+static void build_offer(WirePlayer *player, Offer offer)
 {
     Ttt__V1__Offer__Kind kind = TTT__V1__OFFER__KIND__DRAW + (offer.kind - CHANGE_DRAW);
     *(offer.state == OFFER_OPEN ? &player->offer : &player->declined_offer) = kind;
     player->wants_rematch = player->offer == TTT__V1__OFFER__KIND__REMATCH;
 }
 
-static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat, int64_t now)
+static WirePlayer *build_player(SummaryBuffer *buffer, const Room *room, Seat seat, int64_t now)
 {
     Game *game = room->game;
     if (!game_is_seated(game, seat))
         return NULL;
-    WirePlayer *player = &view->players[seat];
+    WirePlayer *player = &buffer->players[seat];
     ttt__v1__player__init(player);
     player->name = game->players[seat].name;
     player->level = (Ttt__V1__Level)level_rank(game->players[seat].level);
@@ -43,7 +43,7 @@ static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat, i
         room->presence[game->is_together ? SEAT_HOST : seat].holder || !game_is_person(game, seat);
     player->wins = game_wins(game, seat);
     if (room->offer.state != OFFER_NONE && room->offer.seat == seat)
-        view_offer(player, room->offer);
+        build_offer(player, room->offer);
     const Follower *holder = room->presence[seat].holder;
     player->ignores_offers = holder && !holder->answers_offers && game_has_opponents(game);
     player->time_left_ms =
@@ -51,57 +51,57 @@ static WirePlayer *view_player(SummaryView *view, const Room *room, Seat seat, i
     return player;
 }
 
-static WireGame *view_rules(SummaryView *view, Rules rules)
+static WireGame *build_rules(SummaryBuffer *buffer, Rules rules)
 {
-    ttt__v1__rules__init(&view->rules);
-    view->rules.width = (uint32_t)rules.width;
-    view->rules.height = (uint32_t)rules.height;
-    view->rules.in_a_row = (uint32_t)rules.in_a_row;
-    view->rules.exact = rules.exact;
-    ttt__v1__game__init(&view->game);
-    view->game.rules = &view->rules;
-    return &view->game;
+    ttt__v1__rules__init(&buffer->rules);
+    buffer->rules.width = (uint32_t)rules.width;
+    buffer->rules.height = (uint32_t)rules.height;
+    buffer->rules.in_a_row = (uint32_t)rules.in_a_row;
+    buffer->rules.exact = rules.exact;
+    ttt__v1__game__init(&buffer->game);
+    buffer->game.rules = &buffer->rules;
+    return &buffer->game;
 }
 
-static void view_winning_cells(SummaryView *view, const Board *won)
+static void build_winning_cells(SummaryBuffer *buffer, const Board *won)
 {
     CellList line;
     board_winning_cells(won, &line);
     for (int i = 0; i < line.count; i++)
-        view->winning_cells[i] = line.cells[i];
-    view->game.winning_cells = view->winning_cells;
-    view->game.n_winning_cells = (size_t)line.count;
+        buffer->winning_cells[i] = line.cells[i];
+    buffer->game.winning_cells = buffer->winning_cells;
+    buffer->game.n_winning_cells = (size_t)line.count;
 }
 
-static void view_ending(SummaryView *view, const Game *game)
+static void build_ending(SummaryBuffer *buffer, const Game *game)
 {
-    view->game.winner = (Ttt__V1__Mark)game->winner;
-    view->game.ended_at = (uint64_t)game->ended_at;
-    view->game.draw_cause = (Ttt__V1__Game__DrawCause)game->draw_cause;
-    view->game.aborted = game->ending == ENDING_WITHDRAWN && game->round > 0;
-    view->game.ending = (Ttt__V1__Game__Ending)game->ending;
-    view->game.lost_on_time = game->forfeit == FORFEIT_TIME;
-    view->game.lost_by_stalling = game->forfeit == FORFEIT_STALLING;
+    buffer->game.winner = (Ttt__V1__Mark)game->winner;
+    buffer->game.ended_at = (uint64_t)game->ended_at;
+    buffer->game.draw_cause = (Ttt__V1__Game__DrawCause)game->draw_cause;
+    buffer->game.aborted = game->ending == ENDING_WITHDRAWN && game->round > 0;
+    buffer->game.ending = (Ttt__V1__Game__Ending)game->ending;
+    buffer->game.lost_on_time = game->forfeit == FORFEIT_TIME;
+    buffer->game.lost_by_stalling = game->forfeit == FORFEIT_STALLING;
     if (game->ending == ENDING_LINE) {
         Board board;
         game_board(game, game->move_count, &board);
-        view_winning_cells(view, &board);
+        build_winning_cells(buffer, &board);
     }
 }
 
-static void view_clock(SummaryView *view, const Game *game, const GameTime *time)
+static void build_clock(SummaryBuffer *buffer, const Game *game, const GameTime *time)
 {
-    ttt__v1__clock__init(view->game.clock = &view->clock);
-    view->clock.base_ms = game->clock.base_ms;
-    view->clock.increment_ms = game->clock.increment_ms;
+    ttt__v1__clock__init(buffer->game.clock = &buffer->clock);
+    buffer->clock.base_ms = game->clock.base_ms;
+    buffer->clock.increment_ms = game->clock.increment_ms;
     if (game_awaits_first_move(game))
-        view->game.abort_in_ms = (uint32_t)at_least(game_time_out_at(game) - time->now, 1);
-    view->game.clock_stopped =
+        buffer->game.abort_in_ms = (uint32_t)at_least(game_time_out_at(game) - time->now, 1);
+    buffer->game.clock_stopped =
         game_phase(game) == PHASE_PLAYING &&
-        (view->game.abort_in_ms || time->is_stopped || game->clock.turn_began > time->now);
+        (buffer->game.abort_in_ms || time->is_stopped || game->clock.turn_began > time->now);
 }
 
-static void view_choices(WireGame *message, const Room *room, Seat seat)
+static void build_choices(WireGame *message, const Room *room, Seat seat)
 {
     const Game *game = room->game;
     message->can_undo = !game_check(game, (Change){.kind = CHANGE_UNDO, .seat = seat}).code;
@@ -114,9 +114,9 @@ static void view_choices(WireGame *message, const Room *room, Seat seat)
     }
 }
 
-static void view_countdowns(SummaryView *view, const Room *room, int64_t now)
+static void build_countdowns(SummaryBuffer *buffer, const Room *room, int64_t now)
 {
-    WireGame *message = &view->game;
+    WireGame *message = &buffer->game;
     message->claim_in_seconds = (uint32_t)clock_seconds_rounded_up(room_ms_until_claim(room, now));
     if (room_can_stall(room)) {
         message->stall_after_seconds = (uint32_t)(room->timeouts.stalling_ms / SECOND_MS);
@@ -124,12 +124,12 @@ static void view_countdowns(SummaryView *view, const Room *room, int64_t now)
     }
 }
 
-WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, const GameTime *time)
+WireGame *build_summary(SummaryBuffer *buffer, const Room *room, Seat seat, const GameTime *time)
 {
     int64_t now = time->now;
     Game *game = room->game;
     bool plays_both = game->is_together && seat != SEAT_NONE && game_turn(game) != MARK_NONE;
-    WireGame *message = view_rules(view, game->rules);
+    WireGame *message = build_rules(buffer, game->rules);
     message->id = game->id;
     message->instance = game_instance(game);
     message->revision = game->revision;
@@ -137,8 +137,8 @@ WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, const Gam
     message->phase = (Ttt__V1__Game__Phase)game_phase(game);
     message->to_move = (Ttt__V1__Mark)game_turn(game);
     message->you = (Ttt__V1__Mark)(plays_both ? game_turn(game) : game_mark(game, seat));
-    message->x = view_player(view, room, game->x_seat, now);
-    message->o = view_player(view, room, seat_opposite(game->x_seat), now);
+    message->x = build_player(buffer, room, game->x_seat, now);
+    message->o = build_player(buffer, room, seat_opposite(game->x_seat), now);
     message->draws = game_draws(game);
     message->watchers = room->watchers;
     message->dead_position = room->is_dead;
@@ -147,54 +147,54 @@ WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, const Gam
     message->code = game->code;
     message->together = game->is_together;
     if (seat != SEAT_NONE)
-        view_choices(message, room, seat);
+        build_choices(message, room, seat);
     if (game->ending != ENDING_NONE)
-        view_ending(view, game);
+        build_ending(buffer, game);
     else if (game_has_opponents(game))
-        view_countdowns(view, room, now);
+        build_countdowns(buffer, room, now);
     if (game->clock.base_ms > 0)
-        view_clock(view, game, time);
+        build_clock(buffer, game, time);
     return message;
 }
 
-static WireGame *view_moves(GameView *view, Rules rules, const uint16_t *moves, int move_count)
+static WireGame *build_moves(GameBuffer *buffer, Rules rules, const uint16_t *moves, int move_count)
 {
-    WireGame *message = &view->summary.game;
+    WireGame *message = &buffer->summary.game;
     message->n_cells = (size_t)rules_cell_count(rules);
-    message->cells = memset(view->cells, 0, message->n_cells * sizeof *view->cells);
+    message->cells = memset(buffer->cells, 0, message->n_cells * sizeof *buffer->cells);
     message->n_moves = (size_t)move_count;
-    message->moves = view->moves;
+    message->moves = buffer->moves;
     for (int i = 0; i < move_count; i++) {
-        view->moves[i] = moves[i];
-        view->cells[moves[i]] = (Ttt__V1__Mark)mark_of_move(i);
+        buffer->moves[i] = moves[i];
+        buffer->cells[moves[i]] = (Ttt__V1__Mark)mark_of_move(i);
     }
     return message;
 }
 
-WireGame *view_game(GameView *view, const Room *room, Seat seat, const GameTime *time)
+WireGame *build_game(GameBuffer *buffer, const Room *room, Seat seat, const GameTime *time)
 {
     const Game *game = room->game;
-    view_summary(&view->summary, room, seat, time);
-    return view_moves(view, game->rules, game->moves, game->move_count);
+    build_summary(&buffer->summary, room, seat, time);
+    return build_moves(buffer, game->rules, game->moves, game->move_count);
 }
 
-WireGame *view_board(GameView *view, const Board *board)
+WireGame *build_board(GameBuffer *buffer, const Board *board)
 {
-    WireGame *message = view_rules(&view->summary, board->rules);
+    WireGame *message = build_rules(&buffer->summary, board->rules);
     bool is_over = board_is_over(board);
     message->phase = (Ttt__V1__Game__Phase)(is_over ? PHASE_OVER : PHASE_PLAYING);
     message->to_move = (Ttt__V1__Mark)(is_over ? MARK_NONE : board_turn(board));
     message->winner = (Ttt__V1__Mark)board->winner;
     message->ending = (Ttt__V1__Game__Ending)game_ending_on(board);
     if (board->winner != MARK_NONE)
-        view_winning_cells(&view->summary, board);
-    return view_moves(view, board->rules, board->moves, board->move_count);
+        build_winning_cells(&buffer->summary, board);
+    return build_moves(buffer, board->rules, board->moves, board->move_count);
 }
 
-WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis)
+WireAnalysis *build_analysis(AnalysisBuffer *buffer, const Analysis *analysis)
 {
     for (int i = 0; i < analysis->count; i++) {
-        WireChoice *choice = view->pointers[i] = &view->choices[i];
+        WireChoice *choice = buffer->pointers[i] = &buffer->choices[i];
         ttt__v1__analysis__choice__init(choice);
         choice->cell = (uint32_t)analysis->choices[i].cell;
         choice->verdict = (Ttt__V1__Analysis__Verdict)analysis->choices[i].verdict;
@@ -204,18 +204,18 @@ WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis)
             choice->chance = (uint32_t)chance;
     }
     for (int i = 0; i < analysis->line.count; i++)
-        view->line[i] = analysis->line.cells[i];
-    ttt__v1__analysis__init(&view->analysis);
-    view->analysis.verdict = (Ttt__V1__Analysis__Verdict)analysis->verdict;
-    view->analysis.n_choices = (size_t)analysis->count;
-    view->analysis.choices = view->pointers;
-    view->analysis.chance = (uint32_t)analysis->chance;
-    view->analysis.n_line = (size_t)analysis->line.count;
-    view->analysis.line = view->line;
-    return &view->analysis;
+        buffer->line[i] = analysis->line.cells[i];
+    ttt__v1__analysis__init(&buffer->analysis);
+    buffer->analysis.verdict = (Ttt__V1__Analysis__Verdict)analysis->verdict;
+    buffer->analysis.n_choices = (size_t)analysis->count;
+    buffer->analysis.choices = buffer->pointers;
+    buffer->analysis.chance = (uint32_t)analysis->chance;
+    buffer->analysis.n_line = (size_t)analysis->line.count;
+    buffer->analysis.line = buffer->line;
+    return &buffer->analysis;
 }
 
-WireError view_error(Refusal refusal)
+WireError build_error(Refusal refusal)
 {
     WireError error = wire_error((WireErrorCode)refusal.code, refusal.detail);
     error.cause = (Ttt__V1__Error__Cause)refusal.cause;

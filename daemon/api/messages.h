@@ -1,6 +1,5 @@
-// Turns the daemon's own types into the protocol's messages.
-// A view holds the storage that its message points to, and borrows names from the room: do not
-// copy it, and send it before the room changes.
+// Converts the daemon's types to the protocol's messages. A returned message points into the
+// caller's buffer and into the room: do not copy the buffer, and send it before the room changes.
 #pragma once
 
 #include "analysis.h"
@@ -13,29 +12,29 @@ typedef struct {
     WireClock clock;
     WirePlayer players[SEAT_COUNT];
     uint32_t winning_cells[DIRECTION_COUNT * BOARD_MAX_SIDE];
-} SummaryView;
+} SummaryBuffer;
 
 typedef struct {
-    SummaryView summary;
+    SummaryBuffer summary;
     Ttt__V1__Mark cells[BOARD_MAX_CELLS];
     uint32_t moves[BOARD_MAX_CELLS];
-} GameView;
+} GameBuffer;
 
 typedef struct {
     WireAnalysis analysis;
     WireChoice choices[BOARD_MAX_CELLS];
     WireChoice *pointers[BOARD_MAX_CELLS];
     uint32_t line[BOARD_MAX_CELLS];
-} AnalysisView;
+} AnalysisBuffer;
 
 // The game as `seat` sees it; a summary has no cells and moves.
-WireGame *view_summary(SummaryView *view, const Room *room, Seat seat, const GameTime *time);
-WireGame *view_game(GameView *view, const Room *room, Seat seat, const GameTime *time);
+WireGame *build_summary(SummaryBuffer *buffer, const Room *room, Seat seat, const GameTime *time);
+WireGame *build_game(GameBuffer *buffer, const Room *room, Seat seat, const GameTime *time);
 
-// A position that is no game's.
-WireGame *view_board(GameView *view, const Board *board);
+// A position that belongs to no game.
+WireGame *build_board(GameBuffer *buffer, const Board *board);
 
-// The caller says which position it is.
-WireAnalysis *view_analysis(AnalysisView *view, const Analysis *analysis);
+// The caller fills in the game's id, the revision and the ply.
+WireAnalysis *build_analysis(AnalysisBuffer *buffer, const Analysis *analysis);
 
-WireError view_error(Refusal refusal);
+WireError build_error(Refusal refusal);

@@ -107,7 +107,7 @@ static uint32_t number_at(const void *base, size_t offset)
 
 static bool is_current(const Call *call, Guard guard)
 {
-    const void *message = call->request->ping; // every kind's pointer shares this place
+    const void *message = call->request->ping; // the members of a oneof share one pointer
     return call_names_followed_game(call) &&
            number_at(message, guard.in_request) == number_at(call->room->game, guard.in_game);
 }
@@ -147,7 +147,7 @@ int64_t requests_handle(void *owner, const WireRequest *request)
     Refusal refusal = dispatch(&call);
     if (call.opened)
         live_games_close_if_empty(call.opened);
-    // At NO_GAME a client throws its seat away, and a failed commit would bring the game back.
+    // On NO_GAME a client deletes its saved seat, so it must not learn of an uncommitted deletion.
     if (refusal.code == REFUSAL_NO_GAME && store_has_deletions(store))
         connection_await_commit(session->connection);
     if (refusal.code)

@@ -1,4 +1,4 @@
-// What each request needs and does. Nothing here keeps state.
+// The table of requests: each one's preconditions and handler. It keeps no state.
 #pragma once
 
 #include "wire.h"

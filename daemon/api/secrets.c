@@ -9,18 +9,18 @@
 static const char SYMBOLS[] = "CFHJKMPQRWX23456789";
 enum { LETTER_COUNT = 11, SYMBOL_COUNT = sizeof SYMBOLS - 1, HYPHEN_AT = CODE_LENGTH / 2 };
 
-// The system is asked for several games' worth at a time.
+// Buffered, so that one system call serves several games.
 Refusal secrets_fill(void *bytes, size_t size)
 {
-    static uint8_t supply[256]; // the most that getrandom never cuts short
+    static uint8_t pool[256]; // the most that getrandom never cuts short
     static size_t left;
     if (left < size) {
-        if (getrandom(supply, sizeof supply, 0) != (ssize_t)sizeof supply)
+        if (getrandom(pool, sizeof pool, 0) != (ssize_t)sizeof pool)
             return REFUSE(BUSY, "the system's random source failed");
-        left = sizeof supply;
+        left = sizeof pool;
     }
     left -= size;
-    memcpy(bytes, supply + left, size);
+    memcpy(bytes, pool + left, size);
     return GRANTED;
 }
 

@@ -1,4 +1,4 @@
-// What nobody may guess: tokens, seeds, and the codes of private games. The caller owns every
+// Unpredictable values: tokens, seeds, and the codes of private games. The caller owns every
 // buffer. For the loop's thread only.
 #pragma once
 
@@ -7,8 +7,8 @@
 // From the system's random source; at most 256 bytes.
 Refusal secrets_fill(void *bytes, size_t size);
 
-// A code looks like K7MQ4-XW2RC. There are 3.5 million million.
+// A code looks like K7MQ4-XW2RC. There are 3.5 trillion.
 Refusal secrets_make_code(char code[static CODE_LENGTH + 1]);
 
-// Writes a typed code as it is stored. False if it has the wrong length.
+// Normalizes a typed code. False if it has the wrong length.
 bool secrets_read_code(const char *typed, char code[static CODE_LENGTH + 1]);

@@ -73,7 +73,7 @@ static void evict_one(Service *service, const Peer *peer)
     evicted->quota.is_exempt = true;
     Refusal why = REFUSE(BUSY, "too many connections (--max-connections), and this user or host "
                                "has the most");
-    connection_evict(evicted->connection, view_error(why), service->now);
+    connection_evict(evicted->connection, build_error(why), service->now);
 }
 
 bool session_is_operator(const Session *session)
@@ -135,7 +135,7 @@ void session_open(void *context, int socket)
     if (refusal.code) {
         free(session);
         service->refusals++;
-        connection_reject(service->connections, socket, view_error(refusal), service->now);
+        connection_reject(service->connections, socket, build_error(refusal), service->now);
         return;
     }
     service->sessions++;
@@ -188,10 +188,10 @@ static void send_with_game(Session *session, uint32_t id, WireError *error, bool
     Follower *follower = &session->follower;
     WireResponse response = TTT__V1__RESPONSE__INIT;
     response.error = error;
-    GameView view;
+    GameBuffer buffer;
     if (follower->room) {
         response.game =
-            view_game(&view, follower->room, follower->seat, &session->service->games.time);
+            build_game(&buffer, follower->room, follower->seat, &session->service->games.time);
         session_note_shown(session, follower->room);
         follower->seen_version = follower->room->version;
         if (with_token)
@@ -210,7 +210,7 @@ void session_refuse(Session *session, uint32_t id, Refusal refusal)
 {
     log_debug("refusing a request: %s", refusal.detail);
     session->service->refusals++;
-    WireError error = view_error(refusal);
+    WireError error = build_error(refusal);
     if (refusal.code == REFUSAL_STORAGE)
         connection_dismiss(session->connection, error);
     else
@@ -230,7 +230,7 @@ void session_follow(Session *session, Room *room, Seat seat)
     quota_note_entering(&session->quota, room, seat);
     live_games_follow(room, follower, seat, session->quota.peer);
     if (replaced) {
-        WireError error = view_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
+        WireError error = build_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
         send_with_game(replaced, 0, &error, false);
     }
 }

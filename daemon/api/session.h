@@ -39,7 +39,7 @@ bool session_is_operator(const Session *session);
 void session_follow(Session *session, Room *room, Seat seat);
 void session_leave(Session *session);
 
-// Call it for each room that a reply tells of, so that a failed commit can take the reply back.
+// Call it for each room that a reply describes, so that a failed commit can cancel the reply.
 void session_note_shown(Session *session, const Room *room);
 
 // Each answers request `id`: with what `response` holds; with the followed game, and the seat's

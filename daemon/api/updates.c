@@ -1,7 +1,7 @@
 #include "updates.h"
 
-#include "session.h"
 #include "messages.h"
+#include "session.h"
 
 // A game's countdowns are as of the moment of packing, so a slow reader needs a fresh frame.
 enum { SHARED_UPDATE_LIFE_MS = 100 };
@@ -16,7 +16,7 @@ void updates_retract(Service *service)
         }
     }
     connections_retract(service->connections,
-                        view_error(REFUSE(STORAGE, "the last changes could not be stored")));
+                        build_error(REFUSE(STORAGE, "the last changes could not be stored")));
 }
 
 static bool is_behind(const Follower *follower)
@@ -24,7 +24,7 @@ static bool is_behind(const Follower *follower)
     return follower->room && follower->seen_version != follower->room->version;
 }
 
-void updates_announce(Service *service)
+void updates_schedule(Service *service)
 {
     for (Room *room; (room = live_games_take_outdated(&service->games));)
         for (ListNode *node = room->followers.first; node; node = node->next)
@@ -41,9 +41,9 @@ const FrameQueue *updates_for_watchers(SharedUpdate *update, const Room *room, c
     frame_queue_clear(&update->frame);
     update->version = room->version;
     update->packed_at = now;
-    GameView view;
+    GameBuffer buffer;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.game = view_game(&view, room, SEAT_NONE, time);
+    response.game = build_game(&buffer, room, SEAT_NONE, time);
     return frame_queue_add_message(&update->frame, &response.base) ? &update->frame : NULL;
 }
 

@@ -1,14 +1,14 @@
-// What followers hear without asking, once the turn's commit is over. Nothing here owns anything.
+// Updates: the responses that tell followers of a change, after it is committed. No state is kept.
 #pragma once
 
 #include "service.h"
 
-// After a failed commit: dismisses those who follow a game whose change was lost, or were about to
-// be shown one. Nobody else notices.
+// After a failed commit: closes, with STORAGE, the connections that follow a game whose change was
+// lost, or were about to be shown one. Others are not affected.
 void updates_retract(Service *service);
 
-// Puts each follower that has not seen its game's newest version in line for an update.
-void updates_announce(Service *service);
+// Queues an update for each follower that has not seen its room's newest version.
+void updates_schedule(Service *service);
 
 // Sends the Session `owner` its game as it is now. For the connection's `update` handler.
 void updates_send(void *owner);

@@ -223,7 +223,7 @@ static bool options_fit(const Game *game)
            !(game->is_together && game->round == 0) && text_is_harmless(game->code);
 }
 
-bool game_is_lawful(const Game *game)
+bool game_is_valid(const Game *game)
 {
     Board board;
     board_init(&board, game->rules);

@@ -102,7 +102,7 @@ void game_begin(Game *game, int64_t now);
 
 // Whether legal play, under this or an earlier release, could have led to this game. It replays the
 // moves in linear time. Until a loaded game has passed, read only its players and its code.
-bool game_is_lawful(const Game *game);
+bool game_is_valid(const Game *game);
 
 // The one way that a game changes after that. A refused change leaves it as it was.
 Refusal game_check(const Game *game, Change change);

@@ -1,4 +1,5 @@
-// Why a request is not granted. The codes are the protocol's, without its generated types.
+// A Refusal is a handler's result: GRANTED, or an error. The codes are the protocol's, without its
+// generated types.
 #pragma once
 
 #include <stddef.h>
@@ -46,6 +47,6 @@ typedef struct {
 #define REFUSE_OUT_OF_MEMORY REFUSE(BUSY, "the daemon is out of memory")
 // One answer for both, so that a refusal tells nothing about a token.
 #define REFUSE_NO_SUCH_GAME REFUSE(NO_GAME, "no such game, or a wrong token")
-// Not NO_GAME, at which a client would throw its seat away.
+// Not NO_GAME, on which a client would delete its saved seat.
 #define REFUSE_UNREADABLE REFUSE(STORAGE, "the game could not be read")
 #define REFUSE_STALE REFUSE(STALE, "not the game's id, revision or round")

@@ -78,7 +78,7 @@ int64_t room_stalled_at(const Room *room)
     return room->changed_at + room->timeouts.stalling_ms;
 }
 
-static bool has_forfeited(const Room *room, Seat seat, Forfeit forfeit, int64_t now)
+static bool can_be_claimed_against(const Room *room, Seat seat, Forfeit forfeit, int64_t now)
 {
     bool is_to_move = seat == game_seat_to_move(room->game);
     if (forfeit == FORFEIT_STALLING)
@@ -88,7 +88,7 @@ static bool has_forfeited(const Room *room, Seat seat, Forfeit forfeit, int64_t 
 
 Change room_claim(const Room *room, Seat seat, int64_t now)
 {
-    bool was_absent = has_forfeited(room, seat_opposite(seat), FORFEIT_ABSENCE, now);
+    bool was_absent = can_be_claimed_against(room, seat_opposite(seat), FORFEIT_ABSENCE, now);
     return (Change){.kind = CHANGE_CLAIM,
                     .seat = seat,
                     .forfeit = was_absent ? FORFEIT_ABSENCE : FORFEIT_STALLING};
@@ -189,7 +189,7 @@ Refusal room_check(const Room *room, Change change, int64_t now)
     if (change.kind >= CHANGE_DRAW)
         return check_offer(room, change);
     if (change.kind == CHANGE_CLAIM &&
-        !has_forfeited(room, seat_opposite(change.seat), change.forfeit, now))
+        !can_be_claimed_against(room, seat_opposite(change.seat), change.forfeit, now))
         return REFUSE(NOT_ALLOWED, "the opponent is not a person who has been away, or has "
                                    "stalled, for long enough (--claim-after, --stall-after)");
     if (change.kind == CHANGE_TIME_OUT && now < game_time_out_at(room->game))

@@ -142,8 +142,8 @@ Room *room_table_listed_at(const RoomTable *table, size_t place)
     return NULL;
 }
 
-// A move can only lower no_time_out_before, so it costs no sorting. Once that time has come, every
-// running clock is looked at, and the earliest sets it anew.
+// no_time_out_before is a lower bound, so a move needs no sorting. Once it is reached, every
+// running clock is checked, and the earliest gives the new bound.
 void room_table_visit_timed_out(RoomTable *table, int64_t now, RoomVisitor *visit)
 {
     if (now < table->no_time_out_before)

@@ -8,14 +8,14 @@
 #include <unistd.h>
 
 enum {
-    // Costs in the units of WORK_A_TURN, measured on TCP and rounded up.
+    // Costs in the units of WORK_PER_ITERATION, measured on TCP and rounded up.
     WORK_QUANTUM = 100,
     REQUEST_WORK = 2,
     SYSTEM_CALL_WORK = 3,
     CLOSING_WORK = 30,
     PACKED_BYTES_A_UNIT = 24, // in either direction
     COPIED_BYTES_A_UNIT = 256,
-    IDLE_CLOSINGS_A_TURN = 16,
+    IDLE_CLOSINGS_PER_ITERATION = 16,
 
     // Backpressure: a connection with this much unsent output is not served until it reads.
     UNSENT_MAX = 64 * 1024,
@@ -327,7 +327,7 @@ static int64_t serve(Connection *connection, int64_t now)
         work += answer_request(connection);
     }
     if (connection->owner && is_finished(connection)) {
-        release_owner(connection); // now, so that its seat and its slot are free in this turn
+        release_owner(connection); // now, so that its seat and its slot are free in this iteration
         return work + CLOSING_WORK;
     }
     schedule(connection);
@@ -354,7 +354,8 @@ static void close_expired(Connections *connections, int64_t now)
 {
     while (first_deadline(&connections->lingering) <= now)
         destroy(CONTAINER_OF(list_pop(&connections->lingering), Connection, by_deadline));
-    for (int i = 0; i < IDLE_CLOSINGS_A_TURN && first_deadline(&connections->active) <= now; i++) {
+    for (int i = 0; i < IDLE_CLOSINGS_PER_ITERATION && first_deadline(&connections->active) <= now;
+         i++) {
         Connection *connection = CONTAINER_OF(connections->active.first, Connection, by_deadline);
         reset_idle_timer(connection, now);
         // If the daemon itself was paused, a request may be waiting unread.
@@ -371,7 +372,7 @@ void connections_serve(Connections *connections, int64_t now)
 {
     close_expired(connections, now);
     ListNode *next;
-    for (int64_t left = WORK_A_TURN;
+    for (int64_t left = WORK_PER_ITERATION;
          left > 0 && (next = fair_queue_take(&connections->to_serve));) {
         Connection *connection = CONTAINER_OF(next, Connection, in_serve);
         Share *share = &connection->peer->requests;
@@ -384,7 +385,7 @@ void connections_serve(Connections *connections, int64_t now)
 void connections_update(Connections *connections)
 {
     ListNode *next;
-    for (int64_t left = WORK_A_TURN / 3;
+    for (int64_t left = WORK_PER_ITERATION / 3;
          left > 0 && (next = fair_queue_take(&connections->to_update));) {
         Connection *connection = CONTAINER_OF(next, Connection, in_update);
         int64_t work = update(connection);
@@ -423,7 +424,7 @@ static void flush(Connection *connection, int64_t now)
         schedule(connection);
         return;
     }
-    // Its owner is told in the next turn, because leaving a game writes to the store.
+    // Its owner is told in the next iteration, because leaving a game writes to the store.
     connection->state = BROKEN;
     schedule_serve(connection);
 }
@@ -468,7 +469,7 @@ Connections *connections_new(struct event_base *base, int64_t idle_ms, Connectio
     connections->base = base;
     connections->handlers = handlers;
     connections->idle_ms = idle_ms;
-    connections->to_serve = (FairQueue){.quantum = WORK_QUANTUM, .max_debt = WORK_A_TURN};
+    connections->to_serve = (FairQueue){.quantum = WORK_QUANTUM, .max_debt = WORK_PER_ITERATION};
     connections->to_update = connections->to_serve;
     return connections;
 }

@@ -1,9 +1,10 @@
 // Connections: the only code that reads or writes a client's socket.
 //
-// Socket events only queue a connection. In each turn of the loop, connections_serve reads requests
-// and calls their handler, and connections_update lets owners send updates. Each does a fixed
-// amount of work, shared fairly between peers; the rest waits for the next turn. All output is held
-// back until connections_flush, which also frees closed connections. A connection ends when
+// Socket events only queue a connection. In each iteration of the loop, connections_serve reads
+// requests and calls their handler, and connections_update lets owners send updates. Each does a
+// fixed amount of work, shared fairly between peers; the rest waits for the next iteration. All
+// output is held back until connections_flush, which also frees closed connections. A connection
+// ends when
 //   - the client has finished sending and has every reply, the socket fails, or it idles too long;
 //   - it is dismissed: it gets a last error, and a moment to read it.
 //
@@ -19,7 +20,7 @@
 #include <event2/event.h>
 
 // Work is counted, not timed, in units of somewhat under a microsecond.
-enum { WORK_A_TURN = 3000 };
+enum { WORK_PER_ITERATION = 3000 };
 
 typedef struct Connections Connections;
 typedef struct Connection Connection;
@@ -39,7 +40,8 @@ void connections_serve(Connections *connections, int64_t now);
 void connections_update(Connections *connections);
 void connections_flush(Connections *connections, int64_t now);
 
-// When the next turn is needed even if nothing arrives: at once (0), later, or never (INT64_MAX).
+// When the next iteration is needed even if nothing arrives: at once (0), later, or never
+// (INT64_MAX).
 int64_t connections_deadline(const Connections *connections);
 
 // Both take over the socket, also on failure. connection_open then returns NULL.
@@ -65,7 +67,7 @@ void connection_dismiss(Connection *connection, WireError why);
 // The same, but it drops those replies and frees the descriptor now. Not for use in a handler.
 void connection_evict(Connection *connection, WireError why, int64_t now);
 
-// Notes that the held-back output is true only if this turn's commit succeeds. If it fails,
+// Notes that the held-back output is true only if this iteration's commit succeeds. If it fails,
 // connections_retract drops the held-back output of such connections, and dismisses them.
 void connection_await_commit(Connection *connection);
 void connections_retract(Connections *connections, WireError why);

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    ACCEPTS_A_TURN = 32, // about half a millisecond
+    ACCEPTS_PER_ITERATION = 32, // about half a millisecond
     PAUSE_MS = 100,
     BACKLOG = 65535, // the kernel lowers it to net.core.somaxconn
 };
@@ -76,7 +76,7 @@ static void note_failure(Listener *listener, int error, int64_t now)
 
 static void accept_some(Listener *listener, int64_t now, AcceptHandler *accepted, void *context)
 {
-    for (int i = 0; i < ACCEPTS_A_TURN; i++) {
+    for (int i = 0; i < ACCEPTS_PER_ITERATION; i++) {
         int client = accept4(listener->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (client < 0) {
             if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)

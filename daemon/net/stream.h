@@ -9,7 +9,7 @@
 typedef enum {
     INPUT_QUIET,  // nothing is known to have arrived
     INPUT_READY,  // something has
-    INPUT_PAUSED, // and has waited for a whole turn, so its read event is disabled
+    INPUT_PAUSED, // and has waited for a whole iteration, so its read event is disabled
     INPUT_ENDED,
 } InputState;
 

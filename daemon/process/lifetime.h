@@ -13,8 +13,8 @@ typedef struct {
     const char *stop_reason; // NULL while the daemon is to go on
 } Lifetime;
 
-// Holds SIGTERM, SIGINT and SIGHUP back until lifetime_begin, so that they cannot cut start-up in
-// half, and ignores the signals that would turn a failed write into a crash.
+// Holds SIGTERM, SIGINT and SIGHUP back until lifetime_begin, so that they cannot interrupt
+// start-up, and ignores the signals that would turn a failed write into a crash.
 bool lifetime_prepare_signals(void);
 
 // Those that return false have logged why. Call lifetime_end also if lifetime_begin failed.

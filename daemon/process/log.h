@@ -1,5 +1,5 @@
 // The daemon's log, on standard error. For the loop's thread only.
-// Each line is made harmless, and warnings and errors are rationed, so no client can flood it.
+// Each line is sanitized, and warnings and errors are rate-limited, so no client can flood it.
 #pragma once
 
 #include "text.h"

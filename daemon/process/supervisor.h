@@ -1,12 +1,12 @@
-// What the daemon and systemd tell each other. Without systemd, or built without its library,
-// there are no sockets, no watchdog, and nobody to tell.
+// Socket activation, readiness and the watchdog. Without systemd, or built without its library,
+// these functions do nothing.
 #pragma once
 
 #include <stdint.h>
 
 enum { SUPERVISOR_FIRST_SOCKET = 3 };
 
-// How many listening sockets were handed down. The caller owns them.
+// How many listening sockets were inherited. The caller owns them.
 int supervisor_socket_count(void);
 
 // How often to report that the loop is alive; 0 for never.

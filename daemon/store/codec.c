@@ -1,7 +1,7 @@
 #include "codec.h"
 
-#include "stored_game.pb-c.h"
 #include "codec_v1.h"
+#include "stored_game.pb-c.h"
 
 #include <arpa/inet.h>
 #include <assert.h>
@@ -15,18 +15,18 @@ enum {
     CHECKSUM_AT = 1,
     SIZE_AT = 5,
     MESSAGE_AT = 7,
-    ROOM_TO_GROW = 24, // enough for a whole round on 3x3
+    PADDING = 24, // enough for a whole round on 3x3
 };
 
 // A move takes seven bytes at most with its clock, and the other fields less than 256 together.
-static_assert(RECORD_MAX_SIZE >= MESSAGE_AT + 7 * BOARD_MAX_CELLS + 256 + ROOM_TO_GROW +
-                                     SEAT_COUNT * (NAME_MAX_SIZE + SEAT_TOKEN_SIZE),
+static_assert(BLOB_MAX_SIZE >= MESSAGE_AT + 7 * BOARD_MAX_CELLS + 256 + PADDING +
+                                   SEAT_COUNT * (NAME_MAX_SIZE + SEAT_TOKEN_SIZE),
               "the largest game fits");
 
 // In the byte order in which it is stored.
-static uint32_t checksum_of(const uint8_t *record, size_t size)
+static uint32_t checksum_of(const uint8_t *blob, size_t size)
 {
-    return htonl((uint32_t)crc32(0, record + SIZE_AT, (uInt)(size - SIZE_AT)));
+    return htonl((uint32_t)crc32(0, blob + SIZE_AT, (uInt)(size - SIZE_AT)));
 }
 
 // The message borrows from the game; packing only reads it.
@@ -83,10 +83,10 @@ static size_t pack_game(const Game *game, uint8_t *bytes)
     return stored__game__pack(&stored, bytes);
 }
 
-size_t record_write(const Game *game, size_t old_size, uint8_t bytes[static RECORD_MAX_SIZE])
+size_t codec_encode(const Game *game, size_t old_size, uint8_t bytes[static BLOB_MAX_SIZE])
 {
     size_t used = MESSAGE_AT + pack_game(game, bytes + MESSAGE_AT);
-    size_t size = used <= old_size && old_size <= RECORD_MAX_SIZE ? old_size : used + ROOM_TO_GROW;
+    size_t size = used <= old_size && old_size <= BLOB_MAX_SIZE ? old_size : used + PADDING;
     memset(bytes + used, 0, size - used);
 
     bytes[0] = FORMAT_2;
@@ -97,7 +97,7 @@ size_t record_write(const Game *game, size_t old_size, uint8_t bytes[static RECO
     return size;
 }
 
-// What is too large for an int becomes a number that no check lets pass.
+// Clamps to a value that fits an int, and that every later check rejects.
 static int capped(uint32_t number)
 {
     return number < UINT16_MAX ? (int)number : UINT16_MAX;
@@ -174,8 +174,8 @@ static LoadResult allocate(Rules rules, Game **game)
 
 static LoadResult read_format_1(const uint8_t *bytes, size_t size, Game **game)
 {
-    LoadResult result = allocate(record_v1_rules(bytes, size), game);
-    return result == LOAD_FOUND && !record_v1_read(bytes, size, *game) ? LOAD_DAMAGED : result;
+    LoadResult result = allocate(codec_v1_rules(bytes, size), game);
+    return result == LOAD_FOUND && !codec_v1_decode(bytes, size, *game) ? LOAD_DAMAGED : result;
 }
 
 static LoadResult read_format_2(const uint8_t *bytes, size_t size, Game **game)
@@ -201,7 +201,7 @@ static LoadResult read_format_2(const uint8_t *bytes, size_t size, Game **game)
     return result;
 }
 
-LoadResult record_read(const uint8_t *bytes, size_t size, Game **game)
+LoadResult codec_decode(const uint8_t *bytes, size_t size, Game **game)
 {
     *game = NULL;
     LoadResult result = size >= MESSAGE_AT && bytes[0] == FORMAT_2

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-// After the first fault it yields only zeros, so that faults need checking only at the end.
+// After the first error it yields only zeros, so errors need checking only at the end.
 typedef struct {
     const uint8_t *next;
     size_t left;
-    bool sound;
+    bool is_ok;
 } Reader;
 
 static void get_bytes(Reader *reader, void *bytes, size_t size)
 {
-    reader->sound &= size <= reader->left;
-    if (!reader->sound)
+    reader->is_ok &= size <= reader->left;
+    if (!reader->is_ok)
         return;
     memcpy(bytes, reader->next, size);
     reader->next += size;
@@ -27,8 +27,8 @@ static uint64_t get_number(Reader *reader, int size, uint64_t max)
         get_bytes(reader, &byte, 1);
         value = value << 8 | byte;
     }
-    reader->sound &= value <= max;
-    return reader->sound ? value : 0;
+    reader->is_ok &= value <= max;
+    return reader->is_ok ? value : 0;
 }
 
 static uint32_t get_counter(Reader *reader)
@@ -44,7 +44,7 @@ static void get_player(Reader *reader, Game *game, Seat seat)
     player->earlier_wins = get_counter(reader);
     size_t name_size = (size_t)get_number(reader, 1, NAME_MAX_SIZE);
     get_bytes(reader, player->name, name_size);
-    reader->sound &= strlen(player->name) == name_size;
+    reader->is_ok &= strlen(player->name) == name_size;
     if (game_is_person(game, seat))
         get_bytes(reader, player->token, SEAT_TOKEN_SIZE);
 }
@@ -58,12 +58,12 @@ static Rules get_rules(Reader *reader)
     return rules;
 }
 
-Rules record_v1_rules(const uint8_t *bytes, size_t size)
+Rules codec_v1_rules(const uint8_t *bytes, size_t size)
 {
     return get_rules(&(Reader){bytes, size, true});
 }
 
-bool record_v1_read(const uint8_t *bytes, size_t size, Game *game)
+bool codec_v1_decode(const uint8_t *bytes, size_t size, Game *game)
 {
     Reader *reader = &(Reader){bytes, size, true};
     uint64_t cell_count = (uint64_t)rules_cell_count(get_rules(reader));
@@ -80,5 +80,5 @@ bool record_v1_read(const uint8_t *bytes, size_t size, Game *game)
     game->move_count = (int)get_number(reader, 2, cell_count);
     for (int i = 0; i < game->move_count; i++)
         game->moves[i] = (uint16_t)get_number(reader, 2, UINT16_MAX);
-    return reader->sound;
+    return reader->is_ok;
 }

@@ -1,4 +1,4 @@
-// Reads a record of format 1. A game is written in today's format when it next changes.
+// Reads a blob of format 1. A game is written in today's format when it next changes.
 //
 // It has no mark and no checksum. Numbers are big-endian. In order, with their sizes in bytes:
 //
@@ -11,8 +11,8 @@
 
 #include "game.h"
 
-// The rules that the record begins with, valid or not.
-Rules record_v1_rules(const uint8_t *bytes, size_t size);
+// The rules that the blob begins with, valid or not.
+Rules codec_v1_rules(const uint8_t *bytes, size_t size);
 
-// Fills in a new game with those rules, which the caller owns. False if the record is damaged.
-bool record_v1_read(const uint8_t *bytes, size_t size, Game *game);
+// Fills in a new game with those rules, which the caller owns. False if the blob is damaged.
+bool codec_v1_decode(const uint8_t *bytes, size_t size, Game *game);

@@ -1,7 +1,7 @@
 // How many stored games each owner has. A plain value of fixed size; zeroed, it is empty.
 //
 // An owner is a small hash of the peer that made a game. So the store holds no addresses, and no
-// crowd of peers can make this grow. The price is that two peers in 16,000 count as one.
+// crowd of peers can make this grow. The price is that any two peers collide one time in 16,000.
 #pragma once
 
 #include <stdint.h>
@@ -25,21 +25,21 @@ typedef struct {
     uint8_t is_changed[OWNER_COUNT];
     Owner changed[OWNER_COUNT];
     int changed_count;
-} Tally;
+} OwnerCounts;
 
 static inline Owner owner_or_unknown(Owner owner)
 {
     return owner == OWNER_NONE ? OWNER_UNKNOWN : owner;
 }
 
-static inline uint32_t tally_of(const Tally *tally, Owner owner)
+static inline uint32_t owner_counts_get(const OwnerCounts *counts, Owner owner)
 {
-    return tally->games[owner];
+    return counts->games[owner];
 }
 
-void tally_add(Tally *tally, Owner owner, int games);
-void tally_commit(Tally *tally);
-void tally_roll_back(Tally *tally);
+void owner_counts_add(OwnerCounts *counts, Owner owner, int games);
+void owner_counts_commit(OwnerCounts *counts);
+void owner_counts_roll_back(OwnerCounts *counts);
 
 // The owners that have games, from the one with the most. OWNER_NONE comes before and after them.
-Owner tally_next_largest(const Tally *tally, Owner previous);
+Owner owner_counts_next_largest(const OwnerCounts *counts, Owner previous);

@@ -11,7 +11,7 @@ enum {
     SWEEP_PAUSE_MAX_MS = 60 * 60 * 1000,
     TOUCH_INTERVAL_MAX_MS = 60 * 1000,
 
-    // A big owner gives up several games at once, which share the pages that must be written.
+    // Evicting several of a large owner's games at once spreads the cost of the pages written.
     EVICTIONS_MAX = 64,
     GAMES_PER_EXTRA_EVICTION = 1000, // of one owner
     OWNERS_TRIED = 16,
@@ -54,7 +54,7 @@ void retention_touch(const Retention *retention, Row *row, int64_t now)
     store_touch(retention->writeback->store, row->id, now);
 }
 
-// Returns whether there is anything to tell.
+// Returns whether there is anything to log.
 static bool settle(Deletions *deletions, const Store *store)
 {
     if (deletions->uncommitted > 0 && !store_last_commit_failed(store))
@@ -90,7 +90,7 @@ static void finish_sweep(Retention *retention, int64_t now)
 {
     Store *store = retention->writeback->store;
     if (store_count(store) > 0) // or games would never age on a quiet daemon that is always killed
-        store_save_clock(store, now);
+        store_save_time(store, now);
     retention->swept_up_to = 0;
     retention->next_slice_at = now + at_most(retention->keep_ms / 4, SWEEP_PAUSE_MAX_MS);
 }
@@ -107,12 +107,12 @@ void retention_sweep(Retention *retention, int64_t now)
         const Room *room = room_table_find(retention->rooms, row->id);
         if (room) {
             if (room_has_player(room))
-                retention_touch(retention, row, now); // or after a crash it would look forgotten
+                retention_touch(retention, row, now); // or it could expire after a crash
         } else if (row->touched < now - retention->keep_ms - touch_interval_ms(retention)) {
             store_delete(store, row);
             retention->expired.uncommitted++;
         } else {
-            store_make_spare(store, row); // if a crash or an upgrade left that undone
+            store_make_evictable(store, row); // if a crash or an upgrade left that undone
         }
         retention->swept_up_to = row->id;
     }
@@ -121,40 +121,39 @@ void retention_sweep(Retention *retention, int64_t now)
         finish_sweep(retention, now);
 }
 
-static void find_spare_games(const Retention *retention, Owner owner, Slice *slice)
+static void find_evictable_games(const Retention *retention, Owner owner, Slice *slice)
 {
     Store *store = retention->writeback->store;
-    int64_t extra = tally_of(store_tally(store), owner) / GAMES_PER_EXTRA_EVICTION;
+    int64_t extra = owner_counts_get(store_owner_counts(store), owner) / GAMES_PER_EXTRA_EVICTION;
     *slice = (Slice){.rooms = retention->rooms, .wanted = (int)at_most(1 + extra, EVICTIONS_MAX)};
-    store_visit_spare(store, owner, take_unfollowed, slice);
+    store_visit_evictable(store, owner, take_unfollowed, slice);
 }
 
-// An unfinished game goes only if it is the first, and so only when no finished one is left.
+// An unfinished game is evicted only if it is listed first, that is, if no finished one is left.
 static void evict(Retention *retention, const Slice *slice)
 {
-    for (int i = 0; i < slice->count && (i == 0 || slice->rows[i].standing == STANDING_FINISHED);
-         i++) {
+    for (int i = 0; i < slice->count && (i == 0 || slice->rows[i].state == ROW_FINISHED); i++) {
         store_delete(retention->writeback->store, &slice->rows[i]);
         retention->evicted.uncommitted++;
     }
 }
 
-// Someone's unfinished game is given up only for a peer that would still have fewer. A peer that
-// has the most, and has finished none of them, gets no more.
-Refusal retention_make_room(Retention *retention, Owner asker, int64_t *work)
+// An unfinished game is evicted only for an asker that would still have fewer games than its owner.
+// So an owner that has the most games, none of them finished, is refused.
+Refusal retention_free_slot(Retention *retention, Owner asker, int64_t *work)
 {
     if (writeback_game_count(retention->writeback) < retention->max_games)
         return GRANTED;
-    const Tally *tally = store_tally(retention->writeback->store);
+    const OwnerCounts *counts = store_owner_counts(retention->writeback->store);
     Slice slice;
     Owner owner = OWNER_NONE;
-    for (int i = 0; i < OWNERS_TRIED && (owner = tally_next_largest(tally, owner)); i++) {
+    for (int i = 0; i < OWNERS_TRIED && (owner = owner_counts_next_largest(counts, owner)); i++) {
         *work += OWNER_SEARCH_WORK;
-        find_spare_games(retention, owner, &slice);
+        find_evictable_games(retention, owner, &slice);
         if (slice.count == 0)
             continue;
-        if (slice.rows[0].standing == STANDING_FINISHED ||
-            tally_of(tally, owner) > tally_of(tally, asker) + 1) {
+        if (slice.rows[0].state == ROW_FINISHED ||
+            owner_counts_get(counts, owner) > owner_counts_get(counts, asker) + 1) {
             evict(retention, &slice);
             return GRANTED;
         }
@@ -162,8 +161,8 @@ Refusal retention_make_room(Retention *retention, Owner asker, int64_t *work)
             break;
     }
     // The asker may have too few games to be among the owners that were tried.
-    find_spare_games(retention, asker, &slice);
-    if (slice.count == 0 || slice.rows[0].standing != STANDING_FINISHED)
+    find_evictable_games(retention, asker, &slice);
+    if (slice.count == 0 || slice.rows[0].state != ROW_FINISHED)
         return REFUSE(BUSY, "the store is full of games in use (--max-games)");
     evict(retention, &slice);
     return GRANTED;

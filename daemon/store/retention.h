@@ -1,12 +1,13 @@
-// Which stored games go: those left alone for --keep-games, and at --max-games those of whoever has
-// the most. It works in small slices, and never deletes a game that is in memory.
+// Deletes stored games. A game expires when it has been idle for --keep-games, and at --max-games
+// games are evicted from the owner that has the most. Expiry sweeps the table in small slices. A
+// game that is in memory is never deleted.
 // A Retention borrows all that it points to.
 #pragma once
 
 #include "room_table.h"
 #include "writeback.h"
 
-// Deleted games that the log has yet to tell of.
+// Deletions that are not logged yet.
 typedef struct {
     uint64_t uncommitted;
     uint64_t committed;
@@ -31,9 +32,9 @@ void retention_sweep(Retention *retention, int64_t now);
 // Notes that a player is at a game, so that its age counts from now.
 void retention_touch(const Retention *retention, Row *row, int64_t now);
 
-// Makes room for one more game of `asker`'s, if there is none. It returns GRANTED or BUSY, and adds
-// what looking for it cost to *work, in the units of store_work.
-Refusal retention_make_room(Retention *retention, Owner asker, int64_t *work);
+// If the store is full, evicts games so that `asker` can add one. It returns GRANTED or BUSY, and
+// adds the cost of the search to *work, in the units of store_work.
+Refusal retention_free_slot(Retention *retention, Owner asker, int64_t *work);
 
 // Call it after each commit. It logs how many games are really gone.
 void retention_report(Retention *retention, int64_t now);

@@ -7,7 +7,7 @@
 
 enum {
     APPLICATION_ID = 0x54545444, // "TTTD"
-    LOCK_PATIENCE_MS = 100,      // for an operator's own writes; the loop stands still meanwhile
+    BUSY_TIMEOUT_MS = 100,       // for an operator's own writes; the loop stands still meanwhile
 };
 
 // Entry N takes a database from version N to N + 1. Append to it; never edit a released entry.
@@ -27,8 +27,8 @@ static const char *const MIGRATIONS[] = {
     "WHEN NOT EXISTS (SELECT 1 FROM games WHERE id > old.id)\n"
     "BEGIN UPDATE last_deleted SET id = max(id, old.id); END;",
 
-    // From here on `touched` is on the store's own clock, which stands still while no daemon runs.
-    // It starts at the newest games' last sign of life, so that no game ages by the upgrade.
+    // From here on `touched` is in game time, which stands still while no daemon runs.
+    // It starts at the newest games' latest timestamp, so that no game ages by the upgrade.
     "CREATE TABLE store (\n"
     "  identity INTEGER NOT NULL, -- random, and never 0\n"
     "  clock INTEGER NOT NULL     -- in ms; runs only while a daemon does\n"
@@ -118,12 +118,12 @@ static bool inspect(sqlite3 *db, const char *path, sqlite3_int64 *version)
                            "to %d); upgrade, or use --state-dir",
                            path, *version, CURRENT_VERSION);
 
-    sqlite3_int64 sound;
+    sqlite3_int64 is_ok;
     sqlite3_int64 page_size;
-    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &sound) ||
+    if (!schema_ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &is_ok) ||
         !schema_ask(db, "PRAGMA page_size", &page_size))
         return refuse(db, path);
-    return (sound && !is_cut_short(db, page_size)) ||
+    return (is_ok && !is_cut_short(db, page_size)) ||
            log_failure("%s is damaged; restore a backup, or move it away", path);
 }
 
@@ -150,7 +150,7 @@ static bool checkpoint_on_close(sqlite3 *db, bool wanted)
 static bool prepare(sqlite3 *db, const char *path, bool sync_fully)
 {
     // Even closing would write to a file that turns out not to be ours.
-    if (!checkpoint_on_close(db, false) || sqlite3_busy_timeout(db, LOCK_PATIENCE_MS) != SQLITE_OK)
+    if (!checkpoint_on_close(db, false) || sqlite3_busy_timeout(db, BUSY_TIMEOUT_MS) != SQLITE_OK)
         return refuse(db, path);
     sqlite3_int64 version = 0;
     if (!inspect(db, path, &version))

@@ -15,14 +15,14 @@ typedef enum {
     ROLLBACK,
     INSERT,
     UPDATE,
-    UPDATE_STANDING,
+    UPDATE_STATE,
     TOUCH,
-    MAKE_SPARE,
+    MAKE_EVICTABLE,
     DELETE,
     SAVE_CLOCK,
     SELECT,
     FIND_CODE,
-    LIST_SPARE,
+    LIST_EVICTABLE,
     LIST_AFTER,
     STATEMENT_COUNT
 } Statement;
@@ -35,16 +35,16 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [INSERT] = "INSERT OR FAIL INTO games VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, ''))",
     // Naming an indexed column costs a third more, even if its value stays.
     [UPDATE] = "UPDATE OR FAIL games SET touched = ?2, record = ?4 WHERE id = ?1",
-    [UPDATE_STANDING] =
+    [UPDATE_STATE] =
         "UPDATE OR FAIL games SET touched = ?2, standing = ?3, record = ?4 WHERE id = ?1",
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
-    [MAKE_SPARE] = "UPDATE games SET standing = ?2, owner = ?3 WHERE id = ?1",
+    [MAKE_EVICTABLE] = "UPDATE games SET standing = ?2, owner = ?3 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
     [SAVE_CLOCK] = "UPDATE store SET clock = ?",
     [SELECT] = "SELECT id, touched, standing, owner, record FROM games WHERE id = ?",
     [FIND_CODE] = "SELECT id FROM games WHERE code = ?",
-    [LIST_SPARE] = ("SELECT id, touched, standing, owner FROM games INDEXED BY spare_games "
-                    "WHERE owner = ? AND owner AND standing ORDER BY standing, id"),
+    [LIST_EVICTABLE] = ("SELECT id, touched, standing, owner FROM games INDEXED BY spare_games "
+                        "WHERE owner = ? AND owner AND standing ORDER BY standing, id"),
     [LIST_AFTER] = "SELECT id, touched, standing, owner FROM games WHERE id > ? ORDER BY id",
 };
 
@@ -55,15 +55,15 @@ struct Store {
     enum { IDLE, WRITING, FAILED } transaction;
     bool is_autocommit; // see store_expect_one_write
     bool has_deletions;
-    bool in_trouble; // the last commit failed, and that has been logged
+    bool is_failing; // the last commit failed, and that has been logged
     sqlite3_int64 identity;
     sqlite3_int64 clock;           // as last written
     sqlite3_int64 committed_clock; // for a roll-back
     sqlite3_int64 last_id;
     int64_t work;
     uint64_t errors;
-    Tally tally;
-    uint8_t record[RECORD_MAX_SIZE]; // what a writing statement is bound to
+    OwnerCounts counts;
+    uint8_t blob[BLOB_MAX_SIZE]; // what a writing statement is bound to
 };
 
 static Owner owner_in(sqlite3_stmt *query, int column)
@@ -77,8 +77,8 @@ static bool count_games(Store *store)
     if (sqlite3_prepare_v2(store->db, "SELECT owner FROM games", -1, &query, NULL) != SQLITE_OK)
         return false;
     while (sqlite3_step(query) == SQLITE_ROW)
-        tally_add(&store->tally, owner_in(query, 0), 1);
-    tally_commit(&store->tally);
+        owner_counts_add(&store->counts, owner_in(query, 0), 1);
+    owner_counts_commit(&store->counts);
     return sqlite3_finalize(query) == SQLITE_OK;
 }
 
@@ -130,7 +130,7 @@ void store_close(Store *store)
 
 uint64_t store_count(const Store *store)
 {
-    return store->tally.total;
+    return store->counts.total;
 }
 
 uint64_t store_error_count(const Store *store)
@@ -151,9 +151,9 @@ uint64_t store_size(const Store *store)
     return path && *path ? file_size(path) + file_size(sqlite3_filename_wal(path)) : 0;
 }
 
-const Tally *store_tally(const Store *store)
+const OwnerCounts *store_owner_counts(const Store *store)
 {
-    return &store->tally;
+    return &store->counts;
 }
 
 int64_t store_work(const Store *store)
@@ -166,7 +166,7 @@ uint64_t store_identity(const Store *store)
     return (uint64_t)store->identity;
 }
 
-int64_t store_saved_clock(const Store *store)
+int64_t store_saved_time(const Store *store)
 {
     return store->clock;
 }
@@ -190,10 +190,10 @@ static bool bind_text(Store *store, Statement statement, int parameter, const ch
 
 static void fail_transaction(Store *store)
 {
-    if (!store->in_trouble)
+    if (!store->is_failing)
         log_error("cannot store games: %s", sqlite3_errmsg(store->db));
     store->errors++;
-    store->in_trouble = true;
+    store->is_failing = true;
     store->transaction = FAILED;
 }
 
@@ -212,18 +212,18 @@ static Row read_row(sqlite3_stmt *query)
 {
     return (Row){.id = (uint64_t)sqlite3_column_int64(query, 0),
                  .touched = sqlite3_column_int64(query, 1),
-                 .standing = (Standing)sqlite3_column_int(query, 2),
+                 .state = (RowState)sqlite3_column_int(query, 2),
                  .owner = owner_in(query, 3)};
 }
 
 static LoadResult read_game(sqlite3_stmt *query, Game **game, Row *row)
 {
     *row = read_row(query);
-    const uint8_t *record = sqlite3_column_blob(query, 4);
-    if (!record && sqlite3_errcode(sqlite3_db_handle(query)) == SQLITE_NOMEM)
+    const uint8_t *blob = sqlite3_column_blob(query, 4);
+    if (!blob && sqlite3_errcode(sqlite3_db_handle(query)) == SQLITE_NOMEM)
         return LOAD_FAILED;
-    row->record_size = (size_t)sqlite3_column_bytes(query, 4);
-    return record_read(record, row->record_size, game);
+    row->blob_size = (size_t)sqlite3_column_bytes(query, 4);
+    return codec_decode(blob, row->blob_size, game);
 }
 
 LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row)
@@ -267,10 +267,10 @@ static void visit_rows(Store *store, Statement statement, RowVisitor *visit, voi
     finish_reading(store, statement);
 }
 
-void store_visit_spare(Store *store, Owner owner, RowVisitor *visit, void *context)
+void store_visit_evictable(Store *store, Owner owner, RowVisitor *visit, void *context)
 {
-    if (bind_number(store, LIST_SPARE, 1, owner))
-        visit_rows(store, LIST_SPARE, visit, context);
+    if (bind_number(store, LIST_EVICTABLE, 1, owner))
+        visit_rows(store, LIST_EVICTABLE, visit, context);
 }
 
 void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context)
@@ -305,34 +305,34 @@ static int write_game(Store *store, Statement statement, const Game *game, const
     return write_row(store, statement,
                      bind_number(store, statement, 1, (int64_t)game->id) &&
                          bind_number(store, statement, 2, row->touched) &&
-                         bind_number(store, statement, 3, row->standing) &&
+                         bind_number(store, statement, 3, row->state) &&
                          (statement != INSERT || (bind_number(store, statement, 5, row->owner) &&
                                                   bind_text(store, statement, 6, game->code))) &&
-                         sqlite3_bind_blob(store->statements[statement], 4, store->record,
-                                           (int)row->record_size, SQLITE_STATIC) == SQLITE_OK);
+                         sqlite3_bind_blob(store->statements[statement], 4, store->blob,
+                                           (int)row->blob_size, SQLITE_STATIC) == SQLITE_OK);
 }
 
-void store_write(Store *store, const Game *game, Standing standing, Row *row)
+void store_write(Store *store, const Game *game, RowState state, Row *row)
 {
-    bool is_new = row->record_size == 0;
-    Statement update = standing == row->standing ? UPDATE : UPDATE_STANDING;
-    row->standing = standing;
-    row->record_size = record_write(game, row->record_size, store->record);
+    bool is_new = row->blob_size == 0;
+    Statement update = state == row->state ? UPDATE : UPDATE_STATE;
+    row->state = state;
+    row->blob_size = codec_encode(game, row->blob_size, store->blob);
     if (is_new)
-        tally_add(&store->tally, row->owner, write_game(store, INSERT, game, row));
+        owner_counts_add(&store->counts, row->owner, write_game(store, INSERT, game, row));
     else if (write_game(store, update, game, row) == 0)
-        write_game(store, INSERT, game, row); // deleted behind our back: the players keep it
+        write_game(store, INSERT, game, row); // another program deleted the row: restore it
 }
 
-void store_make_spare(Store *store, const Row *row)
+void store_make_evictable(Store *store, const Row *row)
 {
-    if (row->standing != STANDING_IN_PLAY && row->owner != OWNER_NONE)
+    if (row->state != ROW_IN_PLAY && row->owner != OWNER_NONE)
         return;
-    Standing standing = row->standing == STANDING_IN_PLAY ? STANDING_LEFT : row->standing;
-    write_row(store, MAKE_SPARE,
-              bind_number(store, MAKE_SPARE, 1, (int64_t)row->id) &&
-                  bind_number(store, MAKE_SPARE, 2, standing) &&
-                  bind_number(store, MAKE_SPARE, 3, owner_or_unknown(row->owner)));
+    RowState state = row->state == ROW_IN_PLAY ? ROW_ABANDONED : row->state;
+    write_row(store, MAKE_EVICTABLE,
+              bind_number(store, MAKE_EVICTABLE, 1, (int64_t)row->id) &&
+                  bind_number(store, MAKE_EVICTABLE, 2, state) &&
+                  bind_number(store, MAKE_EVICTABLE, 3, owner_or_unknown(row->owner)));
 }
 
 void store_touch(Store *store, uint64_t id, int64_t now)
@@ -344,7 +344,7 @@ void store_touch(Store *store, uint64_t id, int64_t now)
 void store_delete(Store *store, const Row *row)
 {
     int deleted = write_row(store, DELETE, bind_number(store, DELETE, 1, (int64_t)row->id));
-    tally_add(&store->tally, row->owner, -deleted);
+    owner_counts_add(&store->counts, row->owner, -deleted);
     store->has_deletions = true;
 }
 
@@ -353,7 +353,7 @@ void store_expect_one_write(Store *store)
     store->is_autocommit = store->transaction == IDLE;
 }
 
-void store_save_clock(Store *store, int64_t now)
+void store_save_time(Store *store, int64_t now)
 {
     store->clock = now;
     write_row(store, SAVE_CLOCK, bind_number(store, SAVE_CLOCK, 1, now));
@@ -371,14 +371,14 @@ bool store_has_deletions(const Store *store)
 
 bool store_last_commit_failed(const Store *store)
 {
-    return store->in_trouble;
+    return store->is_failing;
 }
 
 static void roll_back(Store *store)
 {
     if (!sqlite3_get_autocommit(store->db) && !run(store, ROLLBACK))
         log_error("cannot roll back: %s", sqlite3_errmsg(store->db));
-    tally_roll_back(&store->tally);
+    owner_counts_roll_back(&store->counts);
     store->clock = store->committed_clock;
 }
 
@@ -396,10 +396,10 @@ bool store_commit(Store *store)
         roll_back(store);
         return false;
     }
-    if (store->in_trouble)
+    if (store->is_failing)
         log_warn("storing games works again");
-    store->in_trouble = false;
+    store->is_failing = false;
     store->committed_clock = store->clock;
-    tally_commit(&store->tally);
+    owner_counts_commit(&store->counts);
     return true;
 }

@@ -3,8 +3,10 @@
 // Writes join one transaction, which store_commit ends. They report no errors: after the first
 // failure the rest are skipped, and the commit says that none of them happened.
 //
-// Times are on the store's own clock, in milliseconds. It runs only while a daemon does, so neither
-// a holiday nor a wrong date makes a game older.
+// A move updates its row in place and no index. Only a game that is finished or abandoned enters
+// the index by owner, which eviction uses.
+//
+// Times are game time (game_time.h), so neither downtime nor a wrong date makes a game older.
 #pragma once
 
 #include "codec.h"
@@ -12,20 +14,20 @@
 
 typedef struct Store Store;
 
-// Whether a game may go to make room. The numbers are stored.
+// Whether a game may be evicted. The numbers are stored, in the column `standing`.
 typedef enum {
-    STANDING_IN_PLAY, // not in the index, so that a move writes nothing but its row
-    STANDING_FINISHED,
-    STANDING_LEFT, // unfinished, and nobody was there when it was last looked at
-} Standing;
+    ROW_IN_PLAY, // not in the index, so that a move writes nothing but its row
+    ROW_FINISHED,
+    ROW_ABANDONED, // unfinished, and without followers when it was last checked
+} RowState;
 
 // What the store keeps about a game, beside the game itself.
 typedef struct {
     uint64_t id;
     int64_t touched; // when it was last changed, or had a player
     Owner owner;     // who made it
-    Standing standing;
-    size_t record_size; // 0 until it is first written
+    RowState state;
+    size_t blob_size; // 0 until it is first written
 } Row;
 
 typedef bool RowVisitor(void *context, Row row);
@@ -35,39 +37,39 @@ Store *store_open(const char *path, bool sync_fully);
 void store_close(Store *store);
 
 uint64_t store_identity(const Store *store);
-int64_t store_saved_clock(const Store *store);
+int64_t store_saved_time(const Store *store);
 uint64_t store_count(const Store *store);
 uint64_t store_error_count(const Store *store); // failed transactions and reads since opening
 uint64_t store_size(const Store *store);        // in bytes, of the database and its write-ahead log
-const Tally *store_tally(const Store *store);
+const OwnerCounts *store_owner_counts(const Store *store);
 uint64_t store_take_id(Store *store);
 
-// If found, the caller owns *game, as record_read leaves it. A damaged game has a *row too.
+// If found, the caller owns *game, as codec_decode leaves it. A damaged game has a *row too.
 LoadResult store_load(Store *store, uint64_t id, Game **game, Row *row);
 
 // Sets *id to that of the private game with this code, if there is one.
 LoadResult store_find_code(Store *store, const char *code, uint64_t *id);
 
 // These show `visit` one row after another until it returns false: one owner's finished games and
-// then those that were left, each from the oldest; and all games by id. It must not write.
-void store_visit_spare(Store *store, Owner owner, RowVisitor *visit, void *context);
+// then the abandoned ones, each from the oldest; and all games by id. It must not write.
+void store_visit_evictable(Store *store, Owner owner, RowVisitor *visit, void *context);
 void store_visit_after(Store *store, uint64_t id, RowVisitor *visit, void *context);
 
-// Adds or replaces the game's row, and brings the standing and the size in `row` up to date.
-void store_write(Store *store, const Game *game, Standing standing, Row *row);
+// Adds or replaces the game's row, and brings the state and the size in `row` up to date.
+void store_write(Store *store, const Game *game, RowState state, Row *row);
 void store_touch(Store *store, uint64_t id, int64_t now);
 void store_delete(Store *store, const Row *row);
 
-// For a game that nobody follows: sees to it that store_visit_spare finds it.
-void store_make_spare(Store *store, const Row *row);
+// Adds a game that nobody follows to the index that store_visit_evictable reads.
+void store_make_evictable(Store *store, const Row *row);
 
 // Promises that one store_write is all that comes before the next commit. If nothing is written
 // yet, that statement is then a transaction by itself, which spares a BEGIN and a COMMIT.
 void store_expect_one_write(Store *store);
 
-void store_save_clock(Store *store, int64_t now);
+void store_save_time(Store *store, int64_t now);
 
-// Each is about what the next commit holds.
+// Both describe the open transaction.
 bool store_has_writes(const Store *store);
 bool store_has_deletions(const Store *store);
 

@@ -8,7 +8,7 @@ void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry)
     if (entry->in_dirty.list)
         return;
     list_append(&writeback->dirty, &entry->in_dirty);
-    writeback->new_games += entry->row.record_size == 0;
+    writeback->new_games += entry->row.blob_size == 0;
     writeback->has_changes = true;
 }
 
@@ -18,20 +18,20 @@ static bool needs_time_saved(const Game *game)
     return game_time_out_at(game) < INT64_MAX;
 }
 
-// The row gets the standing `unfinished` unless the round is over.
-static void write_entry(Writeback *writeback, WritebackEntry *entry, Standing unfinished,
+// The row gets the state `unfinished` unless the round is over.
+static void write_entry(Writeback *writeback, WritebackEntry *entry, RowState unfinished,
                         int64_t now)
 {
-    writeback->new_games -= entry->row.record_size == 0;
+    writeback->new_games -= entry->row.blob_size == 0;
     entry->row.touched = now;
     writeback->saves_time |= needs_time_saved(entry->game);
-    Standing standing = game_phase(entry->game) == PHASE_OVER ? STANDING_FINISHED : unfinished;
-    store_write(writeback->store, entry->game, standing, &entry->row);
+    RowState state = game_phase(entry->game) == PHASE_OVER ? ROW_FINISHED : unfinished;
+    store_write(writeback->store, entry->game, state, &entry->row);
 }
 
 void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now)
 {
-    // The row may have been written in this very turn, when the game last left memory.
+    // The row may have been written earlier in this iteration, when the game last left memory.
     if (writeback->has_changes && entry->row.touched == now)
         writeback_mark_dirty(writeback, entry);
 }
@@ -39,9 +39,9 @@ void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now)
 void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now)
 {
     if (entry->in_dirty.list)
-        write_entry(writeback, entry, STANDING_LEFT, now);
+        write_entry(writeback, entry, ROW_ABANDONED, now);
     else if (!entry->is_lost)
-        store_make_spare(writeback->store, &entry->row);
+        store_make_evictable(writeback->store, &entry->row);
     list_remove(&entry->in_dirty);
 }
 
@@ -55,16 +55,16 @@ bool writeback_commit(Writeback *writeback, int64_t now)
 {
     Store *store = writeback->store;
     writeback->saves_time |=
-        writeback->has_changes && now >= store_saved_clock(store) + CLOCK_SAVE_INTERVAL_MS;
+        writeback->has_changes && now >= store_saved_time(store) + CLOCK_SAVE_INTERVAL_MS;
     const WritebackEntry *first = CONTAINER_OF(writeback->dirty.first, WritebackEntry, in_dirty);
     if (first && !first->in_dirty.next && !writeback->saves_time && !needs_time_saved(first->game))
         store_expect_one_write(store);
     for (ListNode *node = writeback->dirty.first; node; node = node->next)
-        write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), STANDING_IN_PLAY, now);
+        write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), ROW_IN_PLAY, now);
     if (writeback->saves_time)
-        store_save_clock(store, now);
+        store_save_time(store, now);
 
-    // A transaction of nothing but housekeeping can fail without anyone having lost anything.
+    // If the transaction held only housekeeping, such as timestamps, its failure loses no change.
     bool is_stored = store_commit(store) || !writeback->has_changes;
     writeback->has_changes = writeback->saves_time = false;
     while (is_stored && writeback->dirty.first)

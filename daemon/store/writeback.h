@@ -1,5 +1,5 @@
-// The turn's transaction. However often a game changes in a turn, it is written once, and all that
-// changed is committed together. A Writeback borrows the store, and its entries.
+// Group commit. However often a game changes in one iteration of the loop, it is written once, and
+// all changes share one transaction. A Writeback borrows the store, and its entries.
 #pragma once
 
 #include "list.h"
@@ -10,7 +10,7 @@ typedef struct {
     ListNode in_dirty;
     const Game *game;
     Row row;
-    bool is_lost; // `row` tells of a write that was rolled back
+    bool is_lost; // `row` describes a write that was rolled back
 } WritebackEntry;
 
 typedef struct {
@@ -37,5 +37,5 @@ void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now)
 bool writeback_commit(Writeback *writeback, int64_t now);
 WritebackEntry *writeback_take_lost(Writeback *writeback);
 
-// The stored games, this turn's new ones included.
+// The stored games, this iteration's new ones included.
 uint64_t writeback_game_count(const Writeback *writeback);

@@ -1,5 +1,5 @@
 // An input is what a few clients do to a real server, a part for each step. A step's first byte
-// says who acts and how. Every game shown must be lawful and stored, and every request answered.
+// says who acts and how. Every game shown must be valid and stored, and every request answered.
 #include "fuzz.h"
 
 #include "frame.h"
@@ -70,7 +70,7 @@ static void start_server(void)
     REQUIRE(server);
 }
 
-static void check_lawful(const WireGame *game, Board *board)
+static void check_valid(const WireGame *game, Board *board)
 {
     const WireRules *wire = game->rules;
     REQUIRE(wire);
@@ -104,7 +104,7 @@ static void check_stored(const WireGame *game, const Board *board)
     LoadResult result = store_load(store, game->id, &stored, &row);
     if (result == LOAD_MISSING && (store_count(store) == MAX_GAMES || known.sent_remove))
         return; // it has been deleted since
-    REQUIRE(result == LOAD_FOUND && game_is_lawful(stored) && stored->revision >= game->revision);
+    REQUIRE(result == LOAD_FOUND && game_is_valid(stored) && stored->revision >= game->revision);
     if (stored->revision == game->revision) {
         size_t size = (size_t)board->move_count * sizeof *board->moves;
         REQUIRE(stored->move_count == board->move_count);
@@ -125,11 +125,11 @@ static void check_other_games(const WireResponse *response)
 {
     Board board;
     if (response->peeked) {
-        check_lawful(response->peeked, &board);
+        check_valid(response->peeked, &board);
         check_stored(response->peeked, &board);
     }
     if (response->replayed)
-        check_lawful(response->replayed->game, &board);
+        check_valid(response->replayed->game, &board);
     for (size_t i = 0; response->game_list && i < response->game_list->n_games; i++)
         REQUIRE(!*response->game_list->games[i]->code);
 }
@@ -176,7 +176,7 @@ static void check_response(Client *client, const WireResponse *response)
     }
     if (response->game) {
         Board board;
-        check_lawful(response->game, &board);
+        check_valid(response->game, &board);
         check_stored(response->game, &board);
         client->revision = response->game->revision;
         client->round = response->game->round;
@@ -336,9 +336,9 @@ static void send_informed(Client *client, Input body)
     protobuf_c_message_free_unpacked(&request->base, NULL);
 }
 
-static void run_turn(void)
+static void run_iteration(void)
 {
-    REQUIRE(server_turn(server, false));
+    REQUIRE(server_iterate(server, false));
     REQUIRE(!store_has_writes(store) && store_count(store) <= MAX_GAMES);
     for (Client *client = known.clients; client < known.clients + CLIENT_COUNT; client++)
         if (client->connected && !receive(client)) {
@@ -351,7 +351,7 @@ static void run_turn(void)
 static void await_answers(const Client *client)
 {
     while (client->connected && (client->owed_replies > 0 || client->owed_move))
-        run_turn();
+        run_iteration();
 }
 
 static void take_step(Input step)
@@ -359,10 +359,10 @@ static void take_step(Input step)
     unsigned choice = input_take_byte(&step);
     Client *client = &known.clients[choice % CLIENT_COUNT];
     Action action = choice / CLIENT_COUNT % ACTION_COUNT;
-    bool shares_turn_with_next = choice / CLIENT_COUNT / ACTION_COUNT % 2;
+    bool shares_iteration_with_next = choice / CLIENT_COUNT / ACTION_COUNT % 2;
     if (!client->connected) {
         connect_client(client);
-        run_turn(); // after which the server reads from it
+        run_iteration(); // after which the server reads from it
     }
     if (action == SEND_INFORMED)
         send_informed(client, step);
@@ -374,8 +374,8 @@ static void take_step(Input step)
         hang_up(client);
     else
         await_answers(client);
-    if (!shares_turn_with_next)
-        run_turn();
+    if (!shares_iteration_with_next)
+        run_iteration();
     if (client->connected && client->sent_slow_request)
         hang_up(client);
 }
@@ -387,9 +387,9 @@ static void let_all_leave(void)
             REQUIRE(shutdown(client->socket, SHUT_WR) == 0);
     for (Client *client = known.clients; client < known.clients + CLIENT_COUNT; client++)
         while (client->connected)
-            run_turn();
+            run_iteration();
     while (server_connection_count(server) > 0 || server_is_busy(server))
-        run_turn();
+        run_iteration();
 }
 
 static bool take_first(void *first, Row row)

@@ -1,5 +1,5 @@
-// An input is a stored record, of the size that its first two bytes give, and then changes. A
-// record that loads must be a lawful game, and whatever that game becomes must load again.
+// An input is a stored blob, of the size that its first two bytes give, and then changes. A
+// blob that loads must be a valid game, and whatever that game becomes must load again.
 #include "fuzz.h"
 
 #include "codec.h"
@@ -11,33 +11,33 @@
 #include <zlib.h>
 
 // NULL if it is refused.
-static Game *load(const uint8_t *record, size_t size)
+static Game *load(const uint8_t *blob, size_t size)
 {
     Game *game = NULL;
-    LoadResult result = record_read(record, size, &game);
+    LoadResult result = codec_decode(blob, size, &game);
     REQUIRE(result == (game ? LOAD_FOUND : LOAD_DAMAGED));
-    if (game && game_is_lawful(game))
+    if (game && game_is_valid(game))
         return game;
     free(game);
     return NULL;
 }
 
-// libFuzzer cannot guess a checksum, so a record of format 2 is given the right one.
+// libFuzzer cannot guess a checksum, so a blob of format 2 is given the right one.
 static Game *load_signed(const uint8_t *bytes, size_t size)
 {
     if (size < 5 || bytes[0] != 0x82)
         return load(bytes, size);
-    uint8_t *record = malloc(size);
-    REQUIRE(record);
-    memcpy(record, bytes, size);
-    uint32_t checksum = htonl((uint32_t)crc32(0, record + 5, (uInt)size - 5));
-    memcpy(record + 1, &checksum, sizeof checksum);
-    Game *game = load(record, size);
-    free(record);
+    uint8_t *blob = malloc(size);
+    REQUIRE(blob);
+    memcpy(blob, bytes, size);
+    uint32_t checksum = htonl((uint32_t)crc32(0, blob + 5, (uInt)size - 5));
+    memcpy(blob + 1, &checksum, sizeof checksum);
+    Game *game = load(blob, size);
+    free(blob);
     return game;
 }
 
-static void check_lawful(const Game *game)
+static void check_valid(const Game *game)
 {
     REQUIRE(rules_are_valid(game->rules) && game->opening_count <= game->move_count);
     Board board;
@@ -54,8 +54,8 @@ static void check_lawful(const Game *game)
 
 static void check_survives_storing(const Game *game)
 {
-    uint8_t record[RECORD_MAX_SIZE];
-    Game *again = load(record, record_write(game, 0, record));
+    uint8_t blob[BLOB_MAX_SIZE];
+    Game *again = load(blob, codec_encode(game, 0, blob));
     REQUIRE(again);
     REQUIRE(again->seed == game->seed && rules_are_equal(again->rules, game->rules));
     REQUIRE(game_time_out_at(again) == game_time_out_at(game) && again->forfeit == game->forfeit);
@@ -102,21 +102,21 @@ static bool can_be_asked(const Game *game, Change change)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Input input = {data, size};
-    size_t record_size = (size_t)input_take_byte(&input) << 8;
-    record_size |= input_take_byte(&input);
-    if (record_size > input.size)
-        record_size = input.size;
-    Game *game = load_signed(input.bytes, record_size);
-    input = (Input){input.bytes + record_size, input.size - record_size};
+    size_t blob_size = (size_t)input_take_byte(&input) << 8;
+    blob_size |= input_take_byte(&input);
+    if (blob_size > input.size)
+        blob_size = input.size;
+    Game *game = load_signed(input.bytes, blob_size);
+    input = (Input){input.bytes + blob_size, input.size - blob_size};
     if (!game)
         return 0;
-    check_lawful(game);
+    check_valid(game);
     check_survives_storing(game);
     int64_t now = 0;
     while (input.size > 0) { // what is left over plays on
         Change change = take_change(&input);
         if (can_be_asked(game, change) && !game_apply(game, change, now += 1000).code) {
-            check_lawful(game);
+            check_valid(game);
             check_survives_storing(game);
         }
     }

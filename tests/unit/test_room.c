@@ -85,7 +85,7 @@ TEST(a_rematch_needs_both_and_leaving_takes_the_offer_back)
     assert_int_equal(ask(&table, CHANGE_REMATCH, SEAT_GUEST, 0, START), REFUSAL_NONE);
     assert_int_equal(game->round, 2);
     assert_int_equal(game_mark(game, SEAT_GUEST), MARK_X);
-    assert_true(game_is_lawful(game));
+    assert_true(game_is_valid(game));
     free(table.room.game);
 }
 
@@ -175,7 +175,7 @@ TEST(a_round_is_aborted_without_a_first_move_in_30_seconds_or_the_base_time)
         assert_int_equal(ask(&table, CHANGE_TIME_OUT, 0, 0, due - 1), REFUSAL_NOT_ALLOWED);
         grant(&table, CHANGE_TIME_OUT, 0, 0, due);
         assert_int_equal(game->ending, ENDING_WITHDRAWN);
-        assert_true(game_is_lawful(game));
+        assert_true(game_is_valid(game));
         for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
             grant(&table, CHANGE_REMATCH, seat, 0, due);
         assert_int_equal(game->round, 2);
@@ -184,7 +184,7 @@ TEST(a_round_is_aborted_without_a_first_move_in_30_seconds_or_the_base_time)
     }
 }
 
-TEST(a_loss_on_time_that_would_now_be_a_draw_or_aborted_is_still_lawful)
+TEST(a_loss_on_time_that_would_now_be_a_draw_or_aborted_is_still_valid)
 {
     const int *rounds[] = {(int[]){NO_CELL}, (int[]){4, 0, 2, 6, 3, 5, 1, 7, NO_CELL}};
     for (size_t i = 0; i < COUNT_OF(rounds); i++) {
@@ -193,7 +193,7 @@ TEST(a_loss_on_time_that_would_now_be_a_draw_or_aborted_is_still_lawful)
         game->ending = ENDING_ABANDONMENT;
         game->forfeit = FORFEIT_TIME;
         game->winner = MARK_O;
-        assert_true(game_is_lawful(game));
+        assert_true(game_is_valid(game));
         free(game);
     }
 }
@@ -337,7 +337,7 @@ int main(void)
         cmocka_unit_test(
             a_clock_starts_after_its_first_move_gains_its_increment_and_is_reset_each_round),
         cmocka_unit_test(a_round_is_aborted_without_a_first_move_in_30_seconds_or_the_base_time),
-        cmocka_unit_test(a_loss_on_time_that_would_now_be_a_draw_or_aborted_is_still_lawful),
+        cmocka_unit_test(a_loss_on_time_that_would_now_be_a_draw_or_aborted_is_still_valid),
         cmocka_unit_test(a_take_back_restores_both_clocks),
         cmocka_unit_test(undo_at_one_keyboard_makes_no_time),
         cmocka_unit_test(after_an_outage_a_clock_waits_five_seconds_at_most_for_its_player),

@@ -149,7 +149,7 @@ TEST(a_turn_does_a_fixed_amount_of_work_and_reaches_every_peer)
     connections_serve(connections, 0);
     connections_update(connections);
     connections_flush(connections, 0);
-    assert_in_range(served[0], 1, WORK_A_TURN / HEAVY_WORK);
+    assert_in_range(served[0], 1, WORK_PER_ITERATION / HEAVY_WORK);
     assert_in_range(updated[0], 1, GREEDY_CONNECTIONS - 1);
     assert_int_equal(served[1], 1);
     assert_int_equal(updated[1], 1);
