@@ -69,17 +69,33 @@ static int run_with_daemon(const Options *options)
     return status;
 }
 
+// Once a piped record has been read, as a pager does. Without a terminal it stays in line mode.
+static void take_keyboard(void)
+{
+    if (isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return;
+    int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
+    if (terminal < 0)
+        return;
+    (void)dup2(terminal, STDIN_FILENO);
+    close(terminal);
+}
+
 static int run(const Options *options)
 {
     if (options->command == COMMAND_EXPORT)
         return record_export(options);
-    if (options->command != COMMAND_REVIEW)
+    if (!options->reads_record)
         return run_with_daemon(options);
     Record record;
     Options reviewing = *options;
     reviewing.record = &record;
     int status;
-    return record_choose(options, &record, &status) ? run_with_daemon(&reviewing) : status;
+    if (!record_choose(options, &record, &status))
+        return status;
+    if (options->file && strcmp(options->file, "-") == 0 && !options->plain && !options->json)
+        take_keyboard();
+    return run_with_daemon(&reviewing);
 }
 
 static int check_output(int status)

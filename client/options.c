@@ -30,6 +30,7 @@ typedef struct {
     const char *language;
     bool no_bell;
     uint64_t game;
+    uint64_t win_in;
     bool json;
     bool flip;
     bool plain;
@@ -44,6 +45,7 @@ typedef struct {
 
 #define IN(command) (1U << COMMAND_##command)
 #define NEW_GAME (IN(PLAY) | IN(HOST) | IN(TOGETHER))
+#define STUDY (IN(REVIEW) | IN(ANALYZE) | IN(PRACTICE))
 #define ANY (~0U)
 
 // A public command or flag is open to visitors over SSH. It must not choose or start a daemon, name
@@ -63,19 +65,19 @@ static const struct {
      PUBLIC,
      {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
       N_("who plays X and so moves first")}},
-    {IN(PLAY) | IN(REVIEW),
+    {IN(PLAY) | STUDY,
      PUBLIC,
      {"--level", LEVEL_VALUES, FLAG_TEXT, FIELD(level),
       N_("how well the computer plays (default: classic)")}},
-    {NEW_GAME | IN(REVIEW),
+    {NEW_GAME | STUDY,
      PUBLIC,
      {"--board", "N|WxH|gomoku", FLAG_TEXT, FIELD(board),
       N_("3 to 19 cells a side (default: 3); gomoku is 15")}},
-    {NEW_GAME | IN(REVIEW),
+    {NEW_GAME | STUDY,
      PUBLIC,
      {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
       N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE}},
-    {NEW_GAME | IN(REVIEW),
+    {NEW_GAME | STUDY,
      PUBLIC,
      {"--exact", NULL, FLAG_SWITCH, FIELD(exact), N_("a longer line does not win")}},
     {NEW_GAME,
@@ -90,23 +92,26 @@ static const struct {
      PUBLIC,
      {"--private", NULL, FLAG_SWITCH, FIELD(is_private),
       N_("only those who have its code can find the game")}},
-    {IN(REVIEW),
+    {STUDY,
      PUBLIC,
      {"--game", "K", FLAG_NUMBER, FIELD(game), N_("which game of a file to review"), 1, INT32_MAX}},
-    {NEW_GAME | IN(REVIEW),
+    {IN(PRACTICE),
+     PUBLIC,
+     {"--win-in", "N", FLAG_NUMBER, FIELD(win_in), N_("puzzles that are won in N of your moves"), 1,
+      (WIRE_MAX_CELLS + 1) / 2}},
+    {NEW_GAME | STUDY,
      PUBLIC,
      {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
       UINT64_MAX}},
-    {NEW_GAME | IN(JOIN) | IN(REVIEW),
+    {NEW_GAME | IN(JOIN) | STUDY,
      PUBLIC,
      {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")}},
     {ANY,
      PUBLIC,
      {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")}},
-    {IN(STATUS) | IN(LIST) | IN(HISTORY) | IN(REVIEW),
+    {IN(STATUS) | IN(LIST) | IN(HISTORY) | STUDY,
      PUBLIC,
-     {"--json", NULL, FLAG_SWITCH, FIELD(json),
-      N_("print JSON, for status, list, history and review")}},
+     {"--json", NULL, FLAG_SWITCH, FIELD(json), N_("print the answer as JSON, and exit")}},
     {ANY, PUBLIC, {"--flip", NULL, FLAG_SWITCH, FIELD(flip), N_("draw row 1 at the bottom")}},
     {ANY,
      PUBLIC,
@@ -152,12 +157,21 @@ static const struct {
     [COMMAND_REVIEW] = {"review", "[N|FILE|MOVES|-]",
                         N_("review a finished round, or a record in a file"), STARTS_DAEMON,
                         PUBLIC},
+    [COMMAND_ANALYZE] = {"analyze", "[N|FILE|MOVES|-]", N_("try out moves, and see the three best"),
+                         STARTS_DAEMON, PUBLIC},
+    [COMMAND_PRACTICE] = {"practice", "[N|FILE]", N_("solve puzzles, or the mistakes of a round"),
+                          STARTS_DAEMON, PUBLIC},
     [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS, PUBLIC},
     [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS, PUBLIC},
     [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS, PUBLIC},
     [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS,
                         PRIVATE},
 };
+
+static bool is_study(Command command)
+{
+    return STUDY & 1U << command;
+}
 
 static bool is_allowed(Access access)
 {
@@ -211,7 +225,7 @@ static bool read_code(const TextList *words, Code *code)
 static bool read_round(const char *word, Options *options)
 {
     bool is_number = word[strspn(word, "0123456789")] == '\0';
-    if (options->command == COMMAND_REVIEW && !is_number) {
+    if (is_study(options->command) && !is_number) {
         options->file = word;
         return invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 ||
                record_starts_with_moves(word) || reject_for_visitor(word);
@@ -237,6 +251,8 @@ static bool read_command(const TextList *words, Options *options)
         return invocation_reject(
             phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
     options->command = (Command)found;
+    options->reads_record =
+        found == COMMAND_REVIEW || (is_study(options->command) && words->count > 1);
 
     const char *id = COMMANDS[found].id;
     bool takes_code = id && strstr(id, "CODE");
@@ -245,7 +261,7 @@ static bool read_command(const TextList *words, Options *options)
     int most = id ? 2 : 1;
     if (words->count > most)
         return invocation_reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
-    if (words->count == 2 && (found == COMMAND_REVIEW || found == COMMAND_EXPORT))
+    if (words->count == 2 && (options->reads_record || found == COMMAND_EXPORT))
         return read_round(words->items[1], options);
     if (words->count == 1 && id && *id != '[')
         return invocation_reject(phrase(_("%s needs a game's id; '%s list' shows them"),
@@ -404,7 +420,7 @@ static bool read_board(const Given *given, Options *options)
     Setup *setup = &options->setup;
     if (!read_given_rules(given, &options->given_rules))
         return false;
-    if (options->command != COMMAND_REVIEW) // a record has rules of its own to fit the flags to
+    if (!options->reads_record) // a record has rules of its own to fit the flags to
         setup->rules = options->given_rules;
     return read_opening(given->opening ? given->opening : "", setup) &&
            complete_rules(&setup->rules);
@@ -413,11 +429,15 @@ static bool read_board(const Given *given, Options *options)
 static bool read_record_flags(const Given *given, Options *options)
 {
     options->json = given->json;
-    options->only_prints |= given->json && options->command == COMMAND_REVIEW;
+    options->only_prints |= given->json && is_study(options->command);
     if (options->json && options->only_prints)
         language_spare_names();
     options->game_in_file = given->game;
-    return given->game == 0 || options->file || options->command != COMMAND_REVIEW ||
+    options->win_in = (int)given->win_in;
+    if (options->command == COMMAND_PRACTICE && options->reads_record && given->win_in > 0)
+        return invocation_reject(
+            phrase("%s", _("--win-in is for new puzzles, not for the mistakes of a round")));
+    return given->game == 0 || options->file || !is_study(options->command) ||
            invocation_reject(phrase(
                "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));
 }

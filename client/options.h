@@ -16,6 +16,8 @@ typedef enum {
     COMMAND_RESUME,
     COMMAND_HISTORY,
     COMMAND_REVIEW,
+    COMMAND_ANALYZE,
+    COMMAND_PRACTICE,
     COMMAND_EXPORT,
     COMMAND_LIST,
     COMMAND_STATUS,
@@ -47,7 +49,10 @@ typedef struct {
     size_t most_saved_rounds; // likewise
     Phrase warning;           // of flags that have no effect; options_parse has printed it
 
-    // What `review` or `export` is about.
+    int win_in; // of puzzles; 0: it varies
+
+    // What `review`, `analyze`, `practice` or `export` is about.
+    bool reads_record;     // for the first three; `analyze` and `practice` need none
     uint64_t round_number; // as in `history`
     const char *file;      // instead of that; "-" is standard input
     uint64_t game_in_file; // 0: none was chosen

@@ -5,6 +5,30 @@ enum {
     FEW_SAVING_CELLS = 12, // of more, the daemon has not tried to refute each
 };
 
+CellList reason_cells(const Reason *reason)
+{
+    CellList cells = reason->marks;
+    for (int i = 0; i < reason->threats.count && cells.count < WIRE_MAX_CELLS; i++)
+        cells.items[cells.count++] = reason->threats.items[i];
+    return cells;
+}
+
+Candidate analysis_best(const Analysis *analysis)
+{
+    Candidate best = {analysis->best, analysis->cells[analysis->best], analysis->chance,
+                      analysis->line, analysis->reason};
+    if (best.line.count == 0)
+        best.line = (CellList){1, {best.cell}};
+    return best;
+}
+
+int verdict_chance(Verdict verdict)
+{
+    if (verdict == VERDICT_DRAW)
+        return CHANCE_EVEN;
+    return verdict == VERDICT_WIN ? CHANCE_WON : CHANCE_LOST;
+}
+
 typedef struct {
     int all;
     int with[VERDICT_LOSS + 1];

@@ -15,14 +15,62 @@ typedef struct {
     bool is_choice;  // the cell is empty
 } MoveValue;
 
+typedef enum {
+    REASON_NONE, // also any that a newer daemon adds
+    REASON_WINS,
+    REASON_FORK,
+    REASON_FOUR_THREE,
+    REASON_DOUBLE_THREE,
+    REASON_FOUR,
+    REASON_OPEN_THREE,
+    REASON_BLOCKS,
+    REASON_BLOCKS_THREE,
+    REASON_STOPS_FORK,
+} ReasonKind;
+
+typedef enum { SUBJECT_MOVE, SUBJECT_MISSED, SUBJECT_REPLY } ReasonSubject;
+
+typedef struct {
+    ReasonKind kind;
+    ReasonSubject subject;
+    int cell;
+    CellList marks;
+    CellList threats;
+} Reason;
+
+// The cells to light: its marks and its threats.
+CellList reason_cells(const Reason *reason);
+
+typedef struct {
+    int cell;
+    MoveValue value;
+    int chance;
+    CellList line; // starts with `cell`
+    Reason reason;
+} Candidate;
+
+enum { MAX_CANDIDATES = 3 };
+
+typedef struct {
+    int count;
+    Candidate items[MAX_CANDIDATES]; // best first
+} BestMoves;
+
 typedef struct {
     bool known; // false until the daemon has answered
     Verdict verdict;
     int chance; // an older daemon has none without a verdict
     int best;
-    CellList line; // empty from an older daemon
+    CellList line;  // empty from an older daemon
+    Reason reason;  // for `best`
+    Reason mistake; // in a review: against the move that was played
     MoveValue cells[WIRE_MAX_CELLS];
 } Analysis;
+
+Candidate analysis_best(const Analysis *analysis);
+
+// The chance that a verdict other than VERDICT_UNKNOWN stands for.
+int verdict_chance(Verdict verdict);
 
 // What is worth showing on an empty cell.
 typedef enum {

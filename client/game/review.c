@@ -92,14 +92,13 @@ bool review_has_chances(const Review *review)
     return true;
 }
 
-Setup review_retry(const Snapshot *game, int ply, const Setup *usual)
+Setup review_retry(const Snapshot *game, const CellList *moves, const Setup *usual)
 {
     Setup setup = {.level = usual->level, .rules = game->rules, .seed = usual->seed};
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         if (game->players[mark].level != LEVEL_PERSON && game->players[mark].level != LEVEL_UNKNOWN)
             setup.level = game->players[mark].level;
-    setup.opening = game->moves;
-    setup.opening.count = ply == game->moves.count && !review_could_go_on(game) ? ply - 1 : ply;
+    setup.opening = *moves;
     setup.first = setup_first_to_move_next(&setup);
     return setup;
 }
@@ -239,23 +238,57 @@ Mistake mistakes_at(const Review *review, int ply)
     return picked != MISTAKE_NONE ? picked : proved_at(review, ply);
 }
 
-// How well a picked move serves to open the review on.
-static int urgency(const Review *review, int ply, Mark player)
+bool mistakes_missed_win(const Review *review, int ply)
 {
-    if (!is_serious(review, ply))
-        return 0;
-    if (ply < review->opening_count)
-        return 1;
-    return player == review->loser && mark_of_ply(ply) == player ? 3 : 2;
+    const Analysis *before = review_position(review, ply);
+    return before && before->verdict == VERDICT_WIN && before->best != review->moves.items[ply] &&
+           review_verdict(review, ply) != VERDICT_WIN;
 }
 
-int mistakes_first(const Review *review, Mark player)
+// The share of the mover's chance that the move gave away and that never came back: less than 1.
+static double lasting_share(const Review *review, int ply)
+{
+    Mark mover = mark_of_ply(ply);
+    int before = review_chance(review, ply, mover);
+    int regained = CHANCE_LOST;
+    for (int later = ply + 1; later <= review->moves.count; later++)
+        if (review_chance(review, later, mover) > regained)
+            regained = review_chance(review, later, mover);
+    return before > regained ? (double)(before - regained) / (before + SERIOUS_DROP) : 0;
+}
+
+// How well a move serves to open the review on. The share only orders those of one rank.
+static double importance(const Review *review, int ply, Mark player)
+{
+    Mark blamed = review->loser != MARK_NONE ? review->loser : player;
+    int rank = mark_of_ply(ply) == blamed ? 3 : 2;
+    if (ply < review->opening_count)
+        rank = 1;
+    return (is_serious(review, ply) ? rank : 0) + lasting_share(review, ply);
+}
+
+int mistakes_decisive(const Review *review, Mark player)
 {
     Mistakes mistakes = mistakes_pick(review);
-    int first = NO_PLY;
-    for (int ply = 0; ply < review->moves.count; ply++)
-        if (mistakes.at[ply] != MISTAKE_NONE &&
-            (first == NO_PLY || urgency(review, ply, player) > urgency(review, first, player)))
-            first = ply;
-    return first;
+    int worst = NO_PLY;
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        // Three larger drops may have kept the move that lost the round from being picked.
+        bool counts = mistakes.at[ply] != MISTAKE_NONE ||
+                      (ply >= review->opening_count && proved_at(review, ply) != MISTAKE_NONE);
+        if (counts && (worst == NO_PLY ||
+                       importance(review, ply, player) > importance(review, worst, player)))
+            worst = ply;
+    }
+    return worst;
+}
+
+int mistakes_next(const Review *review, int after)
+{
+    Mistakes mistakes = mistakes_pick(review);
+    for (int step = 1; step <= review->moves.count + 1; step++) {
+        int ply = (after + step) % (review->moves.count + 1);
+        if (mistakes.at[ply] != MISTAKE_NONE)
+            return ply;
+    }
+    return NO_PLY;
 }

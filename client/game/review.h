@@ -57,9 +57,9 @@ bool review_has_chances(const Review *review);
 // Whether the round stopped with no line made, and cells to spare.
 bool review_could_go_on(const Snapshot *game);
 
-// A game against the computer from the position before the move at `ply`, with the player on the
-// move. `usual` gives the level, unless the round itself was against the computer.
-Setup review_retry(const Snapshot *game, int ply, const Setup *usual);
+// A game against the computer from the position after `moves`, with the player on the move. `usual`
+// gives the level, unless the round itself was against the computer.
+Setup review_retry(const Snapshot *game, const CellList *moves, const Setup *usual);
 
 // Picks the moves of a review that are worth pointing to, from as much of it as is known.
 // docs/review.md gives the rule and its reasons. Pure functions.
@@ -88,9 +88,15 @@ Mistakes mistakes_pick(const Review *review);
 // For a look at one move: what it was picked for, or else what is proved wrong with it.
 Mistake mistakes_at(const Review *review, int ply);
 
-// The ply to open the review on: that of the first serious mistake, the player's own if they lost,
-// and in a given opening only if there is no other. NO_PLY if no move is picked.
-int mistakes_first(const Review *review, Mark player);
+// Whether the position was a proved win, and the move is not proved to keep it.
+bool mistakes_missed_win(const Review *review, int ply);
+
+// The ply to open the review on: that of the mistake that decided the round. It is the loser's or,
+// without one, the player's own if there is any. NO_PLY if no move is picked.
+int mistakes_decisive(const Review *review, Mark player);
+
+// The first picked move after that ply, wrapping round to the start; or NO_PLY.
+int mistakes_next(const Review *review, int after);
 
 static inline bool mistake_is_proved(Mistake mistake)
 {

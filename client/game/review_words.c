@@ -26,15 +26,95 @@ static Phrase value_in_words(MoveValue value)
                                         : phrase(_("loses within %u moves"), moves);
 }
 
+static Phrase deed(Rules rules, const Reason *reason)
+{
+    static const char *const DEEDS[] = {
+        [REASON_WINS] = N_("completes a line"),
+        [REASON_FOUR_THREE] = N_("makes a four and an open three"),
+        [REASON_DOUBLE_THREE] = N_("makes two open threes"),
+        [REASON_OPEN_THREE] = N_("makes an open three"),
+        [REASON_BLOCKS] = N_("blocks a line that was about to win"),
+        [REASON_BLOCKS_THREE] = N_("blocks an open three"),
+        [REASON_STOPS_FORK] = N_("stops a fork"),
+    };
+    Phrase threats = cell_names(rules, &reason->threats);
+    if (reason->kind == REASON_FORK)
+        return phrase(_("makes two threats at once (%s): a fork, as only one can be blocked"),
+                      threats.text);
+    if (reason->kind == REASON_FOUR)
+        return phrase(_("threatens to win at %s"), threats.text);
+    return phrase("%s", _(DEEDS[reason->kind]));
+}
+
+Phrase words_reason(Rules rules, const Reason *reason)
+{
+    if (reason->kind == REASON_NONE)
+        return NOTHING;
+    if (reason->subject == SUBJECT_MOVE)
+        return phrase(_("It %s."), deed(rules, reason).text);
+    return phrase(reason->subject == SUBJECT_MISSED ? _("The move misses %s, which %s.")
+                                                    : _("The move allows %s, which %s."),
+                  words_cell(rules, reason->cell).text, deed(rules, reason).text);
+}
+
+Phrase words_reason_cells(Rules rules, const Reason *reason)
+{
+    if (reason->marks.count == 0)
+        return NOTHING;
+    return phrase(_("Look at %s."), cell_names(rules, &reason->marks).text);
+}
+
+Phrase words_line(Rules rules, const CellList *line, int from, int ply)
+{
+    Phrase moves = NOTHING;
+    for (int i = from; i < line->count; i++) {
+        phrase_add(&moves, ", ", words_mark(mark_of_ply(ply + i - from)));
+        phrase_add(&moves, " ", words_cell(rules, line->items[i]).text);
+    }
+    return moves;
+}
+
+Phrase words_candidate(Rules rules, const Candidate *candidate)
+{
+    Phrase text = words_spoken_cell(rules, candidate->cell);
+    if (candidate->value.verdict != VERDICT_UNKNOWN)
+        text = phrase(_("%s %s."), text.text, value_in_words(candidate->value).text);
+    else if (candidate->chance != NO_CHANCE_KNOWN)
+        text = phrase(_("%s gives about %d%%."), text.text, candidate->chance);
+    phrase_add(&text, " ", words_reason(rules, &candidate->reason).text);
+    return text;
+}
+
+Phrase words_sequel(Rules rules, const Candidate *candidate, int ply)
+{
+    if (candidate->line.count < 2)
+        return NOTHING;
+    return phrase(_("Then %s."), words_line(rules, &candidate->line, 1, ply + 1).text);
+}
+
+Phrase words_variation(Rules rules, const AnalysisBoard *board)
+{
+    const CellList *moves = &analysis_board_position(board)->moves;
+    return phrase(_("Variation from move %d: %s."), board->branch + 1,
+                  words_line(rules, moves, board->branch, board->branch).text);
+}
+
+Phrase words_position(const Position *position)
+{
+    if (position->state != POSITION_FINAL)
+        return phrase(_("%s to move"), words_mark(mark_of_ply(position->moves.count)));
+    return position->winner == MARK_NONE ? phrase("%s", _("Draw!"))
+                                         : phrase(_("%s has won"), words_mark(position->winner));
+}
+
 static Phrase tell_win(Rules rules, ForcedWin win, int most_moves)
 {
     if (win.winner == MARK_NONE)
         return NOTHING;
-    Phrase moves = NOTHING;
-    for (int i = 0; i < win.line->count && i < most_moves; i++) {
-        phrase_add(&moves, ", ", words_mark(mark_of_ply(win.ply + i)));
-        phrase_add(&moves, " ", words_cell(rules, win.line->items[i]).text);
-    }
+    CellList told = *win.line;
+    if (told.count > most_moves)
+        told.count = most_moves;
+    Phrase moves = words_line(rules, &told, 0, win.ply);
     return phrase(win.line->count > most_moves ? _("How %s wins: %s...") : _("How %s wins: %s."),
                   words_mark(win.winner), moves.text);
 }
@@ -73,6 +153,7 @@ Phrase words_hint(const Snapshot *game, const Analysis *hint)
     if (!hint->known)
         return NOTHING;
     Phrase text = suggestion(game->rules, hint);
+    phrase_add(&text, " ", words_reason(game->rules, &hint->reason).text);
     if (hint->verdict == VERDICT_WIN && hint->line.count > 1 && !rules_have_digits(game->rules)) {
         ForcedWin win = {game->to_move, game->moves.count, &hint->line};
         phrase_add(&text, " ", tell_win(game->rules, win, MOST_MOVES_IN_HINT).text);
@@ -128,6 +209,7 @@ Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistak
     if (mistake == MISTAKE_GAVE_UP && mistakes_pick(review).count == 1)
         phrase_add(&text, " ", words_no_mistake(review));
     phrase_add(&text, " ", describe(game->rules, review, ply, mistake).text);
+    phrase_add(&text, " ", words_reason(game->rules, &review->positions[ply].mistake).text);
     if (ply < review->opening_count)
         phrase_add(&text, " ", _("It was part of the given opening."));
     return text;

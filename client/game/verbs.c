@@ -169,6 +169,13 @@ static Availability can_review(const Snapshot *game, const Countdowns *now)
     return available(game->phase != PHASE_OVER || game->moves.count > 0, !object_to_review(game));
 }
 
+// The analysis board and the puzzles offer these themselves.
+static Availability not_in_play(const Snapshot *game, const Countdowns *now)
+{
+    (void)game, (void)now;
+    return AVAILABLE_NEVER;
+}
+
 static Availability can_change_level(const Snapshot *game, const Countdowns *now)
 {
     return snapshot_has_computer(game) ? can_rematch(game, now) : AVAILABLE_NEVER;
@@ -219,7 +226,7 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                        .offer = OFFER_TAKEBACK,
                        .not_allowed = N_("You have no move to take back now.")},
     [VERB_DRAW] = {.words = {"draw", "和棋"},
-                   .usage = N_("draw"),
+                   .usage = N_("draw "), // the verdict "draw" has another translation
                    .help = N_("offer a draw, or accept one"),
                    .label = N_("Offer a draw"),
                    .key = '=',
@@ -293,7 +300,50 @@ static const VerbInfo VERBS[VERB_COUNT] = {
                   .argument = ARGUMENT_MOVE_NUMBER,
                   .usage = N_("try N"),
                   .help = N_("play the computer from before that move"),
+                  .key = '!',
+                  .alias = 't',
                   .available = can_review},
+    [VERB_NEXT] = {.words = {"next", "下一个"},
+                   .usage = N_("next "), // the key bar's "next" has another translation
+                   .help = N_("step forward one move"),
+                   .key = '>',
+                   .alias = 'l',
+                   .available = not_in_play},
+    [VERB_PREVIOUS] = {.words = {"back", "后退"},
+                       .usage = N_("back"),
+                       .help = N_("step back one move"),
+                       .key = '<',
+                       .alias = 'h',
+                       .available = not_in_play},
+    [VERB_RETURN] = {.words = {"return", "返回"},
+                     .usage = N_("return"),
+                     .help = N_("leave the variation"),
+                     .available = not_in_play},
+    [VERB_MISTAKE] = {.words = {"mistake", "失误"},
+                      .usage = N_("mistake"),
+                      .help = N_("go to the next mistake"),
+                      .key = ':',
+                      .alias = 'm',
+                      .available = not_in_play},
+    [VERB_SOLUTION] = {.words = {"solution", "答案"},
+                       .usage = N_("solution"),
+                       .help = N_("show the win, or the line of each best move"),
+                       .key = '*',
+                       .alias = 'w',
+                       .available = not_in_play},
+    [VERB_NUMBERS] = {.help = N_("show or hide the move numbers"),
+                      .key = '#',
+                      .available = not_in_play},
+    [VERB_ANALYZE] = {.words = {"analyze", "analyse", "分析"},
+                      .usage = N_("analyze"),
+                      .help = N_("name the three best moves"),
+                      .key = '@',
+                      .available = not_in_play},
+    [VERB_PRACTICE] = {.words = {"practice", "practise", "练习"},
+                       .usage = N_("practice"),
+                       .help = N_("solve the round's mistakes as puzzles"),
+                       .key = '%',
+                       .available = not_in_play},
     [VERB_LEVEL] = {.words = {"level", "难度"},
                     .argument = ARGUMENT_LEVEL,
                     .usage = N_("level N"),

@@ -7,6 +7,7 @@
 #include "game/words.h"
 #include "line/input.h"
 #include "line/output.h"
+#include "line/practice.h"
 #include "line/records.h"
 #include "line/report.h"
 #include "line/review.h"
@@ -62,11 +63,18 @@ static void finish(LineMode *mode, int exit_status)
     mode->exit_status = exit_status;
 }
 
-// Only a person is asked what to do with a record.
+// Only a person is asked what to do after the review of a record.
 static bool ends_with_review(const LineMode *mode)
 {
-    return snapshot_is_record(&mode->view->game) &&
+    return mode->options->command == COMMAND_REVIEW && snapshot_is_record(&mode->view->game) &&
            (!mode->output.interactive || mode->options->json);
+}
+
+// NULL unless the player is solving puzzles.
+static const Practice *practice_of(const LineMode *mode)
+{
+    const Practice *practice = &mode->view->analyses.practice;
+    return practice->stage != PRACTICE_OFF ? practice : NULL;
 }
 
 // Prompts
@@ -78,7 +86,8 @@ typedef enum {
     PROMPT_MOVE,
     PROMPT_CLAIM,
     PROMPT_PLAY_AGAIN,
-    PROMPT_RECORD
+    PROMPT_REVIEW,
+    PROMPT_PUZZLE,
 } Prompt;
 
 static Prompt prompt_now(const LineMode *mode)
@@ -91,8 +100,10 @@ static Prompt prompt_now(const LineMode *mode)
         return PROMPT_WHO_FIRST;
     if (mode->confirming)
         return PROMPT_CONFIRM;
-    if (snapshot_is_record(&view->game))
-        return PROMPT_RECORD;
+    if (practice_of(mode))
+        return PROMPT_PUZZLE;
+    if (snapshot_is_record(&view->game) || view->analyses.board.is_open)
+        return PROMPT_REVIEW;
     if (model_can(mode->model, VERB_MOVE))
         return PROMPT_MOVE;
     if (model_can(mode->model, VERB_CLAIM))
@@ -121,8 +132,10 @@ static Phrase prompt_text(const LineMode *mode, Prompt prompt)
         return phrase("%s %s", _(verb_info(mode->confirming)->question), _("(yes, no)"));
     case PROMPT_MOVE:
         return move_prompt(mode->view);
-    case PROMPT_RECORD:
-        return phrase("%s", _("What next? (show N, try N, quit)"));
+    case PROMPT_REVIEW:
+        return review_prompt(mode->view);
+    case PROMPT_PUZZLE:
+        return practice_prompt(practice_of(mode));
     case PROMPT_CLAIM:
         return phrase("%s", _("Type claim to take the win, or keep waiting:"));
     default:
@@ -147,7 +160,9 @@ static void tell_news(LineMode *mode)
     if (model_is_busy(mode->model) || game->phase == PHASE_NO_GAME)
         return;
     if (snapshot_is_record(game)) {
-        if (!mode->options->json)
+        if (!mode->options->json && mode->view->analyses.board.is_open)
+            review_print_place(&mode->output, mode->view);
+        else if (!mode->options->json && !practice_of(mode))
             review_print_record(&mode->output, game);
         mode->review_progress = review_progress_begin();
         return;
@@ -172,8 +187,50 @@ static void tell_review(LineMode *mode)
         finish(mode, json ? review_print_json(&mode->view->game, review) : EXIT_SUCCESS);
 }
 
+static void tell_position(LineMode *mode)
+{
+    const AnalysisBoard *board = &mode->view->analyses.board;
+    const Position *position = analysis_board_position(board);
+    if (!board->is_open || analysis_board_is_waiting(board))
+        return;
+    if (position->state == POSITION_REFUSED && mode->options->command == COMMAND_ANALYZE &&
+        (mode->options->json || !mode->output.interactive)) {
+        warn(mode, position->refusal.text);
+        finish(mode, EXIT_FAILURE);
+    } else if (mode->options->only_prints) {
+        finish(mode, review_print_position_json(mode->view->game.rules, position));
+    } else {
+        review_print_candidates(&mode->output, mode->view);
+    }
+}
+
+// Puzzles that the command line asked for end the program, and those of a review lead back to it.
+static void tell_practice(LineMode *mode)
+{
+    const Practice *practice = &mode->view->analyses.practice;
+    bool has_ended = practice->stage == PRACTICE_ENDED;
+    if (has_ended &&
+        (practice->is_refused || !practice->is_from_review || mode->options->only_prints) &&
+        mode->options->command == COMMAND_PRACTICE) {
+        warn(mode, practice->ending.text);
+        finish(mode, EXIT_FAILURE);
+    } else if (mode->options->only_prints) {
+        finish(mode, practice_print_json(practice));
+    } else {
+        practice_print(&mode->output, practice);
+        if (has_ended && mode->options->command == COMMAND_PRACTICE)
+            finish(mode, EXIT_SUCCESS);
+        else if (has_ended)
+            model_stop_review(mode->model);
+    }
+}
+
 static void tell_refusal(LineMode *mode)
 {
+    if (practice_of(mode)) {
+        say(mode, mode->view->message.text);
+        return;
+    }
     if (mode->view->game.phase == PHASE_NO_GAME || ends_with_review(mode)) {
         warn(mode, mode->view->message.text);
         finish(mode, EXIT_FAILURE);
@@ -210,7 +267,15 @@ static void on_model_event(void *context, ModelEvent event)
         tell_refusal(mode);
         break;
     case MODEL_HINT:
-        say(mode, words_hint(&view->game, &view->analyses.hint).text);
+        review_print_reasoned(&mode->output, view->game.rules,
+                              words_hint(&view->game, &view->analyses.hint),
+                              &view->analyses.hint.reason);
+        break;
+    case MODEL_POSITION:
+        tell_position(mode);
+        break;
+    case MODEL_PRACTICE:
+        tell_practice(mode);
         break;
     case MODEL_REVIEW:
         tell_review(mode);
@@ -244,6 +309,8 @@ static void on_model_event(void *context, ModelEvent event)
 static Rules current_rules(const LineMode *mode)
 {
     const Snapshot *game = &mode->view->game;
+    if (practice_of(mode))
+        return practice_of(mode)->rules;
     return game->phase == PHASE_NO_GAME ? mode->options->setup.rules : game->rules;
 }
 
@@ -291,18 +358,16 @@ static void change_level(LineMode *mode, int number)
 static bool run_verb(LineMode *mode, Typed typed)
 {
     const Snapshot *game = &mode->view->game;
-    if (typed.verb == VERB_REVIEW)
+    if (typed.verb == VERB_REVIEW || typed.verb == VERB_PRACTICE)
         mode->review_progress = review_progress_begin();
+    if (review_run(&mode->output, mode->model, &mode->options->setup, typed))
+        return true;
     // A script means what it says.
     if (mode->from_terminal && verb_question(typed.verb, game) &&
         model_can(mode->model, typed.verb))
         mode->confirming = typed.verb;
     else if (verb_info(typed.verb)->request)
         model_do(mode->model, typed.verb);
-    else if (typed.verb == VERB_SHOW)
-        review_print_move(&mode->output, mode->view, typed.number);
-    else if (typed.verb == VERB_TRY)
-        review_try_from(&mode->output, mode->model, &mode->options->setup, typed.number);
     else if (typed.verb == VERB_LEVEL && !snapshot_is_record(game))
         change_level(mode, typed.number);
     else
@@ -322,7 +387,7 @@ static void play(LineMode *mode, Typed typed)
     else if ((confirming && typed.kind == TYPED_NO) || run_verb(mode, typed))
         return;
     else if (snapshot_is_record(game))
-        say(mode, _("Please answer show or try with the number of a move, or quit."));
+        say(mode, _("Please type a cell, show or try with the number of a move, help or quit."));
     else if (game->phase == PHASE_OVER && model_offers(mode->model, VERB_REMATCH))
         answer_play_again(mode, typed.kind);
     else if (typed.kind == TYPED_CELL)
@@ -331,6 +396,31 @@ static void play(LineMode *mode, Typed typed)
         say(mode, _("That is not a cell. Type 1 to 9, a cell such as b2, or help."));
     else
         say(mode, _("That is not a cell. Type a cell such as b2, or help."));
+}
+
+static void print_help(LineMode *mode)
+{
+    if (practice_of(mode)) {
+        practice_print_help(&mode->output, practice_of(mode));
+        return;
+    }
+    if (review_is_open(mode->view))
+        review_print_help(&mode->output);
+    else if (analyses_have_bookmark(&mode->view->analyses))
+        say(mode, _("Type return to come back to the review."));
+    output_help(&mode->output, mode->model, current_rules(mode));
+}
+
+// "No" to "Next puzzle?" leaves the puzzles as their end would.
+static void solve(LineMode *mode, Typed typed)
+{
+    PracticeStage stage = practice_of(mode)->stage;
+    if (typed.kind != TYPED_NO || (stage != PRACTICE_SOLVED && stage != PRACTICE_SOLUTION))
+        practice_run(&mode->output, mode->model, typed);
+    else if (mode->options->command == COMMAND_PRACTICE)
+        finish(mode, EXIT_SUCCESS);
+    else
+        model_stop_review(mode->model);
 }
 
 static void run_line(LineMode *mode, const char *line)
@@ -349,13 +439,15 @@ static void run_line(LineMode *mode, const char *line)
     if (typed.verb == VERB_QUIT)
         finish(mode, EXIT_SUCCESS);
     else if (typed.verb == VERB_HELP)
-        output_help(&mode->output, mode->model, rules);
+        print_help(mode);
     else if (typed.kind == TYPED_OFF_BOARD)
         say(mode, phrase(_("That is off the board, which goes from a1 to %s."),
                          words_cell(rules, rules_cell_count(rules) - 1).text)
                       .text);
     else if (mode->choosing_first)
         choose_first(mode, typed);
+    else if (practice_of(mode))
+        solve(mode, typed);
     else
         play(mode, typed);
 }
@@ -375,12 +467,13 @@ typedef struct {
 static bool is_listening(const LineMode *mode)
 {
     const ModelView *view = mode->view;
-    if (mode->finished || ends_with_review(mode))
+    if (mode->finished || mode->options->only_prints || ends_with_review(mode))
         return false;
     if (prompt_now(mode) != PROMPT_NONE)
         return true;
-    bool answer_due = model_is_busy(mode->model) || view->analyses.wanted == ANALYSIS_FOR_HINT;
-    return mode->from_terminal && view->game.phase != PHASE_NO_GAME &&
+    bool answer_due = model_is_busy(mode->model) || view->analyses.wanted == ANALYSIS_FOR_HINT ||
+                      (practice_of(mode) && view->analyses.wanted != ANALYSIS_FOR_REVIEW);
+    return mode->from_terminal && (view->game.phase != PHASE_NO_GAME || practice_of(mode)) &&
            (!answer_due || view->link == LINK_LOST);
 }
 

@@ -266,14 +266,18 @@ static const char *help_for(const Model *model, Verb verb)
                                                         : _("stop watching");
 }
 
+void output_usage(Output *output, Verb verb, const char *help)
+{
+    output_line(output, phrase("  %-7s %s", _(verb_info(verb)->usage), help).text);
+}
+
 void output_help(Output *output, const Model *model, Rules rules)
 {
     if (model_offers(model, VERB_MOVE))
         explain_moving(output, rules);
     for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
         if (verb_info(verb)->usage && model_offers(model, verb))
-            output_line(output,
-                        phrase("  %-7s %s", _(verb_info(verb)->usage), help_for(model, verb)).text);
+            output_usage(output, verb, help_for(model, verb));
 }
 
 static void list_moves(Output *output, const Snapshot *game)
@@ -364,18 +368,12 @@ static Phrase describe_side(const Snapshot *game, Mark mark)
                        : phrase(_("%s has not moved yet."), words_mark(mark));
 }
 
-bool output_answer(Output *output, const ModelView *view, Typed typed)
+bool output_describe(Output *output, const Snapshot *game, Typed typed)
 {
-    const Snapshot *game = &view->game;
     if (typed.verb == VERB_BOARD)
         output_board(output, game);
-    else if (typed.verb == VERB_CLOCK && !snapshot_is_record(game))
-        output_clocks(output, view);
     else if (typed.verb == VERB_MOVES)
         list_moves(output, game);
-    else if (typed.verb == VERB_SCORE)
-        output_line(output, snapshot_is_record(game) ? _("A record is one round, and has no score.")
-                                                     : words_score(game).text);
     else if (typed.verb == VERB_ROW)
         output_line(output, describe_row(game, typed.number).text);
     else if (typed.verb == VERB_COLUMN)
@@ -386,5 +384,18 @@ bool output_answer(Output *output, const ModelView *view, Typed typed)
         output_line(output, describe_side(game, (Mark)typed.number).text);
     else
         return false;
+    return true;
+}
+
+bool output_answer(Output *output, const ModelView *view, Typed typed)
+{
+    const Snapshot *game = &view->game;
+    if (typed.verb == VERB_CLOCK && !snapshot_is_record(game))
+        output_clocks(output, view);
+    else if (typed.verb == VERB_SCORE)
+        output_line(output, snapshot_is_record(game) ? _("A record is one round, and has no score.")
+                                                     : words_score(game).text);
+    else
+        return output_describe(output, game, typed);
     return true;
 }

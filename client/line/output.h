@@ -34,6 +34,10 @@ void output_countdowns(Output *output, const Countdowns *told, const ModelView *
 // Lists only what is of use in the model's game. `rules` are that game's, or those of the one to
 // come.
 void output_help(Output *output, const Model *model, Rules rules);
+void output_usage(Output *output, Verb verb, const char *help); // one line of a help
 
 // Answers a question about the game, such as `row 8`. False if `typed` is none.
 bool output_answer(Output *output, const ModelView *view, Typed typed);
+
+// The same for those about the board alone, which may be any.
+bool output_describe(Output *output, const Snapshot *game, Typed typed);

@@ -15,6 +15,7 @@
 #include "net/compat.h"
 #include "net/refusal.h"
 #include "net/response.h"
+#include "storage/last_choices.h"
 #include "text/invocation.h"
 
 #include <stdlib.h>
@@ -40,6 +41,7 @@ struct Model {
     const Options *options;
     struct event_base *base;
     State state;
+    Command replay_purpose; // what follows once a record has been checked
     ModelView view;
 
     ModelListener *listener;
@@ -172,8 +174,8 @@ static void stop_following(Model *model)
         link_renew(model->link);
 }
 
-// Hints and reviews. A search that is no longer wanted is stopped, so that it holds up nothing that
-// the player does next. Its slot stays taken until the reply comes.
+// Searches. One that is no longer wanted is stopped, so that it holds up nothing that the player
+// does next. Its slot stays taken until the reply comes.
 
 static void stop_search(Model *model)
 {
@@ -184,12 +186,15 @@ static void stop_search(Model *model)
 static void ask_next_analysis(Model *model)
 {
     Analyses *analyses = &model->view.analyses;
-    if (!analyses_are_pending(analyses) || analyses->awaits_answer)
+    Request request;
+    if (practice_advance(&analyses->practice, &model->view.game, &analyses->review))
+        emit(model, MODEL_PRACTICE, "");
+    if (analyses_keep_awaiting(analyses))
         return;
     if (in_flight_has(&model->requests, SLOT_ANALYSIS))
-        stop_search(model); // a new connection was given the unwanted request again
-    else
-        in_flight_send(&model->requests, SLOT_ANALYSIS, analyses_ask(analyses, &model->view.game));
+        stop_search(model);
+    else if (analyses_ask(analyses, &model->view.game, &request))
+        in_flight_send(&model->requests, SLOT_ANALYSIS, request);
 }
 
 static void start_analysis(Model *model, Verb verb)
@@ -199,26 +204,26 @@ static void start_analysis(Model *model, Verb verb)
         analyses_want_hint(analyses);
     else
         analyses_want_review(analyses, &model->view.game);
-    if (!analyses_are_pending(analyses)) // the review was made before
+    if (analyses->wanted == ANALYSIS_UNWANTED) // the review was made before
         emit(model, MODEL_REVIEW, "");
     ask_next_analysis(model);
 }
 
 static void take_analysis(Model *model, const Request *request, const WireResponse *reply)
 {
-    Analyses *analyses = &model->view.analyses;
-    if (analyses->awaits_answer && reply->error) {
-        analyses_stop(analyses);
-        refuse(model, refusal_explain(request, reply).text);
-    } else if (analyses->awaits_answer) {
-        Analysis answer;
-        if (!response_read_analysis(&answer, reply->analysis, model->view.game.rules)) {
-            fail_as_malformed(model);
-            return;
-        }
-        bool is_hint = analyses_take(analyses, &answer) == ANALYSIS_FOR_HINT;
-        emit(model, is_hint ? MODEL_HINT : MODEL_REVIEW, "");
+    static const ModelEvent EVENTS[] = {[ANSWER_HINT] = MODEL_HINT,
+                                        [ANSWER_REVIEW] = MODEL_REVIEW,
+                                        [ANSWER_POSITION] = MODEL_POSITION,
+                                        [ANSWER_JUDGEMENT] = MODEL_PRACTICE};
+    Answer answer = analyses_take(&model->view.analyses, &model->view.game, request, reply);
+    if (answer == ANSWER_MALFORMED) {
+        fail_as_malformed(model);
+        return;
     }
+    if (answer == ANSWER_REFUSED)
+        refuse(model, refusal_explain(request, reply).text);
+    else if (answer != ANSWER_STORED)
+        emit(model, EVENTS[answer], "");
     ask_next_analysis(model);
 }
 
@@ -396,9 +401,11 @@ void model_note_hangup(Model *model)
 
 Phrase model_leave(Model *model)
 {
+    if (model->state != FAILED)
+        model_stop_review(model); // over TCP, the daemon cannot tell that nobody waits
+    model->view.analyses.bookmark.game.phase = PHASE_NO_GAME;
     if (model->state == IDLE || model->state == FAILED)
         return (Phrase){""};
-    model_stop_review(model); // over TCP, the daemon cannot tell that nobody waits
     // An undo or a rematch that has no reply yet may have put the game back in play. So may the
     // other person, by agreeing to a rematch just now: that keeps the seat too, but silently.
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
@@ -529,10 +536,123 @@ void model_resume(Model *model, const UnfinishedGame *game)
         take_step(model, join_resume(&model->join, game->game.id, game->seat_name));
 }
 
+// The analysis board and the puzzles
+
+static bool can_study(const Model *model)
+{
+    return model->state != FAILED && model->view.game.phase == PHASE_OVER;
+}
+
+static void show_position(Model *model)
+{
+    Analyses *analyses = &model->view.analyses;
+    analyses->practice.stage = PRACTICE_OFF;
+    if (!analysis_board_is_waiting(&analyses->board))
+        emit(model, MODEL_POSITION, "");
+    ask_next_analysis(model);
+}
+
+void model_go_to(Model *model, int ply)
+{
+    if (!can_study(model))
+        return;
+    analysis_board_go_to(&model->view.analyses.board, &model->view.game, ply);
+    show_position(model);
+}
+
+void model_step(Model *model, int step)
+{
+    if (!can_study(model) || !model->view.analyses.board.is_open)
+        return;
+    analysis_board_step(&model->view.analyses.board, &model->view.game, step);
+    show_position(model);
+}
+
+bool model_vary(Model *model, int cell)
+{
+    AnalysisBoard *board = &model->view.analyses.board;
+    if (!can_study(model))
+        return false;
+    bool was_open = board->is_open;
+    if (!was_open)
+        analysis_board_go_to(board, &model->view.game, model->view.game.moves.count);
+    const char *objection = analysis_board_play(board, &model->view.game, cell);
+    if (objection) {
+        board->is_open = was_open;
+        refuse(model, objection);
+    } else {
+        show_position(model);
+    }
+    return !objection;
+}
+
+void model_try_again(Model *model, const Setup *usual)
+{
+    Analyses *analyses = &model->view.analyses;
+    if (model->state != FOLLOWING || !analyses->board.is_open)
+        return;
+    Bookmark bookmark = analyses_bookmark(analyses, &model->view.game);
+    CellList moves = analysis_board_playable_moves(&analyses->board);
+    Setup setup = review_retry(&model->view.game, &moves, usual);
+    model_start(model, &setup, NO_CELL);
+    analyses->bookmark = bookmark;
+}
+
+Phrase model_return_to_review(Model *model)
+{
+    Bookmark bookmark = model->view.analyses.bookmark;
+    if (bookmark.game.phase == PHASE_NO_GAME || model->state == FAILED)
+        return (Phrase){""};
+    Phrase farewell = model_leave(model);
+    model->state = FOLLOWING;
+    set_game(model, &bookmark.game);
+    analyses_return_to(&model->view.analyses, &bookmark);
+    show_position(model);
+    return farewell;
+}
+
+void model_practice(Model *model, Rules rules)
+{
+    if (!begin_joining(model, NO_CELL))
+        return;
+    model->state = IDLE;
+    practice_begin(&model->view.analyses.practice, rules, model->options->win_in,
+                   model->options->setup.seed);
+    ask_next_analysis(model);
+}
+
+void model_practice_mistakes(Model *model)
+{
+    Analyses *analyses = &model->view.analyses;
+    if (!can_study(model))
+        return;
+    analyses->board.is_open = false;
+    analyses_want_review(analyses, &model->view.game);
+    practice_begin_from_review(&analyses->practice, model->view.game.rules);
+    ask_next_analysis(model);
+}
+
+void model_solve(Model *model, Verb verb, int cell)
+{
+    Practice *practice = &model->view.analyses.practice;
+    if (model->state == FAILED)
+        return;
+    const char *objection = verb == VERB_MOVE       ? practice_play(practice, cell)
+                            : verb == VERB_TRY      ? practice_retry(practice)
+                            : verb == VERB_SOLUTION ? practice_show_solution(practice)
+                                                    : practice_skip(practice);
+    if (objection)
+        refuse(model, objection);
+    else if (!practice_is_waiting(practice))
+        emit(model, MODEL_PRACTICE, "");
+    ask_next_analysis(model);
+}
+
 // Records
 
-static void replay_record(Model *model, const Record *record, const char *file)
+static void replay_record(Model *model, const Record *record, const char *file, Command purpose)
 {
+    model->replay_purpose = purpose;
     replay_check_begin(&model->replay, record, file);
     in_flight_send(&model->requests, SLOT_ACTION, replay_check_request(&model->replay));
 }
@@ -540,7 +660,30 @@ static void replay_record(Model *model, const Record *record, const char *file)
 void model_review(Model *model, const Record *record)
 {
     if (begin_joining(model, NO_CELL))
-        replay_record(model, record, NULL);
+        replay_record(model, record, NULL, COMMAND_REVIEW);
+}
+
+void model_analyze(Model *model, Rules rules)
+{
+    if (begin_joining(model, NO_CELL))
+        replay_record(model, &(Record){.round.facts.rules = rules}, NULL, COMMAND_ANALYZE);
+}
+
+// For `review`, `analyze` and `practice`.
+static void run_study(Model *model)
+{
+    const Options *options = model->options;
+    Rules rules = options->setup.rules;
+    if (!options->board_given)
+        rules = last_choices_read((LastChoices){.rules = rules}).rules;
+    if (options->record) {
+        replay_record(model, options->record, options->file, options->command);
+    } else if (options->command == COMMAND_ANALYZE) {
+        replay_record(model, &(Record){.round.facts.rules = rules}, NULL, COMMAND_ANALYZE);
+    } else {
+        model->state = IDLE;
+        model_practice(model, rules);
+    }
 }
 
 static void take_replay(Model *model, const WireResponse *reply)
@@ -558,7 +701,12 @@ static void take_replay(Model *model, const WireResponse *reply)
         emit_notice(model, replay->record.note);
         set_game(model, &replay->game);
         emit(model, MODEL_GAME, "");
-        model_do(model, VERB_REVIEW);
+        if (model->replay_purpose == COMMAND_ANALYZE)
+            model_go_to(model, replay->game.moves.count);
+        else if (model->replay_purpose == COMMAND_PRACTICE)
+            model_practice_mistakes(model);
+        else
+            model_do(model, VERB_REVIEW);
     }
 }
 
@@ -649,7 +797,9 @@ void model_run_command(Model *model)
         model_list_unfinished(model);
         break;
     case COMMAND_REVIEW:
-        replay_record(model, options->record, options->file);
+    case COMMAND_ANALYZE:
+    case COMMAND_PRACTICE:
+        run_study(model);
         break;
     default:
         take_step(model, join_run_command(&model->join));

@@ -37,7 +37,9 @@ typedef enum {
     MODEL_REFUSED, // `message` says why an action did nothing; `game` may have changed too
     MODEL_TICK,    // a figure in `countdowns` has changed, so a mode needs no timer for them
     MODEL_HINT,
-    MODEL_REVIEW, // one more position is judged
+    MODEL_REVIEW,   // one more position is judged
+    MODEL_POSITION, // the analysis board's position needs no more answers
+    MODEL_PRACTICE, // the puzzles have reached a stage at which the player is to act
     MODEL_LIST,
     MODEL_UNFINISHED,
     MODEL_STATUS,
@@ -90,12 +92,33 @@ void model_move(Model *model, int cell);
 // Any other verb that has a request. A review begins even while the model is busy.
 void model_do(Model *model, Verb verb);
 
-// Pauses the review, and keeps the positions that are done.
+// Pauses the review, and keeps the positions that are done. Closes the analysis board and puzzles.
 void model_stop_review(Model *model);
 
 // Leaves the game too, and has the daemon replay the record's moves. Then the view holds them as a
 // game that is over, and its review begins; or MODEL_REFUSED names the move that is illegal.
 void model_review(Model *model, const Record *record);
+
+// Likewise for a record without moves, whose analysis board is then open.
+void model_analyze(Model *model, Rules rules);
+
+// The analysis board, which is closed to a round that is not over. These do not wait for a search.
+void model_go_to(Model *model, int ply);
+void model_step(Model *model, int step);
+bool model_vary(Model *model, int cell); // false: MODEL_REFUSED follows
+
+// Starts a game against the computer from the board's position, and leaves a bookmark. The other
+// leaves that game like model_leave, and shows the bookmark's round as a record; it has no event
+// but MODEL_POSITION.
+void model_try_again(Model *model, const Setup *usual);
+Phrase model_return_to_review(Model *model);
+
+// Puzzles: the daemon's, for which it leaves the game, or the mistakes of the finished round.
+void model_practice(Model *model, Rules rules);
+void model_practice_mistakes(Model *model);
+
+// Takes VERB_MOVE with its cell, VERB_TRY, VERB_SOLUTION or VERB_NEXT.
+void model_solve(Model *model, Verb verb, int cell);
 
 // Asks for `limit` games, at most a page, from the one at `offset`. It works even while the model
 // is busy, and does not make it so.

@@ -21,6 +21,9 @@ Phrase compat_explain_withdrawal(const char *flag);
 // If the daemon's age is why it refused the request, says so; otherwise NULL.
 const char *compat_explain_refusal(const Request *request, const WireResponse *reply);
 
+// For an analysis that has none, though alternatives were asked for.
+const char *compat_explain_no_candidates(void);
+
 // The first release cannot list games in the lobby's order, so it is asked by id once for each of
 // the order's three groups. A zeroed value is at the start.
 typedef struct {

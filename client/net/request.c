@@ -16,6 +16,8 @@ typedef struct {
         Ttt__V1__Claim claim;
         Ttt__V1__Analyze analyze;
         Ttt__V1__StopAnalysis stop_analysis;
+        Ttt__V1__MakePuzzle make_puzzle;
+        Ttt__V1__Attempt attempt;
         Ttt__V1__ListGames list_games;
         Ttt__V1__GetStatus get_status;
         Ttt__V1__Peek peek;
@@ -29,6 +31,9 @@ typedef struct {
     Ttt__V1__Replay record;
     Ttt__V1__Analyze__Sequel sequel;
     uint32_t line[WIRE_MAX_CELLS];
+    Ttt__V1__Puzzle puzzle;
+    uint32_t solutions[WIRE_MAX_CELLS];
+    uint32_t mistakes[WIRE_MAX_CELLS];
 } Body;
 
 static WireRules *describe_rules(Rules rules, WireRules *wire)
@@ -48,12 +53,12 @@ static uint32_t *describe_cells(const CellList *cells, uint32_t wire[static WIRE
     return wire;
 }
 
-static void describe_replay(const Request *request, Body *body, Ttt__V1__Replay *replay)
+static void describe_replay(Rules rules, const CellList *moves, Body *body, WireReplay *replay)
 {
     ttt__v1__replay__init(replay);
-    replay->rules = describe_rules(request->rules, &body->rules);
-    replay->n_moves = (size_t)request->moves->count;
-    replay->moves = describe_cells(request->moves, body->moves);
+    replay->rules = describe_rules(rules, &body->rules);
+    replay->n_moves = (size_t)moves->count;
+    replay->moves = describe_cells(moves, body->moves);
 }
 
 static void describe_analyze(const Request *request, Body *body)
@@ -61,9 +66,10 @@ static void describe_analyze(const Request *request, Body *body)
     const Analysis *sequel = request->sequel;
     body->analyze.ply = (uint32_t)request->ply;
     body->analyze.review = request->is_review;
+    body->analyze.alternatives = request->alternatives;
     if (request->moves) {
         body->analyze.record = &body->record;
-        describe_replay(request, body, &body->record);
+        describe_replay(request->rules, request->moves, body, &body->record);
     }
     if (!sequel || sequel->chance == NO_CHANCE_KNOWN)
         return;
@@ -74,6 +80,22 @@ static void describe_analyze(const Request *request, Body *body)
     body->sequel.chance = (uint32_t)sequel->chance;
     body->sequel.n_line = (size_t)sequel->line.count;
     body->sequel.line = describe_cells(&sequel->line, body->line);
+}
+
+static void describe_attempt(const Request *request, Body *body)
+{
+    const Puzzle *puzzle = request->puzzle;
+    Ttt__V1__Puzzle *wire = &body->puzzle;
+    ttt__v1__puzzle__init(wire);
+    describe_replay(request->rules, &puzzle->moves, body, &body->record);
+    wire->position = &body->record;
+    wire->win_in = (uint32_t)puzzle->win_in;
+    wire->n_solutions = (size_t)puzzle->solutions.count;
+    wire->solutions = describe_cells(&puzzle->solutions, body->solutions);
+    wire->n_mistakes = (size_t)puzzle->mistakes.count;
+    wire->mistakes = describe_cells(&puzzle->mistakes, body->mistakes);
+    body->attempt.puzzle = wire;
+    body->attempt.cell = (uint32_t)request->cell;
 }
 
 static void describe_people(const Setup *setup, Body *body)
@@ -150,7 +172,15 @@ static uint64_t describe(const Request *request, Body *body)
         describe_analyze(request, body);
         return request->game_id;
     case WIRE_KIND(REPLAY):
-        describe_replay(request, body, &body->replay);
+        describe_replay(request->rules, request->moves, body, &body->replay);
+        return 0;
+    case WIRE_KIND(MAKE_PUZZLE):
+        body->make_puzzle.rules = describe_rules(request->rules, &body->rules);
+        body->make_puzzle.win_in = (uint32_t)request->win_in;
+        body->make_puzzle.seed = request->seed;
+        return 0;
+    case WIRE_KIND(ATTEMPT):
+        describe_attempt(request, body);
         return 0;
     case WIRE_KIND(NEW_GAME):
         describe_new_game(request, body);

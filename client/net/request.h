@@ -3,7 +3,7 @@
 #pragma once
 
 #include "frame.h"
-#include "game/analysis.h"
+#include "game/practice.h"
 #include "game/verbs.h"
 #include "wire.h"
 
@@ -22,9 +22,13 @@ typedef struct {
     Ttt__V1__Offer__Action answer;
     int ply;
     bool is_review;
+    bool alternatives;
     const Analysis *sequel; // or NULL
     Rules rules;            // of a record, like the next
     const CellList *moves;  // NULL: an Analyze is about the followed game
+    const Puzzle *puzzle;   // of an Attempt, which has `rules` and `cell` too
+    int win_in;
+    uint64_t seed;
     bool waiting_only;
     bool private_only;
     int offset;

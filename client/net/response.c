@@ -162,11 +162,68 @@ static Verdict read_verdict(Ttt__V1__Analysis__Verdict wire)
 
 static int read_chance(Verdict verdict, uint32_t wire)
 {
-    static const int PROVED[] = {
-        [VERDICT_WIN] = CHANCE_WON, [VERDICT_DRAW] = CHANCE_EVEN, [VERDICT_LOSS] = CHANCE_LOST};
     if (verdict != VERDICT_UNKNOWN)
-        return PROVED[verdict];
+        return verdict_chance(verdict);
     return is_between(wire, CHANCE_LOST + 1, CHANCE_WON - 1) ? (int)wire : NO_CHANCE_KNOWN;
+}
+
+// One that this client cannot word is left out. `reason` is zeroed, like the next one's result.
+static bool read_reason(Reason *reason, const Ttt__V1__Reason *wire, Rules rules)
+{
+    if (!wire || !is_between(wire->kind, REASON_WINS, REASON_STOPS_FORK) ||
+        !is_between(wire->subject, SUBJECT_MOVE, SUBJECT_REPLY))
+        return true;
+    reason->kind = (ReasonKind)wire->kind;
+    reason->subject = (ReasonSubject)wire->subject;
+    reason->cell = (int)wire->cell;
+    return wire->cell < (uint32_t)rules_cell_count(rules) &&
+           read_cell_list(&reason->marks, wire->marks, wire->n_marks, rules) &&
+           read_cell_list(&reason->threats, wire->threats, wire->n_threats, rules);
+}
+
+static bool read_candidate(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules)
+{
+    if (!wire || wire->n_line == 0 || wire->line[0] != wire->cell || wire->plies > WIRE_MAX_CELLS)
+        return false;
+    candidate->cell = (int)wire->cell;
+    candidate->value = (MoveValue){read_verdict(wire->verdict), (uint16_t)wire->plies, true};
+    candidate->chance = read_chance(candidate->value.verdict, wire->chance);
+    return read_cell_list(&candidate->line, wire->line, wire->n_line, rules) &&
+           read_reason(&candidate->reason, wire->reason, rules);
+}
+
+bool response_read_candidates(BestMoves *candidates, const WireAnalysis *wire, Rules rules)
+{
+    *candidates = (BestMoves){0};
+    for (size_t i = 0; i < wire->n_candidates && i < MAX_CANDIDATES; i++)
+        if (!read_candidate(&candidates->items[candidates->count++], wire->candidates[i], rules))
+            return false;
+    return true;
+}
+
+bool response_read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules)
+{
+    Rules its_own;
+    if (!wire || !wire->position || !read_rules(&its_own, wire->position->rules) ||
+        !rules_are_same(its_own, rules) || wire->win_in > WIRE_MAX_CELLS ||
+        wire->position->n_moves >= (size_t)rules_cell_count(rules))
+        return false;
+    *puzzle = (Puzzle){.win_in = (int)wire->win_in};
+    return read_cell_list(&puzzle->moves, wire->position->moves, wire->position->n_moves, rules) &&
+           read_cell_list(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
+           read_cell_list(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
+           read_candidate(&puzzle->solution, wire->solution, rules);
+}
+
+bool response_read_judgement(Judgement *judgement, const Ttt__V1__Judgement *wire, Rules rules)
+{
+    if (!wire)
+        return false;
+    *judgement = (Judgement){.has_next = wire->next != NULL};
+    if (is_between(wire->grade, GRADE_RIGHT, GRADE_WRONG))
+        judgement->grade = (Grade)wire->grade;
+    return read_candidate(&judgement->move, wire->move, rules) &&
+           (!wire->next || response_read_puzzle(&judgement->next, wire->next, rules));
 }
 
 bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules)
@@ -184,5 +241,9 @@ bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules 
     analysis->best = (int)wire->choices[0]->cell;
     analysis->chance = read_chance(analysis->verdict, wire->chance);
     analysis->known = true;
-    return read_cell_list(&analysis->line, wire->line, wire->n_line, rules);
+    bool is_explained =
+        wire->n_candidates > 0 && wire->candidates[0]->cell == wire->choices[0]->cell;
+    return read_cell_list(&analysis->line, wire->line, wire->n_line, rules) &&
+           (!is_explained || read_reason(&analysis->reason, wire->candidates[0]->reason, rules)) &&
+           read_reason(&analysis->mistake, wire->mistake, rules);
 }

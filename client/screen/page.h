@@ -106,6 +106,7 @@ typedef struct {
 
 extern const Page START_PAGE;
 extern const Page TWO_PLAYERS_PAGE;
+extern const Page STUDY_PAGE;
 extern const Page WHO_FIRST_PAGE;
 extern const Page LOBBY_PAGE;
 extern const Page CODE_PAGE;
@@ -115,3 +116,4 @@ extern const Page RESULTS_PAGE;
 extern const Page WAITING_PAGE;
 extern const Page GAME_PAGE;
 extern const Page REVIEW_PAGE;
+extern const Page PRACTICE_PAGE;

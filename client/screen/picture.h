@@ -5,8 +5,6 @@
 #include "game/analysis.h"
 #include "screen/geometry.h"
 
-enum { MAX_CANDIDATES = 3 };
-
 // What a board shows, whichever page it is on and however large it is drawn.
 typedef struct {
     Mark cells[WIRE_MAX_CELLS];

@@ -180,8 +180,11 @@ void ui_await_game(Ui *ui, const Page *came_from)
     ui_open(ui, &GAME_PAGE);
 }
 
-static const Page *page_for(const Snapshot *game)
+static const Page *page_for(const ModelView *view)
 {
+    const Snapshot *game = &view->game;
+    if (view->analyses.practice.stage != PRACTICE_OFF)
+        return &PRACTICE_PAGE;
     if (snapshot_is_record(game))
         return &REVIEW_PAGE;
     return game->phase == PHASE_WAITING ? &WAITING_PAGE : &GAME_PAGE;
@@ -204,7 +207,7 @@ void ui_follow_game(Ui *ui, ModelEvent event)
     if (has_changed && ui->seen.id != 0 && ui->notice.style == STYLE_WARNING)
         ui_tell(ui, "");
     if (!is_same_game || game->round != ui->seen.round || game->phase != ui->seen.phase) {
-        ui_open(ui, page_for(game));
+        ui_open(ui, page_for(ui->view));
         if (ui->view->pending_cell != NO_CELL)
             ui->cursor = ui->view->pending_cell;
     }
@@ -220,14 +223,18 @@ void ui_leave_game(Ui *ui)
 {
     bool is_record = snapshot_is_record(&ui->view->game);
     uint64_t id = ui->view->game.id;
-    Phrase how_to_resume = model_leave(ui->model);
+    bool was_retry = analyses_have_bookmark(&ui->view->analyses);
+    Phrase how_to_resume = was_retry ? model_return_to_review(ui->model) : model_leave(ui->model);
     if (*how_to_resume.text) {
         ui->left_id = id;
         ui->how_to_resume = how_to_resume;
     }
-    ui_tell(ui, how_to_resume.text);
+    ui_tell(ui, was_retry ? "" : how_to_resume.text); // the review needs the status line
     memset(&ui->seen, 0, sizeof ui->seen);
-    ui_return_to(ui, is_record ? ui->came_from : &START_PAGE);
+    if (was_retry)
+        ui_return_to(ui, &REVIEW_PAGE);
+    else
+        ui_return_to(ui, is_record ? ui->came_from : &START_PAGE);
 }
 
 // Actions
@@ -386,5 +393,5 @@ void ui_start(Ui *ui, Model *model, const Options *options)
     bool asks = options_leave_first_open(options);
     if (!asks)
         model_run_command(model);
-    ui_open(ui, asks ? &START_PAGE : &GAME_PAGE);
+    ui_open(ui, asks ? &START_PAGE : page_for(ui->view));
 }

@@ -124,7 +124,9 @@ static inline Rules ui_rules(const Ui *ui)
 // Whether a cell that is typed now comes too late.
 static inline bool ui_is_too_late(const Ui *ui)
 {
-    return ui->view->game.phase == PHASE_OVER && ui_board_input(ui) != BODY_CURSOR;
+    const Analyses *analyses = &ui->view->analyses;
+    return ui->view->game.phase == PHASE_OVER && !analyses->board.is_open &&
+           analyses->practice.stage == PRACTICE_OFF;
 }
 
 // Those to continue, or to see how they ended meanwhile.

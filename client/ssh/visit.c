@@ -104,6 +104,7 @@ static bool ask_name(char name[static NAME_MAX_SIZE + 1])
 static bool shows_name(const Options *options)
 {
     return !options->only_prints && options->command != COMMAND_REVIEW &&
+           options->command != COMMAND_ANALYZE && options->command != COMMAND_PRACTICE &&
            options->command != COMMAND_EXPORT;
 }
 

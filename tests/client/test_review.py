@@ -97,7 +97,7 @@ def test_an_estimate_is_worded_as_one(pipe, estimating, language, sentence):
 
 
 def test_the_graph_shows_who_led_and_a_click_goes_there(screen, estimating):
-    player = screen(*QUIET, *estimating)
+    player = screen(*QUIET, *estimating, size=(80, 30))
     resign_and_review(player)
     player.see("Move 5, X at h2, seems to")
     player.see("Estimate: X 20%, O 80%.")
@@ -114,8 +114,8 @@ def test_a_hint_names_the_few_cells_that_may_hold(start, quick):
     player = start(*OPEN_THREE, *quick)
     player.see(player.YOUR_TURN)
     player.do("hint")
-    player.see_match(r"Hint: [gk]8 looks best\. Only( [fgkl]8){1,4} may hold\. "
-                     r"Your chances: about \d+%")
+    player.see_match(r"Hint: [gk]8 looks best\. It blocks an open three\. "
+                     r"Only( [fgkl]8){1,4} may hold\. Your chances: about \d+%")
 
 
 def test_the_review_marks_the_cells_that_hold_and_shows_the_win(pipe, quick):
@@ -131,7 +131,7 @@ def test_the_screen_numbers_the_moves_of_a_win(screen, quick):
     player.click_on("Review")
     player.see("given opening")
     player.wait_gone("Reviewing")
-    player.type(LEFT * 9 + "l" * 5)
+    player.type(LEFT * 9 + ">" * 5)
     player.see("Move 6, O at a1, loses by force")
     player.click_on("Show the win")
     cells = player.see_match(r"How X wins: X (\w+), O (\w+), X (\w+)\.").groups()
@@ -180,7 +180,8 @@ def test_a_review_can_be_read_before_it_is_complete(screen, proxy):
     player = screen("--connect", proxy.address, "--first", "me", "--opening", LOSS_AT_A3)
     player.move("a3")
     player.click_on("Review")
-    player.see("Move 5, X at a3, threw away the win; c1 was better. Reviewing: 2 of 6 moves")
+    player.see("Move 5, X at a3, threw away the win; c1 was better. The move misses c1, which "
+               "completes a line. Reviewing: 2 of 6 moves")
 
 
 @pytest.mark.parametrize("mode, keys", [

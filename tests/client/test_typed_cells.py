@@ -75,11 +75,11 @@ def test_a_cell_in_column_c_answers_who_goes_first(screen, board, width, cell):
 
 
 @pytest.mark.parametrize("board, keys", [
-    ("3", ">"), ("3", "c"), ("3", "c\r"), ("gomoku", ">"), ("gomoku", "w")], ids=ascii)
+    ("3", "^"), ("3", "c"), ("3", "c\r"), ("gomoku", "^"), ("gomoku", "w")], ids=ascii)
 def test_the_computer_goes_first_by_a_key(screen, board, keys):
     player = screen("--board", board, "--level", "easy")
     player.click_on("Start game")
-    player.wait_for_match("Computer first +>")
+    player.wait_for_match(r"Computer first +\^")
     player.type(keys)
     player.see_marks(1)
     player.see("O You")

@@ -105,18 +105,26 @@ TEST(a_given_opening_is_blamed_only_if_nothing_else_is_left)
     assert_string_equal(plies_picked(MARK_X), "0 2 4");
 }
 
-TEST(it_opens_on_the_first_serious_mistake_of_a_player_who_lost)
+TEST(it_opens_on_the_move_that_decided_the_round)
 {
-    JUDGE(MARK_X, 50, 50, 90, 50, 50, 0);
-    assert_int_equal(mistakes_first(&review, MARK_X), 2);
-    assert_int_equal(mistakes_first(&review, MARK_O), 1);
+    JUDGE(MARK_X, 83, 66, 66, 66, 66, 0);
+    assert_int_equal(mistakes_decisive(&review, MARK_X), 4);
+    assert_int_equal(mistakes_decisive(&review, MARK_O), 4);
+
+    // The largest drop was forgiven.
+    JUDGE(MARK_X, 90, 5, 50, 50, 50, 0);
+    assert_int_equal(mistakes_decisive(&review, MARK_X), 4);
+
+    // The last drop only ended what was hopeless.
+    JUDGE(MARK_X, 60, 4, 4, 4, 4, 0);
+    assert_int_equal(mistakes_decisive(&review, MARK_X), 0);
 }
 
 TEST(a_part_of_a_review_names_only_what_is_serious)
 {
     JUDGE(MARK_X, 60, 10, 10, 9, 70, 50, 50, 50);
     review.judged = 3;
-    assert_int_equal(mistakes_first(&review, MARK_X), NO_PLY);
+    assert_int_equal(mistakes_decisive(&review, MARK_X), NO_PLY);
     review.judged = 4;
     assert_string_equal(plies_picked(MARK_X), "4");
 }
@@ -156,7 +164,7 @@ int main(void)
         cmocka_unit_test(who_resigns_a_sound_round_is_shown_the_last_move),
         cmocka_unit_test(a_side_that_never_moved_made_no_mistake),
         cmocka_unit_test(a_given_opening_is_blamed_only_if_nothing_else_is_left),
-        cmocka_unit_test(it_opens_on_the_first_serious_mistake_of_a_player_who_lost),
+        cmocka_unit_test(it_opens_on_the_move_that_decided_the_round),
         cmocka_unit_test(a_part_of_a_review_names_only_what_is_serious),
         cmocka_unit_test(the_fewer_of_the_saving_and_the_losing_cells_are_marked),
     };

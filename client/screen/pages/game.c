@@ -59,7 +59,8 @@ static void buttons(const Ui *ui, Menu *menu)
         if (info->label && info->stays_in != phase && model_can(ui->model, verb))
             menu_add_verb(menu, ui, verb);
     }
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Menu"), ESCAPE);
+    menu_add(menu, (Action){ACTION_BACK, 0},
+             analyses_have_bookmark(&ui->view->analyses) ? _("Back") : _("Menu"), ESCAPE);
 }
 
 // A verb of a round in play works without its button too, so that the refusal can say why not.
@@ -98,7 +99,8 @@ static void take_suggested_level(Ui *ui)
 
 static void act(Ui *ui, Action action)
 {
-    if (action.kind == ACTION_BACK && is_playing(ui))
+    bool is_retry = analyses_have_bookmark(&ui->view->analyses);
+    if (action.kind == ACTION_BACK && is_playing(ui) && !is_retry)
         ui_ask(ui, _("Leave this round?\nYou can resume it later."), (Action){LEAVE, 0});
     else if (action.kind == ACTION_BACK || action.kind == LEAVE)
         ui_leave_game(ui);
@@ -151,8 +153,10 @@ static void fill_picture(const Ui *ui, Picture *picture)
     picture->winning = game->winning_cells;
     picture->outlined_by = snapshot_is_my_turn(game) ? game->you : MARK_NONE;
     picture->is_hint = true;
-    if (view->analyses.hint.known)
+    if (view->analyses.hint.known) {
         picture->recommended = view->analyses.hint.best;
+        picture->lit = reason_cells(&view->analyses.hint.reason);
+    }
     if (view->analyses.hint.known && !rules_have_digits(game->rules)) // 3x3 needs its digits
         analysis_markers(&view->analyses.hint, picture->markers);
     int pending = view->pending_cell;

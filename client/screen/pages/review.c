@@ -1,4 +1,4 @@
-// Stepping through a finished round.
+// The review of a finished round, which is also the analysis board.
 
 #include "game/review_words.h"
 #include "game/words.h"
@@ -6,74 +6,130 @@
 #include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
+#include "text/language.h"
 
 #include <stdlib.h>
 
-enum { STEP = ACTION_OWN, GO_TO_PLY, NEXT_MISTAKE, SHOW_WIN, TRY_AGAIN };
+enum { GO_TO_ROUND = ACTION_OWN, GO_TO_PLY, SHOW_LINE }; // the first leaves a variation
+
+// Which line is laid out on the board: one of these, or a candidate's by its place.
+enum { NO_LINE = -2, WINNING_LINE = -1 };
 
 static struct {
-    int ply;              // the board is shown before this move
-    bool seeking_mistake; // it opens on the first mistake, unless the player steps first
-    bool showing_win;
+    bool seeking_mistake; // it opens on the decisive mistake, unless the player steps first
+    bool numbered;
+    int line;
 } shown;
+
+static const AnalysisBoard *board_of(const Ui *ui)
+{
+    return &ui->view->analyses.board;
+}
+
+static const Review *review_of(const Ui *ui)
+{
+    return &ui->view->analyses.review;
+}
+
+static BestMoves candidates_of(const Ui *ui)
+{
+    return analysis_board_candidates(board_of(ui), review_of(ui));
+}
+
+static bool in_variation(const Ui *ui)
+{
+    return analysis_board_in_variation(board_of(ui));
+}
+
+// The round's move that is under discussion: the one that follows the board's position.
+static int discussed_ply(const Ui *ui)
+{
+    int ply = board_of(ui)->ply;
+    return !in_variation(ui) && ply < ui->view->game.moves.count ? ply : NO_PLY;
+}
+
+static ForcedWin known_win(const Ui *ui)
+{
+    return in_variation(ui) ? (ForcedWin){0} : review_win(review_of(ui), board_of(ui)->ply);
+}
 
 // Actions
 
-static void go_to(const Ui *ui, int ply)
+static void take_over(void)
 {
-    shown.seeking_mistake = shown.showing_win = false;
-    shown.ply = clamp(ply, 0, ui->view->game.moves.count);
+    shown.seeking_mistake = false;
+    shown.line = NO_LINE;
 }
 
-// Searches on from the move shown, and round to the start.
-static void go_to_next_mistake(const Ui *ui)
+static void go_to(const Ui *ui, int ply)
 {
-    const Review *review = &ui->view->analyses.review;
-    Mistakes mistakes = mistakes_pick(review);
-    for (int step = 1; step <= review->moves.count + 1; step++) {
-        int ply = (shown.ply + step) % (review->moves.count + 1);
-        if (mistakes.at[ply] != MISTAKE_NONE) {
-            go_to(ui, ply);
-            return;
-        }
-    }
+    take_over();
+    model_go_to(ui->model, ply);
+}
+
+static void step(const Ui *ui, int plies)
+{
+    take_over();
+    model_step(ui->model, plies);
+}
+
+static void go_to_next_mistake(Ui *ui)
+{
+    int ply = mistakes_next(review_of(ui), smaller(board_of(ui)->ply, board_of(ui)->branch));
+    if (ply != NO_PLY)
+        go_to(ui, ply);
+    else
+        ui_tell(ui, _("No mistake is known."));
 }
 
 // The review fills in from the end, so until the player steps, the page follows it backwards.
 static void seek_mistake(const Ui *ui)
 {
-    const Review *review = &ui->view->analyses.review;
-    if (!shown.seeking_mistake)
-        return;
-    int ply = mistakes_first(review, ui->view->game.you);
-    if (ply != NO_PLY)
-        shown.ply = ply;
-    else
-        shown.ply = review_is_complete(review) ? 0 : ui->view->game.moves.count;
+    const Review *review = review_of(ui);
+    int ply = mistakes_decisive(review, ui->view->game.you);
+    if (ply == NO_PLY)
+        ply = review_is_complete(review) ? 0 : ui->view->game.moves.count;
+    model_go_to(ui->model, ply);
 }
 
-static void toggle_win(Ui *ui)
+static void toggle_line(Ui *ui, int line)
 {
     shown.seeking_mistake = false;
-    if (review_win(&ui->view->analyses.review, shown.ply).winner != MARK_NONE)
-        shown.showing_win = !shown.showing_win;
+    if (line == shown.line)
+        shown.line = NO_LINE;
+    else if (line == WINNING_LINE || line < candidates_of(ui).count)
+        shown.line = line;
     else
-        ui_tell(ui, _("No forced win is known from here."));
+        ui_tell(ui, _("No line is known from here."));
+}
+
+// The win if there is one, and otherwise each candidate's line in turn.
+static void show_next_line(Ui *ui)
+{
+    if (shown.line == NO_LINE)
+        toggle_line(ui, known_win(ui).winner != MARK_NONE ? WINNING_LINE : 0);
+    else if (shown.line != WINNING_LINE && shown.line + 1 < candidates_of(ui).count)
+        shown.line++;
+    else
+        shown.line = NO_LINE;
 }
 
 static void try_again(Ui *ui)
 {
-    Setup setup = review_retry(&ui->view->game, shown.ply, &ui->setup);
     if (model_is_busy(ui->model))
         return;
-    model_start(ui->model, &setup, NO_CELL);
+    if (!snapshot_is_record(&ui->view->game)) // its review will come back as a record's
+        ui->came_from = &START_PAGE;
+    model_try_again(ui->model, &ui->setup);
     ui_open(ui, &GAME_PAGE);
 }
 
 static void go_back(Ui *ui)
 {
-    if (shown.showing_win) {
-        shown.showing_win = false;
+    if (shown.line != NO_LINE) {
+        shown.line = NO_LINE;
+    } else if (in_variation(ui) && ui->view->game.moves.count > 0) {
+        go_to(ui, board_of(ui)->branch);
     } else if (snapshot_is_record(&ui->view->game)) {
         ui_leave_game(ui);
     } else {
@@ -82,124 +138,189 @@ static void go_back(Ui *ui)
     }
 }
 
-static void open_page(Ui *ui, bool returning)
+static void run_verb(Ui *ui, Verb verb)
 {
-    model_do(ui->model, VERB_REVIEW);
-    if (returning)
-        return;
-    shown.seeking_mistake = true;
-    shown.showing_win = false;
-    seek_mistake(ui);
-}
-
-static void on_model(Ui *ui, ModelEvent event)
-{
-    ui_follow_game(ui, event);
-    if (event == MODEL_REVIEW)
-        seek_mistake(ui);
-}
-
-static void buttons(const Ui *ui, Menu *menu)
-{
-    (void)ui;
-    menu_add(menu, (Action){STEP, 1}, _("Next move"), 'l')->repeats = true;
-    menu_add(menu, (Action){STEP, -1}, _("Previous move"), 'h')->repeats = true;
-    menu_add(menu, (Action){NEXT_MISTAKE, 0}, _("Next mistake"), 'm');
-    menu_add(menu, (Action){SHOW_WIN, 0}, shown.showing_win ? _("Hide the win") : _("Show the win"),
-             '*')
-        ->alias = 'w';
-    menu_add(menu, (Action){TRY_AGAIN, 0}, _("Try again from here"), '!')->alias = 't';
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
+    if (verb == VERB_NEXT || verb == VERB_PREVIOUS) {
+        step(ui, verb == VERB_NEXT ? 1 : -1);
+    } else if (verb == VERB_MISTAKE) {
+        go_to_next_mistake(ui);
+    } else if (verb == VERB_SOLUTION) {
+        show_next_line(ui);
+    } else if (verb == VERB_NUMBERS) {
+        shown.numbered = !shown.numbered;
+    } else if (verb == VERB_TRY) {
+        try_again(ui);
+    } else if (verb == VERB_PRACTICE) {
+        model_practice_mistakes(ui->model);
+        ui_open(ui, &PRACTICE_PAGE);
+    }
 }
 
 static void act(Ui *ui, Action action)
 {
-    if (action.kind == STEP || action.kind == ACTION_HORIZONTAL)
-        go_to(ui, shown.ply + action.value);
-    else if (action.kind == ACTION_JUMP)
-        go_to(ui, action.value * WIRE_MAX_CELLS);
-    else if (action.kind == GO_TO_PLY)
+    if (action.kind == ACTION_VERB) {
+        run_verb(ui, (Verb)action.value);
+    } else if (action.kind == ACTION_HORIZONTAL) {
+        step(ui, action.value);
+    } else if (action.kind == ACTION_JUMP) {
+        step(ui, action.value * WIRE_MAX_CELLS);
+    } else if (action.kind == GO_TO_ROUND) {
         go_to(ui, action.value);
-    else if (action.kind == NEXT_MISTAKE)
-        go_to_next_mistake(ui);
-    else if (action.kind == SHOW_WIN)
-        toggle_win(ui);
-    else if (action.kind == TRY_AGAIN)
-        try_again(ui);
-    else if (action.kind == ACTION_BACK)
+    } else if (action.kind == GO_TO_PLY) {
+        step(ui, action.value - board_of(ui)->ply);
+    } else if (action.kind == SHOW_LINE) {
+        toggle_line(ui, action.value);
+    } else if (action.kind == ACTION_CELL) {
+        take_over();
+        model_vary(ui->model, action.value);
+    } else if (action.kind == ACTION_BACK) {
         go_back(ui);
+    }
+}
+
+// The board is open already if the player asked for a place on it.
+static void open_page(Ui *ui, bool returning)
+{
+    (void)returning;
+    shown.line = NO_LINE;
+    shown.seeking_mistake = !board_of(ui)->is_open;
+    if (ui->view->game.moves.count > 0)
+        model_do(ui->model, VERB_REVIEW);
+    if (shown.seeking_mistake)
+        seek_mistake(ui);
+}
+
+static void on_model(Ui *ui, ModelEvent event)
+{
+    if (event == MODEL_REVIEW && shown.seeking_mistake)
+        seek_mistake(ui);
+    ui_follow_game(ui, event);
+}
+
+static Button *add_verb(Menu *menu, Verb verb, const char *label)
+{
+    Button *button = menu_add(menu, (Action){ACTION_VERB, (int)verb}, label, verb_info(verb)->key);
+    button->alias = verb_info(verb)->alias;
+    return button;
+}
+
+static const char *line_label(const Ui *ui)
+{
+    if (shown.line == NO_LINE)
+        return known_win(ui).winner != MARK_NONE ? _("Show the win") : _("Show the line");
+    if (shown.line == WINNING_LINE)
+        return _("Hide the win");
+    return shown.line + 1 < candidates_of(ui).count ? _("Next line") : _("Hide the line");
+}
+
+static void buttons(const Ui *ui, Menu *menu)
+{
+    bool has_round = ui->view->game.moves.count > 0;
+    add_verb(menu, VERB_NEXT, _("Next move"))->repeats = true;
+    add_verb(menu, VERB_PREVIOUS, _("Previous move"))->repeats = true;
+    if (has_round)
+        add_verb(menu, VERB_MISTAKE, _("Next mistake"));
+    add_verb(menu, VERB_SOLUTION, line_label(ui));
+    add_verb(menu, VERB_TRY, has_round ? _("Try again from here") : _("Play from here"));
+    if (has_round)
+        add_verb(menu, VERB_PRACTICE, _("Practice mistakes"));
+    add_verb(menu, VERB_NUMBERS, shown.numbered ? _("Hide numbers") : _("Move numbers"));
+    menu_add(menu, (Action){ACTION_BACK, 0},
+             has_round && in_variation(ui) ? _("Back to the game") : _("Back"), ESCAPE);
+}
+
+// The arrows step, so there is no cursor: a move is clicked or typed.
+static BodyInput body_input(const Ui *ui)
+{
+    (void)ui;
+    return BODY_TYPING;
 }
 
 static void add_help(const Ui *ui, Help *help)
 {
     (void)ui;
-    help_add(help, _("Arrows, h, l"), _("step through the moves"));
+    static const Verb VERBS[] = {VERB_MISTAKE, VERB_SOLUTION, VERB_TRY, VERB_PRACTICE,
+                                 VERB_NUMBERS};
+    help_add(help, _("Arrows, < >"), _("step through the moves"));
+    help_add(help, _("Click, b2"), _("start a variation, or go on with it"));
     help_add(help, "Home, End", _("go to the first move, or the end"));
-    help_add(help, "m", _("go to the next mistake"));
-    help_add(help, "*", _("show how the win goes"));
-    help_add(help, "!", _("play the computer from here"));
-    help->note =
-        phrase("%s", _("The move under discussion is framed, and * is a better one. + wins, "
-                       "= draws, - loses and ! may hold. Numbers show how the win goes. In "
-                       "the graph, ? is a mistake."));
+    for (size_t i = 0; i < COUNT_OF(VERBS); i++)
+        help_add_verb(help, VERBS[i]);
+    help->note = phrase(
+        "%s", _("The move under discussion is framed, and A, B and C are the best choices for it. "
+                "+ wins, = draws, - loses and ! may hold. Lit cells show the reason. In the "
+                "graph, ? is a mistake."));
 }
 
 // The board
 
-static bool is_past_last_move(const Ui *ui)
+static void picture_moves(Picture *picture, const CellList *moves, int count)
 {
-    return shown.ply >= ui->view->game.moves.count;
+    for (int ply = 0; ply < count; ply++)
+        picture->cells[moves->items[ply]] = mark_of_ply(ply);
+    if (count > 0)
+        picture->last_move = moves->items[count - 1];
+    if (shown.numbered)
+        picture_number(picture, moves, count);
 }
 
-static ForcedWin shown_win(const Ui *ui)
+static void picture_discussed_move(const Ui *ui, Picture *picture, int ply)
 {
-    return shown.showing_win ? review_win(&ui->view->analyses.review, shown.ply) : (ForcedWin){0};
-}
-
-static void picture_position(Picture *picture, const Snapshot *game, int ply)
-{
-    snapshot_board_at(game, ply, picture->cells);
-    if (ply > 0)
-        picture->last_move = game->moves.items[ply - 1];
-}
-
-static void picture_move(Picture *picture, const Snapshot *game, const Review *review, int ply)
-{
-    const Analysis *position = review_position(review, ply);
-    picture_position(picture, game, ply);
-    picture->outlined = game->moves.items[ply];
-    picture->outlined_by = mark_of_ply(ply);
+    const Snapshot *game = &ui->view->game;
+    const Analysis *position = review_position(review_of(ui), ply);
     // A large cell has space to say what the move was worth. Among many cells it must be a stone.
     if (!rules_have_digits(game->rules)) {
-        picture->cells[picture->outlined] = mark_of_ply(ply);
+        picture_moves(picture, &game->moves, ply + 1);
         picture->last_move = NO_CELL;
     }
+    picture->outlined = game->moves.items[ply];
+    picture->outlined_by = mark_of_ply(ply);
     if (!position)
         return;
     analysis_markers(position, picture->markers);
-    if (mistake_has_better_move(mistakes_at(review, ply)))
+    if (mistake_has_better_move(mistakes_at(review_of(ui), ply))) {
         picture->recommended = position->best;
+        picture->lit = reason_cells(&position->mistake);
+    }
+}
+
+static void picture_position(const Ui *ui, Picture *picture, const BestMoves *candidates)
+{
+    const AnalysisBoard *board = board_of(ui);
+    picture_moves(picture, &board->line, board->ply);
+    picture->winning = analysis_board_position(board)->winning_cells;
+    for (int i = 0; i < candidates->count; i++)
+        picture->candidates.items[picture->candidates.count++] = candidates->items[i].cell;
+    if (discussed_ply(ui) != NO_PLY)
+        picture_discussed_move(ui, picture, discussed_ply(ui));
+    else if (candidates->count > 0)
+        picture->lit = reason_cells(&candidates->items[0].reason);
 }
 
 static void fill_picture(const Ui *ui, Picture *picture)
 {
-    const Snapshot *game = &ui->view->game;
-    ForcedWin win = shown_win(ui);
-    if (win.winner != MARK_NONE) {
-        picture_position(picture, game, win.ply);
+    const AnalysisBoard *board = board_of(ui);
+    BestMoves candidates = candidates_of(ui);
+    ForcedWin win = known_win(ui);
+    if (shown.line == WINNING_LINE && win.winner != MARK_NONE) {
+        picture_moves(picture, &board->line, win.ply);
         picture_add_line(picture, win.line, mark_of_ply(win.ply));
-    } else if (is_past_last_move(ui)) {
-        picture_position(picture, game, game->moves.count);
-        picture->winning = game->winning_cells;
+    } else if (shown.line >= 0 && shown.line < candidates.count) {
+        picture_moves(picture, &board->line, board->ply);
+        picture_add_line(picture, &candidates.items[shown.line].line, mark_of_ply(board->ply));
     } else {
-        picture_move(picture, game, &ui->view->analyses.review, shown.ply);
+        picture_position(ui, picture, &candidates);
+    }
+    if (!entry_is_empty(&ui->entry)) {
+        picture->outlined = ui->cursor;
+        picture->outlined_by = mark_of_ply(board->ply);
     }
 }
 
 // The graph of the chances, from left to right: X's lead above the axis, O's below. The axis shows
 // the mistakes, and the move under discussion.
 
-enum { LABEL_WIDTH = 2, GRAPH_ROWS = 5, GRAPH_MIN_ROWS = 3 };
+enum { LABEL_WIDTH = 2 };
 
 // Half a row that stands on the axis, half a row that hangs from it, and a whole row.
 static const wchar_t BARS[][4] = {
@@ -217,112 +338,274 @@ static Span span_of(int column, int width, int move_count)
     return (Span){first, larger(first, (column + 1) * move_count / width - 1)};
 }
 
-static void draw_bar(Point axis, int rows, int chance_of_x)
+static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance_of_x)
 {
     const wchar_t *bars = BARS[canvas_glyphs()->brush];
     bool x_leads = chance_of_x > CHANCE_EVEN;
+    Style style = board_side_style(layout, x_leads ? MARK_X : MARK_O);
     int halves = (2 * rows * abs(chance_of_x - CHANCE_EVEN) + CHANCE_EVEN / 2) / CHANCE_EVEN;
     for (int row = 1; halves > 0; row++, halves -= 2)
-        canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row},
-                         x_leads ? STYLE_X : STYLE_O, bars[halves > 1 ? 2 : !x_leads]);
+        canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row}, style,
+                         bars[halves > 1 ? 2 : !x_leads]);
 }
 
 // The move that a column shows: the one under discussion, or else a mistake, or else its last.
-static int ply_of(Span span, const Mistakes *mistakes)
+static int ply_of(Span span, const Mistakes *mistakes, int current)
 {
-    if (shown.ply >= span.first && shown.ply <= span.last)
-        return shown.ply;
+    if (current >= span.first && current <= span.last)
+        return current;
     int ply = span.first;
     while (ply < span.last && !mistake_has_better_move(mistakes->at[ply]))
         ply++;
     return ply;
 }
 
-// `area` has an odd number of rows. A click on a move goes to it.
-static void draw_graph(Ui *ui, const Review *review, Rect area)
+// A rule joins each side's letter to the axis, so that neither reads as a heading.
+static void draw_graph_labels(const BoardLayout *layout, Rect area)
 {
+    int axis = area.y + area.height / 2;
+    for (int y = area.y; y < area.y + area.height; y++)
+        canvas_put((Point){area.x + 1, y}, STYLE_FAINT,
+                   y == axis ? canvas_glyphs()->thin.joints[1][0] : canvas_glyphs()->thin.down);
+    canvas_put((Point){area.x, axis - 1}, board_side_style(layout, MARK_X), "X");
+    canvas_put((Point){area.x, axis + 1}, board_side_style(layout, MARK_O), "O");
+}
+
+// `area` has an odd number of rows. A click on a move goes to it.
+static void draw_graph(Ui *ui, const BoardLayout *layout, Rect area)
+{
+    const Review *review = review_of(ui);
     Mistakes mistakes = mistakes_pick(review);
+    int current = smaller(board_of(ui)->ply, board_of(ui)->branch);
     int rows = area.height / 2;
     int width = area.width - LABEL_WIDTH;
-    if (review->moves.count == 0)
-        return;
-    canvas_put((Point){area.x, area.y}, STYLE_X, "X");
-    canvas_put((Point){area.x, area.y + area.height - 1}, STYLE_O, "O");
+    draw_graph_labels(layout, area);
     for (int column = 0, previous = NO_PLY; column < width; column++) {
-        int ply = ply_of(span_of(column, width, review->moves.count), &mistakes);
+        int ply = ply_of(span_of(column, width, review->moves.count), &mistakes, current);
         int chance = review_chance(review, ply + 1, MARK_X);
         Point axis = {area.x + LABEL_WIDTH + column, area.y + rows};
         bool is_mistake = ply != previous && mistake_has_better_move(mistakes.at[ply]);
         const char *stroke =
             chance == NO_CHANCE_KNOWN ? canvas_glyphs()->empty_cell : canvas_glyphs()->thin.across;
         Style style = is_mistake ? STYLE_WARNING : STYLE_FAINT;
-        canvas_put(axis, ply == shown.ply ? STYLE_SELECTED : style, is_mistake ? "?" : stroke);
+        canvas_put(axis, ply == current ? STYLE_SELECTED : style, is_mistake ? "?" : stroke);
         if (chance != NO_CHANCE_KNOWN)
-            draw_bar(axis, rows, chance);
-        ui_add_target(ui, (Target){{axis.x, area.y, 1, area.height}, {GO_TO_PLY, ply}, false});
+            draw_bar(layout, axis, rows, chance);
+        ui_add_target(ui, (Target){{axis.x, area.y, 1, area.height}, {GO_TO_ROUND, ply}, false});
         previous = ply;
+    }
+}
+
+// The best moves, and the list of moves
+
+static Phrase short_value(const Candidate *candidate)
+{
+    int moves = (candidate->value.plies + 1) / 2;
+    switch (candidate->value.verdict) {
+    case VERDICT_WIN:
+        return phrase(_("win in %d"), moves);
+    case VERDICT_LOSS:
+        return phrase(_("loss in %d"), moves);
+    case VERDICT_DRAW:
+        return phrase("%s", _("draw"));
+    default:
+        return candidate->chance == NO_CHANCE_KNOWN ? (Phrase){""}
+                                                    : phrase("~%d%%", candidate->chance);
+    }
+}
+
+static Phrase candidate_head(Rules rules, const BestMoves *candidates, int place)
+{
+    const Candidate *candidate = &candidates->items[place];
+    return phrase("%c %-*s %s", 'A' + place, rules.height > 9 ? 3 : 2,
+                  words_cell(rules, candidate->cell).text, short_value(candidate).text);
+}
+
+// As many whole cells of the line as fit.
+static Phrase candidate_tail(Rules rules, const Candidate *candidate, int width)
+{
+    Phrase tail = {""};
+    for (int i = 1; i < candidate->line.count; i++) {
+        Phrase longer = tail;
+        phrase_add(&longer, " ", words_cell(rules, candidate->line.items[i]).text);
+        if (language_width(longer.text) > width)
+            break;
+        tail = longer;
+    }
+    return tail;
+}
+
+// A click on one lays its line out on the board.
+static void draw_candidates(Ui *ui, Rect area)
+{
+    enum { GAP = 2 };
+    Rules rules = ui->view->game.rules;
+    const Position *position = analysis_board_position(board_of(ui));
+    BestMoves candidates = candidates_of(ui);
+    int count = smaller(candidates.count, area.height);
+    int indent = 0;
+    for (int i = 0; i < count; i++)
+        indent = larger(indent, language_width(candidate_head(rules, &candidates, i).text) + GAP);
+    for (int i = 0; i < count; i++) {
+        Rect row = rect_row(area, i);
+        canvas_text(row, ALIGN_LEFT, i == shown.line ? STYLE_SELECTED : STYLE_STRONG,
+                    candidate_head(rules, &candidates, i).text);
+        canvas_put((Point){row.x + indent, row.y}, STYLE_FAINT,
+                   candidate_tail(rules, &candidates.items[i], row.width - indent).text);
+        ui_add_target(ui, (Target){row, {SHOW_LINE, i}, false});
+    }
+    Rect rest = rect_below(area, count);
+    if (position->state == POSITION_REFUSED)
+        canvas_paragraph(rest, ALIGN_LEFT, STYLE_FAINT, position->refusal.text);
+    else if (analysis_board_is_waiting(board_of(ui)))
+        canvas_paragraph(rest, ALIGN_LEFT, STYLE_FAINT, _("Analyzing..."));
+}
+
+// In rows that scroll with the current move. A variation's moves are bold, and a click goes to one.
+static void draw_moves(Ui *ui, Rect area)
+{
+    enum { ENTRY_WIDTH = 9 };
+    const AnalysisBoard *board = board_of(ui);
+    Mistakes mistakes = mistakes_pick(review_of(ui));
+    int columns = larger(2, area.width / ENTRY_WIDTH / 2 * 2); // each is one side's
+    int current = discussed_ply(ui) != NO_PLY ? board->ply : board->ply - 1;
+    int all_rows = (board->line.count + columns - 1) / columns;
+    int top = clamp(current / columns - area.height / 2, 0, all_rows - area.height);
+    int end = smaller(board->line.count, (top + area.height) * columns);
+    for (int ply = top * columns; ply < end; ply++) {
+        Rect entry = {area.x + ply % columns * ENTRY_WIDTH, area.y + ply / columns - top,
+                      ENTRY_WIDTH, 1};
+        bool is_own = ply < board->branch;
+        bool is_mistake = is_own && mistake_has_better_move(mistakes.at[ply]);
+        Style style = is_mistake ? STYLE_WARNING : is_own ? STYLE_PLAIN : STYLE_STRONG;
+        Phrase cell = words_cell(ui->view->game.rules, board->line.items[ply]);
+        canvas_put((Point){entry.x, entry.y}, STYLE_FAINT, phrase("%3d", ply + 1).text);
+        canvas_put((Point){entry.x + 4, entry.y}, ply == current ? STYLE_SELECTED : style,
+                   phrase("%s%s", cell.text, is_mistake ? "?" : "").text);
+        ui_add_target(ui, (Target){entry, {GO_TO_PLY, is_own ? ply : ply + 1}, false});
     }
 }
 
 // The panel and the status line
 
-static Phrase describe_move(const Ui *ui)
+static Phrase headline(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
-    const Review *review = &ui->view->analyses.review;
-    if (is_past_last_move(ui))
+    const Position *position = analysis_board_position(board_of(ui));
+    if (discussed_ply(ui) != NO_PLY)
+        return phrase(_("Move %d of %d"), discussed_ply(ui) + 1, game->moves.count);
+    return in_variation(ui) || game->ending == ENDING_NONE ? words_position(position)
+                                                           : words_state(game);
+}
+
+// The board shows the move too, so that gives way if both sentences do not fit.
+static Phrase describe_place(const Ui *ui, Rect area)
+{
+    const Snapshot *game = &ui->view->game;
+    int ply = discussed_ply(ui);
+    if (in_variation(ui))
+        return game->moves.count == 0
+                   ? (Phrase){""}
+                   : phrase(_("Variation from move %d"), board_of(ui)->branch + 1);
+    if (ply == NO_PLY)
         return words_ending(game);
-    Phrase text = words_move(game, shown.ply);
-    phrase_add(&text, "\n", words_evaluation(review, shown.ply).text);
-    return text;
+    Phrase text = words_move(game, ply);
+    Phrase evaluation = words_evaluation(review_of(ui), ply);
+    phrase_add(&text, "\n", evaluation.text);
+    bool fits = canvas_paragraph_height(area.width, text.text) <= area.height;
+    return fits || !*evaluation.text ? text : evaluation;
+}
+
+// The panel's rows, handed out to the most useful part first.
+typedef struct {
+    int candidates;
+    int text;
+    int graph;
+    int moves;
+    int gap; // after each of those but the text
+} Rows;
+
+static int take_rows(int *spare, int least, int most)
+{
+    int rows = *spare >= least ? smaller(*spare, most) : 0;
+    *spare -= rows;
+    return rows;
+}
+
+static Rows share_rows(const Ui *ui, int spare)
+{
+    enum { TEXT_ROWS = 2, GRAPH_LEAST = 3, GRAPH_MOST = 11, GAPS = 2, LIST_LEAST = 3 };
+    const Review *review = review_of(ui);
+    Rows rows = {.candidates = take_rows(&spare, 1, MAX_CANDIDATES)};
+    rows.text = take_rows(&spare, 1, TEXT_ROWS);
+    if (review->moves.count > 0 && review_has_chances(review))
+        rows.graph = take_rows(&spare, GRAPH_LEAST, GRAPH_LEAST);
+    rows.gap = take_rows(&spare, GAPS, GAPS) > 0;
+    if (rows.graph > 0) // it grows by pairs of rows, one for each side
+        rows.graph += take_rows(&spare, 0, smaller(spare / 4 * 2, GRAPH_MOST - GRAPH_LEAST));
+    rows.moves = take_rows(&spare, LIST_LEAST, spare);
+    return rows;
 }
 
 static void draw_panel(Ui *ui, Panel *panel)
 {
-    enum { TEXT_ROWS = 3, MOST_ROWS = 9 };
-    const Snapshot *game = &ui->view->game;
-    const Review *review = &ui->view->analyses.review;
-    if (is_past_last_move(ui))
-        panel_headline(panel, board_side_style(panel->board, game->winner), words_state(game).text);
-    else
-        panel_headline(panel, board_side_style(panel->board, mark_of_ply(shown.ply)),
-                       phrase(_("Move %d of %d"), shown.ply + 1, game->moves.count).text);
-    if (panel->spacious) // the graph needs the headline's gap more
-        panel->free = rect_below(panel->free, -1);
-    int rows = clamp(panel_spare_rows(panel) - panel->spacious, TEXT_ROWS, MOST_ROWS);
-    Rect area = rect_inset(panel_take(panel, rows), panel->spacious, 0);
-    int spare = area.height - TEXT_ROWS;
-    if (spare >= GRAPH_MIN_ROWS && review_has_chances(review)) {
-        Rect graph = {area.x, area.y, area.width,
-                      spare >= GRAPH_ROWS ? GRAPH_ROWS : GRAPH_MIN_ROWS};
-        draw_graph(ui, review, graph);
-        area = rect_below(area, graph.height);
-    }
-    canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, describe_move(ui).text);
+    canvas_text(panel_take(panel, 1), ALIGN_LEFT, STYLE_STRONG, headline(ui).text);
+    Rows rows = share_rows(ui, panel_spare_rows(panel));
+    Rect text = panel_take(panel, rows.text);
+    canvas_paragraph(text, ALIGN_LEFT, STYLE_PLAIN, describe_place(ui, text).text);
+    if (rows.graph > 0)
+        draw_graph(ui, panel->board, panel_take(panel, rows.graph));
+    panel_take(panel, rows.gap);
+    draw_candidates(ui, panel_take(panel, rows.candidates));
+    if (rows.moves > 0)
+        draw_moves(ui, rect_below(panel_take(panel, rows.moves), 1));
 }
 
-static Phrase review_news(const Ui *ui)
+static Phrase move_news(const Ui *ui, int ply)
 {
     const Snapshot *game = &ui->view->game;
-    const Review *review = &ui->view->analyses.review;
-    ForcedWin win = shown_win(ui);
-    if (win.winner != MARK_NONE)
-        return words_win(game->rules, win);
-    Phrase news = words_mistake(game, review, shown.ply, mistakes_at(review, shown.ply));
-    if (*news.text && review_verdict(review, shown.ply) == VERDICT_LOSS)
-        phrase_add(&news, " ", words_saving_cells(game->rules, &review->positions[shown.ply]).text);
-    if (analyses_are_pending(&ui->view->analyses))
-        phrase_add(&news, " ", words_review_progress(review).text);
+    const Review *review = review_of(ui);
+    Phrase news = words_mistake(game, review, ply, mistakes_at(review, ply));
+    if (*news.text && review_verdict(review, ply) == VERDICT_LOSS &&
+        review->positions[ply].mistake.kind == REASON_NONE)
+        phrase_add(&news, " ", words_saving_cells(game->rules, &review->positions[ply]).text);
     if (!*news.text && review->judged > 0 && review_is_complete(review) &&
         mistakes_pick(review).count == 0)
         return phrase("%s", words_no_mistake(review));
     return news;
 }
 
+static Phrase candidate_news(const Ui *ui, const Candidate *candidate, bool with_line)
+{
+    Rules rules = ui->view->game.rules;
+    Phrase news = words_candidate(rules, candidate);
+    if (with_line)
+        phrase_add(&news, " ", words_sequel(rules, candidate, board_of(ui)->ply).text);
+    return news;
+}
+
+static Phrase board_news(const Ui *ui)
+{
+    BestMoves candidates = candidates_of(ui);
+    if (shown.line == WINNING_LINE)
+        return words_win(ui->view->game.rules, known_win(ui));
+    if (shown.line >= 0 && shown.line < candidates.count)
+        return candidate_news(ui, &candidates.items[shown.line], true);
+    if (discussed_ply(ui) != NO_PLY)
+        return move_news(ui, discussed_ply(ui));
+    if (board_of(ui)->line.count == 0)
+        return phrase("%s", _("Click or type a cell to play it, for each side in turn."));
+    return candidates.count > 0 ? candidate_news(ui, &candidates.items[0], false) : (Phrase){""};
+}
+
 // A notice must not hide the mistake.
 static void add_status(const Ui *ui, Status *status)
 {
-    phrase_add(&status->text, " ", review_news(ui).text);
+    if (!entry_is_empty(&ui->entry))
+        return;
+    phrase_add(&status->text, " ", board_news(ui).text);
+    if (ui->view->analyses.wanted == ANALYSIS_FOR_REVIEW)
+        phrase_add(&status->text, " ", words_review_progress(review_of(ui)).text);
 }
 
 const Page REVIEW_PAGE = {
@@ -331,9 +614,10 @@ const Page REVIEW_PAGE = {
     .picture = fill_picture,
     .draw_panel = draw_panel,
     .open = open_page,
+    .body_input = body_input,
     .status = add_status,
     .help = add_help,
     .on_model = on_model,
-    .panel_fit = PANEL_WIDE,
     .arrows = N_("step"),
+    .panel_fit = PANEL_WIDE,
 };

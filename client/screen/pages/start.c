@@ -1,5 +1,5 @@
-// Choosing what to play: the start page, and the page for two players behind it, which shares its
-// settings and its actions.
+// Choosing what to play: the start page, and the two pages behind it, which share its settings and
+// its actions.
 
 #include "clock.h"
 #include "game/words.h"
@@ -13,6 +13,9 @@ enum {
     HOST,
     TOGETHER,
     OPEN_TWO_PLAYERS,
+    OPEN_STUDY,
+    PUZZLES,
+    ANALYSIS_BOARD,
     OPEN_LOBBY,
     OPEN_UNFINISHED,
     OPEN_HISTORY,
@@ -139,6 +142,19 @@ static void start(Ui *ui, int kind)
     ui_await_game(ui, ui->page);
 }
 
+static void study(Ui *ui, int kind)
+{
+    remember(ui);
+    if (kind == PUZZLES) {
+        model_practice(ui->model, ui->setup.rules);
+        ui->came_from = ui->page;
+        ui_open(ui, &PRACTICE_PAGE);
+    } else {
+        model_analyze(ui->model, ui->setup.rules);
+        ui_await_game(ui, ui->page);
+    }
+}
+
 static void act(Ui *ui, Action action)
 {
     switch (action.kind) {
@@ -156,6 +172,13 @@ static void act(Ui *ui, Action action)
         break;
     case OPEN_TWO_PLAYERS:
         ui_open(ui, &TWO_PLAYERS_PAGE);
+        break;
+    case OPEN_STUDY:
+        ui_open(ui, &STUDY_PAGE);
+        break;
+    case PUZZLES:
+    case ANALYSIS_BOARD:
+        study(ui, action.kind);
         break;
     case OPEN_LOBBY:
         ui_open(ui, &LOBBY_PAGE);
@@ -236,6 +259,34 @@ const Page TWO_PLAYERS_PAGE = {
     .act = act,
     .picture = ui_picture_setup,
     .draw_panel = two_players_panel,
+    .panel_fit = PANEL_FIRST,
+};
+
+// Puzzles and the analysis board
+
+static void study_buttons(const Ui *ui, Menu *menu)
+{
+    menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), verb_info(VERB_PRACTICE)->key);
+    menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), verb_info(VERB_ANALYZE)->key);
+    add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
+    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
+}
+
+static void study_panel(Ui *ui, Panel *panel)
+{
+    int rows = description_rows(panel);
+    panel_headline(panel, STYLE_STRONG, _("Get better"));
+    draw_description(panel, rows,
+                     ui->focus.kind == ANALYSIS_BOARD
+                         ? _("Try out moves, and see the three best.")
+                         : _("Find the win. They get longer as you solve them."));
+}
+
+const Page STUDY_PAGE = {
+    .buttons = study_buttons,
+    .act = act,
+    .picture = ui_picture_setup,
+    .draw_panel = study_panel,
     .panel_fit = PANEL_FIRST,
 };
 
@@ -335,6 +386,7 @@ static void start_buttons(const Ui *ui, Menu *menu)
     add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
     menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 'p')->begins_group = true;
+    menu_add(menu, (Action){OPEN_STUDY, 0}, _("Get better"), '&');
     menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'y');
     // It comes a moment after the others, which must not move under the pointer.
     if (ui_unfinished_count(ui) > 0 && !is_urgent)
@@ -350,12 +402,15 @@ static Button language_button(const Ui *ui)
                 : (Button){0};
 }
 
-// The next page's keys are short cuts past it.
+// The next pages' keys are short cuts past them.
 static Action start_key(const Ui *ui, int key)
 {
     Menu menu = {1, {language_button(ui)}};
+    Menu studies = {0};
     two_players_buttons(ui, &menu);
-    return menu_action_for(&menu, key);
+    study_buttons(ui, &studies);
+    Action action = menu_action_for(&menu, key);
+    return action.kind != ACTION_NONE ? action : menu_action_for(&studies, key);
 }
 
 static void start_act(Ui *ui, Action action)

@@ -13,7 +13,7 @@ static void buttons(const Ui *ui, Menu *menu)
     menu_add_opening(menu, ui, CHOOSE_OPENING);
     if (is_fair)
         menu_add(menu, (Action){PLAYER_FIRST, 0}, _("Play as X"), 0);
-    menu_add(menu, (Action){COMPUTER_FIRST, 0}, is_fair ? _("Play as O") : _("Computer first"), '>')
+    menu_add(menu, (Action){COMPUTER_FIRST, 0}, is_fair ? _("Play as O") : _("Computer first"), '^')
         ->alias = 'c';
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
