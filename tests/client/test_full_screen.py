@@ -191,3 +191,16 @@ def test_a_lost_link_does_not_look_like_thinking(screen, start_daemon):
     daemon.kill()
     player.wait_gone("thinking")
     player.see("Reconnecting...")
+
+
+def test_a_stray_click_after_the_last_move_leaves_the_result(screen, daemon, connect):
+    player = screen(*NEARLY_WON)
+    player.move("c1")
+    player.see("Winning line")
+    player.play("c3")
+    player.type("?")
+    player.see("Close")
+    player.type("?")
+    player.wait_gone("Close")
+    player.see("Winning line")
+    assert connect(daemon).status().refusals == 0
