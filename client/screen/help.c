@@ -106,9 +106,15 @@ void help_draw(Ui *ui, Rect screen)
     int width = smaller(HELP_WIDTH, screen.width) - TEXT_INSET;
     int key_rows = draw_rows(&help, (Rect){.width = width});
     int note_rows = canvas_paragraph_height(width, help.note.text);
-    Rect area = draw_dialog(ui, screen, HELP_WIDTH, key_rows + 1 + note_rows);
-    draw_rows(&help, area);
-    area = rect_below(area, key_rows + 1);
-    if (note_rows <= area.height)
+    int rows = key_rows + 1 + note_rows;
+    Dialog *dialog = &ui->dialog;
+    dialog->is_split = rows + DIALOG_FRAME_ROWS > screen.height;
+    Rect area =
+        draw_dialog(ui, screen, HELP_WIDTH, dialog->is_split ? larger(key_rows, note_rows) : rows);
+    if (!dialog->is_split || !dialog->shows_note)
+        draw_rows(&help, area);
+    if (!dialog->is_split)
+        area = rect_below(area, key_rows + 1);
+    if (!dialog->is_split || dialog->shows_note)
         canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, help.note.text);
 }

@@ -14,7 +14,7 @@ struct Help {
     Phrase note; // the rules of the game, unless the page replaces it
 };
 
-// Both texts are translated. Add the most needed first: a small window leaves out the rest.
+// Both texts are translated. Add the most needed first: the lowest windows leave out the rest.
 void help_add(Help *help, const char *keys, const char *meaning);
 void help_add_verb(Help *help, Verb verb);
 

@@ -71,6 +71,8 @@ Menu ui_front_menu(const Ui *ui)
     Menu menu = {0};
     if (ui->dialog.kind == DIALOG_HELP) {
         menu_add(&menu, (Action){ACTION_BACK, 0}, _("Close"), ESCAPE);
+        if (ui->dialog.is_split)
+            menu_add(&menu, (Action){ACTION_TURN_PAGE, 1}, _("More"), 0);
     } else {
         menu_add(&menu, (Action){ACTION_CONFIRM, 0}, _("Yes"), 'y');
         menu_add(&menu, (Action){ACTION_BACK, 0}, _("No"), 'n');
@@ -151,7 +153,8 @@ static void open_dialog(Ui *ui, Dialog dialog)
 
 void ui_ask(Ui *ui, const char *question, Action confirmed)
 {
-    open_dialog(ui, (Dialog){DIALOG_QUESTION, question, confirmed, {0}});
+    open_dialog(ui,
+                (Dialog){.kind = DIALOG_QUESTION, .question = question, .confirmed = confirmed});
 }
 
 void ui_tell(Ui *ui, const char *text)
@@ -253,6 +256,8 @@ static void apply_in_dialog(Ui *ui, Action action)
 {
     if (is_arrow(action))
         move_focus(ui, action.value);
+    if (action.kind == ACTION_TURN_PAGE)
+        ui->dialog.shows_note = !ui->dialog.shows_note;
     if (action.kind != ACTION_CONFIRM && action.kind != ACTION_BACK && !is_verb(action, VERB_HELP))
         return;
     ui->dialog.kind = DIALOG_NONE;

@@ -13,6 +13,8 @@ typedef struct {
     const char *question;
     Action confirmed; // what a yes does
     Action focus_behind;
+    bool is_split;   // as last drawn, the help's keys and its note do not fit together
+    bool shows_note; // then, in place of the keys
 } Dialog;
 
 // Somewhere to click.

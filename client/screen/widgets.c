@@ -8,7 +8,6 @@ enum {
     TIGHT_PADDING = 1,
     BUTTON_WIDTH = 22, // in a row
     CHOICE_WIDTH = 13, // the value and its two arrows
-    FRAME_ROWS = 3,    // of a dialog: the edges and the buttons
     FIELD_WIDTH = 25,
     SPACIOUS_HEIGHT = 16,   // of a panel
     NARROW_WIDTH = 20,      // of a panel, or less
@@ -104,8 +103,8 @@ void draw_button_row(Ui *ui, const Menu *menu, Rect row)
 
 Rect draw_dialog(Ui *ui, Rect screen, int width, int rows)
 {
-    int padding = screen.height >= rows + FRAME_ROWS + 3;
-    Rect box = rect_centred(screen, width, rows + FRAME_ROWS + 3 * padding);
+    int padding = screen.height >= rows + DIALOG_FRAME_ROWS + 3;
+    Rect box = rect_centred(screen, width, rows + DIALOG_FRAME_ROWS + 3 * padding);
     canvas_fade(screen);
     canvas_fill(rect_inset(box, -1, 0), STYLE_PLAIN);
     canvas_grid(box, 1, 1, &canvas_glyphs()->thick, STYLE_PLAIN);

@@ -8,6 +8,7 @@
 void draw_button_row(Ui *ui, const Menu *menu, Rect row);
 
 // Draws an empty dialog with its buttons, and returns the area for up to `rows` of text.
+enum { DIALOG_FRAME_ROWS = 3 }; // the edges and the buttons
 Rect draw_dialog(Ui *ui, Rect screen, int width, int rows);
 
 // In the middle of `area`.

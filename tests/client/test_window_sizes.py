@@ -73,3 +73,12 @@ def test_the_buttons_do_not_touch_the_message(screen, size):
 def test_no_word_is_left_alone_on_a_line(screen, width):
     player = screen(*GOMOKU, size=(width, 5))
     assert player.lines[player.wait_for("--plain.")[1]].split() != ["--plain."]
+
+
+def test_the_help_has_a_second_page_where_the_rules_do_not_fit_below_the_keys(screen):
+    player = screen(*GOMOKU, size=(40, 24))
+    player.see(player.YOUR_TURN)
+    player.click_on("help")
+    player.see("move the cursor")
+    player.click_on("More")
+    player.see("X is black")

@@ -292,7 +292,7 @@ const Page STUDY_PAGE = {
 
 // Coming back to a game in which the player's time is running
 
-enum { POLL_TICKS = 3 };
+enum { POLL_TICKS = 4 }; // longer than a poll can take, since a new one cancels it
 
 static int ticks;
 static bool was_urgent; // as of the last poll
