@@ -13,7 +13,8 @@ enum {
     SCARCE_NODES = TOTAL_NODES / 4,
     STEP_NODES = 20000, // a step ends with the position that passes this
     MAX_GAMES = 3000,
-    LONGEST_GAME = 70, // a fuller board is hard to read
+    MAX_GAMES_3X3 = 200, // a few games find any puzzle that it has
+    LONGEST_GAME = 70,   // a fuller board is hard to read
 
     TEMPERATURE = 60,
     OPENING_MOVES = 4,
@@ -194,9 +195,10 @@ static bool try_position(Generator *generator)
 
 static bool is_exhausted(const PuzzleSearch *progress)
 {
+    int max_games = rules_are_3x3(progress->rules) ? MAX_GAMES_3X3 : MAX_GAMES;
     return progress->win_in > MATE_MAX_MOVES ||
            2 * progress->win_in - 1 > rules_cell_count(progress->rules) ||
-           progress->games >= MAX_GAMES || progress->nodes >= TOTAL_NODES;
+           progress->games >= max_games || progress->nodes >= TOTAL_NODES;
 }
 
 PuzzleStatus puzzle_search_step(Searcher *searcher, PuzzleSearch *progress, Puzzle *puzzle)

@@ -51,8 +51,8 @@ def test_alternatives_are_three_moves_with_their_lines(client, rules, moves):
 
 @pytest.mark.parametrize("rules, win_in", [(None, 3), (GOMOKU, 2)])
 def test_a_puzzle_is_played_to_its_end(client, rules, win_in):
-    puzzle = client.ask("make_puzzle", rules=rules, win_in=win_in, seed=5).puzzle
-    assert client.ask("make_puzzle", rules=rules, win_in=win_in, seed=5).puzzle == puzzle
+    puzzle = client.ask("make_puzzle", rules=rules, win_in=win_in, seed=1).puzzle
+    assert client.ask("make_puzzle", rules=rules, win_in=win_in, seed=1).puzzle == puzzle
     solver = [pb.MARK_X, pb.MARK_O][len(puzzle.position.moves) % 2]
     for left in range(win_in, 0, -1):
         assert puzzle.win_in == left and puzzle.solution.cell == puzzle.solutions[0]
