@@ -108,7 +108,7 @@ static bool is_harmful(uint32_t character)
     return false;
 }
 
-bool text_is_harmless(const char *text)
+bool text_is_sanitized(const char *text)
 {
     while (*text)
         if (is_harmful(text_next(&text)))
@@ -116,7 +116,7 @@ bool text_is_harmless(const char *text)
     return true;
 }
 
-void text_make_harmless(char *text, bool ascii)
+void text_sanitize(char *text, bool ascii)
 {
     for (const char *next = text; *next;) {
         const char *start = next;
@@ -132,5 +132,22 @@ void text_make_harmless(char *text, bool ascii)
 
 bool text_is_valid_name(const char *name)
 {
-    return strlen(name) <= NAME_MAX_SIZE && text_is_harmless(name);
+    return strlen(name) <= NAME_MAX_SIZE && text_is_sanitized(name);
+}
+
+uint32_t text_fold(uint32_t character)
+{
+    enum {
+        IDEOGRAPHIC_SPACE = 0x3000,
+        IDEOGRAPHIC_COMMA = 0x3001,
+        FULL_WIDTH_FIRST = 0xFF01, // these mirror ASCII from '!' to '~'
+        FULL_WIDTH_LAST = 0xFF5E,
+    };
+    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
+        character = character - FULL_WIDTH_FIRST + '!';
+    if (character == IDEOGRAPHIC_SPACE)
+        return ' ';
+    if (character == IDEOGRAPHIC_COMMA)
+        return ',';
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }

@@ -1,4 +1,4 @@
-// UTF-8 text: formatting, numbers, and keeping what users type harmless. The caller owns every
+// UTF-8 text: formatting, numbers, and sanitizing what users type. The caller owns every
 // buffer.
 #pragma once
 
@@ -32,11 +32,14 @@ bool text_to_number(const char *text, uint64_t max, uint64_t *number);
 // Returns the character at *text and steps past it. A stray byte is TEXT_NOT_UTF8.
 uint32_t text_next(const char **text);
 
+// Folds case and width: the lower-case ASCII that a capital or a full-width form stands for.
+uint32_t text_fold(uint32_t character);
+
 // Whether `text` is UTF-8 without anything that steers a terminal or reorders a line.
-bool text_is_harmless(const char *text);
+bool text_is_sanitized(const char *text);
 
 // Makes it so, by turning each such character into '?'; with `ascii`, all beyond 7 bits too.
-void text_make_harmless(char *text, bool ascii);
+void text_sanitize(char *text, bool ascii);
 
-// The check on players' names: harmless, and no longer than NAME_MAX_SIZE.
+// The check on players' names: sanitized, and no longer than NAME_MAX_SIZE.
 bool text_is_valid_name(const char *name);

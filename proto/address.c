@@ -57,7 +57,7 @@ static const char *parse_host_and_port(const char *text, Address *address)
 const char *address_parse(const char *text, Address *address)
 {
     *address = (Address){0};
-    if (!text_is_harmless(text))
+    if (!text_is_sanitized(text))
         return _("it holds a control character or is not UTF-8");
     if (skip_prefix(&text, "tcp://") || skip_prefix(&text, "tcp:"))
         return parse_host_and_port(text, address);

@@ -1,5 +1,5 @@
 // A game as the daemon last described it: a plain value that owns nothing. It
-// has been checked, so every cell is on the board, every enum in range, every name harmless.
+// has been checked, so every cell is on the board, every enum in range, every name sanitized.
 #pragma once
 
 #include "bounds.h"

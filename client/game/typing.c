@@ -11,10 +11,6 @@ enum {
     MINUTE_MS = 60000,
     DAY_MS = 24 * 60 * MINUTE_MS,
     BYTE_ORDER_MARK = 0xFEFF,
-    IDEOGRAPHIC_SPACE = 0x3000,
-    IDEOGRAPHIC_COMMA = 0x3001,
-    FULL_WIDTH_FIRST = 0xFF01, // these mirror ASCII from '!' to '~'
-    FULL_WIDTH_LAST = 0xFF5E,
 };
 
 // Both languages are always understood, so that a script works in any locale.
@@ -28,17 +24,6 @@ static const struct {
     {TYPED_YES, {"yes", "y", "是"}},
     {TYPED_NO, {"no", "n", "否"}},
 };
-
-uint32_t typing_plain_form(uint32_t character)
-{
-    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
-        character = character - FULL_WIDTH_FIRST + '!';
-    if (character == IDEOGRAPHIC_SPACE)
-        return ' ';
-    if (character == IDEOGRAPHIC_COMMA)
-        return ',';
-    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
-}
 
 static bool is_blank(uint32_t character)
 {
@@ -54,7 +39,7 @@ static bool normalize(const char *line, char entry[static LONGEST_ENTRY])
     entry[0] = '\0';
     while (*line && fits) {
         const char *start = line;
-        uint32_t character = typing_plain_form(text_next(&line));
+        uint32_t character = text_fold(text_next(&line));
         if (is_blank(character)) {
             gap = *entry ? " " : "";
             continue;

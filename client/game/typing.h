@@ -32,6 +32,3 @@ bool typing_read_code(const char *line, Code *code);
 
 // "3+2", "0.5+0" or "5": minutes, and seconds a move.
 bool typing_read_clock(const char *line, Clock *clock);
-
-// The lower-case ASCII that a capital or a full-width form stands for; anything else unchanged.
-uint32_t typing_plain_form(uint32_t character);

@@ -1,6 +1,5 @@
 #include "game/words.h"
 
-#include "game/typing.h"
 #include "text/invocation.h"
 
 #include <ctype.h>
@@ -126,7 +125,7 @@ static bool is_computer(const Snapshot *game, Mark mark)
 static bool starts_like(const char *name, const char *word)
 {
     while (*word && *name) {
-        uint32_t character = typing_plain_form(text_next(&name));
+        uint32_t character = text_fold(text_next(&name));
         const char *next = word;
         uint32_t wanted = text_next(&next);
         int width = wcwidth((wchar_t)character);
@@ -136,7 +135,7 @@ static bool starts_like(const char *name, const char *word)
         else if (is_ascii ? isalnum((int)character) : width > 0)
             return false;
     }
-    uint32_t after = *name ? typing_plain_form(text_next(&name)) : ' ';
+    uint32_t after = *name ? text_fold(text_next(&name)) : ' ';
     return !*word && !iswalpha(after);
 }
 

@@ -120,7 +120,7 @@ typedef struct {
 static json_t *text_as_json(const char *text)
 {
     Phrase copy = phrase("%s", text);
-    text_make_harmless(copy.text, true);
+    text_sanitize(copy.text, true);
     return json_string(copy.text);
 }
 

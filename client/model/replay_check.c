@@ -53,7 +53,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
         Player *player = &game->players[mark];
         *player = (Player){.seated = true, .connected = true, .level = facts->players[mark].level};
         memcpy(player->name, facts->players[mark].name, sizeof player->name);
-        text_make_harmless(player->name, language_has_ascii_names());
+        text_sanitize(player->name, language_has_ascii_names());
     }
 }
 

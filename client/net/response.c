@@ -81,11 +81,11 @@ static void read_player(Player *player, const WirePlayer *wire)
         .time_left_ms = wire->time_left_ms,
     };
     text_format(player->name, sizeof player->name, "%s", wire->name);
-    text_make_harmless(player->name, language_has_ascii_names());
+    text_sanitize(player->name, language_has_ascii_names());
     // A visit may run as the daemon's own user, who is sent the peers. A visitor must not see them.
     if (invocation_allows(ALLOW_DAEMON_DETAILS))
         text_format(player->peer, sizeof player->peer, "%s", wire->peer);
-    text_make_harmless(player->peer, true);
+    text_sanitize(player->peer, true);
 }
 
 // It goes into a command that the player is told to run.

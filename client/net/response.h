@@ -1,5 +1,5 @@
 // Turns the games, analyses and puzzles in a Response into plain values. A daemon may lie, so they
-// are checked on the way: every cell is on the board, every enum in range, every name harmless.
+// are checked on the way: every cell is on the board, every enum in range, every name sanitized.
 //
 // A daemon may also be newer than this client. A level, an ending or a verdict that the client does
 // not know is no lie, and becomes LEVEL_UNKNOWN, ENDING_UNKNOWN or VERDICT_UNKNOWN.

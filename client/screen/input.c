@@ -118,7 +118,7 @@ Action input_from_key(Input *input, const Ui *ui, int key)
 {
     *input = (Input){0};
     bool board_is_shown = ui->target_count > 0;
-    Action action = action_for(ui, (int)typing_plain_form((uint32_t)key), board_is_shown);
+    Action action = action_for(ui, (int)text_fold((uint32_t)key), board_is_shown);
     bool plays = action.kind == ACTION_CELL || action.kind == ACTION_TYPED_CELL;
     return plays && !board_is_shown ? (Action){0} : action;
 }

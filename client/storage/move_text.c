@@ -1,7 +1,5 @@
 #include "storage/move_text.h"
 
-#include "game/typing.h"
-
 #include <string.h>
 #include <strings.h>
 
@@ -41,7 +39,7 @@ static const struct {
 
 static uint32_t take(const char **at)
 {
-    return **at ? typing_plain_form(text_next(at)) : 0;
+    return **at ? text_fold(text_next(at)) : 0;
 }
 
 static uint32_t peek(const char *at)

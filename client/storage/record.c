@@ -123,7 +123,7 @@ void builder_copy_name(char name[static NAME_MAX_SIZE + 1], const char *text)
 {
     bool is_blank = text[strspn(text, " ")] == '\0';
     text_format(name, NAME_MAX_SIZE + 1, "%s", is_blank ? "" : text);
-    text_make_harmless(name, false);
+    text_sanitize(name, false);
 }
 
 void builder_swap_sides(RecordBuilder *builder)

@@ -23,7 +23,7 @@ void phrase_add(Phrase *whole, const char *separator, const char *text)
 Phrase phrase_sanitized(const char *text)
 {
     Phrase result = phrase("%s", text);
-    text_make_harmless(result.text, language_is_ascii());
+    text_sanitize(result.text, language_is_ascii());
     return result;
 }
 

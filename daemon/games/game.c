@@ -220,7 +220,7 @@ static bool options_fit(const Game *game)
     return clock->base_ms <= CLOCK_MAX_MS && clock->increment_ms <= CLOCK_MAX_MS &&
            clock->turn_began >= 0 && clock->turn_began < INT64_MAX - UINT32_MAX &&
            !(needs_people && game->players[SEAT_GUEST].level) &&
-           !(game->is_together && game->round == 0) && text_is_harmless(game->code);
+           !(game->is_together && game->round == 0) && text_is_sanitized(game->code);
 }
 
 bool game_is_valid(const Game *game)

@@ -82,6 +82,6 @@ void log_at(LogLevel level, const char *format, ...)
     va_start(arguments, format);
     text_vformat(line, sizeof line, format, arguments);
     va_end(arguments);
-    text_make_harmless(line, false);
+    text_sanitize(line, false);
     write_line(level, now, line);
 }

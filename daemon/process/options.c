@@ -78,7 +78,7 @@ int options_complain(const char *message)
 {
     char line[FLAG_MESSAGE_SIZE];
     text_format(line, sizeof line, "%s", message);
-    text_make_harmless(line, false);
+    text_sanitize(line, false);
     // Without a priority, `journalctl -p warning` would show that the unit failed but not why.
     (void)fprintf(stderr, "%stictactoed: %s\n", log_goes_to_journal() ? "<3>" : "", line);
     return EXIT_USAGE;

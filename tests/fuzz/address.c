@@ -18,7 +18,7 @@ static void check_written_form(const Address *address)
 {
     char text[ADDRESS_TEXT_SIZE];
     Address again;
-    REQUIRE(text_is_harmless(address_format(address, text)));
+    REQUIRE(text_is_sanitized(address_format(address, text)));
     REQUIRE(address_parse(text, &again) == NULL);
     require_same(address, &again);
 }
@@ -41,8 +41,8 @@ static void check_path(const Address *address)
 static void check_quoting(char *text)
 {
     size_t length = strlen(text);
-    text_make_harmless(text, false);
-    REQUIRE(text_is_harmless(text) && strlen(text) <= length);
+    text_sanitize(text, false);
+    REQUIRE(text_is_sanitized(text) && strlen(text) <= length);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -10,12 +10,12 @@
 static void check_is_safe(const Record *record)
 {
     const RoundFacts *facts = &record->round.facts;
-    REQUIRE(text_is_harmless(record->fault.text) && text_is_valid_name(facts->date));
+    REQUIRE(text_is_sanitized(record->fault.text) && text_is_valid_name(facts->date));
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         REQUIRE(text_is_valid_name(facts->players[mark].name));
     for (const char *line = record->note.text; *line; line += *line == '\n') {
         int length = (int)strcspn(line, "\n");
-        REQUIRE(text_is_harmless(phrase("%.*s", length, line).text));
+        REQUIRE(text_is_sanitized(phrase("%.*s", length, line).text));
         line += length;
     }
 }

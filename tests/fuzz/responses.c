@@ -1,6 +1,6 @@
 // An input is a byte that chooses the command, and then a part for each step: an action of the
 // player, or a response from a daemon that may lie. Whatever it says, the view stays in range and
-// what line mode prints of it is harmless. The link is a fake, so nothing connects.
+// what line mode prints of it is sanitized. The link is a fake, so nothing connects.
 #include "fake_link.h"
 #include "fuzz.h"
 #include "home.h"
@@ -247,7 +247,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     stdout = terminal;
 
     for (char *rest = printed; rest;)
-        REQUIRE(text_is_harmless(strsep(&rest, "\n")));
+        REQUIRE(text_is_sanitized(strsep(&rest, "\n")));
     free(printed);
     return 0;
 }

@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(opening == (seat.file ? SEAT_OPENED : SEAT_NONE));
     if (opening == SEAT_NONE)
         return 0;
-    REQUIRE(text_is_harmless(seat.address.name));
+    REQUIRE(text_is_sanitized(seat.address.name));
 
     Seat other = {0};
     REQUIRE(open_only_seat(&other) == SEAT_IN_USE);

@@ -66,7 +66,7 @@ static void check_line(const char *line, Rules rules)
         *letter = (char)toupper((unsigned char)*letter);
     require_meaning(shouted, rules, typed);
 
-    REQUIRE(text_is_harmless(phrase_sanitized(line).text));
+    REQUIRE(text_is_sanitized(phrase_sanitized(line).text));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

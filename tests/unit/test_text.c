@@ -64,21 +64,21 @@ TEST(controls_and_broken_utf8_are_harmful)
         "\xf4\x90\x80\x80", // beyond Unicode
     };
     for (size_t i = 0; i < COUNT_OF(HARMFUL); i++) {
-        assert_false(text_is_harmless(HARMFUL[i]));
+        assert_false(text_is_sanitized(HARMFUL[i]));
         assert_false(text_is_valid_name(HARMFUL[i]));
         char copy[8];
         assert_true(text_format(copy, sizeof copy, "%s", HARMFUL[i]));
-        text_make_harmless(copy, false);
-        assert_true(copy[0] == '?' && text_is_harmless(copy));
+        text_sanitize(copy, false);
+        assert_true(copy[0] == '?' && text_is_sanitized(copy));
     }
 }
 
 TEST(making_text_harmless_keeps_the_rest)
 {
     char text[] = "Zoë\t井";
-    text_make_harmless(text, false);
+    text_sanitize(text, false);
     assert_string_equal(text, "Zoë?井");
-    text_make_harmless(text, true);
+    text_sanitize(text, true);
     assert_string_equal(text, "Zo???");
 }
 
