@@ -80,17 +80,18 @@ static void arrange_beside(Layout *layout, Rect screen, PanelFit fit)
     int gap = take(&spare, 1);
     int height =
         board.y + take(&spare, (fit == PANEL_WIDE ? WIDE_PANEL_HEIGHT : PANEL_HEIGHT) - board.y);
+    int gap_below = take(&spare, 1);
 
-    Rect all = rect_centred(screen, width, 1 + gap + height + status_height + 1);
+    Rect all = rect_centred(screen, width, 1 + gap + height + gap_below + status_height + 1);
     Rect text = rect_centred(screen, larger(width, TEXT_WIDTH), all.height);
     int top = all.y + 1 + gap;
     layout->title = rect_row(all, 0);
     layout->board.grid.x = all.x + layout->board.label_width;
     layout->board.grid.y = top + 1 + (height - board.y) / 2;
     // A blank row keeps the buttons off the status, except in the lowest windows.
-    layout->panel =
-        (Rect){all.x + width - panel_width, top, panel_width, height - (height >= MIN_HEIGHT)};
-    layout->status = (Rect){text.x, top + height, text.width, status_height};
+    layout->panel = (Rect){all.x + width - panel_width, top, panel_width,
+                           height - (height >= MIN_HEIGHT && !gap_below)};
+    layout->status = (Rect){text.x, top + height + gap_below, text.width, status_height};
     layout->keys = rect_row(text, all.height - 1);
 }
 

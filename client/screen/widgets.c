@@ -9,6 +9,7 @@ enum {
     BUTTON_WIDTH = 22, // in a row
     CHOICE_WIDTH = 13, // the value and its two arrows
     FIELD_WIDTH = 25,
+    TALL_HEIGHT = 14,       // of a panel
     SPACIOUS_HEIGHT = 16,   // of a panel
     NARROW_WIDTH = 20,      // of a panel, or less
     TWO_COLUMNS_WIDTH = 39, // of a panel, or more
@@ -193,6 +194,7 @@ Panel panel_begin(const Ui *ui, const Layout *layout)
                    .narrow = area.width <= NARROW_WIDTH,
                    .stacked = layout->is_stacked,
                    .board = &layout->board};
+    panel.tall = area.height >= TALL_HEIGHT;
     panel.spacious = area.height >= SPACIOUS_HEIGHT && !panel.narrow;
     panel.button_rows = rows_needed(flow_begin(&panel, &menu), &menu);
     if (panel.stacked) // with a row in reserve, so that one more button does not move the others
@@ -283,7 +285,7 @@ void panel_end(Ui *ui, Panel *panel)
     if (panel->stacked)
         panel_take(panel, panel_spare_rows(panel));
     else if (panel_spare_rows(panel) > 0)
-        panel_take(panel, panel->spacious || panel->narrow);
+        panel_take(panel, panel->tall);
     Flow flow = flow_begin(panel, &menu);
     int rows = rows_needed(flow, &menu);
     int spare = panel->free.height - rows;

@@ -24,6 +24,7 @@ struct Panel {
     Rect free;
     int button_rows;          // that must be left at the end
     bool spacious;            // there is space for frames and blank rows
+    bool tall;                // there is space for a blank row above the buttons, at least
     bool narrow;              // most sentences take two rows
     bool stacked;             // below the board: the buttons flow like words, at the bottom
     const BoardLayout *board; // for board_draw_side

@@ -223,7 +223,8 @@ static void draw_score(Panel *panel, const ModelView *view)
     Rect rows = rect_inset(panel_take(panel, height), panel->spacious, 0);
     rows = indented(rows, panel->spacious || panel->stacked ? 2 : 1);
     draw_player(panel, rect_row(rows, 0), view, MARK_X);
-    draw_player(panel, rect_row(rows, player_rows), view, MARK_O);
+    if (rows.height > player_rows)
+        draw_player(panel, rect_row(rows, player_rows), view, MARK_O);
     rows = rect_below(rows, 2 * player_rows);
     rows = indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
     int last = snapshot_last_move(game);
@@ -246,7 +247,7 @@ static void draw_panel(Ui *ui, Panel *panel)
     // Or a lost link would look like someone thinking.
     if (view->link == LINK_LOST && game->phase != PHASE_OVER)
         panel_headline(panel, STYLE_WARNING, _("Reconnecting..."));
-    else
+    else if (!panel->stacked || panel_spare_rows(panel) > 2) // or only the two players have rows
         panel_headline(panel, board_side_style(panel->board, leading), words_state(game).text);
     draw_score(panel, view);
 }

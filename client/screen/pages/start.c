@@ -197,12 +197,6 @@ static void act(Ui *ui, Action action)
     }
 }
 
-static int description_rows(const Panel *panel)
-{
-    enum { TALL = 14 };
-    return 2 + (panel->spacious || panel->free.height >= TALL);
-}
-
 // It is left out if the buttons need its rows.
 static void draw_description(Panel *panel, int rows, const char *text)
 {
@@ -249,9 +243,8 @@ static const char *describe_two_players(const Ui *ui)
 
 static void two_players_panel(Ui *ui, Panel *panel)
 {
-    int rows = description_rows(panel);
     panel_headline(panel, STYLE_STRONG, _("Two players"));
-    draw_description(panel, rows, describe_two_players(ui));
+    draw_description(panel, 2 + panel->tall, describe_two_players(ui));
 }
 
 const Page TWO_PLAYERS_PAGE = {
@@ -274,9 +267,8 @@ static void study_buttons(const Ui *ui, Menu *menu)
 
 static void study_panel(Ui *ui, Panel *panel)
 {
-    int rows = description_rows(panel);
     panel_headline(panel, STYLE_STRONG, _("Get better"));
-    draw_description(panel, rows,
+    draw_description(panel, 2 + panel->tall,
                      ui->focus.kind == ANALYSIS_BOARD
                          ? _("Try out moves, and see the three best.")
                          : _("Find the win. They get longer as you solve them."));
@@ -451,7 +443,7 @@ static Phrase goal_of(Rules rules)
 static void start_panel(Ui *ui, Panel *panel)
 {
     const UnfinishedGame *urgent = urgent_game(ui);
-    int rows = description_rows(panel);
+    int rows = 2 + panel->tall;
     if (!urgent) {
         panel_headline(panel, STYLE_STRONG, goal_of(ui->setup.rules).text);
         draw_description(panel, rows, describe_level(&ui->setup).text);
