@@ -184,16 +184,22 @@ static Phrase entry_advice(const Ui *ui)
     return phrase("%s_  %s", ui->entry.text, advice);
 }
 
-// What is too long runs on over the `more` rows below `area`.
-static void draw_status(const Ui *ui, Rect area, int more)
+// What is too long runs on over the `more` rows below `area`, and then leads to the help.
+static void draw_status(Ui *ui, Rect area, int more)
 {
     Status status =
         entry_is_empty(&ui->entry) ? ui->notice : (Status){entry_advice(ui), STYLE_PLAIN};
     if (ui->page->status)
         ui->page->status(ui, &status);
-    area.height =
-        smaller(canvas_paragraph_height(area.width, status.text.text), area.height + more);
+    int rows = canvas_paragraph_height(area.width, status.text.text);
+    area.height = smaller(rows, area.height + more);
     canvas_fill(area, STYLE_PLAIN);
+    if (rows > area.height) {
+        ui->cut_status = status.text;
+        ui_add_target(ui, (Target){area, {ACTION_VERB, VERB_HELP}, false});
+        area.width -= canvas_text(rect_row(area, area.height - 1), ALIGN_RIGHT, STYLE_SELECTED,
+                                  phrase("%s?", canvas_glyphs()->ellipsis).text);
+    }
     canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);
 }
 
@@ -285,6 +291,7 @@ void draw(Ui *ui, Rect screen)
     layout.board.flipped = ui->flipped;
     layout.board.faded = ui->dialog.kind != DIALOG_NONE;
     ui->target_count = 0;
+    ui->cut_status = (Phrase){""};
     canvas_begin_frame();
     if (page_fits)
         draw_page(ui, &layout, screen, board_fits);

@@ -103,6 +103,9 @@ void help_draw(Ui *ui, Rect screen)
     else
         add_game_keys(&help, ui);
     add_common_keys(&help, ui);
+    Phrase note = ui->cut_status;
+    phrase_add(&note, "\n", help.note.text);
+    help.note = note;
     int width = smaller(HELP_WIDTH, screen.width) - TEXT_INSET;
     int key_rows = draw_rows(&help, (Rect){.width = width});
     int note_rows = canvas_paragraph_height(width, help.note.text);

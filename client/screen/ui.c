@@ -347,7 +347,7 @@ void ui_apply(Ui *ui, Action action)
     else if (ui->dialog.kind != DIALOG_NONE)
         apply_in_dialog(ui, action);
     else if (is_verb(action, VERB_HELP))
-        open_dialog(ui, (Dialog){.kind = DIALOG_HELP});
+        open_dialog(ui, (Dialog){.kind = DIALOG_HELP, .shows_note = *ui->cut_status.text != '\0'});
     else if (question_for(ui, action))
         ui_ask(ui, question_for(ui, action), action);
     else if (is_arrow(action))

@@ -42,6 +42,8 @@ struct Ui {
     Entry entry;   // kept until the next action that is not typing
     Status notice; // kept until the next action
 
+    Phrase cut_status; // the whole of it, if it did not fit when last drawn; the help shows it
+
     int target_count; // as last drawn; a later target lies on top of an earlier one
     Target targets[MAX_TARGETS];
 
