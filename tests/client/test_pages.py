@@ -160,7 +160,7 @@ def test_the_lobby_asks_only_for_the_rows_that_it_shows(screen, daemon, connect,
     player.see("host59")
     assert sent == {*range(1, 2 * shown + 1), *range(59 // shown * shown + 1, 61)}
     player.type(UP + ENTER)
-    player.see("Waiting for host58 to move")
+    player.see_match("Waiting for host58 .*to move")
 
 
 def test_the_selection_stays_with_its_game(screen, daemon, connect):
