@@ -131,8 +131,13 @@ BestMoves analysis_board_candidates(const AnalysisBoard *board, const Review *re
 {
     enum { GUESSED_PLIES = 8 }; // further on, a line without a proof means little
     BestMoves best = merge_with_review(board, review);
-    for (Candidate *move = best.items; move < best.items + best.count; move++)
+    BestMoves sorted = {0};
+    for (int losing = 0; losing <= 1; losing++) // the review may have refuted the first
+        for (const Candidate *move = best.items; move < best.items + best.count; move++)
+            if ((move->value.verdict == VERDICT_LOSS) == losing)
+                sorted.items[sorted.count++] = *move;
+    for (Candidate *move = sorted.items; move < sorted.items + sorted.count; move++)
         if (move->value.verdict == VERDICT_UNKNOWN && move->line.count > GUESSED_PLIES)
             move->line.count = GUESSED_PLIES;
-    return best;
+    return sorted;
 }

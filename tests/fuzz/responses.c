@@ -8,6 +8,7 @@
 #include "game/review_words.h"
 #include "game/words.h"
 #include "line/output.h"
+#include "line/practice.h"
 #include "line/report.h"
 #include "line/review.h"
 #include "model/model.h"
@@ -52,10 +53,44 @@ enum {
     OFFER_A_DRAW,
     ASK_TAKEBACK,
     DECLINE,
+    ANALYZE, // these take a second byte
+    GO_TO,
+    STEP,
+    VARY,
+    TRY_AGAIN,
+    RETURN,
+    PRACTICE,
+    PRACTICE_MISTAKES,
+    ATTEMPT,
+    SOLVE,
     ACTION_COUNT
 };
 
 static const Record RECORD = {.round = {.facts.rules = {3, 3, 3, false}, .moves = {2, {4, 0}}}};
+
+static void study(Model *model, int action, int value)
+{
+    if (action == ANALYZE)
+        model_analyze(model, RECORD.round.facts.rules);
+    else if (action == GO_TO)
+        model_go_to(model, value);
+    else if (action == STEP)
+        model_step(model, value % 3 - 1);
+    else if (action == VARY)
+        model_vary(model, value);
+    else if (action == TRY_AGAIN)
+        model_try_again(model, &(Setup){.level = LEVEL_EASY});
+    else if (action == RETURN)
+        puts(model_return_to_review(model).text);
+    else if (action == PRACTICE)
+        model_practice(model, RECORD.round.facts.rules);
+    else if (action == PRACTICE_MISTAKES)
+        model_practice_mistakes(model);
+    else if (action == ATTEMPT)
+        model_solve(model, VERB_MOVE, value);
+    else
+        model_solve(model, (Verb[]){VERB_TRY, VERB_SOLUTION, VERB_NEXT}[value % 3], NO_CELL);
+}
 
 static void take_action(Model *model, int action, Input *rest)
 {
@@ -78,6 +113,8 @@ static void take_action(Model *model, int action, Input *rest)
         model_list_window(model, input_take_byte(rest), 2);
     else if (action == LIST_UNFINISHED)
         model_list_unfinished(model);
+    else if (action >= ANALYZE)
+        study(model, action, input_take_byte(rest));
     else if (action >= OFFER_A_DRAW)
         model_do(model, (Verb[]){VERB_DRAW, VERB_TAKEBACK, VERB_DECLINE}[action - OFFER_A_DRAW]);
     else if (action == REVIEW_RECORD)
@@ -113,9 +150,51 @@ static void check_game(const Snapshot *game)
                 game->players[mark].declined_offer < OFFER_COUNT);
 }
 
+static void check_reason(const Reason *reason, Rules rules)
+{
+    REQUIRE(reason->kind <= REASON_STOPS_FORK && reason->subject <= SUBJECT_REPLY);
+    REQUIRE(reason->cell >= 0 && reason->cell < rules_cell_count(rules));
+    check_cells(&reason->marks, rules);
+    check_cells(&reason->threats, rules);
+}
+
+static void check_candidate(const Candidate *candidate, Rules rules)
+{
+    REQUIRE(candidate->cell >= 0 && candidate->cell < rules_cell_count(rules));
+    REQUIRE(candidate->value.verdict <= VERDICT_LOSS);
+    REQUIRE(candidate->chance >= NO_CHANCE_KNOWN && candidate->chance <= CHANCE_WON);
+    check_cells(&candidate->line, rules);
+    check_reason(&candidate->reason, rules);
+}
+
+static void check_board(const Analyses *analyses, Rules rules)
+{
+    const AnalysisBoard *board = &analyses->board;
+    BestMoves best = analysis_board_candidates(board, &analyses->review);
+    REQUIRE(board->ply >= 0 && board->ply <= board->line.count && best.count <= MAX_CANDIDATES);
+    check_cells(&board->line, rules);
+    check_cells(&analysis_board_position(board)->winning_cells, rules);
+    for (int i = 0; i < best.count; i++)
+        check_candidate(&best.items[i], rules);
+}
+
+static void check_practice(const Practice *practice)
+{
+    const Puzzle *puzzle = &practice->puzzle;
+    REQUIRE(puzzle->win_in >= 0 && puzzle->win_in <= WIRE_MAX_CELLS);
+    REQUIRE(practice->judgement.grade <= GRADE_WRONG);
+    check_cells(&puzzle->moves, practice->rules);
+    check_cells(&puzzle->solutions, practice->rules);
+    check_cells(&puzzle->mistakes, practice->rules);
+    check_candidate(&puzzle->solution, practice->rules);
+    check_candidate(&practice->judgement.move, practice->rules);
+}
+
 static void check_analysis(const Analysis *analysis, Rules rules)
 {
     check_cells(&analysis->line, rules);
+    check_reason(&analysis->reason, rules);
+    check_reason(&analysis->mistake, rules);
     if (analysis->known)
         REQUIRE(analysis->best >= 0 && analysis->best < rules_cell_count(rules) &&
                 analysis->verdict <= VERDICT_LOSS);
@@ -146,16 +225,22 @@ static void check_view(const ModelView *view)
     REQUIRE(view->list.count <= GAME_LIST_MAX && view->list.total >= 0);
     for (int i = 0; i < view->list.count; i++)
         check_game(&view->list.games[i]);
+    if (practice_has_puzzle(&view->analyses.practice))
+        check_practice(&view->analyses.practice);
     if (view->game.phase == PHASE_NO_GAME)
         return;
     Rules rules = view->game.rules;
     check_game(&view->game);
     REQUIRE(view->pending_cell >= NO_CELL && view->pending_cell < rules_cell_count(rules));
-    check_analysis(&view->analyses.hint, rules);
+    if (view->analyses.hint.known)
+        check_analysis(&view->analyses.hint, rules);
+    if (view->analyses.board.is_open)
+        check_board(&view->analyses, rules);
     check_cells(&view->analyses.review.moves, rules);
     REQUIRE(view->analyses.review.judged <= view->analyses.review.position_count);
     for (int ply = 0; ply < view->analyses.review.position_count; ply++)
-        check_analysis(&view->analyses.review.positions[ply], rules);
+        if (review_position(&view->analyses.review, ply))
+            check_analysis(&view->analyses.review.positions[ply], rules);
 }
 
 static void on_event(void *context, ModelEvent event)
@@ -172,6 +257,12 @@ static void on_event(void *context, ModelEvent event)
         tell_unfinished(&view->unfinished);
     if (event == MODEL_STATUS)
         report_status(view->status, false);
+    if (event == MODEL_PRACTICE)
+        practice_print(&mode->output, &view->analyses.practice);
+    if (event == MODEL_POSITION && view->analyses.board.is_open) {
+        review_print_place(&mode->output, view);
+        review_print_candidates(&mode->output, view);
+    }
     if (view->game.phase == PHASE_NO_GAME)
         return;
     output_news(&mode->output, &mode->told, mode->model);

@@ -40,7 +40,8 @@ static Slot slot_of(const Link *link, const Request *request)
 {
     if (link->connecting)
         return SLOT_REJOIN;
-    if (request->kind == WIRE_KIND(ANALYZE))
+    if (request->kind == WIRE_KIND(ANALYZE) || request->kind == WIRE_KIND(MAKE_PUZZLE) ||
+        request->kind == WIRE_KIND(ATTEMPT) || request->alternatives)
         return SLOT_ANALYSIS;
     bool lists = request->kind == WIRE_KIND(LIST_GAMES) && !request->waiting_only;
     return lists ? SLOT_QUERY : SLOT_ACTION; // the status too, as a step towards a game

@@ -1,0 +1,228 @@
+"""Reasons, variations and the three best moves, in both modes."""
+
+import json
+import shlex
+import threading
+
+import pytest
+
+from players import LOSS_AT_A3, LinePlayer, ScreenPlayer
+from proxy import CutOnce, lie
+from support.daemon import CLIENT, PATIENCE, wait_until
+from support.terminal import ESCAPE, LEFT
+
+FORK = "a1 b2 c3 a3"  # X wins only at c1, which blocks and makes two threats
+LOST = "b2 b1 a1 c3 a3 a2 c1"  # move 2 loses it
+UNBLOCKED = "h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10"
+FOR_EVER = 3_600_000
+
+
+@pytest.fixture
+def quick(start_daemon):
+    return "--connect", start_daemon("--think-ms", 100).unix
+
+
+def press(player, word, keys):
+    if isinstance(player, ScreenPlayer):
+        player.type(keys)
+    else:
+        player.do(word)
+
+
+def analysis_of(pipe, *arguments, **options):
+    return json.loads(pipe("analyze", *arguments, "--json", **options).stdout)
+
+
+def test_the_hint_teaches_the_fork(start):
+    player = start("--first", "me", "--opening", FORK)
+    player.see(player.YOUR_TURN)
+    player.do("hint")
+    player.see("It makes two threats at once (b1 c2): a fork, as only one can be blocked.")
+    if isinstance(player, LinePlayer):
+        player.see_match(r"Look at( (a1|c1|c3)){3}\.")
+    else:
+        assert player.text.count("◆") == 2 * 5  # three marks and two threats
+
+
+def test_reasons_are_in_chinese_too(pipe):
+    output = pipe("--first", "me", "--opening", FORK, "--language", "zh_CN", typed="提示\n",
+                  LC_ALL="C.UTF-8").stdout
+    assert "同时形成两个威胁（b1 c2）" in output
+
+
+def test_a_variation_is_played_stepped_back_and_left(start):
+    player = start("review", LOST)
+    player.see("Move 2, O at b1, threw away the draw")
+    press(player, "show", "")
+    player.see("Move 2 of 7")
+    player.play("a1")
+    player.see("Variation from move 2")
+    player.see_board("O.. .X. ...")
+    player.play("c3")
+    player.see_board("O.. .X. ..X")
+    player.see_match(r"(c1|a3) \(\d\) draws")
+    press(player, "back", LEFT)
+    player.see_board("O.. .X. ...")
+    press(player, "next", ">")
+    player.see_board("O.. .X. ..X")
+    press(player, "return", ESCAPE)
+    player.see("Move 2 of 7")
+
+
+def test_a_variation_from_the_end_of_a_record_stops_at_a_win(start):
+    player = start("analyze", LOSS_AT_A3)
+    player.see("c1 (3) wins at once. It completes a line.")
+    player.play("a1")
+    player.see("That cell is taken.")
+    player.play("c1")
+    player.see("X has won")
+    player.play("c2")
+    player.see("This variation is over.")
+    player.see_board("XXX OO. ...")
+
+
+def test_a_stone_at_the_end_of_a_won_round_replaces_the_last_move(pipe):
+    output = pipe("analyze", LOST, typed="c2\nmoves\n").stdout
+    assert "X has won" in output and "Variation from move 7: X c2." in output
+    assert "Move 7: X at c2." in output
+
+
+def test_the_screen_shows_three_moves_their_lines_and_numbers(screen, quick):
+    player = screen("analyze", "h8 i9 h7", *quick, size=(120, 36))
+    cells = player.see_match(r"A (\w+) ~\d+%.* B (\w+) ~\d+%.* C (\w+) ~\d+%").groups()
+    assert len(set(cells)) == 3
+    player.see("1 h8 2 i9 3 h7")
+    player.type("#")
+    column, row = player.place_of("h7")
+    player.wait_until(lambda: player.lines[row][column] == "3", "the move's number")
+    player.click_on(f"B {cells[1]}")
+    player.see(f"{cells[1]} gives about")
+    player.type(ESCAPE)
+    player.wait_gone(f"{cells[1]} gives about")
+    player.type("a1\r")
+    player.see("Variation from move 4")
+    player.see("3 h7 4 a1")
+
+
+@pytest.mark.parametrize("size", [(40, 24), (50, 20)], ids=str)
+def test_a_small_window_shows_the_best_move_of_gomoku(screen, quick, size):
+    player = screen("analyze", "h8 i9 h7", *quick, size=size)
+    player.see_match(r"A \w+ ~\d+%")
+    player.play("a1")
+    player.see_marks(4)
+    player.type(ESCAPE)
+    player.see_marks(3)
+
+
+def test_stepping_does_not_wait_for_a_search(screen, start_daemon, connect):
+    daemon = start_daemon("--think-ms", FOR_EVER)
+    observer = connect(daemon)
+    player = screen("analyze", "--board", "gomoku", "--connect", daemon.unix)
+    player.see("Analyzing...")
+    for marks, cell in enumerate(["h8", "i9", "a1"], 1):
+        player.play(cell)
+        player.see_marks(marks)
+    player.type(LEFT * 2)
+    player.see_marks(1)
+    wait_until(lambda: observer.status().searches == 1, "one search")
+    player.type(ESCAPE)
+    wait_until(lambda: observer.status().searches == 0, "its end")
+
+
+def test_a_position_that_was_seen_is_not_searched_again(pipe, proxy):
+    asked = []
+    proxy.on_request = lie(lambda sent: sent.HasField("analyze") and asked.append(sent.analyze.ply))
+    pipe("analyze", "--connect", proxy.address, typed="b2\na1\nback\nback\nnext\n")
+    assert asked == [0, 1, 2]
+
+
+def test_the_analysis_goes_on_after_a_lost_link(pipe, proxy):
+    proxy.on_request = CutOnce(lambda sent: sent.HasField("analyze") and sent.analyze.ply == 1)
+    output = pipe("analyze", "--connect", proxy.address, typed="b2\n").stdout
+    assert proxy.on_request.has_cut and "O to move. The best moves:" in output
+
+
+def test_moves_that_were_clicked_after_the_end_are_dropped(screen, proxy):
+    """The daemon's word that c1 ends the round is held back until c2 has been clicked."""
+    def hold(reply):
+        if len(reply.replayed.game.moves) == 5:
+            clicked.wait(PATIENCE)
+
+    clicked = threading.Event()
+    proxy.on_response = lie(hold)
+    player = screen("analyze", LOSS_AT_A3, "--connect", proxy.address)
+    player.see("wins at once")
+    player.play("c1")
+    player.play("c2")
+    player.see_board("XXX OOO ...")
+    clicked.set()
+    player.see("X has won")
+    player.see_board("XXX OO. ...")
+
+
+def test_json_gives_the_verdict_and_the_lines(pipe):
+    found = analysis_of(pipe, "-", typed=FORK)
+    assert (found["to_move"], found["verdict"], found["chance"]) == ("X", "win", 100)
+    best, *others = found["candidates"]
+    assert (best["cell"], best["verdict"], best["chance"]) == ("c1", "win", 100)
+    assert best["line"][0] == "c1" and sorted(best["line"][1:]) == ["b1", "c2"]
+    assert [(move["verdict"], move["chance"]) for move in others] == [("loss", 0)] * 2
+
+
+def test_json_of_an_empty_board_a_final_one_and_an_estimate(pipe, quick):
+    assert analysis_of(pipe)["verdict"] == "draw"
+    final = analysis_of(pipe, LOST)
+    assert (final["to_move"], final["winner"], final["candidates"]) == (None, "X", [])
+    estimate = analysis_of(pipe, "h8i9j10", *quick)
+    assert (estimate["to_move"], estimate["verdict"]) == ("O", None)
+    assert 0 < estimate["chance"] < 100 and len(estimate["candidates"]) == 3
+
+
+def test_a_saved_round_can_be_analyzed(pipe):
+    pipe("--first", "me", "--opening", LOSS_AT_A3, typed="resign\n")
+    assert analysis_of(pipe, 1)["candidates"][0]["cell"] == "c1"
+
+
+def test_a_piped_record_opens_the_screen_on_a_terminal(environment):
+    command = ["sh", "-c", f"echo {LOST} | {shlex.quote(str(CLIENT))} review -"]
+    with ScreenPlayer(command, environment, 80, 24) as player:
+        player.see("Move 2 of 7")
+        player.type(">")
+        player.see("Move 3 of 7")
+        player.quit()
+
+
+def test_analysis_is_closed_while_two_people_play(line, proxy):
+    asked = []
+    proxy.on_request = lie(lambda sent: asked.append(sent.WhichOneof("kind")))
+    host = line("host", "--first", "me", "--connect", proxy.address)
+    host.see("Waiting for someone")
+    line("join")
+    host.see(host.YOUR_TURN)
+    for word in "analyze", "practice", "show 1":
+        host.do(word)
+        host.see("A review comes after the round.")
+    assert not {"analyze", "replay", "attempt"} & set(asked)
+
+
+def test_leaving_a_retry_returns_to_the_review_without_a_new_search(start, proxy):
+    reviewed = []
+    proxy.on_request = lie(lambda sent: sent.analyze.review and reviewed.append(sent.analyze.ply))
+    player = start("--first", "me", "--opening", LOSS_AT_A3, "--connect", proxy.address)
+    player.move("a3")
+    player.see("You lose!")
+    player.do("review")
+    player.see("Move 5, X at a3, threw away the win")
+    wait_until(lambda: 0 in reviewed, "the whole review")
+    player.wait_gone("Reviewing")
+    press(player, "try", "!")
+    player.see(player.YOUR_TURN)
+    press(player, "return", ESCAPE)
+    player.see("Move 5 of 6")
+    player.see("Move 5, X at a3, threw away the win")
+    assert reviewed == [5, 4, 3, 2, 1, 0]
+
+
+def test_a_lost_side_blocks_in_the_lines_of_a_review(pipe, quick):
+    output = pipe("review", UNBLOCKED, *quick).stdout
+    assert "How O wins: " in output and "X a1" not in output

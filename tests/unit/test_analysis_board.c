@@ -1,0 +1,116 @@
+#include "unit.h"
+
+#include "game/analysis_board.h"
+
+static Snapshot game;
+static AnalysisBoard board;
+static Review review;
+
+static int begin(void **state)
+{
+    (void)state;
+    game = (Snapshot){.rules = {5, 5, 4, false}, .phase = PHASE_OVER, .moves = {4, {0, 1, 2, 3}}};
+    analysis_board_forget(&board);
+    review_forget(&review);
+    return 0;
+}
+
+static void play(int cell)
+{
+    assert_null(analysis_board_play(&board, &game, cell));
+}
+
+TEST(stepping_back_to_the_branch_returns_to_the_round)
+{
+    analysis_board_go_to(&board, &game, 1);
+    play(7);
+    play(8);
+    analysis_board_step(&board, &game, -1);
+    assert_true(analysis_board_in_variation(&board));
+    assert_int_equal(board.line.count, 3);
+    analysis_board_step(&board, &game, -1);
+    analysis_board_step(&board, &game, WIRE_MAX_CELLS);
+    assert_false(analysis_board_in_variation(&board));
+    assert_int_equal(board.ply, 4);
+}
+
+TEST(the_rounds_own_move_is_only_a_step)
+{
+    analysis_board_go_to(&board, &game, 1);
+    play(1);
+    assert_false(analysis_board_in_variation(&board));
+    assert_int_equal(board.line.count, 4);
+    assert_non_null(analysis_board_play(&board, &game, 0));
+    assert_non_null(analysis_board_play(&board, &game, 25));
+}
+
+TEST(a_variation_from_the_end_outlasts_a_look_at_the_round)
+{
+    analysis_board_go_to(&board, &game, 4);
+    play(9);
+    analysis_board_step(&board, &game, -WIRE_MAX_CELLS);
+    assert_int_equal(board.ply, 0);
+    analysis_board_step(&board, &game, WIRE_MAX_CELLS);
+    assert_int_equal(board.ply, 5);
+}
+
+TEST(set_up_stones_are_not_stepped_through)
+{
+    game.set_up_count = 3;
+    analysis_board_go_to(&board, &game, 0);
+    assert_int_equal(board.ply, 3);
+}
+
+TEST(moves_after_the_end_of_play_are_dropped)
+{
+    analysis_board_go_to(&board, &game, 4);
+    play(9);
+    play(10);
+    Snapshot replayed = {.phase = PHASE_OVER, .winner = MARK_X, .moves = {5, {0, 1, 2, 3, 9}}};
+    analysis_board_take_replay(&board, &game, &replayed);
+    assert_int_equal(board.line.count, 5);
+    assert_int_equal(analysis_board_position(&board)->state, POSITION_FINAL);
+    assert_non_null(analysis_board_play(&board, &game, 11));
+}
+
+TEST(a_position_is_right_after_more_than_are_kept)
+{
+    analysis_board_go_to(&board, &game, 4);
+    for (int cell = 4; cell < 24; cell++)
+        play(cell);
+    for (int ply = 23; ply >= 0; ply--) {
+        analysis_board_step(&board, &game, -1);
+        assert_int_equal(analysis_board_position(&board)->moves.count, ply);
+    }
+}
+
+TEST(a_proof_from_the_review_comes_before_an_estimate)
+{
+    review_begin(&review, &game);
+    review.judged = review.position_count;
+    Analysis *position = &review.positions[2];
+    *position = (Analysis){.verdict = VERDICT_WIN, .best = 12};
+    position->cells[12].verdict = VERDICT_WIN;
+    position->cells[6].verdict = VERDICT_LOSS;
+    analysis_board_go_to(&board, &game, 2);
+    board.kept[board.current].candidates = (BestMoves){3, {{.cell = 6}, {.cell = 12}, {.cell = 7}}};
+    BestMoves best = analysis_board_candidates(&board, &review);
+    assert_int_equal(best.count, 3);
+    assert_int_equal(best.items[0].cell, 12);
+    assert_int_equal(best.items[1].cell, 7);
+    assert_int_equal(best.items[2].value.verdict, VERDICT_LOSS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(stepping_back_to_the_branch_returns_to_the_round, begin),
+        cmocka_unit_test_setup(the_rounds_own_move_is_only_a_step, begin),
+        cmocka_unit_test_setup(a_variation_from_the_end_outlasts_a_look_at_the_round, begin),
+        cmocka_unit_test_setup(set_up_stones_are_not_stepped_through, begin),
+        cmocka_unit_test_setup(moves_after_the_end_of_play_are_dropped, begin),
+        cmocka_unit_test_setup(a_position_is_right_after_more_than_are_kept, begin),
+        cmocka_unit_test_setup(a_proof_from_the_review_comes_before_an_estimate, begin),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
