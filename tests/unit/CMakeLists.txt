@@ -25,7 +25,7 @@ add_unit_tests(positions advice analyst board fair_opening ladder network oppone
                reason searcher solver)
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
-add_unit_tests(client clocks decoder history mistakes picture record route typing)
+add_unit_tests(client analysis_board clocks decoder history mistakes picture practice record route typing)
 add_unit_tests(daemon_games room)
 add_unit_tests(daemon_api fair_queue shares updates)
 
