@@ -109,6 +109,9 @@ static bool make_puzzle(Generator *generator, int cell)
         return false;
     if (!passes_mate_search(generator) || !passes_solver(generator))
         return false;
+    int empty_cells = rules_cell_count(puzzle->board.rules) - puzzle->board.move_count;
+    if (2 * puzzle->solutions.count >= empty_cells) // a guess would do
+        return false;
 
     solution->choice = (Choice){cell, VERDICT_WIN, 2 * puzzle->win_in - 1};
     solution->chance = CHANCE_WON;

@@ -72,6 +72,8 @@ TEST(puzzles_on_small_boards_agree_with_brute_force)
                 Puzzle puzzle;
                 assert_true(make(searcher, BOARDS[board], win_in, seed, &puzzle));
                 assert_in_range(puzzle.solutions.count, 1, PUZZLE_MAX_SOLUTIONS);
+                assert_true(2 * puzzle.solutions.count <
+                            rules_cell_count(BOARDS[board]) - puzzle.board.move_count);
                 assert_plays_out(searcher, puzzle);
                 assert_exact(searcher, &puzzle);
             }
