@@ -38,8 +38,10 @@ static Phrase deed(Rules rules, const Reason *reason)
         [REASON_STOPS_FORK] = N_("stops a fork"),
     };
     Phrase threats = cell_names(rules, &reason->threats);
-    if (reason->kind == REASON_FORK)
-        return phrase(_("makes two threats at once (%s): a fork, as only one can be blocked"),
+    if (reason->kind == REASON_FORK) // a mistake's sentence is long enough without the lesson
+        return phrase(reason->subject == SUBJECT_MOVE
+                          ? _("makes two threats at once (%s): a fork, as only one can be blocked")
+                          : _("makes two threats at once (%s)"),
                       threats.text);
     if (reason->kind == REASON_FOUR)
         return phrase(_("threatens to win at %s"), threats.text);

@@ -320,8 +320,6 @@ static void fill_picture(const Ui *ui, Picture *picture)
 // The graph of the chances, from left to right: X's lead above the axis, O's below. The axis shows
 // the mistakes, and the move under discussion.
 
-enum { LABEL_WIDTH = 2 };
-
 // Half a row that stands on the axis, half a row that hangs from it, and a whole row.
 static const wchar_t BARS[][4] = {
     [BRUSH_HALF_BLOCKS] = L"▄▀█", [BRUSH_BRAILLE] = L"⣤⠛⣿", [BRUSH_LETTERS] = L".':"};
@@ -342,7 +340,8 @@ static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance
 {
     const wchar_t *bars = BARS[canvas_glyphs()->brush];
     bool x_leads = chance_of_x > CHANCE_EVEN;
-    Style style = board_side_style(layout, x_leads ? MARK_X : MARK_O);
+    // In the text's own colour, a bar would pass for one side's stones.
+    Style style = layout->boxed ? board_side_style(layout, x_leads ? MARK_X : MARK_O) : STYLE_FAINT;
     int halves = (2 * rows * abs(chance_of_x - CHANCE_EVEN) + CHANCE_EVEN / 2) / CHANCE_EVEN;
     for (int row = 1; halves > 0; row++, halves -= 2)
         canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row}, style,
@@ -360,15 +359,15 @@ static int ply_of(Span span, const Mistakes *mistakes, int current)
     return ply;
 }
 
-// A rule joins each side's letter to the axis, so that neither reads as a heading.
+// A rule joins each side's sign to the axis, so that neither reads as a heading.
 static void draw_graph_labels(const BoardLayout *layout, Rect area)
 {
     int axis = area.y + area.height / 2;
     for (int y = area.y; y < area.y + area.height; y++)
-        canvas_put((Point){area.x + 1, y}, STYLE_FAINT,
+        canvas_put((Point){area.x + board_side_width(layout), y}, STYLE_FAINT,
                    y == axis ? canvas_glyphs()->thin.joints[1][0] : canvas_glyphs()->thin.down);
-    canvas_put((Point){area.x, axis - 1}, board_side_style(layout, MARK_X), "X");
-    canvas_put((Point){area.x, axis + 1}, board_side_style(layout, MARK_O), "O");
+    board_draw_side(layout, (Point){area.x, axis - 1}, MARK_X);
+    board_draw_side(layout, (Point){area.x, axis + 1}, MARK_O);
 }
 
 // `area` has an odd number of rows. A click on a move goes to it.
@@ -378,12 +377,13 @@ static void draw_graph(Ui *ui, const BoardLayout *layout, Rect area)
     Mistakes mistakes = mistakes_pick(review);
     int current = smaller(board_of(ui)->ply, board_of(ui)->branch);
     int rows = area.height / 2;
-    int width = area.width - LABEL_WIDTH;
+    int indent = board_side_width(layout) + 1;
+    int width = area.width - indent;
     draw_graph_labels(layout, area);
     for (int column = 0, previous = NO_PLY; column < width; column++) {
         int ply = ply_of(span_of(column, width, review->moves.count), &mistakes, current);
         int chance = review_chance(review, ply + 1, MARK_X);
-        Point axis = {area.x + LABEL_WIDTH + column, area.y + rows};
+        Point axis = {area.x + indent + column, area.y + rows};
         bool is_mistake = ply != previous && mistake_has_better_move(mistakes.at[ply]);
         const char *stroke =
             chance == NO_CHANCE_KNOWN ? canvas_glyphs()->empty_cell : canvas_glyphs()->thin.across;
@@ -397,6 +397,8 @@ static void draw_graph(Ui *ui, const BoardLayout *layout, Rect area)
 }
 
 // The best moves, and the list of moves
+
+enum { GAP = 2 };
 
 static Phrase short_value(const Candidate *candidate)
 {
@@ -414,10 +416,10 @@ static Phrase short_value(const Candidate *candidate)
     }
 }
 
-static Phrase candidate_head(Rules rules, const BestMoves *candidates, int place)
+static Phrase candidate_head(Rules rules, const BestMoves *candidates, int place, bool aligned)
 {
     const Candidate *candidate = &candidates->items[place];
-    return phrase("%c %-*s %s", 'A' + place, rules.height > 9 ? 3 : 2,
+    return phrase("%c %-*s %s", 'A' + place, aligned && rules.height > 9 ? 3 : 2,
                   words_cell(rules, candidate->cell).text, short_value(candidate).text);
 }
 
@@ -435,21 +437,40 @@ static Phrase candidate_tail(Rules rules, const Candidate *candidate, int width)
     return tail;
 }
 
+// Without their lines, for a panel that has one row to spare.
+static void draw_candidates_in_row(Ui *ui, Rect row, const BestMoves *candidates)
+{
+    for (int i = 0; i < candidates->count; i++) {
+        Phrase head = candidate_head(ui->view->game.rules, candidates, i, false);
+        Rect place = {row.x, row.y, language_width(head.text), 1};
+        if (place.width > row.width)
+            return;
+        canvas_text(place, ALIGN_LEFT, i == shown.line ? STYLE_SELECTED : STYLE_STRONG, head.text);
+        ui_add_target(ui, (Target){place, {SHOW_LINE, i}, false});
+        row.x += place.width + GAP;
+        row.width -= place.width + GAP;
+    }
+}
+
 // A click on one lays its line out on the board.
 static void draw_candidates(Ui *ui, Rect area)
 {
-    enum { GAP = 2 };
     Rules rules = ui->view->game.rules;
     const Position *position = analysis_board_position(board_of(ui));
     BestMoves candidates = candidates_of(ui);
+    if (area.height == 1 && candidates.count > 0) {
+        draw_candidates_in_row(ui, area, &candidates);
+        return;
+    }
     int count = smaller(candidates.count, area.height);
     int indent = 0;
     for (int i = 0; i < count; i++)
-        indent = larger(indent, language_width(candidate_head(rules, &candidates, i).text) + GAP);
+        indent =
+            larger(indent, language_width(candidate_head(rules, &candidates, i, true).text) + GAP);
     for (int i = 0; i < count; i++) {
         Rect row = rect_row(area, i);
         canvas_text(row, ALIGN_LEFT, i == shown.line ? STYLE_SELECTED : STYLE_STRONG,
-                    candidate_head(rules, &candidates, i).text);
+                    candidate_head(rules, &candidates, i, true).text);
         canvas_put((Point){row.x + indent, row.y}, STYLE_FAINT,
                    candidate_tail(rules, &candidates.items[i], row.width - indent).text);
         ui_add_target(ui, (Target){row, {SHOW_LINE, i}, false});
