@@ -42,7 +42,8 @@ SCENES = [
           [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]),
     Scene("review.png", ["review", "game.txt"],
           [("", "Reviewing"), ("", r"(?s)\A(?!.*Reviewing).*Move"),
-           ("h" * len(RECORD.split()) + "l" * 19, "Move 20, ")]),
+           ("<" * len(RECORD.split()) + ">" * 19, r"(?s)Move 20 of.* C [a-o]\d.*Move 20, ")],
+          (100, 30)),
 ]
 
 

@@ -3,7 +3,7 @@ _tictactoe() {
   local current=$2 previous=$3 words
   # Bash splits --level=easy at the sign.
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
-  if [[ $previous == review && $current != -* ]]; then
+  if [[ $previous =~ ^(review|analyze|practice)$ && $current != -* ]]; then
     compopt -o filenames 2>/dev/null
     mapfile -t COMPREPLY < <(compgen -f -- "$current")
     return
@@ -14,11 +14,12 @@ _tictactoe() {
   --language) words='en zh_CN' ;;
   --board) words='gomoku' ;;
   --opening) words='fair' ;;
-  --connect | --in-a-row | --clock | --game | --seed | --name) words= ;;
+  --connect | --in-a-row | --clock | --game | --win-in | --seed | --name) words= ;;
   *)
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --exact --clock --private --no-bell --game --json --flip --brief --language --help --version'
-    local commands='play host together join watch resume history review export list status remove visit'
+      --exact --clock --private --no-bell --game --win-in --json --flip --brief --language --help --version'
+    local commands='play host together join watch resume history review export'
+    commands+=' analyze practice list status remove visit'
     [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ \ (${commands// /|})\  ]] || words+=" $commands"
     ;;
   esac

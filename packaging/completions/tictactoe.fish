@@ -1,6 +1,6 @@
 complete -c tictactoe -f
 
-set -l no_command 'not __fish_seen_subcommand_from play host together join watch resume history review export list status remove visit'
+set -l no_command 'not __fish_seen_subcommand_from play host together join watch resume history review analyze practice export list status remove visit'
 complete -c tictactoe -n $no_command -a play -d 'Play the computer'
 complete -c tictactoe -n $no_command -a host -d 'Open a game for a person'
 complete -c tictactoe -n $no_command -a together -d 'Two people at this keyboard'
@@ -9,7 +9,9 @@ complete -c tictactoe -n $no_command -a watch -d 'Follow a game'
 complete -c tictactoe -n $no_command -a resume -d 'Go back to a game'
 complete -c tictactoe -n $no_command -a history -d 'List your games and rounds'
 complete -c tictactoe -n $no_command -a review -d 'Review a round or a record'
-complete -c tictactoe -n '__fish_seen_subcommand_from review' -F
+complete -c tictactoe -n $no_command -a analyze -d 'Try out moves, and see the three best'
+complete -c tictactoe -n $no_command -a practice -d 'Solve puzzles, or the mistakes of a round'
+complete -c tictactoe -n '__fish_seen_subcommand_from review analyze practice' -F
 complete -c tictactoe -n $no_command -a export -d 'Print a round as SGF'
 complete -c tictactoe -n $no_command -a list -d 'List the games'
 complete -c tictactoe -n $no_command -a status -d 'Print figures of the daemon'
@@ -29,6 +31,7 @@ complete -c tictactoe -l seed -x -d 'Make random choices repeatable'
 complete -c tictactoe -l name -x -d 'The name that others see'
 complete -c tictactoe -l no-bell -d 'Do not ring'
 complete -c tictactoe -l game -x -d 'Which game of a file to review'
+complete -c tictactoe -l win-in -x -d 'Puzzles that are won in so many moves'
 complete -c tictactoe -l json -d 'Print JSON'
 complete -c tictactoe -l plain -d 'Use line mode'
 complete -c tictactoe -l brief -d 'Use line mode, with the board only when asked'

@@ -14,6 +14,7 @@ _arguments \
   '--name=[the name that others see]:name:' \
   '--no-bell[do not ring]' \
   '--game=[which game of a file to review]:number:' \
+  '--win-in=[puzzles that are won in so many moves]:number:' \
   '--json[print JSON]' \
   '--plain[use line mode]' \
   '--brief[use line mode, with the board only when asked]' \
@@ -31,6 +32,8 @@ _arguments \
     resume\:"go back to a game"
     history\:"list your games and rounds"
     review\:"review a round or a record"
+    analyze\:"try out moves, and see the three best"
+    practice\:"solve puzzles, or the mistakes of a round"
     export\:"print a round as SGF"
     list\:"list the games"
     remove\:"end and delete a game"
