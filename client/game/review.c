@@ -238,6 +238,15 @@ Mistake mistakes_at(const Review *review, int ply)
     return picked != MISTAKE_NONE ? picked : proved_at(review, ply);
 }
 
+const Reason *mistakes_reason(const Review *review, int ply)
+{
+    const Analysis *position = &review->positions[ply];
+    bool praises_better = position->mistake.kind == REASON_NONE &&
+                          position->reason.subject == SUBJECT_MOVE &&
+                          mistake_has_better_move(mistakes_at(review, ply));
+    return praises_better ? &position->reason : &position->mistake;
+}
+
 bool mistakes_missed_win(const Review *review, int ply)
 {
     const Analysis *before = review_position(review, ply);

@@ -88,6 +88,10 @@ Mistakes mistakes_pick(const Review *review);
 // For a look at one move: what it was picked for, or else what is proved wrong with it.
 Mistake mistakes_at(const Review *review, int ply);
 
+// Why that move is a mistake or, if that is not known, what the better move does. It borrows the
+// review, in which the position must be judged.
+const Reason *mistakes_reason(const Review *review, int ply);
+
 // Whether the position was a proved win, and the move is not proved to keep it.
 bool mistakes_missed_win(const Review *review, int ply);
 

@@ -203,6 +203,14 @@ static Phrase describe(Rules rules, const Review *review, int ply, Mistake mista
     return phrase(_(SENTENCES[mistake]), ply + 1, mark, cell.text, better.text);
 }
 
+// Two moves have just been named, so "it" will not do.
+static Phrase explain(Rules rules, const Reason *reason)
+{
+    if (reason->kind == REASON_NONE || reason->subject != SUBJECT_MOVE)
+        return words_reason(rules, reason);
+    return phrase(_("%s %s."), words_cell(rules, reason->cell).text, deed(rules, reason).text);
+}
+
 Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistake mistake)
 {
     if (mistake == MISTAKE_NONE)
@@ -211,7 +219,7 @@ Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistak
     if (mistake == MISTAKE_GAVE_UP && mistakes_pick(review).count == 1)
         phrase_add(&text, " ", words_no_mistake(review));
     phrase_add(&text, " ", describe(game->rules, review, ply, mistake).text);
-    phrase_add(&text, " ", words_reason(game->rules, &review->positions[ply].mistake).text);
+    phrase_add(&text, " ", explain(game->rules, mistakes_reason(review, ply)).text);
     if (ply < review->opening_count)
         phrase_add(&text, " ", _("It was part of the given opening."));
     return text;

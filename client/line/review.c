@@ -64,7 +64,7 @@ static void tell_whole(Output *output, const Snapshot *game, const Review *revie
             continue;
         review_print_reasoned(output, game->rules,
                               words_mistake(game, review, ply, mistakes.at[ply]),
-                              &review->positions[ply].mistake);
+                              mistakes_reason(review, ply));
         Phrase win = words_win(game->rules, review_win(review, ply));
         if (*win.text)
             output_line(output, phrase("  %s", win.text).text);
@@ -132,7 +132,7 @@ static void tell_move(Output *output, const ModelView *view, int ply)
     output_line(output, words_evaluation(review, ply).text);
     review_print_reasoned(output, game->rules,
                           words_mistake(game, review, ply, mistakes_at(review, ply)),
-                          &position->mistake);
+                          mistakes_reason(review, ply));
     output_line(output, words_choices(game->rules, position).text);
     output_line(output, words_win(game->rules, review_win(review, ply)).text);
 }
@@ -187,7 +187,9 @@ Phrase review_prompt(const ModelView *view)
     if (analysis_board_in_variation(board))
         return phrase("%s", _("What next? (a cell, back, return, try, quit)"));
     if (board->is_open && is_at_move(view))
-        return phrase(_("What next? (a cell in place of move %d, next, back, try, quit)"),
+        return phrase(snapshot_is_record(&view->game) || view->game.you == MARK_NONE
+                          ? _("What next? (a cell in place of move %d, next, back, try, quit)")
+                          : _("What next? (a cell in place of move %d, next, back, try, again)"),
                       board->ply + 1);
     return phrase("%s", view->game.moves.count == 0
                             ? _("What next? (a cell, quit)")

@@ -226,3 +226,18 @@ def test_leaving_a_retry_returns_to_the_review_without_a_new_search(start, proxy
 def test_a_lost_side_blocks_in_the_lines_of_a_review(pipe, quick):
     output = pipe("review", UNBLOCKED, *quick).stdout
     assert "How O wins: " in output and "X a1" not in output
+
+
+def test_an_estimated_mistake_says_what_the_better_move_does(pipe, proxy):
+    def estimate(reply):
+        if reply.HasField("analysis"):
+            analysis = reply.analysis
+            analysis.verdict = 0
+            analysis.chance = 90 if analysis.ply >= 3 else 50
+            analysis.ClearField("mistake")
+            for choice in analysis.choices:
+                choice.verdict = 0
+
+    proxy.on_response = lie(estimate)
+    output = pipe("review", "b2 a1 b1 a2", "--connect", proxy.address).stdout
+    assert "b3 looks better. b3 blocks a line that was about to win. Look at b1 b2." in output

@@ -280,7 +280,7 @@ static void picture_discussed_move(const Ui *ui, Picture *picture, int ply)
     analysis_markers(position, picture->markers);
     if (mistake_has_better_move(mistakes_at(review_of(ui), ply))) {
         picture->recommended = position->best;
-        picture->lit = reason_cells(&position->mistake);
+        picture->lit = reason_cells(mistakes_reason(review_of(ui), ply));
     }
 }
 
@@ -624,7 +624,7 @@ static void add_status(const Ui *ui, Status *status)
 {
     if (!entry_is_empty(&ui->entry))
         return;
-    phrase_add(&status->text, " ", board_news(ui).text);
+    phrase_add(&status->text, "\n", board_news(ui).text);
     if (ui->view->analyses.wanted == ANALYSIS_FOR_REVIEW)
         phrase_add(&status->text, " ", words_review_progress(review_of(ui)).text);
 }
