@@ -108,13 +108,32 @@ static int search_next_best(Adviser *adviser)
     return moves.cells[0];
 }
 
+// Of the moves that are proved to be worth the same as `choice`, the one that looks most natural.
+// Where nearly every move loses, the first by number would be in a far corner.
+static Choice likeliest_equal(Adviser *adviser, Choice choice)
+{
+    const Analysis *analysis = &adviser->advice->analysis;
+    Position *position = &adviser->searcher->search.position;
+    CellList moves = {0};
+    for (const Choice *each = analysis->choices; each < analysis->choices + analysis->count; each++)
+        if (each->verdict == choice.verdict && each->plies == choice.plies &&
+            !is_listed(adviser->advice, each->cell))
+            cell_list_add(&moves, each->cell);
+    position_load(position, adviser->board);
+    root_sort(position, adviser->board, (Random){0}, &moves);
+    choice.cell = moves.cells[0];
+    return choice;
+}
+
 static Choice next_choice(Adviser *adviser)
 {
     const Choice *choice = adviser->advice->analysis.choices;
     while (is_listed(adviser->advice, choice->cell))
         choice++;
-    if (choice->verdict != VERDICT_UNKNOWN || adviser->searcher == NULL)
+    if (adviser->searcher == NULL)
         return *choice;
+    if (choice->verdict != VERDICT_UNKNOWN)
+        return likeliest_equal(adviser, *choice);
     return (Choice){search_next_best(adviser), VERDICT_UNKNOWN, 0};
 }
 

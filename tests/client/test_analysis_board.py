@@ -241,3 +241,9 @@ def test_an_estimated_mistake_says_what_the_better_move_does(pipe, proxy):
     proxy.on_response = lie(estimate)
     output = pipe("review", "b2 a1 b1 a2", "--connect", proxy.address).stdout
     assert "b3 looks better. b3 blocks a line that was about to win. Look at b1 b2." in output
+
+
+def test_a_losing_candidate_is_still_a_natural_move(pipe, quick):
+    found = analysis_of(pipe, "h8 a15 i8 c15 j8 g8 k8", *quick)
+    best, *others = (move["cell"] for move in found["candidates"])
+    assert best == "l8" and len(others) == 2 and not {"a1", "b1"} & set(others)
