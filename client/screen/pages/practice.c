@@ -1,6 +1,7 @@
 // Solving puzzles: the daemon's, or the mistakes of the round under review.
 
 #include "game/review_words.h"
+#include "game/words.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/help.h"
@@ -166,9 +167,10 @@ static Phrase news(const Ui *ui)
         return practice->is_from_review ? words_review_progress(&ui->view->analyses.review)
                                         : phrase("%s", _("Making a puzzle..."));
     Phrase outcome = words_puzzle_outcome(practice);
-    // A narrow panel cuts the headline short.
+    // Without a game, the title does not say how many in a row win.
     if (!*outcome.text && practice->stage == PRACTICE_POSED)
-        return phrase(_("%s."), words_puzzle_task(practice).text);
+        return phrase(_("%s (%s)."), words_puzzle_task(practice).text,
+                      words_rules(practice->rules).text);
     return outcome;
 }
 
