@@ -102,42 +102,53 @@ void analysis_board_take_replay(AnalysisBoard *board, const Snapshot *game,
     position->winning_cells = replayed->winning_cells;
 }
 
-static BestMoves merge_with_review(const AnalysisBoard *board, const Review *review)
+// So that the page does not give one move two values.
+static void take_value_from_review(Candidate *candidate, const Review *review, int ply)
 {
-    const BestMoves *found = &analysis_board_position(board)->candidates;
-    const Analysis *reviewed =
-        analysis_board_in_variation(board) ? NULL : review_position(review, board->ply);
-    if (!reviewed)
-        return *found;
-    BestMoves all = {0};
-    bool knows_more =
-        reviewed->verdict == VERDICT_WIN && found->items[0].value.verdict != VERDICT_WIN;
-    if (found->count == 0 || knows_more)
-        all.items[all.count++] = analysis_best(reviewed);
-    for (int i = 0; i < found->count && all.count < MAX_CANDIDATES; i++) {
-        Candidate candidate = found->items[i];
-        MoveValue proved = reviewed->cells[candidate.cell];
-        if (candidate.value.verdict == VERDICT_UNKNOWN && proved.verdict != VERDICT_UNKNOWN) {
-            candidate.value = proved;
-            candidate.chance = verdict_chance(proved.verdict);
-        }
-        if (!knows_more || candidate.cell != reviewed->best)
-            all.items[all.count++] = candidate;
+    MoveValue proved = review->positions[ply].cells[candidate->cell];
+    int chance_after = review_chance(review, ply + 1, mark_of_ply(ply));
+    bool was_played = ply < review->moves.count && review->moves.items[ply] == candidate->cell;
+    if (candidate->value.verdict != VERDICT_UNKNOWN)
+        return;
+    if (proved.verdict != VERDICT_UNKNOWN) {
+        candidate->value = proved;
+        candidate->chance = verdict_chance(proved.verdict);
+    } else if (was_played && chance_after > CHANCE_LOST && chance_after < CHANCE_WON) {
+        candidate->chance = chance_after;
     }
-    return all;
+}
+
+// After any that is as good.
+static void insert(BestMoves *best, const Candidate *candidate)
+{
+    enum { GUESSED_PLIES = 8 }; // further on, a line without a proof means little
+    Candidate *slot = &best->items[best->count++];
+    for (; slot > best->items && slot[-1].chance < candidate->chance; slot--)
+        *slot = slot[-1];
+    *slot = *candidate;
+    if (slot->value.verdict == VERDICT_UNKNOWN && slot->line.count > GUESSED_PLIES)
+        slot->line.count = GUESSED_PLIES;
 }
 
 BestMoves analysis_board_candidates(const AnalysisBoard *board, const Review *review)
 {
-    enum { GUESSED_PLIES = 8 }; // further on, a line without a proof means little
-    BestMoves best = merge_with_review(board, review);
-    BestMoves sorted = {0};
-    for (int losing = 0; losing <= 1; losing++) // the review may have refuted the first
-        for (const Candidate *move = best.items; move < best.items + best.count; move++)
-            if ((move->value.verdict == VERDICT_LOSS) == losing)
-                sorted.items[sorted.count++] = *move;
-    for (Candidate *move = sorted.items; move < sorted.items + sorted.count; move++)
-        if (move->value.verdict == VERDICT_UNKNOWN && move->line.count > GUESSED_PLIES)
-            move->line.count = GUESSED_PLIES;
-    return sorted;
+    const BestMoves *found = &analysis_board_position(board)->candidates;
+    const Analysis *reviewed =
+        analysis_board_in_variation(board) ? NULL : review_position(review, board->ply);
+    bool knows_more =
+        reviewed && (found->count == 0 || (reviewed->verdict == VERDICT_WIN &&
+                                           found->items[0].value.verdict != VERDICT_WIN));
+    BestMoves best = {0};
+    if (knows_more) {
+        Candidate first = analysis_best(reviewed);
+        insert(&best, &first);
+    }
+    for (int i = 0; i < found->count && best.count < MAX_CANDIDATES; i++) {
+        Candidate candidate = found->items[i];
+        if (reviewed)
+            take_value_from_review(&candidate, review, board->ply);
+        if (!knows_more || candidate.cell != reviewed->best)
+            insert(&best, &candidate);
+    }
+    return best;
 }

@@ -84,20 +84,23 @@ TEST(a_position_is_right_after_more_than_are_kept)
     }
 }
 
-TEST(a_proof_from_the_review_comes_before_an_estimate)
+TEST(what_the_review_knows_corrects_a_single_search)
 {
     review_begin(&review, &game);
     review.judged = review.position_count;
     Analysis *position = &review.positions[2];
-    *position = (Analysis){.verdict = VERDICT_WIN, .best = 12};
+    *position = (Analysis){.verdict = VERDICT_WIN, .chance = CHANCE_WON, .best = 12};
     position->cells[12].verdict = VERDICT_WIN;
     position->cells[6].verdict = VERDICT_LOSS;
+    review.positions[3].chance = 90; // for O, after the move that was played
     analysis_board_go_to(&board, &game, 2);
-    board.kept[board.current].candidates = (BestMoves){3, {{.cell = 6}, {.cell = 12}, {.cell = 7}}};
+    board.kept[board.current].candidates = (BestMoves){
+        3, {{.cell = 6, .chance = 70}, {.cell = 12, .chance = 60}, {.cell = 2, .chance = 50}}};
     BestMoves best = analysis_board_candidates(&board, &review);
     assert_int_equal(best.count, 3);
     assert_int_equal(best.items[0].cell, 12);
-    assert_int_equal(best.items[1].cell, 7);
+    assert_int_equal(best.items[1].cell, 2);
+    assert_int_equal(best.items[1].chance, 10);
     assert_int_equal(best.items[2].value.verdict, VERDICT_LOSS);
 }
 
@@ -110,7 +113,7 @@ int main(void)
         cmocka_unit_test_setup(set_up_stones_are_not_stepped_through, begin),
         cmocka_unit_test_setup(moves_after_the_end_of_play_are_dropped, begin),
         cmocka_unit_test_setup(a_position_is_right_after_more_than_are_kept, begin),
-        cmocka_unit_test_setup(a_proof_from_the_review_comes_before_an_estimate, begin),
+        cmocka_unit_test_setup(what_the_review_knows_corrects_a_single_search, begin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
