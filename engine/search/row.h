@@ -16,7 +16,7 @@ typedef uint16_t WrappingHalfRow __attribute__((vector_size(16)));
 typedef union {
     int16_t lanes[LANES];
     HalfRow halves[2];
-    WrappingHalfRow wrapping[2]; // for sums, whose overflow must stay sanitized
+    WrappingHalfRow wrapping[2]; // for sums, whose overflow must be defined
 } Row;
 
 // The parts of a dot product. Adding them up is the slow step, so it is left to the last.

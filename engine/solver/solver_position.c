@@ -27,7 +27,7 @@ static int size_of(LiveSet cells)
     return size;
 }
 
-// The flanks of the window from `start`, with NO_CELL for one that is off the board or sanitized.
+// The flanks of the window from `start`, with NO_CELL for one that is off the board or harmless.
 static void find_flanks(Rules rules, int start, int direction, int flanks[static 2])
 {
     flanks[0] = rules.exact ? rules_step(rules, start, direction, -1) : NO_CELL;

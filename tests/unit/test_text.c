@@ -73,7 +73,7 @@ TEST(controls_and_broken_utf8_are_harmful)
     }
 }
 
-TEST(making_text_harmless_keeps_the_rest)
+TEST(sanitizing_text_keeps_the_rest)
 {
     char text[] = "Zoë\t井";
     text_sanitize(text, false);
@@ -101,7 +101,7 @@ int main(void)
         cmocka_unit_test(a_number_is_digits_within_the_limit),
         cmocka_unit_test(characters_of_every_length_are_decoded),
         cmocka_unit_test(controls_and_broken_utf8_are_harmful),
-        cmocka_unit_test(making_text_harmless_keeps_the_rest),
+        cmocka_unit_test(sanitizing_text_keeps_the_rest),
         cmocka_unit_test(a_name_is_limited_in_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
