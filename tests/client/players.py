@@ -174,8 +174,8 @@ class ScreenPlayer(Player):
         self.type(self.KEYS[action])
 
     def see_score(self, mine: int, theirs: int, draws: int) -> None:
-        self.wait_for_match(rf"(?m)[XO] You +{mine}$")
-        self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ()]* {theirs}$")
+        self.wait_for_match(rf"(?m)[XO] You +(\d+:\d\d +)?{mine}$")
+        self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ():]* {theirs}$")
         self.wait_for_match(rf"(?m)Draws +{draws}$")
 
     def _read_stone(self, column: int, row: int) -> str:

@@ -47,8 +47,8 @@ def test_a_round_and_a_rematch_with_a_watcher(start):
 def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
     def words_offered(player):
         player.do("help")
-        player.see("  quit ")
-        return re.findall(r"(?m)^  ([a-z]+) ", player.news)
+        player.see("  quit, q ")
+        return re.findall(r"(?m)^  ([a-z]+)[ ,]", player.news)
 
     ada, _ = meet(line)
     watcher = line("watch", 1)
