@@ -55,7 +55,7 @@ Phrase words_reason(Rules rules, const Reason *reason)
     if (reason->subject == SUBJECT_MOVE)
         return phrase(_("It %s."), deed(rules, reason).text);
     return phrase(reason->subject == SUBJECT_MISSED ? _("The move misses %s, which %s.")
-                                                    : _("The move allows %s, which %s."),
+                                                    : _("The move allows the reply %s, which %s."),
                   words_cell(rules, reason->cell).text, deed(rules, reason).text);
 }
 
