@@ -200,6 +200,9 @@ bool snapshot_has_computer(const Snapshot *game);
 bool snapshot_has_opponents(const Snapshot *game); // two people, each at their own keyboard
 bool snapshot_has_clock(const Snapshot *game);
 
+// Against the computer from a position that the player chose. It is saved, but never scored.
+bool snapshot_is_practice(const Snapshot *game);
+
 Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);
 

@@ -26,11 +26,6 @@ Phrase round_end_time(const RoundFacts *facts, const char *format)
     return is_known ? when : (Phrase){""};
 }
 
-bool round_is_practice(const Snapshot *game)
-{
-    return snapshot_has_computer(game) && game->opening_count > 0 && !game->fair_opening;
-}
-
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
 {
     RoundFacts *facts = &round->facts;
@@ -42,7 +37,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .forfeit = game->forfeit,
         .draw_cause = game->draw_cause,
         .opening_count = game->opening_count,
-        .is_practice = round_is_practice(game),
+        .is_practice = snapshot_is_practice(game),
         .ended_ms = now_ms,
     };
     round->moves = game->moves;

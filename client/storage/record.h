@@ -38,9 +38,6 @@ RoundPlayer round_player(const Player *player);
 Phrase round_end_time(const RoundFacts *facts, const char *format)
     __attribute__((format(strftime, 2, 0)));
 
-// Against the computer from a position that the player chose. It is saved, but never scored.
-bool round_is_practice(const Snapshot *game);
-
 // The round that has just ended in `game`.
 void round_from_game(Round *round, const Snapshot *game, int64_t now_ms);
 

@@ -4,18 +4,21 @@ import re
 
 import pytest
 
-from players import DRAW_AT_C3, LOSS_AT_A3, NEARLY_WON, WIN_AT_C1, cell_name, count_marks
+from players import LOSS_AT_A3, NEARLY_WON, WIN_AT_C1, cell_name, count_marks
 
 
-@pytest.mark.parametrize("opening, cell, board, result, score", [
-    (WIN_AT_C1, "c1", "XXX OO. ...", "You win!", (1, 0, 0)),
-    (LOSS_AT_A3, "a3", "XX. OOO X..", "You lose!", (0, 1, 0)),
-    (DRAW_AT_C3, "c3", "XOX XOO OXX", "Draw!", (0, 0, 1)),
-    ("a1 b1 c1 a2 b2 c2 b3 a3", "c3", "XOX OXO OXX", "You win!", (1, 0, 0)),
+@pytest.mark.parametrize("cells, board, result, score", [
+    ("a2 c1 a1 b1", "XXX XO. O.O", "You win!", (1, 0, 0)),
+    ("b3 c2 b2", "OOO .XX .X.", "You lose!", (0, 1, 0)),
+    ("b3 a3 c2 b1 a1", "XXO OOX XXO", "Draw!", (0, 0, 1)),
+    ("c2 a1 b3 b2 a2", "XOO XXX OXO", "You win!", (1, 0, 0)),
 ], ids=["win", "loss", "draw", "win on the ninth move"])
-def test_each_ending(start, opening, cell, board, result, score):
-    player = start("--first", "me", "--opening", opening)
-    player.move(cell)
+def test_each_ending(start, cells, board, result, score):
+    player = start("--first", "me", "--seed", 1)
+    for played, cell in enumerate(cells.split()):
+        if played:
+            player.see_marks(2 * played)
+        player.move(cell)
     player.see(result)
     player.see_board(board)
     player.see_score(*score)
@@ -61,17 +64,41 @@ def test_undo_takes_back_a_lost_round_but_not_the_opening(start):
     player.do("undo")
     player.see("Nothing to undo")
     player.move("c1")
-    player.see_score(1, 0, 0)
+    player.see("You win!")
 
 
-def test_resigning_loses_and_a_rematch_swaps_marks_and_keeps_the_score(start):
-    player = start(*NEARLY_WON)
+def test_undo_takes_a_lost_round_off_the_score(start):
+    player = start("--first", "me", "--seed", 1)
+    for marks, cell in (2, "a1"), (4, "b1"), (6, "a2"):
+        player.move(cell)
+        player.see_marks(marks)
+    player.see_score(0, 1, 0)
+    player.do("undo")
     player.see_marks(4)
     player.do("resign")
     player.see("You resigned.")
     player.see_score(0, 1, 0)
+
+
+def test_a_rematch_repeats_the_opening_with_the_marks_swapped(start):
+    player = start(*NEARLY_WON)
+    player.see_marks(4)
+    player.do("resign")
+    player.see("You resigned.")
     player.do("rematch")
     player.see_board("XXX OO. ...")
+    player.see("You lose!")
+
+
+def test_resigning_loses_and_a_rematch_keeps_the_score(start):
+    player = start("--first", "me")
+    player.see(player.YOUR_TURN)
+    player.do("resign")
+    player.see("You resigned.")
+    player.see_score(0, 1, 0)
+    player.do("rematch")
+    player.see_marks(1)
+    player.do("resign")
     player.see_score(0, 2, 0)
 
 

@@ -93,7 +93,8 @@ def test_a_double_click_plays_once(screen, daemon, connect):
 
 
 def test_the_game_page_shows_all_that_matters(screen):
-    player = screen(*NEARLY_WON)
+    player = screen("--first", "me", "--seed", 1)
+    player.move("a1")
     for text in ("Your turn.", "X You", "O Computer (classic)", "Last move b2", "Draws 0",
                  "connected", "? help", "q quit"):
         player.see(text)
@@ -102,7 +103,7 @@ def test_the_game_page_shows_all_that_matters(screen):
 
 
 def test_resigning_needs_a_confirmation(screen):
-    player = screen(*NEARLY_WON)
+    player = screen("--first", "me")
     player.click_on("Resign")
     player.wait_for("Resign this round?")
     player.type(ENTER)
@@ -110,8 +111,9 @@ def test_resigning_needs_a_confirmation(screen):
     player.type("r")
     player.click_on("Yes")
     player.see("You resigned.")
-    player.click_on("Play again")
-    player.see_score(0, 2, 0)
+    player.see_score(0, 1, 0)
+    player.quit()
+    assert "Score: You 0, Computer 1, draws 0" in player.text
 
 
 def test_review_steps_through_the_round_with_the_worth_of_each_cell(screen):

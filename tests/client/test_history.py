@@ -69,7 +69,7 @@ def test_practice_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
     for typed in "c1\n", "c1\n", "resign\n", "c1\n":
         output = pipe("--first", "me", "--board", 7, "--in-a-row", 3, "--opening", "a1 a7 b1 g7",
                       typed=typed).stdout
-        assert "Three" not in output
+        assert "Three" not in output and "Score" not in output
     assert "XP[1]" in pipe("export").stdout
     assert "Ready for" in win_a_round(pipe, "classic")
     listed = history()
@@ -77,6 +77,15 @@ def test_practice_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
         None, True, True, True, True, None, None]
     assert listed["score"] == [{"level": 4, "wins": 3, "losses": 0, "draws": 0}]
     assert [(result["wins"], result["losses"]) for result in listed["results"]] == [(3, 0)]
+
+
+def test_a_practice_game_shows_no_score(start):
+    player = start("--first", "me", "--opening", "a1 a2 b1 b2")
+    player.see(player.YOUR_TURN)
+    player.do("resign")
+    player.see("You lose!")
+    player.see("Practice")
+    assert "Draws" not in player.text and "draws" not in player.text
 
 
 def test_a_fair_opening_is_no_practice(pipe, history):

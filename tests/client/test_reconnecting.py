@@ -21,7 +21,7 @@ def test_a_stalled_daemon_is_reported(line, screen, start_daemon):
         player.see("it does not answer")
     daemon.process.send_signal(signal.SIGCONT)
     for player in players:
-        player.see_score(1, 0, 0)
+        player.see("You win!")
 
 
 @pytest.mark.parametrize("transport", ["unix", "tcp"])

@@ -200,7 +200,8 @@ static void draw_player(const Panel *panel, Rect row, const ModelView *view, Mar
     if (to_move)
         canvas_put((Point){row.x - 2 + panel->narrow, row.y}, side, canvas_glyphs()->pointer);
     row = indented(row, board_draw_side(panel->board, (Point){row.x, row.y}, mark) + 1);
-    int wins = canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, phrase("%" PRIu32, player->wins).text);
+    Phrase score = snapshot_is_practice(game) ? phrase("-") : phrase("%" PRIu32, player->wins);
+    int wins = canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, score.text);
     row.width -= wins + 1;
     if (snapshot_has_clock(game)) {
         row.width -= wins == 1 && !panel->narrow; // the clocks stay in line up to 99 wins
@@ -228,7 +229,9 @@ static void draw_score(Panel *panel, const ModelView *view)
     rows = rect_below(rows, 2 * player_rows);
     rows = indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
     int last = snapshot_last_move(game);
-    if (rows.height > 0)
+    if (rows.height > 0 && snapshot_is_practice(game))
+        canvas_text(rows, ALIGN_LEFT, STYLE_FAINT, _("Practice"));
+    else if (rows.height > 0)
         draw_tally(rows, _("Draws"), phrase("%" PRIu32, game->draws).text);
     if (rows.height > 1 && last != NO_CELL)
         draw_tally(rect_row(rows, rows.height - 1), _("Last move"),
