@@ -14,6 +14,7 @@ Budget budget_next_slice(BudgetSlice *slice, int percent)
 {
     slice->start = slice->end;
     slice->end += percent;
-    return (Budget){slice->whole.nodes / WHOLE_BUDGET * (uint64_t)percent,
+    uint64_t nodes = slice->whole.nodes;
+    return (Budget){nodes == UINT64_MAX ? nodes : nodes / WHOLE_BUDGET * (uint64_t)percent,
                     slice->whole.should_stop != NULL ? slice_should_stop : NULL, slice};
 }

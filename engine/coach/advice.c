@@ -87,9 +87,8 @@ static void keep_unproved(const Advice *advice, CellList *moves)
 // The best of the moves that have no verdict and are not listed, or NO_CELL.
 static int search_next_best(Adviser *adviser)
 {
-    SearchState *search = &adviser->searcher->search;
-    searcher_begin(adviser->searcher, adviser->board,
-                   budget_next_slice(&adviser->slice, PICK_SHARE), false);
+    SearchState *search = adviser->searcher->search;
+    search_begin(search, adviser->board, budget_next_slice(&adviser->slice, PICK_SHARE));
     CellList moves;
     board_winning_moves(adviser->board, board_turn(adviser->board), &moves);
     keep_unproved(adviser->advice, &moves);
@@ -113,7 +112,7 @@ static int search_next_best(Adviser *adviser)
 static Choice likeliest_equal(Adviser *adviser, Choice choice)
 {
     const Analysis *analysis = &adviser->advice->analysis;
-    Position *position = &adviser->searcher->search.position;
+    Position *position = &adviser->searcher->search->position;
     CellList moves = {0};
     for (const Choice *each = analysis->choices; each < analysis->choices + analysis->count; each++)
         if (each->verdict == choice.verdict && each->plies == choice.plies &&

@@ -11,8 +11,8 @@ enum {
 
 static bool find_mate(Searcher *searcher, const Board *board, int cell, Candidate *move)
 {
-    SearchState *search = &searcher->search;
-    searcher_begin(searcher, board, (Budget){0}, true);
+    SearchState *search = searcher->search;
+    search_begin(search, board, (Budget){0});
     table_clear(&search->proofs);
     meter_start_nodes(&search->meter, MATE_NODES);
     int moves_left = (rules_cell_count(board->rules) - board->move_count + 1) / 2;

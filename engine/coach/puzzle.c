@@ -206,9 +206,9 @@ static bool is_exhausted(const PuzzleSearch *progress)
 
 PuzzleStatus puzzle_search_step(Searcher *searcher, PuzzleSearch *progress, Puzzle *puzzle)
 {
-    Generator generator = {searcher, &searcher->search, progress, puzzle};
-    searcher->search.history = (History){0};
-    searcher->search.meter = (Meter){0};
+    Generator generator = {searcher, searcher->search, progress, puzzle};
+    searcher->search->history = (History){0};
+    searcher->search->meter = (Meter){0};
     if (progress->games == 0)
         start_game(progress);
     for (uint64_t end = progress->nodes + STEP_NODES; progress->nodes < end;) {

@@ -226,9 +226,9 @@ void searcher_review(Searcher *searcher, const Board *board, const Sequel *seque
                      Analysis *analysis)
 {
     Analyst analyst = {
-        .board = board, .sequel = sequel, .search = &searcher->search, .analysis = analysis};
+        .board = board, .sequel = sequel, .search = searcher->search, .analysis = analysis};
     findings_init(&analyst.findings, board);
-    searcher_begin(searcher, board, budget, false);
+    search_begin(searcher->search, board, budget);
     run_stages(&analyst, searcher->solver);
     findings_summarize(&analyst.findings, analysis);
     choose_line(&analyst);

@@ -25,12 +25,12 @@ Searcher *searcher_new(void)
     Searcher *searcher = calloc(1, sizeof *searcher);
     if (searcher == NULL)
         return NULL;
+    searcher->search = search_new();
     searcher->solver = solver_new();
-    if (searcher->solver == NULL) {
-        free(searcher);
+    if (searcher->search == NULL || searcher->solver == NULL) {
+        searcher_free(searcher);
         return NULL;
     }
-    position_init(&searcher->search.position);
     return searcher;
 }
 
@@ -38,6 +38,7 @@ void searcher_free(Searcher *searcher)
 {
     if (searcher == NULL)
         return;
+    search_free(searcher->search);
     solver_free(searcher->solver);
     free(searcher);
 }
@@ -49,7 +50,7 @@ static Verdict solve(Searcher *searcher, const Board *board, CellList *moves)
     if (!solver_can_try(board))
         return VERDICT_UNKNOWN;
     Analysis analysis;
-    Budget budget = meter_stage_budget(&searcher->search.meter, SOLVER_SHARE);
+    Budget budget = meter_stage_budget(&searcher->search->meter, SOLVER_SHARE);
     solver_analyze(searcher->solver, board, budget, &analysis);
 
     int best = choice_rank(analysis.choices[0]);
@@ -58,7 +59,7 @@ static Verdict solve(Searcher *searcher, const Board *board, CellList *moves)
         cell_list_add(moves, analysis.choices[i].cell);
     if (analysis.verdict == VERDICT_LOSS) {
         CellList blocks;
-        root_blocks(&searcher->search.position, &blocks);
+        root_blocks(&searcher->search->position, &blocks);
         cell_list_prefer(moves, &blocks);
     }
     return analysis.verdict;
@@ -69,14 +70,12 @@ static int search_best(SearchState *search, const Board *board, Random random, C
 {
     root_sort(&search->position, board, random, moves);
     meter_start_stage(&search->meter, WHOLE_BUDGET);
-    if (moves->count > 1)
-        alphabeta_rank(search, moves, depth);
-    return moves->cells[0];
+    return alphabeta_choose(search, moves, depth);
 }
 
 static int master_move(Searcher *searcher, const Board *board, Random random, CellList *moves)
 {
-    SearchState *search = &searcher->search;
+    SearchState *search = searcher->search;
     Verdict verdict = solve(searcher, board, moves);
     if (verdict == VERDICT_WIN)
         return moves->cells[random_below(&random, moves->count)];
@@ -104,8 +103,8 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     LevelSettings settings = ladder_settings(level);
     if (budget.nodes > settings.nodes)
         budget.nodes = settings.nodes;
-    SearchState *search = &searcher->search;
-    searcher_begin(searcher, board, budget, budget.nodes == UINT64_MAX);
+    SearchState *search = searcher->search;
+    search_begin(search, board, budget);
     CellList moves;
     if (checks_threats(settings, &random)) {
         QuickWin win = threats_quick_win(&search->position);

@@ -1,7 +1,7 @@
 // The levels that search, and analysis. A Searcher owns a fixed amount of memory, and serves one
 // thread.
-// With a budget of nodes alone, a result never depends on earlier searches. Only master's moves
-// without a node limit reuse the transposition table, and proofs never do.
+// With a budget of nodes alone, a result never depends on earlier searches. Only searches without
+// a node limit reuse the transposition table, and proofs never do.
 #pragma once
 
 #include "analysis.h"

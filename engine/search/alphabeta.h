@@ -8,9 +8,12 @@ enum { ALPHABETA_MAX_DEPTH = 60 };
 
 // Searches `moves`, at least one, until `max_depth` or the meter's end, and puts the best first.
 // Of equal moves the earlier stays ahead. The mover must have no quick win. Builds on what is
-// in the table, so the caller clears that first if the answer must repeat.
+// in the table.
 // Returns the score of the last depth that was finished.
 int alphabeta_rank(SearchState *search, CellList *moves, int max_depth);
+
+// The same search where only the best cell is wanted, so it ends sooner if one move stands out.
+int alphabeta_choose(SearchState *search, CellList *moves, int max_depth);
 
 // The play that the last alphabeta_rank expects, from its best move `cell`, as far as the hash
 // table remembers it.

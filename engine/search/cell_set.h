@@ -19,9 +19,9 @@ static inline void cell_set_remove(CellSet *set, int cell)
     set->words[(unsigned)cell / 64] &= ~(UINT64_C(1) << ((unsigned)cell % 64));
 }
 
-static inline void cell_set_flip(CellSet *set, int cell)
+static inline void cell_set_flip_if(CellSet *set, int cell, bool condition)
 {
-    set->words[(unsigned)cell / 64] ^= UINT64_C(1) << ((unsigned)cell % 64);
+    set->words[(unsigned)cell / 64] ^= (uint64_t)condition << ((unsigned)cell % 64);
 }
 
 static inline bool cell_set_has(const CellSet *set, int cell)

@@ -4,7 +4,7 @@
 #include "evaluation.h"
 
 // The mean result in self-play of a side with each score, in steps from 0.
-static const int CHANCES[CHANCE_STEPS] = {50, 58, 67, 74, 79, 83, 86, 87, 89, 92};
+static const int CHANCES[CHANCE_STEPS] = {50, 57, 66, 73, 78, 83, 86, 90, 92, 95};
 
 enum { LAST_STEP = CHANCE_STEPS - 1 };
 

@@ -1,11 +1,23 @@
 #include "evaluation.h"
 
+#include "inference.h"
+
+static const Inference PORTABLE_INFERENCE = {infer_value, infer_policy};
+
+static const Inference *inference_for(const Position *position)
+{
+    return position->uses_avx2 ? &AVX2_INFERENCE : &PORTABLE_INFERENCE;
+}
+
 int evaluate(Position *position)
 {
-    Row hidden = position_hidden_layer(position);
-    int score =
-        network_value(&position->network, &position->totals.features, &hidden, position->side);
+    int score = inference_for(position)->value(position);
     if (score > SCORE_MAX_EVALUATION)
         return SCORE_MAX_EVALUATION;
     return score < -SCORE_MAX_EVALUATION ? -SCORE_MAX_EVALUATION : score;
+}
+
+void evaluate_moves(Position *position, const CellList *cells, int *priorities)
+{
+    inference_for(position)->policy(position, cells, priorities);
 }

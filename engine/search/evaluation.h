@@ -12,6 +12,9 @@ enum {
 
 int evaluate(Position *position);
 
+// Writes a priority for each of `cells`, which must be empty: the policy's logit for a move there.
+void evaluate_moves(Position *position, const CellList *cells, int *priorities);
+
 static inline bool score_is_win(int score)
 {
     return score > SCORE_MAX_EVALUATION;

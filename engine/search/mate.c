@@ -91,9 +91,7 @@ static bool attack(SearchState *search, int length, int *winning_cell)
     if (length < (threats_must_block(position) ? 2 : 3) || search_is_at_end(search))
         return false;
 
-    uint64_t key = position->totals.key;
-    const TableEntry *found = table_find(&search->proofs, key);
-    TableEntry known = found != NULL ? *found : (TableEntry){.cell = NO_CELL};
+    TableEntry known = table_get(&search->proofs, position->totals.key);
     *winning_cell = known.cell;
     if (known.score > 0 && known.score <= length)
         return true;
@@ -101,10 +99,13 @@ static bool attack(SearchState *search, int length, int *winning_cell)
         return false;
 
     *winning_cell = first_winning_move(search, length);
-    if (*winning_cell != NO_CELL)
-        table_store(&search->proofs, key, known.depth, length, BOUND_EXACT, *winning_cell);
-    else if (!search->meter.stopped)
-        table_store(&search->proofs, key, length, known.score, BOUND_EXACT, known.cell);
+    if (*winning_cell != NO_CELL) {
+        known.score = length;
+        known.cell = *winning_cell;
+    } else if (!search->meter.stopped) {
+        known.depth = length;
+    }
+    table_store(&search->proofs, &known);
     return *winning_cell != NO_CELL;
 }
 

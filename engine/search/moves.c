@@ -1,27 +1,9 @@
 #include "moves.h"
 
+#include "evaluation.h"
 #include "threats.h"
 
-#include <string.h>
-
 enum { CELL_RANGE = 512, PRIORITY_LIMIT = 1 << 16, LIKELY_PRIORITY = 300 };
-
-// Play tends to go on along the lines of the latest moves. `age` is 0 for the last move.
-static void add_follow_ups(const Position *position, int age, int16_t priorities[BOARD_MAX_CELLS])
-{
-    int index = position->move_count - 1 - age;
-    int played = position->moves[index];
-    const Row *weights = &position->network.weights[ROWS_FOLLOW_UP + age];
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        uint32_t places = position_places_near(position, played, direction, RECENT_REACH);
-        for (; places != 0; places &= places - 1) {
-            int cell = position_first_cell(position, played, direction, places);
-            Shape shape = position_shape(position, cell, index % SIDE_COUNT, direction);
-            int priority = weights->lanes[shape] * PRIORITY_PER_LOGIT / WEIGHT_ONE;
-            priorities[cell] = (int16_t)(priorities[cell] + priority);
-        }
-    }
-}
 
 // Never negative.
 static int32_t rank_of(int cell, int priority)
@@ -33,23 +15,17 @@ static int32_t rank_of(int cell, int priority)
 
 void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells, const History *history)
 {
-    int16_t bonuses[BOARD_MAX_CELLS];
-    memcpy(bonuses, history->priority[position->side], sizeof bonuses);
-    for (int age = 0; age < RECENT_MOVES && age < position->move_count; age++)
-        add_follow_ups(position, age, bonuses);
-
-    const Network *network = &position->network;
-    Row hidden = position_hidden_layer(position);
-    Features policy_weights = network_policy_weights(network, &hidden, position->side);
     CellList list;
     cell_set_list(cells, &list);
     queue->count = list.count;
     queue->likely = 0;
-    for (int i = 0; i < list.count; i++) {
-        int cell = list.cells[i];
-        Features features = network_features(network, position->patterns[cell].info);
-        queue->ranks[i] = rank_of(cell, network_policy(features, &policy_weights) + bonuses[cell]);
-    }
+    int priorities[BOARD_MAX_CELLS];
+    priorities[0] = 0;
+    if (list.count > 1) // a forced move, which is common, needs no network
+        evaluate_moves(position, &list, priorities);
+    history_add_bonuses(history, position, &list, priorities);
+    for (int i = 0; i < list.count; i++)
+        queue->ranks[i] = rank_of(list.cells[i], priorities[i]);
 }
 
 static int32_t highest_rank(const int32_t *ranks, int count)

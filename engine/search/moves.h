@@ -16,8 +16,8 @@ typedef struct {
     int32_t ranks[BOARD_MAX_CELLS]; // priority in the high bits and cell in the low: one comparison
 } MoveQueue;
 
-// Queues `cells`, which must be empty on the board. Priority comes from the network, from the last
-// moves and from `history`.
+// Queues `cells`, which must be empty on the board. Priority comes from the network and from
+// `history`.
 void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells,
                  const History *history);
 

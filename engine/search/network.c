@@ -2,78 +2,47 @@
 
 #include <string.h>
 
-// With WEIGHT_LIMIT, this keeps every dot product within 32 bits.
-enum { LANE_LIMIT = 4095 };
-
-static int clamp(int value, int lowest, int highest)
+// Adds a pair of rows, with its first row going to `owner`.
+static void add_pair(Features *features, const Row *pair, int owner)
 {
-    return value < lowest ? lowest : value > highest ? highest : value;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        features->of[side ^ owner] = row_add(features->of[side ^ owner], pair[side]);
+}
+
+static void embed(Network *network, const PatternTable *patterns, const Row *weights)
+{
+    for (int kind = KIND_DEAD + 1; kind < KIND_COUNT; kind++) {
+        int rows[EMBEDDING_PARTS];
+        weights_embedding_rows(patterns->sorted[kind], rows);
+        for (int part = 0; part < EMBEDDING_PARTS; part++)
+            add_pair(&network->kinds[kind], &weights[rows[part]], 0);
+    }
+    for (int segment = 0; segment < SEGMENT_COUNT; segment++)
+        if (segment_class(segment) != NO_SEGMENT_CLASS)
+            add_pair(&network->segments[segment], &weights[weights_segment_row(segment)], 0);
+    for (unsigned shapes = 0; shapes < SHAPE_PAIRS; shapes++)
+        for (int side = 0; side < SIDE_COUNT && network_uses_shapes(shapes); side++)
+            add_pair(&network->shapes[shapes], &weights[weights_shape_row(shapes_of(shapes, side))],
+                     side);
+}
+
+// `rows` hold all the weights of the first input, then all of the second, and so on.
+static void interleave(Row *matrix, const Row *rows, int inputs, int outputs)
+{
+    for (int input = 0; input < inputs; input++) {
+        for (int output = 0; output < outputs; output++) {
+            int from = input * outputs + output;
+            int to = (input / 2 * outputs + output) * 2 + input % 2;
+            matrix[to / LANES].lanes[to % LANES] = rows[from / LANES].lanes[from % LANES];
+        }
+    }
 }
 
 void network_init(Network *network, const PatternTable *patterns, const Row weights[ROW_COUNT])
 {
+    memset(network, 0, sizeof *network);
     memcpy(network->weights, weights, sizeof network->weights);
-    memset(network->embeddings, 0, sizeof network->embeddings);
-    for (int kind = KIND_DEAD + 1; kind < KIND_COUNT; kind++) {
-        int rows[EMBEDDING_PARTS];
-        weights_embedding_rows(patterns->sorted[kind], rows);
-        Row *embedding = network->embeddings[kind].of;
-        for (int part = 0; part < EMBEDDING_PARTS; part++)
-            for (int side = 0; side < SIDE_COUNT; side++)
-                embedding[side] = row_add(embedding[side], weights[rows[part] + side]);
-    }
-}
-
-static int dot_features(const Row pair[ROLE_COUNT], const Features *board, int mover)
-{
-    return products_sum(row_multiply(pair[ROLE_MOVER], board->of[mover]) +
-                        row_multiply(pair[ROLE_OPPONENT], board->of[!mover]));
-}
-
-Row network_hidden_layer(const Network *network, const Features *board,
-                         const Row threats[SIDE_COUNT], int mover)
-{
-    const Row *weights = network->weights;
-    Row hidden = weights[ROW_HIDDEN_BIAS];
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        for (int threat = THREAT_NONE + 1; threat < THREAT_FIVE; threat++) {
-            int count = threats[mover ^ role].lanes[threat];
-            hidden = row_add(hidden, weights[weights_threat_row(role, threat, count)]);
-        }
-    }
-    int sums[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        sums[lane] = dot_features(&weights[ROWS_HIDDEN + lane * ROLE_COUNT], board, mover);
-    for (int lane = 0; lane < LANES; lane++) {
-        int sum = hidden.lanes[lane] + sums[lane] / (WEIGHT_ONE * FEATURE_DIVISOR);
-        hidden.lanes[lane] = (int16_t)clamp(sum, 0, LANE_LIMIT);
-    }
-    return hidden;
-}
-
-int network_value(const Network *network, const Features *board, const Row *hidden, int mover)
-{
-    const Row *weights = network->weights;
-    int64_t sum = products_sum(row_multiply(weights[ROW_VALUE], *hidden)) +
-                  dot_features(&weights[ROWS_LINEAR_VALUE], board, mover) / FEATURE_DIVISOR;
-    return (int)(sum * SCORE_PER_LOGIT / (WEIGHT_ONE * WEIGHT_ONE));
-}
-
-Features network_policy_weights(const Network *network, const Row *hidden, int mover)
-{
-    const Row *weights = network->weights;
-    Features policy_weights;
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        int sums[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            sums[lane] = products_sum(
-                row_multiply(weights[ROWS_POLICY + lane * ROLE_COUNT + role], *hidden));
-        for (int lane = 0; lane < LANES; lane++) {
-            int sum = weights[ROWS_POLICY_BIAS + role].lanes[lane] +
-                      sums[lane] / (WEIGHT_ONE * POLICY_DIVISOR);
-            policy_weights.of[mover ^ role].lanes[lane] =
-                (int16_t)clamp(sum, -LANE_LIMIT, LANE_LIMIT);
-        }
-    }
-    return policy_weights;
+    embed(network, patterns, weights);
+    interleave(network->hidden_matrix, &weights[ROWS_HIDDEN], POOLED_SIZE, HIDDEN_SIZE);
+    interleave(network->policy_matrix, &weights[ROWS_POLICY], HIDDEN_SIZE, POOLED_SIZE);
 }

@@ -106,14 +106,15 @@ static int attack(SearchState *search, int depth, int *winning_cell)
         return NOT_PROVED;
 
     // A proof holds at any depth; a failure only up to the depth that was tried.
-    const TableEntry *entry = table_find(&search->proofs, position->totals.key);
-    if (entry != NULL && (entry->score != NOT_PROVED || entry->depth >= depth)) {
-        *winning_cell = entry->cell;
-        return entry->score;
+    TableEntry entry = table_get(&search->proofs, position->totals.key);
+    if (entry.bound == BOUND_NONE || (entry.score == NOT_PROVED && entry.depth < depth)) {
+        entry.score = try_attacks(search, depth, &entry.cell);
+        entry.bound = BOUND_EXACT;
+        entry.depth = depth;
+        table_store(&search->proofs, &entry);
     }
-    int plies = try_attacks(search, depth, winning_cell);
-    table_store(&search->proofs, position->totals.key, depth, plies, BOUND_EXACT, *winning_cell);
-    return plies;
+    *winning_cell = entry.cell;
+    return entry.score;
 }
 
 static Choice deepen_attack(SearchState *search)

@@ -62,6 +62,12 @@ unsigned shapes_compute(Line line, int place, const Rules *rules);
 // The other empty places of the windows that a mark at `place` leaves at most `lacking` short.
 uint32_t shape_gaps(Line line, int place, const Rules *rules, int side, int lacking);
 
+// One side's Shape, of the two that shapes_compute gives.
+static inline Shape shapes_of(unsigned shapes, int side)
+{
+    return (Shape)(shapes >> (side * SHAPE_BITS) & SHAPE_MASK);
+}
+
 static inline Line line_mark(int side, int place)
 {
     return UINT64_C(1) << (side * LINE_SIDE_BITS + place);

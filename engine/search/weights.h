@@ -4,13 +4,21 @@
 
 #include "pattern.h"
 #include "row.h"
+#include "segment.h"
 
 // Relative to the side to move.
 typedef enum { ROLE_MOVER, ROLE_OPPONENT, ROLE_COUNT } Role;
 
 enum {
-    WEIGHT_ONE = 128, // all of the network's numbers are fixed-point, and this is 1
+    WEIGHT_BITS = 7,
+    WEIGHT_ONE = 1 << WEIGHT_BITS, // all of the network's numbers are fixed-point, and this is 1
     WEIGHT_LIMIT = 999,
+
+    // The sum of the cells' features for each role, then that of the lines'.
+    POOLED_ROWS = 2 * ROLE_COUNT,
+    POOLED_SIZE = POOLED_ROWS * LANES,
+    HIDDEN_ROWS = 2,
+    HIDDEN_SIZE = HIDDEN_ROWS * LANES,
 
     THREATS_WEIGHED = THREAT_FIVE - 1, // a five is played or blocked without an evaluation
     THREATS_COUNTED = 3,               // the count of cells with one threat is capped at this
@@ -18,37 +26,42 @@ enum {
     RECENT_REACH = 4,
 };
 
-// The first row of each part. "A pair" is a row for each side: in the first three parts for the
-// pattern's owner and its opponent, and in the others for the mover and the opponent.
+// The first row of each part. An embedding is a pair of rows: one for the side whose pattern,
+// segment or shape it is, and one for its opponent.
 enum {
-    // A pattern's embedding is the sum of three pairs: by its best two shapes, its third and its
-    // last.
+    // A pattern's embedding is the sum of three: by its best two shapes, its third and its last.
     ROWS_BEST_TWO = 0,
     ROWS_THIRD = ROWS_BEST_TWO + SHAPE_COUNT * (SHAPE_COUNT + 1) / 2 * SIDE_COUNT,
     ROWS_FOURTH = ROWS_THIRD + SHAPE_COUNT * SIDE_COUNT,
+    ROWS_SEGMENTS = ROWS_FOURTH + SHAPE_COUNT * SIDE_COUNT,
 
-    // The hidden layer: a pair of weights on the board's features for each lane, a bias, and a row
-    // for each side, threat and number of cells that hold it.
-    ROWS_HIDDEN = ROWS_FOURTH + SHAPE_COUNT * SIDE_COUNT,
-    ROW_HIDDEN_BIAS = ROWS_HIDDEN + LANES * ROLE_COUNT,
-    ROWS_THREATS = ROW_HIDDEN_BIAS + 1,
+    // A line's input: an embedding for each shape, and a bias. The bias is never positive, so an
+    // empty line has no features.
+    ROWS_SHAPES = ROWS_SEGMENTS + SEGMENT_CLASSES * SIDE_COUNT,
+    ROW_LINE_BIAS = ROWS_SHAPES + SHAPE_COUNT * SIDE_COUNT,
 
-    // The value head: weights on the hidden layer, and a pair on the board's features.
-    ROW_VALUE = ROWS_THREATS + ROLE_COUNT * THREATS_WEIGHED * (THREATS_COUNTED + 1),
-    ROWS_LINEAR_VALUE = ROW_VALUE + 1,
+    // The hidden layer: weights for each pooled feature, a bias, and a term for each role, threat
+    // and number of cells that hold it.
+    ROWS_HIDDEN = ROW_LINE_BIAS + 1,
+    ROWS_HIDDEN_BIAS = ROWS_HIDDEN + POOLED_SIZE * HIDDEN_ROWS,
+    ROWS_THREATS = ROWS_HIDDEN_BIAS + HIDDEN_ROWS,
 
-    // The policy head: a pair of biases, and for each lane a pair of weights on the hidden layer.
-    ROWS_POLICY_BIAS = ROWS_LINEAR_VALUE + ROLE_COUNT,
-    ROWS_POLICY = ROWS_POLICY_BIAS + ROLE_COUNT,
+    // The value head: weights on the hidden layer, and on the pooled features.
+    ROWS_VALUE = ROWS_THREATS + ROLE_COUNT * THREATS_WEIGHED * (THREATS_COUNTED + 1) * HIDDEN_ROWS,
+    ROWS_LINEAR_VALUE = ROWS_VALUE + HIDDEN_ROWS,
+
+    // The policy head: a bias, and weights for each lane of the hidden layer.
+    ROWS_POLICY_BIAS = ROWS_LINEAR_VALUE + POOLED_ROWS,
+    ROWS_POLICY = ROWS_POLICY_BIAS + POOLED_ROWS,
 
     // The priority of a cell in line with the last move, or the one before. The lane is the shape
     // that the side which played there has along that line.
-    ROWS_FOLLOW_UP = ROWS_POLICY + LANES * ROLE_COUNT,
+    ROWS_FOLLOW_UP = ROWS_POLICY + HIDDEN_SIZE * POOLED_ROWS,
 
     ROW_COUNT = ROWS_FOLLOW_UP + RECENT_MOVES,
 };
 
-_Static_assert((int)SHAPE_COUNT < LANES && (int)THREAT_COUNT <= LANES, "a row has a lane for each");
+_Static_assert((int)SHAPE_COUNT <= LANES, "a row has a lane for each shape");
 
 extern const Row WEIGHTS[ROW_COUNT];
 
@@ -63,9 +76,21 @@ static inline void weights_embedding_rows(Pattern sorted, int rows[EMBEDDING_PAR
     rows[2] = ROWS_FOURTH + (int)pattern_shape(sorted, 3) * SIDE_COUNT;
 }
 
-// For `count` cells with a threat that is weighed.
+// For a segment that has a class.
+static inline int weights_segment_row(int segment)
+{
+    return ROWS_SEGMENTS + segment_class(segment) * SIDE_COUNT;
+}
+
+static inline int weights_shape_row(Shape shape)
+{
+    return ROWS_SHAPES + (int)shape * SIDE_COUNT;
+}
+
+// The first row for `count` cells with a threat that is weighed.
 static inline int weights_threat_row(int role, int threat, int count)
 {
     int counted = count < THREATS_COUNTED ? count : THREATS_COUNTED;
-    return ROWS_THREATS + (role * THREATS_WEIGHED + threat - 1) * (THREATS_COUNTED + 1) + counted;
+    int index = (role * THREATS_WEIGHED + threat - 1) * (THREATS_COUNTED + 1) + counted;
+    return ROWS_THREATS + index * HIDDEN_ROWS;
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GAMES = 400, NODES = 30000 };
+enum { GAMES = 400, NODES = 20000 };
 
 typedef struct {
     int positions;
@@ -30,14 +30,18 @@ static void count_game(const Game *game, Step steps[CHANCE_STEPS])
 
 int main(void)
 {
-    static SearchState search;
-    position_init(&search.position);
+    SearchState *search = search_new();
+    if (search == NULL) {
+        fputs("calibrate: out of memory\n", stderr);
+        return 1;
+    }
     Step steps[CHANCE_STEPS] = {0};
     for (uint64_t number = 0; number < GAMES; number++) {
         Game game;
-        selfplay(&search, (Rules){15, 15, 5, false}, NODES, 0, (Random){random_mix(number)}, &game);
+        selfplay(search, (Rules){15, 15, 5, false}, NODES, 0, (Random){random_mix(number)}, &game);
         count_game(&game, steps);
     }
+    search_free(search);
     puts("score  positions  scored  chance");
     for (int step = 0; step < CHANCE_STEPS && steps[step].positions > 0; step++)
         printf("%5d %10d %6.1f%% %6.1f%%\n", step * SCORE_STEP, steps[step].positions,

@@ -7,12 +7,12 @@
 typedef struct {
     Model model;
     Model gradients;
-    Floats first_moments[ROW_COUNT];
-    Floats second_moments[ROW_COUNT];
+    float first_moments[ROW_COUNT][LANES];
+    float second_moments[ROW_COUNT][LANES];
     Random random;
 } Fit;
 
-// Means over the last tenth of a run.
+// Means over samples, each taken before the fit learnt from it.
 typedef struct {
     double squared_error; // of the points
     double best_move_chance;
@@ -21,8 +21,9 @@ typedef struct {
 // Starts from small random weights.
 void fit_init(Fit *fit, Random random);
 
-// Continues from the current weights, with random batches that add up to `epochs` epochs.
-FitQuality fit_run(Fit *fit, const PatternTable *patterns, const Samples *samples, int epochs);
+// Continues from the current weights, with one pass over `samples`, which it shuffles. They are
+// `chunk`, from 0, of the `chunks` over which the learning rate falls to zero.
+FitQuality fit_run(Fit *fit, const PatternTable *patterns, Samples *samples, int chunk, int chunks);
 
 // Rounds the weights to the engine's fixed point.
 void fit_weights(const Fit *fit, Row weights[ROW_COUNT]);

@@ -4,13 +4,15 @@
 
 #include "samples.h"
 
-// Vector arithmetic goes lane by lane, so every processor gets the same result.
-typedef float Floats
-    __attribute__((vector_size(LANES * sizeof(float)), aligned(LANES * sizeof(float))));
+// A pair of rows: the mover's and the opponent's, or an owner's and its opponent's.
+typedef float Pair[ROLE_COUNT * LANES];
 
+// The embeddings are sums of rows, as in a Network.
 typedef struct {
-    Floats rows[ROW_COUNT];
-    Floats embeddings[KIND_COUNT][SIDE_COUNT]; // sums of rows, as in a Network
+    _Alignas(CACHE_LINE) float rows[ROW_COUNT][LANES];
+    _Alignas(CACHE_LINE) Pair kinds[KIND_COUNT];
+    Pair segments[SEGMENT_CLASSES * ROLE_COUNT]; // these two by SampleTerm.embedding
+    Pair shapes[SHAPE_PAIRS];
 } Model;
 
 // The two heads share the features, and the value is the harder to learn.
@@ -27,8 +29,7 @@ void model_embed(Model *model, const PatternTable *patterns);
 
 // Adds the gradient of the sample's loss to `gradients`. The loss is the cross-entropy of the value
 // against the points, plus that of the policy against the best move.
-Prediction gradient_add(const Model *model, const Sample *sample, const SampleCell *cells,
-                        Model *gradients);
+Prediction gradient_add(const Model *model, const Sample *sample, Model *gradients);
 
 // Moves the gradients of the embeddings into the rows that they are sums of.
 void gradient_gather(Model *gradients, const PatternTable *patterns);

@@ -175,7 +175,7 @@ static const struct {
     {"ABOUT", about},
 };
 
-static void obey(Brain *brain, const char *line)
+static void run_command(Brain *brain, const char *line)
 {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         const char *arguments = after_word(line, COMMANDS[i].word);
@@ -202,7 +202,7 @@ int main(void)
     Brain brain = brain_new(searcher);
     bool is_heard = true;
     for (char line[LINE_SIZE]; is_heard && read_line(line) && after_word(line, "END") == NULL;) {
-        obey(&brain, line);
+        run_command(&brain, line);
         is_heard = fflush(stdout) == 0;
     }
     searcher_free(searcher);

@@ -27,51 +27,82 @@ static void value_targets(const Game *game, float points[GAME_MAX_MOVES])
     }
 }
 
-static uint8_t follow_up(const Position *position, int cell, int age)
+static void add_segments(Samples *samples, Sample *sample, const Position *position, int cell)
 {
-    int index = position->move_count - 1 - age;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        LinePlace played = position->where[position->moves[index]][direction];
-        LinePlace here = position->where[cell][direction];
-        if (here.line == played.line && abs(here.place - played.place) <= RECENT_REACH)
-            return (uint8_t)position_shape(position, cell, index % SIDE_COUNT, direction);
+        LinePlace where = position->where[cell][direction];
+        Segments both =
+            segments_at(&position->segment_table, position->lines[where.line], where.place);
+        for (int role = 0; role < ROLE_COUNT; role++) {
+            int found = samples->classes[segment_of(both, position->side ^ role)];
+            samples->segments[samples->segment_count] =
+                (SampleTerm){(uint16_t)sample->cell_count, (uint16_t)(found * ROLE_COUNT + role)};
+            samples->segment_count += found != NO_SEGMENT_CLASS;
+        }
     }
-    return NO_FOLLOW_UP;
 }
 
-static SampleCell describe_cell(const Position *position, int cell)
+static void add_shapes(Samples *samples, const Position *position, int cell)
+{
+    const Pattern *patterns = position->patterns[cell].of;
+    CellPatterns by_role = {.of = {patterns[position->side], patterns[!position->side]}};
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        unsigned shapes = cell_patterns_shapes(&by_role, direction);
+        samples->shapes[samples->shape_count] =
+            (SampleTerm){position->where[cell][direction].line, (uint16_t)shapes};
+        samples->shape_count += network_uses_shapes(shapes);
+    }
+}
+
+// A cell without input is left out, unless it is a move.
+static void add_cell(Samples *samples, Sample *sample, const Position *position, int cell,
+                     bool is_move)
 {
     const PatternInfo *info = position->patterns[cell].info;
+    bool has_patterns = network_uses_patterns(info);
+    size_t segments_before = samples->segment_count;
+    if (has_patterns || position->rules.exact) // only an overline leaves a segment without a shape
+        add_segments(samples, sample, position, cell);
+    if (!has_patterns && !is_move && samples->segment_count == segments_before)
+        return;
+
+    add_shapes(samples, position, cell);
     SampleCell described = {0};
-    for (int role = 0; role < ROLE_COUNT && network_has_features(info); role++)
+    for (int role = 0; role < ROLE_COUNT && has_patterns; role++)
         described.kinds[role] = (uint16_t)pattern_info_kind(info[position->side ^ role]);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        described.lines[direction] = position->where[cell][direction].line;
     for (int age = 0; age < RECENT_MOVES; age++)
-        described.follow_ups[age] = follow_up(position, cell, age);
-    return described;
+        described.follow_ups[age] = (uint8_t)position_follow_up(position, cell, age);
+    samples->cells[samples->cell_count++] = described;
+    sample->cell_count++;
 }
 
 static void add_sample(Samples *samples, const Position *position, SearchResult result,
                        float points)
 {
-    Sample sample = {.first_cell = samples->cell_count, .best_move = NO_CELL, .points = points};
-    SampleCell *cells = &samples->cells[sample.first_cell];
+    Sample sample = {.cells = &samples->cells[samples->cell_count],
+                     .segments = &samples->segments[samples->segment_count],
+                     .shapes = &samples->shapes[samples->shape_count],
+                     .line_count = position->line_count,
+                     .best_move = NO_CELL,
+                     .points = points};
     CellSet moves;
     moves_candidates(position, &moves);
     CellList list;
     cell_set_list(&moves, &list);
+    sample.move_count = list.count;
     for (int i = 0; i < list.count; i++) {
         if (list.cells[i] == result.best && !score_is_loss(result.score))
             sample.best_move = i;
-        cells[i] = describe_cell(position, list.cells[i]);
+        add_cell(samples, &sample, position, list.cells[i], true);
     }
-    sample.cell_count = sample.move_count = list.count;
-
     cell_set_list(&position->totals.empty, &list);
-    for (int i = 0; i < list.count; i++) {
-        int cell = list.cells[i];
-        if (!cell_set_has(&moves, cell) && network_has_features(position->patterns[cell].info))
-            cells[sample.cell_count++] = describe_cell(position, cell);
-    }
+    for (int i = 0; i < list.count; i++)
+        if (!cell_set_has(&moves, list.cells[i]))
+            add_cell(samples, &sample, position, list.cells[i], false);
+    sample.segment_count = (int)(&samples->segments[samples->segment_count] - sample.segments);
+    sample.shape_count = (int)(&samples->shapes[samples->shape_count] - sample.shapes);
 
     uint16_t *row = sample.threat_rows;
     for (int role = 0; role < ROLE_COUNT; role++) {
@@ -81,10 +112,9 @@ static void add_sample(Samples *samples, const Position *position, SearchResult 
         }
     }
     samples->items[samples->count++] = sample;
-    samples->cell_count += (size_t)sample.cell_count;
 }
 
-static void add_game(Samples *samples, Position *position, const Game *game)
+void samples_add_game(Samples *samples, Position *position, const Game *game)
 {
     float points[GAME_MAX_MOVES];
     value_targets(game, points);
@@ -99,27 +129,31 @@ static void add_game(Samples *samples, Position *position, const Game *game)
     }
 }
 
-bool samples_take(Samples *samples, Position *position, const Game *games, int game_count)
+// Most of this is never touched, so it takes address space but no memory.
+bool samples_reserve(Samples *samples, int games)
 {
-    samples_free(samples);
-    size_t most = 1;
-    size_t most_cells = 1;
-    for (int i = 0; i < game_count; i++) {
-        most += (size_t)games[i].move_count;
-        most_cells += (size_t)(games[i].move_count * rules_cell_count(games[i].rules));
-    }
+    size_t most = (size_t)games * GAME_MAX_MOVES;
+    size_t most_cells = most * BOARD_MAX_CELLS;
     samples->items = malloc(most * sizeof *samples->items);
     samples->cells = malloc(most_cells * sizeof *samples->cells);
-    if (samples->items == NULL || samples->cells == NULL)
-        return false;
-    for (int i = 0; i < game_count; i++)
-        add_game(samples, position, &games[i]);
-    return true;
+    samples->segments = malloc(most_cells * DIRECTION_COUNT * ROLE_COUNT * sizeof(SampleTerm));
+    samples->shapes = malloc(most_cells * DIRECTION_COUNT * sizeof(SampleTerm));
+    for (int segment = 0; segment < SEGMENT_COUNT; segment++)
+        samples->classes[segment] = (int16_t)segment_class(segment);
+    return samples->items != NULL && samples->cells != NULL && samples->segments != NULL &&
+           samples->shapes != NULL;
 }
 
 void samples_free(Samples *samples)
 {
     free(samples->items);
     free(samples->cells);
+    free(samples->segments);
+    free(samples->shapes);
     *samples = (Samples){0};
+}
+
+void samples_clear(Samples *samples)
+{
+    samples->count = samples->cell_count = samples->segment_count = samples->shape_count = 0;
 }

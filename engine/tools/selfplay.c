@@ -71,9 +71,10 @@ void selfplay(SearchState *search, Rules rules, int nodes, int random_percent, R
     *game = (Game){.rules = rules};
     for (int ply = 0; ply < GAME_MAX_MOVES; ply++)
         game->results[ply].best = NO_CELL;
-    table_clear(&search->table);
 
     Board board;
+    board_init(&board, rules);
+    search_begin(search, &board, (Budget){0}); // one table serves the whole game
     open_game(search, &board, rules, nodes, &random);
     CellList moves;
     while (load_if_undecided(&search->position, &board, &moves, &game->winner) &&

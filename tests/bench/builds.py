@@ -18,7 +18,8 @@ def compile_engine(engine: Path, exact: bool, level: str) -> Path:
     """A program is kept under the hash of its sources, so each is built once."""
     files = [CONTESTANT, *sorted(file for file in engine.rglob("*.[ch]")
                                  if "tools" not in file.relative_to(engine).parts)]
-    command = [os.environ.get("CC", "cc"), *FLAGS, f"-DLEVEL=LEVEL_{level.upper()}",
+    constant = level if level.isdecimal() else f"LEVEL_{level.upper()}"
+    command = [os.environ.get("CC", "cc"), *FLAGS, f"-DLEVEL={constant}",
                *(["-DEXACT"] if exact else [])]
     digest = hashlib.sha256(b"".join([repr(command).encode(), *map(Path.read_bytes, files)]))
     program = BUILD / "contestants" / digest.hexdigest()[:16]

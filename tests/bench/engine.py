@@ -256,7 +256,8 @@ def parse_options() -> argparse.Namespace:
     limit = against.add_mutually_exclusive_group()
     limit.add_argument("--cpu-ms", type=positive, default=20, help="a move (default: %(default)s)")
     limit.add_argument("--nodes", type=positive, default=0, help="a move; the match then repeats")
-    against.add_argument("--level", choices=["hard", "master"], default="master",
+    against.add_argument("--level", choices=["hard", "master", *map(str, range(1, 13))],
+                         default="master", metavar="hard|master|1..12",
                          help="of both sides (default: %(default)s)")
     against.add_argument("--size", type=positive, default=SIDE, help="(default: %(default)s)")
     against.add_argument("--in-a-row", type=positive, default=IN_A_ROW,

@@ -38,8 +38,44 @@ TEST(vector_arithmetic_agrees_with_plain_arithmetic)
         int difference = a.lanes[lane] - b.lanes[lane];
         expected += (difference > 0 ? difference : 0) * (a.lanes[lane] + b.lanes[lane]);
     }
-    assert_int_equal(products_sum(row_multiply(row_rectify(row_subtract(a, b)), row_add(a, b))),
-                     expected);
+    Sums sums = sums_add_products((Sums){0}, row_relu(row_subtract(a, b)), row_add(a, b));
+    assert_int_equal(sums_total(sums), expected);
+}
+
+// Hashes the value and the policy of each position on a random walk of moves and undos.
+static uint64_t hash_of_walk(Rules rules)
+{
+    Board board = position_after(rules, "d4 e5");
+    position_load(&position, &board);
+    Random random = {1};
+    Random hash = {0};
+    for (int step = 0; step < 300; step++) {
+        CellList cells;
+        cell_set_list(&position.totals.empty, &cells);
+        int priorities[BOARD_MAX_CELLS];
+        evaluate_moves(&position, &cells, priorities);
+        random_absorb(&hash, (uint64_t)evaluate(&position));
+        for (int i = 0; i < cells.count; i++)
+            random_absorb(&hash, (uint64_t)priorities[i]);
+
+        int cell = cells.cells[random_below(&random, cells.count)];
+        if (position.ply > 30 || position_threat(&position, cell, position.side) == THREAT_FIVE ||
+            (position.ply > 0 && random_below(&random, 3) == 0))
+            position_undo(&position);
+        else
+            position_play(&position, cell);
+    }
+    return random_next(&hash);
+}
+
+// The constants are from x86-64. They change with the weights, but never with the processor.
+TEST(every_instruction_set_gives_the_same_numbers)
+{
+    for (int avx2 = 0; avx2 <= processor_has_avx2(); avx2++) {
+        position.uses_avx2 = avx2;
+        assert_int_equal(hash_of_walk(GOMOKU), 0x9eea5a3c6e9aee64);
+        assert_int_equal(hash_of_walk((Rules){9, 8, 4, true}), 0x49a73b7aed45777);
+    }
 }
 
 TEST(a_reflection_is_worth_the_same)
@@ -123,6 +159,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_has_one_sorted_pattern),
         cmocka_unit_test(vector_arithmetic_agrees_with_plain_arithmetic),
+        cmocka_unit_test(every_instruction_set_gives_the_same_numbers),
         cmocka_unit_test(a_reflection_is_worth_the_same),
         cmocka_unit_test(empty_space_far_from_the_marks_counts_for_nothing),
         cmocka_unit_test(marks_that_work_together_are_worth_more_than_scattered_ones),

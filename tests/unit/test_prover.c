@@ -34,9 +34,8 @@ TEST(the_solver_confirms_what_the_prover_claims)
 {
     static const Rules BOARDS[] = {
         {6, 5, 4, false}, {7, 6, 4, false}, {8, 8, 5, false}, {9, 7, 5, false}};
-    SearchState *search = calloc(1, sizeof *search);
+    SearchState *search = search_new();
     Solver *solver = solver_new();
-    position_init(&search->position);
     Random random = {7};
     int wins = 0;
     int losses = 0;
@@ -56,7 +55,7 @@ TEST(the_solver_confirms_what_the_prover_claims)
     assert_in_range(wins, 60, 400);
     assert_in_range(losses, 60, 400);
     solver_free(solver);
-    free(search);
+    search_free(search);
 }
 
 static bool confirm_by_brute_force(Board *board, Choice claim)
@@ -73,8 +72,7 @@ TEST(brute_force_confirms_what_the_prover_claims_under_the_exact_rule)
 {
     static const Rules BOARDS[] = {
         {5, 4, 3, true}, {7, 3, 3, true}, {7, 4, 4, true}, {8, 6, 5, true}};
-    SearchState *search = calloc(1, sizeof *search);
-    position_init(&search->position);
+    SearchState *search = search_new();
     Random random = {9};
     int long_wins = 0;
     int losses = 0;
@@ -93,7 +91,7 @@ TEST(brute_force_confirms_what_the_prover_claims_under_the_exact_rule)
     }
     assert_in_range(long_wins, 20, 600);
     assert_in_range(losses, 200, 600 * 8);
-    free(search);
+    search_free(search);
 }
 
 int main(void)

@@ -189,19 +189,75 @@ TEST(earlier_questions_do_not_change_an_answer)
     searcher_free(used);
 }
 
-TEST(only_a_timed_move_builds_on_the_last)
+TEST(only_a_timed_search_builds_on_earlier_ones_and_no_other_erases_them)
 {
     Searcher *searcher = searcher_new();
+    SearchState *search = searcher->search;
     Board board = position_after(GOMOKU, "h8 i9 j7");
     board_play(&board, timed_move(searcher, &board, 20));
-    position_load(&searcher->search.position, &board);
-    uint64_t key = searcher->search.position.totals.key;
+    position_load(&search->position, &board);
+    uint64_t key = search->position.totals.key;
 
-    timed_move(searcher, &board, 0);
-    assert_non_null(table_find(&searcher->search.table, key));
     move(searcher, &board, LEVEL_MASTER, 0);
-    assert_null(table_find(&searcher->search.table, key));
+    assert_int_equal(table_get(search->table, key).bound, BOUND_NONE);
+    Board other = position_after(EXACT_FIVE, "h8 h9");
+    analyze(searcher, &other, 5000);
+    timed_move(searcher, &board, 0);
+    assert_int_not_equal(table_get(search->table, key).bound, BOUND_NONE);
     searcher_free(searcher);
+}
+
+// Counts the polls of a clock that runs out after POLLS of them.
+enum { POLLS = 400 };
+
+static bool count_poll(void *context, int percent)
+{
+    int *polls = context;
+    return ++*polls * WHOLE_BUDGET >= POLLS * percent;
+}
+
+static int polls_for_move(const char *moves)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, moves);
+    int polls = 0;
+    searcher_move(searcher, &board, LEVEL_MASTER, (Random){1},
+                  (Budget){UINT64_MAX, count_poll, &polls});
+    searcher_free(searcher);
+    return polls;
+}
+
+TEST(master_answers_sooner_when_one_move_stands_out)
+{
+    assert_in_range(polls_for_move("g8 g9 h8 h10 i8"), 1, POLLS / 3);
+    assert_in_range(polls_for_move("h8 i9"), POLLS * 3 / 4, 2 * POLLS);
+}
+
+TEST(a_full_bucket_keeps_its_deepest_entries_until_they_age)
+{
+    TableBucket bucket = {0};
+    Table table = {.buckets = &bucket, .bucket_count = 1};
+    table_age(&table);
+    table_store(&table, &(TableEntry){.key = 1, .bound = BOUND_EXACT, .depth = 100});
+    table_store(&table, &(TableEntry){.key = 2, .bound = BOUND_EXACT, .depth = -5000});
+    assert_true(table_get(&table, 2).depth < 0);
+    for (uint64_t key = 3; key < 20; key++)
+        table_store(&table, &(TableEntry){.key = key, .bound = BOUND_EXACT});
+    assert_int_equal(table_get(&table, 1).depth, 100);
+    assert_int_equal(table_get(&table, 2).bound, BOUND_NONE);
+
+    for (uint64_t key = 20; key < 40; key++) {
+        table_age(&table);
+        table_store(&table, &(TableEntry){.key = key, .bound = BOUND_EXACT});
+    }
+    assert_int_equal(table_get(&table, 1).bound, BOUND_NONE);
+}
+
+static void remember_win(SearchState *search, uint64_t key)
+{
+    TableEntry win = {.key = key, .score = SCORE_WIN - 9, .bound = BOUND_EXACT, .depth = 1000};
+    table_store(&search->timed, &win);
+    table_store(&search->counted, &win);
 }
 
 // Whatever the main search left behind, here a win for the mover in every position near the root.
@@ -210,17 +266,20 @@ TEST(a_remembered_guess_is_never_a_proof)
     Searcher *searcher = searcher_new();
     Board board = position_after(GOMOKU, "h8 i9 j7");
     Analysis expected = analyze(searcher, &board, 5000);
-    SearchState *search = &searcher->search;
-    table_store(&search->table, search->position.totals.key, 1000, SCORE_WIN - 9, BOUND_EXACT, 0);
+    SearchState *search = searcher->search;
+    remember_win(search, search->position.totals.key);
     for (int cell = 0; cell < rules_cell_count(GOMOKU); cell++)
-        table_store(&search->table, position_key_after(&search->position, cell), 1000,
-                    SCORE_WIN - 9, BOUND_EXACT, 0);
+        remember_win(search, position_key_after(&search->position, cell));
 
     search->meter = (Meter){.budget = {.nodes = 1000}};
     meter_start_stage(&search->meter, WHOLE_BUDGET);
     assert_int_equal(prover_find_win(search).verdict, VERDICT_UNKNOWN);
     Analysis analysis = analyze(searcher, &board, 5000);
     assert_same_analysis(&analysis, &expected);
+    int calls_left = 50;
+    searcher_analyze(searcher, &board, (Budget){UINT64_MAX, stop_after_countdown, &calls_left},
+                     &analysis);
+    assert_int_equal(analysis.verdict, VERDICT_UNKNOWN);
     searcher_free(searcher);
 }
 
@@ -256,7 +315,9 @@ int main(void)
         cmocka_unit_test(a_forced_move_takes_no_search),
         cmocka_unit_test(every_shape_and_budget_gives_a_legal_move),
         cmocka_unit_test(earlier_questions_do_not_change_an_answer),
-        cmocka_unit_test(only_a_timed_move_builds_on_the_last),
+        cmocka_unit_test(only_a_timed_search_builds_on_earlier_ones_and_no_other_erases_them),
+        cmocka_unit_test(master_answers_sooner_when_one_move_stands_out),
+        cmocka_unit_test(a_full_bucket_keeps_its_deepest_entries_until_they_age),
         cmocka_unit_test(a_remembered_guess_is_never_a_proof),
         cmocka_unit_test(the_callback_stops_a_search),
     };

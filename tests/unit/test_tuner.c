@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-static SearchState search;
+static SearchState *search;
 static Model model;
 static Model gradients;
 
@@ -20,26 +20,26 @@ static Samples sample_game(Game *game)
     for (int row = 0; row < ROW_COUNT; row++)
         for (int lane = 0; lane < LANES; lane++)
             model.rows[row][lane] = (float)WEIGHTS[row].lanes[lane] / WEIGHT_ONE;
-    model_embed(&model, &search.position.pattern_table);
-    selfplay(&search, GOMOKU, 300, 0, (Random){3}, game);
+    model_embed(&model, &search->position.pattern_table);
+    selfplay(search, GOMOKU, 300, 0, (Random){3}, game);
     Samples samples = {0};
-    assert_true(samples_take(&samples, &search.position, game, 1));
+    assert_true(samples_reserve(&samples, 1));
+    samples_add_game(&samples, &search->position, game);
     assert_true(samples.count >= 5);
     return samples;
 }
 
 static Prediction predict(const Samples *samples, size_t index)
 {
-    const Sample *sample = &samples->items[index];
-    return gradient_add(&model, sample, &samples->cells[sample->first_cell], &gradients);
+    return gradient_add(&model, &samples->items[index], &gradients);
 }
 
 static float engine_chance_of(int cell)
 {
     CellSet cells;
-    moves_candidates(&search.position, &cells);
+    moves_candidates(&search->position, &cells);
     MoveQueue queue;
-    moves_queue(&queue, &search.position, &cells, &(History){0});
+    moves_queue(&queue, &search->position, &cells, &(History){0});
     float total = 0;
     float own = 0;
     Move move;
@@ -62,9 +62,9 @@ TEST(the_tuner_and_the_engine_run_the_same_network)
             continue;
         Board board;
         board_restore(&board, GOMOKU, game.moves, ply);
-        position_load(&search.position, &board);
+        position_load(&search->position, &board);
         Prediction prediction = predict(&samples, index);
-        float points = logistic((float)evaluate(&search.position) / SCORE_PER_LOGIT);
+        float points = logistic((float)evaluate(&search->position) / SCORE_PER_LOGIT);
         assert_float_equal(prediction.points, points, 0.02F);
         if (samples.items[index++].best_move != NO_CELL)
             assert_float_equal(prediction.best_move_chance,
@@ -76,7 +76,7 @@ TEST(the_tuner_and_the_engine_run_the_same_network)
 
 static float loss_of(const Samples *samples, size_t index)
 {
-    model_embed(&model, &search.position.pattern_table);
+    model_embed(&model, &search->position.pattern_table);
     Prediction prediction = predict(samples, index);
     float points = samples->items[index].points;
     return -points * logf(prediction.points) - (1 - points) * logf(1 - prediction.points) -
@@ -86,18 +86,20 @@ static float loss_of(const Samples *samples, size_t index)
 // A small step up the gradient of one part must raise the loss by as much as the gradient says.
 TEST(the_gradient_of_each_part_is_the_slope_of_the_loss)
 {
-    static const int PARTS[] = {ROWS_BEST_TWO, ROWS_THIRD,     ROWS_HIDDEN,       ROW_HIDDEN_BIAS,
-                                ROWS_THREATS,  ROW_VALUE,      ROWS_LINEAR_VALUE, ROWS_POLICY_BIAS,
-                                ROWS_POLICY,   ROWS_FOLLOW_UP, ROW_COUNT};
-    static Floats gradient[ROW_COUNT];
+    static const int PARTS[] = {ROWS_BEST_TWO,  ROWS_THIRD,        ROWS_SEGMENTS,    ROWS_SHAPES,
+                                ROW_LINE_BIAS,  ROWS_HIDDEN,       ROWS_HIDDEN_BIAS, ROWS_THREATS,
+                                ROWS_VALUE,     ROWS_LINEAR_VALUE, ROWS_POLICY_BIAS, ROWS_POLICY,
+                                ROWS_FOLLOW_UP, ROW_COUNT};
+    static float gradient[ROW_COUNT][LANES];
     const float rise = 0.002F;
     Game game;
     Samples samples = sample_game(&game);
     for (int row = 0; row < ROWS_HIDDEN; row++) // off the kinks, where whole numbers often land
-        model.rows[row] += 0.3F / WEIGHT_ONE / 4;
+        for (int lane = 0; lane < LANES; lane++)
+            model.rows[row][lane] += 0.3F / WEIGHT_ONE / 4;
     memset(&gradients, 0, sizeof gradients);
     loss_of(&samples, 2);
-    gradient_gather(&gradients, &search.position.pattern_table);
+    gradient_gather(&gradients, &search->position.pattern_table);
     memcpy(gradient, gradients.rows, sizeof gradient);
 
     for (const int *part = PARTS; *part != ROW_COUNT; part++) {
@@ -109,7 +111,8 @@ TEST(the_gradient_of_each_part_is_the_slope_of_the_loss)
         const float steps[] = {1, -2, 1};
         for (int i = 0; i < 3; i++) {
             for (int row = part[0]; row < part[1]; row++)
-                model.rows[row] += gradient[row] * (steps[i] * rise / squares);
+                for (int lane = 0; lane < LANES; lane++)
+                    model.rows[row][lane] += gradient[row][lane] * (steps[i] * rise / squares);
             if (i < 2)
                 losses[i] = loss_of(&samples, 2);
         }
@@ -152,12 +155,16 @@ TEST(a_file_that_cannot_be_written_is_reported)
 
 int main(void)
 {
-    position_init(&search.position);
+    search = search_new();
+    if (search == NULL)
+        return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tuner_and_the_engine_run_the_same_network),
         cmocka_unit_test(the_gradient_of_each_part_is_the_slope_of_the_loss),
         cmocka_unit_test(training_learns_and_repeats_with_its_seed),
         cmocka_unit_test(a_file_that_cannot_be_written_is_reported),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    search_free(search);
+    return failed;
 }
