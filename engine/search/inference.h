@@ -219,14 +219,25 @@ VECTOR_CODE void add_dense_layer(const Row *matrix, const Row *input, int input_
         output[row] = row_add(output[row], sums_narrow(sums[2 * row], sums[2 * row + 1], shift));
 }
 
+// The sum saturates, since a crowded 19x19 board can take it past 16 bits. Counting down from the
+// limit does that with a ReLU.
+VECTOR_CODE Features sum_line_features(const Position *position)
+{
+    Row limit = row_repeat(INT16_MAX << 16 | INT16_MAX);
+    Features limits = {{limit, limit}};
+    Features left = limits;
+#pragma GCC unroll 4
+    for (int line = 0; line < position->line_count; line++) {
+        Features features = features_relu(position->accumulator.inputs.lines[line]);
+        left = features_relu(features_subtract(left, features));
+    }
+    return features_subtract(limits, left);
+}
+
 VECTOR_CODE void run_hidden_layer(Position *position)
 {
     Accumulator *accumulator = &position->accumulator;
-    Features line_sum = {0};
-#pragma GCC unroll 4
-    for (int line = 0; line < position->line_count; line++)
-        line_sum = features_add(line_sum, features_relu(accumulator->inputs.lines[line]));
-
+    Features line_sum = sum_line_features(position);
     const Row *weights = position->network.weights;
     Row hidden[HIDDEN_ROWS];
     memcpy(hidden, &weights[ROWS_HIDDEN_BIAS], sizeof hidden);

@@ -78,6 +78,25 @@ TEST(every_instruction_set_gives_the_same_numbers)
     }
 }
 
+// The sums are of ReLUs, so one that is negative has overflowed.
+TEST(a_crowded_board_overflows_no_sum)
+{
+    Random random = {1};
+    for (int game = 0; game < 20; game++) {
+        Board board;
+        board_init(&board, (Rules){BOARD_MAX_SIDE, BOARD_MAX_SIDE, 5 + game % 2, false});
+        while (!board_is_over(&board)) {
+            score_of(&board);
+            for (int row = 0; row < POOLED_ROWS; row++)
+                for (int lane = 0; lane < LANES; lane++)
+                    assert_true(position.accumulator.pooled[row].lanes[lane] >= 0);
+            CellList cells;
+            board_empty_cells(&board, &cells);
+            board_play(&board, cells.cells[random_below(&random, cells.count)]);
+        }
+    }
+}
+
 TEST(a_reflection_is_worth_the_same)
 {
     Board board = position_after(GOMOKU, MIDDLE_GAME);
@@ -160,6 +179,7 @@ int main(void)
         cmocka_unit_test(every_kind_has_one_sorted_pattern),
         cmocka_unit_test(vector_arithmetic_agrees_with_plain_arithmetic),
         cmocka_unit_test(every_instruction_set_gives_the_same_numbers),
+        cmocka_unit_test(a_crowded_board_overflows_no_sum),
         cmocka_unit_test(a_reflection_is_worth_the_same),
         cmocka_unit_test(empty_space_far_from_the_marks_counts_for_nothing),
         cmocka_unit_test(marks_that_work_together_are_worth_more_than_scattered_ones),
