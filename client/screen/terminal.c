@@ -309,6 +309,11 @@ Terminal *terminal_open(struct event_base *base, const TerminalHandlers *handler
 
 void terminal_close(Terminal *terminal)
 {
+    // A read may find the terminal gone before SIGHUP says so, and there is still a game to save.
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGHUP);
+    (void)sigprocmask(SIG_BLOCK, &blocked, NULL); // it fails only for a wrong first argument
     if (terminal->screen) {
         give_back();
         delscreen(terminal->screen);

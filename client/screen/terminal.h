@@ -29,7 +29,7 @@ typedef struct {
 
 // Returns NULL, with the terminal untouched, on failure.
 Terminal *terminal_open(struct event_base *base, const TerminalHandlers *handlers, void *context);
-void terminal_close(Terminal *terminal);
+void terminal_close(Terminal *terminal); // on the way out: it leaves SIGHUP blocked
 
 // Asks how many columns `text` really takes, before anything is drawn. No answer may ever come.
 void terminal_measure(Terminal *terminal, const char *text);
