@@ -5,10 +5,9 @@ import shlex
 
 import pytest
 
-from players import NEARLY_WON, ScreenPlayer, LinePlayer
+from players import NEARLY_WON, LinePlayer
 from proxy import CutOnce, Withhold, lie
 from support.daemon import wait_until
-from support.terminal import ENTER
 from support.wire import Game
 
 
@@ -172,8 +171,6 @@ def test_each_terminal_of_one_user_resumes_its_own_seat(start):
     ada.quit()
     bob.see_match(r"ada is away\. You can claim the win in \d+ s")
     bob.do("claim")
-    if isinstance(bob, ScreenPlayer):  # without its button, c may yet be a column
-        bob.type(ENTER)
     bob.see("away long enough")
     ada = start("resume")
     ada.move("c1")

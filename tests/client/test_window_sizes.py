@@ -84,12 +84,14 @@ def test_the_help_has_a_second_page_where_the_rules_do_not_fit_below_the_keys(sc
     player.see("X is black")
 
 
-def test_a_message_that_is_cut_short_is_whole_in_the_help(screen, directory):
-    (directory / "moves").write_text("h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10")
-    player = screen("review", directory / "moves", size=(120, 36))
-    ending = player.see_match(r"Move 9, X at l10, .*(at once \(i5 i10\)\.)")[1]
-    player.resize(40, 24)
+def test_a_message_that_is_cut_short_is_whole_in_the_help(screen):
+    player = screen("--first", "me", "--board", "gomoku", "--opening", "h8 i9 i8 j9 j8 k9",
+                    size=(120, 36))
+    player.see(player.YOUR_TURN)
+    player.do("hint")
+    ending = player.see_match(r"Hint: .* How X wins: .*(X [a-o]8\.)")[1]
+    player.resize(50, 19)
     player.see("…?")
     assert ending not in player.news
-    player.click_on("Move 9, X")
-    player.see("i10).")
+    player.click_on("Hint: ")
+    player.see(ending)
