@@ -2,13 +2,12 @@
 
 #include "text/invocation.h"
 
-
-
 static void add_address(Phrase *command, const Route *route)
 {
     char text[ADDRESS_TEXT_SIZE];
     Address address = route_absolute_address(route);
-    phrase_add(command, " --connect ", phrase_quoted_for_shell(address_format(&address, text)).text);
+    phrase_add(command, " --connect ",
+               phrase_quoted_for_shell(address_format(&address, text)).text);
 }
 
 bool is_default_daemon(const Options *options, const Route *route)

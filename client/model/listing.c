@@ -27,7 +27,9 @@ static Request page_request(const Listing *listing)
     if (listing->is_by_id)
         return compat_list_request(&listing->by_id);
     if (listing->is_at_private)
-        return (Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = listing->last_private_id, .private_only = true};
+        return (Request){.kind = WIRE_KIND(LIST_GAMES),
+                         .game_id = listing->last_private_id,
+                         .private_only = true};
     return (Request){
         .kind = WIRE_KIND(LIST_GAMES), .offset = listing->index, .limit = listing->window.limit};
 }
@@ -36,8 +38,11 @@ Request listing_begin(Listing *listing)
 {
     Window window = listing->wanted;
     listing_free(listing);
-    *listing = (Listing){
-        .wanted = window, .window = window, .next.offset = window.offset, .index = window.offset, .is_at_private = window.streams};
+    *listing = (Listing){.wanted = window,
+                         .window = window,
+                         .next.offset = window.offset,
+                         .index = window.offset,
+                         .is_at_private = window.streams};
     return page_request(listing);
 }
 
@@ -59,7 +64,8 @@ static void add_game(Listing *listing, const WireGame *wire)
     bool can_show = response_read_game(&game, wire);
     if (listing->is_by_id && !(can_show && compat_list_includes(&listing->by_id, &game)))
         return;
-    bool is_in_window = listing->is_at_private ? wire->is_private : listing->index++ >= listing->window.offset;
+    bool is_in_window =
+        listing->is_at_private ? wire->is_private : listing->index++ >= listing->window.offset;
     if (can_show && is_in_window && listing->next.count < listing->window.limit)
         listing->next.games[listing->next.count++] = game;
 }

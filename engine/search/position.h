@@ -85,6 +85,10 @@ typedef struct {
 
 // Read the fields; change them only through the functions below.
 typedef struct {
+    Accumulator accumulator;
+    _Alignas(sizeof(Features)) Network network;
+    bool uses_avx2;
+
     // The geometry, which depends on the rules alone.
     Rules rules;
     int line_count;
@@ -106,10 +110,6 @@ typedef struct {
     PatternTable pattern_table;
     SegmentTable segment_table; // all zeros unless the game is five in a row
     ShapeMemo memo;
-
-    bool uses_avx2;
-    _Alignas(sizeof(Features)) Network network;
-    Accumulator accumulator;
 } Position;
 
 // Once, on zeroed memory.

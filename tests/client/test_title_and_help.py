@@ -37,7 +37,8 @@ def test_the_help_offers_only_what_this_player_can_do(screen):
     others[1].see("watching")
     words = "cursor", "suggest", "win against", "share the keyboard"
     assert [[word for word in words if word in text] for text in map(help_of, others)] == [
-        ["cursor", "win against"], [], ["cursor", "suggest"], ["cursor", "suggest", "share the keyboard"]]
+        ["cursor", "win against"], [], ["cursor", "suggest"],
+        ["cursor", "suggest", "share the keyboard"]]
 
 
 @pytest.mark.parametrize("keys, page, meaning", [
