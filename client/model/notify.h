@@ -20,5 +20,5 @@ void notify_clear(void);
 
 // Nothing rings while the terminal has the focus and the player has pressed a key lately. Pass
 // false when its focus reports stop.
-void notify_note_focus(bool has_focus);
+void notify_note_focus(bool is_focused);
 void notify_note_input(void);

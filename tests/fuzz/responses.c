@@ -57,7 +57,7 @@ enum {
     GO_TO,
     STEP,
     VARY,
-    TRY_AGAIN,
+    TRY_FROM_HERE,
     RETURN,
     PRACTICE,
     PRACTICE_MISTAKES,
@@ -78,7 +78,7 @@ static void study(Model *model, int action, int value)
         model_step(model, value % 3 - 1);
     else if (action == VARY)
         model_vary(model, value);
-    else if (action == TRY_AGAIN)
+    else if (action == TRY_FROM_HERE)
         model_try_again(model, &(Setup){.level = LEVEL_EASY});
     else if (action == RETURN)
         puts(model_return_to_review(model).text);
