@@ -6,6 +6,8 @@
 #include "root.h"
 #include "searcher_state.h"
 
+#include <stddef.h>
+
 // Percentages of the budget.
 enum { ANALYSIS_END = 50, PICK_SHARE = 10, REPLY_SHARE = 15 };
 

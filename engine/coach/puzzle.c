@@ -8,6 +8,8 @@
 #include "searcher_state.h"
 #include "threats.h"
 
+#include <stddef.h>
+
 enum {
     TOTAL_NODES = 2000000,
     SCARCE_NODES = TOTAL_NODES / 4,

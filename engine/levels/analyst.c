@@ -15,6 +15,8 @@
 #include "root.h"
 #include "searcher_state.h"
 
+#include <stddef.h>
+
 enum {
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 90,

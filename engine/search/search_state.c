@@ -2,6 +2,7 @@
 
 #include "search_state.h"
 
+#include <stddef.h>
 #include <sys/mman.h>
 
 // Mapped memory is zeroed and aligned, and costs nothing until it is used.

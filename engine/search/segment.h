@@ -35,7 +35,7 @@ static inline unsigned arm_marks(Line line, int first_place)
 {
     const unsigned mask = (1U << ARM_REACH) - 1;
     Line near = line >> first_place;
-    return (near & mask) | (near >> (LINE_SIDE_BITS - ARM_REACH) & mask << ARM_REACH);
+    return ((unsigned)near & mask) | ((unsigned)(near >> LINE_SIDE_BITS) & mask) << ARM_REACH;
 }
 
 static inline Segments segments_at(const SegmentTable *table, Line line, int place)

@@ -4,6 +4,8 @@
 
 #include "selfplay.h"
 
+#include <stddef.h>
+
 // Where there is a pair, the mover's part comes first.
 typedef struct {
     uint16_t kinds[ROLE_COUNT]; // KIND_DEAD where the network ignores them
