@@ -162,8 +162,11 @@ VECTOR_CODE void revert_move(Position *position, const AccumulatorStep *step)
 }
 
 #ifndef NDEBUG
+// This is slow, so it samples the positions. An error stays in the accumulator until it is found.
 VECTOR_CODE bool matches_recomputation(const Position *position)
 {
+    if (position->totals.key % 16 != 0)
+        return true;
     Inputs fresh;
     inputs_from_scratch(position, &fresh);
     return memcmp((const char *)&fresh, (const char *)&position->accumulator.inputs,

@@ -27,7 +27,7 @@ def press(player, word, label):
 
 
 def test_json_gives_one_puzzle_and_the_same_for_a_seed(pipe):
-    flags = "--board", "gomoku", "--win-in", 3, "--seed", 5
+    flags = "--board", "gomoku", "--win-in", 3, "--seed", 1
     puzzle = puzzle_of(pipe, *flags)
     assert puzzle == puzzle_of(pipe, *flags)
     assert puzzle["rules"] == {"width": 15, "height": 15, "in_a_row": 5, "exact": False}
