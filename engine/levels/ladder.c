@@ -21,9 +21,9 @@ static const LevelSettings SETTINGS[LEVEL_MASTER + 1] = {
            .sample_size = 3,
            .depth = 2,
            .nodes = 100000},
-    [9] = {.threat_check_percent = 100, .nodes = 600},
-    [10] = {.threat_check_percent = 100, .nodes = 1500},
-    [11] = {.threat_check_percent = 100, .nodes = 3700},
+    [9] = {.threat_check_percent = 100, .nodes = 500},
+    [10] = {.threat_check_percent = 100, .nodes = 1000},
+    [11] = {.threat_check_percent = 100, .nodes = 2300},
     [LEVEL_MASTER] = {.threat_check_percent = 100, .nodes = UINT64_MAX},
 };
 
