@@ -14,7 +14,7 @@ enum {
     ANALYSIS_MIN_MS = 100,   // with less, a review misses mistakes
     // In a crowd master searches this multiple of level 11's nodes, which is about two more steps
     // of the ladder, and lets one thread answer 50 players within 2 s.
-    MASTER_MIN_NODES_FACTOR = 12,
+    MASTER_MIN_NODES_FACTOR = 9,
     MASTER_MIN_MS = 50, // somewhat longer than those nodes take
 };
 

@@ -4,9 +4,12 @@
 
 enum { NODES_BETWEEN_CHECKS = 256 };
 
+// In two parts, since the limit may be UINT64_MAX.
 static uint64_t node_share(const Meter *meter, int percent)
 {
-    return meter->budget.nodes / WHOLE_BUDGET * (uint64_t)percent;
+    uint64_t nodes = meter->budget.nodes;
+    return nodes / WHOLE_BUDGET * (uint64_t)percent +
+           nodes % WHOLE_BUDGET * (uint64_t)percent / WHOLE_BUDGET;
 }
 
 static bool is_out_of_time(Budget budget, int percent)
