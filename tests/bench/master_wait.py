@@ -12,10 +12,11 @@ from support.wire import Connection, pb
 
 SECONDS = 6
 PEERS = 50
+FULL_SEARCH_SECONDS = 0.9  # of the default --think-ms
 
-# A quiet position: a search of it uses its whole budget.
+# With every mark on an edge there is no win to find, so a search uses its whole budget.
 GOMOKU = {"width": 15, "height": 15}
-OPENING = [112, 113, 48, 176]
+OPENING = [14, 210, 224, 7]
 RECORD = {"rules": GOMOKU, "moves": OPENING}
 
 
@@ -79,7 +80,9 @@ CROWDS: dict[str, Sequence[Peer]] = {
 def measure_crowd(peers: Sequence[Peer]) -> Results:
     results = Results([], [])
     with unpinned("--threads", 1) as daemon, closing(start_game(daemon.tcp)) as player:
-        wait_for_master(player)  # a full search on a quiet daemon must not count against it
+        # A full search on a quiet daemon must not count against the player.
+        if wait_for_master(player) < FULL_SEARCH_SECONDS:
+            raise RuntimeError("master answers early in this position; choose a quieter one")
         until = time.monotonic() + SECONDS
         with ThreadPoolExecutor(len(peers)) as threads:
             running = [threads.submit(peer, daemon.tcp, until, results) for peer in peers]

@@ -18,8 +18,8 @@ X_WINS = [0, 3, 1, 4, 2]
 DRAW = [0, 1, 2, 4, 3, 5, 7, 6, 8]
 LARGEST = {"width": 19, "height": 19}
 
-# A quiet position with X to move: a search of it takes all the time it is given.
-HARD_TO_JUDGE = {"rules": LARGEST, "level": pb.LEVEL_MASTER, "opening": [180, 181, 60, 300]}
+# X to move, and every mark on an edge: a search of it takes all the time it is given.
+HARD_TO_JUDGE = {"rules": LARGEST, "level": pb.LEVEL_MASTER, "opening": [342, 360, 351, 341]}
 THINK_FOR_EVER = ("--think-ms", 60000)
 
 
