@@ -164,7 +164,7 @@ def test_running_out_of_time_is_a_draw_if_the_other_side_cannot_win(start):
     player = start("together", "--clock", "0.02+0", "--opening", "b2 a1 c1 a3 a2 c2")
     player.see_marks(6)
     player.play("b1")
-    player.see_marks(7)
+    player.see_match("Last move b1|plays b1")  # the mark shows before the daemon has answered
     player.play("b3")
     player.see("X ran out of time, but O can no longer make a line.")
     player.see("Draw!")

@@ -364,6 +364,7 @@ def test_every_button_can_be_clicked_in_the_smallest_window(screen):
     player.see_match("Hint.*Undo.*Resign.*Menu")
     player.move("a3")
     press(player, "Review")
+    player.see("Move 5, X")  # after which only a click changes the screen
     seen = ""
     while "Back" not in seen:
         player.wait_until(lambda: player.find("More"), "the way to the other buttons")
