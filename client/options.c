@@ -226,9 +226,9 @@ static bool read_round(const char *word, Options *options)
 {
     bool is_number = word[strspn(word, "0123456789")] == '\0';
     if (is_study(options->command) && !is_number) {
-        options->file = word;
-        return invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 ||
-               record_starts_with_moves(word) || reject_for_visitor(word);
+        options->source = word;
+        options->file = invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 ? word : NULL;
+        return options->file || record_starts_with_moves(word) || reject_for_visitor(word);
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
             options->round_number > 0) ||
@@ -437,7 +437,7 @@ static bool read_record_flags(const Given *given, Options *options)
     if (options->command == COMMAND_PRACTICE && options->reads_record && given->win_in > 0)
         return invocation_reject(
             phrase("%s", _("--win-in is for new puzzles, not for the mistakes of a round")));
-    return given->game == 0 || options->file || !is_study(options->command) ||
+    return given->game == 0 || options->source || !is_study(options->command) ||
            invocation_reject(phrase(
                "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));
 }

@@ -54,7 +54,8 @@ typedef struct {
     // What `review`, `analyze`, `practice` or `export` is about.
     bool reads_record;     // for the first three; `analyze` and `practice` need none
     uint64_t round_number; // as in `history`
-    const char *file;      // instead of that; "-" is standard input
+    const char *source;    // instead of that: a file's name, or the moves themselves
+    const char *file;      // `source`, if this user may open it; "-" is standard input
     uint64_t game_in_file; // 0: none was chosen
     Rules given_rules;     // zeros where the flags say nothing
     const Record *record;  // to review, once it has been read

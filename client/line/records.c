@@ -287,7 +287,7 @@ static int list_games(const Options *options, RecordReader *reader, const Record
         puts(phrase(_("There are %zu games. Choose one with --game K."), listing.count).text);
     if (*listing.warning.text) {
         fflush(stdout);
-        complain_of_file(options->file, listing.warning.text);
+        complain_of_file(options->source, listing.warning.text);
     }
     return EXIT_SUCCESS;
 }
@@ -298,7 +298,7 @@ static bool complain_of_missing_game(const Options *options, size_t count, const
     Phrase cause = phrase(_("there is no game %llu; the last is game %zu"),
                           (unsigned long long)options->game_in_file, count);
     phrase_add(&cause, ": ", last->fault.text);
-    return complain_of_file(options->file, cause.text);
+    return complain_of_file(options->source, cause.text);
 }
 
 static bool pick_game(const Options *options, RecordReader *reader, Record *record, int *status)
@@ -315,14 +315,14 @@ static bool pick_game(const Options *options, RecordReader *reader, Record *reco
         *record = next;
     }
     record->round.facts.you = MARK_NONE; // whoever exported it, somebody else may be reading
-    return !*record->fault.text || complain_of_file(options->file, record->fault.text);
+    return !*record->fault.text || complain_of_file(options->source, record->fault.text);
 }
 
 // Reads the argument itself as a record. It may be a mistyped file name, so an error also gives
 // `missing`: the errno of looking for that file, or 0 if this user may not name files.
 static RecordReader *read_moves(const Options *options, int missing, Record *record)
 {
-    const char *text = options->file;
+    const char *text = options->source;
     Phrase *fault = &record->fault;
     if (missing != 0 && !record_starts_with_moves(text)) {
         *fault = phrase("%s", strerror(missing));
@@ -339,13 +339,13 @@ static RecordReader *read_moves(const Options *options, int missing, Record *rec
 // NULL, with the cause in the record's fault, if it cannot be read.
 static RecordReader *read_argument(const Options *options, Record *record)
 {
+    if (!options->file)
+        return read_moves(options, 0, record);
     if (strcmp(options->file, "-") == 0) {
         if (isatty(STDIN_FILENO))
             fprintf(stderr, "%s\n", _("Paste the record, then press Enter and Ctrl-D."));
         return record_reader_from_file(STDIN_FILENO, options->given_rules, &record->fault);
     }
-    if (!invocation_allows(ALLOW_FILES))
-        return read_moves(options, 0, record);
     int file = open(options->file, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     // A long game is too long for a name, and the working directory may be closed to this user.
     if (file < 0 && access(options->file, F_OK) != 0)
@@ -363,7 +363,7 @@ static bool load_file(const Options *options, Record *record, int *status)
 {
     RecordReader *reader = read_argument(options, record);
     bool picked = reader ? pick_game(options, reader, record, status)
-                         : complain_of_file(options->file, record->fault.text);
+                         : complain_of_file(options->source, record->fault.text);
     record_reader_free(reader);
     return picked;
 }
@@ -371,6 +371,6 @@ static bool load_file(const Options *options, Record *record, int *status)
 bool record_choose(const Options *options, Record *record, int *status)
 {
     *status = EXIT_FAILURE;
-    return options->file ? load_file(options, record, status)
+    return options->source ? load_file(options, record, status)
                          : load_saved(options->round_number, record);
 }

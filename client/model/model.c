@@ -677,7 +677,7 @@ static void run_study(Model *model)
     if (!options->board_given)
         rules = last_choices_read((LastChoices){.rules = rules}).rules;
     if (options->record) {
-        replay_record(model, options->record, options->file, options->command);
+        replay_record(model, options->record, options->source, options->command);
     } else if (options->command == COMMAND_ANALYZE) {
         replay_record(model, &(Record){.round.facts.rules = rules}, NULL, COMMAND_ANALYZE);
     } else {

@@ -410,6 +410,16 @@ def test_each_visitor_has_their_own_history(ssh, pipe):
     pipe("export", status=1)
 
 
+def test_a_visitors_argument_is_read_as_moves_even_if_a_file_has_that_name(
+        ssh, pipe, directory, monkeypatch):
+    moves = "a1a2b1b2c1"
+    (directory / moves).write_text("a1 b1 a2 b2 c3 b3\n")
+    monkeypatch.chdir(directory)
+    command = f"review {moves} --board 3 --json"
+    assert json.loads(pipe(*command.split()).stdout)["winner"] == "O"
+    assert json.loads(ssh(ADA, command).stdout)["winner"] == "X"
+
+
 def test_only_the_newest_hundred_rounds_are_kept(ssh):
     ssh(ADA, "together", typed="resign\nyes\n" * 103)
     assert len(json.loads(ssh(ADA, "history --json").stdout)["finished"]) == 100
