@@ -2,6 +2,7 @@
 
 #include "text.h"
 #include "text/language.h"
+#include "text/phrase.h"
 
 #include <string.h>
 #include <wchar.h>
@@ -111,6 +112,12 @@ static bool may_break(wchar_t before, wchar_t after)
     return after == L' ' || (wcwidth(before) == 2 && !wcschr(L"，。！？：；、）”", after));
 }
 
+// Whether the word that ends at `end` is a side, which stays with its move, as in "X h8".
+static bool ends_in_side(const char *text, const char *end)
+{
+    return (end[-1] == 'X' || end[-1] == 'O') && (end - 1 == text || end[-2] == ' ');
+}
+
 // Whether the text up to the end of its paragraph would look lost on a row of its own: one word, or
 // a few characters of Chinese.
 static bool is_runt(const char *text)
@@ -139,7 +146,7 @@ static const char *row_end(const char *text, int width)
     for (const char *at = text; at < limit;) {
         wchar_t before = next_printable(&at);
         const char *ahead = at;
-        if (!may_break(before, next_printable(&ahead)))
+        if (!may_break(before, next_printable(&ahead)) || ends_in_side(text, at))
             continue;
         const char *rest = at + strspn(at, " ");
         if (last != limit && !is_runt(rest) && fits_in_row(rest, width))
@@ -154,7 +161,10 @@ int canvas_paragraph(Rect area, Align align, Style style, const char *text)
     int row = 0;
     for (; *text && area.width >= 2; row++) {
         const char *end = row_end(text, area.width);
-        if (row < area.height)
+        if (row == area.height - 1 && *end && *end != '\n') // the ellipsis shows that it goes on
+            canvas_text(rect_row(area, row), align, style,
+                        phrase("%.*s", (int)strcspn(text, "\n"), text).text);
+        else if (row < area.height)
             put_between(aligned(rect_row(area, row), align, width_between(text, end)), style, text,
                         end);
         text = end + strspn(end, " \n");

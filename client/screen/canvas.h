@@ -20,7 +20,8 @@ int canvas_text(Rect area, Align align, Style style, const char *text);
 void canvas_put(Point point, Style style, const char *text);
 void canvas_character(Point point, Style style, wchar_t character);
 
-// Breaks text into rows, and returns how many it needs. Those beyond `area` are not drawn.
+// Breaks text into rows, and returns how many it needs. Those beyond `area` are not drawn, and a
+// line that is cut there ends in an ellipsis.
 int canvas_paragraph(Rect area, Align align, Style style, const char *text);
 int canvas_paragraph_height(int width, const char *text);
 

@@ -194,13 +194,17 @@ static void draw_status(Ui *ui, Rect area, int more)
     int rows = canvas_paragraph_height(area.width, status.text.text);
     area.height = smaller(rows, area.height + more);
     canvas_fill(area, STYLE_PLAIN);
-    if (rows > area.height) {
-        ui->cut_status = status.text;
-        ui_add_target(ui, (Target){area, {ACTION_VERB, VERB_HELP}, false});
-        area.width -= canvas_text(rect_row(area, area.height - 1), ALIGN_RIGHT, STYLE_SELECTED,
-                                  phrase("%s?", canvas_glyphs()->ellipsis).text);
+    if (rows <= area.height) {
+        canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);
+        return;
     }
+    ui->cut_status = status.text;
+    ui_add_target(ui, (Target){area, {ACTION_VERB, VERB_HELP}, false});
+    Rect last_row = rect_row(area, area.height - 1);
+    area.width--; // so that the paragraph's own ellipsis lies under the button's
     canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);
+    canvas_text(last_row, ALIGN_RIGHT, STYLE_SELECTED,
+                phrase("%s?", canvas_glyphs()->ellipsis).text);
 }
 
 // The page
