@@ -14,6 +14,9 @@ typedef struct {
 
 enum { WHOLE_BUDGET = 100 }; // percent
 
+// That share of the node limit.
+uint64_t budget_nodes(Budget budget, int percent);
+
 // Divides a budget between searches that run one after another. Set `whole`, and zero the rest.
 typedef struct {
     Budget whole;

@@ -4,14 +4,6 @@
 
 enum { NODES_BETWEEN_CHECKS = 256 };
 
-// In two parts, since the limit may be UINT64_MAX.
-static uint64_t node_share(const Meter *meter, int percent)
-{
-    uint64_t nodes = meter->budget.nodes;
-    return nodes / WHOLE_BUDGET * (uint64_t)percent +
-           nodes % WHOLE_BUDGET * (uint64_t)percent / WHOLE_BUDGET;
-}
-
 static bool is_out_of_time(Budget budget, int percent)
 {
     return budget.should_stop != NULL && budget.should_stop(budget.context, percent);
@@ -19,7 +11,8 @@ static bool is_out_of_time(Budget budget, int percent)
 
 bool meter_has_spent(const Meter *meter, int percent)
 {
-    return meter->nodes >= node_share(meter, percent) || is_out_of_time(meter->budget, percent);
+    return meter->nodes >= budget_nodes(meter->budget, percent) ||
+           is_out_of_time(meter->budget, percent);
 }
 
 void meter_check(Meter *meter)
@@ -49,6 +42,6 @@ static bool stage_is_out_of_time(void *context, int percent)
 Budget meter_stage_budget(Meter *meter, int share)
 {
     meter_start_stage(meter, share);
-    meter->nodes = node_share(meter, meter->percent);
+    meter->nodes = budget_nodes(meter->budget, meter->percent);
     return (Budget){meter->nodes, stage_is_out_of_time, meter};
 }
