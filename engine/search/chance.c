@@ -3,8 +3,8 @@
 #include "analysis.h"
 #include "evaluation.h"
 
-// The mean result in self-play of a side with each score, in steps from 0.
-static const int CHANCES[CHANCE_STEPS] = {50, 57, 66, 73, 78, 83, 86, 90, 92, 95};
+// The mean result in self-play of a side with each score, in steps from 0, smoothed.
+static const int CHANCES[CHANCE_STEPS] = {50, 55, 64, 71, 80, 87, 90, 92, 93, 94};
 
 enum { LAST_STEP = CHANCE_STEPS - 1 };
 

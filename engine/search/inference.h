@@ -203,11 +203,16 @@ VECTOR_CODE bool catch_up(Position *position)
     return true;
 }
 
-// Adds the product of `matrix` and `input`, over 2 to the `shift`, to `output`. Sizes are in rows.
+// Adds the product of `matrix` and `input`, over 2 to the `shift` and rounded, to `output`. Sizes
+// are in rows.
 VECTOR_CODE void add_dense_layer(const Row *matrix, const Row *input, int input_rows, int shift,
                                  Row *output, int output_rows)
 {
-    Sums sums[POOLED_SIZE / SUM_LANES] = {0};
+    Sums half = sums_add_products((Sums){0}, row_repeat(1), row_repeat(1U << (shift - 1)));
+    Sums sums[POOLED_SIZE / SUM_LANES];
+#pragma GCC unroll 8
+    for (int i = 0; i < 2 * output_rows; i++)
+        sums[i] = half;
     for (int pair = 0; pair < input_rows * SUM_LANES; pair++) {
         uint32_t two_inputs;
         memcpy(&two_inputs, (const char *)input + (size_t)pair * sizeof two_inputs,

@@ -73,8 +73,8 @@ TEST(every_instruction_set_gives_the_same_numbers)
 {
     for (int avx2 = 0; avx2 <= processor_has_avx2(); avx2++) {
         position.uses_avx2 = avx2;
-        assert_int_equal(hash_of_walk(GOMOKU), 0x9eea5a3c6e9aee64);
-        assert_int_equal(hash_of_walk((Rules){9, 8, 4, true}), 0x49a73b7aed45777);
+        assert_int_equal(hash_of_walk(GOMOKU), 0x60741dc9b1d18a21);
+        assert_int_equal(hash_of_walk((Rules){9, 8, 4, true}), 0xeb99410c7fa8b461);
     }
 }
 

@@ -229,7 +229,8 @@ static int polls_for_move(const char *moves)
 
 TEST(master_answers_sooner_when_one_move_stands_out)
 {
-    assert_in_range(polls_for_move("g8 g9 h8 h10 i8"), 1, POLLS / 3);
+    // Of the two blocks, f8 also makes an open three.
+    assert_in_range(polls_for_move("g8 f9 h8 f10 i8"), 1, POLLS / 3);
     assert_in_range(polls_for_move("h8 i9"), POLLS * 3 / 4, 2 * POLLS);
 }
 

@@ -10,18 +10,20 @@
 #include <math.h>
 #include <string.h>
 
+enum { SEEDS = 8, SAMPLE = 2 }; // the games, and the position in each whose gradient is checked
+
 static SearchState *search;
 static Model model;
 static Model gradients;
 
 // One game of the engine's, with its weights in the model.
-static Samples sample_game(Game *game)
+static Samples sample_game(uint64_t seed, Game *game)
 {
     for (int row = 0; row < ROW_COUNT; row++)
         for (int lane = 0; lane < LANES; lane++)
             model.rows[row][lane] = (float)WEIGHTS[row].lanes[lane] / WEIGHT_ONE;
     model_embed(&model, &search->position.pattern_table);
-    selfplay(search, GOMOKU, 300, 0, (Random){3}, game);
+    selfplay(search, GOMOKU, 300, 0, (Random){seed}, game);
     Samples samples = {0};
     assert_true(samples_reserve(&samples, 1));
     samples_add_game(&samples, &search->position, game);
@@ -52,20 +54,10 @@ static float engine_chance_of(int cell)
     return own / total;
 }
 
-// The engine's dense layers round down, which on average takes half a unit off their outputs.
-static void lower_by_half_a_unit(int first_row, int end_row)
-{
-    for (int row = first_row; row < end_row; row++)
-        for (int lane = 0; lane < LANES; lane++)
-            model.rows[row][lane] -= 0.5F / WEIGHT_ONE;
-}
-
-TEST(the_tuner_and_the_engine_run_the_same_network)
+static void compare_with_engine(uint64_t seed)
 {
     Game game;
-    Samples samples = sample_game(&game);
-    lower_by_half_a_unit(ROWS_HIDDEN_BIAS, ROWS_THREATS);
-    lower_by_half_a_unit(ROWS_POLICY_BIAS, ROWS_POLICY);
+    Samples samples = sample_game(seed, &game);
     size_t index = 0;
     for (int ply = 0; ply < game.move_count; ply++) {
         if (game.results[ply].best == NO_CELL)
@@ -84,6 +76,12 @@ TEST(the_tuner_and_the_engine_run_the_same_network)
     samples_free(&samples);
 }
 
+TEST(the_tuner_and_the_engine_run_the_same_network)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+        compare_with_engine(seed);
+}
+
 static float loss_of(const Samples *samples, size_t index)
 {
     model_embed(&model, &search->position.pattern_table);
@@ -93,7 +91,34 @@ static float loss_of(const Samples *samples, size_t index)
            POLICY_LOSS_WEIGHT * logf(prediction.best_move_chance);
 }
 
-// A small step up the gradient of one part must raise the loss by as much as the gradient says.
+// A small step up the gradient of these rows must raise the loss by as much as the gradient says.
+static void check_slope(const Samples *samples, float gradient[][LANES], int first_row, int end_row)
+{
+    const float rise = 0.0005F;
+    float squares = 0;
+    for (int row = first_row; row < end_row; row++)
+        for (int lane = 0; lane < LANES; lane++)
+            squares += gradient[row][lane] * gradient[row][lane];
+    float losses[3];
+    const float steps[] = {1, -2, 1}; // up, down, and back to the start
+    for (int i = 0; i < 3; i++) {
+        for (int row = first_row; row < end_row; row++)
+            for (int lane = 0; lane < LANES; lane++)
+                model.rows[row][lane] += gradient[row][lane] * (steps[i] * rise / squares);
+        losses[i] = loss_of(samples, SAMPLE);
+    }
+    assert_float_equal((losses[0] - losses[1]) / 2, rise, rise / 4); // a step crosses some kinks
+}
+
+// Whole-numbered weights often put a ReLU's input at exactly zero, where it has no slope. The lines
+// with no features all do so at once, so their bias moves the furthest.
+static void move_off_the_kinks(void)
+{
+    for (int row = 0; row < ROWS_HIDDEN; row++)
+        for (int lane = 0; lane < LANES; lane++)
+            model.rows[row][lane] += (row == ROW_LINE_BIAS ? -0.5F : 0.075F) / WEIGHT_ONE;
+}
+
 TEST(the_gradient_of_each_part_is_the_slope_of_the_loss)
 {
     static const int PARTS[] = {ROWS_BEST_TWO,  ROWS_THIRD,        ROWS_SEGMENTS,    ROWS_SHAPES,
@@ -101,34 +126,20 @@ TEST(the_gradient_of_each_part_is_the_slope_of_the_loss)
                                 ROWS_VALUE,     ROWS_LINEAR_VALUE, ROWS_POLICY_BIAS, ROWS_POLICY,
                                 ROWS_FOLLOW_UP, ROW_COUNT};
     static float gradient[ROW_COUNT][LANES];
-    const float rise = 0.002F;
-    Game game;
-    Samples samples = sample_game(&game);
-    for (int row = 0; row < ROWS_HIDDEN; row++) // off the kinks, where whole numbers often land
-        for (int lane = 0; lane < LANES; lane++)
-            model.rows[row][lane] += 0.3F / WEIGHT_ONE / 4;
-    memset(&gradients, 0, sizeof gradients);
-    loss_of(&samples, 2);
-    gradient_gather(&gradients, &search->position.pattern_table);
-    memcpy(gradient, gradients.rows, sizeof gradient);
-
-    for (const int *part = PARTS; *part != ROW_COUNT; part++) {
-        float squares = 0;
-        for (int row = part[0]; row < part[1]; row++)
-            for (int lane = 0; lane < LANES; lane++)
-                squares += gradient[row][lane] * gradient[row][lane];
-        float losses[2];
-        const float steps[] = {1, -2, 1};
-        for (int i = 0; i < 3; i++) {
-            for (int row = part[0]; row < part[1]; row++)
-                for (int lane = 0; lane < LANES; lane++)
-                    model.rows[row][lane] += gradient[row][lane] * (steps[i] * rise / squares);
-            if (i < 2)
-                losses[i] = loss_of(&samples, 2);
-        }
-        assert_float_equal((losses[0] - losses[1]) / 2, rise, rise / 4);
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Game game;
+        Samples samples = sample_game(seed, &game);
+        // A target that the network already meets leaves too little slope to measure.
+        samples.items[SAMPLE].points = samples.items[SAMPLE].points < 0.5F ? 1 : 0;
+        move_off_the_kinks();
+        memset(&gradients, 0, sizeof gradients);
+        loss_of(&samples, SAMPLE);
+        gradient_gather(&gradients, &search->position.pattern_table);
+        memcpy(gradient, gradients.rows, sizeof gradient);
+        for (const int *part = PARTS; *part != ROW_COUNT; part++)
+            check_slope(&samples, gradient, part[0], part[1]);
+        samples_free(&samples);
     }
-    samples_free(&samples);
 }
 
 static FitQuality train(uint64_t seed, int epochs, Row weights[ROW_COUNT])
