@@ -372,5 +372,5 @@ bool record_choose(const Options *options, Record *record, int *status)
 {
     *status = EXIT_FAILURE;
     return options->source ? load_file(options, record, status)
-                         : load_saved(options->round_number, record);
+                           : load_saved(options->round_number, record);
 }
