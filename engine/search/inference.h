@@ -211,7 +211,7 @@ VECTOR_CODE void add_dense_layer(const Row *matrix, const Row *input, int input_
     Sums half = sums_add_products((Sums){0}, row_repeat(1), row_repeat(1U << (shift - 1)));
     Sums sums[POOLED_SIZE / SUM_LANES];
 #pragma GCC unroll 8
-    for (int i = 0; i < 2 * output_rows; i++)
+    for (int i = 0; i < POOLED_SIZE / SUM_LANES; i++)
         sums[i] = half;
     for (int pair = 0; pair < input_rows * SUM_LANES; pair++) {
         uint32_t two_inputs;
