@@ -14,7 +14,6 @@ from typing import Callable, Iterator
 from bench.crowd import LARGEST
 from support.wire import Connection, Request, frame, open_socket, pb
 
-SOURCE = "127.2.0.1"
 CONNECTIONS = 999
 BATCH_BYTES = 16384
 
@@ -86,24 +85,26 @@ WAYS = {
 }
 CONNECTING = "connecting and closing"
 ALL_AT_ONCE = "all but that at once"
+FLOODS = [*WAYS, CONNECTING, ALL_AT_ONCE]
 
 
-def connect_and_close(address: str, end: float) -> None:
+def connect_and_close(address: str, source: str, end: float) -> None:
     while time.monotonic() < end:
-        with suppress(OSError), open_socket(address, SOURCE) as stream:
+        with suppress(OSError), open_socket(address, source) as stream:
             stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
 def flood(address: str, way: str, seconds: float, started: Callable[[], None]) -> None:
+    source = f"127.2.0.{1 + FLOODS.index(way)}"  # or it would start with the last flood's strikes
     if way == CONNECTING:
         started()
-        connect_and_close(address, time.monotonic() + seconds)
+        connect_and_close(address, source, time.monotonic() + seconds)
         return
-    makers = [WAYS[name](Connection(address, SOURCE))
+    makers = [WAYS[name](Connection(address, source))
               for name in (WAYS if way == ALL_AT_ONCE else [way])]
     selector = selectors.DefaultSelector()
     for number in range(CONNECTIONS - len(makers)):
-        stream = open_socket(address, SOURCE)
+        stream = open_socket(address, source)
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2 * BATCH_BYTES)
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         stream.setblocking(False)

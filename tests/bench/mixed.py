@@ -77,9 +77,11 @@ def measure_mix() -> None:
     with crowded_daemon() as (daemon, players):
         connections = status_of(daemon).connections
         print_row("nobody greedy", daemon, players)
-        for way in [*greedy.WAYS, greedy.CONNECTING, greedy.ALL_AT_ONCE]:
+        for way in greedy.FLOODS:
             with beside(greedy.flood, daemon.tcp, way, LONGEST_SECONDS) as started:
+                deadline = time.monotonic() + 2 * PATIENCE
                 while not started.is_set():
+                    assert time.monotonic() < deadline, f"the flood did not start: {way}"
                     players.run(0.1)
                 print_row(way, daemon, players)
             while status_of(daemon).connections > connections:
