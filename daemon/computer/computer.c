@@ -13,8 +13,8 @@ enum {
     INTERACTIVE_DIVISOR = 2, // so that a player who tries a move waits less than a second
     ANALYSIS_MIN_MS = 100,   // with less, a review misses mistakes
     // In a crowd master searches this multiple of level 11's nodes, which is about two more steps
-    // of the ladder, and lets one thread answer 50 players within 2 s.
-    MASTER_MIN_NODES_FACTOR = 9,
+    // of the ladder, and lets one thread answer 50 players in about 2 s.
+    MASTER_MIN_NODES_FACTOR = 6,
     MASTER_MIN_MS = 50, // somewhat longer than those nodes take
 };
 
