@@ -72,7 +72,7 @@ def test_a_fair_opening_is_chosen_against_the_computer(screen):
     player.click_on("Play as O")
     player.see(player.YOUR_TURN)
     player.see("O You")
-    assert count_marks(player.board) >= 3
+    player.wait_until(lambda: count_marks(player.board) >= 3, "the opening")
 
 
 def test_a_fair_opening_is_chosen_for_two_players(screen):
@@ -82,7 +82,7 @@ def test_a_fair_opening_is_chosen_for_two_players(screen):
     player.see("fair")
     player.type("t")
     player.see("Your turn")
-    assert count_marks(player.board) >= 3
+    player.wait_until(lambda: count_marks(player.board) >= 3, "the opening")
 
 
 def test_a_board_without_fair_openings_drops_the_choice(screen):
