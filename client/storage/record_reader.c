@@ -7,7 +7,6 @@
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 4096 };
@@ -46,17 +45,20 @@ static bool decoder_open(Decoder *decoder, const char *charset, size_t unit)
     return decoder->output != NULL;
 }
 
-static bool decoder_add(Decoder *decoder, const char *bytes, size_t size)
+// Steps past what it decodes. Unless these are the last bytes, that excludes a final character
+// that is not complete.
+static bool decoder_add(Decoder *decoder, const char **bytes, size_t size, bool are_last)
 {
-    char *from = (char *)bytes; // iconv only reads it
+    char *from = (char *)*bytes; // iconv only reads it
     while (size > 0) {
         char chunk[CHUNK_SIZE];
         char *to = chunk;
         size_t room = sizeof chunk;
-        bool is_invalid =
-            iconv(decoder->converter, &from, &size, &to, &room) == (size_t)-1 && errno != E2BIG;
+        int error = iconv(decoder->converter, &from, &size, &to, &room) == (size_t)-1 ? errno : 0;
         fwrite(chunk, 1, sizeof chunk - room, decoder->output);
-        if (is_invalid) {
+        if (error == EINVAL && !are_last)
+            break;
+        if (error != 0 && error != E2BIG) {
             size_t skipped = size < decoder->unit ? size : decoder->unit;
             from += skipped;
             size -= skipped;
@@ -64,6 +66,7 @@ static bool decoder_add(Decoder *decoder, const char *bytes, size_t size)
             decoder->has_replaced = true;
         }
     }
+    *bytes = from;
     return fflush(decoder->output) == 0 && !ferror(decoder->output);
 }
 
@@ -123,7 +126,7 @@ static bool decode_file(RecordReader *reader, const char *charset, size_t unit, 
     Decoder decoder;
     if (!decoder_open(&decoder, charset, unit))
         return false;
-    bool decoded = decoder_add(&decoder, bytes, *size);
+    bool decoded = decoder_add(&decoder, &bytes, *size, true);
     decoded &= decoder_close(&decoder);
     free(reader->text);
     reader->text = decoder.text;
@@ -238,36 +241,71 @@ static void note_undecodable_text(Record *record, Phrase note)
     record->note = note;
 }
 
-// A CA that was read as ASCII cannot be true of a character set such as UTF-16.
-static bool is_usable_charset(const char *charset)
+// Programs label a file with the name of a standard, and write the superset that Windows uses.
+// The labels are in lower case, without punctuation.
+static const struct {
+    const char *charset;
+    const char *labels;
+} SUPERSETS[] = {
+    {"GB18030", " gb2312 gb231280 csgb2312 csiso58gb231280 isoir58 chinese euccn cngb gbk xgbk "
+                "gb13000 cp936 ms936 windows936 "},
+    {"CP932", " shiftjis csshiftjis sjis xsjis mskanji windows31j "},
+    {"CP950", " big5 bigfive cnbig5 csbig5 xxbig5 "},
+    {"CP949", " euckr cseuckr ksc5601 ksc56011987 ksc56011989 csksc56011987 isoir149 korean "
+              "windows949 "},
+    {"CP1252", " iso88591 iso885911987 88591 isoir100 latin1 l1 csisolatin1 ibm819 cp819 "},
+};
+
+// What `label` means, or NULL if that is not known or does not extend ASCII, as UTF-16 does not.
+static const char *charset_of(const SgfWord *label)
 {
+    char key[sizeof label->text + 2] = " ";
+    size_t length = 1;
+    for (const char *at = label->text; *at; at++)
+        if (!strchr("-_.:", *at))
+            key[length++] = (char)text_fold((unsigned char)*at);
+    key[length] = ' ';
+    if (length == 1)
+        return NULL;
+    if (strcmp(key, " utf8 ") == 0)
+        return UTF8;
+    for (size_t i = 0; i < COUNT_OF(SUPERSETS); i++)
+        if (strstr(SUPERSETS[i].labels, key))
+            return SUPERSETS[i].charset;
+
     Decoder decoder;
-    if (!decoder_open(&decoder, charset, 1))
-        return false;
-    bool is_usable = decoder_add(&decoder, "(", 1) && strcmp(decoder.text, "(") == 0;
+    if (!decoder_open(&decoder, label->text, 1))
+        return NULL;
+    const char *sample = "(";
+    bool extends_ascii = decoder_add(&decoder, &sample, 1, true) && strcmp(decoder.text, "(") == 0;
     decoder_close(&decoder);
     free(decoder.text);
-    return is_usable;
+    return extends_ascii ? label->text : NULL;
 }
 
 // Where a game ends shows only in decoded text, since in GBK, Big5 and Shift JIS the second byte of
-// a character may be a bracket or a backslash. None has a parenthesis there, so this decodes up to
-// each one until the game is closed. The caller frees the decoder's text, also after a failure.
-static bool decode_game(Source *source, const char *charset, Decoder *decoder)
+// a character may be a bracket or a backslash. So this decodes up to each closing bracket or
+// parenthesis until the game is closed. The caller frees the decoder's text, also after a failure.
+static bool decode_game(Source *source, const char *charset, Decoder *decoder,
+                        RecordBuilder *builder)
 {
-    // Files use the Windows variant, in which 0x5c is a backslash and not a yen sign.
-    bool is_shift_jis = strcasecmp(charset, "Shift_JIS") == 0 || strcasecmp(charset, "SJIS") == 0;
-    if (!decoder_open(decoder, is_shift_jis ? "CP932" : charset, 1))
+    if (!decoder_open(decoder, charset, 1))
         return false;
     SgfNesting nesting = {0};
-    for (bool is_closed = false; *source->at && !is_closed;) {
-        size_t size = strcspn(source->at, ")");
-        size += source->at[size] == ')';
+    const char *end = source->at;
+    for (bool is_closed = false; *end && !is_closed;) {
+        bool is_inside_character = source->at < end;
+        end += is_inside_character ? 0 : strcspn(end, "])");
+        end += *end != '\0';
         size_t scanned = decoder->length;
-        if (!decoder_add(decoder, source->at, size))
+        if (!decoder_add(decoder, &source->at, (size_t)(end - source->at), !*end))
             break;
-        source->at += size;
         is_closed = sgf_closes_game(&nesting, decoder->text + scanned);
+        // A name that was cut inside a character would swallow the property after it.
+        if (end[-1] == ']' && !strchr(decoder->text + scanned, ']') && sgf_starts_property(end)) {
+            decoder->has_replaced = true;
+            sgf_fail_as_ambiguous(builder, source_place(source, end - 1));
+        }
     }
     return decoder_close(decoder);
 }
@@ -292,16 +330,20 @@ static bool read_sgf_game(RecordReader *reader, RecordBuilder *builder)
         return false;
     Place place = source_place(source, source->at);
     SgfWord declared = reader->charset ? (SgfWord){""} : sgf_find_charset(source->at);
-    bool is_usable = *declared.text &&
-                     (strcasecmp(declared.text, UTF8) == 0 || is_usable_charset(declared.text));
+    const char *charset = charset_of(&declared);
     Decoder decoder;
-    bool is_sound = decode_game(source, is_usable ? declared.text : UTF8, &decoder) ||
-                    fail_with_errno(&builder->record->fault);
+    if (!decode_game(source, charset ? charset : UTF8, &decoder, builder))
+        fail_with_errno(&builder->record->fault);
+    bool is_sound = !*builder->record->fault.text;
     if (decoder.has_replaced)
-        note_undecodable_text(builder->record, explain_undecodable_game(declared.text, is_usable));
+        note_undecodable_text(builder->record, explain_undecodable_game(declared.text, charset));
+    Phrase advice =
+        builder->record->note; // on bytes that did not decode, a likely cause of a fault
     Source game = {decoder.text, decoder.text, place};
-    if (!(is_sound && sgf_read_game(&game, builder) && sgf_check_after_game(source, builder)))
+    if (!(is_sound && sgf_read_game(&game, builder) && sgf_check_after_game(source, builder))) {
         source->at += strlen(source->at); // the next game cannot be found
+        phrase_add(&builder->record->fault, _("; "), advice.text);
+    }
     free(decoder.text);
     return true;
 }

@@ -69,6 +69,16 @@ static const char *find_value_end(const char *value)
     return value;
 }
 
+// Whether backslashes stand between a character beyond ASCII and a bracket. If the character set is
+// in doubt, the first may be the end of that character, so the value may or may not end there.
+static bool has_ambiguous_end(const char *value, const char *end)
+{
+    for (const char *at = value; at < end; at++)
+        if ((unsigned char)*at > 0x7f && at[1] == '\\' && at[1 + strspn(at + 1, "\\")] == ']')
+            return true;
+    return false;
+}
+
 // Copies as much as fits, without escapes, and with a space for any white space.
 static void copy_value(const char *value, char *buffer, size_t size, bool as_word)
 {
@@ -375,6 +385,17 @@ static const char *skip_spaces(const char *text)
     return text + strspn(text, SPACES);
 }
 
+bool sgf_starts_property(const char *bytes)
+{
+    bytes += strspn(bytes, "();" SPACES);
+    return *skip_spaces(bytes + identifier_length(bytes)) == '[';
+}
+
+void sgf_fail_as_ambiguous(RecordBuilder *builder, Place place)
+{
+    builder_fail(builder, place, "%s", _("it is unclear where this property ends"));
+}
+
 static bool read_property(Parser *parser)
 {
     Source *source = parser->source;
@@ -389,6 +410,10 @@ static bool read_property(Parser *parser)
     const Property *property = parser->in_main_line ? find_property(start, length) : NULL;
     while (*source->at == '[') {
         const char *end = find_value_end(source->at + 1);
+        if (parser->builder->record->has_undecodable_text && has_ambiguous_end(source->at, end)) {
+            sgf_fail_as_ambiguous(parser->builder, place);
+            return false;
+        }
         if (!*end) {
             builder_fail(parser->builder, place, "%s", _("the file ends inside this property"));
             return false;

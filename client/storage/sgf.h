@@ -17,6 +17,9 @@ typedef struct {
 bool sgf_is_in(const char *bytes);
 const char *sgf_find_game(const char *bytes); // its start, or the end of the text
 SgfWord sgf_find_charset(const char *game);   // its CA, or empty
+bool sgf_starts_property(const char *bytes);  // or the next value, as after a closing bracket
+
+void sgf_fail_as_ambiguous(RecordBuilder *builder, Place place);
 
 // False, with a fault, if what follows a game looks like a part of it that was cut off.
 bool sgf_check_after_game(Source *source, RecordBuilder *builder);

@@ -255,6 +255,16 @@ TEST(each_game_is_decoded_as_it_declares)
         {"(;PB[\x81\\]CA[GBK];B[hh])", "乗"},    // its second byte is a backslash
         {"(; ca [ gbk ]PB[\x81]];B[hh])", "乚"}, // or a bracket
         {"(;CA[Shift_JIS]PB[\x95\\\\]];B[hh])", "表]"},
+        {"(;CA[gb2312]PB[\xd5\\];B[hh]C[])", "誠"}, // in GBK only
+        {"(;CA[EUC_CN]PB[\xd5\\];B[hh]C[])", "誠"},
+        {"(;CA[x-gbk]PB[\x95\x32\x82\x36];B[hh])", "𠀀"},
+        {"(;CA[Shift-JIS]PB[\x94\\\\]];B[hh])", "能]"},
+        {"(;CA[MS_Kanji]PB[\x87\x40\\]];B[hh])", "①]"},
+        {"(;CA[csBig5]PB[\xb3\\];B[hh]C[])", "許"},
+        {"(;CA[ks_c_5601-1987]PB[\x8c\x63];B[hh])", "똠"},
+        {"(;CA[latin1]PB[Ale\x9a];B[hh])", "Aleš"},
+        {"(;CA[ISO-2022-KR]PB[\x1b$)C\x0e)1\x0f];B[hh])", "㈀"}, // a parenthesis begins both
+        {"(;PB[\ufffd\\]];B[hh])", "\ufffd]"},
         {"(;C[not CA[GBK\\] :)]PB[张];B[hh])", "张"},
         {"(;CA[nonsense]PB[José];B[hh])", "José"},
         {"(;CA[UTF-16]PB[José];B[hh])", "José"},
@@ -272,7 +282,7 @@ TEST(text_that_does_not_decode_is_replaced_with_one_note)
     static const char *const CASES[][3] = {
         {"(;PB[Concei\xe7\xe3o]PW[\xe9];B[hh])", "Concei\ufffd\ufffdo", "add CA"},
         {"(;CA[UTF-8]PB[Jos\xe9];B[hh])", "Jos\ufffd", "not UTF-8"},
-        {"(;CA[gb2312]PB[Jos\xe9];B[hh])", "Jos\ufffd", "not gb2312"},
+        {"(;CA[gb2312]PB[Jos\xe9 ];B[hh])", "Jos\ufffd ", "not gb2312"},
         {"(;CA[nonsense]PB[Jos\xe9];B[hh])", "Jos\ufffd", "nonsense is not known"},
         {"[Black \"Jos\xe9\"]\n1.\xa0h8", "Jos\ufffd", "save the file as UTF-8"},
     };
@@ -280,6 +290,26 @@ TEST(text_that_does_not_decode_is_replaced_with_one_note)
         assert_moves(CASES[i][0], "h8");
         assert_string_equal(name_of(0, MARK_X), CASES[i][1]);
         assert_note(CASES[i][2]);
+    }
+}
+
+TEST(a_game_is_refused_if_text_that_does_not_decode_may_hide_a_move)
+{
+    static const char *const CASES[][2] = {
+        {"(;B[hh]C[\x89\xc2\x94\\];W[ii])", "add CA"}, // Shift JIS, whose end is valid UTF-8
+        {"(;PB[\xb3\\];B[hh];W[ii])", "add CA"},       // Big5
+        {"(;B[hh]C[\xb3\\\\];W[aa\\]];W[ii])", "add CA"},
+        {"(;B[hh]C[\xb3\\])", "add CA"},
+        {"(;PB[\x81]];B[hh])", "add CA"},
+        {"(;CA[UTF-8]PB[\xb3\\];B[hh];W[ii])", "make the game's CA name"},
+        {"(;CA[Big5]PB[\x88\\];B[hh];W[ii])", "make the game's CA name"}, // Big5-HKSCS
+        {"(;CA[gb2312]PB[Jos\xe9];B[hh])", "not gb2312"}, // with the bracket, a character
+        {"\ufeff(;PB[\xb3\\];B[hh];W[ii])", "save the file as UTF-8"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_fault(CASES[i][0], "line 1, column ");
+        if (!strstr(games[0].fault.text, CASES[i][1]))
+            fail_msg("'%s' lacks '%s'", games[0].fault.text, CASES[i][1]);
     }
 }
 
@@ -412,6 +442,7 @@ int main(void)
         cmocka_unit_test(a_byte_order_mark_outweighs_ca),
         cmocka_unit_test(each_game_is_decoded_as_it_declares),
         cmocka_unit_test(text_that_does_not_decode_is_replaced_with_one_note),
+        cmocka_unit_test(a_game_is_refused_if_text_that_does_not_decode_may_hide_a_move),
         cmocka_unit_test(set_up_stones_become_the_opening),
         cmocka_unit_test(size_and_depth_are_limited),
         cmocka_unit_test(what_is_written_reads_back_for_every_board_and_rule),
