@@ -113,7 +113,7 @@ bool server_iterate(Server *server, bool may_wait)
     int64_t now = service->now = clock_ms();
     live_games_advance(&service->games, now, due, time(NULL));
 
-    computer_finish_jobs(service->computer, now);
+    computer_finish_jobs(service->computer);
     connections_serve(service->connections, now);
     live_games_end_timed_out(&service->games); // after the moves that were already waiting
     listeners_accept(server->listeners, now, session_open, service);

@@ -292,9 +292,8 @@ void live_games_close_if_empty(Room *room)
     free(live);
 }
 
-static void play_computers_move(void *owner, int cell, int64_t now)
+static void play_computers_move(void *owner, int cell)
 {
-    (void)now;
     LiveGame *live = owner;
     live->computers_move = NULL;
     Change move = {.kind = CHANGE_MOVE, .seat = SEAT_GUEST, .cell = cell};
@@ -308,8 +307,8 @@ static void let_computer_move(LiveGame *live, Peer *peer)
 {
     const Game *game = live->room.game;
     if (!live->computers_move && game_is_computers_turn(game))
-        live->computers_move = computer_move(live->games->computer, game, peer, play_computers_move,
-                                             live, now_in(&live->room));
+        live->computers_move =
+            computer_move(live->games->computer, game, peer, play_computers_move, live);
 }
 
 Refusal live_games_change(Room *room, Change change, Peer *peer)

@@ -104,10 +104,10 @@ static void run_move(Job *job, Searcher *searcher, Budget budget)
                           : opponent_move(NULL, &move->board, move->level, move->random);
 }
 
-static void finish_move(Job *job, int64_t now)
+static void finish_move(Job *job)
 {
     MoveJob *move = (MoveJob *)job;
-    move->ready(move->owner, move->cell, now);
+    move->ready(move->owner, move->cell);
 }
 
 // Returns a copy of `job`, which the pool owns, or NULL.
@@ -131,15 +131,14 @@ static JobLimits move_limits(const Computer *computer, Level level)
                        MASTER_MIN_NODES_FACTOR * ladder_settings(LEVEL_MASTER - 1).nodes};
 }
 
-Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
-                   int64_t now)
+Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner)
 {
     Board board;
     game_board(game, game->move_count, &board);
     Level level = game->players[SEAT_GUEST].level;
     Random random = random_for(game);
     if (rules_are_3x3(game->rules)) {
-        ready(owner, opponent_move(&computer->oracle, &board, level, random), now);
+        ready(owner, opponent_move(&computer->oracle, &board, level, random));
         return NULL;
     }
 
@@ -152,7 +151,7 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
     Job *search = submit_copy(computer, &move.job, sizeof move);
     if (!search) {
         log_warn("cannot start a search: playing a move without one");
-        ready(owner, opponent_move(NULL, &board, level, random), now);
+        ready(owner, opponent_move(NULL, &board, level, random));
     }
     return search;
 }
@@ -171,9 +170,8 @@ static void run_analysis(Job *job, Searcher *searcher, Budget budget)
     advice_search(searcher, &analyzing->request, budget, &analyzing->advice);
 }
 
-static void finish_analysis(Job *job, int64_t now)
+static void finish_analysis(Job *job)
 {
-    (void)now;
     AnalysisJob *analyzing = (AnalysisJob *)job;
     analyzing->ready(analyzing->owner, &analyzing->advice);
 }
@@ -206,9 +204,8 @@ static void run_puzzle_step(Job *job, Searcher *searcher, Budget budget)
     job->runs_again = making->status == PUZZLE_PENDING;
 }
 
-static void finish_puzzle(Job *job, int64_t now)
+static void finish_puzzle(Job *job)
 {
-    (void)now;
     PuzzleJob *making = (PuzzleJob *)job;
     making->ready(making->owner, making->status == PUZZLE_FOUND ? &making->puzzle : NULL);
 }
@@ -229,9 +226,8 @@ static void run_attempt(Job *job, Searcher *searcher, Budget budget)
     attempt_judge(searcher, &attempt->puzzle, attempt->cell, budget, &attempt->judgement);
 }
 
-static void finish_attempt(Job *job, int64_t now)
+static void finish_attempt(Job *job)
 {
-    (void)now;
     AttemptJob *attempt = (AttemptJob *)job;
     attempt->ready(attempt->owner, &attempt->judgement);
 }
@@ -250,10 +246,10 @@ bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *pe
     return *started != NULL;
 }
 
-void computer_finish_jobs(Computer *computer, int64_t now)
+void computer_finish_jobs(Computer *computer)
 {
-    workers_finish(computer->searches, now);
-    workers_finish(computer->quick_moves, now);
+    workers_finish(computer->searches);
+    workers_finish(computer->quick_moves);
 }
 
 void computer_cancel(Job **job)

@@ -14,7 +14,7 @@
 typedef struct Computer Computer;
 typedef struct Job Job;
 
-typedef void MoveReady(void *owner, int cell, int64_t now);
+typedef void MoveReady(void *owner, int cell);
 typedef void AdviceReady(void *owner, const Advice *advice);
 typedef void PuzzleReady(void *owner, const Puzzle *puzzle); // NULL if none was found
 typedef void JudgementReady(void *owner, const Judgement *judgement);
@@ -24,8 +24,7 @@ void computer_free(Computer *computer);
 
 // Returns the Job that will call `ready`, or NULL if it has been called already. The time of every
 // job is charged to `peer`.
-Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner,
-                   int64_t now);
+Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner);
 
 // Each sets *started to the Job that will call `ready`, unless that has been called already. They
 // return false if no search could be started. A review is one position of many, so it gets less
@@ -38,7 +37,7 @@ bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *pe
                     JudgementReady *ready, void *owner, Job **started);
 
 // Runs the callbacks of the jobs that are done.
-void computer_finish_jobs(Computer *computer, int64_t now);
+void computer_finish_jobs(Computer *computer);
 
 // Stops *job, if any, so that its callback never runs; and sets it to NULL.
 void computer_cancel(Job **job);

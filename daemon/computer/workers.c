@@ -181,7 +181,8 @@ static void drain_wakeup(evutil_socket_t wakeup_fd, short what, void *argument)
 static void count_closed(Workers *pool, const Job *job)
 {
     pool->job_count--;
-    pool->peer_count -= --share_of(job)->open_jobs == 0;
+    if (--share_of(job)->open_jobs == 0)
+        pool->peer_count--;
 }
 
 static void free_job(Job *job)
@@ -190,7 +191,7 @@ static void free_job(Job *job)
     free(job);
 }
 
-void workers_finish(Workers *workers, int64_t now)
+void workers_finish(Workers *workers)
 {
     List done = {0};
     if (workers->thread_count == 0)
@@ -203,7 +204,7 @@ void workers_finish(Workers *workers, int64_t now)
     for (Job *job; (job = CONTAINER_OF(list_pop(&done), Job, in_queue));) {
         if (!job->is_cancelled) {
             count_closed(workers, job);
-            job->finish(job, now);
+            job->finish(job);
         }
         free_job(job);
     }
@@ -264,7 +265,8 @@ bool workers_submit(Workers *workers, Job *job)
         return false;
 
     workers->job_count++;
-    workers->peer_count += share_of(job)->open_jobs++ == 0;
+    if (share_of(job)->open_jobs++ == 0)
+        workers->peer_count++;
     job->pool = workers;
     job->submitted_at = clock_ms();
     job->peer->jobs++;
@@ -336,7 +338,7 @@ void workers_free(Workers *workers)
         pthread_join(workers->workers[i].thread, NULL);
         searcher_free(workers->workers[i].searcher);
     }
-    workers_finish(workers, 0); // frees the cancelled jobs
+    workers_finish(workers); // frees the cancelled jobs
     events_free(workers->on_wakeup);
     if (workers->wakeup_fd >= 0)
         close(workers->wakeup_fd);

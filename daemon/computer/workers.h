@@ -28,8 +28,8 @@ typedef struct {
 // The first member of a block from malloc, which holds a copy of everything that `run` needs.
 struct Job {
     void (*run)(Job *job, Searcher *searcher, Budget budget); // on a worker thread
-    void (*finish)(Job *job, int64_t now); // on the loop's thread, later, unless it is cancelled
-    Peer *peer;                            // who is charged for it
+    void (*finish)(Job *job); // on the loop's thread, later, unless it is cancelled
+    Peer *peer;               // who is charged for it
     JobClass job_class;
     JobLimits limits;
     bool runs_again; // set by `run`, to do a long job in steps and queue again between them
@@ -50,7 +50,7 @@ bool workers_submit(Workers *workers, Job *job);
 void workers_cancel(Job *job);
 
 // Calls `finish` on the jobs that are done. Each of them wakes the event loop.
-void workers_finish(Workers *workers, int64_t now);
+void workers_finish(Workers *workers);
 
 int workers_job_count(const Workers *workers); // running or queued
 int workers_queued_count(const Workers *workers);

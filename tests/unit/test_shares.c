@@ -60,9 +60,9 @@ static void note_budget(Job *job, Searcher *searcher, Budget budget)
     *((NotingJob *)job)->budget = budget;
 }
 
-static void finish_quietly(Job *job, int64_t now)
+static void finish_quietly(Job *job)
 {
-    (void)job, (void)now;
+    (void)job;
 }
 
 TEST(a_job_that_is_short_of_time_gets_its_minimum_of_nodes)
@@ -82,7 +82,7 @@ TEST(a_job_that_is_short_of_time_gets_its_minimum_of_nodes)
         assert_true(workers_submit(pool, &noting->job));
         while (workers_job_count(pool) > 0) {
             assert_int_equal(event_base_loop(base, EVLOOP_ONCE), 0);
-            workers_finish(pool, 0);
+            workers_finish(pool);
         }
         assert_int_equal(budget.nodes, expected[i]);
     }
