@@ -107,6 +107,11 @@ Offer snapshot_own_offer(const Snapshot *game)
     return snapshot_has_opponents(game) ? game->players[game->you].offer : OFFER_NONE;
 }
 
+bool snapshot_is_last_round(const Snapshot *game)
+{
+    return game->phase == PHASE_OVER && game->players[game->you].declined_offer == OFFER_REMATCH;
+}
+
 bool snapshot_is_withdrawn(const Snapshot *game)
 {
     return game->ending == ENDING_WITHDRAWN && !game->aborted;

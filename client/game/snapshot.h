@@ -206,6 +206,9 @@ bool snapshot_is_practice(const Snapshot *game);
 Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);
 
+// The round is over, and the opponent has declined another. They may still offer one.
+bool snapshot_is_last_round(const Snapshot *game);
+
 // Whether the host gave up waiting, so that no round will ever be played.
 bool snapshot_is_withdrawn(const Snapshot *game);
 

@@ -140,7 +140,8 @@ static Availability can_resign(const Snapshot *game, const Countdowns *now)
 static Availability can_rematch(const Snapshot *game, const Countdowns *now)
 {
     (void)now;
-    return available(is_seated(game) && !snapshot_is_withdrawn(game),
+    bool has_no_future = snapshot_is_withdrawn(game) || snapshot_is_last_round(game);
+    return available(is_seated(game) && !has_no_future,
                      game->phase == PHASE_OVER && snapshot_own_offer(game) == OFFER_NONE);
 }
 

@@ -324,40 +324,80 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
     return phrase(_("%s is away. You can claim the win now."), name.text);
 }
 
-// The sentences about an offer take the other player's name where the player has a part in it.
-static const struct {
-    const char *own;
-    const char *others;
-    const char *declined;
-} OFFERS[OFFER_COUNT] = {
-    [OFFER_DRAW] = {N_("Waiting for %s to answer your offer of a draw..."), N_("%s offers a draw."),
-                    N_("%s declines the draw.")},
-    [OFFER_TAKEBACK] = {N_("Waiting for %s to allow your takeback..."),
-                        N_("%s asks to take back their last move."),
-                        N_("%s declines the takeback.")},
-    [OFFER_REMATCH] = {N_("Waiting for %s to agree to another round..."),
-                       N_("%s wants to play again."), N_("%s declines to play again.")},
-};
+Phrase words_stones(const Snapshot *game, int from, int to)
+{
+    Phrase stones = NOTHING;
+    for (int ply = from; ply < to; ply++)
+        phrase_add(&stones, _(", "),
+                   phrase(_("%s at %s"), words_mark(mark_of_ply(ply)),
+                          words_cell(game->rules, game->moves.items[ply]).text)
+                       .text);
+    return stones;
+}
+
+static Phrase open_offer(const Snapshot *game, Mark maker)
+{
+    bool is_own = is_me(game, maker);
+    Phrase name = words_name(game, is_own ? mark_other(maker) : maker);
+    int count = game->moves.count;
+    int last_own = count - 1 - (mark_of_ply(count) == maker);
+    if (game->players[maker].offer == OFFER_DRAW)
+        return phrase(is_own ? _("Your offer of a draw stands until %s answers or moves.")
+                             : _("%s offers a draw."),
+                      name.text);
+    if (game->players[maker].offer == OFFER_TAKEBACK)
+        return phrase(is_own ? _("Waiting for %s to let you take back %s...")
+                             : _("%s asks to take back %s."),
+                      name.text, words_stones(game, last_own < 0 ? 0 : last_own, count).text);
+    if (is_own && snapshot_absentee(game) != MARK_NONE)
+        return phrase(_("%s has left. There is no other round unless they come back."), name.text);
+    return phrase(is_own ? _("Waiting for %s to agree to another round...")
+                         : _("%s wants to play again."),
+                  name.text);
+}
 
 Phrase words_offer(const Snapshot *game)
 {
+    static const char *const DECLINED[] = {[OFFER_DRAW] = N_("%s declines the draw."),
+                                           [OFFER_TAKEBACK] = N_("%s declines the takeback."),
+                                           [OFFER_REMATCH] = N_("%s declines to play again.")};
     Phrase declined = NOTHING;
     for (Mark mark = MARK_X; mark <= MARK_O && snapshot_has_opponents(game); mark++) {
         const Player *maker = &game->players[mark];
-        Phrase other = words_name(game, mark_other(mark));
-        if (maker->offer != OFFER_NONE && !is_me(game, mark))
-            return phrase(_(OFFERS[maker->offer].others), words_name(game, mark).text);
-        if (maker->offer == OFFER_REMATCH && snapshot_absentee(game) != MARK_NONE)
-            return phrase(_("%s has left. There is no other round unless they come back."),
-                          other.text);
         if (maker->offer != OFFER_NONE)
-            return phrase(_(OFFERS[maker->offer].own), other.text);
+            return open_offer(game, mark);
         if (maker->declined_offer != OFFER_NONE)
             declined = is_me(game, mark_other(mark))
                            ? just(_("You declined."))
-                           : phrase(_(OFFERS[maker->declined_offer].declined), other.text);
+                           : phrase(_(DECLINED[maker->declined_offer]),
+                                    words_name(game, mark_other(mark)).text);
     }
     return declined;
+}
+
+static bool is_same_round(const Snapshot *before, const Snapshot *now)
+{
+    return before->id == now->id && before->round == now->round;
+}
+
+Phrase words_taken_back(const Snapshot *before, const Snapshot *now)
+{
+    int kept = cell_list_common_start(&before->moves, &now->moves);
+    if (!is_same_round(before, now) || kept == before->moves.count)
+        return NOTHING;
+    return phrase(_("Taken back: %s."), words_stones(before, kept, before->moves.count).text);
+}
+
+Phrase words_lapsed_offer(const Snapshot *before, const Snapshot *now)
+{
+    bool has_moved = is_same_round(before, now) && now->moves.count > before->moves.count;
+    for (Mark mark = MARK_X; mark <= MARK_O && has_moved && now->phase == PHASE_PLAYING; mark++) {
+        Offer offer = before->players[mark].offer;
+        if (offer && !now->players[mark].offer && !now->players[mark].declined_offer)
+            return just(offer == OFFER_DRAW ? _("That move ends the offer of a draw.")
+                                            : _("That move ends the request for a takeback."));
+    }
+    return NOTHING;
 }
 
 Phrase words_dead_position(const Snapshot *game)

@@ -14,31 +14,39 @@ enum { SUBSTITUTE = 0x1A };
 
 void reader_fill(Reader *reader)
 {
-    ssize_t count = read(STDIN_FILENO, reader->bytes, sizeof reader->bytes);
-    reader->next = 0;
-    reader->count = count > 0 ? (size_t)count : 0;
+    char *end = reader->bytes + reader->count;
+    ssize_t count = read(STDIN_FILENO, end, sizeof reader->bytes - reader->count);
     reader->ended = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    for (ssize_t i = 0; i < count; i++) // CRLF adds a blank line, which is skipped
+        end[i] = (char)(end[i] == '\r' ? '\n' : end[i] ? end[i] : SUBSTITUTE);
+    reader->count += count > 0 ? (size_t)count : 0;
+    if (!reader_can_fill(reader) && !reader->ended && !memchr(reader->bytes, '\n', reader->count)) {
+        reader->bytes[0] = SUBSTITUTE;
+        reader->count = 1;
+    }
+    if (reader->ended && reader->count > 0 && reader->bytes[reader->count - 1] != '\n')
+        reader->bytes[reader->count++] = '\n';
 }
 
-static const char *finish_line(Reader *reader)
+const char *reader_peek(Reader *reader, size_t at)
 {
-    reader->line[reader->length] = '\0';
-    reader->length = 0;
+    const char *start = reader->bytes + at;
+    const char *end = memchr(start, '\n', reader->count - at);
+    if (!end)
+        return NULL;
+    memcpy(reader->line, start, (size_t)(end - start));
+    reader->line[end - start] = '\0';
     return reader->line;
 }
 
-const char *reader_next_line(Reader *reader)
+const char *reader_take(Reader *reader, size_t at)
 {
-    while (reader->next < reader->count) {
-        char byte = reader->bytes[reader->next++];
-        if (byte == '\n' || byte == '\r') // CRLF adds a blank line, which is skipped
-            return finish_line(reader);
-        if (reader->length == sizeof reader->line - 1)
-            reader->line[0] = SUBSTITUTE;
-        else
-            reader->line[reader->length++] = (char)(byte ? byte : SUBSTITUTE);
-    }
-    return reader->ended && reader->length > 0 ? finish_line(reader) : NULL;
+    if (!reader_peek(reader, at))
+        return NULL;
+    size_t length = strlen(reader->line) + 1;
+    reader->count -= length;
+    memmove(reader->bytes + at, reader->bytes + at + length, reader->count - at);
+    return reader->line;
 }
 
 static const char START[] = "\033[200~";

@@ -13,19 +13,22 @@
 enum { READER_SIZE = 4096 };
 
 typedef struct {
-    char bytes[READER_SIZE]; // read, and not yet looked at from `next` on
-    size_t next;
+    char bytes[READER_SIZE]; // read, and not yet taken
     size_t count;
     char line[READER_SIZE];
-    size_t length;
     bool ended;
 } Reader;
 
-// One read. Call it only after reader_next_line has returned NULL.
-void reader_fill(Reader *reader);
+static inline bool reader_can_fill(const Reader *reader)
+{
+    return !reader->ended && reader->count < READER_SIZE;
+}
 
-// Valid until the next call. NULL if more must be read, or the input has ended.
-const char *reader_next_line(Reader *reader);
+void reader_fill(Reader *reader); // one read
+
+// The line that starts at byte `at`, valid until the next call; NULL unless all of it is there.
+const char *reader_peek(Reader *reader, size_t at);
+const char *reader_take(Reader *reader, size_t at);
 
 // Pastes in line mode. Pasted text lands on the line as if typed, but only an Enter that the player
 // presses sends it, and a paste that holds a line break is dropped whole. A Paste is a plain value,

@@ -16,6 +16,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     Countdowns told_countdowns;
     ListReport list_report;
     Reader reader;
+    size_t read_before_offer; // so many of its bytes
     Paste paste;
     Output output;
     bool from_terminal;
@@ -86,6 +88,7 @@ typedef enum {
     PROMPT_MOVE,
     PROMPT_CLAIM,
     PROMPT_PLAY_AGAIN,
+    PROMPT_NO_REMATCH,
     PROMPT_REVIEW,
     PROMPT_PUZZLE,
 } Prompt;
@@ -108,7 +111,9 @@ static Prompt prompt_now(const LineMode *mode)
         return PROMPT_MOVE;
     if (model_can(mode->model, VERB_CLAIM))
         return PROMPT_CLAIM;
-    return model_can(mode->model, VERB_REMATCH) ? PROMPT_PLAY_AGAIN : PROMPT_NONE;
+    if (model_can(mode->model, VERB_REMATCH))
+        return PROMPT_PLAY_AGAIN;
+    return snapshot_is_last_round(&view->game) ? PROMPT_NO_REMATCH : PROMPT_NONE;
 }
 
 static Phrase move_prompt(const ModelView *view)
@@ -136,6 +141,8 @@ static Phrase prompt_text(const LineMode *mode, Prompt prompt)
         return review_prompt(mode->view);
     case PROMPT_PUZZLE:
         return practice_prompt(practice_of(mode));
+    case PROMPT_NO_REMATCH:
+        return phrase("%s", _("What next? (review, quit)"));
     case PROMPT_CLAIM:
         return phrase("%s", _("Type claim to take the win, or keep waiting:"));
     default:
@@ -388,7 +395,7 @@ static void play(LineMode *mode, Typed typed)
         return;
     else if (snapshot_is_record(game))
         say(mode, _("Please type a cell, show or try with the number of a move, help or quit."));
-    else if (game->phase == PHASE_OVER && model_offers(mode->model, VERB_REMATCH))
+    else if (game->phase == PHASE_OVER && game->you != MARK_NONE)
         answer_play_again(mode, typed.kind);
     else if (typed.kind == TYPED_CELL)
         model_move(mode->model, typed.cell);
@@ -479,15 +486,38 @@ static bool is_listening(const LineMode *mode)
 
 typedef enum { AWAIT_NOTHING, AWAIT_NEWS, AWAIT_NEWS_OR_INPUT } Wait;
 
+// A script answers an offer out of turn. Its answer passes the moves that wait, unless it was
+// written behind them before there was any offer.
+static Wait read_answer(LineMode *mode, Offer offer)
+{
+    const char *line;
+    for (size_t at = 0; (line = reader_peek(&mode->reader, at)); at += strlen(line) + 1) {
+        Typed typed = typing_read(line, current_rules(mode));
+        bool answers = typed.verb == VERB_DECLINE || verb_info(typed.verb)->offer == offer;
+        if (at == 0 ? answers || typed.kind == TYPED_NOTHING
+                    : answers && at >= mode->read_before_offer) {
+            mode->read_before_offer -= at < mode->read_before_offer ? strlen(line) + 1 : 0;
+            run_line(mode, reader_take(&mode->reader, at));
+            return AWAIT_NOTHING;
+        }
+    }
+    return reader_can_fill(&mode->reader) ? AWAIT_NEWS_OR_INPUT : AWAIT_NEWS;
+}
+
 // Takes one line, if one is due. Returns what to wait for before the next.
 static Wait take_line(LineMode *mode)
 {
+    Offer offer = snapshot_opponents_offer(&mode->view->game);
+    if (!is_listening(mode) && offer != OFFER_NONE && mode->view->game.phase == PHASE_PLAYING &&
+        !model_is_busy(mode->model))
+        return read_answer(mode, offer);
+    mode->read_before_offer = mode->reader.count;
     if (!is_listening(mode))
         return AWAIT_NEWS;
     Prompt prompt = prompt_now(mode);
     if (prompt != PROMPT_NONE)
         output_prompt(&mode->output, prompt_text(mode, prompt).text);
-    const char *line = reader_next_line(&mode->reader);
+    const char *line = reader_take(&mode->reader, 0);
     if (line)
         run_line(mode, line);
     else if (mode->reader.ended)

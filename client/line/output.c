@@ -100,17 +100,6 @@ static void tell_round(Output *output, const Snapshot *told, const Snapshot *gam
                             .text);
 }
 
-static void tell_opening(Output *output, const Snapshot *game)
-{
-    Phrase moves = {""};
-    for (int ply = 0; ply < game->opening_count; ply++)
-        phrase_add(&moves, ", ",
-                   phrase(_("%s at %s"), words_mark(mark_of_ply(ply)),
-                          words_cell(game->rules, game->moves.items[ply]).text)
-                       .text);
-    output_line(output, phrase(_("The fair opening: %s."), moves.text).text);
-}
-
 // Returns whether the board looks different.
 static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *game)
 {
@@ -124,15 +113,17 @@ static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *gam
     else
         tell_round(output, told, game);
     if (!same_round && game->fair_opening)
-        tell_opening(output, game);
+        output_line(output, phrase(_("The fair opening: %s."),
+                                   words_stones(game, 0, game->opening_count).text)
+                                .text);
     if (!same_round && known > (game->fair_opening ? game->opening_count : 0) && output->brief)
         output_line(output, _("The round is under way. Type moves to hear them all."));
 
     bool undone = same_round && known < told->moves.count;
-    if (undone)
-        output_line(output, _("The move is taken back."));
+    output_line(output, words_taken_back(told, game).text);
     for (int ply = known; ply < game->moves.count; ply++)
         output_line(output, words_move(game, ply).text);
+    output_line(output, words_lapsed_offer(told, game).text);
     return !same_round || undone || known < game->moves.count;
 }
 

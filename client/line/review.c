@@ -257,7 +257,7 @@ static bool run_on_board(Output *output, Model *model, Typed typed)
     bool in_variation = analysis_board_in_variation(board);
     int ply = board->is_open ? board->ply : view->game.moves.count;
     int step = typed.verb == VERB_NEXT ? 1 : -1;
-    if (typed.verb == VERB_UNDO && in_variation)
+    if ((typed.verb == VERB_UNDO || typed.verb == VERB_TAKEBACK) && review_is_open(view))
         typed.verb = VERB_PREVIOUS;
     bool steps = typed.verb == VERB_NEXT || typed.verb == VERB_PREVIOUS;
     if (board->is_open && (steps || typed.verb == VERB_ANALYZE)) {

@@ -64,7 +64,7 @@ def test_the_three_screens(screen, size):
 def test_the_words_that_line_mode_offers_are_understood_and_answered_in_chinese(pipe):
     words = "我 棋盘 ａ３ 悔棋 提示 认输 复盘 是 否".split()
     output = pipe("--opening", LOSS_AT_A3, typed="\n".join(words), **CHINESE).stdout
-    for answer in ("你输了！", "已悔棋。", "立即获胜", "你认输了。", "错失了平局", "第 2 局"):
+    for answer in ("你输了！", "已悔棋，", "立即获胜", "你认输了。", "错失了平局", "第 2 局"):
         assert answer in output
     assert "请回答" not in output and "这不是" not in output
     assert not re.search("[A-Za-z]{2}", output)

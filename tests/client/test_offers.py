@@ -3,11 +3,13 @@
 import json
 import re
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
 from players import NEARLY_WON, LinePlayer
+from support.daemon import CLIENT
 from support.terminal import ENTER
 
 DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
@@ -36,7 +38,7 @@ def test_a_draw_is_offered_rings_and_is_accepted_before_a_watcher(pair, start, p
     ada.see_marks(1)
     bells = bob.output.count(b"\a")
     ada.do("draw")
-    ada.see("Waiting for bob to answer")
+    ada.see("Your offer of a draw stands until bob answers or moves.")
     for other in bob, watcher:
         other.see("ada offers a draw.")
     assert bob.output.count(b"\a") == bells + 1
@@ -73,6 +75,8 @@ def test_a_move_answers_an_offer(pair):
     else:
         bob.type("kh" + ENTER)  # the keys still belong to the board
     ada.see_board("O.. .X. ...")
+    for each in ada, bob:
+        each.see("That move ends the request for a takeback.")
     ada.move("c3")
     bob.see_board("O.. .X. ..X")
 
@@ -84,9 +88,11 @@ def test_a_takeback_is_allowed_after_the_answer_too(pair):
     ada.see_marks(2)
     bob.see_marks(2)
     ada.do("takeback")
-    bob.see("ada asks to take back")
+    ada.see("Waiting for bob to let you take back X at b2, O at a1...")
+    bob.see("ada asks to take back X at b2, O at a1.")
     bob.do("takeback")
     for each in ada, bob:
+        each.see("Taken back: X at b2, O at a1.")
         each.see_board("... ... ...")
     ada.move("c3")
     bob.see_board("... ... ..X")
@@ -100,6 +106,43 @@ def test_a_rematch_can_be_declined(pair):
     bob.see("ada wants to play again.")
     bob.do("decline")
     ada.see("bob declines to play again.")
+    if isinstance(ada, LinePlayer):
+        ada.see("What next? (review, quit)")
+    else:
+        assert "Play again" not in ada.news
+    bob.do("rematch")
+    ada.see("bob wants to play again.")
+    ada.do("rematch")
+    bob.see(bob.YOUR_TURN)
+
+
+@pytest.mark.parametrize("before, after", [("b2\n", "decline\nc3\n"), ("b2\nc3\n", "decline\n"),
+                                           ("b2\r\ndecline\r\nc3\r\n", "")])
+def test_a_script_answers_an_offer_at_once_while_its_moves_wait(environment, daemon, connect,
+                                                                before, after):
+    bob = connect(daemon)
+    bob.ask("new_game", against_person=True, first="OPPONENT")
+    with subprocess.Popen([CLIENT, "join"], env=environment, stdin=subprocess.PIPE, text=True,
+                          stdout=subprocess.PIPE, bufsize=1) as ada:
+        try:
+            ada.stdin.write(before)
+            game = bob.wait_for(lambda game: game.moves)
+            bob.ask("offer", revision=game.revision, kind="DRAW")
+            next(line for line in ada.stdout if "Type draw to accept" in line)
+            ada.stdin.write(after)
+            assert bob.wait_for(lambda game: game.o.declined_offer).moves == [4]
+            bob.move(0)
+            assert bob.wait_for(lambda game: len(game.moves) == 3).moves == [4, 0, 8]
+        finally:
+            ada.terminate()
+
+
+@pytest.mark.parametrize("verb", ["undo", "takeback"])
+def test_nothing_typed_in_a_review_changes_the_game(pipe, verb):
+    said = pipe("--first", "me", "--seed", 1,
+                typed=f"a1\nb1\na2\nreview\nshow 3\nc3\n{verb}\n{verb}\n").stdout
+    assert "Move 2 of" in said and "Taken back" not in said
+    assert len(json.loads(pipe("history", "--json").stdout)["finished"]) == 1
 
 
 def test_an_enter_that_was_meant_for_the_board_accepts_no_rematch(screen, daemon, connect):
@@ -156,7 +199,7 @@ def test_the_computer_agrees_to_no_other_draw(pipe):
 
 
 def test_a_takeback_against_the_computer_is_an_undo(pipe):
-    assert "taken back" in pipe(*NEARLY_WON, typed="c1\ntakeback\n").stdout
+    assert "Taken back" in pipe(*NEARLY_WON, typed="c1\ntakeback\n").stdout
     assert json.loads(pipe("history", "--json").stdout)["finished"] == []
 
 

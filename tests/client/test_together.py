@@ -10,7 +10,7 @@ def test_turns_an_undo_a_review_and_a_score_that_follows_the_people(pipe):
                   typed="c3\nundo\na3\nc2\nreview\nyes\nc1\n").stdout
     position = 0
     for news in ("Round 1. X: ada. O: Guest.", "Your move (X), ada:", "ada plays c3",
-                 "Your move (O), Guest:", "taken back", "ada plays a3", "Guest wins!",
+                 "Your move (O), Guest:", "Taken back", "ada plays a3", "Guest wins!",
                  "Score: ada 0, Guest 1", "threw away", "Round 2. X: Guest. O: ada.",
                  "Guest wins!", "Score: Guest 2, ada 0"):
         position = output.index(news, position)

@@ -12,6 +12,9 @@
 
 enum { LEAVE = ACTION_OWN, TAKE_SUGGESTED_LEVEL };
 
+static Snapshot seen;
+static Phrase last_change; // "Taken back: X at b2.", or the last move and what it ended
+
 static bool is_playing(const Ui *ui)
 {
     return model_can(ui->model, VERB_RESIGN);
@@ -117,20 +120,33 @@ static void act(Ui *ui, Action action)
 }
 
 // The button that would make an offer becomes the one that accepts it, and must not keep the focus.
-static void follow_offer(Ui *ui)
+static void note_change(Ui *ui)
 {
-    static Offer seen;
-    Offer offer = snapshot_opponents_offer(&ui->view->game);
-    if (offer != seen && offer != OFFER_NONE && ui->dialog.kind == DIALOG_NONE)
+    const Snapshot *game = &ui->view->game;
+    Offer offer = snapshot_opponents_offer(game);
+    if (offer != snapshot_opponents_offer(&seen) && offer != OFFER_NONE &&
+        ui->dialog.kind == DIALOG_NONE)
         ui_reset_focus(ui);
-    seen = offer;
+    if (!snapshot_same_position(&seen, game)) {
+        last_change = words_taken_back(&seen, game);
+        if (!*last_change.text)
+            last_change = words_move(game, game->moves.count - 1);
+        phrase_add(&last_change, " ", words_lapsed_offer(&seen, game).text);
+    }
+    seen = *game;
+}
+
+static void open_page(Ui *ui, bool returning)
+{
+    (void)returning;
+    note_change(ui);
 }
 
 static void on_model(Ui *ui, ModelEvent event)
 {
     const Analysis *hint = &ui->view->analyses.hint;
     ui_follow_game(ui, event);
-    follow_offer(ui);
+    note_change(ui);
     if (event != MODEL_HINT || !hint->known || ui_board_input(ui) != BODY_CURSOR)
         return;
     ui_tell(ui, ""); // or an older notice would stand in the hint's place
@@ -287,7 +303,7 @@ static Phrase game_news(const Ui *ui)
         phrase_add(&ending, " ", words_streak(game, model_suggested_level(ui->model)).text);
         return ending;
     }
-    return *news.text || game->moves.count == 0 ? news : words_move(game, game->moves.count - 1);
+    return *news.text ? news : last_change;
 }
 
 static void add_status(const Ui *ui, Status *status)
@@ -312,6 +328,7 @@ const Page GAME_PAGE = {
     .act = act,
     .picture = fill_picture,
     .draw_panel = draw_panel,
+    .open = open_page,
     .body_input = body_input,
     .key = verb_for_key,
     .status = add_status,
