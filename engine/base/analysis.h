@@ -49,3 +49,26 @@ int verdict_chance(Verdict verdict);
 
 // Inserts `choice` behind those that are at least as good, with the chance that its verdict gives.
 void analysis_add(Analysis *analysis, Choice choice);
+
+typedef enum {
+    PROOF_ANY,      // whichever win is found first
+    PROOF_BY_FOURS, // a win by continuous fours (VCF)
+    PROOF_SHORTEST, // the shortest win by forcing moves, against the longest defence
+} ProofKind;
+
+enum { PROOF_MAX_MOVES = 30 }; // of the attacker, in a shortest win
+
+// Asks for a win of the side to move.
+typedef struct {
+    ProofKind kind;
+    int first;       // the move that it must start with, forcing or not; or NO_CELL
+    int max_moves;   // of the winner, for PROOF_SHORTEST; 0 for PROOF_MAX_MOVES
+    bool wants_line; // which takes a few nodes that are not the budget's
+} ProofRequest;
+
+typedef struct {
+    Choice choice; // a win, or VERDICT_UNKNOWN
+    CellList line;
+    uint64_t nodes;
+    bool ran_out; // the budget ended before the search did
+} Proof;

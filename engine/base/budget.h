@@ -1,4 +1,4 @@
-// How much a search may spend. A plain value; the caller owns `context`.
+// How much a search may spend, and how that is shared out. Plain values; the caller owns `context`.
 #pragma once
 
 #include <stdbool.h>
@@ -14,15 +14,37 @@ typedef struct {
 
 enum { WHOLE_BUDGET = 100 }; // percent
 
-// That share of the node limit.
-uint64_t budget_nodes(Budget budget, int percent);
-
-// Divides a budget between searches that run one after another. Set `whole`, and zero the rest.
+// Divides a budget into stages. Each ends at a percentage of the whole, so what one does not use is
+// left for the next. Set `budget`, and zero the rest.
 typedef struct {
-    Budget whole;
-    int start; // of the current slice, in percent
+    Budget budget;
+    uint64_t nodes;
+    uint64_t next_check; // in nodes: polling the clock at every node would be slow
+    int start;           // of the current stage, in percent
     int end;
-} BudgetSlice;
+    bool stopped;
+} Meter;
 
-// The next `percent` of the whole. The result points to `slice`, and lasts until the next call.
-Budget budget_next_slice(BudgetSlice *slice, int percent);
+// Starts a stage that may use `share` percent of what the earlier stages were not given.
+void meter_start_stage(Meter *meter, int share);
+
+// The same, for a search that has a meter of its own. All of the stage's nodes count as spent. The
+// result points to `meter`, and lasts until the next stage.
+Budget meter_next_budget(Meter *meter, int share);
+
+// Resets the meter for a single stage of `nodes` nodes, with no time limit.
+void meter_start_nodes(Meter *meter, uint64_t nodes);
+
+// Whether `percent` of the whole budget is gone.
+bool meter_has_spent(const Meter *meter, int percent);
+
+// Brings `stopped` up to date.
+void meter_check(Meter *meter);
+
+// Counts a node. Returns whether the stage must stop.
+static inline bool meter_tick(Meter *meter)
+{
+    if (++meter->nodes >= meter->next_check)
+        meter_check(meter);
+    return meter->stopped;
+}

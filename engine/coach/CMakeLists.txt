@@ -1,3 +1,3 @@
 add_library(engine_coach STATIC advice.c attempt.c puzzle.c reason.c)
 target_include_directories(engine_coach PUBLIC .)
-target_link_libraries(engine_coach PUBLIC engine_levels PRIVATE engine_search engine_solver)
+target_link_libraries(engine_coach PUBLIC engine_levels)

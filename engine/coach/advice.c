@@ -2,19 +2,15 @@
 // moves that are left, and gets its value and line from an analysis of the position after it.
 #include "advice.h"
 
-#include "alphabeta.h"
-#include "root.h"
-#include "searcher_state.h"
-
 #include <stddef.h>
 
-// Percentages of the budget.
-enum { ANALYSIS_END = 50, PICK_SHARE = 10, REPLY_SHARE = 15 };
+// Each search's percentage of what is left of the budget.
+enum { ANALYSIS_SHARE = 50, PICK_SHARE = 25, REPLY_SHARE = 50 };
 
 typedef struct {
     const Oracle *oracle; // or else the searcher and its budget
     Searcher *searcher;
-    BudgetSlice slice;
+    Meter meter;
     const Board *board;
     Advice *advice;
 } Adviser;
@@ -52,7 +48,7 @@ static void evaluate_move(Adviser *adviser, int cell, Candidate *candidate)
     if (adviser->searcher == NULL)
         oracle_analyze(adviser->oracle, &after, &reply);
     else
-        searcher_analyze(adviser->searcher, &after, budget_next_slice(&adviser->slice, REPLY_SHARE),
+        searcher_analyze(adviser->searcher, &after, meter_next_budget(&adviser->meter, REPLY_SHARE),
                          &reply);
     candidate_from_reply(cell, &reply, candidate);
 }
@@ -89,23 +85,20 @@ static void keep_unproved(const Advice *advice, CellList *moves)
 // The best of the moves that have no verdict and are not listed, or NO_CELL.
 static int search_next_best(Adviser *adviser)
 {
-    SearchState *search = adviser->searcher->search;
-    search_begin(search, adviser->board, budget_next_slice(&adviser->slice, PICK_SHARE));
     CellList moves;
     board_winning_moves(adviser->board, board_turn(adviser->board), &moves);
     keep_unproved(adviser->advice, &moves);
     if (moves.count > 0)
         return moves.cells[0];
 
-    root_moves(&search->position, &moves);
+    searcher_moves(adviser->searcher, adviser->board, MOVES_CANDIDATE, &moves);
     keep_unproved(adviser->advice, &moves);
     if (moves.count == 0) {
         board_empty_cells(adviser->board, &moves);
         keep_unproved(adviser->advice, &moves);
     }
-    root_sort(&search->position, adviser->board, (Random){0}, &moves);
-    meter_start_stage(&search->meter, WHOLE_BUDGET);
-    alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
+    searcher_rank(adviser->searcher, adviser->board, meter_next_budget(&adviser->meter, PICK_SHARE),
+                  &moves);
     return moves.cells[0];
 }
 
@@ -114,14 +107,12 @@ static int search_next_best(Adviser *adviser)
 static Choice likeliest_equal(Adviser *adviser, Choice choice)
 {
     const Analysis *analysis = &adviser->advice->analysis;
-    Position *position = &adviser->searcher->search->position;
     CellList moves = {0};
     for (const Choice *each = analysis->choices; each < analysis->choices + analysis->count; each++)
         if (each->verdict == choice.verdict && each->plies == choice.plies &&
             !is_listed(adviser->advice, each->cell))
             cell_list_add(&moves, each->cell);
-    position_load(position, adviser->board);
-    root_sort(position, adviser->board, (Random){0}, &moves);
+    searcher_rank(adviser->searcher, adviser->board, (Budget){0}, &moves);
     choice.cell = moves.cells[0];
     return choice;
 }
@@ -242,11 +233,11 @@ static void advise(Adviser *adviser, const AdviceRequest *request)
 void advice_search(Searcher *searcher, const AdviceRequest *request, Budget budget, Advice *advice)
 {
     Adviser adviser = {.searcher = searcher,
-                       .slice = {.whole = budget},
+                       .meter = {.budget = budget},
                        .board = &request->board,
                        .advice = advice};
     if (request->candidates > 1)
-        budget = budget_next_slice(&adviser.slice, ANALYSIS_END);
+        budget = meter_next_budget(&adviser.meter, ANALYSIS_SHARE);
     searcher_review(searcher, &request->board, request->has_sequel ? &request->sequel : NULL,
                     budget, &advice->analysis);
     advise(&adviser, request);

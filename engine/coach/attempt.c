@@ -1,29 +1,19 @@
 #include "attempt.h"
 
-#include "mate.h"
-#include "searcher_state.h"
-
 enum {
-    MATE_NODES = 100000, // well above what puzzle.c allows for a proof
-    TOLERANCE = 5,       // points of chance by which a right move may trail the best
+    JUDGE_NODES = 100000, // well above what puzzle.c allows for a proof
+    TOLERANCE = 5,        // points of chance by which a right move may trail the best
     HALF = 50,
 };
 
 static bool find_mate(Searcher *searcher, const Board *board, int cell, Candidate *move)
 {
-    SearchState *search = searcher->search;
-    search_begin(search, board, (Budget){0});
-    table_clear(&search->proofs);
-    meter_start_nodes(&search->meter, MATE_NODES);
-    int moves_left = (rules_cell_count(board->rules) - board->move_count + 1) / 2;
-    int length =
-        mate_find_after(search, cell, moves_left < MATE_MAX_MOVES ? moves_left : MATE_MAX_MOVES);
-    if (length == 0)
+    Proof proof;
+    searcher_prove(searcher, board, (ProofRequest){PROOF_SHORTEST, cell, .wants_line = true},
+                   (Budget){.nodes = JUDGE_NODES}, &proof);
+    if (proof.choice.verdict != VERDICT_WIN)
         return false;
-    move->choice = (Choice){cell, VERDICT_WIN, 2 * length - 1};
-    move->chance = CHANCE_WON;
-    meter_start_nodes(&search->meter, MATE_NODES);
-    mate_line(search, cell, length, &move->line);
+    *move = (Candidate){proof.choice, CHANCE_WON, .line = proof.line};
     return true;
 }
 
@@ -36,9 +26,9 @@ static void evaluate_move(Searcher *searcher, const Board *board, int cell, Budg
     Board after = *board;
     board_play(&after, cell);
     bool wins = find_mate(searcher, board, cell, move);
-    if (wins && !solver_can_try(&after))
-        return;
     Analysis reply;
+    if (wins && !searcher_solve(searcher, &after, (Budget){0}, &reply))
+        return;
     searcher_analyze(searcher, &after, budget, &reply);
     if (!wins || (reply.verdict == VERDICT_LOSS && reply.choices[0].plies + 1 < move->choice.plies))
         candidate_from_reply(cell, &reply, move);
@@ -97,11 +87,12 @@ void attempt_judge(Searcher *searcher, const Puzzle *puzzle, int cell, Budget bu
 {
     const Board *board = &puzzle->board;
     Candidate *move = &judgement->move;
-    BudgetSlice slice = {.whole = budget};
-    evaluate_move(searcher, board, cell, budget_next_slice(&slice, HALF), move);
-    judgement->grade = puzzle->win_in > 0 ? grade_for_win(puzzle, move->choice)
-                                          : grade_against_best(searcher, puzzle, move,
-                                                               budget_next_slice(&slice, HALF));
+    Meter meter = {.budget = budget};
+    evaluate_move(searcher, board, cell, meter_next_budget(&meter, HALF), move);
+    judgement->grade =
+        puzzle->win_in > 0
+            ? grade_for_win(puzzle, move->choice)
+            : grade_against_best(searcher, puzzle, move, meter_next_budget(&meter, WHOLE_BUDGET));
 
     if (judgement->grade == GRADE_RIGHT)
         reason_for_move(board, cell, &move->reason);

@@ -2,12 +2,6 @@
 // the right length is then checked move by move, for other wins that would spoil it.
 #include "puzzle.h"
 
-#include "mate.h"
-#include "prover.h"
-#include "root.h"
-#include "searcher_state.h"
-#include "threats.h"
-
 #include <stddef.h>
 
 enum {
@@ -27,28 +21,29 @@ enum {
     // On a board that tends to a draw, one side plays ever more of its quiet moves at random.
     RANDOM_PERCENT_PER_DRAW = 10,
 
-    CELLS_PER_NODE = 4,  // so that loading positions and ranking moves count too
-    PROVER_NODES = 500,  // for any win in one position
-    MATE_NODES = 10000,  // for the shortest
-    CHECK_NODES = 2000,  // for another win, by one first move
-    SOLVER_NODES = 5000, // which take longer than the mate search's
-    LINE_NODES = 100000,
+    CELLS_PER_NODE = 4,     // so that loading positions and ranking moves count too
+    PROVER_NODES = 500,     // for any win in one position
+    SHORTEST_NODES = 10000, // for the shortest
+    CHECK_NODES = 2000,     // for another win, by one first move
+    SOLVER_NODES = 5000,    // which take longer than the mate search's
     QUIET_MOVES_CHECKED = 8,
     SLOWER_WINS_CHECKED = 4, // moves beyond the puzzle's length
 };
 
 typedef struct {
     Searcher *searcher;
-    SearchState *search;
     PuzzleSearch *progress;
     Puzzle *puzzle;
 } Generator;
 
-// Books the nodes of the last search, and allows the next one so many.
-static void start_search(Generator *generator, uint64_t nodes)
+// A proof for the position of the game, whose nodes are booked.
+static Proof prove(Generator *generator, ProofRequest request, uint64_t nodes)
 {
-    generator->progress->nodes += generator->search->meter.nodes;
-    meter_start_nodes(&generator->search->meter, nodes);
+    Proof proof;
+    searcher_prove(generator->searcher, &generator->progress->board, request,
+                   (Budget){.nodes = nodes}, &proof);
+    generator->progress->nodes += proof.nodes;
+    return proof;
 }
 
 // Returns false if a win that starts with `cell` spoils the puzzle.
@@ -63,19 +58,20 @@ static bool add_win(Puzzle *puzzle, int cell, int length)
 static bool passes_mate_search(Generator *generator)
 {
     Puzzle *puzzle = generator->puzzle;
-    Position *position = &generator->search->position;
+    CellList forcing;
+    searcher_moves(generator->searcher, &puzzle->board, MOVES_FORCING, &forcing);
     CellList moves;
     board_empty_cells(&puzzle->board, &moves);
-    root_sort(position, &puzzle->board, (Random){0}, &moves);
+    searcher_rank(generator->searcher, &puzzle->board, (Budget){0}, &moves);
     int quiet_moves = 0;
     for (int i = 0; i < moves.count; i++) {
         int cell = moves.cells[i];
         if (cell == puzzle->solutions.cells[0] ||
-            (!mate_may_force(position, cell) && ++quiet_moves > QUIET_MOVES_CHECKED))
+            (!cell_list_has(&forcing, cell) && ++quiet_moves > QUIET_MOVES_CHECKED))
             continue;
-        start_search(generator, CHECK_NODES);
-        int length = mate_find_after(generator->search, cell, puzzle->win_in + SLOWER_WINS_CHECKED);
-        if (length > 0 && !add_win(puzzle, cell, length))
+        ProofRequest request = {PROOF_SHORTEST, cell, puzzle->win_in + SLOWER_WINS_CHECKED, false};
+        Choice win = prove(generator, request, CHECK_NODES).choice;
+        if (win.verdict == VERDICT_WIN && !add_win(puzzle, cell, (win.plies + 1) / 2))
             return false;
     }
     return true;
@@ -85,11 +81,10 @@ static bool passes_mate_search(Generator *generator)
 static bool passes_solver(Generator *generator)
 {
     Puzzle *puzzle = generator->puzzle;
-    if (!solver_can_try(&puzzle->board))
-        return true;
     Analysis analysis;
-    solver_analyze(generator->searcher->solver, &puzzle->board, (Budget){.nodes = SOLVER_NODES},
-                   &analysis);
+    if (!searcher_solve(generator->searcher, &puzzle->board, (Budget){.nodes = SOLVER_NODES},
+                        &analysis))
+        return true;
     generator->progress->nodes += SOLVER_NODES;
     for (int i = 0; i < analysis.count && analysis.choices[i].verdict == VERDICT_WIN; i++)
         if (!add_win(puzzle, analysis.choices[i].cell, (analysis.choices[i].plies + 1) / 2))
@@ -117,20 +112,18 @@ static bool make_puzzle(Generator *generator, int cell)
 
     solution->choice = (Choice){cell, VERDICT_WIN, 2 * puzzle->win_in - 1};
     solution->chance = CHANCE_WON;
-    start_search(generator, LINE_NODES);
-    mate_line(generator->search, cell, puzzle->win_in, &solution->line);
-    return !generator->search->meter.stopped && solution->line.count == solution->choice.plies;
+    ProofRequest request = {PROOF_SHORTEST, cell, puzzle->win_in, .wants_line = true};
+    solution->line = prove(generator, request, SHORTEST_NODES).line;
+    return solution->line.count == solution->choice.plies;
 }
 
-static void overlook_threats(const Position *position, CellList *moves)
+static void overlook_threats(Generator *generator, const CellList *replies, CellList *moves)
 {
-    CellSet replies;
-    threats_replies(position, &replies);
     CellList near;
-    root_moves_ignoring_threats(position, &near);
+    searcher_moves(generator->searcher, &generator->progress->board, MOVES_NEAR, &near);
     CellList others = {0};
     for (int i = 0; i < near.count; i++)
-        if (!cell_set_has(&replies, near.cells[i]))
+        if (!cell_list_has(replies, near.cells[i]))
             cell_list_add(&others, near.cells[i]);
     if (others.count > 0)
         *moves = others;
@@ -140,24 +133,23 @@ static int choose_move(Generator *generator)
 {
     PuzzleSearch *progress = generator->progress;
     const Board *board = &progress->board;
-    Position *position = &generator->search->position;
     Random random = {random_next(&progress->random)};
-    CellSet replies;
+    CellList replies;
+    searcher_moves(generator->searcher, board, MOVES_REPLYING, &replies);
     bool is_careless = board->move_count % 2 == progress->games % 2 &&
                        random_below(&random, 100) < progress->draws * RANDOM_PERCENT_PER_DRAW &&
-                       !threats_replies(position, &replies);
+                       replies.count == 0;
     if (board->move_count == 0 || is_careless)
         return opponent_move(NULL, board, LEVEL_EASY, random);
 
     CellList moves;
-    root_moves(position, &moves);
+    searcher_moves(generator->searcher, board, MOVES_CANDIDATE, &moves);
     if (progress->win_in <= LONGEST_WIN_BY_OVERSIGHT &&
         random_below(&progress->random, MOVES_PER_OVERSIGHT) == 0)
-        overlook_threats(position, &moves);
+        overlook_threats(generator, &replies, &moves);
     progress->nodes += (uint64_t)(moves.count * board->rules.in_a_row / CELLS_PER_NODE);
     int temperature = board->move_count < OPENING_MOVES ? OPENING_TEMPERATURE : TEMPERATURE;
-    root_sample(position, board, random, temperature, 1, &moves);
-    return moves.cells[0];
+    return searcher_sample(generator->searcher, board, random, temperature, &moves);
 }
 
 static void start_game(PuzzleSearch *progress)
@@ -173,20 +165,15 @@ static bool try_position(Generator *generator)
 {
     PuzzleSearch *progress = generator->progress;
     Board *board = &progress->board;
-    SearchState *search = generator->search;
-    position_load(&search->position, board);
     progress->nodes += (uint64_t)rules_cell_count(board->rules) / CELLS_PER_NODE;
 
     // Most positions have no win, which the prover finds out sooner than the mate search.
-    start_search(generator, PROVER_NODES);
-    Choice win = prover_find_win(search);
-    int length = 0;
-    if (win.verdict == VERDICT_WIN) {
-        table_clear(&search->proofs);
-        start_search(generator, MATE_NODES);
-        length = mate_find(search, progress->win_in, &win.cell);
-    }
-    if (length == progress->win_in && !search->meter.stopped && make_puzzle(generator, win.cell))
+    Proof win = prove(generator, (ProofRequest){PROOF_ANY, .first = NO_CELL}, PROVER_NODES);
+    if (win.choice.verdict == VERDICT_WIN)
+        win = prove(generator, (ProofRequest){PROOF_SHORTEST, NO_CELL, progress->win_in, false},
+                    SHORTEST_NODES);
+    int length = (win.choice.plies + 1) / 2;
+    if (length == progress->win_in && !win.ran_out && make_puzzle(generator, win.choice.cell))
         return true;
 
     if (length == 0)
@@ -201,16 +188,14 @@ static bool try_position(Generator *generator)
 static bool is_exhausted(const PuzzleSearch *progress)
 {
     int max_games = rules_are_3x3(progress->rules) ? MAX_GAMES_3X3 : MAX_GAMES;
-    return progress->win_in > MATE_MAX_MOVES ||
+    return progress->win_in > PROOF_MAX_MOVES ||
            2 * progress->win_in - 1 > rules_cell_count(progress->rules) ||
            progress->games >= max_games || progress->nodes >= TOTAL_NODES;
 }
 
 PuzzleStatus puzzle_search_step(Searcher *searcher, PuzzleSearch *progress, Puzzle *puzzle)
 {
-    Generator generator = {searcher, searcher->search, progress, puzzle};
-    searcher->search->history = (History){0};
-    searcher->search->meter = (Meter){0};
+    Generator generator = {searcher, progress, puzzle};
     if (progress->games == 0)
         start_game(progress);
     for (uint64_t end = progress->nodes + STEP_NODES; progress->nodes < end;) {
@@ -218,7 +203,6 @@ PuzzleStatus puzzle_search_step(Searcher *searcher, PuzzleSearch *progress, Puzz
             return PUZZLE_NONE;
         if (try_position(&generator))
             return PUZZLE_FOUND;
-        start_search(&generator, 0);
     }
     return PUZZLE_PENDING;
 }

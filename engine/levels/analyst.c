@@ -52,7 +52,7 @@ static bool is_settled(Analyst *analyst)
 static void solve(Analyst *analyst, Solver *solver)
 {
     Analysis solved;
-    Budget budget = meter_stage_budget(&analyst->search->meter, SOLVER_SHARE);
+    Budget budget = meter_next_budget(&analyst->search->meter, SOLVER_SHARE);
     solver_analyze(solver, analyst->board, budget, &solved);
     CellList order = {0};
     for (int i = 0; i < solved.count; i++) {

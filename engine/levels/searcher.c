@@ -5,6 +5,7 @@
 
 #include "alphabeta.h"
 #include "ladder.h"
+#include "mate.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -18,6 +19,8 @@ enum {
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 60,
     PROVER_SHARE = 5,
+
+    LINE_NODES = 100000,
 };
 
 Searcher *searcher_new(void)
@@ -50,7 +53,7 @@ static Verdict solve(Searcher *searcher, const Board *board, CellList *moves)
     if (!solver_can_try(board))
         return VERDICT_UNKNOWN;
     Analysis analysis;
-    Budget budget = meter_stage_budget(&searcher->search->meter, SOLVER_SHARE);
+    Budget budget = meter_next_budget(&searcher->search->meter, SOLVER_SHARE);
     solver_analyze(searcher->solver, board, budget, &analysis);
 
     int best = choice_rank(analysis.choices[0]);
@@ -121,4 +124,79 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     if (settings.sample_size > 0 || settings.depth > 0)
         return search_best(search, board, random, &moves, settings.depth);
     return master_move(searcher, board, random, &moves);
+}
+
+void searcher_prove(Searcher *searcher, const Board *board, ProofRequest request, Budget budget,
+                    Proof *proof)
+{
+    SearchState *search = searcher->search;
+    search_begin(search, board, budget);
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
+    bool is_shortest = request.kind == PROOF_SHORTEST || request.first != NO_CELL;
+    int length = 0;
+    if (is_shortest) {
+        table_clear(&search->proofs);
+        int limit = request.max_moves > 0 ? request.max_moves : PROOF_MAX_MOVES;
+        int cell = request.first;
+        length = cell == NO_CELL ? mate_find(search, limit, &cell)
+                                 : mate_find_after(search, cell, limit);
+        proof->choice = length > 0 ? (Choice){cell, VERDICT_WIN, 2 * length - 1}
+                                   : (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
+    } else {
+        proof->choice = prover_find_win(search);
+    }
+    proof->nodes = search->meter.nodes;
+    proof->ran_out = search->meter.stopped;
+    proof->line.count = 0;
+    if (!request.wants_line || proof->choice.verdict != VERDICT_WIN)
+        return;
+    meter_start_nodes(&search->meter, LINE_NODES);
+    if (is_shortest)
+        mate_line(search, proof->choice.cell, length, &proof->line);
+    else
+        prover_line(search, proof->choice, &proof->line);
+}
+
+bool searcher_solve(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
+{
+    if (!solver_can_try(board))
+        return false;
+    solver_analyze(searcher->solver, board, budget, analysis);
+    return true;
+}
+
+void searcher_moves(Searcher *searcher, const Board *board, MoveKind kind, CellList *moves)
+{
+    Position *position = &searcher->search->position;
+    position_load(position, board);
+    CellSet cells;
+    moves->count = 0;
+    if (kind == MOVES_NEAR) {
+        root_moves_ignoring_threats(position, moves);
+    } else if (kind == MOVES_FORCING) {
+        for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+            if (board->cells[cell] == MARK_NONE && mate_may_force(position, cell))
+                cell_list_add(moves, cell);
+    } else if (kind == MOVES_CANDIDATE || threats_replies(position, &cells)) {
+        root_moves(position, moves);
+    }
+}
+
+void searcher_rank(Searcher *searcher, const Board *board, Budget budget, CellList *moves)
+{
+    SearchState *search = searcher->search;
+    search_begin(search, board, budget);
+    root_sort(&search->position, board, (Random){0}, moves);
+    meter_start_stage(&search->meter, WHOLE_BUDGET);
+    if (budget.nodes > 0)
+        alphabeta_rank(search, moves, ALPHABETA_MAX_DEPTH);
+}
+
+int searcher_sample(Searcher *searcher, const Board *board, Random random, int temperature,
+                    const CellList *moves)
+{
+    CellList sample = *moves;
+    position_load(&searcher->search->position, board);
+    root_sample(&searcher->search->position, board, random, temperature, 1, &sample);
+    return sample.cells[0];
 }

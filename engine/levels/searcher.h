@@ -1,7 +1,7 @@
-// The levels that search, and analysis. A Searcher owns a fixed amount of memory, and serves one
-// thread.
-// With a budget of nodes alone, a result never depends on earlier searches. Only searches without
-// a node limit reuse the transposition table, and proofs never do.
+// The levels that search, analysis, and the single searches that the coach builds on. A Searcher
+// owns a fixed amount of memory, and serves one thread. Every board must be unfinished. With a
+// limit on its nodes, a result never depends on earlier searches. Only searches without one reuse
+// the transposition table, and proofs never do.
 #pragma once
 
 #include "analysis.h"
@@ -13,7 +13,7 @@ typedef struct Searcher Searcher;
 Searcher *searcher_new(void); // NULL when out of memory
 void searcher_free(Searcher *searcher);
 
-// The board must be unfinished. Any budget, however small, gives a legal move and a choice.
+// Any budget, however small, gives a legal move and a choice.
 // A level below master has a bound of its own on the nodes, and needs no other.
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random,
                   Budget budget);
@@ -27,3 +27,28 @@ void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Ana
 // ignored.
 void searcher_review(Searcher *searcher, const Board *board, const Sequel *sequel, Budget budget,
                      Analysis *analysis);
+
+// May miss a win, but never claims a false one.
+void searcher_prove(Searcher *searcher, const Board *board, ProofRequest request, Budget budget,
+                    Proof *proof);
+
+// The exact solver's verdicts, without chance or line. False if too many cells still matter.
+bool searcher_solve(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis);
+
+typedef enum {
+    MOVES_CANDIDATE, // those that the main search would try; at least one
+    MOVES_NEAR,      // the cells near a mark, whatever the threats; at least one
+    MOVES_REPLYING,  // as MOVES_CANDIDATE under a threat, and else none
+    MOVES_FORCING,   // those that make a three or better, open or not
+} MoveKind;
+
+// Legal moves, in ascending order.
+void searcher_moves(Searcher *searcher, const Board *board, MoveKind kind, CellList *moves);
+
+// Puts the main search's choice among `moves` first; none of them may win on the spot. With a
+// budget of 0 nodes, it only sorts them by the policy.
+void searcher_rank(Searcher *searcher, const Board *board, Budget budget, CellList *moves);
+
+// One of `moves`, drawn from a softmax of the policy.
+int searcher_sample(Searcher *searcher, const Board *board, Random random, int temperature,
+                    const CellList *moves);

@@ -1,4 +1,4 @@
-// The inside of a Searcher, for searcher.c, analyst.c and coach/.
+// The inside of a Searcher, for searcher.c and analyst.c.
 #pragma once
 
 #include "search_state.h"

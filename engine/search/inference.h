@@ -3,8 +3,8 @@
 #pragma once
 
 #include "position.h"
+#include "self_check.h"
 
-#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -161,7 +161,6 @@ VECTOR_CODE void revert_move(Position *position, const AccumulatorStep *step)
     inputs->cell_sum = step->cell_sum;
 }
 
-#ifndef NDEBUG
 // This is slow, so it samples the positions. An error stays in the accumulator until it is found.
 VECTOR_CODE bool matches_recomputation(const Position *position)
 {
@@ -172,7 +171,6 @@ VECTOR_CODE bool matches_recomputation(const Position *position)
     return memcmp((const char *)&fresh, (const char *)&position->accumulator.inputs,
                   sizeof fresh) == 0;
 }
-#endif
 
 // Many positions are never evaluated, so the accumulator stays where it last was until it is
 // needed. Then it goes back to where the two lines of play part, and forward again. Returns whether
@@ -199,7 +197,7 @@ VECTOR_CODE bool catch_up(Position *position)
     for (; accumulator->ply < position->ply; accumulator->ply++)
         apply_move(position, &position->played[accumulator->ply],
                    &accumulator->steps[accumulator->ply]);
-    assert(matches_recomputation(position));
+    SELF_CHECK(matches_recomputation(position));
     return true;
 }
 

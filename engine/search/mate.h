@@ -8,8 +8,6 @@
 
 #include "search_state.h"
 
-enum { MATE_MAX_MOVES = 30 };
-
 // The length of the mover's shortest win, up to `limit`, and its first move. 0 if none is found.
 int mate_find(SearchState *search, int limit, int *cell);
 

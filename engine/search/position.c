@@ -1,6 +1,7 @@
 #include "position.h"
 
 #include "random.h"
+#include "self_check.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -153,9 +154,6 @@ static Totals totals_from_scratch(Position *position, CellPatterns *patterns)
     return totals;
 }
 
-#ifndef NDEBUG
-// A bug in an incremental update crashes nothing: the engine just plays worse, or proves what is
-// false. So debug builds recompute everything after each move and each undo, and compare.
 static bool matches_recomputation(Position *position)
 {
     Line lines[MAX_LINES];
@@ -173,7 +171,6 @@ static bool matches_recomputation(Position *position)
            memcmp(fresh.fours, kept->fours, sizeof fresh.fours) == 0 &&
            memcmp(fresh.threats, kept->threats, sizeof fresh.threats) == 0;
 }
-#endif
 
 void position_init(Position *position)
 {
@@ -287,7 +284,7 @@ void position_play(Position *position, int cell)
         refresh_lines(position, played, position->memo.reach);
     count_threats(totals, played);
     position->side = !position->side;
-    assert(matches_recomputation(position));
+    SELF_CHECK(matches_recomputation(position));
 }
 
 void position_undo(Position *position)
@@ -300,5 +297,5 @@ void position_undo(Position *position)
     position->side = played->side;
     position->move_count--;
     toggle_mark(position, position->lines, played->cell, played->side);
-    assert(matches_recomputation(position));
+    SELF_CHECK(matches_recomputation(position));
 }

@@ -2,8 +2,8 @@
 // stage leaves the position as it found it.
 #pragma once
 
+#include "budget.h"
 #include "history.h"
-#include "meter.h"
 #include "position.h"
 #include "table.h"
 

@@ -3,9 +3,9 @@
 // when neither side can, with any number of marks. All pruning is sound.
 #include "solver.h"
 
+#include "self_check.h"
 #include "solver_position.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -35,13 +35,13 @@ typedef struct {
 typedef struct {
     Attack attack;
     int marks;
-} Proof;
+} MoveProof;
 
 typedef struct {
     int cell;
     LiveSet bit;
-    Proof win;  // the mover attacks, and this move is its first mark
-    Proof loss; // the opponent attacks
+    MoveProof win;  // the mover attacks, and this move is its first mark
+    MoveProof loss; // the opponent attacks
 } RootMove;
 
 struct Solver {
@@ -106,7 +106,7 @@ static void play(Solver *solver, SolverPosition *position, LiveSet cell)
     int ply = (int)(position - solver->path);
     solver->played[ply] = cell;
     solver_position_play(position, cell, position + 1);
-    assert(solver_position_follows(position + 1, solver->path, solver->played, ply + 1));
+    SELF_CHECK(solver_position_follows(position + 1, solver->path, solver->played, ply + 1));
 }
 
 static Attack defend(Solver *solver, SolverPosition *position, int marks);

@@ -1,13 +1,10 @@
 #include "attempt.h"
 #include "positions.h"
+#include "self_check.h"
 #include "unit.h"
 
-// With assertions every move recomputes the whole board, which is too slow for long puzzles.
-#ifdef NDEBUG
-enum { LONGEST_PUZZLE = 7 };
-#else
-enum { LONGEST_PUZZLE = 2 };
-#endif
+// With self-checks every move recomputes the whole board, which is too slow for long puzzles.
+enum { LONGEST_PUZZLE = SELF_CHECKS ? 2 : 7 };
 
 static bool make(Searcher *searcher, Rules rules, int win_in, uint64_t seed, Puzzle *puzzle)
 {
