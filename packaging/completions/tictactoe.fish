@@ -24,7 +24,7 @@ complete -c tictactoe -l level -x -a 'easy classic hard master 1 2 3 4 5 6 7 8 9
 complete -c tictactoe -l board -x -a gomoku -d 'Size of the board: N, WxH or gomoku'
 complete -c tictactoe -l in-a-row -x -d 'Marks in a line that win'
 complete -c tictactoe -l exact -d 'A longer line does not win'
-complete -c tictactoe -l opening -x -a fair -d 'Cells to start after, or a level start'
+complete -c tictactoe -l opening -x -a fair -d 'Cells to start after, or a balanced start'
 complete -c tictactoe -l clock -x -d 'Minutes each, plus seconds a move: M+S'
 complete -c tictactoe -l private -d 'Let in only those who have the code'
 complete -c tictactoe -l seed -x -d 'Make random choices repeatable'

@@ -7,7 +7,7 @@ _arguments \
   '--board=[size of the board]:N, WxH or gomoku:(gomoku)' \
   '--in-a-row=[marks in a line that win]:number:' \
   '--exact[a longer line does not win]' \
-  '--opening=[cells to start after, or a level start]:cells:(fair)' \
+  '--opening=[cells to start after, or a balanced start]:cells:(fair)' \
   '--clock=[minutes each, plus seconds a move]:M+S:' \
   '--private[let in only those who have the code]' \
   '--seed=[make random choices repeatable]:number:' \

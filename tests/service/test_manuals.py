@@ -10,7 +10,10 @@ from support.daemon import BUILD, private_environment
 MANUALS = {"tictactoe": "tictactoe.6", "tictactoed": "tictactoed.8"}
 COMPLETIONS = SOURCE / "packaging/completions"
 
-pytestmark = pytest.mark.parametrize("program", MANUALS)
+
+@pytest.fixture(params=MANUALS)
+def program(request):
+    return request.param
 
 
 @pytest.fixture
@@ -61,6 +64,14 @@ def test_completion(program, entries, directory, complete):
     assert complete(program, [""], directory) | complete(program, ["--"], directory) == set(entries)
     for flag, words in choices(entries).items():
         assert complete(program, [flag, ""], directory) == words
+
+
+@pytest.mark.parametrize("complete", [complete_in_bash, complete_in_fish])
+@pytest.mark.parametrize("words", ["review", "review --plain", "--flip analyze --game 2"])
+def test_a_file_is_completed_after_flags_too(directory, complete, words):
+    file = directory / "game.sgf"
+    file.touch()
+    assert complete("tictactoe", [*words.split(), str(directory / "ga")], directory) == {str(file)}
 
 
 def test_zsh_completion(program, entries):
