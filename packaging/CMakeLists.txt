@@ -7,6 +7,10 @@ foreach(program tictactoe tictactoed)
           DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endforeach()
 
+if(NOT WITH_SYSTEMD) # the Debian packages are made around the service
+  return()
+endif()
+
 # Two packages: tictactoe has what `cmake --install` installs, and tictactoe-ssh these.
 set(only_ssh COMPONENT ssh EXCLUDE_FROM_ALL)
 install(FILES ssh/sshd.conf DESTINATION share/tictactoe ${only_ssh})

@@ -1,10 +1,7 @@
-pkg_check_modules(LIBSYSTEMD IMPORTED_TARGET libsystemd)
-option(WITH_SYSTEMD "Use libsystemd, if found, for socket activation and the watchdog" ON)
-
 add_library(daemon_process STATIC lifetime.c log.c options.c state_dir.c supervisor.c)
 target_include_directories(daemon_process PUBLIC .)
 target_link_libraries(daemon_process PUBLIC common version PkgConfig::LIBEVENT PRIVATE proto)
-if(WITH_SYSTEMD AND LIBSYSTEMD_FOUND)
+if(WITH_SYSTEMD)
   target_compile_definitions(daemon_process PRIVATE WITH_SYSTEMD)
   target_link_libraries(daemon_process PRIVATE PkgConfig::LIBSYSTEMD)
 endif()

@@ -4,6 +4,8 @@ import json
 import os
 import re
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -28,8 +30,11 @@ def test_the_deb_is_complete_and_plays(directory):
         assert (usr / f"share/fish/vendor_completions.d/{program}.fish").is_file()
     assert 'ExecStart="/usr/bin/tictactoed"' in (usr / UNITS / "tictactoed.service").read_text()
     guide = re.search(r"/usr/(\S+\.md)", (SOURCE / "packaging/ssh/sshd.conf").read_text())[1]
-    for page in re.findall(r"\]\(([\w.-]+\.md)", (usr / guide).read_text()):
-        assert (usr / guide).with_name(page).is_file()
+    pages = set((usr / guide).parent.glob("*.md"))
+    assert {"README.md", "CHANGELOG.md", (usr / guide).name} <= {page.name for page in pages}
+    for page in pages:
+        for link in re.findall(r'(?:\]\(|src=")([\w./-]+)[#)"]', page.read_text()):
+            assert (page.parent / link).is_file(), f"{page.name} links to {link}"
     assert ENDING.search(play_installed(usr, directory))
 
 
@@ -59,6 +64,26 @@ def test_a_packagers_fortify_level_stays(directory, flags, levels):
         "-DCMAKE_BUILD_TYPE=RelWithDebInfo")
     for entry in json.loads((directory / "compile_commands.json").read_text()):
         assert re.findall(r"-D_FORTIFY_SOURCE=(\d)", entry["command"]) == levels
+
+
+def test_without_libsystemd_no_unit_is_installed_and_asking_for_one_fails(directory):
+    descriptions = directory / "pkgconfig"
+    descriptions.mkdir()
+    for folder in run("pkg-config", "--variable=pc_path", "pkg-config").stdout.strip().split(":"):
+        for file in Path(folder).glob("*.pc"):
+            if file.stem != "libsystemd":
+                shutil.copy(file, descriptions)
+    configure = ["cmake", "-S", SOURCE, "-B", directory / "build", "-DBUILD_TESTING=OFF",
+                 "-DCMAKE_BUILD_TYPE=None"]
+    environment = {**os.environ, "PKG_CONFIG_LIBDIR": str(descriptions)}
+
+    run(*configure, env=environment)
+    scripts = "".join(path.read_text() for path in directory.rglob("cmake_install.cmake"))
+    assert "bin/tictactoed" in scripts and UNITS not in scripts
+
+    asked = subprocess.run([*configure, "-DWITH_SYSTEMD=ON"], env=environment, text=True,
+                           capture_output=True)
+    assert asked.returncode != 0 and "needs libsystemd" in asked.stderr
 
 
 @pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="needs a git checkout")
