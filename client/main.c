@@ -39,8 +39,9 @@ static struct event_base *new_loop(void)
     return base;
 }
 
-static int play(const Options *options, struct event_base *base)
+static int play(Options *options, struct event_base *base)
 {
+    options->is_attended = isatty(STDIN_FILENO);
     bool is_capable = screen_is_usable();
     if (isatty(STDOUT_FILENO))
         notify_enable(options->bell, is_capable);
@@ -57,7 +58,7 @@ static int play(const Options *options, struct event_base *base)
     return status;
 }
 
-static int run_with_daemon(const Options *options)
+static int run_with_daemon(Options *options)
 {
     struct event_base *base = new_loop();
     if (!base) {
@@ -81,21 +82,19 @@ static void take_keyboard(void)
     close(terminal);
 }
 
-static int run(const Options *options)
+static int run(const Options *given)
 {
-    if (options->command == COMMAND_EXPORT)
-        return record_export(options);
-    if (!options->reads_record)
-        return run_with_daemon(options);
+    if (given->command == COMMAND_EXPORT)
+        return record_export(given);
+    Options options = *given;
     Record record;
-    Options reviewing = *options;
-    reviewing.record = &record;
     int status;
-    if (!record_choose(options, &record, &status))
+    if (options.reads_record && !record_choose(given, &record, &status))
         return status;
-    if (options->file && strcmp(options->file, "-") == 0 && !options->plain && !options->json)
+    options.record = options.reads_record ? &record : NULL;
+    if (options.file && strcmp(options.file, "-") == 0 && !options.plain && !options.json)
         take_keyboard();
-    return run_with_daemon(&reviewing);
+    return run_with_daemon(&options);
 }
 
 static int check_output(int status)

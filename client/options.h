@@ -29,6 +29,7 @@ typedef enum { ADDRESS_NONE, ADDRESS_FROM_ENVIRONMENT, ADDRESS_FROM_FLAG } Addre
 typedef struct {
     Command command;
     bool only_prints;   // the command prints its answer and ends, so it needs no full screen
+    bool is_attended;   // a person at a terminal plays, and decides how long to wait
     bool starts_daemon; // it may start the user's own, if none answers
     uint64_t game_id;   // 0: none was given
     Code code;          // given instead of the id

@@ -101,18 +101,18 @@ static json_t *unfinished_as_json(const Unfinished *unfinished)
     return games;
 }
 
-static json_t *round_as_json(size_t number, const Round *round)
+static json_t *round_as_json(size_t number, const Round *round, bool is_repeat)
 {
     const RoundFacts *facts = &round->facts;
-    return json_pack("{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o, s:o*, s:o*}",
-                     "number", (json_int_t)number, "date", facts->date, "rules",
-                     as_json_rules(facts->rules), "x", as_json_player(&facts->players[MARK_X]), "o",
-                     as_json_player(&facts->players[MARK_O]), "you", as_json_mark(facts->you),
-                     "winner", as_json_mark(facts->winner), "ending", as_json_ending(facts->ending),
-                     "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
-                     facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves),
-                     "practice", facts->is_practice ? json_true() : NULL, "draw_cause",
-                     as_json_draw_cause(facts->ending, facts->draw_cause));
+    return json_pack(
+        "{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o, s:o*, s:o*, s:o*}", "number",
+        (json_int_t)number, "date", facts->date, "rules", as_json_rules(facts->rules), "x",
+        as_json_player(&facts->players[MARK_X]), "o", as_json_player(&facts->players[MARK_O]),
+        "you", as_json_mark(facts->you), "winner", as_json_mark(facts->winner), "ending",
+        as_json_ending(facts->ending), "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
+        facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves), "practice",
+        facts->is_practice ? json_true() : NULL, "repeat", is_repeat ? json_true() : NULL,
+        "draw_cause", as_json_draw_cause(facts->ending, facts->draw_cause));
 }
 
 // One at a time, since there may be too many to hold.
@@ -123,7 +123,8 @@ static bool write_rounds(const History *history)
         Record record;
         if (!history_load(&history->rounds[i], &record))
             continue; // it was undone a moment ago
-        if (!as_json_write(separator, round_as_json(i + 1, &record.round)))
+        if (!as_json_write(separator,
+                           round_as_json(i + 1, &record.round, history->rounds[i].is_repeat)))
             return false;
         separator = ", ";
     }
@@ -235,7 +236,8 @@ int record_export(const Options *options)
 // Not a table, which would have to hold all of a file's games at once.
 static void list_as_text(size_t number, const Record *record)
 {
-    const ListedRound listed = {NULL, record->round.facts, record->round.moves.count};
+    const ListedRound listed = {.facts = record->round.facts,
+                                .move_count = record->round.moves.count};
     printf("%zu. %s\n", number,
            *record->fault.text ? record->fault.text : history_summary(&listed).text);
 }

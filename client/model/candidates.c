@@ -127,9 +127,8 @@ bool candidates_open_next(Candidates *candidates, Seat *seat)
     while (candidates->next < candidates->seats.count) {
         prefer_own_side(candidates);
         SeatOpening opening = seat_open(seat, &candidates->seats.items[candidates->next++]);
-        if (opening == SEAT_OPENED || (opening == SEAT_IN_USE && candidates->game_id != 0))
+        if (opening != SEAT_NONE)
             return true;
-        candidates->some_in_use = candidates->some_in_use || opening == SEAT_IN_USE;
     }
     return false;
 }
@@ -175,9 +174,5 @@ Phrase candidates_explain(const Candidates *candidates)
                         : phrase(_("You have no saved seat in game %llu."), game_id);
     if (*failure)
         return phrase("%s\n%s", _("There is no unfinished game that can be resumed now."), failure);
-    return phrase(
-        "%s",
-        candidates->some_in_use
-            ? _("Every unfinished game is open in another terminal. To take one over, give its ID.")
-            : _("There is no unfinished game to resume."));
+    return phrase("%s", _("There is no unfinished game to resume."));
 }

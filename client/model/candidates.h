@@ -10,7 +10,6 @@ typedef struct {
     SeatList seats;
     size_t next;      // those before it are tried or ruled out
     uint64_t game_id; // 0: any game will do
-    bool some_in_use; // by another terminal
     Phrase failure;   // why the first seat that was tried could not be resumed, or nothing
 } Candidates;
 
@@ -19,8 +18,8 @@ typedef struct {
 bool candidates_find(Candidates *candidates, const Options *options, uint64_t game_id);
 void candidates_free(Candidates *candidates);
 
-// Opens the best that no other terminal has. A game that is asked for by its id is wanted even so:
-// without a free seat in it, one in use is read and left closed. False if none is left.
+// Opens the best. Without a free seat in its game, one in use is read and left closed: its holder
+// may be a dead SSH session. False if none is left.
 bool candidates_open_next(Candidates *candidates, Seat *seat);
 
 // Whether one that is left is at another address.

@@ -195,7 +195,7 @@ static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
     if (!is_refused_as(reply, WIRE_ERROR(NO_GAME)))
         return reason;
     if (seat_is_from_store(seat, reply->store_id))
-        seat_remove(seat);
+        seat_retire(seat);
     else if (seat->file)
         phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
     return reason;
@@ -219,7 +219,7 @@ static JoinStep take_resume_reply(Join *join, const WireResponse *reply)
     } else if (any_game && response_read_game(&game, reply->game) && game.phase == PHASE_OVER &&
                !snapshot_ended_unseen(&game, seat->seen_round)) {
         if (autosave_catch_up(&game, seat->token, join->options->most_saved_rounds))
-            seat_remove(seat);
+            seat_retire(seat);
     } else {
         return (JoinStep){.kind = JOIN_GRANTED};
     }
@@ -299,9 +299,10 @@ JoinStep join_take_reply(Join *join, const Request *request, bool resent, const 
 // A store that honours the token is the seat's own, whatever the seat said before.
 static void renew_seat(Seat *seat, uint64_t store_id, bool make_newest)
 {
-    bool learns = store_id != 0 && store_id != seat->store_id;
+    bool learns = store_id != 0 && (store_id != seat->store_id || seat->retired_at != 0);
     if (learns)
         seat->store_id = store_id;
+    seat->retired_at = 0;
     if (seat->file && (learns || make_newest))
         (void)seat_save(seat); // if not, the old file still works
 }
@@ -317,6 +318,7 @@ static Phrase save_granted_seat(Join *join, const WireResponse *reply)
     seat->store_id = reply->store_id;
     seat->game_id = reply->game->id;
     seat->seen_round = 0;
+    seat->retired_at = 0;
     memcpy(seat->token, reply->token.data, TOKEN_SIZE);
     if (seat_save(seat))
         return (Phrase){""};

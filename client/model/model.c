@@ -54,6 +54,7 @@ struct Model {
     InFlight requests;
     bool is_on_other_daemon; // than the options mean, for one resumed game
     bool is_first_release;
+    bool is_outage_long; // and the player has been told so
 
     Join join;
     ReplayCheck replay;
@@ -834,13 +835,27 @@ static void on_lost(void *context, const char *cause)
          phrase(_("Lost the connection to the daemon: %s. Reconnecting..."), cause).text);
 }
 
-static void on_gave_up(void *context, const char *reason)
+static void give_up(Model *model, const char *reason)
 {
-    Model *model = context;
     if (join_has_other_daemons(&model->join))
         take_step(model, join_skip_daemon(&model->join, reason));
     else
         fail(model, EXIT_FAILURE, reason);
+}
+
+static void on_gave_up(void *context, const char *reason)
+{
+    Model *model = context;
+    if (!model->options->is_attended || model->view.link != LINK_LOST ||
+        join_has_other_daemons(&model->join)) {
+        give_up(model, reason);
+        return;
+    }
+    link_persist(model->link);
+    if (!model->is_outage_long)
+        emit(model, MODEL_LINK,
+             phrase("%s %s", reason, _("Still trying. You can quit, and come back later.")).text);
+    model->is_outage_long = true;
 }
 
 // The link counts as working only once the player's own request has got through: a daemon with a
@@ -852,6 +867,7 @@ static void check_link_works(Model *model)
         return;
     LinkState before = model->view.link;
     model->view.link = LINK_UP;
+    model->is_outage_long = false;
     if (before != LINK_UP)
         emit(model, MODEL_LINK, before == LINK_LOST ? _("Reconnected.") : "");
     if (link_note_success(model->link))
@@ -870,12 +886,12 @@ static void take_connection_error(Model *model, const WireResponse *response)
     if (error->code == WIRE_ERROR(NO_GAME)) {
         if (!is_in_game(model))
             return;
-        seat_remove(&model->seat);
+        seat_retire(&model->seat);
         fail(model, EXIT_FAILURE, reason.text);
     } else if (error->code == WIRE_ERROR(REPLACED)) {
         lose_seat(model);
     } else if (model->view.link == LINK_CONNECTING || model->state == RUNNING_COMMAND) {
-        on_gave_up(model, reason.text);
+        give_up(model, reason.text);
     } else {
         link_drop(model->link, refusal_explain_closing(error).text);
     }

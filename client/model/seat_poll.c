@@ -56,7 +56,8 @@ static int collect(const SeatPoll *poll, Outcome outcome, UnfinishedGame *games)
 {
     int count = 0;
     for (int i = 0; i < poll->count; i++)
-        if (poll->entries[i].outcome == outcome)
+        if (poll->entries[i].outcome == outcome &&
+            (poll->entries[i].found.reachable || poll->entries[i].seat.retired_at == 0))
             games[count++] = poll->entries[i].found;
     return count;
 }
@@ -120,7 +121,17 @@ static void leave_out(Entry *entry, uint64_t store_id)
     Seat seat;
     if (seat_is_from_store(&entry->seat, store_id) &&
         seat_open(&seat, entry->listed) == SEAT_OPENED)
-        seat_remove(&seat);
+        seat_retire(&seat);
+}
+
+static void reinstate(const Entry *entry)
+{
+    Seat seat;
+    if (entry->seat.retired_at == 0 || seat_open(&seat, entry->listed) != SEAT_OPENED)
+        return;
+    seat.retired_at = 0;
+    seat_update(&seat);
+    seat_close(&seat);
 }
 
 static void take_answer(const SeatPoll *poll, Entry *entry, const WireResponse *reply)
@@ -138,8 +149,10 @@ static void take_answer(const SeatPoll *poll, Entry *entry, const WireResponse *
     // A terminal that has it open sees to it, and may know better already.
     bool is_kept = entry->found.in_use ||
                    autosave_catch_up(&game, entry->seat.token, poll->options->most_saved_rounds);
-    if (game.phase != PHASE_OVER)
+    if (game.phase != PHASE_OVER) {
+        reinstate(entry);
         return;
+    }
     if (snapshot_ended_unseen(&game, entry->seat.seen_round) && !entry->found.in_use)
         entry->outcome = GAME_ENDED_UNSEEN;
     else if (is_kept)

@@ -109,7 +109,7 @@ static Phrase explain_unreachable(const Link *link, const char *cause)
     char address[ADDRESS_TEXT_SIZE];
     address_format(&link->route.address, address);
     if (link->has_worked)
-        return phrase(_("Gave up on the daemon at %s after a minute: %s."), address, cause);
+        return phrase(_("The daemon at %s has not answered for a minute: %s."), address, cause);
     if (link->route.searching && !link->route.fault)
         return phrase(_("No daemon answers at %s: %s. Start one with 'tictactoe host' or "
                         "'tictactoed', or name one with --connect."),
@@ -266,6 +266,8 @@ static WireResponse *take_response(Link *link, FrameState *state)
 
 static void pass_on(Link *link, WireResponse *response)
 {
+    if (link->has_worked && link->give_up_at_ms != 0) // even a refusal shows that it is there
+        link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
     if (response->id == PING_ID)
         take_ping_reply(link, response->status);
     // The visitor has too many connections, which concerns the whole of this one.
@@ -369,6 +371,13 @@ void link_renew(Link *link)
 {
     link_close(link);
     enter(link, RESTING, 0);
+}
+
+void link_persist(Link *link)
+{
+    link->launcher.tries = 0;
+    link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
+    enter(link, RESTING, LONGEST_REST_MS);
 }
 
 void link_open(Link *link, const Address *address, LaunchPolicy policy)

@@ -1,5 +1,5 @@
 // The connection to the daemon, kept alive. It connects, pings, and after a loss connects again
-// with back-off until a minute has passed without success.
+// with back-off until the daemon has been silent for a minute.
 //
 // The caller of link_new owns the link. Handlers are called only from the event loop.
 #pragma once
@@ -38,6 +38,9 @@ void link_connect_lazily(Link *link);
 
 // Makes each connection count as coming from this IP address, which the link borrows. NULL: none.
 void link_speak_for(Link *link, const char *address);
+
+// After gave_up: goes on trying.
+void link_persist(Link *link);
 
 // Swaps the connection for a new one to the same daemon.
 void link_renew(Link *link);

@@ -59,12 +59,26 @@ static FileName file_name_of(RoundKey key, const Round *round)
     return name;
 }
 
-// Version 1.0 named a file by its key alone.
+// Format 1 names a file by its key alone.
 static FileName old_file_name_of(RoundKey key)
 {
     FileName name;
     text_format(name.text, sizeof name.text, "%s%s", key.text, SUFFIX);
     return name;
+}
+
+// 0 for a name that this program did not give.
+static size_t key_length(const char *file_name)
+{
+    int length = 0;
+    (void)sscanf(file_name, "%*[0-9]-%*8[0-9a-f]-%*[0-9]%n", &length);
+    return (size_t)length;
+}
+
+static bool is_same_round(const char *file_name, const char *other)
+{
+    size_t length = key_length(file_name);
+    return length > 0 && key_length(other) == length && strncmp(file_name, other, length) == 0;
 }
 
 bool history_directory(char path[static PATH_MAX])
@@ -140,12 +154,15 @@ static bool recent_open(Recent *recent)
     return true;
 }
 
-// Takes `name` off the list, and puts it first if `is_saved`.
+// Takes `name` off the list, and puts it first if `is_saved` and its round is not listed yet.
 static void recent_update(const char *name, bool is_saved)
 {
     Recent recent;
     if (!recent_open(&recent))
         return;
+    for (size_t i = 0; i < recent.count; i++)
+        if (strcmp(recent.names[i].text, name) != 0 && is_same_round(recent.names[i].text, name))
+            is_saved = false;
     if (fseek(recent.file, 0, SEEK_SET) == 0 && ftruncate(fileno(recent.file), 0) == 0) {
         if (is_saved)
             fprintf(recent.file, "%s\n", name);
@@ -258,7 +275,8 @@ static bool add_file(History *history, const char *file_name)
     char *copy = strdup(file_name);
     if (!copy)
         return false;
-    history->rounds[history->count++] = (ListedRound){copy, round->facts, round->moves.count};
+    history->rounds[history->count++] =
+        (ListedRound){.file_name = copy, .facts = round->facts, .move_count = round->moves.count};
     return true;
 }
 
@@ -269,6 +287,28 @@ static int newest_first(const void *one, const void *other)
     if (a->facts.ended_ms != b->facts.ended_ms)
         return a->facts.ended_ms < b->facts.ended_ms ? 1 : -1;
     return strverscmp(b->file_name, a->file_name);
+}
+
+// A key is followed by '-' or '.', which sort before the digits.
+static int by_file_name(const void *one, const void *other)
+{
+    return strcmp(((const ListedRound *)one)->file_name, ((const ListedRound *)other)->file_name);
+}
+
+// Of the endings of one round, the first counts.
+static void mark_repeats(History *history)
+{
+    qsort(history->rounds, history->count, sizeof *history->rounds, by_file_name);
+    ListedRound *first = history->rounds;
+    for (size_t i = 1; i < history->count; i++) {
+        ListedRound *next = &history->rounds[i];
+        bool is_same = is_same_round(first->file_name, next->file_name);
+        next->is_repeat = is_same && next->facts.ended_ms >= first->facts.ended_ms;
+        if (!next->is_repeat) {
+            first->is_repeat = is_same;
+            first = next;
+        }
+    }
 }
 
 static bool is_scored(const RoundFacts *facts)
@@ -334,7 +374,7 @@ static bool count_results(History *history)
         return false;
     size_t count = 0;
     for (size_t i = 0; i < history->count; i++)
-        if (is_scored(&history->rounds[i].facts))
+        if (!history->rounds[i].is_repeat && is_scored(&history->rounds[i].facts))
             scored[count++] = &history->rounds[i].facts;
     qsort(scored, count, sizeof(const RoundFacts *), by_opponent_and_board);
     bool counted = group_results(history, scored, count);
@@ -362,9 +402,11 @@ bool history_read(History *history)
     for (int i = 0; i < count && complete; i++)
         complete = add_file(history, entries[i]->d_name);
     free_entries(entries, count);
-    if (complete)
-        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
-    return complete && count_results(history);
+    if (!complete)
+        return false;
+    mark_repeats(history);
+    qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
+    return count_results(history);
 }
 
 void history_free(History *history)
@@ -509,7 +551,8 @@ Phrase history_entry(size_t number, const ListedRound *round, int column)
     case HISTORY_MOVES:
         return phrase("%d", round->move_count);
     default:
-        return result_of(&round->facts);
+        return round->is_repeat ? phrase(_("%s (played again)"), winner_of(&round->facts).text)
+                                : result_of(&round->facts);
     }
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     char *file_name;
     RoundFacts facts;
     int move_count;
+    bool is_repeat; // the round had ended before, in another way, so this ending is not scored
 } ListedRound;
 
 typedef struct {

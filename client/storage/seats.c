@@ -1,5 +1,6 @@
 #include "storage/seats.h"
 
+#include "clock.h"
 #include "paths.h"
 #include "text.h"
 
@@ -14,6 +15,8 @@
 #include <unistd.h>
 
 #define DIRECTORY_NAME "seats"
+
+enum { RETIREMENT_SECONDS = 31 * 24 * 60 * 60 };
 
 static const char HEX_DIGITS[] = "0123456789abcdef";
 
@@ -31,8 +34,7 @@ static bool write_seat(const Seat *seat)
     for (int i = 0; i < TOKEN_SIZE; i++)
         fprintf(seat->file, "%02x", seat->token[i]);
     fprintf(seat->file, "\n%s\n%" PRIu64 "\n", this_terminal(), seat->store_id);
-    if (seat->seen_round > 0)
-        fprintf(seat->file, "%" PRIu32 "\n", seat->seen_round);
+    fprintf(seat->file, "%" PRIu32 "\n%" PRIu64 "\n", seat->seen_round, seat->retired_at);
     return fflush(seat->file) == 0 && !ferror(seat->file) && fsync(fileno(seat->file)) == 0;
 }
 
@@ -129,6 +131,8 @@ static bool read_seat(Seat *seat, char terminal[static ADDRESS_TEXT_SIZE])
         seat->store_id = 0;
     uint64_t round = 0;
     seat->seen_round = read_number(seat->file, &round) && round <= UINT32_MAX ? (uint32_t)round : 0;
+    if (!read_number(seat->file, &seat->retired_at))
+        seat->retired_at = 0;
     return true;
 }
 
@@ -240,6 +244,25 @@ void seat_remove(Seat *seat)
 {
     if (seat->file && !seat_is_taken_over(seat))
         (void)unlink(seat->path); // one that stays is dropped again by a later `resume`
+    seat_close(seat);
+}
+
+void seat_update(Seat *seat)
+{
+    struct stat before;
+    if (seat->file && fstat(fileno(seat->file), &before) == 0 && seat_save(seat))
+        (void)futimens(fileno(seat->file), (struct timespec[]){before.st_atim, before.st_mtim});
+}
+
+void seat_retire(Seat *seat)
+{
+    uint64_t now = (uint64_t)(clock_read_ms(CLOCK_REALTIME) / SECOND_MS);
+    if (seat->retired_at == 0) {
+        seat->retired_at = now;
+        seat_update(seat);
+    } else if (now > seat->retired_at && now - seat->retired_at > RETIREMENT_SECONDS) {
+        seat_remove(seat);
+    }
     seat_close(seat);
 }
 

@@ -6,6 +6,7 @@
 //   the terminal that took the seat
 //   the identity of the daemon's store, in decimal; 0 or missing if it is not known
 //   the last round whose end the player has seen; 0 or missing if there is none
+//   when the seat was retired, in seconds since 1970; 0 or missing if it is not
 //
 // Every release reads every other's files, so a new line goes at the end and may be missing.
 //
@@ -13,14 +14,15 @@
 // or seat_remove. A terminal that takes the seat over replaces the file, since its holder may be a
 // dead SSH session that never lets go. The old holder then neither writes nor removes it.
 //
-// A seat is removed when the player leaves a finished round or withdraws the game, or when the
-// store that gave it says that the game is gone, or finished, or refuses the Join. It is kept:
+// A seat is removed when the player leaves a finished round or withdraws the game, or when its Join
+// is refused. It is kept:
 //
 //   - after a hang-up, if the game waits for a second player or the ending may not have been seen
 //   - while its finished round cannot be saved, or an undo or a rematch has no reply
-//   - when the answer comes from another store, or from a daemon too old to name its store
+//   - when the answer comes from another store
 //
-// So the seats of a store that never returns stay on disk; candidates.h keeps them cheap.
+// When its own store says that the game is gone or finished, that may be the wrong backup speaking.
+// So the seat is only retired: it is not shown, but still asked about, and removed after a month.
 #pragma once
 
 #include "address.h"
@@ -34,6 +36,7 @@ typedef struct {
     uint64_t game_id;
     uint8_t token[TOKEN_SIZE];
     uint32_t seen_round;
+    uint64_t retired_at;
     FILE *file; // NULL if the seat is not saved
     char path[PATH_MAX];
 } Seat;
@@ -72,6 +75,13 @@ bool seat_is_taken_over(const Seat *seat);
 
 void seat_close(Seat *seat);
 void seat_remove(Seat *seat); // closes it too
+
+// For when the seat's own store says that the game is gone or finished. Closes the seat, and
+// removes it if it was retired a month ago.
+void seat_retire(Seat *seat);
+
+// Saves a change to an open seat, but keeps its place among the others. Failure is harmless.
+void seat_update(Seat *seat);
 
 // Removes all but the newest `keep` seats, as far as it can. One that is in use stays.
 void seats_trim(size_t keep);

@@ -72,15 +72,6 @@ def test_a_flag_that_cannot_apply_gets_a_warning(pipe, arguments, warning):
     assert pipe(*arguments).stderr == warning
 
 
-def test_a_game_that_the_operator_removes_ends_for_good(start, daemon, connect, seats):
-    player = start("--first", "me")
-    player.see(player.YOUR_TURN)
-    connect(daemon).ask("remove", game_id=1)
-    assert player.wait_exit() == 1
-    assert "The operator removed this game." in player.text and "resume 1" not in player.text
-    assert seats() == []
-
-
 @pytest.mark.parametrize("cause, english, chinese", [
     (Error.UNFINISHED_GAMES, "left unfinished", "未完对局太多"),
     (Error.WALK_OUTS, "joined and left", "加入后又离开"),

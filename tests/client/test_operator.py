@@ -11,15 +11,16 @@ from players import NEARLY_WON
 LOCALES = ["C", "C.UTF-8", "zh_CN.UTF-8"]
 
 
-def test_a_removed_game_ends_for_its_player_and_its_watcher(start, pipe, seats):
+def test_a_removed_game_ends_for_its_player_and_its_watcher(start, pipe):
     player = start(*NEARLY_WON)
     player.see(player.YOUR_TURN)
     watcher = start("watch", 1)
     watcher.see_marks(4)
     assert pipe("remove", 1).stdout == "Removed game 1.\n"
     for follower in player, watcher:
-        follower.wait_for("The operator removed this game.")
-    assert not seats()
+        assert follower.wait_exit() == 1
+        assert "The operator removed this game." in follower.text and "resume" not in follower.text
+    assert "Unfinished" not in pipe("history").stdout
     assert "no game 1" in pipe("remove", 1, status=1).stderr
 
 

@@ -1,6 +1,5 @@
 """The link drops, stalls or comes back, and the game goes on."""
 
-import os
 import signal
 
 import pytest
@@ -105,17 +104,3 @@ def test_a_refused_player_is_told_the_limit(start, start_daemon, connect):
     player = start(*NEARLY_WON, "--connect", full.unix)
     assert player.wait_exit() == 1
     assert "--max-connections" in "".join(player.lines)
-
-
-@pytest.mark.skipif("TICTACTOE_SLOW_TESTS" not in os.environ,
-                    reason="takes a minute; set TICTACTOE_SLOW_TESTS to run it")
-def test_after_a_minute_it_gives_up_and_says_how_to_resume(line, screen, daemon):
-    players = []
-    for start in (line, screen):
-        players.append(start(*NEARLY_WON))
-        players[-1].see_marks(4)
-    daemon.kill()
-    for game_id, player in enumerate(players, 1):
-        player.process.wait(120)
-        assert player.wait_exit() == 1
-        assert player.is_restored and f"run: tictactoe resume {game_id}" in player.text

@@ -1,9 +1,10 @@
 """The operator restores a backup under connected clients."""
 
+import json
 import sqlite3
 from contextlib import closing
 
-from players import NEARLY_WON
+from players import nearly_win
 
 
 def back_up(daemon):
@@ -21,23 +22,27 @@ def restore(daemon, backup):
     daemon.start()
 
 
-def test_no_saved_round_is_removed_or_changed(start, daemon, directory):
+def test_a_round_that_ends_twice_is_kept_both_ways_and_counts_once(start, pipe, daemon, directory):
     def saved():
         return {file.name: file.read_text() for file in directory.rglob("rounds/*.sgf")}
 
-    player = start(*NEARLY_WON)
+    winning_cell = nearly_win(pipe, "classic")
+    player = start("resume")
     player.see(player.YOUR_TURN)
     backup = back_up(daemon)
-    player.move("c1")
+    player.move(winning_cell)
     player.see("You win!")
     before = saved()
     restore(daemon, backup)
     player.see("went back to an earlier state")
     player.see_marks(4)
-    player.play("a3")
+    player.do("resign")
     player.see("You lose!")
     after = saved()
     assert (len(before), len(after)) == (1, 2) and before.items() <= after.items()
+    history = json.loads(pipe("history", "--json").stdout)
+    assert history["score"] == [{"level": 4, "wins": 1, "losses": 0, "draws": 0}]
+    assert "lost (played again)" in pipe("history").stdout
 
 
 def test_a_watcher_is_not_moved_to_another_game_with_the_same_id(start, daemon, connect, proxy):

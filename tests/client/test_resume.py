@@ -47,8 +47,8 @@ def test_another_store_on_the_same_socket_costs_no_seat(pipe, daemon, seats, gam
 @pytest.mark.parametrize("game, message", [([], "no unfinished game to resume"),
                                            ([1], "no longer has game 1")], ids=["any", "named"])
 @pytest.mark.parametrize("old_file", [False, True], ids=["new file", "old file, resumed once"])
-def test_a_seat_goes_when_its_own_store_has_lost_the_game(pipe, daemon, seats, game, message,
-                                                          old_file):
+def test_the_wrong_backup_hides_a_seat_until_the_right_one(pipe, daemon, seats, game, message,
+                                                           old_file):
     daemon.stop()
     shutil.copytree(daemon.state, daemon.directory / "backup")
     daemon.start()
@@ -58,7 +58,13 @@ def test_a_seat_goes_when_its_own_store_has_lost_the_game(pipe, daemon, seats, g
         pipe("resume")
     switch_store(daemon, "backup")
     assert message in pipe("resume", *game, status=1).stderr
-    assert seats() == []
+    assert "Unfinished" not in pipe("history").stdout
+    daemon.stop()
+    assert "Unfinished" not in pipe("history").stdout
+    daemon.state = daemon.directory / "state"
+    daemon.start()
+    assert "Unfinished" in pipe("history").stdout
+    assert "You win!" in pipe("resume", *game, typed="c1\n").stdout
 
 
 def test_a_daemon_that_names_no_store_drops_no_seat(pipe, proxy, daemon, seats):

@@ -52,25 +52,18 @@ def test_a_seat_is_private_and_goes_with_the_finished_round(start, seats):
     assert seats() == []
 
 
-def test_resume_takes_the_newest_game_that_is_not_open(start, pipe):
-    pipe("--first", "me", "--opening", "a1 a2")
+def test_resume_takes_the_newest_seat_over_from_a_terminal_that_is_stuck(start, pipe, seats):
     pipe("--first", "me", "--opening", "c1 c2")
-    start("resume").see_board("..X ..O ...")
-    start("resume").see_board("X.. O.. ...")
-    assert "open in another terminal" in pipe("resume", status=1).stderr
-
-
-def test_an_id_takes_the_seat_over_from_a_terminal_that_is_stuck(start, pipe, seats):
     stuck = start(*NEARLY_WON)
     stuck.see(stuck.YOUR_TURN)
     stuck.process.send_signal(signal.SIGSTOP)
-    player = start("resume", 1)
+    player = start("resume")
     player.see(player.YOUR_TURN)
     stuck.process.send_signal(signal.SIGCONT)
     assert stuck.wait_exit() == 1
     assert "resumed in another terminal" in stuck.text
     player.quit()
-    assert len(seats()) == 1
+    assert len(seats()) == 2
     assert "You win!" in pipe("resume", typed="c1\n").stdout
 
 

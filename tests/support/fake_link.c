@@ -99,6 +99,11 @@ void link_renew(Link *link)
     (void)link;
 }
 
+void link_persist(Link *link)
+{
+    (void)link;
+}
+
 void link_close(Link *link)
 {
     link->is_open = false;

@@ -30,5 +30,5 @@ add_unit_tests(daemon_games room)
 add_unit_tests(daemon_api fair_queue shares updates)
 
 add_unit_tests(client model)
-target_sources(test_model PRIVATE ../support/fake_link.c ../support/home.c)
+target_sources(test_model PRIVATE ../support/fake_daemon.c ../support/home.c)
 target_include_directories(test_model PRIVATE ../support)

@@ -126,10 +126,22 @@ TEST(another_ending_of_a_round_is_kept_beside_the_first)
     assert_true(history_save(key_of(1), &other_moves) && history_save(key_of(1), &resigned));
     assert_true(undo(key_of(1), MARK_NONE));
     assert_int_equal(count_rounds(), 4);
+    assert_memory_equal(&history.scores[4], &(Score){.losses = 1}, sizeof(Score));
     assert_true(undo(key_of(1), MARK_X));
     assert_int_equal(count_rounds(), 3);
     assert_int_equal(history.rounds[1].facts.ended_ms, 30);
     assert_int_equal(history.rounds[2].facts.ended_ms, 10);
+}
+
+TEST(a_round_that_ends_twice_adds_to_a_streak_once)
+{
+    Round again = round_of(3, 4, MARK_X);
+    again.moves.items[1] = 8;
+    assert_true(save(key_of(1), 1, 4, MARK_X) && save(key_of(10), 2, 4, MARK_X));
+    assert_true(history_save(key_of(1), &again));
+    assert_int_equal(suggestion_after_a_win(), LEVEL_UNKNOWN);
+    assert_int_equal(count_rounds(), 3);
+    assert_int_equal(history.scores[4].wins, 2);
 }
 
 TEST(a_round_under_its_name_of_version_1_0_is_recognised)
@@ -253,6 +265,7 @@ int main(void)
         IN_A_HOME(rounds_come_newest_first_with_a_score_for_each_level),
         IN_A_HOME(a_round_is_kept_once),
         IN_A_HOME(another_ending_of_a_round_is_kept_beside_the_first),
+        IN_A_HOME(a_round_that_ends_twice_adds_to_a_streak_once),
         IN_A_HOME(a_round_under_its_name_of_version_1_0_is_recognised),
         IN_A_HOME(an_undo_takes_its_round_out_of_a_streak),
         IN_A_HOME(a_streak_is_found_without_listing_the_history_or_reading_older_rounds),

@@ -1,6 +1,5 @@
-// The client's model, with joining and resuming, on a fake link and simulated time. The tests play
-// the daemon's part.
-#include "fake_link.h"
+// The client's session and its link, on simulated time. The tests play the daemon's part.
+#include "fake_daemon.h"
 #include "home.h"
 #include "unit.h"
 
@@ -16,9 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { GAME_ID = 7, STORE_ID = 99, INSTANCE = 1234, CELLS = 9, START_S = 1800000000 };
+enum { GAME_ID = 7, INSTANCE = 1234, CELLS = 9, MINUTE_MS = 60000, DAY_S = 86400 };
 
-static int64_t now_ms;
 static struct event_base *base;
 static Options options;
 static Model *model;
@@ -34,22 +32,7 @@ static struct {
     WireClock clock;
     Ttt__V1__Mark cells[CELLS];
     uint32_t moves[CELLS];
-    uint64_t store_id;
 } held;
-
-// Takes the place of libc's, for the model and for libevent's timers.
-int clock_gettime(clockid_t clock_id, struct timespec *tp)
-{
-    (void)clock_id;
-    *tp = (struct timespec){.tv_sec = now_ms / SECOND_MS, .tv_nsec = now_ms % SECOND_MS * 1000000};
-    return 0;
-}
-
-static void pass_time(int64_t ms)
-{
-    now_ms += ms;
-    assert_true(event_base_loop(base, EVLOOP_NONBLOCK) >= 0);
-}
 
 static void on_event(void *context, ModelEvent event)
 {
@@ -61,7 +44,7 @@ static void on_event(void *context, ModelEvent event)
 
 static void assert_told(const char *text)
 {
-    pass_time(0);
+    fake_daemon_pass_time(0);
     if (!strstr(last_message.text, text))
         fail_msg("told '%s', and not '%s'", last_message.text, text);
 }
@@ -100,10 +83,10 @@ static void respond(uint32_t id, WireErrorCode code)
     response.id = id;
     response.error = code ? &error : NULL;
     response.game = code == WIRE_ERROR(NO_GAME) ? NULL : &held.game;
+    response.peeked = response.game;
     response.status = &status;
-    response.store_id = held.store_id;
     response.token = (ProtobufCBinaryData){TOKEN_SIZE, (uint8_t *)"0123456789abcdef"};
-    fake_link_receive(&response);
+    fake_daemon_send(&response);
 }
 
 static void send_update(void)
@@ -111,27 +94,33 @@ static void send_update(void)
     respond(0, 0);
 }
 
-static Request expect(RequestKind kind)
+static const WireRequest *expect(Ttt__V1__Request__KindCase kind)
 {
-    Request request = fake_link_take_request();
-    assert_int_equal(request.kind, kind);
+    const WireRequest *request = fake_daemon_next_request();
+    assert_non_null(request);
+    assert_int_equal(request->kind_case, kind);
     return request;
 }
 
-static void grant(RequestKind kind)
+static void answer(Ttt__V1__Request__KindCase kind, WireErrorCode code)
 {
-    respond(expect(kind).id, 0);
+    respond(expect(kind)->id, code);
+}
+
+static void grant(Ttt__V1__Request__KindCase kind)
+{
+    answer(kind, 0);
 }
 
 static void expect_no_request(void)
 {
-    assert_int_equal(fake_link_take_request().id, 0);
+    assert_null(fake_daemon_next_request());
 }
 
 static void reconnect(void)
 {
-    fake_link_lose();
-    fake_link_connect();
+    fake_daemon_close_connections();
+    fake_daemon_pass_time(2000);
 }
 
 static size_t saved_rounds(void)
@@ -152,10 +141,9 @@ static size_t saved_seats(void)
     return count;
 }
 
-static Seat save_seat(const char *address, uint64_t store_id)
+static Seat save_seat(uint64_t store_id)
 {
-    Seat seat = {.store_id = store_id, .game_id = GAME_ID};
-    assert_null(address_parse(address, &seat.address));
+    Seat seat = {.address = options.address, .store_id = store_id, .game_id = GAME_ID};
     assert_true(seat_save(&seat));
     return seat;
 }
@@ -163,6 +151,7 @@ static Seat save_seat(const char *address, uint64_t store_id)
 static void run(Command command)
 {
     options.command = command;
+    model_free(model);
     model = model_new(&options, base, on_event, NULL);
     view = model_view(model);
     model_run_command(model);
@@ -194,12 +183,12 @@ static int set_up(void **state)
 {
     (void)state;
     home_reset();
-    now_ms = START_S * SECOND_MS;
     base = event_base_new();
-    options = (Options){.setup.level = LEVEL_CLASSIC};
+    options = (Options){.setup.level = LEVEL_CLASSIC,
+                        .address = fake_daemon_start(base),
+                        .address_source = ADDRESS_FROM_ENVIRONMENT};
     memset(event_counts, 0, sizeof event_counts);
     last_message = (Phrase){""};
-    held.store_id = STORE_ID;
     ttt__v1__rules__init(&held.rules);
     held.rules.width = held.rules.height = held.rules.in_a_row = 3;
     ttt__v1__player__init(&held.x);
@@ -227,6 +216,8 @@ static int tear_down(void **state)
 {
     (void)state;
     model_free(model);
+    model = NULL;
+    fake_daemon_stop();
     event_base_free(base);
     return 0;
 }
@@ -239,10 +230,10 @@ TEST(a_move_shows_at_once_and_a_second_click_is_ignored)
     model_move(model, 4);
     model_move(model, 5);
     assert_int_equal(view->pending_cell, 4);
-    Request move = expect(WIRE_KIND(MOVE));
+    uint32_t move = expect(WIRE_KIND(MOVE))->id;
     expect_no_request();
     set_position("40", 2);
-    respond(move.id, 0);
+    respond(move, 0);
     assert_int_equal(view->pending_cell, NO_CELL);
     assert_false(model_is_busy(model));
 }
@@ -251,13 +242,14 @@ TEST(a_move_without_a_reply_is_sent_again_and_is_not_reported_as_stale)
 {
     start_game("");
     model_move(model, 4);
-    Request move = expect(WIRE_KIND(MOVE));
+    expect(WIRE_KIND(MOVE));
     reconnect();
     set_position("40", 2);
     grant(WIRE_KIND(RESUME));
     assert_int_equal(view->link, LINK_LOST);
-    assert_int_equal(expect(WIRE_KIND(MOVE)).revision, move.revision);
-    respond(move.id, WIRE_ERROR(STALE));
+    const WireRequest *again = expect(WIRE_KIND(MOVE));
+    assert_int_equal(again->move->revision, 1);
+    respond(again->id, WIRE_ERROR(STALE));
     assert_int_equal(view->link, LINK_UP);
     assert_int_equal(event_counts[MODEL_REFUSED], 0);
 }
@@ -266,12 +258,12 @@ TEST(a_change_stops_the_search_for_a_hint)
 {
     start_game("");
     model_do(model, VERB_HINT);
-    Request hint = expect(WIRE_KIND(ANALYZE));
+    uint32_t hint = expect(WIRE_KIND(ANALYZE))->id;
     model_move(model, 4);
     set_position("40", 2);
     grant(WIRE_KIND(MOVE));
     expect(WIRE_KIND(STOP_ANALYSIS));
-    respond(hint.id, WIRE_ERROR(STALE));
+    respond(hint, WIRE_ERROR(STALE));
     assert_int_equal(event_counts[MODEL_HINT] + event_counts[MODEL_REFUSED], 0);
 }
 
@@ -280,13 +272,13 @@ TEST(a_clock_ticks_each_second_unless_the_daemon_has_stopped_it)
     held.game.clock = &held.clock;
     held.clock.base_ms = held.x.time_left_ms = 60000;
     start_game_against_a_person("40");
-    pass_time(999);
+    fake_daemon_pass_time(999);
     assert_int_equal(event_counts[MODEL_TICK], 0);
-    pass_time(1);
+    fake_daemon_pass_time(1);
     assert_int_equal(view->countdowns.clock_seconds[MARK_X], 59);
     held.game.clock_stopped = true;
     send_update();
-    pass_time(5000);
+    fake_daemon_pass_time(5000);
     assert_int_equal(view->countdowns.clock_seconds[MARK_X], 60);
     assert_int_equal(event_counts[MODEL_TICK], 1);
 }
@@ -296,10 +288,10 @@ TEST(an_answer_names_the_offer_and_the_revision_that_the_player_saw)
     held.o.offer = TTT__V1__OFFER__KIND__DRAW;
     start_game_against_a_person("40");
     model_do(model, VERB_DRAW);
-    Request answer = expect(WIRE_KIND(OFFER));
-    assert_int_equal(answer.answer, TTT__V1__OFFER__ACTION__ACCEPT);
-    assert_int_equal(answer.offer, OFFER_DRAW);
-    assert_int_equal(answer.revision, 1);
+    const Ttt__V1__Offer *offer = expect(WIRE_KIND(OFFER))->offer;
+    assert_int_equal(offer->action, TTT__V1__OFFER__ACTION__ACCEPT);
+    assert_int_equal(offer->kind, OFFER_DRAW);
+    assert_int_equal(offer->revision, 1);
 }
 
 TEST(a_rematch_is_offered_again_on_a_new_connection_unless_it_was_declined)
@@ -339,9 +331,9 @@ TEST(a_focus_in_silences_the_bell_only_for_ten_seconds_after_a_key)
     start_game_against_a_person("4");
     notify_enable(true, false);
     notify_note_focus(true);
-    pass_time(9000);
+    fake_daemon_pass_time(9000);
     assert_int_equal(bells_at_the_next_move("40", 2), 0);
-    pass_time(1000);
+    fake_daemon_pass_time(1000);
     assert_int_equal(bells_at_the_next_move("4012", 4), 1);
     notify_note_input();
     assert_int_equal(bells_at_the_next_move("401235", 6), 0);
@@ -373,7 +365,7 @@ TEST(a_refused_undo_keeps_the_round)
 {
     win();
     model_do(model, VERB_UNDO);
-    respond(expect(WIRE_KIND(UNDO)).id, WIRE_ERROR(NOT_ALLOWED));
+    answer(WIRE_KIND(UNDO), WIRE_ERROR(NOT_ALLOWED));
     assert_int_equal(saved_rounds(), 1);
 }
 
@@ -407,11 +399,11 @@ TEST(a_round_that_cannot_be_saved_keeps_its_seat_and_is_saved_later)
 
 TEST(a_round_is_dated_when_it_ended)
 {
-    held.game.ended_at = START_S - 3600;
+    held.game.ended_at = FAKE_START_S - 3600;
     win();
     History history;
     assert_true(history_read(&history));
-    assert_int_equal(history.rounds[0].facts.ended_ms / SECOND_MS, START_S - 3600);
+    assert_int_equal(history.rounds[0].facts.ended_ms / SECOND_MS, FAKE_START_S - 3600);
     history_free(&history);
 }
 
@@ -422,9 +414,9 @@ TEST(a_seat_is_on_disk_before_the_join_is_sent_and_goes_if_that_is_refused)
     options.game_id = GAME_ID;
     run(COMMAND_JOIN);
     grant(WIRE_KIND(GET_STATUS));
-    Request join = expect(WIRE_KIND(JOIN));
+    uint32_t join = expect(WIRE_KIND(JOIN))->id;
     assert_int_equal(saved_seats(), 1);
-    respond(join.id, WIRE_ERROR(NO_SEAT));
+    respond(join, WIRE_ERROR(NO_SEAT));
     assert_told("no free seat");
     assert_int_equal(saved_seats(), 0);
 }
@@ -436,8 +428,8 @@ TEST(a_join_that_was_sent_twice_keeps_its_seat_if_another_store_refuses_it)
     grant(WIRE_KIND(GET_STATUS));
     expect(WIRE_KIND(JOIN));
     reconnect();
-    held.store_id++;
-    respond(expect(WIRE_KIND(JOIN)).id, WIRE_ERROR(NO_GAME));
+    fake_daemon_set_store(FAKE_STORE_ID + 1);
+    answer(WIRE_KIND(JOIN), WIRE_ERROR(NO_GAME));
     assert_int_equal(saved_seats(), 1);
 }
 
@@ -457,61 +449,129 @@ TEST(a_watcher_comes_back_only_to_the_same_game)
     run(COMMAND_WATCH);
     grant(WIRE_KIND(WATCH));
     reconnect();
-    Request watch = expect(WIRE_KIND(WATCH));
-    assert_int_equal(watch.instance, INSTANCE);
-    respond(watch.id, WIRE_ERROR(NO_GAME));
+    const WireRequest *watch = expect(WIRE_KIND(WATCH));
+    assert_int_equal(watch->watch->instance, INSTANCE);
+    respond(watch->id, WIRE_ERROR(NO_GAME));
     assert_told("no longer has game 7");
+}
+
+// Outages
+
+TEST(a_script_outlasts_a_store_that_refuses_for_ten_minutes)
+{
+    start_game_against_a_person("");
+    model_move(model, 4);
+    for (int waited_ms = 0; waited_ms < 10 * MINUTE_MS; waited_ms += 2000) {
+        expect(WIRE_KIND(MOVE));
+        respond(0, WIRE_ERROR(STORAGE));
+        fake_daemon_pass_time(2000);
+        grant(WIRE_KIND(RESUME));
+    }
+    set_position("4", 2);
+    grant(WIRE_KIND(MOVE));
+    assert_told("Reconnected.");
+    assert_int_equal(event_counts[MODEL_FAILED] + event_counts[MODEL_REFUSED], 0);
+}
+
+TEST(a_script_outlasts_a_daemon_that_is_full_for_ten_minutes)
+{
+    start_game_against_a_person("");
+    for (int waited_ms = 0; waited_ms < 10 * MINUTE_MS; waited_ms += 2000) {
+        respond(0, WIRE_ERROR(BUSY));
+        fake_daemon_pass_time(2000);
+        expect(WIRE_KIND(RESUME));
+    }
+    reconnect();
+    grant(WIRE_KIND(RESUME));
+    assert_int_equal(view->link, LINK_UP);
+}
+
+TEST(a_script_ends_after_a_minute_of_silence_and_keeps_its_seat)
+{
+    start_game("");
+    fake_daemon_set_silent(true);
+    fake_daemon_close_connections();
+    fake_daemon_pass_time(MINUTE_MS - 1000);
+    assert_int_equal(event_counts[MODEL_FAILED], 0);
+    fake_daemon_pass_time(1000);
+    assert_int_equal(event_counts[MODEL_FAILED], 1);
+    assert_told("has not answered for a minute");
+    assert_told("resume 7");
+    assert_int_equal(saved_seats(), 1);
+}
+
+TEST(a_terminal_waits_through_an_hour_of_silence_and_then_plays_its_move)
+{
+    options.is_attended = true;
+    start_game_against_a_person("");
+    fake_daemon_set_silent(true);
+    model_move(model, 4);
+    int told_before = event_counts[MODEL_LINK];
+    fake_daemon_pass_time(INT64_C(60) * MINUTE_MS);
+    assert_told("Still trying");
+    assert_int_equal(event_counts[MODEL_LINK] - told_before, 2);
+    fake_daemon_set_silent(false);
+    reconnect();
+    grant(WIRE_KIND(RESUME));
+    set_position("4", 2);
+    grant(WIRE_KIND(MOVE));
+    assert_int_equal(view->link, LINK_UP);
+    assert_int_equal(view->game.moves.count, 1);
 }
 
 // Resuming
 
-TEST(only_its_own_store_can_say_that_a_seat_is_gone)
+static void resume_a_game_that_is_gone(void)
 {
-    Seat own = save_seat("/one", STORE_ID);
-    Seat foreign = save_seat("/two", STORE_ID + 1);
-    seat_close(&own);
-    seat_close(&foreign);
     run(COMMAND_RESUME);
-    for (int seat = 0; seat < 2; seat++)
-        respond(expect(WIRE_KIND(RESUME)).id, WIRE_ERROR(NO_GAME));
+    answer(WIRE_KIND(RESUME), WIRE_ERROR(NO_GAME));
     assert_told("no unfinished game");
-    assert_int_equal(access(own.path, F_OK), -1);
-    assert_int_equal(access(foreign.path, F_OK), 0);
 }
 
-TEST(resume_goes_on_to_the_next_daemon_when_one_is_silent)
+static void retire_days_ago(int days)
 {
-    for (int i = 0; i < 3; i++) {
-        Seat seat = save_seat(i == 0 ? "/one" : "/two", STORE_ID);
-        seat_close(&seat);
-    }
+    SeatList seats;
+    Seat seat;
+    assert_true(seat_list_read(&seats));
+    assert_int_equal(seat_open(&seat, &seats.items[0]), SEAT_OPENED);
+    assert_int_not_equal(seat.retired_at, 0);
+    seat.retired_at -= (uint64_t)days * DAY_S;
+    assert_true(seat_save(&seat));
+    seat_close(&seat);
+    seat_list_free(&seats);
+}
+
+TEST(a_seat_whose_game_is_gone_is_removed_only_after_a_month)
+{
+    Seat seat = save_seat(FAKE_STORE_ID);
+    seat_close(&seat);
+    resume_a_game_that_is_gone();
+    retire_days_ago(30);
+    resume_a_game_that_is_gone();
+    retire_days_ago(2);
+    resume_a_game_that_is_gone();
+    assert_int_equal(saved_seats(), 0);
+}
+
+TEST(a_game_that_comes_back_starts_the_month_anew)
+{
+    Seat seat = save_seat(FAKE_STORE_ID);
+    seat_close(&seat);
+    resume_a_game_that_is_gone();
+    retire_days_ago(40);
     run(COMMAND_RESUME);
-    expect(WIRE_KIND(RESUME));
-    Address silent = fake_link_route()->address;
-    fake_link_give_up();
-    assert_false(route_leads_to(fake_link_route(), &silent));
     grant(WIRE_KIND(RESUME));
-    assert_told("Passed over another game");
-    assert_int_equal(view->game.id, GAME_ID);
+    resume_a_game_that_is_gone();
+    assert_int_equal(saved_seats(), 1);
 }
 
-TEST(a_seat_in_use_is_left_alone_without_an_id)
+TEST(resume_takes_a_seat_over_and_the_old_holder_cannot_remove_it)
 {
-    Seat other = save_seat("/one", STORE_ID);
+    Seat other = save_seat(FAKE_STORE_ID);
     run(COMMAND_RESUME);
-    expect_no_request();
-    assert_told("open in another terminal");
-    seat_close(&other);
-}
-
-TEST(an_id_takes_the_seat_over_and_the_old_holder_cannot_remove_it)
-{
-    Seat other = save_seat("/one", STORE_ID);
-    options.game_id = GAME_ID;
-    run(COMMAND_RESUME);
-    Request resume = expect(WIRE_KIND(RESUME));
+    uint32_t resume = expect(WIRE_KIND(RESUME))->id;
     assert_false(seat_is_taken_over(&other));
-    respond(resume.id, 0);
+    respond(resume, 0);
     assert_true(seat_is_taken_over(&other));
     seat_remove(&other);
     assert_int_equal(saved_seats(), 1);
@@ -554,10 +614,13 @@ int main(void)
         CASE(a_join_that_was_sent_twice_keeps_its_seat_if_another_store_refuses_it),
         CASE(a_game_that_lacks_what_was_asked_for_is_withdrawn),
         CASE(a_watcher_comes_back_only_to_the_same_game),
-        CASE(only_its_own_store_can_say_that_a_seat_is_gone),
-        CASE(resume_goes_on_to_the_next_daemon_when_one_is_silent),
-        CASE(a_seat_in_use_is_left_alone_without_an_id),
-        CASE(an_id_takes_the_seat_over_and_the_old_holder_cannot_remove_it),
+        CASE(a_script_outlasts_a_store_that_refuses_for_ten_minutes),
+        CASE(a_script_outlasts_a_daemon_that_is_full_for_ten_minutes),
+        CASE(a_script_ends_after_a_minute_of_silence_and_keeps_its_seat),
+        CASE(a_terminal_waits_through_an_hour_of_silence_and_then_plays_its_move),
+        CASE(a_seat_whose_game_is_gone_is_removed_only_after_a_month),
+        CASE(a_game_that_comes_back_starts_the_month_anew),
+        CASE(resume_takes_a_seat_over_and_the_old_holder_cannot_remove_it),
         CASE(a_seat_that_was_taken_over_while_the_link_was_down_is_not_taken_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
