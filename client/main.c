@@ -1,9 +1,9 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
+#include "commands/records.h"
 #include "line/input.h"
 #include "line/line.h"
-#include "line/records.h"
-#include "model/notify.h"
 #include "screen/screen.h"
+#include "session/notify.h"
 #include "ssh/visit.h"
 #include "text.h"
 #include "text/invocation.h"

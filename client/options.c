@@ -1,12 +1,12 @@
 #include "options.h"
 
 #include "game/typing.h"
-#include "game/words.h"
-#include "storage/record_reader.h"
+#include "records/record_reader.h"
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/phrase.h"
 #include "version.h"
+#include "words/game.h"
 
 #include <pwd.h>
 #include <stdio.h>

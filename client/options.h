@@ -4,7 +4,7 @@
 #include "address.h"
 #include "flags.h"
 #include "game/snapshot.h"
-#include "storage/record.h"
+#include "records/record.h"
 #include "text/phrase.h"
 
 typedef enum {

@@ -1,8 +1,8 @@
 #include "game/clocks.h"
 
 #include "clock.h"
-#include "game/words.h"
 #include "numbers.h"
+#include "words/game.h"
 
 #include <limits.h>
 

@@ -1,7 +1,7 @@
 #include "line/input.h"
 
 #include "clock.h"
-#include "model/notify.h"
+#include "session/notify.h"
 #include "text.h"
 
 #include <errno.h>

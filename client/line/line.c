@@ -1,17 +1,17 @@
 #include "line/line.h"
 
+#include "commands/records.h"
+#include "commands/report.h"
 #include "events.h"
 #include "game/clocks.h"
-#include "game/review_words.h"
 #include "game/typing.h"
-#include "game/words.h"
 #include "line/input.h"
 #include "line/output.h"
 #include "line/practice.h"
-#include "line/records.h"
-#include "line/report.h"
 #include "line/review.h"
-#include "model/model.h"
+#include "session/model.h"
+#include "words/game.h"
+#include "words/study.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 
 #include "clock.h"
 #include "game/clocks.h"
-#include "game/words.h"
 #include "numbers.h"
+#include "words/game.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/typing.h"
-#include "model/model.h"
+#include "session/model.h"
 
 #include <stdbool.h>
 

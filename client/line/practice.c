@@ -1,8 +1,8 @@
 #include "line/practice.h"
 
-#include "game/words.h"
-#include "line/json.h"
+#include "commands/json.h"
 #include "line/review.h"
+#include "words/game.h"
 
 static void tell_puzzle(Output *output, const Practice *practice)
 {

@@ -1,11 +1,11 @@
 #include "line/review.h"
 
 #include "clock.h"
-#include "game/review.h"
-#include "game/review_words.h"
-#include "game/words.h"
-#include "line/json.h"
+#include "commands/json.h"
 #include "line/output.h"
+#include "study/review.h"
+#include "words/game.h"
+#include "words/study.h"
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_MS = 2000 };
 

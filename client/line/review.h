@@ -1,9 +1,9 @@
 // The review and the analysis board in line mode, as text or JSON.
 #pragma once
 
-#include "game/review.h"
 #include "line/output.h"
-#include "model/model.h"
+#include "session/model.h"
+#include "study/review.h"
 
 // What has been said of a review that is filling in. A plain value.
 typedef struct {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "frame.h"
-#include "game/practice.h"
 #include "game/verbs.h"
+#include "study/practice.h"
 #include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;

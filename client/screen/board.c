@@ -1,8 +1,8 @@
 #include "screen/board.h"
 
-#include "game/words.h"
 #include "screen/canvas.h"
 #include "screen/stones.h"
+#include "words/game.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 #include "screen/draw.h"
 
-#include "game/words.h"
 #include "screen/help.h"
 #include "screen/input.h"
 #include "screen/layout.h"
 #include "screen/widgets.h"
 #include "text/language.h"
+#include "words/game.h"
 
 #include <inttypes.h>
 

@@ -3,9 +3,9 @@
 // never asks which page is open.
 #pragma once
 
-#include "model/model.h"
 #include "screen/canvas.h"
 #include "screen/layout.h"
+#include "session/model.h"
 
 typedef struct Ui Ui;
 typedef struct Help Help;

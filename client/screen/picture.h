@@ -2,8 +2,8 @@
 // values, which a page fills in for board_draw.
 #pragma once
 
-#include "game/analysis.h"
 #include "screen/geometry.h"
+#include "study/analysis.h"
 
 // What a board shows, whichever page it is on and however large it is drawn.
 typedef struct {

@@ -1,7 +1,6 @@
 #include "screen/screen.h"
 
 #include "events.h"
-#include "game/words.h"
 #include "screen/canvas.h"
 #include "screen/draw.h"
 #include "screen/input.h"
@@ -9,6 +8,7 @@
 #include "screen/ui.h"
 #include "text/invocation.h"
 #include "text/language.h"
+#include "words/game.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,9 +5,9 @@
 // the columns between cells at the small size, where the one drawn later wins.
 #include "screen/stones.h"
 
-#include "game/words.h"
 #include "screen/canvas.h"
 #include "text/language.h"
+#include "words/game.h"
 
 enum {
     STARRED_SIDE = 9, // the shortest that has star points in its corners

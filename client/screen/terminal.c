@@ -1,8 +1,8 @@
 #include "screen/terminal.h"
 
 #include "events.h"
-#include "model/notify.h"
 #include "screen/decoder.h"
+#include "session/notify.h"
 #include "text.h"
 #include "text/invocation.h"
 

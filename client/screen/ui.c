@@ -1,8 +1,8 @@
 #include "screen/ui.h"
 
-#include "game/words.h"
+#include "records/last_choices.h"
 #include "screen/decoder.h"
-#include "storage/last_choices.h"
+#include "words/game.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "ssh/homes.h"
 
 #include "paths.h"
-#include "storage/atomic_file.h"
+#include "records/atomic_file.h"
 #include "text.h"
 
 #include <dirent.h>

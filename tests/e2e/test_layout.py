@@ -37,11 +37,13 @@ def test_no_modules_include_each_other_in_a_circle(program):
 
 
 def test_each_client_folder_includes_only_what_it_may():
-    base = {"text", "game", "storage", "options"}
+    base = {"text", "game", "words", "records", "options"}
+    core = base | {"net", "session", "study"}
     may_use = {
-        "text": set(), "game": {"text"}, "storage": {"text", "game"}, "net": {"text", "game"},
-        "options": base, "model": base | {"net"}, "line": base | {"model"},
-        "screen": base | {"model"}, "ssh": base, "main": base | {"model", "line", "screen", "ssh"},
+        "text": set(), "game": {"text"}, "words": core, "records": base, "options": base,
+        "net": base | {"study"}, "session": core, "study": core, "commands": core,
+        "line": core | {"commands"}, "screen": core, "ssh": base,
+        "main": core | {"commands", "line", "screen", "ssh"},
     }
     for path in sources("client"):
         part = module_name(path).split("/")[0]

@@ -1,8 +1,8 @@
 // An input is a file of games. What can be shown of it must be safe to show, and survive an export.
 #include "fuzz.h"
 
-#include "storage/record_reader.h"
-#include "storage/sgf.h"
+#include "records/record_reader.h"
+#include "records/sgf.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,13 +5,13 @@
 #include "fuzz.h"
 #include "home.h"
 
-#include "game/review_words.h"
-#include "game/words.h"
+#include "commands/report.h"
 #include "line/output.h"
 #include "line/practice.h"
-#include "line/report.h"
 #include "line/review.h"
-#include "model/model.h"
+#include "session/model.h"
+#include "words/game.h"
+#include "words/study.h"
 
 #include <event2/event.h>
 #include <stdlib.h>

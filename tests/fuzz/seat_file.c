@@ -3,7 +3,7 @@
 #include "home.h"
 
 #include "paths.h"
-#include "storage/seats.h"
+#include "session/seats.h"
 #include "text.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "game/typing.h"
-#include "game/words.h"
 #include "line/input.h"
+#include "words/game.h"
 
 #include <ctype.h>
 #include <string.h>

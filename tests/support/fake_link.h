@@ -3,7 +3,7 @@
 // another is its seat poll's.
 #pragma once
 
-#include "model/in_flight.h"
+#include "session/in_flight.h"
 
 // The id of the latest request of the sort that the model keeps in `slot`, or 0.
 uint32_t fake_link_latest_id(Slot slot);

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "game/analysis_board.h"
+#include "study/analysis_board.h"
 
 static Snapshot game;
 static AnalysisBoard board;

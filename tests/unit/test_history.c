@@ -1,5 +1,5 @@
 #include "paths.h"
-#include "storage/history.h"
+#include "records/history.h"
 #include "unit.h"
 
 #include <ftw.h>

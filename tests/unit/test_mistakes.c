@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "game/review.h"
+#include "study/review.h"
 #include "text.h"
 
 enum { BETTER = 99 };

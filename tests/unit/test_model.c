@@ -4,10 +4,10 @@
 #include "unit.h"
 
 #include "clock.h"
-#include "model/model.h"
-#include "model/notify.h"
-#include "storage/history.h"
-#include "storage/seats.h"
+#include "records/history.h"
+#include "session/model.h"
+#include "session/notify.h"
+#include "session/seats.h"
 
 #include <event2/event.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "storage/record_reader.h"
-#include "storage/sgf.h"
+#include "records/record_reader.h"
+#include "records/sgf.h"
 #include "unit.h"
 
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 // Playing or watching a round. The buttons and keys are those of game/verbs.h.
 
-#include "game/review_words.h"
-#include "game/words.h"
+#include "words/game.h"
+#include "records/last_choices.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/widgets.h"
-#include "storage/last_choices.h"
+#include "words/study.h"
 
 #include <inttypes.h>
 #include <string.h>

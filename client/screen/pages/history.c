@@ -1,13 +1,13 @@
 // The player's own games. The history lists the unfinished ones and then the finished rounds; the
 // page of unfinished games is the same list without the rounds.
 
-#include "storage/history.h"
-#include "game/words.h"
+#include "records/history.h"
+#include "records/sgf.h"
 #include "screen/decoder.h"
 #include "screen/list.h"
-#include "storage/sgf.h"
 #include "text/invocation.h"
 #include "text/language.h"
+#include "words/game.h"
 
 #include <errno.h>
 #include <inttypes.h>

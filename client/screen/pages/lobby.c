@@ -1,8 +1,8 @@
 // The daemon's games, to join or to watch. It asks only for the rows that are shown.
 
-#include "game/words.h"
 #include "screen/decoder.h"
 #include "screen/list.h"
+#include "words/game.h"
 
 enum { HOST = ACTION_OWN, USE_CODE };
 enum { ENTRY = LIST_COLUMNS };

@@ -1,11 +1,11 @@
 // Solving puzzles: the daemon's, or the mistakes of the round under review.
 
-#include "game/review_words.h"
-#include "game/words.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
+#include "words/game.h"
+#include "words/study.h"
 
 static const Practice *practice_of(const Ui *ui)
 {

@@ -1,12 +1,12 @@
 // The review of a finished round, which is also the analysis board.
 
-#include "game/review_words.h"
-#include "game/words.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
 #include "text/language.h"
+#include "words/game.h"
+#include "words/study.h"
 
 #include <stdlib.h>
 

@@ -2,11 +2,11 @@
 // its actions.
 
 #include "clock.h"
-#include "game/words.h"
+#include "records/last_choices.h"
 #include "screen/decoder.h"
 #include "screen/widgets.h"
-#include "storage/last_choices.h"
 #include "text/language.h"
+#include "words/game.h"
 
 enum {
     START = ACTION_OWN,

@@ -1,8 +1,8 @@
 // A hosted game that nobody has joined yet: how to invite someone.
 
-#include "game/words.h"
 #include "screen/decoder.h"
 #include "screen/widgets.h"
+#include "words/game.h"
 
 #include <string.h>
 

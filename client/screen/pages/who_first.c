@@ -1,8 +1,8 @@
 // Asks who goes first against the computer. Its board already takes a move.
 
-#include "game/words.h"
 #include "screen/decoder.h"
 #include "screen/widgets.h"
+#include "words/game.h"
 
 enum { COMPUTER_FIRST = ACTION_OWN, PLAYER_FIRST, CHOOSE_OPENING };
 

@@ -1,0 +1,378 @@
+#include "commands/records.h"
+
+#include "commands/json.h"
+#include "records/history.h"
+#include "records/record_reader.h"
+#include "records/sgf.h"
+#include "text/invocation.h"
+#include "text/table.h"
+#include "words/game.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { GAME_ID, GAME_OPPONENT, GAME_BOARD, GAME_STATE, GAME_COLUMNS };
+
+static const char *game_heading(int column)
+{
+    const char *headings[GAME_COLUMNS] = {_("ID"), _("Opponent"), _("Board"), _("State")};
+    return headings[column];
+}
+
+static Phrase state_of(const UnfinishedGame *entry)
+{
+    Phrase state = entry->reachable ? words_whose_turn(&entry->game)
+                                    : phrase("%s", _("its daemon does not answer, or is too old"));
+    if (entry->in_use)
+        phrase_add(&state, " ", phrase("(%s)", _("open elsewhere")).text);
+    if (*entry->daemon.text)
+        phrase_add(&state, " ", phrase("(%s)", entry->daemon.text).text);
+    return state;
+}
+
+static Phrase game_entry(const void *context, size_t row, int column)
+{
+    const UnfinishedGame *entry = (const UnfinishedGame *)context + row;
+    switch (column) {
+    case GAME_ID:
+        return words_list_entry(&entry->game, LIST_ID);
+    case GAME_OPPONENT:
+        return entry->reachable ? words_opponent(&entry->game) : phrase("-");
+    case GAME_BOARD:
+        return entry->reachable ? words_short_rules(entry->game.rules) : phrase("-");
+    default:
+        return state_of(entry);
+    }
+}
+
+static void print_unfinished(const Unfinished *unfinished)
+{
+    if (unfinished->count == 0)
+        return;
+    puts(phrase(_("Unfinished games (%s resume ID):"), invocation()).text);
+    table_print((Table){GAME_COLUMNS, (size_t)unfinished->count, game_heading, game_entry,
+                        unfinished->games});
+    putchar('\n');
+}
+
+static Phrase round_entry(const void *context, size_t row, int column)
+{
+    const History *history = context;
+    return history_entry(row + 1, &history->rounds[row], column);
+}
+
+static Phrase result_entry(const void *context, size_t row, int column)
+{
+    return history_result_entry((const Result *)context + row, column);
+}
+
+static void print_text(const Unfinished *unfinished, const History *history)
+{
+    print_unfinished(unfinished);
+    if (history->count == 0) {
+        puts(history_no_rounds());
+        return;
+    }
+    puts(phrase(_("Finished rounds (%s review N, or export N):"), invocation()).text);
+    table_print((Table){HISTORY_COLUMNS, history->count, history_heading, round_entry, history});
+    if (history->result_count == 0)
+        return;
+    putchar('\n');
+    table_print((Table){RESULT_COLUMNS, history->result_count, history_result_heading, result_entry,
+                        history->results});
+}
+
+static json_t *unfinished_as_json(const Unfinished *unfinished)
+{
+    json_t *games = json_array();
+    for (int i = 0; i < unfinished->count; i++) {
+        const UnfinishedGame *entry = &unfinished->games[i];
+        json_t *game = entry->reachable ? as_json_game(&entry->game)
+                                        : json_pack("{s:I}", "id", (json_int_t)entry->game.id);
+        if (json_object_set_new(game, "reachable", json_boolean(entry->reachable)) != 0) {
+            json_decref(game);
+            game = NULL;
+        }
+        games = as_json_append(games, game);
+    }
+    return games;
+}
+
+static json_t *round_as_json(size_t number, const Round *round, bool is_repeat)
+{
+    const RoundFacts *facts = &round->facts;
+    return json_pack(
+        "{s:I, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:i, s:o, s:o*, s:o*, s:o*}", "number",
+        (json_int_t)number, "date", facts->date, "rules", as_json_rules(facts->rules), "x",
+        as_json_player(&facts->players[MARK_X]), "o", as_json_player(&facts->players[MARK_O]),
+        "you", as_json_mark(facts->you), "winner", as_json_mark(facts->winner), "ending",
+        as_json_ending(facts->ending), "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
+        facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves), "practice",
+        facts->is_practice ? json_true() : NULL, "repeat", is_repeat ? json_true() : NULL,
+        "draw_cause", as_json_draw_cause(facts->ending, facts->draw_cause));
+}
+
+// One at a time, since there may be too many to hold.
+static bool write_rounds(const History *history)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < history->count; i++) {
+        Record record;
+        if (!history_load(&history->rounds[i], &record))
+            continue; // it was undone a moment ago
+        if (!as_json_write(separator,
+                           round_as_json(i + 1, &record.round, history->rounds[i].is_repeat)))
+            return false;
+        separator = ", ";
+    }
+    return true;
+}
+
+static bool write_results(const History *history)
+{
+    for (size_t i = 0; i < history->result_count; i++) {
+        const Result *result = &history->results[i];
+        json_t *item = json_pack(
+            "{s:o, s:o, s:I, s:I, s:I}", "opponent", as_json_player(&result->opponent), "rules",
+            as_json_rules(result->rules), "wins", (json_int_t)result->score.wins, "losses",
+            (json_int_t)result->score.losses, "draws", (json_int_t)result->score.draws);
+        if (!as_json_write(i == 0 ? "" : ", ", item))
+            return false;
+    }
+    return true;
+}
+
+// The levels from the weakest, and then people.
+static json_t *scores_as_json(const History *history)
+{
+    json_t *scores = json_array();
+    for (int place = LEVEL_EASY; place <= LEVEL_MASTER + 1; place++) {
+        bool is_people = place > LEVEL_MASTER;
+        Score score = history->scores[is_people ? LEVEL_PERSON : place];
+        if (score.wins + score.losses + score.draws == 0)
+            continue;
+        json_t *level = is_people ? json_null() : json_integer(place);
+        scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", level, "wins",
+                                                  (json_int_t)score.wins, "losses",
+                                                  (json_int_t)score.losses, "draws",
+                                                  (json_int_t)score.draws));
+    }
+    return scores;
+}
+
+static int print_json(const Unfinished *unfinished, const History *history)
+{
+    bool written = as_json_write("{\"unfinished\": ", unfinished_as_json(unfinished)) &&
+                   fputs(", \"finished\": [", stdout) >= 0 && write_rounds(history) &&
+                   as_json_write("], \"score\": ", scores_as_json(history)) &&
+                   fputs(", \"results\": [", stdout) >= 0 && write_results(history) &&
+                   printf("], \"damaged\": %zu}\n", history->damaged) > 0;
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int history_print(const Unfinished *unfinished, bool as_json)
+{
+    History history;
+    bool is_read = history_read(&history);
+    Phrase warning = is_read ? history_damage(&history) : history_unreadable(errno);
+    int status = is_read ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (is_read && as_json)
+        status = print_json(unfinished, &history);
+    else if (is_read)
+        print_text(unfinished, &history);
+    if (*warning.text) {
+        fflush(stdout);
+        fprintf(stderr, "%s\n", warning.text);
+    }
+    history_free(&history);
+    return status;
+}
+
+// Always false, for the caller to return.
+static bool complain(Phrase reason)
+{
+    invocation_complain(reason.text);
+    return false;
+}
+
+static bool complain_of_file(const char *file, const char *cause)
+{
+    return complain(phrase("%s: %s", record_file_name(file).text, cause));
+}
+
+static bool load_from(const History *history, uint64_t number, Record *record)
+{
+    if (history->count == 0)
+        return complain(phrase("%s", history_no_rounds()));
+    if (number > history->count)
+        return complain(phrase(_("there is no round %llu; '%s history' lists 1 to %zu"),
+                               (unsigned long long)number, invocation(), history->count));
+    return history_load(&history->rounds[number - 1], record) || complain(record->fault);
+}
+
+static bool load_saved(uint64_t number, Record *record)
+{
+    History history;
+    bool loaded = history_read(&history) || complain(history_unreadable(errno));
+    if (history.damaged != 0) // it may be the round that was meant
+        complain(history_damage(&history));
+    loaded = loaded && load_from(&history, number, record);
+    history_free(&history);
+    return loaded;
+}
+
+int record_export(const Options *options)
+{
+    Record record;
+    if (!load_saved(options->round_number, &record))
+        return EXIT_FAILURE;
+    sgf_write(stdout, &record.round);
+    return EXIT_SUCCESS;
+}
+
+// Not a table, which would have to hold all of a file's games at once.
+static void list_as_text(size_t number, const Record *record)
+{
+    const ListedRound listed = {.facts = record->round.facts,
+                                .move_count = record->round.moves.count};
+    printf("%zu. %s\n", number,
+           *record->fault.text ? record->fault.text : history_summary(&listed).text);
+}
+
+static json_t *record_as_json(size_t number, const Record *record)
+{
+    const RoundFacts *facts = &record->round.facts;
+    if (*record->fault.text)
+        return json_pack("{s:I, s:b}", "number", (json_int_t)number, "readable", false);
+    return json_pack("{s:I, s:b, s:s, s:o, s:o, s:o, s:o}", "number", (json_int_t)number,
+                     "readable", true, "date", facts->date, "x",
+                     as_json_player(&facts->players[MARK_X]), "o",
+                     as_json_player(&facts->players[MARK_O]), "rules", as_json_rules(facts->rules),
+                     "moves", as_json_cells(facts->rules, &record->round.moves));
+}
+
+typedef struct {
+    size_t count;
+    JsonList json;
+    Phrase warning; // about the first game with text that does not decode
+} GameListing;
+
+static bool list_game(const Options *options, GameListing *listing, const Record *record)
+{
+    size_t number = ++listing->count;
+    const char *note = record->note.text;
+    if (record->has_undecodable_text && !*listing->warning.text)
+        listing->warning = phrase(_("game %zu: %.*s"), number, (int)strcspn(note, "\n"), note);
+    if (options->json)
+        return as_json_list_add(&listing->json, record_as_json(number, record));
+    list_as_text(number, record);
+    return !ferror(stdout);
+}
+
+// `record` is the second game, and is reused for the rest.
+static int list_games(const Options *options, RecordReader *reader, const Record *first,
+                      Record *record)
+{
+    GameListing listing = {0};
+    bool listed = list_game(options, &listing, first);
+    do
+        listed = listed && list_game(options, &listing, record);
+    while (listed && record_reader_next(reader, record));
+    if (!listed)
+        return EXIT_FAILURE;
+    if (options->json)
+        as_json_list_end(&listing.json);
+    else
+        puts(phrase(_("There are %zu games. Choose one with --game K."), listing.count).text);
+    if (*listing.warning.text) {
+        fflush(stdout);
+        complain_of_file(options->source, listing.warning.text);
+    }
+    return EXIT_SUCCESS;
+}
+
+// A fault in the last game may be why the rest cannot be found.
+static bool complain_of_missing_game(const Options *options, size_t count, const Record *last)
+{
+    Phrase cause = phrase(_("there is no game %llu; the last is game %zu"),
+                          (unsigned long long)options->game_in_file, count);
+    phrase_add(&cause, ": ", last->fault.text);
+    return complain_of_file(options->source, cause.text);
+}
+
+static bool pick_game(const Options *options, RecordReader *reader, Record *record, int *status)
+{
+    record_reader_next(reader, record);
+    Record next;
+    if (options->game_in_file == 0 && record_reader_next(reader, &next)) {
+        *status = list_games(options, reader, record, &next);
+        return false;
+    }
+    for (size_t count = 1; count < options->game_in_file; count++) {
+        if (!record_reader_next(reader, &next))
+            return complain_of_missing_game(options, count, record);
+        *record = next;
+    }
+    record->round.facts.you = MARK_NONE; // whoever exported it, somebody else may be reading
+    return !*record->fault.text || complain_of_file(options->source, record->fault.text);
+}
+
+// Reads the argument itself as a record. It may be a mistyped file name, so an error also gives
+// `missing`: the errno of looking for that file, or 0 if this user may not name files.
+static RecordReader *read_moves(const Options *options, int missing, Record *record)
+{
+    const char *text = options->source;
+    Phrase *fault = &record->fault;
+    if (missing != 0 && !record_starts_with_moves(text)) {
+        *fault = phrase("%s", strerror(missing));
+        return NULL;
+    }
+    RecordReader *trial = record_reader_new(text, strlen(text), options->given_rules, fault);
+    bool is_valid = trial && record_reader_next(trial, record) && !*fault->text;
+    record_reader_free(trial);
+    if (!is_valid && missing != 0)
+        *fault = phrase(_("%s; read as moves: %s"), strerror(missing), fault->text);
+    return is_valid ? record_reader_new(text, strlen(text), options->given_rules, fault) : NULL;
+}
+
+// NULL, with the cause in the record's fault, if it cannot be read.
+static RecordReader *read_argument(const Options *options, Record *record)
+{
+    if (!options->file)
+        return read_moves(options, 0, record);
+    if (strcmp(options->file, "-") == 0) {
+        if (isatty(STDIN_FILENO))
+            fprintf(stderr, "%s\n", _("Paste the record, then press Enter and Ctrl-D."));
+        return record_reader_from_file(STDIN_FILENO, options->given_rules, &record->fault);
+    }
+    int file = open(options->file, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    // A long game is too long for a name, and the working directory may be closed to this user.
+    if (file < 0 && access(options->file, F_OK) != 0)
+        return read_moves(options, errno, record);
+    if (file < 0) {
+        record->fault = phrase("%s", strerror(errno));
+        return NULL;
+    }
+    RecordReader *reader = record_reader_from_file(file, options->given_rules, &record->fault);
+    close(file);
+    return reader;
+}
+
+static bool load_file(const Options *options, Record *record, int *status)
+{
+    RecordReader *reader = read_argument(options, record);
+    bool picked = reader ? pick_game(options, reader, record, status)
+                         : complain_of_file(options->source, record->fault.text);
+    record_reader_free(reader);
+    return picked;
+}
+
+bool record_choose(const Options *options, Record *record, int *status)
+{
+    *status = EXIT_FAILURE;
+    return options->source ? load_file(options, record, status)
+                           : load_saved(options->round_number, record);
+}

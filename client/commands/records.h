@@ -1,0 +1,17 @@
+// The commands on saved rounds and record files. They print their own errors, and an int that they
+// return is the exit status.
+#pragma once
+
+#include "options.h"
+#include "records/record.h"
+#include "session/seat_poll.h"
+
+// `history`: the unfinished games, the finished rounds and the results.
+int history_print(const Unfinished *unfinished, bool as_json);
+
+int record_export(const Options *options);
+
+// Reads the game that the command line names: a saved round, a file, standard input, or moves
+// given as the argument. Returns false if the program is to exit with `*status`, after an error or
+// after listing the games of a file.
+bool record_choose(const Options *options, Record *record, int *status);

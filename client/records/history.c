@@ -1,0 +1,617 @@
+#include "records/history.h"
+
+#include "paths.h"
+#include "records/atomic_file.h"
+#include "records/record_reader.h"
+#include "records/sgf.h"
+#include "text/invocation.h"
+#include "words/game.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char SUFFIX[] = ".sgf";
+
+enum { FILE_NAME_SIZE = 80, RECENT_COUNT = 32, STREAK = 3 };
+
+typedef struct {
+    char text[FILE_NAME_SIZE];
+} FileName;
+
+// Two daemons, or one that was restored from a backup, give out the same ids, but never the same
+// token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
+RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round)
+{
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < TOKEN_SIZE; i++)
+        hash = (hash ^ token[i]) * 16777619U;
+    RoundKey key;
+    text_format(key.text, sizeof key.text, "%" PRIu64 "-%08" PRIx32 "-%" PRIu32, game_id, hash,
+                round);
+    return key;
+}
+
+// Identifies an ending by the FNV-1a hash of its moves and result. The date is left out, since two
+// terminals may disagree on it.
+static uint64_t hash_ending(const Round *round)
+{
+    const uint64_t prime = 1099511628211U;
+    uint64_t hash = 14695981039346656037U;
+    for (int i = 0; i < round->moves.count; i++)
+        hash = (hash ^ (uint64_t)round->moves.items[i]) * prime;
+    for (const char *letter = sgf_result(&round->facts); *letter; letter++)
+        hash = (hash ^ (uint64_t)(*letter + WIRE_MAX_CELLS)) * prime;
+    return hash;
+}
+
+static FileName file_name_of(RoundKey key, const Round *round)
+{
+    FileName name;
+    text_format(name.text, sizeof name.text, "%s-%016" PRIx64 "%s", key.text, hash_ending(round),
+                SUFFIX);
+    return name;
+}
+
+// Format 1 names a file by its key alone.
+static FileName old_file_name_of(RoundKey key)
+{
+    FileName name;
+    text_format(name.text, sizeof name.text, "%s%s", key.text, SUFFIX);
+    return name;
+}
+
+// 0 for a name that this program did not give.
+static size_t key_length(const char *file_name)
+{
+    int length = 0;
+    (void)sscanf(file_name, "%*[0-9]-%*8[0-9a-f]-%*[0-9]%n", &length);
+    return (size_t)length;
+}
+
+static bool is_same_round(const char *file_name, const char *other)
+{
+    size_t length = key_length(file_name);
+    return length > 0 && key_length(other) == length && strncmp(file_name, other, length) == 0;
+}
+
+bool history_directory(char path[static PATH_MAX])
+{
+    return path_in_own_data(path, "rounds");
+}
+
+Phrase history_place(void)
+{
+    char directory[PATH_MAX];
+    bool may_name = invocation_allows(ALLOW_FILES) && history_directory(directory);
+    return phrase_sanitized(may_name ? directory : "tictactoe/rounds");
+}
+
+static bool path_of(char path[static PATH_MAX], const char *file_name)
+{
+    char directory[PATH_MAX];
+    return history_directory(directory) && path_join(path, directory, file_name);
+}
+
+static bool read_record(const char *file_name, Record *record)
+{
+    char path[PATH_MAX];
+    bool has_path = path_of(path, file_name);
+    int file = has_path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1; // it may be a FIFO
+    if (file < 0) {
+        record->fault = phrase("%s", strerror(errno));
+    } else {
+        RecordReader *reader = record_reader_from_file(file, (Rules){0}, &record->fault);
+        close(file);
+        bool is_whole = reader && record_reader_next(reader, record) && !*record->fault.text;
+        record_reader_free(reader);
+        if (is_whole)
+            return true;
+    }
+    const char *shown = has_path && invocation_allows(ALLOW_FILES) ? path : file_name;
+    record->fault = phrase("%s: %s", phrase_sanitized(shown).text, record->fault.text);
+    return false;
+}
+
+bool history_load(const ListedRound *listed, Record *record)
+{
+    return read_record(listed->file_name, record);
+}
+
+// The file `recent` names the latest scored rounds against the computer, newest first, one a line,
+// so that a streak is found without listing the directory. Losing it only loses the streak.
+typedef struct {
+    FILE *file; // locked until it is closed
+    size_t count;
+    FileName names[RECENT_COUNT];
+} Recent;
+
+static bool recent_open(Recent *recent)
+{
+    char path[PATH_MAX];
+    *recent = (Recent){.file = path_in_own_data(path, "recent") ? fopen(path, "a+e") : NULL};
+    if (!recent->file)
+        return false;
+    struct stat status;
+    int file = fileno(recent->file);
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || flock(file, LOCK_EX) != 0) {
+        fclose(recent->file);
+        return false;
+    }
+    while (recent->count < RECENT_COUNT) {
+        char *line = recent->names[recent->count].text;
+        if (!fgets(line, FILE_NAME_SIZE, recent->file))
+            break;
+        line[strcspn(line, "\n")] = '\0';
+        recent->count++;
+    }
+    return true;
+}
+
+// Takes `name` off the list, and puts it first if `is_saved` and its round is not listed yet.
+static void recent_update(const char *name, bool is_saved)
+{
+    Recent recent;
+    if (!recent_open(&recent))
+        return;
+    for (size_t i = 0; i < recent.count; i++)
+        if (strcmp(recent.names[i].text, name) != 0 && is_same_round(recent.names[i].text, name))
+            is_saved = false;
+    if (fseek(recent.file, 0, SEEK_SET) == 0 && ftruncate(fileno(recent.file), 0) == 0) {
+        if (is_saved)
+            fprintf(recent.file, "%s\n", name);
+        for (size_t i = 0; i < recent.count; i++)
+            if (strcmp(recent.names[i].text, name) != 0)
+                fprintf(recent.file, "%s\n", recent.names[i].text);
+    }
+    fclose(recent.file);
+}
+
+static Level opponent_level(const RoundFacts *facts)
+{
+    return facts->you == MARK_NONE ? LEVEL_PERSON : facts->players[mark_other(facts->you)].level;
+}
+
+// Practice, and rounds with people or on other boards, neither add to a streak nor end it.
+static int streak_length(const Snapshot *game, Level level)
+{
+    Recent recent;
+    if (!recent_open(&recent))
+        return 0;
+    fclose(recent.file);
+    bool won = game->winner == game->you;
+    int length = 0;
+    for (size_t i = 0; i < recent.count && length < STREAK; i++) {
+        Record record;
+        const RoundFacts *facts = &record.round.facts;
+        if (!read_record(recent.names[i].text, &record) ||
+            !rules_are_same(facts->rules, game->rules))
+            continue;
+        if (opponent_level(facts) != level ||
+            facts->winner != (won ? facts->you : mark_other(facts->you)))
+            break;
+        length++;
+    }
+    return length;
+}
+
+Level history_suggest_level(const Snapshot *game)
+{
+    Level level = game->players[mark_other(game->you)].level;
+    if (game->winner == MARK_NONE || level == LEVEL_PERSON || level == LEVEL_UNKNOWN ||
+        snapshot_is_practice(game) || streak_length(game, level) < STREAK)
+        return LEVEL_UNKNOWN;
+    return level_step(level, game->winner == game->you ? 1 : -1, rules_have_digits(game->rules));
+}
+
+static bool holds_ending(const char *file_name, const Round *round)
+{
+    Record record;
+    return read_record(file_name, &record) && hash_ending(&record.round) == hash_ending(round);
+}
+
+bool history_save(RoundKey key, const Round *round)
+{
+    FileName name = file_name_of(key, round);
+    if (holds_ending(name.text, round) || holds_ending(old_file_name_of(key).text, round))
+        return true;
+    char directory[PATH_MAX];
+    AtomicFile atomic;
+    if (!history_directory(directory) || !atomic_file_begin(&atomic, directory, name.text))
+        return false;
+    sgf_write(atomic.file, round);
+    if (!atomic_file_finish(&atomic, WITH_SYNC))
+        return false;
+    if (opponent_level(&round->facts) != LEVEL_PERSON && !round->facts.is_practice)
+        recent_update(name.text, true);
+    return true;
+}
+
+static bool remove_file(const char *file_name)
+{
+    char path[PATH_MAX];
+    return path_of(path, file_name) && (unlink(path) == 0 || errno == ENOENT);
+}
+
+bool history_remove(RoundKey key, const Round *round)
+{
+    const FileName names[] = {file_name_of(key, round), old_file_name_of(key)};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!holds_ending(names[i].text, round))
+            continue;
+        if (!remove_file(names[i].text))
+            return false;
+        recent_update(names[i].text, false);
+    }
+    return true;
+}
+
+static int is_record(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    size_t length = strlen(name);
+    return *name != '.' && length > strlen(SUFFIX) &&
+           strcmp(name + length - strlen(SUFFIX), SUFFIX) == 0;
+}
+
+static bool add_file(History *history, const char *file_name)
+{
+    Record record;
+    const Round *round = &record.round;
+    if (!read_record(file_name, &record)) {
+        char path[PATH_MAX];
+        bool was_undone =
+            path_of(path, file_name) && access(path, F_OK) != 0; // since it was listed
+        if (!was_undone && history->damaged++ == 0)
+            history->damage = record.fault;
+        return true;
+    }
+    char *copy = strdup(file_name);
+    if (!copy)
+        return false;
+    history->rounds[history->count++] =
+        (ListedRound){.file_name = copy, .facts = round->facts, .move_count = round->moves.count};
+    return true;
+}
+
+static int newest_first(const void *one, const void *other)
+{
+    const ListedRound *a = one;
+    const ListedRound *b = other;
+    if (a->facts.ended_ms != b->facts.ended_ms)
+        return a->facts.ended_ms < b->facts.ended_ms ? 1 : -1;
+    return strverscmp(b->file_name, a->file_name);
+}
+
+// A key is followed by '-' or '.', which sort before the digits.
+static int by_file_name(const void *one, const void *other)
+{
+    return strcmp(((const ListedRound *)one)->file_name, ((const ListedRound *)other)->file_name);
+}
+
+// Of the endings of one round, the first counts.
+static void mark_repeats(History *history)
+{
+    qsort(history->rounds, history->count, sizeof *history->rounds, by_file_name);
+    ListedRound *first = history->rounds;
+    for (size_t i = 1; i < history->count; i++) {
+        ListedRound *next = &history->rounds[i];
+        bool is_same = is_same_round(first->file_name, next->file_name);
+        next->is_repeat = is_same && next->facts.ended_ms >= first->facts.ended_ms;
+        if (!next->is_repeat) {
+            first->is_repeat = is_same;
+            first = next;
+        }
+    }
+}
+
+static bool is_scored(const RoundFacts *facts)
+{
+    return facts->you != MARK_NONE && !facts->is_practice &&
+           opponent_level(facts) != LEVEL_UNKNOWN &&
+           (facts->winner != MARK_NONE || facts->ending == ENDING_FULL_BOARD);
+}
+
+static void add_to_score(Score *score, const RoundFacts *facts)
+{
+    score->wins += facts->winner == facts->you;
+    score->losses += facts->winner == mark_other(facts->you);
+    score->draws += facts->winner == MARK_NONE;
+}
+
+// The computer's levels from the weakest, then people by name; for each, the smallest board first.
+static int by_opponent_and_board(const void *one, const void *other)
+{
+    const RoundFacts *a = *(const RoundFacts *const *)one;
+    const RoundFacts *b = *(const RoundFacts *const *)other;
+    const RoundPlayer *first = &a->players[mark_other(a->you)];
+    const RoundPlayer *second = &b->players[mark_other(b->you)];
+    const int differences[] = {
+        (first->level == LEVEL_PERSON) - (second->level == LEVEL_PERSON),
+        (int)first->level - (int)second->level,
+        first->level == LEVEL_PERSON ? strcmp(first->name, second->name) : 0,
+        a->rules.width - b->rules.width,
+        a->rules.height - b->rules.height,
+        a->rules.in_a_row - b->rules.in_a_row,
+        a->rules.exact - b->rules.exact,
+    };
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (differences[i] != 0)
+            return differences[i];
+    return 0;
+}
+
+// `scored` is sorted, so the rounds of each result are together.
+static bool group_results(History *history, const RoundFacts *const *scored, size_t count)
+{
+    size_t groups = 1;
+    for (size_t i = 1; i < count; i++)
+        groups += by_opponent_and_board(&scored[i - 1], &scored[i]) != 0;
+    history->results = calloc(groups, sizeof *history->results);
+    if (!history->results)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const RoundFacts *facts = scored[i];
+        if (i == 0 || by_opponent_and_board(&scored[i - 1], &scored[i]) != 0)
+            history->results[history->result_count++] =
+                (Result){.opponent = facts->players[mark_other(facts->you)], .rules = facts->rules};
+        add_to_score(&history->results[history->result_count - 1].score, facts);
+        add_to_score(&history->scores[opponent_level(facts)], facts);
+    }
+    return true;
+}
+
+static bool count_results(History *history)
+{
+    const RoundFacts **scored = calloc(history->count + 1, sizeof(const RoundFacts *));
+    if (!scored)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < history->count; i++)
+        if (!history->rounds[i].is_repeat && is_scored(&history->rounds[i].facts))
+            scored[count++] = &history->rounds[i].facts;
+    qsort(scored, count, sizeof(const RoundFacts *), by_opponent_and_board);
+    bool counted = group_results(history, scored, count);
+    free(scored);
+    return counted;
+}
+
+static void free_entries(struct dirent **entries, int count)
+{
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+}
+
+bool history_read(History *history)
+{
+    *history = (History){0};
+    char directory[PATH_MAX];
+    struct dirent **entries = NULL;
+    int count = history_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
+    if (count < 0)
+        return errno == ENOENT || errno == ENOTDIR;
+    history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
+    bool complete = history->rounds != NULL;
+    for (int i = 0; i < count && complete; i++)
+        complete = add_file(history, entries[i]->d_name);
+    free_entries(entries, count);
+    if (!complete)
+        return false;
+    mark_repeats(history);
+    qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
+    return count_results(history);
+}
+
+void history_free(History *history)
+{
+    for (size_t i = 0; i < history->count; i++)
+        free(history->rounds[i].file_name);
+    free(history->rounds);
+    free(history->results);
+    *history = (History){0};
+}
+
+typedef struct {
+    const char *name;
+    struct timespec written;
+} DatedFile;
+
+static int oldest_first(const void *one, const void *other)
+{
+    const DatedFile *a = one;
+    const DatedFile *b = other;
+    if (a->written.tv_sec != b->written.tv_sec)
+        return a->written.tv_sec < b->written.tv_sec ? -1 : 1;
+    if (a->written.tv_nsec != b->written.tv_nsec)
+        return a->written.tv_nsec < b->written.tv_nsec ? -1 : 1;
+    return strverscmp(a->name, b->name);
+}
+
+static bool remove_oldest(struct dirent **entries, size_t count, size_t keep)
+{
+    DatedFile *files = calloc(count, sizeof *files);
+    if (!files)
+        return false;
+    char path[PATH_MAX];
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        files[i].name = entries[i]->d_name;
+        if (path_of(path, files[i].name) && lstat(path, &status) == 0)
+            files[i].written = status.st_mtim;
+    }
+    qsort(files, count, sizeof *files, oldest_first);
+    bool removed = true;
+    for (size_t i = 0; i < count - keep; i++)
+        removed &= remove_file(files[i].name);
+    free(files);
+    return removed;
+}
+
+// Damaged files and those that a crash left behind take space too.
+static int is_file(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+bool history_trim(size_t keep)
+{
+    char directory[PATH_MAX];
+    struct dirent **entries = NULL;
+    int count = history_directory(directory) ? scandir(directory, &entries, is_file, NULL) : -1;
+    if (count < 0)
+        return errno == ENOENT;
+    bool trimmed = (size_t)count <= keep || remove_oldest(entries, (size_t)count, keep);
+    free_entries(entries, count);
+    return trimmed;
+}
+
+const char *history_heading(int column)
+{
+    const char *headings[HISTORY_COLUMNS] = {"#",        _("Date"),  _("Opponent"),
+                                             _("Board"), _("Moves"), _("Result")};
+    return headings[column];
+}
+
+static Phrase date_of(const RoundFacts *facts)
+{
+    Phrase ended = round_end_time(facts, "%Y-%m-%d %H:%M");
+    return *ended.text ? ended : phrase_sanitized(*facts->date ? facts->date : "-");
+}
+
+static Phrase name_of(const RoundPlayer *player)
+{
+    if (player->level != LEVEL_PERSON)
+        return words_computer(player->level);
+    return phrase_sanitized(*player->name ? words_person(player->name).text : "-");
+}
+
+static Phrase player_of(const RoundFacts *facts, Mark mark)
+{
+    return mark == facts->you ? phrase("%s", _("You")) : name_of(&facts->players[mark]);
+}
+
+static Phrase opponent_in(const RoundFacts *facts)
+{
+    return facts->you == MARK_NONE ? phrase("%s", _("one keyboard"))
+                                   : player_of(facts, mark_other(facts->you));
+}
+
+static Phrase winner_of(const RoundFacts *facts)
+{
+    if (facts->winner == MARK_NONE)
+        return phrase("%s", facts->ending == ENDING_FULL_BOARD ? _("drawn") : "-");
+    if (facts->you == MARK_NONE)
+        return phrase(_("%s won"), words_mark(facts->winner));
+    return phrase("%s", facts->winner == facts->you ? _("won") : _("lost"));
+}
+
+static Phrase draw_of(DrawCause cause)
+{
+    const char *words[] = {[DRAW_FULL_BOARD] = _("drawn"),
+                           [DRAW_AGREED] = _("drawn by agreement"),
+                           [DRAW_DEAD_POSITION] = _("drawn, no line left"),
+                           [DRAW_TIME_OUT] = _("drawn on time"),
+                           [DRAW_UNKNOWN] = _("drawn")};
+    return phrase("%s", words[cause]);
+}
+
+static Phrase result_of(const RoundFacts *facts)
+{
+    Phrase who = winner_of(facts);
+    if (facts->is_practice) // in place of the cause, to fit in 80 columns
+        return phrase(_("%s (practice)"), who.text);
+    if (facts->ending == ENDING_FULL_BOARD)
+        return draw_of(facts->draw_cause);
+    if (facts->ending == ENDING_RESIGNATION)
+        return phrase(_("%s by resignation"), who.text);
+    if (facts->ending == ENDING_ABANDONMENT)
+        return phrase(facts->forfeit == FORFEIT_TIME ? _("%s on time") : _("%s by a claim"),
+                      who.text);
+    return who;
+}
+
+Phrase history_entry(size_t number, const ListedRound *round, int column)
+{
+    switch (column) {
+    case HISTORY_NUMBER:
+        return phrase("%zu", number);
+    case HISTORY_DATE:
+        return date_of(&round->facts);
+    case HISTORY_OPPONENT:
+        return opponent_in(&round->facts);
+    case HISTORY_BOARD:
+        return words_short_rules(round->facts.rules);
+    case HISTORY_MOVES:
+        return phrase("%d", round->move_count);
+    default:
+        return round->is_repeat ? phrase(_("%s (played again)"), winner_of(&round->facts).text)
+                                : result_of(&round->facts);
+    }
+}
+
+Phrase history_summary(const ListedRound *round)
+{
+    const RoundFacts *facts = &round->facts;
+    Phrase summary = phrase_sanitized(facts->date);
+    if (*facts->players[MARK_X].name || *facts->players[MARK_O].name) {
+        Phrase players = phrase(_("%s (X) against %s (O)"), player_of(facts, MARK_X).text,
+                                player_of(facts, MARK_O).text);
+        phrase_add(&summary, "  ", players.text);
+    }
+    phrase_add(&summary, "  ", words_rules(facts->rules).text);
+    phrase_add(&summary, "  ", phrase(_("moves: %d"), round->move_count).text);
+    if (facts->winner != MARK_NONE || facts->ending == ENDING_FULL_BOARD)
+        phrase_add(&summary, "  ", result_of(facts).text);
+    return summary;
+}
+
+Phrase history_unreadable(int cause)
+{
+    return phrase(_("Cannot read your finished rounds in %s: %s."), history_place().text,
+                  strerror(cause));
+}
+
+const char *history_no_rounds(void)
+{
+    return _("You have not finished a round yet.");
+}
+
+const char *history_result_heading(int column)
+{
+    const char *headings[RESULT_COLUMNS] = {_("Against"), _("Board"), _("Won"), _("Lost"),
+                                            _("Drawn")};
+    return headings[column];
+}
+
+Phrase history_result_entry(const Result *result, int column)
+{
+    switch (column) {
+    case RESULT_OPPONENT:
+        return name_of(&result->opponent);
+    case RESULT_BOARD:
+        return words_short_rules(result->rules);
+    case RESULT_WON:
+        return phrase("%zu", result->score.wins);
+    case RESULT_LOST:
+        return phrase("%zu", result->score.losses);
+    default:
+        return phrase("%zu", result->score.draws);
+    }
+}
+
+Phrase history_damage(const History *history)
+{
+    if (history->damaged == 0)
+        return (Phrase){""};
+    if (history->damaged == 1)
+        return phrase(_("A damaged record is left out: %s"), history->damage.text);
+    return phrase(_("%zu damaged records are left out, such as %s"), history->damaged,
+                  history->damage.text);
+}

@@ -1,0 +1,81 @@
+#include "records/last_choices.h"
+
+#include "paths.h"
+#include "records/atomic_file.h"
+#include "text.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FILE_NAME "choices"
+
+enum { MAX_FILE_SIZE = 512 };
+
+static bool take_word(char **line, const char *expected)
+{
+    const char *word = strsep(line, " ");
+    return word && strcmp(word, expected) == 0;
+}
+
+static bool take_number(char **line, int least, int most, int *number)
+{
+    const char *word = strsep(line, " ");
+    uint64_t value = 0;
+    bool valid = word && text_to_number(word, (uint64_t)most, &value);
+    *number = (int)value;
+    return valid && *number >= least;
+}
+
+static void read_board(char *line, Rules *rules)
+{
+    Rules read = {0};
+    if (!take_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.width) ||
+        !take_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.height))
+        return;
+    if (!take_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
+        return;
+    read.exact = take_word(&line, "exact");
+    *rules = read;
+}
+
+static void read_line(char *line, LastChoices *choices)
+{
+    const char *key = strsep(&line, " ");
+    int level;
+    if (strcmp(key, "board") == 0)
+        read_board(line, &choices->rules);
+    else if (strcmp(key, "level") == 0 && take_number(&line, LEVEL_EASY, LEVEL_MASTER, &level))
+        choices->level = (Level)level;
+}
+
+LastChoices last_choices_read(LastChoices defaults)
+{
+    char path[PATH_MAX];
+    if (!path_in_own_state(path, FILE_NAME))
+        return defaults;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a FIFO must not block
+    if (file < 0)
+        return defaults;
+    char text[MAX_FILE_SIZE + 1] = "";
+    char *rest = read(file, text, MAX_FILE_SIZE) > 0 ? text : NULL;
+    close(file);
+    LastChoices choices = defaults;
+    while (rest && strchr(rest, '\n')) // a line without its end was cut short
+        read_line(strsep(&rest, "\n"), &choices);
+    return choices;
+}
+
+void last_choices_write(LastChoices choices)
+{
+    char directory[PATH_MAX];
+    AtomicFile atomic;
+    if (!path_of_own_state(directory) || !atomic_file_begin(&atomic, directory, FILE_NAME))
+        return;
+    Rules rules = choices.rules;
+    fprintf(atomic.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height, rules.in_a_row,
+            rules.exact ? "exact" : "plain", (int)choices.level);
+    (void)atomic_file_finish(&atomic, WITHOUT_SYNC); // a key must not wait for the disk
+}

@@ -1,0 +1,636 @@
+#include "records/sgf.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SPACES " \t\r\n\v\f"
+
+enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknown
+
+static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
+
+static const char *const DRAW_CAUSES[] = {[DRAW_FULL_BOARD] = "",
+                                          [DRAW_AGREED] = "agreed",
+                                          [DRAW_DEAD_POSITION] = "dead",
+                                          [DRAW_TIME_OUT] = "time",
+                                          [DRAW_UNKNOWN] = "?"};
+
+// Set-up stones of one colour.
+typedef struct {
+    int count;
+    RecordPoint points[WIRE_MAX_CELLS];
+} Stones;
+
+// In the parser MARK_X is Black, and MARK_O White.
+typedef struct {
+    Source *source;
+    RecordBuilder *builder;
+    RoundFacts *facts;
+    bool in_main_line;
+    Stones set_up[MARK_O + 1];
+    Place set_up_place;
+    Mark to_play; // as PL says, or MARK_NONE
+    Mark first;   // who began; MARK_NONE until the set-up is over
+} Parser;
+
+typedef struct {
+    Place place;
+    Mark mark;        // that the property is about
+    const char *raw;  // from after its opening bracket
+    const char *word; // the same in lower case, without escapes or white space
+} Value;
+
+static bool is_letter(char c)
+{
+    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+}
+
+static bool is_alphanumeric(char c)
+{
+    return is_letter(c) || (c >= '0' && c <= '9');
+}
+
+// Old renju servers wrote property names with digits.
+static size_t identifier_length(const char *text)
+{
+    size_t length = 0;
+    while (is_alphanumeric(text[length]))
+        length++;
+    return length;
+}
+
+// The closing bracket, or the end of the text if there is none.
+static const char *find_value_end(const char *value)
+{
+    while (*value && *value != ']')
+        value += 1 + (*value == '\\' && value[1]);
+    return value;
+}
+
+// Whether backslashes stand between a character beyond ASCII and a bracket. If the character set is
+// in doubt, the first may be the end of that character, so the value may or may not end there.
+static bool has_ambiguous_end(const char *value, const char *end)
+{
+    for (const char *at = value; at < end; at++)
+        if ((unsigned char)*at > 0x7f && at[1] == '\\' && at[1 + strspn(at + 1, "\\")] == ']')
+            return true;
+    return false;
+}
+
+// Copies as much as fits, without escapes, and with a space for any white space.
+static void copy_value(const char *value, char *buffer, size_t size, bool as_word)
+{
+    size_t used = 0;
+    for (; *value != ']' && used + 1 < size; value++) {
+        bool is_escaped = *value == '\\';
+        value += is_escaped;
+        value += *value == '\r' && value[1] == '\n';
+        bool is_soft_break = is_escaped && (*value == '\r' || *value == '\n');
+        if (!strchr(SPACES, *value))
+            buffer[used++] =
+                (char)(as_word && *value >= 'A' && *value <= 'Z' ? *value - 'A' + 'a' : *value);
+        else if (!as_word && !is_soft_break)
+            buffer[used++] = ' ';
+    }
+    buffer[used] = '\0';
+}
+
+static void copy_name(const Value *value, char name[static NAME_MAX_SIZE + 1])
+{
+    char text[2 * NAME_MAX_SIZE]; // longer, so that the cut falls between two characters
+    copy_value(value->raw, text, sizeof text, false);
+    builder_copy_name(name, text);
+}
+
+static bool read_point(const char *word, size_t length, RecordPoint *point)
+{
+    if (length != 2 || !is_letter(word[0]) || !is_letter(word[1]))
+        return false;
+    *point = (RecordPoint){word[0] - 'a', word[1] - 'a'};
+    return true;
+}
+
+static Mark colour_of_ply(const Parser *parser, int ply)
+{
+    return ply % 2 == 0 ? parser->first : mark_other(parser->first);
+}
+
+// The daemon knows only alternate play, so the set-up stones become the first moves, in turns.
+// `next` is the colour to move after them, or MARK_NONE if the record does not say.
+static void end_set_up(Parser *parser, Mark next)
+{
+    if (parser->first != MARK_NONE)
+        return;
+    int black = parser->set_up[MARK_X].count;
+    int white = parser->set_up[MARK_O].count;
+    parser->first = white > black || (white == black && next == MARK_O) ? MARK_O : MARK_X;
+    if (abs(black - white) > 1)
+        builder_fail(parser->builder, parser->set_up_place,
+                     _("the set-up stones, %d black and %d white, cannot come from alternate play"),
+                     black, white);
+    else if (black != white && next == parser->first)
+        builder_fail(parser->builder, parser->set_up_place,
+                     _("the set-up stones are %d black and %d white, but the colour with more "
+                       "is to move"),
+                     black, white);
+    for (int ply = 0; ply < black + white && !parser->builder->stopped; ply++) {
+        const Stones *stones = &parser->set_up[colour_of_ply(parser, ply)];
+        builder_move(parser->builder, parser->set_up_place, stones->points[ply / 2]);
+    }
+}
+
+static void take_move(Parser *parser, const Value *value)
+{
+    end_set_up(parser, value->mark);
+    RecordBuilder *builder = parser->builder;
+    int count = builder->record->round.moves.count;
+    RecordPoint point;
+    if (builder->stopped)
+        return;
+    if (!*value->word || strcmp(value->word, "tt") == 0)
+        builder_pass(builder, value->place);
+    else if (!read_point(value->word, strlen(value->word), &point))
+        builder_fail(builder, value->place, _("move %d, '%s', is not a point of two letters"),
+                     count + 1, source_quote(value->word).text);
+    else if (value->mark != colour_of_ply(parser, count))
+        builder_fail(builder, value->place, _("move %d is out of turn: the colours must alternate"),
+                     count + 1);
+    else
+        builder_move(builder, value->place, point);
+}
+
+// Skipping these as unknown properties would silently drop the first stones.
+static void take_quest_opening(Parser *parser, const Value *value)
+{
+    builder_fail(parser->builder, value->place, "%s",
+                 _("Gomoku Quest's opening stones (QPR, QSLB, QSLW) cannot be read; write them as "
+                   "B and W moves"));
+}
+
+static void add_rectangle(Parser *parser, const Value *value, RecordPoint from, RecordPoint to)
+{
+    Stones *stones = &parser->set_up[value->mark];
+    for (int row = from.row; row <= to.row; row++) {
+        for (int column = from.column; column <= to.column; column++) {
+            if (stones->count == WIRE_MAX_CELLS) {
+                builder_fail(parser->builder, value->place, "%s",
+                             _("there are more moves than any board has cells"));
+                return;
+            }
+            stones->points[stones->count++] = (RecordPoint){column, row};
+        }
+    }
+}
+
+// A value is a point, or the corners of a rectangle as in aa:ca.
+static void take_set_up(Parser *parser, const Value *value)
+{
+    const char *word = value->word;
+    const char *corner = strchr(word, ':') ? strchr(word, ':') + 1 : word;
+    RecordPoint from;
+    RecordPoint to;
+    if (!*word || parser->builder->stopped)
+        return;
+    if (parser->set_up_place.line == 0)
+        parser->set_up_place = value->place;
+    if (value->mark == MARK_NONE)
+        builder_fail(parser->builder, value->place, "%s",
+                     _("AE takes stones off the board, which cannot be shown"));
+    else if (parser->first != MARK_NONE)
+        builder_fail(parser->builder, value->place, "%s",
+                     _("set-up stones (AB, AW) after the first move cannot be shown"));
+    else if (!read_point(word, strcspn(word, ":"), &from) ||
+             !read_point(corner, strlen(corner), &to) || to.row < from.row ||
+             to.column < from.column)
+        builder_fail(parser->builder, value->place,
+                     _("the set-up stone '%s' is not a point of two letters"),
+                     source_quote(word).text);
+    else
+        add_rectangle(parser, value, from, to);
+}
+
+// Gomoku is 4, but programs made for Go and for Nine Men's Morris write it with their own numbers.
+static void take_kind(Parser *parser, const Value *value)
+{
+    if (strlen(value->word) > 1 || !strchr("145", *value->word))
+        builder_fail(parser->builder, value->place, _("GM[%s] is another game than gomoku"),
+                     source_quote(value->word).text);
+}
+
+static void take_size(Parser *parser, const Value *value)
+{
+    builder_set_size(parser->builder, value->place, value->word);
+}
+
+static void take_rule(Parser *parser, const Value *value)
+{
+    static const char EXACTLY[] = "exactly";
+    const char *word = value->word;
+    bool exactly = strncmp(word, EXACTLY, strlen(EXACTLY)) == 0;
+    char *rest = NULL;
+    long length = strtol(word + (exactly ? strlen(EXACTLY) : 0), &rest, 10);
+
+    parser->builder->rule_place = value->place;
+    if (strcmp(rest, "inarow") == 0 && length > 0 && length <= WIRE_MAX_CELLS) {
+        parser->facts->rules.in_a_row = (int)length;
+        parser->facts->rules.exact = exactly;
+    } else if (strcmp(word, "1") == 0 || strcmp(word, "standard") == 0) {
+        parser->facts->rules.exact = true;
+    } else if (*word && strcmp(word, "0") != 0 && strcmp(word, "freestyle") != 0) {
+        char rule[NAME_MAX_SIZE + 1];
+        copy_name(value, rule);
+        builder_note(
+            parser->builder, value->place,
+            phrase(_("the rule '%s' is not known here; no move counts as forbidden"), rule).text);
+    }
+}
+
+static Mark mark_of_colour(char letter)
+{
+    return letter == 'b' ? MARK_X : letter == 'w' ? MARK_O : MARK_NONE;
+}
+
+static void take_result(Parser *parser, const Value *value)
+{
+    const char *word = value->word;
+    RoundFacts *facts = parser->facts;
+    facts->winner = *word && word[1] == '+' ? mark_of_colour(*word) : MARK_NONE;
+    if (facts->winner != MARK_NONE && word[2] == 't')
+        facts->forfeit = FORFEIT_TIME;
+    if (facts->winner == MARK_NONE)
+        facts->ending = strcmp(word, "0") == 0 || strcmp(word, "draw") == 0 ? ENDING_FULL_BOARD
+                                                                            : ENDING_UNKNOWN;
+    else if (word[2] == 'r')
+        facts->ending = ENDING_RESIGNATION;
+    else
+        facts->ending = word[2] == 'f' || word[2] == 't' ? ENDING_ABANDONMENT : ENDING_LINE;
+}
+
+static void take_to_play(Parser *parser, const Value *value)
+{
+    parser->to_play = mark_of_colour(*value->word);
+}
+
+static void take_name(Parser *parser, const Value *value)
+{
+    copy_name(value, parser->facts->players[value->mark].name);
+}
+
+static void take_date(Parser *parser, const Value *value)
+{
+    copy_name(value, parser->facts->date);
+}
+
+// Other programs may use the same private names, so a value that makes no sense is no fault.
+static uint64_t number_or(const Value *value, uint64_t max, uint64_t otherwise)
+{
+    uint64_t number = 0;
+    return text_to_number(value->word, max, &number) ? number : otherwise;
+}
+
+static void take_level(Parser *parser, const Value *value)
+{
+    parser->facts->players[value->mark].level =
+        (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
+}
+
+static void take_opening(Parser *parser, const Value *value)
+{
+    parser->facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
+}
+
+static void take_time(Parser *parser, const Value *value)
+{
+    parser->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
+}
+
+static void take_forfeit(Parser *parser, const Value *value)
+{
+    if (strcmp(value->word, "stalling") == 0)
+        parser->facts->forfeit = FORFEIT_STALLING;
+}
+
+static void take_draw_cause(Parser *parser, const Value *value)
+{
+    DrawCause cause = DRAW_FULL_BOARD;
+    while (cause < DRAW_UNKNOWN && strcmp(value->word, DRAW_CAUSES[cause]) != 0)
+        cause++;
+    parser->facts->draw_cause = cause;
+}
+
+static void take_practice(Parser *parser, const Value *value)
+{
+    parser->facts->is_practice = strcmp(value->word, "1") == 0;
+}
+
+static void take_side(Parser *parser, const Value *value)
+{
+    parser->facts->you = mark_of_colour(*value->word);
+}
+
+typedef struct {
+    const char *identifier;
+    void (*take)(Parser *parser, const Value *value);
+    Mark mark;
+} Property;
+
+static const Property PROPERTIES[] = {
+    {"B", take_move, MARK_X},
+    {"W", take_move, MARK_O},
+    {"AB", take_set_up, MARK_X},
+    {"AW", take_set_up, MARK_O},
+    {"AE", take_set_up, MARK_NONE},
+    {"GM", take_kind, MARK_NONE},
+    {"SZ", take_size, MARK_NONE},
+    {"RU", take_rule, MARK_NONE},
+    {"RE", take_result, MARK_NONE},
+    {"PL", take_to_play, MARK_NONE},
+    {"PB", take_name, MARK_X},
+    {"PW", take_name, MARK_O},
+    {"DT", take_date, MARK_NONE},
+    {"XB", take_level, MARK_X},
+    {"XW", take_level, MARK_O},
+    {"XO", take_opening, MARK_NONE},
+    {"XT", take_time, MARK_NONE},
+    {"XS", take_side, MARK_NONE},
+    {"XF", take_forfeit, MARK_NONE},
+    {"XD", take_draw_cause, MARK_NONE},
+    {"XP", take_practice, MARK_NONE},
+    {"QPR", take_quest_opening, MARK_NONE},
+    {"QSLB", take_quest_opening, MARK_X},
+    {"QSLW", take_quest_opening, MARK_O},
+};
+
+// Old files spell AB as AddBlack, so small letters count only where there is no capital.
+static const Property *find_property(const char *letters, size_t length)
+{
+    char identifier[IDENTIFIER_SIZE] = "";
+    size_t used = 0;
+    for (size_t i = 0; i < length && used + 1 < IDENTIFIER_SIZE; i++)
+        if (letters[i] <= 'Z')
+            identifier[used++] = letters[i];
+    if (used == 0)
+        for (; used < length && used + 1 < IDENTIFIER_SIZE; used++)
+            identifier[used] = (char)(letters[used] - 'a' + 'A');
+    for (size_t i = 0; i < COUNT_OF(PROPERTIES); i++)
+        if (strcmp(identifier, PROPERTIES[i].identifier) == 0)
+            return &PROPERTIES[i];
+    return NULL;
+}
+
+static const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, SPACES);
+}
+
+bool sgf_starts_property(const char *bytes)
+{
+    bytes += strspn(bytes, "();" SPACES);
+    return *skip_spaces(bytes + identifier_length(bytes)) == '[';
+}
+
+void sgf_fail_as_ambiguous(RecordBuilder *builder, Place place)
+{
+    builder_fail(builder, place, "%s", _("it is unclear where this property ends"));
+}
+
+static bool read_property(Parser *parser)
+{
+    Source *source = parser->source;
+    const char *start = source->at;
+    Place place = source_place(source, start);
+    size_t length = identifier_length(start);
+    source->at = skip_spaces(start + length);
+    if (length == 0 || *source->at != '[') {
+        builder_fail(parser->builder, place, _("'%s' is not SGF"), source_quote(start).text);
+        return false;
+    }
+    const Property *property = parser->in_main_line ? find_property(start, length) : NULL;
+    while (*source->at == '[') {
+        const char *end = find_value_end(source->at + 1);
+        if (parser->builder->record->has_undecodable_text && has_ambiguous_end(source->at, end)) {
+            sgf_fail_as_ambiguous(parser->builder, place);
+            return false;
+        }
+        if (!*end) {
+            builder_fail(parser->builder, place, "%s", _("the file ends inside this property"));
+            return false;
+        }
+        if (property) {
+            SgfWord word;
+            copy_value(source->at + 1, word.text, sizeof word.text, true);
+            property->take(parser, &(Value){place, property->mark, source->at + 1, word.text});
+        }
+        source->at = skip_spaces(end + 1);
+    }
+    return true;
+}
+
+// The main line is what comes before the first closing parenthesis, so a count is all the stack.
+static bool read_tree(Parser *parser)
+{
+    Source *source = parser->source;
+    int depth = 0;
+    do {
+        source->at = skip_spaces(source->at);
+        if (!*source->at) {
+            builder_fail(parser->builder, source_place(source, source->at), "%s",
+                         _("the file ends before the game's closing parenthesis"));
+            return false;
+        }
+        if (!strchr("(;)", *source->at)) {
+            if (!read_property(parser))
+                return false;
+            continue;
+        }
+        depth += (*source->at == '(') - (*source->at == ')');
+        if (depth > SGF_MAX_DEPTH) {
+            builder_fail(parser->builder, source_place(source, source->at),
+                         _("variations are nested more than %d deep"), SGF_MAX_DEPTH);
+            return false;
+        }
+        parser->in_main_line &= *source->at++ != ')';
+    } while (depth > 0);
+    return true;
+}
+
+bool sgf_read_game(Source *source, RecordBuilder *builder)
+{
+    RoundFacts *facts = &builder->record->round.facts;
+    Parser parser = {source, builder, facts, .in_main_line = true};
+    bool is_sound = read_tree(&parser);
+    end_set_up(&parser, parser.to_play);
+    facts->set_up_count = parser.set_up[MARK_X].count + parser.set_up[MARK_O].count;
+    if (facts->opening_count < facts->set_up_count)
+        facts->opening_count = facts->set_up_count;
+    if (parser.first == MARK_O) {
+        builder_swap_sides(builder);
+        phrase_add(&builder->record->note, "\n", _("White, who began, is shown as X"));
+    }
+    return is_sound;
+}
+
+bool sgf_closes_game(SgfNesting *nesting, const char *next_piece)
+{
+    for (const char *at = next_piece; *at; at++) {
+        if (nesting->in_value) {
+            nesting->in_value = nesting->after_backslash || *at != ']';
+            nesting->after_backslash = !nesting->after_backslash && *at == '\\';
+        } else {
+            nesting->in_value = *at == '[';
+            nesting->depth += (*at == '(') - (*at == ')');
+        }
+    }
+    return nesting->depth <= 0;
+}
+
+static bool starts_a_game(const char *at)
+{
+    if (*at != '(')
+        return false;
+    at = skip_spaces(at + 1);
+    size_t length = identifier_length(at);
+    return *at == ';' || (length > 0 && at[length] == '[');
+}
+
+// Mail and web pages put words around a game. A bracket in them may be a move that a stray
+// parenthesis has cut off, so this stops there too.
+static const char *skip_words(const char *at)
+{
+    while (*at && *at != '[' && !starts_a_game(at))
+        at++;
+    return at;
+}
+
+const char *sgf_find_game(const char *bytes)
+{
+    bytes = skip_spaces(bytes);
+    return *bytes == '(' ? bytes : skip_words(bytes);
+}
+
+bool sgf_is_in(const char *bytes)
+{
+    return *sgf_find_game(bytes) == '(';
+}
+
+// CA may follow a name in its character set, whose end cannot be found before that is decoded. So
+// this searches the bytes, up to the first variation or the next game.
+SgfWord sgf_find_charset(const char *game)
+{
+    SgfWord charset = {""};
+    if (!starts_a_game(game))
+        return charset;
+    for (const char *at = game + 1; *at && !starts_a_game(at); at++) {
+        if (!strchr("(;]" SPACES, at[-1]) || strncasecmp(at, "CA", 2) != 0)
+            continue;
+        const char *bracket = skip_spaces(at + 2);
+        const char *name = *bracket == '[' ? skip_spaces(bracket + 1) : "";
+        size_t length = 0;
+        while (is_alphanumeric(name[length]) || (name[length] && strchr("-_.:", name[length])))
+            length++;
+        if (length < sizeof charset.text && *skip_spaces(name + length) == ']') {
+            memcpy(charset.text, name, length);
+            break;
+        }
+    }
+    return charset;
+}
+
+bool sgf_check_after_game(Source *source, RecordBuilder *builder)
+{
+    if (*sgf_find_game(source->at) != '[')
+        return true;
+    const char *next = skip_spaces(source->at);
+    builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
+                 source_quote(next).text);
+    return false;
+}
+
+enum { MOVES_IN_A_LINE = 12 };
+
+static char colour(Mark mark)
+{
+    return mark == MARK_X ? 'B' : 'W';
+}
+
+static void write_text(FILE *file, const char *identifier, const char *text)
+{
+    if (!*text)
+        return;
+    fprintf(file, "%s[", identifier);
+    for (; *text; text++) {
+        if (*text == ']' || *text == '\\')
+            fputc('\\', file);
+        fputc(*text, file);
+    }
+    fputc(']', file);
+}
+
+static void write_rules(FILE *file, Rules rules)
+{
+    fprintf(file, "SZ[%d", rules.width);
+    if (rules.height != rules.width)
+        fprintf(file, ":%d", rules.height);
+    fprintf(file, "]RU[%s%d in a row]", rules.exact ? "exactly " : "", rules.in_a_row);
+}
+
+static void write_player(FILE *file, Mark mark, const RoundPlayer *player)
+{
+    if (player->level == LEVEL_PERSON) {
+        write_text(file, mark == MARK_X ? "PB" : "PW", player->name);
+        return;
+    }
+    fprintf(file, "P%c[Computer (%s)]", colour(mark), level_label(player->level));
+    if (player->level == LEVEL_UNKNOWN)
+        fprintf(file, "X%c[?]", colour(mark));
+    else
+        fprintf(file, "X%c[%d]", colour(mark), (int)player->level);
+}
+
+const char *sgf_result(const RoundFacts *facts)
+{
+    bool black = facts->winner == MARK_X;
+    if (facts->winner == MARK_NONE)
+        return facts->ending == ENDING_NONE ? "" : facts->ending == ENDING_FULL_BOARD ? "0" : "?";
+    if (facts->ending == ENDING_RESIGNATION)
+        return black ? "B+R" : "W+R";
+    if (facts->ending != ENDING_ABANDONMENT)
+        return black ? "B+" : "W+";
+    if (facts->forfeit == FORFEIT_TIME)
+        return black ? "B+T" : "W+T";
+    return black ? "B+F" : "W+F";
+}
+
+void sgf_write(FILE *file, const Round *round)
+{
+    const RoundFacts *facts = &round->facts;
+    fputs("(;FF[4]GM[4]CA[UTF-8]AP[tictactoe:" VERSION "]", file);
+    write_rules(file, facts->rules);
+    fputc('\n', file);
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
+        write_player(file, mark, &facts->players[mark]);
+    write_text(file, "DT", facts->date);
+    write_text(file, "RE", sgf_result(facts));
+    if (facts->ending == ENDING_ABANDONMENT && facts->forfeit == FORFEIT_STALLING)
+        fputs("XF[stalling]", file);
+    if (facts->ending == ENDING_FULL_BOARD)
+        write_text(file, "XD", DRAW_CAUSES[facts->draw_cause]);
+    if (facts->ended_ms != 0)
+        fprintf(file, "XT[%" PRId64 "]", facts->ended_ms);
+    if (facts->you != MARK_NONE)
+        fprintf(file, "XS[%c]", colour(facts->you));
+    if (facts->opening_count != 0)
+        fprintf(file, "XO[%d]", facts->opening_count);
+    if (facts->is_practice)
+        fputs("XP[1]", file);
+
+    for (int ply = 0; ply < round->moves.count; ply++) {
+        int cell = round->moves.items[ply];
+        fprintf(file, "%s;%c[%c%c]", ply % MOVES_IN_A_LINE == 0 ? "\n" : "",
+                colour(mark_of_ply(ply)), 'a' + cell % facts->rules.width,
+                'a' + cell / facts->rules.width);
+    }
+    fputs(")\n", file);
+}

@@ -1,0 +1,137 @@
+// The connection and the game, as both modes see them. A mode calls the actions below, reads the
+// view, and gets an event for each change. The model reconnects, resumes, and saves the seat and
+// the finished rounds by itself.
+//
+// The listener is called only from the event loop, never from inside an action, and may call any
+// action. The caller of model_new owns the model, and the model owns the view.
+#pragma once
+
+#include "game/verbs.h"
+#include "options.h"
+#include "session/listing.h"
+#include "session/seat_poll.h"
+#include "study/searches.h"
+
+struct event_base;
+
+typedef struct Model Model;
+
+typedef enum { LINK_CONNECTING, LINK_UP, LINK_LOST } LinkState;
+
+// All that a mode may show.
+typedef struct {
+    LinkState link;
+    Snapshot game;         // PHASE_NO_GAME until there is one
+    int pending_cell;      // of a move that has no reply yet, or NO_CELL
+    Analyses analyses;     // always about the board in `game`
+    Countdowns countdowns; // of `game`, always up to date
+    GameList list;
+    Unfinished unfinished;
+    const WireStatus *status; // only during MODEL_STATUS; its text is not yet sanitized
+    Phrase message;           // of the current event
+    int exit_status;
+} ModelView;
+
+typedef enum {
+    MODEL_GAME,    // `game` may have changed
+    MODEL_REFUSED, // `message` says why an action did nothing; `game` may have changed too
+    MODEL_TICK,    // a figure in `countdowns` has changed, so a mode needs no timer for them
+    MODEL_HINT,
+    MODEL_REVIEW,   // one more position is judged
+    MODEL_POSITION, // the analysis board's position needs no more answers
+    MODEL_PRACTICE, // the puzzles have reached a stage at which the player is to act
+    MODEL_LIST,
+    MODEL_UNFINISHED,
+    MODEL_STATUS,
+    MODEL_REMOVED, // the operator's request was granted
+    MODEL_LINK,    // `link` changed; `message` says how, or is empty on first connecting
+    MODEL_NOTICE,  // `message` is worth showing: a daemon was started, a seat was not saved
+    MODEL_FAILED,  // the last event: print `message` and exit with `exit_status`
+} ModelEvent;
+
+typedef void ModelListener(void *context, ModelEvent event);
+
+// Connects once the loop runs; actions wait for that. NULL when out of memory.
+Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
+                 void *context);
+void model_free(Model *model); // leaves the game first
+
+const ModelView *model_view(const Model *model);
+
+// Whether an action waits for its reply. A hint, a review or a refreshed list does not count.
+bool model_is_busy(const Model *model);
+
+// Whether the game as it stands allows this, and whether it has any use for it. Neither changes
+// while the model is busy, so buttons do not flicker.
+bool model_can(const Model *model, Verb verb);
+bool model_offers(const Model *model, Verb verb);
+
+// After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
+Level model_suggested_level(const Model *model);
+
+// For a host: how others join. Lines are separated by '\n'.
+Phrase model_invitation(const Model *model);
+
+// The actions. While the model is busy they are ignored, so a double click plays once.
+
+// Does what the command line says. A refusal of that is MODEL_FAILED.
+void model_run_command(Model *model);
+
+// These first leave the current game. A `first_move` other than NO_CELL is the player's, who gets
+// the side that is to move.
+void model_start(Model *model, const Setup *setup, int first_move);
+void model_join(Model *model, uint64_t game_id); // 0: the longest waiting
+void model_watch(Model *model, uint64_t game_id);
+void model_join_private(Model *model, Code code);
+void model_watch_private(Model *model, Code code);
+void model_resume(Model *model, const UnfinishedGame *game); // one of the view's
+
+// In the followed game. What is not allowed is answered with MODEL_REFUSED.
+void model_move(Model *model, int cell);
+
+// Any other verb that has a request. A review begins even while the model is busy.
+void model_do(Model *model, Verb verb);
+
+// Pauses the review, and keeps the positions that are done. Closes the analysis board and puzzles.
+void model_stop_review(Model *model);
+
+// Leaves the game too, and has the daemon replay the record's moves. Then the view holds them as a
+// game that is over, and its review begins; or MODEL_REFUSED names the move that is illegal.
+void model_review(Model *model, const Record *record);
+
+// Likewise for a record without moves, whose analysis board is then open.
+void model_analyze(Model *model, Rules rules);
+
+// The analysis board, which is closed to a round that is not over. These do not wait for a search.
+void model_go_to(Model *model, int ply);
+void model_step(Model *model, int step);
+bool model_vary(Model *model, int cell); // false: MODEL_REFUSED follows
+
+// Starts a game against the computer from the board's position, and leaves a bookmark. The other
+// leaves that game like model_leave, and shows the bookmark's round as a record; it has no event
+// but MODEL_POSITION.
+void model_try_again(Model *model, const Setup *usual);
+Phrase model_return_to_review(Model *model);
+
+// Puzzles: the daemon's, for which it leaves the game, or the mistakes of the finished round.
+void model_practice(Model *model, Rules rules);
+void model_practice_mistakes(Model *model);
+
+// Takes VERB_MOVE with its cell, VERB_TRY, VERB_SOLUTION or VERB_NEXT.
+void model_solve(Model *model, Verb verb, int cell);
+
+// Asks for `limit` games, at most a page, from the one at `offset`. It works even while the model
+// is busy, and does not make it so.
+void model_list_window(Model *model, int offset, int limit);
+
+// Likewise. MODEL_UNFINISHED follows within seconds, whichever daemons answer.
+void model_list_unfinished(Model *model);
+
+// Stops following the game, even while busy, and withdraws one that nobody has joined. Returns how
+// to resume, or nothing. The seat is removed unless the round may go on: it is unfinished, an undo
+// or a rematch has no reply yet, or it could not be saved.
+Phrase model_leave(Model *model);
+
+// The terminal has gone, so the leaving that follows is not the player's choice. A waiting game
+// then stays, as does the seat of an ending that they may not have seen.
+void model_note_hangup(Model *model);
