@@ -138,7 +138,7 @@ def test_it_can_be_purged_without_userdel(as_before):
 
 
 def test_an_account_that_was_there_is_neither_opened_nor_deleted(package):
-    (by_hand,) = RECIPES["By hand"]
+    by_hand, _ = RECIPES["By hand"]
     run("useradd", "guest")
     before = state_of_the_machine()
     result = try_to_install()
@@ -150,10 +150,20 @@ def test_an_account_that_was_there_is_neither_opened_nor_deleted(package):
 
 
 def test_by_hand(package, directory):
-    (by_hand,) = RECIPES["By hand"]
+    by_hand, undo = RECIPES["By hand"]
     before = settings_of_others()
     follow(by_hand, cwd=SOURCE)
     assert admits("guest") and admits("play", "-i", make_key(directory / "key"))
     assert settings_of_others() == before
     assert "--gateway\0play" in (daemon_process() / "cmdline").read_text()
+
+    result = try_to_install()
+    assert result.returncode != 0 and "set up by hand" in result.stderr
+    run("dpkg", "--purge", "tictactoe-ssh")
+    run("systemctl", "restart", "tictactoed")
+    assert admits("guest")
+
+    follow(undo)
+    assert not admits("guest") and not list(SNIPPETS.iterdir())
+    start_game(UNIX)
     shutil.rmtree(HOMES)

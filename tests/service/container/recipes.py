@@ -1,6 +1,5 @@
 """The recipes for an installed service."""
 
-import re
 import shutil
 import socket
 import sqlite3
@@ -85,18 +84,17 @@ def test_logs():
 def test_the_alert_is_silent_until_the_store_fails_or_the_daemon_is_gone():
     (recipe,) = RECIPES["Alert on a failing store"]
 
-    def report():
-        result = subprocess.run(["run-parts", "/etc/cron.hourly"], capture_output=True, text=True)
-        assert bool(result.returncode) == bool(result.stdout)
-        return result.stdout
+    def alerts():
+        attempt("sudo systemctl start tictactoe-check")
+        return show("tictactoe-check", "ActiveState") == "failed"
 
     state = Path("/var/lib/private", DATABASE.parent.name)
     state.mkdir()
     run("mount", "--types=tmpfs", "--options=size=1m", "tmpfs", state)
-    Path("/etc/cron.hourly").mkdir()
     follow(recipe)
+    assert show("tictactoe-check.timer", "SubState") == "waiting"
     start_game(UNIX)
-    assert report() == ""
+    assert not alerts() and show("tictactoe-check", "ExecMainStartTimestamp")
 
     with pytest.raises(OSError, match="No space"):
         (state / "filler").write_bytes(bytes(2**20))
@@ -107,9 +105,11 @@ def test_the_alert_is_silent_until_the_store_fails_or_the_daemon_is_gone():
             return player.receive().error.code == Error.STORAGE
 
     wait_until(is_refused)
-    assert re.search(r'needs attention: .*"store_errors": [1-9]', report())
+    assert alerts()
+    run("systemctl", "reset-failed", "tictactoe-check")
     run("systemctl", "stop", SOCKET, SERVICE)
-    assert "needs attention" in report()
+    assert alerts()
+    run("systemctl", "disable", "--now", "tictactoe-check.timer")
     run("umount", state)
 
 
