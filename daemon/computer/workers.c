@@ -3,17 +3,16 @@
 #include "clock.h"
 #include "events.h"
 #include "log.h"
+#include "thread.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 enum {
-    STACK_SIZE = 8 << 20, // not left to `ulimit -s`: a search can recurse once for each cell
     // Neither level of the queue carries debt: a long search has only used time that was spare.
     PEER_QUANTUM_MS = 10,
     CLASS_QUANTUM_MS = 1000,
@@ -210,34 +209,15 @@ void workers_finish(Workers *workers)
     }
 }
 
-// Returns 0 or an error number. Signals stay with the loop's thread.
-static int start_thread(Worker *worker)
-{
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    error = pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    if (!error)
-        error = pthread_sigmask(SIG_SETMASK, &all, &usual); // a new thread inherits the mask
-    if (!error) {
-        error = pthread_create(&worker->thread, &attributes, work, worker);
-        (void)pthread_sigmask(SIG_SETMASK, &usual, NULL); // it has just worked
-    }
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
 static void add_worker(Workers *pool)
 {
     Worker *worker = &pool->workers[pool->thread_count];
     *worker = (Worker){.pool = pool,
                        .has_work = PTHREAD_COND_INITIALIZER,
                        .searcher = pool->has_searchers ? searcher_new() : NULL};
-    int error = worker->searcher || !pool->has_searchers ? start_thread(worker) : ENOMEM;
+    int error = worker->searcher || !pool->has_searchers
+                    ? thread_start(&worker->thread, work, worker)
+                    : ENOMEM;
     if (!error) {
         pool->thread_count++;
         return;
