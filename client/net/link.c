@@ -9,8 +9,10 @@
 #include "clock.h"
 #include "events.h"
 #include "net/launcher.h"
+#include "net/refusal.h"
 #include "text/invocation.h"
 
+#include <arpa/inet.h>
 #include <assert.h>
 #include <errno.h>
 #include <netinet/in.h>
@@ -49,6 +51,10 @@ struct Link {
     LaunchPolicy policy;
     Launcher launcher;
     const char *speaks_for;
+
+    List calls;
+    uint32_t last_id;
+    uint64_t connection; // counts them
 
     State state;
     struct event *timer;
@@ -182,6 +188,8 @@ static void try_next_endpoint(Link *link)
         link_drop(link, link->route.fault ? link->route.fault : strerror(link->connect_error));
 }
 
+static void transmit(Link *link, Call *call);
+
 static void finish_connecting(Link *link)
 {
     socklen_t size = sizeof link->connect_error;
@@ -199,10 +207,13 @@ static void finish_connecting(Link *link)
     link->ping_interval_ms = 0;
     enter(link, QUIET, 0); // the first ping asks how often to ping
     if (link->speaks_for)
-        link_send(
+        link_send_request(
             link,
             &(Request){.id = SPEAK_FOR_ID, .kind = WIRE_KIND(SPEAK_FOR), .name = link->speaks_for});
+    link->connection++;
     link->handlers->connected(link->context);
+    for (ListNode *node = link->calls.first; node; node = node->next)
+        transmit(link, CONTAINER_OF(node, Call, node));
 }
 
 // After a failed write the daemon's last words may still wait to be read, so reading goes on and
@@ -215,7 +226,54 @@ static void flush(Link *link)
         event_add(link->writable, NULL);
 }
 
-bool link_send(Link *link, const Request *request)
+// Out of memory, the connection is ended, and its calls get another chance on the next.
+static void send_packed(Link *link, const uint8_t *packed, size_t size)
+{
+    uint32_t length = htonl((uint32_t)size);
+    if (frame_queue_add_bytes(&link->output, &length, sizeof length) &&
+        frame_queue_add_bytes(&link->output, packed, size))
+        flush(link);
+    else
+        shutdown(link->socket, SHUT_RDWR);
+}
+
+static void transmit(Link *link, Call *call)
+{
+    if (!is_connected(link) || call->connection == link->connection)
+        return;
+    call->connection = link->connection;
+    call->times_sent++;
+    send_packed(link, call->packed, call->size);
+}
+
+static void pack(Call *call, uint32_t id, const void *message)
+{
+    WireRequest request = request_wrap(id, message);
+    if (ttt__v1__request__get_packed_size(&request) > sizeof call->packed)
+        request.kind_case = WIRE_KIND(_NOT_SET); // which the daemon refuses
+    call->id = id;
+    call->size = ttt__v1__request__pack(&request, call->packed);
+}
+
+void link_call(Link *link, Call *call, const void *message, ReplyHandler *on_reply, void *context)
+{
+    call_cancel(call);
+    *call = (Call){.on_reply = on_reply, .context = context};
+    pack(call, ++link->last_id, message);
+    list_append(&link->calls, &call->node);
+    if (link->state == LAZY)
+        link_renew(link);
+    transmit(link, call);
+}
+
+void link_send(Link *link, const void *message)
+{
+    Call once = {0};
+    pack(&once, ++link->last_id, message);
+    transmit(link, &once);
+}
+
+bool link_send_request(Link *link, const Request *request)
 {
     if (link->state == LAZY)
         link_renew(link);
@@ -241,7 +299,7 @@ static void on_writable(evutil_socket_t socket, short what, void *context)
 static void send_ping(Link *link)
 {
     RequestKind kind = link->ping_interval_ms == 0 ? WIRE_KIND(GET_STATUS) : WIRE_KIND(PING);
-    link_send(link, &(Request){.id = PING_ID, .kind = kind});
+    link_send_request(link, &(Request){.id = PING_ID, .kind = kind});
     enter(link, PINGED, STALL_MS);
 }
 
@@ -264,6 +322,29 @@ static WireResponse *take_response(Link *link, FrameState *state)
                                     : NULL;
 }
 
+static Call *find_call(const Link *link, uint32_t id)
+{
+    for (ListNode *node = link->calls.first; node; node = node->next)
+        if (CONTAINER_OF(node, Call, node)->id == id)
+            return CONTAINER_OF(node, Call, node);
+    return NULL;
+}
+
+static bool finish_call(Call *call, const WireResponse *response)
+{
+    Reply reply = {.response = response, .was_resent = call->times_sent > 1};
+    Phrase refusal;
+    if (response->error) {
+        WireRequest *request = ttt__v1__request__unpack(NULL, call->size, call->packed);
+        refusal = refusal_of(request ? request : &(WireRequest){0}, response->error);
+        ttt__v1__request__free_unpacked(request, NULL);
+        reply.code = response->error->code;
+        reply.refusal = refusal.text;
+    }
+    call_cancel(call);
+    return call->on_reply(call->context, &reply);
+}
+
 static void pass_on(Link *link, WireResponse *response)
 {
     if (link->has_worked && link->give_up_at_ms != 0) // even a refusal shows that it is there
@@ -274,8 +355,13 @@ static void pass_on(Link *link, WireResponse *response)
     if (response->id == SPEAK_FOR_ID && response->error &&
         response->error->code == WIRE_ERROR(BUSY))
         response->id = 0;
-    if (response->id != SPEAK_FOR_ID)
-        link->handlers->received(link->context, response);
+    if (response->id == SPEAK_FOR_ID)
+        return;
+    link->handlers->received(link->context, response);
+    Call *call = find_call(link, response->id);
+    bool made_sense = !call || finish_call(call, response);
+    if (link->handlers->settled)
+        link->handlers->settled(link->context, made_sense);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *context)
@@ -307,7 +393,7 @@ static bool receive_before(Link *link, int64_t deadline_ms)
 
 bool link_send_last(Link *link, const Request *request)
 {
-    if (!link_send(link, request))
+    if (!link_send_request(link, request))
         return false;
     int64_t deadline_ms = clock_ms() + LAST_REPLY_MS;
     FrameState state;
@@ -350,7 +436,8 @@ Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *cont
     Link *link = malloc(sizeof *link);
     if (!link)
         return NULL;
-    *link = (Link){.base = base, .handlers = handlers, .context = context, .socket = -1};
+    *link = (Link){
+        .base = base, .handlers = handlers, .context = context, .socket = -1, .last_id = 1U << 30};
     link->timer = evtimer_new(base, on_timer, link);
     if (link->timer)
         return link;
@@ -363,6 +450,8 @@ void link_free(Link *link)
     if (!link)
         return;
     link_close(link);
+    while (list_pop(&link->calls))
+        continue;
     event_free(link->timer);
     free(link);
 }

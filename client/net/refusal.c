@@ -1,35 +1,75 @@
 #include "net/refusal.h"
 
-#include "game/verbs.h"
-#include "net/compat.h"
 #include "text/invocation.h"
 
-static const char *not_allowed(RequestKind kind, Offer offer)
+static const char *not_allowed(const WireRequest *request)
 {
-    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
-        if (verb_info(verb)->request == kind && verb_info(verb)->offer == offer &&
-            verb_info(verb)->not_allowed)
-            return _(verb_info(verb)->not_allowed);
-    return kind == WIRE_KIND(REMOVE)
-               ? _("Only root and the daemon's own user can remove a game, over its Unix socket.")
-               : _("That is not allowed now.");
+    switch (request->kind_case) {
+    case WIRE_KIND(MOVE):
+        return _("Nobody has joined yet.");
+    case WIRE_KIND(ANALYZE):
+        return _("There are no hints between people. Review the round when it is over.");
+    case WIRE_KIND(UNDO):
+        return _("Nothing to undo: there is no move that can be taken back.");
+    case WIRE_KIND(OFFER):
+        return request->offer->kind == TTT__V1__OFFER__KIND__TAKEBACK
+                   ? _("You have no move to take back now.")
+                   : _("A draw cannot be offered now.");
+    case WIRE_KIND(CLAIM):
+        return _("You can claim the win only when your opponent has been away long enough, or has "
+                 "stalled.");
+    case WIRE_KIND(REMATCH):
+        return _("There is no finished round to play again.");
+    case WIRE_KIND(REMOVE):
+        return _("Only root and the daemon's own user can remove a game, over its Unix socket.");
+    default:
+        return _("That is not allowed now.");
+    }
 }
 
-Phrase refusal_no_game(RequestKind kind, unsigned long long game_id)
+Phrase refusal_game_is_gone(unsigned long long game_id)
 {
-    if (kind == WIRE_KIND(RESUME))
-        return phrase(_("The daemon no longer has game %llu."), game_id);
+    return phrase(_("The daemon no longer has game %llu."), game_id);
+}
+
+Phrase refusal_no_game(unsigned long long game_id, const char *code)
+{
+    if (*code)
+        return phrase(_("No game has the code %s. Check it, and that this is the host's daemon."),
+                      code);
     if (game_id == 0)
         return phrase(_("No game is waiting for a player. Start one with: %s host"), invocation());
     return phrase(_("There is no game %llu. See the games with: %s list"), game_id, invocation());
 }
 
-static Phrase no_seat(RequestKind kind, unsigned long long game_id)
+static Phrase no_game(const WireRequest *request)
 {
-    if (kind == WIRE_KIND(JOIN))
-        return phrase(_("Game %llu has no free seat. Watch it with: %s watch %llu"), game_id,
-                      invocation(), game_id);
-    return phrase("%s", _("You are only watching this game."));
+    switch (request->kind_case) {
+    case WIRE_KIND(RESUME):
+        return refusal_game_is_gone(request->resume->game_id);
+    case WIRE_KIND(PEEK):
+        return refusal_game_is_gone(request->peek->game_id);
+    case WIRE_KIND(JOIN):
+        return refusal_no_game(request->join->game_id, request->join->code);
+    case WIRE_KIND(WATCH):
+        return refusal_no_game(request->watch->game_id, request->watch->code);
+    case WIRE_KIND(REMOVE):
+        return refusal_no_game(request->remove->game_id, "");
+    default:
+        return phrase("%s", _("That is not allowed now."));
+    }
+}
+
+static Phrase no_seat(const WireRequest *request)
+{
+    if (request->kind_case != WIRE_KIND(JOIN))
+        return phrase("%s", _("You are only watching this game."));
+    unsigned long long game_id = request->join->game_id;
+    if (*request->join->code)
+        return phrase(_("That game has no free seat. Watch it with: %s watch %s"), invocation(),
+                      request->join->code);
+    return phrase(_("Game %llu has no free seat. Watch it with: %s watch %llu"), game_id,
+                  invocation(), game_id);
 }
 
 // The codes whose wording depends on nothing else. NULL for the others.
@@ -67,9 +107,6 @@ static const char *known_cause(const WireError *error)
         return _("Another offer is waiting for its answer.");
     case TTT__V1__ERROR__CAUSE__OFFER_REPEATED:
         return _("Your opponent did not accept that, so you cannot offer it again now.");
-    case TTT__V1__ERROR__CAUSE__OFFER_UNSEEN:
-        return _(
-            "Your opponent's program is too old to show that offer, so it cannot be answered.");
     case TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING:
         return _(
             "There are fair openings only for gomoku: 15x15, with five in a row or exactly five.");
@@ -80,10 +117,9 @@ static const char *known_cause(const WireError *error)
     }
 }
 
-static Phrase explain_error(const WireError *error, const Request *request)
+Phrase refusal_of(const WireRequest *request, const WireError *error)
 {
-    RequestKind kind = request->kind;
-    uint64_t game_id = request->game_id;
+    RequestKind kind = request->kind_case;
     Phrase detail = phrase_sanitized(error->detail);
     const char *cause = known_cause(error);
     if (cause)
@@ -91,11 +127,11 @@ static Phrase explain_error(const WireError *error, const Request *request)
     if (error->code == WIRE_ERROR(GAME_OVER) && kind == WIRE_KIND(JOIN))
         return phrase("%s", _("That game was withdrawn by its host."));
     if (error->code == WIRE_ERROR(NO_GAME))
-        return refusal_no_game(kind, game_id);
+        return no_game(request);
     if (error->code == WIRE_ERROR(NO_SEAT))
-        return no_seat(kind, game_id);
+        return no_seat(request);
     if (error->code == WIRE_ERROR(NOT_ALLOWED))
-        return phrase("%s", not_allowed(kind, request->offer));
+        return phrase("%s", not_allowed(request));
     if (error->code == WIRE_ERROR(BUSY))
         return phrase(_("The daemon is busy (%s). Try again later."), detail.text);
     if (error->code == WIRE_ERROR(INVALID) && kind == WIRE_KIND(NEW_GAME))
@@ -107,17 +143,13 @@ static Phrase explain_error(const WireError *error, const Request *request)
 
 Phrase refusal_explain(const Request *request, const WireResponse *reply)
 {
-    const char *too_old = compat_explain_refusal(request, reply);
-    const char *code = request->code.text;
-    if (too_old)
-        return phrase("%s", too_old);
-    if (*code && reply->error->code == WIRE_ERROR(NO_GAME))
-        return phrase(_("No game has the code %s. Check it, and that this is the host's daemon."),
-                      code);
-    if (*code && reply->error->code == WIRE_ERROR(NO_SEAT))
-        return phrase(_("That game has no free seat. Watch it with: %s watch %s"), invocation(),
-                      code);
-    return explain_error(reply->error, request);
+    FrameQueue queue = {0};
+    WireRequest *wire = request_encode(request, &queue)
+                            ? frame_queue_take(&queue, &ttt__v1__request__descriptor)
+                            : NULL;
+    Phrase reason = refusal_of(wire ? wire : &(WireRequest){0}, reply->error);
+    ttt__v1__request__free_unpacked(wire, NULL);
+    return reason;
 }
 
 Phrase refusal_explain_closing(const WireError *error)

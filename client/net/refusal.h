@@ -7,9 +7,11 @@
 
 // Why the daemon refused the request. `reply` has an error.
 Phrase refusal_explain(const Request *request, const WireResponse *reply);
+Phrase refusal_of(const WireRequest *request, const WireError *error);
 
 // The same for NO_GAME.
-Phrase refusal_no_game(RequestKind kind, unsigned long long game_id);
+Phrase refusal_no_game(unsigned long long game_id, const char *code);
+Phrase refusal_game_is_gone(unsigned long long game_id);
 
 // Why it closed the connection, as the end of a sentence.
 Phrase refusal_explain_closing(const WireError *error);

@@ -1,5 +1,38 @@
 #include "net/request.h"
 
+WireRequest request_wrap(uint32_t id, const void *message)
+{
+    const ProtobufCFieldDescriptor *field = ttt__v1__request__descriptor.fields;
+    while (field->descriptor != ((const ProtobufCMessage *)message)->descriptor)
+        field++;
+    WireRequest request = TTT__V1__REQUEST__INIT;
+    request.id = id;
+    request.kind_case = (RequestKind)field->id;
+    request.ping = (void *)message; // a union, so this sets the member for any kind
+    return request;
+}
+
+WireRules request_rules(Rules rules)
+{
+    return *MESSAGE(Rules, rules, .width = (uint32_t)rules.width, .height = (uint32_t)rules.height,
+                    .in_a_row = (uint32_t)rules.in_a_row, .exact = rules.exact);
+}
+
+uint32_t *request_cells(WireCells *room, const CellList *cells)
+{
+    for (int i = 0; i < cells->count; i++)
+        room->items[i] = (uint32_t)cells->items[i];
+    return room->items;
+}
+
+WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves)
+{
+    room->rules = request_rules(rules);
+    room->message = *MESSAGE(Replay, replay, .rules = &room->rules, .n_moves = (size_t)moves->count,
+                             .moves = request_cells(&room->moves, moves));
+    return &room->message;
+}
+
 // Space for whichever message the request's kind carries.
 typedef struct {
     union {

@@ -11,7 +11,7 @@ static bool is_between(int64_t value, int64_t low, int64_t high)
     return low <= value && value <= high;
 }
 
-static bool read_rules(Rules *rules, const WireRules *wire)
+bool response_read_rules(Rules *rules, const WireRules *wire)
 {
     if (!wire || !is_between(wire->width, WIRE_MIN_SIDE, WIRE_MAX_SIDE) ||
         !is_between(wire->height, WIRE_MIN_SIDE, WIRE_MAX_SIDE) ||
@@ -27,7 +27,7 @@ static bool read_mark(Mark *mark, Ttt__V1__Mark wire)
     return is_between(wire, MARK_NONE, MARK_O);
 }
 
-static bool read_cell_list(CellList *list, const uint32_t *cells, size_t count, Rules rules)
+bool response_read_cells(CellList *list, const uint32_t *cells, size_t count, Rules rules)
 {
     if (count > (size_t)rules_cell_count(rules))
         return false;
@@ -47,9 +47,9 @@ static bool read_board(Snapshot *game, const WireGame *wire)
     for (size_t cell = 0; cell < wire->n_cells; cell++)
         if (!read_mark(&game->cells[cell], wire->cells[cell]))
             return false;
-    return read_cell_list(&game->moves, wire->moves, wire->n_moves, game->rules) &&
-           read_cell_list(&game->winning_cells, wire->winning_cells, wire->n_winning_cells,
-                          game->rules);
+    return response_read_cells(&game->moves, wire->moves, wire->n_moves, game->rules) &&
+           response_read_cells(&game->winning_cells, wire->winning_cells, wire->n_winning_cells,
+                               game->rules);
 }
 
 // An older daemon sends only the name.
@@ -140,7 +140,7 @@ static bool read_game(Snapshot *game, const WireGame *wire)
     read_player(&game->players[MARK_X], wire->x);
     read_player(&game->players[MARK_O], wire->o);
     return is_between(wire->phase, PHASE_WAITING, PHASE_OVER) &&
-           read_rules(&game->rules, wire->rules) && read_board(game, wire) &&
+           response_read_rules(&game->rules, wire->rules) && read_board(game, wire) &&
            read_mark(&game->to_move, wire->to_move) && read_mark(&game->winner, wire->winner) &&
            read_mark(&game->you, wire->you) && read_code(&game->code, wire->code);
 }
@@ -177,8 +177,8 @@ static bool read_reason(Reason *reason, const Ttt__V1__Reason *wire, Rules rules
     reason->subject = (ReasonSubject)wire->subject;
     reason->cell = (int)wire->cell;
     return wire->cell < (uint32_t)rules_cell_count(rules) &&
-           read_cell_list(&reason->marks, wire->marks, wire->n_marks, rules) &&
-           read_cell_list(&reason->threats, wire->threats, wire->n_threats, rules);
+           response_read_cells(&reason->marks, wire->marks, wire->n_marks, rules) &&
+           response_read_cells(&reason->threats, wire->threats, wire->n_threats, rules);
 }
 
 static bool read_candidate(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules)
@@ -188,7 +188,7 @@ static bool read_candidate(Candidate *candidate, const Ttt__V1__Candidate *wire,
     candidate->cell = (int)wire->cell;
     candidate->value = (MoveValue){read_verdict(wire->verdict), (uint16_t)wire->plies, true};
     candidate->chance = read_chance(candidate->value.verdict, wire->chance);
-    return read_cell_list(&candidate->line, wire->line, wire->n_line, rules) &&
+    return response_read_cells(&candidate->line, wire->line, wire->n_line, rules) &&
            read_reason(&candidate->reason, wire->reason, rules);
 }
 
@@ -204,14 +204,15 @@ bool response_read_candidates(BestMoves *candidates, const WireAnalysis *wire, R
 bool response_read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules)
 {
     Rules its_own;
-    if (!wire || !wire->position || !read_rules(&its_own, wire->position->rules) ||
+    if (!wire || !wire->position || !response_read_rules(&its_own, wire->position->rules) ||
         !rules_are_same(its_own, rules) || wire->win_in > WIRE_MAX_CELLS ||
         wire->position->n_moves >= (size_t)rules_cell_count(rules))
         return false;
     *puzzle = (Puzzle){.win_in = (int)wire->win_in};
-    return read_cell_list(&puzzle->moves, wire->position->moves, wire->position->n_moves, rules) &&
-           read_cell_list(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
-           read_cell_list(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
+    return response_read_cells(&puzzle->moves, wire->position->moves, wire->position->n_moves,
+                               rules) &&
+           response_read_cells(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
+           response_read_cells(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
            read_candidate(&puzzle->solution, wire->solution, rules);
 }
 
@@ -243,7 +244,7 @@ bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules 
     analysis->known = true;
     bool is_explained =
         wire->n_candidates > 0 && wire->candidates[0]->cell == wire->choices[0]->cell;
-    return read_cell_list(&analysis->line, wire->line, wire->n_line, rules) &&
+    return response_read_cells(&analysis->line, wire->line, wire->n_line, rules) &&
            (!is_explained || read_reason(&analysis->reason, wire->candidates[0]->reason, rules)) &&
            read_reason(&analysis->mistake, wire->mistake, rules);
 }

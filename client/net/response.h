@@ -9,6 +9,9 @@
 #include "wire.h"
 
 // They return false, and leave the result unusable, for what this client cannot show.
+bool response_read_rules(Rules *rules, const WireRules *wire);
+bool response_read_cells(CellList *list, const uint32_t *cells, size_t count,
+                         Rules rules); // appends
 bool response_read_game(Snapshot *game, const WireGame *wire);
 bool response_read_replayed(Snapshot *game, const WireGame *wire); // it has no id
 bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules);

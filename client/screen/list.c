@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    const List *list;
+    const ListView *list;
     int first; // the rows that are shown
     int end;
     int widths[TABLE_MAX_COLUMNS]; // 0: left out
@@ -39,7 +39,7 @@ static int total_width(const Shown *shown, int longest_name)
 // Returns the table's width.
 static int fit(Shown *shown, int width)
 {
-    const List *list = shown->list;
+    const ListView *list = shown->list;
     for (int pass = 1; pass < list->table.columns; pass++)
         for (int column = 0; column < list->table.columns; column++)
             if (list->columns[column].drop_order == pass &&
@@ -88,7 +88,7 @@ static void draw_pager(const Shown *shown, Ui *ui, Rect line)
     ui_add_target(ui, (Target){on, {ACTION_TURN_PAGE, 1}, true});
 }
 
-void list_draw(List *list, Ui *ui, Rect area, const char *if_empty)
+void list_draw(ListView *list, Ui *ui, Rect area, const char *if_empty)
 {
     list->page_size = larger(1, area.height - 2); // less the heading and the pager
     if (list->count == 0) {
@@ -115,13 +115,13 @@ void list_draw(List *list, Ui *ui, Rect area, const char *if_empty)
     }
 }
 
-void list_set_count(List *list, int count)
+void list_set_count(ListView *list, int count)
 {
     list->count = count;
     list->selected = clamp(list->selected, 0, count - 1);
 }
 
-ListResult list_act(List *list, Ui *ui, Action action)
+ListResult list_act(ListView *list, Ui *ui, Action action)
 {
     int row = list->selected;
     if (action.kind == ACTION_VERTICAL || action.kind == ACTION_SCROLL)

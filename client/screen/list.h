@@ -1,5 +1,5 @@
 // A list drawn as a table, one page of it at a time. Only the rows that are shown are ever read.
-// The page that shows it owns the List.
+// The page that shows it owns the ListView.
 #pragma once
 
 #include "screen/ui.h"
@@ -19,18 +19,18 @@ typedef struct {
     int count;
     int selected;
     int page_size; // as last drawn
-} List;
+} ListView;
 
 typedef enum { LIST_IGNORED, LIST_MOVED, LIST_ENTERED } ListResult;
 
 // Applies an action that moves the selection or enters a row, which is then the selected one.
-ListResult list_act(List *list, Ui *ui, Action action);
+ListResult list_act(ListView *list, Ui *ui, Action action);
 
 // For when rows have come or gone.
-void list_set_count(List *list, int count);
+void list_set_count(ListView *list, int count);
 
 // A column with nothing in it is left out. An empty list shows `if_empty`.
-void list_draw(List *list, Ui *ui, Rect area, const char *if_empty);
+void list_draw(ListView *list, Ui *ui, Rect area, const char *if_empty);
 
 // A page's `help` operation.
 void list_help(const Ui *ui, Help *help);

@@ -2,7 +2,7 @@
 
 static void transmit(InFlight *requests, Slot slot)
 {
-    if (link_send(requests->link, &requests->slots[slot].request))
+    if (link_send_request(requests->link, &requests->slots[slot].request))
         requests->slots[slot].times_sent++;
 }
 
@@ -16,7 +16,7 @@ void in_flight_send(InFlight *requests, Slot slot, Request request)
 void in_flight_send_once(InFlight *requests, Request request)
 {
     request.id = ++requests->last_id;
-    link_send(requests->link, &request);
+    link_send_request(requests->link, &request);
 }
 
 bool in_flight_send_last(InFlight *requests, Request request)

@@ -122,7 +122,7 @@ static JoinStep join_first_listed(Join *join, uint64_t after_id, const WireRespo
         if (response_read_game(&game, list->games[i]) && game.id > after_id)
             return join_game(join, game.id, reply->store_id);
     }
-    return refuse(join, refusal_no_game(WIRE_KIND(JOIN), 0));
+    return refuse(join, refusal_no_game(0, ""));
 }
 
 static JoinStep take_refused_join(Join *join, const Request *request, bool resent,
@@ -190,7 +190,7 @@ static JoinStep resume_on_named_daemon(Join *join, uint64_t store_id)
 // Words the refusal of a Resume, and removes the seat if that refusal is final.
 static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
 {
-    Request resume = {.kind = WIRE_KIND(RESUME), .game_id = seat->game_id};
+    Request resume = {.kind = WIRE_KIND(RESUME), .game_id = seat->game_id, .token = seat->token};
     Phrase reason = refusal_explain(&resume, reply);
     if (!is_refused_as(reply, WIRE_ERROR(NO_GAME)))
         return reason;
@@ -369,7 +369,7 @@ Phrase join_take_rejoin(Join *join, const Request *request, const WireResponse *
     // Watching takes no token, so another store grants it for its own game of that number.
     if (request->kind == WIRE_KIND(WATCH) && seat->store_id != 0 &&
         seat->store_id != reply->store_id)
-        return refusal_no_game(WIRE_KIND(RESUME), seat->game_id);
+        return refusal_game_is_gone(seat->game_id);
     renew_seat(seat, reply->store_id, false);
     return (Phrase){""};
 }

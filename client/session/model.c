@@ -57,7 +57,7 @@ struct Model {
     bool is_outage_long; // and the player has been told so
 
     Join join;
-    ReplayCheck replay;
+    Replay replay;
     Seat seat;
     int first_move;      // to play once the game is joined, or NO_CELL
     bool wants_rematch;  // the daemon forgets this when the link drops, so it is kept here
@@ -417,6 +417,7 @@ Phrase model_leave(Model *model)
     stop_following(model);
     for (Slot slot = 0; slot < SLOT_QUERY; slot++)
         in_flight_forget(&model->requests, slot);
+    call_cancel(&model->replay.call);
     join_end(&model->join);
     set_game(model, &(Snapshot){0});
     model->view.pending_cell = NO_CELL;
@@ -651,11 +652,12 @@ void model_solve(Model *model, Verb verb, int cell)
 
 // Records
 
+static ReplayDone on_replayed;
+
 static void replay_record(Model *model, const Record *record, const char *file, Command purpose)
 {
     model->replay_purpose = purpose;
-    replay_check_begin(&model->replay, record, file);
-    in_flight_send(&model->requests, SLOT_ACTION, replay_check_request(&model->replay));
+    replay_start(&model->replay, model->link, record, file, on_replayed, model);
 }
 
 void model_review(Model *model, const Record *record)
@@ -687,23 +689,18 @@ static void run_study(Model *model)
     }
 }
 
-static void take_replay(Model *model, const WireResponse *reply)
+static void on_replayed(void *context, const Snapshot *round, const char *message)
 {
-    ReplayCheck *replay = &model->replay;
-    ReplayStep step = replay_check_take_reply(replay, reply);
-    if (step == REPLAY_GOES_ON) {
-        in_flight_send(&model->requests, SLOT_ACTION, replay_check_request(replay));
-    } else if (step == REPLAY_REFUSED) {
-        refuse_joining(model, replay->fault.text);
-    } else if (step == REPLAY_MALFORMED) {
-        fail_as_malformed(model);
+    Model *model = context;
+    if (!round) {
+        refuse_joining(model, message);
     } else {
         model->state = FOLLOWING;
-        emit_notice(model, replay->record.note);
-        set_game(model, &replay->game);
+        emit_notice(model, phrase("%s", message));
+        set_game(model, round);
         emit(model, MODEL_GAME, "");
         if (model->replay_purpose == COMMAND_ANALYZE)
-            model_go_to(model, replay->game.moves.count);
+            model_go_to(model, round->moves.count);
         else if (model->replay_purpose == COMMAND_PRACTICE)
             model_practice_mistakes(model);
         else
@@ -881,7 +878,8 @@ static void check_link_works(Model *model)
 static void take_connection_error(Model *model, const WireResponse *response)
 {
     const WireError *error = response->error;
-    Request resume = {.kind = WIRE_KIND(RESUME), .game_id = model->view.game.id};
+    Request resume = {
+        .kind = WIRE_KIND(RESUME), .game_id = model->view.game.id, .token = model->seat.token};
     Phrase reason = refusal_explain(&resume, response);
     if (error->code == WIRE_ERROR(NO_GAME)) {
         if (!is_in_game(model))
@@ -911,8 +909,6 @@ static void take_reply(Model *model, const WireResponse *reply)
         take_rejoin_reply(model, &sent.request, reply);
     else if (slot == SLOT_ACTION && model->state == ACTING)
         take_outcome(model, &sent, reply);
-    else if (slot == SLOT_ACTION && sent.request.kind == WIRE_KIND(REPLAY))
-        take_replay(model, reply);
     else if (slot == SLOT_ACTION)
         take_join_reply(model, &sent, reply);
     else if (slot == SLOT_ANALYSIS)
@@ -930,6 +926,13 @@ static void on_received(void *context, const WireResponse *response)
         take_connection_error(model, response);
     else
         take_update(model, response->game);
+}
+
+static void on_settled(void *context, bool made_sense)
+{
+    Model *model = context;
+    if (!made_sense && model->state != FAILED)
+        fail_as_malformed(model);
     if (is_in_game(model))
         emit_notice(model, autosave_follow(&model->autosave, &model->view.game, model->seat.token));
     deliver_events(model); // before the next response changes the view again
@@ -941,6 +944,11 @@ static void on_received(void *context, const WireResponse *response)
 const ModelView *model_view(const Model *model)
 {
     return &model->view;
+}
+
+Link *model_link(Model *model)
+{
+    return model->link;
 }
 
 bool model_is_busy(const Model *model)
@@ -971,7 +979,8 @@ Phrase model_invitation(const Model *model)
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
                  void *context)
 {
-    static const LinkHandlers HANDLERS = {on_connected, on_received, on_lost, on_gave_up};
+    static const LinkHandlers HANDLERS = {on_connected, on_received, on_settled, on_lost,
+                                          on_gave_up};
     Model *model = calloc(1, sizeof *model);
     if (!model)
         return NULL;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "game/verbs.h"
+#include "net/link.h"
 #include "options.h"
 #include "session/listing.h"
 #include "session/seat_poll.h"
@@ -57,6 +58,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
 void model_free(Model *model); // leaves the game first
 
 const ModelView *model_view(const Model *model);
+Link *model_link(Model *model); // for calls that change no game
 
 // Whether an action waits for its reply. A hint, a review or a refreshed list does not count.
 bool model_is_busy(const Model *model);

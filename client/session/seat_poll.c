@@ -110,7 +110,7 @@ static void ask(AskedDaemon *asked, uint64_t store_id)
                         .kind = WIRE_KIND(PEEK),
                         .game_id = entry->seat.game_id,
                         .token = entry->seat.token};
-        if (entry->outcome == GAME_OPEN && link_send(asked->link, &peek))
+        if (entry->outcome == GAME_OPEN && link_send_request(asked->link, &peek))
             entry->awaited_from = asked;
     }
 }
@@ -199,7 +199,7 @@ static void on_trouble(void *context, const char *cause)
 // False when out of memory.
 static bool add_daemon(SeatPoll *poll, const Address *address)
 {
-    static const LinkHandlers HANDLERS = {on_connected, on_received, on_trouble, on_trouble};
+    static const LinkHandlers HANDLERS = {on_connected, on_received, NULL, on_trouble, on_trouble};
     const Options *options = poll->options;
     AskedDaemon *asked = &poll->daemons[poll->daemon_count];
     *asked = (AskedDaemon){.poll = poll, .link = link_new(poll->base, &HANDLERS, asked)};

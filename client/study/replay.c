@@ -1,25 +1,10 @@
 #include "study/replay.h"
 
-#include "net/refusal.h"
 #include "net/response.h"
 #include "text/language.h"
 #include "words/game.h"
 
 #include <string.h>
-
-void replay_check_begin(ReplayCheck *check, const Record *record, const char *file)
-{
-    check->file = file;
-    check->record = *record;
-    check->legal_as_written = 0;
-}
-
-Request replay_check_request(const ReplayCheck *check)
-{
-    const Round *round = &check->record.round;
-    return (Request){
-        .kind = WIRE_KIND(REPLAY), .rules = round->facts.rules, .moves = &round->moves};
-}
 
 static Phrase explain(const Record *record, int ply, WireErrorCode fault)
 {
@@ -57,43 +42,65 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
     }
 }
 
-static ReplayStep take_verdict(ReplayCheck *check, WireErrorCode fault)
+static ReplyHandler on_replayed;
+
+static void ask(Replay *replay)
 {
-    Record *record = &check->record;
-    Rules *rules = &record->round.facts.rules;
-    int legal = check->game.moves.count;
-    if (legal < record->round.moves.count) {
-        check->fault = explain(record, legal, fault);
-        if (check->file)
-            check->fault = phrase("%s: %s", record_file_name(check->file).text, check->fault.text);
-        if (fault != WIRE_ERROR(GAME_OVER) || rules->exact)
-            return REPLAY_REFUSED;
-        rules->exact = true; // they may have played on because the line was too long
-        check->legal_as_written = legal;
-        return REPLAY_GOES_ON;
-    }
-    if (check->legal_as_written != 0) {
-        Phrase note = phrase(_("play goes on after the long line of move %d, so only exactly %d "
-                               "in a row is taken to win"),
-                             check->legal_as_written, rules->in_a_row);
-        phrase_add(&record->note, "\n", note.text);
-    }
-    add_facts(&check->game, &record->round.facts);
-    return REPLAY_DONE;
+    ReplayRoom room;
+    const Round *round = &replay->record.round;
+    link_call(replay->link, &replay->call, request_replay(&room, round->facts.rules, &round->moves),
+              on_replayed, replay);
 }
 
-ReplayStep replay_check_take_reply(ReplayCheck *check, const WireResponse *reply)
+static void handle_illegal_move(Replay *replay, int ply, WireErrorCode fault)
 {
-    if (reply->error) {
-        check->fault = refusal_explain(&(Request){.kind = WIRE_KIND(REPLAY)}, reply);
-        return REPLAY_REFUSED;
+    Rules *rules = &replay->record.round.facts.rules;
+    if (fault == WIRE_ERROR(GAME_OVER) && !rules->exact) {
+        rules->exact = true; // they may have played on because the line was too long
+        replay->legal_as_written = ply;
+        ask(replay);
+        return;
     }
-    const Round *round = &check->record.round;
-    Snapshot *game = &check->game;
-    if (!reply->replayed || !response_read_replayed(game, reply->replayed->game) ||
-        game->rules.width != round->facts.rules.width ||
-        game->rules.height != round->facts.rules.height ||
-        cell_list_common_start(&game->moves, &round->moves) != game->moves.count)
-        return REPLAY_MALFORMED;
-    return take_verdict(check, reply->replayed->fault);
+    Phrase message = replay->file ? record_file_name(replay->file) : (Phrase){""};
+    phrase_add(&message, ": ", explain(&replay->record, ply, fault).text);
+    replay->done(replay->context, NULL, message.text);
+}
+
+static bool on_replayed(void *context, const Reply *reply)
+{
+    Replay *replay = context;
+    if (reply->refusal) {
+        replay->done(replay->context, NULL, reply->refusal);
+        return true;
+    }
+    const Ttt__V1__Replayed *replayed = reply->response->replayed;
+    const Round *round = &replay->record.round;
+    Snapshot game;
+    if (!replayed || !response_read_replayed(&game, replayed->game) ||
+        !rules_are_same(game.rules, round->facts.rules) ||
+        cell_list_common_start(&game.moves, &round->moves) != game.moves.count)
+        return false;
+    if (game.moves.count < round->moves.count) {
+        handle_illegal_move(replay, game.moves.count, replayed->fault);
+        return true;
+    }
+    Phrase note = replay->record.note;
+    if (replay->legal_as_written != 0)
+        phrase_add(&note, "\n",
+                   phrase(_("play goes on after the long line of move %d, so only exactly %d in a "
+                            "row is taken to win"),
+                          replay->legal_as_written, game.rules.in_a_row)
+                       .text);
+    add_facts(&game, &round->facts);
+    replay->done(replay->context, &game, note.text);
+    return true;
+}
+
+void replay_start(Replay *replay, Link *link, const Record *record, const char *file,
+                  ReplayDone *done, void *context)
+{
+    call_cancel(&replay->call);
+    *replay =
+        (Replay){.link = link, .done = done, .context = context, .file = file, .record = *record};
+    ask(replay);
 }

@@ -1,22 +1,22 @@
-// Has the daemon check a record's moves, and makes of its answer a game that can be reviewed. A
-// plain value, which must stay where it is while its request is in flight.
+// Has the daemon check a record's moves, and makes of its answer a round that can be studied.
 #pragma once
 
-#include "net/request.h"
+#include "net/link.h"
 #include "records/record.h"
 
+// Without a `round`, `message` is the fault. Otherwise it is a note for the reader, or empty.
+typedef void ReplayDone(void *context, const Snapshot *round, const char *message);
+
+// Like its call, it owns no memory and must not move. Cancelling the call abandons it.
 typedef struct {
+    Call call;
+    Link *link;
+    ReplayDone *done;
+    void *context;
     const char *file;     // that a fault is to name, or NULL
     Record record;        // its note grows if the rule turns out to be another
-    Snapshot game;        // after REPLAY_DONE
-    Phrase fault;         // after REPLAY_REFUSED
     int legal_as_written; // how many moves the record's own rule allowed; 0 until that is known
-} ReplayCheck;
+} Replay;
 
-typedef enum { REPLAY_GOES_ON, REPLAY_DONE, REPLAY_REFUSED, REPLAY_MALFORMED } ReplayStep;
-
-void replay_check_begin(ReplayCheck *check, const Record *record, const char *file);
-
-// What to send, at first and after REPLAY_GOES_ON.
-Request replay_check_request(const ReplayCheck *check);
-ReplayStep replay_check_take_reply(ReplayCheck *check, const WireResponse *reply);
+void replay_start(Replay *replay, Link *link, const Record *record, const char *file,
+                  ReplayDone *done, void *context);

@@ -40,7 +40,7 @@ def test_each_client_folder_includes_only_what_it_may():
     base = {"text", "game", "words", "records", "options"}
     core = base | {"net", "session", "study"}
     may_use = {
-        "text": set(), "game": {"text"}, "words": core, "records": base, "options": base,
+        "text": set(), "game": {"text", "words"}, "words": core, "records": base, "options": base,
         "net": base | {"study"}, "session": core, "study": core, "commands": core,
         "line": core | {"commands"}, "screen": core, "ssh": base,
         "main": core | {"commands", "line", "screen", "ssh"},

@@ -28,7 +28,7 @@ static const ListColumn COLUMNS[] = {
 };
 
 static struct {
-    List list;
+    ListView list;
     bool has_rounds;
     History archive;
     int unfinished_count; // the rows above the rounds
@@ -51,7 +51,7 @@ static size_t round_number(const ListedRound *round)
 // changes before its event arrives, so this precedes every use of a row.
 static void count_rows(Ui *ui)
 {
-    List *list = &history.list;
+    ListView *list = &history.list;
     bool was_empty = list->count == 0;
     if (!was_empty && list->selected >= history.unfinished_count)
         list->selected += ui_unfinished_count(ui) - history.unfinished_count;
@@ -227,9 +227,9 @@ static void open_list(Ui *ui, bool returning, bool has_rounds)
 {
     if (!returning) {
         history.has_rounds = has_rounds;
-        history.list = (List){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
-                              .columns = COLUMNS,
-                              .click_selects = has_rounds};
+        history.list = (ListView){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
+                                  .columns = COLUMNS,
+                                  .click_selects = has_rounds};
         history_free(&history.archive);
         if (has_rounds)
             ui_warn(ui, history_read(&history.archive) ? history_damage(&history.archive).text

@@ -15,7 +15,7 @@ static const ListColumn COLUMNS[] = {
 };
 
 static struct {
-    List list;
+    ListView list;
     uint64_t selected_id; // rows come and go, and the selection stays with its game
     bool answered;
 } lobby;
@@ -64,8 +64,8 @@ static void open_page(Ui *ui, bool returning)
         lobby.list.page_size = 0; // so that drawing asks for the rows again
         return;
     }
-    lobby.list =
-        (List){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui}, .columns = COLUMNS};
+    lobby.list = (ListView){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
+                            .columns = COLUMNS};
     lobby.selected_id = 0;
     lobby.answered = false;
 }

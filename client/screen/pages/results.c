@@ -12,7 +12,7 @@ static const ListColumn COLUMNS[RESULT_COLUMNS] = {
 };
 
 static History history;
-static List list;
+static ListView list;
 
 static Phrase text_at(const void *context, size_t row, int column)
 {
@@ -26,9 +26,10 @@ static void open_page(Ui *ui, bool returning)
     history_free(&history);
     if (!history_read(&history))
         ui_warn(ui, history_unreadable(errno).text);
-    list = (List){.table = {RESULT_COLUMNS, 0, history_result_heading, text_at, history.results},
-                  .columns = COLUMNS,
-                  .count = (int)history.result_count};
+    list =
+        (ListView){.table = {RESULT_COLUMNS, 0, history_result_heading, text_at, history.results},
+                   .columns = COLUMNS,
+                   .count = (int)history.result_count};
 }
 
 static void buttons(const Ui *ui, Menu *menu)
