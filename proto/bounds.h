@@ -4,6 +4,7 @@
 #include "text.h" // for NAME_MAX_SIZE
 
 enum {
+    PROTOCOL_NUMBER = 1,
     REQUEST_MAX_SIZE = 4096,
     RESPONSE_MAX_SIZE = 65536,
     TOKEN_SIZE = 16,

@@ -96,7 +96,7 @@ static void note_clock_change(Room *room)
 
 static void hold_clock(Room *room)
 {
-    if (room_hold_clock(room, &live_game_of(room)->games->time))
+    if (room_begin_grace(room, &live_game_of(room)->games->time))
         note_clock_change(room);
     resend(room);
 }
@@ -339,6 +339,8 @@ static void note_presence(Room *room, Seat seat)
     LiveGame *live = live_game_of(room);
     if (seat == SEAT_NONE)
         return;
+    if (room_update_clock(room, now_in(room)))
+        note_clock_change(room);
     note_new_version(room);
     retention_touch(&live->games->retention, &live->entry.row, now_in(room));
 }
@@ -369,8 +371,6 @@ void live_games_follow(Room *room, Follower *follower, Seat seat, Peer *peer)
     if (seat != SEAT_NONE && room->presence[seat].holder)
         room_exit(room->presence[seat].holder, now_in(room));
     room_enter(room, follower, seat);
-    if (room_release_clock(room, now_in(room)))
-        note_clock_change(room);
     note_presence(room, seat);
     let_computer_move(live_game_of(room), peer);
 }

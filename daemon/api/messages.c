@@ -11,21 +11,43 @@
 SAME_NUMBER(MARK_O, TTT__V1__MARK__MARK_O);
 SAME_NUMBER(LEVEL_RANKS, TTT__V1__LEVEL__LEVEL_MASTER);
 SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
-SAME_NUMBER(ENDING_WITHDRAWN, TTT__V1__GAME__ENDING__WITHDRAWN);
 SAME_NUMBER(VERDICT_LOSS, TTT__V1__ANALYSIS__VERDICT__LOSS);
 SAME_NUMBER(REFUSAL_STORAGE, WIRE_ERROR(STORAGE));
 SAME_NUMBER(CAUSE_NO_FAIR_OPENING, TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING);
-SAME_NUMBER(DRAW_TIME_OUT, TTT__V1__GAME__DRAW_CAUSE__TIME_OUT);
 SAME_NUMBER(OFFER_DECLINE, TTT__V1__OFFER__ACTION__DECLINE);
 SAME_NUMBER(CHANGE_REMATCH - CHANGE_DRAW,
             TTT__V1__OFFER__KIND__REMATCH - TTT__V1__OFFER__KIND__DRAW);
 SAME_NUMBER(SEAT_TOKEN_SIZE, TOKEN_SIZE);
 SAME_NUMBER(BOARD_MAX_SIDE, WIRE_MAX_SIDE);
 
+// The protocol has fewer endings than a game, and says the rest in other fields.
+#define ENDS(ending, cause) {TTT__V1__GAME__ENDING__##ending, TTT__V1__GAME__DRAW_CAUSE__##cause}
+static const struct {
+    Ttt__V1__Game__Ending ending;
+    Ttt__V1__Game__DrawCause draw_cause;
+} ENDINGS[ENDING_COUNT] = {
+    [ENDING_LINE] = ENDS(LINE, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_FULL_BOARD] = ENDS(FULL_BOARD, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_RESIGNATION] = ENDS(RESIGNATION, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_ABSENCE] = ENDS(ABANDONMENT, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_WITHDRAWN] = ENDS(WITHDRAWN, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_TIME] = ENDS(ABANDONMENT, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_STALLING] = ENDS(ABANDONMENT, DRAW_CAUSE_UNSPECIFIED),
+    [ENDING_AGREEMENT] = ENDS(FULL_BOARD, AGREEMENT),
+    [ENDING_DEAD_POSITION] = ENDS(FULL_BOARD, DEAD_POSITION),
+    [ENDING_DRAWN_ON_TIME] = ENDS(FULL_BOARD, TIME_OUT),
+    [ENDING_DRAWN_BY_CLAIM] = ENDS(FULL_BOARD, TIME_OUT),
+};
+
 static void build_offer(WirePlayer *player, Offer offer)
 {
     Ttt__V1__Offer__Kind kind = TTT__V1__OFFER__KIND__DRAW + (offer.kind - CHANGE_DRAW);
-    *(offer.state == OFFER_OPEN ? &player->offer : &player->declined_offer) = kind;
+    if (offer.state == OFFER_OPEN)
+        player->offer = kind;
+    else if (offer.state == OFFER_DECLINED)
+        player->declined_offer = kind;
+    else
+        player->lapsed_offer = kind;
     player->wants_rematch = player->offer == TTT__V1__OFFER__KIND__REMATCH;
 }
 
@@ -44,8 +66,6 @@ static WirePlayer *build_player(SummaryBuffer *buffer, const Room *room, Seat se
     player->wins = game_wins(game, seat);
     if (room->offer.state != OFFER_NONE && room->offer.seat == seat)
         build_offer(player, room->offer);
-    const Follower *holder = room->presence[seat].holder;
-    player->ignores_offers = holder && !holder->answers_offers && game_has_opponents(game);
     player->time_left_ms =
         game->round > 0 ? game_time_left_ms(game, seat, now) : game->clock.base_ms;
     return player;
@@ -77,11 +97,12 @@ static void build_ending(SummaryBuffer *buffer, const Game *game)
 {
     buffer->game.winner = (Ttt__V1__Mark)game->winner;
     buffer->game.ended_at = (uint64_t)game->ended_at;
-    buffer->game.draw_cause = (Ttt__V1__Game__DrawCause)game->draw_cause;
-    buffer->game.aborted = game->ending == ENDING_WITHDRAWN && game->round > 0;
-    buffer->game.ending = (Ttt__V1__Game__Ending)game->ending;
-    buffer->game.lost_on_time = game->forfeit == FORFEIT_TIME;
-    buffer->game.lost_by_stalling = game->forfeit == FORFEIT_STALLING;
+    buffer->game.ending = ENDINGS[game->ending].ending;
+    buffer->game.draw_cause = ENDINGS[game->ending].draw_cause;
+    buffer->game.aborted = game_is_aborted(game);
+    buffer->game.lost_on_time = game->ending == ENDING_TIME;
+    buffer->game.lost_by_stalling = game->ending == ENDING_STALLING;
+    buffer->game.drawn_by_claim = game->ending == ENDING_DRAWN_BY_CLAIM;
     if (game->ending == ENDING_LINE) {
         Board board;
         game_board(game, game->move_count, &board);
@@ -171,11 +192,28 @@ static WireGame *build_moves(GameBuffer *buffer, Rules rules, const uint16_t *mo
     return message;
 }
 
+static void build_takeback(GameBuffer *buffer, const Room *room)
+{
+    const Game *game = room->game;
+    WireGame *message = &buffer->summary.game;
+    message->taken_back = &buffer->moves[game->move_count];
+    message->n_taken_back = (size_t)room->taken_back;
+    for (int i = 0; i < room->taken_back; i++)
+        message->taken_back[i] = game->moves[game->move_count + i];
+    if (room->offer.state == OFFER_OPEN && room->offer.kind == CHANGE_TAKEBACK) {
+        int first = game_last_move_of(game, room->offer.seat);
+        message->to_take_back = &buffer->moves[first];
+        message->n_to_take_back = (size_t)(game->move_count - first);
+    }
+}
+
 WireGame *build_game(GameBuffer *buffer, const Room *room, Seat seat, const GameTime *time)
 {
     const Game *game = room->game;
     build_summary(&buffer->summary, room, seat, time);
-    return build_moves(buffer, game->rules, game->moves, game->move_count);
+    build_moves(buffer, game->rules, game->moves, game->move_count);
+    build_takeback(buffer, room);
+    return &buffer->summary.game;
 }
 
 WireGame *build_board(GameBuffer *buffer, const Board *board)
@@ -185,7 +223,7 @@ WireGame *build_board(GameBuffer *buffer, const Board *board)
     message->phase = (Ttt__V1__Game__Phase)(is_over ? PHASE_OVER : PHASE_PLAYING);
     message->to_move = (Ttt__V1__Mark)(is_over ? MARK_NONE : board_turn(board));
     message->winner = (Ttt__V1__Mark)board->winner;
-    message->ending = (Ttt__V1__Game__Ending)game_ending_on(board);
+    message->ending = ENDINGS[game_ending_on(board)].ending;
     if (board->winner != MARK_NONE)
         build_winning_cells(&buffer->summary, board);
     return build_moves(buffer, board->rules, board->moves, board->move_count);

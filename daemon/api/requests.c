@@ -141,7 +141,6 @@ int64_t requests_handle(void *owner, const WireRequest *request)
                  .now = session->service->now,
                  .room = session->follower.room,
                  .seat = session->follower.seat};
-    session->follower.answers_offers |= request->answers_offers != 0;
     const Store *store = call_store(&call);
     int64_t store_work_before = store_work(store);
     Refusal refusal = dispatch(&call);

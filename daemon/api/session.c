@@ -167,11 +167,15 @@ void session_note_shown(Session *session, const Room *room)
         connection_await_commit(session->connection);
 }
 
-static WireResponse *addressed(const Session *session, uint32_t id, WireResponse *response)
+static WireResponse *addressed(Session *session, uint32_t id, WireResponse *response)
 {
     response->id = id;
-    if (id != 0)
-        response->store_id = store_identity(session->service->games.writeback.store);
+    if (id == 0)
+        return response;
+    response->store_id = store_identity(session->service->games.writeback.store);
+    if (!session->has_had_reply)
+        response->protocol = PROTOCOL_NUMBER;
+    session->has_had_reply = true;
     return response;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     Follower follower;
     Quota quota;
     PendingAnalysis analysis;
+    bool has_had_reply;
 } Session;
 
 // Takes over the socket. At a limit it evicts another peer's connection or rejects this one.

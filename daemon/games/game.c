@@ -67,12 +67,17 @@ bool game_has_opponents(const Game *game)
 
 static bool lacks_a_first_move(const Game *game)
 {
-    return game->clock.base_ms > 0 && game->move_count < game->opening_count + SEAT_COUNT;
+    return game->move_count < game->opening_count + SEAT_COUNT;
+}
+
+bool game_is_aborted(const Game *game)
+{
+    return game->ending == ENDING_WITHDRAWN && game->round > 0;
 }
 
 bool game_awaits_first_move(const Game *game)
 {
-    return lacks_a_first_move(game) && game_phase(game) == PHASE_PLAYING;
+    return game->clock.base_ms > 0 && lacks_a_first_move(game) && game_phase(game) == PHASE_PLAYING;
 }
 
 uint32_t game_time_left_ms(const Game *game, Seat seat, int64_t now)
@@ -104,6 +109,24 @@ void game_hold_clock(Game *game, int64_t from, int64_t until)
     game->clock.turn_began = until;
 }
 
+// Charges the side to move for its time so far, and starts a new turn.
+static void punch_clock(Game *game, int64_t now)
+{
+    game_hold_clock(game, now, now);
+}
+
+static bool is_draw(Ending ending)
+{
+    return ending == ENDING_FULL_BOARD || ending == ENDING_AGREEMENT ||
+           ending == ENDING_DEAD_POSITION || ending == ENDING_DRAWN_ON_TIME ||
+           ending == ENDING_DRAWN_BY_CLAIM;
+}
+
+static bool is_made_by_move(Ending ending)
+{
+    return ending == ENDING_LINE || ending == ENDING_FULL_BOARD;
+}
+
 uint32_t game_wins(const Game *game, Seat seat)
 {
     return game->players[seat].earlier_wins + (game->winner == game_mark(game, seat));
@@ -111,7 +134,7 @@ uint32_t game_wins(const Game *game, Seat seat)
 
 uint32_t game_draws(const Game *game)
 {
-    return game->earlier_draws + (game->ending == ENDING_DRAW);
+    return game->earlier_draws + is_draw(game->ending);
 }
 
 static bool tokens_match(const uint8_t *one, const uint8_t *other)
@@ -175,13 +198,7 @@ Ending game_ending_on(const Board *board)
 {
     if (!board_is_over(board))
         return ENDING_NONE;
-    return board->winner != MARK_NONE ? ENDING_LINE : ENDING_DRAW;
-}
-
-static void end_in_draw(Game *game, DrawCause cause)
-{
-    end_round(game, ENDING_DRAW, MARK_NONE);
-    game->draw_cause = cause;
+    return board->winner != MARK_NONE ? ENDING_LINE : ENDING_FULL_BOARD;
 }
 
 static void play(Game *game, int64_t cell)
@@ -197,20 +214,18 @@ static void play(Game *game, int64_t cell)
     end_round(game, game_ending_on(&board), board.winner);
 }
 
-// An ending that no move made is not judged again: earlier releases had other rules for the clock.
+// An ending that no move made is not judged again: it stands as the daemon of its day decided.
 static bool ending_fits(const Game *game, const Board *board)
 {
     if (board_is_over(board)) // which an opening never is
         return game->ending == game_ending_on(board) && game->winner == board->winner &&
-               game->draw_cause == DRAW_FULL_BOARD && game->move_count > game->opening_count;
-    if (game->ending == ENDING_DRAW || game->draw_cause != DRAW_FULL_BOARD)
-        return game->ending == ENDING_DRAW && game->draw_cause != DRAW_FULL_BOARD &&
-               game->round > 0 && game->winner == MARK_NONE;
-    if (game->ending == ENDING_RESIGNATION || game->ending == ENDING_ABANDONMENT)
-        return game->round > 0 && game->winner != MARK_NONE;
+               game->move_count > game->opening_count;
+    if (game->ending == ENDING_NONE)
+        return game->winner == MARK_NONE;
     if (game->ending == ENDING_WITHDRAWN)
-        return game->winner == MARK_NONE && (game->round == 0 || lacks_a_first_move(game));
-    return game->ending == ENDING_NONE && game->winner == MARK_NONE;
+        return game->winner == MARK_NONE && lacks_a_first_move(game);
+    return !is_made_by_move(game->ending) && game->round > 0 &&
+           is_draw(game->ending) == (game->winner == MARK_NONE);
 }
 
 static bool options_fit(const Game *game)
@@ -239,8 +254,7 @@ bool game_is_valid(const Game *game)
            text_is_valid_name(game->players[SEAT_GUEST].name);
 }
 
-// The index of the seat's last move. Below opening_count if it has made none.
-static int last_move_of(const Game *game, Seat seat)
+int game_last_move_of(const Game *game, Seat seat)
 {
     bool moved_last = game->is_together || mark_of_move(game->move_count) != game_mark(game, seat);
     return game->move_count - (moved_last ? 1 : 2);
@@ -278,7 +292,7 @@ static Refusal check_move(const Game *game, Seat seat, int64_t cell)
 
 static Refusal check_has_moved(const Game *game, Seat seat)
 {
-    if (last_move_of(game, seat) < game->opening_count)
+    if (game_last_move_of(game, seat) < game->opening_count)
         return REFUSE(NOT_ALLOWED, "there is no move to take back");
     return GRANTED;
 }
@@ -287,7 +301,7 @@ static Refusal check_undo(const Game *game, Seat seat)
 {
     if (!game->players[seat_opposite(seat)].level && !game->is_together)
         return REFUSE(NOT_ALLOWED, "between opponents a move is taken back only by an offer");
-    if (game->ending > ENDING_DRAW || game->draw_cause != DRAW_FULL_BOARD)
+    if (game->ending != ENDING_NONE && !is_made_by_move(game->ending))
         return REFUSE(NOT_ALLOWED, "only an ending that a move made can be undone");
     return check_has_moved(game, seat);
 }
@@ -327,8 +341,6 @@ static void rewind_to(Game *game, int move_count)
 {
     game->move_count = move_count;
     game->ending = ENDING_NONE;
-    game->forfeit = FORFEIT_ABSENCE;
-    game->draw_cause = DRAW_FULL_BOARD;
     game->winner = MARK_NONE;
     game->ended_at = 0;
 }
@@ -336,7 +348,7 @@ static void rewind_to(Game *game, int move_count)
 // The thinking time stays spent, or moving and undoing would make time.
 static void undo(Game *game, Seat seat)
 {
-    rewind_to(game, last_move_of(game, seat));
+    rewind_to(game, game_last_move_of(game, seat));
     uint32_t *left = &game->players[game_seat_to_move(game)].time_left_ms;
     int64_t before = (int64_t)game->clock_after[game->move_count] - game->clock.increment_ms;
     *left = (uint32_t)at_most(*left, at_least(before, 1));
@@ -344,9 +356,9 @@ static void undo(Game *game, Seat seat)
 
 static void take_back(Game *game, Seat asker)
 {
-    rewind_to(game, last_move_of(game, asker));
+    rewind_to(game, game_last_move_of(game, asker));
     for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++) {
-        int last = last_move_of(game, seat);
+        int last = game_last_move_of(game, seat);
         game->players[seat].time_left_ms =
             last < game->opening_count ? game->clock.base_ms : game->clock_after[last];
     }
@@ -365,38 +377,34 @@ static void start_next_round(Game *game)
     for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
         game->players[seat].earlier_wins = game_wins(game, seat);
     game->earlier_draws = game_draws(game);
-    game->x_seat = seat_opposite(game->x_seat);
+    if (!game_is_aborted(game))
+        game->x_seat = seat_opposite(game->x_seat);
     start_round(game);
 }
 
 void game_begin(Game *game, int64_t now)
 {
-    game_hold_clock(game, now, now);
+    punch_clock(game, now);
     start_round(game);
 }
 
-static void resign(Game *game, Seat seat)
+// Ends a round that `loser` gives up or does not play on in. A round that has not begun is not
+// scored, and only a resignation gives the win to a side that can make no line.
+static void forfeit(Game *game, Seat loser, Ending grounds)
 {
-    Seat loser = game->is_together ? game_seat_to_move(game) : seat;
-    if (game_phase(game) == PHASE_WAITING)
-        end_round(game, ENDING_WITHDRAWN, MARK_NONE);
-    else
-        end_round(game, ENDING_RESIGNATION, game_mark(game, seat_opposite(loser)));
-}
-
-static void time_out(Game *game)
-{
-    Mark opponent = mark_opponent(game_turn(game));
+    bool resigns = grounds == ENDING_RESIGNATION;
+    bool can_abort = !resigns || game_has_opponents(game);
+    Mark winner = game_mark(game, seat_opposite(loser));
     Board board;
     game_board(game, game->move_count, &board);
-    if (lacks_a_first_move(game)) {
+    if (game_phase(game) == PHASE_WAITING || (can_abort && lacks_a_first_move(game)))
         end_round(game, ENDING_WITHDRAWN, MARK_NONE);
-    } else if (board_can_make_line(&board, opponent)) {
-        end_round(game, ENDING_ABANDONMENT, opponent);
-        game->forfeit = FORFEIT_TIME;
-    } else {
-        end_in_draw(game, DRAW_TIME_OUT);
-    }
+    else if (resigns || board_can_make_line(&board, winner))
+        end_round(game, grounds, winner);
+    else if (grounds == ENDING_TIME)
+        end_round(game, ENDING_DRAWN_ON_TIME, MARK_NONE);
+    else
+        end_round(game, ENDING_DRAWN_BY_CLAIM, MARK_NONE);
 }
 
 Refusal game_apply(Game *game, Change change, int64_t now)
@@ -405,7 +413,7 @@ Refusal game_apply(Game *game, Change change, int64_t now)
     if (refusal.code)
         return refusal;
 
-    game_hold_clock(game, now, now); // charges whoever was to move
+    punch_clock(game, now);
     switch (change.kind) {
     case CHANGE_JOIN:
         game->players[SEAT_GUEST] = *change.guest;
@@ -415,20 +423,19 @@ Refusal game_apply(Game *game, Change change, int64_t now)
         play(game, change.cell);
         break;
     case CHANGE_RESIGN:
-        resign(game, change.seat);
+        forfeit(game, game->is_together ? game_seat_to_move(game) : change.seat, ENDING_RESIGNATION);
         break;
     case CHANGE_CLAIM:
-        end_round(game, ENDING_ABANDONMENT, game_mark(game, change.seat));
-        game->forfeit = change.forfeit;
+        forfeit(game, seat_opposite(change.seat), change.grounds);
         break;
     case CHANGE_TIME_OUT:
-        time_out(game);
+        forfeit(game, game_seat_to_move(game), ENDING_TIME);
         break;
     case CHANGE_UNDO:
         undo(game, change.seat);
         break;
     case CHANGE_DRAW:
-        end_in_draw(game, game_is_dead(game) ? DRAW_DEAD_POSITION : DRAW_AGREEMENT);
+        end_round(game, game_is_dead(game) ? ENDING_DEAD_POSITION : ENDING_AGREEMENT, MARK_NONE);
         break;
     case CHANGE_TAKEBACK:
         take_back(game, change.seat);

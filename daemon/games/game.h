@@ -17,20 +17,24 @@ enum {
 
 typedef enum { SEAT_NONE = -1, SEAT_HOST, SEAT_GUEST, SEAT_COUNT } Seat;
 
-// These three are numbered as in the protocol, and the last two are stored.
-typedef enum { PHASE_WAITING = 1, PHASE_PLAYING, PHASE_OVER } Phase;
+typedef enum { PHASE_WAITING = 1, PHASE_PLAYING, PHASE_OVER } Phase; // as in the protocol
+
+// How a round ended. The numbers are stored.
 typedef enum {
     ENDING_NONE,
     ENDING_LINE,
-    ENDING_DRAW,
+    ENDING_FULL_BOARD,
     ENDING_RESIGNATION,
-    ENDING_ABANDONMENT,
-    ENDING_WITHDRAWN, // before anyone joined, or aborted for lack of a first move
+    ENDING_ABSENCE,
+    ENDING_WITHDRAWN, // before anyone joined, or aborted before both sides had moved
+    ENDING_TIME,
+    ENDING_STALLING,
+    ENDING_AGREEMENT,
+    ENDING_DEAD_POSITION,
+    ENDING_DRAWN_ON_TIME, // the side that would have won could make no line
+    ENDING_DRAWN_BY_CLAIM,
+    ENDING_COUNT
 } Ending;
-typedef enum { DRAW_FULL_BOARD, DRAW_AGREEMENT, DRAW_DEAD_POSITION, DRAW_TIME_OUT } DrawCause;
-
-// Why a round ended as ENDING_ABANDONMENT. The numbers are stored.
-typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit;
 
 typedef struct {
     uint32_t base_ms; // 0: the game has no clock
@@ -59,8 +63,6 @@ typedef struct {
     bool is_together;           // the host's seat plays both sides
     Seat x_seat;
     Ending ending;
-    Forfeit forfeit;
-    DrawCause draw_cause;
     Mark winner;
     int64_t ended_at;     // in seconds since 1970; 0 if the round is on, or the date is unknown
     bool is_fair_opening; // the daemon chose it
@@ -74,10 +76,9 @@ typedef enum {
     CHANGE_JOIN,
     CHANGE_MOVE,
     CHANGE_RESIGN,
-    CHANGE_CLAIM,    // the other side loses the round
+    CHANGE_CLAIM,    // the other side forfeits the round
     CHANGE_TIME_OUT, // the side to move has run out of time
     CHANGE_UNDO,
-    // Between opponents these need consent, which is the room's business.
     CHANGE_DRAW,
     CHANGE_TAKEBACK,
     CHANGE_REMATCH
@@ -90,8 +91,8 @@ typedef struct {
     Seat seat;
     int64_t cell;        // of a move
     const Player *guest; // who joins
-    Forfeit forfeit;     // of a claim
-    OfferAction action;  // of a change that needs consent
+    Ending grounds;      // of a claim: ENDING_ABSENCE or ENDING_STALLING
+    OfferAction action;  // see change_is_offer
 } Change;
 
 // An empty game, to be filled in. NULL when out of memory.
@@ -122,6 +123,11 @@ bool game_has_opponents(const Game *game);
 // Whether neither side can make a line any more. Never on 3x3, which is played to the last cell.
 bool game_is_dead(const Game *game);
 
+bool game_is_aborted(const Game *game);
+
+// The index of the move that `seat` would take back. Below opening_count if it has made none.
+int game_last_move_of(const Game *game, Seat seat);
+
 // Whether the game has a clock, and the side to move has yet to start it with a first move.
 bool game_awaits_first_move(const Game *game);
 
@@ -148,6 +154,12 @@ Ending game_ending_on(const Board *board);
 
 // The position after the round's first `ply` moves.
 void game_board(const Game *game, int ply, Board *board);
+
+// Between opponents these changes need consent, which is the room's business.
+static inline bool change_is_offer(ChangeKind kind)
+{
+    return kind == CHANGE_DRAW || kind == CHANGE_TAKEBACK || kind == CHANGE_REMATCH;
+}
 
 static inline Seat seat_opposite(Seat seat)
 {

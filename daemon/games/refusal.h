@@ -31,8 +31,7 @@ typedef enum {
     CAUSE_REMOVED,
     CAUSE_OFFER_OPEN,
     CAUSE_OFFER_REPEATED,
-    CAUSE_OFFER_UNSEEN,
-    CAUSE_NO_FAIR_OPENING,
+    CAUSE_NO_FAIR_OPENING = 8,
 } RefusalCause;
 
 typedef struct {

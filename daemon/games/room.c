@@ -1,5 +1,7 @@
 #include "room.h"
 
+#include "numbers.h"
+
 void room_init(Room *room, Game *game, Timeouts timeouts, int64_t now)
 {
     Presence empty = {.empty_since = now};
@@ -17,7 +19,7 @@ static bool has_open_offer(const Room *room, Seat seat, ChangeKind kind)
 
 void room_enter(Room *room, Follower *follower, Seat seat)
 {
-    *follower = (Follower){.room = room, .seat = seat, .answers_offers = follower->answers_offers};
+    *follower = (Follower){.room = room, .seat = seat};
     list_append(&room->followers, &follower->in_room);
     if (seat == SEAT_NONE) {
         room->watchers++;
@@ -35,7 +37,7 @@ void room_exit(Follower *follower, int64_t now)
         room->watchers--;
     } else {
         room->presence[follower->seat] = (Presence){.empty_since = now};
-        if (room->offer.seat == follower->seat)
+        if (has_open_offer(room, follower->seat, CHANGE_REMATCH))
             room->offer.state = OFFER_NONE;
         room->version++;
     }
@@ -78,30 +80,20 @@ int64_t room_stalled_at(const Room *room)
     return room->changed_at + room->timeouts.stalling_ms;
 }
 
-static bool can_be_claimed_against(const Room *room, Seat seat, Forfeit forfeit, int64_t now)
+static bool can_be_claimed_against(const Room *room, Seat seat, Ending grounds, int64_t now)
 {
     bool is_to_move = seat == game_seat_to_move(room->game);
-    if (forfeit == FORFEIT_STALLING)
+    if (grounds == ENDING_STALLING)
         return is_to_move && room_can_stall(room) && now >= room_stalled_at(room);
     return is_away(room, seat) && now >= claim_time(room, seat);
 }
 
 Change room_claim(const Room *room, Seat seat, int64_t now)
 {
-    bool was_absent = can_be_claimed_against(room, seat_opposite(seat), FORFEIT_ABSENCE, now);
+    bool was_absent = can_be_claimed_against(room, seat_opposite(seat), ENDING_ABSENCE, now);
     return (Change){.kind = CHANGE_CLAIM,
                     .seat = seat,
-                    .forfeit = was_absent ? FORFEIT_ABSENCE : FORFEIT_STALLING};
-}
-
-static bool hold_clock_if_awaited(Room *room, int64_t from)
-{
-    if (game_time_out_at(room->game) == INT64_MAX)
-        return false;
-    int64_t until = room->presence[game_seat_to_move(room->game)].awaited_until;
-    if (until > from)
-        game_hold_clock(room->game, from, until);
-    return until > from;
+                    .grounds = was_absent ? ENDING_ABSENCE : ENDING_STALLING};
 }
 
 static bool is_connected(const Room *room, Seat seat)
@@ -109,32 +101,32 @@ static bool is_connected(const Room *room, Seat seat)
     return room->presence[room->game->is_together ? SEAT_HOST : seat].holder;
 }
 
-bool room_hold_clock(Room *room, const GameTime *time)
+// A link that closed during the outage is seen to close only after it, so leaving holds a clock too.
+bool room_update_clock(Room *room, int64_t now)
+{
+    Game *game = room->game;
+    if (game_time_out_at(game) == INT64_MAX)
+        return false;
+    bool is_awaited = now < room->grace_end && !is_connected(room, game_seat_to_move(game));
+    int64_t runs_from = is_awaited ? room->grace_end : now;
+    if (runs_from == at_least(game->clock.turn_began, now))
+        return false;
+    game_hold_clock(game, now, runs_from);
+    return true;
+}
+
+bool room_begin_grace(Room *room, const GameTime *time)
 {
     if (game_time_out_at(room->game) < time->recovered_at) // it was out before the outage
         return false;
-    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
-        room->presence[seat].awaited_until =
-            is_connected(room, seat) ? 0 : game_time_grace_end(time);
-    return hold_clock_if_awaited(room, time->recovered_at);
-}
-
-bool room_release_clock(Room *room, int64_t now)
-{
-    Game *game = room->game;
-    if (game->is_together)
-        room->presence[SEAT_GUEST].awaited_until = room->presence[SEAT_HOST].awaited_until;
-    if (game->clock.turn_began <= now || game_time_out_at(game) == INT64_MAX ||
-        !is_connected(room, game_seat_to_move(game)))
-        return false;
-    game_hold_clock(game, now, now);
-    return true;
+    room->grace_end = game_time_grace_end(time);
+    return room_update_clock(room, time->recovered_at);
 }
 
 // A Draw in a dead position, or any offer without an opponent to ask, takes effect at once.
 static bool needs_consent(const Room *room, ChangeKind kind)
 {
-    return kind >= CHANGE_DRAW && game_has_opponents(room->game) &&
+    return change_is_offer(kind) && game_has_opponents(room->game) &&
            !(kind == CHANGE_DRAW && room->is_dead);
 }
 
@@ -149,14 +141,10 @@ static bool accepts_offer(const Room *room, Change change)
 static Refusal check_new_offer(const Room *room, Seat seat, ChangeKind kind)
 {
     const OfferLimit *limit = &room->offer_limits[seat];
-    const Follower *opponent = room->presence[seat_opposite(seat)].holder;
     if (room->offer.state == OFFER_OPEN)
         return REFUSE_FOR(NOT_ALLOWED, OFFER_OPEN, "another offer waits for its answer");
-    if (limit->blocked & 1U << kind ||
-        (kind != CHANGE_REMATCH && limit->unaccepted >= OFFERS_PER_ROUND))
+    if (limit->blocked & 1U << kind || limit->unaccepted >= OFFERS_PER_ROUND)
         return REFUSE_FOR(NOT_ALLOWED, OFFER_REPEATED, "too many offers that were not accepted");
-    if (kind != CHANGE_REMATCH && opponent && !opponent->answers_offers)
-        return REFUSE_FOR(NOT_ALLOWED, OFFER_UNSEEN, "the opponent's client cannot show offers");
     return GRANTED;
 }
 
@@ -186,10 +174,10 @@ bool room_can_offer(const Room *room, Seat seat, ChangeKind kind)
 
 Refusal room_check(const Room *room, Change change, int64_t now)
 {
-    if (change.kind >= CHANGE_DRAW)
+    if (change_is_offer(change.kind))
         return check_offer(room, change);
     if (change.kind == CHANGE_CLAIM &&
-        !can_be_claimed_against(room, seat_opposite(change.seat), change.forfeit, now))
+        !can_be_claimed_against(room, seat_opposite(change.seat), change.grounds, now))
         return REFUSE(NOT_ALLOWED, "the opponent is not a person who has been away, or has "
                                    "stalled, for long enough (--claim-after, --stall-after)");
     if (change.kind == CHANGE_TIME_OUT && now < game_time_out_at(room->game))
@@ -202,39 +190,47 @@ static void open_offer(Room *room, Seat seat, ChangeKind kind)
     if (has_open_offer(room, seat, kind))
         return;
     room->offer = (Offer){OFFER_OPEN, kind, seat};
-    room->offer_limits[seat].unaccepted += kind != CHANGE_REMATCH;
+    room->offer_limits[seat].unaccepted++;
     room->version++;
 }
 
-static void decline_offer(Room *room)
+static void turn_down_offer(Room *room, OfferState how)
 {
-    room->offer.state = OFFER_DECLINED;
+    room->offer.state = how;
     room->offer_limits[room->offer.seat].blocked |= 1U << room->offer.kind;
     room->version++;
 }
 
-// Any change but its acceptance declines an open offer.
+// Any change ends an open offer, but a player may offer a draw and then move, as over a board.
 static void settle_offer(Room *room, Change change)
 {
-    if (has_open_offer(room, change.seat, change.kind))
+    bool is_move = change.kind == CHANGE_MOVE;
+    if (has_open_offer(room, change.seat, change.kind)) // it was accepted
         room->offer_limits[change.seat].unaccepted--;
-    else if (room->offer.state == OFFER_OPEN)
-        decline_offer(room);
-    room->offer.state = OFFER_NONE;
-    if (change.kind == CHANGE_MOVE)
+    if (!is_move || room->offer.state != OFFER_OPEN)
+        room->offer.state = OFFER_NONE;
+    else if (!has_open_offer(room, change.seat, CHANGE_DRAW))
+        turn_down_offer(room, OFFER_LAPSED);
+    if (is_move)
         room->offer_limits[change.seat].blocked = 0;
-    if (change.kind == CHANGE_REMATCH)
+    if (change.kind == CHANGE_REMATCH || game_phase(room->game) == PHASE_OVER) {
+        room->offer.state = OFFER_NONE;
         room->offer_limits[SEAT_HOST] = room->offer_limits[SEAT_GUEST] = (OfferLimit){0};
+    }
 }
 
 static Refusal change_game(Room *room, Change change, int64_t now)
 {
-    Refusal refusal = game_apply(room->game, change, now);
+    Game *game = room->game;
+    int had_moves = game->move_count;
+    Refusal refusal = game_apply(game, change, now);
     if (refusal.code)
         return refusal;
     settle_offer(room, change);
-    hold_clock_if_awaited(room, now);
-    room->is_dead = game_is_dead(room->game);
+    room_update_clock(room, now);
+    bool takes_back = change.kind == CHANGE_TAKEBACK || change.kind == CHANGE_UNDO;
+    room->taken_back = takes_back ? had_moves - game->move_count : 0;
+    room->is_dead = game_is_dead(game);
     room->changed_at = now;
     room->version++;
     return GRANTED;
@@ -250,7 +246,7 @@ Refusal room_apply(Room *room, Change change, int64_t now)
     if (accepts_offer(room, change))
         return change_game(room, (Change){.kind = change.kind, .seat = room->offer.seat}, now);
     if (change.action == OFFER_DECLINE)
-        decline_offer(room);
+        turn_down_offer(room, OFFER_DECLINED);
     else if (needs_consent(room, change.kind))
         open_offer(room, change.seat, change.kind);
     else

@@ -7,8 +7,7 @@
 #include "game_time.h"
 #include "list.h"
 
-// How many offers of a draw or a take-back a player may make in a round without their being
-// accepted.
+// How many offers that are not accepted a player may make during a round, and again after it.
 enum { OFFERS_PER_ROUND = 3 };
 
 typedef struct Room Room;
@@ -18,25 +17,25 @@ typedef struct {
     Room *room; // NULL if it follows none
     Seat seat;  // SEAT_NONE for a watcher
     uint32_t seen_version;
-    bool answers_offers; // its client can; this outlasts the room
 } Follower;
 
 typedef struct {
     Follower *holder; // NULL while nobody is connected to the seat
     int64_t empty_since;
-    int64_t awaited_until; // after an outage, its clock waits so long for the player to reconnect
 } Presence;
 
-// The newest offer. It ends with any change to the game, so it never applies to another position.
+typedef enum { OFFER_NONE, OFFER_OPEN, OFFER_DECLINED, OFFER_LAPSED } OfferState;
+
+// The newest offer. That it was declined, or lapsed with a move, is kept until the next change.
 typedef struct {
-    enum { OFFER_NONE, OFFER_OPEN, OFFER_DECLINED } state;
+    OfferState state;
     ChangeKind kind;
     Seat seat; // of its maker
 } Offer;
 
 // What keeps a player from pestering. It outlasts their connection.
 typedef struct {
-    int unaccepted;   // in this round
+    int unaccepted;
     unsigned blocked; // a bit for each ChangeKind that was turned down since the player last moved
 } OfferLimit;
 
@@ -55,6 +54,8 @@ struct Room {
     Timeouts timeouts;
     int64_t changed_at; // or loaded
     bool is_dead;       // game_is_dead, cached
+    int64_t grace_end;  // after an outage, the clock of an absent player waits until then
+    int taken_back;     // how many moves the last change removed; they are still in game->moves
     Offer offer;
     OfferLimit offer_limits[SEAT_COUNT];
 
@@ -67,7 +68,7 @@ struct Room {
 void room_init(Room *room, Game *game, Timeouts timeouts, int64_t now);
 
 // The follower must follow nothing, and the seat, if it is one, must be free. A player who leaves
-// withdraws their offer.
+// withdraws their offer of a rematch.
 void room_enter(Room *room, Follower *follower, Seat seat);
 void room_exit(Follower *follower, int64_t now);
 
@@ -82,10 +83,11 @@ bool room_can_offer(const Room *room, Seat seat, ChangeKind kind);
 // The change that a Claim from `seat` asks for.
 Change room_claim(const Room *room, Seat seat, int64_t now);
 
-// After an outage, holds the clock of each absent player for RECONNECT_GRACE_MS, and releases it
-// when that player is back. Each returns whether it changed the Game's clock.
-bool room_hold_clock(Room *room, const GameTime *time);
-bool room_release_clock(Room *room, int64_t now);
+// For RECONNECT_GRACE_MS after an outage, the clock of an absent player is held. Call the first when
+// an outage has ended, and the second when a player has come or gone. Each returns whether it
+// changed the Game's clock.
+bool room_begin_grace(Room *room, const GameTime *time);
+bool room_update_clock(Room *room, int64_t now);
 
 // If the position after `ply` moves may be analysed, this sets it up on `board`.
 Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board);

@@ -34,9 +34,7 @@ static Stored__Player write_player(const Game *game, Seat seat)
 {
     const Player *player = &game->players[seat];
     Stored__Player stored = STORED__PLAYER__INIT;
-    stored.level_rank = level_rank(player->level);
-    if (player->level != level_of_rank(stored.level_rank))
-        stored.level = player->level;
+    stored.level = player->level;
     stored.earlier_wins = player->earlier_wins;
     stored.time_left_ms = player->time_left_ms;
     stored.name = (ProtobufCBinaryData){strlen(player->name), (uint8_t *)player->name};
@@ -72,10 +70,8 @@ static size_t pack_game(const Game *game, uint8_t *bytes)
     stored.clock_base_ms = game->clock.base_ms;
     stored.clock_increment_ms = game->clock.increment_ms;
     stored.turn_began = game->clock.turn_began;
-    stored.forfeit = game->forfeit;
     stored.code = (char *)game->code;
     stored.together = game->is_together;
-    stored.draw_cause = game->draw_cause;
     stored.fair_opening = game->is_fair_opening;
     stored.ended_at = game->ended_at;
     stored.n_clock_after = game->clock.base_ms > 0 ? stored.n_moves : 0;
@@ -105,7 +101,7 @@ static int capped(uint32_t number)
 
 static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
 {
-    if (!stored || stored->level_rank > (seat == SEAT_GUEST ? LEVEL_RANKS : 0) ||
+    if (!stored || stored->level_rank > LEVEL_RANKS ||
         stored->level > LEVEL_MASTER || stored->name.len > NAME_MAX_SIZE)
         return false;
     Player *player = &game->players[seat];
@@ -116,12 +112,12 @@ static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
         memcpy(player->name, stored->name.data, stored->name.len);
     if (stored->token.len == SEAT_TOKEN_SIZE)
         memcpy(player->token, stored->token.data, SEAT_TOKEN_SIZE);
-    return level_rank(player->level) == stored->level_rank &&
+    return (seat == SEAT_GUEST || player->level == 0) &&
            strlen(player->name) == stored->name.len &&
            stored->token.len == (game_is_person(game, seat) ? SEAT_TOKEN_SIZE : 0);
 }
 
-// A game from before take-backs has no history of its clocks, so the present readings stand in.
+// Where a game was stored without the history of its clocks, their present readings stand in.
 static void read_clock_history(const Stored__Game *stored, Game *game)
 {
     for (int i = 0; i < game->move_count; i++) {
@@ -131,27 +127,38 @@ static void read_clock_history(const Stored__Game *stored, Game *game)
     }
 }
 
+// ENDING_COUNT if it is none. Databases of version 2 keep the cause of an ending apart.
+static Ending read_ending(const Stored__Game *stored)
+{
+    static const Ending FORFEITS[] = {ENDING_ABSENCE, ENDING_TIME, ENDING_STALLING};
+    static const Ending DRAWS[] = {ENDING_FULL_BOARD, ENDING_AGREEMENT, ENDING_DEAD_POSITION,
+                                   ENDING_DRAWN_ON_TIME};
+    if (stored->ending >= ENDING_COUNT || stored->forfeit >= COUNT_OF(FORFEITS) ||
+        stored->draw_cause >= COUNT_OF(DRAWS))
+        return ENDING_COUNT;
+    if (stored->ending == ENDING_ABSENCE)
+        return FORFEITS[stored->forfeit];
+    return stored->ending == ENDING_FULL_BOARD ? DRAWS[stored->draw_cause] : (Ending)stored->ending;
+}
+
 static bool read_game(const Stored__Game *stored, Game *game)
 {
     if (stored->n_moves > (size_t)rules_cell_count(game->rules) ||
-        stored->ending > ENDING_WITHDRAWN || stored->winner > MARK_O ||
-        stored->forfeit > FORFEIT_STALLING || stored->draw_cause > DRAW_TIME_OUT ||
+        read_ending(stored) == ENDING_COUNT || stored->winner > MARK_O ||
         strlen(stored->code) > CODE_LENGTH)
         return false;
     game->seed = stored->seed;
     game->revision = stored->revision;
     game->round = stored->round;
     game->x_seat = stored->guest_is_x ? SEAT_GUEST : SEAT_HOST;
-    game->ending = (Ending)stored->ending;
+    game->ending = read_ending(stored);
     game->winner = (Mark)stored->winner;
     game->earlier_draws = stored->earlier_draws;
     game->opening_count = capped(stored->opening_count);
     game->clock =
         (GameClock){stored->clock_base_ms, stored->clock_increment_ms, stored->turn_began};
-    game->forfeit = (Forfeit)stored->forfeit;
     memcpy(game->code, stored->code, strlen(stored->code));
     game->is_together = stored->together;
-    game->draw_cause = (DrawCause)stored->draw_cause;
     game->is_fair_opening = stored->fair_opening;
     game->ended_at = stored->ended_at;
     game->move_count = (int)stored->n_moves;

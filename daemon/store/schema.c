@@ -44,6 +44,10 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX spare_games ON games (owner, standing) WHERE owner AND standing;"
     "ALTER TABLE games ADD COLUMN code TEXT;"
     "CREATE INDEX private_games ON games (code) WHERE code IS NOT NULL;",
+
+    // The blobs of version 3 have endings, levels and rules that an older daemon would misread.
+    // No player's clock runs beyond clocks_end, which is in game time.
+    "ALTER TABLE store ADD COLUMN clocks_end INTEGER NOT NULL DEFAULT 0;",
 };
 
 // A commit writes whole pages and a row is about 90 bytes, so pages are small. Smaller still would

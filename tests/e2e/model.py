@@ -16,17 +16,19 @@ class Seat:
     token: bytes
     connected: bool = True
     wins: int = 0
-    answers_offers: bool = False
     offer: int = 0
     declined: int = 0
+    lapsed: int = 0
     turned_down: set[int] = field(default_factory=set)  # since its last move
     unaccepted: int = 0
 
     def leave(self) -> None:
-        self.connected, self.offer, self.declined = False, 0, 0
+        self.connected = False
+        if self.offer == REMATCH:
+            self.offer = 0
 
     def forget_offers(self) -> None:
-        self.offer = self.declined = self.unaccepted = 0
+        self.offer = self.declined = self.lapsed = self.unaccepted = 0
         self.turned_down = set()
 
 
@@ -44,10 +46,16 @@ class ModelGame:
     winner: int = pb.MARK_NONE
     draws: int = 0
     draw_cause: int = 0
+    taken_back: list[int] = field(default_factory=list)
     code: str = ""
     instance: int = 0
     has_clock: bool = False
     together: Optional[Seat] = None  # the host's, which then plays both sides
+
+    def leave_memory(self) -> None:
+        self.taken_back = []
+        for seat in self.seats:
+            seat.forget_offers()
 
     def join(self, guest: Seat, by_host: bool) -> Optional[str]:
         if len(self.seats) == 2:
@@ -72,6 +80,10 @@ class ModelGame:
             return "CELL_TAKEN"
         self.moves.append(cell)
         self._change()
+        for each in self.seats:
+            if each.offer and (each is not seat or each.offer != DRAW):
+                each.offer, each.lapsed = 0, each.offer
+                each.turned_down.add(each.lapsed)
         seat.turned_down = set()
         if self._winning_cells():
             self._end_round(Game.LINE, seat)
@@ -84,7 +96,7 @@ class ModelGame:
         if self.phase == Game.OVER:
             return "GAME_OVER"
         self._change()
-        if self.phase == Game.WAITING:
+        if len(self.moves) < 2 and not self.together:
             self._end_round(Game.WITHDRAWN)
         else:
             loser = self.seats.index(self._acting(seat))
@@ -105,8 +117,9 @@ class ModelGame:
         if self.together or other.offer == kind:
             self._carry_out(other, kind)
         elif not seat.offer:
-            seat.offer, seat.declined, other.declined = kind, 0, 0
-            seat.unaccepted += kind != REMATCH
+            seat.declined = seat.lapsed = other.declined = other.lapsed = 0
+            seat.offer = kind
+            seat.unaccepted += 1
         return None
 
     def _answer(self, seat: Seat, kind: int, action: int) -> Optional[str]:
@@ -125,8 +138,8 @@ class ModelGame:
         if self.winner:
             self.seats[MARKS.index(self.winner)].wins -= 1
         self.draws -= self.ending == Game.FULL_BOARD
-        self.moves.pop()
         self._change()
+        self.taken_back = [self.moves.pop()]
         self.phase, self.ending, self.winner = Game.PLAYING, 0, pb.MARK_NONE
         return None
 
@@ -148,11 +161,12 @@ class ModelGame:
                  for cell in range(9)]
         players = {side: {"connected": (self.together or each).connected, "wins": each.wins,
                           "wants_rematch": each.offer == REMATCH, "offer": each.offer,
-                          "declined_offer": each.declined, "ignores_offers": self._ignores(each)}
+                          "declined_offer": each.declined, "lapsed_offer": each.lapsed}
                    for side, each in zip("xo", self.seats)}
         can_offer = {f"can_offer_{name}": self._can_offer(seat, kind) for name, kind in
                      (("draw", DRAW), ("takeback", TAKEBACK), ("rematch", REMATCH))}
         awaits_first_move = self.has_clock and self.phase == Game.PLAYING and len(self.moves) < 2
+        askers = [each for each in self.seats if each.offer == TAKEBACK]
         return Game(
             id=self.id, revision=self.revision, round=self.round, cells=cells, moves=self.moves,
             rules={"width": 3, "height": 3, "in_a_row": 3}, phase=self.phase, draws=self.draws,
@@ -161,6 +175,8 @@ class ModelGame:
             you=MARKS[self.seats.index(self._acting(seat))] if seat else pb.MARK_NONE,
             code=self.code, together=bool(self.together), can_undo=bool(seat) and self._can_undo(),
             draw_cause=self.draw_cause, clock_stopped=awaits_first_move, **can_offer,
+            aborted=self.ending == Game.WITHDRAWN and self.round > 0, taken_back=self.taken_back,
+            to_take_back=self._since_last_move_of(askers[0]) if askers else [],
             instance=self.instance, clock=CLOCK if self.has_clock else None, **players)
 
     def _acting(self, seat: Seat) -> Seat:
@@ -174,9 +190,8 @@ class ModelGame:
     def _other(self, seat: Seat) -> Seat:
         return self.seats[1 - self.seats.index(seat)]
 
-    def _ignores(self, seat: Seat) -> bool:
-        has_opponent = len(self.seats) == 2 and not self.together
-        return has_opponent and seat.connected and not seat.answers_offers
+    def _since_last_move_of(self, seat: Seat) -> list[int]:
+        return self.moves[-2 if seat is self.seats[len(self.moves) % 2] else -1:]
 
     def _can_offer(self, seat: Optional[Seat], kind: int) -> bool:
         if not seat or seat.offer == kind or (self.together and kind == TAKEBACK):
@@ -184,7 +199,7 @@ class ModelGame:
         return not self._check_proposal(seat, kind)
 
     def _check_proposal(self, seat: Seat, kind: int) -> Optional[str]:
-        if kind == REMATCH and (self.phase != Game.OVER or self.ending == Game.WITHDRAWN):
+        if kind == REMATCH and (self.phase != Game.OVER or self.round == 0):
             return "NOT_ALLOWED"
         if kind != REMATCH and self.phase != Game.PLAYING:
             return "NOT_ALLOWED" if self.phase == Game.WAITING else "GAME_OVER"
@@ -195,28 +210,29 @@ class ModelGame:
             return None
         if seat.offer or other.offer or kind in seat.turned_down:
             return "NOT_ALLOWED"
-        is_barred = kind != REMATCH and (seat.unaccepted == 3 or self._ignores(other))
-        return "NOT_ALLOWED" if is_barred else None
+        return "NOT_ALLOWED" if seat.unaccepted == 3 else None
 
     def _carry_out(self, maker: Seat, kind: int) -> None:
         maker.unaccepted -= bool(maker.offer)
         maker.offer = 0
         if kind == REMATCH:
-            self.seats.reverse()
+            if self.ending != Game.WITHDRAWN:
+                self.seats.reverse()
             self._start_round()
             return
         self._change()
         if kind == TAKEBACK:
-            del self.moves[-2 if maker is self.seats[len(self.moves) % 2] else -1:]
+            self.taken_back = self._since_last_move_of(maker)
+            del self.moves[-len(self.taken_back):]
         else:
             self._end_round(Game.FULL_BOARD)
             self.draws, self.draw_cause = self.draws + 1, Game.AGREEMENT
 
     def _change(self) -> None:
         self.revision += 1
+        self.taken_back = []
         for seat in self.seats:
-            seat.turned_down.add(seat.offer)
-            seat.offer = seat.declined = 0
+            seat.declined = seat.lapsed = 0
 
     def _winning_cells(self) -> list[int]:
         last_movers = set(self.moves[::-2])
@@ -232,6 +248,8 @@ class ModelGame:
 
     def _end_round(self, ending: int, winner: Optional[Seat] = None) -> None:
         self.phase, self.ending = Game.OVER, ending
+        for seat in self.seats:
+            seat.forget_offers()
         if winner:
             winner.wins += 1
             self.winner = MARKS[self.seats.index(winner)]

@@ -102,8 +102,9 @@ def test_what_cannot_be_set_up_is_invalid(daemon, connect, fields):
 
 def test_a_person_who_stalls_can_be_claimed_against(start_daemon, connect):
     host, guest = seat_two(connect, start_daemon("--stall-after", 1))
+    take_turns(host, guest, X_WINS[:2])
     assert host.game.stall_after_seconds == 1 == guest.game.stall_in_seconds
-    wait_until(lambda: not guest.request("claim", revision=2).error.code, "the claim")
+    wait_until(lambda: not guest.request("claim", revision=4).error.code, "the claim")
     game = host.wait_for(lambda game: game.phase == Game.OVER)
     assert (game.ending, game.lost_by_stalling, game.winner) == (Game.ABANDONMENT, True, MARK_O)
     assert not game.lost_on_time and not game.stall_after_seconds

@@ -18,7 +18,7 @@ import pytest
 from faults import full_disk, killed, locked_store, paused, stopped
 from scenes import empty_cells
 from support.daemon import CLIENT, SANITIZER_REPORT, private_environment, wait_until
-from support.wire import Connection, Error, Game, Request, frame, pb
+from support.wire import Connection, Error, Game, pb
 
 BASE_MS = 1200
 OUTAGE = 1.4  # seconds: longer than a whole clock
@@ -107,8 +107,7 @@ class Peer:
         self.faults_ended = self.scene.faults_ended
         self.connection = Connection(self.scene.daemon.tcp, self.source)
         self.epoch = len(self.scene.newest) - 1
-        self.connection.socket.sendall(frame(Request(id=1, ping={}, answers_offers=True)))
-        self.connection.reply()
+        self.connection.ask("ping")
         id_, instance = self.game.id, self.game.instance
         if self.token and self._request("resume", game_id=id_, token=self.token).error.code:
             is_in_backup = self.scene.backed_up.get(instance, 0) >= self.seated_at

@@ -7,7 +7,7 @@ import pytest
 
 from model import CLOCK, ModelGame, Seat
 from scenes import MARK_X, leave
-from support.wire import Error, Game, Request, frame
+from support.wire import Error, Game
 
 
 def compare(received, expected):
@@ -27,17 +27,15 @@ def compare(received, expected):
 
 
 class Visitor:
-    def __init__(self, crowd, connection, answers_offers):
+    def __init__(self, crowd, connection):
         self.crowd = crowd
-        self.answers_offers = answers_offers
         self.game = None
         self.seat = None
         self.reconnect(connection)
 
     def reconnect(self, connection):
         self.connection = connection
-        connection.socket.sendall(frame(Request(id=1, ping={}, answers_offers=self.answers_offers)))
-        connection.reply()
+        assert connection.ask("ping").protocol == 1 and not connection.ask("ping").protocol
         self.follow(None)
 
     def follow(self, game, seat=None, is_replaced=False):
@@ -45,10 +43,9 @@ class Visitor:
             self.seat.leave()
         left, self.game, self.seat = self.game, game, seat
         if seat:
-            seat.connected, seat.answers_offers = True, self.answers_offers
+            seat.connected = True
         if left and not is_replaced and not any(each.game is left for each in self.crowd):
-            for each in left.seats:  # the game leaves the daemon's memory
-                each.forget_offers()
+            left.leave_memory()
 
     def check(self, received):
         compare(received, self.game.seen_from(self.seat) if self.game else Game())
@@ -62,7 +59,7 @@ class Simulation:
         self.games = []
         self.last_id = 0
         self.visitors = []
-        self.visitors += [Visitor(self.visitors, connect(daemon), n > 0) for n in range(5)]
+        self.visitors += [Visitor(self.visitors, connect(daemon)) for _ in range(5)]
         self.outcomes = Counter()
 
     def step(self):

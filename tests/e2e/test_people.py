@@ -38,7 +38,7 @@ def test_a_join_starts_the_first_round(daemon, connect):
     game = catch_up(host, reply.game)
     assert (game.phase, game.round) == (Game.PLAYING, 1)
     assert (game.to_move, reply.game.you) == (MARK_X, MARK_X)
-    assert game.x == pb.Player(name="Bob", connected=True, ignores_offers=True)
+    assert game.x == pb.Player(name="Bob", connected=True)
     assert game.o.name == "Ann"
 
 
@@ -81,8 +81,35 @@ def test_of_a_withdrawal_and_a_join_that_cross_one_succeeds(daemon, connect, ord
 
 def test_a_player_may_resign_on_the_others_turn(daemon, connect):
     host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, X_WINS[:2])
     game = catch_up(host, guest.ask("resign", round=1).game)
     assert (game.ending, game.winner, game.x.wins) == (Game.RESIGNATION, MARK_X, 1)
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+@pytest.mark.parametrize("way", ["resign", "claim"])
+def test_a_round_is_aborted_until_both_have_moved(start_daemon, connect, way, moves):
+    daemon = start_daemon("--claim-after", 0)
+    host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, X_WINS[:moves])
+    leave(guest, observer=host)
+    game = host.ask(way, **{"round": 1} if way == "resign" else {"revision": 2 + moves}).game
+    assert (game.ending, game.aborted, game.x.wins, game.o.wins) == (Game.WITHDRAWN, True, 0, 0)
+    daemon.restart()
+    for player in host, guest:
+        game = resume(connect, daemon, player).ask("rematch", round=1).game
+    assert (game.round, game.x.name) == (2, "Ann")
+
+
+def test_a_claim_by_a_side_that_can_make_no_line_is_a_draw(start_daemon, connect):
+    daemon = start_daemon("--claim-after", 0)
+    host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, [4, 0, 2, 6, 3, 5, 1, 7])
+    leave(guest, observer=host)
+    claim(host)
+    daemon.restart()
+    game = resume(connect, daemon, host).game
+    assert (game.ending, game.drawn_by_claim, game.draws) == (Game.FULL_BOARD, True, 1)
 
 
 def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
@@ -95,8 +122,8 @@ def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
     assert guest.ask("rematch", round=1).game.you == MARK_X
     game = catch_up(watcher, guest.game)
     assert (game.round, game.moves, game.you) == (2, [], pb.MARK_NONE)
-    assert game.x == pb.Player(name="Bob", connected=True, ignores_offers=True)
-    assert game.o == pb.Player(name="Ann", connected=True, wins=1, ignores_offers=True)
+    assert game.x == pb.Player(name="Bob", connected=True)
+    assert game.o == pb.Player(name="Ann", connected=True, wins=1)
 
 
 def test_both_asking_for_a_rematch_in_the_same_instant_start_one_round(daemon, connect):
@@ -140,6 +167,7 @@ def test_resuming_ones_own_seat_replaces_nobody(daemon, connect):
 
 def test_an_absence_can_be_claimed_once_it_is_long_enough(start_daemon, connect):
     host, guest = seat_two(connect, start_daemon("--claim-after", 1))
+    take_turns(host, guest, X_WINS[:2])
     guest.close()
     wait_until(lambda: not claim(host).HasField("error"), "the claim")
     game = host.game

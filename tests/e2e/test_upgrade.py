@@ -34,9 +34,6 @@ def with_version(version, daemon):
 def clear_fields(game, *names):
     for name in "cells", "claim_in_seconds", *names:
         game.ClearField(name)
-    for player in game.x, game.o:
-        if player.ignores_offers:
-            player.ClearField("ignores_offers")
 
 
 def test_every_game_of_version_1_is_as_it_was(start_daemon, connect):

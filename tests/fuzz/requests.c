@@ -91,7 +91,7 @@ static void check_valid(const WireGame *game, Board *board)
     if (board_is_over(board))
         REQUIRE((Phase)game->phase == PHASE_OVER && (Mark)game->winner == board->winner);
     REQUIRE(!game->dead_position || (board_is_dead(board) && !rules_are_3x3(rules)));
-    REQUIRE(!game->draw_cause || ((Ending)game->ending == ENDING_DRAW && !board_is_over(board)));
+    REQUIRE(!game->draw_cause || (game->ending == TTT__V1__GAME__ENDING__FULL_BOARD && !board_is_over(board)));
     REQUIRE(!game->x || !game->o || !game->x->offer || !game->o->offer);
     REQUIRE(!game->x || text_is_valid_name(game->x->name));
     REQUIRE(!game->o || text_is_valid_name(game->o->name));
@@ -109,8 +109,8 @@ static void check_stored(const WireGame *game, const Board *board)
         size_t size = (size_t)board->move_count * sizeof *board->moves;
         REQUIRE(stored->move_count == board->move_count);
         REQUIRE(memcmp(stored->moves, board->moves, size) == 0);
-        REQUIRE(stored->ending == (Ending)game->ending && stored->round == game->round);
-        REQUIRE(stored->draw_cause == (DrawCause)game->draw_cause);
+        REQUIRE(game_phase(stored) == (Phase)game->phase && stored->round == game->round);
+        REQUIRE(stored->winner == (Mark)game->winner && game_draws(stored) == game->draws);
     }
     free(stored);
 }

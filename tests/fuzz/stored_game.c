@@ -58,8 +58,8 @@ static void check_survives_storing(const Game *game)
     Game *again = load(blob, codec_encode(game, 0, blob));
     REQUIRE(again);
     REQUIRE(again->seed == game->seed && rules_are_equal(again->rules, game->rules));
-    REQUIRE(game_time_out_at(again) == game_time_out_at(game) && again->forfeit == game->forfeit);
-    REQUIRE(again->draw_cause == game->draw_cause && again->ended_at == game->ended_at);
+    REQUIRE(game_time_out_at(again) == game_time_out_at(game));
+    REQUIRE(again->ended_at == game->ended_at);
     REQUIRE(again->is_fair_opening == game->is_fair_opening);
     for (int i = 0; i < game->move_count && game->clock.base_ms > 0; i++)
         REQUIRE(again->clock_after[i] == game->clock_after[i]);

@@ -28,8 +28,6 @@ static void open_room(Table *table, uint64_t id)
     Game *game = game_new((Rules){.width = 3, .height = 3, .in_a_row = 3});
     assert_non_null(game);
     game->id = id;
-    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++)
-        table->players[seat] = (Follower){.answers_offers = true};
     room_init(&table->room, game, (Timeouts){CLAIM_AFTER, STALL_AFTER}, START);
     room_enter(&table->room, &table->players[SEAT_HOST], SEAT_HOST);
 }
@@ -40,11 +38,24 @@ static void seat_guest(Table *table)
     room_enter(&table->room, &table->players[SEAT_GUEST], SEAT_GUEST);
 }
 
+static void grant(Table *table, ChangeKind kind, Seat seat, int cell, int64_t now)
+{
+    assert_int_equal(ask(table, kind, seat, cell, now), REFUSAL_NONE);
+}
+
+// The host plays X, and is to move after one move each.
+static void start_playing(Table *table)
+{
+    open_room(table, 1);
+    seat_guest(table);
+    grant(table, CHANGE_MOVE, SEAT_HOST, 8, START);
+    grant(table, CHANGE_MOVE, SEAT_GUEST, 7, START);
+}
+
 TEST(a_claim_waits_until_the_opponent_has_been_away_long_enough)
 {
     Table table;
-    open_room(&table, 1);
-    seat_guest(&table);
+    start_playing(&table);
     int64_t left_at = START + 10 * CLAIM_AFTER;
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, left_at), REFUSAL_NOT_ALLOWED);
     room_exit(&table.players[SEAT_GUEST], left_at);
@@ -52,7 +63,7 @@ TEST(a_claim_waits_until_the_opponent_has_been_away_long_enough)
     int64_t due = left_at + CLAIM_AFTER;
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, due - 1), REFUSAL_NOT_ALLOWED);
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, due), REFUSAL_NONE);
-    assert_int_equal(table.room.game->ending, ENDING_ABANDONMENT);
+    assert_int_equal(table.room.game->ending, ENDING_ABSENCE);
     assert_int_equal(game_wins(table.room.game, SEAT_HOST), 1);
     free(table.room.game);
 }
@@ -73,8 +84,7 @@ TEST(coming_back_starts_the_absence_over)
 TEST(a_rematch_needs_both_and_leaving_takes_the_offer_back)
 {
     Table table;
-    open_room(&table, 1);
-    seat_guest(&table);
+    start_playing(&table);
     const Game *game = table.room.game;
     assert_int_equal(ask(&table, CHANGE_RESIGN, SEAT_HOST, 0, START), REFUSAL_NONE);
     assert_int_equal(ask(&table, CHANGE_REMATCH, SEAT_GUEST, 0, START), REFUSAL_NONE);
@@ -107,8 +117,7 @@ TEST(people_get_no_analysis_until_their_round_is_over)
 TEST(only_the_person_on_the_move_can_stall)
 {
     Table table;
-    open_room(&table, 1);
-    seat_guest(&table);
+    start_playing(&table);
     int64_t moved_at = START + STALL_AFTER - 1;
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_GUEST, 0, moved_at), REFUSAL_NOT_ALLOWED);
     assert_int_equal(ask(&table, CHANGE_MOVE, SEAT_HOST, 4, moved_at), REFUSAL_NONE);
@@ -118,13 +127,8 @@ TEST(only_the_person_on_the_move_can_stall)
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, due - 1), REFUSAL_NOT_ALLOWED);
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_GUEST, 0, due), REFUSAL_NOT_ALLOWED);
     assert_int_equal(ask(&table, CHANGE_CLAIM, SEAT_HOST, 0, due), REFUSAL_NONE);
-    assert_int_equal(table.room.game->forfeit, FORFEIT_STALLING);
+    assert_int_equal(table.room.game->ending, ENDING_STALLING);
     free(table.room.game);
-}
-
-static void grant(Table *table, ChangeKind kind, Seat seat, int cell, int64_t now)
-{
-    assert_int_equal(ask(table, kind, seat, cell, now), REFUSAL_NONE);
 }
 
 // The host plays X. `cells` are played at START, and end with NO_CELL.
@@ -190,8 +194,7 @@ TEST(a_loss_on_time_that_would_now_be_a_draw_or_aborted_is_still_valid)
     for (size_t i = 0; i < COUNT_OF(rounds); i++) {
         Table table;
         Game *game = start_with_clock(&table, 1, rounds[i]);
-        game->ending = ENDING_ABANDONMENT;
-        game->forfeit = FORFEIT_TIME;
+        game->ending = ENDING_TIME;
         game->winner = MARK_O;
         assert_true(game_is_valid(game));
         free(game);
@@ -240,16 +243,30 @@ TEST(after_an_outage_a_clock_waits_five_seconds_at_most_for_its_player)
         room_exit(&table.players[seat], START);
     GameTime time = {.now = START + 9999};
     game_time_recover(&time);
-    assert_true(room_hold_clock(&table.room, &time));
+    assert_true(room_begin_grace(&table.room, &time));
     assert_clocks(game, START + 15000, 172000, 182000);
     assert_clocks(game, START + 16000, 171000, 182000);
 
     room_enter(&table.room, &table.players[SEAT_HOST], SEAT_HOST);
-    assert_true(room_release_clock(&table.room, START + 11000));
+    assert_true(room_update_clock(&table.room, START + 11000));
     grant(&table, CHANGE_MOVE, SEAT_HOST, 1, START + 12000);
-    assert_false(room_release_clock(&table.room, START + 13000)); // the guest is still away
+    assert_false(room_update_clock(&table.room, START + 13000)); // the guest is still away
     assert_clocks(game, START + 15000, 173000, 182000);
     assert_clocks(game, START + 16000, 173000, 181000);
+    free(game);
+}
+
+TEST(a_player_whose_link_closed_during_the_outage_is_waited_for_too)
+{
+    Table table;
+    Game *game = start_with_clock(&table, 1, (int[]){4, 0, NO_CELL});
+    GameTime time = {.now = START + 9999};
+    game_time_recover(&time);
+    assert_false(room_begin_grace(&table.room, &time));
+    room_exit(&table.players[SEAT_HOST], time.now);
+    assert_true(room_update_clock(&table.room, time.now));
+    assert_clocks(game, START + 15000, 172000, 182000);
+    assert_clocks(game, START + 16000, 171000, 182000);
     free(game);
 }
 
@@ -293,7 +310,7 @@ TEST(the_table_ends_each_round_just_when_its_clock_is_out)
         assert_int_equal(game_phase(game), PHASE_PLAYING);
         assert_int_equal(rooms.no_time_out_before, out_at[i]);
         room_table_visit_timed_out(&rooms, out_at[i], end_on_time);
-        assert_int_equal(game->forfeit, FORFEIT_TIME);
+        assert_int_equal(game->ending, ENDING_TIME);
         assert_int_equal(game->winner, i == 0 ? MARK_O : MARK_X);
         room_table_remove(&rooms, &tables[i].room);
         free(game);
@@ -341,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_take_back_restores_both_clocks),
         cmocka_unit_test(undo_at_one_keyboard_makes_no_time),
         cmocka_unit_test(after_an_outage_a_clock_waits_five_seconds_at_most_for_its_player),
+        cmocka_unit_test(a_player_whose_link_closed_during_the_outage_is_waited_for_too),
         cmocka_unit_test(game_time_leaves_out_a_late_wake_up_and_an_outage),
         cmocka_unit_test(the_table_ends_each_round_just_when_its_clock_is_out),
         cmocka_unit_test(the_table_finds_rooms_and_lists_those_with_a_player),
