@@ -207,4 +207,11 @@ def _read_mark(middle_row: str) -> str:
     return letter[0] if letter else ".XO?"[min(len(re.findall(INK, middle_row)), 3)]
 
 
+def make_first_moves(x: Player, o: Player) -> None:
+    """Until then a round between people is aborted, and not won. With NEARLY_WON, none wins."""
+    x.move("a3")
+    o.move("c1")
+    x.see("plays c1")
+
+
 Start = Callable[..., Player]

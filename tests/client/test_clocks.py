@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from players import NEARLY_WON
+from players import NEARLY_WON, make_first_moves
 from proxy import lie
 
 
@@ -59,6 +59,7 @@ def test_one_who_stalls_is_warned_and_then_claimed_against(line, start_daemon):
     ada = line("host", "--name", "ada", *NEARLY_WON, *flags)
     ada.see("tictactoe join 1")
     bob = line("join", "--name", "bob", *flags)
+    make_first_moves(ada, bob)
     ada.see("Move within 1 s, or bob can claim the win.")
     ada.see("Until you move, bob can claim the win.")
     bob.see("ada has not moved for too long. You can claim the win now.")

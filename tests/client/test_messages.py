@@ -8,12 +8,20 @@ from support.terminal import ENTER
 from support.wire import Error, Response, frame
 
 
-def test_resume_tells_once_of_a_win_that_was_claimed(start, pipe, start_daemon, connect, seats):
+def join_move_and_leave(line, daemon, host):
+    guest = line("join", "--connect", daemon.unix)
+    guest.move("b2")
+    host.wait_for(lambda game: 4 in game.moves)
+    host.move(8)
+    guest.quit()
+
+
+def test_resume_tells_once_of_a_win_that_was_claimed(start, line, pipe, start_daemon, connect,
+                                                     seats):
     daemon = start_daemon("--claim-after", 1)
     bob = connect(daemon)
     bob.ask("new_game", against_person=True, name="bob", first="OPPONENT")
-    pipe("join", "--connect", daemon.unix)
-    bob.wait_for(lambda game: game.round == 1 and not game.x.connected)
+    join_move_and_leave(line, daemon, bob)
     wait_until(lambda: not bob.request("claim", revision=bob.game.revision).HasField("error"))
     player = start("resume")
     player.see("You were away too long. bob claimed the win.")
@@ -115,13 +123,13 @@ def test_the_farewell_after_a_record_has_no_score(screen, directory):
 
 
 @pytest.mark.parametrize("language, told", [("en", "took too long"), ("zh_CN", "太久")])
-def test_a_saved_round_remembers_a_claim_for_stalling(pipe, start_daemon, connect, language, told):
+def test_a_saved_round_remembers_a_claim_for_stalling(line, pipe, start_daemon, connect, language,
+                                                      told):
     daemon = start_daemon("--stall-after", 1)
     bob = connect(daemon)
     bob.ask("new_game", against_person=True, name="bob", first="OPPONENT", opening=[0, 1])
-    pipe("join", "--connect", daemon.unix)
-    bob.wait_for(lambda game: game.round == 1)
+    join_move_and_leave(line, daemon, bob)
     wait_until(lambda: not bob.request("claim", revision=bob.game.revision).HasField("error"))
     live = pipe("resume", LANGUAGE=language, typed="no\n").stdout
-    [sentence] = [line for line in live.splitlines() if told in line]
+    [sentence] = [each for each in live.splitlines() if told in each]
     assert sentence in pipe("review", LANGUAGE=language).stdout

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from players import NEARLY_WON, WIN_AT_C1
+from players import NEARLY_WON, WIN_AT_C1, make_first_moves
 from support.daemon import CLIENT, PATIENCE
 
 BELL, SAVE_TITLE, RESTORE_TITLE = b"\a", b"\x1b[22;2t", b"\x1b[23;2t"
@@ -64,12 +64,12 @@ def test_a_resignation_calls_only_the_other(start, line):
     ada.see("tictactoe join 1")
     bob = line("join")
     see_call(ada, "has joined.", bells=1)
-    ada.see(ada.YOUR_TURN)
+    make_first_moves(ada, bob)
     ada.do("resign")
-    see_call(bob, "You win!", bells=1)
+    see_call(bob, "You win!", bells=2)
     ada.see("You lose!")
     ada.quit()
-    assert ada.output.count(BELL) == 1
+    assert ada.output.count(BELL) == 2
 
 
 def test_one_who_stalls_is_called_by_the_warning_and_by_the_claim(start, line, start_daemon):
@@ -77,12 +77,13 @@ def test_one_who_stalls_is_called_by_the_warning_and_by_the_claim(start, line, s
     ada = start("host", *NEARLY_WON, *flags)
     ada.see("tictactoe join 1")
     bob = line("join", "--name", "bob", *flags)
-    see_call(ada, "bob can claim the win.", bells=2)
+    make_first_moves(ada, bob)
+    see_call(ada, "bob can claim the win.", bells=3)
     bob.see("You can claim the win now.")
     bob.do("claim")
-    see_call(ada, "You lose!", bells=3)
+    see_call(ada, "You lose!", bells=4)
     bob.see("You win!")
-    assert BELL not in bob.output
+    assert bob.output.count(BELL) == 1  # for his move
 
 
 def test_a_clock_calls_when_it_runs_low_and_when_it_runs_out(start, join):

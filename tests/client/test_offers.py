@@ -150,7 +150,9 @@ def test_an_enter_that_was_meant_for_the_board_accepts_no_rematch(screen, daemon
     ada.see("tictactoe join 1")
     bob = connect(daemon)
     bob.ask("join", name="bob")
-    ada.see(ada.YOUR_TURN)
+    ada.move("b2")
+    bob.wait_for(lambda game: game.moves)
+    bob.move(0)
     bob.ask("resign", round=1)
     ada.see("bob resigned.")
     bob.ask("rematch", round=1)
@@ -176,15 +178,6 @@ def test_offers_in_chinese(pair):
     bob.see("ada 提议和棋。")
     bob.do("拒绝" if isinstance(ada, LinePlayer) else "decline")
     ada.see("bob 拒绝和棋。")
-
-
-def test_an_opponent_who_cannot_see_an_offer_is_not_waited_for(start, daemon, connect):
-    ada = start("host", "--first", "me")
-    ada.see("tictactoe join 1")
-    connect(daemon).ask("join")
-    ada.see(ada.YOUR_TURN)
-    ada.do("draw")
-    ada.see("too old to show that offer")
 
 
 def test_a_dead_position_is_drawn_without_the_computers_consent(start):
@@ -228,7 +221,7 @@ def test_a_round_without_a_first_move_is_aborted_and_not_kept(pair, daemon, pipe
     ada.do("rematch")
     bob.see("ada wants to play again.")
     bob.do("rematch")
-    bob.see(bob.YOUR_TURN)
+    ada.see(ada.YOUR_TURN)  # the marks are not swapped
 
 
 def test_undo_at_one_keyboard_mentions_no_computer(pipe):

@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from players import NEARLY_WON, WIN_AT_C1
+from players import NEARLY_WON, WIN_AT_C1, make_first_moves
 from proxy import lie
 from support.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
@@ -126,6 +126,7 @@ def test_a_staller_is_warned_and_then_claimed_against(screen, start_daemon):
     ada = screen("host", "--connect", daemon.unix, "--name", "ada")
     ada.see("tictactoe join")
     bob = screen("join", "--connect", daemon.unix)
+    make_first_moves(ada, bob)
     ada.see("claim")
     bob.wait_for_match("Claim the win +w")
     bob.type("c")

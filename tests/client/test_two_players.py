@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from players import NEARLY_WON, LinePlayer
+from players import NEARLY_WON, LinePlayer, make_first_moves
 from proxy import CutOnce, Withhold, lie
 from support.daemon import wait_until
 from support.wire import Game
@@ -180,6 +180,7 @@ def test_each_terminal_of_one_user_resumes_its_own_seat(start):
 
 def test_the_win_is_claimed_from_one_who_stays_away(start, start_daemon):
     ada, bob = meet(start, "--connect", start_daemon("--claim-after", 1).unix)
+    make_first_moves(ada, bob)
     ada.hang_up()
     bob.see("You can claim the win now.")
     bob.do("claim")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from players import NEARLY_WON, cell_name
+from players import NEARLY_WON, cell_name, make_first_moves
 from support.terminal import BACKSPACE, ENTER, ESCAPE
 
 
@@ -118,8 +118,7 @@ def test_the_win_is_claimed_by_its_spare_key(screen, start_daemon):
     host = screen("host", "--board", "gomoku", *address)
     host.see("tictactoe join")
     guest = screen("join", *address)
-    host.see(host.YOUR_TURN)
-    guest.see("Waiting for")
+    make_first_moves(host, guest)
     guest.quit()
     host.see("Claim the win w")
     host.type("w")
