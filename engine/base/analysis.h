@@ -62,9 +62,11 @@ enum { PROOF_MAX_MOVES = 30 }; // of the attacker, in a shortest win
 typedef struct {
     ProofKind kind;
     int first;       // the move that it must start with, forcing or not; or NO_CELL
-    int max_moves;   // of the winner, for PROOF_SHORTEST; 0 for PROOF_MAX_MOVES
+    int max_moves;   // of the winner, or 0 for as many as can be searched
     bool wants_line; // which takes a few nodes that are not the budget's
 } ProofRequest;
+
+#define ANY_WIN ((ProofRequest){.kind = PROOF_ANY, .first = NO_CELL})
 
 typedef struct {
     Choice choice; // a win, or VERDICT_UNKNOWN

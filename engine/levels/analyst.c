@@ -1,5 +1,6 @@
-// Analysis runs in stages, and each adds to the findings: the solver, a win by threats, the main
-// search's estimate, and last the moves that lose. It ends once the position has a verdict.
+// Analysis runs in stages, and each adds to the findings. After the solver, the prover and the main
+// search take turns, and the search's score says which proof is worth the budget: a win, or the
+// loss of every move. It ends once the position has a verdict, and not before.
 //
 // In a review, the move that was played skips these stages and takes its result from the sequel.
 // The position after it has had a whole budget, and has inherited the later results in the same
@@ -10,7 +11,6 @@
 #include "chance.h"
 #include "evaluation.h"
 #include "findings.h"
-#include "mate.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -20,12 +20,14 @@
 enum {
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 90,
-    WIN_SHARE = 15,
-    ESTIMATE_SHARE = 70,
-    LOSSES_SHARE = 60,
+    FIRST_PROOF_SHARE = 8,
+    FIRST_ESTIMATE_SHARE = 12,
+    LIKELY_PROOF_SHARE = 70,
+    LOSSES_SHARE = 10,
+    FOURS_DIVISOR = 6, // a win by fours is sought first, with this part of the share
 
-    MATE_NODES = 20000, // not counted against the budget
-    FEW_MOVES = 12,     // with at most this many unproved, each gets a search of its own
+    CLEAR_LEAD = 350,         // a score at which a proof is likely
+    SHORTENING_NODES = 20000, // not counted against the budget
 };
 
 typedef struct {
@@ -33,6 +35,7 @@ typedef struct {
     const Sequel *sequel; // may be NULL
     SearchState *search;
     Findings findings;
+    int favourite;      // the main search's last choice, or NO_CELL
     Analysis *analysis; // what the findings add up to so far
 } Analyst;
 
@@ -65,36 +68,39 @@ static void solve(Analyst *analyst, Solver *solver)
         solver_line(solver, analyst->analysis->choices[0], &analyst->findings.line);
 }
 
-// The prover stops at its first proof, which need not be the shortest.
-static void shorten_win(Analyst *analyst, Choice win)
+// Returns the plies of a win that is now among the findings with its line, or 0.
+static int find_win(Analyst *analyst, ProofKind kind, int max_moves)
 {
-    SearchState *search = analyst->search;
-    Meter meter = search->meter;
-    table_clear(&search->proofs);
-    meter_start_nodes(&search->meter, MATE_NODES);
-    int cell;
-    int length = mate_find(search, win.plies / 2, &cell);
-    if (length > 0) {
-        CellList line;
-        meter_start_nodes(&search->meter, MATE_NODES);
-        mate_line(search, cell, length, &line);
-        if (line.count % 2 == 1) { // it is complete
-            findings_prove(&analyst->findings, (Choice){cell, VERDICT_WIN, 2 * length - 1});
-            analyst->findings.line = line;
-        }
+    Choice win = prover_find_win(analyst->search, (ProofRequest){kind, NO_CELL, max_moves, true});
+    if (win.verdict == VERDICT_WIN) {
+        findings_prove(&analyst->findings, win);
+        prover_line(analyst->search, kind, win, &analyst->findings.line);
     }
-    search->meter = meter;
+    return win.plies;
+}
+
+// The first proof need not be the shortest. If that is too dear to find, any shorter one will do.
+static void shorten_win(Analyst *analyst, int plies)
+{
+    Meter *meter = &analyst->search->meter;
+    meter_start_nodes(meter, SHORTENING_NODES);
+    if (find_win(analyst, PROOF_SHORTEST, (plies + 1) / 2) > 0)
+        return;
+    meter_start_nodes(meter, SHORTENING_NODES);
+    while (plies > 1)
+        plies = find_win(analyst, PROOF_ANY, plies / 2);
 }
 
 static void prove_win(Analyst *analyst, int share)
 {
-    meter_start_stage(&analyst->search->meter, share);
-    Choice win = prover_find_win(analyst->search);
-    if (win.verdict != VERDICT_WIN)
-        return;
-    findings_prove(&analyst->findings, win);
-    prover_line(analyst->search, win, &analyst->findings.line);
-    shorten_win(analyst, win);
+    meter_start_stage(&analyst->search->meter, share / FOURS_DIVISOR);
+    int plies = find_win(analyst, PROOF_BY_FOURS, 0);
+    if (plies == 0) {
+        meter_start_stage(&analyst->search->meter, share);
+        plies = find_win(analyst, PROOF_ANY, 0);
+    }
+    if (plies > 0)
+        shorten_win(analyst, plies);
 }
 
 static Choice choice_played(const Sequel *sequel)
@@ -117,58 +123,45 @@ static bool comes_from_sequel(const Analyst *analyst, Choice choice)
            choice_rank(choice) == choice_rank(choice_played(sequel));
 }
 
-// Searches the moves that are still open, and returns whether the best seems to win.
-static bool estimate(Analyst *analyst, int share)
+// Searches the moves that are still open, and returns the best one's score.
+static int estimate(Analyst *analyst, int share)
 {
     Findings *findings = &analyst->findings;
     SearchState *search = analyst->search;
+    if (analyst->favourite != NO_CELL)
+        findings->estimates[analyst->favourite] = NO_CHANCE_KNOWN;
     CellList moves;
     root_moves(&search->position, &moves);
     findings_keep_open(findings, &moves);
-    if (moves.count == 0) {
-        findings->default_estimate = chance_of_score(-SCORE_WIN);
-        return false;
-    }
-    root_sort(&search->position, analyst->board, (Random){0}, &moves);
     meter_start_stage(&search->meter, share);
-    int score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
-    findings_prefer(findings, &moves);
-    findings->default_estimate = findings->estimates[moves.cells[0]] = chance_of_score(score);
-    alphabeta_line(search, moves.cells[0], &findings->line);
-    return score_is_win(score);
+    int score = -SCORE_WIN;
+    if (moves.count > 0) {
+        root_sort(&search->position, analyst->board, (Random){0}, &moves);
+        score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
+        analyst->favourite = moves.cells[0];
+        findings_prefer(findings, &moves);
+        findings->estimates[moves.cells[0]] = chance_of_score(score);
+        alphabeta_line(search, moves.cells[0], &findings->line);
+    }
+    findings->default_estimate = chance_of_score(score);
+    return score;
 }
 
-// The moves without a verdict, best first.
-static void list_unproved(const Analysis *analysis, CellList *moves)
+static void prove_losses(Analyst *analyst, int share)
 {
-    moves->count = 0;
+    const Analysis *analysis = analyst->analysis;
+    CellList moves = {0};
     for (int i = 0; i < analysis->count; i++)
         if (analysis->choices[i].verdict == VERDICT_UNKNOWN)
-            cell_list_add(moves, analysis->choices[i].cell);
-}
-
-static void prove_losses(Analyst *analyst, const CellList *moves, int share)
-{
+            cell_list_add(&moves, analysis->choices[i].cell);
     Choice choices[BOARD_MAX_CELLS];
     meter_start_stage(&analyst->search->meter, share);
-    prover_find_losses(analyst->search, moves, choices);
-    for (int i = 0; i < moves->count; i++)
+    prover_find_losses(analyst->search, &moves, choices);
+    for (int i = 0; i < moves.count; i++)
         findings_prove(&analyst->findings, choices[i]);
-    if (!is_settled(analyst))
-        return;
-    Choice best = analyst->analysis->choices[0];
-    if (best.verdict == VERDICT_LOSS && !comes_from_sequel(analyst, best))
-        prover_line(analyst->search, best, &analyst->findings.line);
-}
-
-// The few moves left without a verdict are shown as the ones that may hold, so try to refute each.
-// One share of the budget is kept for another estimate.
-static void refute_remaining_moves(Analyst *analyst)
-{
-    CellList moves;
-    list_unproved(analyst->analysis, &moves);
-    for (int i = moves.count - 1; i >= 0 && moves.count <= FEW_MOVES; i--)
-        prove_losses(analyst, &(CellList){1, {moves.cells[i]}}, WHOLE_BUDGET / (i + 2));
+    if (is_settled(analyst) && analysis->verdict == VERDICT_LOSS &&
+        !comes_from_sequel(analyst, analysis->choices[0]))
+        prover_line(analyst->search, PROOF_ANY, analysis->choices[0], &analyst->findings.line);
 }
 
 static void run_stages(Analyst *analyst, Solver *solver)
@@ -176,27 +169,26 @@ static void run_stages(Analyst *analyst, Solver *solver)
     if (solver_can_try(analyst->board))
         solve(analyst, solver);
     if (!is_settled(analyst))
-        prove_win(analyst, WIN_SHARE);
+        prove_win(analyst, FIRST_PROOF_SHARE);
     if (analyst->sequel != NULL)
         apply_sequel(&analyst->findings, analyst->sequel);
     if (is_settled(analyst))
         return;
 
-    if (estimate(analyst, ESTIMATE_SHARE))
-        prove_win(analyst, WHOLE_BUDGET);
-    if (is_settled(analyst))
-        return;
-
-    CellList moves;
-    list_unproved(analyst->analysis, &moves);
-    prove_losses(analyst, &moves, LOSSES_SHARE);
+    int score = estimate(analyst, FIRST_ESTIMATE_SHARE);
+    if (score >= CLEAR_LEAD)
+        prove_win(analyst, LIKELY_PROOF_SHARE);
     if (!is_settled(analyst))
-        refute_remaining_moves(analyst);
+        prove_losses(analyst, score <= -CLEAR_LEAD ? LIKELY_PROOF_SHARE : LOSSES_SHARE);
     if (is_settled(analyst))
         return;
 
-    if (analyst->analysis->chances[analyst->analysis->choices[0].cell] == NO_CHANCE_KNOWN)
-        estimate(analyst, WHOLE_BUDGET); // the search's choice has been proved to lose
+    // The main search stops early where it sees the end, and leaves the rest to the proof.
+    score = estimate(analyst, WHOLE_BUDGET);
+    if (score >= SCORE_DRAW)
+        prove_win(analyst, WHOLE_BUDGET);
+    else if (score_is_loss(score) && !is_settled(analyst))
+        prove_losses(analyst, WHOLE_BUDGET);
 }
 
 // The sequel comes from outside, so its line is followed only as far as it is legal.
@@ -227,8 +219,11 @@ static void choose_line(const Analyst *analyst)
 void searcher_review(Searcher *searcher, const Board *board, const Sequel *sequel, Budget budget,
                      Analysis *analysis)
 {
-    Analyst analyst = {
-        .board = board, .sequel = sequel, .search = searcher->search, .analysis = analysis};
+    Analyst analyst = {.board = board,
+                       .sequel = sequel,
+                       .search = searcher->search,
+                       .favourite = NO_CELL,
+                       .analysis = analysis};
     findings_init(&analyst.findings, board);
     search_begin(searcher->search, board, budget);
     run_stages(&analyst, searcher->solver);

@@ -5,7 +5,6 @@
 
 #include "alphabeta.h"
 #include "ladder.h"
-#include "mate.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -19,8 +18,6 @@ enum {
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 60,
     PROVER_SHARE = 5,
-
-    LINE_NODES = 100000,
 };
 
 Searcher *searcher_new(void)
@@ -86,7 +83,7 @@ static int master_move(Searcher *searcher, const Board *board, Random random, Ce
         return search_best(search, board, random, moves, DRAWN_DEPTH);
 
     meter_start_stage(&search->meter, PROVER_SHARE);
-    Choice win = prover_find_win(search);
+    Choice win = prover_find_win(search, ANY_WIN);
     if (win.verdict == VERDICT_WIN)
         return win.cell;
     return search_best(search, board, random, moves, ALPHABETA_MAX_DEPTH);
@@ -132,29 +129,12 @@ void searcher_prove(Searcher *searcher, const Board *board, ProofRequest request
     SearchState *search = searcher->search;
     search_begin(search, board, budget);
     meter_start_stage(&search->meter, WHOLE_BUDGET);
-    bool is_shortest = request.kind == PROOF_SHORTEST || request.first != NO_CELL;
-    int length = 0;
-    if (is_shortest) {
-        table_clear(&search->proofs);
-        int limit = request.max_moves > 0 ? request.max_moves : PROOF_MAX_MOVES;
-        int cell = request.first;
-        length = cell == NO_CELL ? mate_find(search, limit, &cell)
-                                 : mate_find_after(search, cell, limit);
-        proof->choice = length > 0 ? (Choice){cell, VERDICT_WIN, 2 * length - 1}
-                                   : (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
-    } else {
-        proof->choice = prover_find_win(search);
-    }
+    proof->choice = prover_find_win(search, request);
     proof->nodes = search->meter.nodes;
     proof->ran_out = search->meter.stopped;
     proof->line.count = 0;
-    if (!request.wants_line || proof->choice.verdict != VERDICT_WIN)
-        return;
-    meter_start_nodes(&search->meter, LINE_NODES);
-    if (is_shortest)
-        mate_line(search, proof->choice.cell, length, &proof->line);
-    else
-        prover_line(search, proof->choice, &proof->line);
+    if (request.wants_line && proof->choice.verdict == VERDICT_WIN)
+        prover_line(search, request.kind, proof->choice, &proof->line);
 }
 
 bool searcher_solve(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
@@ -174,9 +154,8 @@ void searcher_moves(Searcher *searcher, const Board *board, MoveKind kind, CellL
     if (kind == MOVES_NEAR) {
         root_moves_ignoring_threats(position, moves);
     } else if (kind == MOVES_FORCING) {
-        for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-            if (board->cells[cell] == MARK_NONE && mate_may_force(position, cell))
-                cell_list_add(moves, cell);
+        threats_forcing_moves(position, &cells);
+        cell_set_list(&cells, moves);
     } else if (kind == MOVES_CANDIDATE || threats_replies(position, &cells)) {
         root_moves(position, moves);
     }

@@ -7,8 +7,8 @@
 #include "alphabeta.h"
 
 #include "evaluation.h"
-#include "fours.h"
 #include "moves.h"
+#include "prover.h"
 #include "threats.h"
 
 #include <string.h>
@@ -205,7 +205,7 @@ static int score_leaf(SearchState *search, const Node *node, TableEntry *entry)
 {
     if (!leaf_needs_fours(entry, node))
         return entry->evaluation;
-    int plies = fours_win(search);
+    int plies = prover_glance(search);
     entry->no_fours_win = plies == 0;
     if (plies == 0)
         return entry->evaluation;

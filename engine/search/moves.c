@@ -88,3 +88,13 @@ void moves_in_line(const Position *position, int cell, CellSet *cells)
             cell_set_add(cells, position_first_cell(position, cell, direction, places));
     }
 }
+
+int moves_last_stand(Position *position)
+{
+    CellSet cells;
+    threats_strongest_cells(position, &cells);
+    MoveQueue queue;
+    moves_queue(&queue, position, &cells, &(History){0});
+    Move move;
+    return moves_next(&queue, &move) ? move.cell : NO_CELL;
+}

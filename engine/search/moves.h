@@ -30,3 +30,6 @@ bool moves_candidates(const Position *position, CellSet *cells);
 
 // The empty cells that share a line with `cell` within the winning length.
 void moves_in_line(const Position *position, int cell, CellSet *cells);
+
+// What a side plays where no move helps: it still blocks the strongest threat.
+int moves_last_stand(Position *position);

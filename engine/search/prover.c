@@ -1,192 +1,450 @@
+// An AND/OR search with iterative deepening. The attacker needs one move that wins and the defender
+// one that holds, so attack() stops at its first success and defend() at its first escape.
+//
+// Two limits bound it. The deadline is the move by which the game must be won, and a search for the
+// shortest win deepens by that. Depth is effort: a move of the attacker costs more the less the
+// policy likes it, and much more if it threatens nothing. The defender's moves are free, or idle
+// fours could push a loss out of sight.
+//
+// Most defences are beside the point, and lose to the same moves as another. So a node may have a
+// model, the key of a similar position that is proved, whose moves it tries first (Kawano's
+// simulation). They are played and checked like any others.
 #include "prover.h"
 
+#include "evaluation.h"
 #include "moves.h"
 #include "threats.h"
 
-// The attacker needs one move that wins, and the defender one that holds, so attack() stops at its
-// first success and defend() at its first escape.
-//
-// Depth counts the attacker's threats; a four, which has one reply, costs less than a three.
-// The functions return the plies within which the attacker wins, or NOT_PROVED.
 enum {
-    NOT_PROVED = 0,
-    FOUR_COST = 1,
-    THREE_COST = 2,
-    MAX_DEPTH = 30,
-    EVERY_MOVE_DEPTH = 2, // deeper, the search for losses stops at a move that holds
-    LINE_NODES = 50000,   // to prove again what the table has lost
+    FORCING_COST = 7,
+    QUIET_COST = 40,
+    PRIORITY_PER_COST = 16, // by which a move trails the policy's first
+    // A position is left until the depth makes up for an evaluation below this.
+    PROMISING_SCORE = 400,
+    SCORE_PER_COST = 16,
+    FREE_DEFENCE_COST = 20, // and for a defender who faces no threat
+    DEPTH_STEP = 4,
+    NEVER = TABLE_DEPTH_LIMIT - 1, // as the depth that is needed
+
+    // Below depth 0, only a model is followed. Below that, a glance counts its fours downwards.
+    MODEL_DEPTH = -1,
+    GLANCE_DEPTH = -2,
+    GLANCE_FOURS = 12,
+
+    // Deeper, and with more moves left, the search for losses stops at a move that holds.
+    EVERY_MOVE_DEPTH = 12,
+    FEW_MOVES = 12,
+
+    LINE_NODES = 100000, // to prove again what the table has lost
 };
 
-static int attack(SearchState *search, int depth, int *winning_cell);
+typedef struct {
+    SearchState *search;
+    Position *position;
+    ProofKind kind;
+    int attacker;
+    int deadline;  // as a count of moves
+    int first_ply; // after a first move that was given, and need not be forcing; or 0
+} Prover;
 
-static int attack_after(SearchState *search, int cell, int depth)
+typedef struct {
+    int plies; // within which the attacker wins, or 0
+    int depth; // without a win: the least that might find one
+    int cell;  // the mover's best, or NO_CELL
+} Result;
+
+// A position's key, with the attacker to move.
+typedef uint64_t Model;
+
+enum { NO_MODEL = 0 };
+
+static const Result FAILURE = {0, NEVER, NO_CELL};
+
+static Result search_move(Prover *prover, int cell, int depth, Model model);
+
+static int plies_left(const Prover *prover)
 {
-    int winning_cell;
-    position_play(&search->position, cell);
-    int plies = attack(search, depth, &winning_cell);
-    position_undo(&search->position);
-    return plies == NOT_PROVED ? NOT_PROVED : plies + 1;
+    return prover->deadline - prover->position->move_count;
 }
 
-static int defend(SearchState *search, int depth)
+static Result win_in(const Prover *prover, int plies, int cell)
 {
-    Position *position = &search->position;
-    CellSet replies;
-    if (search_is_at_end(search) || threats_quick_win(position).plies > 0 ||
-        !threats_replies(position, &replies))
-        return NOT_PROVED;
+    return plies <= plies_left(prover) ? (Result){plies, 0, cell} : FAILURE;
+}
 
-    int longest = threats_plies_if_ignored(position);
+// What is known for one attacker and kind of proof says nothing of the others.
+static TableEntry look_up(const Prover *prover, uint64_t key)
+{
+    uint64_t variant = prover->kind * SIDE_COUNT + (unsigned)prover->attacker;
+    return table_get(&prover->search->proofs, key ^ variant << 60);
+}
+
+// The move that wins in the model, or NO_CELL.
+static int model_move(const Prover *prover, Model model)
+{
+    TableEntry entry = model == NO_MODEL ? (TableEntry){0} : look_up(prover, model);
+    return entry.score > 0 ? entry.cell : NO_CELL;
+}
+
+static Model model_after(const Position *position, Model model, int cell)
+{
+    uint64_t mark = position->totals.key ^ position_key_after(position, cell);
+    return model == NO_MODEL ? NO_MODEL : model ^ mark;
+}
+
+static int depth_needed(const Prover *prover)
+{
+    if (prover->kind != PROOF_ANY)
+        return 0;
+    int score = evaluate(prover->position);
+    int lack = PROMISING_SCORE - (prover->position->side == prover->attacker ? score : -score);
+    return lack > 0 ? lack / SCORE_PER_COST : 0;
+}
+
+// The defences of one position that are refuted so far.
+typedef struct {
+    Model model; // of that position
+    Model easiest;
+    int easiest_plies;
+} Siblings;
+
+// A four and its block change little, so the position before them is their model. Other moves take
+// the same move in the model if that is proved, or else the sibling that lost soonest.
+static Result try_defence(Prover *prover, Siblings *siblings, int cell, int depth)
+{
+    const Position *position = prover->position;
+    bool is_four = position_threat(position, cell, position->side) >= THREAT_FOUR;
+    Model model = model_after(position, siblings->model, cell);
+    if (model_move(prover, model) == NO_CELL) {
+        Model before = siblings->model != NO_MODEL ? siblings->model : position->totals.key;
+        model = is_four ? before : siblings->easiest;
+    }
+    Result result = search_move(prover, cell, depth, model);
+    if (result.plies > 0 && !is_four &&
+        (siblings->easiest == NO_MODEL || result.plies <= siblings->easiest_plies)) {
+        siblings->easiest = position_key_after(position, cell);
+        siblings->easiest_plies = result.plies;
+    }
+    return result;
+}
+
+// `longest` is the result of the moves that are not `replies`. `known` held in an earlier search.
+static Result try_defences(Prover *prover, CellSet *replies, int known, int depth, Model model,
+                           Result longest)
+{
+    Siblings siblings = {.model = model};
+    if (known != NO_CELL) {
+        Result result = try_defence(prover, &siblings, known, depth);
+        if (result.plies == 0)
+            return result;
+        longest = result.plies >= longest.plies ? result : longest;
+        cell_set_remove(replies, known);
+    }
     MoveQueue queue;
-    moves_queue(&queue, position, &replies, &search->history);
+    moves_queue(&queue, prover->position, replies, &prover->search->history);
     for (Move move; moves_next(&queue, &move);) {
-        int plies = attack_after(search, move.cell, depth);
-        if (plies == NOT_PROVED)
-            return NOT_PROVED;
-        if (plies > longest)
-            longest = plies;
+        Result result = try_defence(prover, &siblings, move.cell, depth);
+        if (result.plies == 0)
+            return result;
+        longest = result.plies > longest.plies ? result : longest;
     }
     return longest;
 }
 
-// Blocking costs no depth. Otherwise the defender could push a loss out of sight with idle fours.
-static int attack_cost(const Position *position, int cell)
+static Result defend(Prover *prover, int depth, Model model, const TableEntry *known)
 {
-    if (threats_must_block(position))
-        return 0;
-    return position_threat(position, cell, position->side) >= THREAT_FOUR ? FOUR_COST : THREE_COST;
-}
-
-// The attacker must keep the initiative, so it plays only threes and better, and only those that
-// also answer any threat against it. A forced block is played whatever it makes.
-static void attacking_moves(const Position *position, CellSet *cells)
-{
-    if (!threats_replies(position, cells))
-        *cells = position->totals.empty;
-    if (threats_must_block(position))
-        return;
-    CellList list;
-    cell_set_list(cells, &list);
-    for (int i = 0; i < list.count; i++)
-        if (position_threat(position, list.cells[i], position->side) < THREAT_THREE)
-            cell_set_remove(cells, list.cells[i]);
-}
-
-static int try_attacks(SearchState *search, int depth, int *winning_cell)
-{
-    Position *position = &search->position;
-    CellSet cells;
-    attacking_moves(position, &cells);
-    MoveQueue queue;
-    moves_queue(&queue, position, &cells, &search->history);
-    for (Move move; !search->meter.stopped && moves_next(&queue, &move);) {
-        int depth_left = depth - attack_cost(position, move.cell);
-        if (depth_left < 0)
-            continue;
-        position_play(position, move.cell);
-        int plies = defend(search, depth_left);
-        position_undo(position);
-        if (plies != NOT_PROVED) {
-            *winning_cell = move.cell;
-            return plies + 1;
-        }
+    const Position *position = prover->position;
+    if (threats_quick_win(position).plies > 0)
+        return FAILURE;
+    if (threats_must_block(position)) {
+        int block = threats_block(position);
+        return block == NO_CELL
+                   ? win_in(prover, 1 + FIVE_PLIES, NO_CELL)
+                   : search_move(prover, block, depth, model_after(position, model, block));
     }
-    return NOT_PROVED;
-}
 
-static int attack(SearchState *search, int depth, int *winning_cell)
-{
-    const Position *position = &search->position;
-    QuickWin win = threats_quick_win(position);
-    *winning_cell = win.cell;
-    if (win.plies > 0)
-        return win.plies;
-    if (meter_tick(&search->meter) || search_is_at_end(search) ||
-        (depth == 0 && !threats_must_block(position)))
-        return NOT_PROVED;
-
-    // A proof holds at any depth; a failure only up to the depth that was tried.
-    TableEntry entry = table_get(&search->proofs, position->totals.key);
-    if (entry.bound == BOUND_NONE || (entry.score == NOT_PROVED && entry.depth < depth)) {
-        entry.score = try_attacks(search, depth, &entry.cell);
-        entry.bound = BOUND_EXACT;
-        entry.depth = depth;
-        table_store(&search->proofs, &entry);
-    }
-    *winning_cell = entry.cell;
-    return entry.score;
-}
-
-static Choice deepen_attack(SearchState *search)
-{
-    for (int depth = 0; depth <= MAX_DEPTH; depth++) {
-        int cell;
-        int plies = attack(search, depth, &cell);
-        if (plies != NOT_PROVED)
-            return (Choice){cell, VERDICT_WIN, plies};
-    }
-    return (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
-}
-
-Choice prover_find_win(SearchState *search)
-{
-    table_clear(&search->proofs);
-    return deepen_attack(search);
-}
-
-void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices)
-{
-    table_clear(&search->proofs);
-    for (int i = 0; i < moves->count; i++)
-        choices[i] = (Choice){moves->cells[i], VERDICT_UNKNOWN, 0};
-
-    for (int depth = 0; depth <= MAX_DEPTH && (depth == 0 || !search->meter.stopped); depth++) {
-        for (int i = 0; i < moves->count; i++) {
-            if (choices[i].verdict != VERDICT_UNKNOWN)
-                continue;
-            choices[i].plies = attack_after(search, choices[i].cell, depth);
-            if (choices[i].plies != NOT_PROVED)
-                choices[i].verdict = VERDICT_LOSS;
-            else if (depth > EVERY_MOVE_DEPTH)
-                break;
-        }
-    }
-}
-
-// Where no reply helps, the defender still blocks the strongest threat.
-static int longest_defence(SearchState *search)
-{
-    Position *position = &search->position;
     CellSet replies;
-    threats_replies(position, &replies);
-    CellList list;
-    cell_set_list(&replies, &list);
-    if (list.count == 0) {
-        threats_strongest_cells(position, &replies);
-        cell_set_list(&replies, &list);
+    bool is_threatened = threats_replies(position, &replies);
+    Result ignoring = {0, NEVER, NO_CELL};
+    if (is_threatened) {
+        ignoring = win_in(prover, threats_plies_if_ignored(position), NO_CELL);
+        if (ignoring.plies == 0)
+            return FAILURE;
+    } else if (prover->kind == PROOF_ANY || position->ply == prover->first_ply) {
+        replies = position->totals.empty;
+    } else {
+        return FAILURE;
     }
+    if (known->bound == BOUND_NONE && model == NO_MODEL && prover->kind == PROOF_ANY) {
+        int needed = depth_needed(prover) + (is_threatened ? 0 : FREE_DEFENCE_COST);
+        if (needed > depth)
+            return (Result){0, needed, NO_CELL};
+    }
+    return try_defences(prover, &replies, known->cell, depth, model, ignoring);
+}
 
-    int best = NO_CELL;
-    int longest = NOT_PROVED;
-    for (int i = 0; i < list.count; i++) {
-        position_play(position, list.cells[i]);
-        int plies = deepen_attack(search).plies;
-        position_undo(position);
-        if (plies > longest) {
-            longest = plies;
-            best = list.cells[i];
-        }
+// Tries the fours among `cells`, except those that build nothing on another line.
+static Result glance(Prover *prover, CellSet cells, int depth)
+{
+    const Position *position = prover->position;
+    cell_set_intersect(&cells, &position->totals.fours[position->side]);
+    CellList list;
+    cell_set_list(&cells, &list);
+    for (int i = 0; i < list.count && !prover->search->meter.stopped; i++) {
+        int cell = list.cells[i];
+        if (position_threat(position, cell, position->side) == THREAT_FOUR &&
+            !threats_must_block(position))
+            continue;
+        Result result = search_move(prover, cell, depth - 1, NO_MODEL);
+        if (result.plies > 0)
+            return result;
+    }
+    return FAILURE;
+}
+
+// A four that is not in line with the last one owes it nothing, and could have been played first.
+static Result glance_further(Prover *prover, int depth)
+{
+    const Position *position = prover->position;
+    if (depth == GLANCE_DEPTH - GLANCE_FOURS)
+        return FAILURE;
+    CellSet cells;
+    if (threats_must_block(position))
+        threats_replies(position, &cells);
+    else
+        moves_in_line(position, position->moves[position->move_count - 2], &cells);
+    return glance(prover, cells, depth);
+}
+
+// Only moves that also answer any threat against the attacker.
+static void attacking_moves(const Prover *prover, CellSet *cells)
+{
+    const Position *position = prover->position;
+    bool is_threatened = moves_candidates(position, cells);
+    if (prover->kind == PROOF_BY_FOURS)
+        cell_set_intersect(cells, &position->totals.fours[position->side]);
+    else if (prover->kind == PROOF_SHORTEST && !is_threatened)
+        threats_forcing_moves(position, cells);
+}
+
+static Result try_attacks(Prover *prover, int depth)
+{
+    Position *position = prover->position;
+    CellSet cells;
+    attacking_moves(prover, &cells);
+    MoveQueue queue;
+    moves_queue(&queue, position, &cells, &prover->search->history);
+    Result best = FAILURE;
+    Move move;
+    bool more = moves_next(&queue, &move);
+    for (int top_priority = more ? move.priority : 0; more; more = moves_next(&queue, &move)) {
+        int cost = 0;
+        if (prover->kind == PROOF_ANY)
+            cost = FORCING_COST + (top_priority - move.priority) / PRIORITY_PER_COST;
+        if (cost > depth)
+            return (Result){0, cost < best.depth ? cost : best.depth, NO_CELL};
+        if (cost > 0 && position_threat(position, move.cell, position->side) < THREAT_THREE)
+            cost += QUIET_COST - FORCING_COST;
+
+        Result result = {0};
+        if (cost <= depth)
+            result = search_move(prover, move.cell, depth - cost, NO_MODEL);
+        if (result.plies > 0 || prover->search->meter.stopped)
+            return result;
+        if (result.depth + cost < best.depth)
+            best.depth = result.depth + cost;
     }
     return best;
 }
 
-void prover_line(SearchState *search, Choice proof, CellList *line)
+// The cheap ways first: a forced block, a glance, and the model's move.
+static Result attack(Prover *prover, int depth, Model model, const TableEntry *known)
+{
+    const Position *position = prover->position;
+    QuickWin win = threats_quick_win(position);
+    if (win.plies > 0 && win.plies <= plies_left(prover))
+        return (Result){win.plies, 0, win.cell};
+    bool must_block = threats_must_block(position);
+    if (prover->search->meter.stopped || (must_block && threats_block(position) == NO_CELL) ||
+        plies_left(prover) < (must_block ? OPEN_FOUR_PLIES : FORK_PLIES))
+        return FAILURE;
+    if (depth < GLANCE_DEPTH)
+        return glance_further(prover, depth);
+
+    int cell = model_move(prover, model);
+    if (must_block && prover->kind != PROOF_BY_FOURS) {
+        int block = threats_block(position);
+        return search_move(prover, block, depth,
+                           cell != NO_CELL ? model_after(position, model, block) : model);
+    }
+    Result result = FAILURE;
+    if (known->bound == BOUND_NONE && prover->kind == PROOF_ANY)
+        result = glance(prover, position->totals.empty, GLANCE_DEPTH);
+    if (result.plies == 0 && cell != NO_CELL && cell_set_has(&position->totals.empty, cell))
+        result = search_move(prover, cell, prover->kind == PROOF_ANY ? MODEL_DEPTH : depth,
+                             model_after(position, model, cell));
+    if (result.plies > 0)
+        return result;
+    int needed = depth < 0 || known->depth > 0 ? 0 : depth_needed(prover);
+    return needed > depth ? (Result){0, needed, NO_CELL} : try_attacks(prover, depth);
+}
+
+static Result search_side(Prover *prover, int depth, Model model, const TableEntry *known)
+{
+    if (search_is_at_end(prover->search))
+        return FAILURE;
+    return prover->position->side == prover->attacker ? attack(prover, depth, model, known)
+                                                      : defend(prover, depth, model, known);
+}
+
+// An entry's score is the plies of a proof, which holds at any depth. A failure holds below the
+// entry's depth, and for a deadline that is no later.
+static bool recall(const TableEntry *entry, int depth, int plies_left, Result *result)
+{
+    bool is_proved = entry->score > 0 && entry->score <= plies_left;
+    *result = (Result){is_proved ? entry->score : 0, entry->depth, entry->cell};
+    return is_proved || (entry->depth > depth && entry->plies_left >= plies_left);
+}
+
+// Searches the position, and updates its `entry`. For the shortest win, the defender keeps the move
+// that held longest: a proof's own plies are only upper bounds.
+static Result search_and_store(Prover *prover, int depth, Model model, TableEntry *entry)
+{
+    Result result = search_side(prover, depth, model, entry);
+    bool defends = prover->position->side != prover->attacker;
+    if (result.plies > 0) {
+        entry->score = result.plies;
+        if (!defends || prover->kind != PROOF_SHORTEST)
+            entry->cell = result.cell;
+    } else if (!prover->search->meter.stopped) {
+        entry->depth = result.depth;
+        entry->plies_left = plies_left(prover);
+        if (defends)
+            entry->cell = result.cell;
+    } else {
+        return FAILURE;
+    }
+    entry->bound = BOUND_EXACT;
+    table_store(&prover->search->proofs, entry);
+    return (Result){result.plies, result.depth, entry->cell};
+}
+
+// The result of playing `cell`, which must not win on the spot.
+static Result search_move(Prover *prover, int cell, int depth, Model model)
+{
+    Position *position = prover->position;
+    Result result;
+    if (depth < GLANCE_DEPTH) {
+        if (position->side == prover->attacker)
+            meter_tick(&prover->search->meter);
+        position_play(position, cell);
+        result = search_side(prover, depth, NO_MODEL, NULL);
+        position_undo(position);
+    } else {
+        TableEntry entry = look_up(prover, position_key_after(position, cell));
+        if (!recall(&entry, depth, plies_left(prover) - 1, &result)) {
+            meter_tick(&prover->search->meter);
+            position_play(position, cell);
+            result = search_and_store(prover, depth, model, &entry);
+            position_undo(position);
+        }
+    }
+    return (Result){result.plies > 0 ? result.plies + 1 : 0, result.depth, cell};
+}
+
+// Searches the position itself, ever deeper.
+static Result deepen(Prover *prover)
+{
+    int deadline = prover->deadline;
+    if (prover->kind == PROOF_SHORTEST)
+        prover->deadline -= (plies_left(prover) - 1) / 2 * 2;
+    Result result = FAILURE;
+    for (int depth = 0; depth < NEVER;) {
+        TableEntry entry = look_up(prover, prover->position->totals.key);
+        if (!recall(&entry, depth, plies_left(prover), &result))
+            result = search_and_store(prover, depth, NO_MODEL, &entry);
+        if (result.plies > 0 || (prover->search->meter.stopped && plies_left(prover) >= FORK_PLIES))
+            break;
+        if (prover->deadline < deadline)
+            prover->deadline += 2;
+        else
+            depth = result.depth > depth + DEPTH_STEP ? result.depth : depth + DEPTH_STEP;
+    }
+    prover->deadline = deadline;
+    return result;
+}
+
+static Prover prover_for(SearchState *search, ProofKind kind, int attacker, int plies)
+{
+    Position *position = &search->position;
+    return (Prover){search, position, kind, attacker, position->move_count + plies, 0};
+}
+
+Choice prover_find_win(SearchState *search, ProofRequest request)
+{
+    Position *position = &search->position;
+    int plies = request.kind == PROOF_SHORTEST ? 2 * PROOF_MAX_MOVES - 1 : MAX_PLY;
+    Prover prover = prover_for(search, request.kind, position->side,
+                               request.max_moves > 0 ? 2 * request.max_moves - 1 : plies);
+    Result result;
+    if (request.first == NO_CELL) {
+        result = deepen(&prover);
+    } else if (position_threat(position, request.first, position->side) == THREAT_FIVE) {
+        result = (Result){FIVE_PLIES, 0, request.first};
+    } else {
+        position_play(position, request.first);
+        prover.first_ply = position->ply;
+        result = deepen(&prover);
+        position_undo(position);
+        result = (Result){result.plies > 0 ? result.plies + 1 : 0, 0, request.first};
+    }
+    return result.plies > 0 ? (Choice){result.cell, VERDICT_WIN, result.plies}
+                            : (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
+}
+
+int prover_glance(SearchState *search)
+{
+    Prover prover = prover_for(search, PROOF_BY_FOURS, search->position.side, MAX_PLY);
+    return glance(&prover, search->position.totals.empty, GLANCE_DEPTH).plies;
+}
+
+// The worst move goes first: it is nearly a pass, so its proof is the model for most others.
+void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices)
+{
+    Prover prover = prover_for(search, PROOF_ANY, !search->position.side, MAX_PLY);
+    Siblings siblings = {0};
+    for (int i = 0; i < moves->count; i++)
+        choices[i] = (Choice){moves->cells[i], VERDICT_UNKNOWN, 0};
+
+    int open = moves->count;
+    for (int depth = 0; depth < NEVER && open > 0 && (depth == 0 || !search->meter.stopped);
+         depth += DEPTH_STEP) {
+        bool one_holds = false;
+        for (int i = moves->count - 1; i >= 0; i--) {
+            if (choices[i].verdict != VERDICT_UNKNOWN)
+                continue;
+            bool is_spared = one_holds && depth > EVERY_MOVE_DEPTH && open > FEW_MOVES;
+            int plies =
+                try_defence(&prover, &siblings, choices[i].cell, is_spared ? MODEL_DEPTH : depth)
+                    .plies;
+            if (plies > 0) {
+                choices[i] = (Choice){choices[i].cell, VERDICT_LOSS, plies};
+                open--;
+            }
+            one_holds |= plies == 0;
+        }
+    }
+}
+
+void prover_line(SearchState *search, ProofKind kind, Choice proof, CellList *line)
 {
     Position *position = &search->position;
     Meter meter = search->meter;
     meter_start_nodes(&search->meter, LINE_NODES);
-
     int attacker = proof.verdict == VERDICT_WIN ? position->side : !position->side;
+    Prover prover = prover_for(search, kind, attacker, proof.plies);
+    prover.first_ply = position->ply + 1;
+
     line->count = 0;
     for (int cell = proof.cell; cell != NO_CELL;) {
         cell_list_add(line, cell);
@@ -194,7 +452,12 @@ void prover_line(SearchState *search, Choice proof, CellList *line)
             position->ply + 1 >= MAX_PLY)
             break;
         position_play(position, cell);
-        cell = position->side == attacker ? deepen_attack(search).cell : longest_defence(search);
+        Result result = deepen(&prover);
+        cell = result.cell;
+        if (result.plies == 0)
+            break;
+        if (cell == NO_CELL)
+            cell = moves_last_stand(position);
     }
     while (position->ply > 0)
         position_undo(position);

@@ -1,20 +1,23 @@
-// Threat-space search: proves wins by continuous fours and threes (VCT). It may miss a win, but
-// never claims a false one: the attacker tries some moves, the defender every move that does not
-// lose by force.
+// The prover: a threat-space search for forced wins. It may miss a win, but never claims a false
+// one: the attacker tries some moves, and the defender every move that does not lose by force.
+// Each function gives up when the meter stops, and a later call goes on from what the table kept.
 #pragma once
 
 #include "analysis.h"
 #include "search_state.h"
 
-// The mover's win, or a choice with VERDICT_UNKNOWN. Short wins are found first.
-Choice prover_find_win(SearchState *search);
+// The mover's win, or a choice with VERDICT_UNKNOWN.
+Choice prover_find_win(SearchState *search, ProofRequest request);
 
-// Tries to prove that each of `moves` loses, and writes a choice for each, in the same order.
-// Every move is tried for a short loss. Longer ones are sought for one move at a time, because a
-// single move that holds means that the position is not lost.
-// The mover must have no move that wins on the spot.
+// The plies in which the mover wins by fours that build on each other, or 0. It uses neither the
+// table nor the network, so it is cheap enough for the leaves of the main search. The mover must
+// have no quick win and nothing to block.
+int prover_glance(SearchState *search);
+
+// Tries to prove that each of `moves` loses, and writes a choice for each, in the same order. The
+// best should come first, and none may win on the spot.
 void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices);
 
-// How a win or loss that was just proved goes, to the last move, with the longest defence. The
-// proof is still in the hash table, so this takes few nodes, and they are not the meter's.
-void prover_line(SearchState *search, Choice proof, CellList *line);
+// How a win or loss that was just proved goes, to the last move, with the longest defence. Most of
+// the proof is still in the table, so this takes few nodes, and they are not the meter's.
+void prover_line(SearchState *search, ProofKind kind, Choice proof, CellList *line);

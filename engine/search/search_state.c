@@ -12,8 +12,10 @@ SearchState *search_new(void)
         mmap(NULL, sizeof *search, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (search == MAP_FAILED)
         return NULL;
+#ifdef MADV_HUGEPAGE
     // Only a hint: with small pages, nearly every probe of a table also misses the TLB.
     (void)madvise(search, sizeof *search, MADV_HUGEPAGE);
+#endif
 
     position_init(&search->position);
     TableBucket *buckets = search->buckets;
@@ -40,6 +42,7 @@ void search_begin(SearchState *search, const Board *board, Budget budget)
         search->table = &search->counted;
         table_clear(search->table);
     }
+    table_clear(&search->proofs);
     position_load(&search->position, board);
     search->history = (History){0};
     search->meter = (Meter){.budget = budget};

@@ -22,7 +22,8 @@ typedef struct {
     Table *table;  // the main search's: one of the next two
     Table timed;   // shared by all searches that only time limits
     Table counted; // emptied for each search with a limit on its nodes, so that it repeats
-    Table proofs;  // the prover's, kept apart so that no guess is ever read as a proof
+    Table proofs; // the prover's, always emptied, and kept apart so that no guess is ever read as a
+                  // proof
     TableBucket buckets[TIMED_BUCKETS + COUNTED_BUCKETS + PROOF_BUCKETS];
 } SearchState;
 

@@ -19,9 +19,12 @@ typedef struct {
     uint64_t key;
     int score;
     Bound bound;
-    int depth;         // below TABLE_DEPTH_LIMIT
-    int cell;          // the best move, or NO_CELL
-    int evaluation;    // or NO_EVALUATION
+    int depth; // below TABLE_DEPTH_LIMIT
+    int cell;  // the best move, or NO_CELL
+    union {
+        int evaluation; // or NO_EVALUATION
+        int plies_left; // the prover's other limit
+    };
     bool threatened;   // only the replies to a threat are searched
     bool no_fours_win; // a win by continuous fours was looked for in vain
 } TableEntry;

@@ -20,7 +20,7 @@ static void list_candidates(const Position *position, int side, Threat threat, C
         cell_set_list(threat >= THREAT_FOUR ? &totals->fours[side] : &totals->empty, list);
 }
 
-int threats_find(const Position *position, int side, Threat threat)
+static int find_threat(const Position *position, int side, Threat threat)
 {
     CellList list;
     list_candidates(position, side, threat, &list);
@@ -28,6 +28,13 @@ int threats_find(const Position *position, int side, Threat threat)
         if (position_threat(position, list.cells[i], side) == threat)
             return list.cells[i];
     return NO_CELL;
+}
+
+int threats_block(const Position *position)
+{
+    if (position_count(position, !position->side, THREAT_FIVE) > 1)
+        return NO_CELL;
+    return find_threat(position, !position->side, THREAT_FIVE);
 }
 
 static uint32_t gaps_at(const Position *position, int cell, int direction, int side, int lacking)
@@ -80,16 +87,16 @@ QuickWin threats_quick_win(const Position *position)
     const QuickWin none = {NO_CELL, 0};
     int side = position->side;
     if (position_count(position, side, THREAT_FIVE) > 0)
-        return (QuickWin){threats_find(position, side, THREAT_FIVE), FIVE_PLIES};
+        return (QuickWin){find_threat(position, side, THREAT_FIVE), FIVE_PLIES};
     if (threats_must_block(position))
         return none;
     if (position_count(position, side, THREAT_OPEN_FOUR) > 0)
-        return (QuickWin){threats_find(position, side, THREAT_OPEN_FOUR), OPEN_FOUR_PLIES};
+        return (QuickWin){find_threat(position, side, THREAT_OPEN_FOUR), OPEN_FOUR_PLIES};
 
     int cell = winning_four_three(position, side);
     if (cell == NO_CELL && position_count(position, side, THREAT_DOUBLE_THREE) > 0 &&
         !has_fours(position, !side))
-        cell = threats_find(position, side, THREAT_DOUBLE_THREE);
+        cell = find_threat(position, side, THREAT_DOUBLE_THREE);
     return cell == NO_CELL ? none : (QuickWin){cell, FORK_PLIES};
 }
 
@@ -113,7 +120,7 @@ bool threats_replies(const Position *position, CellSet *replies)
     int attacker = !position->side;
     *replies = (CellSet){0};
     if (threats_must_block(position)) {
-        cell_set_add(replies, threats_find(position, attacker, THREAT_FIVE));
+        cell_set_add(replies, find_threat(position, attacker, THREAT_FIVE));
         return true;
     }
 
@@ -153,4 +160,15 @@ int threats_plies_if_ignored(const Position *position)
         return 1 + FIVE_PLIES;
     bool open_four = position_count(position, !position->side, THREAT_OPEN_FOUR) > 0;
     return 1 + (open_four ? OPEN_FOUR_PLIES : FORK_PLIES);
+}
+
+void threats_forcing_moves(const Position *position, CellSet *cells)
+{
+    CellList empty;
+    cell_set_list(&position->totals.empty, &empty);
+    *cells = (CellSet){0};
+    for (int i = 0; i < empty.count; i++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            if (position_shape(position, empty.cells[i], position->side, direction) >= SHAPE_THREE)
+                cell_set_add(cells, empty.cells[i]);
 }

@@ -17,8 +17,8 @@ typedef struct {
 // three that the opponent has no four to answer.
 QuickWin threats_quick_win(const Position *position);
 
-// Some empty cell where `side` has just this threat, or NO_CELL.
-int threats_find(const Position *position, int side, Threat threat);
+// Where the mover must block: the cell that stops the five, or NO_CELL if none does.
+int threats_block(const Position *position);
 
 // Whether the opponent threatens a five, an open four or a winning four-three. If so, every move
 // outside `replies` loses, unless it wins on the spot.
@@ -30,6 +30,9 @@ void threats_strongest_cells(const Position *position, CellSet *cells);
 
 // Within how many plies those other moves lose.
 int threats_plies_if_ignored(const Position *position);
+
+// The cells where the mover would make a three or better, open or not.
+void threats_forcing_moves(const Position *position, CellSet *cells);
 
 static inline bool threats_must_block(const Position *position)
 {

@@ -274,7 +274,7 @@ TEST(a_remembered_guess_is_never_a_proof)
 
     search->meter = (Meter){.budget = {.nodes = 1000}};
     meter_start_stage(&search->meter, WHOLE_BUDGET);
-    assert_int_equal(prover_find_win(search).verdict, VERDICT_UNKNOWN);
+    assert_int_equal(prover_find_win(search, ANY_WIN).verdict, VERDICT_UNKNOWN);
     Analysis analysis = analyze(searcher, &board, 5000);
     assert_same_analysis(&analysis, &expected);
     int calls_left = 50;
