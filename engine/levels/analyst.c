@@ -147,21 +147,36 @@ static int estimate(Analyst *analyst, int share)
     return score;
 }
 
-static void prove_losses(Analyst *analyst, int share)
+// Tries the moves that are not known to lose within `max_plies`. Returns whether the position is
+// lost.
+static bool find_losses(Analyst *analyst, int max_plies)
 {
     const Analysis *analysis = analyst->analysis;
     CellList moves = {0};
-    for (int i = 0; i < analysis->count; i++)
-        if (analysis->choices[i].verdict == VERDICT_UNKNOWN)
-            cell_list_add(&moves, analysis->choices[i].cell);
+    for (const Choice *each = analysis->choices; each < analysis->choices + analysis->count; each++)
+        if (each->verdict == VERDICT_UNKNOWN || each->plies > max_plies)
+            cell_list_add(&moves, each->cell);
     Choice choices[BOARD_MAX_CELLS];
-    meter_start_stage(&analyst->search->meter, share);
-    prover_find_losses(analyst->search, &moves, choices);
+    prover_find_losses(analyst->search, &moves, max_plies, choices);
     for (int i = 0; i < moves.count; i++)
         findings_prove(&analyst->findings, choices[i]);
-    if (is_settled(analyst) && analysis->verdict == VERDICT_LOSS &&
-        !comes_from_sequel(analyst, analysis->choices[0]))
-        prover_line(analyst->search, PROOF_ANY, analysis->choices[0], &analyst->findings.line);
+    return is_settled(analyst) && analysis->verdict == VERDICT_LOSS;
+}
+
+static void prove_losses(Analyst *analyst, int share)
+{
+    Meter *meter = &analyst->search->meter;
+    meter_start_stage(meter, share);
+    if (!find_losses(analyst, MAX_PLY))
+        return;
+    const Choice *best = &analyst->analysis->choices[0];
+    meter_start_nodes(meter, SHORTENING_NODES);
+    for (int plies = best->plies + 2; best->plies < plies;) {
+        plies = best->plies;
+        find_losses(analyst, plies - 2);
+    }
+    if (!comes_from_sequel(analyst, *best))
+        prover_line(analyst->search, PROOF_ANY, *best, &analyst->findings.line);
 }
 
 static void run_stages(Analyst *analyst, Solver *solver)

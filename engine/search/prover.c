@@ -409,9 +409,9 @@ int prover_glance(SearchState *search)
 }
 
 // The worst move goes first: it is nearly a pass, so its proof is the model for most others.
-void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices)
+void prover_find_losses(SearchState *search, const CellList *moves, int max_plies, Choice *choices)
 {
-    Prover prover = prover_for(search, PROOF_ANY, !search->position.side, MAX_PLY);
+    Prover prover = prover_for(search, PROOF_ANY, !search->position.side, max_plies);
     Siblings siblings = {0};
     for (int i = 0; i < moves->count; i++)
         choices[i] = (Choice){moves->cells[i], VERDICT_UNKNOWN, 0};

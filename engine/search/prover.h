@@ -14,9 +14,9 @@ Choice prover_find_win(SearchState *search, ProofRequest request);
 // have no quick win and nothing to block.
 int prover_glance(SearchState *search);
 
-// Tries to prove that each of `moves` loses, and writes a choice for each, in the same order. The
-// best should come first, and none may win on the spot.
-void prover_find_losses(SearchState *search, const CellList *moves, Choice *choices);
+// Tries to prove that each of `moves` loses within `max_plies`, and writes a choice for each, in
+// the same order. The best should come first, and none may win on the spot.
+void prover_find_losses(SearchState *search, const CellList *moves, int max_plies, Choice *choices);
 
 // How a win or loss that was just proved goes, to the last move, with the longest defence. Most of
 // the proof is still in the table, so this takes few nodes, and they are not the meter's.

@@ -126,10 +126,10 @@ TEST(a_review_proves_what_one_analysis_cannot)
     for (int ply = round.move_count - 1; ply >= 6; ply--) {
         board_rewind(&board, ply);
         Analysis analysis =
-            review(searcher, &board, ply == round.move_count - 1 ? NULL : &sequel, 1000);
+            review(searcher, &board, ply == round.move_count - 1 ? NULL : &sequel, 8000);
         assert_chances_follow_verdicts(&analysis);
         carried += check_line(board, &analysis) &&
-                   review(searcher, &board, NULL, 1000).verdict == VERDICT_UNKNOWN;
+                   review(searcher, &board, NULL, 8000).verdict == VERDICT_UNKNOWN;
         sequel = sequel_of(round.moves[ply - 1], &analysis);
     }
     assert_in_range(carried, 2, round.move_count);

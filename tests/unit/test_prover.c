@@ -53,7 +53,7 @@ TEST(the_solver_confirms_what_the_prover_claims)
         CellList moves;
         Choice choices[BOARD_MAX_CELLS];
         board_empty_cells(&board, &moves);
-        prover_find_losses(start_search(search, &board), &moves, choices);
+        prover_find_losses(start_search(search, &board), &moves, MAX_PLY, choices);
         losses += confirm(solver, board, choices[moves.count / 2]);
     }
     assert_in_range(wins, 60, 400);
@@ -90,7 +90,7 @@ static int check_endgame(SearchState *search, Board *board, int *losses)
     CellList wins;
     board_winning_moves(board, board_turn(board), &wins);
     if (wins.count == 0) {
-        prover_find_losses(start_search(search, board), &moves, choices);
+        prover_find_losses(start_search(search, board), &moves, MAX_PLY, choices);
         for (int i = 0; i < moves.count; i++)
             *losses += confirm_by_brute_force(board, choices[i]);
     }
