@@ -49,7 +49,7 @@ static void solve_moves(Oracle *oracle, Board *board)
 void oracle_solve(Oracle *oracle)
 {
     Board board;
-    board_init(&board, (Rules){3, 3, 3, false});
+    board_init(&board, (Rules){3, 3, 3, false, false});
     *oracle = (Oracle){0};
     solve_moves(oracle, &board);
 }

@@ -15,6 +15,8 @@ static bool side_is_valid(int side)
 
 bool rules_are_valid(Rules rules)
 {
+    if (rules.renju)
+        return rules_are_equal(rules, RENJU_RULES);
     return side_is_valid(rules.width) && side_is_valid(rules.height) &&
            rules.in_a_row >= BOARD_MIN_SIDE &&
            (rules.in_a_row <= rules.width || rules.in_a_row <= rules.height);
@@ -23,7 +25,7 @@ bool rules_are_valid(Rules rules)
 bool rules_are_equal(Rules a, Rules b)
 {
     return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
-           a.exact == b.exact;
+           a.exact == b.exact && a.renju == b.renju;
 }
 
 bool rules_are_3x3(Rules rules)
@@ -34,6 +36,11 @@ bool rules_are_3x3(Rules rules)
 bool rules_exact_matters(Rules rules)
 {
     return rules.exact && (rules.in_a_row < rules.width || rules.in_a_row < rules.height);
+}
+
+bool rules_are_exact_for(Rules rules, Mark mark)
+{
+    return rules.exact || (rules.renju && mark == MARK_X);
 }
 
 int rules_cell_count(Rules rules)
@@ -68,9 +75,9 @@ static inline int run_length(const Board *board, int cell, Mark mark, int direct
     }
 }
 
-static bool length_wins(Rules rules, int length)
+static bool length_wins(Rules rules, Mark mark, int length)
 {
-    return rules.exact ? length == rules.in_a_row : length >= rules.in_a_row;
+    return rules_are_exact_for(rules, mark) ? length == rules.in_a_row : length >= rules.in_a_row;
 }
 
 bool board_completes_line(const Board *board, int cell, Mark mark)
@@ -78,7 +85,7 @@ bool board_completes_line(const Board *board, int cell, Mark mark)
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int behind = run_length(board, cell, mark, direction, -1);
         int ahead = run_length(board, cell, mark, direction, 1);
-        if (length_wins(board->rules, behind + 1 + ahead))
+        if (length_wins(board->rules, mark, behind + 1 + ahead))
             return true;
     }
     return false;
@@ -102,9 +109,9 @@ int board_window_gaps(const Board *board, int first, int direction, Mark mark)
             return NO_WINDOW;
         gaps += found == MARK_NONE;
     }
-    bool overline =
-        rules.exact && (holds(board, rules_step(rules, first, direction, -1), mark) ||
-                        holds(board, rules_step(rules, first, direction, rules.in_a_row), mark));
+    bool overline = rules_are_exact_for(rules, mark) &&
+                    (holds(board, rules_step(rules, first, direction, -1), mark) ||
+                     holds(board, rules_step(rules, first, direction, rules.in_a_row), mark));
     return overline ? NO_WINDOW : gaps;
 }
 
@@ -152,9 +159,30 @@ Mark board_turn(const Board *board)
     return mark_of_move(board->move_count);
 }
 
+Foul board_foul(const Board *board, int cell)
+{
+    bool applies = board->rules.renju && board_turn(board) == MARK_X;
+    return applies ? renju_foul(board->cells, cell) : FOUL_NONE;
+}
+
+static bool is_playable(const Board *board, int cell)
+{
+    return board->cells[cell] == MARK_NONE && board_foul(board, cell) == FOUL_NONE;
+}
+
+static bool has_legal_move(const Board *board)
+{
+    if (!board->rules.renju)
+        return board->move_count < rules_cell_count(board->rules);
+    for (int cell = 0; cell < RENJU_CELLS; cell++)
+        if (is_playable(board, cell))
+            return true;
+    return false;
+}
+
 bool board_is_over(const Board *board)
 {
-    return board->winner != MARK_NONE || board->move_count == rules_cell_count(board->rules);
+    return board->winner != MARK_NONE || !has_legal_move(board);
 }
 
 Legality board_check_move(const Board *board, int64_t cell)
@@ -163,17 +191,27 @@ Legality board_check_move(const Board *board, int64_t cell)
         return MOVE_AFTER_END;
     if (cell < 0 || cell >= rules_cell_count(board->rules))
         return MOVE_OFF_BOARD;
-    return board->cells[cell] == MARK_NONE ? MOVE_LEGAL : MOVE_CELL_TAKEN;
+    if (board->cells[cell] != MARK_NONE)
+        return MOVE_CELL_TAKEN;
+    return board_foul(board, (int)cell) == FOUL_NONE ? MOVE_LEGAL : MOVE_FORBIDDEN;
 }
 
 void board_play(Board *board, int cell)
 {
-    assert(board_check_move(board, cell) == MOVE_LEGAL);
+    assert(cell >= 0 && cell < rules_cell_count(board->rules));
+    assert(board->winner == MARK_NONE && board->cells[cell] == MARK_NONE);
     Mark mark = board_turn(board);
     board->cells[cell] = (uint8_t)mark;
     board->moves[board->move_count++] = (uint16_t)cell;
     if (board_completes_line(board, cell, mark))
         board->winner = mark;
+}
+
+void board_play_foul(Board *board, int cell)
+{
+    assert(board_check_move(board, cell) == MOVE_FORBIDDEN);
+    board_play(board, cell);
+    board->winner = MARK_O;
 }
 
 void board_rewind(Board *board, int move_count)
@@ -193,6 +231,24 @@ void board_empty_cells(const Board *board, CellList *list)
             cell_list_add(list, cell);
 }
 
+void board_legal_moves(const Board *board, CellList *list)
+{
+    list->count = 0;
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (is_playable(board, cell))
+            cell_list_add(list, cell);
+}
+
+void board_forbidden_moves(const Board *board, CellList *list)
+{
+    list->count = 0;
+    if (!board->rules.renju || board_is_over(board))
+        return;
+    for (int cell = 0; cell < RENJU_CELLS; cell++)
+        if (board->cells[cell] == MARK_NONE && !is_playable(board, cell))
+            cell_list_add(list, cell);
+}
+
 void board_winning_moves(const Board *board, Mark mark, CellList *list)
 {
     list->count = 0;
@@ -204,7 +260,7 @@ void board_winning_moves(const Board *board, Mark mark, CellList *list)
 void board_winning_cells(const Board *board, CellList *list)
 {
     list->count = 0;
-    if (board->winner == MARK_NONE)
+    if (board->winner == MARK_NONE || board->winner == board_turn(board)) // won by a foul
         return;
 
     bool winning[BOARD_MAX_CELLS] = {false};
@@ -212,7 +268,7 @@ void board_winning_cells(const Board *board, CellList *list)
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int behind = run_length(board, last, board->winner, direction, -1);
         int ahead = run_length(board, last, board->winner, direction, 1);
-        if (!length_wins(board->rules, behind + 1 + ahead))
+        if (!length_wins(board->rules, board->winner, behind + 1 + ahead))
             continue;
         for (int distance = -behind; distance <= ahead; distance++)
             winning[rules_step(board->rules, last, direction, distance)] = true;

@@ -2,6 +2,8 @@
 // A Board is a plain value that owns nothing; copy it freely.
 #pragma once
 
+#include "renju.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -21,7 +23,11 @@ typedef struct {
     int height;
     int in_a_row;
     bool exact; // a longer line, an overline, does not win
+    bool renju; // X may commit no foul, and only O wins with an overline
 } Rules;
+
+// The only valid rules with `renju`.
+#define RENJU_RULES ((Rules){RENJU_SIDE, RENJU_SIDE, RENJU_IN_A_ROW, false, true})
 
 // Cells are numbered from 0 at the top left, row by row. X moves first.
 // Read the fields; change them only through the functions below.
@@ -38,12 +44,19 @@ typedef struct {
     uint16_t cells[BOARD_MAX_CELLS];
 } CellList;
 
-typedef enum { MOVE_LEGAL, MOVE_AFTER_END, MOVE_OFF_BOARD, MOVE_CELL_TAKEN } Legality;
+typedef enum {
+    MOVE_LEGAL,
+    MOVE_AFTER_END,
+    MOVE_OFF_BOARD,
+    MOVE_CELL_TAKEN,
+    MOVE_FORBIDDEN
+} Legality;
 
 bool rules_are_valid(Rules rules);
 bool rules_are_equal(Rules a, Rules b);
-bool rules_are_3x3(Rules rules);       // exact or not, since no overline fits
-bool rules_exact_matters(Rules rules); // exact, on a board with room for an overline
+bool rules_are_3x3(Rules rules);                  // exact or not, since no overline fits
+bool rules_exact_matters(Rules rules);            // exact, on a board with room for an overline
+bool rules_are_exact_for(Rules rules, Mark mark); // whether its overline does not win
 int rules_cell_count(Rules rules);
 int rules_cell_at(Rules rules, int64_t column, int64_t row); // NO_CELL if off the board
 
@@ -53,12 +66,15 @@ int rules_step(Rules rules, int cell, int direction, int distance);
 // `rules` must be valid.
 void board_init(Board *board, Rules rules);
 
-// Sets up the position after `moves`, which must be legal and make no line.
+// Sets up the position after `moves`, which must be distinct cells and make no line.
 void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_count);
 
 Mark board_turn(const Board *board);
-bool board_is_over(const Board *board);
+bool board_is_over(const Board *board); // won, or drawn because the mover has no legal move
 Legality board_check_move(const Board *board, int64_t cell);
+
+// Why the mover may not play the empty `cell`, if that is MOVE_FORBIDDEN.
+Foul board_foul(const Board *board, int cell);
 
 // Whether `mark` in `cell` is part of a winning line, whatever the cell holds now.
 bool board_completes_line(const Board *board, int cell, Mark mark);
@@ -76,14 +92,20 @@ bool board_can_make_line(const Board *board, Mark mark);
 // Whether the round is unfinished, and must end in a draw however it is played.
 bool board_is_dead(const Board *board);
 
-// The move must be legal. Only the lines through `cell` are read, however long the game is.
+// The cell must be empty, and the round not won. Fouls are the caller's to check, since a set-up
+// stone is never one. Only the lines through `cell` are read, however long the game is.
 void board_play(Board *board, int cell);
+
+// Plays a move that is MOVE_FORBIDDEN, as a record may hold one. O wins.
+void board_play_foul(Board *board, int cell);
 
 // Takes moves back until `move_count` are left.
 void board_rewind(Board *board, int move_count);
 
 // The lists are in ascending order.
 void board_empty_cells(const Board *board, CellList *list);
+void board_legal_moves(const Board *board, CellList *list);     // the empty cells, but for fouls
+void board_forbidden_moves(const Board *board, CellList *list); // the mover's fouls
 void board_winning_moves(const Board *board, Mark mark, CellList *list);
 void board_winning_cells(const Board *board, CellList *list); // of every line the last move made
 

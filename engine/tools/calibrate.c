@@ -38,7 +38,8 @@ int main(void)
     Step steps[CHANCE_STEPS] = {0};
     for (uint64_t number = 0; number < GAMES; number++) {
         Game game;
-        selfplay(search, (Rules){15, 15, 5, false}, NODES, 0, (Random){random_mix(number)}, &game);
+        selfplay(search, (Rules){15, 15, 5, false, false}, NODES, 0, (Random){random_mix(number)},
+                 &game);
         count_game(&game, steps);
     }
     search_free(search);

@@ -53,7 +53,8 @@ int main(void)
     for (int exact = 0; exact <= 1; exact++) {
         puts("    {");
         for (int i = 0; i < FAIR_OPENING_COUNT; i++)
-            print_opening(searcher, (Rules){FAIR_SIDE, FAIR_SIDE, FAIR_IN_A_ROW, exact}, &random);
+            print_opening(searcher, (Rules){FAIR_SIDE, FAIR_SIDE, FAIR_IN_A_ROW, exact, false},
+                          &random);
         puts("    },");
     }
     puts("};");

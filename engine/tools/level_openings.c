@@ -43,7 +43,7 @@ int main(int count, char **arguments)
     int numbers[ARGUMENT_COUNT];
     for (int i = WIDTH; i < count; i++)
         numbers[i] = (int)strtol(arguments[i], NULL, 10);
-    Rules rules = {numbers[WIDTH], numbers[HEIGHT], numbers[IN_A_ROW], numbers[EXACT] != 0};
+    Rules rules = {numbers[WIDTH], numbers[HEIGHT], numbers[IN_A_ROW], numbers[EXACT] != 0, false};
     if (!rules_are_valid(rules) || rules.width < OPENING_MIN_SIDE ||
         rules.height < OPENING_MIN_SIDE || rules.in_a_row < OPENING_MIN_LINE)
         return fail("the board must be from 7x7 to 19x19, with four or more in a row");

@@ -12,9 +12,9 @@ static const struct {
     int percent;
     Rules rules;
 } BOARDS[] = {
-    {73, {15, 15, 5, false}}, {8, {15, 15, 5, true}}, {6, {19, 19, 5, false}},
-    {5, {11, 11, 5, false}},  {2, {9, 9, 5, false}},  {3, {15, 15, 6, false}},
-    {3, {7, 7, 4, false}},
+    {73, {15, 15, 5, false, false}}, {8, {15, 15, 5, true, false}}, {6, {19, 19, 5, false, false}},
+    {5, {11, 11, 5, false, false}},  {2, {9, 9, 5, false, false}},  {3, {15, 15, 6, false, false}},
+    {3, {7, 7, 4, false, false}},
 };
 
 typedef struct {

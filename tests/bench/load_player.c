@@ -16,7 +16,7 @@ void players_prepare(void)
 
 static bool ask_new_game(Player *player, WireRequest request, FrameQueue *output)
 {
-    board_init(&player->board, (Rules){3, 3, 3, false});
+    board_init(&player->board, (Rules){3, 3, 3, false, false});
     player->revision = 0;
     player->mark = mark_of_move(random_below(&player->random, 2));
 

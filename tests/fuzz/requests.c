@@ -91,7 +91,8 @@ static void check_valid(const WireGame *game, Board *board)
     if (board_is_over(board))
         REQUIRE((Phase)game->phase == PHASE_OVER && (Mark)game->winner == board->winner);
     REQUIRE(!game->dead_position || (board_is_dead(board) && !rules_are_3x3(rules)));
-    REQUIRE(!game->draw_cause || (game->ending == TTT__V1__GAME__ENDING__FULL_BOARD && !board_is_over(board)));
+    REQUIRE(!game->draw_cause ||
+            (game->ending == TTT__V1__GAME__ENDING__FULL_BOARD && !board_is_over(board)));
     REQUIRE(!game->x || !game->o || !game->x->offer || !game->o->offer);
     REQUIRE(!game->x || text_is_valid_name(game->x->name));
     REQUIRE(!game->o || text_is_valid_name(game->o->name));
@@ -138,8 +139,8 @@ static void check_puzzle(const Ttt__V1__Puzzle *puzzle)
 {
     const WireRules *rules = puzzle->position->rules;
     Board board;
-    board_init(&board,
-               (Rules){(int)rules->width, (int)rules->height, (int)rules->in_a_row, rules->exact});
+    board_init(&board, (Rules){(int)rules->width, (int)rules->height, (int)rules->in_a_row,
+                               rules->exact, false});
     REQUIRE(setup_moves(&board, puzzle->position->moves, puzzle->position->n_moves) == MOVE_LEGAL);
     Mark solver = board_turn(&board);
     REQUIRE(setup_moves(&board, puzzle->solution->line, puzzle->solution->n_line) == MOVE_LEGAL);

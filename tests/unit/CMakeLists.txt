@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(positions STATIC positions.c)
+add_library(positions STATIC plain_renju.c positions.c)
 target_link_libraries(positions PUBLIC engine engine_search engine_solver PkgConfig::CMOCKA)
 
 add_custom_target(engine_tests) # what .ci/cross runs under qemu
@@ -22,7 +22,8 @@ function(add_unit_tests library)
 endfunction()
 
 add_unit_tests(positions advice analyst board fair_opening ladder network opponent prover puzzle
-               reason searcher solver)
+               reason renju searcher solver)
+target_compile_definitions(test_renju PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
 add_unit_tests(client analysis_board clocks decoder history mistakes picture practice record route typing)

@@ -4,9 +4,9 @@
 #include "analysis.h"
 #include "random.h"
 
-#define TIC_TAC_TOE ((Rules){3, 3, 3, false})
-#define GOMOKU ((Rules){15, 15, 5, false})
-#define EXACT_FIVE ((Rules){15, 15, 5, true})
+#define TIC_TAC_TOE ((Rules){3, 3, 3, false, false})
+#define GOMOKU ((Rules){15, 15, 5, false, false})
+#define EXACT_FIVE ((Rules){15, 15, 5, true, false})
 
 // The position after `moves`, such as "b2 a1".
 Board position_after(Rules rules, const char *moves);

@@ -61,7 +61,7 @@ TEST(candidates_agree_with_brute_force)
     Searcher *searcher = searcher_new();
     Random random = {23};
     for (int i = 0; i < 60; i++) {
-        Board board = random_endgame(&random, (Rules){5, 4, 4, i % 2 == 1}, 2 + i % 7);
+        Board board = random_endgame(&random, (Rules){5, 4, 4, i % 2 == 1, false}, 2 + i % 7);
         Advice advice = advise(searcher, &board, 100000);
         assert_sound(&board, &advice.analysis);
         for (int rank = 0; rank < advice.count; rank++) {
@@ -132,7 +132,7 @@ TEST(a_lost_computer_blocks)
     } lost[] = {
         {GOMOKU, "h8 a1 i8 o15 j9 o1 j10 a15 j8"},
         {GOMOKU, "h8 a1 i8 o15 j8 o1 k8"},
-        {{7, 7, 4, false}, "c4 a1 e3 g7 e4"},
+        {{7, 7, 4, false, false}, "c4 a1 e3 g7 e4"},
     };
     Searcher *searcher = searcher_new();
     for (size_t i = 0; i < sizeof lost / sizeof *lost; i++) {

@@ -72,8 +72,10 @@ TEST(every_3x3_position_has_its_chance_and_line)
 
 TEST(the_line_of_a_proof_goes_to_the_end)
 {
-    static const Rules BOARDS[] = {
-        {6, 5, 4, false}, {5, 5, 4, true}, {12, 12, 5, false}, {12, 12, 5, true}};
+    static const Rules BOARDS[] = {{6, 5, 4, false, false},
+                                   {5, 5, 4, true, false},
+                                   {12, 12, 5, false, false},
+                                   {12, 12, 5, true, false}};
     Searcher *searcher = searcher_new();
     Random random = {10};
     int long_lines[4] = {0};
@@ -141,7 +143,7 @@ TEST(what_a_review_carries_over_agrees_with_brute_force)
     Searcher *searcher = searcher_new();
     Random random = {11};
     for (int i = 0; i < 100; i++) {
-        Board board = random_endgame(&random, (Rules){5, 4, 4, i % 2 == 1}, 8);
+        Board board = random_endgame(&random, (Rules){5, 4, 4, i % 2 == 1, false}, 8);
         CellList empty;
         board_empty_cells(&board, &empty);
         Board after = board;

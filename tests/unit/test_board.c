@@ -125,7 +125,7 @@ TEST(random_games_on_every_shape_agree_with_a_naive_checker)
     Random random = {1};
     for (int width = BOARD_MIN_SIDE; width <= BOARD_MAX_SIDE; width++) {
         for (int height = BOARD_MIN_SIDE; height <= BOARD_MAX_SIDE; height++) {
-            Rules rules = {width, height, 0, false};
+            Rules rules = {width, height, 0, false, false};
             while (!rules_are_valid(rules))
                 rules.in_a_row = random_rules(&random, BOARD_MAX_SIDE).in_a_row;
             check_random_game(&random, rules);
@@ -142,18 +142,20 @@ TEST(particular_lines_have_the_right_number_of_cells)
         int winning_cells;
         const char *moves;
     } CASES[] = {
-        {{3, 3, 3, false}, 3, "a1 b1 c1 a2 b2 c2 b3 a3 c3"},      // on the ninth move
-        {{3, 3, 3, false}, 5, "a1 b1 c1 a2 a3 c2 c3 b3 b2"},      // two lines at once
-        {{7, 3, 4, false}, 4, "a1 a3 b1 b3 d1 g3 c1"},            // in a gap
-        {{7, 3, 3, false}, 5, "a1 a3 b1 b3 d1 d3 e1 g3 c1"},      // a longer line
-        {{7, 3, 3, true}, 0, "a1 a3 b1 b3 d1 d3 e1 g3 c1"},       // which is not exact
-        {{7, 3, 3, true}, 3, "a1 a3 b1 b3 c2 g3 c3 e3 d1 g1 c1"}, // but may cross one that is
-        {{19, 19, 3, false}, 3, "q17 a1 r18 a2 s19"},             // into the last corner
-        {{19, 19, 3, false}, 3, "a19 a1 b18 a2 c17"},             // out of another
-        {{5, 5, 3, false}, 0, "d1 a5 e1 c5 a2"},                  // a row does not wrap
-        {{5, 5, 3, false}, 0, "d1 a5 e2 c5 a4"},                  // nor a falling diagonal
-        {{5, 5, 3, false}, 0, "b1 a5 a2 c5 e2"},                  // nor a rising one
-        {{3, 5, 4, false}, 0, "a1 a5 b1 b5 c1 c5 a2"},            // a full row can be too short
+        {{3, 3, 3, false, false}, 3, "a1 b1 c1 a2 b2 c2 b3 a3 c3"}, // on the ninth move
+        {{3, 3, 3, false, false}, 5, "a1 b1 c1 a2 a3 c2 c3 b3 b2"}, // two lines at once
+        {{7, 3, 4, false, false}, 4, "a1 a3 b1 b3 d1 g3 c1"},       // in a gap
+        {{7, 3, 3, false, false}, 5, "a1 a3 b1 b3 d1 d3 e1 g3 c1"}, // a longer line
+        {{7, 3, 3, true, false}, 0, "a1 a3 b1 b3 d1 d3 e1 g3 c1"},  // which is not exact
+        {{7, 3, 3, true, false},
+         3,
+         "a1 a3 b1 b3 c2 g3 c3 e3 d1 g1 c1"},                 // but may cross one that is
+        {{19, 19, 3, false, false}, 3, "q17 a1 r18 a2 s19"},  // into the last corner
+        {{19, 19, 3, false, false}, 3, "a19 a1 b18 a2 c17"},  // out of another
+        {{5, 5, 3, false, false}, 0, "d1 a5 e1 c5 a2"},       // a row does not wrap
+        {{5, 5, 3, false, false}, 0, "d1 a5 e2 c5 a4"},       // nor a falling diagonal
+        {{5, 5, 3, false, false}, 0, "b1 a5 a2 c5 e2"},       // nor a rising one
+        {{3, 5, 4, false, false}, 0, "a1 a5 b1 b5 c1 c5 a2"}, // a full row can be too short
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Board board = position_after(CASES[i].rules, CASES[i].moves);
@@ -178,22 +180,22 @@ TEST(an_illegal_move_has_its_cause)
 
 TEST(exact_matters_only_where_an_overline_fits)
 {
-    assert_true(rules_exact_matters((Rules){3, 4, 3, true}));
-    assert_false(rules_exact_matters((Rules){3, 4, 4, true}));
-    assert_false(rules_exact_matters((Rules){3, 3, 3, true}));
+    assert_true(rules_exact_matters((Rules){3, 4, 3, true, false}));
+    assert_false(rules_exact_matters((Rules){3, 4, 4, true, false}));
+    assert_false(rules_exact_matters((Rules){3, 3, 3, true, false}));
     assert_false(rules_exact_matters(GOMOKU));
-    assert_true(rules_are_3x3((Rules){3, 3, 3, true}));
+    assert_true(rules_are_3x3((Rules){3, 3, 3, true, false}));
     assert_false(rules_are_equal(GOMOKU, EXACT_FIVE));
 }
 
 TEST(rules_have_limits)
 {
-    assert_true(rules_are_valid((Rules){3, 19, 19, false}));
-    assert_true(rules_are_valid((Rules){19, 3, 19, false}));
-    assert_false(rules_are_valid((Rules){2, 3, 3, false}));
-    assert_false(rules_are_valid((Rules){3, 20, 3, false}));
-    assert_false(rules_are_valid((Rules){5, 5, 2, false}));
-    assert_false(rules_are_valid((Rules){4, 5, 6, false}));
+    assert_true(rules_are_valid((Rules){3, 19, 19, false, false}));
+    assert_true(rules_are_valid((Rules){19, 3, 19, false, false}));
+    assert_false(rules_are_valid((Rules){2, 3, 3, false, false}));
+    assert_false(rules_are_valid((Rules){3, 20, 3, false, false}));
+    assert_false(rules_are_valid((Rules){5, 5, 2, false, false}));
+    assert_false(rules_are_valid((Rules){4, 5, 6, false, false}));
 }
 
 // Whether some order of moves gives `mark` a line, if the opponent's lines are ignored. That allows
@@ -243,7 +245,7 @@ TEST(who_can_make_a_line_agrees_with_brute_force)
 
 TEST(a_position_is_dead_once_neither_side_can_make_a_line)
 {
-    Board board = position_after((Rules){7, 6, 6, false},
+    Board board = position_after((Rules){7, 6, 6, false, false},
                                  "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 "
                                  "e3 b5 c4 g5 a2 c5");
     assert_true(board_is_dead(&board));
@@ -260,7 +262,7 @@ TEST(a_position_is_dead_once_neither_side_can_make_a_line)
 
 TEST(an_overline_is_no_line_under_the_exact_rule)
 {
-    Board board = position_after((Rules){4, 3, 3, true}, "a1 a2 b1 b3 d1");
+    Board board = position_after((Rules){4, 3, 3, true, false}, "a1 a2 b1 b3 d1");
     assert_int_equal(board_window_gaps(&board, 0, 0, MARK_X), NO_WINDOW);
     board.rules.exact = false;
     assert_int_equal(board_window_gaps(&board, 0, 0, MARK_X), 1);

@@ -49,8 +49,8 @@ TEST(other_boards_have_none)
 {
     Board board;
     assert_false(fair_opening(TIC_TAC_TOE, 1, &board));
-    assert_false(fair_opening((Rules){15, 19, 5, false}, 1, &board));
-    assert_false(fair_opening((Rules){15, 15, 6, false}, 1, &board));
+    assert_false(fair_opening((Rules){15, 19, 5, false, false}, 1, &board));
+    assert_false(fair_opening((Rules){15, 15, 6, false, false}, 1, &board));
 }
 
 int main(void)

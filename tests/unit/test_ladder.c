@@ -8,8 +8,9 @@
 
 enum { NEARBY = 4 }; // as far as a line of five reaches
 
-static const Rules BOARDS[] = {{15, 15, 5, false}, {15, 15, 5, true}, {19, 19, 8, false},
-                               {19, 6, 4, true},   {3, 19, 5, false}, {6, 6, 4, false}};
+static const Rules BOARDS[] = {{15, 15, 5, false, false}, {15, 15, 5, true, false},
+                               {19, 19, 8, false, false}, {19, 6, 4, true, false},
+                               {3, 19, 5, false, false},  {6, 6, 4, false, false}};
 
 static int move(Searcher *searcher, const Board *board, Level level, uint64_t seed)
 {

@@ -74,7 +74,7 @@ TEST(every_instruction_set_gives_the_same_numbers)
     for (int avx2 = 0; avx2 <= processor_has_avx2(); avx2++) {
         position.uses_avx2 = avx2;
         assert_int_equal(hash_of_walk(GOMOKU), 0x60741dc9b1d18a21);
-        assert_int_equal(hash_of_walk((Rules){9, 8, 4, true}), 0xeb99410c7fa8b461);
+        assert_int_equal(hash_of_walk((Rules){9, 8, 4, true, false}), 0xeb99410c7fa8b461);
     }
 }
 
@@ -84,7 +84,7 @@ TEST(a_crowded_board_overflows_no_sum)
     Random random = {1};
     for (int game = 0; game < 20; game++) {
         Board board;
-        board_init(&board, (Rules){BOARD_MAX_SIDE, BOARD_MAX_SIDE, 5 + game % 2, false});
+        board_init(&board, (Rules){BOARD_MAX_SIDE, BOARD_MAX_SIDE, 5 + game % 2, false, false});
         while (!board_is_over(&board)) {
             score_of(&board);
             for (int row = 0; row < POOLED_ROWS; row++)
@@ -110,8 +110,8 @@ TEST(a_reflection_is_worth_the_same)
 
 TEST(empty_space_far_from_the_marks_counts_for_nothing)
 {
-    Board small = position_after((Rules){18, 18, 5, false}, "i9 j9 i10");
-    Board large = position_after((Rules){19, 19, 5, false}, "i9 j9 i10");
+    Board small = position_after((Rules){18, 18, 5, false, false}, "i9 j9 i10");
+    Board large = position_after((Rules){19, 19, 5, false, false}, "i9 j9 i10");
     int score = score_of(&small);
     assert_int_equal(score_of(&large), score);
 }
@@ -157,8 +157,11 @@ TEST(a_queue_hands_out_every_move_once_most_urgent_first)
 
 TEST(a_key_tells_the_rules_apart_but_not_the_root)
 {
-    const Rules rules[] = {
-        GOMOKU, EXACT_FIVE, {15, 15, 6, false}, {15, 16, 5, false}, {16, 15, 5, false}};
+    const Rules rules[] = {GOMOKU,
+                           EXACT_FIVE,
+                           {15, 15, 6, false, false},
+                           {15, 16, 5, false, false},
+                           {16, 15, 5, false, false}};
     uint64_t keys[sizeof rules / sizeof *rules];
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
         Board board = position_after(rules[i], "a1");

@@ -35,8 +35,10 @@ static bool confirm(Solver *solver, Board board, Choice claim)
 
 TEST(the_solver_confirms_what_the_prover_claims)
 {
-    static const Rules BOARDS[] = {
-        {6, 5, 4, false}, {7, 6, 4, false}, {8, 8, 5, false}, {9, 7, 5, false}};
+    static const Rules BOARDS[] = {{6, 5, 4, false, false},
+                                   {7, 6, 4, false, false},
+                                   {8, 8, 5, false, false},
+                                   {9, 7, 5, false, false}};
     SearchState *search = search_new();
     Solver *solver = solver_new();
     Random random = {7};

@@ -60,8 +60,10 @@ static void assert_exact(Searcher *searcher, Puzzle *puzzle)
 
 TEST(puzzles_on_small_boards_agree_with_brute_force)
 {
-    static const Rules BOARDS[] = {
-        {3, 3, 3, false}, {4, 3, 3, false}, {4, 3, 3, true}, {4, 4, 4, false}};
+    static const Rules BOARDS[] = {{3, 3, 3, false, false},
+                                   {4, 3, 3, false, false},
+                                   {4, 3, 3, true, false},
+                                   {4, 4, 4, false, false}};
     Searcher *searcher = searcher_new();
     for (int board = 0; board < 4; board++) {
         for (int win_in = 1; win_in <= 3; win_in++) {
@@ -94,11 +96,11 @@ TEST(gomoku_has_puzzles_of_every_length)
 TEST(a_seed_gives_the_same_puzzle_whatever_runs_between_the_steps)
 {
     Searcher *searcher = searcher_new();
-    const Rules rules = {4, 4, 4, false};
+    const Rules rules = {4, 4, 4, false, false};
     Puzzle first;
     assert_true(make(searcher, rules, 3, 1, &first));
 
-    Board other = position_after((Rules){9, 9, 5, true}, "e5 e4 d4");
+    Board other = position_after((Rules){9, 9, 5, true, false}, "e5 e4 d4");
     PuzzleSearch progress = {.rules = rules, .win_in = 3, .seed = 1};
     Puzzle again;
     int steps = 0;

@@ -99,7 +99,7 @@ TEST(every_reason_agrees_with_brute_force)
 
     Random random = {22};
     for (int i = 0; i < 300; i++) {
-        Rules rules = {6 + i % 2, 6, 4 + (i % 5 == 0), i % 3 == 0};
+        Rules rules = {6 + i % 2, 6, 4 + (i % 5 == 0), i % 3 == 0, false};
         Board board = random_quiet_position(&random, rules, 20 + i % 14);
         check_position(&board, seen);
     }

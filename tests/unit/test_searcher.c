@@ -59,7 +59,7 @@ TEST(a_win_claimed_on_a_big_board_can_be_played_out)
     Random random = {5};
     int claims = 0;
     for (int i = 0; i < 30; i++) {
-        Board board = random_quiet_position(&random, (Rules){12, 12, 5, i % 2 == 1}, 110);
+        Board board = random_quiet_position(&random, (Rules){12, 12, 5, i % 2 == 1, false}, 110);
         assert_false(solver_can_try(&board));
         Analysis analysis = analyze(searcher, &board, 5000);
         if (analysis.verdict != VERDICT_WIN)
@@ -287,7 +287,7 @@ TEST(a_remembered_guess_is_never_a_proof)
 TEST(the_callback_stops_a_search)
 {
     const Board boards[] = {position_after(GOMOKU, "h8 i9 j7"),
-                            position_after((Rules){8, 8, 5, false}, "d4 e5")};
+                            position_after((Rules){8, 8, 5, false, false}, "d4 e5")};
     Searcher *searcher = searcher_new();
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
         int calls_left = 3;

@@ -48,8 +48,10 @@ TEST(random_endgames_are_solved_exactly)
 // Short lines on long boards, where overlines are common and a forced move can hurt.
 TEST(exact_endgames_are_solved_exactly)
 {
-    static const Rules BOARDS[] = {
-        {4, 4, 3, true}, {7, 3, 3, true}, {6, 3, 3, true}, {7, 4, 4, true}};
+    static const Rules BOARDS[] = {{4, 4, 3, true, false},
+                                   {7, 3, 3, true, false},
+                                   {6, 3, 3, true, false},
+                                   {7, 4, 4, true, false}};
     Solver *solver = solver_new();
     Random random = {8};
     int changed_by_the_rule = 0;
@@ -71,7 +73,8 @@ TEST(deep_verdicts_agree_with_those_one_move_later)
     Random random = {3};
     for (int i = 0; i < 60; i++) {
         bool exact = i >= 40;
-        Board board = random_quiet_position(&random, (Rules){6, 5, 4, exact}, exact ? 16 : 22);
+        Board board =
+            random_quiet_position(&random, (Rules){6, 5, 4, exact, false}, exact ? 16 : 22);
         Analysis analysis = solve(solver, &board, UINT64_MAX);
         Choice choice = analysis.choices[random_below(&random, analysis.count)];
         if (choice.verdict == VERDICT_UNKNOWN)
@@ -87,7 +90,7 @@ TEST(deep_verdicts_agree_with_those_one_move_later)
 TEST(a_search_cut_short_claims_nothing_false)
 {
     Solver *solver = solver_new();
-    Board board = position_after((Rules){4, 3, 3, false}, "a1 d3");
+    Board board = position_after((Rules){4, 3, 3, false, false}, "a1 d3");
     for (uint64_t nodes = 0; nodes < 40; nodes++) {
         Analysis analysis = solve(solver, &board, nodes);
         assert_sound(&board, &analysis);
@@ -101,11 +104,11 @@ TEST(the_published_values_are_proved)
         Rules rules;
         Verdict verdict;
     } PUBLISHED[] = {
-        {{3, 3, 3, false}, VERDICT_DRAW}, {{4, 4, 4, false}, VERDICT_DRAW},
-        {{5, 4, 4, false}, VERDICT_DRAW}, {{5, 5, 4, false}, VERDICT_DRAW},
-        {{5, 5, 5, false}, VERDICT_DRAW}, {{6, 6, 5, false}, VERDICT_DRAW},
-        {{4, 3, 3, false}, VERDICT_WIN},  {{4, 4, 3, false}, VERDICT_WIN},
-        {{6, 5, 4, false}, VERDICT_WIN},  {{6, 6, 4, false}, VERDICT_WIN},
+        {{3, 3, 3, false, false}, VERDICT_DRAW}, {{4, 4, 4, false, false}, VERDICT_DRAW},
+        {{5, 4, 4, false, false}, VERDICT_DRAW}, {{5, 5, 4, false, false}, VERDICT_DRAW},
+        {{5, 5, 5, false, false}, VERDICT_DRAW}, {{6, 6, 5, false, false}, VERDICT_DRAW},
+        {{4, 3, 3, false, false}, VERDICT_WIN},  {{4, 4, 3, false, false}, VERDICT_WIN},
+        {{6, 5, 4, false, false}, VERDICT_WIN},  {{6, 6, 4, false, false}, VERDICT_WIN},
     };
     Solver *solver = solver_new();
     for (size_t i = 0; i < sizeof PUBLISHED / sizeof *PUBLISHED; i++) {
@@ -117,14 +120,14 @@ TEST(the_published_values_are_proved)
 
 TEST(only_live_cells_count_towards_the_limit)
 {
-    Board board = position_after((Rules){8, 8, 5, false}, "");
+    Board board = position_after((Rules){8, 8, 5, false, false}, "");
     assert_true(solver_can_try(&board));
-    board = position_after((Rules){13, 5, 5, false}, "");
+    board = position_after((Rules){13, 5, 5, false, false}, "");
     assert_false(solver_can_try(&board));
 
     // Only the rows are long enough here, and the first holds both marks.
     Solver *solver = solver_new();
-    board = position_after((Rules){16, 5, 16, false}, "a1 b1");
+    board = position_after((Rules){16, 5, 16, false, false}, "a1 b1");
     assert_int_equal(solve(solver, &board, UINT64_MAX).verdict, VERDICT_DRAW);
     solver_free(solver);
 }
@@ -132,7 +135,7 @@ TEST(only_live_cells_count_towards_the_limit)
 TEST(earlier_questions_do_not_change_an_answer)
 {
     Solver *solver = solver_new();
-    Board board = position_after((Rules){6, 5, 4, false}, "");
+    Board board = position_after((Rules){6, 5, 4, false, false}, "");
     Analysis first = solve(solver, &board, 2000);
     assert_int_equal(first.verdict, VERDICT_UNKNOWN);
     assert_int_equal(solve(solver, &board, 50000).verdict, VERDICT_WIN);
@@ -144,7 +147,7 @@ TEST(earlier_questions_do_not_change_an_answer)
 TEST(the_callback_stops_a_search)
 {
     Solver *solver = solver_new();
-    Board board = position_after((Rules){8, 8, 5, false}, "");
+    Board board = position_after((Rules){8, 8, 5, false, false}, "");
     int calls_left = 3;
     Analysis analysis;
     solver_analyze(solver, &board, (Budget){UINT64_MAX, stop_after_countdown, &calls_left},
