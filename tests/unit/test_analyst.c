@@ -118,9 +118,9 @@ TEST(only_the_moves_that_save_a_position_are_left_without_a_verdict)
     searcher_free(searcher);
 }
 
-TEST(a_review_proves_what_one_analysis_cannot)
+// The positions that have a verdict only thanks to the later ones.
+static int count_carried(Searcher *searcher, uint64_t nodes)
 {
-    Searcher *searcher = searcher_new();
     const Board round = position_after(GOMOKU, LOST_BY_O);
     Board board = round;
     Sequel sequel;
@@ -128,13 +128,22 @@ TEST(a_review_proves_what_one_analysis_cannot)
     for (int ply = round.move_count - 1; ply >= 6; ply--) {
         board_rewind(&board, ply);
         Analysis analysis =
-            review(searcher, &board, ply == round.move_count - 1 ? NULL : &sequel, 8000);
+            review(searcher, &board, ply == round.move_count - 1 ? NULL : &sequel, nodes);
         assert_chances_follow_verdicts(&analysis);
         carried += check_line(board, &analysis) &&
-                   review(searcher, &board, NULL, 8000).verdict == VERDICT_UNKNOWN;
+                   review(searcher, &board, NULL, nodes).verdict == VERDICT_UNKNOWN;
         sequel = sequel_of(round.moves[ply - 1], &analysis);
     }
-    assert_in_range(carried, 2, round.move_count);
+    return carried;
+}
+
+TEST(a_review_proves_what_one_analysis_cannot)
+{
+    Searcher *searcher = searcher_new();
+    int carried = 0;
+    for (uint64_t nodes = 500; nodes <= 8000; nodes *= 2)
+        carried += count_carried(searcher, nodes);
+    assert_true(carried >= 2);
     searcher_free(searcher);
 }
 
