@@ -89,7 +89,11 @@ static bool query_tcp_info(const SshEnv *env, struct tcp_info *info)
     bool is_sent = send(kernel, &request, sizeof request, 0) == sizeof request;
     ssize_t size = is_sent ? recv(kernel, reply, sizeof reply, 0) : -1;
     close(kernel);
-    return size > 0 && find_tcp_info(reply, (size_t)size, info); // an error is too short for one
+    struct nlmsghdr header;
+    if (size < (ssize_t)sizeof header)
+        return false;
+    memcpy(&header, reply, sizeof header);
+    return header.nlmsg_type == SOCK_DIAG_BY_FAMILY && find_tcp_info(reply, (size_t)size, info);
 }
 
 // False also if the kernel cannot tell.
