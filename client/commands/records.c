@@ -1,12 +1,12 @@
 #include "commands/records.h"
 
 #include "commands/json.h"
-#include "records/history.h"
 #include "records/record_reader.h"
 #include "records/sgf.h"
 #include "text/invocation.h"
 #include "text/table.h"
 #include "words/game.h"
+#include "words/history.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,12 +22,9 @@ static const char *game_heading(int column)
     return headings[column];
 }
 
-static Phrase state_of(const UnfinishedGame *entry)
+static Phrase state_and_daemon(const UnfinishedGame *entry)
 {
-    Phrase state = entry->reachable ? words_whose_turn(&entry->game)
-                                    : phrase("%s", _("its daemon does not answer, or is too old"));
-    if (entry->in_use)
-        phrase_add(&state, " ", phrase("(%s)", _("open elsewhere")).text);
+    Phrase state = history_game_state(entry->reachable ? &entry->game : NULL, entry->in_use);
     if (*entry->daemon.text)
         phrase_add(&state, " ", phrase("(%s)", entry->daemon.text).text);
     return state;
@@ -44,7 +41,7 @@ static Phrase game_entry(const void *context, size_t row, int column)
     case GAME_BOARD:
         return entry->reachable ? words_short_rules(entry->game.rules) : phrase("-");
     default:
-        return state_of(entry);
+        return state_and_daemon(entry);
     }
 }
 

@@ -43,7 +43,7 @@ def test_a_silent_daemon_hides_no_other(pipe, unfinished, start_daemon, seats):
     pipe("--first", "me", "--connect", silent.unix)
     with silent.paused():
         newer, older = unfinished()
-    assert "does not answer" in newer and "your turn" in older
+    assert "no answer" in newer and "your turn" in older
     assert len(seats()) == 2
 
 

@@ -1,7 +1,7 @@
 // The player's own games. The history lists the unfinished ones and then the finished rounds; the
 // page of unfinished games is the same list without the rounds.
 
-#include "records/history.h"
+#include "words/history.h"
 #include "records/sgf.h"
 #include "screen/decoder.h"
 #include "screen/list.h"
@@ -63,14 +63,6 @@ static void count_rows(Ui *ui)
 
 // Drawing
 
-static Phrase state_of(const UnfinishedGame *unfinished)
-{
-    if (!unfinished->reachable)
-        return phrase("%s", _("no answer"));
-    return unfinished->in_use ? phrase("%s", _("open elsewhere"))
-                              : words_whose_turn(&unfinished->game);
-}
-
 static Phrase game_text(const UnfinishedGame *unfinished, int column)
 {
     const Snapshot *game = &unfinished->game;
@@ -88,7 +80,7 @@ static Phrase game_text(const UnfinishedGame *unfinished, int column)
     case HISTORY_MOVES:
         return is_known ? phrase("%d", game->moves.count) : (Phrase){""};
     case HISTORY_RESULT:
-        return state_of(unfinished);
+        return history_game_state(is_known ? game : NULL, unfinished->in_use);
     default:
         return phrase("[%s]", _("Continue"));
     }

@@ -1,8 +1,8 @@
 // The player's wins, losses and draws, by opponent and board.
 
-#include "records/history.h"
 #include "screen/decoder.h"
 #include "screen/list.h"
+#include "words/history.h"
 
 #include <errno.h>
 
