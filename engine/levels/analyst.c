@@ -11,6 +11,7 @@
 #include "chance.h"
 #include "evaluation.h"
 #include "findings.h"
+#include "moves.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -45,7 +46,7 @@ static bool is_settled(Analyst *analyst)
     findings_summarize(&analyst->findings, analyst->analysis);
     if (analyst->analysis->verdict == VERDICT_LOSS) {
         CellList blocks;
-        root_blocks(&analyst->search->position, &blocks);
+        moves_last_stand(&analyst->search->position, &blocks);
         findings_prefer(&analyst->findings, &blocks);
         findings_summarize(&analyst->findings, analyst->analysis);
     }

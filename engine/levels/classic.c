@@ -43,7 +43,7 @@ static int64_t grown(int64_t weight, int marks)
 // Whether filling a window would give `mark` an overline that does not win.
 static bool makes_overline(const Board *board, int cell, int direction, int start, Mark mark)
 {
-    if (!board->rules.exact)
+    if (!rules_are_exact_for(board->rules, mark))
         return false;
     int before = rules_step(board->rules, cell, direction, start - 1);
     int after = rules_step(board->rules, cell, direction, start + board->rules.in_a_row);

@@ -3,7 +3,7 @@
 void findings_init(Findings *findings, const Board *board)
 {
     *findings = (Findings){.default_estimate = NO_CHANCE_KNOWN};
-    board_empty_cells(board, &findings->moves);
+    board_legal_moves(board, &findings->moves);
     for (int cell = 0; cell < BOARD_MAX_CELLS; cell++) {
         findings->proofs[cell].cell = cell;
         findings->estimates[cell] = NO_CHANCE_KNOWN;

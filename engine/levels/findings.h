@@ -5,7 +5,7 @@
 #include "analysis.h"
 
 typedef struct {
-    CellList moves;                 // every empty cell; of equal moves, the earlier is listed first
+    CellList moves;                 // every legal move; of equal moves, the earlier is listed first
     Choice proofs[BOARD_MAX_CELLS]; // by cell
     int estimates[BOARD_MAX_CELLS]; // by cell, or NO_CHANCE_KNOWN
     CellList line;                  // of the move that starts it, which need not be the best

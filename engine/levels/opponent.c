@@ -44,17 +44,26 @@ static void easy_choices(const Board *board, CellList *choices)
     if (choices->count > 0)
         return;
 
-    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-        if (board->cells[cell] == MARK_NONE && is_in_play(board, cell))
-            cell_list_add(choices, cell);
+    board_legal_moves(board, choices);
+    CellList in_play = {0};
+    for (int i = 0; i < choices->count; i++)
+        if (is_in_play(board, choices->cells[i]))
+            cell_list_add(&in_play, choices->cells[i]);
+    if (in_play.count > 0)
+        *choices = in_play;
 }
 
-// The wins of the side to move or, without one, its blocks. Returns whether there are any.
+// The wins of the side to move or, without one, its legal blocks. Returns whether there are any.
 static bool forced_moves(const Board *board, CellList *moves)
 {
     board_winning_moves(board, board_turn(board), moves);
-    if (moves->count == 0)
-        board_winning_moves(board, mark_opponent(board_turn(board)), moves);
+    if (moves->count > 0)
+        return true;
+    CellList blocks;
+    board_winning_moves(board, mark_opponent(board_turn(board)), &blocks);
+    for (int i = 0; i < blocks.count; i++)
+        if (board_foul(board, blocks.cells[i]) == FOUL_NONE)
+            cell_list_add(moves, blocks.cells[i]);
     return moves->count > 0;
 }
 
@@ -62,7 +71,7 @@ static void classic_choices(const Board *board, CellList *choices)
 {
     if (forced_moves(board, choices))
         return;
-    board_empty_cells(board, choices);
+    board_legal_moves(board, choices);
     classic_keep_best(board, choices);
 }
 

@@ -21,29 +21,20 @@ void root_moves(const Position *position, CellList *moves)
     Rules rules = position->rules;
     CellSet cells;
     moves_candidates(position, &cells);
-    cell_set_list(&cells, moves);
-    if (moves->count > 0)
+    if (moves_list_legal(position, &cells, moves))
         return;
 
     if (position->move_count == 0)
         cell_list_add(moves, rules.height / 2 * rules.width + rules.width / 2);
     else // no move stops every threat
-        root_blocks(position, moves);
-}
-
-void root_blocks(const Position *position, CellList *moves)
-{
-    CellSet cells;
-    threats_strongest_cells(position, &cells);
-    cell_set_list(&cells, moves);
+        moves_last_stand(position, moves);
 }
 
 void root_moves_ignoring_threats(const Position *position, CellList *moves)
 {
     CellSet cells = position->totals.near;
     cell_set_intersect(&cells, &position->totals.empty);
-    cell_set_list(&cells, moves);
-    if (moves->count == 0)
+    if (!moves_list_legal(position, &cells, moves))
         root_moves(position, moves);
 }
 

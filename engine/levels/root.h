@@ -5,14 +5,11 @@
 #include "position.h"
 #include "random.h"
 
-// The candidate moves, at least one.
+// The legal candidate moves, at least one.
 void root_moves(const Position *position, CellList *moves);
 
 // The same for a player who overlooks any threat: the empty cells near a mark.
 void root_moves_ignoring_threats(const Position *position, CellList *moves);
-
-// The cells that block the opponent's strongest threat. None if it has no threat.
-void root_blocks(const Position *position, CellList *moves);
 
 // Sorts `moves` by priority, highest first, and equal ones in random order. `position` must be
 // loaded from `board`.

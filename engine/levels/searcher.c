@@ -5,6 +5,7 @@
 
 #include "alphabeta.h"
 #include "ladder.h"
+#include "moves.h"
 #include "prover.h"
 #include "root.h"
 #include "searcher_state.h"
@@ -59,7 +60,7 @@ static Verdict solve(Searcher *searcher, const Board *board, CellList *moves)
         cell_list_add(moves, analysis.choices[i].cell);
     if (analysis.verdict == VERDICT_LOSS) {
         CellList blocks;
-        root_blocks(&searcher->search->position, &blocks);
+        moves_last_stand(&searcher->search->position, &blocks);
         cell_list_prefer(moves, &blocks);
     }
     return analysis.verdict;
@@ -155,7 +156,7 @@ void searcher_moves(Searcher *searcher, const Board *board, MoveKind kind, CellL
         root_moves_ignoring_threats(position, moves);
     } else if (kind == MOVES_FORCING) {
         threats_forcing_moves(position, &cells);
-        cell_set_list(&cells, moves);
+        moves_list_legal(position, &cells, moves);
     } else if (kind == MOVES_CANDIDATE || threats_replies(position, &cells)) {
         root_moves(position, moves);
     }

@@ -18,7 +18,7 @@ void searcher_free(Searcher *searcher);
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random,
                   Budget budget);
 
-// Lists every empty cell.
+// Lists every legal move.
 void searcher_analyze(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis);
 
 // The same, for a position of a round that went on. The `sequel`, if not NULL, is trusted: the

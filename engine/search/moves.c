@@ -1,6 +1,7 @@
 #include "moves.h"
 
 #include "evaluation.h"
+#include "fouls.h"
 #include "threats.h"
 
 enum { CELL_RANGE = 512, PRIORITY_LIMIT = 1 << 16, LIKELY_PRIORITY = 300 };
@@ -17,6 +18,7 @@ void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells, con
 {
     CellList list;
     cell_set_list(cells, &list);
+    queue->position = position;
     queue->count = list.count;
     queue->likely = 0;
     int priorities[BOARD_MAX_CELLS];
@@ -52,10 +54,8 @@ static void find_likely(MoveQueue *queue)
 }
 
 // Most nodes look at only a few moves, so picking each costs less than sorting all.
-bool moves_next(MoveQueue *queue, Move *move)
+static Move take_best(MoveQueue *queue)
 {
-    if (queue->count == 0)
-        return false;
     if (queue->likely == 0)
         find_likely(queue);
     int slot = queue->count - queue->likely--;
@@ -65,8 +65,17 @@ bool moves_next(MoveQueue *queue, Move *move)
         best = queue->ranks[i] > best ? queue->ranks[i] : best;
     }
     queue->ranks[slot] = queue->ranks[--queue->count];
-    *move = (Move){best % CELL_RANGE, best / CELL_RANGE - PRIORITY_LIMIT};
-    return true;
+    return (Move){best % CELL_RANGE, best / CELL_RANGE - PRIORITY_LIMIT};
+}
+
+bool moves_next(MoveQueue *queue, Move *move)
+{
+    while (queue->count > 0) {
+        *move = take_best(queue);
+        if (!fouls_forbid(queue->position, move->cell))
+            return true;
+    }
+    return false;
 }
 
 bool moves_candidates(const Position *position, CellSet *cells)
@@ -89,12 +98,21 @@ void moves_in_line(const Position *position, int cell, CellSet *cells)
     }
 }
 
-int moves_last_stand(Position *position)
+bool moves_list_legal(const Position *position, const CellSet *cells, CellList *moves)
+{
+    cell_set_list(cells, moves);
+    int count = moves->count;
+    moves->count = 0;
+    for (int i = 0; i < count; i++)
+        if (!fouls_forbid(position, moves->cells[i]))
+            cell_list_add(moves, moves->cells[i]);
+    return moves->count > 0;
+}
+
+void moves_last_stand(const Position *position, CellList *moves)
 {
     CellSet cells;
     threats_strongest_cells(position, &cells);
-    MoveQueue queue;
-    moves_queue(&queue, position, &cells, &(History){0});
-    Move move;
-    return moves_next(&queue, &move) ? move.cell : NO_CELL;
+    if (!moves_list_legal(position, &cells, moves))
+        moves_list_legal(position, &position->totals.empty, moves);
 }

@@ -11,6 +11,7 @@ typedef struct {
 } Move;
 
 typedef struct {
+    const Position *position;
     int count;
     int likely;                     // how many at the end outrank all the others
     int32_t ranks[BOARD_MAX_CELLS]; // priority in the high bits and cell in the low: one comparison
@@ -21,7 +22,8 @@ typedef struct {
 void moves_queue(MoveQueue *queue, Position *position, const CellSet *cells,
                  const History *history);
 
-// Takes out the move with the highest priority, if any is left.
+// Takes out the legal move with the highest priority, if any is left. The position must be as it
+// was when they were queued.
 bool moves_next(MoveQueue *queue, Move *move);
 
 // The candidate moves: the replies to a threat, else the empty cells near a mark. Returns whether
@@ -31,5 +33,8 @@ bool moves_candidates(const Position *position, CellSet *cells);
 // The empty cells that share a line with `cell` within the winning length.
 void moves_in_line(const Position *position, int cell, CellSet *cells);
 
-// What a side plays where no move helps: it still blocks the strongest threat.
-int moves_last_stand(Position *position);
+// Those of `cells` that are no foul, in ascending order. Returns whether there are any.
+bool moves_list_legal(const Position *position, const CellSet *cells, CellList *moves);
+
+// What a side chooses from where no move helps: blocks of the strongest threat, if it may play one.
+void moves_last_stand(const Position *position, CellList *moves);

@@ -21,9 +21,11 @@ static void embed(Network *network, const PatternTable *patterns, const Row *wei
         if (segment_class(segment) != NO_SEGMENT_CLASS)
             add_pair(&network->segments[segment], &weights[weights_segment_row(segment)], 0);
     for (unsigned shapes = 0; shapes < SHAPE_PAIRS; shapes++)
-        for (int side = 0; side < SIDE_COUNT && network_uses_shapes(shapes); side++)
-            add_pair(&network->shapes[shapes], &weights[weights_shape_row(shapes_of(shapes, side))],
-                     side);
+        for (int side = 0; side < SIDE_COUNT && network_uses_shapes(shapes); side++) {
+            Shape shape = shapes_of(shapes, side);
+            int row = weights_shape_row(shape == SHAPE_FOUL ? SHAPE_DEAD : shape);
+            add_pair(&network->shapes[shapes], &weights[row], side);
+        }
 }
 
 // `rows` hold all the weights of the first input, then all of the second, and so on.

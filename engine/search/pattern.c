@@ -42,15 +42,36 @@ static int kind_of(Pattern sorted)
            third * (third + 1) / 2 + (int)pattern_shape(sorted, 3);
 }
 
+static PatternInfo info_of(Threat threat, int kind)
+{
+    return (PatternInfo)((int)threat << KIND_BITS | kind);
+}
+
+// A five wins, whatever else it makes.
+static PatternInfo renju_info_of(Pattern sorted, PatternInfo usual)
+{
+    int threes = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (pattern_shape(sorted, direction) == SHAPE_FIVE)
+            return info_of(THREAT_FIVE, KIND_COUNT - 1);
+        threes += shape_is_open_three(pattern_shape(sorted, direction));
+    }
+    Shape best = pattern_shape(sorted, 0);
+    if (best != SHAPE_FOUL && pattern_shape(sorted, 1) < SHAPE_FOUR && threes < 2)
+        return usual;
+    return info_of(best >= SHAPE_FOUR ? THREAT_FOUR : THREAT_THREE, KIND_DEAD);
+}
+
 void pattern_table_fill(PatternTable *table)
 {
     for (int pattern = 0; pattern <= UINT16_MAX; pattern++) {
         Pattern sorted = sort_shapes((Pattern)pattern);
-        if (pattern_shape(sorted, 0) >= SHAPE_COUNT)
-            continue;
-        int threat = (int)threat_of(pattern_shape(sorted, 0), pattern_shape(sorted, 1));
-        int kind = kind_of(sorted);
-        table->info[pattern] = (PatternInfo)(threat << KIND_BITS | kind);
-        table->sorted[kind] = sorted;
+        Shape best = pattern_shape(sorted, 0);
+        if (best != SHAPE_FOUL) {
+            int kind = kind_of(sorted);
+            table->info[pattern] = info_of(threat_of(best, pattern_shape(sorted, 1)), kind);
+            table->sorted[kind] = sorted;
+        }
+        table->renju_info[pattern] = renju_info_of(sorted, table->info[pattern]);
     }
 }

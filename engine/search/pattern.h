@@ -38,6 +38,7 @@ typedef uint16_t PatternInfo;
 // The PatternInfo of every possible Pattern, so that a cell takes one look-up.
 typedef struct {
     PatternInfo info[1 << (DIRECTION_COUNT * SHAPE_BITS)];
+    PatternInfo renju_info[1 << (DIRECTION_COUNT * SHAPE_BITS)]; // Black's; see fouls.h
     Pattern sorted[KIND_COUNT]; // the pattern of each kind that has its best shapes first
 } PatternTable;
 
@@ -51,6 +52,12 @@ static inline int pattern_info_kind(PatternInfo info)
 static inline Threat pattern_info_threat(PatternInfo info)
 {
     return (Threat)(info >> KIND_BITS);
+}
+
+// To the network, a cell that may be a foul is dead.
+static inline bool pattern_info_is_suspect(PatternInfo info)
+{
+    return pattern_info_kind(info) == KIND_DEAD && pattern_info_threat(info) != THREAT_NONE;
 }
 
 static inline Shape pattern_shape(Pattern pattern, int direction)

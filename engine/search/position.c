@@ -54,6 +54,9 @@ static void map_board(Position *position, Rules rules)
     if (rules_are_equal(position->rules, rules))
         return;
     position->rules = rules;
+    const PatternTable *table = &position->pattern_table;
+    position->infos[0] = rules.renju ? table->renju_info : table->info;
+    position->infos[1] = table->info;
     position->line_count = 3 * (rules.width + rules.height) - 2;
     const int strides[DIRECTION_COUNT] = {1, rules.width, rules.width + 1, rules.width - 1};
     memcpy(position->strides, strides, sizeof strides);
@@ -99,7 +102,7 @@ static CellPatterns patterns_from_scratch(Position *position, int cell)
             patterns.of[side] = pattern_with(patterns.of[side], direction, shapes_of(shapes, side));
     }
     for (int side = 0; side < SIDE_COUNT; side++)
-        patterns.info[side] = position->pattern_table.info[patterns.of[side]];
+        patterns.info[side] = position->infos[side][patterns.of[side]];
     return patterns;
 }
 
@@ -115,7 +118,7 @@ static uint64_t key_of_rules(Rules rules)
     Random random = {(uint64_t)rules.width};
     random_absorb(&random, (uint64_t)rules.height);
     random_absorb(&random, (uint64_t)rules.in_a_row);
-    random_absorb(&random, rules.exact);
+    random_absorb(&random, rules.renju ? 2 : rules.exact);
     return random_next(&random);
 }
 
@@ -218,7 +221,7 @@ static inline int refresh_line(Position *position, PlayedMove *played, int count
         CellPatterns after;
         for (int side = 0; side < SIDE_COUNT; side++) {
             after.of[side] = pattern_with(before.of[side], direction, shapes_of(shapes, side));
-            after.info[side] = position->pattern_table.info[after.of[side]];
+            after.info[side] = position->infos[side][after.of[side]];
         }
         position->patterns[cell] = after;
         played->changes[count++] = (Change){before, after, cell, place};

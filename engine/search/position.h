@@ -91,6 +91,7 @@ typedef struct {
 
     // The geometry, which depends on the rules alone.
     Rules rules;
+    const PatternInfo *infos[SIDE_COUNT]; // each side's part of the pattern_table
     int line_count;
     int strides[DIRECTION_COUNT]; // from a cell to the one in the next place
     LinePlace where[BOARD_MAX_CELLS][DIRECTION_COUNT];

@@ -12,6 +12,7 @@
 #include "prover.h"
 
 #include "evaluation.h"
+#include "fouls.h"
 #include "moves.h"
 #include "threats.h"
 
@@ -151,6 +152,25 @@ static Result try_defences(Prover *prover, CellSet *replies, int known, int dept
     return longest;
 }
 
+// Whether White may attack a Black who runs out of legal moves. Then every move is played out.
+static bool may_stalemate(const Prover *prover)
+{
+    return prover->attacker == WHITE && fouls_may_stalemate(prover->position);
+}
+
+// The defender's likeliest move where none helps, or NO_CELL if it has no legal one.
+static int last_stand(Position *position)
+{
+    CellList moves;
+    moves_last_stand(position, &moves);
+    int priorities[BOARD_MAX_CELLS];
+    evaluate_moves(position, &moves, priorities);
+    int best = 0;
+    for (int i = 1; i < moves.count; i++)
+        best = priorities[i] > priorities[best] ? i : best;
+    return moves.count > 0 ? moves.cells[best] : NO_CELL;
+}
+
 static Result defend(Prover *prover, int depth, Model model, const TableEntry *known)
 {
     const Position *position = prover->position;
@@ -158,13 +178,14 @@ static Result defend(Prover *prover, int depth, Model model, const TableEntry *k
         return FAILURE;
     if (threats_must_block(position)) {
         int block = threats_block(position);
-        return block == NO_CELL
-                   ? win_in(prover, 1 + FIVE_PLIES, NO_CELL)
-                   : search_move(prover, block, depth, model_after(position, model, block));
+        if (block != NO_CELL)
+            return search_move(prover, block, depth, model_after(position, model, block));
+        bool is_drawn = may_stalemate(prover) && last_stand(prover->position) == NO_CELL;
+        return is_drawn ? FAILURE : win_in(prover, 1 + FIVE_PLIES, NO_CELL);
     }
 
     CellSet replies;
-    bool is_threatened = threats_replies(position, &replies);
+    bool is_threatened = !may_stalemate(prover) && threats_replies(position, &replies);
     Result ignoring = {0, NEVER, NO_CELL};
     if (is_threatened) {
         ignoring = win_in(prover, threats_plies_if_ignored(position), NO_CELL);
@@ -189,7 +210,7 @@ static Result glance(Prover *prover, CellSet cells, int depth)
     const Position *position = prover->position;
     cell_set_intersect(&cells, &position->totals.fours[position->side]);
     CellList list;
-    cell_set_list(&cells, &list);
+    moves_list_legal(position, &cells, &list);
     for (int i = 0; i < list.count && !prover->search->meter.stopped; i++) {
         int cell = list.cells[i];
         if (position_threat(position, cell, position->side) == THREAT_FOUR &&
@@ -262,11 +283,12 @@ static Result attack(Prover *prover, int depth, Model model, const TableEntry *k
 {
     const Position *position = prover->position;
     QuickWin win = threats_quick_win(position);
-    if (win.plies > 0 && win.plies <= plies_left(prover))
+    if (win.plies > 0 && win.plies <= plies_left(prover) &&
+        (win.plies == FIVE_PLIES || !may_stalemate(prover)))
         return (Result){win.plies, 0, win.cell};
     bool must_block = threats_must_block(position);
     if (prover->search->meter.stopped || (must_block && threats_block(position) == NO_CELL) ||
-        plies_left(prover) < (must_block ? OPEN_FOUR_PLIES : FORK_PLIES))
+        plies_left(prover) < (must_block || position->rules.renju ? OPEN_FOUR_PLIES : FORK_PLIES))
         return FAILURE;
     if (depth < GLANCE_DEPTH)
         return glance_further(prover, depth);
@@ -280,7 +302,8 @@ static Result attack(Prover *prover, int depth, Model model, const TableEntry *k
     Result result = FAILURE;
     if (known->bound == BOUND_NONE && prover->kind == PROOF_ANY)
         result = glance(prover, position->totals.empty, GLANCE_DEPTH);
-    if (result.plies == 0 && cell != NO_CELL && cell_set_has(&position->totals.empty, cell))
+    if (result.plies == 0 && cell != NO_CELL && cell_set_has(&position->totals.empty, cell) &&
+        !fouls_forbid(position, cell))
         result = search_move(prover, cell, prover->kind == PROOF_ANY ? MODEL_DEPTH : depth,
                              model_after(position, model, cell));
     if (result.plies > 0)
@@ -389,6 +412,8 @@ Choice prover_find_win(SearchState *search, ProofRequest request)
     Result result;
     if (request.first == NO_CELL) {
         result = deepen(&prover);
+    } else if (fouls_forbid(position, request.first)) {
+        result = FAILURE;
     } else if (position_threat(position, request.first, position->side) == THREAT_FIVE) {
         result = (Result){FIVE_PLIES, 0, request.first};
     } else {
@@ -457,7 +482,7 @@ void prover_line(SearchState *search, ProofKind kind, Choice proof, CellList *li
         if (result.plies == 0)
             break;
         if (cell == NO_CELL)
-            cell = moves_last_stand(position);
+            cell = last_stand(position);
     }
     while (position->ply > 0)
         position_undo(position);

@@ -26,7 +26,11 @@ typedef enum {
     SHAPE_OPEN_FOUR,
     SHAPE_FIVE,
     SHAPE_COUNT,
+    SHAPE_FOUL = SHAPE_COUNT, // Black's overline, or two fours on the one line, under renju
 } Shape;
+
+// How many marks a shape lacks.
+enum { FOUR_LACKS = 1, THREE_LACKS = 2 };
 
 // A side is 0 for X and 1 for O, so that it indexes arrays and `!side` is the opponent.
 enum { SIDE_COUNT = 2 };
@@ -38,7 +42,7 @@ typedef uint64_t Line;
 
 enum {
     NARROW_REACH = 4, // of five in a row
-    WIDE_REACH = 5,   // of exact five
+    WIDE_REACH = 5,   // of exact five and renju
     LINE_MARGIN = WIDE_REACH,
     LINE_SIDE_BITS = 32,
     MEMO_UNKNOWN = UINT8_MAX,
@@ -56,7 +60,10 @@ typedef struct {
 // Prepares a memo that is zeroed or was used before.
 void shape_memo_prepare(ShapeMemo *memo, Rules rules);
 
-// X's shape at an empty place, with O's SHAPE_BITS above it.
+// The shape that `side` would make at an empty place.
+Shape shape_compute(Line line, int place, const Rules *rules, int side);
+
+// X's shape, with O's SHAPE_BITS above it.
 unsigned shapes_compute(Line line, int place, const Rules *rules);
 
 // The other empty places of the windows that a mark at `place` leaves at most `lacking` short.
@@ -66,6 +73,11 @@ uint32_t shape_gaps(Line line, int place, const Rules *rules, int side, int lack
 static inline Shape shapes_of(unsigned shapes, int side)
 {
     return (Shape)(shapes >> (side * SHAPE_BITS) & SHAPE_MASK);
+}
+
+static inline bool shape_is_open_three(Shape shape)
+{
+    return shape == SHAPE_OPEN_THREE || shape == SHAPE_WIDE_THREE;
 }
 
 static inline Line line_mark(int side, int place)

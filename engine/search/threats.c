@@ -1,7 +1,6 @@
 #include "threats.h"
 
-// How many marks a shape lacks.
-enum { FOUR_LACKS = 1, THREE_LACKS = 2 };
+#include "fouls.h"
 
 static bool has_fours(const Position *position, int side)
 {
@@ -34,7 +33,8 @@ int threats_block(const Position *position)
 {
     if (position_count(position, !position->side, THREAT_FIVE) > 1)
         return NO_CELL;
-    return find_threat(position, !position->side, THREAT_FIVE);
+    int cell = find_threat(position, !position->side, THREAT_FIVE);
+    return fouls_forbid(position, cell) ? NO_CELL : cell;
 }
 
 static uint32_t gaps_at(const Position *position, int cell, int direction, int side, int lacking)
@@ -68,6 +68,29 @@ static int block_of(const Position *position, int cell, int side)
     return position_first_cell(position, cell, direction, gap);
 }
 
+// Under renju, Black's three must lead to a straight four that is allowed.
+static bool three_is_sure(const Position *position, int cell, int side)
+{
+    bool is_sure = !position->rules.renju || side == WHITE;
+    for (int direction = 0; direction < DIRECTION_COUNT && !is_sure; direction++)
+        is_sure = fouls_three_is_sure(position, cell, direction);
+    return is_sure;
+}
+
+// A four of White's that Black may not block. White must have no open four.
+static int winning_trap(const Position *position)
+{
+    CellList list;
+    cell_set_list(&position->totals.fours[WHITE], &list);
+    for (int i = 0; i < list.count; i++) {
+        int block = block_of(position, list.cells[i], WHITE);
+        if (fouls_is_suspect(position, block) &&
+            fouls_is_sure(position, block, position->directions[list.cells[i]][block]))
+            return list.cells[i];
+    }
+    return NO_CELL;
+}
+
 // A four-three wins unless the block makes a four, which would take the turn.
 static int winning_four_three(const Position *position, int side)
 {
@@ -76,7 +99,8 @@ static int winning_four_three(const Position *position, int side)
     for (int i = 0; i < list.count; i++) {
         int cell = list.cells[i];
         if (position_threat(position, cell, side) == THREAT_FOUR_THREE &&
-            position_threat(position, block_of(position, cell, side), !side) < THREAT_FOUR)
+            position_threat(position, block_of(position, cell, side), !side) < THREAT_FOUR &&
+            three_is_sure(position, cell, side))
             return cell;
     }
     return NO_CELL;
@@ -93,7 +117,11 @@ QuickWin threats_quick_win(const Position *position)
     if (position_count(position, side, THREAT_OPEN_FOUR) > 0)
         return (QuickWin){find_threat(position, side, THREAT_OPEN_FOUR), OPEN_FOUR_PLIES};
 
-    int cell = winning_four_three(position, side);
+    int cell = position->rules.renju && side == WHITE ? winning_trap(position) : NO_CELL;
+    if (cell != NO_CELL)
+        return (QuickWin){cell, OPEN_FOUR_PLIES};
+
+    cell = winning_four_three(position, side);
     if (cell == NO_CELL && position_count(position, side, THREAT_DOUBLE_THREE) > 0 &&
         !has_fours(position, !side))
         cell = find_threat(position, side, THREAT_DOUBLE_THREE);

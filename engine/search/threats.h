@@ -1,6 +1,7 @@
 // What the threats on the board decide without a search. Every answer here is exact, so proofs may
 // rest on it. That holds under the exact rule too: a mark on a flank spoils only its own side's
-// window, so it is never a defence. Nothing here keeps state.
+// window, so it is never a defence. Under renju, the sets of cells may hold fouls, and White's wins
+// assume that Black has some legal move. Nothing here keeps state.
 #pragma once
 
 #include "position.h"
@@ -14,10 +15,10 @@ typedef struct {
 } QuickWin;
 
 // A win that the mover can force with one move: a five, an open four, or a four-three or double
-// three that the opponent has no four to answer.
+// three that the opponent has no four to answer. Under renju also a four whose block is a foul.
 QuickWin threats_quick_win(const Position *position);
 
-// Where the mover must block: the cell that stops the five, or NO_CELL if none does.
+// Where the mover must block: the cell that stops the five, or NO_CELL if no legal move does.
 int threats_block(const Position *position);
 
 // Whether the opponent threatens a five, an open four or a winning four-three. If so, every move

@@ -69,7 +69,7 @@ void solver_free(Solver *solver)
 bool solver_can_try(const Board *board)
 {
     LiveSet bits[BOARD_MAX_CELLS];
-    return solver_number_cells(board, bits);
+    return !board->rules.renju && solver_number_cells(board, bits);
 }
 
 static bool spend_node(Solver *solver)

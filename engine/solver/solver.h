@@ -12,7 +12,7 @@ Solver *solver_new(void); // NULL when out of memory
 void solver_free(Solver *solver);
 
 // Whether at most 64 empty cells of an unfinished board lie in a line that can still be made.
-// Under the exact rule, every empty cell counts.
+// Under the exact rule, every empty cell counts. Never under renju.
 bool solver_can_try(const Board *board);
 
 // Lists every empty cell of a board that solver_can_try accepts, with what `budget` was enough to

@@ -8,6 +8,7 @@
 enum {
     FIVE = 5,
     RULE_EXACT = 1,
+    RULE_RENJU = 4,
     MEMORY_NEEDED = 32 << 20, // the Searcher, which never grows, and the process around it
     DEFAULT_TURN_MS = 1000,
     MOVES_TO_PLAN_FOR = 15, // always assumed to remain, so the match's time never runs out
@@ -104,14 +105,17 @@ static const char *set_up(const Brain *brain, Board *board)
         moves[i] = brain->stones[(count - i) % 2 == 0 ? STONE_OWN : STONE_OPPOSING].cells[i / 2];
     Rules rules = brain->rules;
     rules.exact = brain->limits.rule == RULE_EXACT;
+    rules.renju = brain->limits.rule == RULE_RENJU;
+    if (!rules_are_valid(rules))
+        return "renju is played on 15x15";
     board_restore(board, rules, moves, count);
-    return holds_a_five(board) ? "the game is over" : NULL;
+    return holds_a_five(board) || board_is_over(board) ? "the game is over" : NULL;
 }
 
 static const char *check_terms(Limits limits)
 {
-    if (limits.rule != 0 && limits.rule != RULE_EXACT)
-        return "the rule must be 0 (five or more) or 1 (exactly five)";
+    if (limits.rule != 0 && limits.rule != RULE_EXACT && limits.rule != RULE_RENJU)
+        return "the rule must be 0 (five or more), 1 (exactly five) or 4 (renju)";
     if (limits.memory != 0 && limits.memory < MEMORY_NEEDED)
         return "max_memory must be at least 32 MiB";
     return NULL;

@@ -61,6 +61,17 @@ def test_an_overline_on_the_board_ends_the_game_only_under_rule_0():
     assert over == "ERROR the game is over" and is_move(move)
 
 
+def test_under_rule_4_black_makes_no_double_four():
+    black = [(4, 7), (5, 7), (6, 7), (7, 4), (7, 5), (7, 6)]
+    position = board(black, [(3, 7), (7, 3), (0, 0), (14, 0), (0, 14), (14, 14)])
+    _, freestyle, renju = answers(*QUICK, *position, "INFO rule 4", *position)
+    assert freestyle == "7,7" and is_move(renju) and renju != "7,7"
+
+
+def test_renju_needs_its_own_board():
+    assert answers("START 19", "INFO rule 4", "BEGIN") == ["OK", "ERROR renju is played on 15x15"]
+
+
 def test_it_follows_turns_take_backs_and_restarts():
     assert answers(*QUICK, *board(APART[:3], top_row(0, 1, 2, 3)), "TAKEBACK 4,0", "TAKEBACK 3,0",
                    "TURN 4,0", "RESTART", "BEGIN") == ["OK", "4,0", "OK", "OK", "3,0", "OK", "7,7"]
@@ -83,7 +94,7 @@ def test_a_full_board_is_refused():
     assert answers("START 5", *board(cells[:12], cells[12:])) == ["OK", "ERROR the board is full"]
 
 
-@pytest.mark.parametrize("term", ["rule 2", "rule 4", "rule 8", "rule 9", "max_memory 1000000"])
+@pytest.mark.parametrize("term", ["rule 2", "rule 5", "rule 8", "rule 9", "max_memory 1000000"])
 def test_terms_that_it_cannot_keep_are_refused_at_the_move(term):
     key = term.split()[0]
     _, refusal, move = answers(*QUICK, f"INFO {term}", "BEGIN", f"INFO {key} 0", "BEGIN")

@@ -11,7 +11,9 @@ static Analysis review(Searcher *searcher, const Board *board, const Sequel *seq
     Analysis analysis;
     searcher_review(searcher, board, sequel, (Budget){.nodes = nodes}, &analysis);
     assert_well_formed(board, &analysis);
-    assert_int_equal(analysis.count, rules_cell_count(board->rules) - board->move_count);
+    CellList moves;
+    board_legal_moves(board, &moves);
+    assert_int_equal(analysis.count, moves.count);
     return analysis;
 }
 
@@ -88,6 +90,31 @@ TEST(the_line_of_a_proof_goes_to_the_end)
     }
     for (int i = 0; i < 4; i++)
         assert_in_range(long_lines[i], 3, 30);
+    searcher_free(searcher);
+}
+
+TEST(under_renju_every_line_is_legal_to_the_end)
+{
+    Searcher *searcher = searcher_new();
+    Random random = {16};
+    int decided = 0;
+    for (int i = 0; i < 100; i++) {
+        Board board = random_quiet_position(&random, RENJU_RULES, 170 - i);
+        Analysis analysis = review(searcher, &board, NULL, 2000);
+        decided += check_line(board, &analysis);
+    }
+    assert_in_range(decided, 30, 100);
+    searcher_free(searcher);
+}
+
+TEST(under_renju_white_wins_by_a_four_that_black_may_not_block)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(RENJU_RULES, "f8 i9 g8 j10 h6 l12 h7 a1 m13");
+    Analysis analysis = review(searcher, &board, NULL, 2000);
+    assert_true(check_line(board, &analysis));
+    assert_int_equal(analysis.choices[0].cell, cell_named(GOMOKU, "k11"));
+    assert_int_equal(analysis.choices[0].plies, 3);
     searcher_free(searcher);
 }
 
@@ -188,6 +215,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_3x3_position_has_its_chance_and_line),
         cmocka_unit_test(the_line_of_a_proof_goes_to_the_end),
+        cmocka_unit_test(under_renju_every_line_is_legal_to_the_end),
+        cmocka_unit_test(under_renju_white_wins_by_a_four_that_black_may_not_block),
         cmocka_unit_test(the_chance_favours_the_side_with_the_better_marks),
         cmocka_unit_test(only_the_moves_that_save_a_position_are_left_without_a_verdict),
         cmocka_unit_test(a_review_proves_what_one_analysis_cannot),

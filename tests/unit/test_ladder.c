@@ -74,6 +74,29 @@ TEST(every_level_tells_a_five_from_an_overline)
     searcher_free(searcher);
 }
 
+TEST(no_level_commits_a_foul)
+{
+    static const char *const OPENINGS[] = {
+        "f8 a1 g8 o1 h6 a15 h7 o15",               // a double three at h8
+        "e8 d8 f8 a1 g8 o1 h5 h4 h6 a15 h7 o15",   // a double four
+        "e8 i9 f8 j10 g8 k11 i8 a1 j8 o1 m13 l12", // only an overline blocks White's four
+    };
+    Searcher *searcher = searcher_new();
+    Random random = {2};
+    for (size_t i = 0; i < sizeof OPENINGS / sizeof *OPENINGS; i++) {
+        for (Level level = LEVEL_EASY; level <= LEVEL_MASTER; level++) {
+            Board board = position_after(RENJU_RULES, OPENINGS[i]);
+            while (!board_is_over(&board) && board.move_count < 40) {
+                int cell = searcher_move(searcher, &board, level, (Random){random_next(&random)},
+                                         (Budget){.nodes = 500});
+                assert_int_equal(board_check_move(&board, cell), MOVE_LEGAL);
+                board_play(&board, cell);
+            }
+        }
+    }
+    searcher_free(searcher);
+}
+
 static int threes_missed(Searcher *searcher, Level level, int tries)
 {
     Board board = position_after(GOMOKU, "g8 g9 h8 h10 i8");
@@ -115,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_weak_level_takes_its_win_and_stays_near_the_play),
         cmocka_unit_test(every_level_tells_a_five_from_an_overline),
+        cmocka_unit_test(no_level_commits_a_foul),
         cmocka_unit_test(a_weak_level_sometimes_misses_a_three),
         cmocka_unit_test(below_master_a_move_depends_on_no_earlier_search),
     };

@@ -1,10 +1,13 @@
 // The prover is meant for boards that nothing can solve. So it is checked on small ones, against
 // the solver and brute force, and on large ones by playing its proofs against every legal defence.
+#include "fouls.h"
+#include "plain_renju.h"
 #include "positions.h"
 #include "prover.h"
 #include "searcher.h"
 #include "self_check.h"
 #include "solver.h"
+#include "threats.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -120,23 +123,33 @@ TEST(brute_force_confirms_every_kind_of_proof)
     search_free(search);
 }
 
-// Plays a proof out. The prover only names the attacker's moves; the rules judge everything.
+// Plays a proof out. The prover only names the attacker's moves; the rules judge everything, and
+// under renju their plain statement.
 typedef struct {
     SearchState *search;
     Board board;
     ProofKind kind;
+    int forbidden_blocks;
 } Replay;
 
 static bool is_legal(Replay *replay, int cell)
 {
-    return board_check_move(&replay->board, cell) == MOVE_LEGAL;
+    Board *board = &replay->board;
+    if (board->cells[cell] != MARK_NONE)
+        return false;
+    return !board->rules.renju || board_turn(board) == MARK_O ||
+           plain_renju_foul(board->cells, cell) == FOUL_NONE;
 }
 
 static int winning_cell(Replay *replay, Mark mark)
 {
-    CellList cells;
-    board_winning_moves(&replay->board, mark, &cells);
-    return cells.count > 0 ? cells.cells[0] : NO_CELL;
+    Board *board = &replay->board;
+    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
+        if (board->cells[cell] == MARK_NONE &&
+            (board->rules.renju ? plain_renju_wins(board->cells, cell, mark)
+                                : board_completes_line(board, cell, mark)))
+            return cell;
+    return NO_CELL;
 }
 
 static void replay_move(Replay *replay, int cell, void (*next)(Replay *, int), int plies)
@@ -158,6 +171,7 @@ static void replay_defences(Replay *replay, int plies)
     assert_int_equal(winning_cell(replay, defender), NO_CELL);
     assert_true(plies >= 2);
     int block = winning_cell(replay, mark_opponent(defender));
+    replay->forbidden_blocks += block != NO_CELL && !is_legal(replay, block);
     for (int cell = 0; cell < rules_cell_count(replay->board.rules); cell++)
         if ((block == NO_CELL || cell == block) && is_legal(replay, cell))
             replay_move(replay, cell, replay_attack, plies);
@@ -174,27 +188,123 @@ static void replay_attack(Replay *replay, int plies)
     replay_move(replay, win.cell, replay_defences, win.plies);
 }
 
-// Returns whether there was a proof to replay.
-static bool replay_proof(SearchState *search, const Board *board, ProofKind kind, int max_moves)
+// Returns whether there was a proof of at least `min_plies` to replay.
+static bool replay_proof(Replay *replay, int min_plies, int max_moves)
 {
-    Choice win = prover_find_win(start_search(search, board),
-                                 (ProofRequest){kind, NO_CELL, max_moves, false});
-    if (win.plies < 5)
-        return false;
-    replay_attack(&(Replay){search, *board, kind}, win.plies);
-    return true;
+    Choice win = prover_find_win(start_search(replay->search, &replay->board),
+                                 (ProofRequest){replay->kind, NO_CELL, max_moves, false});
+    if (win.plies >= min_plies)
+        replay_attack(replay, win.plies);
+    return win.plies >= min_plies;
 }
 
 TEST(a_proof_beats_every_defence)
 {
-    SearchState *search = search_new();
+    Replay replay = {.search = search_new()};
     Random random = {12};
-    int proofs = 0;
-    for (int i = 0; proofs < (SELF_CHECKS ? 6 : 90); i++) {
+    for (int i = 0, proofs = 0; proofs < (SELF_CHECKS ? 6 : 90); i++) {
         Rules rules = {.width = 10, .height = 10, .in_a_row = 5, .exact = i % 2 == 1};
-        Board board = random_quiet_position(&random, rules, 65 + i % 20);
-        proofs += replay_proof(search, &board, KINDS[i % 3], 7);
+        replay.board = random_quiet_position(&random, rules, 65 + i % 20);
+        replay.kind = KINDS[i % 3];
+        proofs += replay_proof(&replay, 5, 7);
     }
+    search_free(replay.search);
+}
+
+// Black's marks lie closer together than White's, so fouls are common. Nobody can win at once.
+static Board random_renju_position(Random *random, int marks)
+{
+    Board board;
+    board_init(&board, RENJU_RULES);
+    for (int tries = 0; board.move_count < marks && tries < 1000; tries++) {
+        Mark mark = board_turn(&board);
+        int side = mark == MARK_X ? 8 : 10;
+        int row = random_below(random, side);
+        int cell = row * RENJU_SIDE + random_below(random, side);
+        if (board.cells[cell] != MARK_NONE)
+            continue;
+        board_play(&board, cell);
+        CellList wins;
+        board_winning_moves(&board, mark, &wins);
+        if (wins.count > 0)
+            board_rewind(&board, board.move_count - 1);
+    }
+    return board;
+}
+
+TEST(a_proof_under_renju_beats_every_defence)
+{
+    Replay replay = {.search = search_new()};
+    Random random = {13};
+    int proofs[MARK_O + 1] = {0};
+    for (int i = 0; i < (SELF_CHECKS ? 40 : 400); i++) {
+        replay.board = random_renju_position(&random, 24 + i % 29);
+        replay.kind = KINDS[i % 3];
+        proofs[board_turn(&replay.board)] += replay_proof(&replay, 3, 6);
+    }
+    assert_true(proofs[MARK_X] >= 5 && proofs[MARK_O] >= 5);
+    assert_true(SELF_CHECKS || replay.forbidden_blocks >= 20);
+    search_free(replay.search);
+}
+
+TEST(the_search_knows_the_same_fouls_as_the_plain_rules)
+{
+    SearchState *search = search_new();
+    Random random = {14};
+    int fouls = 0;
+    int false_suspects = 0;
+    for (int i = 0; i < 1000; i++) {
+        Board board = random_renju_position(&random, 20 + i % 20 * 2);
+        position_load(&search->position, &board);
+        for (int cell = 0; cell < RENJU_CELLS; cell++) {
+            if (board.cells[cell] != MARK_NONE)
+                continue;
+            bool is_foul = plain_renju_foul(board.cells, cell) != FOUL_NONE;
+            assert_int_equal(fouls_forbid(&search->position, cell), is_foul);
+            fouls += is_foul;
+            false_suspects += !is_foul && fouls_is_suspect(&search->position, cell);
+        }
+    }
+    assert_true(fouls >= 1000 && false_suspects >= 50);
+    search_free(search);
+}
+
+// White's four can only be blocked by an overline. But that is the last cell, so the round is
+// drawn.
+TEST(white_has_no_win_if_black_runs_out_of_moves)
+{
+    // clang-format off
+    static const char MARKS[] =
+        "XXOOXXOOXXOOXXO"
+        "OOXXOOOXOOXXOOX"
+        "XXOOXXOOXXOOXXO"
+        "OOXXOOXXOOXXOOX"
+        "XXOOXXOOOXOOXXO"
+        "OOXXOOXXXOXXOOX"
+        "XXOOXXOOXXOOXXO"
+        "OOXXOOO..XXXOOX"
+        "XXOOXXOOXXOOXXO"
+        "OOXXOOXXXOXXOOX"
+        "XXOOXXOOXXOOXXO"
+        "OOXXOOXXOOXXOOX"
+        "XXOOXXOOXXOOXXO"
+        "OOXXOOXXOOXXOOX"
+        "XXOOXXOOXXOOXXO";
+    // clang-format on
+    uint16_t moves[RENJU_CELLS];
+    int next[SIDE_COUNT] = {0, 1};
+    for (int cell = 0; cell < RENJU_CELLS; cell++) {
+        if (MARKS[cell] == '.')
+            continue;
+        int side = MARKS[cell] == 'O';
+        moves[next[side]] = (uint16_t)cell;
+        next[side] += SIDE_COUNT;
+    }
+    Board board;
+    board_restore(&board, RENJU_RULES, moves, RENJU_CELLS - 2);
+    SearchState *search = search_new();
+    assert_int_equal(threats_quick_win(&start_search(search, &board)->position).plies, 3);
+    assert_int_equal(prover_find_win(search, ANY_WIN).verdict, VERDICT_UNKNOWN);
     search_free(search);
 }
 
@@ -220,6 +330,9 @@ int main(void)
         cmocka_unit_test(the_solver_confirms_what_the_prover_claims),
         cmocka_unit_test(brute_force_confirms_every_kind_of_proof),
         cmocka_unit_test(a_proof_beats_every_defence),
+        cmocka_unit_test(a_proof_under_renju_beats_every_defence),
+        cmocka_unit_test(the_search_knows_the_same_fouls_as_the_plain_rules),
+        cmocka_unit_test(white_has_no_win_if_black_runs_out_of_moves),
         cmocka_unit_test(a_win_may_start_with_a_quiet_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
