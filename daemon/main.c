@@ -1,4 +1,5 @@
 // tictactoed: opens the store and the sockets, and runs the loop.
+#include "admission.h"
 #include "clock.h"
 #include "lifetime.h"
 #include "log.h"
@@ -14,8 +15,8 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-// For the database, the listeners, and connections that are being rejected.
-enum { SPARE_DESCRIPTORS = 32 };
+// For the database, the listeners, the overflow, and connections that are being closed.
+enum { SPARE_DESCRIPTORS = 32 + 2 * OVERFLOW_MAX };
 
 static void fit_descriptor_limit(Options *options)
 {

@@ -24,6 +24,12 @@ add_custom_command(
   VERBATIM)
 add_custom_target(python_proto ALL DEPENDS ${generated}/tictactoe_pb2.py)
 
+add_library(faulty_disk MODULE support/faulty_disk.c)
+target_link_libraries(faulty_disk PRIVATE sqlite3 ${CMAKE_DL_LIBS})
+target_compile_definitions(faulty_disk PRIVATE _GNU_SOURCE)
+target_compile_options(faulty_disk PRIVATE -fno-sanitize=all -U_FILE_OFFSET_BITS -U_TIME_BITS)
+target_link_options(faulty_disk PRIVATE -fno-sanitize=all)
+
 # More workers than cores: these tests mostly wait for other processes.
 function(add_pytest name)
   add_test(NAME ${name}

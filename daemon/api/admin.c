@@ -1,5 +1,6 @@
 #include "admin.h"
 
+#include "admission.h"
 #include "identity.h"
 #include "log.h"
 
@@ -12,6 +13,7 @@ static void remove_followers(Room *room)
         Session *session = session_in_room(next);
         next = next->next;
         live_games_leave(&session->follower); // without a strike
+        admission_note_seat(session);
         connection_await_commit(session->connection);
         session_refuse(session, 0, REFUSE_FOR(NO_GAME, REMOVED, "the operator removed the game"));
     }
@@ -52,7 +54,7 @@ static Refusal count_as_visitor(Call *call)
         return REFUSE(INVALID, "that is not an IPv4 or IPv6 address");
     if (call->room)
         return REFUSE(NOT_ALLOWED, "this connection already follows a game");
-    return session_change_peer(call->session, visitor);
+    return admission_change_peer(call->session, visitor);
 }
 
 Refusal handle_speak_for(Call *call)

@@ -15,11 +15,12 @@ typedef struct {
     const WireRequest *request;
     LiveGames *games;
     Quota *quota;
-    int64_t now;  // monotonic, as in Service; see call_game_time
-    Room *room;   // the game followed so far, or NULL; leaving it may free it
-    Seat seat;    // in it
-    Room *opened; // a game that the request names; closed afterwards unless it is followed
-    int64_t work; // what it costs, apart from the store and the messages
+    int64_t now;         // monotonic, as in Service; see call_game_time
+    Room *room;          // the game followed so far, or NULL; leaving it may free it
+    Seat seat;           // in it
+    Room *opened;        // a game that the request names; closed afterwards unless it is followed
+    int64_t work;        // what it costs, apart from the store and the messages
+    bool is_turned_away; // the daemon is full
 } Call;
 
 static inline Refusal call_reply(const Call *call, WireResponse *response)

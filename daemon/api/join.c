@@ -1,5 +1,6 @@
 #include "join.h"
 
+#include "admission.h"
 #include "messages.h"
 #include "secrets.h"
 #include "setup.h"
@@ -98,12 +99,6 @@ static Refusal open_longest_waiting(Call *call)
     return room ? GRANTED : REFUSE(NO_GAME, "no game is waiting");
 }
 
-static Refusal return_to_seat(Call *call, Seat seat)
-{
-    session_follow(call->session, call->opened, seat);
-    return GRANTED;
-}
-
 Refusal handle_join(Call *call)
 {
     const Ttt__V1__Join *asked = call->request->join;
@@ -118,8 +113,10 @@ Refusal handle_join(Call *call)
 
     Room *room = call->opened;
     session_note_shown(call->session, room); // even a refusal reveals that a seat is taken
-    if (game_seat_of_token(room->game, guest.token, TOKEN_SIZE) == SEAT_GUEST)
-        return return_to_seat(call, SEAT_GUEST);
+    if (game_seat_of_token(room->game, guest.token, TOKEN_SIZE) == SEAT_GUEST) {
+        session_follow(call->session, room, SEAT_GUEST);
+        return GRANTED;
+    }
     if (room == call->room && call->seat == SEAT_HOST && !game_is_seated(room->game, SEAT_GUEST))
         return REFUSE(NOT_ALLOWED, "the host's own connection cannot join");
     Change change = {.kind = CHANGE_JOIN, .seat = SEAT_GUEST, .guest = &guest};
@@ -138,7 +135,12 @@ Refusal handle_resume(Call *call)
     const Ttt__V1__Resume *asked = call->request->resume;
     Seat seat;
     Refusal refusal = open_seat(call, asked->game_id, asked->token, &seat);
-    return refusal.code ? refusal : return_to_seat(call, seat);
+    if (refusal.code)
+        return refusal;
+    session_follow(call->session, call->opened, seat);
+    // A player for whom there is no place can play from the overflow.
+    (void)admission_find_place(call->session, &call->work);
+    return GRANTED;
 }
 
 Refusal handle_peek(Call *call)

@@ -37,7 +37,9 @@ void live_games_init(LiveGames *games, const Options *options, Store *store, Com
         .options = options,
         .computer = computer,
         .time = {.now = store_saved_time(store), .monotonic = monotonic},
-        .writeback = {.store = store},
+        .writeback = {.store = store,
+                      .clocks_end = store_clocks_end(store),
+                      .unloaded_clocks_end = store_clocks_end(store)},
         .retention = {.writeback = &games->writeback,
                       .rooms = &games->rooms,
                       .max_games = options->max_games,
@@ -51,7 +53,7 @@ void live_games_clear(LiveGames *games)
 {
     // Every move is committed by now. A failure, which the store logs, loses only the newest
     // game time and the timestamps of the last games to be left.
-    store_save_time(games->writeback.store, games->time.now);
+    store_save_time(games->writeback.store, games->time.now, games->writeback.unloaded_clocks_end);
     (void)store_commit(games->writeback.store);
     retention_report_the_rest(&games->retention);
     room_table_clear(&games->rooms);
@@ -126,12 +128,18 @@ void live_games_advance(LiveGames *games, int64_t monotonic, int64_t due, int64_
     }
 }
 
+// Outages must be noticed for the sake of the games that nobody follows too.
+static bool may_any_clock_run(const LiveGames *games)
+{
+    return games->rooms.with_clock.first || games->time.now < games->writeback.unloaded_clocks_end;
+}
+
 bool live_games_commit(LiveGames *games)
 {
     GameTime *time = &games->time;
     Writeback *writeback = &games->writeback;
-    writeback->saves_time |= (time->is_stopped || games->rooms.with_clock.first) &&
-                             time->monotonic >= games->next_probe_at;
+    writeback->saves_time |=
+        (time->is_stopped || may_any_clock_run(games)) && time->monotonic >= games->next_probe_at;
     bool tests_store = writeback->has_changes || writeback->saves_time;
     // SQLite skips a write that changes nothing, so a probe saves the time as of the recovery.
     bool is_stored = writeback_commit(writeback, time->now + time->is_stopped);
@@ -157,7 +165,7 @@ int64_t live_games_deadline(LiveGames *games)
     if (time->is_stopped)
         return games->next_probe_at;
     int64_t due = at_most(games->retention.next_slice_at, games->rooms.no_time_out_before);
-    if (games->rooms.with_clock.first)
+    if (may_any_clock_run(games))
         due = at_most(due, time->now + CLOCK_TICK_MS);
     else if (room_table_counts_down_to_claim(&games->rooms, time->now))
         due = at_most(due, time->now + CLAIM_TICK_MS);

@@ -21,7 +21,10 @@ SAME_NUMBER(SEAT_TOKEN_SIZE, TOKEN_SIZE);
 SAME_NUMBER(BOARD_MAX_SIDE, WIRE_MAX_SIDE);
 
 // The protocol has fewer endings than a game, and says the rest in other fields.
-#define ENDS(ending, cause) {TTT__V1__GAME__ENDING__##ending, TTT__V1__GAME__DRAW_CAUSE__##cause}
+#define ENDS(ending, cause)                                                 \
+    {                                                                       \
+        TTT__V1__GAME__ENDING__##ending, TTT__V1__GAME__DRAW_CAUSE__##cause \
+    }
 static const struct {
     Ttt__V1__Game__Ending ending;
     Ttt__V1__Game__DrawCause draw_cause;

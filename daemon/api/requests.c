@@ -1,6 +1,7 @@
 #include "requests.h"
 
 #include "admin.h"
+#include "admission.h"
 #include "analyzing.h"
 #include "join.h"
 #include "listing.h"
@@ -71,33 +72,33 @@ typedef struct {
 
 typedef struct {
     Refusal (*handle)(Call *call);
-    enum { NEEDS_NOTHING, NEEDS_SEAT } needs;
+    enum { NEEDS_NOTHING, NEEDS_PLACE, NEEDS_SEAT } needs;      // for a place, see admission.h
     enum { REPLY_GAME, REPLY_GAME_AND_TOKEN, REPLY_OWN } reply; // if granted
     Guard guard;                                                // with NEEDS_SEAT
 } RequestKind;
 
 static const RequestKind KINDS[] = {
     [WIRE_KIND(PING)] = {handle_ping, NEEDS_NOTHING, .reply = REPLY_OWN},
-    [WIRE_KIND(NEW_GAME)] = {handle_new_game, NEEDS_NOTHING, .reply = REPLY_GAME_AND_TOKEN},
+    [WIRE_KIND(NEW_GAME)] = {handle_new_game, NEEDS_PLACE, .reply = REPLY_GAME_AND_TOKEN},
     [WIRE_KIND(MOVE)] = {handle_move, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Move, revision)},
     [WIRE_KIND(RESIGN)] = {handle_resign, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Resign, round)},
     [WIRE_KIND(UNDO)] = {handle_undo, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Undo, revision)},
     [WIRE_KIND(REMATCH)] = {handle_rematch, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Rematch, round)},
     [WIRE_KIND(OFFER)] = {handle_offer, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Offer, revision)},
     [WIRE_KIND(RESUME)] = {handle_resume, NEEDS_NOTHING, .reply = REPLY_GAME},
-    [WIRE_KIND(JOIN)] = {handle_join, NEEDS_NOTHING, .reply = REPLY_GAME_AND_TOKEN},
-    [WIRE_KIND(WATCH)] = {handle_watch, NEEDS_NOTHING, .reply = REPLY_GAME},
+    [WIRE_KIND(JOIN)] = {handle_join, NEEDS_PLACE, .reply = REPLY_GAME_AND_TOKEN},
+    [WIRE_KIND(WATCH)] = {handle_watch, NEEDS_PLACE, .reply = REPLY_GAME},
     [WIRE_KIND(CLAIM)] = {handle_claim, NEEDS_SEAT, .reply = REPLY_GAME, SAME(Claim, revision)},
-    [WIRE_KIND(ANALYZE)] = {handle_analyze, NEEDS_NOTHING, .reply = REPLY_OWN},
-    [WIRE_KIND(LIST_GAMES)] = {handle_list_games, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(ANALYZE)] = {handle_analyze, NEEDS_PLACE, .reply = REPLY_OWN},
+    [WIRE_KIND(LIST_GAMES)] = {handle_list_games, NEEDS_PLACE, .reply = REPLY_OWN},
     [WIRE_KIND(GET_STATUS)] = {handle_get_status, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(PEEK)] = {handle_peek, NEEDS_NOTHING, .reply = REPLY_OWN},
-    [WIRE_KIND(REPLAY)] = {handle_replay, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(REPLAY)] = {handle_replay, NEEDS_PLACE, .reply = REPLY_OWN},
     [WIRE_KIND(REMOVE)] = {handle_remove, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(SPEAK_FOR)] = {handle_speak_for, NEEDS_NOTHING, .reply = REPLY_OWN},
     [WIRE_KIND(STOP_ANALYSIS)] = {handle_stop_analysis, NEEDS_NOTHING, .reply = REPLY_OWN},
-    [WIRE_KIND(MAKE_PUZZLE)] = {handle_make_puzzle, NEEDS_NOTHING, .reply = REPLY_OWN},
-    [WIRE_KIND(ATTEMPT)] = {handle_attempt, NEEDS_NOTHING, .reply = REPLY_OWN},
+    [WIRE_KIND(MAKE_PUZZLE)] = {handle_make_puzzle, NEEDS_PLACE, .reply = REPLY_OWN},
+    [WIRE_KIND(ATTEMPT)] = {handle_attempt, NEEDS_PLACE, .reply = REPLY_OWN},
 };
 
 static uint32_t number_at(const void *base, size_t offset)
@@ -119,6 +120,12 @@ static Refusal dispatch(Call *call)
         return REFUSE(UNSUPPORTED, "the request has no kind that this daemon knows");
     const RequestKind *kind = &KINDS[number];
 
+    if (kind->needs == NEEDS_PLACE && call->seat == SEAT_NONE) {
+        Refusal refusal = admission_find_place(call->session, &call->work);
+        call->is_turned_away = refusal.code;
+        if (refusal.code)
+            return refusal;
+    }
     if (kind->needs == NEEDS_SEAT && call->seat == SEAT_NONE)
         return REFUSE(NO_SEAT, "this connection plays in no game");
     if (kind->needs == NEEDS_SEAT && !is_current(call, kind->guard))
@@ -149,7 +156,9 @@ int64_t requests_handle(void *owner, const WireRequest *request)
     // On NO_GAME a client deletes its saved seat, so it must not learn of an uncommitted deletion.
     if (refusal.code == REFUSAL_NO_GAME && store_has_deletions(store))
         connection_await_commit(session->connection);
-    if (refusal.code)
+    if (refusal.code == REFUSAL_STORAGE || call.is_turned_away)
+        session_dismiss(session, refusal);
+    else if (refusal.code)
         session_refuse(session, request->id, refusal);
     return call.work + store_work(store) - store_work_before;
 }

@@ -18,7 +18,9 @@ typedef struct {
 
     int64_t now; // the monotonic clock, for connections and limits; games have their own time
     int64_t started;
-    uint32_t sessions;
+    uint32_t sessions; // those in the overflow included
+    List overflow;     // see admission.h
+    uint32_t overflow_count;
     uint64_t refusals;
     int64_t next_limit_warning_at[LIMIT_WARNING_COUNT];
 } Service;

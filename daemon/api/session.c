@@ -1,80 +1,13 @@
 #include "session.h"
 
-#include "clock.h"
+#include "admission.h"
 #include "identity.h"
 #include "log.h"
 #include "messages.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-// Connections beyond --max-connections, on spare descriptors, that only operators may use.
-enum { OPERATOR_RESERVE = 4 };
-
-static void leave_peer(Session *session)
-{
-    if (session->quota.peer)
-        session->quota.peer->connections--;
-    list_remove(&session->in_peer);
-}
-
-static void end(Session *session)
-{
-    session->service->sessions--;
-    leave_peer(session);
-    free(session);
-}
-
-// Each kind once a minute, so that a flood cannot use up the log's allowance of warnings.
-static void warn_of_limit(Service *service, LimitWarning kind, const Peer *peer)
-{
-    static const char *const TEXTS[LIMIT_WARNING_COUNT] = {
-        [WARN_PEER_FULL] = "--max-per-peer reached: refusing connections from",
-        [WARN_DAEMON_FULL] = "--max-connections reached: refusing connections from",
-        [WARN_EVICTING] = "--max-connections reached: closing connections from",
-    };
-    if (service->now < service->next_limit_warning_at[kind])
-        return;
-    service->next_limit_warning_at[kind] = service->now + 60 * SECOND_MS;
-    char name[IDENTITY_TEXT_SIZE];
-    identity_format(peer->identity, name);
-    log_warn("%s %s, which has %" PRIu32, TEXTS[kind], name, peer->connections);
-}
-
-// Counts the session under that peer, and no longer under any other.
-static Refusal count_under(Session *session, PeerIdentity identity)
-{
-    Service *service = session->service;
-    Peer *peer = peers_find(&service->peers, identity, service->now);
-    if (!peer)
-        return REFUSE_OUT_OF_MEMORY;
-    uint64_t limit = service->options->max_per_peer;
-    if (limit > 0 && peer->connections >= limit) {
-        warn_of_limit(service, WARN_PEER_FULL, peer);
-        return REFUSE(BUSY, "too many connections from this user or host (--max-per-peer)");
-    }
-    leave_peer(session);
-    peer->connections++;
-    list_append(&peer->sessions, &session->in_peer);
-    quota_set_peer(&session->quota, peer);
-    return GRANTED;
-}
-
-// Closes the peer's oldest connection that holds no seat, or else its oldest.
-static void evict_one(Service *service, const Peer *peer)
-{
-    ListNode *node = peer->sessions.first;
-    while (node && CONTAINER_OF(node, Session, in_peer)->follower.seat != SEAT_NONE)
-        node = node->next;
-    Session *evicted = CONTAINER_OF(node ? node : peer->sessions.first, Session, in_peer);
-    warn_of_limit(service, WARN_EVICTING, peer);
-    evicted->quota.is_exempt = true;
-    Refusal why = REFUSE(BUSY, "too many connections (--max-connections), and this user or host "
-                               "has the most");
-    connection_evict(evicted->connection, build_error(why), service->now);
-}
 
 bool session_is_operator(const Session *session)
 {
@@ -82,44 +15,10 @@ bool session_is_operator(const Session *session)
     return identity_is_user(identity, 0) || identity_is_user(identity, geteuid());
 }
 
-// The new session is already counted under its peer. Evicting only from a peer that has more than
-// that keeps two peers from evicting each other in turn.
-static Refusal check_total_limit(const Session *session)
+static void end(Session *session)
 {
-    Service *service = session->service;
-    uint64_t limit = service->options->max_connections;
-    if (service->sessions < limit)
-        return GRANTED;
-    const Peer *own = session->quota.peer;
-    if (session_is_operator(session) && service->sessions < limit + OPERATOR_RESERVE &&
-        own->connections <= limit)
-        return GRANTED;
-    const Peer *largest = peers_most_connected(&service->peers);
-    if (largest->connections <= own->connections)
-        return REFUSE(BUSY, "too many connections (--max-connections)");
-    evict_one(service, largest);
-    return GRANTED;
-}
-
-static Refusal admit(Session *session, int socket)
-{
-    Refusal refusal = count_under(session, identity_of_socket(socket));
-    if (refusal.code)
-        return refusal;
-    refusal = check_total_limit(session);
-    if (refusal.code) {
-        leave_peer(session);
-        warn_of_limit(session->service, WARN_DAEMON_FULL, session->quota.peer);
-    }
-    return refusal;
-}
-
-Refusal session_change_peer(Session *session, PeerIdentity identity)
-{
-    Refusal refusal = count_under(session, identity);
-    if (!refusal.code)
-        connection_set_peer(session->connection, session->quota.peer);
-    return refusal;
+    admission_end(session);
+    free(session);
 }
 
 void session_open(void *context, int socket)
@@ -130,7 +29,7 @@ void session_open(void *context, int socket)
     if (session) {
         *session = (Session){
             .service = service, .follower.seat = SEAT_NONE, .quota.policy = &service->quota_policy};
-        refusal = admit(session, socket);
+        refusal = admission_begin(session, identity_of_socket(socket));
     }
     if (refusal.code) {
         free(session);
@@ -138,7 +37,6 @@ void session_open(void *context, int socket)
         connection_reject(service->connections, socket, build_error(refusal), service->now);
         return;
     }
-    service->sessions++;
     session->connection =
         connection_open(service->connections, socket, session->quota.peer, session, service->now);
     if (!session->connection) {
@@ -151,6 +49,7 @@ void session_leave(Session *session)
 {
     quota_note_leaving(&session->quota, &session->follower, session->service->now);
     live_games_leave(&session->follower);
+    admission_note_seat(session);
 }
 
 void session_on_closed(void *owner)
@@ -215,10 +114,13 @@ void session_refuse(Session *session, uint32_t id, Refusal refusal)
     log_debug("refusing a request: %s", refusal.detail);
     session->service->refusals++;
     WireError error = build_error(refusal);
-    if (refusal.code == REFUSAL_STORAGE)
-        connection_dismiss(session->connection, error);
-    else
-        send_with_game(session, id, &error, false);
+    send_with_game(session, id, &error, false);
+}
+
+void session_dismiss(Session *session, Refusal refusal)
+{
+    session->service->refusals++;
+    connection_dismiss(session->connection, build_error(refusal));
 }
 
 void session_follow(Session *session, Room *room, Seat seat)
@@ -233,7 +135,9 @@ void session_follow(Session *session, Room *room, Seat seat)
         quota_note_leaving(&replaced->quota, &replaced->follower, now);
     quota_note_entering(&session->quota, room, seat);
     live_games_follow(room, follower, seat, session->quota.peer);
+    admission_note_seat(session);
     if (replaced) {
+        admission_note_seat(replaced);
         WireError error = build_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
         send_with_game(replaced, 0, &error, false);
     }

@@ -17,22 +17,23 @@ typedef struct {
 typedef struct {
     Service *service;
     Connection *connection;
-    ListNode in_peer;
     Follower follower;
     Quota quota;
     PendingAnalysis analysis;
     bool has_had_reply;
+
+    // For admission.c.
+    int64_t opened_at;
+    ListNode in_peer;
+    ListNode in_seatless;
+    ListNode in_overflow;
 } Session;
 
-// Takes over the socket. At a limit it evicts another peer's connection or rejects this one.
-// `context` is the Service.
+// Takes over the socket, within the limits of admission.h. `context` is the Service.
 void session_open(void *context, int socket);
 
 // For the connection's `closed` handler.
 void session_on_closed(void *owner);
-
-// Counts the session under another peer, unless that has its limit of connections.
-Refusal session_change_peer(Session *session, PeerIdentity identity);
 
 // Root or the daemon's own user, on a Unix socket, and speaking for nobody else.
 bool session_is_operator(const Session *session);
@@ -48,6 +49,9 @@ void session_note_shown(Session *session, const Room *room);
 void session_reply(Session *session, uint32_t id, WireResponse *response);
 void session_reply_with_game(Session *session, uint32_t id, bool with_token);
 void session_refuse(Session *session, uint32_t id, Refusal refusal);
+
+// Ends the connection with that error, and frees the session.
+void session_dismiss(Session *session, Refusal refusal);
 
 static inline Session *session_of(Follower *follower)
 {

@@ -423,7 +423,8 @@ Refusal game_apply(Game *game, Change change, int64_t now)
         play(game, change.cell);
         break;
     case CHANGE_RESIGN:
-        forfeit(game, game->is_together ? game_seat_to_move(game) : change.seat, ENDING_RESIGNATION);
+        forfeit(game, game->is_together ? game_seat_to_move(game) : change.seat,
+                ENDING_RESIGNATION);
         break;
     case CHANGE_CLAIM:
         forfeit(game, seat_opposite(change.seat), change.grounds);

@@ -101,7 +101,8 @@ static bool is_connected(const Room *room, Seat seat)
     return room->presence[room->game->is_together ? SEAT_HOST : seat].holder;
 }
 
-// A link that closed during the outage is seen to close only after it, so leaving holds a clock too.
+// A link that closed during the outage is seen to close only after it, so leaving holds a clock
+// too.
 bool room_update_clock(Room *room, int64_t now)
 {
     Game *game = room->game;

@@ -83,8 +83,8 @@ bool room_can_offer(const Room *room, Seat seat, ChangeKind kind);
 // The change that a Claim from `seat` asks for.
 Change room_claim(const Room *room, Seat seat, int64_t now);
 
-// For RECONNECT_GRACE_MS after an outage, the clock of an absent player is held. Call the first when
-// an outage has ended, and the second when a player has come or gone. Each returns whether it
+// For RECONNECT_GRACE_MS after an outage, the clock of an absent player is held. Call the first
+// when an outage has ended, and the second when a player has come or gone. Each returns whether it
 // changed the Game's clock.
 bool room_begin_grace(Room *room, const GameTime *time);
 bool room_update_clock(Room *room, int64_t now);

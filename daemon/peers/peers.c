@@ -53,17 +53,6 @@ Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now)
     return peer;
 }
 
-Peer *peers_most_connected(const Peers *peers)
-{
-    Peer *most = NULL;
-    for (ListNode *node = peers->all.first; node; node = node->next) {
-        Peer *peer = CONTAINER_OF(node, Peer, in_all);
-        if (!most || peer->connections > most->connections)
-            most = peer;
-    }
-    return most;
-}
-
 void peers_clear(Peers *peers)
 {
     while (peers->all.first)

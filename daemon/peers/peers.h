@@ -36,6 +36,8 @@ typedef struct {
     ListNode in_all;
     List sessions; // oldest first
     uint32_t connections;
+    List seatless; // those of them that have a place and no seat
+    uint32_t seatless_count;
     uint32_t jobs;      // that point to it, cancelled or not
     size_t unsent_size; // what its connections have not read yet
     Share requests;
@@ -51,8 +53,5 @@ typedef struct {
 
 // Adds the peer if it is new. NULL when out of memory.
 Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now);
-
-// NULL if there are no peers. It looks at every one.
-Peer *peers_most_connected(const Peers *peers);
 
 void peers_clear(Peers *peers);

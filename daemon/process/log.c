@@ -85,3 +85,9 @@ void log_at(LogLevel level, const char *format, ...)
     text_sanitize(line, false);
     write_line(level, now, line);
 }
+
+_Noreturn void log_and_exit(const char *line)
+{
+    write_line(LOG_LEVEL_ERROR, time(NULL), line);
+    _exit(EXIT_FAILURE);
+}

@@ -1,4 +1,4 @@
-// The daemon's log, on standard error. For the loop's thread only.
+// The daemon's log, on standard error. For the loop's thread only, but for log_and_exit.
 // Each line is sanitized, and warnings and errors are rate-limited, so no client can flood it.
 #pragma once
 
@@ -9,6 +9,9 @@ typedef enum { LOG_LEVEL_DEBUG = 1, LOG_LEVEL_INFO, LOG_LEVEL_WARN, LOG_LEVEL_ER
 void log_start(LogLevel threshold);
 bool log_goes_to_journal(void);
 void log_at(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
+
+// Logs an error, and ends the process at once, with no clean-up.
+_Noreturn void log_and_exit(const char *line);
 
 #define log_debug(...) log_at(LOG_LEVEL_DEBUG, __VA_ARGS__)
 #define log_info(...) log_at(LOG_LEVEL_INFO, __VA_ARGS__)

@@ -1,96 +1,163 @@
 #include "checkpointer.h"
 
 #include "log.h"
+#include "numbers.h"
+#include "schema.h"
+#include "thread.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 // The log's length in frames of 2 KiB. The limit fits in schema.c's journal_size_limit.
-enum { BULK_AT = 2800, CATCH_UP_AT = 3700, LIMIT = 3900 };
+enum { RESERVE_EVERY = 256, BULK_AT = 2800, CATCH_UP_AT = 3700, LIMIT = 3900 };
+
+// From SQLite's "WAL-mode File Format": the size of a block of the log's index, and which word of
+// the first block is nBackfill, the number of frames that are copied.
+enum { INDEX_BLOCK_SIZE = 32768, BACKFILL_WORD = 24 };
 
 struct Checkpointer {
     sqlite3 *loop_db;
     sqlite3 *own_db;
     pthread_t thread;
-    int frames; // after the previous commit
+    int frames;      // in the log, after the last commit
+    int seen_frames; // the same, when the loop last found the thread idle
+    int file_frames; // how many the log's file is known to hold without growing
     int logged_result;
     atomic_uint errors;
 
-    pthread_mutex_t lock; // of the rest
-    pthread_cond_t changed;
-    bool is_requested;
-    bool is_running;
-    bool is_stopping;
+    // The thread's while it is busy, and otherwise the loop's.
+    int copied; // frames, as of the last checkpoint
     int result;
+
+    pthread_mutex_t lock; // for changing these two
+    pthread_cond_t changed;
+    atomic_bool is_busy;
+    bool is_stopping;
 };
 
-// SQLite syncs the database only in a pass that reaches the log's end. Doing it after the others
-// too leaves little for the pass that a commit waits for.
-static int checkpoint(sqlite3 *db, int *copied)
+static sqlite3_file *file_of(sqlite3 *db)
 {
-    int copied_before = *copied;
-    int result = sqlite3_wal_checkpoint_v2(db, "main", SQLITE_CHECKPOINT_PASSIVE, NULL, copied);
-    if (result != SQLITE_OK || *copied == copied_before || *copied >= LIMIT)
-        return result;
-    sqlite3_file *file;
-    result = sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
-    return result == SQLITE_OK ? file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) : result;
+    sqlite3_file *file = NULL;
+    (void)sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file); // "main" is open
+    return file;
 }
 
+void checkpointer_check_sync(sqlite3 *db, int result)
+{
+    if (result != SQLITE_IOERR_FSYNC && result != SQLITE_IOERR_DIR_FSYNC)
+        return;
+    // The index outlives this process if a backup has it open, so it must not say what is copied.
+    sqlite3_file *file = file_of(db);
+    volatile void *index = NULL;
+    if (file->pMethods->xShmMap(file, 0, INDEX_BLOCK_SIZE, false, &index) == SQLITE_OK && index)
+        ((volatile uint32_t *)index)[BACKFILL_WORD] = 0;
+    log_and_exit("the disk failed to sync the database; stopping, so that the next start recovers "
+                 "it from its log");
+}
+
+static void note_result(Checkpointer *checkpointer, sqlite3 *db, int result)
+{
+    checkpointer_check_sync(db, result);
+    // It is busy if another program is making a checkpoint.
+    checkpointer->result = result == SQLITE_BUSY ? SQLITE_OK : result;
+    checkpointer->errors += checkpointer->result != SQLITE_OK;
+}
+
+static void checkpoint(Checkpointer *checkpointer, sqlite3 *db)
+{
+    int result = sqlite3_wal_checkpoint_v2(db, "main", SQLITE_CHECKPOINT_PASSIVE, NULL,
+                                           &checkpointer->copied);
+    note_result(checkpointer, db, result == SQLITE_OK ? result : sqlite3_extended_errcode(db));
+}
+
+static void set_busy(Checkpointer *checkpointer, bool is_busy)
+{
+    pthread_mutex_lock(&checkpointer->lock);
+    checkpointer->is_busy = is_busy;
+    pthread_cond_signal(&checkpointer->changed);
+    pthread_mutex_unlock(&checkpointer->lock);
+}
+
+// Returns false if the thread is to stop instead.
+static bool wait_until_busy_is(Checkpointer *checkpointer, bool wanted)
+{
+    pthread_mutex_lock(&checkpointer->lock);
+    while (checkpointer->is_busy != wanted && !checkpointer->is_stopping)
+        pthread_cond_wait(&checkpointer->changed, &checkpointer->lock);
+    bool goes_on = !checkpointer->is_stopping;
+    pthread_mutex_unlock(&checkpointer->lock);
+    return goes_on;
+}
+
+// SQLite syncs the database only in a checkpoint that reaches the log's end. Doing it here too
+// leaves little for the loop to wait for.
 static void *run(void *argument)
 {
     Checkpointer *checkpointer = argument;
-    int copied = 0;
-    pthread_mutex_lock(&checkpointer->lock);
-    while (!checkpointer->is_stopping) {
-        if (!checkpointer->is_requested) {
-            pthread_cond_wait(&checkpointer->changed, &checkpointer->lock);
-            continue;
-        }
-        checkpointer->is_requested = false;
-        checkpointer->is_running = true;
-        pthread_mutex_unlock(&checkpointer->lock);
-        int result = checkpoint(checkpointer->own_db, &copied);
-        if (result == SQLITE_BUSY) // another program is making a checkpoint
-            result = SQLITE_OK;
-        checkpointer->errors += result != SQLITE_OK;
-        pthread_mutex_lock(&checkpointer->lock);
-        checkpointer->result = result;
-        checkpointer->is_running = false;
-        pthread_cond_signal(&checkpointer->changed);
+    sqlite3 *db = checkpointer->own_db;
+    sqlite3_file *file = file_of(db);
+    for (; wait_until_busy_is(checkpointer, true); set_busy(checkpointer, false)) {
+        checkpoint(checkpointer, db);
+        if (checkpointer->result == SQLITE_OK)
+            note_result(checkpointer, db, file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
     }
-    pthread_mutex_unlock(&checkpointer->lock);
     return NULL;
 }
 
-static void request(Checkpointer *checkpointer, bool must_wait)
+// Allocates room in the database file for the new pages that a growing log holds or will
+// soon. If there is none, the log cannot grow by much either.
+static void reserve_room(sqlite3 *db)
 {
-    pthread_mutex_lock(&checkpointer->lock);
-    checkpointer->is_requested = true;
-    pthread_cond_signal(&checkpointer->changed);
-    while (must_wait && (checkpointer->is_requested || checkpointer->is_running))
-        pthread_cond_wait(&checkpointer->changed, &checkpointer->lock);
-    int result = checkpointer->result;
-    pthread_mutex_unlock(&checkpointer->lock);
-
-    // The log keeps what could not be copied, and the next pass tries again.
-    if (result != checkpointer->logged_result && result != SQLITE_OK)
-        log_warn("cannot checkpoint the database: %s", sqlite3_errstr(result));
-    checkpointer->logged_result = result;
+    sqlite3_int64 page_size;
+    sqlite3_int64 pages;
+    if (!schema_ask(db, "PRAGMA page_size", &page_size) ||
+        !schema_ask(db, "PRAGMA page_count", &pages))
+        return;
+    int chunk_size = (int)page_size; // without one, SQLite ignores the hint
+    sqlite3_int64 size = (pages + 2 * (sqlite3_int64)RESERVE_EVERY) * page_size;
+    (void)sqlite3_file_control(db, "main", SQLITE_FCNTL_CHUNK_SIZE, &chunk_size);
+    (void)sqlite3_file_control(db, "main", SQLITE_FCNTL_SIZE_HINT, &size);
 }
 
-static int on_commit(void *argument, sqlite3 *db, const char *name, int frames)
+static bool has_passed(const Checkpointer *checkpointer, int mark)
+{
+    return checkpointer->seen_frames < mark && checkpointer->frames >= mark;
+}
+
+void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored)
+{
+    int frames = checkpointer->frames;
+    if (!is_stored || frames >= LIMIT) {
+        wait_until_busy_is(checkpointer, false);
+        checkpoint(checkpointer, checkpointer->loop_db);
+    } else if (checkpointer->is_busy) {
+        return;
+    }
+    if (checkpointer->result != checkpointer->logged_result && checkpointer->result != SQLITE_OK)
+        log_warn("cannot checkpoint the database: %s", sqlite3_errstr(checkpointer->result));
+    checkpointer->logged_result = checkpointer->result;
+
+    if (frames < checkpointer->seen_frames) // the log has started over
+        checkpointer->copied = 0;
+    if (frames > checkpointer->file_frames &&
+        frames / RESERVE_EVERY > checkpointer->seen_frames / RESERVE_EVERY) {
+        checkpointer->file_frames = (int)at_most(frames, LIMIT);
+        reserve_room(checkpointer->loop_db);
+    }
+    // A commit starts the log over if all of it is copied, and many versions of SQLite lose frames
+    // if that overlaps another checkpoint. So one may start only while some frames are not copied.
+    if (checkpointer->copied < frames &&
+        (has_passed(checkpointer, BULK_AT) || has_passed(checkpointer, CATCH_UP_AT)))
+        set_busy(checkpointer, true);
+    checkpointer->seen_frames = frames;
+}
+
+static int note_frames(void *argument, sqlite3 *db, const char *name, int frames)
 {
     (void)db, (void)name;
     Checkpointer *checkpointer = argument;
-    int before = checkpointer->frames;
     checkpointer->frames = frames;
-    if (frames >= LIMIT || (frames >= CATCH_UP_AT && before < CATCH_UP_AT) ||
-        (frames >= BULK_AT && before < BULK_AT))
-        request(checkpointer, frames >= LIMIT);
     return SQLITE_OK;
 }
 
@@ -104,17 +171,9 @@ static bool open_own_db(Checkpointer *checkpointer)
            log_failure("cannot use %s: %s", path, sqlite3_errmsg(*db));
 }
 
-// The new thread inherits a full signal mask, so that signals stay with the loop.
 static bool start_thread(Checkpointer *checkpointer)
 {
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    int error = pthread_sigmask(SIG_SETMASK, &all, &usual);
-    if (!error) {
-        error = pthread_create(&checkpointer->thread, NULL, run, checkpointer);
-        (void)pthread_sigmask(SIG_SETMASK, &usual, NULL); // it has just worked
-    }
+    int error = thread_start(&checkpointer->thread, run, checkpointer);
     return !error || log_failure("cannot start the checkpoint thread: %s", strerror(error));
 }
 
@@ -128,7 +187,7 @@ Checkpointer *checkpointer_start(sqlite3 *db)
     *checkpointer = (Checkpointer){
         .loop_db = db, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     if (open_own_db(checkpointer) && start_thread(checkpointer)) {
-        sqlite3_wal_hook(db, on_commit, checkpointer);
+        sqlite3_wal_hook(db, note_frames, checkpointer);
         return checkpointer;
     }
     sqlite3_close(checkpointer->own_db);

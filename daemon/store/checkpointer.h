@@ -1,14 +1,18 @@
-// Copies SQLite's write-ahead log into the database file on a thread of its own, so that the loop
-// never writes or syncs that file.
+// Copies SQLite's write-ahead log into the database file, mostly on a thread of its own.
 //
 // SQLite reuses the log only once every frame is copied, which never happens while commits keep
-// coming. So most of the log is copied in the background, and at its size limit a commit waits for
-// the last few frames. A long reader, such as a backup, lets the log grow until it is done.
+// coming. So the thread copies most of the log, and at its size limit the loop copies the rest.
+// What can go wrong:
+//   - A long reader, such as a backup, lets the log grow and perhaps fill the disk. So a failed
+//     commit is followed by a checkpoint too, for which the database file keeps room.
+//   - A write fails. The log keeps its frames, and a later checkpoint tries again.
+//   - A sync fails. The process ends; see checkpointer_check_sync.
 //
 // A Checkpointer owns its thread and a second connection. It borrows `db`, which must outlive it.
 #pragma once
 
 #include <sqlite3.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct Checkpointer Checkpointer;
@@ -16,5 +20,13 @@ typedef struct Checkpointer Checkpointer;
 // Replaces the automatic checkpoints of `db`, a file in WAL mode. Logs why if it returns NULL.
 Checkpointer *checkpointer_start(sqlite3 *db);
 void checkpointer_stop(Checkpointer *checkpointer);
+
+// Call it after each transaction that wrote, or tried to.
+void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored);
+
+// Ends the process if the extended `result` is that of a failed sync. The system may then have
+// dropped what was written, and let the next sync succeed. Only the log can still be trusted, so
+// the database is not closed, and the next start copies the whole log again.
+void checkpointer_check_sync(sqlite3 *db, int result);
 
 uint64_t checkpointer_error_count(const Checkpointer *checkpointer);

@@ -101,8 +101,8 @@ static int capped(uint32_t number)
 
 static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
 {
-    if (!stored || stored->level_rank > LEVEL_RANKS ||
-        stored->level > LEVEL_MASTER || stored->name.len > NAME_MAX_SIZE)
+    if (!stored || stored->level_rank > LEVEL_RANKS || stored->level > LEVEL_MASTER ||
+        stored->name.len > NAME_MAX_SIZE)
         return false;
     Player *player = &game->players[seat];
     player->level = stored->level ? (Level)stored->level : level_of_rank(stored->level_rank);
@@ -112,8 +112,7 @@ static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
         memcpy(player->name, stored->name.data, stored->name.len);
     if (stored->token.len == SEAT_TOKEN_SIZE)
         memcpy(player->token, stored->token.data, SEAT_TOKEN_SIZE);
-    return (seat == SEAT_GUEST || player->level == 0) &&
-           strlen(player->name) == stored->name.len &&
+    return (seat == SEAT_GUEST || player->level == 0) && strlen(player->name) == stored->name.len &&
            stored->token.len == (game_is_person(game, seat) ? SEAT_TOKEN_SIZE : 0);
 }
 

@@ -90,7 +90,7 @@ static void finish_sweep(Retention *retention, int64_t now)
 {
     Store *store = retention->writeback->store;
     if (store_count(store) > 0) // or games would never age on a quiet daemon that is always killed
-        store_save_time(store, now);
+        store_save_time(store, now, retention->writeback->clocks_end);
     retention->swept_up_to = 0;
     retention->next_slice_at = now + at_most(retention->keep_ms / 4, SWEEP_PAUSE_MAX_MS);
 }

@@ -1,4 +1,4 @@
-// The games database's format, and opening a file in it. Only store.c uses it.
+// The games database's format, and opening a file in it. It is private to store/.
 #pragma once
 
 #include <sqlite3.h>

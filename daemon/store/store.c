@@ -40,7 +40,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [TOUCH] = "UPDATE games SET touched = ?2 WHERE id = ?1",
     [MAKE_EVICTABLE] = "UPDATE games SET standing = ?2, owner = ?3 WHERE id = ?1",
     [DELETE] = "DELETE FROM games WHERE id = ?",
-    [SAVE_CLOCK] = "UPDATE store SET clock = ?",
+    [SAVE_CLOCK] = "UPDATE store SET clock = ?1, clocks_end = ?2",
     [SELECT] = "SELECT id, touched, standing, owner, record FROM games WHERE id = ?",
     [FIND_CODE] = "SELECT id FROM games WHERE code = ?",
     [LIST_EVICTABLE] = ("SELECT id, touched, standing, owner FROM games INDEXED BY spare_games "
@@ -59,6 +59,7 @@ struct Store {
     sqlite3_int64 identity;
     sqlite3_int64 clock;           // as last written
     sqlite3_int64 committed_clock; // for a roll-back
+    sqlite3_int64 clocks_end;      // when it was opened
     sqlite3_int64 last_id;
     int64_t work;
     uint64_t errors;
@@ -89,7 +90,9 @@ static bool prepare(Store *store)
                                &store->statements[i], NULL) != SQLITE_OK)
             return false;
     return schema_ask(store->db, "SELECT identity FROM store", &store->identity) &&
-           schema_ask(store->db, "SELECT clock FROM store", &store->clock) && count_games(store) &&
+           schema_ask(store->db, "SELECT clock FROM store", &store->clock) &&
+           schema_ask(store->db, "SELECT clocks_end FROM store", &store->clocks_end) &&
+           count_games(store) &&
            schema_ask(store->db,
                       "SELECT max(ifnull((SELECT max(id) FROM games), 0),"
                       "           ifnull((SELECT max(id) FROM last_deleted), 0))",
@@ -171,6 +174,11 @@ int64_t store_saved_time(const Store *store)
     return store->clock;
 }
 
+int64_t store_clocks_end(const Store *store)
+{
+    return store->clocks_end;
+}
+
 uint64_t store_take_id(Store *store)
 {
     return (uint64_t)++store->last_id;
@@ -190,6 +198,7 @@ static bool bind_text(Store *store, Statement statement, int parameter, const ch
 
 static void fail_transaction(Store *store)
 {
+    checkpointer_check_sync(store->db, sqlite3_extended_errcode(store->db));
     if (!store->is_failing)
         log_error("cannot store games: %s", sqlite3_errmsg(store->db));
     store->errors++;
@@ -353,10 +362,12 @@ void store_expect_one_write(Store *store)
     store->is_autocommit = store->transaction == IDLE;
 }
 
-void store_save_time(Store *store, int64_t now)
+void store_save_time(Store *store, int64_t now, int64_t clocks_end)
 {
     store->clock = now;
-    write_row(store, SAVE_CLOCK, bind_number(store, SAVE_CLOCK, 1, now));
+    write_row(store, SAVE_CLOCK,
+              bind_number(store, SAVE_CLOCK, 1, now) &&
+                  bind_number(store, SAVE_CLOCK, 2, clocks_end));
 }
 
 bool store_has_writes(const Store *store)
@@ -392,10 +403,12 @@ bool store_commit(Store *store)
     bool stored = store->transaction == WRITING;
     store->transaction = IDLE;
     store->has_deletions = store->is_autocommit = false;
-    if (!stored) {
+    if (!stored)
         roll_back(store);
+    if (store->checkpointer)
+        checkpointer_after_commit(store->checkpointer, stored);
+    if (!stored)
         return false;
-    }
     if (store->is_failing)
         log_warn("storing games works again");
     store->is_failing = false;

@@ -38,6 +38,7 @@ void store_close(Store *store);
 
 uint64_t store_identity(const Store *store);
 int64_t store_saved_time(const Store *store);
+int64_t store_clocks_end(const Store *store); // as it was saved before this start
 uint64_t store_count(const Store *store);
 uint64_t store_error_count(const Store *store); // failed transactions and reads since opening
 uint64_t store_size(const Store *store);        // in bytes, of the database and its write-ahead log
@@ -67,7 +68,8 @@ void store_make_evictable(Store *store, const Row *row);
 // yet, that statement is then a transaction by itself, which spares a BEGIN and a COMMIT.
 void store_expect_one_write(Store *store);
 
-void store_save_time(Store *store, int64_t now);
+// No stored game's clock runs beyond `clocks_end`.
+void store_save_time(Store *store, int64_t now, int64_t clocks_end);
 
 // Both describe the open transaction.
 bool store_has_writes(const Store *store);

@@ -1,5 +1,8 @@
 #include "writeback.h"
 
+#include "game_time.h"
+#include "numbers.h"
+
 // Game time is saved with a change at least so often. A crash sets it back to that moment.
 enum { CLOCK_SAVE_INTERVAL_MS = 1000 };
 
@@ -18,6 +21,13 @@ static bool needs_time_saved(const Game *game)
     return game_time_out_at(game) < INT64_MAX;
 }
 
+// Late enough that a time beyond the time-out is saved, also if an outage holds the clock.
+static void extend_to_time_out(int64_t *end, const Game *game)
+{
+    if (needs_time_saved(game))
+        *end = at_least(*end, game_time_out_at(game) + RECONNECT_GRACE_MS + CLOCK_SAVE_INTERVAL_MS);
+}
+
 // The row gets the state `unfinished` unless the round is over.
 static void write_entry(Writeback *writeback, WritebackEntry *entry, RowState unfinished,
                         int64_t now)
@@ -25,6 +35,7 @@ static void write_entry(Writeback *writeback, WritebackEntry *entry, RowState un
     writeback->new_games -= entry->row.blob_size == 0;
     entry->row.touched = now;
     writeback->saves_time |= needs_time_saved(entry->game);
+    extend_to_time_out(&writeback->clocks_end, entry->game);
     RowState state = game_phase(entry->game) == PHASE_OVER ? ROW_FINISHED : unfinished;
     store_write(writeback->store, entry->game, state, &entry->row);
 }
@@ -38,6 +49,9 @@ void writeback_adopt(Writeback *writeback, WritebackEntry *entry, int64_t now)
 
 void writeback_release(Writeback *writeback, WritebackEntry *entry, int64_t now)
 {
+    if (entry->is_lost) // what is stored is an earlier state, with a clock of its own
+        writeback->unloaded_clocks_end = writeback->clocks_end;
+    extend_to_time_out(&writeback->unloaded_clocks_end, entry->game);
     if (entry->in_dirty.list)
         write_entry(writeback, entry, ROW_ABANDONED, now);
     else if (!entry->is_lost)
@@ -62,7 +76,7 @@ bool writeback_commit(Writeback *writeback, int64_t now)
     for (ListNode *node = writeback->dirty.first; node; node = node->next)
         write_entry(writeback, CONTAINER_OF(node, WritebackEntry, in_dirty), ROW_IN_PLAY, now);
     if (writeback->saves_time)
-        store_save_time(store, now);
+        store_save_time(store, now, writeback->clocks_end);
 
     // If the transaction held only housekeeping, such as timestamps, its failure loses no change.
     bool is_stored = store_commit(store) || !writeback->has_changes;

@@ -19,6 +19,9 @@ typedef struct {
     uint64_t new_games; // those of them that have no row yet
     bool has_changes;   // since the last commit, also in entries that were released
     bool saves_time;    // the next commit must hold the game time too
+    // By when every clock has run out: in the games that were written, and in those not in memory.
+    int64_t clocks_end;
+    int64_t unloaded_clocks_end;
 } Writeback;
 
 void writeback_mark_dirty(Writeback *writeback, WritebackEntry *entry);

@@ -140,7 +140,7 @@ def test_resume_passes_over_a_daemon_that_is_of_no_use(start, pipe, start_daemon
     else:
         other.stop()
     if trouble == "full":
-        other.flags = ["--max-connections", 1]
+        other.flags = ["--max-per-peer", 1]
         connect(other.start()).ask("ping")
     player = start("resume")
     player.see_board("X.. O.. ...")

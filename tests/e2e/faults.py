@@ -1,29 +1,45 @@
 """Ways in which a daemon can be unable to take a move."""
 
+import os
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Iterator
 
-from support.daemon import PATIENCE, Daemon
+from support.daemon import BUILD, PATIENCE, Daemon
 
-
-def limit_file_size(daemon: Daemon, size: int) -> None:
-    resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-
-def fill_the_disk(daemon: Daemon) -> None:
-    limit_file_size(daemon, Path(f"{daemon.database}-wal").stat().st_size)
+# A prefix for a daemon. tests/support/faulty_disk.c describes the files that control it.
+FAULTY_DISK = ["env", f"LD_PRELOAD={BUILD}/tests/libfaulty_disk.so",
+               f"ASAN_OPTIONS={os.environ.get('ASAN_OPTIONS', '')}:verify_asan_link_order=0"]
 
 
 @contextmanager
 def full_disk(daemon: Daemon) -> Iterator[None]:
-    limit_file_size(daemon, 4096)  # less than any write-ahead log, but enough for messages
+    limit = 2048  # less than one frame of the write-ahead log, but enough for messages
+    resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
     try:
         yield
     finally:
-        limit_file_size(daemon, resource.RLIM_INFINITY)
+        resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+
+@contextmanager
+def small_disk(daemon: Daemon, size: int) -> Iterator[None]:
+    """Needs FAULTY_DISK."""
+    with open(daemon.directory / "new-capacity", "wb") as capacity:
+        capacity.truncate(size)
+    path = Path(capacity.name).rename(daemon.directory / "capacity")
+    yield
+    path.unlink()
+
+
+@contextmanager
+def long_reader(daemon: Daemon) -> Iterator[None]:
+    with closing(sqlite3.connect(daemon.database)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM games").fetchall()
+        yield
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scenes import (LARGEST, connect_as_nobody, finish_round, is_served, last_words, leave, resume,
-                    wait_seconds)
+                    seat_two, take_turns, wait_seconds)
 from support.daemon import wait_until
 from support.wire import Error, pb
 
@@ -17,42 +17,70 @@ def refused_for(flag, reply):
     return reply.error.code == Error.BUSY and flag in reply.error.detail
 
 
+def is_turned_away(connection):
+    connection.send("new_game")
+    code, detail = last_words(connection)
+    return code == "BUSY" and "--max-connections" in detail
+
+
 def test_max_connections(start_daemon, connect):
     daemon = start_daemon("--max-connections", 2)
     first, second = connect(daemon.unix), connect(daemon.tcp)
-    assert is_served(first) and is_served(second)
-    for refused in connect(daemon.tcp), connect(daemon, peer=1):
-        code, detail = last_words(refused)
-        assert code == "BUSY" and "--max-connections" in detail
+    for player in first, second:
+        player.ask("new_game")
+    assert is_turned_away(connect(daemon.tcp)) and is_turned_away(connect(daemon, peer=1))
     assert re.findall(r"--max-connections reached: (.*)", daemon.log) == [
-        "refusing connections from 127.0.0.1, which has 1"]
+        "refusing connections from 127.0.0.1, which has 2"]
     leave(second, observer=first)
-    assert is_served(connect(daemon.tcp))
+    connect(daemon.tcp).ask("new_game")
 
 
-def test_at_the_limit_the_peer_with_the_most_connections_makes_room(start_daemon, connect):
+def test_at_the_limit_the_peer_with_the_most_seats_makes_room(start_daemon, connect):
     daemon = start_daemon("--max-connections", 10)
-    player = connect(daemon, peer=3)
-    player.ask("new_game")
-    seated, oldest, *others = [connect(daemon, peer=1) for _ in range(6)]
-    seated.ask("new_game")
-    leave(player, observer=seated)
-    others += [connect(daemon, peer=2) for _ in range(4)]
-    assert all(map(is_served, [oldest, *others]))
-
-    connect(daemon, peer=3).ask("resume", game_id=player.game.id, token=player.token)
+    oldest, *others = players = [connect(daemon, peer=peer) for peer in [1] * 6 + [2] * 4]
+    for player in players:
+        player.ask("new_game")
+    connect(daemon, peer=3).ask("new_game")
     code, detail = last_words(oldest)
     assert code == "BUSY" and "has the most" in detail
     assert "closing connections from 127.0.1.1, which has 6" in daemon.log
     for peer in 1, 2:  # neither has two more than the other, so they do not evict each other
-        assert last_words(connect(daemon, peer=peer))[0] == "BUSY"
-    assert all(map(is_served, [seated, *others]))
+        assert is_turned_away(connect(daemon, peer=peer))
+    assert all(map(is_served, others))
+
+
+@pytest.mark.parametrize("crowd_has", ["nothing", "seats", "opponents"])
+def test_a_class_keeps_and_regains_its_seats_in_a_full_house(start_daemon, connect, crowd_has):
+    def from_peer(number):
+        return lambda daemon: connect(daemon, peer=number)
+
+    def crowd_in(peers):
+        for peer in peers:
+            if crowd_has == "opponents":
+                seat_two(from_peer(peer), daemon)
+                continue
+            for connection in connect(daemon, peer=peer), connect(daemon, peer=peer):
+                connection.ask("new_game" if crowd_has == "seats" else "ping")
+
+    daemon = start_daemon("--max-connections", 50)
+    pupils = [each for _ in range(5) for each in seat_two(from_peer(1), daemon)]
+    crowd_in(range(2, 22))
+    if crowd_has != "opponents":  # against whom fair shares decide
+        for peer in range(22, 60):
+            connect(daemon, peer=peer).send("new_game")
+        connect(daemon).ask("ping")
+        assert all(map(is_served, pupils))
+    daemon.restart()
+    crowd_in(range(2, 27))
+    pupils = [resume(from_peer(1), daemon, pupil) for pupil in pupils]
+    for host, guest in zip(pupils[::2], pupils[1::2]):
+        take_turns(host, guest, [4, 0])
 
 
 def test_a_burst_of_evictions_needs_no_more_descriptors(start_daemon, connect):
-    daemon = start_daemon("--max-connections", 100, prefix=["prlimit", "--nofile=132:132"])
+    daemon = start_daemon("--max-connections", 100, prefix=["prlimit", "--nofile=196:196"])
     hoard = [connect(daemon, peer=1) for _ in range(100)]
-    assert all(map(is_served, hoard))
+    wait_seconds(hoard[-1], 1)  # until they have had time to present a token
     with daemon.paused():
         newcomers = [connect(daemon, peer=peer) for peer in range(2, 92)]
     assert all(map(is_served, newcomers)) and newcomers[0].status().connections == 100
@@ -64,10 +92,11 @@ def test_an_operator_gets_into_a_full_daemon_and_displaces_nobody(start_daemon, 
     players = [connect(daemon, peer=peer) for peer in range(1, 6)]
     games = [player.ask("new_game").game for player in players]
     operator = connect(daemon)
-    assert operator.status().connections == 6
+    strangers = [connect(daemon, peer=peer) for peer in range(6, 60)]
+    assert last_words(strangers[0])[0] == "BUSY" and is_served(strangers[-1])
+    assert operator.ask("list_games").game_list.total == 5
     operator.ask("remove", game_id=games[0].id)
     assert all(map(is_served, players))
-    assert last_words(connect(daemon, peer=6))[0] == "BUSY"
 
 
 def test_max_connections_raises_the_descriptor_limit(start_daemon):

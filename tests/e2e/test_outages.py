@@ -4,7 +4,9 @@ The sleeps here are the outages themselves. tests/unit/test_room.c has the exact
 """
 
 import re
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -94,6 +96,43 @@ def test_a_clock_waits_five_seconds_at_most_and_only_once(daemon, connect):
     assert observer.status().uptime_seconds >= 5
     leave(guest, observer)
     wait_until(lambda: peek(observer, host).lost_on_time, "the clock to run out")
+
+
+def test_a_player_whose_link_closes_during_a_pause_is_waited_for(daemon, connect):
+    host, guest = start_clocks(connect, daemon)
+    with paused(daemon):
+        host.close()
+        time.sleep(OUTAGE)
+    held_at = guest.wait_for(lambda game: not game.x.connected).x.time_left_ms
+    assert guest.game.clock_stopped
+    assert resume(connect, daemon, host).game.x.time_left_ms == held_at > 0
+
+
+def leave_clocks_running(connect, daemon):
+    observer = connect(daemon)
+    host, guest = start_clocks(connect, daemon)
+    for player in host, guest:
+        leave(player, observer)
+    return host
+
+
+def test_a_pause_costs_no_time_in_a_game_that_nobody_follows(daemon, connect):
+    host = leave_clocks_running(connect, daemon)
+    with paused(daemon):
+        time.sleep(OUTAGE)
+    resume(connect, daemon, host).move(8)
+
+
+@pytest.mark.parametrize("restarts_first", [False, True])
+def test_a_crash_returns_no_time_in_a_game_that_nobody_follows(daemon, connect, restarts_first):
+    host = leave_clocks_running(connect, daemon)
+    if restarts_first:
+        daemon.restart()
+    with closing(sqlite3.connect(daemon.database)) as database:
+        saved_time = "SELECT clock - touched FROM store, games"
+        wait_until(lambda: database.execute(saved_time).fetchone()[0] > BASE_MS, "the time-out")
+    daemon.kill()
+    assert resume(connect, daemon.start(), host).game.lost_on_time
 
 
 def wake_ups(daemon):

@@ -120,14 +120,14 @@ def assert_calm(daemon, player):
     finish_round(player)
 
 
-def test_64_descriptors_and_100_clients(start_daemon, connect):
-    daemon = start_daemon(prefix=["prlimit", "--nofile=64:64"])
+def test_128_descriptors_and_200_clients(start_daemon, connect):
+    daemon = start_daemon(prefix=["prlimit", "--nofile=128:128"])
     player = connect(daemon)
     player.ask("new_game")
-    crowd = [connect(daemon) for _ in range(100)]
+    crowd = [connect(daemon) for _ in range(200)]
     assert_calm(daemon, player)
-    fitting = player.status().connections
-    assert 10 < fitting < 64 and f" {fitting} " in daemon.log
+    assert player.status().connections == 32 + 32  # with the overflow
+    assert "only 32 connections fit" in daemon.log
     for client in crowd:
         client.close()
     wait_until(lambda: is_served(connect(daemon)), "room for a new client")

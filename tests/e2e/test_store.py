@@ -2,7 +2,6 @@
 
 import random
 import re
-import resource
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from faults import fill_the_disk, limit_file_size
+from faults import full_disk, long_reader
 from scenes import (X_WINS, empty_cells, execute, finish_round, is_served, last_words, leave,
                     resume, seat_two, take_turns, wait_seconds)
 from support.daemon import run_daemon, wait_until
@@ -81,17 +80,14 @@ def test_a_full_disk_shows_nothing_unstored_and_the_daemon_recovers(daemon, conn
     take_turns(host, guest, X_WINS[:2])
     bystander, newcomer = connect(daemon), connect(daemon)
     bystander.ask("new_game")
-    fill_the_disk(daemon)
-
-    host.send("move", revision=host.game.revision, cell=8)
-    newcomer.send("new_game")
-    for client in host, guest, newcomer:
-        notice, = client.receive_all()
-        assert (notice.id, notice.error.code) == (0, Error.STORAGE)
-        assert not (notice.HasField("game") or notice.token)
-    assert bystander.status().stored_games == 2
-
-    limit_file_size(daemon, resource.RLIM_INFINITY)
+    with full_disk(daemon):
+        host.send("move", revision=host.game.revision, cell=8)
+        newcomer.send("new_game")
+        for client in host, guest, newcomer:
+            notice, = client.receive_all()
+            assert (notice.id, notice.error.code) == (0, Error.STORAGE)
+            assert not (notice.HasField("game") or notice.token)
+        assert bystander.status().stored_games == 2
     host, guest = resume(connect, daemon, host), resume(connect, daemon, guest)
     assert host.game.moves == X_WINS[:2]
     take_turns(host, guest, X_WINS[2:])
@@ -105,21 +101,20 @@ def test_a_failed_commit_concerns_only_those_who_made_or_would_see_a_change(daem
     game = mover.ask("new_game").game
     other = elsewhere.ask("new_game").game
     assert all(is_served(each) for each in (pinger, lister, visitor))
-    fill_the_disk(daemon)
-    with daemon.paused():  # one turn, in which each connection's first request comes first
-        mover.send("move", revision=game.revision, cell=4)
-        for client in pinger, elsewhere, lister, visitor:
-            client.send("ping")
-        pinger.send("get_status")
-        elsewhere.send("undo", revision=other.revision)
-        lister.send("list_games")
-        visitor.send("watch", game_id=game.id)
-        visitor.send("watch", game_id=other.id)
-    for client in mover, lister, visitor:
-        assert [each.error.code for each in client.receive_all()] == [Error.STORAGE]
-    for client in pinger, elsewhere:
-        assert client.reply().id < client.reply().id and is_served(client)
-    limit_file_size(daemon, resource.RLIM_INFINITY)
+    with full_disk(daemon):
+        with daemon.paused():  # one turn, in which each connection's first request comes first
+            mover.send("move", revision=game.revision, cell=4)
+            for client in pinger, elsewhere, lister, visitor:
+                client.send("ping")
+            pinger.send("get_status")
+            elsewhere.send("undo", revision=other.revision)
+            lister.send("list_games")
+            visitor.send("watch", game_id=game.id)
+            visitor.send("watch", game_id=other.id)
+        for client in mover, lister, visitor:
+            assert [each.error.code for each in client.receive_all()] == [Error.STORAGE]
+        for client in pinger, elsewhere:
+            assert client.reply().id < client.reply().id and is_served(client)
 
 
 @pytest.mark.parametrize("way", ["remove", "new_game"])
@@ -130,13 +125,12 @@ def test_nobody_hears_that_a_game_is_gone_before_that_is_stored(start_daemon, co
     game = player.ask("resign", round=1).game
     assert is_served(returner)
     leave(player, observer=deleter)
-    fill_the_disk(daemon)
-    with daemon.paused():
-        deleter.send(way, **{"game_id": game.id} if way == "remove" else {})
-        returner.send("ping")
-        returner.send("resume", game_id=game.id, token=player.token)
-    assert returner.receive().error.code == Error.STORAGE
-    limit_file_size(daemon, resource.RLIM_INFINITY)
+    with full_disk(daemon):
+        with daemon.paused():
+            deleter.send(way, **{"game_id": game.id} if way == "remove" else {})
+            returner.send("ping")
+            returner.send("resume", game_id=game.id, token=player.token)
+        assert returner.receive().error.code == Error.STORAGE
     assert resume(connect, daemon, player).game == game
 
 
@@ -158,10 +152,9 @@ def test_the_stores_clock_is_saved_with_the_first_change_after_a_failed_commit(d
     unlucky, player = connect(daemon), connect(daemon)
     player.ask("new_game")
     wait_seconds(player, 1)
-    fill_the_disk(daemon)
-    unlucky.send("new_game")
-    assert last_words(unlucky)[0] == "STORAGE"
-    limit_file_size(daemon, resource.RLIM_INFINITY)
+    with full_disk(daemon):
+        unlucky.send("new_game")
+        assert last_words(unlucky)[0] == "STORAGE"
     player.move(4)
     with closing(sqlite3.connect(daemon.database)) as database:
         lag, = database.execute("SELECT touched - clock FROM games, store").fetchone()
@@ -170,14 +163,13 @@ def test_the_stores_clock_is_saved_with_the_first_change_after_a_failed_commit(d
 
 def test_a_full_disk_does_not_flood_the_log(daemon, connect):
     connect(daemon).ask("new_game")
-    fill_the_disk(daemon)
-    before = len(daemon.log.splitlines())
-    for _ in range(50):
-        client = connect(daemon)
-        client.send("new_game")
-        assert last_words(client)[0] == "STORAGE"
-    assert 1 <= len(daemon.log.splitlines()) - before < 10
-    limit_file_size(daemon, resource.RLIM_INFINITY)
+    with full_disk(daemon):
+        before = len(daemon.log.splitlines())
+        for _ in range(50):
+            client = connect(daemon)
+            client.send("new_game")
+            assert last_words(client)[0] == "STORAGE"
+        assert 1 <= len(daemon.log.splitlines()) - before < 10
 
 
 def test_a_database_locked_by_an_operator_costs_only_the_unanswered_move(daemon, connect):
@@ -195,13 +187,12 @@ def test_a_database_locked_by_an_operator_costs_only_the_unanswered_move(daemon,
 def test_a_full_disk_hides_a_game_that_was_created_and_left_in_one_turn(daemon, connect):
     player, watcher = connect(daemon), connect(daemon)
     next_id = watcher.ask("new_game").game.id + 1
-    fill_the_disk(daemon)
-    with daemon.paused():
-        player.socket.sendall(player.encode("new_game") + player.encode("new_game"))
-        watcher.send("watch", game_id=next_id)
-    assert last_words(player)[0] == "STORAGE"
-    assert watcher.receive().error.code in (Error.STORAGE, Error.NO_GAME)
-    limit_file_size(daemon, resource.RLIM_INFINITY)
+    with full_disk(daemon):
+        with daemon.paused():
+            player.socket.sendall(player.encode("new_game") + player.encode("new_game"))
+            watcher.send("watch", game_id=next_id)
+        assert last_words(player)[0] == "STORAGE"
+        assert watcher.receive().error.code in (Error.STORAGE, Error.NO_GAME)
     status = connect(daemon).status()
     assert status.stored_games == 1 and status.live_games <= 1
 
@@ -237,38 +228,10 @@ def test_the_log_shrinks_after_a_long_reader(daemon, connect):
         player.ask("undo", revision=player.move(4).revision)
         return log.stat().st_size
 
-    with closing(sqlite3.connect(daemon.database)) as reader:
-        reader.execute("BEGIN")
-        reader.execute("SELECT count(*) FROM games").fetchall()
+    with long_reader(daemon):
         while churn() <= 9 * 2**20:
             pass
     assert any(churn() <= 8 * 2**20 for _ in range(100))
-
-
-def written_by_each_thread(daemon):
-    return {int(task.name): int(re.search(r"wchar: (\d+)", (task / "io").read_text())[1])
-            for task in Path(f"/proc/{daemon.pid}/task").iterdir()}
-
-
-@pytest.mark.threads
-def test_checkpoints_are_made_off_the_loop_and_keep_the_log_bounded(daemon, connect):
-    players = [connect(daemon) for _ in range(4)]
-    log = Path(f"{daemon.database}-wal")
-    before = daemon.database.stat().st_size
-
-    def churn(player):
-        for _ in range(1500):
-            player.ask("new_game")
-            player.ask("resign", round=1)
-            assert log.stat().st_size <= 8 * 2**20
-
-    with ThreadPoolExecutor(len(players)) as pool:
-        list(pool.map(churn, players))
-    written = written_by_each_thread(daemon)
-    assert written.pop(daemon.pid) > 2 * 8 * 2**20  # the log has been used again
-    assert sum(written.values()) >= daemon.database.stat().st_size - before > 0
-    daemon.kill()
-    assert connect(daemon.start()).status().stored_games == 6000
 
 
 def test_an_id_is_never_used_again(start_daemon, connect):

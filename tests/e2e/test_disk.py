@@ -1,0 +1,110 @@
+"""Checkpoints on a disk that is slow, small or failing."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+import pytest
+
+from faults import FAULTY_DISK, long_reader, small_disk
+from scenes import last_words, resume, wait_seconds
+from support.daemon import wait_until
+
+pytestmark = pytest.mark.threads
+
+MEGABYTE = 2**20
+
+
+@pytest.fixture
+def daemon(start_daemon):
+    return start_daemon("--max-per-peer", 0, prefix=FAULTY_DISK)
+
+
+def log_size(daemon):
+    return Path(f"{daemon.database}-wal").stat().st_size
+
+
+def make_games(player, while_=lambda: True):
+    """Returns how many the daemon acknowledged."""
+    made = 0
+    with suppress(EOFError, ConnectionError):
+        while while_():
+            player.send("new_game", name="n" * 64)
+            made += bool(player.reply().token)
+            assert made < 50000
+    return made
+
+
+def written_by_each_thread(daemon):
+    return {int(task.name): int(re.search(r"wchar: (\d+)", (task / "io").read_text())[1])
+            for task in Path(f"/proc/{daemon.pid}/task").iterdir()}
+
+
+def written_off_the_loop(daemon):
+    return sum(size for thread, size in written_by_each_thread(daemon).items()
+               if thread != daemon.pid)
+
+
+def test_checkpoints_are_made_mostly_off_the_loop_and_keep_the_log_bounded(daemon, connect):
+    def churn(player):
+        for _ in range(1500):
+            player.ask("new_game")
+            player.ask("resign", round=1)
+            assert log_size(daemon) <= 8 * MEGABYTE
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(churn, [connect(daemon) for _ in range(4)]))
+    assert written_by_each_thread(daemon)[daemon.pid] > 2 * 8 * MEGABYTE  # the log has been used again
+    assert written_off_the_loop(daemon) > 6000 * 50
+    daemon.kill()
+    assert connect(daemon.start()).status().stored_games == 6000
+
+
+def test_no_checkpoint_starts_while_a_commit_could_start_the_log_over(daemon, connect):
+    """The disk aborts the daemon if one does."""
+    player, hold = connect(daemon), daemon.directory / "hold"
+    hold.touch()
+    made = make_games(player, lambda: log_size(daemon) < 3750 * 2072)  # a second one is due
+    hold.unlink()
+    wait_until(lambda: written_off_the_loop(daemon) > made * 100, "the checkpoint")
+    wait_seconds(player, 0)  # in which a second one would start
+    player.ask("new_game")
+    daemon.restart()
+    assert connect(daemon).status().stored_games == made + 1
+
+
+@pytest.mark.parametrize("has_reader", [False, True])
+def test_a_failed_sync_ends_the_daemon_and_loses_nothing(daemon, connect, has_reader):
+    made = make_games(connect(daemon), lambda: log_size(daemon) < MEGABYTE)
+    (daemon.directory / "fail-sync").touch()
+    with long_reader(daemon) if has_reader else nullcontext(), ThreadPoolExecutor(4) as pool:
+        made += sum(pool.map(make_games, [connect(daemon) for _ in range(4)]))
+        daemon.expect_exit(1)
+    assert "failed to sync" in daemon.log
+    daemon.start().restart()
+    assert made <= connect(daemon).status().stored_games <= made + 4
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+def test_moves_are_stored_again_once_a_reader_no_longer_fills_the_disk(daemon, connect, crashes):
+    player = connect(daemon)
+    player.ask("new_game")
+    with small_disk(daemon, 10 * MEGABYTE):
+        with long_reader(daemon):
+            made = make_games(connect(daemon))
+            player.send("move", revision=player.game.revision, cell=4)
+            assert last_words(player)[0] == "STORAGE"
+            if crashes:
+                daemon.kill()
+                daemon.start()
+
+        def can_move():
+            with suppress(EOFError, ConnectionError):
+                again = resume(connect, daemon, player)
+                again.send("move", revision=again.game.revision, cell=4)
+                return again.reply().game.moves
+
+        wait_until(can_move, "a move to be stored")
+        assert log_size(daemon) <= 8 * MEGABYTE
+        assert connect(daemon).status().stored_games == made + 1
