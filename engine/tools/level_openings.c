@@ -1,14 +1,15 @@
 // Prints random openings that the engine finds level, one a line, as cells.
 //
-//   level_openings WIDTH HEIGHT IN_A_ROW EXACT SEED COUNT
+//   level_openings WIDTH HEIGHT IN_A_ROW RULE SEED COUNT
 //
+// RULE is Gomocup's: 0, 1 for the exact rule, or 4 for renju.
 // A lopsided opening is won by the same colour in both games of a pair, which tells nothing.
 #include "opening.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1, HEIGHT, IN_A_ROW, EXACT, SEED, COUNT, ARGUMENT_COUNT };
+enum { WIDTH = 1, HEIGHT, IN_A_ROW, RULE, SEED, COUNT, ARGUMENT_COUNT };
 
 enum {
     MARGIN = 12, // of chance, from even
@@ -39,11 +40,12 @@ static int fail(const char *why)
 int main(int count, char **arguments)
 {
     if (count != ARGUMENT_COUNT)
-        return fail("takes WIDTH HEIGHT IN_A_ROW EXACT SEED COUNT");
+        return fail("takes WIDTH HEIGHT IN_A_ROW RULE SEED COUNT");
     int numbers[ARGUMENT_COUNT];
     for (int i = WIDTH; i < count; i++)
         numbers[i] = (int)strtol(arguments[i], NULL, 10);
-    Rules rules = {numbers[WIDTH], numbers[HEIGHT], numbers[IN_A_ROW], numbers[EXACT] != 0, false};
+    Rules rules = {numbers[WIDTH], numbers[HEIGHT], numbers[IN_A_ROW], numbers[RULE] == 1,
+                   numbers[RULE] == 4};
     if (!rules_are_valid(rules) || rules.width < OPENING_MIN_SIDE ||
         rules.height < OPENING_MIN_SIDE || rules.in_a_row < OPENING_MIN_LINE)
         return fail("the board must be from 7x7 to 19x19, with four or more in a row");

@@ -14,13 +14,13 @@ CONTESTANT = Path(__file__).with_name("contestant.c")
 FLAGS = ["-std=c11", "-O3", "-flto", "-DNDEBUG", "-fstack-protector-strong", "-D_FORTIFY_SOURCE=2"]
 
 
-def compile_engine(engine: Path, exact: bool, level: str) -> Path:
+def compile_engine(engine: Path, rule: str, level: str) -> Path:
     """A program is kept under the hash of its sources, so each is built once."""
     files = [CONTESTANT, *sorted(file for file in engine.rglob("*.[ch]")
                                  if "tools" not in file.relative_to(engine).parts)]
     constant = level if level.isdecimal() else f"LEVEL_{level.upper()}"
     command = [os.environ.get("CC", "cc"), *FLAGS, f"-DLEVEL={constant}",
-               *(["-DEXACT"] if exact else [])]
+               *([f"-DRULE={rule}"] if rule else [])]
     digest = hashlib.sha256(b"".join([repr(command).encode(), *map(Path.read_bytes, files)]))
     program = BUILD / "contestants" / digest.hexdigest()[:16]
     if not program.exists():
@@ -32,12 +32,12 @@ def compile_engine(engine: Path, exact: bool, level: str) -> Path:
     return program
 
 
-def contestant(commit: Optional[str], exact: bool, level: str = "master") -> Path:
-    """The working tree's, if there is no `commit`."""
+def contestant(commit: Optional[str], rule: str, level: str = "master") -> Path:
+    """The working tree's, if there is no `commit`. `rule` is a flag of Rules, or empty."""
     if commit is None:
-        return compile_engine(ROOT / "engine", exact, level)
+        return compile_engine(ROOT / "engine", rule, level)
     archive = subprocess.run(["git", "archive", "--end-of-options", commit, "engine"], cwd=ROOT,
                              stdout=subprocess.PIPE, check=True).stdout
     with tempfile.TemporaryDirectory(prefix="ttt-") as directory:
         subprocess.run(["tar", "-x", "-C", directory], input=archive, check=True)
-        return compile_engine(Path(directory) / "engine", exact, level)
+        return compile_engine(Path(directory) / "engine", rule, level)

@@ -4,7 +4,8 @@
 //
 // The last cell of the opening comes as the first line. A limit of 0 is none. Neither limit depends
 // on the machine's load. builds.py compiles this against the engine of any commit, so it uses only
-// what the first release had, and the exact rule only if EXACT is defined. LEVEL is the level.
+// what the first release had, and sets the flag of Rules that RULE names, if any. LEVEL is the
+// level.
 #define _POSIX_C_SOURCE 200809L
 
 #include "searcher.h"
@@ -80,8 +81,8 @@ int main(int count, char **arguments)
         rules = (Rules){.width = number(arguments[WIDTH]),
                         .height = number(arguments[HEIGHT]),
                         .in_a_row = number(arguments[IN_A_ROW])};
-#ifdef EXACT
-    rules.exact = true;
+#ifdef RULE
+    rules.RULE = true;
 #endif
     if (!rules_are_valid(rules)) {
         fputs("usage: contestant WIDTH HEIGHT IN_A_ROW NODES CPU_MS SEED OPENING...\n", stderr);

@@ -15,9 +15,9 @@ from typing import Any, Callable, Sequence
 
 from builds import contestant
 from matches import GAMES_AT_ONCE, Contestant, Tally, level_openings, outcome, play_match
-from referee import (GOMOKU, IN_A_ROW, SIDE, BuildPlayer, DaemonPlayer, Foul, GomocupPlayer, Rules,
-                     play, running_daemon)
-from reviews import losers_mistakes, review_as_json
+from referee import (GOMOKU, IN_A_ROW, SIDE, BuildPlayer, DaemonPlayer, GomocupPlayer, Misconduct,
+                     Rules, play, running_daemon)
+from reviews import analyze_as_json, losers_mistakes, review_as_json
 from support.daemon import BUILD
 from support.wire import Connection, pb
 
@@ -69,7 +69,7 @@ def forced_wins(options: argparse.Namespace) -> bool:
     positions = json.loads(options.positions.read_text())
     won = in_time = 0
     with ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
-        master = partial(DaemonPlayer, "master", options.think_ms, options.seed)
+        master = partial(DaemonPlayer, "master", options.think_ms, GOMOKU, options.seed)
         results = pool.map(lambda each: play(cells_of(each["moves"]), master, master), positions)
         for number, (position, result) in enumerate(zip(positions, results), 1):
             plies = len(result.moves) - len(position["moves"])
@@ -80,6 +80,23 @@ def forced_wins(options: argparse.Namespace) -> bool:
     return report(won >= FORCED_WINS_SHARE * len(positions),
                   f"master won {won} of {len(positions)} against itself, "
                   f"{in_time} within the known number of plies")
+
+
+def problems(options: argparse.Namespace) -> bool:
+    verdicts = []
+    seconds = []
+    with running_daemon() as daemon:
+        for number, problem in enumerate(json.loads(options.file.read_text()), 1):
+            start = time.monotonic()
+            analysis = analyze_as_json(daemon.unix, problem["x"].split(), problem["o"].split(),
+                                       options.renju)
+            seconds.append(time.monotonic() - start)
+            verdicts.append(analysis["verdict"])
+            if verdicts[-1] != "win":
+                print(f"{number}: {verdicts[-1]}", flush=True)
+    return report("loss" not in verdicts,
+                  f"{verdicts.count('win')} of {len(verdicts)} proved, {verdicts.count('loss')} "
+                  f"called lost, in {sum(seconds):.1f} s; the slowest took {max(seconds):.2f} s")
 
 
 def blunders(options: argparse.Namespace) -> bool:
@@ -107,18 +124,21 @@ def time_reviews(games: Sequence[Sequence[str]]) -> bool:
 
 
 def run_match(title: str, ours: Contestant, theirs: Contestant, options: argparse.Namespace,
-              target: float = 0, rules: Rules = GOMOKU) -> bool:
+              rules: Rules) -> bool:
     openings = level_openings(rules, options.seed, options.games)
     tally = play_match(ours, theirs, openings, options.games, options.seed, options.verbose, rules)
-    return report(tally.score >= target, f"{title}: {tally}")
+    print(f"{title}: {tally}")
+    return True
 
 
 def levels(options: argparse.Namespace) -> bool:
+    rules = GOMOKU._replace(renju=options.renju)
     openings = "".join(" ".join(map(str, opening)) + "\n"
-                       for opening in level_openings(GOMOKU, options.seed, options.games))
+                       for opening in level_openings(rules, options.seed, options.games))
     met = True
     for level in [options.level] if options.level else LEVELS[:-1]:
-        command = [BUILD / "bin" / "bench_ladder", str(level), str(level - 1), str(options.seed)]
+        command = [BUILD / "bin" / "bench_ladder",
+                   *map(str, (level, level - 1, options.seed, int(rules.renju)))]
         games = subprocess.run(command, input=openings, stdout=subprocess.PIPE, text=True,
                                check=True).stdout.splitlines()
         points, ours, theirs = map(list, zip(*(map(float, game.split()) for game in games)))
@@ -131,20 +151,20 @@ def levels(options: argparse.Namespace) -> bool:
 def gomocup_match(options: argparse.Namespace) -> bool:
     program = options.program.resolve()
     turn_ms = options.turn_ms or options.think_ms
+    rules = GOMOKU._replace(renju=options.renju)
     return run_match(f"master against {program.name}",
-                     partial(DaemonPlayer, "master", options.think_ms),
-                     lambda _: GomocupPlayer(program, turn_ms), options)
+                     partial(DaemonPlayer, "master", options.think_ms, rules),
+                     lambda _: GomocupPlayer(program, turn_ms, rules), options, rules)
 
 
 def against_commit(options: argparse.Namespace) -> bool:
-    rules = Rules(options.size, options.size, options.in_a_row, options.exact)
+    rules = Rules(options.size, options.size, options.in_a_row, options.exact, options.renju)
+    rule = "renju" if rules.renju else "exact" if rules.exact else ""
     cpu_ms = 0 if options.nodes else options.cpu_ms
     ours, theirs = (
-        partial(BuildPlayer, contestant(commit, rules.exact, options.level), rules, options.nodes,
-                cpu_ms)
+        partial(BuildPlayer, contestant(commit, rule, options.level), rules, options.nodes, cpu_ms)
         for commit in (None, options.commit))
-    return run_match(f"the working tree against {options.commit}", ours, theirs, options,
-                     rules=rules)
+    return run_match(f"the working tree against {options.commit}", ours, theirs, options, rules)
 
 
 def time_small_move(connection: Connection) -> float:
@@ -227,9 +247,10 @@ def positive(text: str) -> int:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     defaults = dict(think_ms=100, seed=1, games=200, verbose=False, level=None, count=100,
-                    win_in=None, exact=False, positions=DATA / "forced-wins.json")
+                    win_in=None, exact=False, renju=False, positions=DATA / "forced-wins.json")
     parser.set_defaults(measure=everything, **defaults)
-    commands = parser.add_subparsers(title="benchmarks (without one: all but match and against)")
+    commands = parser.add_subparsers(
+        title="benchmarks (without one: all but problems, match and against)")
 
     def command(name: str, measure: Callable[..., bool], text: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=text, description=text)
@@ -239,6 +260,7 @@ def parse_options() -> argparse.Namespace:
     command("values", published_values, "prove the published values of small boards")
     command("queue", queue, "time many searches at once, and 3x3 moves beside them")
     wins = command("wins", forced_wins, "play out forced wins, master against master")
+    problem = command("problems", problems, "prove the wins in a file of problems")
     review = command("review", blunders, "review lost games, and look for the losing move")
     ladder = command("levels", levels, "play each level against the one below it")
     puzzle = command("puzzles", puzzles, "time the making of gomoku puzzles of each length")
@@ -246,6 +268,8 @@ def parse_options() -> argparse.Namespace:
     against = command("against", against_commit, "play master against the master of a commit")
 
     wins.add_argument("--positions", type=Path, help="a file like forced-wins.json")
+    problem.add_argument("file", type=Path, help='of positions on 15x15 that the mover wins, as '
+                         '[{"x": "h8 i9", "o": "h9 g7"}, ...]')
     ladder.add_argument("--level", type=int, choices=LEVELS,
                         help="only this level (default: all but 12, which takes many minutes)")
     puzzle.add_argument("--count", type=positive, help="of each length (default: %(default)s)")
@@ -264,6 +288,8 @@ def parse_options() -> argparse.Namespace:
                          help="(default: %(default)s)")
     for each in (puzzle, against):
         each.add_argument("--exact", action="store_true", help="a longer line does not win")
+    for each in (problem, ladder, match, against):
+        each.add_argument("--renju", action="store_true", help="under the rules of renju")
     for each in (wins, review, match):
         each.add_argument("--think-ms", type=positive, help="the daemon's (default: %(default)s)")
     for each in (wins, ladder, puzzle, match, against):
@@ -280,7 +306,8 @@ def main() -> int:
     options = parse_options()
     try:
         return 0 if options.measure(options) else 1
-    except (Foul, OSError, EOFError, json.JSONDecodeError, subprocess.CalledProcessError) as error:
+    except (Misconduct, OSError, EOFError, json.JSONDecodeError,
+            subprocess.CalledProcessError) as error:
         print(f"engine.py: {error}", file=sys.stderr)
         return 1
 

@@ -1,7 +1,7 @@
 // Plays one level against another on 15x15, with no daemon between them, so that a game costs only
 // its moves.
 //
-//   ladder LEVEL OTHER_LEVEL SEED
+//   ladder LEVEL OTHER_LEVEL SEED RENJU
 //
 // Each line of input is an opening, as cells, which is played with both colours. Each game prints a
 // line: LEVEL's points, then each side's mean CPU seconds a move. Master is bounded by nodes here.
@@ -13,10 +13,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LEVEL = 1, OTHER_LEVEL, SEED, ARGUMENT_COUNT };
+enum { LEVEL = 1, OTHER_LEVEL, SEED, RENJU, ARGUMENT_COUNT };
 enum { MOST_NODES = 120000, LINE_SIZE = 256 };
-
-static const Rules GOMOKU = {.width = 15, .height = 15, .in_a_row = 5};
 
 typedef struct {
     Level level;
@@ -24,9 +22,9 @@ typedef struct {
     clock_t spent;
 } Side;
 
-static bool read_opening(const char *line, Board *board)
+static bool read_opening(const char *line, bool renju, Board *board)
 {
-    board_init(board, GOMOKU);
+    board_init(board, (Rules){.width = 15, .height = 15, .in_a_row = 5, .renju = renju});
     for (char *end;; line = end) {
         long cell = strtol(line, &end, 10);
         if (end == line)
@@ -76,7 +74,7 @@ int main(int count, char **arguments)
     Side theirs;
     if (count != ARGUMENT_COUNT || !read_side(arguments[LEVEL], &ours) ||
         !read_side(arguments[OTHER_LEVEL], &theirs))
-        return fail("takes LEVEL OTHER_LEVEL SEED, with levels from 1 to 12");
+        return fail("takes LEVEL OTHER_LEVEL SEED RENJU, with levels from 1 to 12");
     Searcher *searcher = searcher_new();
     if (searcher == NULL)
         return fail("out of memory");
@@ -85,7 +83,7 @@ int main(int count, char **arguments)
     bool is_legal = true;
     for (char line[LINE_SIZE]; is_legal && fgets(line, sizeof line, stdin) != NULL;) {
         Board board;
-        is_legal = read_opening(line, &board);
+        is_legal = read_opening(line, arguments[RENJU][0] == '1', &board);
         for (Mark mark = MARK_X; is_legal && mark <= MARK_O; mark++)
             play(searcher, board, ours, theirs, mark, &random);
     }

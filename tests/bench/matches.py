@@ -18,7 +18,8 @@ Contestant = Callable[[int], Player]  # from a seed
 
 def level_openings(rules: Rules, seed: int, games: int) -> list[list[int]]:
     """Enough for so many games. More games only add to the list."""
-    command = [BUILD / "bin" / "level_openings", *map(int, rules), seed, (games + 1) // 2]
+    command = [BUILD / "bin" / "level_openings", *rules[:3], rules.gomocup_rule, seed,
+               (games + 1) // 2]
     lines = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout
     return [list(map(int, line.split())) for line in lines.splitlines()]
 

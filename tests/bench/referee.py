@@ -14,10 +14,10 @@ import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple, Optional, Protocol, Sequence
 
+from renju import DIRECTIONS, is_foul, row_through
 from support.daemon import PATIENCE, Argument, Daemon
 from support.wire import Connection, pb
 
@@ -33,13 +33,18 @@ class Rules(NamedTuple):
     height: int
     in_a_row: int
     exact: bool = False
+    renju: bool = False
+
+    @property
+    def gomocup_rule(self) -> int:
+        return 4 if self.renju else int(self.exact)
 
 
 GOMOKU = Rules(SIDE, SIDE, IN_A_ROW)
 
 
-class Foul(Exception):
-    """A player broke the rules or the protocol, so the game has no result."""
+class Misconduct(Exception):
+    """A player broke the protocol or played a taken cell, so the game has no result."""
 
 
 class Player(Protocol):
@@ -84,13 +89,14 @@ def is_running(pid: int) -> bool:
 class DaemonPlayer:
     """The computer's side of a game in a daemon of its own; the referee sits in the other seat."""
 
-    def __init__(self, level: str, think_ms: int, seed: int) -> None:
+    def __init__(self, level: str, think_ms: int, rules: Rules, seed: int) -> None:
         with ExitStack() as stack:
             daemon = stack.enter_context(running_daemon("--think-ms", think_ms, "--threads", 1))
             self.connection = stack.enter_context(closing(Connection(daemon.unix)))
             self.held = stack.pop_all()
         self.pid = daemon.pid
         self.level = pb.Level.Value(f"LEVEL_{level.upper()}")
+        self.rules = rules
         self.seed = seed
 
     def move(self, moves: Sequence[int]) -> int:
@@ -99,7 +105,7 @@ class DaemonPlayer:
         else:
             self.connection.ask(
                 "new_game", level=self.level, seed=self.seed, opening=moves,
-                rules={"width": SIDE, "height": SIDE, "in_a_row": IN_A_ROW},
+                rules=self.rules._asdict(),
                 first=pb.NewGame.ME if len(moves) % 2 else pb.NewGame.OPPONENT)
         return int(self.connection.wait_for(lambda game: len(game.moves) > len(moves)).moves[-1])
 
@@ -122,7 +128,7 @@ class BuildPlayer:
         assert self.process.stdin and self.process.stdout
         self.process.stdin.write(b"%d\n" % moves[-1])
         if not (answer := os.read(self.process.stdout.fileno(), 16)):
-            raise Foul(f"{self.command[0]} has exited after {moves}")
+            raise Misconduct(f"{self.command[0]} has exited after {moves}")
         return int(answer)
 
     def close(self) -> None:
@@ -134,9 +140,10 @@ class GomocupPlayer:
     """A program on pipes. It gets input only while it is idle: some take input during a search as
     a sign to stop, and some drop what comes right after their move."""
 
-    def __init__(self, program: Path, turn_ms: int) -> None:
+    def __init__(self, program: Path, turn_ms: int, rules: Rules) -> None:
         self.name = program.name
         self.turn_ms = turn_ms
+        self.rules = rules
         self.started = False
         self.unread = b""
         self.process = subprocess.Popen([str(program)], cwd=program.parent, bufsize=0,
@@ -154,11 +161,11 @@ class GomocupPlayer:
             column, row = map(int, answer.split(","))
             if 0 <= column < SIDE and 0 <= row < SIDE:
                 return row * SIDE + column
-        raise Foul(f"{self.name} answered {answer!r}, which is no cell")
+        raise Misconduct(f"{self.name} answered {answer!r}, which is no cell")
 
     def close(self) -> None:
         with self.process:
-            with suppress(Foul, subprocess.TimeoutExpired):
+            with suppress(Misconduct, subprocess.TimeoutExpired):
                 self._send("END")
                 self.process.wait(1)
             self.process.kill()
@@ -167,11 +174,11 @@ class GomocupPlayer:
         self.started = True
         self._send(f"START {SIDE}")
         if (answer := self._answer()) != "OK":
-            raise Foul(f"{self.name} answered START with {answer!r}")
-        # Rule 0 lets a longer line win, and a match of length 0 has no clock. Some engines set up
-        # their board only on RESTART; the rest may answer that they do not know it.
+            raise Misconduct(f"{self.name} answered START with {answer!r}")
+        # A match of length 0 has no clock. Some engines set up their board only on RESTART;
+        # the rest may answer that they do not know it.
         self._send(f"INFO timeout_turn {self.turn_ms}", "INFO timeout_match 0",
-                   f"INFO time_left {2**31 - 1}", "INFO rule 0", "RESTART")
+                   f"INFO time_left {2**31 - 1}", f"INFO rule {self.rules.gomocup_rule}", "RESTART")
         self._answer()
         own, other = 1, 2
         self._send("BOARD", *(f"{self._point(cell)},{other if (len(moves) - index) % 2 else own}"
@@ -181,7 +188,7 @@ class GomocupPlayer:
         deadline = time.monotonic() + PATIENCE
         while is_running(self.pid):
             if time.monotonic() > deadline:
-                raise Foul(f"{self.name} goes on thinking after its move")
+                raise Misconduct(f"{self.name} goes on thinking after its move")
             time.sleep(0.001)
 
     @staticmethod
@@ -193,7 +200,7 @@ class GomocupPlayer:
         try:
             self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
         except BrokenPipeError:
-            raise Foul(f"{self.name} has exited") from None
+            raise Misconduct(f"{self.name} has exited") from None
 
     def _answer(self) -> str:
         deadline = time.monotonic() + self.turn_ms / 1000 + PATIENCE
@@ -207,9 +214,9 @@ class GomocupPlayer:
         while b"\n" not in self.unread:
             left = deadline - time.monotonic()
             if left <= 0 or not select.select([self.process.stdout], [], [], left)[0]:
-                raise Foul(f"{self.name} does not answer")
+                raise Misconduct(f"{self.name} does not answer")
             if not (more := os.read(self.process.stdout.fileno(), 4096)):
-                raise Foul(f"{self.name} has exited")
+                raise Misconduct(f"{self.name} has exited")
             self.unread += more
         line, _, self.unread = self.unread.partition(b"\n")
         return line.decode(errors="replace").strip()
@@ -224,17 +231,16 @@ class Result:
     seconds: tuple[list[float], list[float]]  # of CPU time, for each move of each player
 
 
-def last_move_wins(moves: Sequence[int], rules: Rules) -> bool:
-    own = {divmod(cell, rules.width) for cell in moves[::-2]}
-    row, column = divmod(moves[-1], rules.width)
-
-    def run(down: int, across: int) -> int:
-        return next(step for step in count(1)
-                    if (row + down * step, column + across * step) not in own) - 1
-
-    lengths = [run(down, across) + 1 + run(-down, -across)
-               for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))]
-    return rules.in_a_row in lengths if rules.exact else max(lengths) >= rules.in_a_row
+def judge_last_move(moves: Sequence[int], rules: Rules) -> int:
+    """1 if it wins, -1 if it loses as a foul, else 0."""
+    own, other = (frozenset(divmod(cell, rules.width) for cell in moves[last::-2])
+                  for last in (-1, -2))
+    point = divmod(moves[-1], rules.width)
+    has_fouls = rules.renju and len(moves) % 2 == 1
+    if has_fouls and is_foul(own, other, point):
+        return -1
+    lengths = [len(row_through(own, point, direction)) for direction in DIRECTIONS]
+    return int(rules.in_a_row in lengths if rules.exact else max(lengths) >= rules.in_a_row)
 
 
 def play(opening: Sequence[int], first: Entrant, second: Entrant, rules: Rules = GOMOKU) -> Result:
@@ -248,8 +254,8 @@ def play(opening: Sequence[int], first: Entrant, second: Entrant, rules: Rules =
             cell = player.move(result.moves)
             seconds.append(cpu_seconds(player.pid) - start)
             if cell in result.moves:
-                raise Foul(f"cell {cell} was played again after {result.moves}")
+                raise Misconduct(f"cell {cell} was played again after {result.moves}")
             result.moves.append(cell)
-            if last_move_wins(result.moves, rules):
-                result.winner = turn
+            if judgement := judge_last_move(result.moves, rules):
+                result.winner = turn if judgement > 0 else 1 - turn
     return result
