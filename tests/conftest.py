@@ -13,7 +13,7 @@ from support.wire import Connection
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--faults", type=int, default=5, help="how many the combined test injects")
+    parser.addoption("--faults", type=int, default=8, help="how many the combined test injects")
     parser.addoption("--fault-seed", type=int, default=1, help="for the combined test")
 
 

@@ -2,8 +2,7 @@
 
 import os
 import pwd
-import sqlite3
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Callable, Iterable
 
@@ -54,6 +53,17 @@ def finish_round(player: Connection) -> Any:
     return player.game
 
 
+def make_games(player: Connection, goes_on: Callable[[], bool] = lambda: True) -> int:
+    """Returns how many the daemon had acknowledged when this stopped, or the connection closed."""
+    made = 0
+    with suppress(EOFError, ConnectionError):
+        while goes_on():
+            player.send("new_game", name="n" * 64)
+            made += bool(player.reply().token)
+            assert made < 50000
+    return made
+
+
 def resume(connect: Connect, daemon: Daemon, seat: Connection) -> Connection:
     """Takes the seat of an earlier connection on a new one."""
     player = connect(daemon)
@@ -101,11 +111,6 @@ def connect_as_nobody(connect: Connect, daemon: Daemon) -> Connection:
         return connect(daemon.unix)
     finally:
         os.seteuid(0)
-
-
-def execute(database: Path, script: str) -> None:
-    with closing(sqlite3.connect(database)) as connection:
-        connection.executescript(script)
 
 
 def resident_megabytes(daemon: Daemon) -> float:

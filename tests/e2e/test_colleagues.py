@@ -5,9 +5,10 @@ import time
 
 import pytest
 
-from scenes import (MARK_O, MARK_X, X_WINS, catch_up, execute, leave, resume, seat_two, take_turns,
+from scenes import (MARK_O, MARK_X, X_WINS, catch_up, leave, resume, seat_two, take_turns,
                     wait_seconds)
 from support.daemon import wait_until
+from support.store import execute
 from support.wire import Error, Game
 
 MINUTE = {"base_ms": 60000, "increment_ms": 5000}

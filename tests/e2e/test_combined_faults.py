@@ -10,18 +10,20 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from faults import full_disk, killed, locked_store, paused, stopped
-from scenes import empty_cells
+from faults import (FAULTY_DISK, full_disk, killed, locked_store, long_reader, paused, small_disk,
+                    stopped)
+from scenes import empty_cells, make_games
 from support.daemon import CLIENT, SANITIZER_REPORT, private_environment, wait_until
 from support.wire import Connection, Error, Game, pb
 
 BASE_MS = 1200
 OUTAGE = 1.4  # seconds: longer than a whole clock
+MAX_CONNECTIONS = 100
 
 
 class Scene:
@@ -236,10 +238,45 @@ def restore(scene, let_all_progress):
         scene.newest.append(dict(backed_up))
 
 
+def fill_the_log(daemon):
+    """Returns when the daemon closes the connection."""
+    with closing(Connection(daemon.unix)) as hoarder:
+        make_games(hoarder)
+
+
+@contextmanager
+def failed_sync(daemon):
+    (daemon.directory / "fail-sync").touch()
+    fill_the_log(daemon)
+    daemon.expect_exit(1)
+    yield
+    daemon.start()
+
+
+@contextmanager
+def long_reader_on_a_small_disk(daemon):
+    with small_disk(daemon, daemon.database.stat().st_size + 10 * 2**20):
+        with long_reader(daemon):
+            fill_the_log(daemon)
+            yield
+        wait_until(lambda: daemon.log.rfind("works again") > daemon.log.rfind("cannot store"))
+
+
+def full_house(scene, let_all_progress):
+    """No outage: the clocks run, and a player who is closed out fails the test."""
+    with ExitStack() as crowd:
+        for number in range(3 * MAX_CONNECTIONS):
+            idler = Connection(scene.daemon.tcp, f"127.0.2.{1 + number // 5}")
+            crowd.enter_context(closing(idler))
+        let_all_progress()
+        assert "--max-connections reached" in scene.daemon.log
+
+
 @pytest.mark.threads
 def test_no_fault_costs_a_move_a_clock_or_a_saved_round(start_daemon, pytestconfig):
     seed, count = pytestconfig.getoption("fault_seed"), pytestconfig.getoption("faults")
-    scene = Scene(start_daemon("--max-per-peer", 0, "--think-ms", 10))
+    scene = Scene(start_daemon("--max-per-peer", 0, "--think-ms", 10,
+                               "--max-connections", MAX_CONNECTIONS, prefix=FAULTY_DISK))
     progress = [0] * len(ACTORS)
 
     def act(index):
@@ -260,7 +297,8 @@ def test_no_fault_costs_a_move_a_clock_or_a_saved_round(start_daemon, pytestconf
         wait_until(lambda: time.sleep(0.05) or has_progressed(before), "every actor to go on")
 
     chance = random.Random(seed)
-    faults = [killed, paused, full_disk, locked_store, restore]
+    faults = [killed, paused, full_disk, locked_store, failed_sync, long_reader_on_a_small_disk,
+              restore, full_house]
     with ThreadPoolExecutor(len(ACTORS)) as pool:
         threads = [pool.submit(act, index) for index in range(len(ACTORS))]
         try:
@@ -268,11 +306,11 @@ def test_no_fault_costs_a_move_a_clock_or_a_saved_round(start_daemon, pytestconf
             for number in range(count):
                 if number % len(faults) == 0:
                     chance.shuffle(faults)
-                if (fault := faults[number % len(faults)]) is restore:
-                    restore(scene, let_all_progress)
+                if (fault := faults[number % len(faults)]) in (restore, full_house):
+                    fault(scene, let_all_progress)
                 else:
                     with scene.suffering(fault):
-                        time.sleep(0 if fault is killed else OUTAGE)
+                        time.sleep(0 if fault in (killed, failed_sync) else OUTAGE)
                 let_all_progress()
         finally:
             scene.is_over = True

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from faults import FAULTY_DISK, long_reader, small_disk
-from scenes import last_words, resume, wait_seconds
+from scenes import last_words, make_games, resume, wait_seconds
 from support.daemon import wait_until
 
 pytestmark = pytest.mark.threads
@@ -23,17 +23,6 @@ def daemon(start_daemon):
 
 def log_size(daemon):
     return Path(f"{daemon.database}-wal").stat().st_size
-
-
-def make_games(player, while_=lambda: True):
-    """Returns how many the daemon acknowledged."""
-    made = 0
-    with suppress(EOFError, ConnectionError):
-        while while_():
-            player.send("new_game", name="n" * 64)
-            made += bool(player.reply().token)
-            assert made < 50000
-    return made
 
 
 def written_by_each_thread(daemon):
@@ -55,7 +44,7 @@ def test_checkpoints_are_made_mostly_off_the_loop_and_keep_the_log_bounded(daemo
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(churn, [connect(daemon) for _ in range(4)]))
-    assert written_by_each_thread(daemon)[daemon.pid] > 2 * 8 * MEGABYTE  # the log has been used again
+    assert written_by_each_thread(daemon)[daemon.pid] > 2 * 8 * MEGABYTE  # the log was reused
     assert written_off_the_loop(daemon) > 6000 * 50
     daemon.kill()
     assert connect(daemon.start()).status().stored_games == 6000

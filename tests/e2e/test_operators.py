@@ -5,9 +5,10 @@ import pwd
 
 import pytest
 
-from scenes import (HARD_TO_JUDGE, OPPONENT, THINK_FOR_EVER, connect_as_nobody, execute, is_served,
+from scenes import (HARD_TO_JUDGE, OPPONENT, THINK_FOR_EVER, connect_as_nobody, is_served,
                     leave, seat_two)
 from support.daemon import run_daemon, wait_until
+from support.store import execute
 from support.wire import Error
 
 ME = pwd.getpwuid(os.geteuid()).pw_name

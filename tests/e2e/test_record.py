@@ -8,7 +8,8 @@ from functools import partial
 
 import pytest
 
-from scenes import LARGEST, execute, resume
+from scenes import LARGEST, resume
+from support.store import execute
 
 
 def format_1(width=3, in_a_row=3, revision=1, x_seat=0, ending=0, winner=0, name=b"", level=2,

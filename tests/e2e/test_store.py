@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from faults import full_disk, long_reader
-from scenes import (X_WINS, empty_cells, execute, finish_round, is_served, last_words, leave,
+from scenes import (X_WINS, empty_cells, finish_round, is_served, last_words, leave,
                     resume, seat_two, take_turns, wait_seconds)
 from support.daemon import run_daemon, wait_until
+from support.store import execute
 from support.wire import Error, Game
 
 

@@ -1,6 +1,6 @@
-"""The released programs beside today's: `old` is a release, and `new` is this build.
+"""Today's programs after the released ones: `old` is a release, and `new` is this build.
 
-A test runs once for each release, unless it is marked `@pytest.mark.only(commit)`.
+A test runs once for each release, unless it is marked `@pytest.mark.only(*commits)`.
 Both clients are one user, and so share their saved seats.
 """
 
@@ -47,7 +47,7 @@ class Client:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "only(commit): concerns that release alone")
+    config.addinivalue_line("markers", "only(*commits): concerns those releases alone")
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -81,15 +81,3 @@ def old_daemon(release: Release, start_daemon: Callable[..., Daemon]) -> Daemon:
     if release.commit == FIRST and sqlite3.sqlite_version_info >= (3, 46):
         pytest.skip("that daemon does not start with SQLite 3.46 or later")
     return start_daemon(program=release.daemon)
-
-
-@pytest.fixture
-def new_daemon(daemon: Daemon) -> Daemon:
-    return daemon
-
-
-@pytest.fixture(params=["old_client new_daemon", "new_client old_daemon"])
-def mixed(request: pytest.FixtureRequest) -> tuple[Client, Daemon]:
-    """Runs the test with each client and the other version's daemon."""
-    client, daemon = request.param.split()
-    return request.getfixturevalue(client), request.getfixturevalue(daemon)

@@ -11,8 +11,10 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from support.daemon import BUILD, Argument
 
-FIRST, SECOND = RELEASES = ["64e2481aaefa8fea5adfbe61347969df52945dc5",
-                            "5a655a84b288dd5e00cd809ee87e294bedbb1bde"]
+FIRST, SECOND, THIRD = RELEASES = ["64e2481aaefa8fea5adfbe61347969df52945dc5",
+                                   "5a655a84b288dd5e00cd809ee87e294bedbb1bde",
+                                   "eb15f9445234dcb92ea359ba01315599cd915305"]
+NEARLY_WON = "--first", "me", "--opening", "a1 a2 b1 b2"
 SOURCE = Path(__file__).parents[2]
 
 

@@ -1,13 +1,16 @@
-"""What a release stored opens whole."""
+"""The database that a released daemon wrote opens whole."""
 
 import shutil
 from typing import Any, Callable
 
 import pytest
 
-from release import SECOND
-from support.daemon import DAEMON, Daemon
+from release import SECOND, THIRD
+from support.daemon import DAEMON, Daemon, wait_until
 from support.wire import Connection
+
+# These depend on Request.answers_offers, which today's daemon does not read.
+NOT_STORED = {"ignores_offers", "can_offer_draw", "can_offer_takeback"}
 
 
 def play_games_of_every_kind(open_connection: Callable[[], Connection]) -> list[Connection]:
@@ -41,7 +44,8 @@ def play_games_of_every_kind(open_connection: Callable[[], Connection]) -> list[
 def as_released(message: Any, schema: Any) -> dict[str, Any]:
     """The fields of `message` that the release has."""
     [known] = [each for each in schema.message_type if each.name == message.DESCRIPTOR.name]
-    values = {field.name: getattr(message, field.name) for field in known.field}
+    values = {field.name: getattr(message, field.name) for field in known.field
+              if field.name not in NOT_STORED}
     return {name: as_released(value, schema) if hasattr(value, "DESCRIPTOR") else value
             for name, value in values.items()}
 
@@ -95,20 +99,49 @@ def test_a_move_from_before_the_upgrade_is_undone_without_its_increment(old_daem
     assert game.x.time_left_ms == moved.x.time_left_ms - 5000
 
 
-def test_seats_that_the_old_client_saved_are_resumed(old_client, new_client, new_daemon):
-    old_client.run(new_daemon, "--first", "me", "--opening", "a1 a2 b1 b2")
-    old_client.run(new_daemon, "--first", "me", "--opening", "a3 a2 b3 b2")
-    assert "You win!" in new_client.run(new_daemon, "resume", 1, typed="c1\n")
-    assert "You win!" in new_client.run(new_daemon, "resume", typed="c3\n")
+@pytest.mark.only(THIRD)
+def test_every_cause_of_an_ending_is_kept(old_daemon, connect):
+    def new_game(moves, **fields):
+        players.append(connect(old_daemon))
+        players[-1].ask("new_game", **fields)
+        for cell in moves:
+            players[-1].move(cell)
+        return players[-1]
+
+    old_daemon.flags += ["--claim-after", 0, "--stall-after", 1]
+    old_daemon.restart()
+    players = []
+    for moves in [4, 0], [4, 0, 2, 6, 3, 5, 1, 7]:
+        new_game(moves, together=True, clock={"base_ms": 300}).wait_for(lambda game: game.ending)
+    for fields in {}, {"rules": {"width": 4, "height": 4},
+                       "opening": [0, 1, 6, 7, 9, 8, 15, 14, 3, 5, 2, 12]}:
+        new_game([], together=True, **fields).ask("offer", revision=1, kind="DRAW")
+    for guest_leaves in True, False:  # wins that today would be aborted rounds
+        host, guest = new_game([], against_person=True, first="OPPONENT"), connect(old_daemon)
+        guest.ask("join")
+        if guest_leaves:
+            guest.close()
+        wait_until(lambda: not host.request("claim", revision=2).error.code, "the claim")
+    new_game([], level_number=9)
+
+    def facts(game):
+        return (game.ending, game.draw_cause, game.lost_on_time, game.lost_by_stalling,
+                game.winner, game.draws, game.ended_at, game.o.level_number)
+
+    assert len({facts(player.game)[:4] for player in players}) == len(players)
+    old_daemon.kill()
+    old_daemon.program = DAEMON
+    client = connect(old_daemon.start())
+    for player in players:
+        game = client.ask("resume", game_id=player.game.id, token=player.token).game
+        assert facts(game) == facts(player.game)
 
 
-def test_the_old_client_resumes_a_seat_that_names_its_store(old_client, new_client, new_daemon):
-    new_client.run(new_daemon, "--first", "me", "--opening", "a1 a2 b1 b2")
-    assert "You win!" in old_client.run(new_daemon, "resume", typed="c1\n")
-
-
-def test_a_game_goes_on_after_both_programs_are_upgraded(old_client, old_daemon, new_client):
-    old_client.run(old_daemon, "--first", "me", "--opening", "a1 a2 b1 b2")
+def test_an_old_daemon_refuses_todays_database(release, old_daemon):
     old_daemon.stop()
     old_daemon.program = DAEMON
-    assert "You win!" in new_client.run(old_daemon.start(), "resume", typed="c1\n")
+    old_daemon.start().stop()
+    old_daemon.program = release.daemon
+    with pytest.raises(AssertionError, match="is from a newer tictactoed"):
+        old_daemon.start()
+    old_daemon.expect_exit(1)
