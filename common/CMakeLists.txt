@@ -1,6 +1,6 @@
 find_package(Intl REQUIRED) # part of the C library on Linux
 
-add_library(common STATIC flags.c paths.c text.c)
+add_library(common STATIC flags.c paths.c system.c text.c)
 target_include_directories(common PUBLIC .)
 target_link_libraries(common PUBLIC Intl::Intl)
 # FreeBSD declares everything unless a standard is asked for.

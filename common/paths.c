@@ -1,5 +1,6 @@
 #include "paths.h"
 
+#include "system.h"
 #include "text.h"
 
 #include <errno.h>
@@ -78,5 +79,5 @@ bool path_make_directory(const char *path)
 bool path_beside_program(char path[static PATH_MAX], const char *relative)
 {
     char program[PATH_MAX];
-    return realpath("/proc/self/exe", program) && path_join(path, dirname(program), relative);
+    return system_program_path(program) && path_join(path, dirname(program), relative);
 }

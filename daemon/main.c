@@ -21,14 +21,14 @@ enum { SPARE_DESCRIPTORS = 32 + 2 * OVERFLOW_MAX };
 static void fit_descriptor_limit(Options *options)
 {
     struct rlimit limit;
-    rlim_t needed = options->max_connections + SPARE_DESCRIPTORS;
+    rlim_t needed = (rlim_t)options->max_connections + SPARE_DESCRIPTORS;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
         return;
     struct rlimit raised = {needed < limit.rlim_max ? needed : limit.rlim_max, limit.rlim_max};
     rlim_t have = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
     if (have == needed)
         return;
-    options->max_connections = have > SPARE_DESCRIPTORS ? have - SPARE_DESCRIPTORS : 1;
+    options->max_connections = have > SPARE_DESCRIPTORS ? (uint64_t)have - SPARE_DESCRIPTORS : 1;
     log_warn("only %" PRIu64 " connections fit in the limit of %ju descriptors",
              options->max_connections, (uintmax_t)have);
 }

@@ -1,10 +1,10 @@
 #include "server.h"
 
+#include "admission.h"
 #include "events.h"
 #include "log.h"
 #include "numbers.h"
 #include "requests.h"
-#include "session.h"
 #include "updates.h"
 
 #include <stdlib.h>
@@ -36,7 +36,7 @@ static bool start(Server *server, const Options *options, Store *store)
                       store_identity(store));
     service->connections =
         connections_new(base, (int64_t)options->idle_timeout_seconds * SECOND_MS,
-                        (ConnectionHandlers){requests_handle, updates_send, session_on_closed});
+                        (ConnectionHandlers){requests_handle, updates_send, admission_on_closed});
     server->listeners = listeners_new(base);
     server->timer = evtimer_new(base, on_timer, server);
     return service->computer && service->connections && server->listeners && server->timer;
@@ -75,7 +75,7 @@ Listeners *server_listeners(Server *server)
 
 void server_adopt(Server *server, int socket)
 {
-    session_open(&server->service, socket);
+    admission_accept(&server->service, socket);
 }
 
 // When there is work to do even if nothing arrives.
@@ -116,7 +116,7 @@ bool server_iterate(Server *server, bool may_wait)
     computer_finish_jobs(service->computer);
     connections_serve(service->connections, now);
     live_games_end_timed_out(&service->games); // after the moves that were already waiting
-    listeners_accept(server->listeners, now, session_open, service);
+    listeners_accept(server->listeners, now, admission_accept, service);
     retention_sweep(&service->games.retention, service->games.time.now);
 
     if (!live_games_commit(&service->games))

@@ -10,7 +10,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { FILE_NAME_MAX_SIZE = 80 }; // leaves room for /proc/self/fd/N/ in an endpoint
+enum { FILE_NAME_MAX_SIZE = 80 }; // fits in every system's endpoint
 
 static bool skip_prefix(const char **text, const char *prefix)
 {
@@ -96,7 +96,7 @@ static bool fits_in_endpoint(const char *path)
     return strlen(path) < sizeof(struct sockaddr_un){0}.sun_path;
 }
 
-// For a path that does not fit, the endpoint has only the file's name; `attach` adds the rest.
+// For a path that does not fit, the endpoint has only the file's name; see `attach`.
 static const char *resolve_path(const char *path, Endpoints *endpoints)
 {
     if (!fits_in_endpoint(path)) {
@@ -130,31 +130,45 @@ const char *address_resolve(const Address *address, Endpoints *endpoints)
     return NULL;
 }
 
-static int bind_or_connect(bool binds, int socket, const void *target, socklen_t size)
+static int bind_or_connect(bool binds, int socket, const Endpoint *endpoint)
 {
-    return binds ? bind(socket, (const struct sockaddr *)target, size)
-                 : connect(socket, (const struct sockaddr *)target, size);
+    const struct sockaddr *target = (const struct sockaddr *)&endpoint->storage;
+    return binds ? bind(socket, target, endpoint->size) : connect(socket, target, endpoint->size);
 }
 
-// A long path is reached through a descriptor of its directory, whose name in /proc is short.
+static void close_keeping_errno(int descriptor)
+{
+    int error = errno;
+    close(descriptor);
+    errno = error;
+}
+
+// A long path is reached from its directory. No other thread uses the working directory.
 static int attach(bool binds, int socket, const Address *address, const Endpoint *endpoint)
 {
     if (!address->is_unix || fits_in_endpoint(address->name))
-        return bind_or_connect(binds, socket, &endpoint->storage, endpoint->size);
+        return bind_or_connect(binds, socket, endpoint);
 
     Address parent = *address;
     strrchr(parent.name, '/')[1] = '\0';
-    int directory = open(parent.name, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    if (directory < 0)
+    int here = open(".", O_RDONLY | O_CLOEXEC);
+    if (here < 0)
         return -1;
-    struct sockaddr_un local = {.sun_family = AF_UNIX};
-    text_format(local.sun_path, sizeof local.sun_path, "/proc/self/fd/%d/%s", directory,
-                ((const struct sockaddr_un *)&endpoint->storage)->sun_path);
-    int result = bind_or_connect(binds, socket, &local, sizeof local);
-    int error = errno;
-    close(directory);
-    errno = error;
+    int result = chdir(parent.name) == 0 ? bind_or_connect(binds, socket, endpoint) : -1;
+    if (fchdir(here) != 0)
+        result = -1;
+    close_keeping_errno(here);
     return result;
+}
+
+int address_new_socket(const Endpoint *endpoint)
+{
+    int opened = socket(endpoint->storage.ss_family, SOCK_STREAM, 0);
+    if (opened < 0 ||
+        (fcntl(opened, F_SETFL, O_NONBLOCK) == 0 && fcntl(opened, F_SETFD, FD_CLOEXEC) == 0))
+        return opened;
+    close_keeping_errno(opened);
+    return -1;
 }
 
 int address_bind(int socket, const Address *address, const Endpoint *endpoint)

@@ -35,8 +35,11 @@ const char *address_parse(const char *text, Address *address);
 const char *address_resolve(const Address *address, Endpoints *endpoints); // may ask the DNS
 const char *address_of_endpoint(const Endpoint *endpoint, Address *address);
 
+// A stream socket for the endpoint, non-blocking and close-on-exec; or -1 with the cause in errno.
+int address_new_socket(const Endpoint *endpoint);
+
 // Like bind and connect, for an endpoint that `address` resolved to. Unlike them, these reach a
-// socket whose path is longer than 107 bytes.
+// socket whose path is longer than the 100 or so bytes of an endpoint.
 int address_bind(int socket, const Address *address, const Endpoint *endpoint);
 int address_connect(int socket, const Address *address, const Endpoint *endpoint);
 

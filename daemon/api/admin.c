@@ -13,7 +13,7 @@ static void remove_followers(Room *room)
         Session *session = session_in_room(next);
         next = next->next;
         live_games_leave(&session->follower); // without a strike
-        admission_note_seat(session);
+        session_note_seat(session);
         connection_await_commit(session->connection);
         session_refuse(session, 0, REFUSE_FOR(NO_GAME, REMOVED, "the operator removed the game"));
     }

@@ -6,6 +6,7 @@
 #include "messages.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { NEWCOMER_MS = 1000 }; // time enough to present a token
 
@@ -52,28 +53,11 @@ static bool is_in_overflow(const Session *session)
     return session->in_overflow.list;
 }
 
-static void set_seatless(Session *session, bool is_seatless)
-{
-    Peer *peer = session->quota.peer;
-    if (is_seatless && !session->in_seatless.list) {
-        list_append(&peer->seatless, &session->in_seatless);
-        peer->seatless_count++;
-    } else if (!is_seatless && session->in_seatless.list) {
-        list_remove(&session->in_seatless);
-        peer->seatless_count--;
-    }
-}
-
-void admission_note_seat(Session *session)
-{
-    set_seatless(session, session->follower.seat == SEAT_NONE && !is_in_overflow(session));
-}
-
 static void leave_peer(Session *session)
 {
     if (!session->quota.peer)
         return;
-    set_seatless(session, false);
+    peer_set_seatless(session->quota.peer, &session->in_seatless, false);
     list_remove(&session->in_peer);
     session->quota.peer->connections--;
 }
@@ -101,7 +85,7 @@ Refusal admission_change_peer(Session *session, PeerIdentity identity)
     Refusal refusal = count_under(session, identity);
     if (!refusal.code)
         connection_set_peer(session->connection, session->quota.peer);
-    admission_note_seat(session);
+    session_note_seat(session);
     return refusal;
 }
 
@@ -166,7 +150,7 @@ static void enter_overflow(Session *session)
     service->overflow_count++;
 }
 
-Refusal admission_begin(Session *session, PeerIdentity identity)
+static Refusal admit(Session *session, PeerIdentity identity)
 {
     Service *service = session->service;
     Refusal refusal = count_under(session, identity);
@@ -181,15 +165,48 @@ Refusal admission_begin(Session *session, PeerIdentity identity)
         enter_overflow(session);
     service->sessions++;
     session->opened_at = service->now;
-    admission_note_seat(session);
+    session_note_seat(session);
     return GRANTED;
 }
 
-void admission_end(Session *session)
+static void end(Session *session)
 {
     leave_overflow(session);
     leave_peer(session);
     session->service->sessions--;
+    free(session);
+}
+
+void admission_accept(void *context, int socket)
+{
+    Service *service = context;
+    Session *session = malloc(sizeof *session);
+    Refusal refusal = REFUSE_OUT_OF_MEMORY;
+    if (session) {
+        *session = (Session){
+            .service = service, .follower.seat = SEAT_NONE, .quota.policy = &service->quota_policy};
+        refusal = admit(session, identity_of_socket(socket));
+    }
+    if (refusal.code) {
+        free(session);
+        service->refusals++;
+        connection_reject(service->connections, socket, build_error(refusal), service->now);
+        return;
+    }
+    session->connection =
+        connection_open(service->connections, socket, session->quota.peer, session, service->now);
+    if (!session->connection) {
+        log_error("out of memory: dropping a connection");
+        end(session);
+    }
+}
+
+void admission_on_closed(void *owner)
+{
+    Session *session = owner;
+    computer_cancel(&session->analysis.job);
+    session_leave(session);
+    end(session);
 }
 
 static void tally_peer(const Peer *peer, Tally tallies[static STAKE_COUNT])
@@ -241,6 +258,6 @@ Refusal admission_find_place(Session *session, int64_t *work)
                            build_error(REFUSE_HAS_MOST));
     }
     leave_overflow(session);
-    admission_note_seat(session);
+    session_note_seat(session);
     return GRANTED;
 }

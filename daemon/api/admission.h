@@ -9,15 +9,14 @@
 
 enum { OVERFLOW_MAX = 32 }; // connections beyond --max-connections
 
-// For a new session, before it has a connection. If granted, admission_end must follow.
-Refusal admission_begin(Session *session, PeerIdentity identity);
-void admission_end(Session *session);
+// Takes over the socket, and opens a session on it if the limits allow. `context` is the Service.
+void admission_accept(void *context, int socket);
+
+// Frees the session. For the connection's `closed` handler.
+void admission_on_closed(void *owner);
 
 // Counts the session under another peer, unless that has its limit of connections.
 Refusal admission_change_peer(Session *session, PeerIdentity identity);
-
-// Call it whenever the session has taken or lost a seat.
-void admission_note_seat(Session *session);
 
 // Finds a place for a session in the overflow, and adds the cost of that to *work. It may close
 // another connection, and so a room. One that is refused stays in the overflow.

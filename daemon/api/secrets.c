@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 // No vowels, so a code spells no word, and of symbols that look or sound alike only one. The
 // letters come first, because a code starts with one: that tells it from a game's id.
@@ -12,10 +13,10 @@ enum { LETTER_COUNT = 11, SYMBOL_COUNT = sizeof SYMBOLS - 1, HYPHEN_AT = CODE_LE
 // Buffered, so that one system call serves several games.
 Refusal secrets_fill(void *bytes, size_t size)
 {
-    static uint8_t pool[256]; // the most that getrandom never cuts short
+    static uint8_t pool[256]; // the most that getentropy gives
     static size_t left;
     if (left < size) {
-        if (getrandom(pool, sizeof pool, 0) != (ssize_t)sizeof pool)
+        if (getentropy(pool, sizeof pool) != 0)
             return REFUSE(BUSY, "the system's random source failed");
         left = sizeof pool;
     }

@@ -1,12 +1,10 @@
 #include "session.h"
 
-#include "admission.h"
 #include "identity.h"
 #include "log.h"
 #include "messages.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 bool session_is_operator(const Session *session)
@@ -15,49 +13,17 @@ bool session_is_operator(const Session *session)
     return identity_is_user(identity, 0) || identity_is_user(identity, geteuid());
 }
 
-static void end(Session *session)
+void session_note_seat(Session *session)
 {
-    admission_end(session);
-    free(session);
-}
-
-void session_open(void *context, int socket)
-{
-    Service *service = context;
-    Session *session = malloc(sizeof *session);
-    Refusal refusal = REFUSE_OUT_OF_MEMORY;
-    if (session) {
-        *session = (Session){
-            .service = service, .follower.seat = SEAT_NONE, .quota.policy = &service->quota_policy};
-        refusal = admission_begin(session, identity_of_socket(socket));
-    }
-    if (refusal.code) {
-        free(session);
-        service->refusals++;
-        connection_reject(service->connections, socket, build_error(refusal), service->now);
-        return;
-    }
-    session->connection =
-        connection_open(service->connections, socket, session->quota.peer, session, service->now);
-    if (!session->connection) {
-        log_error("out of memory: dropping a connection");
-        end(session);
-    }
+    bool is_seatless = session->follower.seat == SEAT_NONE && !session->in_overflow.list;
+    peer_set_seatless(session->quota.peer, &session->in_seatless, is_seatless);
 }
 
 void session_leave(Session *session)
 {
     quota_note_leaving(&session->quota, &session->follower, session->service->now);
     live_games_leave(&session->follower);
-    admission_note_seat(session);
-}
-
-void session_on_closed(void *owner)
-{
-    Session *session = owner;
-    computer_cancel(&session->analysis.job);
-    session_leave(session);
-    end(session);
+    session_note_seat(session);
 }
 
 void session_note_shown(Session *session, const Room *room)
@@ -135,9 +101,9 @@ void session_follow(Session *session, Room *room, Seat seat)
         quota_note_leaving(&replaced->quota, &replaced->follower, now);
     quota_note_entering(&session->quota, room, seat);
     live_games_follow(room, follower, seat, session->quota.peer);
-    admission_note_seat(session);
+    session_note_seat(session);
     if (replaced) {
-        admission_note_seat(replaced);
+        session_note_seat(replaced);
         WireError error = build_error(REFUSE(REPLACED, "the seat was resumed elsewhere"));
         send_with_game(replaced, 0, &error, false);
     }

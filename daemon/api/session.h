@@ -1,5 +1,5 @@
 // One client: the game it follows, and the messages it is sent.
-// A Session lives from session_open until its connection closes, and borrows the Service.
+// A Session lives from admission_accept until its connection closes, and borrows the Service.
 #pragma once
 
 #include "quota.h"
@@ -29,17 +29,14 @@ typedef struct {
     ListNode in_overflow;
 } Session;
 
-// Takes over the socket, within the limits of admission.h. `context` is the Service.
-void session_open(void *context, int socket);
-
-// For the connection's `closed` handler.
-void session_on_closed(void *owner);
-
 // Root or the daemon's own user, on a Unix socket, and speaking for nobody else.
 bool session_is_operator(const Session *session);
 
 void session_follow(Session *session, Room *room, Seat seat);
 void session_leave(Session *session);
+
+// Call it when the session has taken or lost a seat or a place in any other way.
+void session_note_seat(Session *session);
 
 // Call it for each room that a reply describes, so that a failed commit can cancel the reply.
 void session_note_shown(Session *session, const Room *room);

@@ -1,8 +1,10 @@
 #include "identity.h"
 
+#include "system.h"
 #include "text.h"
 
 #include <arpa/inet.h>
+#include <netinet/in.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -39,11 +41,10 @@ PeerIdentity identity_of_socket(int socket)
     if (peer.any.sa_family == AF_INET6)
         return identity_of_ipv6(&peer.v6.sin6_addr);
 
-    struct ucred user;
-    size = sizeof user;
-    if (getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &user, &size) != 0)
+    uid_t user;
+    if (!system_peer_user(socket, &user))
         return (PeerIdentity){0};
-    return with_bytes((PeerIdentity){.kind = PEER_USER}, &user.uid, sizeof user.uid);
+    return with_bytes((PeerIdentity){.kind = PEER_USER}, &user, sizeof user);
 }
 
 bool identity_parse(const char *text, PeerIdentity *identity)

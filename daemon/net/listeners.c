@@ -6,6 +6,7 @@
 #include "log.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@
 enum {
     ACCEPTS_PER_ITERATION = 32, // about half a millisecond
     PAUSE_MS = 100,
-    BACKLOG = 65535, // the kernel lowers it to net.core.somaxconn
+    BACKLOG = 65535, // the kernel lowers it to its own limit
 };
 
 typedef struct {
@@ -77,11 +78,15 @@ static void note_failure(Listener *listener, int error, int64_t now)
 static void accept_some(Listener *listener, int64_t now, AcceptHandler *accepted, void *context)
 {
     for (int i = 0; i < ACCEPTS_PER_ITERATION; i++) {
-        int client = accept4(listener->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        int client = accept(listener->socket, NULL, NULL);
         if (client < 0) {
             if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)
                 note_failure(listener, errno, now);
             return;
+        }
+        if (fcntl(client, F_SETFL, O_NONBLOCK) != 0) {
+            close(client);
+            continue;
         }
         if (!listener->address.is_unix && !enable_option(client, IPPROTO_TCP, TCP_NODELAY))
             log_debug("cannot turn off a connection's send delay: %s", strerror(errno));
@@ -157,7 +162,7 @@ static const char *clear_path(const Address *address, const Endpoint *endpoint)
     if (!S_ISSOCK(file.st_mode))
         return "a file that is not a socket is in the way";
 
-    int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int probe = address_new_socket(endpoint);
     if (probe < 0)
         return strerror(errno);
     int error = address_connect(probe, address, endpoint) ? errno : 0;
@@ -173,7 +178,7 @@ static const char *clear_path(const Address *address, const Endpoint *endpoint)
 static int open_socket(const Address *address, const Endpoint *endpoint)
 {
     int family = endpoint->storage.ss_family;
-    int opened = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int opened = address_new_socket(endpoint);
     if (opened < 0)
         return -1;
     // IPv6 only, so that 0.0.0.0 and [::] can both be asked for.

@@ -53,6 +53,17 @@ Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now)
     return peer;
 }
 
+void peer_set_seatless(Peer *peer, ListNode *session, bool is_seatless)
+{
+    if (is_seatless && !session->list) {
+        list_append(&peer->seatless, session);
+        peer->seatless_count++;
+    } else if (!is_seatless && session->list) {
+        list_remove(session);
+        peer->seatless_count--;
+    }
+}
+
 void peers_clear(Peers *peers)
 {
     while (peers->all.first)

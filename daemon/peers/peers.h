@@ -54,4 +54,7 @@ typedef struct {
 // Adds the peer if it is new. NULL when out of memory.
 Peer *peers_find(Peers *peers, PeerIdentity identity, int64_t now);
 
+// Adds one of its sessions to `seatless`, or removes it. Harmless if that is so already.
+void peer_set_seatless(Peer *peer, ListNode *session, bool is_seatless);
+
 void peers_clear(Peers *peers);

@@ -2,10 +2,10 @@
 
 #include "address.h"
 #include "log.h"
+#include "system.h"
 #include "version.h"
 
 #include <pwd.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -32,7 +32,7 @@ static const Flag FLAGS[] = {
     {"--claim-after", "SECONDS", FLAG_NUMBER, FIELD(claim_after_seconds),
      "absence that lets the opponent claim the win (60)", 0, INT32_MAX},
     {"--stall-after", "SECONDS", FLAG_NUMBER, FIELD(stall_after_seconds),
-     "time on the move that does so too; 0: never (600)", 0, INT32_MAX},
+     "thinking time that lets the opponent claim; 0: never (600)", 0, INT32_MAX},
     {"--gateway", "USER", FLAG_LIST, FIELD(gateways),
      "a local user who speaks for visitors; repeatable", 0, 0},
     {"--think-ms", "N", FLAG_NUMBER, FIELD(think_ms), "the longest one search runs (1000)", 1,
@@ -50,8 +50,7 @@ static const Flag FLAGS[] = {
 
 static uint64_t default_threads(void)
 {
-    cpu_set_t cores;
-    int spare = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) - 1 : 0;
+    int spare = system_core_count() - 1;
     if (spare < 1)
         return 1;
     return spare < DEFAULT_THREADS_MAX ? (uint64_t)spare : DEFAULT_THREADS_MAX;

@@ -167,7 +167,8 @@ static bool open_own_db(Checkpointer *checkpointer)
     const char *path = sqlite3_db_filename(checkpointer->loop_db, "main");
     sqlite3 **db = &checkpointer->own_db;
     return (sqlite3_open_v2(path, db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
-            sqlite3_exec(*db, "PRAGMA synchronous = NORMAL", NULL, NULL, NULL) == SQLITE_OK) ||
+            sqlite3_exec(*db, "PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON", NULL, NULL,
+                         NULL) == SQLITE_OK) ||
            log_failure("cannot use %s: %s", path, sqlite3_errmsg(*db));
 }
 

@@ -56,6 +56,7 @@ static const char *const MIGRATIONS[] = {
 static const char SETTINGS[] = "PRAGMA page_size = 2048;"
                                "PRAGMA journal_mode = WAL;"
                                "PRAGMA journal_size_limit = 8388608;"
+                               "PRAGMA fullfsync = ON;" // macOS's fsync stops at the drive's cache
                                "PRAGMA secure_delete = FAST;"
                                "PRAGMA temp_store = MEMORY";
 
