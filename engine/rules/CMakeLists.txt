@@ -1,2 +1,2 @@
-add_library(engine_rules STATIC board.c renju.c)
+add_library(engine_rules STATIC board.c renju.c rules.c)
 target_include_directories(engine_rules PUBLIC .)

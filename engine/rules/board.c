@@ -3,72 +3,14 @@
 #include <assert.h>
 #include <string.h>
 
-static const struct {
-    int columns;
-    int rows;
-} STEPS[DIRECTION_COUNT] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
-
-static bool side_is_valid(int side)
-{
-    return side >= BOARD_MIN_SIDE && side <= BOARD_MAX_SIDE;
-}
-
-bool rules_are_valid(Rules rules)
-{
-    if (rules.renju)
-        return rules_are_equal(rules, RENJU_RULES);
-    return side_is_valid(rules.width) && side_is_valid(rules.height) &&
-           rules.in_a_row >= BOARD_MIN_SIDE &&
-           (rules.in_a_row <= rules.width || rules.in_a_row <= rules.height);
-}
-
-bool rules_are_equal(Rules a, Rules b)
-{
-    return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
-           a.exact == b.exact && a.renju == b.renju;
-}
-
-bool rules_are_3x3(Rules rules)
-{
-    return rules.width == 3 && rules.height == 3;
-}
-
-bool rules_exact_matters(Rules rules)
-{
-    return rules.exact && (rules.in_a_row < rules.width || rules.in_a_row < rules.height);
-}
-
-bool rules_are_exact_for(Rules rules, Mark mark)
-{
-    return rules.exact || (rules.renju && mark == MARK_X);
-}
-
-int rules_cell_count(Rules rules)
-{
-    return rules.width * rules.height;
-}
-
-int rules_cell_at(Rules rules, int64_t column, int64_t row)
-{
-    if (column < 0 || column >= rules.width || row < 0 || row >= rules.height)
-        return NO_CELL;
-    return (int)(row * rules.width + column);
-}
-
-int rules_step(Rules rules, int cell, int direction, int distance)
-{
-    return rules_cell_at(rules, cell % rules.width + STEPS[direction].columns * distance,
-                         cell / rules.width + STEPS[direction].rows * distance);
-}
-
 // How many of `mark` follow `cell` without a gap. `way` is 1 or -1.
 static inline int run_length(const Board *board, int cell, Mark mark, int direction, int way)
 {
     int column = cell % board->rules.width;
     int row = cell / board->rules.width;
     for (int length = 0;; length++) {
-        column += way * STEPS[direction].columns;
-        row += way * STEPS[direction].rows;
+        column += way * DIRECTION_STEPS[direction].columns;
+        row += way * DIRECTION_STEPS[direction].rows;
         int next = rules_cell_at(board->rules, column, row);
         if (next == NO_CELL || board->cells[next] != mark)
             return length;
@@ -101,7 +43,7 @@ int board_window_gaps(const Board *board, int first, int direction, Mark mark)
     Rules rules = board->rules;
     if (rules_step(rules, first, direction, rules.in_a_row - 1) == NO_CELL)
         return NO_WINDOW;
-    int stride = STEPS[direction].rows * rules.width + STEPS[direction].columns;
+    int stride = DIRECTION_STEPS[direction].rows * rules.width + DIRECTION_STEPS[direction].columns;
     int gaps = 0;
     for (int i = 0; i < rules.in_a_row; i++) {
         Mark found = board->cells[first + i * stride];

@@ -1,33 +1,11 @@
-// The rules: a board of any size, its moves, and how a round ends.
+// A board of any size, its moves, and how a round ends.
 // A Board is a plain value that owns nothing; copy it freely.
 #pragma once
 
 #include "renju.h"
+#include "rules.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
-enum {
-    BOARD_MIN_SIDE = 3,
-    BOARD_MAX_SIDE = 19,
-    BOARD_MAX_CELLS = BOARD_MAX_SIDE * BOARD_MAX_SIDE,
-    DIRECTION_COUNT = 4, // across, down, and the two diagonals
-    NO_CELL = -1,
-    NO_WINDOW = BOARD_MAX_CELLS, // more gaps than any side can fill
-};
-
-typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
-
-typedef struct {
-    int width;
-    int height;
-    int in_a_row;
-    bool exact; // a longer line, an overline, does not win
-    bool renju; // X may commit no foul, and only O wins with an overline
-} Rules;
-
-// The only valid rules with `renju`.
-#define RENJU_RULES ((Rules){RENJU_SIDE, RENJU_SIDE, RENJU_IN_A_ROW, false, true})
+enum { NO_WINDOW = BOARD_MAX_CELLS }; // more gaps than any side can fill
 
 // Cells are numbered from 0 at the top left, row by row. X moves first.
 // Read the fields; change them only through the functions below.
@@ -51,17 +29,6 @@ typedef enum {
     MOVE_CELL_TAKEN,
     MOVE_FORBIDDEN
 } Legality;
-
-bool rules_are_valid(Rules rules);
-bool rules_are_equal(Rules a, Rules b);
-bool rules_are_3x3(Rules rules);                  // exact or not, since no overline fits
-bool rules_exact_matters(Rules rules);            // exact, on a board with room for an overline
-bool rules_are_exact_for(Rules rules, Mark mark); // whether its overline does not win
-int rules_cell_count(Rules rules);
-int rules_cell_at(Rules rules, int64_t column, int64_t row); // NO_CELL if off the board
-
-// The cell `distance` steps from `cell`, backwards if negative, or NO_CELL past an edge.
-int rules_step(Rules rules, int cell, int direction, int distance);
 
 // `rules` must be valid.
 void board_init(Board *board, Rules rules);

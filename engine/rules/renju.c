@@ -1,7 +1,5 @@
 #include "renju.h"
 
-#include "board.h"
-
 #include <string.h>
 
 // A five through a cell reaches four cells each way, and the fifth tells it from an overline.

@@ -1,9 +1,7 @@
 // Renju's forbidden moves, by the rules of the Renju International Federation. Black is X.
 #pragma once
 
-#include <stdint.h>
-
-enum { RENJU_SIDE = 15, RENJU_CELLS = RENJU_SIDE * RENJU_SIDE, RENJU_IN_A_ROW = 5 };
+#include "rules.h"
 
 // A move that is several of these is named by the first.
 typedef enum { FOUL_NONE, FOUL_OVERLINE, FOUL_DOUBLE_FOUR, FOUL_DOUBLE_THREE } Foul;
