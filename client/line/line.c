@@ -7,7 +7,7 @@
 #include "game/typing.h"
 #include "line/input.h"
 #include "line/output.h"
-#include "line/practice.h"
+#include "line/puzzles.h"
 #include "line/review.h"
 #include "session/model.h"
 #include "words/game.h"

@@ -4,7 +4,7 @@
 
 #include "frame.h"
 #include "game/verbs.h"
-#include "study/practice.h"
+#include "study/puzzles.h"
 #include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;

@@ -5,7 +5,7 @@
 // not know is no lie, and becomes LEVEL_UNKNOWN, ENDING_UNKNOWN or VERDICT_UNKNOWN.
 #pragma once
 
-#include "study/practice.h"
+#include "study/puzzles.h"
 #include "wire.h"
 
 // They return false, and leave the result unusable, for what this client cannot show.

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "net/request.h"
-#include "study/analysis_board.h"
-#include "study/practice.h"
+#include "study/board.h"
+#include "study/puzzles.h"
 
 typedef enum {
     ANALYSIS_UNWANTED,

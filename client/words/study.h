@@ -2,7 +2,7 @@
 // as a fact, and an estimate always as one. Where there is nothing to say, the text is empty.
 #pragma once
 
-#include "study/analysis_board.h"
+#include "study/board.h"
 #include "text/phrase.h"
 
 Phrase words_hint(const Snapshot *game, const Analysis *hint); // "Hint: h8 wins within 3 moves."

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "study/analysis_board.h"
+#include "study/board.h"
 
 static Snapshot game;
 static AnalysisBoard board;

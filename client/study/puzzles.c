@@ -1,4 +1,4 @@
-#include "study/practice.h"
+#include "study/puzzles.h"
 
 #include "words/game.h"
 #include "words/study.h"

@@ -1,4 +1,4 @@
-#include "study/analysis_board.h"
+#include "study/board.h"
 
 void analysis_board_forget(AnalysisBoard *board)
 {

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "study/practice.h"
+#include "study/puzzles.h"
 
 static const Rules RULES = {3, 3, 3, false};
 static const Puzzle PUZZLE = {.moves = {2, {0, 1}}, .win_in = 2, .solution.line = {1, {4}}};

@@ -1,4 +1,4 @@
-#include "line/practice.h"
+#include "line/puzzles.h"
 
 #include "commands/json.h"
 #include "line/review.h"
