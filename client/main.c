@@ -1,4 +1,5 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
+#include "commands/print.h"
 #include "commands/records.h"
 #include "line/input.h"
 #include "line/line.h"
@@ -65,7 +66,7 @@ static int run_with_daemon(Options *options)
         fprintf(stderr, _("tictactoe: cannot start the event loop: %s\n"), strerror(errno));
         return EXIT_FAILURE;
     }
-    int status = options->only_prints ? line_run(options, base) : play(options, base);
+    int status = options->only_prints ? print_run(options, base) : play(options, base);
     event_base_free(base);
     return status;
 }

@@ -46,9 +46,8 @@ json_t *as_json_ending(Ending ending)
 json_t *as_json_draw_cause(Ending ending, DrawCause cause)
 {
     static const char *const NAMES[] = {
-        [DRAW_AGREED] = "agreed",
-        [DRAW_DEAD_POSITION] = "dead_position",
-        [DRAW_TIME_OUT] = "time_out",
+        [DRAW_AGREED] = "agreed",     [DRAW_DEAD_POSITION] = "dead_position",
+        [DRAW_TIME_OUT] = "time_out", [DRAW_CLAIMED] = "claim",
         [DRAW_UNKNOWN] = "unknown",
     };
     return ending == ENDING_FULL_BOARD && NAMES[cause] ? json_string(NAMES[cause]) : NULL;

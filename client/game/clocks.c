@@ -2,12 +2,11 @@
 
 #include "clock.h"
 #include "numbers.h"
-#include "words/game.h"
 
 #include <limits.h>
 
 // Each warning comes so long before the end, unless that is too much of the whole.
-enum { STALL_WARNING_MS = 60000, CLOCK_WARNING_MS = 10000 };
+enum { STALL_WARNING_MS = 60000, CLOCK_WARNING_MS = 10000, ABORT_WARNING_MS = 10000 };
 
 static int in_seconds(int64_t ms)
 {
@@ -57,6 +56,7 @@ Countdowns countdowns_after(const Snapshot *game, int64_t elapsed_ms)
 {
     Countdowns now = {.claim_seconds = in_seconds(claim_left_ms(game, elapsed_ms)),
                       .abort_seconds = in_seconds(abort_left_ms(game, elapsed_ms))};
+    now.is_abort_near = now.abort_seconds * SECOND_MS <= ABORT_WARNING_MS;
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         now.clock_seconds[mark] = in_seconds(clock_left_ms(game, mark, elapsed_ms));
     now.is_short_of_time =
@@ -92,75 +92,4 @@ int64_t countdowns_next_change_ms(const Snapshot *game, int64_t elapsed_ms)
     next = sooner(next, until_next_second(abort_left_ms(game, elapsed_ms)));
     int64_t running_ms = clock_runs(game) ? clock_left_ms(game, game->to_move, elapsed_ms) : 0;
     return sooner(next, until_next_second(running_ms));
-}
-
-enum { MINUTE_SECONDS = 60, HOUR_SECONDS = 3600 };
-
-Phrase words_time(int seconds)
-{
-    int minutes = seconds % HOUR_SECONDS / MINUTE_SECONDS;
-    if (seconds < HOUR_SECONDS)
-        return phrase("%d:%02d", minutes, seconds % MINUTE_SECONDS);
-    return phrase("%d:%02d:%02d", seconds / HOUR_SECONDS, minutes, seconds % MINUTE_SECONDS);
-}
-
-static void add_unit(Phrase *text, int count, const char *one, const char *several)
-{
-    if (count > 0)
-        phrase_add(text, " ", count == 1 ? one : phrase(several, count).text);
-}
-
-Phrase words_duration(int seconds)
-{
-    Phrase text = {""};
-    add_unit(&text, seconds / HOUR_SECONDS, _("1 hour"), _("%d hours"));
-    add_unit(&text, seconds % HOUR_SECONDS / MINUTE_SECONDS, _("1 minute"), _("%d minutes"));
-    add_unit(&text, seconds % MINUTE_SECONDS, _("1 second"), _("%d seconds"));
-    return seconds > 0 ? text : phrase(_("%d seconds"), 0);
-}
-
-Phrase words_first_move(const Snapshot *game, const Countdowns *now)
-{
-    if (now->abort_seconds == 0)
-        return (Phrase){""};
-    Phrase left = words_duration(now->abort_seconds);
-    if (snapshot_is_my_turn(game))
-        return phrase(_("Move within %s, or the round is aborted."), left.text);
-    return phrase(_("The round is aborted unless %s moves within %s."),
-                  words_name(game, game->to_move).text, left.text);
-}
-
-Phrase words_clocks(const Snapshot *game, const Countdowns *now)
-{
-    if (!snapshot_has_clock(game) || game->round == 0)
-        return (Phrase){""};
-    Mark first = words_first_named(game);
-    Mark second = mark_other(first);
-    return phrase(_("%s %s, %s %s"), words_name(game, first).text,
-                  words_duration(now->clock_seconds[first]).text, words_name(game, second).text,
-                  words_duration(now->clock_seconds[second]).text);
-}
-
-Phrase words_stalling(const Snapshot *game, const Countdowns *now)
-{
-    if (now->stall == STALL_NONE || game->you == MARK_NONE)
-        return (Phrase){""};
-    Phrase other = words_name(game, mark_other(game->you));
-    if (snapshot_is_my_turn(game))
-        return now->stall == STALL_NEAR
-                   ? phrase(_("Move within %d s, or %s can claim the win."), now->stall_seconds,
-                            other.text)
-                   : phrase(_("Until you move, %s can claim the win."), other.text);
-    return now->stall == STALL_NEAR
-               ? phrase(_("%s has not moved for a long time. You can claim the win in %d s."),
-                        other.text, now->stall_seconds)
-               : phrase(_("%s has not moved for too long. You can claim the win now."), other.text);
-}
-
-Phrase words_short_of_time(const Snapshot *game, const Countdowns *now)
-{
-    if (!now->is_short_of_time || !snapshot_is_my_turn(game))
-        return (Phrase){""};
-    return phrase(_("You have only %s left on your clock."),
-                  words_duration(now->clock_seconds[game->you]).text);
 }

@@ -107,11 +107,6 @@ Offer snapshot_own_offer(const Snapshot *game)
     return snapshot_has_opponents(game) ? game->players[game->you].offer : OFFER_NONE;
 }
 
-bool snapshot_is_last_round(const Snapshot *game)
-{
-    return game->phase == PHASE_OVER && game->players[game->you].declined_offer == OFFER_REMATCH;
-}
-
 bool snapshot_is_withdrawn(const Snapshot *game)
 {
     return game->ending == ENDING_WITHDRAWN && !game->aborted;
@@ -131,12 +126,13 @@ Mark snapshot_absentee(const Snapshot *game)
     return MARK_NONE;
 }
 
-void snapshot_board_at(const Snapshot *game, int ply, Mark cells[static WIRE_MAX_CELLS])
+Snapshot snapshot_of_moves(Rules rules, const CellList *moves, int count)
 {
-    for (int cell = 0; cell < WIRE_MAX_CELLS; cell++)
-        cells[cell] = MARK_NONE;
-    for (int played = 0; played < ply && played < game->moves.count; played++)
-        cells[game->moves.items[played]] = mark_of_ply(played);
+    Snapshot board = {.rules = rules, .moves = *moves};
+    board.moves.count = count;
+    for (int ply = 0; ply < count; ply++)
+        board.cells[moves->items[ply]] = mark_of_ply(ply);
+    return board;
 }
 
 Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual)

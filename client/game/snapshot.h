@@ -60,6 +60,7 @@ typedef enum {
     DRAW_AGREED,
     DRAW_DEAD_POSITION,
     DRAW_TIME_OUT,
+    DRAW_CLAIMED, // in the protocol, a TIME_OUT that is drawn_by_claim
     DRAW_UNKNOWN, // any that a newer daemon adds
 } DrawCause;
 typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_TAKEBACK, OFFER_REMATCH, OFFER_COUNT } Offer;
@@ -86,6 +87,12 @@ typedef struct {
     int items[WIRE_MAX_CELLS];
 } CellList;
 
+// A move, and perhaps the answer to it.
+typedef struct {
+    int count;
+    int cells[2];
+} LastMoves;
+
 typedef struct {
     bool seated;
     char name[NAME_MAX_SIZE + 1];
@@ -93,6 +100,7 @@ typedef struct {
     bool connected;
     Offer offer;
     Offer declined_offer;
+    Offer lapsed_offer;
     uint32_t wins;
     uint32_t time_left_ms;
     char peer[PEER_SIZE];
@@ -125,6 +133,8 @@ typedef struct {
     uint32_t claim_in_seconds;
     bool can_undo;
     bool can_offer[OFFER_COUNT];
+    LastMoves to_take_back;
+    LastMoves taken_back;
     bool dead_position;
     Clock clock;
     bool clock_stopped;
@@ -171,12 +181,6 @@ static inline bool rules_have_digits(Rules rules)
     return rules.width == 3 && rules.height == 3;
 }
 
-// A round from a file, which is shown like a finished game though the daemon holds none.
-static inline bool snapshot_is_record(const Snapshot *game)
-{
-    return game->id == 0 && game->phase == PHASE_OVER;
-}
-
 static inline Mark mark_other(Mark mark)
 {
     return mark == MARK_NONE ? MARK_NONE : mark == MARK_X ? MARK_O : MARK_X;
@@ -206,9 +210,6 @@ bool snapshot_is_practice(const Snapshot *game);
 Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);
 
-// The round is over, and the opponent has declined another. They may still offer one.
-bool snapshot_is_last_round(const Snapshot *game);
-
 // Whether the host gave up waiting, so that no round will ever be played.
 bool snapshot_is_withdrawn(const Snapshot *game);
 
@@ -218,8 +219,8 @@ bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round);
 // The first player who is seated but not connected, or MARK_NONE.
 Mark snapshot_absentee(const Snapshot *game);
 
-// Fills `cells` with the board after the round's first `ply` moves.
-void snapshot_board_at(const Snapshot *game, int ply, Mark cells[static WIRE_MAX_CELLS]);
+// Enough of a game to show the board after the first `count` of `moves`.
+Snapshot snapshot_of_moves(Rules rules, const CellList *moves, int count);
 
 // What a new game is to be, by flags or by the start screen. A plain value.
 

@@ -52,7 +52,7 @@ static bool normalize(const char *line, char entry[static LONGEST_ENTRY])
     return fits;
 }
 
-static bool take_number(const char **text, int *number)
+static bool consume_number(const char **text, int *number)
 {
     const char *start = *text;
     for (*number = 0; **text >= '0' && **text <= '9'; ++*text)
@@ -61,7 +61,7 @@ static bool take_number(const char **text, int *number)
     return *text != start;
 }
 
-static bool take_letter(const char **text, int *number)
+static bool consume_letter(const char **text, int *number)
 {
     if (**text < 'a' || **text > 'z')
         return false;
@@ -79,13 +79,13 @@ static void skip_separator(const char **text)
 // "b2", "2b" or "2,2". Both count from 1.
 static bool read_coordinates(const char *text, int *row, int *column)
 {
-    bool column_first = take_letter(&text, column);
-    if (!column_first && !take_number(&text, row))
+    bool column_first = consume_letter(&text, column);
+    if (!column_first && !consume_number(&text, row))
         return false;
     skip_separator(&text);
     if (column_first)
-        return take_number(&text, row) && !*text;
-    return (take_letter(&text, column) || take_number(&text, column)) && !*text;
+        return consume_number(&text, row) && !*text;
+    return (consume_letter(&text, column) || consume_number(&text, column)) && !*text;
 }
 
 static Typed read_cell(const char *entry, Rules rules)
@@ -112,23 +112,35 @@ static int read_argument(const char *text, Argument argument, Rules rules)
         return read_cell(text, rules).cell + 1;
     if (argument == ARGUMENT_SIDE)
         return strcmp(text, "x") == 0 ? MARK_X : strcmp(text, "o") == 0 ? MARK_O : MARK_NONE;
-    bool found =
-        take_number(&text, &number) || (argument == ARGUMENT_COLUMN && take_letter(&text, &number));
+    bool found = consume_number(&text, &number) ||
+                 (argument == ARGUMENT_COLUMN && consume_letter(&text, &number));
     return found && !*text ? number : 0;
 }
 
 // "row 8", which also goes without the space. With a wrong argument it is still that verb, so that
 // the answer can say what it takes. A move's number is optional, so a wrong one must not pass.
-static bool read_verb(const char *entry, const char *word, Rules rules, Typed *typed)
+static bool read_verb(const char *rest, Argument argument, Rules rules, int *value)
 {
-    Argument argument = verb_info(typed->verb)->argument;
-    if (strncmp(entry, word, strlen(word)) != 0)
+    int number = *rest && argument != ARGUMENT_NONE ? read_argument(rest, argument, rules) : 0;
+    if (*rest && number == 0 && (*rest != ' ' || argument <= ARGUMENT_MOVE_NUMBER))
         return false;
-    entry += strlen(word);
-    if (!*entry || argument == ARGUMENT_NONE)
-        return !*entry;
-    typed->number = read_argument(entry, argument, rules);
-    return typed->number > 0 || (*entry == ' ' && argument != ARGUMENT_MOVE_NUMBER);
+    *value = number;
+    return true;
+}
+
+bool typing_read_verb(const char *line, const char *words, Argument argument, Rules rules,
+                      int *value)
+{
+    char entry[LONGEST_ENTRY];
+    if (!normalize(line, entry))
+        return false;
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (strncmp(entry, words, length) == 0 && read_verb(entry + length, argument, rules, value))
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
 }
 
 Typed typing_read(const char *line, Rules rules)
@@ -142,13 +154,6 @@ Typed typing_read(const char *line, Rules rules)
         for (size_t i = 0; i < COUNT_OF(ANSWERS->spellings) && ANSWERS[row].spellings[i]; i++)
             if (strcmp(entry, ANSWERS[row].spellings[i]) == 0)
                 return (Typed){.kind = ANSWERS[row].kind, .cell = NO_CELL};
-    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++) {
-        const VerbInfo *info = verb_info(verb);
-        Typed typed = {.kind = TYPED_VERB, .verb = verb, .cell = NO_CELL};
-        for (size_t i = 0; i < COUNT_OF(info->words) && info->words[i]; i++)
-            if (read_verb(entry, info->words[i], rules, &typed))
-                return typed;
-    }
     return read_cell(entry, rules);
 }
 
@@ -176,7 +181,7 @@ bool typing_read_code(const char *line, Code *code)
 }
 
 // Not strtod, which follows the locale and also takes signs, exponents and "nan".
-static bool take_duration(const char **text, int unit_ms, uint32_t *ms)
+static bool consume_duration(const char **text, int unit_ms, uint32_t *ms)
 {
     double value = 0;
     double scale = 1;
@@ -202,11 +207,11 @@ bool typing_read_clock(const char *line, Clock *clock)
     char entry[LONGEST_ENTRY];
     const char *text = entry;
     *clock = (Clock){0};
-    if (!normalize(line, entry) || !take_duration(&text, MINUTE_MS, &clock->base_ms))
+    if (!normalize(line, entry) || !consume_duration(&text, MINUTE_MS, &clock->base_ms))
         return false;
     if (*text == '+') {
         text++;
-        if (!take_duration(&text, 1000, &clock->increment_ms))
+        if (!consume_duration(&text, 1000, &clock->increment_ms))
             return false;
     }
     return !*text && clock->base_ms > 0;

@@ -2,8 +2,7 @@
 // only what matters. News may interrupt a prompt. An Output is a plain value.
 #pragma once
 
-#include "game/typing.h"
-#include "session/model.h"
+#include "verbs/verbs.h"
 
 #include <stdbool.h>
 
@@ -31,13 +30,4 @@ void output_news(Output *output, const Snapshot *told, const Model *model);
 // Tells of each countdown that has reached a warning or its end since `told`.
 void output_countdowns(Output *output, const Countdowns *told, const ModelView *view);
 
-// Lists only what is of use in the model's game. `rules` are that game's, or those of the one to
-// come.
-void output_help(Output *output, const Model *model, Rules rules);
-void output_usage(Output *output, Verb verb, const char *help); // one line of a help
-
-// Answers a question about the game, such as `row 8`. False if `typed` is none.
-bool output_answer(Output *output, const ModelView *view, Typed typed);
-
-// The same for those about the board alone, which may be any.
-bool output_describe(Output *output, const Snapshot *game, Typed typed);
+void output_help(Output *output, const Client *client); // only what is of use here

@@ -49,18 +49,7 @@ const char *compat_explain_refusal(const Request *request, const WireResponse *r
         return _("The daemon is too old for private games.");
     if (reply->error->code != WIRE_ERROR(UNSUPPORTED))
         return NULL;
-    if (request->kind == WIRE_KIND(MAKE_PUZZLE) || request->kind == WIRE_KIND(ATTEMPT))
-        return _("The daemon is too old for puzzles.");
-    if (request->alternatives)
-        return compat_explain_no_candidates();
-    return request->kind == WIRE_KIND(REPLAY)
-               ? _("The daemon is too old to review saved rounds and records.")
-               : _("The daemon is too old for that.");
-}
-
-const char *compat_explain_no_candidates(void)
-{
-    return _("The daemon is too old for the analysis board.");
+    return _("The daemon is too old for that.");
 }
 
 Request compat_list_request(const ListingById *listing)

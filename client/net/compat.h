@@ -22,7 +22,6 @@ Phrase compat_explain_withdrawal(const char *flag);
 const char *compat_explain_refusal(const Request *request, const WireResponse *reply);
 
 // For an analysis that has none, though alternatives were asked for.
-const char *compat_explain_no_candidates(void);
 
 // The first release cannot list games in the lobby's order, so it is asked by id once for each of
 // the order's three groups. A zeroed value is at the start.

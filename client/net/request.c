@@ -86,51 +86,6 @@ static uint32_t *describe_cells(const CellList *cells, uint32_t wire[static WIRE
     return wire;
 }
 
-static void describe_replay(Rules rules, const CellList *moves, Body *body, WireReplay *replay)
-{
-    ttt__v1__replay__init(replay);
-    replay->rules = describe_rules(rules, &body->rules);
-    replay->n_moves = (size_t)moves->count;
-    replay->moves = describe_cells(moves, body->moves);
-}
-
-static void describe_analyze(const Request *request, Body *body)
-{
-    const Analysis *sequel = request->sequel;
-    body->analyze.ply = (uint32_t)request->ply;
-    body->analyze.review = request->is_review;
-    body->analyze.alternatives = request->alternatives;
-    if (request->moves) {
-        body->analyze.record = &body->record;
-        describe_replay(request->rules, request->moves, body, &body->record);
-    }
-    if (!sequel || sequel->chance == NO_CHANCE_KNOWN)
-        return;
-    body->analyze.sequel = &body->sequel;
-    ttt__v1__analyze__sequel__init(&body->sequel);
-    body->sequel.verdict = (Ttt__V1__Analysis__Verdict)sequel->verdict;
-    body->sequel.plies = sequel->cells[sequel->best].plies;
-    body->sequel.chance = (uint32_t)sequel->chance;
-    body->sequel.n_line = (size_t)sequel->line.count;
-    body->sequel.line = describe_cells(&sequel->line, body->line);
-}
-
-static void describe_attempt(const Request *request, Body *body)
-{
-    const Puzzle *puzzle = request->puzzle;
-    Ttt__V1__Puzzle *wire = &body->puzzle;
-    ttt__v1__puzzle__init(wire);
-    describe_replay(request->rules, &puzzle->moves, body, &body->record);
-    wire->position = &body->record;
-    wire->win_in = (uint32_t)puzzle->win_in;
-    wire->n_solutions = (size_t)puzzle->solutions.count;
-    wire->solutions = describe_cells(&puzzle->solutions, body->solutions);
-    wire->n_mistakes = (size_t)puzzle->mistakes.count;
-    wire->mistakes = describe_cells(&puzzle->mistakes, body->mistakes);
-    body->attempt.puzzle = wire;
-    body->attempt.cell = (uint32_t)request->cell;
-}
-
 static void describe_people(const Setup *setup, Body *body)
 {
     WireNewGame *game = &body->new_game;
@@ -201,20 +156,6 @@ static uint64_t describe(const Request *request, Body *body)
     case WIRE_KIND(CLAIM):
         body->claim.revision = request->revision;
         return request->game_id;
-    case WIRE_KIND(ANALYZE):
-        describe_analyze(request, body);
-        return request->game_id;
-    case WIRE_KIND(REPLAY):
-        describe_replay(request->rules, request->moves, body, &body->replay);
-        return 0;
-    case WIRE_KIND(MAKE_PUZZLE):
-        body->make_puzzle.rules = describe_rules(request->rules, &body->rules);
-        body->make_puzzle.win_in = (uint32_t)request->win_in;
-        body->make_puzzle.seed = request->seed;
-        return 0;
-    case WIRE_KIND(ATTEMPT):
-        describe_attempt(request, body);
-        return 0;
     case WIRE_KIND(NEW_GAME):
         describe_new_game(request, body);
         return 0;
@@ -249,23 +190,6 @@ static uint64_t describe(const Request *request, Body *body)
     default:
         return 0;
     }
-}
-
-Request request_for(Verb verb, const Snapshot *game)
-{
-    Request request = {.kind = verb_info(verb)->request,
-                       .game_id = game->id,
-                       .revision = game->revision,
-                       .round = game->round,
-                       .offer = verb_info(verb)->offer};
-    // An answer names its offer, so it never turns into a proposal if that has just lapsed.
-    if (verb == VERB_DECLINE) {
-        request.offer = snapshot_opponents_offer(game);
-        request.answer = TTT__V1__OFFER__ACTION__DECLINE;
-    } else if (request.offer != OFFER_NONE && request.offer == snapshot_opponents_offer(game)) {
-        request.answer = TTT__V1__OFFER__ACTION__ACCEPT;
-    }
-    return request;
 }
 
 bool request_encode(const Request *request, FrameQueue *queue)

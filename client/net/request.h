@@ -3,8 +3,7 @@
 #pragma once
 
 #include "frame.h"
-#include "game/verbs.h"
-#include "study/puzzles.h"
+#include "game/snapshot.h"
 #include "wire.h"
 
 typedef Ttt__V1__Request__KindCase RequestKind;
@@ -46,15 +45,6 @@ typedef struct {
     int cell;
     Offer offer;
     Ttt__V1__Offer__Action answer;
-    int ply;
-    bool is_review;
-    bool alternatives;
-    const Analysis *sequel; // or NULL
-    Rules rules;            // of a record, like the next
-    const CellList *moves;  // NULL: an Analyze is about the followed game
-    const Puzzle *puzzle;   // of an Attempt, which has `rules` and `cell` too
-    int win_in;
-    uint64_t seed;
     bool waiting_only;
     bool private_only;
     int offset;
@@ -64,9 +54,6 @@ typedef struct {
     const char *name; // in SpeakFor, the address
     uint8_t *token;
 } Request;
-
-// The request of a verb that changes the followed game, as the player sees it.
-Request request_for(Verb verb, const Snapshot *game);
 
 // False when out of memory.
 bool request_encode(const Request *request, FrameQueue *queue);

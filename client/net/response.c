@@ -39,6 +39,15 @@ bool response_read_cells(CellList *list, const uint32_t *cells, size_t count, Ru
     return true;
 }
 
+static bool read_last_moves(LastMoves *moves, const uint32_t *cells, size_t count, Rules rules)
+{
+    CellList list = {0};
+    bool is_valid =
+        count <= COUNT_OF(moves->cells) && response_read_cells(&list, cells, count, rules);
+    *moves = (LastMoves){list.count, {list.items[0], list.items[1]}};
+    return is_valid;
+}
+
 // A game in a list comes without its cells.
 static bool read_board(Snapshot *game, const WireGame *wire)
 {
@@ -48,6 +57,9 @@ static bool read_board(Snapshot *game, const WireGame *wire)
         if (!read_mark(&game->cells[cell], wire->cells[cell]))
             return false;
     return response_read_cells(&game->moves, wire->moves, wire->n_moves, game->rules) &&
+           read_last_moves(&game->to_take_back, wire->to_take_back, wire->n_to_take_back,
+                           game->rules) &&
+           read_last_moves(&game->taken_back, wire->taken_back, wire->n_taken_back, game->rules) &&
            response_read_cells(&game->winning_cells, wire->winning_cells, wire->n_winning_cells,
                                game->rules);
 }
@@ -77,6 +89,7 @@ static void read_player(Player *player, const WirePlayer *wire)
         .connected = wire->connected,
         .offer = wire->wants_rematch ? OFFER_REMATCH : read_offer(wire->offer),
         .declined_offer = read_offer(wire->declined_offer),
+        .lapsed_offer = read_offer(wire->lapsed_offer),
         .wins = wire->wins,
         .time_left_ms = wire->time_left_ms,
     };
@@ -132,9 +145,12 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .aborted = wire->aborted,
         .abort_in_ms = wire->abort_in_ms,
         .dead_position = wire->dead_position,
-        .can_offer =
-            {[OFFER_DRAW] = wire->can_offer_draw, [OFFER_TAKEBACK] = wire->can_offer_takeback},
+        .can_offer = {[OFFER_DRAW] = wire->can_offer_draw,
+                      [OFFER_TAKEBACK] = wire->can_offer_takeback,
+                      [OFFER_REMATCH] = wire->can_offer_rematch},
     };
+    if (wire->drawn_by_claim)
+        game->draw_cause = DRAW_CLAIMED;
     if (wire->clock)
         game->clock = (Clock){wire->clock->base_ms, wire->clock->increment_ms};
     read_player(&game->players[MARK_X], wire->x);
@@ -153,98 +169,4 @@ bool response_read_game(Snapshot *game, const WireGame *wire)
 bool response_read_replayed(Snapshot *game, const WireGame *wire)
 {
     return wire && wire->id == 0 && wire->n_cells != 0 && read_game(game, wire);
-}
-
-static Verdict read_verdict(Ttt__V1__Analysis__Verdict wire)
-{
-    return is_between(wire, VERDICT_WIN, VERDICT_LOSS) ? (Verdict)wire : VERDICT_UNKNOWN;
-}
-
-static int read_chance(Verdict verdict, uint32_t wire)
-{
-    if (verdict != VERDICT_UNKNOWN)
-        return verdict_chance(verdict);
-    return is_between(wire, CHANCE_LOST + 1, CHANCE_WON - 1) ? (int)wire : NO_CHANCE_KNOWN;
-}
-
-// One that this client cannot word is left out. `reason` is zeroed, like the next one's result.
-static bool read_reason(Reason *reason, const Ttt__V1__Reason *wire, Rules rules)
-{
-    if (!wire || !is_between(wire->kind, REASON_WINS, REASON_STOPS_FORK) ||
-        !is_between(wire->subject, SUBJECT_MOVE, SUBJECT_REPLY))
-        return true;
-    reason->kind = (ReasonKind)wire->kind;
-    reason->subject = (ReasonSubject)wire->subject;
-    reason->cell = (int)wire->cell;
-    return wire->cell < (uint32_t)rules_cell_count(rules) &&
-           response_read_cells(&reason->marks, wire->marks, wire->n_marks, rules) &&
-           response_read_cells(&reason->threats, wire->threats, wire->n_threats, rules);
-}
-
-static bool read_candidate(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules)
-{
-    if (!wire || wire->n_line == 0 || wire->line[0] != wire->cell || wire->plies > WIRE_MAX_CELLS)
-        return false;
-    candidate->cell = (int)wire->cell;
-    candidate->value = (MoveValue){read_verdict(wire->verdict), (uint16_t)wire->plies, true};
-    candidate->chance = read_chance(candidate->value.verdict, wire->chance);
-    return response_read_cells(&candidate->line, wire->line, wire->n_line, rules) &&
-           read_reason(&candidate->reason, wire->reason, rules);
-}
-
-bool response_read_candidates(BestMoves *candidates, const WireAnalysis *wire, Rules rules)
-{
-    *candidates = (BestMoves){0};
-    for (size_t i = 0; i < wire->n_candidates && i < MAX_CANDIDATES; i++)
-        if (!read_candidate(&candidates->items[candidates->count++], wire->candidates[i], rules))
-            return false;
-    return true;
-}
-
-bool response_read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules)
-{
-    Rules its_own;
-    if (!wire || !wire->position || !response_read_rules(&its_own, wire->position->rules) ||
-        !rules_are_same(its_own, rules) || wire->win_in > WIRE_MAX_CELLS ||
-        wire->position->n_moves >= (size_t)rules_cell_count(rules))
-        return false;
-    *puzzle = (Puzzle){.win_in = (int)wire->win_in};
-    return response_read_cells(&puzzle->moves, wire->position->moves, wire->position->n_moves,
-                               rules) &&
-           response_read_cells(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
-           response_read_cells(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
-           read_candidate(&puzzle->solution, wire->solution, rules);
-}
-
-bool response_read_judgement(Judgement *judgement, const Ttt__V1__Judgement *wire, Rules rules)
-{
-    if (!wire)
-        return false;
-    *judgement = (Judgement){.has_next = wire->next != NULL};
-    if (is_between(wire->grade, GRADE_RIGHT, GRADE_WRONG))
-        judgement->grade = (Grade)wire->grade;
-    return read_candidate(&judgement->move, wire->move, rules) &&
-           (!wire->next || response_read_puzzle(&judgement->next, wire->next, rules));
-}
-
-bool response_read_analysis(Analysis *analysis, const WireAnalysis *wire, Rules rules)
-{
-    if (!wire || wire->n_choices == 0)
-        return false;
-    *analysis = (Analysis){.verdict = read_verdict(wire->verdict)};
-    for (size_t i = 0; i < wire->n_choices; i++) {
-        const WireChoice *choice = wire->choices[i];
-        if (choice->cell >= (uint32_t)rules_cell_count(rules) || choice->plies > WIRE_MAX_CELLS)
-            return false;
-        analysis->cells[choice->cell] =
-            (MoveValue){read_verdict(choice->verdict), (uint16_t)choice->plies, true};
-    }
-    analysis->best = (int)wire->choices[0]->cell;
-    analysis->chance = read_chance(analysis->verdict, wire->chance);
-    analysis->known = true;
-    bool is_explained =
-        wire->n_candidates > 0 && wire->candidates[0]->cell == wire->choices[0]->cell;
-    return response_read_cells(&analysis->line, wire->line, wire->n_line, rules) &&
-           (!is_explained || read_reason(&analysis->reason, wire->candidates[0]->reason, rules)) &&
-           read_reason(&analysis->mistake, wire->mistake, rules);
 }

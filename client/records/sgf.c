@@ -11,11 +11,9 @@ enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknow
 
 static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
 
-static const char *const DRAW_CAUSES[] = {[DRAW_FULL_BOARD] = "",
-                                          [DRAW_AGREED] = "agreed",
-                                          [DRAW_DEAD_POSITION] = "dead",
-                                          [DRAW_TIME_OUT] = "time",
-                                          [DRAW_UNKNOWN] = "?"};
+static const char *const DRAW_CAUSES[] = {
+    [DRAW_FULL_BOARD] = "",   [DRAW_AGREED] = "agreed", [DRAW_DEAD_POSITION] = "dead",
+    [DRAW_TIME_OUT] = "time", [DRAW_CLAIMED] = "claim", [DRAW_UNKNOWN] = "?"};
 
 // Set-up stones of one colour.
 typedef struct {

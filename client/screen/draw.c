@@ -51,9 +51,9 @@ static KeyHints list_keys(const Ui *ui)
     if (has_cursor)
         add_hint(&hints, "Tab", on_board ? _("buttons") : _("next"), none);
     add_hint(&hints, on_board ? plays : _("Enter"), on_board ? _("play") : _("press"), none);
-    add_hint(&hints, "?", _("help"), (Action){ACTION_VERB, VERB_HELP});
-    add_hint(&hints, page->paste ? "Ctrl-C" : phrase("%c", verb_info(VERB_QUIT)->key).text,
-             _("quit"), (Action){ACTION_VERB, VERB_QUIT});
+    add_hint(&hints, "?", _("help"), (Action){ACTION_HELP, 0});
+    add_hint(&hints, page->paste ? "Ctrl-C" : phrase("%c", QUIT_KEY).text, _("quit"),
+             (Action){ACTION_QUIT, 0});
     Button footer = page->footer ? page->footer(ui) : (Button){0};
     if (footer.key)
         add_hint(&hints, phrase("%c", footer.key).text, footer.label, footer.action);
@@ -105,19 +105,20 @@ static void draw_link(Rect row, LinkState link)
 
 static Phrase headline(const Ui *ui)
 {
-    const Snapshot *game = &ui->view->game;
+    const Snapshot *game = client_round(ui->client);
     const char *name = words_title(ui_rules(ui));
-    bool plays = ui_has_game(ui) && game->you != MARK_NONE;
+    bool plays = game->you != MARK_NONE;
     if (ui->page->against_computer || (plays && snapshot_has_computer(game)))
         return phrase(_("%s vs computer"), name);
     return phrase(plays && game->together ? _("%s for two") : "%s", name);
 }
 
-static Phrase details(const Snapshot *game)
+static Phrase details(const Ui *ui)
 {
+    const Snapshot *game = client_round(ui->client);
     Phrase rules = words_rules(game->rules);
     Phrase id = phrase("%" PRIu64, game->id);
-    if (snapshot_is_record(game))
+    if (ui->study->state != STUDY_CLOSED)
         return rules;
     if (game->you == MARK_NONE)
         return phrase(_("watching: %s"), rules.text);
@@ -127,9 +128,10 @@ static Phrase details(const Snapshot *game)
 }
 
 // The longest account of the game that fits, or nothing.
-static Phrase details_within(const Snapshot *game, int width)
+static Phrase details_within(const Ui *ui, int width)
 {
-    const Phrase choices[] = {details(game), words_rules(game->rules),
+    const Snapshot *game = client_round(ui->client);
+    const Phrase choices[] = {details(ui), words_rules(game->rules),
                               words_short_rules(game->rules)};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (language_width(choices[i].text) <= width)
@@ -149,13 +151,12 @@ static void draw_title(Ui *ui, const Layout *layout)
     int link_width = GAP + 2 + language_width(link_text(view->link));
     Rect left = {row.x, row.y, row.width - (is_up ? 0 : link_width), 1};
     int used = canvas_text(left, ALIGN_LEFT, STYLE_STRONG, headline(ui).text);
-    if (ui_has_game(ui) && (rules.exact || !holds_keys)) {
+    if (client_round(ui->client)->phase != PHASE_NO_GAME && (rules.exact || !holds_keys)) {
         left = (Rect){row.x + used + GAP, row.y, row.width - used - GAP, 1};
         int width = left.width - link_width;
         if (is_up && rules.exact)
             width = larger(width, smaller(left.width, language_width(words_rules(rules).text)));
-        used += GAP +
-                canvas_text(left, ALIGN_LEFT, STYLE_FAINT, details_within(&view->game, width).text);
+        used += GAP + canvas_text(left, ALIGN_LEFT, STYLE_FAINT, details_within(ui, width).text);
     }
     Rect right = {row.x + used + GAP, row.y, row.width - used - GAP, 1};
     if (holds_keys)
@@ -173,7 +174,7 @@ static Phrase entry_advice(const Ui *ui)
     if (coming >= 0)
         return phrase(_("%s_  Type the row, or wait for: %s"), ui->entry.text,
                       menu.buttons[coming].label);
-    if (ui->entry.text[0] == verb_info(VERB_QUIT)->key && !ui->entry.text[1])
+    if (ui->entry.text[0] == QUIT_KEY && !ui->entry.text[1])
         return phrase(_("%s_  Type the row, or Enter to quit."), ui->entry.text);
     if (ui_is_too_late(ui))
         return phrase("%s_  %s", ui->entry.text, _("The round is over."));
@@ -199,7 +200,7 @@ static void draw_status(Ui *ui, Rect area, int more)
         return;
     }
     ui->cut_status = status.text;
-    ui_add_target(ui, (Target){area, {ACTION_VERB, VERB_HELP}, false});
+    ui_add_target(ui, (Target){area, {ACTION_HELP, 0}, false});
     Rect last_row = rect_row(area, area.height - 1);
     area.width--; // so that the paragraph's own ellipsis lies under the button's
     canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);

@@ -15,30 +15,23 @@ void help_add(Help *help, const char *keys, const char *meaning)
     help->rows[help->count++].meaning = meaning;
 }
 
-static Phrase key_of(Verb verb)
-{
-    return phrase("%c", verb_info(verb)->key);
-}
-
-void help_add_verb(Help *help, Verb verb)
-{
-    help_add(help, key_of(verb).text, _(verb_info(verb)->help));
-}
-
-static void add_game_keys(Help *help, const Ui *ui)
+void help_add_moves(Help *help, const Ui *ui)
 {
     Rules rules = ui_rules(ui);
-    if (model_offers(ui->model, VERB_MOVE)) {
-        help_add(help, entry_is_column(rules, 'h') ? _("Arrows") : _("Arrows, hjkl"),
-                 _("move the cursor"));
-        help_add(help, _("Enter, Space"), _("play, or press a button"));
-        help_add(help, rules_have_digits(rules) ? _("Click, 1-9") : _("Click"),
-                 _("play that cell"));
-        help_add(help, _("b2 Enter"), _("play the cell named"));
-    }
-    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
-        if (verb_info(verb)->label && model_offers(ui->model, verb))
-            help_add_verb(help, verb);
+    help_add(help, entry_is_column(rules, 'h') ? _("Arrows") : _("Arrows, hjkl"),
+             _("move the cursor"));
+    help_add(help, _("Enter, Space"), _("play, or press a button"));
+    help_add(help, rules_have_digits(rules) ? _("Click, 1-9") : _("Click"), _("play that cell"));
+    help_add(help, _("b2 Enter"), _("play the cell named"));
+}
+
+static void add_verbs(Help *help, const Client *client)
+{
+    const Verb *verb;
+    for (int i = 0; (verb = verb_at(client, i)); i++)
+        if (verb->key && verb->help && verb->contexts & client_context(client) &&
+            verb_availability(client, verb) != AVAILABLE_NEVER)
+            help_add(help, phrase("%c", verb->key).text, _(verb->help));
 }
 
 static void add_common_keys(Help *help, const Ui *ui)
@@ -47,9 +40,9 @@ static void add_common_keys(Help *help, const Ui *ui)
     if (ui->page->paste) // where every letter goes into the field
         help_add(help, "Ctrl-C", _("quit the program"));
     else
-        help_add(help, key_of(VERB_QUIT).text,
-                 model_offers(ui->model, VERB_MOVE) ? _("quit, and resume later")
-                                                    : _("quit the program"));
+        help_add(help, phrase("%c", QUIT_KEY).text,
+                 verb_is_available(ui->client, "resign") ? _("quit, and resume later")
+                                                         : _("quit the program"));
     help_add(help, "Tab", _("go to the next button"));
     help_add(help, "Ctrl-L", _("draw the screen again"));
 }
@@ -100,8 +93,7 @@ void help_draw(Ui *ui, Rect screen)
     Help help = {.note = rules_note(ui, screen)};
     if (ui->page->help)
         ui->page->help(ui, &help);
-    else
-        add_game_keys(&help, ui);
+    add_verbs(&help, ui->client);
     add_common_keys(&help, ui);
     Phrase note = ui->cut_status;
     phrase_add(&note, "\n", help.note.text);

@@ -1,4 +1,4 @@
-// The help dialog: the page's keys, those that work everywhere, and a note.
+// The help dialog: the page's keys, its verbs, the keys that work everywhere, and a note.
 #pragma once
 
 #include "screen/ui.h"
@@ -16,6 +16,6 @@ struct Help {
 
 // Both texts are translated. Add the most needed first: the lowest windows leave out the rest.
 void help_add(Help *help, const char *keys, const char *meaning);
-void help_add_verb(Help *help, Verb verb);
+void help_add_moves(Help *help, const Ui *ui); // on a board with a cursor
 
 void help_draw(Ui *ui, Rect screen);

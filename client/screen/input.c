@@ -25,8 +25,10 @@ static const struct {
     {PAGE_UP, {ACTION_TURN_PAGE, -1}},
     {PAGE_DOWN, {ACTION_TURN_PAGE, 1}},
     {ESCAPE, {ACTION_BACK, 0}},
-    {'?', {ACTION_VERB, VERB_HELP}},
-    {F1, {ACTION_VERB, VERB_HELP}},
+    {'?', {ACTION_HELP, 0}},
+    {F1, {ACTION_HELP, 0}},
+    {QUIT_KEY, {ACTION_QUIT, 0}},
+    {'z', {ACTION_QUIT, 0}},
 };
 
 static Action press_focused(const Ui *ui)
@@ -36,18 +38,27 @@ static Action press_focused(const Ui *ui)
     return ui->page->picture ? (Action){ACTION_CELL, ui->cursor} : (Action){ACTION_ENTER, 0};
 }
 
+// A verb works without its button too, so that the refusal can say why not.
+static Action verb_for_key(const Ui *ui, int key)
+{
+    Action action = {0};
+    const Verb *verb;
+    for (int i = 0; (verb = verb_at(ui->client, i)); i++)
+        if (verb->words && verb->contexts & client_context(ui->client) && key != 0 &&
+            (key == verb->key || key == verb->alias) && action.kind == ACTION_NONE)
+            action = (Action){ACTION_VERB, i};
+    return action;
+}
+
 static Action command_for(const Ui *ui, int key)
 {
-    const VerbInfo *quit = verb_info(VERB_QUIT);
     Menu menu = ui_front_menu(ui);
     Action action = menu_action_for(&menu, key);
-    if (action.kind == ACTION_NONE && ui->page->key)
-        action = ui->page->key(ui, key);
+    if (action.kind == ACTION_NONE)
+        action = ui->page->key ? ui->page->key(ui, key) : verb_for_key(ui, key);
     for (size_t i = 0; i < COUNT_OF(BINDINGS) && action.kind == ACTION_NONE; i++)
         if (BINDINGS[i].key == key)
             action = BINDINGS[i].action;
-    if (action.kind == ACTION_NONE && (key == quit->key || key == quit->alias))
-        action = (Action){ACTION_VERB, VERB_QUIT};
     return action;
 }
 
@@ -73,7 +84,7 @@ static bool begins_cell(const Ui *ui, int key)
 static int ambiguous_key(const Ui *ui)
 {
     int key = ui->entry.text[1] ? 0 : ui->entry.text[0];
-    return rules_have_digits(ui_rules(ui)) || key == verb_info(VERB_QUIT)->key ? key : 0;
+    return rules_have_digits(ui_rules(ui)) || key == QUIT_KEY ? key : 0;
 }
 
 // An entry outlasts the round, so that the rest of it presses none of the buttons that appear.

@@ -56,7 +56,7 @@ Rect layout_minimum(Rules rules)
 }
 
 // Hands out up to `wanted` of what is spare.
-static int take(int *spare, int wanted)
+static int allot(int *spare, int wanted)
 {
     int taken = clamp(wanted, 0, *spare);
     *spare -= taken;
@@ -69,18 +69,18 @@ static void arrange_beside(Layout *layout, Rect screen, PanelFit fit)
     if (fit == PANEL_FIRST)
         board.x = smaller(board.x, screen.width - MIN_GUTTER - MIN_PANEL_WIDTH);
     int spare = screen.width - board.x - MIN_GUTTER;
-    int panel_width = take(&spare, PANEL_WIDTH);
-    int gutter = MIN_GUTTER + take(&spare, GUTTER - MIN_GUTTER);
+    int panel_width = allot(&spare, PANEL_WIDTH);
+    int gutter = MIN_GUTTER + allot(&spare, GUTTER - MIN_GUTTER);
     if (fit == PANEL_WIDE) // but for a margin
-        panel_width += take(&spare, smaller(spare - 2, WIDE_PANEL_WIDTH - PANEL_WIDTH));
+        panel_width += allot(&spare, smaller(spare - 2, WIDE_PANEL_WIDTH - PANEL_WIDTH));
     int width = board.x + gutter + panel_width;
 
     spare = screen.height - BAR_ROWS - board.y;
-    int status_height = 1 + take(&spare, screen.width < TEXT_WIDTH || spare > 1);
-    int gap = take(&spare, 1);
+    int status_height = 1 + allot(&spare, screen.width < TEXT_WIDTH || spare > 1);
+    int gap = allot(&spare, 1);
     int height =
-        board.y + take(&spare, (fit == PANEL_WIDE ? WIDE_PANEL_HEIGHT : PANEL_HEIGHT) - board.y);
-    int gap_below = take(&spare, 1);
+        board.y + allot(&spare, (fit == PANEL_WIDE ? WIDE_PANEL_HEIGHT : PANEL_HEIGHT) - board.y);
+    int gap_below = allot(&spare, 1);
 
     Rect all = rect_centred(screen, width, 1 + gap + height + gap_below + status_height + 1);
     Rect text = rect_centred(screen, larger(width, TEXT_WIDTH), all.height);
@@ -100,10 +100,10 @@ static void arrange_stacked(Layout *layout, Rect screen)
     enum { STATUS_ROWS = 2 };
     Point board = board_size(&layout->board);
     int spare = screen.height - needed_stacked(&layout->board).height;
-    int key_rows = take(&spare, 1);
+    int key_rows = allot(&spare, 1);
     int panel_height = STACKED_ROWS - STATUS_ROWS;
-    panel_height += take(&spare, STACKED_PANEL_HEIGHT - panel_height);
-    int gap = take(&spare, 1);
+    panel_height += allot(&spare, STACKED_PANEL_HEIGHT - panel_height);
+    int gap = allot(&spare, 1);
 
     Rect all = rect_centred(screen, larger(board.x, MIN_WIDTH), screen.height - spare);
     layout->is_stacked = true;

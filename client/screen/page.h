@@ -5,7 +5,7 @@
 
 #include "screen/canvas.h"
 #include "screen/layout.h"
-#include "session/model.h"
+#include "verbs/verbs.h"
 
 typedef struct Ui Ui;
 typedef struct Help Help;
@@ -14,7 +14,9 @@ typedef struct Panel Panel;
 // What a key or a click asks for. A page numbers its own actions from ACTION_OWN.
 enum {
     ACTION_NONE,
-    ACTION_VERB,       // value: the Verb
+    ACTION_VERB, // value: its index, for verb_at
+    ACTION_HELP,
+    ACTION_QUIT,
     ACTION_BACK,       // drops what is typed, or closes the dialog, or else goes to the page
     ACTION_CONFIRM,    // answers the dialog with yes
     ACTION_FOCUS,      // value: how many buttons on
@@ -94,11 +96,13 @@ typedef struct {
     Action (*key)(const Ui *ui, int key);         // for a key that has no button
     void (*paste)(Ui *ui, const char *text);      // it has a text field, which takes ACTION_TYPE
     void (*status)(const Ui *ui, Status *status); // which already holds any notice
-    void (*help)(const Ui *ui, Help *help);       // without it, the keys of a game
+    void (*help)(const Ui *ui, Help *help);       // the keys that are no verb's
     void (*on_model)(Ui *ui, ModelEvent event);
+    void (*on_study)(Ui *ui, StudyEvent event);
     void (*tick)(Ui *ui);           // each second, while it keeps the Ui's `ticking` set
     Button (*footer)(const Ui *ui); // one more entry in the row of keys, unless its key is 0
 
+    unsigned contexts;     // in which it opens by itself; a menu has none
     const char *arrows;    // what they do, untranslated, if they do not choose a button
     bool against_computer; // for the title, while there is no game
     PanelFit panel_fit;
@@ -116,4 +120,7 @@ extern const Page RESULTS_PAGE;
 extern const Page WAITING_PAGE;
 extern const Page GAME_PAGE;
 extern const Page REVIEW_PAGE;
-extern const Page PRACTICE_PAGE;
+extern const Page PUZZLES_PAGE;
+
+// Every page, and then NULL. The first is where the program starts.
+extern const Page *const PAGES[];

@@ -21,6 +21,7 @@ typedef struct {
     struct event *tick;
     struct event *pause;     // in the typing
     struct event *measuring; // pending while the first picture waits
+    Client client;
     Ui ui;
     Input input;
 } Screen;
@@ -113,7 +114,7 @@ static void on_ended(void *context, bool hung_up)
     Screen *screen = context;
     if (hung_up)
         model_note_hangup(screen->ui.model);
-    act(screen, (Action){ACTION_VERB, VERB_QUIT});
+    act(screen, (Action){ACTION_QUIT, 0});
 }
 
 static void on_model(void *context, ModelEvent event)
@@ -121,6 +122,18 @@ static void on_model(void *context, ModelEvent event)
     Screen *screen = context;
     ui_on_model(&screen->ui, event);
     show(screen);
+}
+
+static void on_study(void *context, StudyEvent event)
+{
+    Screen *screen = context;
+    ui_on_study(&screen->ui, event);
+    show(screen);
+}
+
+static void on_answer(void *context, const char *text, bool is_refusal)
+{
+    (is_refusal ? ui_warn : ui_tell)(&((Screen *)context)->ui, text);
 }
 
 static void on_tick(evutil_socket_t fd, short what, void *context)
@@ -143,14 +156,15 @@ static int fail(const char *reason, int status)
 static int say_farewell(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
+    const Snapshot *round = client_round(ui->client);
     Phrase failure = ui->view->message;
     int status = ui->view->exit_status;
     Phrase farewell = {0};
-    if (game->phase == PHASE_OVER)
-        farewell = words_state(game);
-    if (game->phase == PHASE_OVER && game->round > 0 && !snapshot_is_record(game))
+    if (round->phase == PHASE_OVER && round->ending != ENDING_NONE)
+        farewell = words_state(round);
+    if (game->phase == PHASE_OVER && game->round > 0)
         phrase_add(&farewell, "\n", words_score(game).text);
-    Phrase how_to_resume = model_leave(ui->model);
+    Phrase how_to_resume = client_leave(ui->client);
     if (ui->failed)
         return fail(failure.text, status);
     phrase_add(&farewell, "\n", *how_to_resume.text ? how_to_resume.text : ui->how_to_resume.text);
@@ -159,7 +173,7 @@ static int say_farewell(const Ui *ui)
     return EXIT_SUCCESS;
 }
 
-static int run(Screen *screen, Model *model, const Options *options)
+static int run(Screen *screen)
 {
     static const TerminalHandlers HANDLERS = {on_key,      on_click, on_pasted,
                                               on_measured, on_wiped, on_ended};
@@ -172,7 +186,7 @@ static int run(Screen *screen, Model *model, const Options *options)
         terminal_measure(terminal, sample);
         (void)events_add_after(screen->measuring, MEASURING_MS); // or it is drawn at once
     }
-    ui_start(&screen->ui, model, options);
+    ui_start(&screen->ui, &screen->client);
     show(screen);
     bool ran = event_base_dispatch(screen->base) == 0;
     terminal_close(terminal);
@@ -201,14 +215,15 @@ void screen_explain_absence(void)
 
 int screen_run(const Options *options, struct event_base *base)
 {
+    static const ModeHandlers HANDLERS = {on_model, on_study, on_answer, NULL};
     Screen screen = {.base = base};
     screen.tick = evtimer_new(base, on_tick, &screen);
     screen.pause = evtimer_new(base, on_pause, &screen);
     screen.measuring = evtimer_new(base, on_unmeasured, &screen);
     bool has_timers = screen.tick && screen.pause && screen.measuring;
-    Model *model = has_timers ? model_new(options, base, on_model, &screen) : NULL;
-    int status = model ? run(&screen, model, options) : fail(_("Out of memory."), EXIT_FAILURE);
-    model_free(model);
+    bool is_open = has_timers && client_open(&screen.client, options, base, &HANDLERS, &screen);
+    int status = is_open ? run(&screen) : fail(_("Out of memory."), EXIT_FAILURE);
+    client_close(&screen.client);
     events_free(screen.tick);
     events_free(screen.pause);
     events_free(screen.measuring);

@@ -5,7 +5,6 @@
 #include "words/game.h"
 
 #include <assert.h>
-#include <string.h>
 
 // Buttons
 
@@ -26,19 +25,35 @@ Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *val
 
 void menu_add_opening(Menu *menu, const Ui *ui, int kind)
 {
-    if (rules_have_fair_openings(ui->setup.rules) && ui->setup.opening.count == 0)
-        menu_add_choice(menu, kind, _("Opening"), ui->setup.fair_opening ? _("fair") : _("empty"));
+    if (rules_have_fair_openings(ui->client->setup.rules) && ui->client->setup.opening.count == 0)
+        menu_add_choice(menu, kind, _("Opening"),
+                        ui->client->setup.fair_opening ? _("fair") : _("empty"));
 }
 
-Button *menu_add_verb(Menu *menu, const Ui *ui, Verb verb)
+static void add_verbs(Menu *menu, const Ui *ui, bool keeping_place)
 {
-    const VerbInfo *info = verb_info(verb);
-    const Snapshot *game = &ui->view->game;
-    Button *button =
-        menu_add(menu, (Action){ACTION_VERB, (int)verb}, verb_label(verb, game), info->key);
-    button->alias = info->alias;
-    button->stands_out = info->stands_out && info->stands_out(game);
-    return button;
+    const Client *client = ui->client;
+    Context context = client_context(client);
+    const Verb *verb;
+    for (int i = 0; (verb = verb_at(client, i)); i++) {
+        if (!verb->label || !(verb->contexts & context) ||
+            ((verb->keeps_place & context) != 0) != keeping_place ||
+            verb_availability(client, verb) < (keeping_place ? AVAILABLE_LATER : AVAILABLE_NOW))
+            continue;
+        const char *label = verb->relabel ? verb->relabel(client) : NULL;
+        Button *button =
+            menu_add(menu, (Action){ACTION_VERB, i}, label ? label : _(verb->label), verb->key);
+        button->alias = verb->alias;
+        button->repeats = verb->repeats;
+        button->stands_out = verb->stands_out && verb->stands_out(client);
+    }
+}
+
+// Those that keep their places come first, so that the others do not move them.
+void menu_add_verbs(Menu *menu, const Ui *ui)
+{
+    add_verbs(menu, ui, true);
+    add_verbs(menu, ui, false);
 }
 
 int menu_find(const Menu *menu, Action action)
@@ -101,7 +116,14 @@ BodyInput ui_board_input(const Ui *ui)
 
 void ui_reset_focus(Ui *ui)
 {
-    ui->focus = body_input(ui) >= BODY_FOCUS ? (Action){0} : ui_front_menu(ui).buttons[0].action;
+    Menu menu = ui_front_menu(ui);
+    const Verb *likeliest = verb_for_answer(ui->client, TYPED_YES);
+    ui->focus = body_input(ui) >= BODY_FOCUS ? (Action){0} : menu.buttons[0].action;
+    for (int i = 1; i < menu.count && ui->focus.kind == ACTION_VERB; i++) {
+        Action action = menu.buttons[i].action;
+        if (action.kind == ACTION_VERB && verb_at(ui->client, action.value) == likeliest)
+            ui->focus = action;
+    }
 }
 
 // Buttons come and go with the game.
@@ -171,80 +193,70 @@ void ui_warn(Ui *ui, const char *text)
 
 void ui_picture_setup(const Ui *ui, Picture *picture)
 {
-    const CellList *opening = &ui->setup.opening;
+    const CellList *opening = &ui->client->setup.opening;
     for (int ply = 0; ply < opening->count; ply++)
         picture->cells[opening->items[ply]] = mark_of_ply(ply);
     picture->outlined_by = mark_of_ply(opening->count);
 }
 
-void ui_await_game(Ui *ui, const Page *came_from)
+static void open_page_for(Ui *ui, Context context)
 {
-    ui->came_from = came_from;
-    ui_open(ui, &GAME_PAGE);
-}
-
-static const Page *page_for(const ModelView *view)
-{
-    const Snapshot *game = &view->game;
-    if (view->analyses.practice.stage != PRACTICE_OFF)
-        return &PRACTICE_PAGE;
-    if (snapshot_is_record(game))
-        return &REVIEW_PAGE;
-    return game->phase == PHASE_WAITING ? &WAITING_PAGE : &GAME_PAGE;
-}
-
-void ui_follow_game(Ui *ui, ModelEvent event)
-{
-    const Snapshot *game = &ui->view->game;
-    if (event != MODEL_GAME && event != MODEL_REFUSED)
-        return;
-    if (!ui_has_game(ui)) {
-        ui->seen.phase = PHASE_NO_GAME;
-        if (event == MODEL_REFUSED && !model_is_busy(ui->model))
+    const Page *const *page = PAGES;
+    while (*page && !((*page)->contexts & context))
+        page++;
+    if (!*page) {
+        if (ui->page->contexts)
             ui_return_to(ui, ui->came_from);
         return;
     }
+    if (context & IN_GAME && !ui->study->bookmark.is_set)
+        ui->came_from = PAGES[0];
+    else if (!ui->page->contexts)
+        ui->came_from = ui->page;
+    ui_open(ui, *page);
+    if (ui->view->pending_cell != NO_CELL)
+        ui->cursor = ui->view->pending_cell;
+}
+
+void ui_follow(Ui *ui)
+{
+    const Snapshot *game = &ui->view->game;
+    Context context = client_context(ui->client);
     bool is_same_game = game->id == ui->seen.id;
-    bool has_changed = !is_same_game || game->revision != ui->seen.revision;
+    bool is_new = !is_same_game || game->round != ui->seen.round || context != ui->seen.context;
     // Before the first game, a warning is about the flags.
-    if (has_changed && ui->seen.id != 0 && ui->notice.style == STYLE_WARNING)
+    if ((!is_same_game || game->revision != ui->seen.revision) && ui->seen.id != 0 &&
+        ui->notice.style == STYLE_WARNING)
         ui_tell(ui, "");
-    if (!is_same_game || game->round != ui->seen.round || game->phase != ui->seen.phase) {
-        ui_open(ui, page_for(ui->view));
-        if (ui->view->pending_cell != NO_CELL)
-            ui->cursor = ui->view->pending_cell;
-    }
     if (game->id == ui->left_id)
         ui->how_to_resume = (Phrase){""};
     ui->seen.id = game->id;
     ui->seen.round = game->round;
     ui->seen.revision = game->revision;
-    ui->seen.phase = game->phase;
+    ui->seen.context = context;
+    if (is_new)
+        open_page_for(ui, context);
 }
 
 void ui_leave_game(Ui *ui)
 {
-    bool is_record = snapshot_is_record(&ui->view->game);
     uint64_t id = ui->view->game.id;
-    bool was_retry = analyses_have_bookmark(&ui->view->analyses);
-    Phrase how_to_resume = was_retry ? model_return_to_review(ui->model) : model_leave(ui->model);
+    Phrase how_to_resume = client_leave(ui->client);
     if (*how_to_resume.text) {
         ui->left_id = id;
         ui->how_to_resume = how_to_resume;
     }
-    ui_tell(ui, was_retry ? "" : how_to_resume.text); // the review needs the status line
-    memset(&ui->seen, 0, sizeof ui->seen);
-    if (was_retry)
-        ui_return_to(ui, &REVIEW_PAGE);
-    else
-        ui_return_to(ui, is_record ? ui->came_from : &START_PAGE);
+    ui_tell(ui, how_to_resume.text);
 }
 
 // Actions
 
-static bool is_verb(Action action, Verb verb)
+static void act(Ui *ui, Action action)
 {
-    return action_equals(action, (Action){ACTION_VERB, (int)verb});
+    if (action.kind == ACTION_VERB)
+        verb_run(ui->client, verb_at(ui->client, action.value), 0);
+    else
+        ui->page->act(ui, action);
 }
 
 static bool is_arrow(Action action)
@@ -258,12 +270,12 @@ static void apply_in_dialog(Ui *ui, Action action)
         move_focus(ui, action.value);
     if (action.kind == ACTION_TURN_PAGE)
         ui->dialog.shows_note = !ui->dialog.shows_note;
-    if (action.kind != ACTION_CONFIRM && action.kind != ACTION_BACK && !is_verb(action, VERB_HELP))
+    if (action.kind != ACTION_CONFIRM && action.kind != ACTION_BACK && action.kind != ACTION_HELP)
         return;
     ui->dialog.kind = DIALOG_NONE;
     ui->focus = ui->dialog.focus_behind;
     if (action.kind == ACTION_CONFIRM)
-        ui->page->act(ui, ui->dialog.confirmed);
+        act(ui, ui->dialog.confirmed);
 }
 
 static void move_cursor(Ui *ui, Action arrow)
@@ -321,8 +333,8 @@ static void submit_entry(Ui *ui, const Entry *entry)
 
 static const char *question_for(const Ui *ui, Action action)
 {
-    bool can_be_done = action.kind == ACTION_VERB && model_can(ui->model, (Verb)action.value);
-    return can_be_done ? verb_question((Verb)action.value, &ui->view->game) : NULL;
+    return action.kind == ACTION_VERB ? verb_question(ui->client, verb_at(ui->client, action.value))
+                                      : NULL;
 }
 
 void ui_apply(Ui *ui, Action action)
@@ -338,7 +350,7 @@ void ui_apply(Ui *ui, Action action)
     ui->entry = (Entry){0};
     if (action.kind == ACTION_BACK && !entry_is_empty(&entry))
         return;
-    if (is_verb(action, VERB_QUIT))
+    if (action.kind == ACTION_QUIT)
         ui->finished = true;
     else if (action.kind == ACTION_TYPED_CELL)
         submit_entry(ui, &entry);
@@ -346,14 +358,16 @@ void ui_apply(Ui *ui, Action action)
         move_focus(ui, action.value);
     else if (ui->dialog.kind != DIALOG_NONE)
         apply_in_dialog(ui, action);
-    else if (is_verb(action, VERB_HELP))
+    else if (action.kind == ACTION_HELP)
         open_dialog(ui, (Dialog){.kind = DIALOG_HELP, .shows_note = *ui->cut_status.text != '\0'});
     else if (question_for(ui, action))
         ui_ask(ui, question_for(ui, action), action);
     else if (is_arrow(action))
         apply_arrow(ui, action);
     else
-        ui->page->act(ui, action);
+        act(ui, action);
+    ui_follow(ui);
+    study_update(ui->study);
     keep_focus_valid(ui);
 }
 
@@ -369,6 +383,7 @@ void ui_paste(Ui *ui, const char *text)
 void ui_on_model(Ui *ui, ModelEvent event)
 {
     const ModelView *view = ui->view;
+    ui_follow(ui);
     if (ui->page->on_model)
         ui->page->on_model(ui, event);
     if (event == MODEL_REFUSED)
@@ -380,23 +395,40 @@ void ui_on_model(Ui *ui, ModelEvent event)
     keep_focus_valid(ui);
 }
 
-void ui_start(Ui *ui, Model *model, const Options *options)
+void ui_on_study(Ui *ui, StudyEvent event)
 {
-    Setup given = options->setup;
-    LastChoices last = last_choices_read((LastChoices){given.rules, given.level});
+    const char *message = ui->study->message.text;
+    ui_follow(ui);
+    if (ui->page->on_study)
+        ui->page->on_study(ui, event);
+    if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
+        ui_warn(ui, message);
+    else if (event == STUDY_LOADED && *message)
+        ui_tell(ui, message);
+    keep_focus_valid(ui);
+}
+
+void ui_start(Ui *ui, Client *client)
+{
+    const Options *options = client->options;
+    Setup *setup = &client->setup;
+    LastChoices last = last_choices_read((LastChoices){setup->rules, setup->level});
     if (!options->board_given)
-        given.rules = last.rules;
+        setup->rules = last.rules;
     if (!options->level_given)
-        given.level = last.level;
-    *ui = (Ui){.model = model,
-               .view = model_view(model),
+        setup->level = last.level;
+    *ui = (Ui){.client = client,
+               .model = client->model,
+               .view = client->view,
+               .study = client->study,
                .flipped = options->flip,
-               .setup = given,
-               .given = given,
-               .came_from = &START_PAGE};
+               .given = *setup,
+               .page = PAGES[0],
+               .came_from = PAGES[0]};
     ui_warn(ui, options->warning.text);
-    bool asks = options_leave_first_open(options);
-    if (!asks)
-        model_run_command(model);
-    ui_open(ui, asks ? &START_PAGE : page_for(ui->view));
+    if (options_leave_first_open(options))
+        ui_open(ui, ui->page);
+    else
+        client_run_command(client);
+    ui_follow(ui);
 }

@@ -1,6 +1,6 @@
 // What all pages share: which one is open, the focus, the cursor, the dialog, the notice and the
 // settings for the next game. Nothing here touches the terminal. The caller owns the Ui, which
-// borrows the model.
+// borrows the client.
 #pragma once
 
 #include "screen/entry.h"
@@ -24,17 +24,18 @@ typedef struct {
     bool repeats; // a double click counts twice
 } Target;
 
-enum { MAX_TARGETS = WIRE_MAX_CELLS + 512 };
+enum { MAX_TARGETS = WIRE_MAX_CELLS + 512, QUIT_KEY = 'q' };
 
 struct Ui {
-    Model *model;
+    Client *client;
+    Model *model; // the client's, like the next two
     const ModelView *view;
+    Study *study;
     bool flipped; // row 1 is at the bottom
-    Setup setup;
-    Setup given; // by the command line, or else as last time
+    Setup given;  // by the command line, or else as last time
 
     const Page *page;
-    const Page *came_from; // to the game
+    const Page *came_from; // the menu to go back to
     Dialog dialog;
     Action focus; // of the focused button; ACTION_NONE is the board or the list
     bool ticking; // the page wants its `tick`
@@ -52,7 +53,7 @@ struct Ui {
         uint64_t id;
         uint32_t round;
         uint32_t revision;
-        Phase phase;
+        Context context;
     } seen;
     uint64_t left_id;     // of the game that was left last
     Phrase how_to_resume; // that game, until it is entered again
@@ -62,17 +63,18 @@ struct Ui {
 };
 
 // Opens the start page, or the game that the command line asks for.
-void ui_start(Ui *ui, Model *model, const Options *options);
+void ui_start(Ui *ui, Client *client);
 
 void ui_apply(Ui *ui, Action action);
 void ui_paste(Ui *ui, const char *text);
 void ui_on_model(Ui *ui, ModelEvent event);
+void ui_on_study(Ui *ui, StudyEvent event);
 
 // Buttons
 
 Button *menu_add(Menu *menu, Action action, const char *label, int key);
 Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *value);
-Button *menu_add_verb(Menu *menu, const Ui *ui, Verb verb);
+void menu_add_verbs(Menu *menu, const Ui *ui);  // those of the present context
 int menu_find(const Menu *menu, Action action); // its place, or -1
 Action menu_action_for(const Menu *menu, int key);
 
@@ -95,14 +97,10 @@ void ui_reset_focus(Ui *ui);
 
 void ui_add_target(Ui *ui, Target target);
 
-// After asking the model for a game. If that is refused, the player returns to `came_from`.
-void ui_await_game(Ui *ui, const Page *came_from);
+// Opens the page that suits the client's context, if that or the round has changed. It follows
+// every action and event, so a page that starts a game or a study need not know where that leads.
+void ui_follow(Ui *ui);
 
-// A page that shows the model's game passes its events here. A new round or phase opens the page
-// that suits it.
-void ui_follow_game(Ui *ui, ModelEvent event);
-
-// Goes to the start page, or from a saved round to where it was opened.
 void ui_leave_game(Ui *ui);
 
 // The choice of a fair opening, where the board has any and no other opening was given. `kind` is
@@ -122,15 +120,13 @@ static inline bool ui_has_game(const Ui *ui)
 
 static inline Rules ui_rules(const Ui *ui)
 {
-    return ui_has_game(ui) ? ui->view->game.rules : ui->setup.rules;
+    return client_rules(ui->client);
 }
 
 // Whether a cell that is typed now comes too late.
 static inline bool ui_is_too_late(const Ui *ui)
 {
-    const Analyses *analyses = &ui->view->analyses;
-    return ui->view->game.phase == PHASE_OVER && !analyses->board.is_open &&
-           analyses->practice.stage == PRACTICE_OFF;
+    return client_context(ui->client) == AFTER_ROUND;
 }
 
 // Those to continue, or to see how they ended meanwhile.

@@ -208,7 +208,7 @@ int panel_spare_rows(const Panel *panel)
     return panel->free.height - panel->button_rows;
 }
 
-Rect panel_take(Panel *panel, int rows)
+Rect panel_allot(Panel *panel, int rows)
 {
     Rect taken = panel->free;
     taken.height = clamp(rows, 0, panel->stacked ? panel_spare_rows(panel) : taken.height);
@@ -220,7 +220,7 @@ Rect panel_take(Panel *panel, int rows)
 void panel_headline(Panel *panel, Style style, const char *text)
 {
     if (!panel->spacious) {
-        Rect area = panel_take(panel, 1 + panel->narrow);
+        Rect area = panel_allot(panel, 1 + panel->narrow);
         if (panel->narrow)
             canvas_paragraph(area, ALIGN_CENTRE, style, text);
         else
@@ -228,7 +228,7 @@ void panel_headline(Panel *panel, Style style, const char *text)
         return;
     }
     // The frame is level with the top of the board. A second row of text takes the gap below it.
-    Rect frame = rect_below(panel_take(panel, 5), 1);
+    Rect frame = rect_below(panel_allot(panel, 5), 1);
     frame.height -= language_width(text) <= frame.width - 2;
     canvas_grid(frame, 1, 1, &canvas_glyphs()->thin, style == STYLE_STRONG ? STYLE_FAINT : style);
     canvas_paragraph(rect_inset(frame, 1, 1), ALIGN_CENTRE, style, text);
@@ -283,9 +283,9 @@ void panel_end(Ui *ui, Panel *panel)
 {
     Menu menu = ui_page_menu(ui);
     if (panel->stacked)
-        panel_take(panel, panel_spare_rows(panel));
+        panel_allot(panel, panel_spare_rows(panel));
     else if (panel_spare_rows(panel) > 0)
-        panel_take(panel, panel->tall);
+        panel_allot(panel, panel->tall);
     Flow flow = flow_begin(panel, &menu);
     int rows = rows_needed(flow, &menu);
     int spare = panel->free.height - rows;

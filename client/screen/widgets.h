@@ -37,7 +37,7 @@ Panel panel_begin(const Ui *ui, const Layout *layout);
 int panel_spare_rows(const Panel *panel);
 
 // Takes up to `rows`.
-Rect panel_take(Panel *panel, int rows);
+Rect panel_allot(Panel *panel, int rows);
 
 void panel_headline(Panel *panel, Style style, const char *text);
 

@@ -9,13 +9,11 @@
 #include "net/compat.h"
 #include "net/refusal.h"
 #include "net/response.h"
-#include "records/last_choices.h"
 #include "session/autosave.h"
 #include "session/command_hints.h"
 #include "session/in_flight.h"
 #include "session/join.h"
 #include "session/notify.h"
-#include "study/replay.h"
 #include "text/invocation.h"
 
 #include <stdlib.h>
@@ -41,10 +39,10 @@ struct Model {
     const Options *options;
     struct event_base *base;
     State state;
-    Command replay_purpose; // what follows once a record has been checked
     ModelView view;
 
     ModelListener *listener;
+    void (*on_new_position)(void *context);
     void *context;
     struct event *delivery;
     QueuedEvent events[MAX_QUEUED_EVENTS];
@@ -57,7 +55,6 @@ struct Model {
     bool is_outage_long; // and the player has been told so
 
     Join join;
-    Replay replay;
     Seat seat;
     int first_move;      // to play once the game is joined, or NO_CELL
     bool wants_rematch;  // the daemon forgets this when the link drops, so it is kept here
@@ -132,6 +129,11 @@ static void fail(Model *model, int exit_status, const char *reason)
     seat_close(&model->seat);
 }
 
+void model_fail(Model *model, const char *reason)
+{
+    fail(model, EXIT_FAILURE, reason);
+}
+
 static void fail_as_malformed(Model *model)
 {
     seat_close(&model->seat); // resuming it would end the same way, so that is not suggested
@@ -175,72 +177,11 @@ static void stop_following(Model *model)
         link_renew(model->link);
 }
 
-// Searches. One that is no longer wanted is stopped, so that it holds up nothing that the player
-// does next. Its slot stays taken until the reply comes.
-
-static void stop_search(Model *model)
-{
-    if (in_flight_has(&model->requests, SLOT_ANALYSIS))
-        in_flight_send_once(&model->requests, (Request){.kind = WIRE_KIND(STOP_ANALYSIS)});
-}
-
-static void ask_next_analysis(Model *model)
-{
-    Analyses *analyses = &model->view.analyses;
-    Request request;
-    if (practice_advance(&analyses->practice, &model->view.game, &analyses->review))
-        emit(model, MODEL_PRACTICE, "");
-    if (analyses_keep_awaiting(analyses))
-        return;
-    if (in_flight_has(&model->requests, SLOT_ANALYSIS))
-        stop_search(model);
-    else if (analyses_ask(analyses, &model->view.game, &request))
-        in_flight_send(&model->requests, SLOT_ANALYSIS, request);
-}
-
-static void start_analysis(Model *model, Verb verb)
-{
-    Analyses *analyses = &model->view.analyses;
-    if (verb == VERB_HINT)
-        analyses_want_hint(analyses);
-    else
-        analyses_want_review(analyses, &model->view.game);
-    if (analyses->wanted == ANALYSIS_UNWANTED) // the review was made before
-        emit(model, MODEL_REVIEW, "");
-    ask_next_analysis(model);
-}
-
-static void take_analysis(Model *model, const Request *request, const WireResponse *reply)
-{
-    static const ModelEvent EVENTS[] = {[ANSWER_HINT] = MODEL_HINT,
-                                        [ANSWER_REVIEW] = MODEL_REVIEW,
-                                        [ANSWER_POSITION] = MODEL_POSITION,
-                                        [ANSWER_JUDGEMENT] = MODEL_PRACTICE};
-    Answer answer = analyses_take(&model->view.analyses, &model->view.game, request, reply);
-    if (answer == ANSWER_MALFORMED) {
-        fail_as_malformed(model);
-        return;
-    }
-    if (answer == ANSWER_REFUSED)
-        refuse(model, refusal_explain(request, reply).text);
-    else if (answer != ANSWER_STORED)
-        emit(model, EVENTS[answer], "");
-    ask_next_analysis(model);
-}
-
-void model_stop_review(Model *model)
-{
-    analyses_stop(&model->view.analyses);
-    stop_search(model);
-}
-
 // The followed game
 
-// Whether it follows a game that the daemon holds, and not a record.
 static bool is_in_game(const Model *model)
 {
-    return (model->state == FOLLOWING || model->state == ACTING) &&
-           !snapshot_is_record(&model->view.game);
+    return model->state == FOLLOWING || model->state == ACTING;
 }
 
 // The daemon says how much time is left only when the game changes.
@@ -271,8 +212,8 @@ static void set_game(Model *model, const Snapshot *game)
     if (game->players[game->you].declined_offer == OFFER_REMATCH)
         model->wants_rematch = false;
     if (!snapshot_same_position(game, &model->view.game)) {
-        analyses_forget(&model->view.analyses);
-        stop_search(model);
+        if (model->on_new_position)
+            model->on_new_position(model->context);
         autosave_reset(&model->autosave);
         model->wants_rematch = false;
     }
@@ -302,44 +243,70 @@ static void take_update(Model *model, const WireGame *wire)
         emit(model, MODEL_GAME, "");
 }
 
-static void send_change(Model *model, Verb verb, int cell)
+// It names the game as the player sees it.
+static Request change_of(const Snapshot *game, RequestKind kind)
 {
-    const Snapshot *game = &model->view.game;
-    Request request = request_for(verb, game);
-    request.cell = cell;
-    if (verb == VERB_UNDO)
-        autosave_undo(&model->autosave, game, model->seat.token);
-    in_flight_send(&model->requests, SLOT_ACTION, request);
-    model->state = ACTING;
-    if (verb == VERB_MOVE && snapshot_is_my_turn(game) && cell >= 0 &&
-        cell < rules_cell_count(game->rules) && game->cells[cell] == MARK_NONE)
-        model->view.pending_cell = cell;
+    return (Request){
+        .kind = kind, .game_id = game->id, .revision = game->revision, .round = game->round};
 }
 
-static void act(Model *model, Verb verb, int cell)
+static bool send_change(Model *model, Request request)
 {
-    // A review changes nothing, so it need not wait for an offer of a rematch to be answered.
-    if (model->state != FOLLOWING && !(model->state == ACTING && verb == VERB_REVIEW))
-        return;
-    if (verb == VERB_TAKEBACK && !snapshot_has_opponents(&model->view.game))
-        verb = VERB_UNDO; // there is nobody to ask
-    const char *objection = verb_objection(verb, &model->view.game);
-    if (objection)
-        refuse(model, objection);
-    else if (verb_info(verb)->request == WIRE_KIND(ANALYZE))
-        start_analysis(model, verb);
-    else
-        send_change(model, verb, cell);
+    if (model->state != FOLLOWING)
+        return false;
+    in_flight_send(&model->requests, SLOT_ACTION, request);
+    model->state = ACTING;
+    return true;
 }
 
 void model_move(Model *model, int cell)
 {
-    act(model, VERB_MOVE, cell);
+    const Snapshot *game = &model->view.game;
+    Request request = change_of(game, WIRE_KIND(MOVE));
+    request.cell = cell;
+    if (send_change(model, request) && snapshot_is_my_turn(game) && cell >= 0 &&
+        cell < rules_cell_count(game->rules) && game->cells[cell] == MARK_NONE)
+        model->view.pending_cell = cell;
 }
 
-void model_do(Model *model, Verb verb)
+void model_undo(Model *model)
 {
-    act(model, verb, NO_CELL);
+    if (model->state == FOLLOWING)
+        autosave_undo(&model->autosave, &model->view.game, model->seat.token);
+    send_change(model, change_of(&model->view.game, WIRE_KIND(UNDO)));
+}
+
+void model_resign(Model *model)
+{
+    send_change(model, change_of(&model->view.game, WIRE_KIND(RESIGN)));
+}
+
+void model_claim(Model *model)
+{
+    send_change(model, change_of(&model->view.game, WIRE_KIND(CLAIM)));
+}
+
+void model_rematch(Model *model)
+{
+    send_change(model, change_of(&model->view.game, WIRE_KIND(REMATCH)));
+}
+
+// An answer names its offer, so it never turns into a proposal if that has just lapsed.
+void model_offer(Model *model, Offer offer)
+{
+    Request request = change_of(&model->view.game, WIRE_KIND(OFFER));
+    request.offer = offer;
+    if (offer == snapshot_opponents_offer(&model->view.game))
+        request.answer = TTT__V1__OFFER__ACTION__ACCEPT;
+    send_change(model, request);
+}
+
+void model_decline(Model *model)
+{
+    Request request = change_of(&model->view.game, WIRE_KIND(OFFER));
+    request.offer = snapshot_opponents_offer(&model->view.game);
+    request.answer = TTT__V1__OFFER__ACTION__DECLINE;
+    send_change(model, request);
 }
 
 // Whether the refusal only shows that the request took effect before the link dropped.
@@ -373,7 +340,7 @@ static bool withdraw(Model *model)
 {
     const Snapshot *game = &model->view.game;
     return game->phase == PHASE_WAITING && game->you != MARK_NONE &&
-           in_flight_send_last(&model->requests, request_for(VERB_RESIGN, game));
+           in_flight_send_last(&model->requests, change_of(game, WIRE_KIND(RESIGN)));
 }
 
 // Removes the seat if it leads nowhere any more, and otherwise notes what the player has seen.
@@ -402,9 +369,6 @@ void model_note_hangup(Model *model)
 
 Phrase model_leave(Model *model)
 {
-    if (model->state != FAILED)
-        model_stop_review(model); // over TCP, the daemon cannot tell that nobody waits
-    model->view.analyses.bookmark.game.phase = PHASE_NO_GAME;
     if (model->state == IDLE || model->state == FAILED)
         return (Phrase){""};
     // An undo or a rematch that has no reply yet may have put the game back in play. So may the
@@ -417,12 +381,21 @@ Phrase model_leave(Model *model)
     stop_following(model);
     for (Slot slot = 0; slot < SLOT_QUERY; slot++)
         in_flight_forget(&model->requests, slot);
-    call_cancel(&model->replay.call);
     join_end(&model->join);
     set_game(model, &(Snapshot){0});
     model->view.pending_cell = NO_CELL;
     model->state = IDLE;
     return farewell;
+}
+
+void model_abandon(Model *model)
+{
+    if (model->view.game.phase == PHASE_PLAYING) {
+        (void)in_flight_send_last(&model->requests,
+                                  change_of(&model->view.game, WIRE_KIND(RESIGN)));
+        seat_remove(&model->seat); // without the resignation, the game expires
+    }
+    model_leave(model);
 }
 
 // Joining
@@ -480,7 +453,7 @@ static void take_rejoin_reply(Model *model, const Request *request, const WireRe
         fail(model, EXIT_FAILURE, refusal.text);
     } else if (take_game(model, reply->game)) {
         if (model->wants_rematch)
-            model_do(model, VERB_REMATCH);
+            model_rematch(model);
         emit(model, MODEL_GAME, "");
         if (model->view.game.revision < seen_revision)
             emit(model, MODEL_NOTICE,
@@ -536,176 +509,6 @@ void model_resume(Model *model, const UnfinishedGame *game)
 {
     if (begin_joining(model, NO_CELL))
         take_step(model, join_resume(&model->join, game->game.id, game->seat_name));
-}
-
-// The analysis board and the puzzles
-
-static bool can_study(const Model *model)
-{
-    return model->state != FAILED && model->view.game.phase == PHASE_OVER;
-}
-
-static void show_position(Model *model)
-{
-    Analyses *analyses = &model->view.analyses;
-    analyses->practice.stage = PRACTICE_OFF;
-    if (!analysis_board_is_waiting(&analyses->board))
-        emit(model, MODEL_POSITION, "");
-    ask_next_analysis(model);
-}
-
-void model_go_to(Model *model, int ply)
-{
-    if (!can_study(model))
-        return;
-    analysis_board_go_to(&model->view.analyses.board, &model->view.game, ply);
-    show_position(model);
-}
-
-void model_step(Model *model, int step)
-{
-    if (!can_study(model) || !model->view.analyses.board.is_open)
-        return;
-    analysis_board_step(&model->view.analyses.board, &model->view.game, step);
-    show_position(model);
-}
-
-bool model_vary(Model *model, int cell)
-{
-    AnalysisBoard *board = &model->view.analyses.board;
-    if (!can_study(model))
-        return false;
-    bool was_open = board->is_open;
-    if (!was_open)
-        analysis_board_go_to(board, &model->view.game, model->view.game.moves.count);
-    const char *objection = analysis_board_play(board, &model->view.game, cell);
-    if (objection) {
-        board->is_open = was_open;
-        refuse(model, objection);
-    } else {
-        show_position(model);
-    }
-    return !objection;
-}
-
-void model_try_again(Model *model, const Setup *usual)
-{
-    Analyses *analyses = &model->view.analyses;
-    if (model->state != FOLLOWING || !analyses->board.is_open)
-        return;
-    Bookmark bookmark = analyses_bookmark(analyses, &model->view.game);
-    CellList moves = analysis_board_playable_moves(&analyses->board);
-    Setup setup = review_retry(&model->view.game, &moves, usual);
-    model_start(model, &setup, NO_CELL);
-    analyses->bookmark = bookmark;
-}
-
-Phrase model_return_to_review(Model *model)
-{
-    Bookmark bookmark = model->view.analyses.bookmark;
-    if (bookmark.game.phase == PHASE_NO_GAME || model->state == FAILED)
-        return (Phrase){""};
-    Phrase farewell = model_leave(model);
-    model->state = FOLLOWING;
-    set_game(model, &bookmark.game);
-    analyses_return_to(&model->view.analyses, &bookmark);
-    show_position(model);
-    return farewell;
-}
-
-void model_practice(Model *model, Rules rules)
-{
-    if (!begin_joining(model, NO_CELL))
-        return;
-    model->state = IDLE;
-    practice_begin(&model->view.analyses.practice, rules, model->options->win_in,
-                   model->options->setup.seed);
-    ask_next_analysis(model);
-}
-
-void model_practice_mistakes(Model *model)
-{
-    Analyses *analyses = &model->view.analyses;
-    if (!can_study(model))
-        return;
-    analyses->board.is_open = false;
-    analyses_want_review(analyses, &model->view.game);
-    practice_begin_from_review(&analyses->practice, model->view.game.rules);
-    ask_next_analysis(model);
-}
-
-void model_solve(Model *model, Verb verb, int cell)
-{
-    Practice *practice = &model->view.analyses.practice;
-    if (model->state == FAILED)
-        return;
-    const char *objection = verb == VERB_MOVE       ? practice_play(practice, cell)
-                            : verb == VERB_TRY      ? practice_retry(practice)
-                            : verb == VERB_SOLUTION ? practice_show_solution(practice)
-                                                    : practice_skip(practice);
-    if (objection)
-        refuse(model, objection);
-    else if (!practice_is_waiting(practice))
-        emit(model, MODEL_PRACTICE, "");
-    ask_next_analysis(model);
-}
-
-// Records
-
-static ReplayDone on_replayed;
-
-static void replay_record(Model *model, const Record *record, const char *file, Command purpose)
-{
-    model->replay_purpose = purpose;
-    replay_start(&model->replay, model->link, record, file, on_replayed, model);
-}
-
-void model_review(Model *model, const Record *record)
-{
-    if (begin_joining(model, NO_CELL))
-        replay_record(model, record, NULL, COMMAND_REVIEW);
-}
-
-void model_analyze(Model *model, Rules rules)
-{
-    if (begin_joining(model, NO_CELL))
-        replay_record(model, &(Record){.round.facts.rules = rules}, NULL, COMMAND_ANALYZE);
-}
-
-// For `review`, `analyze` and `practice`.
-static void run_study(Model *model)
-{
-    const Options *options = model->options;
-    Rules rules = options->setup.rules;
-    if (!options->board_given)
-        rules = last_choices_read((LastChoices){.rules = rules}).rules;
-    if (options->record) {
-        replay_record(model, options->record, options->source, options->command);
-    } else if (options->command == COMMAND_ANALYZE) {
-        replay_record(model, &(Record){.round.facts.rules = rules}, NULL, COMMAND_ANALYZE);
-    } else {
-        model->state = IDLE;
-        model_practice(model, rules);
-    }
-}
-
-static void on_replayed(void *context, const Snapshot *round, const char *message)
-{
-    Model *model = context;
-    if (!round) {
-        refuse_joining(model, message);
-    } else {
-        model->state = FOLLOWING;
-        emit_notice(model, phrase("%s", message));
-        set_game(model, round);
-        emit(model, MODEL_GAME, "");
-        if (model->replay_purpose == COMMAND_ANALYZE)
-            model_go_to(model, round->moves.count);
-        else if (model->replay_purpose == COMMAND_PRACTICE)
-            model_practice_mistakes(model);
-        else
-            model_do(model, VERB_REVIEW);
-    }
 }
 
 // Queries, which are about no followed game
@@ -793,11 +596,6 @@ void model_run_command(Model *model)
         break;
     case COMMAND_HISTORY:
         model_list_unfinished(model);
-        break;
-    case COMMAND_REVIEW:
-    case COMMAND_ANALYZE:
-    case COMMAND_PRACTICE:
-        run_study(model);
         break;
     default:
         take_step(model, join_run_command(&model->join));
@@ -911,8 +709,6 @@ static void take_reply(Model *model, const WireResponse *reply)
         take_outcome(model, &sent, reply);
     else if (slot == SLOT_ACTION)
         take_join_reply(model, &sent, reply);
-    else if (slot == SLOT_ANALYSIS)
-        take_analysis(model, &sent.request, reply);
     else if (slot == SLOT_QUERY)
         take_query_reply(model, &sent.request, reply);
 }
@@ -956,14 +752,9 @@ bool model_is_busy(const Model *model)
     return model->state == RUNNING_COMMAND || model->state == JOINING || model->state == ACTING;
 }
 
-bool model_can(const Model *model, Verb verb)
+void model_on_new_position(Model *model, void (*handler)(void *context))
 {
-    return verb_availability(verb, &model->view.game, &model->view.countdowns) == AVAILABLE_NOW;
-}
-
-bool model_offers(const Model *model, Verb verb)
-{
-    return verb_availability(verb, &model->view.game, &model->view.countdowns) != AVAILABLE_NEVER;
+    model->on_new_position = handler;
 }
 
 Level model_suggested_level(const Model *model)

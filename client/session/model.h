@@ -6,12 +6,11 @@
 // action. The caller of model_new owns the model, and the model owns the view.
 #pragma once
 
-#include "game/verbs.h"
+#include "game/clocks.h"
 #include "net/link.h"
 #include "options.h"
 #include "session/listing.h"
 #include "session/seat_poll.h"
-#include "study/searches.h"
 
 struct event_base;
 
@@ -24,7 +23,6 @@ typedef struct {
     LinkState link;
     Snapshot game;         // PHASE_NO_GAME until there is one
     int pending_cell;      // of a move that has no reply yet, or NO_CELL
-    Analyses analyses;     // always about the board in `game`
     Countdowns countdowns; // of `game`, always up to date
     GameList list;
     Unfinished unfinished;
@@ -37,10 +35,6 @@ typedef enum {
     MODEL_GAME,    // `game` may have changed
     MODEL_REFUSED, // `message` says why an action did nothing; `game` may have changed too
     MODEL_TICK,    // a figure in `countdowns` has changed, so a mode needs no timer for them
-    MODEL_HINT,
-    MODEL_REVIEW,   // one more position is judged
-    MODEL_POSITION, // the analysis board's position needs no more answers
-    MODEL_PRACTICE, // the puzzles have reached a stage at which the player is to act
     MODEL_LIST,
     MODEL_UNFINISHED,
     MODEL_STATUS,
@@ -60,13 +54,12 @@ void model_free(Model *model); // leaves the game first
 const ModelView *model_view(const Model *model);
 Link *model_link(Model *model); // for calls that change no game
 
-// Whether an action waits for its reply. A hint, a review or a refreshed list does not count.
+// Whether an action waits for its reply. A refreshed list does not count.
 bool model_is_busy(const Model *model);
 
-// Whether the game as it stands allows this, and whether it has any use for it. Neither changes
-// while the model is busy, so buttons do not flicker.
-bool model_can(const Model *model, Verb verb);
-bool model_offers(const Model *model, Verb verb);
+// The handler gets the listener's context. It is called at once, even from inside an action, just
+// before the view's game gets another position, and must call no action.
+void model_on_new_position(Model *model, void (*handler)(void *context));
 
 // After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
 Level model_suggested_level(const Model *model);
@@ -90,37 +83,12 @@ void model_resume(Model *model, const UnfinishedGame *game); // one of the view'
 
 // In the followed game. What is not allowed is answered with MODEL_REFUSED.
 void model_move(Model *model, int cell);
-
-// Any other verb that has a request. A review begins even while the model is busy.
-void model_do(Model *model, Verb verb);
-
-// Pauses the review, and keeps the positions that are done. Closes the analysis board and puzzles.
-void model_stop_review(Model *model);
-
-// Leaves the game too, and has the daemon replay the record's moves. Then the view holds them as a
-// game that is over, and its review begins; or MODEL_REFUSED names the move that is illegal.
-void model_review(Model *model, const Record *record);
-
-// Likewise for a record without moves, whose analysis board is then open.
-void model_analyze(Model *model, Rules rules);
-
-// The analysis board, which is closed to a round that is not over. These do not wait for a search.
-void model_go_to(Model *model, int ply);
-void model_step(Model *model, int step);
-bool model_vary(Model *model, int cell); // false: MODEL_REFUSED follows
-
-// Starts a game against the computer from the board's position, and leaves a bookmark. The other
-// leaves that game like model_leave, and shows the bookmark's round as a record; it has no event
-// but MODEL_POSITION.
-void model_try_again(Model *model, const Setup *usual);
-Phrase model_return_to_review(Model *model);
-
-// Puzzles: the daemon's, for which it leaves the game, or the mistakes of the finished round.
-void model_practice(Model *model, Rules rules);
-void model_practice_mistakes(Model *model);
-
-// Takes VERB_MOVE with its cell, VERB_TRY, VERB_SOLUTION or VERB_NEXT.
-void model_solve(Model *model, Verb verb, int cell);
+void model_undo(Model *model);
+void model_resign(Model *model);
+void model_claim(Model *model);
+void model_rematch(Model *model);
+void model_offer(Model *model, Offer offer); // or accepts it, if the opponent has made it
+void model_decline(Model *model);
 
 // Asks for `limit` games, at most a page, from the one at `offset`. It works even while the model
 // is busy, and does not make it so.
@@ -133,6 +101,11 @@ void model_list_unfinished(Model *model);
 // to resume, or nothing. The seat is removed unless the round may go on: it is unfinished, an undo
 // or a rematch has no reply yet, or it could not be saved.
 Phrase model_leave(Model *model);
+
+// Likewise, but an unfinished round is given up and not saved.
+void model_abandon(Model *model);
+
+void model_fail(Model *model, const char *reason); // ends the program
 
 // The terminal has gone, so the leaving that follows is not the player's choice. A waiting game
 // then stays, as does the seat of an ending that they may not have seen.

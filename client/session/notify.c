@@ -1,6 +1,7 @@
 #include "session/notify.h"
 
 #include "clock.h"
+#include "words/clocks.h"
 #include "words/game.h"
 
 #include <signal.h>
@@ -25,19 +26,6 @@ static Phrase news_of_change(const Snapshot *before, const Snapshot *now)
         (now->phase == PHASE_OVER || snapshot_is_my_turn(now)))
         return words_state(now);
     return (Phrase){""};
-}
-
-static Phrase news_of_countdowns(const Snapshot *game, const Countdowns *before,
-                                 const Countdowns *now)
-{
-    if (!snapshot_has_opponents(game) || !snapshot_is_my_turn(game))
-        return (Phrase){""};
-    if (before->stall == STALL_NONE && now->stall != STALL_NONE)
-        return words_stalling(game, now);
-    if (before->abort_seconds > ABORT_WARNING_SECONDS &&
-        now->abort_seconds <= ABORT_WARNING_SECONDS)
-        return words_first_move(game, now);
-    return before->is_short_of_time ? (Phrase){""} : words_short_of_time(game, now);
 }
 
 // tmux reports a focus-in on every attach, but by default never the focus-out that follows.
@@ -104,7 +92,8 @@ void notify_of_change(const Snapshot *before, const Snapshot *now, bool is_own_d
 
 void notify_of_countdowns(const Snapshot *game, const Countdowns *before, const Countdowns *now)
 {
-    call_player(news_of_countdowns(game, before, now).text, game->rules);
+    if (snapshot_has_opponents(game) && snapshot_is_my_turn(game))
+        call_player(words_warning(game, before, now).text, game->rules);
 }
 
 void notify_note_focus(bool is_focused)

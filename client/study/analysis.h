@@ -3,6 +3,20 @@
 #pragma once
 
 #include "game/snapshot.h"
+#include "net/link.h"
+
+// The study's one call, through which each of its parts asks.
+typedef struct {
+    Link *link;
+    Call call;
+    ReplyHandler *on_reply;
+    void *context;
+} Search;
+
+static inline void search_start(Search *search, const void *message)
+{
+    link_call(search->link, &search->call, message, search->on_reply, search->context);
+}
 
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
@@ -59,13 +73,18 @@ typedef struct {
 typedef struct {
     bool known; // false until the daemon has answered
     Verdict verdict;
-    int chance; // an older daemon has none without a verdict
+    int chance;
     int best;
-    CellList line;  // empty from an older daemon
+    CellList line;
     Reason reason;  // for `best`
     Reason mistake; // in a review: against the move that was played
     MoveValue cells[WIRE_MAX_CELLS];
 } Analysis;
+
+// Each returns false, and leaves the result unusable, for what makes no sense.
+bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules);
+bool analysis_read_candidates(BestMoves *candidates, const WireAnalysis *wire, Rules rules);
+bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules);
 
 Candidate analysis_best(const Analysis *analysis);
 

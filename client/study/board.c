@@ -1,12 +1,8 @@
 #include "study/board.h"
 
-void analysis_board_forget(AnalysisBoard *board)
-{
-    board->is_open = false;
-    board->kept_count = 0;
-}
+#include "net/response.h"
 
-static int find_kept(const AnalysisBoard *board)
+static int find_kept(const StudyBoard *board)
 {
     for (unsigned i = 0; i < board->kept_count && i < POSITIONS_KEPT; i++) {
         const Position *kept = &board->kept[i];
@@ -17,64 +13,91 @@ static int find_kept(const AnalysisBoard *board)
     return -1;
 }
 
-static void begin_position(const AnalysisBoard *board, const Snapshot *game, Position *position)
+static void begin_position(const StudyBoard *board, Position *position)
 {
+    const Snapshot *round = board->round;
     *position = (Position){.moves = board->line};
     position->moves.count = board->ply;
-    if (analysis_board_in_variation(board))
+    if (study_board_in_variation(board))
         return;
     position->state = POSITION_PLAYABLE;
-    if (board->ply == game->moves.count && !review_could_go_on(game)) {
+    if (board->ply == board->review->position_count) {
         position->state = POSITION_FINAL;
-        position->winner = game->winner;
-        position->winning_cells = game->winning_cells;
+        position->winner = round->winner;
+        position->winning_cells = round->winning_cells;
     }
 }
 
-static void move_to(AnalysisBoard *board, const Snapshot *game, int ply)
+static void move_to(StudyBoard *board, int ply)
 {
-    board->is_open = true;
-    if (ply < game->set_up_count) // they were never played in any order
-        ply = game->set_up_count;
-    board->branch = cell_list_common_start(&board->line, &game->moves);
+    const Snapshot *round = board->round;
+    board->is_open = board->has_moved = true;
+    board->seeks_mistake = false;
+    board->shown_line = NO_LINE;
+    if (ply < round->set_up_count) // they were never played in any order
+        ply = round->set_up_count;
+    board->branch = cell_list_common_start(&board->line, &round->moves);
     // A variation from the end of the round hides none of its moves, so it can stay.
-    if (ply <= board->branch && board->branch < game->moves.count) {
-        board->line = game->moves;
-        board->branch = game->moves.count;
+    if (ply <= board->branch && board->branch < round->moves.count) {
+        board->line = round->moves;
+        board->branch = round->moves.count;
     }
     board->ply = ply > board->line.count ? board->line.count : ply;
     board->current = find_kept(board);
     if (board->current < 0) {
         board->current = (int)(board->kept_count++ % POSITIONS_KEPT);
-        begin_position(board, game, &board->kept[board->current]);
+        begin_position(board, &board->kept[board->current]);
     }
 }
 
-void analysis_board_go_to(AnalysisBoard *board, const Snapshot *game, int ply)
+void study_board_begin(StudyBoard *board, const Review *review, bool is_same_round)
 {
-    board->line = game->moves;
-    move_to(board, game, ply);
+    board->review = review;
+    board->round = review->round;
+    if (!is_same_round)
+        board->kept_count = 0;
+    study_board_go_to(board, board->round->moves.count);
+    study_board_close(board);
 }
 
-void analysis_board_step(AnalysisBoard *board, const Snapshot *game, int step)
+void study_board_close(StudyBoard *board)
 {
-    move_to(board, game, board->ply + step);
+    board->is_open = board->has_moved = board->seeks_mistake = false;
 }
 
-CellList analysis_board_playable_moves(const AnalysisBoard *board)
+void study_board_go_to(StudyBoard *board, int ply)
 {
-    const Position *position = analysis_board_position(board);
+    board->line = board->round->moves;
+    move_to(board, ply);
+}
+
+void study_board_step(StudyBoard *board, int step)
+{
+    move_to(board, board->ply + step);
+}
+
+void study_board_seek_mistake(StudyBoard *board)
+{
+    int ply = mistakes_decisive(board->review, board->round->you);
+    if (ply == NO_PLY)
+        ply = review_is_complete(board->review) ? 0 : board->round->moves.count;
+    study_board_go_to(board, ply);
+    board->seeks_mistake = true;
+}
+
+CellList study_board_playable_moves(const StudyBoard *board)
+{
+    const Position *position = study_board_position(board);
     CellList moves = position->moves;
     moves.count -= position->state == POSITION_FINAL && moves.count > 0;
     return moves;
 }
 
-const char *analysis_board_play(AnalysisBoard *board, const Snapshot *game, int cell)
+const char *study_board_play(StudyBoard *board, int cell)
 {
-    const Position *position = analysis_board_position(board);
-    CellList moves = analysis_board_playable_moves(board);
-    int cell_count = rules_cell_count(game->rules);
-    if (position->state == POSITION_FINAL && analysis_board_in_variation(board))
+    CellList moves = study_board_playable_moves(board);
+    int cell_count = rules_cell_count(board->round->rules);
+    if (study_board_position(board)->state == POSITION_FINAL && study_board_in_variation(board))
         return _("This variation is over. Step back to try another move.");
     if (cell < 0 || cell >= cell_count)
         return _("That cell is off the board.");
@@ -83,31 +106,90 @@ const char *analysis_board_play(AnalysisBoard *board, const Snapshot *game, int 
     moves.items[moves.count++] = cell;
     if (cell_list_common_start(&moves, &board->line) < moves.count)
         board->line = moves;
-    move_to(board, game, moves.count);
+    move_to(board, moves.count);
     return NULL;
 }
 
-void analysis_board_take_replay(AnalysisBoard *board, const Snapshot *game,
-                                const Snapshot *replayed)
+void study_board_show_line(StudyBoard *board, int line)
 {
-    if (replayed->moves.count < board->ply) {
-        board->line = replayed->moves;
-        move_to(board, game, replayed->moves.count);
-    }
-    Position *position = &board->kept[board->current];
-    if (position->state != POSITION_UNCHECKED)
-        return;
-    position->state = replayed->phase == PHASE_OVER ? POSITION_FINAL : POSITION_PLAYABLE;
-    position->winner = replayed->winner;
-    position->winning_cells = replayed->winning_cells;
+    study_board_step(board, 0);
+    board->shown_line = line;
 }
 
-// So that the page does not give one move two values.
-static void take_value_from_review(Candidate *candidate, const Review *review, int ply)
+ForcedWin study_board_win(const StudyBoard *board)
 {
+    return study_board_in_variation(board) ? (ForcedWin){0} : review_win(board->review, board->ply);
+}
+
+// Asking the daemon
+
+void study_board_ask(const StudyBoard *board, Search *search)
+{
+    const Position *position = study_board_position(board);
+    ReplayRoom room;
+    WireReplay *moves = request_replay(&room, board->round->rules, &position->moves);
+    if (position->state == POSITION_UNCHECKED)
+        search_start(search, moves);
+    else if (study_board_in_variation(board))
+        search_start(search, MESSAGE(Analyze, analyze, .ply = (uint32_t)board->ply, .record = moves,
+                                     .alternatives = true));
+    else
+        review_ask_for_candidates(board->review, board->ply, search);
+}
+
+// Drops any moves that were played after the end of play.
+static bool read_replayed(StudyBoard *board, const Ttt__V1__Replayed *wire)
+{
+    Snapshot replayed;
+    if (!wire || !response_read_replayed(&replayed, wire->game) ||
+        !rules_are_same(replayed.rules, board->round->rules) ||
+        cell_list_common_start(&replayed.moves, &study_board_position(board)->moves) !=
+            replayed.moves.count)
+        return false;
+    if (replayed.moves.count < board->ply) {
+        board->line = replayed.moves;
+        move_to(board, replayed.moves.count);
+    }
+    Position *position = &board->kept[board->current];
+    if (position->state == POSITION_UNCHECKED) {
+        position->state = replayed.phase == PHASE_OVER ? POSITION_FINAL : POSITION_PLAYABLE;
+        position->winner = replayed.winner;
+        position->winning_cells = replayed.winning_cells;
+    }
+    return true;
+}
+
+bool study_board_read(StudyBoard *board, const WireResponse *response)
+{
+    Position *position = &board->kept[board->current];
+    Rules rules = board->round->rules;
+    Analysis analysis;
+    if (position->state == POSITION_UNCHECKED)
+        return read_replayed(board, response->replayed);
+    if (!analysis_read(&analysis, response->analysis, rules) ||
+        !analysis_read_candidates(&position->candidates, response->analysis, rules))
+        return false;
+    position->state = POSITION_ANALYZED;
+    position->verdict = analysis.verdict;
+    position->chance = analysis.chance;
+    return true;
+}
+
+void study_board_handle_refusal(StudyBoard *board, const char *refusal)
+{
+    board->kept[board->current].state = POSITION_REFUSED;
+    board->kept[board->current].refusal = phrase("%s", refusal);
+}
+
+// The best moves
+
+// So that the page does not give one move two values.
+static void copy_value_from_review(Candidate *candidate, const Review *review, int ply)
+{
+    const CellList *moves = &review->round->moves;
     MoveValue proved = review->positions[ply].cells[candidate->cell];
     int chance_after = review_chance(review, ply + 1, mark_of_ply(ply));
-    bool was_played = ply < review->moves.count && review->moves.items[ply] == candidate->cell;
+    bool was_played = ply < moves->count && moves->items[ply] == candidate->cell;
     if (candidate->value.verdict != VERDICT_UNKNOWN)
         return;
     if (proved.verdict != VERDICT_UNKNOWN) {
@@ -130,11 +212,11 @@ static void insert(BestMoves *best, const Candidate *candidate)
         slot->line.count = GUESSED_PLIES;
 }
 
-BestMoves analysis_board_candidates(const AnalysisBoard *board, const Review *review)
+BestMoves study_board_candidates(const StudyBoard *board)
 {
-    const BestMoves *found = &analysis_board_position(board)->candidates;
+    const BestMoves *found = &study_board_position(board)->candidates;
     const Analysis *reviewed =
-        analysis_board_in_variation(board) ? NULL : review_position(review, board->ply);
+        study_board_in_variation(board) ? NULL : review_position(board->review, board->ply);
     bool knows_more =
         reviewed && (found->count == 0 || (reviewed->verdict == VERDICT_WIN &&
                                            found->items[0].value.verdict != VERDICT_WIN));
@@ -146,7 +228,7 @@ BestMoves analysis_board_candidates(const AnalysisBoard *board, const Review *re
     for (int i = 0; i < found->count && best.count < MAX_CANDIDATES; i++) {
         Candidate candidate = found->items[i];
         if (reviewed)
-            take_value_from_review(&candidate, review, board->ply);
+            copy_value_from_review(&candidate, board->review, board->ply);
         if (!knows_more || candidate.cell != reviewed->best)
             insert(&best, &candidate);
     }

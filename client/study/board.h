@@ -1,6 +1,5 @@
 // The analysis board: a place in a finished round, or in the one variation that branches from it,
-// and what the daemon has said of the position there. A plain value; a zeroed one is closed. Every
-// function takes the same round.
+// and what the daemon has said of the position there. It borrows the round's review.
 #pragma once
 
 #include "study/review.h"
@@ -27,8 +26,18 @@ typedef struct {
 
 enum { POSITIONS_KEPT = 16 };
 
+// Which line is laid out on the board: one of these, or a candidate's by its place.
+enum { NO_LINE = -2, WINNING_LINE = -1 };
+
 typedef struct {
-    bool is_open;
+    const Review *review;
+    const Snapshot *round;
+    bool is_open;       // otherwise it is neither shown nor analyzed
+    bool has_moved;     // since the study last looked
+    bool seeks_mistake; // it stands at the decisive mistake so far, and the player has not moved it
+    bool is_numbered;
+    int shown_line;
+
     CellList line; // the round's moves, or the first `branch` of them and then the variation's
     int branch;
     int ply; // so many of `line` are on the board
@@ -37,41 +46,59 @@ typedef struct {
     Position kept[POSITIONS_KEPT];
     unsigned kept_count;
     int current;
-} AnalysisBoard;
+} StudyBoard;
 
-void analysis_board_forget(AnalysisBoard *board);
+// Leaves it closed, at the end of the round. Each function that moves it also opens it.
+void study_board_begin(StudyBoard *board, const Review *review, bool is_same_round);
+void study_board_close(StudyBoard *board);
 
-// Opens it before the round's move at `ply`, and drops the variation.
-void analysis_board_go_to(AnalysisBoard *board, const Snapshot *game, int ply);
-
-// Along the variation, if there is one.
-void analysis_board_step(AnalysisBoard *board, const Snapshot *game, int step);
+void study_board_go_to(StudyBoard *board, int ply); // before that move of the round
+void study_board_step(StudyBoard *board, int step); // along the variation, if there is one
+void study_board_seek_mistake(StudyBoard *board);
 
 // Plays `cell` in place of the rest of the line or, where the round itself has ended, in place of
 // its last move. Returns why it cannot, or NULL.
-const char *analysis_board_play(AnalysisBoard *board, const Snapshot *game, int cell);
+const char *study_board_play(StudyBoard *board, int cell);
 
-// Takes the daemon's replay of an unchecked position, and drops any moves after the end of play.
-void analysis_board_take_replay(AnalysisBoard *board, const Snapshot *game,
-                                const Snapshot *replayed);
+void study_board_show_line(StudyBoard *board, int line);
+
+// For a board that is waiting. The reader returns false for an answer that makes no sense.
+void study_board_ask(const StudyBoard *board, Search *search);
+bool study_board_read(StudyBoard *board, const WireResponse *response);
+void study_board_handle_refusal(StudyBoard *board, const char *refusal);
 
 // The best moves so far. A review may have proved more than a single search can.
-BestMoves analysis_board_candidates(const AnalysisBoard *board, const Review *review);
+BestMoves study_board_candidates(const StudyBoard *board);
+
+ForcedWin study_board_win(const StudyBoard *board);
 
 // The moves of the latest position in which play could go on.
-CellList analysis_board_playable_moves(const AnalysisBoard *board);
+CellList study_board_playable_moves(const StudyBoard *board);
 
-static inline const Position *analysis_board_position(const AnalysisBoard *board)
+static inline const Position *study_board_position(const StudyBoard *board)
 {
     return &board->kept[board->current];
 }
 
-static inline bool analysis_board_in_variation(const AnalysisBoard *board)
+static inline bool study_board_in_variation(const StudyBoard *board)
 {
-    return board->is_open && board->ply > board->branch;
+    return board->ply > board->branch;
 }
 
-static inline bool analysis_board_is_waiting(const AnalysisBoard *board)
+// Its place in the round: where the variation branches, if it is in one.
+static inline int study_board_round_ply(const StudyBoard *board)
 {
-    return board->is_open && analysis_board_position(board)->state <= POSITION_PLAYABLE;
+    return study_board_in_variation(board) ? board->branch : board->ply;
+}
+
+// The round's move that follows the board's position, or NO_PLY.
+static inline int study_board_discussed_ply(const StudyBoard *board)
+{
+    bool is_at_move = !study_board_in_variation(board) && board->ply < board->round->moves.count;
+    return is_at_move ? board->ply : NO_PLY;
+}
+
+static inline bool study_board_is_waiting(const StudyBoard *board)
+{
+    return board->is_open && study_board_position(board)->state <= POSITION_PLAYABLE;
 }

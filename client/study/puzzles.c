@@ -1,214 +1,283 @@
 #include "study/puzzles.h"
 
+#include "net/response.h"
 #include "words/game.h"
-#include "words/study.h"
 
 enum {
     LONGEST_UNASKED = 8, // the daemon takes seconds to find a longer one, and often fails
     UNPROVED_PLIES = 2,  // the attempt and the defence; the rest of such a line is a guess
 };
 
-void practice_begin(Practice *practice, Rules rules, int win_in, uint64_t seed)
+void puzzles_begin(Puzzles *puzzles, Rules rules, int win_in, uint64_t seed)
 {
-    *practice = (Practice){.stage = PRACTICE_WAITING,
-                           .rules = rules,
-                           .shortest = win_in > 0 ? win_in : 1,
-                           .longest = win_in > 0 ? win_in : LONGEST_UNASKED,
-                           .seed = seed};
-    practice->win_in = practice->shortest;
+    *puzzles = (Puzzles){.stage = PUZZLE_WAITING,
+                         .rules = rules,
+                         .shortest = win_in > 0 ? win_in : 1,
+                         .longest = win_in > 0 ? win_in : LONGEST_UNASKED,
+                         .seed = seed};
+    puzzles->win_in = puzzles->shortest;
 }
 
-void practice_begin_from_review(Practice *practice, Rules rules)
+void puzzles_begin_from_review(Puzzles *puzzles, const Review *review)
 {
-    *practice = (Practice){.stage = PRACTICE_WAITING, .rules = rules, .is_from_review = true};
+    *puzzles = (Puzzles){.stage = PUZZLE_WAITING, .rules = review->round->rules, .review = review};
 }
 
 // Finding the next puzzle
 
-static void end(Practice *practice, Phrase why)
+static void end(Puzzles *puzzles, Phrase why)
 {
-    practice->stage = PRACTICE_ENDED;
-    practice->ending = why;
+    puzzles->stage = PUZZLE_ENDED;
+    puzzles->ending = why;
 }
 
-static void pose(Practice *practice, const Puzzle *puzzle)
+static void pose(Puzzles *puzzles, const Puzzle *puzzle)
 {
-    practice->stage = PRACTICE_POSED;
-    practice->puzzle = *puzzle;
-    practice->is_scored = practice->goes_on = false;
-    practice->posed_count++;
+    puzzles->stage = PUZZLE_POSED;
+    puzzles->puzzle = *puzzle;
+    puzzles->is_scored = puzzles->goes_on = false;
+    puzzles->posed_count++;
 }
 
 // In somebody else's record, and at one keyboard, both sides' moves count.
-static bool is_worth_posing(const Snapshot *game, const Review *review, int ply)
+static bool is_worth_posing(const Review *review, int ply)
 {
+    const Snapshot *game = review->round;
     bool is_own = game->you == MARK_NONE || game->together || game->you == mark_of_ply(ply);
-    if (!is_own || ply < review->set_up_count)
+    if (!is_own || ply < review->round->set_up_count)
         return false;
-    if (ply < review->opening_count)
+    if (ply < review->round->opening_count)
         return mistake_has_better_move(mistakes_pick(review).at[ply]);
     return mistake_has_better_move(mistakes_at(review, ply)) || mistakes_missed_win(review, ply);
 }
 
-static void pose_next_mistake(Practice *practice, const Snapshot *game, const Review *review)
+static void pose_next_mistake(Puzzles *puzzles)
 {
-    int ply = practice->next_ply;
-    while (ply < review->moves.count && !is_worth_posing(game, review, ply))
+    const Review *review = puzzles->review;
+    int ply = puzzles->next_ply;
+    while (ply < review->round->moves.count && !is_worth_posing(review, ply))
         ply++;
-    if (ply >= review->moves.count) {
-        end(practice,
-            phrase("%s", practice->posed_count > 0 ? _("That was the last mistake of this round.")
-                                                   : _("This round has no mistakes to practice.")));
+    if (ply >= review->round->moves.count) {
+        end(puzzles,
+            phrase("%s", puzzles->posed_count > 0 ? _("That was the last mistake of this round.")
+                                                  : _("This round has no mistakes to practice.")));
         return;
     }
     const Analysis *position = &review->positions[ply];
-    Puzzle puzzle = {.moves = review->moves,
+    Puzzle puzzle = {.moves = review->round->moves,
                      .solutions = {1, {position->best}},
-                     .mistakes = {1, {review->moves.items[ply]}},
+                     .mistakes = {1, {review->round->moves.items[ply]}},
                      .solution = analysis_best(position)};
     puzzle.moves.count = ply;
     if (position->verdict == VERDICT_WIN)
         puzzle.win_in = (puzzle.solution.value.plies + 1) / 2;
-    practice->next_ply = ply + 1;
-    pose(practice, &puzzle);
+    puzzles->next_ply = ply + 1;
+    pose(puzzles, &puzzle);
 }
 
-bool practice_advance(Practice *practice, const Snapshot *game, const Review *review)
+bool puzzles_advance(Puzzles *puzzles)
 {
-    if (practice->stage != PRACTICE_WAITING)
-        return false;
-    if (practice->is_from_review && review_is_complete(review)) {
-        pose_next_mistake(practice, game, review);
-    } else if (practice->has_spare) {
-        practice->has_spare = false;
-        pose(practice, &practice->spare);
-    } else if (*practice->ending.text) {
-        practice->stage = PRACTICE_ENDED;
+    bool has_news = puzzles->has_news;
+    puzzles->has_news = false;
+    if (puzzles->stage != PUZZLE_WAITING)
+        return has_news;
+    if (puzzles->has_next) {
+        puzzles->has_next = false;
+        pose(puzzles, &puzzles->next);
+    } else if (*puzzles->ending.text) {
+        puzzles->stage = PUZZLE_ENDED;
+    } else if (puzzles->review && review_is_complete(puzzles->review)) {
+        pose_next_mistake(puzzles);
     }
-    return practice->stage != PRACTICE_WAITING;
+    return puzzles->stage != PUZZLE_WAITING;
 }
 
 // Not while the player may still move, since the daemon does one search at a time for them.
-bool practice_needs_puzzle(const Practice *practice)
+bool puzzles_need_next(const Puzzles *puzzles)
 {
-    bool is_between = practice->stage == PRACTICE_WAITING || practice->stage == PRACTICE_SOLVED ||
-                      practice->stage == PRACTICE_SOLUTION;
-    return is_between && !practice->is_from_review && !practice->has_spare &&
-           !*practice->ending.text;
+    return (puzzles->stage == PUZZLE_WAITING || puzzles_are_between(puzzles)) && !puzzles->review &&
+           !puzzles->has_next && !*puzzles->ending.text;
 }
 
-void practice_take_puzzle(Practice *practice, const Puzzle *puzzle)
+void puzzles_handle_puzzle(Puzzles *puzzles, const Puzzle *puzzle)
 {
     if (puzzle) {
-        practice->spare = *puzzle;
-        practice->has_spare = true;
-        practice->seed += practice->seed == UINT64_MAX ? 2 : practice->seed != 0;
-    } else if (practice->win_in > practice->shortest) {
-        practice->longest = --practice->win_in;
-    } else if (practice->win_in > 1) {
-        practice->ending = phrase(_("No puzzle with a win in %d was found on this board (%s)."),
-                                  practice->win_in, words_rules(practice->rules).text);
+        puzzles->next = *puzzle;
+        puzzles->has_next = true;
+        puzzles->seed += puzzles->seed == UINT64_MAX ? 2 : puzzles->seed != 0;
+    } else if (puzzles->win_in > puzzles->shortest) {
+        puzzles->longest = --puzzles->win_in;
+    } else if (puzzles->win_in > 1) {
+        puzzles->ending = phrase(_("No puzzle with a win in %d was found on this board (%s)."),
+                                 puzzles->win_in, words_rules(puzzles->rules).text);
     } else {
-        practice->ending =
-            phrase(_("No puzzle was found on this board (%s)."), words_rules(practice->rules).text);
+        puzzles->ending =
+            phrase(_("No puzzle was found on this board (%s)."), words_rules(puzzles->rules).text);
     }
 }
 
-void practice_take_refusal(Practice *practice, const char *reason)
+void puzzles_handle_refusal(Puzzles *puzzles, const char *reason)
 {
-    practice->ending = phrase("%s", reason);
-    practice->is_refused = true;
-    if (practice->stage == PRACTICE_JUDGING)
-        practice->stage = PRACTICE_ENDED;
+    puzzles->ending = phrase("%s", reason);
+    puzzles->is_refused = true;
+    if (puzzles->stage == PUZZLE_JUDGING) {
+        puzzles->stage = PUZZLE_ENDED;
+        puzzles->has_news = true;
+    }
 }
 
 // Solving it
 
 // Only the first outcome of a puzzle counts.
-static void score(Practice *practice, bool solved)
+static void score(Puzzles *puzzles, bool solved)
 {
-    if (practice->is_scored)
+    if (puzzles->is_scored)
         return;
-    practice->is_scored = true;
-    practice->solved_count += solved;
-    int win_in = practice->win_in + (solved ? 1 : -1);
-    if (win_in >= practice->shortest && win_in <= practice->longest)
-        practice->win_in = win_in;
+    puzzles->is_scored = true;
+    puzzles->solved_count += solved;
+    int win_in = puzzles->win_in + (solved ? 1 : -1);
+    if (win_in >= puzzles->shortest && win_in <= puzzles->longest)
+        puzzles->win_in = win_in;
 }
 
-static const char *object_to_action(const Practice *practice)
+static const char *object_to_action(const Puzzles *puzzles)
 {
-    if (practice_is_waiting(practice))
+    if (puzzles_are_waiting(puzzles))
         return _("Still waiting for the daemon.");
-    return practice_has_puzzle(practice) ? NULL : _("There are no more puzzles.");
+    return puzzles_have_one(puzzles) ? NULL : _("There are no more puzzles.");
 }
 
-const char *practice_play(Practice *practice, int cell)
+const char *puzzles_play(Puzzles *puzzles, int cell)
 {
-    if (object_to_action(practice))
-        return object_to_action(practice);
-    if (practice->stage == PRACTICE_SOLVED)
+    if (object_to_action(puzzles))
+        return object_to_action(puzzles);
+    if (puzzles->stage == PUZZLE_SOLVED)
         return _("This puzzle is solved.");
-    if (cell < 0 || cell >= rules_cell_count(practice->rules))
+    if (cell < 0 || cell >= rules_cell_count(puzzles->rules))
         return _("That cell is off the board.");
-    if (cell_list_has(&practice->puzzle.moves, cell))
+    if (cell_list_has(&puzzles->puzzle.moves, cell))
         return _("That cell is taken.");
-    practice->stage = PRACTICE_JUDGING;
-    practice->attempt = cell;
+    puzzles->stage = PUZZLE_JUDGING;
+    puzzles->attempt = cell;
     return NULL;
 }
 
-void practice_take_judgement(Practice *practice, const Judgement *judgement)
+void puzzles_handle_judgement(Puzzles *puzzles, const Judgement *judgement)
 {
     bool is_right = judgement->grade == GRADE_RIGHT;
-    practice->judgement = *judgement;
-    practice->goes_on = is_right && judgement->has_next;
-    if (practice->goes_on) {
-        practice->stage = PRACTICE_POSED;
-        practice->puzzle = judgement->next;
+    puzzles->judgement = *judgement;
+    puzzles->has_news = true;
+    puzzles->goes_on = is_right && judgement->has_next;
+    if (puzzles->goes_on) {
+        puzzles->stage = PUZZLE_POSED;
+        puzzles->puzzle = judgement->next;
     } else {
-        practice->stage = is_right ? PRACTICE_SOLVED : PRACTICE_FAILED;
-        score(practice, is_right);
+        puzzles->stage = is_right ? PUZZLE_SOLVED : PUZZLE_FAILED;
+        score(puzzles, is_right);
     }
 }
 
-const char *practice_retry(Practice *practice)
+const char *puzzles_retry(Puzzles *puzzles)
 {
-    if (object_to_action(practice))
-        return object_to_action(practice);
-    practice->stage = PRACTICE_POSED;
-    practice->goes_on = false;
+    if (object_to_action(puzzles))
+        return object_to_action(puzzles);
+    puzzles->stage = PUZZLE_POSED;
+    puzzles->goes_on = false;
+    puzzles->has_news = true;
     return NULL;
 }
 
-const char *practice_show_solution(Practice *practice)
+const char *puzzles_show_solution(Puzzles *puzzles)
 {
-    if (object_to_action(practice))
-        return object_to_action(practice);
-    practice->stage = PRACTICE_SOLUTION;
-    score(practice, false);
+    if (object_to_action(puzzles))
+        return object_to_action(puzzles);
+    puzzles->stage = PUZZLE_SOLUTION;
+    puzzles->has_news = true;
+    score(puzzles, false);
     return NULL;
 }
 
-const char *practice_skip(Practice *practice)
+const char *puzzles_skip(Puzzles *puzzles)
 {
-    if (object_to_action(practice))
-        return object_to_action(practice);
-    practice->stage = PRACTICE_WAITING;
-    score(practice, false);
+    if (object_to_action(puzzles))
+        return object_to_action(puzzles);
+    puzzles->stage = PUZZLE_WAITING;
+    score(puzzles, false);
     return NULL;
+}
+
+// Asking the daemon
+
+void puzzles_ask(const Puzzles *puzzles, Search *search)
+{
+    const Puzzle *puzzle = &puzzles->puzzle;
+    WireRules rules = request_rules(puzzles->rules);
+    if (puzzles->stage != PUZZLE_JUDGING) {
+        search_start(search, MESSAGE(MakePuzzle, make_puzzle, .rules = &rules,
+                                     .win_in = (uint32_t)puzzles->win_in, .seed = puzzles->seed));
+        return;
+    }
+    ReplayRoom room;
+    WireCells solutions;
+    WireCells mistakes;
+    Ttt__V1__Puzzle *wire =
+        MESSAGE(Puzzle, puzzle, .position = request_replay(&room, puzzles->rules, &puzzle->moves),
+                .win_in = (uint32_t)puzzle->win_in, .n_solutions = (size_t)puzzle->solutions.count,
+                .solutions = request_cells(&solutions, &puzzle->solutions),
+                .n_mistakes = (size_t)puzzle->mistakes.count,
+                .mistakes = request_cells(&mistakes, &puzzle->mistakes));
+    search_start(search,
+                 MESSAGE(Attempt, attempt, .puzzle = wire, .cell = (uint32_t)puzzles->attempt));
+}
+
+static bool read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules)
+{
+    const WireReplay *position = wire->position;
+    Rules its_own;
+    if (!position || !response_read_rules(&its_own, position->rules) ||
+        !rules_are_same(its_own, rules) || wire->win_in > WIRE_MAX_CELLS ||
+        position->n_moves >= (size_t)rules_cell_count(rules))
+        return false;
+    *puzzle = (Puzzle){.win_in = (int)wire->win_in};
+    return response_read_cells(&puzzle->moves, position->moves, position->n_moves, rules) &&
+           response_read_cells(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
+           response_read_cells(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
+           candidate_read(&puzzle->solution, wire->solution, rules);
+}
+
+static bool read_judgement(Puzzles *puzzles, const Ttt__V1__Judgement *wire)
+{
+    Judgement judgement = {.has_next = wire->next != NULL};
+    if ((unsigned)wire->grade <= GRADE_WRONG)
+        judgement.grade = (Grade)wire->grade;
+    if (!candidate_read(&judgement.move, wire->move, puzzles->rules) ||
+        (wire->next && !read_puzzle(&judgement.next, wire->next, puzzles->rules)))
+        return false;
+    puzzles_handle_judgement(puzzles, &judgement);
+    return true;
+}
+
+bool puzzles_read(Puzzles *puzzles, const WireResponse *response)
+{
+    Puzzle puzzle;
+    if (puzzles->stage == PUZZLE_JUDGING)
+        return response->judgement && read_judgement(puzzles, response->judgement);
+    if (response->puzzle && !read_puzzle(&puzzle, response->puzzle, puzzles->rules))
+        return false;
+    puzzles_handle_puzzle(puzzles, response->puzzle ? &puzzle : NULL);
+    return true;
 }
 
 // What is shown
 
-CellList practice_line(const Practice *practice)
+CellList puzzles_line(const Puzzles *puzzles)
 {
-    if (practice->stage == PRACTICE_JUDGING || practice->stage == PRACTICE_SOLVED)
-        return (CellList){1, {practice->attempt}};
-    if (practice->stage != PRACTICE_FAILED && practice->stage != PRACTICE_SOLUTION)
+    if (puzzles->stage == PUZZLE_JUDGING || puzzles->stage == PUZZLE_SOLVED)
+        return (CellList){1, {puzzles->attempt}};
+    if (puzzles->stage != PUZZLE_FAILED && puzzles->stage != PUZZLE_SOLUTION)
         return (CellList){0};
     const Candidate *move =
-        practice->stage == PRACTICE_FAILED ? &practice->judgement.move : &practice->puzzle.solution;
+        puzzles->stage == PUZZLE_FAILED ? &puzzles->judgement.move : &puzzles->puzzle.solution;
     CellList line = move->line;
     bool is_forced = move->value.verdict == VERDICT_WIN || move->value.verdict == VERDICT_LOSS;
     if (!is_forced && line.count > UNPROVED_PLIES)
@@ -216,101 +285,10 @@ CellList practice_line(const Practice *practice)
     return line;
 }
 
-const Reason *practice_reason(const Practice *practice)
+const Reason *puzzles_reason(const Puzzles *puzzles)
 {
-    if (practice->stage == PRACTICE_SOLUTION)
-        return &practice->puzzle.solution.reason;
-    bool is_judged = practice->stage == PRACTICE_SOLVED || practice->stage == PRACTICE_FAILED;
-    return is_judged ? &practice->judgement.move.reason : NULL;
-}
-
-Phrase words_puzzle_number(const Practice *practice)
-{
-    return practice->is_from_review ? phrase(_("Move %d of the round"), practice->next_ply)
-                                    : phrase(_("Puzzle %d"), practice->posed_count);
-}
-
-Phrase words_puzzle_task(const Practice *practice)
-{
-    const Puzzle *puzzle = &practice->puzzle;
-    const char *mover = words_mark(mark_of_ply(puzzle->moves.count));
-    if (puzzle->win_in > 0)
-        return phrase(_("%s to play and win in %d"), mover, puzzle->win_in);
-    if (puzzle->mistakes.count == 0)
-        return phrase(_("%s to move"), mover);
-    return phrase(_("%s to do better than %s"), mover,
-                  words_cell(practice->rules, puzzle->mistakes.items[0]).text);
-}
-
-static Phrase grade_in_words(const Practice *practice)
-{
-    const Judgement *judgement = &practice->judgement;
-    Phrase cell = words_cell(practice->rules, practice->attempt);
-    if (practice->stage == PRACTICE_SOLVED)
-        return phrase(_("Solved: %s is right."), cell.text);
-    if (judgement->grade == GRADE_RIGHT)
-        return phrase(_("%s is right."), cell.text);
-    if (judgement->grade == GRADE_WRONG && judgement->move.value.verdict == VERDICT_LOSS)
-        return phrase(_("%s loses by force."), cell.text);
-    if (judgement->grade == GRADE_WRONG && judgement->move.value.verdict == VERDICT_DRAW)
-        return phrase(_("%s only draws."), cell.text);
-    return phrase(practice->puzzle.win_in > 0 ? _("%s is not proved to win.")
-                                              : _("%s looks weaker than the best move."),
-                  cell.text);
-}
-
-static Phrase solution_in_words(const Practice *practice)
-{
-    const Candidate *solution = &practice->puzzle.solution;
-    Phrase text =
-        phrase(_("The solution is %s."), words_cell(practice->rules, solution->cell).text);
-    phrase_add(&text, " ", words_reason(practice->rules, &solution->reason).text);
-    return text;
-}
-
-// What follows the first move of the line that is shown.
-static Phrase sequel_in_words(const Practice *practice, const Candidate *move)
-{
-    int ply = practice->puzzle.moves.count;
-    CellList line = practice_line(practice);
-    Verdict verdict = move->value.verdict;
-    if (line.count < 2)
-        return (Phrase){""};
-    if (verdict == VERDICT_WIN || verdict == VERDICT_LOSS)
-        return words_win(practice->rules,
-                         (ForcedWin){mark_of_ply(ply + (verdict == VERDICT_LOSS)), ply, &line});
-    if (move->reason.kind != REASON_NONE && move->reason.subject == SUBJECT_REPLY)
-        return (Phrase){""}; // the reason has named it
-    return phrase(_("%s answers %s."), words_mark(mark_of_ply(ply + 1)),
-                  words_cell(practice->rules, line.items[1]).text);
-}
-
-Phrase words_puzzle_outcome(const Practice *practice)
-{
-    const CellList *moves = &practice->puzzle.moves;
-    const Candidate *move = &practice->judgement.move;
-    Phrase text = {""};
-    if (practice->stage == PRACTICE_SOLUTION) {
-        text = solution_in_words(practice);
-        phrase_add(&text, " ", sequel_in_words(practice, &practice->puzzle.solution).text);
-    } else if (practice_reason(practice) ||
-               (practice->stage == PRACTICE_POSED && practice->goes_on)) {
-        text = grade_in_words(practice);
-        phrase_add(&text, " ", words_reason(practice->rules, &move->reason).text);
-        phrase_add(&text, " ", sequel_in_words(practice, move).text);
-    }
-    if (practice->stage == PRACTICE_POSED && practice->goes_on && moves->count > 0)
-        phrase_add(&text, " ",
-                   phrase(_("%s answers %s."), words_mark(mark_of_ply(moves->count - 1)),
-                          words_cell(practice->rules, moves->items[moves->count - 1]).text)
-                       .text);
-    return text;
-}
-
-Phrase words_puzzle_score(const Practice *practice)
-{
-    int scored = practice->posed_count - (practice->posed_count > 0 && !practice->is_scored);
-    if (scored == 0)
-        return (Phrase){""};
-    return phrase(_("Solved first time: %d of %d"), practice->solved_count, scored);
+    if (puzzles->stage == PUZZLE_SOLUTION)
+        return &puzzles->puzzle.solution.reason;
+    bool is_judged = puzzles->stage == PUZZLE_SOLVED || puzzles->stage == PUZZLE_FAILED;
+    return is_judged ? &puzzles->judgement.move.reason : NULL;
 }

@@ -1,5 +1,5 @@
 // A run of puzzles: those that the daemon makes, or the player's mistakes in a reviewed round. The
-// daemon judges every move. A plain value; a zeroed one is off.
+// daemon judges every move.
 //
 //   WAITING -> POSED <-> JUDGING -> SOLVED or FAILED, and from any of these to SOLUTION
 //
@@ -28,33 +28,33 @@ typedef struct {
 } Judgement;
 
 typedef enum {
-    PRACTICE_OFF,
-    PRACTICE_WAITING,
-    PRACTICE_POSED,
-    PRACTICE_JUDGING,
-    PRACTICE_SOLVED,
-    PRACTICE_FAILED,
-    PRACTICE_SOLUTION,
-    PRACTICE_ENDED,
-} PracticeStage;
+    PUZZLE_WAITING,
+    PUZZLE_POSED,
+    PUZZLE_JUDGING,
+    PUZZLE_SOLVED,
+    PUZZLE_FAILED,
+    PUZZLE_SOLUTION,
+    PUZZLE_ENDED,
+} PuzzleStage;
 
 typedef struct {
-    PracticeStage stage;
+    PuzzleStage stage;
     Rules rules;
     int posed_count;
     int solved_count; // at the first attempt
     Phrase ending;    // why there is no next puzzle
+    bool has_news;    // its stage has changed since puzzles_advance
     bool is_refused;  // and that is the daemon's refusal
 
     // Where the puzzles come from.
-    bool is_from_review;
-    int next_ply; // of the review: the first that may still be posed
-    int win_in;   // of the next puzzle to make
-    int shortest; // that `win_in` may become
+    const Review *review; // borrowed; NULL if the daemon makes them
+    int next_ply;         // of the review: the first that may still be posed
+    int win_in;           // of the next puzzle to make
+    int shortest;         // that `win_in` may become
     int longest;
     uint64_t seed; // of the next puzzle; 0 is random
-    bool has_spare;
-    Puzzle spare; // the next, made while the player looks at the last
+    bool has_next;
+    Puzzle next; // the next, made while the player looks at the last
 
     // The puzzle on the board.
     Puzzle puzzle;  // as it stands after the right moves so far
@@ -62,45 +62,51 @@ typedef struct {
     bool goes_on;   // the last move was right, and `puzzle` is the position after the defence
     int attempt;
     Judgement judgement; // of `attempt`
-} Practice;
+} Puzzles;
 
 // A `win_in` of 0 lets the puzzles grow and shrink.
-void practice_begin(Practice *practice, Rules rules, int win_in, uint64_t seed);
-void practice_begin_from_review(Practice *practice, Rules rules);
+void puzzles_begin(Puzzles *puzzles, Rules rules, int win_in, uint64_t seed);
+void puzzles_begin_from_review(Puzzles *puzzles, const Review *review);
 
-// Poses the next puzzle, if one is awaited and is there by now. Returns whether the stage changed.
-bool practice_advance(Practice *practice, const Snapshot *game, const Review *review);
+// Poses the next puzzle, if one is awaited and is there by now. Returns whether it has newly
+// come to the player to act.
+bool puzzles_advance(Puzzles *puzzles);
 
 // What the player does. Each returns why it cannot be done now, or NULL.
-const char *practice_play(Practice *practice, int cell);
-const char *practice_retry(Practice *practice);
-const char *practice_show_solution(Practice *practice);
-const char *practice_skip(Practice *practice);
+const char *puzzles_play(Puzzles *puzzles, int cell);
+const char *puzzles_retry(Puzzles *puzzles);
+const char *puzzles_show_solution(Puzzles *puzzles);
+const char *puzzles_skip(Puzzles *puzzles);
 
-// What the daemon is asked, and answers.
-bool practice_needs_puzzle(const Practice *practice);
-void practice_take_puzzle(Practice *practice, const Puzzle *puzzle); // NULL: it found none
-void practice_take_judgement(Practice *practice, const Judgement *judgement);
-void practice_take_refusal(Practice *practice, const char *reason);
+// The daemon is asked to judge the attempt, or else for the next puzzle. The reader returns false
+// for an answer that makes no sense.
+bool puzzles_need_next(const Puzzles *puzzles);
+void puzzles_ask(const Puzzles *puzzles, Search *search);
+bool puzzles_read(Puzzles *puzzles, const WireResponse *response);
+void puzzles_handle_refusal(Puzzles *puzzles, const char *reason);
 
-static inline bool practice_is_waiting(const Practice *practice)
+// What the reader does with an answer.
+void puzzles_handle_puzzle(Puzzles *puzzles, const Puzzle *puzzle); // NULL: it found none
+void puzzles_handle_judgement(Puzzles *puzzles, const Judgement *judgement);
+
+static inline bool puzzles_are_waiting(const Puzzles *puzzles)
 {
-    return practice->stage == PRACTICE_WAITING || practice->stage == PRACTICE_JUDGING;
+    return puzzles->stage == PUZZLE_WAITING || puzzles->stage == PUZZLE_JUDGING;
 }
 
-static inline bool practice_has_puzzle(const Practice *practice)
+static inline bool puzzles_have_one(const Puzzles *puzzles)
 {
-    return practice->stage >= PRACTICE_POSED && practice->stage <= PRACTICE_SOLUTION;
+    return puzzles->stage >= PUZZLE_POSED && puzzles->stage <= PUZZLE_SOLUTION;
+}
+
+// The last is done with, and the player has yet to ask for the next.
+static inline bool puzzles_are_between(const Puzzles *puzzles)
+{
+    return puzzles->stage == PUZZLE_SOLVED || puzzles->stage == PUZZLE_SOLUTION;
 }
 
 // The moves to show after the puzzle's own: the attempt, its refutation, or the solution.
-CellList practice_line(const Practice *practice);
+CellList puzzles_line(const Puzzles *puzzles);
 
-// The reason whose cells are lit, or NULL. It borrows the practice.
-const Reason *practice_reason(const Practice *practice);
-
-// The wording that both modes share.
-Phrase words_puzzle_number(const Practice *practice);  // "Puzzle 4", "Move 12 of the round"
-Phrase words_puzzle_task(const Practice *practice);    // "X to play and win in 3"
-Phrase words_puzzle_outcome(const Practice *practice); // of the last move, or the solution
-Phrase words_puzzle_score(const Practice *practice);   // "Solved at the first try: 3 of 4"
+// The reason whose cells are lit, or NULL. It borrows the puzzles.
+const Reason *puzzles_reason(const Puzzles *puzzles);

@@ -1,23 +1,56 @@
 #include "study/review.h"
 
-bool review_could_go_on(const Snapshot *game)
+static Mark loser_of(const Review *review)
 {
-    return game->winning_cells.count == 0 && game->moves.count < rules_cell_count(game->rules);
+    return mark_other(review->round->winner);
 }
 
-void review_begin(Review *review, const Snapshot *game)
+void review_begin(Review *review, const Snapshot *round)
 {
-    review->moves = game->moves;
-    review->opening_count = game->opening_count;
-    review->set_up_count = game->set_up_count;
-    review->loser = mark_other(game->winner);
-    review->position_count = game->moves.count + review_could_go_on(game);
+    bool could_go_on =
+        round->winning_cells.count == 0 && round->moves.count < rules_cell_count(round->rules);
+    review->round = round;
+    review->position_count = round->moves.count + could_go_on;
     review->judged = 0;
 }
 
-void review_forget(Review *review)
+static void ask(const Review *review, int ply, bool alternatives, Search *search)
 {
-    review->moves.count = review->position_count = review->judged = 0;
+    const Analysis *next = review_position(review, ply + 1);
+    Ttt__V1__Analyze__Sequel sequel = TTT__V1__ANALYZE__SEQUEL__INIT;
+    WireCells line;
+    ReplayRoom room;
+    if (next) {
+        sequel.verdict = (Ttt__V1__Analysis__Verdict)next->verdict;
+        sequel.plies = next->cells[next->best].plies;
+        sequel.chance = (uint32_t)next->chance;
+        sequel.n_line = (size_t)next->line.count;
+        sequel.line = request_cells(&line, &next->line);
+    }
+    search_start(search, MESSAGE(Analyze, analyze, .ply = (uint32_t)ply, .review = !alternatives,
+                                 .alternatives = alternatives, .sequel = next ? &sequel : NULL,
+                                 .record = request_replay(&room, review->round->rules,
+                                                          &review->round->moves)));
+}
+
+void review_ask(const Review *review, Search *search)
+{
+    ask(review, review_next_ply(review), false, search);
+}
+
+void review_ask_for_candidates(const Review *review, int ply, Search *search)
+{
+    ask(review, ply, true, search);
+}
+
+bool review_read(Review *review, const WireResponse *response)
+{
+    if (!analysis_read(&review->positions[review_next_ply(review)], response->analysis,
+                       review->round->rules))
+        return false;
+    review->judged++;
+    review->is_wanted = !review_is_complete(review);
+    return true;
 }
 
 const Analysis *review_position(const Review *review, int ply)
@@ -28,33 +61,23 @@ const Analysis *review_position(const Review *review, int ply)
 
 int review_chance(const Review *review, int ply, Mark side)
 {
-    if (ply == review->position_count && ply == review->moves.count && ply > 0) {
-        if (review->loser == MARK_NONE)
+    if (ply == review->position_count && ply == review->round->moves.count && ply > 0) {
+        if (loser_of(review) == MARK_NONE)
             return CHANCE_EVEN;
-        return review->loser == side ? CHANCE_LOST : CHANCE_WON;
+        return loser_of(review) == side ? CHANCE_LOST : CHANCE_WON;
     }
     const Analysis *position = review_position(review, ply);
-    if (!position || position->chance == NO_CHANCE_KNOWN)
+    if (!position)
         return NO_CHANCE_KNOWN;
     return mark_of_ply(ply) == side ? position->chance : CHANCE_WON - position->chance;
-}
-
-static Verdict for_other_side(Verdict verdict)
-{
-    if (verdict == VERDICT_WIN)
-        return VERDICT_LOSS;
-    return verdict == VERDICT_LOSS ? VERDICT_WIN : verdict;
 }
 
 Verdict review_verdict(const Review *review, int ply)
 {
     const Analysis *before = review_position(review, ply);
-    const Analysis *after = review_position(review, ply + 1);
-    if (!before || ply >= review->moves.count)
+    if (!before || ply >= review->round->moves.count)
         return VERDICT_UNKNOWN;
-    Verdict verdict = before->cells[review->moves.items[ply]].verdict;
-    // An older daemon judges only some cells, and takes no proof from the next position.
-    return verdict == VERDICT_UNKNOWN && after ? for_other_side(after->verdict) : verdict;
+    return before->cells[review->round->moves.items[ply]].verdict;
 }
 
 static ForcedWin win_from(const Review *review, int ply)
@@ -72,45 +95,26 @@ ForcedWin review_win(const Review *review, int ply)
     ForcedWin before = win_from(review, ply);
     bool was_missed =
         before.winner == mark_of_ply(ply) && review_verdict(review, ply) != VERDICT_WIN;
-    return was_missed || ply == review->moves.count ? before : win_from(review, ply + 1);
+    return was_missed || ply == review->round->moves.count ? before : win_from(review, ply + 1);
 }
 
 bool review_is_proved(const Review *review)
 {
-    for (int ply = 0; ply < review->moves.count; ply++)
+    for (int ply = 0; ply < review->round->moves.count; ply++)
         if (review_verdict(review, ply) == VERDICT_UNKNOWN ||
             review->positions[ply].verdict == VERDICT_UNKNOWN)
             return false;
     return true;
 }
 
-bool review_has_chances(const Review *review)
-{
-    for (int ply = review_next_ply(review) + 1; ply < review->position_count; ply++)
-        if (review->positions[ply].chance == NO_CHANCE_KNOWN)
-            return false;
-    return true;
-}
-
-Setup review_retry(const Snapshot *game, const CellList *moves, const Setup *usual)
-{
-    Setup setup = {.level = usual->level, .rules = game->rules, .seed = usual->seed};
-    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
-        if (game->players[mark].level != LEVEL_PERSON && game->players[mark].level != LEVEL_UNKNOWN)
-            setup.level = game->players[mark].level;
-    setup.opening = *moves;
-    setup.first = setup_first_to_move_next(&setup);
-    return setup;
-}
-
 enum { MOST_MISTAKES = 3, SERIOUS_DROP = 15 };
 
-static const double TELLING_SHARE = 0.25;
+static const double SERIOUS_SHARE = 0.25;
 
 static Mistake proved_at(const Review *review, int ply)
 {
     Verdict played = review_verdict(review, ply);
-    if (played == VERDICT_UNKNOWN || ply < review->set_up_count)
+    if (played == VERDICT_UNKNOWN || ply < review->round->set_up_count)
         return MISTAKE_NONE;
     const Analysis *before = &review->positions[ply];
     Verdict best = before->cells[before->best].verdict;
@@ -121,7 +125,8 @@ static Mistake proved_at(const Review *review, int ply)
     if (best == VERDICT_DRAW)
         return MISTAKE_LOST_DRAW;
     bool already_lost = best == VERDICT_LOSS || review_verdict(review, ply - 1) == VERDICT_WIN;
-    return already_lost || before->best == review->moves.items[ply] ? MISTAKE_NONE : MISTAKE_LOSING;
+    return already_lost || before->best == review->round->moves.items[ply] ? MISTAKE_NONE
+                                                                           : MISTAKE_LOSING;
 }
 
 // How much chance the move gave away.
@@ -130,7 +135,7 @@ static int drop_at(const Review *review, int ply)
     int before = review_chance(review, ply, mark_of_ply(ply));
     int after = review_chance(review, ply + 1, mark_of_ply(ply));
     if (before == NO_CHANCE_KNOWN || after == NO_CHANCE_KNOWN ||
-        review->positions[ply].best == review->moves.items[ply])
+        review->positions[ply].best == review->round->moves.items[ply])
         return 0;
     return before - after;
 }
@@ -140,15 +145,15 @@ static int drop_at(const Review *review, int ply)
 static double weight_at(const Review *review, int ply)
 {
     double drop = drop_at(review, ply);
-    if (mark_of_ply(ply) != review->loser)
+    if (mark_of_ply(ply) != loser_of(review))
         return drop;
-    return drop / (review_chance(review, ply, review->loser) + SERIOUS_DROP);
+    return drop / (review_chance(review, ply, loser_of(review)) + SERIOUS_DROP);
 }
 
 static bool is_serious(const Review *review, int ply)
 {
     return drop_at(review, ply) >= SERIOUS_DROP ||
-           (mark_of_ply(ply) == review->loser && weight_at(review, ply) >= TELLING_SHARE);
+           (mark_of_ply(ply) == loser_of(review) && weight_at(review, ply) >= SERIOUS_SHARE);
 }
 
 static void add(Mistakes *mistakes, int ply, Mistake mistake)
@@ -169,7 +174,7 @@ static Mistake kind_of_drop(const Review *review, int ply)
 static int worst_unpicked(const Mistakes *mistakes, const Review *review, int from, bool any_drop)
 {
     int worst = NO_PLY;
-    for (int ply = from; ply < review->moves.count; ply += 2)
+    for (int ply = from; ply < review->round->moves.count; ply += 2)
         if (mistakes->at[ply] == MISTAKE_NONE && drop_at(review, ply) > 0 &&
             (any_drop || is_serious(review, ply)) &&
             (worst == NO_PLY || weight_at(review, ply) >= weight_at(review, worst)))
@@ -181,7 +186,7 @@ static int worst_unpicked(const Mistakes *mistakes, const Review *review, int fr
 static bool pick_drops(Mistakes *mistakes, const Review *review, int from)
 {
     // A lost round turned somewhere, if only on a small drop.
-    bool needs_one = mark_of_ply(from) == review->loser && review_is_complete(review);
+    bool needs_one = mark_of_ply(from) == loser_of(review) && review_is_complete(review);
     for (int picked = 0; picked < MOST_MISTAKES; picked++) {
         int ply = worst_unpicked(mistakes, review, from, needs_one && picked == 0);
         if (ply == NO_PLY)
@@ -191,10 +196,10 @@ static bool pick_drops(Mistakes *mistakes, const Review *review, int from)
     return true;
 }
 
-static void pick_for_blameless_loser(Mistakes *mistakes, const Review *review, int from)
+static void pick_for_loser_without_drop(Mistakes *mistakes, const Review *review, int from)
 {
     int last = NO_PLY;
-    for (int ply = from; ply < review->moves.count; ply += 2) {
+    for (int ply = from; ply < review->round->moves.count; ply += 2) {
         if (review->positions[ply].verdict == VERDICT_LOSS) {
             add(mistakes, ply, MISTAKE_HOPELESS);
             return;
@@ -208,27 +213,23 @@ static void pick_for_blameless_loser(Mistakes *mistakes, const Review *review, i
 // Nobody chose the moves of a given opening, so they come last.
 static void pick_for_side(Mistakes *mistakes, const Review *review, int first_ply)
 {
-    int first_chosen = review->opening_count + (review->opening_count + first_ply) % 2;
-    bool lost = mark_of_ply(first_ply) == review->loser;
+    int first_chosen =
+        review->round->opening_count + (review->round->opening_count + first_ply) % 2;
+    bool lost = mark_of_ply(first_ply) == loser_of(review);
     if (pick_drops(mistakes, review, first_chosen) || !review_is_complete(review))
         return;
     if ((lost || review_is_proved(review)) && pick_drops(mistakes, review, first_ply))
         return;
     if (lost)
-        pick_for_blameless_loser(mistakes, review,
-                                 first_chosen < review->moves.count ? first_chosen : first_ply);
+        pick_for_loser_without_drop(
+            mistakes, review, first_chosen < review->round->moves.count ? first_chosen : first_ply);
 }
 
 Mistakes mistakes_pick(const Review *review)
 {
     Mistakes mistakes = {0};
-    if (review_has_chances(review)) {
-        pick_for_side(&mistakes, review, review->set_up_count);
-        pick_for_side(&mistakes, review, review->set_up_count + 1);
-    } else {
-        for (int ply = 0; ply < review->moves.count; ply++)
-            add(&mistakes, ply, proved_at(review, ply));
-    }
+    pick_for_side(&mistakes, review, review->round->set_up_count);
+    pick_for_side(&mistakes, review, review->round->set_up_count + 1);
     return mistakes;
 }
 
@@ -241,16 +242,17 @@ Mistake mistakes_at(const Review *review, int ply)
 const Reason *mistakes_reason(const Review *review, int ply)
 {
     const Analysis *position = &review->positions[ply];
-    bool praises_better = position->mistake.kind == REASON_NONE &&
-                          position->reason.subject == SUBJECT_MOVE &&
-                          mistake_has_better_move(mistakes_at(review, ply));
-    return praises_better ? &position->reason : &position->mistake;
+    bool explains_better = position->mistake.kind == REASON_NONE &&
+                           position->reason.subject == SUBJECT_MOVE &&
+                           mistake_has_better_move(mistakes_at(review, ply));
+    return explains_better ? &position->reason : &position->mistake;
 }
 
 bool mistakes_missed_win(const Review *review, int ply)
 {
     const Analysis *before = review_position(review, ply);
-    return before && before->verdict == VERDICT_WIN && before->best != review->moves.items[ply] &&
+    return before && before->verdict == VERDICT_WIN &&
+           before->best != review->round->moves.items[ply] &&
            review_verdict(review, ply) != VERDICT_WIN;
 }
 
@@ -260,7 +262,7 @@ static double lasting_share(const Review *review, int ply)
     Mark mover = mark_of_ply(ply);
     int before = review_chance(review, ply, mover);
     int regained = CHANCE_LOST;
-    for (int later = ply + 1; later <= review->moves.count; later++)
+    for (int later = ply + 1; later <= review->round->moves.count; later++)
         if (review_chance(review, later, mover) > regained)
             regained = review_chance(review, later, mover);
     return before > regained ? (double)(before - regained) / (before + SERIOUS_DROP) : 0;
@@ -269,9 +271,9 @@ static double lasting_share(const Review *review, int ply)
 // How well a move serves to open the review on. The share only orders those of one rank.
 static double importance(const Review *review, int ply, Mark player)
 {
-    Mark blamed = review->loser != MARK_NONE ? review->loser : player;
+    Mark blamed = loser_of(review) != MARK_NONE ? loser_of(review) : player;
     int rank = mark_of_ply(ply) == blamed ? 3 : 2;
-    if (ply < review->opening_count)
+    if (ply < review->round->opening_count)
         rank = 1;
     return (is_serious(review, ply) ? rank : 0) + lasting_share(review, ply);
 }
@@ -280,10 +282,10 @@ int mistakes_decisive(const Review *review, Mark player)
 {
     Mistakes mistakes = mistakes_pick(review);
     int worst = NO_PLY;
-    for (int ply = 0; ply < review->moves.count; ply++) {
+    for (int ply = 0; ply < review->round->moves.count; ply++) {
         // Three larger drops may have kept the move that lost the round from being picked.
-        bool counts = mistakes.at[ply] != MISTAKE_NONE ||
-                      (ply >= review->opening_count && proved_at(review, ply) != MISTAKE_NONE);
+        bool counts = mistakes.at[ply] != MISTAKE_NONE || (ply >= review->round->opening_count &&
+                                                           proved_at(review, ply) != MISTAKE_NONE);
         if (counts && (worst == NO_PLY ||
                        importance(review, ply, player) > importance(review, worst, player)))
             worst = ply;
@@ -294,8 +296,8 @@ int mistakes_decisive(const Review *review, Mark player)
 int mistakes_next(const Review *review, int after)
 {
     Mistakes mistakes = mistakes_pick(review);
-    for (int step = 1; step <= review->moves.count + 1; step++) {
-        int ply = (after + step) % (review->moves.count + 1);
+    for (int step = 1; step <= review->round->moves.count + 1; step++) {
+        int ply = (after + step) % (review->round->moves.count + 1);
         if (mistakes.at[ply] != MISTAKE_NONE)
             return ply;
     }

@@ -1,18 +1,14 @@
-// A finished round with the daemon's analysis of each position. A plain value, which the model owns
-// and fills. A zeroed one is no review, and knows nothing.
+// A finished round with the daemon's analysis of each position. It borrows the round.
 #pragma once
 
-#include "game/snapshot.h"
 #include "study/analysis.h"
 
 typedef struct {
-    CellList moves;
-    int opening_count;  // so many of the moves were given
-    int set_up_count;   // so many of those have no real order, and are never mistakes
-    Mark loser;         // MARK_NONE if there is none
-    int position_count; // one more than the moves, if play could have gone on
-    int judged;         // how many positions are known; they arrive last first
-    Analysis positions[WIRE_MAX_CELLS]; // [ply] is the position before moves.items[ply]
+    const Snapshot *round;
+    bool is_wanted;                     // and not yet complete
+    int position_count;                 // one more than the moves, if play could have gone on
+    int judged;                         // how many positions are known; they arrive last first
+    Analysis positions[WIRE_MAX_CELLS]; // [ply] is the position before the move at `ply`
 } Review;
 
 // A forced win, move by move.
@@ -22,8 +18,13 @@ typedef struct {
     const CellList *line;
 } ForcedWin;
 
-void review_begin(Review *review, const Snapshot *game);
-void review_forget(Review *review);
+void review_begin(Review *review, const Snapshot *round);
+
+// For the next position. The reader returns false for an answer that makes no sense.
+void review_ask(const Review *review, Search *search);
+bool review_read(Review *review, const WireResponse *response);
+
+void review_ask_for_candidates(const Review *review, int ply, Search *search);
 
 static inline bool review_is_complete(const Review *review)
 {
@@ -50,16 +51,6 @@ ForcedWin review_win(const Review *review, int ply);
 
 // Whether every position and every move that was played has a verdict.
 bool review_is_proved(const Review *review);
-
-// False for the answers of an older daemon, which give a chance only with a verdict.
-bool review_has_chances(const Review *review);
-
-// Whether the round stopped with no line made, and cells to spare.
-bool review_could_go_on(const Snapshot *game);
-
-// A game against the computer from the position after `moves`, with the player on the move. `usual`
-// gives the level, unless the round itself was against the computer.
-Setup review_retry(const Snapshot *game, const CellList *moves, const Setup *usual);
 
 // Picks the moves of a review that are worth pointing to, from as much of it as is known.
 // docs/review.md gives the rule and its reasons. Pure functions.

@@ -262,17 +262,11 @@ static Phrase draw_cause(const Snapshot *game)
     case DRAW_TIME_OUT:
         return phrase(_("%s ran out of time, but %s can no longer make a line."), words_mark(late),
                       words_mark(mark_other(late)));
+    case DRAW_CLAIMED:
+        return just(_("The round was claimed by a side that can no longer make a line."));
     default:
         return NOTHING;
     }
-}
-
-static Phrase late_first_move(const Snapshot *game)
-{
-    Mark late = mark_of_ply(game->moves.count);
-    return is_me(game, late) ? just(_("You made no first move in time. The round does not count."))
-                             : phrase(_("%s made no first move in time. The round does not count."),
-                                      words_name(game, late).text);
 }
 
 Phrase words_ending(const Snapshot *game)
@@ -284,7 +278,8 @@ Phrase words_ending(const Snapshot *game)
     case ENDING_FULL_BOARD:
         return draw_cause(game);
     case ENDING_WITHDRAWN:
-        return game->aborted ? late_first_move(game) : NOTHING;
+        return game->aborted ? just(_("It ended before both sides had moved, and does not count."))
+                             : NOTHING;
     case ENDING_RESIGNATION:
         return is_me(game, loser) ? just(_("You resigned."))
                                   : phrase(_("%s resigned."), words_name(game, loser).text);
@@ -324,13 +319,13 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
     return phrase(_("%s is away. You can claim the win now."), name.text);
 }
 
-Phrase words_stones(const Snapshot *game, int from, int to)
+Phrase words_stones(Rules rules, const int *cells, int count, Mark first)
 {
     Phrase stones = NOTHING;
-    for (int ply = from; ply < to; ply++)
+    for (int i = 0; i < count; i++)
         phrase_add(&stones, _(", "),
-                   phrase(_("%s at %s"), words_mark(mark_of_ply(ply)),
-                          words_cell(game->rules, game->moves.items[ply]).text)
+                   phrase(_("%s at %s"), words_mark(i % 2 == 0 ? first : mark_other(first)),
+                          words_cell(rules, cells[i]).text)
                        .text);
     return stones;
 }
@@ -339,8 +334,7 @@ static Phrase open_offer(const Snapshot *game, Mark maker)
 {
     bool is_own = is_me(game, maker);
     Phrase name = words_name(game, is_own ? mark_other(maker) : maker);
-    int count = game->moves.count;
-    int last_own = count - 1 - (mark_of_ply(count) == maker);
+    const LastMoves *asked = &game->to_take_back;
     if (game->players[maker].offer == OFFER_DRAW)
         return phrase(is_own ? _("Your offer of a draw stands until %s answers or moves.")
                              : _("%s offers a draw."),
@@ -348,7 +342,7 @@ static Phrase open_offer(const Snapshot *game, Mark maker)
     if (game->players[maker].offer == OFFER_TAKEBACK)
         return phrase(is_own ? _("Waiting for %s to let you take back %s...")
                              : _("%s asks to take back %s."),
-                      name.text, words_stones(game, last_own < 0 ? 0 : last_own, count).text);
+                      name.text, words_stones(game->rules, asked->cells, asked->count, maker).text);
     if (is_own && snapshot_absentee(game) != MARK_NONE)
         return phrase(_("%s has left. There is no other round unless they come back."), name.text);
     return phrase(is_own ? _("Waiting for %s to agree to another round...")
@@ -375,28 +369,21 @@ Phrase words_offer(const Snapshot *game)
     return declined;
 }
 
-static bool is_same_round(const Snapshot *before, const Snapshot *now)
+Phrase words_taken_back(const Snapshot *game)
 {
-    return before->id == now->id && before->round == now->round;
+    const LastMoves *gone = &game->taken_back;
+    Phrase stones =
+        words_stones(game->rules, gone->cells, gone->count, mark_of_ply(game->moves.count));
+    return gone->count > 0 ? phrase(_("Taken back: %s."), stones.text) : NOTHING;
 }
 
-Phrase words_taken_back(const Snapshot *before, const Snapshot *now)
+Phrase words_lapsed_offer(const Snapshot *game)
 {
-    int kept = cell_list_common_start(&before->moves, &now->moves);
-    if (!is_same_round(before, now) || kept == before->moves.count)
-        return NOTHING;
-    return phrase(_("Taken back: %s."), words_stones(before, kept, before->moves.count).text);
-}
-
-Phrase words_lapsed_offer(const Snapshot *before, const Snapshot *now)
-{
-    bool has_moved = is_same_round(before, now) && now->moves.count > before->moves.count;
-    for (Mark mark = MARK_X; mark <= MARK_O && has_moved && now->phase == PHASE_PLAYING; mark++) {
-        Offer offer = before->players[mark].offer;
-        if (offer && !now->players[mark].offer && !now->players[mark].declined_offer)
-            return just(offer == OFFER_DRAW ? _("That move ends the offer of a draw.")
-                                            : _("That move ends the request for a takeback."));
-    }
+    for (Mark mark = MARK_X; mark <= MARK_O && game->phase == PHASE_PLAYING; mark++)
+        if (game->players[mark].lapsed_offer != OFFER_NONE)
+            return just(game->players[mark].lapsed_offer == OFFER_DRAW
+                            ? _("That move ends the offer of a draw.")
+                            : _("That move ends the request for a takeback."));
     return NOTHING;
 }
 

@@ -35,11 +35,11 @@ Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2
 Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
 Phrase words_offer(const Snapshot *game); // "ada offers a draw.", "ada declines to play again."
 Phrase words_dead_position(const Snapshot *game);
-Phrase words_stones(const Snapshot *game, int from, int to); // those moves: "X at b2, O at a1"
+Phrase words_taken_back(const Snapshot *game);   // "Taken back: X at b2, O at a1."
+Phrase words_lapsed_offer(const Snapshot *game); // by the last move
 
-// What has gone between two states of a game.
-Phrase words_taken_back(const Snapshot *before, const Snapshot *now);
-Phrase words_lapsed_offer(const Snapshot *before, const Snapshot *now);
+// Moves by each side in turn: "X at b2, O at a1".
+Phrase words_stones(Rules rules, const int *cells, int count, Mark first);
 
 // For a game to go on with.
 Phrase words_opponent(const Snapshot *game);   // "ada", "Computer (hard)", "one keyboard"

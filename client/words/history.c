@@ -56,6 +56,7 @@ static Phrase draw_of(DrawCause cause)
                            [DRAW_AGREED] = _("drawn by agreement"),
                            [DRAW_DEAD_POSITION] = _("drawn, no line left"),
                            [DRAW_TIME_OUT] = _("drawn on time"),
+                           [DRAW_CLAIMED] = _("drawn on a claim"),
                            [DRAW_UNKNOWN] = _("drawn")};
     return phrase("%s", words[cause]);
 }

@@ -26,9 +26,9 @@ static Phrase value_in_words(MoveValue value)
                                         : phrase(_("loses within %u moves"), moves);
 }
 
-static Phrase deed(Rules rules, const Reason *reason)
+static Phrase effect(Rules rules, const Reason *reason)
 {
-    static const char *const DEEDS[] = {
+    static const char *const EFFECTS[] = {
         [REASON_WINS] = N_("completes a line"),
         [REASON_FOUR_THREE] = N_("makes a four and an open three"),
         [REASON_DOUBLE_THREE] = N_("makes two open threes"),
@@ -45,7 +45,7 @@ static Phrase deed(Rules rules, const Reason *reason)
                       threats.text);
     if (reason->kind == REASON_FOUR)
         return phrase(_("threatens to win at %s"), threats.text);
-    return phrase("%s", _(DEEDS[reason->kind]));
+    return phrase("%s", _(EFFECTS[reason->kind]));
 }
 
 Phrase words_reason(Rules rules, const Reason *reason)
@@ -53,10 +53,10 @@ Phrase words_reason(Rules rules, const Reason *reason)
     if (reason->kind == REASON_NONE)
         return NOTHING;
     if (reason->subject == SUBJECT_MOVE)
-        return phrase(_("It %s."), deed(rules, reason).text);
+        return phrase(_("It %s."), effect(rules, reason).text);
     return phrase(reason->subject == SUBJECT_MISSED ? _("The move misses %s, which %s.")
                                                     : _("The move allows the reply %s, which %s."),
-                  words_cell(rules, reason->cell).text, deed(rules, reason).text);
+                  words_cell(rules, reason->cell).text, effect(rules, reason).text);
 }
 
 Phrase words_reason_cells(Rules rules, const Reason *reason)
@@ -81,7 +81,7 @@ Phrase words_candidate(Rules rules, const Candidate *candidate)
     Phrase text = words_spoken_cell(rules, candidate->cell);
     if (candidate->value.verdict != VERDICT_UNKNOWN)
         text = phrase(_("%s %s."), text.text, value_in_words(candidate->value).text);
-    else if (candidate->chance != NO_CHANCE_KNOWN)
+    else
         text = phrase(_("%s gives about %d%%."), text.text, candidate->chance);
     phrase_add(&text, " ", words_reason(rules, &candidate->reason).text);
     return text;
@@ -94,9 +94,9 @@ Phrase words_sequel(Rules rules, const Candidate *candidate, int ply)
     return phrase(_("Then %s."), words_line(rules, &candidate->line, 1, ply + 1).text);
 }
 
-Phrase words_variation(Rules rules, const AnalysisBoard *board)
+Phrase words_variation(Rules rules, const StudyBoard *board)
 {
-    const CellList *moves = &analysis_board_position(board)->moves;
+    const CellList *moves = &study_board_position(board)->moves;
     return phrase(_("Variation from move %d: %s."), board->branch + 1,
                   words_line(rules, moves, board->branch, board->branch).text);
 }
@@ -124,6 +124,19 @@ static Phrase tell_win(Rules rules, ForcedWin win, int most_moves)
 Phrase words_win(Rules rules, ForcedWin win)
 {
     return tell_win(rules, win, MOST_MOVES_IN_WIN);
+}
+
+Phrase words_shown_line(const StudyBoard *board)
+{
+    Rules rules = board->round->rules;
+    BestMoves best = study_board_candidates(board);
+    if (board->shown_line == WINNING_LINE)
+        return words_win(rules, study_board_win(board));
+    if (board->shown_line == NO_LINE || board->shown_line >= best.count)
+        return NOTHING;
+    Phrase text = words_candidate(rules, &best.items[board->shown_line]);
+    phrase_add(&text, " ", words_sequel(rules, &best.items[board->shown_line], board->ply).text);
+    return text;
 }
 
 static Phrase suggestion(Rules rules, const Analysis *hint)
@@ -163,8 +176,7 @@ Phrase words_hint(const Snapshot *game, const Analysis *hint)
     if (hint->verdict != VERDICT_UNKNOWN)
         return text;
     phrase_add(&text, " ", words_saving_cells(game->rules, hint).text);
-    if (hint->chance != NO_CHANCE_KNOWN)
-        phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->chance).text);
+    phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->chance).text);
     return text;
 }
 
@@ -172,9 +184,9 @@ Phrase words_review_progress(const Review *review)
 {
     if (review_is_complete(review))
         return NOTHING;
-    int moves_judged = review->moves.count - review_next_ply(review) - 1;
+    int moves_judged = review->round->moves.count - review_next_ply(review) - 1;
     return phrase(_("Reviewing: %d of %d moves..."), moves_judged < 0 ? 0 : moves_judged,
-                  review->moves.count);
+                  review->round->moves.count);
 }
 
 static Phrase describe(Rules rules, const Review *review, int ply, Mistake mistake)
@@ -187,7 +199,7 @@ static Phrase describe(Rules rules, const Review *review, int ply, Mistake mista
     };
     Mark mover = mark_of_ply(ply);
     const char *mark = words_mark(mover);
-    Phrase cell = words_cell(rules, review->moves.items[ply]);
+    Phrase cell = words_cell(rules, review->round->moves.items[ply]);
     Phrase better = words_cell(rules, review->positions[ply].best);
     if (mistake == MISTAKE_HOPELESS)
         return phrase(_("Move %d, %s at %s, came too late: best play beats every move here."),
@@ -208,7 +220,7 @@ static Phrase explain(Rules rules, const Reason *reason)
 {
     if (reason->kind == REASON_NONE || reason->subject != SUBJECT_MOVE)
         return words_reason(rules, reason);
-    return phrase(_("%s %s."), words_cell(rules, reason->cell).text, deed(rules, reason).text);
+    return phrase(_("%s %s."), words_cell(rules, reason->cell).text, effect(rules, reason).text);
 }
 
 Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistake mistake)
@@ -220,7 +232,7 @@ Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistak
         phrase_add(&text, " ", words_no_mistake(review));
     phrase_add(&text, " ", describe(game->rules, review, ply, mistake).text);
     phrase_add(&text, " ", explain(game->rules, mistakes_reason(review, ply)).text);
-    if (ply < review->opening_count)
+    if (ply < review->round->opening_count)
         phrase_add(&text, " ", _("It was part of the given opening."));
     return text;
 }
@@ -229,8 +241,7 @@ const char *words_no_mistake(const Review *review)
 {
     if (review_is_proved(review))
         return _("No move threw away a win or a draw.");
-    return review_has_chances(review) ? _("No move looks like a serious mistake.")
-                                      : _("No move could be proved a mistake.");
+    return _("No move looks like a serious mistake.");
 }
 
 static int estimate_for_x(const Review *review, int ply)
@@ -243,7 +254,7 @@ static int estimate_for_x(const Review *review, int ply)
 Phrase words_evaluation(const Review *review, int ply)
 {
     const Analysis *before = review_position(review, ply);
-    MoveValue value = before ? before->cells[review->moves.items[ply]] : (MoveValue){0};
+    MoveValue value = before ? before->cells[review->round->moves.items[ply]] : (MoveValue){0};
     if (value.verdict != VERDICT_UNKNOWN)
         return phrase(_("With best play it %s."), value_in_words(value).text);
     int chance = estimate_for_x(review, ply + 1);

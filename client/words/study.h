@@ -29,5 +29,6 @@ Phrase words_line(Rules rules, const CellList *line, int from, int ply);
 Phrase words_candidate(Rules rules, const Candidate *candidate);
 Phrase words_sequel(Rules rules, const Candidate *candidate, int ply);
 
-Phrase words_variation(Rules rules, const AnalysisBoard *board); // "Variation from move 4: O a1"
-Phrase words_position(const Position *position);                 // "X to move", "O wins"
+Phrase words_variation(Rules rules, const StudyBoard *board); // "Variation from move 4: O a1"
+Phrase words_shown_line(const StudyBoard *board);
+Phrase words_position(const Position *position); // "X to move", "O wins"

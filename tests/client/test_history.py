@@ -161,13 +161,13 @@ def test_unfinished_games_come_first(pipe, history):
 
 
 def test_a_round_that_ended_while_the_player_was_away_is_kept(pipe, line, history):
-    host = line("host", "--first", "me")
+    host = line("host", *NEARLY_WON)
     host.see("tictactoe join")
     guest = line("join")
     guest.see("Waiting for")
     guest.quit()
-    host.do("resign")
-    host.see("You lose!")
+    host.play("c1")
+    host.see("You win!")
     for _ in range(2):
         assert sorted(round["you"] for round in history()["finished"]) == ["O", "X"]
     assert history()["unfinished"] == []

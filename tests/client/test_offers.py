@@ -214,7 +214,7 @@ def test_a_round_without_a_first_move_is_aborted_and_not_kept(pair, daemon, pipe
     with closing(sqlite3.connect(daemon.database)) as database, database:
         database.execute("UPDATE store SET clock = clock + 60000")  # as if it had run on
     daemon.start()
-    ada.see("You made no first move in time.")
+    ada.see("It ended before both sides had moved")
     bob.see("The round was aborted.")
     ada.see_score(0, 0, 0)
     assert json.loads(pipe("history", "--json").stdout)["finished"] == []

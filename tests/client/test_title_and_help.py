@@ -58,4 +58,6 @@ def test_the_help_in_the_review_of_a_record_speaks_of_that(line, directory):
     player = line("review", directory / "moves")
     player.see("Type show N")
     player.do("help")
-    player.see("leave the review")
+    player.see("leave the variation")
+    player.see("quit the program")
+    assert "resign" not in player.news

@@ -55,11 +55,11 @@ def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
     alone = line("--first", "me")
     alone.see(alone.YOUR_TURN)
     reviewing = ["review", "show", "try"]
-    asking = ["board", "moves", "score", "row", "column", "lines", "where", "quit"]
+    asking = ["score", "moves", "row", "column", "lines", "where", "board", "quit"]
     assert words_offered(ada) == ["takeback", "draw", "decline", "claim", "resign",
                                   *reviewing, *asking]
     assert words_offered(watcher) == [*reviewing, *asking]
-    assert words_offered(alone) == ["hint", "undo", "resign", *reviewing, "level", *asking]
+    assert words_offered(alone) == ["hint", "undo", "resign", "level", *reviewing, *asking]
 
 
 def test_the_invitation_is_a_command_that_works_from_the_other_mode(line, screen, directory):

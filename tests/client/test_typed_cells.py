@@ -143,7 +143,7 @@ def test_a_cell_that_the_end_of_the_round_interrupts_presses_no_button(screen):
     host.see("j1_")
     guest.see("Waiting for")
     guest.do("resign")
-    host.see("You win!")
+    host.see("The round was aborted.")
     host.type("0" + ENTER)
     host.see("The round is over.")
 

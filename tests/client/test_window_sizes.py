@@ -91,8 +91,8 @@ def test_a_sentence_that_the_panel_cuts_short_ends_in_an_ellipsis(screen):
 
 
 def test_the_help_has_a_second_page_where_the_rules_do_not_fit_below_the_keys(screen):
-    player = screen(*GOMOKU, size=(40, 24))
-    player.see(player.YOUR_TURN)
+    player = screen("together", "--board", "gomoku", size=(40, 24))
+    player.see("Your turn")
     player.click_on("help")
     player.see("move the cursor")
     player.click_on("More")

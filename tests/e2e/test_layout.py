@@ -42,7 +42,8 @@ def test_each_client_folder_includes_only_what_it_may():
     may_use = {
         "text": set(), "game": {"text", "words"}, "words": core, "records": base, "options": base,
         "net": base | {"study"}, "session": core, "study": core, "commands": core,
-        "line": core | {"commands"}, "screen": core, "ssh": base,
+        "verbs": core, "line": core | {"verbs"}, "screen": core | {"verbs"},
+        "ssh": base,
         "main": core | {"commands", "line", "screen", "ssh"},
     }
     for path in sources("client"):

@@ -5,16 +5,18 @@
 
 enum { BETTER = 99 };
 
+static Snapshot game;
 static Review review;
 
 // Move n is played in cell n, and the last one ends the round. Every chance is X's.
 static void judge(const int *chances, size_t count, Mark loser)
 {
-    review = (Review){.loser = loser};
-    review.moves.count = review.position_count = review.judged = (int)count;
+    game = (Snapshot){.winner = mark_other(loser)};
+    review = (Review){.round = &game};
+    game.moves.count = review.position_count = review.judged = (int)count;
     for (int ply = 0; ply < (int)count; ply++) {
         Analysis *position = &review.positions[ply];
-        review.moves.items[ply] = ply;
+        game.moves.items[ply] = ply;
         position->best = BETTER;
         position->chance = mark_of_ply(ply) == MARK_X ? chances[ply] : CHANCE_WON - chances[ply];
         if (position->chance == CHANCE_LOST)
@@ -30,7 +32,7 @@ static const char *plies_picked(Mark side)
     static char plies[64];
     Mistakes mistakes = mistakes_pick(&review);
     plies[0] = '\0';
-    for (int ply = 0; ply < review.moves.count; ply++)
+    for (int ply = 0; ply < game.moves.count; ply++)
         if (mistakes.at[ply] != MISTAKE_NONE && mark_of_ply(ply) == side)
             text_append(plies, sizeof plies, *plies ? " %d" : "%d", ply);
     return plies;
@@ -98,10 +100,10 @@ TEST(a_side_that_never_moved_made_no_mistake)
 TEST(a_given_opening_is_blamed_only_if_nothing_else_is_left)
 {
     JUDGE(MARK_X, 50, 10, 60, 20, 20, 0);
-    review.opening_count = 3;
+    game.opening_count = 3;
     assert_string_equal(plies_picked(MARK_X), "4");
     assert_string_equal(plies_picked(MARK_O), "");
-    review.opening_count = 5;
+    game.opening_count = 5;
     assert_string_equal(plies_picked(MARK_X), "0 2 4");
 }
 

@@ -254,19 +254,6 @@ TEST(a_move_without_a_reply_is_sent_again_and_is_not_reported_as_stale)
     assert_int_equal(event_counts[MODEL_REFUSED], 0);
 }
 
-TEST(a_change_stops_the_search_for_a_hint)
-{
-    start_game("");
-    model_do(model, VERB_HINT);
-    uint32_t hint = expect(WIRE_KIND(ANALYZE))->id;
-    model_move(model, 4);
-    set_position("40", 2);
-    grant(WIRE_KIND(MOVE));
-    expect(WIRE_KIND(STOP_ANALYSIS));
-    respond(hint, WIRE_ERROR(STALE));
-    assert_int_equal(event_counts[MODEL_HINT] + event_counts[MODEL_REFUSED], 0);
-}
-
 TEST(a_clock_ticks_each_second_unless_the_daemon_has_stopped_it)
 {
     held.game.clock = &held.clock;
@@ -287,7 +274,7 @@ TEST(an_answer_names_the_offer_and_the_revision_that_the_player_saw)
 {
     held.o.offer = TTT__V1__OFFER__KIND__DRAW;
     start_game_against_a_person("40");
-    model_do(model, VERB_DRAW);
+    model_offer(model, OFFER_DRAW);
     const Ttt__V1__Offer *offer = expect(WIRE_KIND(OFFER))->offer;
     assert_int_equal(offer->action, TTT__V1__OFFER__ACTION__ACCEPT);
     assert_int_equal(offer->kind, OFFER_DRAW);
@@ -301,7 +288,7 @@ TEST(a_rematch_is_offered_again_on_a_new_connection_unless_it_was_declined)
     send_update();
     for (int sent = 0; sent < 2; sent++) {
         if (sent == 0)
-            model_do(model, VERB_REMATCH);
+            model_rematch(model);
         held.x.wants_rematch = true;
         grant(WIRE_KIND(REMATCH));
         held.x.wants_rematch = false;
@@ -354,7 +341,7 @@ TEST(a_round_is_saved_once_and_its_seat_goes_with_the_player)
 TEST(an_undo_removes_the_round_even_if_its_reply_never_comes)
 {
     win();
-    model_do(model, VERB_UNDO);
+    model_undo(model);
     send_update();
     model_leave(model);
     assert_int_equal(saved_rounds(), 0);
@@ -364,7 +351,7 @@ TEST(an_undo_removes_the_round_even_if_its_reply_never_comes)
 TEST(a_refused_undo_keeps_the_round)
 {
     win();
-    model_do(model, VERB_UNDO);
+    model_undo(model);
     answer(WIRE_KIND(UNDO), WIRE_ERROR(NOT_ALLOWED));
     assert_int_equal(saved_rounds(), 1);
 }
@@ -599,7 +586,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(a_move_shows_at_once_and_a_second_click_is_ignored),
         CASE(a_move_without_a_reply_is_sent_again_and_is_not_reported_as_stale),
-        CASE(a_change_stops_the_search_for_a_hint),
         CASE(a_clock_ticks_each_second_unless_the_daemon_has_stopped_it),
         CASE(an_answer_names_the_offer_and_the_revision_that_the_player_saw),
         CASE(a_rematch_is_offered_again_on_a_new_connection_unless_it_was_declined),

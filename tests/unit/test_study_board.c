@@ -3,84 +3,89 @@
 #include "study/board.h"
 
 static Snapshot game;
-static AnalysisBoard board;
+static StudyBoard board;
 static Review review;
 
 static int begin(void **state)
 {
     (void)state;
     game = (Snapshot){.rules = {5, 5, 4, false}, .phase = PHASE_OVER, .moves = {4, {0, 1, 2, 3}}};
-    analysis_board_forget(&board);
-    review_forget(&review);
+    review_begin(&review, &game);
+    study_board_begin(&board, &review, false);
     return 0;
 }
 
 static void play(int cell)
 {
-    assert_null(analysis_board_play(&board, &game, cell));
+    assert_null(study_board_play(&board, cell));
 }
 
 TEST(stepping_back_to_the_branch_returns_to_the_round)
 {
-    analysis_board_go_to(&board, &game, 1);
+    study_board_go_to(&board, 1);
     play(7);
     play(8);
-    analysis_board_step(&board, &game, -1);
-    assert_true(analysis_board_in_variation(&board));
+    study_board_step(&board, -1);
+    assert_true(study_board_in_variation(&board));
     assert_int_equal(board.line.count, 3);
-    analysis_board_step(&board, &game, -1);
-    analysis_board_step(&board, &game, WIRE_MAX_CELLS);
-    assert_false(analysis_board_in_variation(&board));
+    study_board_step(&board, -1);
+    study_board_step(&board, WIRE_MAX_CELLS);
+    assert_false(study_board_in_variation(&board));
     assert_int_equal(board.ply, 4);
 }
 
 TEST(the_rounds_own_move_is_only_a_step)
 {
-    analysis_board_go_to(&board, &game, 1);
+    study_board_go_to(&board, 1);
     play(1);
-    assert_false(analysis_board_in_variation(&board));
+    assert_false(study_board_in_variation(&board));
     assert_int_equal(board.line.count, 4);
-    assert_non_null(analysis_board_play(&board, &game, 0));
-    assert_non_null(analysis_board_play(&board, &game, 25));
+    assert_non_null(study_board_play(&board, 0));
+    assert_non_null(study_board_play(&board, 25));
 }
 
 TEST(a_variation_from_the_end_outlasts_a_look_at_the_round)
 {
-    analysis_board_go_to(&board, &game, 4);
+    study_board_go_to(&board, 4);
     play(9);
-    analysis_board_step(&board, &game, -WIRE_MAX_CELLS);
+    study_board_step(&board, -WIRE_MAX_CELLS);
     assert_int_equal(board.ply, 0);
-    analysis_board_step(&board, &game, WIRE_MAX_CELLS);
+    study_board_step(&board, WIRE_MAX_CELLS);
     assert_int_equal(board.ply, 5);
 }
 
 TEST(set_up_stones_are_not_stepped_through)
 {
     game.set_up_count = 3;
-    analysis_board_go_to(&board, &game, 0);
+    study_board_go_to(&board, 0);
     assert_int_equal(board.ply, 3);
 }
 
 TEST(moves_after_the_end_of_play_are_dropped)
 {
-    analysis_board_go_to(&board, &game, 4);
+    study_board_go_to(&board, 4);
     play(9);
     play(10);
-    Snapshot replayed = {.phase = PHASE_OVER, .winner = MARK_X, .moves = {5, {0, 1, 2, 3, 9}}};
-    analysis_board_take_replay(&board, &game, &replayed);
+    WireRules rules = request_rules(game.rules);
+    WireGame *ended = MESSAGE(Game, game, .rules = &rules, .phase = TTT__V1__GAME__PHASE__OVER,
+                              .n_cells = 25, .cells = (Ttt__V1__Mark[25]){0}, .n_moves = 5,
+                              .moves = (uint32_t[]){0, 1, 2, 3, 9}, .code = "");
+    assert_true(
+        study_board_read(&board, MESSAGE(Response, response,
+                                         .replayed = MESSAGE(Replayed, replayed, .game = ended))));
     assert_int_equal(board.line.count, 5);
-    assert_int_equal(analysis_board_position(&board)->state, POSITION_FINAL);
-    assert_non_null(analysis_board_play(&board, &game, 11));
+    assert_int_equal(study_board_position(&board)->state, POSITION_FINAL);
+    assert_non_null(study_board_play(&board, 11));
 }
 
 TEST(a_position_is_right_after_more_than_are_kept)
 {
-    analysis_board_go_to(&board, &game, 4);
+    study_board_go_to(&board, 4);
     for (int cell = 4; cell < 24; cell++)
         play(cell);
     for (int ply = 23; ply >= 0; ply--) {
-        analysis_board_step(&board, &game, -1);
-        assert_int_equal(analysis_board_position(&board)->moves.count, ply);
+        study_board_step(&board, -1);
+        assert_int_equal(study_board_position(&board)->moves.count, ply);
     }
 }
 
@@ -93,10 +98,10 @@ TEST(what_the_review_knows_corrects_a_single_search)
     position->cells[12].verdict = VERDICT_WIN;
     position->cells[6].verdict = VERDICT_LOSS;
     review.positions[3].chance = 90; // for O, after the move that was played
-    analysis_board_go_to(&board, &game, 2);
+    study_board_go_to(&board, 2);
     board.kept[board.current].candidates = (BestMoves){
         3, {{.cell = 6, .chance = 70}, {.cell = 12, .chance = 60}, {.cell = 2, .chance = 50}}};
-    BestMoves best = analysis_board_candidates(&board, &review);
+    BestMoves best = study_board_candidates(&board);
     assert_int_equal(best.count, 3);
     assert_int_equal(best.items[0].cell, 12);
     assert_int_equal(best.items[1].cell, 2);

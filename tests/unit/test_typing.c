@@ -13,10 +13,10 @@ static void assert_reads(const char *line, Rules rules, TypedKind kind)
         fail_msg("'%.40s' is read as kind %d", line, (int)typing_read(line, rules).kind);
 }
 
-static void assert_verb(const char *line, Rules rules, Verb verb)
+static bool is_verb(const char *line, const char *words)
 {
-    assert_reads(line, rules, TYPED_VERB);
-    assert_int_equal(typing_read(line, rules).verb, verb);
+    int value;
+    return typing_read_verb(line, words, ARGUMENT_NONE, WIDE, &value);
 }
 
 static void assert_cell(const char *line, Rules rules, int cell)
@@ -72,13 +72,13 @@ TEST(a_huge_line_is_not_cut_down_to_a_move)
 
 TEST(words_and_cells_are_told_apart)
 {
-    assert_verb(" Hint\r\n", SMALL, VERB_HINT);
-    assert_verb("ＱＵＩＴ", SMALL, VERB_QUIT);
-    assert_verb("悔棋", SMALL, VERB_UNDO);
+    assert_true(is_verb(" Hint\r\n", "hint"));
+    assert_true(is_verb("ＱＵＩＴ", "q quit"));
+    assert_true(is_verb("悔棋", "undo u 悔棋"));
     assert_reads("c", SMALL, TYPED_COMPUTER);
-    assert_verb("q", WIDE, VERB_QUIT);
+    assert_false(is_verb("q1", "quit q"));
     assert_cell("q1", WIDE, 16);
-    assert_reads("resigned", SMALL, TYPED_NONSENSE);
+    assert_false(is_verb("resigned", "resign"));
 }
 
 int main(void)

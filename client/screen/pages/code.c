@@ -109,7 +109,6 @@ static void enter(Ui *ui, bool to_play)
         return;
     }
     (to_play ? model_join_private : model_watch_private)(ui->model, code);
-    ui_await_game(ui, &CODE_PAGE);
 }
 
 static void act(Ui *ui, Action action)

@@ -1,23 +1,21 @@
-// Playing or watching a round. The buttons and keys are those of game/verbs.h.
+// Playing or watching a round. The buttons and keys are those of verbs/game.c.
 
 #include "words/game.h"
-#include "records/last_choices.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
+#include "screen/help.h"
 #include "screen/widgets.h"
+#include "words/clocks.h"
 #include "words/study.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { LEAVE = ACTION_OWN, TAKE_SUGGESTED_LEVEL };
-
-static Snapshot seen;
-static Phrase last_change; // "Taken back: X at b2.", or the last move and what it ended
+enum { LEAVE = ACTION_OWN };
 
 static bool is_playing(const Ui *ui)
 {
-    return model_can(ui->model, VERB_RESIGN);
+    return ui->view->game.phase == PHASE_PLAYING && ui->view->game.you != MARK_NONE;
 }
 
 // Input
@@ -34,120 +32,49 @@ static BodyInput body_input(const Ui *ui)
     return game->phase == PHASE_OVER && game->you != MARK_NONE ? BODY_TYPING : BODY_INERT;
 }
 
-static void add_suggested_level(const Ui *ui, Menu *menu)
-{
-    const Snapshot *game = &ui->view->game;
-    bool is_up = game->winner == game->you;
-    const char *label = is_up ? _("Level up") : _("Level down");
-    if (model_suggested_level(ui->model) == LEVEL_UNKNOWN)
-        return;
-    Button *button = menu_add(menu, (Action){TAKE_SUGGESTED_LEVEL, 0}, label, is_up ? '+' : '-');
-    button->alias = 't';
-    button->stands_out = true;
-}
-
-// The buttons that stay for the whole phase come first, so that the others do not move them.
 static void buttons(const Ui *ui, Menu *menu)
 {
-    Phase phase = ui->view->game.phase;
-    for (Verb verb = VERB_NONE; verb < VERB_COUNT && ui_has_game(ui); verb++) {
-        if (verb_info(verb)->stays_in != phase || !model_offers(ui->model, verb))
-            continue;
-        menu_add_verb(menu, ui, verb);
-        if (verb == VERB_REMATCH)
-            add_suggested_level(ui, menu);
-    }
-    for (Verb verb = VERB_NONE; verb < VERB_COUNT && ui_has_game(ui); verb++) {
-        const VerbInfo *info = verb_info(verb);
-        if (info->label && info->stays_in != phase && model_can(ui->model, verb))
-            menu_add_verb(menu, ui, verb);
-    }
-    menu_add(menu, (Action){ACTION_BACK, 0},
-             analyses_have_bookmark(&ui->view->analyses) ? _("Back") : _("Menu"), ESCAPE);
+    menu_add_verbs(menu, ui);
+    menu_add(menu, (Action){ACTION_BACK, 0}, ui->study->bookmark.is_set ? _("Back") : _("Menu"),
+             ESCAPE);
 }
 
-// A verb of a round in play works without its button too, so that the refusal can say why not.
-static Action verb_for_key(const Ui *ui, int key)
+static void add_help(const Ui *ui, Help *help)
 {
-    (void)ui;
-    for (Verb verb = VERB_NONE; verb < VERB_COUNT; verb++) {
-        const VerbInfo *info = verb_info(verb);
-        if (info->not_allowed && info->stays_in != PHASE_OVER && key != 0 &&
-            (key == info->key || key == info->alias))
-            return (Action){ACTION_VERB, (int)verb};
-    }
-    return (Action){0};
-}
-
-static void play(Ui *ui, int cell)
-{
-    if (ui->view->game.phase == PHASE_OVER) // a stray click must not replace the result
-        return;
-    model_move(ui->model, cell);
-    ui->cursor = cell;
-    ui_reset_focus(ui);
-}
-
-static void take_suggested_level(Ui *ui)
-{
-    Level level = model_suggested_level(ui->model);
-    if (level == LEVEL_UNKNOWN)
-        return;
-    Setup setup = setup_at_level(&ui->view->game, level, &ui->setup);
-    ui->setup.level = level;
-    last_choices_write((LastChoices){setup.rules, level});
-    model_start(ui->model, &setup, NO_CELL);
-    ui_open(ui, &GAME_PAGE);
+    if (is_playing(ui))
+        help_add_moves(help, ui);
 }
 
 static void act(Ui *ui, Action action)
 {
-    bool is_retry = analyses_have_bookmark(&ui->view->analyses);
-    if (action.kind == ACTION_BACK && is_playing(ui) && !is_retry)
+    if (action.kind == ACTION_BACK && ui->study->bookmark.is_set) {
+        verb_run_word(ui->client, "return");
+    } else if (action.kind == ACTION_BACK && is_playing(ui)) {
         ui_ask(ui, _("Leave this round?\nYou can resume it later."), (Action){LEAVE, 0});
-    else if (action.kind == ACTION_BACK || action.kind == LEAVE)
+    } else if (action.kind == ACTION_BACK || action.kind == LEAVE) {
         ui_leave_game(ui);
-    else if (!ui_has_game(ui))
-        return;
-    else if (action.kind == ACTION_CELL)
-        play(ui, action.value);
-    else if (action.kind == TAKE_SUGGESTED_LEVEL)
-        take_suggested_level(ui);
-    else if (action.kind == ACTION_VERB && action.value == VERB_REVIEW)
-        ui_open(ui, &REVIEW_PAGE);
-    else if (action.kind == ACTION_VERB)
-        model_do(ui->model, (Verb)action.value);
+    } else if (action.kind == ACTION_CELL && client_context(ui->client) == IN_ROUND) {
+        client_play(ui->client, action.value);
+        ui->cursor = action.value;
+        ui_reset_focus(ui);
+    }
 }
 
 // The button that would make an offer becomes the one that accepts it, and must not keep the focus.
-static void note_change(Ui *ui)
-{
-    const Snapshot *game = &ui->view->game;
-    Offer offer = snapshot_opponents_offer(game);
-    if (offer != snapshot_opponents_offer(&seen) && offer != OFFER_NONE &&
-        ui->dialog.kind == DIALOG_NONE)
-        ui_reset_focus(ui);
-    if (!snapshot_same_position(&seen, game)) {
-        last_change = words_taken_back(&seen, game);
-        if (!*last_change.text)
-            last_change = words_move(game, game->moves.count - 1);
-        phrase_add(&last_change, " ", words_lapsed_offer(&seen, game).text);
-    }
-    seen = *game;
-}
-
-static void open_page(Ui *ui, bool returning)
-{
-    (void)returning;
-    note_change(ui);
-}
-
 static void on_model(Ui *ui, ModelEvent event)
 {
-    const Analysis *hint = &ui->view->analyses.hint;
-    ui_follow_game(ui, event);
-    note_change(ui);
-    if (event != MODEL_HINT || !hint->known || ui_board_input(ui) != BODY_CURSOR)
+    (void)event;
+    static Offer seen;
+    Offer offer = snapshot_opponents_offer(&ui->view->game);
+    if (offer != seen && offer != OFFER_NONE && ui->dialog.kind == DIALOG_NONE)
+        ui_reset_focus(ui);
+    seen = offer;
+}
+
+static void on_study(Ui *ui, StudyEvent event)
+{
+    const Analysis *hint = &ui->study->hint.analysis;
+    if (event != STUDY_HINT || ui_board_input(ui) != BODY_CURSOR)
         return;
     ui_tell(ui, ""); // or an older notice would stand in the hint's place
     ui->cursor = hint->best;
@@ -160,6 +87,7 @@ static void fill_picture(const Ui *ui, Picture *picture)
 {
     const ModelView *view = ui->view;
     const Snapshot *game = &view->game;
+    const Analysis *hint = &ui->study->hint.analysis;
     if (!ui_has_game(ui)) {
         ui_picture_setup(ui, picture);
         return;
@@ -169,12 +97,12 @@ static void fill_picture(const Ui *ui, Picture *picture)
     picture->winning = game->winning_cells;
     picture->outlined_by = snapshot_is_my_turn(game) ? game->you : MARK_NONE;
     picture->is_hint = true;
-    if (view->analyses.hint.known) {
-        picture->recommended = view->analyses.hint.best;
-        picture->lit = reason_cells(&view->analyses.hint.reason);
+    if (hint->known) {
+        picture->recommended = hint->best;
+        picture->lit = reason_cells(&hint->reason);
     }
-    if (view->analyses.hint.known && !rules_have_digits(game->rules)) // 3x3 needs its digits
-        analysis_markers(&view->analyses.hint, picture->markers);
+    if (hint->known && !rules_have_digits(game->rules)) // 3x3 needs its digits
+        analysis_markers(hint, picture->markers);
     int pending = view->pending_cell;
     if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
         picture->cells[pending] = game->you;
@@ -237,7 +165,7 @@ static void draw_score(Panel *panel, const ModelView *view)
     int player_rows = 1 + panel->narrow;
     int wanted = 2 * player_rows + 2 + panel->spacious;
     int height = clamp(panel_spare_rows(panel) - panel->spacious, 2 * player_rows + 1, wanted);
-    Rect rows = rect_inset(panel_take(panel, height), panel->spacious, 0);
+    Rect rows = rect_inset(panel_allot(panel, height), panel->spacious, 0);
     rows = indented(rows, panel->spacious || panel->stacked ? 2 : 1);
     draw_player(panel, rect_row(rows, 0), view, MARK_X);
     if (rows.height > player_rows)
@@ -292,9 +220,9 @@ static Phrase urgent_news(const ModelView *view)
 static Phrase game_news(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
-    if (ui->view->analyses.hint.known)
-        return words_hint(game, &ui->view->analyses.hint);
-    if (game->phase == PHASE_PLAYING && analyses_are_pending(&ui->view->analyses))
+    if (ui->study->hint.analysis.known)
+        return words_hint(game, &ui->study->hint.analysis);
+    if (ui->study->hint.is_wanted)
         return phrase("%s", _("Looking for a good move..."));
     Phrase news = urgent_news(ui->view);
     if (game->phase == PHASE_OVER) {
@@ -303,7 +231,13 @@ static Phrase game_news(const Ui *ui)
         phrase_add(&ending, " ", words_streak(game, model_suggested_level(ui->model)).text);
         return ending;
     }
-    return *news.text ? news : last_change;
+    Phrase change = words_taken_back(game);
+    Phrase lapsed = words_lapsed_offer(game);
+    if (!*change.text && (!*news.text || *lapsed.text))
+        change = words_move(game, game->moves.count - 1);
+    phrase_add(&change, " ", lapsed.text);
+    phrase_add(&change, " ", news.text);
+    return change;
 }
 
 static void add_status(const Ui *ui, Status *status)
@@ -328,9 +262,10 @@ const Page GAME_PAGE = {
     .act = act,
     .picture = fill_picture,
     .draw_panel = draw_panel,
-    .open = open_page,
     .body_input = body_input,
-    .key = verb_for_key,
+    .help = add_help,
     .status = add_status,
     .on_model = on_model,
+    .on_study = on_study,
+    .contexts = AWAITING_GAME | IN_ROUND | AFTER_ROUND,
 };

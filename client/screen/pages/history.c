@@ -273,10 +273,7 @@ static void enter_selected(Ui *ui)
     if (!listed)
         model_resume(ui->model, &ui->view->unfinished.games[history.list.selected]);
     else if (load(ui, listed, &record))
-        model_review(ui->model, &record);
-    else
-        return;
-    ui_await_game(ui, ui->page);
+        study_load(ui->study, &record, NULL, COMMAND_REVIEW);
 }
 
 static void act(Ui *ui, Action action)

@@ -108,16 +108,14 @@ static void enter_game(Ui *ui, const Snapshot *game)
         model_join(ui->model, game->id);
     else
         model_watch(ui->model, game->id);
-    ui_await_game(ui, &LOBBY_PAGE);
 }
 
 static void host(Ui *ui)
 {
-    Setup setup = ui->setup;
+    Setup setup = ui->client->setup;
     setup.against_person = true;
     setup.together = false;
     model_start(ui->model, &setup, NO_CELL);
-    ui_await_game(ui, &LOBBY_PAGE);
 }
 
 static void act(Ui *ui, Action action)

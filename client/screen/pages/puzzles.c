@@ -1,5 +1,6 @@
 // Solving puzzles: the daemon's, or the mistakes of the round under review.
 
+#include "words/puzzles.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
 #include "screen/help.h"
@@ -7,14 +8,14 @@
 #include "words/game.h"
 #include "words/study.h"
 
-static const Practice *practice_of(const Ui *ui)
+static const Puzzles *puzzles_of(const Ui *ui)
 {
-    return &ui->view->analyses.practice;
+    return &ui->study->puzzles;
 }
 
-static bool awaits_move(const Practice *practice)
+static bool awaits_move(const Puzzles *puzzles)
 {
-    return practice->stage == PRACTICE_POSED || practice_is_waiting(practice);
+    return puzzles->stage == PUZZLE_POSED || puzzles_are_waiting(puzzles);
 }
 
 // Input
@@ -22,80 +23,42 @@ static bool awaits_move(const Practice *practice)
 // After a wrong move the buttons have the focus, but a cell can still be clicked or typed.
 static BodyInput body_input(const Ui *ui)
 {
-    return awaits_move(practice_of(ui)) ? BODY_CURSOR : BODY_TYPING;
+    return awaits_move(puzzles_of(ui)) ? BODY_CURSOR : BODY_TYPING;
 }
 
-static void add_verb(Menu *menu, Verb verb, const char *label)
-{
-    menu_add(menu, (Action){ACTION_VERB, (int)verb}, label, verb_info(verb)->key);
-}
-
-// They stay in place from one stage to the next.
 static void buttons(const Ui *ui, Menu *menu)
 {
-    const Practice *practice = practice_of(ui);
-    if (practice->stage != PRACTICE_ENDED) {
-        add_verb(menu, VERB_NEXT, _("Next puzzle"));
-        add_verb(menu, VERB_TRY, _("Try again"));
-        add_verb(menu, VERB_SOLUTION, _("Show the solution"));
-    }
+    menu_add_verbs(menu, ui);
     menu_add(menu, (Action){ACTION_BACK, 0},
-             practice->is_from_review ? _("Back to the review") : _("Back"), ESCAPE);
-}
-
-static void go_back(Ui *ui)
-{
-    const Practice *practice = practice_of(ui);
-    if (!practice->is_from_review) {
-        model_stop_review(ui->model);
-        ui_return_to(ui, ui->came_from);
-        return;
-    }
-    if (practice->next_ply > 0)
-        model_go_to(ui->model, practice->next_ply - 1);
-    ui_return_to(ui, &REVIEW_PAGE);
+             puzzles_of(ui)->review ? _("Back to the review") : _("Back"), ESCAPE);
 }
 
 static void act(Ui *ui, Action action)
 {
     if (action.kind == ACTION_BACK) {
-        go_back(ui);
-    } else if (practice_is_waiting(practice_of(ui))) {
-        return;
-    } else if (action.kind == ACTION_CELL) {
+        study_leave_puzzles(ui->study);
+    } else if (action.kind == ACTION_CELL && !puzzles_are_waiting(puzzles_of(ui))) {
         ui->cursor = action.value;
-        model_solve(ui->model, VERB_MOVE, action.value);
-    } else if (action.kind == ACTION_VERB) {
-        model_solve(ui->model, (Verb)action.value, NO_CELL);
+        client_play(ui->client, action.value);
     }
 }
 
 // Enter always does the likeliest thing.
-static void on_model(Ui *ui, ModelEvent event)
+static void on_study(Ui *ui, StudyEvent event)
 {
-    const Practice *practice = practice_of(ui);
-    const CellList *moves = &practice->puzzle.moves;
-    if (practice->is_from_review)
-        ui_follow_game(ui, event);
-    if (event != MODEL_PRACTICE || ui->dialog.kind != DIALOG_NONE)
+    const Puzzles *puzzles = puzzles_of(ui);
+    const CellList *moves = &puzzles->puzzle.moves;
+    if (event != STUDY_PUZZLE || ui->dialog.kind != DIALOG_NONE)
         return;
     ui_reset_focus(ui);
-    if (practice->stage == PRACTICE_FAILED)
-        ui->focus = (Action){ACTION_VERB, VERB_TRY};
-    if (practice->stage == PRACTICE_POSED && !practice->is_scored && !practice->goes_on &&
+    if (puzzles->stage == PUZZLE_POSED && !puzzles->is_scored && !puzzles->goes_on &&
         moves->count > 0)
         ui->cursor = moves->items[moves->count - 1];
 }
 
 static void add_help(const Ui *ui, Help *help)
 {
-    (void)ui;
-    help_add(help, _("Click, b2"), _("play that cell"));
-    help_add(help, _("Arrows"), _("move the cursor"));
-    help_add(help, _("Enter, Space"), _("play, or press a button"));
-    help_add(help, phrase("%c", verb_info(VERB_NEXT)->key).text, _("go to the next puzzle"));
-    help_add(help, phrase("%c", verb_info(VERB_TRY)->key).text, _("take back a wrong move"));
-    help_add(help, phrase("%c", verb_info(VERB_SOLUTION)->key).text, _("show the solution"));
+    help_add_moves(help, ui);
     help->note = phrase("%s", _("A win in 3 takes three of your own moves, the last included. Any "
                                 "move that is proved to win is right. Lit cells show the reason."));
 }
@@ -104,12 +67,12 @@ static void add_help(const Ui *ui, Help *help)
 
 static void fill_picture(const Ui *ui, Picture *picture)
 {
-    const Practice *practice = practice_of(ui);
-    const CellList *moves = &practice->puzzle.moves;
-    const Reason *reason = practice_reason(practice);
-    CellList line = practice_line(practice);
+    const Puzzles *puzzles = puzzles_of(ui);
+    const CellList *moves = &puzzles->puzzle.moves;
+    const Reason *reason = puzzles_reason(puzzles);
+    CellList line = puzzles_line(puzzles);
     Mark mover = mark_of_ply(moves->count);
-    if (!practice_has_puzzle(practice))
+    if (!puzzles_have_one(puzzles))
         return;
     for (int ply = 0; ply < moves->count; ply++) {
         picture->last_move = moves->items[ply];
@@ -129,48 +92,47 @@ static void fill_picture(const Ui *ui, Picture *picture)
         picture->lit = reason_cells(reason);
 }
 
-static Phrase headline(const Practice *practice)
+static Phrase headline(const Puzzles *puzzles)
 {
-    if (practice->stage == PRACTICE_SOLVED)
+    if (puzzles->stage == PUZZLE_SOLVED)
         return phrase("%s", _("Solved!"));
-    if (practice_has_puzzle(practice))
-        return words_puzzle_task(practice);
-    return phrase("%s",
-                  practice->stage == PRACTICE_ENDED ? _("No more puzzles") : _("One moment..."));
+    if (puzzles_have_one(puzzles))
+        return words_puzzle_task(puzzles);
+    return phrase("%s", puzzles->stage == PUZZLE_ENDED ? _("No more puzzles") : _("One moment..."));
 }
 
 static void draw_panel(Ui *ui, Panel *panel)
 {
     enum { TEXT_ROWS = 3 };
-    const Practice *practice = practice_of(ui);
-    panel_headline(panel, practice->stage == PRACTICE_SOLVED ? STYLE_GOOD : STYLE_STRONG,
-                   headline(practice).text);
-    Rect area = panel_take(panel, clamp(panel_spare_rows(panel), 0, TEXT_ROWS));
+    const Puzzles *puzzles = puzzles_of(ui);
+    panel_headline(panel, puzzles->stage == PUZZLE_SOLVED ? STYLE_GOOD : STYLE_STRONG,
+                   headline(puzzles).text);
+    Rect area = panel_allot(panel, clamp(panel_spare_rows(panel), 0, TEXT_ROWS));
     area = rect_inset(area, panel->spacious, 0);
-    if (area.height > 0 && practice_has_puzzle(practice)) {
+    if (area.height > 0 && puzzles_have_one(puzzles)) {
         int used = board_draw_side(panel->board, (Point){area.x, area.y},
-                                   mark_of_ply(practice->puzzle.moves.count)) +
+                                   mark_of_ply(puzzles->puzzle.moves.count)) +
                    1;
         canvas_text((Rect){area.x + used, area.y, area.width - used, 1}, ALIGN_LEFT, STYLE_PLAIN,
-                    words_puzzle_number(practice).text);
+                    words_puzzle_number(puzzles).text);
     }
     canvas_paragraph(rect_below(area, 1), ALIGN_LEFT, STYLE_FAINT,
-                     words_puzzle_score(practice).text);
+                     words_puzzle_score(puzzles).text);
 }
 
 static Phrase news(const Ui *ui)
 {
-    const Practice *practice = practice_of(ui);
-    if (practice->stage == PRACTICE_ENDED)
-        return practice->ending;
-    if (practice->stage == PRACTICE_WAITING)
-        return practice->is_from_review ? words_review_progress(&ui->view->analyses.review)
-                                        : phrase("%s", _("Making a puzzle..."));
-    Phrase outcome = words_puzzle_outcome(practice);
+    const Puzzles *puzzles = puzzles_of(ui);
+    if (puzzles->stage == PUZZLE_ENDED)
+        return puzzles->ending;
+    if (puzzles->stage == PUZZLE_WAITING)
+        return puzzles->review ? words_review_progress(puzzles->review)
+                               : phrase("%s", _("Making a puzzle..."));
+    Phrase outcome = words_puzzle_outcome(puzzles);
     // Without a game, the title does not say how many in a row win.
-    if (!*outcome.text && practice->stage == PRACTICE_POSED)
-        return phrase(_("%s (%s)."), words_puzzle_task(practice).text,
-                      words_rules(practice->rules).text);
+    if (!*outcome.text && puzzles->stage == PUZZLE_POSED)
+        return phrase(_("%s (%s)."), words_puzzle_task(puzzles).text,
+                      words_rules(puzzles->rules).text);
     return outcome;
 }
 
@@ -180,7 +142,7 @@ static void add_status(const Ui *ui, Status *status)
         status->text = news(ui);
 }
 
-const Page PRACTICE_PAGE = {
+const Page PUZZLES_PAGE = {
     .buttons = buttons,
     .act = act,
     .picture = fill_picture,
@@ -188,5 +150,6 @@ const Page PRACTICE_PAGE = {
     .body_input = body_input,
     .status = add_status,
     .help = add_help,
-    .on_model = on_model,
+    .on_study = on_study,
+    .contexts = IN_PUZZLE,
 };

@@ -6,6 +6,7 @@
 #include "screen/decoder.h"
 #include "screen/widgets.h"
 #include "text/language.h"
+#include "words/clocks.h"
 #include "words/game.h"
 
 enum {
@@ -102,28 +103,28 @@ static Phrase choice_value(const Setup *setup, int choice)
 
 static void remember(const Ui *ui)
 {
-    last_choices_write((LastChoices){ui->setup.rules, ui->setup.level});
+    last_choices_write((LastChoices){ui->client->setup.rules, ui->client->setup.level});
 }
 
 static void choose(Ui *ui, Action choice)
 {
     if (choice.kind == CHOOSE_LEVEL)
-        step_level(&ui->setup, choice.value);
+        step_level(&ui->client->setup, choice.value);
     else if (choice.kind == CHOOSE_BOARD)
-        step_board(&ui->setup, &ui->given, choice.value);
+        step_board(&ui->client->setup, &ui->given, choice.value);
     else if (choice.kind == CHOOSE_OPENING)
-        ui->setup.fair_opening = !ui->setup.fair_opening;
+        ui->client->setup.fair_opening = !ui->client->setup.fair_opening;
     else if (choice.kind == CHOOSE_CLOCK)
-        step_clock(&ui->setup, &ui->given, choice.value);
+        step_clock(&ui->client->setup, &ui->given, choice.value);
     else
-        ui->setup.is_private = !ui->setup.is_private;
+        ui->client->setup.is_private = !ui->client->setup.is_private;
     ui->focus = (Action){choice.kind, 1};
     remember(ui);
 }
 
 static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *label)
 {
-    return menu_add_choice(menu, choice, label, choice_value(&ui->setup, choice).text);
+    return menu_add_choice(menu, choice, label, choice_value(&ui->client->setup, choice).text);
 }
 
 // Both pages
@@ -131,28 +132,23 @@ static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *labe
 static void start(Ui *ui, int kind)
 {
     remember(ui);
-    if (kind == START && ui->setup.first == FIRST_ASK) {
+    if (kind == START && ui->client->setup.first == FIRST_ASK) {
         ui_open(ui, &WHO_FIRST_PAGE);
         return;
     }
-    Setup setup = ui->setup;
+    Setup setup = ui->client->setup;
     setup.against_person = kind == HOST;
     setup.together = kind == TOGETHER;
     model_start(ui->model, &setup, NO_CELL);
-    ui_await_game(ui, ui->page);
 }
 
 static void study(Ui *ui, int kind)
 {
     remember(ui);
-    if (kind == PUZZLES) {
-        model_practice(ui->model, ui->setup.rules);
-        ui->came_from = ui->page;
-        ui_open(ui, &PRACTICE_PAGE);
-    } else {
-        model_analyze(ui->model, ui->setup.rules);
-        ui_await_game(ui, ui->page);
-    }
+    if (kind == PUZZLES)
+        study_solve_puzzles(ui->study, ui->client->setup.rules, ui->client->options);
+    else
+        study_load_empty_board(ui->study, ui->client->setup.rules);
 }
 
 static void act(Ui *ui, Action action)
@@ -202,7 +198,7 @@ static void draw_description(Panel *panel, int rows, const char *text)
 {
     if (panel_spare_rows(panel) < rows)
         return;
-    Rect area = rect_inset(panel_take(panel, rows), panel->spacious, 0);
+    Rect area = rect_inset(panel_allot(panel, rows), panel->spacious, 0);
     if (canvas_paragraph_height(area.width, text) <= area.height)
         canvas_paragraph(area, ALIGN_LEFT, STYLE_FAINT, text);
 }
@@ -229,13 +225,15 @@ static const char *describe_two_players(const Ui *ui)
     case OPEN_LOBBY:
         return _("See who is playing, or use an invitation's code.");
     case CHOOSE_OPENING:
-        return ui->setup.fair_opening ? _("A few stones are placed, so that neither side is ahead.")
-                                      : _("From the empty board, X is ahead.");
+        return ui->client->setup.fair_opening
+                   ? _("A few stones are placed, so that neither side is ahead.")
+                   : _("From the empty board, X is ahead.");
     case CHOOSE_CLOCK:
         return _("Minutes for each, plus seconds for every move.");
     case CHOOSE_PRIVATE:
-        return ui->setup.is_private ? _("The game is not listed. Its code is the only way in.")
-                                    : _("The game is listed, for anyone to join or watch.");
+        return ui->client->setup.is_private
+                   ? _("The game is not listed. Its code is the only way in.")
+                   : _("The game is listed, for anyone to join or watch.");
     default:
         return _("Host, and someone joins from another terminal.");
     }
@@ -259,8 +257,8 @@ const Page TWO_PLAYERS_PAGE = {
 
 static void study_buttons(const Ui *ui, Menu *menu)
 {
-    menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), verb_info(VERB_PRACTICE)->key);
-    menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), verb_info(VERB_ANALYZE)->key);
+    menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), '%');
+    menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), '@');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
 }
@@ -324,7 +322,6 @@ static void come_back(Ui *ui)
     if (!urgent)
         return;
     model_resume(ui->model, urgent);
-    ui_await_game(ui, &START_PAGE);
 }
 
 static void start_on_model(Ui *ui, ModelEvent event)
@@ -445,8 +442,8 @@ static void start_panel(Ui *ui, Panel *panel)
     const UnfinishedGame *urgent = urgent_game(ui);
     int rows = 2 + panel->tall;
     if (!urgent) {
-        panel_headline(panel, STYLE_STRONG, goal_of(ui->setup.rules).text);
-        draw_description(panel, rows, describe_level(&ui->setup).text);
+        panel_headline(panel, STYLE_STRONG, goal_of(ui->client->setup.rules).text);
+        draw_description(panel, rows, describe_level(&ui->client->setup).text);
         return;
     }
     panel_headline(panel, STYLE_WARNING,

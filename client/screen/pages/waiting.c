@@ -73,5 +73,5 @@ const Page WAITING_PAGE = {
     .heading = heading,
     .draw_body = draw_body,
     .status = add_status,
-    .on_model = ui_follow_game,
+    .contexts = AWAITING_OPPONENT,
 };

@@ -1,6 +1,7 @@
 // Asks who goes first against the computer. Its board already takes a move.
 
 #include "screen/decoder.h"
+#include "screen/help.h"
 #include "screen/widgets.h"
 #include "words/game.h"
 
@@ -9,7 +10,7 @@ enum { COMPUTER_FIRST = ACTION_OWN, PLAYER_FIRST, CHOOSE_OPENING };
 // A fair opening has stones of both sides, so there the player chooses a side.
 static void buttons(const Ui *ui, Menu *menu)
 {
-    bool is_fair = ui->setup.fair_opening;
+    bool is_fair = ui->client->setup.fair_opening;
     menu_add_opening(menu, ui, CHOOSE_OPENING);
     if (is_fair)
         menu_add(menu, (Action){PLAYER_FIRST, 0}, _("Play as X"), 0);
@@ -27,43 +28,49 @@ static Action old_key(const Ui *ui, int key)
 
 static BodyInput body_input(const Ui *ui)
 {
-    return ui->setup.fair_opening ? BODY_INERT : BODY_CURSOR;
+    return ui->client->setup.fair_opening ? BODY_INERT : BODY_CURSOR;
+}
+
+static void add_help(const Ui *ui, Help *help)
+{
+    if (!ui->client->setup.fair_opening)
+        help_add_moves(help, ui);
 }
 
 // As high as the game's score, so that the buttons stay in place when the game begins.
 static void draw_panel(Ui *ui, Panel *panel)
 {
     panel_headline(panel, STYLE_STRONG,
-                   ui->setup.fair_opening ? _("Which side?") : words_who_goes_first());
-    Rect area =
-        rect_inset(panel_take(panel, panel->spacious || panel->narrow ? 5 : 3), panel->spacious, 0);
+                   ui->client->setup.fair_opening ? _("Which side?") : words_who_goes_first());
+    Rect area = rect_inset(panel_allot(panel, panel->spacious || panel->narrow ? 5 : 3),
+                           panel->spacious, 0);
     canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN,
-                     ui->setup.fair_opening
+                     ui->client->setup.fair_opening
                          ? _("A few stones are placed, so that neither side is ahead.")
                          : _("Play any cell to go first yourself."));
 }
 
 static void start(Ui *ui, First first, int first_move)
 {
-    Setup setup = ui->setup;
+    Setup setup = ui->client->setup;
     setup.first = first;
     setup.against_person = setup.together = false;
     model_start(ui->model, &setup, first_move);
-    ui_await_game(ui, &START_PAGE);
+    ui_follow(ui);
     if (first_move != NO_CELL)
         ui->cursor = first_move;
 }
 
 static void act(Ui *ui, Action action)
 {
-    if (action.kind == ACTION_CELL && !ui->setup.fair_opening)
+    if (action.kind == ACTION_CELL && !ui->client->setup.fair_opening)
         start(ui, FIRST_ME, action.value);
     else if (action.kind == PLAYER_FIRST)
         start(ui, FIRST_ME, NO_CELL);
     else if (action.kind == COMPUTER_FIRST)
         start(ui, FIRST_OPPONENT, NO_CELL);
     else if (action.kind == CHOOSE_OPENING)
-        ui->setup.fair_opening = !ui->setup.fair_opening;
+        ui->client->setup.fair_opening = !ui->client->setup.fair_opening;
     else if (action.kind == ACTION_BACK)
         ui_return_to(ui, &START_PAGE);
 }
@@ -75,5 +82,6 @@ const Page WHO_FIRST_PAGE = {
     .draw_panel = draw_panel,
     .body_input = body_input,
     .key = old_key,
+    .help = add_help,
     .against_computer = true,
 };

@@ -1,0 +1,298 @@
+#include "study/study.h"
+
+#include "records/last_choices.h"
+
+#include <stdlib.h>
+
+static void announce(Study *study, StudyEvent event)
+{
+    study->news |= 1U << event;
+}
+
+// Searches
+
+// What the player looks at comes before the rest of a review.
+static SearchKind most_wanted(const Study *study)
+{
+    if (study->state == STUDY_SOLVING && study->puzzles.stage == PUZZLE_JUDGING)
+        return SEARCH_ATTEMPT;
+    if (study->state == STUDY_SOLVING && puzzles_need_next(&study->puzzles))
+        return SEARCH_PUZZLE;
+    if (study_board_is_waiting(&study->board))
+        return SEARCH_POSITION;
+    if (study->hint.is_wanted)
+        return SEARCH_HINT;
+    return study->review.is_wanted ? SEARCH_REVIEW : SEARCH_NONE;
+}
+
+// Over TCP the daemon cannot tell that nobody waits, and the search would hold up the next.
+static void stop_search(Study *study)
+{
+    if (call_is_pending(&study->search.call))
+        link_send(study->search.link, EMPTY_MESSAGE(StopAnalysis, stop_analysis));
+    call_cancel(&study->search.call);
+}
+
+// A position of a review is short, and will be needed again, so it is left to finish.
+static bool is_search_of_use(const Study *study)
+{
+    if (!call_is_pending(&study->search.call))
+        return false;
+    if (study->searching == SEARCH_POSITION && study->searched_position != study->board.current)
+        return false;
+    return study->searching == most_wanted(study) || study->searching == SEARCH_REVIEW;
+}
+
+static void start_next_search(Study *study)
+{
+    if (is_search_of_use(study))
+        return;
+    stop_search(study);
+    study->searching = most_wanted(study);
+    study->searched_position = study->board.current;
+    if (study->searching == SEARCH_HINT)
+        search_start(&study->search, MESSAGE(Analyze, analyze, .ply = (uint32_t)study->hint.ply));
+    else if (study->searching == SEARCH_REVIEW)
+        review_ask(&study->review, &study->search);
+    else if (study->searching == SEARCH_POSITION)
+        study_board_ask(&study->board, &study->search);
+    else if (study->searching != SEARCH_NONE)
+        puzzles_ask(&study->puzzles, &study->search);
+}
+
+static void handle_refusal(Study *study, const char *refusal)
+{
+    study->hint.is_wanted = false;
+    if (study->searching == SEARCH_REVIEW)
+        study->review.is_wanted = false;
+    if (study->searching == SEARCH_POSITION) {
+        study_board_handle_refusal(&study->board, refusal);
+    } else if (study->state == STUDY_SOLVING) {
+        puzzles_handle_refusal(&study->puzzles, refusal);
+    } else {
+        study->message = phrase("%s", refusal);
+        announce(study, STUDY_REFUSED);
+    }
+}
+
+static bool read_answer(Study *study, const WireResponse *response)
+{
+    switch (study->searching) {
+    case SEARCH_HINT:
+        study->hint.is_wanted = false;
+        announce(study, STUDY_HINT);
+        return analysis_read(&study->hint.analysis, response->analysis, study->hint.rules);
+    case SEARCH_REVIEW:
+        announce(study, STUDY_REVIEW);
+        if (!review_read(&study->review, response))
+            return false;
+        if (study->board.seeks_mistake)
+            study_board_seek_mistake(&study->board);
+        return true;
+    case SEARCH_POSITION:
+        return study_board_read(&study->board, response);
+    default:
+        return puzzles_read(&study->puzzles, response);
+    }
+}
+
+static bool on_answer(void *context, const Reply *reply)
+{
+    Study *study = context;
+    if (reply->refusal) {
+        handle_refusal(study, reply->refusal);
+    } else if (!read_answer(study, reply->response)) {
+        study_close(study);
+        return false;
+    }
+    study_update(study);
+    return true;
+}
+
+// Events
+
+static void gather_news(Study *study)
+{
+    if (study->state == STUDY_SOLVING && puzzles_advance(&study->puzzles))
+        announce(study, STUDY_PUZZLE);
+    if (study->board.has_moved)
+        announce(study, STUDY_PLACE);
+    study->awaits_position =
+        study->board.is_open && (study->awaits_position || study->board.has_moved);
+    study->board.has_moved = false;
+    if (study->awaits_position && !study_board_is_waiting(&study->board)) {
+        study->awaits_position = false;
+        announce(study, STUDY_POSITION);
+    }
+}
+
+void study_update(Study *study)
+{
+    gather_news(study);
+    while (study->news != 0) {
+        StudyEvent event = STUDY_NOT_LOADED;
+        while (!(study->news & 1U << event))
+            event++;
+        study->news &= ~(1U << event);
+        study->listener(study->context, event);
+        gather_news(study);
+    }
+    start_next_search(study);
+}
+
+bool study_is_waiting(const Study *study)
+{
+    bool only_prefetches =
+        most_wanted(study) == SEARCH_PUZZLE && study->puzzles.stage != PUZZLE_WAITING;
+    return study->state == STUDY_LOADING || (most_wanted(study) != SEARCH_NONE && !only_prefetches);
+}
+
+// Opening and closing
+
+void study_close(Study *study)
+{
+    stop_search(study);
+    call_cancel(&study->replay.call);
+    study->state = STUDY_CLOSED;
+    study->news = 0;
+    study->hint.is_wanted = study->hint.analysis.known = study->review.is_wanted = false;
+    study_board_close(&study->board);
+}
+
+void study_hint(Study *study, const Snapshot *game)
+{
+    study->hint.is_wanted = true;
+    study->hint.rules = game->rules;
+    study->hint.ply = game->moves.count;
+}
+
+static bool is_same_round(const Snapshot *one, const Snapshot *other)
+{
+    return rules_are_same(one->rules, other->rules) && one->winner == other->winner &&
+           one->you == other->you && one->opening_count == other->opening_count &&
+           one->set_up_count == other->set_up_count && one->moves.count == other->moves.count &&
+           cell_list_common_start(&one->moves, &other->moves) == one->moves.count;
+}
+
+void study_open(Study *study, const Snapshot *round)
+{
+    bool is_known = is_same_round(&study->round, round);
+    study_close(study);
+    study->state = STUDY_REVIEWING;
+    study->round = *round;
+    if (!is_known)
+        review_begin(&study->review, &study->round);
+    study_board_begin(&study->board, &study->review, is_known);
+}
+
+void study_review(Study *study)
+{
+    study->review.is_wanted = !review_is_complete(&study->review);
+    if (!study->review.is_wanted)
+        announce(study, STUDY_REVIEW);
+}
+
+static void on_replayed(void *context, const Snapshot *round, const char *message)
+{
+    Study *study = context;
+    if (!round) {
+        study_close(study);
+    } else {
+        study_open(study, round);
+        if (study->purpose == COMMAND_ANALYZE)
+            study_board_go_to(&study->board, round->moves.count);
+        else if (study->purpose == COMMAND_PRACTICE)
+            study_solve_mistakes(study);
+        else
+            study_review(study);
+    }
+    study->message = phrase("%s", message);
+    announce(study, round ? STUDY_LOADED : STUDY_NOT_LOADED);
+    study_update(study);
+}
+
+void study_load(Study *study, const Record *record, const char *file, Command purpose)
+{
+    study_close(study);
+    study->state = STUDY_LOADING;
+    study->purpose = purpose;
+    replay_start(&study->replay, study->search.link, record, file, on_replayed, study);
+}
+
+void study_load_empty_board(Study *study, Rules rules)
+{
+    study_load(study, &(Record){.round.facts.rules = rules}, NULL, COMMAND_ANALYZE);
+}
+
+void study_run_command(Study *study, const Options *options)
+{
+    Rules rules = options->setup.rules;
+    if (!options->board_given)
+        rules = last_choices_read((LastChoices){.rules = rules}).rules;
+    if (options->record)
+        study_load(study, options->record, options->source, options->command);
+    else if (options->command == COMMAND_ANALYZE)
+        study_load_empty_board(study, rules);
+    else
+        study_solve_puzzles(study, rules, options);
+}
+
+// Puzzles
+
+void study_solve_puzzles(Study *study, Rules rules, const Options *options)
+{
+    study_close(study);
+    study->state = STUDY_SOLVING;
+    puzzles_begin(&study->puzzles, rules, options->win_in, options->setup.seed);
+}
+
+void study_solve_mistakes(Study *study)
+{
+    study->state = STUDY_SOLVING;
+    study_board_close(&study->board);
+    study->review.is_wanted = !review_is_complete(&study->review);
+    puzzles_begin_from_review(&study->puzzles, &study->review);
+}
+
+void study_leave_puzzles(Study *study)
+{
+    if (!study->puzzles.review) {
+        study_close(study);
+        return;
+    }
+    study->state = STUDY_REVIEWING;
+    if (study->puzzles.next_ply > 0)
+        study_board_go_to(&study->board, study->puzzles.next_ply - 1);
+}
+
+// The bookmark
+
+void study_set_bookmark(Study *study)
+{
+    study->bookmark = (Bookmark){true, study->round, study_board_round_ply(&study->board)};
+}
+
+void study_return_to_bookmark(Study *study)
+{
+    study->bookmark.is_set = false;
+    study_open(study, &study->bookmark.round);
+    study_board_go_to(&study->board, study->bookmark.ply);
+}
+
+Study *study_new(Link *link, StudyListener *listener, void *context)
+{
+    Study *study = calloc(1, sizeof *study);
+    if (!study)
+        return NULL;
+    study->search = (Search){.link = link, .on_reply = on_answer, .context = study};
+    study->listener = listener;
+    study->context = context;
+    return study;
+}
+
+void study_free(Study *study)
+{
+    if (study)
+        study_close(study);
+    free(study);
+}

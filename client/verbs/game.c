@@ -1,0 +1,413 @@
+// The verbs of the followed game. Without a game, they are offered as in one against the computer.
+#include "records/last_choices.h"
+#include "verbs/verbs.h"
+
+static const Snapshot *game_of(const Client *client)
+{
+    return &client->view->game;
+}
+
+static bool is_seated(const Client *client)
+{
+    return game_of(client)->phase == PHASE_NO_GAME || game_of(client)->you != MARK_NONE;
+}
+
+// Against the computer or at one keyboard, where a hint or an undo wrongs nobody.
+static bool is_alone(const Client *client)
+{
+    return is_seated(client) && !snapshot_has_opponents(game_of(client));
+}
+
+static bool has_opponent(const Client *client)
+{
+    return is_seated(client) && snapshot_has_opponents(game_of(client));
+}
+
+static bool is_offered(const Client *client, Offer offer)
+{
+    return snapshot_opponents_offer(game_of(client)) == offer;
+}
+
+static bool can_agree_on(const Client *client, Offer offer)
+{
+    return game_of(client)->can_offer[offer] || is_offered(client, offer);
+}
+
+// Hint, undo and takeback
+
+static Availability can_hint(const Client *client)
+{
+    return availability(is_alone(client), snapshot_is_my_turn(game_of(client)));
+}
+
+static void hint(Client *client, int argument)
+{
+    (void)argument;
+    const Snapshot *game = game_of(client);
+    if (game->players[game->to_move].level != LEVEL_PERSON)
+        client_refuse(client, _("It is not your turn."));
+    else if (snapshot_has_opponents(game))
+        client_refuse(client,
+                      _("There are no hints between people. Review the round when it is over."));
+    else if (!model_is_busy(client->model))
+        study_hint(client->study, game);
+}
+
+static Availability can_undo(const Client *client)
+{
+    return availability(is_alone(client), game_of(client)->can_undo);
+}
+
+static void undo(Client *client, int argument)
+{
+    (void)argument;
+    if (has_opponent(client))
+        client_refuse(client,
+                      _("Nothing to undo without your opponent's consent: ask for a takeback."));
+    else
+        model_undo(client->model);
+}
+
+static Availability can_take_back(const Client *client)
+{
+    return availability(has_opponent(client), can_agree_on(client, OFFER_TAKEBACK));
+}
+
+static bool is_asked_for_takeback(const Client *client)
+{
+    return is_offered(client, OFFER_TAKEBACK);
+}
+
+static const char *takeback_label(const Client *client)
+{
+    return is_asked_for_takeback(client) ? _("Allow takeback") : NULL;
+}
+
+static void take_back(Client *client, int argument)
+{
+    (void)argument;
+    if (snapshot_has_opponents(game_of(client)))
+        model_offer(client->model, OFFER_TAKEBACK);
+    else // there is nobody to ask
+        model_undo(client->model);
+}
+
+// Ending a round
+
+// The computer agrees only when nobody can win.
+static Availability can_draw(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    bool has_people = game->phase != PHASE_NO_GAME && !snapshot_has_computer(game);
+    return availability(is_seated(client) && (has_people || game->dead_position),
+                        can_agree_on(client, OFFER_DRAW));
+}
+
+static bool is_draw_at_hand(const Client *client)
+{
+    return game_of(client)->dead_position || is_offered(client, OFFER_DRAW);
+}
+
+static const char *draw_label(const Client *client)
+{
+    if (game_of(client)->dead_position || game_of(client)->together)
+        return _("End in a draw");
+    return is_draw_at_hand(client) ? _("Accept the draw") : NULL;
+}
+
+// At one keyboard nobody else is asked, so a slip of the finger would end the round.
+static const char *draw_question(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    return game->together && !game->dead_position ? _("Do you both agree to a draw?") : NULL;
+}
+
+static void draw(Client *client, int argument)
+{
+    (void)argument;
+    if (snapshot_has_computer(game_of(client)) && !game_of(client)->dead_position)
+        client_refuse(
+            client, _("The computer agrees to a draw only when nobody can make a line any more."));
+    else
+        model_offer(client->model, OFFER_DRAW);
+}
+
+static bool has_offer(const Client *client)
+{
+    return !is_offered(client, OFFER_NONE);
+}
+
+static Availability can_decline(const Client *client)
+{
+    return availability(has_opponent(client), has_offer(client));
+}
+
+static void decline(Client *client, int argument)
+{
+    (void)argument;
+    if (has_offer(client))
+        model_decline(client->model);
+    else
+        client_refuse(client, _("There is no offer to decline."));
+}
+
+static Availability can_claim(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    const Countdowns *now = &client->view->countdowns;
+    bool stays_away = snapshot_absentee(game) != MARK_NONE && now->claim_seconds == 0;
+    bool stalls = now->stall == STALL_CLAIMABLE && !snapshot_is_my_turn(game);
+    return availability(has_opponent(client),
+                        game->phase == PHASE_PLAYING && (stays_away || stalls));
+}
+
+static void claim(Client *client, int argument)
+{
+    (void)argument;
+    if (snapshot_has_opponents(game_of(client)))
+        model_claim(client->model);
+    else
+        client_refuse(client, _("The win can be claimed only from a person at another terminal."));
+}
+
+static Availability can_resign(const Client *client)
+{
+    return availability(is_seated(client), game_of(client)->phase == PHASE_PLAYING);
+}
+
+static const char *resign_question(const Client *client)
+{
+    (void)client;
+    return _("Resign this round?");
+}
+
+static void resign(Client *client, int argument)
+{
+    (void)argument;
+    model_resign(client->model);
+}
+
+// Another round
+
+static Availability can_rematch(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    bool is_possible = can_agree_on(client, OFFER_REMATCH);
+    return availability(is_possible || snapshot_own_offer(game) == OFFER_REMATCH, is_possible);
+}
+
+static bool is_offered_rematch(const Client *client)
+{
+    return is_offered(client, OFFER_REMATCH);
+}
+
+static const char *rematch_label(const Client *client)
+{
+    if (is_offered_rematch(client))
+        return _("Accept rematch");
+    return snapshot_own_offer(game_of(client)) == OFFER_REMATCH ? _("Rematch offered") : NULL;
+}
+
+static TypedKind rematch_answers(const Client *client)
+{
+    return game_of(client)->phase == PHASE_OVER ? TYPED_YES : TYPED_NOTHING;
+}
+
+static void rematch(Client *client, int argument)
+{
+    (void)argument;
+    if (game_of(client)->phase == PHASE_NO_GAME)
+        client_refuse(client, _("There is no finished round to play again."));
+    else
+        model_rematch(client->model);
+}
+
+static Availability can_change_level(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    return availability(game->you != MARK_NONE && snapshot_has_computer(game),
+                        game->phase == PHASE_OVER);
+}
+
+static void change_level(Client *client, int level)
+{
+    if (can_change_level(client) != AVAILABLE_NOW) {
+        client_refuse(client, _("The level can be changed after a round against the computer."));
+    } else if (level == 0) {
+        client_refuse(client, _("Type level and a number from 1 to 12."));
+    } else {
+        Setup setup = setup_at_level(game_of(client), (Level)level, &client->setup);
+        model_start(client->model, &setup, NO_CELL);
+    }
+}
+
+static bool has_suggested_level(const Client *client)
+{
+    return model_suggested_level(client->model) != LEVEL_UNKNOWN;
+}
+
+static Availability can_level_up(const Client *client)
+{
+    return availability(
+        has_suggested_level(client) && game_of(client)->winner == game_of(client)->you, true);
+}
+
+static Availability can_level_down(const Client *client)
+{
+    return availability(has_suggested_level(client) && can_level_up(client) == AVAILABLE_NEVER,
+                        true);
+}
+
+static void play_suggested_level(Client *client, int argument)
+{
+    (void)argument;
+    if (!has_suggested_level(client))
+        return;
+    client->setup.level = model_suggested_level(client->model);
+    last_choices_write((LastChoices){game_of(client)->rules, client->setup.level});
+    change_level(client, (int)client->setup.level);
+}
+
+// The review
+
+static Availability can_review(const Client *client)
+{
+    const Snapshot *round = client_round(client);
+    return availability(round->phase != PHASE_OVER || round->moves.count > 0,
+                        round->phase == PHASE_OVER);
+}
+
+static void review(Client *client, int argument)
+{
+    (void)argument;
+    if (client_context(client) == IN_REVIEW || verbs_open_round(client))
+        study_review(client->study);
+}
+
+const Verb GAME_VERBS[] = {
+    {.contexts = IN_ROUND,
+     .run = hint,
+     .available = can_hint,
+     .words = "hint 提示",
+     .usage = N_("hint"),
+     .help = N_("suggest a move"),
+     .key = 't',
+     .alias = 'i',
+     .label = N_("Hint"),
+     .keeps_place = IN_ROUND},
+    {.contexts = IN_ROUND | AFTER_ROUND,
+     .run = undo,
+     .available = can_undo,
+     .words = "undo u 悔棋",
+     .usage = N_("undo"),
+     .help = N_("take back your last move"),
+     .key = 'u',
+     .label = N_("Undo"),
+     .keeps_place = IN_ROUND},
+    {.contexts = IN_ROUND,
+     .typed_contexts = AFTER_ROUND,
+     .run = take_back,
+     .available = can_take_back,
+     .words = "takeback 请求悔棋",
+     .usage = N_("takeback"),
+     .help = N_("ask to take back your last move, or allow it"),
+     .key = 'u',
+     .label = N_("Take back"),
+     .relabel = takeback_label,
+     .keeps_place = IN_ROUND,
+     .stands_out = is_asked_for_takeback,
+     .answers_offer = is_asked_for_takeback},
+    {.contexts = IN_ROUND,
+     .run = draw,
+     .available = can_draw,
+     .words = "draw 和棋",
+     .usage = N_("draw "), // the verdict "draw" has another translation
+     .help = N_("offer a draw, or accept one"),
+     .key = '=',
+     .label = N_("Offer a draw"),
+     .relabel = draw_label,
+     .keeps_place = IN_ROUND,
+     .stands_out = is_draw_at_hand,
+     .question = draw_question,
+     .answers_offer = is_draw_at_hand},
+    {.contexts = IN_ROUND | AFTER_ROUND,
+     .typed_contexts = IN_REVIEW,
+     .run = decline,
+     .available = can_decline,
+     .words = "decline 拒绝",
+     .usage = N_("decline"),
+     .help = N_("refuse an offer; moving does too"),
+     .key = '/',
+     .label = N_("Decline"),
+     .answers_offer = has_offer},
+    {.contexts = IN_ROUND,
+     .run = claim,
+     .available = can_claim,
+     .words = "claim 判胜",
+     .usage = N_("claim"),
+     .help = N_("win against a person who stays away, or stalls"),
+     .key = 'w',
+     .alias = 'c',
+     .label = N_("Claim the win"),
+     .stands_out = has_opponent},
+    {.contexts = IN_ROUND,
+     .typed_contexts = AWAITING_OPPONENT,
+     .run = resign,
+     .available = can_resign,
+     .words = "resign 认输",
+     .usage = N_("resign"),
+     .help = N_("give up this round"),
+     .key = 'x',
+     .alias = 'r',
+     .label = N_("Resign"),
+     .keeps_place = IN_ROUND,
+     .question = resign_question},
+    {.contexts = AFTER_ROUND,
+     .typed_contexts = IN_GAME | IN_REVIEW,
+     .run = rematch,
+     .available = can_rematch,
+     .words = "again rematch",
+     .answers = rematch_answers,
+     .help = N_("play again"),
+     .key = 'y',
+     .alias = 'n',
+     .label = N_("Play again"),
+     .relabel = rematch_label,
+     .keeps_place = AFTER_ROUND,
+     .stands_out = is_offered_rematch},
+    {.contexts = AFTER_ROUND,
+     .run = play_suggested_level,
+     .available = can_level_up,
+     .key = '+',
+     .alias = 't',
+     .label = N_("Level up"),
+     .keeps_place = AFTER_ROUND,
+     .stands_out = has_suggested_level},
+    {.contexts = AFTER_ROUND,
+     .run = play_suggested_level,
+     .available = can_level_down,
+     .key = '-',
+     .alias = 't',
+     .label = N_("Level down"),
+     .keeps_place = AFTER_ROUND,
+     .stands_out = has_suggested_level},
+    {.contexts = AFTER_ROUND,
+     .typed_contexts = IN_GAME | IN_REVIEW,
+     .run = change_level,
+     .available = can_change_level,
+     .words = "level 难度",
+     .usage = N_("level N"),
+     .argument = ARGUMENT_LEVEL,
+     .help = N_("after a round, play level N, from 1 to 12")},
+    {.contexts = AFTER_ROUND,
+     .typed_contexts = IN_GAME | IN_REVIEW,
+     .run = review,
+     .available = can_review,
+     .words = "review 复盘",
+     .usage = N_("review"),
+     .help = N_("go through a finished round"),
+     .key = 'v',
+     .label = N_("Review"),
+     .keeps_place = AFTER_ROUND},
+    {0},
+};

@@ -1,0 +1,96 @@
+// The verbs of the puzzles.
+#include "verbs/verbs.h"
+
+static Puzzles *puzzles_of(const Client *client)
+{
+    return &client->study->puzzles;
+}
+
+static Availability has_puzzles(const Client *client)
+{
+    return availability(puzzles_of(client)->stage != PUZZLE_ENDED, true);
+}
+
+static TypedKind next_answers(const Client *client)
+{
+    return puzzles_are_between(puzzles_of(client)) ? TYPED_YES : TYPED_NOTHING;
+}
+
+static void next_puzzle(Client *client, int argument)
+{
+    (void)argument;
+    client_refuse(client, puzzles_skip(puzzles_of(client)));
+}
+
+static TypedKind retry_answers(const Client *client)
+{
+    return puzzles_of(client)->stage == PUZZLE_FAILED ? TYPED_YES : TYPED_NOTHING;
+}
+
+static void retry(Client *client, int argument)
+{
+    (void)argument;
+    client_refuse(client, puzzles_retry(puzzles_of(client)));
+}
+
+static TypedKind solution_answers(const Client *client)
+{
+    return puzzles_of(client)->stage == PUZZLE_FAILED ? TYPED_NO : TYPED_NOTHING;
+}
+
+static void show_solution(Client *client, int argument)
+{
+    (void)argument;
+    client_refuse(client, puzzles_show_solution(puzzles_of(client)));
+}
+
+static Availability has_review(const Client *client)
+{
+    return availability(puzzles_of(client)->review != NULL, true);
+}
+
+static void return_to_review(Client *client, int argument)
+{
+    (void)argument;
+    if (puzzles_of(client)->review)
+        study_leave_puzzles(client->study);
+    else
+        client_refuse(client, _("There is no review to come back to."));
+}
+
+const Verb PUZZLE_VERBS[] = {
+    {.contexts = IN_PUZZLE,
+     .run = next_puzzle,
+     .available = has_puzzles,
+     .words = "next 下一个",
+     .usage = N_("next "),
+     .answers = next_answers,
+     .help = N_("go to the next puzzle"),
+     .key = '>',
+     .label = N_("Next puzzle")},
+    {.contexts = IN_PUZZLE,
+     .run = retry,
+     .available = has_puzzles,
+     .words = "try 重下 again rematch undo u 悔棋",
+     .usage = N_("try"),
+     .answers = retry_answers,
+     .help = N_("take back a wrong move"),
+     .key = '!',
+     .label = N_("Try again")},
+    {.contexts = IN_PUZZLE,
+     .run = show_solution,
+     .available = has_puzzles,
+     .words = "solution 答案",
+     .usage = N_("solution"),
+     .answers = solution_answers,
+     .help = N_("show the solution"),
+     .key = '*',
+     .label = N_("Show the solution")},
+    {.contexts = IN_PUZZLE,
+     .run = return_to_review,
+     .available = has_review,
+     .words = "return 返回 review 复盘",
+     .usage = N_("return"),
+     .help = N_("go back to the review")},
+    {0},
+};

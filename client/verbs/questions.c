@@ -1,0 +1,182 @@
+// Questions about the board and the game, for a player who cannot see them. They are only typed.
+#include "numbers.h"
+#include "verbs/verbs.h"
+#include "words/clocks.h"
+#include "words/game.h"
+
+// In their order along the line, so that a run can be heard as one.
+static Phrase marks_along(const Snapshot *game, int first, int step, int count)
+{
+    Phrase marks = {""};
+    for (int cell = first; cell < first + step * count; cell += step)
+        if (game->cells[cell] != MARK_NONE)
+            phrase_add(&marks, ", ",
+                       phrase(_("%s at %s"), words_mark(game->cells[cell]),
+                              words_cell(game->rules, cell).text)
+                           .text);
+    return marks;
+}
+
+static Phrase describe_row(const Snapshot *game, int row)
+{
+    Rules rules = game->rules;
+    if (row < 1 || row > rules.height)
+        return phrase(_("Type row and a number from 1 to %d, such as row 2."), rules.height);
+    Phrase marks = marks_along(game, (row - 1) * rules.width, 1, rules.width);
+    return *marks.text ? phrase(_("Row %d: %s."), row, marks.text)
+                       : phrase(_("Row %d is empty."), row);
+}
+
+static Phrase describe_column(const Snapshot *game, int column)
+{
+    Rules rules = game->rules;
+    if (column < 1 || column > rules.width)
+        return phrase(_("Type column and a letter from a to %c, such as column b."),
+                      'a' + rules.width - 1);
+    int letter = 'a' + column - 1;
+    Phrase marks = marks_along(game, column - 1, rules.width, rules.height);
+    return *marks.text ? phrase(_("Column %c: %s."), letter, marks.text)
+                       : phrase(_("Column %c is empty."), letter);
+}
+
+// `step` is 1 for the diagonal that goes on to higher columns, and -1 for the other.
+static Phrase describe_diagonal(const Snapshot *game, int cell, int step)
+{
+    Rules rules = game->rules;
+    int row = cell / rules.width;
+    int column = cell % rules.width;
+    int towards_last = rules.width - 1 - column;
+    int before = (int)at_most(row, step > 0 ? column : towards_last);
+    int after = (int)at_most(rules.height - 1 - row, step > 0 ? towards_last : column);
+    int stride = rules.width + step;
+    Phrase from = words_cell(rules, cell - before * stride);
+    Phrase to = words_cell(rules, cell + after * stride);
+    Phrase marks = marks_along(game, cell - before * stride, stride, before + 1 + after);
+    if (before + after == 0)
+        return (Phrase){""};
+    return *marks.text ? phrase(_("Diagonal %s to %s: %s."), from.text, to.text, marks.text)
+                       : phrase(_("Diagonal %s to %s is empty."), from.text, to.text);
+}
+
+static Phrase describe_side(const Snapshot *game, Mark mark)
+{
+    if (mark == MARK_NONE)
+        return phrase("%s", _("Type where x, or where o."));
+    Phrase cells = {""};
+    for (int cell = 0; cell < rules_cell_count(game->rules); cell++)
+        if (game->cells[cell] == mark)
+            phrase_add(&cells, ", ", words_cell(game->rules, cell).text);
+    return *cells.text ? phrase(_("%s is at %s."), words_mark(mark), cells.text)
+                       : phrase(_("%s has not moved yet."), words_mark(mark));
+}
+
+static void tell_row(Client *client, int row)
+{
+    Snapshot board = client_board(client);
+    client_say(client, describe_row(&board, row).text);
+}
+
+static void tell_column(Client *client, int column)
+{
+    Snapshot board = client_board(client);
+    client_say(client, describe_column(&board, column).text);
+}
+
+static void tell_lines(Client *client, int number)
+{
+    Snapshot board = client_board(client);
+    int cell = number - 1;
+    if (cell == NO_CELL) {
+        client_refuse(client, _("Type lines and a cell, such as lines b2."));
+        return;
+    }
+    tell_row(client, cell / board.rules.width + 1);
+    tell_column(client, cell % board.rules.width + 1);
+    client_say(client, describe_diagonal(&board, cell, 1).text);
+    client_say(client, describe_diagonal(&board, cell, -1).text);
+}
+
+static void tell_side(Client *client, int mark)
+{
+    Snapshot board = client_board(client);
+    client_say(client, describe_side(&board, (Mark)mark).text);
+}
+
+static void tell_moves(Client *client, int argument)
+{
+    (void)argument;
+    bool is_in_round =
+        client_context(client) == IN_REVIEW && !study_board_in_variation(&client->study->board);
+    Snapshot board = is_in_round ? client->study->round : client_board(client);
+    if (board.moves.count == 0)
+        client_say(client, _("No move has been played yet."));
+    for (int ply = 0; ply < board.moves.count; ply++)
+        client_say(client, phrase(_("Move %d: %s at %s."), ply + 1, words_mark(mark_of_ply(ply)),
+                                  words_cell(board.rules, board.moves.items[ply]).text)
+                               .text);
+}
+
+static Availability has_clock(const Client *client)
+{
+    return availability(snapshot_has_clock(&client->view->game), true);
+}
+
+static void tell_clocks(Client *client, int argument)
+{
+    (void)argument;
+    Phrase clocks = words_clocks(&client->view->game, &client->view->countdowns);
+    client_say(client, *clocks.text ? phrase(_("Clocks: %s"), clocks.text).text
+                                    : _("No clock is running."));
+}
+
+static void tell_score(Client *client, int argument)
+{
+    (void)argument;
+    const Snapshot *game = &client->view->game;
+    client_say(client, game->phase == PHASE_NO_GAME ? _("A record is one round, and has no score.")
+                                                    : words_score(game).text);
+}
+
+const Verb QUESTION_VERBS[] = {
+    {.contexts = IN_GAME | IN_REVIEW,
+     .run = tell_clocks,
+     .available = has_clock,
+     .words = "clock time 时间",
+     .usage = N_("clock"),
+     .help = N_("show the time that is left")},
+    {.contexts = IN_GAME | IN_REVIEW,
+     .run = tell_score,
+     .words = "score 比分",
+     .usage = N_("score"),
+     .help = N_("tell the score")},
+    {.contexts = AT_BOARD,
+     .run = tell_moves,
+     .words = "moves 棋谱",
+     .usage = N_("moves"),
+     .help = N_("list the moves of this round")},
+    {.contexts = AT_BOARD,
+     .run = tell_row,
+     .words = "row 行",
+     .usage = N_("row 2"),
+     .argument = ARGUMENT_ROW,
+     .help = N_("tell what is in that row")},
+    {.contexts = AT_BOARD,
+     .run = tell_column,
+     .words = "column col 列",
+     .usage = N_("column b"),
+     .argument = ARGUMENT_COLUMN,
+     .help = N_("tell what is in that column")},
+    {.contexts = AT_BOARD,
+     .run = tell_lines,
+     .words = "lines 四线",
+     .usage = N_("lines b2"),
+     .argument = ARGUMENT_CELL,
+     .help = N_("tell what is on the four lines through that cell")},
+    {.contexts = AT_BOARD,
+     .run = tell_side,
+     .words = "where 位置",
+     .usage = N_("where x"),
+     .argument = ARGUMENT_SIDE,
+     .help = N_("tell where X has played, or O")},
+    {0},
+};

@@ -1,0 +1,91 @@
+#include "verbs/verbs.h"
+
+const Verb *verb_at(const Client *client, int index)
+{
+    const Verb *own = client->handlers->verbs;
+    const Verb *tables[] = {GAME_VERBS, REVIEW_VERBS, PUZZLE_VERBS, QUESTION_VERBS, own, NULL};
+    for (const Verb **table = tables; *table; table++)
+        for (const Verb *verb = *table; verb->run; verb++)
+            if (index-- == 0)
+                return verb;
+    return NULL;
+}
+
+static bool is_in_context(const Client *client, const Verb *verb)
+{
+    return (verb->contexts | verb->typed_contexts) & client_context(client);
+}
+
+const Verb *verb_read(const Client *client, const char *line, int *argument)
+{
+    const Verb *found = NULL;
+    const Verb *verb;
+    for (int i = 0; (verb = verb_at(client, i)); i++) {
+        bool is_better = !found || (is_in_context(client, verb) && !is_in_context(client, found));
+        if (is_better && verb->words &&
+            typing_read_verb(line, verb->words, verb->argument, client_rules(client), argument))
+            found = verb;
+    }
+    return found;
+}
+
+const Verb *verb_for_answer(const Client *client, TypedKind answer)
+{
+    const Verb *verb;
+    for (int i = 0; (verb = verb_at(client, i)); i++)
+        if (verb->answers && is_in_context(client, verb) && verb->answers(client) == answer)
+            break;
+    return verb;
+}
+
+Availability verb_availability(const Client *client, const Verb *verb)
+{
+    return verb->available ? verb->available(client) : AVAILABLE_NOW;
+}
+
+bool verb_is_available(const Client *client, const char *word)
+{
+    int argument;
+    const Verb *verb = verb_read(client, word, &argument);
+    return verb && is_in_context(client, verb) && verb_availability(client, verb) == AVAILABLE_NOW;
+}
+
+const char *verb_question(const Client *client, const Verb *verb)
+{
+    bool asks = verb->question && is_in_context(client, verb) &&
+                verb_availability(client, verb) == AVAILABLE_NOW;
+    return asks ? verb->question(client) : NULL;
+}
+
+bool verbs_open_round(Client *client)
+{
+    const Snapshot *game = &client->view->game;
+    if (game->phase != PHASE_OVER)
+        return !client_refuse(client, _("A review comes after the round."));
+    if (game->moves.count == 0)
+        return !client_refuse(client, _("There are no moves to review."));
+    study_open(client->study, game);
+    return true;
+}
+
+void verb_run(Client *client, const Verb *verb, int argument)
+{
+    Context context = client_context(client);
+    if (verb->contexts == IN_REVIEW && context & IN_GAME) { // the review's verbs also open it
+        if (verbs_open_round(client))
+            verb->run(client, argument);
+    } else if (is_in_context(client, verb)) {
+        verb->run(client, argument);
+    } else {
+        bool is_over = context & (AFTER_ROUND | IN_REVIEW);
+        client_refuse(client, is_over ? _("The round is over.") : _("That cannot be done now."));
+    }
+}
+
+void verb_run_word(Client *client, const char *word)
+{
+    int argument = 0;
+    const Verb *verb = verb_read(client, word, &argument);
+    if (verb)
+        verb_run(client, verb, argument);
+}
