@@ -22,13 +22,36 @@ HARD_TO_JUDGE = {"rules": LARGEST, "level": pb.LEVEL_MASTER, "opening": [342, 36
 THINK_FOR_EVER = ("--think-ms", 60000)
 
 
+def host_game(connect: Connect, daemon: Daemon, **new_game: Any) -> Connection:
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, **new_game)
+    return host
+
+
 def seat_two(connect: Connect, daemon: Daemon, **new_game: Any) -> tuple[Connection, Connection]:
     """Returns the host, who plays X, and the guest of a game that has just begun."""
-    host, guest = connect(daemon), connect(daemon)
-    host.ask("new_game", against_person=True, name="Ann", **new_game)
+    host, guest = host_game(connect, daemon, name="Ann", **new_game), connect(daemon)
     guest.ask("join", game_id=host.game.id, name="Bob")
     host.wait_for(lambda game: game.phase == Game.PLAYING)
     return host, guest
+
+
+def watch(connect: Connect, daemon: Daemon, game: Any) -> Connection:
+    watcher = connect(daemon)
+    watcher.ask("watch", game_id=game.id)
+    return watcher
+
+
+def peek(observer: Connection, seat: Connection) -> Any:
+    return observer.ask("peek", game_id=seat.game.id, token=seat.token).peeked
+
+
+def claim(player: Connection) -> Any:
+    return player.request("claim", revision=player.game.revision)
+
+
+def offer(player: Connection, kind: int, action: int = pb.Offer.PROPOSE) -> Any:
+    return player.request("offer", revision=player.game.revision, kind=kind, action=action)
 
 
 def take_turns(one: Connection, other: Connection, cells: Iterable[int]) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenes import X_WINS, catch_up, leave, resume, seat_two, take_turns
+from scenes import X_WINS, catch_up, leave, offer, resume, seat_two, take_turns, watch
 from support.wire import Error, Game, pb
 
 Offer = pb.Offer
@@ -11,14 +11,9 @@ DEAD = [ord(name[0]) - ord("a") + 7 * (int(name[1]) - 1) for name in
         "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5".split()]
 
 
-def offer(player, kind, action=Offer.PROPOSE):
-    return player.request("offer", revision=player.game.revision, kind=kind, action=action)
-
-
 def test_a_draw_is_offered_seen_by_watchers_accepted_and_stored(daemon, connect):
     host, guest = seat_two(connect, daemon)
-    watcher = connect(daemon)
-    watcher.ask("watch", game_id=host.game.id)
+    watcher = watch(connect, daemon, host.game)
     assert host.game.can_offer_draw and not offer(host, Offer.DRAW).game.can_offer_draw
     for follower in guest, watcher:
         follower.wait_for(lambda game: game.x.offer == Offer.DRAW)

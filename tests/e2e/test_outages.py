@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from faults import full_disk, killed, locked_store, paused, stopped
-from scenes import X_WINS, last_words, leave, resume, seat_two, take_turns
+from scenes import X_WINS, last_words, leave, peek, resume, seat_two, take_turns
 from support.daemon import wait_until
 
 BASE_MS = 1500
@@ -24,10 +24,6 @@ def start_clocks(connect, daemon):
     host, guest = seat_two(connect, daemon, clock={"base_ms": BASE_MS})
     take_turns(host, guest, X_WINS[:2])
     return host, guest
-
-
-def peek(observer, seat):
-    return observer.ask("peek", game_id=seat.game.id, token=seat.token).peeked
 
 
 @pytest.mark.parametrize("fault", [full_disk, locked_store])

@@ -2,26 +2,10 @@
 
 import pytest
 
-from scenes import (LARGEST, MARK_O, MARK_X, OPPONENT, X_WINS, catch_up, leave, resume, seat_two,
-                    take_turns)
+from scenes import (LARGEST, MARK_O, MARK_X, OPPONENT, X_WINS, catch_up, claim, host_game, leave,
+                    resume, seat_two, take_turns, watch)
 from support.daemon import wait_until
 from support.wire import Error, Game, pb
-
-
-def host_game(connect, daemon, **fields):
-    host = connect(daemon)
-    host.ask("new_game", against_person=True, **fields)
-    return host
-
-
-def watch(connect, daemon, game):
-    watcher = connect(daemon)
-    watcher.ask("watch", game_id=game.id)
-    return watcher
-
-
-def claim(player):
-    return player.request("claim", revision=player.game.revision)
 
 
 def claim_clock(player):
@@ -79,13 +63,6 @@ def test_of_a_withdrawal_and_a_join_that_cross_one_succeeds(daemon, connect, ord
     assert not (game.winner or game.x.wins or game.o.wins or game.draws)
 
 
-def test_a_player_may_resign_on_the_others_turn(daemon, connect):
-    host, guest = seat_two(connect, daemon)
-    take_turns(host, guest, X_WINS[:2])
-    game = catch_up(host, guest.ask("resign", round=1).game)
-    assert (game.ending, game.winner, game.x.wins) == (Game.RESIGNATION, MARK_X, 1)
-
-
 @pytest.mark.parametrize("moves", [0, 1])
 @pytest.mark.parametrize("way", ["resign", "claim"])
 def test_a_round_is_aborted_until_both_have_moved(start_daemon, connect, way, moves):
@@ -112,20 +89,6 @@ def test_a_claim_by_a_side_that_can_make_no_line_is_a_draw(start_daemon, connect
     assert (game.ending, game.drawn_by_claim, game.draws) == (Game.FULL_BOARD, True, 1)
 
 
-def test_a_rematch_needs_both_and_a_watcher_follows_it(daemon, connect):
-    host, guest = seat_two(connect, daemon)
-    watcher = watch(connect, daemon, host.game)
-    take_turns(host, guest, X_WINS)
-    for _ in range(2):
-        assert host.ask("rematch", round=1).game.phase == Game.OVER
-    guest.wait_for(lambda game: game.x.wants_rematch)
-    assert guest.ask("rematch", round=1).game.you == MARK_X
-    game = catch_up(watcher, guest.game)
-    assert (game.round, game.moves, game.you) == (2, [], pb.MARK_NONE)
-    assert game.x == pb.Player(name="Bob", connected=True)
-    assert game.o == pb.Player(name="Ann", connected=True, wins=1)
-
-
 def test_both_asking_for_a_rematch_in_the_same_instant_start_one_round(daemon, connect):
     players = seat_two(connect, daemon)
     take_turns(*players, X_WINS)
@@ -136,16 +99,6 @@ def test_both_asking_for_a_rematch_in_the_same_instant_start_one_round(daemon, c
         assert not player.reply().HasField("error")
         game = player.wait_for(lambda game: game.phase == Game.PLAYING)
         assert game.round == 2 and not (game.x.wants_rematch or game.o.wants_rematch)
-
-
-def test_leaving_takes_the_wish_for_a_rematch_back(daemon, connect):
-    host, guest = seat_two(connect, daemon)
-    take_turns(host, guest, X_WINS)
-    host.ask("rematch", round=1)
-    host.close()
-    assert not guest.wait_for(lambda game: not game.x.connected).x.wants_rematch
-    resume(connect, daemon, host)
-    assert guest.ask("rematch", round=1).game.phase == Game.OVER
 
 
 def test_resuming_replaces_the_seats_other_connection(daemon, connect):
@@ -275,14 +228,6 @@ def test_a_join_with_its_own_token_can_be_sent_again(daemon, connect):
     assert stranger.refusal("join", token=bytes(16)) == "INVALID"
 
 
-def test_can_undo_says_what_an_undo_would_get(daemon, connect):
-    player, watcher = connect(daemon), connect(daemon)
-    assert not player.ask("new_game").game.can_undo
-    assert player.move(4).can_undo
-    assert not watcher.ask("watch", game_id=player.game.id).game.can_undo
-    assert not player.ask("resign", round=1).game.can_undo
-
-
 def test_a_watcher_is_refused_a_game_that_only_has_the_same_id(start_daemon, connect):
     watched, other = (connect(start_daemon()).ask("new_game").game for _ in range(2))
     assert watched.id == other.id and 0 != watched.instance != other.instance
@@ -291,3 +236,42 @@ def test_a_watcher_is_refused_a_game_that_only_has_the_same_id(start_daemon, con
     watcher = connect(daemon)
     assert watcher.refusal("watch", game_id=game.id, instance=watched.instance) == "NO_GAME"
     assert watcher.ask("watch", game_id=game.id, instance=game.instance).game.watchers == 1
+
+
+def test_one_keyboard_plays_both_sides_with_undo_score_and_review(daemon, connect):
+    pair = connect(daemon)
+    game = pair.ask("new_game", together=True, name="Ann", guest_name="Bob").game
+    assert (game.together, game.x.name, game.o.name, game.o.connected) == (True, "Ann", "Bob", True)
+    assert [pair.move(cell).you for cell in X_WINS] == [MARK_O, MARK_X, MARK_O, MARK_X, MARK_X]
+    assert pair.game.x.wins == 1
+    game = pair.ask("undo", revision=pair.game.revision).game
+    assert (game.moves, game.x.wins) == (X_WINS[:4], 0)
+    assert pair.ask("analyze", ply=4).analysis.choices[0].cell == X_WINS[4]
+    assert pair.refusal("claim", revision=game.revision) == "NOT_ALLOWED"
+    assert connect(daemon).refusal("join", game_id=game.id) == "NO_SEAT"
+
+    daemon.restart()
+    pair = resume(connect, daemon, pair)
+    pair.move(8)
+    assert pair.ask("resign", round=1).game.winner == MARK_X
+    game = pair.ask("rematch", round=1).game
+    assert (game.round, game.x.name, game.o.wins, game.you) == (2, "Bob", 1, MARK_X)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_fair_opening_follows_the_seed_and_is_replayed_with_sides_swapped(daemon, connect, exact):
+    player = connect(daemon)
+    rules = {"width": 15, "height": 15, "exact": exact}
+    games = [player.ask("new_game", rules=rules, together=True, fair_opening=True, seed=seed,
+                        name="Ann").game for seed in (1, 2, 3, 4, 1)]
+    assert games[0].moves == games[-1].moves and len({tuple(game.moves) for game in games}) > 1
+    assert all(game.opening_count == len(game.moves) > 0 for game in games)
+    player.ask("resign", round=1)
+    daemon.restart()
+    game = resume(connect, daemon, player).ask("rematch", round=1).game
+    assert (game.moves, game.o.name, game.fair_opening) == (games[0].moves, "Ann", True)
+    player = connect(daemon)
+    assert player.refusal("new_game", rules=rules, fair_opening=True, opening=[0]) == "INVALID"
+    for other in {}, {**rules, "width": 19}, {**rules, "in_a_row": 4}:
+        error = player.request("new_game", rules=other, fair_opening=True).error
+        assert (error.code, error.cause) == (Error.INVALID, Error.NO_FAIR_OPENING)

@@ -50,8 +50,8 @@ DAMAGE = [
     {"name": b"a" * 200}]
 DAMAGED = [(record, damage) for record in (format_1, format_2) for damage in DAMAGE] + [
     (format_1, {"x_seat": 2}), (format_2, {"token": b"short"}), (format_2, {"moves": [65540]}),
-    *((format_2, {"more": {12: message({1: rank, 6: level})}})
-      for rank, level in [(4, 13), (2, 9), (0, 2)])]
+    (format_2, {"more": {12: message({6: 13})}}), (format_2, {"more": {11: message({6: 2})}}),
+    (format_2, {"more": {26: 1}})]
 
 
 @pytest.mark.parametrize("record", [format_1, format_2, partial(format_2, more={99: b"new"})])

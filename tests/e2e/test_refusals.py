@@ -201,3 +201,12 @@ def test_analysis_needs_a_position_that_is_not_final(daemon, connect):
     assert refuse(player, "analyze", ply=5) == refuse(player, "analyze", ply=HUGE) == "INVALID"
     player.move(X_WINS[-1])
     assert refuse(player, "analyze", ply=5) == "INVALID"
+
+
+@pytest.mark.parametrize("fields", [
+    {"clock": {"base_ms": 60000}}, {"against_person": True, "clock": {}},
+    {"together": True, "clock": {"base_ms": 86400001}}, {"together": True, "against_person": True},
+    {"together": True, "clock": {"base_ms": 1, "increment_ms": 86400001}},
+    {"together": True, "guest_name": "\x1b"}])
+def test_what_cannot_be_set_up_is_invalid(daemon, connect, fields):
+    assert connect(daemon).refusal("new_game", **fields) == "INVALID"

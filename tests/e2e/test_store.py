@@ -173,18 +173,6 @@ def test_a_full_disk_does_not_flood_the_log(daemon, connect):
         assert 1 <= len(daemon.log.splitlines()) - before < 10
 
 
-def test_a_database_locked_by_an_operator_costs_only_the_unanswered_move(daemon, connect):
-    player = connect(daemon)
-    game = player.ask("new_game").game
-    with closing(sqlite3.connect(daemon.database)) as operator:
-        operator.execute("BEGIN IMMEDIATE")
-        player.send("move", revision=game.revision, cell=4)
-        assert last_words(player)[0] == "STORAGE"
-    player = resume(connect, daemon, player)
-    assert player.game == game
-    player.move(4)
-
-
 def test_a_full_disk_hides_a_game_that_was_created_and_left_in_one_turn(daemon, connect):
     player, watcher = connect(daemon), connect(daemon)
     next_id = watcher.ask("new_game").game.id + 1
