@@ -3,12 +3,14 @@
 #pragma once
 
 #include "attempt.h"
-#include "messages.h"
+#include "review.h"
+#include "wire.h"
 
 typedef struct {
     Ttt__V1__Reason reason;
     uint32_t marks[BOARD_MAX_CELLS];
     uint32_t threats[BOARD_MAX_CELLS];
+    uint32_t lead_up[BOARD_MAX_CELLS];
 } ReasonBuffer;
 
 typedef struct {
@@ -18,10 +20,23 @@ typedef struct {
 } CandidateBuffer;
 
 typedef struct {
-    AnalysisBuffer analysis;
+    Ttt__V1__Review review;
+    Ttt__V1__Analyze__Sequel sequel;
+    MoveNote notes[BOARD_MAX_CELLS];
+    Ttt__V1__Review__Mistake mistakes[BOARD_MAX_CELLS];
+    Ttt__V1__Review__Mistake *pointers[BOARD_MAX_CELLS];
+} ReviewBuffer;
+
+typedef struct {
+    WireAnalysis analysis;
+    WireChoice choices[BOARD_MAX_CELLS];
+    WireChoice *choice_pointers[BOARD_MAX_CELLS];
+    uint32_t line[BOARD_MAX_CELLS];
     CandidateBuffer candidates[MAX_CANDIDATES];
     Ttt__V1__Candidate *pointers[MAX_CANDIDATES];
     ReasonBuffer mistake;
+    ReasonBuffer threat;
+    ReviewBuffer review;
 } AdviceBuffer;
 
 typedef struct {
@@ -31,6 +46,7 @@ typedef struct {
     uint32_t moves[BOARD_MAX_CELLS];
     uint32_t solutions[BOARD_MAX_CELLS];
     CandidateBuffer solution;
+    ReasonBuffer idea;
 } PuzzleBuffer;
 
 typedef struct {
@@ -39,8 +55,12 @@ typedef struct {
     PuzzleBuffer next;
 } JudgementBuffer;
 
-// The caller fills in the game's id, the revision and the ply.
-WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice);
+// NULL for REASON_NONE.
+Ttt__V1__Reason *build_reason(ReasonBuffer *buffer, const Reason *reason);
 
-Ttt__V1__Puzzle *build_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle);
+// The caller fills in the game's id, the revision and the ply. `review` may be NULL.
+WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice, const Review *review);
+
+// `rating` is the player's, or 0.
+Ttt__V1__Puzzle *build_new_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle, int rating);
 Ttt__V1__Judgement *build_judgement(JudgementBuffer *buffer, const Judgement *judgement);

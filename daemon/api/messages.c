@@ -11,7 +11,6 @@
 SAME_NUMBER(MARK_O, TTT__V1__MARK__MARK_O);
 SAME_NUMBER(LEVEL_RANKS, TTT__V1__LEVEL__LEVEL_MASTER);
 SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
-SAME_NUMBER(VERDICT_LOSS, TTT__V1__ANALYSIS__VERDICT__LOSS);
 SAME_NUMBER(REFUSAL_STORAGE, WIRE_ERROR(STORAGE));
 SAME_NUMBER(CAUSE_NO_FAIR_OPENING, TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING);
 SAME_NUMBER(OFFER_DECLINE, TTT__V1__OFFER__ACTION__DECLINE);
@@ -230,30 +229,6 @@ WireGame *build_board(GameBuffer *buffer, const Board *board)
     if (board->winner != MARK_NONE)
         build_winning_cells(&buffer->summary, board);
     return build_moves(buffer, board->rules, board->moves, board->move_count);
-}
-
-WireAnalysis *build_analysis(AnalysisBuffer *buffer, const Analysis *analysis)
-{
-    for (int i = 0; i < analysis->count; i++) {
-        WireChoice *choice = buffer->pointers[i] = &buffer->choices[i];
-        ttt__v1__analysis__choice__init(choice);
-        choice->cell = (uint32_t)analysis->choices[i].cell;
-        choice->verdict = (Ttt__V1__Analysis__Verdict)analysis->choices[i].verdict;
-        choice->plies = (uint32_t)analysis->choices[i].plies;
-        int chance = analysis->chances[choice->cell];
-        if (analysis->choices[i].verdict == VERDICT_UNKNOWN && chance != NO_CHANCE_KNOWN)
-            choice->chance = (uint32_t)chance;
-    }
-    for (int i = 0; i < analysis->line.count; i++)
-        buffer->line[i] = analysis->line.cells[i];
-    ttt__v1__analysis__init(&buffer->analysis);
-    buffer->analysis.verdict = (Ttt__V1__Analysis__Verdict)analysis->verdict;
-    buffer->analysis.n_choices = (size_t)analysis->count;
-    buffer->analysis.choices = buffer->pointers;
-    buffer->analysis.chance = (uint32_t)analysis->chance;
-    buffer->analysis.n_line = (size_t)analysis->line.count;
-    buffer->analysis.line = buffer->line;
-    return &buffer->analysis;
 }
 
 WireError build_error(Refusal refusal)

@@ -2,7 +2,6 @@
 // caller's buffer and into the room: do not copy the buffer, and send it before the room changes.
 #pragma once
 
-#include "analysis.h"
 #include "room.h"
 #include "wire.h"
 
@@ -20,21 +19,11 @@ typedef struct {
     uint32_t moves[BOARD_MAX_CELLS];
 } GameBuffer;
 
-typedef struct {
-    WireAnalysis analysis;
-    WireChoice choices[BOARD_MAX_CELLS];
-    WireChoice *pointers[BOARD_MAX_CELLS];
-    uint32_t line[BOARD_MAX_CELLS];
-} AnalysisBuffer;
-
 // The game as `seat` sees it; a summary has no cells and moves.
 WireGame *build_summary(SummaryBuffer *buffer, const Room *room, Seat seat, const GameTime *time);
 WireGame *build_game(GameBuffer *buffer, const Room *room, Seat seat, const GameTime *time);
 
 // A position that belongs to no game.
 WireGame *build_board(GameBuffer *buffer, const Board *board);
-
-// The caller fills in the game's id, the revision and the ply.
-WireAnalysis *build_analysis(AnalysisBuffer *buffer, const Analysis *analysis);
 
 WireError build_error(Refusal refusal);

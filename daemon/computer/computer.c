@@ -2,6 +2,7 @@
 
 #include "ladder.h"
 #include "log.h"
+#include "maker.h"
 #include "numbers.h"
 #include "workers.h"
 
@@ -9,9 +10,9 @@
 #include <string.h>
 
 enum {
-    REVIEW_DIVISOR = 4,      // so that a review of 40 moves takes about ten times --think-ms
-    INTERACTIVE_DIVISOR = 2, // so that a player who tries a move waits less than a second
-    ANALYSIS_MIN_MS = 100,   // with less, a review misses mistakes
+    NODES_PER_MS = 1200, // about what one core of a small server searches
+    SHORT_THINK_MS = 200,
+    HINT_MIN_MS = 100,
     // In a crowd master searches this multiple of level 11's nodes, which is about two more steps
     // of the ladder, and lets one thread answer 50 players in about 2 s.
     MASTER_MIN_NODES_FACTOR = 6,
@@ -38,6 +39,7 @@ typedef struct {
 typedef struct {
     Job job;
     AdviceRequest request;
+    Review review;
     void *owner;
     Advice advice;
     AdviceReady *ready;
@@ -45,9 +47,10 @@ typedef struct {
 
 typedef struct {
     Job job;
-    PuzzleSearch progress;
+    const Oracle *oracle;
+    PuzzleRequest request;
     void *owner;
-    PuzzleStatus status;
+    bool is_found;
     Puzzle puzzle;
     PuzzleReady *ready;
 } PuzzleJob;
@@ -113,7 +116,8 @@ static void finish_move(Job *job)
 // Returns a copy of `job`, which the pool owns, or NULL.
 static Job *submit_copy(Computer *computer, const Job *job, size_t size)
 {
-    Workers *pool = job->job_class == JOB_QUICK_MOVE ? computer->quick_moves : computer->searches;
+    Workers *pool =
+        job->ticket.job_class == JOB_QUICK_MOVE ? computer->quick_moves : computer->searches;
     Job *copy = malloc(size);
     if (copy && workers_submit(pool, memcpy(copy, job, size)))
         return copy;
@@ -127,8 +131,10 @@ static JobLimits move_limits(const Computer *computer, Level level)
         return (JobLimits){0};
     if (computer->think_ms <= MASTER_MIN_MS)
         return (JobLimits){.max_ms = computer->think_ms, .min_ms = computer->think_ms};
-    return (JobLimits){computer->think_ms, MASTER_MIN_MS,
-                       MASTER_MIN_NODES_FACTOR * ladder_settings(LEVEL_MASTER - 1).nodes};
+    return (JobLimits){.max_ms = computer->think_ms,
+                       .min_ms = MASTER_MIN_MS,
+                       .min_nodes =
+                           MASTER_MIN_NODES_FACTOR * ladder_settings(LEVEL_MASTER - 1).nodes};
 }
 
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner)
@@ -142,11 +148,12 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
         return NULL;
     }
 
-    Job job = {.run = run_move,
-               .finish = finish_move,
-               .peer = peer,
-               .job_class = opponent_needs_search(&board, level) ? JOB_MOVE : JOB_QUICK_MOVE,
-               .limits = move_limits(computer, level)};
+    Job job = {
+        .run = run_move,
+        .finish = finish_move,
+        .ticket = {.peer = peer,
+                   .job_class = opponent_needs_search(&board, level) ? JOB_MOVE : JOB_QUICK_MOVE},
+        .limits = move_limits(computer, level)};
     MoveJob move = {job, board, owner, level, random, NO_CELL, ready};
     Job *search = submit_copy(computer, &move.job, sizeof move);
     if (!search) {
@@ -156,12 +163,19 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
     return search;
 }
 
-// A `divisor`th of --think-ms.
-static JobLimits analysis_limits(const Computer *computer, int divisor)
+// Counted in nodes, so that a review repeats, and agrees with the analysis board and the puzzles.
+// They take half of --think-ms, or more of a short one, with which a review would miss mistakes.
+static uint64_t analysis_nodes(const Computer *computer)
 {
-    int64_t max_ms = computer->think_ms / divisor;
-    int64_t min_ms = at_most(ANALYSIS_MIN_MS, computer->think_ms);
-    return (JobLimits){.max_ms = max_ms > min_ms ? max_ms : min_ms, .min_ms = min_ms};
+    int64_t think_ms = computer->think_ms;
+    return (uint64_t)at_least(think_ms / 2, at_most(think_ms, SHORT_THINK_MS)) * NODES_PER_MS;
+}
+
+static JobLimits hint_limits(const Computer *computer, uint64_t max_nodes)
+{
+    return (JobLimits){.max_nodes = max_nodes,
+                       .max_ms = computer->think_ms,
+                       .min_ms = at_most(HINT_MIN_MS, computer->think_ms)};
 }
 
 static void run_analysis(Job *job, Searcher *searcher, Budget budget)
@@ -173,49 +187,57 @@ static void run_analysis(Job *job, Searcher *searcher, Budget budget)
 static void finish_analysis(Job *job)
 {
     AnalysisJob *analyzing = (AnalysisJob *)job;
-    analyzing->ready(analyzing->owner, &analyzing->advice);
+    bool is_review = analyzing->request.is_review;
+    if (is_review && analyzing->advice.has_played)
+        review_add_note(&analyzing->review, &analyzing->advice);
+    analyzing->ready(analyzing->owner, &analyzing->advice, is_review ? &analyzing->review : NULL);
 }
 
-bool computer_analyze(Computer *computer, const AdviceRequest *request, bool is_review, Peer *peer,
-                      AdviceReady *ready, void *owner, Job **started)
+bool computer_analyze(Computer *computer, const AdviceRequest *request, const Review *review,
+                      Peer *peer, AdviceReady *ready, void *owner, Job **started)
 {
-    int divisor = request->candidates > 1 ? INTERACTIVE_DIVISOR : 1;
+    uint64_t nodes = analysis_nodes(computer);
     Job job = {.run = run_analysis,
                .finish = finish_analysis,
-               .peer = peer,
-               .job_class = is_review ? JOB_REVIEW : JOB_ANALYSIS,
-               .limits = analysis_limits(computer, is_review ? REVIEW_DIVISOR : divisor)};
-    AnalysisJob analyzing = {.job = job, .request = *request, .owner = owner, .ready = ready};
+               .ticket = {.peer = peer, .job_class = JOB_HINT},
+               .limits = hint_limits(computer, request->candidates > 1 ? nodes : 0)};
+    if (request->is_review) {
+        job.ticket.job_class = JOB_AHEAD;
+        job.limits = (JobLimits){.max_nodes = nodes};
+    }
+    AnalysisJob analyzing = {job, *request, *review, owner, .ready = ready};
     if (rules_are_3x3(request->board.rules)) {
         advice_look_up(&computer->oracle, request, &analyzing.advice);
-        ready(owner, &analyzing.advice);
+        finish_analysis(&analyzing.job);
         return true;
     }
     *started = submit_copy(computer, &analyzing.job, sizeof analyzing);
     return *started != NULL;
 }
 
-// A step is short and counts its own nodes, so the job needs no limits.
-static void run_puzzle_step(Job *job, Searcher *searcher, Budget budget)
+static void run_puzzle(Job *job, Searcher *searcher, Budget budget)
 {
-    (void)budget;
     PuzzleJob *making = (PuzzleJob *)job;
-    making->status = puzzle_search_step(searcher, &making->progress, &making->puzzle);
-    job->runs_again = making->status == PUZZLE_PENDING;
+    making->is_found =
+        maker_make_puzzle(searcher, making->oracle, &making->request, budget, &making->puzzle);
 }
 
 static void finish_puzzle(Job *job)
 {
     PuzzleJob *making = (PuzzleJob *)job;
-    making->ready(making->owner, making->status == PUZZLE_FOUND ? &making->puzzle : NULL);
+    making->ready(making->owner, making->is_found ? &making->puzzle : NULL, making->request.rating);
 }
 
-bool computer_make_puzzle(Computer *computer, const PuzzleSearch *wanted, Peer *peer,
-                          PuzzleReady *ready, void *owner, Job **started)
+bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool is_ahead,
+                          Peer *peer, PuzzleReady *ready, void *owner, Job **started)
 {
-    Job job = {
-        .run = run_puzzle_step, .finish = finish_puzzle, .peer = peer, .job_class = JOB_REVIEW};
-    PuzzleJob making = {.job = job, .progress = *wanted, .owner = owner, .ready = ready};
+    Job job = {.run = run_puzzle,
+               .finish = finish_puzzle,
+               .ticket = {.peer = peer, .job_class = is_ahead ? JOB_AHEAD : JOB_PUZZLE},
+               .limits = {.max_nodes = analysis_nodes(computer)}};
+    if (rules_are_3x3(request->board.rules))
+        job.ticket.job_class = JOB_HINT; // it takes a few milliseconds
+    PuzzleJob making = {job, &computer->oracle, *request, owner, .ready = ready};
     *started = submit_copy(computer, &making.job, sizeof making);
     return *started != NULL;
 }
@@ -237,9 +259,8 @@ bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *pe
 {
     Job job = {.run = run_attempt,
                .finish = finish_attempt,
-               .peer = peer,
-               .job_class = JOB_ANALYSIS,
-               .limits = analysis_limits(computer, INTERACTIVE_DIVISOR)};
+               .ticket = {.peer = peer, .job_class = JOB_HINT},
+               .limits = hint_limits(computer, analysis_nodes(computer))};
     AttemptJob attempt = {
         .job = job, .puzzle = *puzzle, .cell = cell, .owner = owner, .ready = ready};
     *started = submit_copy(computer, &attempt.job, sizeof attempt);

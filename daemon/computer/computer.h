@@ -8,6 +8,7 @@
 #include "attempt.h"
 #include "game.h"
 #include "peers.h"
+#include "review.h"
 
 #include <event2/event.h>
 
@@ -15,8 +16,8 @@ typedef struct Computer Computer;
 typedef struct Job Job;
 
 typedef void MoveReady(void *owner, int cell);
-typedef void AdviceReady(void *owner, const Advice *advice);
-typedef void PuzzleReady(void *owner, const Puzzle *puzzle); // NULL if none was found
+typedef void AdviceReady(void *owner, const Advice *advice, const Review *review); // or NULL
+typedef void PuzzleReady(void *owner, const Puzzle *puzzle, int rating);           // NULL if none
 typedef void JudgementReady(void *owner, const Judgement *judgement);
 
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms); // or NULL
@@ -27,12 +28,12 @@ void computer_free(Computer *computer);
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner);
 
 // Each sets *started to the Job that will call `ready`, unless that has been called already. They
-// return false if no search could be started. A review is one position of many, so it gets less
-// time, and shares a queue with the making of puzzles.
-bool computer_analyze(Computer *computer, const AdviceRequest *request, bool is_review, Peer *peer,
-                      AdviceReady *ready, void *owner, Job **started);
-bool computer_make_puzzle(Computer *computer, const PuzzleSearch *wanted, Peer *peer,
-                          PuzzleReady *ready, void *owner, Job **started);
+// return false if no search could be started. `ready` gets a copy of the `review`, which only a
+// request that is_review has, with one more note; and the request's rating.
+bool computer_analyze(Computer *computer, const AdviceRequest *request, const Review *review,
+                      Peer *peer, AdviceReady *ready, void *owner, Job **started);
+bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool is_ahead,
+                          Peer *peer, PuzzleReady *ready, void *owner, Job **started);
 bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *peer,
                     JudgementReady *ready, void *owner, Job **started);
 

@@ -9,26 +9,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
-
-enum {
-    // Neither level of the queue carries debt: a long search has only used time that was spare.
-    PEER_QUANTUM_MS = 10,
-    CLASS_QUANTUM_MS = 1000,
-};
-
-// A class is charged this multiple of its jobs' time. When every class is busy, moves get a second
-// and then each of the others 50 ms, which is usually one job.
-static const int CLASS_COST[JOB_CLASS_COUNT] = {
-    [JOB_QUICK_MOVE] = 1, [JOB_MOVE] = 1, [JOB_ANALYSIS] = 20, [JOB_REVIEW] = 20};
-
-// In the pool's queue of classes it is a share with one item: itself, until it is found empty.
-typedef struct {
-    FairQueue jobs;
-    Share share;
-    ListNode in_share;
-} ClassQueue;
 
 typedef struct {
     Workers *pool;
@@ -36,87 +17,86 @@ typedef struct {
     pthread_cond_t has_work;
     ListNode in_idle;
     Searcher *searcher;
-    Job *job;
-    int64_t started_at;
-    int64_t cpu_ms_at_start;
+    Searcher *long_searcher; // so that a short job can run while a long one is paused
 } Worker;
+
+// A job while a worker runs it.
+typedef struct {
+    Worker *worker;
+    Job *job;
+    int64_t started_at; // of a long job's latest slice
+    int64_t cpu_ms_at_start;
+} Run;
 
 struct Workers {
     bool has_searchers;
     int max_threads;
     int thread_count;
-    int wakeup_fd; // an eventfd that wakes the loop
+    int wakeup[2]; // a pipe that wakes the loop
     struct event *on_wakeup;
-    int job_count;         // neither finished nor cancelled
-    atomic_int peer_count; // with such a job, counted once for each class
+    int job_count;                           // neither finished nor cancelled
+    atomic_int peer_counts[JOB_CLASS_COUNT]; // with such a job
     atomic_int queued_count;
 
-    pthread_mutex_t lock; // guards the next five, each job's in_queue, and the peers' shares
+    pthread_mutex_t lock; // guards the next four, each job's ticket, and the peers' shares
     List idle;            // a stack, so that a lone game stays with one Searcher and its hash table
-    FairQueue classes;
-    ClassQueue queues[JOB_CLASS_COUNT];
+    Schedule schedule;
     List done;
     bool is_stopping;
 
     Worker workers[];
 };
 
-static JobShare *share_of(const Job *job)
+static int64_t allowance_ms(const Run *run)
 {
-    return &job->peer->job_shares[job->job_class];
+    const Job *job = run->job;
+    int peers = 0;
+    for (JobClass job_class = 0; job_class < JOB_CLASS_COUNT; job_class++)
+        peers += job->pool->peer_counts[job_class];
+    return schedule_allowance_ms(job->submitted_at + job->limits.max_ms - run->started_at,
+                                 job->pool->max_threads, peers,
+                                 ticket_share(&job->ticket)->open_jobs);
 }
 
-int64_t workers_allowance_ms(int64_t left_ms, int threads, int peers, int own_jobs)
+static int64_t minimum_ms(const Job *job)
 {
-    int64_t parts = (int64_t)peers * own_jobs;
-    return parts > threads ? left_ms * threads / parts : left_ms;
-}
-
-static int64_t allowance_ms(const Worker *worker)
-{
-    const Job *job = worker->job;
-    return workers_allowance_ms(job->submitted_at + job->limits.max_ms - worker->started_at,
-                                worker->pool->max_threads, worker->pool->peer_count,
-                                share_of(job)->open_jobs);
+    JobClass job_class = job->ticket.job_class;
+    return schedule_minimum_ms(job_class, job->limits.min_ms, job->pool->max_threads,
+                               job->pool->peer_counts[job_class]);
 }
 
 static bool is_cancelled(void *context, int percent)
 {
     (void)percent;
-    const Worker *worker = context;
-    return worker->job->is_cancelled;
+    const Run *run = context;
+    return run->job->is_cancelled;
 }
 
 static bool is_out_of_time(void *context, int percent)
 {
-    const Worker *worker = context;
-    return worker->job->is_cancelled ||
-           ((clock_ms() - worker->started_at) * 100 >= allowance_ms(worker) * percent &&
-            (clock_thread_cpu_ms() - worker->cpu_ms_at_start) * 100 >=
-                worker->job->limits.min_ms * percent);
+    const Run *run = context;
+    return run->job->is_cancelled ||
+           ((clock_ms() - run->started_at) * 100 >= allowance_ms(run) * percent &&
+            (clock_thread_cpu_ms() - run->cpu_ms_at_start) * 100 >= minimum_ms(run->job) * percent);
 }
 
-static Budget budget_for(Worker *worker)
+static Budget budget_for(Run *run)
 {
-    JobLimits limits = worker->job->limits;
-    if (limits.min_nodes > 0 && allowance_ms(worker) < limits.min_ms)
-        return (Budget){limits.min_nodes, is_cancelled, worker};
-    return (Budget){UINT64_MAX, limits.max_ms > 0 ? is_out_of_time : is_cancelled, worker};
+    JobLimits limits = run->job->limits;
+    if (limits.min_nodes > 0 && allowance_ms(run) < limits.min_ms)
+        return (Budget){limits.min_nodes, is_cancelled, run};
+    return (Budget){limits.max_nodes > 0 ? limits.max_nodes : UINT64_MAX,
+                    limits.max_ms > 0 ? is_out_of_time : is_cancelled, run};
 }
 
 // The caller holds the lock.
-static Job *take_job(Workers *pool)
+static Job *take_job(Workers *pool, Job *paused)
 {
-    for (ListNode *next; (next = fair_queue_take(&pool->classes));) {
-        ClassQueue *queue = CONTAINER_OF(next, ClassQueue, in_share);
-        Job *job = CONTAINER_OF(fair_queue_take(&queue->jobs), Job, in_queue);
-        if (job) {
-            fair_queue_add(&pool->classes, &queue->share, &queue->in_share);
-            pool->queued_count--;
-            return job;
-        }
-    }
-    return NULL;
+    Ticket *ticket = schedule_take(&pool->schedule, paused ? &paused->ticket : NULL);
+    Job *job = CONTAINER_OF(ticket, Job, ticket);
+    if (job && job != paused)
+        pool->queued_count--;
+    return job;
 }
 
 static Job *wait_for_job(Worker *worker)
@@ -124,7 +104,7 @@ static Job *wait_for_job(Worker *worker)
     Workers *pool = worker->pool;
     Job *job;
     pthread_mutex_lock(&pool->lock);
-    while (!(job = take_job(pool)) && !pool->is_stopping) {
+    while (!(job = take_job(pool, NULL)) && !pool->is_stopping) {
         list_append(&pool->idle, &worker->in_idle);
         pthread_cond_wait(&worker->has_work, &pool->lock);
         list_remove(&worker->in_idle);
@@ -133,39 +113,66 @@ static Job *wait_for_job(Worker *worker)
     return job;
 }
 
-// The caller holds the lock.
-static void enqueue(Workers *pool, Job *job)
+static void end_run(const Run *run)
 {
-    ClassQueue *queue = &pool->queues[job->job_class];
-    fair_queue_add(&queue->jobs, &share_of(job)->share, &job->in_queue);
-    fair_queue_add(&pool->classes, &queue->share, &queue->in_share);
-    pool->queued_count++;
+    Workers *pool = run->worker->pool;
+    Ticket *ticket = &run->job->ticket;
+    int64_t cost_ms = 1 + clock_ms() - run->started_at;
+    pthread_mutex_lock(&pool->lock);
+    schedule_charge(&pool->schedule, ticket, cost_ms);
+    list_append(&pool->done, &ticket->in_queue);
+    pthread_mutex_unlock(&pool->lock);
+    if (write(pool->wakeup[1], "", 1) < 0 && errno != EAGAIN) // a full pipe wakes it too
+        log_error("cannot wake the loop: %s", strerror(errno));
 }
 
-static void end_run(Workers *pool, Job *job, int64_t cost_ms)
+static void run_whole(Worker *worker, Job *job)
 {
-    ClassQueue *queue = &pool->queues[job->job_class];
-    pthread_mutex_lock(&pool->lock);
-    bool is_done = !job->runs_again || job->is_cancelled;
-    if (is_done)
-        list_append(&pool->done, &job->in_queue);
-    else
-        enqueue(pool, job);
-    fair_queue_charge(&queue->jobs, &share_of(job)->share, cost_ms);
-    fair_queue_charge(&pool->classes, &queue->share, cost_ms * CLASS_COST[job->job_class]);
-    pthread_mutex_unlock(&pool->lock);
-    if (is_done)
-        (void)eventfd_write(pool->wakeup_fd, 1); // fails only if it is already readable
+    Run run = {worker, job, clock_ms(), clock_thread_cpu_ms()};
+    job->run(job, worker->searcher, budget_for(&run));
+    end_run(&run);
+}
+
+// A long job's search polls this, and so is paused while the short jobs run on top of its stack.
+static bool pause_after_slice(void *context, int percent)
+{
+    Run *run = context;
+    Workers *pool = run->worker->pool;
+    int64_t cost_ms = clock_ms() - run->started_at;
+    if (cost_ms >= SLICE_MS) {
+        pthread_mutex_lock(&pool->lock);
+        schedule_charge(&pool->schedule, &run->job->ticket, cost_ms);
+        for (Job *job; !run->job->is_cancelled && (job = take_job(pool, run->job)) != run->job;) {
+            pthread_mutex_unlock(&pool->lock);
+            run_whole(run->worker, job);
+            pthread_mutex_lock(&pool->lock);
+        }
+        pthread_mutex_unlock(&pool->lock);
+        run->started_at = clock_ms();
+    }
+    return is_cancelled(run, percent);
+}
+
+static void run_in_slices(Worker *worker, Job *job)
+{
+    Run run = {worker, job, .started_at = clock_ms()};
+    Budget budget = budget_for(&run);
+    budget.should_stop = pause_after_slice;
+    job->run(job, worker->long_searcher, budget);
+    end_run(&run);
 }
 
 static void *work(void *argument)
 {
     Worker *worker = argument;
-    while ((worker->job = wait_for_job(worker))) {
-        worker->started_at = clock_ms();
-        worker->cpu_ms_at_start = clock_thread_cpu_ms();
-        worker->job->run(worker->job, worker->searcher, budget_for(worker));
-        end_run(worker->pool, worker->job, 1 + clock_ms() - worker->started_at);
+    for (Job *job; (job = wait_for_job(worker));) {
+        bool is_long = job_class_is_long(job->ticket.job_class);
+        if (is_long && !worker->long_searcher)
+            worker->long_searcher = searcher_new();
+        if (is_long && worker->long_searcher)
+            run_in_slices(worker, job);
+        else
+            run_whole(worker, job);
     }
     return NULL;
 }
@@ -173,20 +180,21 @@ static void *work(void *argument)
 static void drain_wakeup(evutil_socket_t wakeup_fd, short what, void *argument)
 {
     (void)what, (void)argument;
-    eventfd_t count;
-    (void)eventfd_read(wakeup_fd, &count); // it only wakes the loop; `done` says what there is
+    char bytes[256]; // they only wake the loop; `done` says what there is
+    while (read(wakeup_fd, bytes, sizeof bytes) == sizeof bytes)
+        continue;
 }
 
 static void count_closed(Workers *pool, const Job *job)
 {
     pool->job_count--;
-    if (--share_of(job)->open_jobs == 0)
-        pool->peer_count--;
+    if (--ticket_share(&job->ticket)->open_jobs == 0)
+        pool->peer_counts[job->ticket.job_class]--;
 }
 
 static void free_job(Job *job)
 {
-    job->peer->jobs--;
+    job->ticket.peer->jobs--;
     free(job);
 }
 
@@ -200,7 +208,7 @@ void workers_finish(Workers *workers)
         list_append(&done, workers->done.first);
     pthread_mutex_unlock(&workers->lock);
 
-    for (Job *job; (job = CONTAINER_OF(list_pop(&done), Job, in_queue));) {
+    for (Job *job; (job = CONTAINER_OF(list_pop(&done), Job, ticket.in_queue));) {
         if (!job->is_cancelled) {
             count_closed(workers, job);
             job->finish(job);
@@ -245,13 +253,14 @@ bool workers_submit(Workers *workers, Job *job)
         return false;
 
     workers->job_count++;
-    if (share_of(job)->open_jobs++ == 0)
-        workers->peer_count++;
+    if (ticket_share(&job->ticket)->open_jobs++ == 0)
+        workers->peer_counts[job->ticket.job_class]++;
     job->pool = workers;
     job->submitted_at = clock_ms();
-    job->peer->jobs++;
+    job->ticket.peer->jobs++;
     pthread_mutex_lock(&workers->lock);
-    enqueue(workers, job);
+    schedule_add(&workers->schedule, &job->ticket);
+    workers->queued_count++;
     wake_one(workers);
     pthread_mutex_unlock(&workers->lock);
     return true;
@@ -260,13 +269,11 @@ bool workers_submit(Workers *workers, Job *job)
 void workers_cancel(Job *job)
 {
     Workers *workers = job->pool;
-    Share *share = &share_of(job)->share;
     count_closed(workers, job);
     job->is_cancelled = true;
     pthread_mutex_lock(&workers->lock);
-    if (job->in_queue.list == &share->items) {
+    if (schedule_remove(&job->ticket)) {
         workers->queued_count--;
-        fair_queue_remove(share, &job->in_queue);
         free_job(job);
     }
     pthread_mutex_unlock(&workers->lock);
@@ -289,16 +296,15 @@ Workers *workers_new(struct event_base *base, int max_threads, bool has_searcher
         return NULL;
     *pool = (Workers){
         .has_searchers = has_searchers,
-        .classes.quantum = CLASS_QUANTUM_MS,
         .max_threads = max_threads,
-        .wakeup_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .wakeup = {-1, -1},
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    for (JobClass job_class = 0; job_class < JOB_CLASS_COUNT; job_class++)
-        pool->queues[job_class].jobs.quantum = PEER_QUANTUM_MS;
-    if (pool->wakeup_fd >= 0)
+    schedule_init(&pool->schedule);
+    if (pipe(pool->wakeup) == 0 && evutil_make_socket_nonblocking(pool->wakeup[0]) == 0 &&
+        evutil_make_socket_nonblocking(pool->wakeup[1]) == 0)
         pool->on_wakeup =
-            event_new(base, pool->wakeup_fd, EV_READ | EV_PERSIST, drain_wakeup, NULL);
+            event_new(base, pool->wakeup[0], EV_READ | EV_PERSIST, drain_wakeup, NULL);
     if (pool->on_wakeup && event_add(pool->on_wakeup, NULL) == 0)
         return pool;
     workers_free(pool);
@@ -317,10 +323,11 @@ void workers_free(Workers *workers)
     for (int i = 0; i < workers->thread_count; i++) {
         pthread_join(workers->workers[i].thread, NULL);
         searcher_free(workers->workers[i].searcher);
+        searcher_free(workers->workers[i].long_searcher);
     }
     workers_finish(workers); // frees the cancelled jobs
     events_free(workers->on_wakeup);
-    if (workers->wakeup_fd >= 0)
-        close(workers->wakeup_fd);
+    for (int end = 0; end < 2 && workers->wakeup[end] >= 0; end++)
+        close(workers->wakeup[end]);
     free(workers);
 }

@@ -1,13 +1,10 @@
 // A pool of search threads: the only code that knows about threads. Call it from the loop's thread.
-//
-// Jobs wait in a two-level fair queue (hierarchical round robin): the job classes take turns, and
-// within a class the peers do. So a move never queues behind other peers' reviews. A running job is
-// not preempted. Instead its time shrinks when others wait, down to its minimum.
+// schedule.h says in which order jobs run, and for how long.
 //
 // A thread and its search memory are allocated when a job first needs them.
 #pragma once
 
-#include "peers.h"
+#include "schedule.h"
 #include "searcher.h"
 
 #include <event2/event.h>
@@ -18,8 +15,10 @@ typedef struct Job Job;
 
 // Zeroed, it is for a job that limits itself: only cancelling stops that early.
 typedef struct {
+    uint64_t max_nodes; // if not 0
+    // The rest is only for a short job.
     int64_t max_ms; // from its submission, if it has a thread to itself
-    int64_t min_ms; // of CPU time, however many jobs wait
+    int64_t min_ms; // of CPU time, however many jobs of other classes wait
     // If not 0, a job whose allowance is already below min_ms when it starts gets this many nodes
     // instead, however long they take.
     uint64_t min_nodes;
@@ -29,14 +28,11 @@ typedef struct {
 struct Job {
     void (*run)(Job *job, Searcher *searcher, Budget budget); // on a worker thread
     void (*finish)(Job *job); // on the loop's thread, later, unless it is cancelled
-    Peer *peer;               // who is charged for it
-    JobClass job_class;
+    Ticket ticket;
     JobLimits limits;
-    bool runs_again; // set by `run`, to do a long job in steps and queue again between them
 
     // Private to the pool.
     Workers *pool;
-    ListNode in_queue;
     int64_t submitted_at;
     atomic_bool is_cancelled;
 };
@@ -54,7 +50,3 @@ void workers_finish(Workers *workers);
 
 int workers_job_count(const Workers *workers); // running or queued
 int workers_queued_count(const Workers *workers);
-
-// A job's part of `left_ms`, the time until it is due, while `peers` peers have jobs and its own
-// peer has `own_jobs`. Jobs that arrive together thus all finish within one max_ms, minimums aside.
-int64_t workers_allowance_ms(int64_t left_ms, int threads, int peers, int own_jobs);

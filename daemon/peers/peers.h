@@ -15,8 +15,15 @@ typedef struct {
     uint8_t bytes[8]; // the uid, or the start of the address
 } PeerIdentity;
 
-// The computer's jobs. Each class has its own queue, and a weight in workers.c.
-typedef enum { JOB_QUICK_MOVE, JOB_MOVE, JOB_ANALYSIS, JOB_REVIEW, JOB_CLASS_COUNT } JobClass;
+// The computer's jobs. Each class has its own queue, and a weight in computer/schedule.c.
+typedef enum {
+    JOB_QUICK_MOVE, // needs no search
+    JOB_MOVE,
+    JOB_HINT,   // also the position on an analysis board, and a move in a puzzle
+    JOB_PUZZLE, // that a player waits for. This class and the next are the long ones
+    JOB_AHEAD,  // a position of a review, or the next puzzle
+    JOB_CLASS_COUNT
+} JobClass;
 
 typedef enum {
     STRIKE_UNFINISHED,

@@ -1,3 +1,4 @@
-add_library(engine_coach STATIC advice.c attempt.c puzzle.c reason.c)
+add_library(engine_coach STATIC advice.c attempt.c course.c maker.c problem.c puzzle.c rating.c
+                                reason.c review.c)
 target_include_directories(engine_coach PUBLIC .)
 target_link_libraries(engine_coach PUBLIC engine_levels)

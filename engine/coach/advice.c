@@ -1,65 +1,114 @@
 // The position is analysed first. Then each further candidate is the main search's choice among the
 // moves that are left, and gets its value and line from an analysis of the position after it.
+//
+// In a review the move that was played has had such an analysis already. Before another is called
+// better, it gets one of the same size.
 #include "advice.h"
 
 #include <stddef.h>
 
+enum {
+    CHECKED_DROP = 5,       // a smaller one makes no mistake, so its better move needs no check
+    CHECK_TOLERANCE = 10,   // a move that falls further below its estimate gets a rival
+    FEW_CELLS = 16,         // to mark
+    FEW_HOLDING_CELLS = 12, // of more, the analysis has not tried to refute each
+};
+
 // Each search's percentage of what is left of the budget.
-enum { ANALYSIS_SHARE = 50, PICK_SHARE = 25, REPLY_SHARE = 50 };
+typedef struct {
+    int analysis;
+    int pick;  // of a further candidate
+    int reply; // to it
+} Shares;
+
+static const Shares HINT_SHARES = {WHOLE_BUDGET, 0, 0};
+static const Shares FULL_SHARES = {75, 20, 50};
+static const Shares REVIEW_SHARES = {ADVICE_MOVE_PERCENT, 2, 5};
+enum { CHECK_SHARE = WHOLE_BUDGET * ADVICE_MOVE_PERCENT / (WHOLE_BUDGET - ADVICE_MOVE_PERCENT) };
 
 typedef struct {
     const Oracle *oracle; // or else the searcher and its budget
     Searcher *searcher;
     Meter meter;
+    Shares shares;
     const Board *board;
     Advice *advice;
+    CellList evaluated; // the candidates, and the moves that were too poor to stay among them
 } Adviser;
 
-bool candidate_if_final(const Board *board, int cell, Candidate *candidate)
+// One move
+
+static bool ends_round(const Board *after, int cell, Candidate *candidate)
 {
-    Board after = *board;
-    board_play(&after, cell);
-    if (!board_is_over(&after))
+    if (!board_is_over(after))
         return false;
-    bool wins = after.winner != MARK_NONE;
-    candidate->choice = (Choice){cell, wins ? VERDICT_WIN : VERDICT_DRAW, wins ? 1 : 0};
-    candidate->chance = verdict_chance(candidate->choice.verdict);
-    candidate->line = (CellList){1, {(uint16_t)cell}};
+    bool wins = after->winner != MARK_NONE;
+    Choice choice = {cell, wins ? VERDICT_WIN : VERDICT_DRAW, wins ? 1 : 0};
+    *candidate = (Candidate){choice, verdict_chance(choice.verdict), .line = {1, {(uint16_t)cell}}};
     return true;
 }
 
-void candidate_from_reply(int cell, const Analysis *reply, Candidate *candidate)
+static Board after_move(Board board, int cell)
 {
-    candidate->choice =
-        choice_given_answer(cell, (Choice){NO_CELL, reply->verdict, reply->choices[0].plies});
-    candidate->chance = CHANCE_WON - reply->chance;
-    candidate->line = (CellList){1, {(uint16_t)cell}};
-    for (int i = 0; i < reply->line.count; i++)
-        cell_list_add(&candidate->line, reply->line.cells[i]);
+    board_play(&board, cell);
+    return board;
 }
 
-static void evaluate_move(Adviser *adviser, int cell, Candidate *candidate)
+// Appends as much of `rest` as is legal after the candidate's move.
+static void extend_line(const Board *board, const CellList *rest, Candidate *candidate)
 {
-    if (candidate_if_final(adviser->board, cell, candidate))
+    Board ahead = after_move(*board, candidate->choice.cell);
+    candidate->line = (CellList){1, {(uint16_t)candidate->choice.cell}};
+    for (int i = 0; i < rest->count && board_check_move(&ahead, rest->cells[i]) == MOVE_LEGAL;
+         i++) {
+        board_play(&ahead, rest->cells[i]);
+        cell_list_add(&candidate->line, rest->cells[i]);
+    }
+}
+
+static void set_from_reply(const Board *board, int cell, const Analysis *reply,
+                           Candidate *candidate)
+{
+    Choice answer = {NO_CELL, reply->verdict, reply->choices[0].plies};
+    *candidate =
+        (Candidate){choice_given_answer(cell, answer), .chance = CHANCE_WON - reply->chance};
+    extend_line(board, &reply->line, candidate);
+}
+
+void candidate_evaluate(Searcher *searcher, const Board *board, int cell, Budget budget,
+                        Candidate *candidate)
+{
+    Board after = after_move(*board, cell);
+    if (ends_round(&after, cell, candidate))
         return;
-    Board after = *adviser->board;
-    board_play(&after, cell);
     Analysis reply;
-    if (adviser->searcher == NULL)
-        oracle_analyze(adviser->oracle, &after, &reply);
-    else
-        searcher_analyze(adviser->searcher, &after, meter_next_budget(&adviser->meter, REPLY_SHARE),
-                         &reply);
-    candidate_from_reply(cell, &reply, candidate);
+    searcher_analyze(searcher, &after, budget, &reply);
+    set_from_reply(board, cell, &reply, candidate);
 }
 
-static bool is_listed(const Advice *advice, int cell)
+static void evaluate_move(Adviser *adviser, int cell, int share, Candidate *candidate)
 {
-    for (int i = 0; i < advice->count; i++)
-        if (advice->candidates[i].choice.cell == cell)
-            return true;
-    return false;
+    if (adviser->searcher != NULL) {
+        candidate_evaluate(adviser->searcher, adviser->board, cell,
+                           meter_next_budget(&adviser->meter, share), candidate);
+        return;
+    }
+    Board after = after_move(*adviser->board, cell);
+    if (ends_round(&after, cell, candidate))
+        return;
+    Analysis reply;
+    oracle_analyze(adviser->oracle, &after, &reply);
+    set_from_reply(adviser->board, cell, &reply, candidate);
 }
+
+void candidate_explain(const Board *board, Candidate *candidate)
+{
+    if (candidate->choice.verdict != VERDICT_WIN ||
+        !reason_for_win(board, &candidate->line, SUBJECT_MOVE, &candidate->reason))
+        reason_for_move(board, candidate->choice.cell, &candidate->reason);
+}
+
+// The next candidate
 
 static int index_of(const Analysis *analysis, int cell)
 {
@@ -69,182 +118,297 @@ static int index_of(const Analysis *analysis, int cell)
     return index;
 }
 
-static void keep_unproved(const Advice *advice, CellList *moves)
+// The best choice that has not been evaluated, or NULL.
+static const Choice *best_left(const Adviser *adviser)
 {
-    const Analysis *analysis = &advice->analysis;
-    int count = moves->count;
-    moves->count = 0;
-    for (int i = 0; i < count; i++) {
-        int cell = moves->cells[i];
-        if (!is_listed(advice, cell) &&
-            analysis->choices[index_of(analysis, cell)].verdict == VERDICT_UNKNOWN)
-            cell_list_add(moves, cell);
-    }
+    const Analysis *analysis = &adviser->advice->analysis;
+    for (int i = 0; i < analysis->count; i++)
+        if (!cell_list_has(&adviser->evaluated, analysis->choices[i].cell))
+            return &analysis->choices[i];
+    return NULL;
 }
 
-// The best of the moves that have no verdict and are not listed, or NO_CELL.
-static int search_next_best(Adviser *adviser)
-{
-    CellList moves;
-    board_winning_moves(adviser->board, board_turn(adviser->board), &moves);
-    keep_unproved(adviser->advice, &moves);
-    if (moves.count > 0)
-        return moves.cells[0];
-
-    searcher_moves(adviser->searcher, adviser->board, MOVES_CANDIDATE, &moves);
-    keep_unproved(adviser->advice, &moves);
-    if (moves.count == 0) {
-        board_empty_cells(adviser->board, &moves);
-        keep_unproved(adviser->advice, &moves);
-    }
-    searcher_rank(adviser->searcher, adviser->board, meter_next_budget(&adviser->meter, PICK_SHARE),
-                  &moves);
-    return moves.cells[0];
-}
-
-// Of the moves that are proved to be worth the same as `choice`, the one that looks most natural.
-// Where nearly every move loses, the first by number would be in a far corner.
-static Choice likeliest_equal(Adviser *adviser, Choice choice)
+// Of the moves left that are worth the same as `choice`, the most promising. Where nearly every
+// move loses, the first by number would be in a far corner.
+static Choice pick_among_equals(Adviser *adviser, Choice choice)
 {
     const Analysis *analysis = &adviser->advice->analysis;
     CellList moves = {0};
-    for (const Choice *each = analysis->choices; each < analysis->choices + analysis->count; each++)
-        if (each->verdict == choice.verdict && each->plies == choice.plies &&
-            !is_listed(adviser->advice, each->cell))
-            cell_list_add(&moves, each->cell);
-    searcher_rank(adviser->searcher, adviser->board, (Budget){0}, &moves);
+    for (const Choice *each = analysis->choices; each < analysis->choices + analysis->count;
+         each++) {
+        if (choice_rank(*each) != choice_rank(choice) ||
+            cell_list_has(&adviser->evaluated, each->cell))
+            continue;
+        if (board_completes_line(adviser->board, each->cell, board_turn(adviser->board)))
+            return *each;
+        cell_list_add(&moves, each->cell);
+    }
+    Budget budget = {0};
+    if (choice.verdict == VERDICT_UNKNOWN) {
+        CellList likely;
+        searcher_moves(adviser->searcher, adviser->board, MOVES_CANDIDATE, &likely);
+        cell_list_prefer(&moves, &likely);
+        budget = meter_next_budget(&adviser->meter, adviser->shares.pick);
+    }
+    searcher_rank(adviser->searcher, adviser->board, budget, &moves);
     choice.cell = moves.cells[0];
     return choice;
 }
 
-static Choice next_choice(Adviser *adviser)
+static bool is_better(const Candidate *one, const Candidate *other)
 {
-    const Choice *choice = adviser->advice->analysis.choices;
-    while (is_listed(adviser->advice, choice->cell))
-        choice++;
-    if (adviser->searcher == NULL)
-        return *choice;
-    if (choice->verdict != VERDICT_UNKNOWN)
-        return likeliest_equal(adviser, *choice);
-    return (Choice){search_next_best(adviser), VERDICT_UNKNOWN, 0};
+    int lead = choice_rank(one->choice) - choice_rank(other->choice);
+    return lead != 0 ? lead > 0 : one->chance > other->chance;
 }
 
-// Moves a choice to where a new proof ranks it. A quicker win changes the analysis's answer.
-static void record_proof(Analysis *analysis, const Candidate *proved)
+// Moves the candidate's choice to where its worth ranks it, behind its equals.
+static void record(Analysis *analysis, const Candidate *candidate)
 {
     analysis->count--;
-    for (int i = index_of(analysis, proved->choice.cell); i < analysis->count; i++)
+    for (int i = index_of(analysis, candidate->choice.cell); i < analysis->count; i++)
         analysis->choices[i] = analysis->choices[i + 1];
-    analysis_add(analysis, proved->choice);
-    if (analysis->choices[0].cell != proved->choice.cell)
-        return;
-    analysis->chance = proved->chance;
-    analysis->line = proved->line;
-    if (proved->choice.verdict == VERDICT_WIN)
-        analysis->verdict = VERDICT_WIN;
+    analysis_add(analysis, candidate->choice);
+    analysis->chances[candidate->choice.cell] = (int16_t)candidate->chance;
 }
 
-static void insert_candidate(Advice *advice, const Candidate *candidate)
+static void insert_candidate(Adviser *adviser, const Candidate *candidate)
 {
-    Candidate *slot = &advice->candidates[advice->count++];
-    for (;
-         slot > advice->candidates && choice_rank(slot[-1].choice) < choice_rank(candidate->choice);
-         slot--)
-        *slot = slot[-1];
-    *slot = *candidate;
-    // The longer search chose the earlier move, so a shorter one's estimate may not overtake it.
-    if (slot > advice->candidates && slot->choice.verdict == VERDICT_UNKNOWN &&
-        slot[-1].choice.verdict == VERDICT_UNKNOWN && slot->chance > slot[-1].chance)
-        slot->chance = slot[-1].chance;
+    Advice *advice = adviser->advice;
+    cell_list_add(&adviser->evaluated, candidate->choice.cell);
+    record(&advice->analysis, candidate);
+    int slot = advice->count;
+    if (advice->count < MAX_CANDIDATES)
+        advice->count++;
+    for (; slot > 0 && is_better(candidate, &advice->candidates[slot - 1]); slot--)
+        if (slot < MAX_CANDIDATES)
+            advice->candidates[slot] = advice->candidates[slot - 1];
+    if (slot < MAX_CANDIDATES)
+        advice->candidates[slot] = *candidate;
 }
 
-static void add_candidate(Adviser *adviser)
+// An estimate may not exceed `ceiling`, which a longer search gave a move that it preferred.
+static void add_candidate(Adviser *adviser, Choice known, int share, int ceiling)
 {
-    Choice known = next_choice(adviser);
     Candidate candidate;
-    evaluate_move(adviser, known.cell, &candidate);
+    evaluate_move(adviser, known.cell, share, &candidate);
     if (known.verdict != VERDICT_UNKNOWN) {
-        // Keep the first proof. A line that disagrees with it, or outlasts it, would mislead.
-        bool fits =
-            candidate.choice.verdict == known.verdict && candidate.choice.plies <= known.plies;
-        if (!fits && known.verdict != VERDICT_DRAW)
+        // Keep the first proof. A line that disagrees with it would mislead.
+        if (candidate.choice.verdict != known.verdict && known.verdict != VERDICT_DRAW)
             candidate.line.count = 1;
-        candidate.choice = known;
+        if (candidate.choice.verdict != known.verdict || candidate.choice.plies > known.plies)
+            candidate.choice = known;
         candidate.chance = verdict_chance(known.verdict);
-    } else if (candidate.choice.verdict != VERDICT_UNKNOWN) {
-        record_proof(&adviser->advice->analysis, &candidate);
+    } else if (candidate.choice.verdict == VERDICT_UNKNOWN && candidate.chance > ceiling) {
+        candidate.chance = ceiling;
     }
-    insert_candidate(adviser->advice, &candidate);
+    insert_candidate(adviser, &candidate);
 }
 
-static void explain_candidate(const Board *board, Choice best, Candidate *candidate)
+static void add_next_candidate(Adviser *adviser, int share, int ceiling)
 {
-    Reason *reason = &candidate->reason;
-    reason->kind = REASON_NONE;
-    if (candidate->choice.verdict == VERDICT_LOSS && best.verdict != VERDICT_LOSS) {
-        int reply = candidate->line.count > 1 ? candidate->line.cells[1] : NO_CELL;
-        reason_for_reply(board, candidate->choice.cell, reply, reason);
-    } else {
-        reason_for_move(board, candidate->choice.cell, reason);
-    }
+    Choice next = *best_left(adviser);
+    if (adviser->searcher != NULL)
+        next = pick_among_equals(adviser, next);
+    add_candidate(adviser, next, share, ceiling);
 }
 
-// A line that was there for the taking comes first, then the loss that the move allows, and then
-// any other win that it misses.
-static void explain_mistake(const Board *board, const Sequel *sequel, Advice *advice)
+// Whether a move that has not been evaluated ranks above the first candidate, which a proof has
+// brought down.
+static bool is_best_outranked(const Adviser *adviser)
+{
+    const Choice *left = best_left(adviser);
+    return left != NULL && choice_rank(*left) > choice_rank(adviser->advice->candidates[0].choice);
+}
+
+// Gives the analysis's choice a search of its own, and looks further if it does not hold up.
+static void check_best(Adviser *adviser, Choice best, int estimate)
+{
+    add_candidate(adviser, best, CHECK_SHARE, CHANCE_WON);
+    if (best_left(adviser) != NULL &&
+        adviser->advice->candidates[0].chance + CHECK_TOLERANCE < estimate)
+        add_next_candidate(adviser, CHECK_SHARE, estimate);
+    while (is_best_outranked(adviser))
+        add_next_candidate(adviser, CHECK_SHARE, estimate);
+}
+
+// Makes the analysis say what the first candidate does.
+static void adopt_best(Advice *advice)
+{
+    Analysis *analysis = &advice->analysis;
+    const Candidate *best = &advice->candidates[0];
+    for (int i = index_of(analysis, best->choice.cell); i > 0; i--)
+        analysis->choices[i] = analysis->choices[i - 1];
+    analysis->choices[0] = best->choice;
+    analysis->chance = best->chance;
+    analysis->line = best->line;
+    if (best->choice.verdict == VERDICT_WIN || best->choice.verdict == VERDICT_LOSS)
+        analysis->verdict = best->choice.verdict;
+}
+
+// The move that was played
+
+static bool evaluate_played(const AdviceRequest *request, const Analysis *analysis,
+                            Candidate *played)
+{
+    const Sequel *sequel = &request->sequel;
+    if (board_check_move(&request->board, sequel->played) == MOVE_FORBIDDEN) {
+        *played = (Candidate){{sequel->played, VERDICT_LOSS, 1}, .chance = CHANCE_LOST};
+        played->reason = (Reason){REASON_FORBIDDEN, .cell = sequel->played};
+        return true;
+    }
+    Board after = after_move(request->board, sequel->played);
+    if (ends_round(&after, sequel->played, played))
+        return true;
+    if (!request->has_sequel)
+        return false;
+    int index = index_of(analysis, sequel->played);
+    int chance = analysis->chances[sequel->played];
+    *played = (Candidate){analysis->choices[index], .chance = chance, .line = analysis->line};
+    if (index == 0 || chance == NO_CHANCE_KNOWN)
+        played->chance = analysis->chance;
+    if (index == 0)
+        return true;
+    Choice told = choice_given_answer(sequel->played, (Choice){.verdict = sequel->verdict});
+    extend_line(&request->board,
+                told.verdict == played->choice.verdict ? &sequel->line : &(CellList){0}, played);
+    return true;
+}
+
+// A line that was there for the taking comes first, then the loss that the move allows, then any
+// other win that it misses, and last what the better move does.
+static void explain_mistake(const Board *board, const Candidate *best, Candidate *played)
+{
+    Reason *reason = &played->reason;
+    if (reason->kind == REASON_FORBIDDEN || played->chance >= best->chance)
+        return;
+    if (played->choice.verdict == VERDICT_LOSS && best->reason.kind != REASON_WINS &&
+        reason_for_loss(board, &played->line, reason))
+        return;
+    if (best->choice.verdict == VERDICT_WIN &&
+        reason_for_win(board, &best->line, SUBJECT_MISSED, reason))
+        return;
+    *reason = best->reason;
+    reason->subject = SUBJECT_BETTER;
+}
+
+// Markers
+
+static Marker marker_for(const Analysis *analysis, const int *tally, Choice choice)
+{
+    static const Marker PROVED[] = {
+        [VERDICT_WIN] = MARKER_WINS, [VERDICT_DRAW] = MARKER_DRAWS, [VERDICT_LOSS] = MARKER_LOSES};
+    int not_losing = analysis->count - tally[VERDICT_LOSS];
+    bool most_lose = not_losing < tally[VERDICT_LOSS];
+    bool is_won = tally[VERDICT_WIN] > 0;
+    if (choice.verdict == VERDICT_UNKNOWN) {
+        int own = analysis->chances[choice.cell];
+        bool has_hope = !chance_is_hopeless(own != NO_CHANCE_KNOWN ? own : analysis->chance);
+        bool is_one_of_few = most_lose && not_losing <= FEW_HOLDING_CELLS;
+        return !is_won && is_one_of_few && has_hope ? MARKER_MAY_HOLD : MARKER_NONE;
+    }
+    if (analysis->count <= FEW_CELLS)
+        return PROVED[choice.verdict];
+    if (is_won ? choice.verdict != VERDICT_WIN : choice.verdict == VERDICT_LOSS && most_lose)
+        return MARKER_NONE;
+    return tally[choice.verdict] <= FEW_CELLS ? PROVED[choice.verdict] : MARKER_NONE;
+}
+
+// Among few choices, every verdict. Among many, only a few that differ from the rest.
+static void place_markers(const Analysis *analysis, Marker *markers)
+{
+    int tally[VERDICT_LOSS + 1] = {0};
+    for (int i = 0; i < analysis->count; i++)
+        tally[analysis->choices[i].verdict]++;
+    for (int i = 0; i < analysis->count; i++)
+        markers[analysis->choices[i].cell] = marker_for(analysis, tally, analysis->choices[i]);
+}
+
+// The whole
+
+// Whether the move that was played is one of the choices, and not `cell`.
+static bool is_played_another(const Advice *advice, int cell)
+{
+    return advice->has_played && advice->played.reason.kind != REASON_FORBIDDEN &&
+           advice->played.choice.cell != cell;
+}
+
+static void choose_best(Adviser *adviser, const AdviceRequest *request)
+{
+    Advice *advice = adviser->advice;
+    const Analysis *analysis = &advice->analysis;
+    Candidate best = {analysis->choices[0], analysis->chance, .line = analysis->line};
+    bool differs = is_played_another(advice, best.choice.cell);
+    bool needs_check = differs && request->is_review && best.choice.verdict == VERDICT_UNKNOWN &&
+                       best.chance - advice->played.chance >= CHECKED_DROP;
+    if (request->candidates > 1 && best.choice.verdict == VERDICT_DRAW && best.line.count == 1) {
+        Candidate drawn; // the solver gives no line for a draw
+        evaluate_move(adviser, best.choice.cell, adviser->shares.reply, &drawn);
+        best.line = drawn.line;
+    }
+    if (!needs_check)
+        insert_candidate(adviser, &best);
+    if (differs)
+        insert_candidate(adviser, &advice->played);
+    if (needs_check)
+        check_best(adviser, best.choice, best.chance);
+}
+
+static void add_alternatives(Adviser *adviser, int wanted)
+{
+    Advice *advice = adviser->advice;
+    // The move that was played may be a poor one, so it does not save the search for another.
+    bool is_played_extra = is_played_another(advice, advice->candidates[0].choice.cell);
+    while (adviser->evaluated.count - is_played_extra < wanted && best_left(adviser) != NULL)
+        add_next_candidate(adviser, adviser->shares.reply, advice->candidates[0].chance);
+    if (advice->count > wanted)
+        advice->count = wanted;
+}
+
+static void explain(const Board *board, Advice *advice)
 {
     const Candidate *best = &advice->candidates[0];
-    Choice played = advice->analysis.choices[index_of(&advice->analysis, sequel->played)];
-    if (played.verdict == best->choice.verdict)
-        return;
-    if (played.verdict == VERDICT_LOSS && best->reason.kind != REASON_WINS &&
-        sequel->line.count > 0)
-        reason_for_reply(board, played.cell, sequel->line.cells[0], &advice->mistake);
-    if (advice->mistake.kind == REASON_NONE && best->choice.verdict == VERDICT_WIN) {
-        advice->mistake = best->reason;
-        advice->mistake.subject = SUBJECT_MISSED;
-    }
+    bool is_lost = best->choice.verdict == VERDICT_LOSS;
+    for (Candidate *each = advice->candidates; each < advice->candidates + advice->count; each++)
+        if (is_lost || each->choice.verdict != VERDICT_LOSS ||
+            !reason_for_loss(board, &each->line, &each->reason))
+            candidate_explain(board, each);
+    if (is_lost && !reason_for_standing_threat(board, &advice->threat))
+        reason_for_loss(board, &best->line, &advice->threat);
+    if (advice->has_played)
+        explain_mistake(board, best, &advice->played);
 }
 
 // Builds the rest of the advice on its analysis.
 static void advise(Adviser *adviser, const AdviceRequest *request)
 {
     Advice *advice = adviser->advice;
-    Analysis *analysis = &advice->analysis;
-    Candidate *first = &advice->candidates[0];
-    *first = (Candidate){analysis->choices[0], analysis->chance, .line = analysis->line};
-    advice->count = 1;
-    if (request->candidates > 1 && first->choice.verdict == VERDICT_DRAW &&
-        first->line.count == 1) {
-        Candidate drawn; // the solver gives no line for a draw
-        evaluate_move(adviser, first->choice.cell, &drawn);
-        first->line = analysis->line = drawn.line;
-    }
-    while (advice->count < request->candidates && advice->count < analysis->count)
-        add_candidate(adviser);
-
-    for (int i = 0; i < advice->count; i++)
-        explain_candidate(adviser->board, first->choice, &advice->candidates[i]);
-    advice->mistake = (Reason){0};
-    if (request->has_sequel)
-        explain_mistake(adviser->board, &request->sequel, advice);
+    advice->has_played =
+        request->has_move && evaluate_played(request, &advice->analysis, &advice->played);
+    choose_best(adviser, request);
+    add_alternatives(adviser, request->candidates);
+    adopt_best(advice);
+    place_markers(&advice->analysis, advice->markers);
+    explain(adviser->board, advice);
 }
 
 void advice_search(Searcher *searcher, const AdviceRequest *request, Budget budget, Advice *advice)
 {
     Adviser adviser = {.searcher = searcher,
                        .meter = {.budget = budget},
+                       .shares = request->candidates > 1 ? FULL_SHARES : HINT_SHARES,
                        .board = &request->board,
                        .advice = advice};
-    if (request->candidates > 1)
-        budget = meter_next_budget(&adviser.meter, ANALYSIS_SHARE);
+    if (request->is_review && request->has_sequel)
+        adviser.shares = REVIEW_SHARES;
+    *advice = (Advice){0};
     searcher_review(searcher, &request->board, request->has_sequel ? &request->sequel : NULL,
-                    budget, &advice->analysis);
+                    meter_next_budget(&adviser.meter, adviser.shares.analysis), &advice->analysis);
     advise(&adviser, request);
 }
 
 void advice_look_up(const Oracle *oracle, const AdviceRequest *request, Advice *advice)
 {
+    *advice = (Advice){0};
     oracle_analyze(oracle, &request->board, &advice->analysis);
     advise(&(Adviser){.oracle = oracle, .board = &request->board, .advice = advice}, request);
 }

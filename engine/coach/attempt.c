@@ -1,37 +1,73 @@
 #include "attempt.h"
 
-enum {
-    JUDGE_NODES = 100000, // well above what puzzle.c allows for a proof
-    TOLERANCE = 5,        // points of chance by which a right move may trail the best
-    HALF = 50,
-};
+enum { TOLERANCE = 5 }; // points of chance by which a right move may trail the best
 
-static bool find_mate(Searcher *searcher, const Board *board, int cell, Candidate *move)
+typedef struct {
+    Searcher *searcher;
+    const Puzzle *puzzle;
+    Meter meter;
+} Judge;
+
+static bool find_win(Judge *judge, const Board *board, int first, Candidate *win)
 {
-    Proof proof;
-    searcher_prove(searcher, board, (ProofRequest){PROOF_SHORTEST, cell, .wants_line = true},
-                   (Budget){.nodes = JUDGE_NODES}, &proof);
-    if (proof.choice.verdict != VERDICT_WIN)
-        return false;
-    *move = (Candidate){proof.choice, CHANCE_WON, .line = proof.line};
-    return true;
+    puzzle_find_win(judge->searcher, board, first, (Budget){0}, win);
+    return win->choice.verdict == VERDICT_WIN;
 }
 
-// The solver may know a shorter win than the mate search, by quiet moves.
-static void evaluate_move(Searcher *searcher, const Board *board, int cell, Budget budget,
-                          Candidate *move)
+static void analyze_move(Judge *judge, int cell, Candidate *move)
 {
-    if (candidate_if_final(board, cell, move))
-        return;
-    Board after = *board;
+    int share = WHOLE_BUDGET * ADVICE_MOVE_PERCENT / (WHOLE_BUDGET - judge->meter.end);
+    candidate_evaluate(judge->searcher, &judge->puzzle->board, cell,
+                       meter_next_budget(&judge->meter, share), move);
+}
+
+// Whether the solver takes the position on.
+static bool is_small(const Judge *judge)
+{
+    Analysis solved;
+    return searcher_solve(judge->searcher, &judge->puzzle->board, (Budget){0}, &solved);
+}
+
+// Whether the puzzle came with a winning line that starts with `cell`.
+static bool is_given_win(const Puzzle *puzzle, int cell)
+{
+    const CellList *line = &puzzle->solution.line;
+    Reason reason;
+    return line->count > 0 && line->cells[0] == cell &&
+           reason_for_win(&puzzle->board, line, SUBJECT_MOVE, &reason) &&
+           line->count < 2 * puzzle->win_in;
+}
+
+// The solver may know a shorter win than the proof search, by quiet moves.
+static void evaluate_attack(Judge *judge, int cell, Candidate *move)
+{
+    const Puzzle *puzzle = judge->puzzle;
+    Candidate win;
+    bool wins = find_win(judge, &puzzle->board, cell, &win);
+    if (is_given_win(puzzle, cell) && (!wins || win.choice.plies >= 2 * puzzle->win_in - 1)) {
+        wins = true;
+        win = (Candidate){
+            {cell, VERDICT_WIN, 2 * puzzle->win_in - 1}, CHANCE_WON, .line = puzzle->solution.line};
+    }
+    if (!wins || is_small(judge))
+        analyze_move(judge, cell, move);
+    if (wins && (!is_small(judge) || choice_rank(move->choice) < choice_rank(win.choice)))
+        *move = win;
+}
+
+static void evaluate_defence(Judge *judge, int cell, Candidate *move)
+{
+    Board after = judge->puzzle->board;
     board_play(&after, cell);
-    bool wins = find_mate(searcher, board, cell, move);
-    Analysis reply;
-    if (wins && !searcher_solve(searcher, &after, (Budget){0}, &reply))
+    Candidate reply;
+    if (board_is_over(&after) || !find_win(judge, &after, NO_CELL, &reply)) {
+        analyze_move(judge, cell, move);
         return;
-    searcher_analyze(searcher, &after, budget, &reply);
-    if (!wins || (reply.verdict == VERDICT_LOSS && reply.choices[0].plies + 1 < move->choice.plies))
-        candidate_from_reply(cell, &reply, move);
+    }
+    *move = (Candidate){choice_given_answer(cell, reply.choice), CHANCE_LOST,
+                        .line = {1, {(uint16_t)cell}}};
+    for (int i = 0; i < reply.line.count; i++)
+        cell_list_add(&move->line, reply.line.cells[i]);
 }
 
 static Grade grade_for_win(const Puzzle *puzzle, Choice move)
@@ -41,66 +77,93 @@ static Grade grade_for_win(const Puzzle *puzzle, Choice move)
     return cell_list_has(&puzzle->solutions, move.cell) ? GRADE_RIGHT : GRADE_UNPROVED;
 }
 
-static Grade grade_against_best(Searcher *searcher, const Puzzle *puzzle, const Candidate *move,
-                                Budget budget)
+static void evaluate_best(Judge *judge, Candidate *best)
+{
+    const Puzzle *puzzle = judge->puzzle;
+    int given = puzzle->solutions.count > 0 ? puzzle->solutions.cells[0] : NO_CELL;
+    if (board_check_move(&puzzle->board, given) == MOVE_LEGAL) {
+        analyze_move(judge, given, best);
+        if (best->choice.verdict != VERDICT_LOSS)
+            return;
+    }
+    Analysis analysis;
+    searcher_analyze(judge->searcher, &puzzle->board,
+                     meter_next_budget(&judge->meter, WHOLE_BUDGET), &analysis);
+    *best = (Candidate){analysis.choices[0], .chance = analysis.chance};
+}
+
+static Grade grade_against_best(Judge *judge, const Candidate *move)
 {
     Choice choice = move->choice;
-    if (choice.verdict == VERDICT_WIN)
+    bool is_solution = cell_list_has(&judge->puzzle->solutions, choice.cell);
+    if (choice.verdict == VERDICT_WIN || (choice.verdict == VERDICT_UNKNOWN && is_solution))
         return GRADE_RIGHT;
-    bool is_solution = cell_list_has(&puzzle->solutions, choice.cell);
-    if (choice.verdict == VERDICT_UNKNOWN && is_solution)
-        return GRADE_RIGHT;
-    if (choice.verdict == VERDICT_UNKNOWN && cell_list_has(&puzzle->mistakes, choice.cell))
+    if (choice.verdict == VERDICT_UNKNOWN && cell_list_has(&judge->puzzle->mistakes, choice.cell))
         return GRADE_UNPROVED;
 
-    Analysis best;
-    searcher_analyze(searcher, &puzzle->board, budget, &best);
+    Candidate best;
+    evaluate_best(judge, &best);
     // Where every move loses, the slowest loss and the given solutions still count as right.
-    if (choice.verdict == VERDICT_LOSS && best.verdict == VERDICT_LOSS)
-        return is_solution || choice.plies >= best.choices[0].plies ? GRADE_RIGHT : GRADE_WRONG;
+    if (choice.verdict == VERDICT_LOSS && best.choice.verdict == VERDICT_LOSS)
+        return is_solution || choice.plies >= best.choice.plies ? GRADE_RIGHT : GRADE_WRONG;
     if (choice.verdict == VERDICT_LOSS ||
-        (choice.verdict == VERDICT_DRAW && best.verdict == VERDICT_WIN))
+        (choice.verdict == VERDICT_DRAW && best.choice.verdict == VERDICT_WIN))
         return GRADE_WRONG;
-    bool is_close = best.verdict != VERDICT_WIN && move->chance + TOLERANCE >= best.chance;
+    bool is_close = best.choice.verdict != VERDICT_WIN && !chance_is_hopeless(move->chance) &&
+                    move->chance + TOLERANCE >= best.chance;
     return is_solution || is_close ? GRADE_RIGHT : GRADE_UNPROVED;
 }
 
-// The puzzle that is left after the first two moves of a winning line.
-static void continue_puzzle(const Board *board, const Candidate *move, Puzzle *next)
+static Grade grade_move(Judge *judge, int cell, Candidate *move)
 {
-    const CellList *line = &move->line;
-    int cell = line->cells[2];
-    *next =
-        (Puzzle){.board = *board,
-                 .win_in = move->choice.plies / 2,
-                 .solutions = {1, {(uint16_t)cell}},
-                 .solution = {{cell, VERDICT_WIN, move->choice.plies - 2}, .chance = CHANCE_WON}};
-    board_play(&next->board, line->cells[0]);
-    board_play(&next->board, line->cells[1]);
-    for (int i = 2; i < line->count; i++)
-        cell_list_add(&next->solution.line, line->cells[i]);
-    reason_for_move(&next->board, cell, &next->solution.reason);
+    if (judge->puzzle->win_in > 0) {
+        evaluate_attack(judge, cell, move);
+        return grade_for_win(judge->puzzle, move->choice);
+    }
+    if (judge->puzzle->is_defence) {
+        evaluate_defence(judge, cell, move);
+        return move->choice.verdict == VERDICT_LOSS ? GRADE_WRONG : GRADE_RIGHT;
+    }
+    analyze_move(judge, cell, move);
+    return grade_against_best(judge, move);
+}
+
+// What decides the game if the move loses, and else what the reply does.
+static void explain_failure(Board board, Candidate *move)
+{
+    if (reason_for_loss(&board, &move->line, &move->reason) || move->line.count < 2)
+        return;
+    board_play(&board, move->choice.cell);
+    reason_for_move(&board, move->line.cells[1], &move->reason);
+    move->reason.subject = SUBJECT_REPLY;
+}
+
+// The puzzle that is left after the first two moves of a winning line.
+static void continue_puzzle(const Puzzle *puzzle, const Candidate *move, Puzzle *next)
+{
+    *next = (Puzzle){.board = puzzle->board,
+                     .set_up_count = puzzle->set_up_count,
+                     .win_in = move->choice.plies / 2,
+                     .solutions = {1, {move->line.cells[2]}}};
+    board_play(&next->board, move->line.cells[0]);
+    board_play(&next->board, move->line.cells[1]);
+    CellList rest = {0};
+    for (int i = 2; i < move->line.count; i++)
+        cell_list_add(&rest, move->line.cells[i]);
+    puzzle_set_win(next, &rest);
 }
 
 void attempt_judge(Searcher *searcher, const Puzzle *puzzle, int cell, Budget budget,
                    Judgement *judgement)
 {
-    const Board *board = &puzzle->board;
     Candidate *move = &judgement->move;
-    Meter meter = {.budget = budget};
-    evaluate_move(searcher, board, cell, meter_next_budget(&meter, HALF), move);
-    judgement->grade =
-        puzzle->win_in > 0
-            ? grade_for_win(puzzle, move->choice)
-            : grade_against_best(searcher, puzzle, move, meter_next_budget(&meter, WHOLE_BUDGET));
-
+    judgement->grade = grade_move(&(Judge){searcher, puzzle, {.budget = budget}}, cell, move);
     if (judgement->grade == GRADE_RIGHT)
-        reason_for_move(board, cell, &move->reason);
+        reason_for_move(&puzzle->board, cell, &move->reason);
     else
-        reason_for_reply(board, cell, move->line.count > 1 ? move->line.cells[1] : NO_CELL,
-                         &move->reason);
+        explain_failure(puzzle->board, move);
     judgement->has_next =
         puzzle->win_in > 0 && move->choice.verdict == VERDICT_WIN && move->line.count > 2;
     if (judgement->has_next)
-        continue_puzzle(board, move, &judgement->next);
+        continue_puzzle(puzzle, move, &judgement->next);
 }

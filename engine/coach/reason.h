@@ -7,33 +7,68 @@
 
 #include "board.h"
 
-// The protocol uses the same numbers.
+// These two are numbered as in tictactoe.proto, which explains them and the fields of a Reason.
 typedef enum {
     REASON_NONE,
     REASON_WINS,
-    REASON_FORK, // two threats at once
+    REASON_FORK,
     REASON_FOUR_THREE,
     REASON_DOUBLE_THREE,
     REASON_FOUR,
     REASON_OPEN_THREE,
-    REASON_BLOCKS,       // takes the cell of a threat
-    REASON_BLOCKS_THREE, // the opponent had an open three, and now has no fork
-    REASON_STOPS_FORK,   // the same for a fork on two lines
+    REASON_BLOCKS,
+    REASON_BLOCKS_THREE,
+    REASON_STOPS_FORK,
+    REASON_AVERTS_FORK,
+    REASON_STOPS_FOUR_THREE,
+    REASON_STOPS_DOUBLE_THREE,
+    REASON_PREPARES_FOUR_THREE,
+    REASON_THREE,
+    REASON_OPEN_TWO,
+    REASON_BLOCKS_TWO,
+    REASON_EXTENDS,
+    REASON_OBSTRUCTS,
+    REASON_CENTER,
+    REASON_CORNER,
+    REASON_FORBIDDEN_BLOCK,
+    REASON_FORBIDDEN,
 } ReasonKind;
 
-// Which move a reason describes: the one in question, a better one, or the opponent's answer.
-typedef enum { SUBJECT_MOVE, SUBJECT_MISSED, SUBJECT_REPLY } ReasonSubject;
+typedef enum {
+    SUBJECT_MOVE,
+    SUBJECT_MISSED,
+    SUBJECT_REPLY,
+    SUBJECT_BETTER,
+    SUBJECT_LATER_MOVE,
+    SUBJECT_LATER_MISSED,
+    SUBJECT_LATER_REPLY,
+    SUBJECT_STANDING,
+} ReasonSubject;
 
 typedef struct {
     ReasonKind kind;
     ReasonSubject subject;
-    int cell;         // of the subject
-    CellList marks;   // that form the lines, with `cell` unless it blocks them; ascending
-    CellList threats; // the empty cells where those lines win, or become a fork; ascending
+    int cell;
+    CellList marks;   // ascending
+    CellList threats; // ascending
+    CellList lead_up;
+    bool is_open_four;
+    bool is_by_fours;
 } Reason;
 
-// What the legal move `cell` does. Threes are named only with four or more in a row.
+// What a move in the empty `cell` does.
 void reason_for_move(const Board *board, int cell, Reason *reason);
 
-// What the opponent's `reply` to that move does. No reason if the reply is illegal.
-void reason_for_reply(const Board *board, int cell, int reply, Reason *reason);
+// What decides a forced `line`, which starts on `board`: the fork, four-three, double three or
+// forbidden block that wins it. Each returns false, with no reason, if the line stops short of
+// that. The side to move wins, and `subject` says whose move starts the line:
+bool reason_for_win(const Board *board, const CellList *line, ReasonSubject subject,
+                    Reason *reason);
+// The side to move loses:
+bool reason_for_loss(const Board *board, const CellList *line, Reason *reason);
+
+// Whether the opponent has threats that no move can block. If so, describes them.
+bool reason_for_standing_threat(const Board *board, Reason *reason);
+
+// The cells where `mark` would make a fork, whoever is to move.
+void reason_list_forks(const Board *board, Mark mark, CellList *forks);

@@ -64,7 +64,8 @@ def test_only_the_loop_and_the_log_read_the_wall_clock():
 
 
 def test_only_connections_write_to_a_socket():
-    assert files_that_match(r"\b(frame_queue_send|send|write)\(", "daemon") == {"stream.c"}
+    sends = r"\b(frame_queue_send|send|write)\((?!pool->wakeup)"  # but for the workers' own pipe
+    assert files_that_match(sends, "daemon") == {"stream.c"}
     assert files_that_match(r'"stream\.h"', "daemon") == {"stream.c", "connection.c"}
 
 

@@ -144,7 +144,7 @@ static void check_puzzle(const Ttt__V1__Puzzle *puzzle)
     REQUIRE(setup_moves(&board, puzzle->position->moves, puzzle->position->n_moves) == MOVE_LEGAL);
     Mark solver = board_turn(&board);
     REQUIRE(setup_moves(&board, puzzle->solution->line, puzzle->solution->n_line) == MOVE_LEGAL);
-    REQUIRE(puzzle->win_in > 0 && puzzle->n_solutions > 0 && board.winner != mark_opponent(solver));
+    REQUIRE(puzzle->n_solutions > 0 && board.winner != mark_opponent(solver));
 }
 
 static void check_coaching(const WireResponse *response)
@@ -230,7 +230,7 @@ static void hang_up(Client *client)
 static bool is_slow(const WireRequest *request)
 {
     return request->kind_case == WIRE_KIND(MAKE_PUZZLE) &&
-           (request->make_puzzle->rules || request->make_puzzle->win_in > 3);
+           (request->make_puzzle->rules || request->make_puzzle->position);
 }
 
 static void count_requests(Client *client)

@@ -21,14 +21,14 @@ function(add_unit_tests library)
   endforeach()
 endfunction()
 
-add_unit_tests(positions advice analyst board fair_opening ladder network opponent prover puzzle
-               reason renju searcher solver)
+add_unit_tests(positions advice analyst board course fair_opening ladder network opponent prover puzzle
+               reason renju review searcher solver)
 target_compile_definitions(test_renju PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
 add_unit_tests(client clocks decoder history mistakes picture puzzles record route study_board typing)
 add_unit_tests(daemon_games room)
-add_unit_tests(daemon_api fair_queue shares updates)
+add_unit_tests(daemon_api fair_queue schedule shares updates)
 
 add_unit_tests(client model)
 target_sources(test_model PRIVATE ../support/fake_daemon.c ../support/home.c)

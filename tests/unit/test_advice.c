@@ -1,4 +1,5 @@
 #include "advice.h"
+#include "cells.h"
 #include "positions.h"
 #include "unit.h"
 
@@ -86,42 +87,54 @@ TEST(every_position_of_a_game_has_three_candidates)
     searcher_free(searcher);
 }
 
-// Reviews `moves` backwards, and returns the advice for the position after `ply` of them.
-static Advice review_back_to(Rules rules, const char *moves, int ply)
+TEST(a_hint_that_faces_a_fork_names_both_threats)
 {
     Searcher *searcher = searcher_new();
-    const Board round = position_after(rules, moves);
-    AdviceRequest request = {.board = round, .candidates = 1};
-    Advice advice = {0};
-    for (int at = round.move_count - 1; at >= ply; at--) {
-        board_rewind(&request.board, at);
-        advice_search(searcher, &request, (Budget){.nodes = 5000}, &advice);
-        const Analysis *found = &advice.analysis;
-        assert_line_blocks(request.board, &found->line);
-        request.has_sequel = true;
-        request.sequel = (Sequel){round.moves[at - 1], found->verdict, found->choices[0].plies,
-                                  found->chance, found->line};
-    }
+    Board board = position_after(TIC_TAC_TOE, "b2 b1 a1 c3 a3");
+    Reason threat = advise(searcher, &board, 1000).threat;
+    assert_int_equal(threat.subject, SUBJECT_STANDING);
+    assert_int_equal(threat.kind, REASON_FORK);
+    assert_int_equal(threat.cell, cell_named(TIC_TAC_TOE, "a3"));
+    assert_cells(TIC_TAC_TOE, &threat.threats, "a2 c1");
+
+    board = position_after(GOMOKU, "h8 a1 i8 o15 j8 o1 k8");
+    threat = advise(searcher, &board, 1000).threat;
+    assert_true(threat.is_open_four);
+    assert_cells(GOMOKU, &threat.threats, "g8 l8");
     searcher_free(searcher);
-    return advice;
 }
 
-TEST(a_lost_side_blocks_in_a_review_and_a_mistake_has_its_reason)
+static int count_markers(const Advice *advice, Marker marker)
 {
-    const char *moves = "h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10";
-    Advice advice = review_back_to(GOMOKU, moves, 9);
-    assert_int_equal(advice.analysis.line.count, 3);
-    assert_int_equal(advice.mistake.kind, REASON_NONE);
+    int count = 0;
+    for (int cell = 0; cell < BOARD_MAX_CELLS; cell++)
+        count += advice->markers[cell] == marker;
+    return count;
+}
 
-    advice = review_back_to(GOMOKU, moves, 8);
-    assert_int_equal(advice.mistake.subject, SUBJECT_REPLY);
-    assert_int_equal(advice.mistake.kind, REASON_FORK);
-    assert_int_equal(advice.mistake.cell, cell_named(GOMOKU, "i7"));
-
-    advice = review_back_to(GOMOKU, "a1 a9 b1 b9 c1 c9 d1 d9 h8 e9", 8);
-    assert_int_equal(advice.mistake.subject, SUBJECT_MISSED);
-    assert_int_equal(advice.mistake.kind, REASON_WINS);
-    assert_int_equal(advice.mistake.cell, cell_named(GOMOKU, "e1"));
+TEST(only_the_cells_that_stand_out_are_marked)
+{
+    const struct {
+        Rules rules;
+        const char *moves;
+        int wins, draws, loses, may_hold;
+    } examples[] = {
+        {TIC_TAC_TOE, "b2", 0, 4, 4, 0},
+        {GOMOKU, "h8 h7", 0, 0, 0, 0},
+        {GOMOKU, "h8 h7 i8 i7 j8 j6 k8 l8", 1, 0, 0, 0},
+        {GOMOKU, "h8 g8 i8 h7 j8 i6 k8", 0, 0, 0, 1},
+        {GOMOKU, "h8 a1 i8 o15 j8 o1 k8", 0, 0, 0, 0},
+    };
+    Searcher *searcher = searcher_new();
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        Board board = position_after(examples[i].rules, examples[i].moves);
+        Advice advice = advise(searcher, &board, 2000);
+        assert_int_equal(count_markers(&advice, MARKER_WINS), examples[i].wins);
+        assert_int_equal(count_markers(&advice, MARKER_DRAWS), examples[i].draws);
+        assert_int_equal(count_markers(&advice, MARKER_LOSES), examples[i].loses);
+        assert_int_equal(count_markers(&advice, MARKER_MAY_HOLD), examples[i].may_hold);
+    }
+    searcher_free(searcher);
 }
 
 TEST(a_lost_computer_blocks)
@@ -156,7 +169,8 @@ int main(void)
         cmocka_unit_test(every_3x3_position_has_its_candidates),
         cmocka_unit_test(candidates_agree_with_brute_force),
         cmocka_unit_test(every_position_of_a_game_has_three_candidates),
-        cmocka_unit_test(a_lost_side_blocks_in_a_review_and_a_mistake_has_its_reason),
+        cmocka_unit_test(a_hint_that_faces_a_fork_names_both_threats),
+        cmocka_unit_test(only_the_cells_that_stand_out_are_marked),
         cmocka_unit_test(a_lost_computer_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

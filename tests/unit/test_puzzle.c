@@ -1,18 +1,25 @@
 #include "attempt.h"
+#include "maker.h"
 #include "positions.h"
+#include "rating.h"
 #include "self_check.h"
 #include "unit.h"
 
 // With self-checks every move recomputes the whole board, which is too slow for long puzzles.
 enum { LONGEST_PUZZLE = SELF_CHECKS ? 2 : 7 };
 
+static Oracle oracle;
+
+static bool make_for(Searcher *searcher, Rules rules, PuzzleRequest request, Puzzle *puzzle)
+{
+    if (!request.is_posed)
+        board_init(&request.board, rules);
+    return maker_make_puzzle(searcher, &oracle, &request, (Budget){.nodes = 20000}, puzzle);
+}
+
 static bool make(Searcher *searcher, Rules rules, int win_in, uint64_t seed, Puzzle *puzzle)
 {
-    PuzzleSearch progress = {.rules = rules, .win_in = win_in, .seed = seed};
-    PuzzleStatus status = PUZZLE_PENDING;
-    while (status == PUZZLE_PENDING)
-        status = puzzle_search_step(searcher, &progress, puzzle);
-    return status == PUZZLE_FOUND;
+    return make_for(searcher, rules, (PuzzleRequest){.seed = seed, .win_in = win_in}, puzzle);
 }
 
 static Judgement judge(Searcher *searcher, const Puzzle *puzzle, int cell, uint64_t nodes)
@@ -93,24 +100,102 @@ TEST(gomoku_has_puzzles_of_every_length)
     searcher_free(searcher);
 }
 
-TEST(a_seed_gives_the_same_puzzle_whatever_runs_between_the_steps)
+TEST(a_seed_gives_the_same_puzzle_whatever_ran_before)
 {
     Searcher *searcher = searcher_new();
-    const Rules rules = {4, 4, 4, false, false};
+    const Rules rules = {9, 9, 5, false, false};
     Puzzle first;
-    assert_true(make(searcher, rules, 3, 1, &first));
-
-    Board other = position_after((Rules){9, 9, 5, true, false}, "e5 e4 d4");
-    PuzzleSearch progress = {.rules = rules, .win_in = 3, .seed = 1};
+    assert_true(make(searcher, rules, 2, 1, &first));
+    Board other = position_after(GOMOKU, "e5 e4 d4");
+    searcher_move(searcher, &other, 9, (Random){1}, (Budget){.nodes = 200});
     Puzzle again;
-    int steps = 0;
-    for (; puzzle_search_step(searcher, &progress, &again) == PUZZLE_PENDING; steps++)
-        searcher_move(searcher, &other, 9, (Random){1}, (Budget){.nodes = 200});
-    assert_true(steps > 0);
-    assert_int_equal(again.board.move_count, first.board.move_count);
-    assert_memory_equal(again.board.moves, first.board.moves,
-                        (size_t)first.board.move_count * sizeof *first.board.moves);
+    assert_true(make(searcher, rules, 2, 1, &again));
+    assert_memory_equal(again.board.cells, first.board.cells, sizeof first.board.cells);
+
+    PuzzleRequest avoiding = {.seed = 1, .win_in = 2, .avoided_count = 1};
+    avoiding.avoided[0] = puzzle_key(&first.board);
+    assert_true(make_for(searcher, rules, avoiding, &again));
+    assert_int_not_equal(puzzle_key(&again.board), avoiding.avoided[0]);
     searcher_free(searcher);
+}
+
+// Players have stored these.
+TEST(a_key_is_the_same_for_mirror_images_and_never_changes)
+{
+    Board board = position_after(GOMOKU, "h8 i9 b1");
+    Board mirrored = position_after(GOMOKU, "a14 i7 h8");
+    Board swapped = position_after(GOMOKU, "i9 h8 b1");
+    assert_int_equal(puzzle_key(&board), puzzle_key(&mirrored));
+    assert_int_not_equal(puzzle_key(&board), puzzle_key(&swapped));
+    assert_int_equal(puzzle_key(&board), 0x0f6d6f0a);
+}
+
+TEST(the_judge_agrees_with_the_solutions_on_every_cell)
+{
+    Searcher *searcher = searcher_new();
+    for (int defends = 0; defends <= 1; defends++) {
+        Puzzle puzzle;
+        PuzzleRequest request = {.seed = 2, .rating = 300, .wants_defence = defends};
+        assert_true(make_for(searcher, (Rules){8, 8, 5, false, false}, request, &puzzle));
+        assert_int_equal(puzzle.is_defence, defends);
+        assert_int_equal(puzzle.idea.subject == SUBJECT_REPLY ||
+                             puzzle.idea.subject == SUBJECT_LATER_REPLY,
+                         defends);
+        CellList moves;
+        board_legal_moves(&puzzle.board, &moves);
+        Puzzle bare = {puzzle.board, .win_in = puzzle.win_in, .is_defence = puzzle.is_defence};
+        for (int i = 0; i < moves.count; i++) {
+            Judgement judgement = judge(searcher, &bare, moves.cells[i], 5000);
+            bool is_right = judgement.grade == GRADE_RIGHT;
+            assert_int_equal(is_right, cell_list_has(&puzzle.solutions, moves.cells[i]));
+            if (defends && !is_right)
+                assert_int_equal(after_line(puzzle.board, &judgement.move.line).winner,
+                                 mark_opponent(board_turn(&puzzle.board)));
+        }
+    }
+    searcher_free(searcher);
+}
+
+static bool pose(Searcher *searcher, const char *moves, Puzzle *puzzle)
+{
+    PuzzleRequest request = {position_after(GOMOKU, moves), .is_posed = true};
+    return make_for(searcher, GOMOKU, request, puzzle);
+}
+
+TEST(a_given_position_is_a_win_a_defence_or_a_search_for_the_best_move)
+{
+    Searcher *searcher = searcher_new();
+    Puzzle puzzle;
+    assert_true(pose(searcher, "h8 g8 i8 a1 j8 a3 k9 o1 k10 o3", &puzzle));
+    assert_int_equal(puzzle.win_in, 3);
+    assert_int_equal(puzzle.idea.kind, REASON_FOUR_THREE);
+    assert_plays_out(searcher, puzzle);
+
+    assert_true(pose(searcher, "h8 g8 i8 h7 j8 i6 k8", &puzzle));
+    assert_true(puzzle.is_defence);
+    assert_int_equal(puzzle.solutions.cells[0], cell_named(GOMOKU, "l8"));
+
+    assert_true(pose(searcher, "h8 h7", &puzzle));
+    assert_false(puzzle.is_defence || puzzle.win_in > 0);
+    assert_false(pose(searcher, "h8 a1 i8 o15 j8 o1 k8", &puzzle));
+    searcher_free(searcher);
+}
+
+TEST(a_rating_settles_where_three_in_four_are_solved)
+{
+    Puzzle puzzle = {position_after(GOMOKU, "h8"), .difficulty = 5};
+    int rating = rating_after(520, &puzzle, false);
+    assert_in_range(rating, 400, 499);
+    for (int i = 0; i < 3; i++)
+        rating = rating_after(rating, &puzzle, true);
+    assert_int_equal(rating, 520);
+    assert_int_equal(rating_after(LOWEST_RATING, &puzzle, false), LOWEST_RATING);
+
+    // Easy puzzles lift nobody more than a step above themselves, and pull nobody down.
+    for (int i = 0; i < 100; i++)
+        rating = rating_after(rating, &puzzle, true);
+    assert_int_equal(rating_difficulty(rating), 6);
+    assert_int_equal(rating_after(900, &puzzle, true), 900);
 }
 
 TEST(a_length_that_a_board_lacks_is_given_up)
@@ -182,10 +267,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(puzzles_on_small_boards_agree_with_brute_force),
         cmocka_unit_test(gomoku_has_puzzles_of_every_length),
-        cmocka_unit_test(a_seed_gives_the_same_puzzle_whatever_runs_between_the_steps),
+        cmocka_unit_test(a_seed_gives_the_same_puzzle_whatever_ran_before),
+        cmocka_unit_test(a_key_is_the_same_for_mirror_images_and_never_changes),
+        cmocka_unit_test(the_judge_agrees_with_the_solutions_on_every_cell),
+        cmocka_unit_test(a_given_position_is_a_win_a_defence_or_a_search_for_the_best_move),
+        cmocka_unit_test(a_rating_settles_where_three_in_four_are_solved),
         cmocka_unit_test(a_length_that_a_board_lacks_is_given_up),
         cmocka_unit_test(a_slower_win_is_right_and_an_unproved_move_is_not_wrong),
         cmocka_unit_test(without_a_win_a_move_must_be_as_good_as_the_best),
     };
+    oracle_solve(&oracle);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include "cells.h"
 #include "positions.h"
 #include "reason.h"
 #include "unit.h"
@@ -40,7 +41,7 @@ static void assert_cells_hold(const Board *board, const CellList *cells, Mark ma
 static void check_attack(const Board *after, Mark mover, const Reason *reason)
 {
     static const int THREATS[] = {
-        [REASON_FOUR_THREE] = 1, [REASON_FOUR] = 1, [REASON_OPEN_THREE] = 0};
+        [REASON_FOUR_THREE] = 1, [REASON_FOUR] = 1, [REASON_AVERTS_FORK] = 1};
     assert_int_equal(count_threats(after, mark_opponent(mover)), 0);
     assert_cells_hold(after, &reason->marks, mover);
     assert_cells_hold(after, &reason->threats, MARK_NONE);
@@ -69,8 +70,13 @@ static void check_move(const Board *board, int cell, int *seen)
     assert_int_equal(reason.kind == REASON_FORK,
                      count_threats(&after, mover) > 1 && count_threats(&after, opponent) == 0);
 
-    if (reason.kind == REASON_NONE) {
+    if (reason.kind == REASON_NONE || reason.kind > REASON_AVERTS_FORK) {
         assert_false(board_completes_line(board, cell, opponent));
+        assert_true(reason.kind == REASON_NONE || count_threats(&after, mover) == 0);
+        bool is_defence =
+            reason.kind == REASON_STOPS_FOUR_THREE || reason.kind == REASON_BLOCKS_TWO ||
+            reason.kind == REASON_STOPS_DOUBLE_THREE || reason.kind == REASON_OBSTRUCTS;
+        assert_cells_hold(&after, &reason.marks, is_defence ? opponent : mover);
     } else if (reason.kind == REASON_BLOCKS) {
         assert_true(board_completes_line(board, cell, opponent));
         assert_true(reason.marks.count >= board->rules.in_a_row - 1);
@@ -93,7 +99,7 @@ static void check_position(Board *board, void *seen)
 
 TEST(every_reason_agrees_with_brute_force)
 {
-    int seen[REASON_STOPS_FORK + 1] = {0};
+    int seen[REASON_FORBIDDEN + 1] = {0};
     for_each_3x3_position(check_position, seen);
     assert_int_equal(seen[REASON_OPEN_THREE] + seen[REASON_BLOCKS_THREE], 0);
 
@@ -103,17 +109,8 @@ TEST(every_reason_agrees_with_brute_force)
         Board board = random_quiet_position(&random, rules, 20 + i % 14);
         check_position(&board, seen);
     }
-    for (int kind = REASON_NONE; kind <= REASON_STOPS_FORK; kind++)
+    for (int kind = REASON_NONE; kind <= REASON_AVERTS_FORK; kind++)
         assert_true(seen[kind] >= 20);
-}
-
-static void assert_cells(Rules rules, const CellList *cells, const char *names)
-{
-    int count = 0;
-    for (const char *name = names; *name != '\0'; name++)
-        if (*name >= 'a' && ++count > 0)
-            assert_true(cell_list_has(cells, cell_named(rules, name)));
-    assert_int_equal(cells->count, count);
 }
 
 TEST(a_reason_lights_its_lines)
@@ -134,7 +131,24 @@ TEST(a_reason_lights_its_lines)
         {GOMOKU, "h8 a1 i8 a3 j9 o1 j10 o3", "j8", REASON_DOUBLE_THREE, "h8 i8 j8 j9 j10",
          "g8 k8 j7 j11"},
         {GOMOKU, "a1 a9 b1 c9 c1 e9 f1 o9", "e1", REASON_FOUR, "a1 b1 c1 e1 f1", "d1"},
-        {EXACT_FIVE, "a1 a9 b1 c9 c1 e9 f1 o9", "e1", REASON_NONE, "", ""},
+        {EXACT_FIVE, "a1 a9 b1 c9 c1 e9 f1 o9", "e1", REASON_EXTENDS, "e1 f1", ""},
+        {TIC_TAC_TOE, "a1 b2 c3", "b1", REASON_AVERTS_FORK, "b1 b2", "b3"},
+        {TIC_TAC_TOE, "a1", "b2", REASON_CENTER, "", ""},
+        {TIC_TAC_TOE, "b2", "c1", REASON_CORNER, "", ""},
+        {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1 k10", "k8", REASON_STOPS_FOUR_THREE, "h8 i8 j8 k9 k10",
+         "k8"},
+        {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1", "k10", REASON_PREPARES_FOUR_THREE, "h8 i8 j8 k9 k10",
+         "k8"},
+        {GOMOKU, "h8 a1 i8 a3 j9 o1 j11", "j8", REASON_STOPS_DOUBLE_THREE, "h8 i8 j9 j11", "j8"},
+        {GOMOKU, "h8 g8 i8 a1", "j8", REASON_THREE, "h8 i8 j8", ""},
+        {GOMOKU, "h8 a1", "j10", REASON_OPEN_TWO, "h8 j10", ""},
+        {GOMOKU, "h8 a1 i8", "j8", REASON_BLOCKS_TWO, "h8 i8", "j8"},
+        {GOMOKU, "h8 g8 i8 a1 j8", "k8", REASON_OBSTRUCTS, "h8 i8 j8", ""},
+        {GOMOKU, "h8 g8", "i8", REASON_EXTENDS, "h8 i8", ""},
+        // Under renju a double three is forbidden, so O need not stop it, and can aim at it.
+        {RENJU_RULES, "h8 a1 i8 a3 j9 o1 j10 o3", "j8", REASON_FORBIDDEN, "", ""},
+        {RENJU_RULES, "h8 k7 i8 l6 j9 m5 j10 a1 o3", "n4", REASON_FORBIDDEN_BLOCK, "k7 l6 m5 n4",
+         "j8"},
     };
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
         Rules rules = examples[i].rules;
@@ -147,11 +161,46 @@ TEST(a_reason_lights_its_lines)
     }
 }
 
+TEST(a_forced_line_is_named_for_the_move_that_decides_it)
+{
+    const struct {
+        Rules rules;
+        const char *moves, *line;
+        ReasonKind kind;
+        const char *cell;
+        int lead_up;
+        bool is_by_fours;
+    } examples[] = {
+        {TIC_TAC_TOE, "b2 b1", "a1 c3 a3 a2 c1", REASON_FORK, "a3", 2, false},
+        {TIC_TAC_TOE, "a1 b1 a2 b2", "a3", REASON_WINS, "a3", 0, false},
+        {TIC_TAC_TOE, "b2 b1", "a1 c3 a3", REASON_NONE, "a1", 0, false},
+        {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1 k10 o3", "k8 l8 k7 k6 k11", REASON_FOUR_THREE, "k8", 0,
+         false},
+        {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1 h10 g10 i10 o3 j10 o5", "k10 l10 k8 l8 k7 k6 k11",
+         REASON_FOUR_THREE, "k8", 2, true},
+    };
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        Rules rules = examples[i].rules;
+        Board board = position_after(rules, examples[i].moves);
+        CellList line = cells_named(rules, examples[i].line);
+        Reason reason;
+        assert_int_equal(reason_for_win(&board, &line, SUBJECT_MOVE, &reason),
+                         examples[i].kind != REASON_NONE);
+        assert_int_equal(reason.kind, examples[i].kind);
+        assert_int_equal(reason.cell, cell_named(rules, examples[i].cell));
+        assert_int_equal(reason.lead_up.count, examples[i].lead_up);
+        assert_int_equal(reason.subject,
+                         examples[i].lead_up > 0 ? SUBJECT_LATER_MOVE : SUBJECT_MOVE);
+        assert_int_equal(reason.is_by_fours, examples[i].is_by_fours);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_reason_agrees_with_brute_force),
         cmocka_unit_test(a_reason_lights_its_lines),
+        cmocka_unit_test(a_forced_line_is_named_for_the_move_that_decides_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,15 +40,6 @@ TEST(a_peer_is_kept_while_it_has_strikes)
     peers_clear(&peers);
 }
 
-TEST(think_time_goes_to_peers_first)
-{
-    assert_int_equal(workers_allowance_ms(1000, 1, 1, 1), 1000);
-    assert_int_equal(workers_allowance_ms(1000, 1, 2, 1), 500);
-    assert_int_equal(workers_allowance_ms(1000, 1, 2, 250), 2);
-    assert_int_equal(workers_allowance_ms(1000, 4, 2, 1), 1000);
-    assert_int_equal(workers_allowance_ms(1000, 4, 2, 20), 100);
-}
-
 typedef struct {
     Job job;
     Budget *budget; // where it notes the one that it was given
@@ -67,7 +58,7 @@ static void finish_quietly(Job *job)
 
 TEST(a_job_that_is_short_of_time_gets_its_minimum_of_nodes)
 {
-    const JobLimits limits[] = {{3600000, 50, 42000}, {49, 50, 42000}, {49, 50, 0}};
+    const JobLimits limits[] = {{0, 3600000, 50, 42000}, {0, 49, 50, 42000}, {0, 49, 50, 0}};
     const uint64_t expected[] = {UINT64_MAX, 42000, UINT64_MAX};
     struct event_base *base = event_base_new();
     Workers *pool = workers_new(base, 1, false);
@@ -76,9 +67,11 @@ TEST(a_job_that_is_short_of_time_gets_its_minimum_of_nodes)
         Budget budget = {0};
         NotingJob *noting = malloc(sizeof *noting);
         assert_non_null(noting);
-        *noting = (NotingJob){
-            {.run = note_budget, .finish = finish_quietly, .peer = &peer, .limits = limits[i]},
-            &budget};
+        *noting = (NotingJob){{.run = note_budget,
+                               .finish = finish_quietly,
+                               .ticket.peer = &peer,
+                               .limits = limits[i]},
+                              &budget};
         assert_true(workers_submit(pool, &noting->job));
         while (workers_job_count(pool) > 0) {
             assert_int_equal(event_base_loop(base, EVLOOP_ONCE), 0);
@@ -170,7 +163,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strikes_slow_a_peer_down_and_expire),
         cmocka_unit_test(a_peer_is_kept_while_it_has_strikes),
-        cmocka_unit_test(think_time_goes_to_peers_first),
         cmocka_unit_test(a_job_that_is_short_of_time_gets_its_minimum_of_nodes),
         cmocka_unit_test(a_turn_does_a_fixed_amount_of_work_and_reaches_every_peer),
     };

@@ -1,0 +1,11 @@
+// Makes a puzzle: on 3x3 from course.h, and on other boards from self-play or the request's own
+// position. Nodes limit the search, so a request always gives the same puzzle.
+#pragma once
+
+#include "puzzle.h"
+
+// Returns false if the board has no such puzzle, or very few, or if the position to pose is lost.
+// A request by rating gets the nearest difficulty that was found. The budget's nodes are only for
+// the analysis of a position to pose.
+bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleRequest *request,
+                       Budget budget, Puzzle *puzzle);
