@@ -39,7 +39,7 @@ const char *reader_peek(Reader *reader, size_t at)
     return reader->line;
 }
 
-const char *reader_take(Reader *reader, size_t at)
+const char *reader_remove(Reader *reader, size_t at)
 {
     if (!reader_peek(reader, at))
         return NULL;

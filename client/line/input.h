@@ -28,7 +28,7 @@ void reader_fill(Reader *reader); // one read
 
 // The line that starts at byte `at`, valid until the next call; NULL unless all of it is there.
 const char *reader_peek(Reader *reader, size_t at);
-const char *reader_take(Reader *reader, size_t at);
+const char *reader_remove(Reader *reader, size_t at);
 
 // Pastes in line mode. Pasted text lands on the line as if typed, but only an Enter that the player
 // presses sends it, and a paste that holds a line break is dropped whole. A Paste is a plain value,

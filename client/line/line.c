@@ -267,16 +267,10 @@ static void quit(Client *client, int argument)
 }
 
 static const Verb LINE_VERBS[] = {
-    {.contexts = AT_BOARD,
-     .run = print_board,
-     .words = "board 棋盘",
-     .usage = N_("board"),
+    {AT_BOARD, print_board, .words = "board 棋盘", .usage = N_("board"),
      .help = N_("show the board again")},
-    {.contexts = ANYWHERE, .run = print_help, .words = "help ? 帮助"},
-    {.contexts = ANYWHERE,
-     .run = quit,
-     .words = "quit q exit 退出",
-     .usage = N_("quit, q"),
+    {ANYWHERE, print_help, .words = "help ? 帮助"},
+    {ANYWHERE, quit, .words = "quit q exit 退出", .usage = N_("quit, q"),
      .help = N_("quit the program")},
     {0},
 };
@@ -417,7 +411,7 @@ static Wait read_answer(LineMode *mode)
         bool answers = verb && verb->answers_offer && verb->answers_offer(&mode->client);
         if (at == 0 ? answers || !*line : answers && at >= mode->read_before_offer) {
             mode->read_before_offer -= at < mode->read_before_offer ? strlen(line) + 1 : 0;
-            run_line(mode, reader_take(&mode->reader, at));
+            run_line(mode, reader_remove(&mode->reader, at));
             return AWAIT_NOTHING;
         }
     }
@@ -435,7 +429,7 @@ static Wait read_line(LineMode *mode)
     Phrase prompt = prompt_now(mode);
     if (*prompt.text)
         output_prompt(&mode->output, prompt.text);
-    const char *line = reader_take(&mode->reader, 0);
+    const char *line = reader_remove(&mode->reader, 0);
     mode->read_before_offer = mode->reader.count;
     if (line)
         run_line(mode, line);

@@ -93,8 +93,8 @@ void output_board(Output *output, const Snapshot *game)
 static void tell_round(Output *output, const Snapshot *told, const Snapshot *game)
 {
     if (told->phase == PHASE_WAITING) {
-        Mark guest = told->players[MARK_X].seated ? MARK_O : MARK_X;
-        output_line(output, words_arrival(game, guest).text);
+        Mark newcomer = told->players[MARK_X].seated ? MARK_O : MARK_X;
+        output_line(output, words_arrival(game, newcomer).text);
     }
     output_line(output, phrase(_("Round %u. X: %s. O: %s."), game->round,
                                words_player(game, MARK_X).text, words_player(game, MARK_O).text)

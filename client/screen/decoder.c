@@ -85,7 +85,7 @@ static InputEvent introduce(Decoder *decoder, uint8_t byte)
 
 // Keys
 
-static InputEvent take_character(Decoder *decoder, uint32_t character)
+static InputEvent decode_character(Decoder *decoder, uint32_t character)
 {
     if (character >= C1_FIRST && character <= C1_LAST)
         return introduce(decoder, (uint8_t)(character - C1_FIRST + '@'));
@@ -96,10 +96,10 @@ static InputEvent take_character(Decoder *decoder, uint32_t character)
     return finish(decoder, character == TEXT_NOT_UTF8 ? NOTHING : key_press((int)character));
 }
 
-static InputEvent take_key(Decoder *decoder, uint8_t byte)
+static InputEvent decode_key(Decoder *decoder, uint8_t byte)
 {
     if (byte <= C1_LAST)
-        return take_character(decoder, byte);
+        return decode_character(decoder, byte);
     if (byte < 0xc0)
         return finish(decoder, NOTHING);
     begin(decoder, DECODING_UTF8);
@@ -112,7 +112,7 @@ static bool continues_character(uint8_t byte)
     return (byte & 0xc0) == 0x80;
 }
 
-static InputEvent take_utf8(Decoder *decoder, uint8_t byte)
+static InputEvent decode_utf8(Decoder *decoder, uint8_t byte)
 {
     if (!continues_character(byte)) // it may be the second half of a character in GBK or Big5
         return finish(decoder, NOTHING);
@@ -121,10 +121,10 @@ static InputEvent take_utf8(Decoder *decoder, uint8_t byte)
     if (decoder->length < 2 + (lead >= 0xe0) + (lead >= 0xf0))
         return NOTHING;
     const char *text = decoder->bytes;
-    return take_character(decoder, text_next(&text));
+    return decode_character(decoder, text_next(&text));
 }
 
-static InputEvent take_after_escape(Decoder *decoder, uint8_t byte)
+static InputEvent decode_after_escape(Decoder *decoder, uint8_t byte)
 {
     bool is_late = decoder->state == DECODING_LATE_ESCAPE;
     if (introduced_by(byte) != DECODING_KEYS) {
@@ -132,7 +132,7 @@ static InputEvent take_after_escape(Decoder *decoder, uint8_t byte)
         return introduce(decoder, byte);
     }
     decoder->unwanted = !is_late; // Alt and a key
-    return take_key(decoder, byte);
+    return decode_key(decoder, byte);
 }
 
 // Sequences
@@ -198,7 +198,7 @@ static bool is_final(uint8_t byte)
     return byte >= '@' && byte <= '~';
 }
 
-static InputEvent take_csi(Decoder *decoder, uint8_t byte)
+static InputEvent decode_csi(Decoder *decoder, uint8_t byte)
 {
     int number;
     keep(decoder, byte);
@@ -209,7 +209,7 @@ static InputEvent take_csi(Decoder *decoder, uint8_t byte)
     return ends ? end_csi(decoder) : NOTHING;
 }
 
-static InputEvent take_ss3(Decoder *decoder, uint8_t byte)
+static InputEvent decode_ss3(Decoder *decoder, uint8_t byte)
 {
     keep(decoder, byte);
     if (!is_final(byte))
@@ -221,7 +221,7 @@ static InputEvent take_ss3(Decoder *decoder, uint8_t byte)
     return finish(decoder, named_key(decoder->bytes));
 }
 
-static InputEvent take_old_mouse(Decoder *decoder, uint8_t byte)
+static InputEvent decode_old_mouse(Decoder *decoder, uint8_t byte)
 {
     keep(decoder, byte);
     if (decoder->length < MAX_NUMBERS)
@@ -234,7 +234,7 @@ static InputEvent take_old_mouse(Decoder *decoder, uint8_t byte)
 
 // It keeps its introducer, and whether it holds UTF-8, in which the 8-bit terminator is no end.
 // The usual terminator, Esc and a backslash, is dropped as any Alt+key is.
-static InputEvent take_string(Decoder *decoder, uint8_t byte)
+static InputEvent decode_string(Decoder *decoder, uint8_t byte)
 {
     bool is_osc = decoder->bytes[0] == ']';
     bool holds_utf8 = decoder->length > 1;
@@ -260,8 +260,8 @@ static bool paste_goes_on(const uint8_t *rest, const uint8_t *end)
 }
 
 // `length` is how much of the end marker has come.
-static InputEvent take_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest,
-                              const uint8_t *end)
+static InputEvent decode_pasted(Decoder *decoder, uint8_t byte, const uint8_t *rest,
+                                const uint8_t *end)
 {
     bool matches = byte == (uint8_t)PASTE_END[decoder->length];
     decoder->length = matches ? decoder->length + 1 : byte == ESCAPE;
@@ -284,21 +284,21 @@ static InputEvent interrupt(Decoder *decoder, uint8_t byte)
     return finish(decoder, key_press(byte));
 }
 
-InputEvent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end)
+InputEvent decoder_feed(Decoder *decoder, const uint8_t **bytes, const uint8_t *end)
 {
     static InputEvent (*const TAKERS[])(Decoder *, uint8_t) = {
-        [DECODING_KEYS] = take_key,
-        [DECODING_UTF8] = take_utf8,
-        [DECODING_ESCAPE] = take_after_escape,
-        [DECODING_LATE_ESCAPE] = take_after_escape,
-        [DECODING_CSI] = take_csi,
-        [DECODING_SS3] = take_ss3,
-        [DECODING_OLD_MOUSE] = take_old_mouse,
-        [DECODING_STRING] = take_string,
+        [DECODING_KEYS] = decode_key,
+        [DECODING_UTF8] = decode_utf8,
+        [DECODING_ESCAPE] = decode_after_escape,
+        [DECODING_LATE_ESCAPE] = decode_after_escape,
+        [DECODING_CSI] = decode_csi,
+        [DECODING_SS3] = decode_ss3,
+        [DECODING_OLD_MOUSE] = decode_old_mouse,
+        [DECODING_STRING] = decode_string,
     };
     uint8_t byte = *(*bytes)++;
     if (decoder->state == DECODING_PASTE)
-        return take_pasted(decoder, byte, *bytes, end);
+        return decode_pasted(decoder, byte, *bytes, end);
     if (byte == ESCAPE || byte == CONTROL('C'))
         return interrupt(decoder, byte);
     return TAKERS[decoder->state](decoder, byte);

@@ -69,7 +69,7 @@ typedef struct {
 } Decoder;
 
 // Takes one byte from *bytes, and returns what it completes. It may look ahead as far as `end`.
-InputEvent decoder_take(Decoder *decoder, const uint8_t **bytes, const uint8_t *end);
+InputEvent decoder_feed(Decoder *decoder, const uint8_t **bytes, const uint8_t *end);
 
 // After so long a silence, call decoder_give_up. 0 if nothing is unfinished.
 int decoder_timeout_ms(const Decoder *decoder);

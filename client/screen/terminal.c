@@ -154,7 +154,7 @@ static void give_back(void)
 }
 
 // Assumes nothing of the terminal's size, modes or contents.
-static void take_anew(const Terminal *terminal)
+static void decode_anew(const Terminal *terminal)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
@@ -175,24 +175,24 @@ static void suspend(const Terminal *terminal, pid_t target)
     give_back();
     kill(target, SIGTSTP);
     sigaction(SIGTSTP, &usual, NULL);
-    take_anew(terminal);
+    decode_anew(terminal);
 }
 
 // Input
 
-static void take_key(const Terminal *terminal, int key)
+static void handle_key(const Terminal *terminal, int key)
 {
     if (key == CONTROL('C') || key == CONTROL('\\'))
         terminal->handlers->ended(terminal->context, false);
     else if (key == CONTROL('Z'))
         suspend(terminal, 0);
     else if (key == CONTROL('L'))
-        take_anew(terminal);
+        decode_anew(terminal);
     else
         terminal->handlers->key(terminal->context, key);
 }
 
-static void take_paste(Terminal *terminal, InputEvent sent)
+static void handle_paste(Terminal *terminal, InputEvent sent)
 {
     size_t length = sent.kind == INPUT_PASTE ? 0 : strlen(terminal->paste);
     if (length == PASTE_SIZE - 1)
@@ -211,7 +211,7 @@ static void tell_paste(Terminal *terminal)
     terminal->paste_is_untold = false;
 }
 
-static void take(Terminal *terminal, InputEvent sent)
+static void dispatch(Terminal *terminal, InputEvent sent)
 {
     const TerminalHandlers *handlers = terminal->handlers;
     bool is_click = sent.kind == INPUT_CLICK || (sent.kind == INPUT_OLD_CLICK && has_old_mouse());
@@ -220,11 +220,11 @@ static void take(Terminal *terminal, InputEvent sent)
         tell_paste(terminal);
     }
     if (sent.kind == INPUT_KEY) {
-        take_key(terminal, sent.key);
+        handle_key(terminal, sent.key);
     } else if (is_click) {
         handlers->click(terminal->context, sent.point);
     } else if (sent.kind == INPUT_PASTE || sent.kind == INPUT_PASTED) {
-        take_paste(terminal, sent);
+        handle_paste(terminal, sent);
     } else if (sent.kind == INPUT_FOCUS_IN || sent.kind == INPUT_FOCUS_OUT) {
         notify_note_focus(sent.kind == INPUT_FOCUS_IN);
     } else if (sent.kind == INPUT_POSITION && terminal->measuring &&
@@ -242,7 +242,7 @@ static bool read_input(Terminal *terminal)
     if (count <= 0)
         return count < 0 && (errno == EINTR || errno == EAGAIN);
     for (const uint8_t *next = bytes; next < bytes + count;)
-        take(terminal, decoder_take(&terminal->decoder, &next, bytes + count));
+        dispatch(terminal, decoder_feed(&terminal->decoder, &next, bytes + count));
     tell_paste(terminal);
     return true;
 }
@@ -256,7 +256,7 @@ static void on_input(evutil_socket_t fd, short what, void *context)
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     int ready = poll(&input, 1, 0);
     if (ready == 0 && what == EV_TIMEOUT)
-        take(terminal, decoder_give_up(&terminal->decoder));
+        dispatch(terminal, decoder_give_up(&terminal->decoder));
     bool alive = ready <= 0 || read_input(terminal);
 
     int patience = decoder_timeout_ms(&terminal->decoder);
@@ -270,7 +270,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     (void)what;
     const Terminal *terminal = context;
     if (number == SIGWINCH || number == SIGCONT)
-        take_anew(terminal);
+        decode_anew(terminal);
     else if (number == SIGTSTP)
         suspend(terminal, getpid());
     else

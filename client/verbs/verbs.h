@@ -15,17 +15,18 @@ typedef enum {
 } Availability;
 
 // The texts other than `words` are marked for translation, and the functions return translated
-// ones. Only `contexts` and `run` are required.
+// ones. A row starts with the first two or three columns, and names the others that it needs.
 struct Verb {
     unsigned contexts;
-    unsigned typed_contexts;                         // in which only its words work
     void (*run)(Client *client, int argument);       // 0 if there is none
     Availability (*available)(const Client *client); // if not always
     const char *help;
+    const char *(*question)(const Client *client); // to confirm first, or NULL
 
     const char *words; // separated by spaces; in every language, so that a script works in any
-    const char *usage; // as line mode's help spells it
+    const char *usage; // in line mode's help; a trailing space asks for its own translation
     Argument argument;
+    unsigned typed_contexts; // further ones, in which only its words work
     // TYPED_YES or TYPED_NO, if it is what that answer to the prompt means. A yes has the focus.
     TypedKind (*answers)(const Client *client);
     bool (*answers_offer)(const Client *client); // so a script may say it out of turn
@@ -35,11 +36,9 @@ struct Verb {
     int alias;
     const char *label; // of its button, which shows while it is available
     const char *(*relabel)(const Client *client); // another label, or NULL
+    bool (*stands_out)(const Client *client);     // the player should not miss the button
     unsigned keeps_place;                         // contexts in which the button shows throughout
     bool repeats;                                 // a double click counts twice
-    bool (*stands_out)(const Client *client);     // the player should not miss the button
-
-    const char *(*question)(const Client *client); // to confirm first, or NULL
 };
 
 // Each ends with a zeroed row, and is in the order of the buttons and the help.

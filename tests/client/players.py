@@ -9,7 +9,7 @@ from itertools import takewhile
 from subprocess import CompletedProcess
 from typing import Callable, Optional
 
-from support.terminal import ENTER, Terminal
+from support.terminal import ENTER, ESCAPE, Terminal
 
 INK = "[\u2580-\u259f\u2801-\u28ff]+"  # of large marks: blocks, or Braille dots
 
@@ -135,7 +135,8 @@ class ScreenPlayer(Player):
 
     YOUR_TURN = "Your turn."
     KEYS = {"hint": "t", "undo": "u", "resign": "xy", "claim": "w", "rematch": "y", "review": "v",
-            "draw": "=", "takeback": "u", "decline": "/", "help": "?", "quit": "z"}
+            "draw": "=", "takeback": "u", "decline": "/", "help": "?", "quit": "z",
+            "solution": "*", "try": "!", "return": ESCAPE}
     _last_click = (0, 0)
 
     @property

@@ -285,3 +285,25 @@ def test_line_mode_plays_on_from_the_end_of_a_record(line, directory):
     player.do("try 4")
     player.see("Your move (O)")
     player.see_board("O.. .X. ..X")
+
+
+def test_the_solution_of_a_review_is_shown_in_both_modes(start):
+    player = start("review", "b2 b1 a1 c3 a3 a2 c1")
+    player.see("Move 2, O at b1")
+    if not isinstance(player, ScreenPlayer):
+        player.do("show")
+        player.see("The best choices")
+    player.do("solution")
+    player.see("How X wins: X a1")
+
+
+def test_a_game_that_was_tried_from_a_review_is_not_left_unfinished(start, pipe, seats):
+    player = start("review", "b2 b1 a1")
+    for _ in range(2):
+        player.see("Move 2, O at b1")
+        player.do("try")
+        player.see(player.YOUR_TURN)
+        player.do("return")
+        player.see("Move 2 of 3")
+    history = json.loads(pipe("history", "--json").stdout)
+    assert history["unfinished"] == history["finished"] == seats() == []

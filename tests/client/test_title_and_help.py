@@ -53,6 +53,12 @@ def test_the_help_follows_the_page(screen, keys, page, meaning):
     assert meaning in help_of(player) and "move the cursor" not in player.news
 
 
+def test_the_start_pages_help_names_no_verb_of_a_game(screen):
+    player = screen()
+    player.see("Start game")
+    assert "suggest" not in help_of(player) and "give up" not in player.news
+
+
 def test_the_help_in_the_review_of_a_record_speaks_of_that(line, directory):
     (directory / "moves").write_text("b2 a1")
     player = line("review", directory / "moves")

@@ -20,7 +20,7 @@ static int feed(Decoder *decoder, const void *bytes, size_t size)
     int count = 0;
     const uint8_t *next = bytes;
     for (const uint8_t *end = next + size; next < end;) {
-        InputEvent sent = decoder_take(decoder, &next, end);
+        InputEvent sent = decoder_feed(decoder, &next, end);
         check(sent);
         count +=
             sent.kind != INPUT_NOTHING && sent.kind != INPUT_PASTE && sent.kind != INPUT_PASTED;

@@ -81,7 +81,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t lines = 0;
     while (!reader.ended) {
         reader_fill(&reader);
-        for (const char *line; (line = reader_take(&reader, 0)); lines++)
+        for (const char *line; (line = reader_remove(&reader, 0)); lines++)
             check_line(line, rules);
     }
     REQUIRE(lines == count_lines(input));

@@ -41,7 +41,7 @@ static Story decode(const char *input, bool byte_by_byte)
             note(&story, decoder_give_up(&decoder));
             next++;
         } else {
-            note(&story, decoder_take(&decoder, &next, byte_by_byte ? next + 1 : end));
+            note(&story, decoder_feed(&decoder, &next, byte_by_byte ? next + 1 : end));
         }
     }
     assert_int_equal(decoder_timeout_ms(&decoder), 0);
