@@ -1,5 +1,6 @@
 #include "advice_messages.h"
 
+#include "messages.h"
 #include "rating.h"
 
 #include <string.h>
@@ -12,15 +13,6 @@ _Static_assert((int)VERDICT_LOSS == TTT__V1__ANALYSIS__VERDICT__LOSS &&
                    (int)LESSON_FIRST_MOVE == TTT__V1__PUZZLE__LESSON__FIRST_MOVE &&
                    (int)GRADE_WRONG == TTT__V1__JUDGEMENT__GRADE__WRONG,
                "the engine numbers these as the protocol does");
-
-// Points a repeated field at `storage`, and returns its length.
-static size_t build_cells(uint32_t **field, uint32_t *storage, const uint16_t *cells, int count)
-{
-    for (int i = 0; i < count; i++)
-        storage[i] = cells[i];
-    *field = storage;
-    return (size_t)count;
-}
 
 Ttt__V1__Reason *build_reason(ReasonBuffer *buffer, const Reason *reason)
 {
@@ -107,7 +99,7 @@ static Ttt__V1__Review *build_review(ReviewBuffer *buffer, const WireAnalysis *a
     return wire;
 }
 
-WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice, const Review *review)
+WireAnalysis *build_advice(AdviceBuffer *buffer, const Board *board, const Advice *advice, const Review *review)
 {
     const Analysis *analysis = &advice->analysis;
     WireAnalysis *wire = &buffer->analysis;
@@ -128,6 +120,7 @@ WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice, const Rev
     wire->candidates = buffer->pointers;
     wire->mistake = build_reason(&buffer->mistake, &advice->played.reason);
     wire->threat = build_reason(&buffer->threat, &advice->threat);
+    wire->n_forbidden = build_forbidden(&wire->forbidden, buffer->forbidden, board);
     wire->review = review ? build_review(&buffer->review, wire, review) : NULL;
     return wire;
 }
@@ -135,13 +128,8 @@ WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice, const Rev
 static Ttt__V1__Puzzle *build_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle)
 {
     const Board *board = &puzzle->board;
-    ttt__v1__rules__init(&buffer->rules);
-    buffer->rules.width = (uint32_t)board->rules.width;
-    buffer->rules.height = (uint32_t)board->rules.height;
-    buffer->rules.in_a_row = (uint32_t)board->rules.in_a_row;
-    buffer->rules.exact = board->rules.exact;
     ttt__v1__replay__init(&buffer->position);
-    buffer->position.rules = &buffer->rules;
+    buffer->position.rules = build_rules(&buffer->rules, board->rules);
     buffer->position.n_moves =
         build_cells(&buffer->position.moves, buffer->moves, board->moves, board->move_count);
     buffer->position.set_up_count = (uint32_t)puzzle->set_up_count;
@@ -154,6 +142,7 @@ static Ttt__V1__Puzzle *build_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle)
                                     puzzle->solutions.count);
     wire->solution = build_candidate(&buffer->solution, &puzzle->solution);
     wire->defend = puzzle->is_defence;
+    wire->n_forbidden = build_forbidden(&wire->forbidden, buffer->forbidden, board);
     wire->idea = build_reason(&buffer->idea, &puzzle->idea);
     return wire;
 }

@@ -37,6 +37,7 @@ typedef struct {
     ReasonBuffer mistake;
     ReasonBuffer threat;
     ReviewBuffer review;
+    uint32_t forbidden[RENJU_CELLS];
 } AdviceBuffer;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     uint32_t solutions[BOARD_MAX_CELLS];
     CandidateBuffer solution;
     ReasonBuffer idea;
+    uint32_t forbidden[RENJU_CELLS];
 } PuzzleBuffer;
 
 typedef struct {
@@ -59,7 +61,7 @@ typedef struct {
 Ttt__V1__Reason *build_reason(ReasonBuffer *buffer, const Reason *reason);
 
 // The caller fills in the game's id, the revision and the ply. `review` may be NULL.
-WireAnalysis *build_advice(AdviceBuffer *buffer, const Advice *advice, const Review *review);
+WireAnalysis *build_advice(AdviceBuffer *buffer, const Board *board, const Advice *advice, const Review *review);
 
 // `rating` is the player's, or 0.
 Ttt__V1__Puzzle *build_new_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle, int rating);

@@ -37,7 +37,7 @@ Refusal handle_replay(Call *call)
     board_init(&board, rules);
     GameBuffer buffer;
     Ttt__V1__Replayed replayed = TTT__V1__REPLAYED__INIT;
-    replayed.fault = (WireErrorCode)code_of(setup_moves(&board, asked->moves, asked->n_moves));
+    replayed.fault = (WireErrorCode)code_of(setup_record(&board, asked, asked->n_moves));
     replayed.game = build_board(&buffer, &board);
     ReasonBuffer reason_buffer;
     if (asked->explain && board.move_count > 0) {
@@ -60,7 +60,7 @@ static Refusal position_of_record(const WireReplay *record, uint32_t ply, Board 
     if (refusal.code)
         return refusal;
     board_init(board, rules);
-    if (ply > record->n_moves || setup_moves(board, record->moves, ply) != MOVE_LEGAL)
+    if (ply > record->n_moves || setup_record(board, record, ply) != MOVE_LEGAL)
         return REFUSE(INVALID, "the record has fewer legal moves than that");
     if (ply < record->n_moves)
         *played = record->moves[ply];
@@ -182,12 +182,12 @@ static void send_result(Session *session, WireResponse *response)
     session_reply(session, session->analysis.request_id, response);
 }
 
-static void send_advice(void *owner, const Advice *advice, const Review *review)
+static void send_advice(void *owner, const Board *board, const Advice *advice, const Review *review)
 {
     Session *session = owner;
     AdviceBuffer buffer;
     WireResponse response = TTT__V1__RESPONSE__INIT;
-    response.analysis = build_advice(&buffer, advice, review);
+    response.analysis = build_advice(&buffer, board, advice, review);
     response.analysis->game_id = session->analysis.game_id;
     response.analysis->revision = session->analysis.revision;
     response.analysis->ply = session->analysis.ply;
@@ -318,7 +318,9 @@ Refusal handle_attempt(Call *call)
         return REFUSE(OFF_BOARD, "the board has no such cell");
     if (legality == MOVE_CELL_TAKEN)
         return REFUSE(CELL_TAKEN, "that cell is taken");
-    refusal = begin_search(call);
+    refusal = game_check_foul(&puzzle.board, (int)asked->cell);
+    if (!refusal.code)
+        refusal = begin_search(call);
     if (refusal.code)
         return refusal;
     return refuse_unless_started(session,

@@ -12,7 +12,8 @@ SAME_NUMBER(MARK_O, TTT__V1__MARK__MARK_O);
 SAME_NUMBER(LEVEL_RANKS, TTT__V1__LEVEL__LEVEL_MASTER);
 SAME_NUMBER(PHASE_OVER, TTT__V1__GAME__PHASE__OVER);
 SAME_NUMBER(REFUSAL_STORAGE, WIRE_ERROR(STORAGE));
-SAME_NUMBER(CAUSE_NO_FAIR_OPENING, TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING);
+SAME_NUMBER(CAUSE_DOUBLE_THREE, TTT__V1__ERROR__CAUSE__DOUBLE_THREE);
+SAME_NUMBER(FOUL_DOUBLE_THREE, TTT__V1__FOUL__FOUL_DOUBLE_THREE);
 SAME_NUMBER(OFFER_DECLINE, TTT__V1__OFFER__ACTION__DECLINE);
 SAME_NUMBER(CHANGE_REMATCH - CHANGE_DRAW,
             TTT__V1__OFFER__KIND__REMATCH - TTT__V1__OFFER__KIND__DRAW);
@@ -73,15 +74,36 @@ static WirePlayer *build_player(SummaryBuffer *buffer, const Room *room, Seat se
     return player;
 }
 
-static WireGame *build_rules(SummaryBuffer *buffer, Rules rules)
+size_t build_cells(uint32_t **field, uint32_t *storage, const uint16_t *cells, int count)
 {
-    ttt__v1__rules__init(&buffer->rules);
-    buffer->rules.width = (uint32_t)rules.width;
-    buffer->rules.height = (uint32_t)rules.height;
-    buffer->rules.in_a_row = (uint32_t)rules.in_a_row;
-    buffer->rules.exact = rules.exact;
+    for (int i = 0; i < count; i++)
+        storage[i] = cells[i];
+    *field = storage;
+    return (size_t)count;
+}
+
+size_t build_forbidden(uint32_t **field, uint32_t storage[static RENJU_CELLS], const Board *board)
+{
+    CellList fouls;
+    board_forbidden_moves(board, &fouls);
+    return build_cells(field, storage, fouls.cells, fouls.count);
+}
+
+WireRules *build_rules(WireRules *message, Rules rules)
+{
+    ttt__v1__rules__init(message);
+    message->width = (uint32_t)rules.width;
+    message->height = (uint32_t)rules.height;
+    message->in_a_row = (uint32_t)rules.in_a_row;
+    message->exact = rules.exact;
+    message->renju = rules.renju;
+    return message;
+}
+
+static WireGame *begin_game(SummaryBuffer *buffer, Rules rules)
+{
     ttt__v1__game__init(&buffer->game);
-    buffer->game.rules = &buffer->rules;
+    buffer->game.rules = build_rules(&buffer->rules, rules);
     return &buffer->game;
 }
 
@@ -89,10 +111,8 @@ static void build_winning_cells(SummaryBuffer *buffer, const Board *won)
 {
     CellList line;
     board_winning_cells(won, &line);
-    for (int i = 0; i < line.count; i++)
-        buffer->winning_cells[i] = line.cells[i];
-    buffer->game.winning_cells = buffer->winning_cells;
-    buffer->game.n_winning_cells = (size_t)line.count;
+    buffer->game.n_winning_cells =
+        build_cells(&buffer->game.winning_cells, buffer->winning_cells, line.cells, line.count);
 }
 
 static void build_ending(SummaryBuffer *buffer, const Game *game)
@@ -152,7 +172,7 @@ WireGame *build_summary(SummaryBuffer *buffer, const Room *room, Seat seat, cons
     int64_t now = time->now;
     Game *game = room->game;
     bool plays_both = game->is_together && seat != SEAT_NONE && game_turn(game) != MARK_NONE;
-    WireGame *message = build_rules(buffer, game->rules);
+    WireGame *message = begin_game(buffer, game->rules);
     message->id = game->id;
     message->instance = game_instance(game);
     message->revision = game->revision;
@@ -198,10 +218,8 @@ static void build_takeback(GameBuffer *buffer, const Room *room)
 {
     const Game *game = room->game;
     WireGame *message = &buffer->summary.game;
-    message->taken_back = &buffer->moves[game->move_count];
-    message->n_taken_back = (size_t)room->taken_back;
-    for (int i = 0; i < room->taken_back; i++)
-        message->taken_back[i] = game->moves[game->move_count + i];
+    message->n_taken_back = build_cells(&message->taken_back, &buffer->moves[game->move_count],
+                                        &game->moves[game->move_count], room->taken_back);
     if (room->offer.state == OFFER_OPEN && room->offer.kind == CHANGE_TAKEBACK) {
         int first = game_last_move_of(game, room->offer.seat);
         message->to_take_back = &buffer->moves[first];
@@ -213,21 +231,37 @@ WireGame *build_game(GameBuffer *buffer, const Room *room, Seat seat, const Game
 {
     const Game *game = room->game;
     build_summary(&buffer->summary, room, seat, time);
-    build_moves(buffer, game->rules, game->moves, game->move_count);
+    WireGame *message = build_moves(buffer, game->rules, game->moves, game->move_count);
     build_takeback(buffer, room);
-    return &buffer->summary.game;
+    if (game->rules.renju && game_turn(game) == MARK_X) {
+        Board board;
+        game_board(game, game->move_count, &board);
+        message->n_forbidden = build_forbidden(&message->forbidden, buffer->forbidden, &board);
+    }
+    return message;
+}
+
+// For a round that the side to move has won, which only the other's foul can bring about.
+static void build_foul(WireGame *message, Board board)
+{
+    int cell = board.moves[board.move_count - 1];
+    board_rewind(&board, board.move_count - 1);
+    message->ending = TTT__V1__GAME__ENDING__FOUL;
+    message->foul = (Ttt__V1__Foul)board_foul(&board, cell);
 }
 
 WireGame *build_board(GameBuffer *buffer, const Board *board)
 {
-    WireGame *message = build_rules(&buffer->summary, board->rules);
+    WireGame *message = begin_game(&buffer->summary, board->rules);
     bool is_over = board_is_over(board);
     message->phase = (Ttt__V1__Game__Phase)(is_over ? PHASE_OVER : PHASE_PLAYING);
     message->to_move = (Ttt__V1__Mark)(is_over ? MARK_NONE : board_turn(board));
     message->winner = (Ttt__V1__Mark)board->winner;
     message->ending = ENDINGS[game_ending_on(board)].ending;
-    if (board->winner != MARK_NONE)
-        build_winning_cells(&buffer->summary, board);
+    if (board->winner == board_turn(board))
+        build_foul(message, *board);
+    build_winning_cells(&buffer->summary, board);
+    message->n_forbidden = build_forbidden(&message->forbidden, buffer->forbidden, board);
     return build_moves(buffer, board->rules, board->moves, board->move_count);
 }
 

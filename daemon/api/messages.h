@@ -17,7 +17,14 @@ typedef struct {
     SummaryBuffer summary;
     Ttt__V1__Mark cells[BOARD_MAX_CELLS];
     uint32_t moves[BOARD_MAX_CELLS];
+    uint32_t forbidden[RENJU_CELLS];
 } GameBuffer;
+
+// Each points a repeated field at `storage`, and returns its length.
+size_t build_cells(uint32_t **field, uint32_t *storage, const uint16_t *cells, int count);
+size_t build_forbidden(uint32_t **field, uint32_t storage[static RENJU_CELLS], const Board *board);
+
+WireRules *build_rules(WireRules *message, Rules rules);
 
 // The game as `seat` sees it; a summary has no cells and moves.
 WireGame *build_summary(SummaryBuffer *buffer, const Room *room, Seat seat, const GameTime *time);

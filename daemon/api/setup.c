@@ -42,30 +42,71 @@ static Rules read_rules(const WireRules *asked)
 {
     if (!asked)
         return (Rules){.width = DEFAULT_SIDE, .height = DEFAULT_SIDE, .in_a_row = DEFAULT_SIDE};
-    int width = length_or(asked->width, DEFAULT_SIDE);
-    int height = length_or(asked->height, DEFAULT_SIDE);
+    int side = asked->renju ? RENJU_SIDE : DEFAULT_SIDE;
+    int width = length_or(asked->width, side);
+    int height = length_or(asked->height, side);
     int line = (int)at_most(at_most(width, height), DEFAULT_LINE_MAX);
     return (Rules){.width = width,
                    .height = height,
                    .in_a_row = length_or(asked->in_a_row, line),
-                   .exact = asked->exact};
+                   .exact = asked->exact,
+.renju = asked->renju};
 }
 
 Refusal setup_rules(const WireRules *asked, Rules *rules)
 {
     *rules = read_rules(asked);
+    if (rules->renju && !rules_are_valid(*rules))
+        return REFUSE(INVALID, "renju is five in a row on 15x15, without the exact rule");
     if (!rules_are_valid(*rules))
         return REFUSE(INVALID, "a side is 3 to 19 cells, and in_a_row 3 to the longer side");
     return GRANTED;
 }
 
-Legality setup_moves(Board *board, const uint32_t *moves, size_t count)
+// Plays the moves until one is illegal, and returns what is wrong with that one.
+static Legality play_moves(Board *board, const uint32_t *moves, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         Legality legality = board_check_move(board, moves[i]);
         if (legality != MOVE_LEGAL)
             return legality;
         board_play(board, (int)moves[i]);
+    }
+    return MOVE_LEGAL;
+}
+
+// Places the stones all at once, since their order means nothing. False, with the board still
+// empty, unless they are on distinct cells and make no line.
+static bool place_stones(Board *board, const uint32_t *cells, size_t count)
+{
+    CellList stones = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (cells[i] >= (uint32_t)rules_cell_count(board->rules) ||
+            cell_list_has(&stones, (int)cells[i]))
+            return false;
+        cell_list_add(&stones, (int)cells[i]);
+    }
+    board_restore(board, board->rules, stones.cells, stones.count);
+    for (int i = 0; i < stones.count; i++) {
+        if (board_completes_line(board, stones.cells[i], mark_of_move(i))) {
+            board_rewind(board, 0);
+            return false;
+        }
+    }
+    return true;
+}
+
+Legality setup_record(Board *board, const WireReplay *record, size_t count)
+{
+    size_t set_up = (size_t)at_most(record->set_up_count, (int64_t)count);
+    for (size_t i = place_stones(board, record->moves, set_up) ? set_up : 0; i < count; i++) {
+        Legality legality = board_check_move(board, record->moves[i]);
+        if (legality == MOVE_FORBIDDEN && i >= set_up)
+            board_play_foul(board, (int)record->moves[i]);
+        else if (legality == MOVE_LEGAL || legality == MOVE_FORBIDDEN)
+            board_play(board, (int)record->moves[i]);
+        else
+            return legality;
     }
     return MOVE_LEGAL;
 }
@@ -99,13 +140,17 @@ static Refusal play_opening(Game *game, const WireNewGame *asked)
     if (asked->fair_opening && !fair_opening(game->rules, game->seed, &board))
         return REFUSE_FOR(INVALID, NO_FAIR_OPENING,
                           "there are fair openings only for five in a row on 15x15");
-    Legality legality = setup_moves(&board, asked->opening, asked->n_opening);
+    Legality legality = play_moves(&board, asked->opening, asked->n_opening);
     if (board_is_over(&board))
         return REFUSE(INVALID, "the opening ends the round");
     if (legality == MOVE_OFF_BOARD)
         return REFUSE(INVALID, "the opening has a cell that is off the board");
     if (legality == MOVE_CELL_TAKEN)
         return REFUSE(INVALID, "the opening has a cell twice");
+    if (legality == MOVE_FORBIDDEN) {
+        Refusal foul = game_check_foul(&board, (int)asked->opening[board.move_count]);
+        return (Refusal){REFUSAL_INVALID, foul.cause, foul.detail};
+    }
     game->opening_count = game->move_count = board.move_count;
     memcpy(game->moves, board.moves, (size_t)board.move_count * sizeof *board.moves);
     return GRANTED;

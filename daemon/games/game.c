@@ -279,6 +279,17 @@ static Refusal check_join(const Game *game)
     return check_not_over(game);
 }
 
+Refusal game_check_foul(const Board *board, int cell)
+{
+    const Refusal refusals[] = {
+        [FOUL_NONE] = GRANTED,
+        [FOUL_OVERLINE] = REFUSE_FOR(NOT_ALLOWED, OVERLINE, "X may not make an overline"),
+        [FOUL_DOUBLE_FOUR] = REFUSE_FOR(NOT_ALLOWED, DOUBLE_FOUR, "X may not make two fours"),
+        [FOUL_DOUBLE_THREE] = REFUSE_FOR(NOT_ALLOWED, DOUBLE_THREE, "X may not make two threes"),
+    };
+    return refusals[board_foul(board, cell)];
+}
+
 static Refusal check_move(const Game *game, Seat seat, int64_t cell)
 {
     if (game_phase(game) != PHASE_PLAYING)
@@ -287,7 +298,13 @@ static Refusal check_move(const Game *game, Seat seat, int64_t cell)
         return REFUSE(NOT_YOUR_TURN, "it is the other side's turn");
     if (cell < 0 || cell >= rules_cell_count(game->rules))
         return REFUSE(OFF_BOARD, "the cell is off the board");
-    return is_taken(game, cell) ? REFUSE(CELL_TAKEN, "the cell is taken") : GRANTED;
+    if (is_taken(game, cell))
+        return REFUSE(CELL_TAKEN, "the cell is taken");
+    if (!game->rules.renju)
+        return GRANTED;
+    Board board;
+    game_board(game, game->move_count, &board);
+    return game_check_foul(&board, (int)cell);
 }
 
 static Refusal check_has_moved(const Game *game, Seat seat)

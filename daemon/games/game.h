@@ -23,7 +23,7 @@ typedef enum { PHASE_WAITING = 1, PHASE_PLAYING, PHASE_OVER } Phase; // as in th
 typedef enum {
     ENDING_NONE,
     ENDING_LINE,
-    ENDING_FULL_BOARD,
+    ENDING_FULL_BOARD, // or under renju, X has no legal move
     ENDING_RESIGNATION,
     ENDING_ABSENCE,
     ENDING_WITHDRAWN, // before anyone joined, or aborted before both sides had moved
@@ -148,6 +148,9 @@ Seat game_seat_of_token(const Game *game, const uint8_t *token, size_t size);
 
 // A public number, not 0, that tells this game from another with the same id.
 uint32_t game_instance(const Game *game);
+
+// Refuses a move on an empty cell that is a foul, by its name.
+Refusal game_check_foul(const Board *board, int cell);
 
 // How a round ends, if at all, by what is on the board alone.
 Ending game_ending_on(const Board *board);

@@ -32,6 +32,9 @@ typedef enum {
     CAUSE_OFFER_OPEN,
     CAUSE_OFFER_REPEATED,
     CAUSE_NO_FAIR_OPENING = 8,
+    CAUSE_OVERLINE,
+    CAUSE_DOUBLE_FOUR,
+    CAUSE_DOUBLE_THREE,
 } RefusalCause;
 
 typedef struct {

@@ -67,6 +67,7 @@ static size_t pack_game(const Game *game, uint8_t *bytes)
     stored.n_moves = (size_t)game->move_count;
     stored.moves = moves;
     stored.exact = game->rules.exact;
+    stored.renju = game->rules.renju;
     stored.clock_base_ms = game->clock.base_ms;
     stored.clock_increment_ms = game->clock.increment_ms;
     stored.turn_began = game->clock.turn_began;
@@ -199,7 +200,8 @@ static LoadResult read_format_2(const uint8_t *bytes, size_t size, Game **game)
     Rules rules = {.width = capped(stored->width),
                    .height = capped(stored->height),
                    .in_a_row = capped(stored->in_a_row),
-                   .exact = stored->exact};
+                   .exact = stored->exact,
+.renju = stored->renju};
     LoadResult result = allocate(rules, game);
     if (result == LOAD_FOUND && !read_game(stored, *game))
         result = LOAD_DAMAGED;

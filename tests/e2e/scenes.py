@@ -61,6 +61,10 @@ def take_turns(one: Connection, other: Connection, cells: Iterable[int]) -> None
         catch_up(waiter, mover.move(cell))
 
 
+def cells_named(names: str, width: int = 15) -> list[int]:
+    return [ord(name[0]) - ord("a") + width * (int(name[1:]) - 1) for name in names.split()]
+
+
 def catch_up(follower: Connection, newest: Any) -> Any:
     return follower.wait_for(lambda game: game.revision >= newest.revision)
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from scenes import X_WINS, catch_up, leave, offer, resume, seat_two, take_turns, watch
+from scenes import X_WINS, catch_up, cells_named, leave, offer, resume, seat_two, take_turns, watch
 from support.wire import Error, Game, pb
 
 Offer = pb.Offer
 SEVEN_BY_SIX = {"width": 7, "height": 6, "in_a_row": 6}
-DEAD = [ord(name[0]) - ord("a") + 7 * (int(name[1]) - 1) for name in
-        "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5".split()]
+DEAD = cells_named(
+    "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5", width=7)
 
 
 def test_a_draw_is_offered_seen_by_watchers_accepted_and_stored(daemon, connect):
