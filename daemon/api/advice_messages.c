@@ -99,7 +99,8 @@ static Ttt__V1__Review *build_review(ReviewBuffer *buffer, const WireAnalysis *a
     return wire;
 }
 
-WireAnalysis *build_advice(AdviceBuffer *buffer, const Board *board, const Advice *advice, const Review *review)
+WireAnalysis *build_advice(AdviceBuffer *buffer, const Board *board, const Advice *advice,
+                           const Review *review)
 {
     const Analysis *analysis = &advice->analysis;
     WireAnalysis *wire = &buffer->analysis;

@@ -61,7 +61,8 @@ typedef struct {
 Ttt__V1__Reason *build_reason(ReasonBuffer *buffer, const Reason *reason);
 
 // The caller fills in the game's id, the revision and the ply. `review` may be NULL.
-WireAnalysis *build_advice(AdviceBuffer *buffer, const Board *board, const Advice *advice, const Review *review);
+WireAnalysis *build_advice(AdviceBuffer *buffer, const Board *board, const Advice *advice,
+                           const Review *review);
 
 // `rating` is the player's, or 0.
 Ttt__V1__Puzzle *build_new_puzzle(PuzzleBuffer *buffer, const Puzzle *puzzle, int rating);

@@ -50,7 +50,7 @@ static Rules read_rules(const WireRules *asked)
                    .height = height,
                    .in_a_row = length_or(asked->in_a_row, line),
                    .exact = asked->exact,
-.renju = asked->renju};
+                   .renju = asked->renju};
 }
 
 Refusal setup_rules(const WireRules *asked, Rules *rules)

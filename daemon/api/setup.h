@@ -13,6 +13,6 @@ Refusal setup_game(const WireNewGame *asked, Game **game, int64_t now);
 // Fills the defaults in. `asked` may be NULL.
 Refusal setup_rules(const WireRules *asked, Rules *rules);
 
-// Plays the record's first `count` moves on an empty board until one is illegal, and returns what is
-// wrong with that one. A foul is played, and ends the round.
+// Plays the record's first `count` moves on an empty board until one is illegal, and returns what
+// is wrong with that one. A foul is played, and ends the round.
 Legality setup_record(Board *board, const WireReplay *record, size_t count);

@@ -190,7 +190,8 @@ static void finish_analysis(Job *job)
     bool is_review = analyzing->request.is_review;
     if (is_review && analyzing->advice.has_played)
         review_add_note(&analyzing->review, &analyzing->advice);
-    analyzing->ready(analyzing->owner, &analyzing->request.board, &analyzing->advice, is_review ? &analyzing->review : NULL);
+    analyzing->ready(analyzing->owner, &analyzing->request.board, &analyzing->advice,
+                     is_review ? &analyzing->review : NULL);
 }
 
 bool computer_analyze(Computer *computer, const AdviceRequest *request, const Review *review,

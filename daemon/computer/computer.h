@@ -16,8 +16,9 @@ typedef struct Computer Computer;
 typedef struct Job Job;
 
 typedef void MoveReady(void *owner, int cell);
-typedef void AdviceReady(void *owner, const Board *board, const Advice *advice, const Review *review); // or NULL
-typedef void PuzzleReady(void *owner, const Puzzle *puzzle, int rating);           // NULL if none
+typedef void AdviceReady(void *owner, const Board *board, const Advice *advice,
+                         const Review *review);                          // or NULL
+typedef void PuzzleReady(void *owner, const Puzzle *puzzle, int rating); // NULL if none
 typedef void JudgementReady(void *owner, const Judgement *judgement);
 
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms); // or NULL

@@ -201,7 +201,7 @@ static LoadResult read_format_2(const uint8_t *bytes, size_t size, Game **game)
                    .height = capped(stored->height),
                    .in_a_row = capped(stored->in_a_row),
                    .exact = stored->exact,
-.renju = stored->renju};
+                   .renju = stored->renju};
     LoadResult result = allocate(rules, game);
     if (result == LOAD_FOUND && !read_game(stored, *game))
         result = LOAD_DAMAGED;

@@ -73,3 +73,12 @@ def test_every_game_of_version_2_is_as_it_was(start_daemon, connect):
         if game.code:
             assert client.ask("watch", code=game.code).game.id == game.id
     assert client.ask("new_game").game.id == 9  # 8 was deleted
+
+
+def test_every_game_of_version_3_is_as_it_was(daemon, connect):
+    client = connect(with_version(3, daemon))
+    for seat in json.loads((DATA / "games-v3.json").read_text()):
+        expected = ParseDict(seat["game"], Game())
+        game = client.ask("resume", game_id=expected.id, token=bytes.fromhex(seat["token"])).game
+        clear_fields(game)
+        assert game == expected, seat["state"]

@@ -72,13 +72,9 @@ static void start_server(void)
 
 static void check_valid(const WireGame *game, Board *board)
 {
-    const WireRules *wire = game->rules;
-    REQUIRE(wire);
-    Rules rules = {.width = (int)wire->width,
-                   .height = (int)wire->height,
-                   .in_a_row = (int)wire->in_a_row,
-                   .exact = wire->exact};
-    REQUIRE(rules_are_valid(rules) && game->n_cells == (size_t)rules_cell_count(rules));
+    Rules rules;
+    REQUIRE(game->rules && !setup_rules(game->rules, &rules).code);
+    REQUIRE(game->n_cells == (size_t)rules_cell_count(rules));
     board_init(board, rules);
     for (size_t i = 0; i < game->n_moves; i++) {
         REQUIRE(board_check_move(board, game->moves[i]) == MOVE_LEGAL);
@@ -122,6 +118,20 @@ static bool waits_for_computer(const WireGame *game)
     return game->you && game->to_move && mover && mover->level;
 }
 
+// A record's set-up stones need not be legal moves.
+static void check_replayed(const WireGame *game)
+{
+    size_t stones = 0;
+    for (size_t i = 0; i < game->n_cells; i++)
+        stones += game->cells[i] != TTT__V1__MARK__MARK_NONE;
+    REQUIRE(stones == game->n_moves &&
+            !game->foul == (game->ending != TTT__V1__GAME__ENDING__FOUL));
+    for (size_t i = 0; i < game->n_moves; i++)
+        REQUIRE((Mark)game->cells[game->moves[i]] == mark_of_move((int)i));
+    if (game->ending == TTT__V1__GAME__ENDING__LINE)
+        REQUIRE(game->n_winning_cells >= game->rules->in_a_row);
+}
+
 static void check_other_games(const WireResponse *response)
 {
     Board board;
@@ -130,20 +140,23 @@ static void check_other_games(const WireResponse *response)
         check_stored(response->peeked, &board);
     }
     if (response->replayed)
-        check_valid(response->replayed->game, &board);
+        check_replayed(response->replayed->game);
     for (size_t i = 0; response->game_list && i < response->game_list->n_games; i++)
         REQUIRE(!*response->game_list->games[i]->code);
 }
 
 static void check_puzzle(const Ttt__V1__Puzzle *puzzle)
 {
-    const WireRules *rules = puzzle->position->rules;
+    Rules rules;
+    REQUIRE(!setup_rules(puzzle->position->rules, &rules).code);
     Board board;
-    board_init(&board, (Rules){(int)rules->width, (int)rules->height, (int)rules->in_a_row,
-                               rules->exact, false});
-    REQUIRE(setup_moves(&board, puzzle->position->moves, puzzle->position->n_moves) == MOVE_LEGAL);
+    board_init(&board, rules);
+    REQUIRE(setup_record(&board, puzzle->position, puzzle->position->n_moves) == MOVE_LEGAL);
     Mark solver = board_turn(&board);
-    REQUIRE(setup_moves(&board, puzzle->solution->line, puzzle->solution->n_line) == MOVE_LEGAL);
+    for (size_t i = 0; i < puzzle->solution->n_line; i++) {
+        REQUIRE(board_check_move(&board, puzzle->solution->line[i]) == MOVE_LEGAL);
+        board_play(&board, (int)puzzle->solution->line[i]);
+    }
     REQUIRE(puzzle->n_solutions > 0 && board.winner != mark_opponent(solver));
 }
 
