@@ -1,3 +1,4 @@
+-- A store of format 3, with renju and each way in which a round ends. Never edit it.
 PRAGMA application_id = 1414812740;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;

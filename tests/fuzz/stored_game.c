@@ -115,6 +115,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int64_t now = 0;
     while (input.size > 0) { // what is left over plays on
         Change change = take_change(&input);
+        change.grounds = change.cell % 2 ? ENDING_STALLING : ENDING_ABSENCE;
         if (can_be_asked(game, change) && !game_apply(game, change, now += 1000).code) {
             check_valid(game);
             check_survives_storing(game);
