@@ -1,6 +1,7 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
-#include "commands/print.h"
 #include "commands/records.h"
+#include "commands/report.h"
+#include "commands/study.h"
 #include "line/input.h"
 #include "line/line.h"
 #include "screen/screen.h"
@@ -59,6 +60,13 @@ static int play(Options *options, struct event_base *base)
     return status;
 }
 
+static int print(const Options *options, struct event_base *base)
+{
+    if (options->command == COMMAND_HISTORY)
+        return history_run(options, base);
+    return options_study(options) ? study_print_json(options, base) : report_run(options, base);
+}
+
 static int run_with_daemon(Options *options)
 {
     struct event_base *base = new_loop();
@@ -66,7 +74,7 @@ static int run_with_daemon(Options *options)
         fprintf(stderr, _("tictactoe: cannot start the event loop: %s\n"), strerror(errno));
         return EXIT_FAILURE;
     }
-    int status = options->only_prints ? print_run(options, base) : play(options, base);
+    int status = options->only_prints ? print(options, base) : play(options, base);
     event_base_free(base);
     return status;
 }

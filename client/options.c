@@ -168,11 +168,6 @@ static const struct {
                         PRIVATE},
 };
 
-static bool is_study(Command command)
-{
-    return STUDY & 1U << command;
-}
-
 static bool is_allowed(Access access)
 {
     return access == PUBLIC || invocation_allows(ALLOW_ANY_COMMAND);
@@ -225,7 +220,7 @@ static bool read_code(const TextList *words, Code *code)
 static bool read_round(const char *word, Options *options)
 {
     bool is_number = word[strspn(word, "0123456789")] == '\0';
-    if (is_study(options->command) && !is_number) {
+    if (options_study(options) && !is_number) {
         options->source = word;
         options->file = invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 ? word : NULL;
         return options->file || record_starts_with_moves(word) || reject_for_visitor(word);
@@ -251,8 +246,7 @@ static bool read_command(const TextList *words, Options *options)
         return invocation_reject(
             phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
     options->command = (Command)found;
-    options->reads_record =
-        found == COMMAND_REVIEW || (is_study(options->command) && words->count > 1);
+    options->reads_record = found == COMMAND_REVIEW || (options_study(options) && words->count > 1);
 
     const char *id = COMMANDS[found].id;
     bool takes_code = id && strstr(id, "CODE");
@@ -429,7 +423,7 @@ static bool read_board(const Given *given, Options *options)
 static bool read_record_flags(const Given *given, Options *options)
 {
     options->json = given->json;
-    options->only_prints |= given->json && is_study(options->command);
+    options->only_prints |= given->json && options_study(options);
     if (options->json && options->only_prints)
         language_spare_names();
     options->game_in_file = given->game;
@@ -437,7 +431,7 @@ static bool read_record_flags(const Given *given, Options *options)
     if (options->command == COMMAND_PRACTICE && options->reads_record && given->win_in > 0)
         return invocation_reject(
             phrase("%s", _("--win-in is for new puzzles, not for the mistakes of a round")));
-    return given->game == 0 || options->source || !is_study(options->command) ||
+    return given->game == 0 || options->source || !options_study(options) ||
            invocation_reject(phrase(
                "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));
 }
@@ -462,6 +456,7 @@ static bool read_setup(const Given *given, Options *options)
 {
     Setup *setup = &options->setup;
     setup->against_person = options->command == COMMAND_HOST;
+    setup->together = options->command == COMMAND_TOGETHER;
     setup->first = FIRSTS[given->first];
     setup->is_private = given->is_private;
     setup->seed = given->seed;

@@ -68,6 +68,13 @@ static inline bool options_leave_first_open(const Options *options)
     return options->command == COMMAND_PLAY && options->setup.first == FIRST_ASK;
 }
 
+// Whether the command is about a record, the analysis board or puzzles, and so about no game.
+static inline bool options_study(const Options *options)
+{
+    return options->command == COMMAND_REVIEW || options->command == COMMAND_ANALYZE ||
+           options->command == COMMAND_PRACTICE;
+}
+
 // Whether only one daemon may be asked, wherever the saved seats lead.
 static inline bool options_name_daemon(const Options *options)
 {

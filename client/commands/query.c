@@ -1,7 +1,5 @@
 #include "commands/query.h"
 
-#include "net/refusal.h"
-
 #include <event2/event.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,24 +25,10 @@ void query_fail(Query *query, const char *reason)
     query_finish(query, EXIT_FAILURE);
 }
 
-static void on_connected(void *context)
-{
-    (void)context;
-}
-
 static void on_received(void *context, const WireResponse *response)
 {
-    Query *query = context;
-    if (response->id == 0 && response->error)
-        query_fail(query, refusal_of(&(WireRequest){0}, response->error).text);
-    else if (link_note_success(query->link))
-        warn(query, _("Started your own daemon. It stops a minute after the last player leaves."));
-}
-
-static void on_settled(void *context, bool made_sense)
-{
-    if (!made_sense)
-        query_fail(context, _("The daemon sent something that makes no sense."));
+    (void)response;
+    warn(context, link_note_success(((Query *)context)->link).text);
 }
 
 static void on_failed(void *context, const char *reason)
@@ -54,17 +38,15 @@ static void on_failed(void *context, const char *reason)
 
 bool query_open(Query *query, const Options *options, struct event_base *base)
 {
-    static const LinkHandlers HANDLERS = {on_connected, on_received, on_settled, warn, on_failed};
-    *query = (Query){.options = options, .base = base, .link = link_new(base, &HANDLERS, query)};
-    if (!query->link) {
+    static const LinkHandlers HANDLERS = {
+        .received = on_received, .lost = warn, .failed = on_failed};
+    *query = (Query){
+        .options = options, .base = base, .link = link_new(base, options, &HANDLERS, query)};
+    if (query->link)
+        link_open(query->link, NULL);
+    else
         warn(query, _("Out of memory."));
-        return false;
-    }
-    bool is_named = options->address_source != ADDRESS_NONE;
-    link_speak_for(query->link, options->speaks_for);
-    link_open(query->link, is_named ? &options->address : NULL,
-              options->starts_daemon && !is_named ? LAUNCH_ALWAYS : LAUNCH_NEVER);
-    return true;
+    return query->link != NULL;
 }
 
 int query_run(Query *query)

@@ -3,12 +3,14 @@
 #include "commands/json.h"
 #include "records/record_reader.h"
 #include "records/sgf.h"
+#include "session/seat_poll.h"
 #include "text/invocation.h"
 #include "text/table.h"
 #include "words/game.h"
 #include "words/history.h"
 
 #include <errno.h>
+#include <event2/event.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -170,7 +172,7 @@ static int print_json(const Unfinished *unfinished, const History *history)
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-int history_print(const Unfinished *unfinished, bool as_json)
+static int print_history(const Unfinished *unfinished, bool as_json)
 {
     History history;
     bool is_read = history_read(&history);
@@ -193,6 +195,25 @@ static bool complain(Phrase reason)
 {
     invocation_complain(reason.text);
     return false;
+}
+
+static void on_polled(void *base)
+{
+    event_base_loopbreak(base);
+}
+
+int history_run(const Options *options, struct event_base *base)
+{
+    SeatPoll *poll = seat_poll_new(base, options, (PollGoal){0}, on_polled, base);
+    Unfinished unfinished = {0};
+    bool has_polled =
+        poll && event_base_dispatch(base) == 0 && seat_poll_unfinished(poll, &unfinished);
+    seat_poll_free(poll);
+    if (!has_polled)
+        complain(phrase("%s", _("Out of memory.")));
+    int status = has_polled ? print_history(&unfinished, options->json) : EXIT_FAILURE;
+    free(unfinished.games);
+    return status;
 }
 
 static bool complain_of_file(const char *file, const char *cause)

@@ -4,10 +4,11 @@
 
 #include "options.h"
 #include "records/record.h"
-#include "session/seat_poll.h"
+
+struct event_base;
 
 // `history`: the unfinished games, the finished rounds and the results.
-int history_print(const Unfinished *unfinished, bool as_json);
+int history_run(const Options *options, struct event_base *base);
 
 int record_export(const Options *options);
 

@@ -1,6 +1,8 @@
 #include "commands/report.h"
 
-#include "text/phrase.h"
+#include "commands/json.h"
+#include "commands/query.h"
+#include "net/response.h"
 #include "text/table.h"
 #include "words/game.h"
 
@@ -9,15 +11,27 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { STATUS_LABEL_WIDTH = 17 };
+enum {
+    STATUS_LABEL_WIDTH = 17,
+    MAX_PAGES = 1000000 / GAME_LIST_MAX, // stops a daemon that pages on for ever
+};
 
 // An operator's list has one more column, before the last.
 enum { PEERS_COLUMN = LIST_STATE, STATE_COLUMN, COLUMNS };
 
+// A list is printed a page at a time: first the private games, which only an operator gets, and
+// then the lobby's.
 typedef struct {
-    const GameList *page;
+    Query query;
+    Call call;
+    Ttt__V1__ListGames next;
+    int pages;
+    GameList page;
+    bool has_rows; // printed already
     bool has_peers;
-} PrintedPage;
+    int widths[TABLE_MAX_COLUMNS];
+    JsonList json;
+} Report;
 
 static const char *heading(int column)
 {
@@ -28,41 +42,41 @@ static const char *heading(int column)
 
 static Phrase entry(const void *context, size_t row, int column)
 {
-    const PrintedPage *printed = context;
-    const Snapshot *game = &printed->page->games[row];
+    const Report *report = context;
+    const Snapshot *game = &report->page.games[row];
     if (column != PEERS_COLUMN)
         return words_list_entry(game, column == STATE_COLUMN ? LIST_STATE : column);
     Phrase peers = {""};
-    for (Mark mark = MARK_X; mark <= MARK_O && printed->has_peers; mark++)
+    for (Mark mark = MARK_X; mark <= MARK_O && report->has_peers; mark++)
         phrase_add(&peers, ", ", game->players[mark].peer);
     return peers;
 }
 
 // Only an operator is told of peers, and has no use for a column that names nobody else. The
 // heading cannot wait for a later page.
-static bool has_peers(const GameList *page)
+static bool has_peers(const GameList *page, bool is_last)
 {
     Phrase self = phrase("uid %lu", (unsigned long)geteuid());
     for (int i = 0; i < page->count; i++) {
         for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
             const char *peer = page->games[i].players[mark].peer;
-            if (*peer && (page->more || strcmp(peer, self.text) != 0))
+            if (*peer && (!is_last || strcmp(peer, self.text) != 0))
                 return true;
         }
     }
     return false;
 }
 
-static void print_games(ListReport *report, const GameList *page)
+static void print_games(Report *report, bool is_last)
 {
-    if (page->count == 0 && page->offset == 0) {
+    size_t count = (size_t)report->page.count;
+    report->has_peers = report->has_peers || has_peers(&report->page, is_last);
+    if (count > 0)
+        table_print_part((Table){COLUMNS, count, heading, entry, report}, report->widths,
+                         !report->has_rows);
+    else if (is_last && !report->has_rows)
         puts(words_no_games().text);
-        return;
-    }
-    report->has_peers = report->has_peers || has_peers(page);
-    PrintedPage printed = {page, report->has_peers};
-    table_print_part((Table){COLUMNS, (size_t)page->count, heading, entry, &printed},
-                     report->widths, page->offset == 0);
+    report->has_rows = report->has_rows || count > 0;
 }
 
 static bool add_presence(json_t *seat, const Player *player)
@@ -92,22 +106,29 @@ static json_t *listed_as_json(const Snapshot *game)
     return NULL;
 }
 
-static int print_games_as_json(JsonList *list, const GameList *page)
+static bool print_games_as_json(Report *report, bool is_last)
 {
-    for (int i = 0; i < page->count; i++)
-        if (!as_json_list_add(list, listed_as_json(&page->games[i])))
-            return ferror(stdout) ? EXIT_FAILURE : as_json_print(NULL); // which names the cause
-    if (!page->more)
-        as_json_list_end(list);
-    return EXIT_SUCCESS;
+    for (int i = 0; i < report->page.count; i++)
+        if (!as_json_list_add(&report->json, listed_as_json(&report->page.games[i])))
+            return false;
+    if (is_last)
+        as_json_list_end(&report->json);
+    return true;
 }
 
-int report_games(ListReport *report, const GameList *page, bool as_json)
+// False after the last.
+static bool turn_page(Report *report, const WireGameList *page)
 {
-    if (as_json)
-        return print_games_as_json(&report->json, page);
-    print_games(report, page);
-    return EXIT_SUCCESS;
+    Ttt__V1__ListGames *next = &report->next;
+    bool was_private = next->private_only;
+    bool has_more = page->more && page->n_games > 0;
+    if (!was_private)
+        next->offset += (uint32_t)page->n_games;
+    else if (has_more)
+        next->after_id = page->games[page->n_games - 1]->id;
+    else
+        *next = *MESSAGE(ListGames, list_games, .lobby_order = true);
+    return ++report->pages < MAX_PAGES && (has_more || was_private);
 }
 
 typedef struct {
@@ -136,7 +157,7 @@ static int print_status_as_json(const WireStatus *status, const Figure *figures)
     return as_json_print(error ? NULL : object);
 }
 
-int report_status(const WireStatus *status, bool as_json)
+static int print_status(const WireStatus *status, bool as_json)
 {
     const Figure figures[] = {
         {"uptime_seconds", _("Uptime:"), status->uptime_seconds, _(" s")},
@@ -162,4 +183,54 @@ int report_status(const WireStatus *status, bool as_json)
         printf("%llu%s\n", (unsigned long long)figure->value, figure->unit);
     }
     return EXIT_SUCCESS;
+}
+
+static ReplyHandler on_reply;
+
+static bool handle_page(Report *report, const WireGameList *page)
+{
+    if (!response_read_list(&report->page, page))
+        return false;
+    bool is_last = !turn_page(report, page);
+    if (!report->query.options->json)
+        print_games(report, is_last);
+    if ((report->query.options->json && !print_games_as_json(report, is_last)) || ferror(stdout))
+        query_finish(&report->query, EXIT_FAILURE);
+    else if (is_last)
+        query_finish(&report->query, EXIT_SUCCESS);
+    else
+        link_call(report->query.link, &report->call, &report->next, on_reply, report);
+    return true;
+}
+
+static bool on_reply(void *context, const Reply *reply)
+{
+    Report *report = context;
+    const Options *options = report->query.options;
+    if (reply->refusal) {
+        query_fail(&report->query, reply->refusal);
+    } else if (options->command == COMMAND_LIST) {
+        return handle_page(report, reply->response->game_list);
+    } else if (options->command == COMMAND_REMOVE) {
+        puts(phrase(_("Removed game %llu."), (unsigned long long)options->game_id).text);
+        query_finish(&report->query, EXIT_SUCCESS);
+    } else if (reply->response->status) {
+        query_finish(&report->query, print_status(reply->response->status, options->json));
+    }
+    return report->query.is_finished;
+}
+
+int report_run(const Options *options, struct event_base *base)
+{
+    static Report report; // too large for the stack
+    report.next = *MESSAGE(ListGames, list_games, .private_only = true);
+    const void *messages[] = {
+        [COMMAND_LIST] = &report.next,
+        [COMMAND_STATUS] = EMPTY_MESSAGE(GetStatus, get_status),
+        [COMMAND_REMOVE] = MESSAGE(Remove, remove, .game_id = options->game_id),
+    };
+    if (!query_open(&report.query, options, base))
+        return EXIT_FAILURE;
+    link_call(report.query.link, &report.call, messages[options->command], on_reply, &report);
+    return query_run(&report.query);
 }

@@ -8,6 +8,7 @@
 
 #include "clock.h"
 #include "events.h"
+#include "frame.h"
 #include "net/launcher.h"
 #include "net/refusal.h"
 #include "text/invocation.h"
@@ -30,7 +31,6 @@ enum {
     SHORTEST_REST_MS = 10,
     LONGEST_REST_MS = 2000,
     GIVE_UP_MS = 60000,
-    HURRIED_GIVE_UP_MS = 2000,
     RESTART_GRACE_MS = 2000, // whoever stopped the daemon may be about to start it again
     LAST_REPLY_MS = 1000,
 };
@@ -40,17 +40,18 @@ static_assert(PING_INTERVAL_MS + STALL_MS < 15000, "a stall is reported within 1
 #define PING_ID UINT32_MAX
 #define SPEAK_FOR_ID (UINT32_MAX - 1)
 
-typedef enum { CLOSED, LAZY, RESTING, CONNECTING, QUIET, PINGED } State;
+typedef enum { CLOSED, RESTING, CONNECTING, QUIET, PINGED } State;
+
+typedef enum { NO_OUTAGE, SHORT_OUTAGE, LONG_OUTAGE } Outage;
 
 struct Link {
     struct event_base *base;
+    const Options *options;
     const LinkHandlers *handlers;
     void *context;
 
     Route route;
-    LaunchPolicy policy;
     Launcher launcher;
-    const char *speaks_for;
 
     List calls;
     uint32_t last_id;
@@ -65,8 +66,10 @@ struct Link {
     FrameQueue output;
     int connect_error;
     int64_t ping_interval_ms; // 0 until the daemon has said how much silence it allows
+    bool is_checked;          // this connection has shown that the daemon is new enough
 
     bool has_worked;
+    Outage outage; // as far as the player has been told
     int64_t rest_ms;
     int64_t give_up_at_ms; // 0 while all is well
 };
@@ -102,10 +105,39 @@ void link_close(Link *link)
     link->state = CLOSED;
 }
 
-static void give_up(Link *link, Phrase reason)
+// Losing the connection
+
+static void fail(Link *link, const char *reason)
 {
     link_close(link);
-    link->handlers->gave_up(link->context, phrase_sanitized(reason.text).text);
+    link->handlers->failed(link->context, phrase_sanitized(reason).text);
+}
+
+void link_reject(Link *link)
+{
+    fail(link, _("The daemon sent something that makes no sense."));
+}
+
+static void report_outage(Link *link, Outage outage, Phrase message)
+{
+    if (link->outage >= outage || !link->handlers->lost)
+        return;
+    link->outage = outage;
+    link->handlers->lost(link->context, phrase_sanitized(message.text).text);
+}
+
+static void give_up(Link *link, Phrase reason)
+{
+    if (!link->has_worked || !link->options->is_attended) {
+        fail(link, reason.text);
+        return;
+    }
+    link_close(link);
+    link->launcher.tries = 0;
+    link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
+    enter(link, RESTING, LONGEST_REST_MS);
+    phrase_add(&reason, " ", _("Still trying. You can quit, and come back later."));
+    report_outage(link, LONG_OUTAGE, reason);
 }
 
 static Phrase explain_unreachable(const Link *link, const char *cause)
@@ -127,11 +159,12 @@ static Phrase explain_unreachable(const Link *link, const char *cause)
 
 static bool may_launch(const Link *link)
 {
-    bool allowed = link->has_worked ? link->policy != LAUNCH_NEVER : link->policy == LAUNCH_ALWAYS;
+    bool allowed = link->options->address_source == ADDRESS_NONE &&
+                   (link->has_worked || link->options->starts_daemon);
     return allowed && !link->route.fault && route_is_own(&link->route);
 }
 
-void link_drop(Link *link, const char *cause)
+static void drop(Link *link, const char *cause)
 {
     link_close(link);
     if (link->give_up_at_ms == 0) {
@@ -146,75 +179,11 @@ void link_drop(Link *link, const char *cause)
     enter(link, RESTING, link->rest_ms);
     link->rest_ms = 2 * link->rest_ms < LONGEST_REST_MS ? 2 * link->rest_ms : LONGEST_REST_MS;
     if (link->has_worked)
-        link->handlers->lost(link->context, cause);
+        report_outage(link, SHORT_OUTAGE,
+                      phrase(_("Lost the connection to the daemon: %s. Reconnecting..."), cause));
 }
 
-// Returns 0 or an errno.
-static int start_connecting(Link *link, const Endpoint *endpoint)
-{
-    link->socket =
-        socket(endpoint->storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (link->socket < 0)
-        return errno;
-    if (address_connect(link->socket, &link->route.address, endpoint) != 0 && errno != EINPROGRESS)
-        return errno;
-    link->readable = event_new(link->base, link->socket, EV_READ | EV_PERSIST, on_readable, link);
-    link->writable = event_new(link->base, link->socket, EV_WRITE, on_writable, link);
-    if (!link->readable || !link->writable || event_add(link->writable, NULL) != 0)
-        return ENOMEM;
-    enter(link, CONNECTING, CONNECT_TIMEOUT_MS);
-    return 0;
-}
-
-static bool is_in_restart_grace(const Link *link)
-{
-    int64_t lost_at_ms = link->give_up_at_ms - GIVE_UP_MS;
-    return link->has_worked &&
-           (link->give_up_at_ms == 0 || clock_ms() < lost_at_ms + RESTART_GRACE_MS);
-}
-
-static void try_next_endpoint(Link *link)
-{
-    for (const Endpoint *endpoint; (endpoint = route_next(&link->route));) {
-        link_close(link);
-        link->connect_error = start_connecting(link, endpoint);
-        if (link->connect_error == 0)
-            return;
-    }
-    Phrase fault;
-    if (may_launch(link) && !is_in_restart_grace(link) && !launcher_try(&link->launcher, &fault))
-        give_up(link, fault);
-    else
-        link_drop(link, link->route.fault ? link->route.fault : strerror(link->connect_error));
-}
-
-static void transmit(Link *link, Call *call);
-
-static void finish_connecting(Link *link)
-{
-    socklen_t size = sizeof link->connect_error;
-    if (getsockopt(link->socket, SOL_SOCKET, SO_ERROR, &link->connect_error, &size) != 0 ||
-        event_add(link->readable, NULL) != 0)
-        link->connect_error = errno;
-    if (link->connect_error != 0) {
-        try_next_endpoint(link);
-        return;
-    }
-    const int on = 1;
-    if (!link->route.address.is_unix) // only a matter of speed, so it may fail
-        (void)setsockopt(link->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    link->route.searching = false;
-    link->ping_interval_ms = 0;
-    enter(link, QUIET, 0); // the first ping asks how often to ping
-    if (link->speaks_for)
-        link_send_request(
-            link,
-            &(Request){.id = SPEAK_FOR_ID, .kind = WIRE_KIND(SPEAK_FOR), .name = link->speaks_for});
-    link->connection++;
-    link->handlers->connected(link->context);
-    for (ListNode *node = link->calls.first; node; node = node->next)
-        transmit(link, CONTAINER_OF(node, Call, node));
-}
+// Sending
 
 // After a failed write the daemon's last words may still wait to be read, so reading goes on and
 // finds the end by itself.
@@ -261,29 +230,87 @@ void link_call(Link *link, Call *call, const void *message, ReplyHandler *on_rep
     *call = (Call){.on_reply = on_reply, .context = context};
     pack(call, ++link->last_id, message);
     list_append(&link->calls, &call->node);
-    if (link->state == LAZY)
-        link_renew(link);
     transmit(link, call);
+}
+
+static void send_once(Link *link, uint32_t id, const void *message)
+{
+    Call once = {0};
+    pack(&once, id, message);
+    transmit(link, &once);
 }
 
 void link_send(Link *link, const void *message)
 {
-    Call once = {0};
-    pack(&once, ++link->last_id, message);
-    transmit(link, &once);
+    send_once(link, ++link->last_id, message);
 }
 
-bool link_send_request(Link *link, const Request *request)
+// Connecting
+
+// Returns 0 or an errno.
+static int start_connecting(Link *link, const Endpoint *endpoint)
 {
-    if (link->state == LAZY)
-        link_renew(link);
-    if (!is_connected(link))
-        return false;
-    if (request_encode(request, &link->output))
-        flush(link);
+    link->socket =
+        socket(endpoint->storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (link->socket < 0)
+        return errno;
+    if (address_connect(link->socket, &link->route.address, endpoint) != 0 && errno != EINPROGRESS)
+        return errno;
+    link->readable = event_new(link->base, link->socket, EV_READ | EV_PERSIST, on_readable, link);
+    link->writable = event_new(link->base, link->socket, EV_WRITE, on_writable, link);
+    if (!link->readable || !link->writable || event_add(link->writable, NULL) != 0)
+        return ENOMEM;
+    enter(link, CONNECTING, CONNECT_TIMEOUT_MS);
+    return 0;
+}
+
+static bool is_in_restart_grace(const Link *link)
+{
+    int64_t lost_at_ms = link->give_up_at_ms - GIVE_UP_MS;
+    return link->has_worked &&
+           (link->give_up_at_ms == 0 || clock_ms() < lost_at_ms + RESTART_GRACE_MS);
+}
+
+static void try_next_endpoint(Link *link)
+{
+    for (const Endpoint *endpoint; (endpoint = route_next(&link->route));) {
+        link_close(link);
+        link->connect_error = start_connecting(link, endpoint);
+        if (link->connect_error == 0)
+            return;
+    }
+    Phrase fault;
+    if (may_launch(link) && !is_in_restart_grace(link) && !launcher_try(&link->launcher, &fault))
+        give_up(link, fault);
     else
-        shutdown(link->socket, SHUT_RDWR); // the request gets another chance on a new connection
-    return true;
+        drop(link, link->route.fault ? link->route.fault : strerror(link->connect_error));
+}
+
+static void finish_connecting(Link *link)
+{
+    socklen_t size = sizeof link->connect_error;
+    if (getsockopt(link->socket, SOL_SOCKET, SO_ERROR, &link->connect_error, &size) != 0 ||
+        event_add(link->readable, NULL) != 0)
+        link->connect_error = errno;
+    if (link->connect_error != 0) {
+        try_next_endpoint(link);
+        return;
+    }
+    const int on = 1;
+    if (!link->route.address.is_unix) // only a matter of speed, so it may fail
+        (void)setsockopt(link->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    link->route.searching = false;
+    link->ping_interval_ms = 0;
+    link->is_checked = false;
+    link->connection++;
+    enter(link, QUIET, 0); // the first ping asks how often to ping
+    char *visitor = (char *)link->options->speaks_for;
+    if (visitor)
+        send_once(link, SPEAK_FOR_ID, MESSAGE(SpeakFor, speak_for, .address = visitor));
+    if (link->handlers->connected)
+        link->handlers->connected(link->context);
+    for (ListNode *node = link->calls.first; node; node = node->next)
+        transmit(link, CONTAINER_OF(node, Call, node));
 }
 
 static void on_writable(evutil_socket_t socket, short what, void *context)
@@ -298,12 +325,16 @@ static void on_writable(evutil_socket_t socket, short what, void *context)
 
 static void send_ping(Link *link)
 {
-    RequestKind kind = link->ping_interval_ms == 0 ? WIRE_KIND(GET_STATUS) : WIRE_KIND(PING);
-    link_send_request(link, &(Request){.id = PING_ID, .kind = kind});
+    if (link->ping_interval_ms == 0)
+        send_once(link, PING_ID, EMPTY_MESSAGE(GetStatus, get_status));
+    else
+        send_once(link, PING_ID, EMPTY_MESSAGE(Ping, ping));
     enter(link, PINGED, STALL_MS);
 }
 
-static void take_ping_reply(Link *link, const WireStatus *status)
+// Receiving
+
+static void handle_ping_reply(Link *link, const WireStatus *status)
 {
     if (link->ping_interval_ms == 0) {
         int64_t allowed_ms =
@@ -315,7 +346,7 @@ static void take_ping_reply(Link *link, const WireStatus *status)
 }
 
 // NULL if none has arrived, or if what has is no Response; `state` tells which.
-static WireResponse *take_response(Link *link, FrameState *state)
+static WireResponse *next_response(Link *link, FrameState *state)
 {
     *state = frame_queue_peek(&link->input, RESPONSE_MAX_SIZE);
     return *state == FRAME_COMPLETE ? frame_queue_take(&link->input, &ttt__v1__response__descriptor)
@@ -336,7 +367,7 @@ static bool finish_call(Call *call, const WireResponse *response)
     Phrase refusal;
     if (response->error) {
         WireRequest *request = ttt__v1__request__unpack(NULL, call->size, call->packed);
-        refusal = refusal_of(request ? request : &(WireRequest){0}, response->error);
+        refusal = refusal_explain(request ? request : &(WireRequest){0}, response->error);
         ttt__v1__request__free_unpacked(request, NULL);
         reply.code = response->error->code;
         reply.refusal = refusal.text;
@@ -345,23 +376,42 @@ static bool finish_call(Call *call, const WireResponse *response)
     return call->on_reply(call->context, &reply);
 }
 
-static void pass_on(Link *link, WireResponse *response)
+// Whether the daemon closes the connection with this. A visitor with too many is refused likewise.
+static bool is_closing(const WireResponse *response)
+{
+    WireErrorCode code = response->error ? response->error->code : 0;
+    if (response->id == SPEAK_FOR_ID)
+        return code == WIRE_ERROR(BUSY);
+    return response->id == 0 && response->error && code != WIRE_ERROR(NO_GAME) &&
+           code != WIRE_ERROR(REPLACED);
+}
+
+static void pass_on(Link *link, const WireResponse *response)
+{
+    if (response->id == PING_ID)
+        handle_ping_reply(link, response->status);
+    if (link->handlers->received)
+        link->handlers->received(link->context, response);
+    Call *call = is_connected(link) ? find_call(link, response->id) : NULL;
+    if (call && !finish_call(call, response))
+        link_reject(link);
+    if (link->handlers->settled)
+        link->handlers->settled(link->context);
+}
+
+static void handle_response(Link *link, const WireResponse *response)
 {
     if (link->has_worked && link->give_up_at_ms != 0) // even a refusal shows that it is there
         link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
-    if (response->id == PING_ID)
-        take_ping_reply(link, response->status);
-    // The visitor has too many connections, which concerns the whole of this one.
-    if (response->id == SPEAK_FOR_ID && response->error &&
-        response->error->code == WIRE_ERROR(BUSY))
-        response->id = 0;
-    if (response->id == SPEAK_FOR_ID)
-        return;
-    link->handlers->received(link->context, response);
-    Call *call = find_call(link, response->id);
-    bool made_sense = !call || finish_call(call, response);
-    if (link->handlers->settled)
-        link->handlers->settled(link->context, made_sense);
+    link->is_checked = link->is_checked || response->protocol >= PROTOCOL_NUMBER;
+    if (is_closing(response) && link->has_worked)
+        drop(link, refusal_explain_closing(response->error).text);
+    else if (is_closing(response))
+        fail(link, refusal_explain(&(WireRequest){0}, response->error).text);
+    else if (!link->is_checked)
+        fail(link, _("The daemon is older than this program. Restart it, or upgrade it."));
+    else if (response->id != SPEAK_FOR_ID)
+        pass_on(link, response);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *context)
@@ -370,17 +420,17 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
     Link *link = context;
     StreamState stream = frame_queue_receive(&link->input, socket);
     if (stream != STREAM_OPEN) {
-        link_drop(link, stream == STREAM_ENDED ? _("it closed the connection") : strerror(errno));
+        drop(link, stream == STREAM_ENDED ? _("it closed the connection") : strerror(errno));
         return;
     }
     // A handler that closes the link also empties the input.
     FrameState state;
-    for (WireResponse *response; (response = take_response(link, &state));) {
-        pass_on(link, response);
+    for (WireResponse *response; (response = next_response(link, &state));) {
+        handle_response(link, response);
         ttt__v1__response__free_unpacked(response, NULL);
     }
     if (state != FRAME_INCOMPLETE)
-        link_drop(link, _("it does not speak this game's protocol"));
+        drop(link, _("it does not speak this game's protocol"));
 }
 
 static bool receive_before(Link *link, int64_t deadline_ms)
@@ -391,15 +441,16 @@ static bool receive_before(Link *link, int64_t deadline_ms)
            frame_queue_receive(&link->input, link->socket) == STREAM_OPEN;
 }
 
-bool link_send_last(Link *link, const Request *request)
+bool link_send_last(Link *link, const void *message)
 {
-    if (!link_send_request(link, request))
+    if (!is_connected(link))
         return false;
+    link_send(link, message);
     int64_t deadline_ms = clock_ms() + LAST_REPLY_MS;
     FrameState state;
     do {
-        for (WireResponse *response; (response = take_response(link, &state));) {
-            bool is_reply = response->id == request->id;
+        for (WireResponse *response; (response = next_response(link, &state));) {
+            bool is_reply = response->id == link->last_id;
             bool granted = !response->error;
             ttt__v1__response__free_unpacked(response, NULL);
             if (is_reply)
@@ -408,6 +459,8 @@ bool link_send_last(Link *link, const Request *request)
     } while (state == FRAME_INCOMPLETE && receive_before(link, deadline_ms));
     return false;
 }
+
+// The timer, and the link as a whole
 
 static void on_timer(evutil_socket_t socket, short what, void *context)
 {
@@ -426,18 +479,18 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
         send_ping(link);
         break;
     default:
-        link_drop(link, _("it does not answer"));
+        drop(link, _("it does not answer"));
         break;
     }
 }
 
-Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *context)
+Link *link_new(struct event_base *base, const Options *options, const LinkHandlers *handlers,
+               void *context)
 {
     Link *link = malloc(sizeof *link);
     if (!link)
         return NULL;
-    *link = (Link){
-        .base = base, .handlers = handlers, .context = context, .socket = -1, .last_id = 1U << 30};
+    *link = (Link){.base = base, .options = options, .handlers = handlers, .context = context, .socket = -1};
     link->timer = evtimer_new(base, on_timer, link);
     if (link->timer)
         return link;
@@ -462,47 +515,29 @@ void link_renew(Link *link)
     enter(link, RESTING, 0);
 }
 
-void link_persist(Link *link)
+void link_open(Link *link, const Address *address)
 {
-    link->launcher.tries = 0;
-    link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
-    enter(link, RESTING, LONGEST_REST_MS);
-}
-
-void link_open(Link *link, const Address *address, LaunchPolicy policy)
-{
+    if (!address && link->options->address_source != ADDRESS_NONE)
+        address = &link->options->address;
     route_init(&link->route, address);
-    link->policy = policy;
     link->launcher = (Launcher){0};
     link->has_worked = false;
+    link->outage = NO_OUTAGE;
     link->give_up_at_ms = 0;
     link_renew(link);
 }
 
-void link_hurry(Link *link)
+Phrase link_note_success(Link *link)
 {
-    if (!route_is_own(&link->route))
-        link->give_up_at_ms = clock_ms() + HURRIED_GIVE_UP_MS;
-}
-
-void link_connect_lazily(Link *link)
-{
-    link_close(link);
-    link->state = LAZY;
-}
-
-void link_speak_for(Link *link, const char *address)
-{
-    link->speaks_for = address;
-}
-
-bool link_note_success(Link *link)
-{
-    bool launched = link->launcher.tries > 0;
+    Phrase news = phrase("%s", link->outage == NO_OUTAGE ? "" : _("Reconnected."));
+    if (link->launcher.tries > 0)
+        phrase_add(&news, " ",
+                   _("Started your own daemon. It stops a minute after the last player leaves."));
     link->launcher.tries = 0;
     link->has_worked = true;
+    link->outage = NO_OUTAGE;
     link->give_up_at_ms = 0;
-    return launched;
+    return news;
 }
 
 const Route *link_route(const Link *link)

@@ -1,25 +1,51 @@
-// The connection to the daemon, kept alive. It connects, pings, and after a loss connects again
-// with back-off until the daemon has been silent for a minute.
+// The connection to the daemon, kept alive, and the one way to ask it something. The link connects,
+// pings, and after a loss connects again with back-off and repeats the calls that have no reply.
+// That is safe because a change names the revision that the player saw. Only a NewGame does not,
+// and may leave a game behind.
 //
-// The caller of link_new owns the link. Handlers are called only from the event loop.
+// It fails if the daemon cannot be used at first, is too old, or makes no sense. After that it
+// gives up only on a minute of silence, and on a terminal not at all.
+//
+// The caller of link_new owns the link. Handlers are called only from the event loop, and may do
+// anything but free the link.
 #pragma once
 
 #include "list.h"
 #include "net/request.h"
 #include "net/route.h"
-#include "text/phrase.h"
+#include "options.h"
 
 struct event_base;
 
 typedef struct Link Link;
 
+// All but the last may be NULL.
 typedef struct {
-    void (*connected)(void *context); // a new connection, which knows nothing of the last
+    void (*connected)(void *context); // calls that it makes are sent before those that wait
     void (*received)(void *context, const WireResponse *response); // before its call's handler
-    void (*settled)(void *context, bool made_sense);               // after that
-    void (*lost)(void *context, const char *cause);                // it tries again
-    void (*gave_up)(void *context, const char *reason);            // it is closed
+    void (*settled)(void *context);                                // after that
+    void (*lost)(void *context, const char *message);              // it tries again
+    void (*failed)(void *context, const char *reason);             // it is closed
 } LinkHandlers;
+
+// It borrows all that it is given. NULL when out of memory.
+Link *link_new(struct event_base *base, const Options *options, const LinkHandlers *handlers,
+               void *context);
+void link_free(Link *link);
+
+// NULL: the daemon that the options mean.
+void link_open(Link *link, const Address *address);
+void link_close(Link *link);
+void link_renew(Link *link); // swaps the connection for a new one to the same daemon
+
+// Tells the link that the daemon is of use, which ends the back-off. Returns what to tell the
+// player of that, or nothing.
+Phrase link_note_success(Link *link);
+
+// For a response that no honest daemon sends.
+void link_reject(Link *link);
+
+const Route *link_route(const Link *link);
 
 typedef struct {
     const WireResponse *response;
@@ -28,7 +54,7 @@ typedef struct {
     bool was_resent;     // so the daemon may have had it before
 } Reply;
 
-// False if the reply makes no sense.
+// False if the reply makes no sense, which is the same as link_reject.
 typedef bool ReplyHandler(void *context, const Reply *reply);
 
 // A request that waits for its reply, and is sent again on each new connection. A zeroed one is
@@ -50,6 +76,10 @@ void link_call(Link *link, Call *call, const void *message, ReplyHandler *on_rep
 // Only if there is a connection, and never again. Its reply is ignored.
 void link_send(Link *link, const void *message);
 
+// For leaving, when the loop may not run again: blocks for a moment, and returns whether the
+// request was granted. Other responses are lost, so close or renew the link next.
+bool link_send_last(Link *link, const void *message);
+
 static inline bool call_is_pending(const Call *call)
 {
     return call->node.list != NULL;
@@ -60,45 +90,3 @@ static inline void call_cancel(Call *call)
 {
     list_remove(&call->node);
 }
-
-// When the link may start the user's own daemon, if that is where it leads.
-typedef enum { LAUNCH_NEVER, LAUNCH_AFTER_LOSS, LAUNCH_ALWAYS } LaunchPolicy;
-
-Link *link_new(struct event_base *base, const LinkHandlers *handlers, void *context);
-void link_free(Link *link);
-
-// `address` is as for route_init.
-void link_open(Link *link, const Address *address, LaunchPolicy policy);
-void link_close(Link *link);
-
-// After link_open: gives up on a daemon that does not answer promptly, unless it is the user's own,
-// which may have to start first.
-void link_hurry(Link *link);
-
-// After link_open: does not connect until there is a request to send.
-void link_connect_lazily(Link *link);
-
-// Makes each connection count as coming from this IP address, which the link borrows. NULL: none.
-void link_speak_for(Link *link, const char *address);
-
-// After gave_up: goes on trying.
-void link_persist(Link *link);
-
-// Swaps the connection for a new one to the same daemon.
-void link_renew(Link *link);
-
-// Treats the connection as lost.
-void link_drop(Link *link, const char *cause);
-
-// Tells the link that the daemon is of use again, which ends the back-off. Returns whether that
-// took starting it.
-bool link_note_success(Link *link);
-
-// False if there is no connection.
-bool link_send_request(Link *link, const Request *request);
-
-// For leaving, when the loop may not run again: sends the request and blocks for a moment. Returns
-// whether it was granted. Other responses are lost, so close or renew the link next.
-bool link_send_last(Link *link, const Request *request);
-
-const Route *link_route(const Link *link);

@@ -110,14 +110,12 @@ static const char *known_cause(const WireError *error)
     case TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING:
         return _(
             "There are fair openings only for gomoku: 15x15, with five in a row or exactly five.");
-    case TTT__V1__ERROR__CAUSE__REMOVED:
-        return _("The operator removed this game.");
     default:
         return NULL;
     }
 }
 
-Phrase refusal_of(const WireRequest *request, const WireError *error)
+Phrase refusal_explain(const WireRequest *request, const WireError *error)
 {
     RequestKind kind = request->kind_case;
     Phrase detail = phrase_sanitized(error->detail);
@@ -139,17 +137,6 @@ Phrase refusal_of(const WireRequest *request, const WireError *error)
     const char *plain = plain_refusal(error->code);
     return plain ? phrase("%s", plain)
                  : phrase(_("The daemon refused the request: %s"), detail.text);
-}
-
-Phrase refusal_explain(const Request *request, const WireResponse *reply)
-{
-    FrameQueue queue = {0};
-    WireRequest *wire = request_encode(request, &queue)
-                            ? frame_queue_take(&queue, &ttt__v1__request__descriptor)
-                            : NULL;
-    Phrase reason = refusal_of(wire ? wire : &(WireRequest){0}, reply->error);
-    ttt__v1__request__free_unpacked(wire, NULL);
-    return reason;
 }
 
 Phrase refusal_explain_closing(const WireError *error)

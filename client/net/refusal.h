@@ -5,9 +5,8 @@
 #include "net/request.h"
 #include "text/phrase.h"
 
-// Why the daemon refused the request. `reply` has an error.
-Phrase refusal_explain(const Request *request, const WireResponse *reply);
-Phrase refusal_of(const WireRequest *request, const WireError *error);
+// Why the daemon refused the request.
+Phrase refusal_explain(const WireRequest *request, const WireError *error);
 
 // The same for NO_GAME.
 Phrase refusal_no_game(unsigned long long game_id, const char *code);

@@ -1,8 +1,6 @@
-// A request as a plain value, which can be kept and sent again after the link drops. It borrows
-// what it points to.
+// Helps to fill in a request's message, for link_call.
 #pragma once
 
-#include "frame.h"
 #include "game/snapshot.h"
 #include "wire.h"
 
@@ -33,27 +31,3 @@ typedef struct {
 
 uint32_t *request_cells(WireCells *room, const CellList *cells);
 WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves);
-
-// Each kind uses the fields that tictactoe.proto gives it.
-typedef struct {
-    uint32_t id; // 0: there is no request
-    RequestKind kind;
-    uint64_t game_id; // in ListGames, the one to list after
-    uint32_t instance;
-    uint32_t revision;
-    uint32_t round;
-    int cell;
-    Offer offer;
-    Ttt__V1__Offer__Action answer;
-    bool waiting_only;
-    bool private_only;
-    int offset;
-    int limit; // not 0: the list is in the lobby's order
-    Code code;
-    const Setup *setup;
-    const char *name; // in SpeakFor, the address
-    uint8_t *token;
-} Request;
-
-// False when out of memory.
-bool request_encode(const Request *request, FrameQueue *queue);

@@ -4,6 +4,7 @@
 #include "text/invocation.h"
 #include "text/language.h"
 
+#include <limits.h>
 #include <string.h>
 
 static bool is_between(int64_t value, int64_t low, int64_t high)
@@ -64,12 +65,8 @@ static bool read_board(Snapshot *game, const WireGame *wire)
                                game->rules);
 }
 
-// An older daemon sends only the name.
 static Level read_level(const WirePlayer *wire)
 {
-    Level named = level_of_rank((int)wire->level);
-    if (wire->level_number == 0 || named == LEVEL_PERSON || named == LEVEL_UNKNOWN)
-        return named;
     return wire->level_number <= LEVEL_MASTER ? (Level)wire->level_number : LEVEL_UNKNOWN;
 }
 
@@ -87,7 +84,7 @@ static void read_player(Player *player, const WirePlayer *wire)
         .seated = true,
         .level = read_level(wire),
         .connected = wire->connected,
-        .offer = wire->wants_rematch ? OFFER_REMATCH : read_offer(wire->offer),
+        .offer = read_offer(wire->offer),
         .declined_offer = read_offer(wire->declined_offer),
         .lapsed_offer = read_offer(wire->lapsed_offer),
         .wins = wire->wins,
@@ -164,6 +161,23 @@ static bool read_game(Snapshot *game, const WireGame *wire)
 bool response_read_game(Snapshot *game, const WireGame *wire)
 {
     return wire && wire->id != 0 && read_game(game, wire);
+}
+
+bool response_read_followed(Snapshot *game, const WireResponse *response)
+{
+    return response_read_game(game, response->game) && response->game->n_cells != 0;
+}
+
+bool response_read_list(GameList *list, const WireGameList *wire)
+{
+    if (!wire || wire->n_games > GAME_LIST_MAX || wire->total > INT_MAX)
+        return false;
+    list->total = (int)wire->total;
+    list->count = 0;
+    for (size_t i = 0; i < wire->n_games; i++)
+        if (response_read_game(&list->games[list->count], wire->games[i]))
+            list->count++;
+    return true;
 }
 
 bool response_read_replayed(Snapshot *game, const WireGame *wire)

@@ -1,375 +1,292 @@
 #include "session/join.h"
 
-#include "net/compat.h"
 #include "net/refusal.h"
 #include "net/response.h"
-#include "session/autosave.h"
-#include "text/invocation.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-void join_init(Join *join, const Options *options, const Route *route, Seat *seat)
+void join_leave(Join *join)
 {
-    *join = (Join){.options = options, .route = route, .seat = seat};
+    call_cancel(&join->call);
+    seat_poll_free(join->poll);
+    join->poll = NULL;
+    seat_close(&join->seat);
+    // The protocol has no request for leaving: a connection follows its game until it closes.
+    if (join->is_on_other_daemon)
+        link_open(join->link, NULL);
+    else
+        link_renew(join->link);
+    join->is_on_other_daemon = false;
 }
 
-void join_end(Join *join)
+static void ask(Join *join, const void *message, ReplyHandler *on_reply)
 {
-    candidates_free(&join->candidates);
-    join->goal = GOAL_NONE;
+    link_call(join->link, &join->call, message, on_reply, join);
 }
 
-static void begin(Join *join, Goal goal, uint64_t game_id)
+// These two end the join, and return what a ReplyHandler does.
+
+static bool refuse(Join *join, const char *reason)
 {
-    join_end(join);
-    join->goal = goal;
-    join->game_id = game_id;
-    join->code = (Code){""};
+    join->done(join->context, NULL, reason);
+    return true;
 }
 
-static JoinStep ask(Request request)
+static bool grant(Join *join, const Snapshot *game)
 {
-    return (JoinStep){.kind = JOIN_SEND, .request = request};
+    Phrase notice = join->notice;
+    join->notice = (Phrase){""};
+    join->done(join->context, game, notice.text);
+    return true;
 }
 
-static JoinStep refuse(Join *join, Phrase reason)
+static void begin_seat(Join *join, uint64_t game_id, const Reply *reply)
 {
-    seat_close(join->seat);
-    join_end(join);
-    return (JoinStep){.kind = JOIN_REFUSED, .reason = reason};
+    join->seat = (Seat){.address = route_absolute_address(link_route(join->link)),
+                        .store_id = reply->response->store_id,
+                        .game_id = game_id};
 }
 
-static bool is_refused_as(const WireResponse *reply, WireErrorCode code)
+// A new seat
+
+static void keep_seat(Join *join)
 {
-    return reply->error && reply->error->code == code;
+    if (!join->seat.file && !seat_save(&join->seat))
+        join->notice = phrase(_("Cannot save your seat: %s. You can play, but not resume later."),
+                              strerror(errno));
+    if (join->options->most_saved_seats > 0)
+        seats_trim(join->options->most_saved_seats);
 }
 
-JoinStep join_start(Join *join, const Setup *setup)
+static bool on_started(void *context, const Reply *reply)
 {
-    begin(join, GOAL_START, 0);
-    join->setup = *setup;
-    return ask(
-        (Request){.kind = WIRE_KIND(NEW_GAME), .setup = &join->setup, .name = join->options->name});
+    Join *join = context;
+    join->is_bad_setup = reply->code == WIRE_ERROR(INVALID);
+    if (reply->refusal)
+        return refuse(join, reply->refusal);
+    Snapshot game;
+    ProtobufCBinaryData token = reply->response->token;
+    if (!response_read_followed(&game, reply->response) || token.len != TOKEN_SIZE)
+        return false;
+    begin_seat(join, game.id, reply);
+    memcpy(join->seat.token, token.data, TOKEN_SIZE);
+    keep_seat(join);
+    return grant(join, &game);
 }
 
-static JoinStep withdraw(const WireGame *game)
+void join_start(Join *join, const Setup *setup)
 {
-    return ask((Request){.kind = WIRE_KIND(RESIGN), .game_id = game->id, .round = game->round});
-}
-
-static JoinStep take_withdrawal(Join *join, const Request *request, const WireResponse *reply)
-{
-    if (request->round == 0 && reply->game && reply->game->round > 0) // someone got in first
-        return withdraw(reply->game);
-    return refuse(join, compat_explain_withdrawal(join->unknown_flag));
-}
-
-static Request watch_request(uint64_t game_id, Code code)
-{
-    return (Request){.kind = WIRE_KIND(WATCH), .game_id = *code.text ? 0 : game_id, .code = code};
-}
-
-JoinStep join_watch(Join *join, uint64_t game_id, Code code)
-{
-    begin(join, GOAL_WATCH, game_id);
-    join->code = code;
-    return ask(watch_request(game_id, code));
+    static const Ttt__V1__NewGame__First FIRSTS[] = {
+        [FIRST_ASK] = TTT__V1__NEW_GAME__FIRST__ME,
+        [FIRST_ME] = TTT__V1__NEW_GAME__FIRST__ME,
+        [FIRST_OPPONENT] = TTT__V1__NEW_GAME__FIRST__OPPONENT,
+        [FIRST_RANDOM] = TTT__V1__NEW_GAME__FIRST__RANDOM,
+    };
+    WireRules rules = request_rules(setup->rules);
+    WireCells opening;
+    WireClock *clock = MESSAGE(Clock, clock, .base_ms = setup->clock.base_ms,
+                               .increment_ms = setup->clock.increment_ms);
+    bool has_people = !setup_has_computer(setup);
+    ask(join,
+        MESSAGE(NewGame, new_game, .first = FIRSTS[setup->first], .level_number = setup->level,
+                .rules = &rules, .name = (char *)join->options->name,
+                .n_opening = (size_t)setup->opening.count,
+                .opening = request_cells(&opening, &setup->opening),
+                .fair_opening = setup->fair_opening, .seed = setup->seed,
+                .against_person = setup->against_person, .together = setup->together,
+                .is_private = has_people && setup->is_private,
+                .clock = has_people && clock->base_ms > 0 ? clock : NULL),
+        on_started);
 }
 
 // Joining
 
-static JoinStep find_waiting_game(uint64_t after_id)
+static ReplyHandler on_found;
+
+static void find_waiting_game(Join *join, uint64_t after_id)
 {
-    return ask((Request){.kind = WIRE_KIND(LIST_GAMES), .game_id = after_id, .waiting_only = true});
+    join->seat.game_id = after_id;
+    ask(join, MESSAGE(ListGames, list_games, .after_id = after_id, .waiting_only = true), on_found);
 }
 
-// Each first request shows which daemon answers, and from which store. The seat must name both, and
-// the game. A Join with only a code would make an old daemon join whichever game waits.
-JoinStep join_seat(Join *join, uint64_t game_id, Code code)
+static bool on_joined(void *context, const Reply *reply)
 {
-    begin(join, GOAL_JOIN, game_id);
-    join->code = code;
-    if (*code.text)
-        return ask(watch_request(0, code));
-    return game_id == 0 ? find_waiting_game(0) : ask((Request){.kind = WIRE_KIND(GET_STATUS)});
+    Join *join = context;
+    Snapshot game;
+    if (!reply->refusal) {
+        if (!response_read_followed(&game, reply->response))
+            return false;
+        keep_seat(join);
+        return grant(join, &game);
+    }
+    bool is_too_late = reply->code == WIRE_ERROR(NO_SEAT) || reply->code == WIRE_ERROR(NO_GAME) ||
+                       reply->code == WIRE_ERROR(GAME_OVER);
+    // An earlier copy of the request may have won the seat.
+    if (reply->was_resent && !(is_too_late && join->seat.store_id == reply->response->store_id))
+        return refuse(join, reply->refusal);
+    seat_remove(&join->seat);
+    if (!is_too_late || join->game_id != 0 || *join->code.text)
+        return refuse(join, reply->refusal);
+    find_waiting_game(join, join->seat.game_id);
+    return true;
+}
+
+// 0 if there is none. A seat in a game that this client cannot show would strand its host.
+static uint64_t first_listed(const WireGameList *list, uint64_t after_id)
+{
+    Snapshot game;
+    for (size_t i = 0; list && i < list->n_games; i++)
+        if (response_read_game(&game, list->games[i]) && game.id > after_id)
+            return game.id;
+    return 0;
 }
 
 // The client chooses the token, so a Join whose reply is lost can be sent again, or resumed.
-static JoinStep join_game(Join *join, uint64_t game_id, uint64_t store_id)
+static bool on_found(void *context, const Reply *reply)
 {
-    Seat *seat = join->seat;
-    *seat = (Seat){
-        .address = route_absolute_address(join->route), .store_id = store_id, .game_id = game_id};
-    if (getentropy(seat->token, TOKEN_SIZE) != 0)
-        return refuse(join, phrase(_("Cannot make a token for your seat: %s."), strerror(errno)));
-    (void)seat_save(seat); // if not, join_keep_seat tries again and warns
-    return ask((Request){.kind = WIRE_KIND(JOIN),
-                         .game_id = game_id,
-                         .code = join->code,
-                         .name = join->options->name,
-                         .token = seat->token});
+    Join *join = context;
+    if (reply->refusal)
+        return refuse(join, reply->refusal);
+    uint64_t game_id = join->game_id;
+    if (*join->code.text && reply->response->game)
+        game_id = reply->response->game->id;
+    else if (game_id == 0)
+        game_id = first_listed(reply->response->game_list, join->seat.game_id);
+    if (game_id == 0)
+        return refuse(join, refusal_no_game(0, join->code.text).text);
+    begin_seat(join, game_id, reply);
+    if (getentropy(join->seat.token, TOKEN_SIZE) != 0)
+        return refuse(join,
+                      phrase(_("Cannot make a token for your seat: %s."), strerror(errno)).text);
+    (void)seat_save(&join->seat); // if not, keep_seat tries again and warns
+    ask(join,
+        MESSAGE(Join, join, .game_id = game_id, .code = join->code.text,
+                .name = (char *)join->options->name, .token = {TOKEN_SIZE, join->seat.token}),
+        on_joined);
+    return true;
 }
 
-static JoinStep join_first_listed(Join *join, uint64_t after_id, const WireResponse *reply)
+void join_seat(Join *join, uint64_t game_id, Code code)
 {
-    const WireGameList *list = reply->game_list;
-    if (!list)
-        return (JoinStep){.kind = JOIN_MALFORMED};
-    for (size_t i = 0; i < list->n_games; i++) {
-        Snapshot game; // a seat in a game that this client cannot show would strand its host
-        if (response_read_game(&game, list->games[i]) && game.id > after_id)
-            return join_game(join, game.id, reply->store_id);
-    }
-    return refuse(join, refusal_no_game(0, ""));
+    join->game_id = game_id;
+    join->code = code;
+    if (*code.text)
+        ask(join, MESSAGE(Watch, watch, .code = code.text), on_found);
+    else if (game_id != 0)
+        ask(join, EMPTY_MESSAGE(Ping, ping), on_found);
+    else
+        find_waiting_game(join, 0);
 }
 
-static JoinStep take_refused_join(Join *join, const Request *request, bool resent,
-                                  const WireResponse *reply)
+// Watching
+
+static bool on_watching(void *context, const Reply *reply)
 {
-    Seat *seat = join->seat;
-    bool too_late = is_refused_as(reply, WIRE_ERROR(NO_SEAT)) ||
-                    is_refused_as(reply, WIRE_ERROR(NO_GAME)) ||
-                    is_refused_as(reply, WIRE_ERROR(GAME_OVER));
-    // Otherwise an earlier copy of the request may have won the seat.
-    bool never_seated = !resent || (too_late && seat->store_id == reply->store_id);
-    if (never_seated)
-        seat_remove(seat);
-    if (never_seated && too_late && join->game_id == 0 && !*join->code.text)
-        return find_waiting_game(seat->game_id);
-    return refuse(join, refusal_explain(request, reply));
+    Snapshot game;
+    if (reply->refusal)
+        return refuse(context, reply->refusal);
+    if (!response_read_followed(&game, reply->response))
+        return false;
+    begin_seat(context, game.id, reply);
+    return grant(context, &game);
+}
+
+static bool on_watching_again(void *context, const Reply *reply)
+{
+    Join *join = context;
+    return reply->code == WIRE_ERROR(NO_GAME)
+               ? refuse(join, refusal_game_is_gone(join->seat.game_id).text)
+               : on_watching(join, reply);
+}
+
+void join_watch(Join *join, uint64_t game_id, Code code)
+{
+    ask(join, MESSAGE(Watch, watch, .game_id = game_id, .code = code.text), on_watching);
 }
 
 // Resuming
 
-static Request resume_request(const Join *join)
+static bool on_resumed(void *context, const Reply *reply)
 {
-    return (Request){
-        .kind = WIRE_KIND(RESUME), .game_id = join->seat->game_id, .token = join->seat->token};
-}
-
-// `connected`: the route leads to a daemon that has just answered.
-static JoinStep resume_next_seat(Join *join, bool connected)
-{
-    Seat *seat = join->seat;
-    seat_close(seat);
-    if (!candidates_open_next(&join->candidates, seat))
-        return refuse(join, candidates_explain(&join->candidates));
-    JoinStep step = ask(resume_request(join));
-    if (!options_name_daemon(join->options) &&
-        !(connected && route_leads_to(join->route, &seat->address))) {
-        step.address = &seat->address;
-        step.hurry =
-            join->game_id == 0 && candidates_lead_elsewhere(&join->candidates, &seat->address);
-    }
-    return step;
-}
-
-JoinStep join_resume(Join *join, uint64_t game_id, const char *seat_name)
-{
-    begin(join, GOAL_RESUME, game_id);
-    if (!candidates_find(&join->candidates, join->options, game_id))
-        return refuse(join, phrase("%s", _("Out of memory.")));
-    if (seat_name)
-        candidates_keep_only(&join->candidates, seat_name);
-    return options_name_daemon(join->options) ? ask((Request){.kind = WIRE_KIND(GET_STATUS)})
-                                              : resume_next_seat(join, false);
-}
-
-static JoinStep resume_on_named_daemon(Join *join, uint64_t store_id)
-{
-    Address address = route_absolute_address(join->route);
-    candidates_keep_daemon(&join->candidates, &address, store_id);
-    JoinStep step = resume_next_seat(join, true);
-    if (step.kind == JOIN_REFUSED && invocation_allows(ALLOW_DAEMON_DETAILS))
-        phrase_add(&step.reason, "\n", _("Without --connect, it looks on other daemons too."));
-    return step;
-}
-
-// Words the refusal of a Resume, and removes the seat if that refusal is final.
-static Phrase take_refused_resume(Seat *seat, const WireResponse *reply)
-{
-    Request resume = {.kind = WIRE_KIND(RESUME), .game_id = seat->game_id, .token = seat->token};
-    Phrase reason = refusal_explain(&resume, reply);
-    if (!is_refused_as(reply, WIRE_ERROR(NO_GAME)))
-        return reason;
-    if (seat_is_from_store(seat, reply->store_id))
-        seat_retire(seat);
-    else if (seat->file)
-        phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
-    return reason;
-}
-
-static void note_failure(Join *join, const char *reason)
-{
-    if (!*join->candidates.failure.text)
-        join->candidates.failure = phrase("%s", reason);
-}
-
-static JoinStep take_resume_reply(Join *join, const WireResponse *reply)
-{
-    Seat *seat = join->seat;
-    bool any_game = join->game_id == 0;
-    Snapshot game;
-    if (reply->error) {
-        Phrase reason = take_refused_resume(seat, reply);
-        if (seat->file || !any_game)
-            note_failure(join, reason.text);
-    } else if (any_game && response_read_game(&game, reply->game) && game.phase == PHASE_OVER &&
-               !snapshot_ended_unseen(&game, seat->seen_round)) {
-        if (autosave_catch_up(&game, seat->token, join->options->most_saved_rounds))
+    Join *join = context;
+    Seat *seat = &join->seat;
+    uint64_t store_id = reply->response->store_id;
+    if (reply->refusal) {
+        Phrase reason = phrase("%s", reply->refusal);
+        if (reply->code == WIRE_ERROR(NO_GAME) && seat->store_id == store_id)
             seat_retire(seat);
-    } else {
-        return (JoinStep){.kind = JOIN_GRANTED};
+        else if (reply->code == WIRE_ERROR(NO_GAME) && seat->file)
+            phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
+        return refuse(join, reason.text);
     }
-    Address address = route_absolute_address(join->route);
-    candidates_skip_other_stores(&join->candidates, &address, reply->store_id);
-    return resume_next_seat(join, true);
-}
-
-bool join_has_other_daemons(const Join *join)
-{
-    return join->goal == GOAL_RESUME && !options_name_daemon(join->options);
-}
-
-JoinStep join_skip_daemon(Join *join, const char *reason)
-{
-    note_failure(join, reason);
-    candidates_skip_daemon(&join->candidates, &join->seat->address);
-    return resume_next_seat(join, false);
-}
-
-// The command line
-
-JoinStep join_run_command(Join *join)
-{
-    const Options *options = join->options;
-    if (options->command == COMMAND_JOIN)
-        return join_seat(join, options->game_id, options->code);
-    if (options->command == COMMAND_WATCH)
-        return join_watch(join, options->game_id, options->code);
-    if (options->command == COMMAND_RESUME)
-        return join_resume(join, options->game_id, NULL);
-    Setup setup = options->setup;
-    setup.together = options->command == COMMAND_TOGETHER;
-    return join_start(join, &setup);
-}
-
-// Replies
-
-static JoinStep take_refusal(Join *join, const Request *request, const WireResponse *reply)
-{
-    JoinStep step = refuse(join, refusal_explain(request, reply));
-    if (request->kind == WIRE_KIND(NEW_GAME) && is_refused_as(reply, WIRE_ERROR(INVALID)))
-        step.kind = JOIN_BAD_SETUP;
-    return step;
-}
-
-static JoinStep take_game(Join *join, RequestKind kind, const WireResponse *reply)
-{
-    const WireGame *game = reply->game;
-    if (!game || (kind != WIRE_KIND(WATCH) && reply->token.len != TOKEN_SIZE))
-        return (JoinStep){.kind = JOIN_MALFORMED};
-    if (kind == WIRE_KIND(WATCH) && join->goal == GOAL_JOIN)
-        return join_game(join, game->id, reply->store_id);
-    if (kind == WIRE_KIND(NEW_GAME) &&
-        (join->unknown_flag = compat_ignored_flag(&join->setup, game)))
-        return withdraw(game);
-    return (JoinStep){.kind = JOIN_GRANTED};
-}
-
-JoinStep join_take_reply(Join *join, const Request *request, bool resent, const WireResponse *reply)
-{
-    if (request->kind == WIRE_KIND(RESUME))
-        return take_resume_reply(join, reply);
-    if (request->kind == WIRE_KIND(RESIGN))
-        return take_withdrawal(join, request, reply);
-    if (reply->error)
-        return request->kind == WIRE_KIND(JOIN) ? take_refused_join(join, request, resent, reply)
-                                                : take_refusal(join, request, reply);
-    if (request->kind == WIRE_KIND(LIST_GAMES))
-        return join_first_listed(join, request->game_id, reply);
-    if (request->kind == WIRE_KIND(GET_STATUS))
-        return join->goal == GOAL_JOIN ? join_game(join, join->game_id, reply->store_id)
-                                       : resume_on_named_daemon(join, reply->store_id);
-    return take_game(join, request->kind, reply);
-}
-
-// A store that honours the token is the seat's own, whatever the seat said before.
-static void renew_seat(Seat *seat, uint64_t store_id, bool make_newest)
-{
-    bool learns = store_id != 0 && (store_id != seat->store_id || seat->retired_at != 0);
-    if (learns)
-        seat->store_id = store_id;
+    Snapshot game;
+    if (!response_read_followed(&game, reply->response))
+        return false;
+    // A store that honours the token is the seat's own. And as the newest, the seat is the one that
+    // the next `resume` takes. If it cannot be saved, the old file still works.
+    seat->store_id = store_id;
     seat->retired_at = 0;
-    if (seat->file && (learns || make_newest))
-        (void)seat_save(seat); // if not, the old file still works
+    if (*seat->name && !seat_is_taken_over(seat))
+        (void)seat_take_over(seat);
+    return grant(join, &game);
 }
 
-static Phrase save_granted_seat(Join *join, const WireResponse *reply)
+static void ask_to_resume(Join *join)
 {
-    Seat *seat = join->seat;
-    // A daemon that is too old to take the client's token sends one of its own.
-    if (seat->file && seat->store_id == reply->store_id &&
-        memcmp(seat->token, reply->token.data, TOKEN_SIZE) == 0)
-        return (Phrase){""};
-    seat->address = route_absolute_address(join->route);
-    seat->store_id = reply->store_id;
-    seat->game_id = reply->game->id;
-    seat->seen_round = 0;
-    seat->retired_at = 0;
-    memcpy(seat->token, reply->token.data, TOKEN_SIZE);
-    if (seat_save(seat))
-        return (Phrase){""};
-    Phrase warning = phrase(_("Cannot save your seat: %s. You can play, but not resume later."),
-                            strerror(errno));
-    seat_remove(seat);
-    return warning;
+    Seat *seat = &join->seat;
+    ask(join, MESSAGE(Resume, resume, .game_id = seat->game_id, .token = {TOKEN_SIZE, seat->token}),
+        on_resumed);
 }
 
-Phrase join_keep_seat(Join *join, const WireResponse *reply)
+// A seat that is in use is taken too, since its holder may be a dead SSH session.
+void join_resume_seat(Join *join, const char *seat_name)
 {
-    Phrase notice = {""};
-    if (join->goal == GOAL_WATCH) {
-        *join->seat = (Seat){.store_id = reply->store_id, .game_id = reply->game->id};
-    } else if (join->goal == GOAL_RESUME) {
-        // As the newest, it spares the next `resume` the wait for a daemon that is gone.
-        bool passed_over = *join->candidates.failure.text;
-        if (!join->seat->file)
-            (void)seat_take_over(join->seat); // if not, the other terminal's file still works
-        renew_seat(join->seat, reply->store_id, passed_over);
-        if (passed_over)
-            notice = phrase("%s", _("Passed over another game, which cannot be resumed now."));
-    } else {
-        notice = save_granted_seat(join, reply);
-        if (join->options->most_saved_seats > 0)
-            seats_trim(join->options->most_saved_seats);
+    Seat *seat = &join->seat;
+    text_format(seat->name, sizeof seat->name, "%s", seat_name);
+    if (seat_open(seat) == SEAT_NONE) {
+        refuse(join, _("There is no unfinished game to resume."));
+        return;
     }
-    join_end(join);
-    return notice;
+    bool is_named = options_name_daemon(join->options);
+    join->is_on_other_daemon = !is_named && !route_leads_to(link_route(join->link), &seat->address);
+    if (join->is_on_other_daemon || join->poll)
+        link_open(join->link, is_named ? NULL : &seat->address);
+    ask_to_resume(join);
 }
 
-// On a new connection
-
-Request join_rejoin(const Join *join, const Snapshot *game)
+static void on_polled(void *context)
 {
-    if (game->you != MARK_NONE)
-        return resume_request(join);
-    Request watch = watch_request(game->id, game->code);
-    watch.instance = game->instance; // a restored store gives its ids out again
-    return watch;
+    Join *join = context;
+    Phrase message;
+    const Seat *seat = seat_poll_choice(join->poll, &message);
+    if (seat) {
+        join->notice = message;
+        join_resume_seat(join, seat->name);
+    } else {
+        refuse(join, message.text);
+    }
 }
 
-Phrase join_take_rejoin(Join *join, const Request *request, const WireResponse *reply)
+void join_resume(Join *join, uint64_t game_id)
 {
-    Seat *seat = join->seat;
-    if (reply->error)
-        return take_refused_resume(seat, reply);
-    // Watching takes no token, so another store grants it for its own game of that number.
-    if (request->kind == WIRE_KIND(WATCH) && seat->store_id != 0 &&
-        seat->store_id != reply->store_id)
-        return refusal_game_is_gone(seat->game_id);
-    renew_seat(seat, reply->store_id, false);
-    return (Phrase){""};
+    link_close(join->link); // the default daemon may be none of theirs
+    PollGoal goal = {.is_for_resume = true, .game_id = game_id};
+    join->poll = seat_poll_new(join->base, join->options, goal, on_polled, join);
+    if (!join->poll)
+        refuse(join, _("Out of memory."));
+}
+
+void join_again(Join *join, const Snapshot *game)
+{
+    if (game->you != MARK_NONE) {
+        ask_to_resume(join);
+        return;
+    }
+    // A restored store gives its ids out again, but not the instances.
+    ask(join,
+        MESSAGE(Watch, watch, .game_id = *game->code.text ? 0 : game->id,
+                .code = (char *)game->code.text, .instance = game->instance),
+        on_watching_again);
 }

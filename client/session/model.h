@@ -8,8 +8,8 @@
 
 #include "game/clocks.h"
 #include "net/link.h"
+#include "net/response.h"
 #include "options.h"
-#include "session/listing.h"
 #include "session/seat_poll.h"
 
 struct event_base;
@@ -26,8 +26,7 @@ typedef struct {
     Countdowns countdowns; // of `game`, always up to date
     GameList list;
     Unfinished unfinished;
-    const WireStatus *status; // only during MODEL_STATUS; its text is not yet sanitized
-    Phrase message;           // of the current event
+    Phrase message; // of the current event
     int exit_status;
 } ModelView;
 
@@ -37,11 +36,9 @@ typedef enum {
     MODEL_TICK,    // a figure in `countdowns` has changed, so a mode needs no timer for them
     MODEL_LIST,
     MODEL_UNFINISHED,
-    MODEL_STATUS,
-    MODEL_REMOVED, // the operator's request was granted
-    MODEL_LINK,    // `link` changed; `message` says how, or is empty on first connecting
-    MODEL_NOTICE,  // `message` is worth showing: a daemon was started, a seat was not saved
-    MODEL_FAILED,  // the last event: print `message` and exit with `exit_status`
+    MODEL_LINK,   // `link` changed; `message` says how, or is empty on first connecting
+    MODEL_NOTICE, // `message` is worth showing: a daemon was started, a seat was not saved
+    MODEL_FAILED, // the last event: print `message` and exit with `exit_status`
 } ModelEvent;
 
 typedef void ModelListener(void *context, ModelEvent event);
@@ -75,11 +72,11 @@ void model_run_command(Model *model);
 // These first leave the current game. A `first_move` other than NO_CELL is the player's, who gets
 // the side that is to move.
 void model_start(Model *model, const Setup *setup, int first_move);
-void model_join(Model *model, uint64_t game_id); // 0: the longest waiting
-void model_watch(Model *model, uint64_t game_id);
-void model_join_private(Model *model, Code code);
-void model_watch_private(Model *model, Code code);
 void model_resume(Model *model, const UnfinishedGame *game); // one of the view's
+
+// By its code, or else its id. With neither, the game that has waited longest is joined.
+void model_join(Model *model, uint64_t game_id, Code code);
+void model_watch(Model *model, uint64_t game_id, Code code);
 
 // In the followed game. What is not allowed is answered with MODEL_REFUSED.
 void model_move(Model *model, int cell);

@@ -3,10 +3,11 @@
 #include "clock.h"
 #include "events.h"
 #include "net/link.h"
+#include "net/refusal.h"
 #include "net/response.h"
 #include "session/autosave.h"
 #include "session/command_hints.h"
-#include "session/seats.h"
+#include "text/invocation.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
@@ -18,277 +19,345 @@ typedef struct {
     Link *link;
     bool has_asked;
     bool is_over;
-} AskedDaemon;
+    int awaited; // replies
+    Phrase failure;
+} Daemon;
 
-typedef enum { GAME_OPEN, GAME_ENDED_UNSEEN, GAME_LEFT_OUT } Outcome;
+typedef enum {
+    IGNORED,
+    UNANSWERED,
+    IN_OTHER_STORE,
+    GONE,
+    FINISHED, // this and those below have an answer
+    ENDED_UNSEEN,
+    IN_PLAY,
+} Outcome;
 
-// One seat. Its Peek's id is its index plus 1.
 typedef struct {
-    const ListedSeat *listed;
-    Seat seat; // closed
-    const AskedDaemon *awaited_from;
-    Outcome outcome;
+    Call call;
     UnfinishedGame found;
+} Peek;
+
+typedef struct {
+    Seat *seat; // closed
+    Daemon *daemon;
+    Outcome outcome;
+    Peek *peek; // NULL unless it was asked about
 } Entry;
 
 struct SeatPoll {
-    struct event_base *base;
     const Options *options;
-    SeatPollDone *done;
+    PollGoal goal;
+    void (*done)(void *context);
     void *context;
-    struct event *end;
+    struct event *timer;
+    int64_t deadline_ms;
 
     SeatList seats;
-    Entry *entries;
-    int count;
-    AskedDaemon daemons[MAX_DAEMONS];
+    Entry *entries; // one for each seat, the best to resume first
+    Entry *end;
+    Daemon daemons[MAX_DAEMONS];
     int daemon_count;
 };
 
-static bool is_at(const AskedDaemon *asked, const Entry *entry)
+static bool is_on_default_daemon(const SeatPoll *poll, const Seat *seat)
 {
-    return route_leads_to(link_route(asked->link), &entry->seat.address);
+    return is_default_daemon(poll->options, &(Route){.address = seat->address});
+}
+
+// The list
+
+static UnfinishedGame describe(const SeatPoll *poll, const Entry *entry)
+{
+    UnfinishedGame found = entry->peek ? entry->peek->found : (UnfinishedGame){0};
+    char address[ADDRESS_TEXT_SIZE];
+    found.game.id = entry->seat->game_id;
+    text_format(found.seat_name, sizeof found.seat_name, "%s", entry->seat->name);
+    if (!is_on_default_daemon(poll, entry->seat))
+        found.daemon = phrase_sanitized(address_format(&entry->seat->address, address));
+    return found;
+}
+
+static bool may_be_in_play(const Entry *entry)
+{
+    return entry->outcome == IN_PLAY || (entry->outcome == UNANSWERED && !entry->seat->retired_at);
+}
+
+bool seat_poll_unfinished(const SeatPoll *poll, Unfinished *unfinished)
+{
+    UnfinishedGame *games = calloc(MAX_SEATS, sizeof *games);
+    if (!games)
+        return false;
+    int count = 0;
+    for (const Entry *entry = poll->entries; entry < poll->end && count < MAX_SEATS; entry++)
+        if (may_be_in_play(entry))
+            games[count++] = describe(poll, entry);
+    int total = count;
+    for (const Entry *entry = poll->entries; entry < poll->end && total < MAX_SEATS; entry++)
+        if (entry->outcome == ENDED_UNSEEN)
+            games[total++] = describe(poll, entry);
+    free(unfinished->games);
+    *unfinished = (Unfinished){games, count, total - count};
+    return true;
+}
+
+// The choice
+
+// A user who plays both sides from two terminals gets back the side that each had, and never takes
+// one over while the other is free.
+static int preference(const Entry *entry)
+{
+    return (entry->peek->found.in_use ? 0 : 2) + entry->seat->is_from_this_terminal;
+}
+
+static const Entry *choose(const SeatPoll *poll)
+{
+    Outcome least = poll->goal.game_id != 0 ? FINISHED : ENDED_UNSEEN;
+    const Entry *best = NULL;
+    for (const Entry *entry = poll->entries; entry < poll->end; entry++) {
+        if (entry->outcome < least)
+            continue;
+        if (!best ||
+            (entry->seat->store_id == best->seat->store_id &&
+             entry->seat->game_id == best->seat->game_id && preference(entry) > preference(best)))
+            best = entry;
+    }
+    return best;
+}
+
+// Why the first seat before `end` that the player may have meant cannot be resumed, or nothing.
+static Phrase first_failure(const SeatPoll *poll, const Entry *end)
+{
+    for (const Entry *entry = poll->entries; entry < end; entry++) {
+        if (entry->outcome == IGNORED || entry->outcome >= FINISHED ||
+            (entry->seat->retired_at != 0 && poll->goal.game_id == 0))
+            continue;
+        if (entry->outcome == UNANSWERED)
+            return entry->daemon && *entry->daemon->failure.text
+                       ? entry->daemon->failure
+                       : phrase("%s", _("Its daemon does not answer."));
+        Phrase reason = refusal_game_is_gone(entry->seat->game_id);
+        if (entry->outcome == IN_OTHER_STORE)
+            phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
+        return reason;
+    }
+    return (Phrase){""};
+}
+
+static Phrase explain_no_choice(const SeatPoll *poll, Phrase failure)
+{
+    unsigned long long game_id = poll->goal.game_id;
+    if (game_id != 0)
+        return *failure.text ? failure : phrase(_("You have no saved seat in game %llu."), game_id);
+    if (!*failure.text)
+        return phrase("%s", _("There is no unfinished game to resume."));
+    return phrase("%s\n%s", _("There is no unfinished game that can be resumed now."),
+                  failure.text);
+}
+
+const Seat *seat_poll_choice(const SeatPoll *poll, Phrase *message)
+{
+    const Entry *best = choose(poll);
+    *message = first_failure(poll, best ? best : poll->end);
+    if (best && *message->text)
+        *message = phrase("%s", _("Passed over another game, which cannot be resumed now."));
+    if (best)
+        return best->seat;
+    bool is_named = options_name_daemon(poll->options);
+    bool has_failed = is_named && *poll->daemons[0].failure.text;
+    *message = has_failed ? poll->daemons[0].failure : explain_no_choice(poll, *message);
+    if (is_named && !has_failed && invocation_allows(ALLOW_DAEMON_DETAILS))
+        phrase_add(message, "\n", _("Without --connect, it looks on other daemons too."));
+    return NULL;
 }
 
 // Ending
 
-static int collect(const SeatPoll *poll, Outcome outcome, UnfinishedGame *games)
+static bool is_done(const SeatPoll *poll)
 {
-    int count = 0;
-    for (int i = 0; i < poll->count; i++)
-        if (poll->entries[i].outcome == outcome &&
-            (poll->entries[i].found.reachable || poll->entries[i].seat.retired_at == 0))
-            games[count++] = poll->entries[i].found;
-    return count;
+    const Entry *best = poll->goal.is_for_resume ? choose(poll) : NULL;
+    if (clock_ms() >= poll->deadline_ms && (best || !poll->goal.is_for_resume))
+        return true;
+    for (const Entry *entry = poll->entries; entry < (best ? best + 1 : poll->end); entry++)
+        if (entry->daemon && !entry->daemon->is_over)
+            return false;
+    return true;
 }
 
-static void on_end(evutil_socket_t none, short what, void *context)
+static void on_timer(evutil_socket_t none, short what, void *context)
 {
     (void)none, (void)what;
     SeatPoll *poll = context;
+    int64_t left_ms = poll->deadline_ms - clock_ms();
+    if (!is_done(poll) && (left_ms <= 0 || events_add_after(poll->timer, left_ms)))
+        return;
     for (int i = 0; i < poll->daemon_count; i++)
         link_close(poll->daemons[i].link);
-    Unfinished found = {.games = calloc((size_t)poll->count + 1, sizeof *found.games)};
-    if (found.games) {
-        found.count = collect(poll, GAME_OPEN, found.games);
-        found.ended_count = collect(poll, GAME_ENDED_UNSEEN, found.games + found.count);
-    }
-    poll->done(poll->context, found);
+    poll->done(poll->context);
 }
 
-// By way of the loop, because a link cannot be freed from its own handler.
-static void end_if_all_answered(SeatPoll *poll)
+// The poll ends by way of the loop, because a link cannot be freed from its own handler.
+static void stop_asking(void *context, const char *failure)
 {
-    for (int i = 0; i < poll->daemon_count; i++)
-        if (!poll->daemons[i].is_over)
-            return;
-    event_active(poll->end, EV_TIMEOUT, 0);
-}
-
-static void stop_asking(AskedDaemon *asked)
-{
-    link_close(asked->link);
-    asked->is_over = true;
-    end_if_all_answered(asked->poll);
+    Daemon *daemon = context;
+    link_close(daemon->link);
+    daemon->is_over = true;
+    daemon->failure = phrase("%s", failure);
+    event_active(daemon->poll->timer, EV_TIMEOUT, 0);
 }
 
 // Asking
 
-// A token goes only to the store that gave it or, if that is not known, to its address.
-static void ask(AskedDaemon *asked, uint64_t store_id)
+// A seat that another terminal has locked is skipped: that process saves the rounds and the seat.
+static Outcome update_seat(const SeatPoll *poll, Seat *seat, const Snapshot *game)
 {
-    SeatPoll *poll = asked->poll;
-    asked->has_asked = true;
-    for (int i = 0; i < poll->count; i++) {
-        Entry *entry = &poll->entries[i];
-        bool is_here = is_at(asked, entry);
-        bool is_own = seat_is_from_store(&entry->seat, store_id);
-        if (store_id == 0 || !(is_here || (is_own && options_name_daemon(poll->options))))
-            continue;
-        entry->outcome = is_own || entry->seat.store_id == 0 ? GAME_OPEN : GAME_LEFT_OUT;
-        Request peek = {.id = (uint32_t)i + 1,
-                        .kind = WIRE_KIND(PEEK),
-                        .game_id = entry->seat.game_id,
-                        .token = entry->seat.token};
-        if (entry->outcome == GAME_OPEN && link_send_request(asked->link, &peek))
-            entry->awaited_from = asked;
+    bool is_seen = seat->retired_at != 0 && game->round <= seat->seen_round;
+    bool is_saved = !seat->file || is_seen ||
+                    autosave_catch_up(game, seat->token, poll->options->most_saved_rounds);
+    if (game->phase == PHASE_OVER &&
+        !(seat->file && snapshot_ended_unseen(game, seat->seen_round))) {
+        seat->seen_round = game->round;
+        if (is_saved)
+            seat_retire(seat);
+        return FINISHED;
     }
+    if (seat->retired_at != 0) {
+        seat->retired_at = 0;
+        seat_update(seat);
+    }
+    return game->phase == PHASE_OVER ? ENDED_UNSEEN : IN_PLAY;
 }
 
-static void leave_out(Entry *entry, uint64_t store_id)
+static bool on_peeked(void *context, const Reply *reply)
 {
-    entry->outcome = GAME_LEFT_OUT;
-    Seat seat;
-    if (seat_is_from_store(&entry->seat, store_id) &&
-        seat_open(&seat, entry->listed) == SEAT_OPENED)
-        seat_retire(&seat);
-}
-
-static void reinstate(const Entry *entry)
-{
-    Seat seat;
-    if (entry->seat.retired_at == 0 || seat_open(&seat, entry->listed) != SEAT_OPENED)
-        return;
-    seat.retired_at = 0;
-    seat_update(&seat);
-    seat_close(&seat);
-}
-
-static void take_answer(const SeatPoll *poll, Entry *entry, const WireResponse *reply)
-{
+    Entry *entry = context;
+    Seat *seat = entry->seat;
+    UnfinishedGame *found = &entry->peek->found;
+    SeatOpening opening = seat_open(seat);
     Snapshot game;
-    entry->awaited_from = NULL;
-    if (reply->error && reply->error->code == WIRE_ERROR(NO_GAME))
-        leave_out(entry, reply->store_id);
-    if (!response_read_game(&game, reply->peeked) || game.id != entry->seat.game_id)
-        return;
-    entry->found.game = game;
-    entry->found.received_ms = clock_ms();
-    entry->found.reachable = true;
-    entry->seat.store_id = reply->store_id; // a store that honours the token is the seat's own
-    // A terminal that has it open sees to it, and may know better already.
-    bool is_kept = entry->found.in_use ||
-                   autosave_catch_up(&game, entry->seat.token, poll->options->most_saved_rounds);
-    if (game.phase != PHASE_OVER) {
-        reinstate(entry);
-        return;
+    if (opening == SEAT_NONE) {
+        entry->outcome = IGNORED;
+    } else if (reply->code == WIRE_ERROR(NO_GAME)) {
+        entry->outcome = seat->store_id != 0 ? GONE : IN_OTHER_STORE;
+        if (entry->outcome == GONE)
+            seat_retire(seat);
+    } else if (response_read_game(&game, reply->response->peeked) && game.id == seat->game_id) {
+        *found = (UnfinishedGame){game, clock_ms(), true, .in_use = opening == SEAT_IN_USE};
+        seat->store_id = reply->response->store_id; // one that honours the token is the seat's own
+        entry->outcome = update_seat(entry->daemon->poll, seat, &game);
     }
-    if (snapshot_ended_unseen(&game, entry->seat.seen_round) && !entry->found.in_use)
-        entry->outcome = GAME_ENDED_UNSEEN;
-    else if (is_kept)
-        leave_out(entry, reply->store_id);
-    else
-        entry->outcome = GAME_LEFT_OUT;
+    seat_close(seat);
+    if (--entry->daemon->awaited == 0)
+        stop_asking(entry->daemon, "");
+    return true;
 }
 
-static bool awaits_answer(const AskedDaemon *asked)
+// A token goes only to the store that gave it or, if that is not known, to its address.
+static void ask(Daemon *daemon, Entry *entry, uint64_t store_id)
 {
-    for (int i = 0; i < asked->poll->count; i++)
-        if (asked->poll->entries[i].awaited_from == asked)
-            return true;
-    return false;
+    Seat *seat = entry->seat;
+    if (entry->outcome == UNANSWERED && seat->store_id != 0 && seat->store_id != store_id)
+        entry->outcome = IN_OTHER_STORE;
+    else if (entry->outcome == UNANSWERED || seat->store_id == store_id)
+        entry->peek = daemon->awaited < MAX_SEATS ? calloc(1, sizeof *entry->peek) : NULL;
+    if (entry->peek) {
+        daemon->awaited++;
+        link_call(daemon->link, &entry->peek->call,
+                  MESSAGE(Peek, peek, .game_id = seat->game_id, .token = {TOKEN_SIZE, seat->token}),
+                  on_peeked, entry);
+    } else if (entry->outcome == UNANSWERED) {
+        entry->outcome = IGNORED;
+    }
 }
 
 // The first is the reply to the link's own greeting, and shows which store answers.
 static void on_received(void *context, const WireResponse *response)
 {
-    AskedDaemon *asked = context;
-    SeatPoll *poll = asked->poll;
-    uint32_t index = response->id - 1;
-    if (!asked->has_asked)
-        ask(asked, response->store_id);
-    else if (index < (uint32_t)poll->count && poll->entries[index].awaited_from == asked)
-        take_answer(poll, &poll->entries[index], response);
-    if (!awaits_answer(asked))
-        stop_asking(asked);
-}
-
-static void on_connected(void *context)
-{
-    (void)context;
-}
-
-static void on_trouble(void *context, const char *cause)
-{
-    (void)cause;
-    stop_asking(context);
+    Daemon *daemon = context;
+    if (daemon->has_asked)
+        return;
+    daemon->has_asked = true;
+    for (Entry *entry = daemon->poll->entries; entry < daemon->poll->end; entry++)
+        if (entry->daemon == daemon)
+            ask(daemon, entry, response->store_id);
+    if (daemon->awaited == 0)
+        stop_asking(daemon, "");
 }
 
 // Beginning
 
-// False when out of memory.
-static bool add_daemon(SeatPoll *poll, const Address *address)
-{
-    static const LinkHandlers HANDLERS = {on_connected, on_received, NULL, on_trouble, on_trouble};
-    const Options *options = poll->options;
-    AskedDaemon *asked = &poll->daemons[poll->daemon_count];
-    *asked = (AskedDaemon){.poll = poll, .link = link_new(poll->base, &HANDLERS, asked)};
-    if (!asked->link)
-        return false;
-    poll->daemon_count++;
-    link_speak_for(asked->link, options->speaks_for);
-    bool may_launch = options->starts_daemon && options->address_source == ADDRESS_NONE;
-    link_open(asked->link, address, may_launch ? LAUNCH_ALWAYS : LAUNCH_NEVER);
-    return true;
-}
-
-// Looking up a host's name blocks, for many seconds when the network is down.
-static bool could_freeze_screen(const SeatPoll *poll, const Route *in_use, const Address *address)
+static bool could_freeze_screen(const SeatPoll *poll, const Address *address)
 {
     struct in6_addr number;
     bool is_name = !address->is_unix && inet_pton(AF_INET, address->name, &number) != 1 &&
                    inet_pton(AF_INET6, address->name, &number) != 1;
-    return is_name && !poll->options->only_prints && !route_leads_to(in_use, address);
+    return is_name && poll->goal.only_host && !route_leads_to(poll->goal.only_host, address);
 }
 
-static bool is_asked_about(const SeatPoll *poll, const Entry *entry)
+// NULL if it cannot be asked.
+static Daemon *find_daemon(SeatPoll *poll, struct event_base *base, const Address *address)
 {
-    for (int i = 0; i < poll->daemon_count; i++)
-        if (is_at(&poll->daemons[i], entry))
-            return true;
-    return false;
+    static const LinkHandlers HANDLERS = {.received = on_received, .failed = stop_asking};
+    Daemon *daemon = poll->daemons;
+    for (; daemon < poll->daemons + poll->daemon_count; daemon++)
+        if (route_leads_to(link_route(daemon->link), address))
+            return daemon;
+    if (poll->daemon_count == MAX_DAEMONS || could_freeze_screen(poll, address))
+        return NULL;
+    *daemon = (Daemon){.poll = poll, .link = link_new(base, poll->options, &HANDLERS, daemon)};
+    if (!daemon->link)
+        return NULL;
+    poll->daemon_count++;
+    link_open(daemon->link, address);
+    return daemon;
 }
 
-static bool choose_daemons(SeatPoll *poll, const Route *in_use)
+// The daemon that --connect names may also be the store of a seat that was taken at another
+// address.
+static void add_entry(SeatPoll *poll, struct event_base *base, Seat *seat)
 {
-    bool is_named = options_name_daemon(poll->options);
-    if (is_named && poll->count > 0 && !add_daemon(poll, &poll->options->address))
-        return false;
-    for (Entry *entry = poll->entries; entry < poll->entries + poll->count; entry++) {
-        if (is_asked_about(poll, entry))
-            continue;
-        if (is_named)
-            entry->outcome = GAME_LEFT_OUT; // unless it turns out to be from that daemon's store
-        else if (poll->daemon_count < MAX_DAEMONS &&
-                 !could_freeze_screen(poll, in_use, &entry->seat.address) &&
-                 !add_daemon(poll, &entry->seat.address))
-            return false;
+    const Options *options = poll->options;
+    const Address *address = options_name_daemon(options) ? &options->address : &seat->address;
+    bool is_here = route_leads_to(&(Route){.address = *address}, &seat->address);
+    *poll->end++ = (Entry){.seat = seat,
+                           .daemon = find_daemon(poll, base, address),
+                           .outcome = is_here ? UNANSWERED : IGNORED};
+}
+
+// Game numbers repeat from daemon to daemon, so for a number the default daemon's seats come first.
+static void add_entries(SeatPoll *poll, struct event_base *base)
+{
+    uint64_t game_id = poll->goal.game_id;
+    poll->end = poll->entries;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < poll->seats.count; i++) {
+            Seat *seat = &poll->seats.items[i];
+            bool is_first = game_id == 0 || is_on_default_daemon(poll, seat);
+            if ((game_id == 0 || seat->game_id == game_id) && is_first == (pass == 0))
+                add_entry(poll, base, seat);
+        }
     }
-    return true;
 }
 
-static void add_entry(SeatPoll *poll, const ListedSeat *listed)
-{
-    Entry *entry = &poll->entries[poll->count];
-    SeatOpening opening = seat_open(&entry->seat, listed);
-    seat_close(&entry->seat);
-    if (opening == SEAT_NONE)
-        return;
-    poll->count++;
-    entry->listed = listed;
-    UnfinishedGame *found = &entry->found;
-    found->game.id = entry->seat.game_id;
-    found->in_use = opening == SEAT_IN_USE;
-    text_format(found->seat_name, sizeof found->seat_name, "%s", listed->file_name);
-    if (!is_default_daemon(poll->options, &(Route){.address = entry->seat.address}))
-        found->daemon = phrase_sanitized(listed->address);
-}
-
-static bool read_entries(SeatPoll *poll)
-{
-    if (!seat_list_read(&poll->seats))
-        return false;
-    size_t count = poll->seats.count < MAX_SEATS ? poll->seats.count : MAX_SEATS;
-    poll->entries = calloc(count + 1, sizeof *poll->entries);
-    for (size_t i = 0; i < count && poll->entries; i++)
-        add_entry(poll, &poll->seats.items[i]);
-    return poll->entries != NULL;
-}
-
-SeatPoll *seat_poll_new(struct event_base *base, const Options *options, const Route *in_use,
-                        SeatPollDone *done, void *context)
+SeatPoll *seat_poll_new(struct event_base *base, const Options *options, PollGoal goal,
+                        void (*done)(void *context), void *context)
 {
     SeatPoll *poll = malloc(sizeof *poll);
     if (!poll)
         return NULL;
-    *poll = (SeatPoll){.base = base, .options = options, .done = done, .context = context};
-    poll->end = evtimer_new(base, on_end, poll);
-    if (!poll->end || !events_add_after(poll->end, TIMEOUT_MS) || !read_entries(poll) ||
-        !choose_daemons(poll, in_use)) {
+    *poll = (SeatPoll){.options = options,
+                       .goal = goal,
+                       .done = done,
+                       .context = context,
+                       .timer = evtimer_new(base, on_timer, poll),
+                       .deadline_ms = clock_ms() + TIMEOUT_MS};
+    if (!poll->timer || !seat_list_read(&poll->seats) ||
+        !(poll->entries = calloc(poll->seats.count + 1, sizeof *poll->entries))) {
         seat_poll_free(poll);
         return NULL;
     }
-    end_if_all_answered(poll);
+    add_entries(poll, base);
+    event_active(poll->timer, EV_TIMEOUT, 0);
     return poll;
 }
 
@@ -298,8 +367,10 @@ void seat_poll_free(SeatPoll *poll)
         return;
     for (int i = 0; i < poll->daemon_count; i++)
         link_free(poll->daemons[i].link);
-    events_free(poll->end);
-    seat_list_free(&poll->seats);
+    for (Entry *entry = poll->entries; entry != poll->end; entry++)
+        free(entry->peek);
+    events_free(poll->timer);
+    free(poll->seats.items);
     free(poll->entries);
     free(poll);
 }

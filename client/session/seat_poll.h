@@ -1,23 +1,20 @@
-// Finds out what has become of the saved seats' games. It asks all their daemons at once, each on a
-// link of its own, with Peek, which disturbs nobody. It looks at the newest 100 seats on at most 8
-// daemons, and waits 3 seconds at most. For the start screen it skips daemons that need a DNS
-// lookup, because that could block.
+// Finds out what has become of the saved seats' games, to list them or to choose one to resume. It
+// asks all their daemons at once, each on a link of its own, with Peek, which disturbs nobody. It
+// asks about at most 100 seats on each of 8 daemons, and only the daemon that --connect names.
 //
-// As `resume` does, it keeps to the daemon that --connect names, and removes a seat whose own store
-// says that the game is gone, or is finished with nothing left to tell.
+// On the way it saves the rounds that have ended, and retires or reinstates seats (seats.h).
 //
 // The caller of seat_poll_new owns the poll, and may free it at any time.
 #pragma once
 
 #include "net/route.h"
 #include "options.h"
-
-#include <limits.h>
+#include "session/seats.h"
 
 typedef struct {
     Snapshot game;       // as the seat sees it
     int64_t received_ms; // by clock_ms, for counting its clocks down
-    bool reachable;      // otherwise the daemon is silent or too old, and `game` has only its id
+    bool reachable;      // otherwise the daemon is silent, and `game` has only its id
     bool in_use;         // another terminal has it open
     Phrase daemon;       // its address, unless a command without --connect means that one
     char seat_name[NAME_MAX + 1];
@@ -31,14 +28,27 @@ typedef struct {
     int ended_count;
 } Unfinished;
 
+// A poll for a list ends within 3 seconds. One for `resume` ends as soon as its choice is clear,
+// but waits longer for a daemon if no other has a game.
+typedef struct {
+    bool is_for_resume;
+    uint64_t game_id; // not 0: only the seats in games of this number
+    // For a screen, which a DNS lookup could freeze: the one daemon that may be asked by its name.
+    const Route *only_host;
+} PollGoal;
+
 struct event_base;
 
 typedef struct SeatPoll SeatPoll;
 
-// Called once, from the event loop. It takes over `found`.
-typedef void SeatPollDone(void *context, Unfinished found);
-
-// `in_use` leads to the daemon that the caller talks to. NULL when out of memory.
-SeatPoll *seat_poll_new(struct event_base *base, const Options *options, const Route *in_use,
-                        SeatPollDone *done, void *context);
+// `done` is called once, from the event loop. NULL when out of memory.
+SeatPoll *seat_poll_new(struct event_base *base, const Options *options, PollGoal goal,
+                        void (*done)(void *context), void *context);
 void seat_poll_free(SeatPoll *poll);
+
+// Replaces `*unfinished`. False when out of memory.
+bool seat_poll_unfinished(const SeatPoll *poll, Unfinished *unfinished);
+
+// The seat to resume, which the poll owns, or NULL. `message` says why there is none, or that a
+// better one was passed over; or it is empty.
+const Seat *seat_poll_choice(const SeatPoll *poll, Phrase *message);

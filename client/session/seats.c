@@ -38,24 +38,29 @@ static bool write_seat(const Seat *seat)
     return fflush(seat->file) == 0 && !ferror(seat->file) && fsync(fileno(seat->file)) == 0;
 }
 
-static bool create_file(Seat *seat)
+static bool path_of(char path[static PATH_MAX], const char *name)
 {
     char directory[PATH_MAX];
-    char name[NAME_MAX];
-    text_format(name, sizeof name, "%" PRIu64 "-XXXXXX", seat->game_id);
-    if (!path_in_own_state(directory, DIRECTORY_NAME) || !path_make_directory(directory) ||
-        !path_join(seat->path, directory, name))
+    return path_in_own_state(directory, DIRECTORY_NAME) && path_join(path, directory, name);
+}
+
+static bool create_file(Seat *seat, char path[static PATH_MAX])
+{
+    text_format(seat->name, sizeof seat->name, "%" PRIu64 "-XXXXXX", seat->game_id);
+    if (!path_of(path, "") || !path_make_directory(path) || !path_of(path, seat->name))
         return false;
-    int descriptor = mkostemp(seat->path, O_CLOEXEC); // mode 0600
+    int descriptor = mkostemp(path, O_CLOEXEC); // mode 0600
     if (descriptor < 0)
         return false;
+    text_format(seat->name, sizeof seat->name, "%s", strrchr(path, '/') + 1);
     // Locked while still empty, so that no other terminal can ever take it for a free seat.
     seat->file = flock(descriptor, LOCK_EX) == 0 ? fdopen(descriptor, "w") : NULL;
     if (seat->file && write_seat(seat))
         return true;
 
     int cause = errno;
-    unlink(seat->path);
+    unlink(path);
+    *seat->name = '\0';
     if (!seat->file)
         close(descriptor);
     seat_close(seat);
@@ -65,10 +70,12 @@ static bool create_file(Seat *seat)
 
 bool seat_take_over(Seat *seat)
 {
+    char path[PATH_MAX];
+    char fresh_path[PATH_MAX];
     Seat fresh = *seat;
-    if (!create_file(&fresh))
+    if (!path_of(path, seat->name) || !create_file(&fresh, fresh_path))
         return false;
-    if (rename(fresh.path, seat->path) != 0) {
+    if (rename(fresh_path, path) != 0) {
         int cause = errno;
         seat_remove(&fresh);
         errno = cause;
@@ -81,16 +88,18 @@ bool seat_take_over(Seat *seat)
 
 bool seat_is_taken_over(const Seat *seat)
 {
+    char path[PATH_MAX];
     struct stat own;
     struct stat current;
-    return seat->file && fstat(fileno(seat->file), &own) == 0 && stat(seat->path, &current) == 0 &&
-           own.st_ino != current.st_ino;
+    return seat->file && fstat(fileno(seat->file), &own) == 0 && path_of(path, seat->name) &&
+           stat(path, &current) == 0 && own.st_ino != current.st_ino;
 }
 
 bool seat_save(Seat *seat)
 {
+    char path[PATH_MAX];
     if (!seat->file)
-        return create_file(seat);
+        return create_file(seat, path);
     return seat_is_taken_over(seat) || seat_take_over(seat);
 }
 
@@ -118,63 +127,43 @@ static bool read_number(FILE *file, uint64_t *number)
     return read_line(file, line) && text_to_number(line, UINT64_MAX, number);
 }
 
-static bool read_seat(Seat *seat, char terminal[static ADDRESS_TEXT_SIZE])
+static bool read_seat(Seat *seat, const char *own_terminal)
 {
     char line[ADDRESS_TEXT_SIZE];
     if (!read_line(seat->file, line) || address_parse(line, &seat->address) != NULL ||
         !read_number(seat->file, &seat->game_id) || !read_line(seat->file, line) ||
         !parse_token(line, seat->token))
         return false;
-    if (!read_line(seat->file, terminal))
-        *terminal = '\0';
-    if (!read_number(seat->file, &seat->store_id))
-        seat->store_id = 0;
+    seat->is_from_this_terminal =
+        read_line(seat->file, line) && *line && strcmp(line, own_terminal) == 0;
     uint64_t round = 0;
-    seat->seen_round = read_number(seat->file, &round) && round <= UINT32_MAX ? (uint32_t)round : 0;
-    if (!read_number(seat->file, &seat->retired_at))
-        seat->retired_at = 0;
+    uint64_t *optional[] = {&seat->store_id, &round, &seat->retired_at};
+    for (size_t i = 0; i < COUNT_OF(optional); i++)
+        if (!read_number(seat->file, optional[i]))
+            *optional[i] = 0;
+    seat->seen_round = round <= UINT32_MAX ? (uint32_t)round : 0;
     return true;
 }
 
 // Only an ordinary file is opened: a FIFO would block.
-static bool open_file(Seat *seat, const char *name, struct stat *status)
+static bool open_file(Seat *seat)
 {
-    char directory[PATH_MAX];
-    bool ordinary = path_in_own_state(directory, DIRECTORY_NAME) &&
-                    path_join(seat->path, directory, name) && stat(seat->path, status) == 0 &&
-                    S_ISREG(status->st_mode);
-    seat->file = ordinary ? fopen(seat->path, "re") : NULL;
-    return seat->file != NULL;
-}
-
-// Adds nothing for a file that holds no seat. False when out of memory.
-static bool list_file(SeatList *list, const char *name, const char *own_terminal)
-{
-    Seat seat;
+    char path[PATH_MAX];
     struct stat status;
-    char terminal[ADDRESS_TEXT_SIZE];
-    bool is_seat = open_file(&seat, name, &status) && read_seat(&seat, terminal);
-    seat_close(&seat);
-    if (!is_seat)
-        return true;
-    char address[ADDRESS_TEXT_SIZE];
-    ListedSeat *listed = &list->items[list->count++];
-    *listed = (ListedSeat){
-        .file_name = strdup(name),
-        .address = strdup(address_format(&seat.address, address)),
-        .store_id = seat.store_id,
-        .game_id = seat.game_id,
-        .saved_at_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
-        .taken_here = *own_terminal && strcmp(terminal, own_terminal) == 0,
-    };
-    return listed->file_name && listed->address;
+    if (!path_of(path, seat->name) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    seat->saved_at = status.st_mtim;
+    seat->file = fopen(path, "re");
+    return seat->file != NULL;
 }
 
 static int compare_newest_first(const void *one, const void *other)
 {
-    int64_t first = ((const ListedSeat *)one)->saved_at_ns;
-    int64_t second = ((const ListedSeat *)other)->saved_at_ns;
-    return (first < second) - (first > second);
+    struct timespec a = ((const Seat *)one)->saved_at;
+    struct timespec b = ((const Seat *)other)->saved_at;
+    if (a.tv_sec != b.tv_sec)
+        return a.tv_sec < b.tv_sec ? 1 : -1;
+    return (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
 }
 
 bool seat_list_read(SeatList *list)
@@ -182,55 +171,40 @@ bool seat_list_read(SeatList *list)
     *list = (SeatList){0};
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
-    if (!path_in_own_state(directory, DIRECTORY_NAME))
-        return true;
-    int count = scandir(directory, &entries, NULL, NULL);
+    int count = path_of(directory, "") ? scandir(directory, &entries, NULL, NULL) : -1;
     if (count < 0)
         return errno != ENOMEM;
 
     const char *own_terminal = this_terminal();
     list->items = calloc((size_t)count + 1, sizeof *list->items);
-    bool complete = list->items != NULL;
     for (int i = 0; i < count; i++) {
-        complete = complete && list_file(list, entries[i]->d_name, own_terminal);
+        Seat seat = {0};
+        text_format(seat.name, sizeof seat.name, "%s", entries[i]->d_name);
         free(entries[i]);
+        bool is_seat = open_file(&seat) && read_seat(&seat, own_terminal);
+        seat_close(&seat);
+        if (is_seat && list->items)
+            list->items[list->count++] = seat;
     }
     free(entries);
-    if (complete)
+    if (list->items)
         qsort(list->items, list->count, sizeof *list->items, compare_newest_first);
-    return complete;
+    return list->items != NULL;
 }
 
-void seat_list_free(SeatList *list)
+SeatOpening seat_open(Seat *seat)
 {
-    for (size_t i = 0; i < list->count; i++) {
-        free(list->items[i].file_name);
-        free(list->items[i].address);
-    }
-    free(list->items);
-    *list = (SeatList){0};
-}
-
-static SeatOpening lock_and_read(Seat *seat)
-{
+    if (!open_file(seat))
+        return SEAT_NONE;
     bool is_free = flock(fileno(seat->file), LOCK_EX | LOCK_NB) == 0;
     // Whoever held the lock until just now may have removed or replaced the file.
     struct stat status;
-    char terminal[ADDRESS_TEXT_SIZE];
     bool exists = fstat(fileno(seat->file), &status) == 0 && status.st_nlink > 0;
-    if ((is_free && !exists) || !read_seat(seat, terminal))
-        return SEAT_NONE;
-    return is_free ? SEAT_OPENED : SEAT_IN_USE;
-}
-
-SeatOpening seat_open(Seat *seat, const ListedSeat *listed)
-{
-    struct stat status;
-    SeatOpening result =
-        open_file(seat, listed->file_name, &status) ? lock_and_read(seat) : SEAT_NONE;
-    if (result != SEAT_OPENED)
-        seat_close(seat);
-    return result;
+    bool is_seat = (exists || !is_free) && read_seat(seat, this_terminal());
+    if (is_seat && is_free)
+        return SEAT_OPENED;
+    seat_close(seat);
+    return is_seat ? SEAT_IN_USE : SEAT_NONE;
 }
 
 void seat_close(Seat *seat)
@@ -242,8 +216,9 @@ void seat_close(Seat *seat)
 
 void seat_remove(Seat *seat)
 {
-    if (seat->file && !seat_is_taken_over(seat))
-        (void)unlink(seat->path); // one that stays is dropped again by a later `resume`
+    char path[PATH_MAX];
+    if (seat->file && !seat_is_taken_over(seat) && path_of(path, seat->name))
+        (void)unlink(path); // one that stays is dropped again by a later `resume`
     seat_close(seat);
 }
 
@@ -269,11 +244,10 @@ void seat_retire(Seat *seat)
 void seats_trim(size_t keep)
 {
     SeatList list;
-    if (seat_list_read(&list)) {
-        Seat seat;
-        for (size_t i = keep; i < list.count; i++)
-            if (seat_open(&seat, &list.items[i]) == SEAT_OPENED)
-                seat_remove(&seat);
-    }
-    seat_list_free(&list);
+    if (!seat_list_read(&list))
+        return;
+    for (size_t i = keep; i < list.count; i++)
+        if (seat_open(&list.items[i]) == SEAT_OPENED)
+            seat_remove(&list.items[i]);
+    free(list.items);
 }

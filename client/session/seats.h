@@ -29,6 +29,7 @@
 #include "bounds.h"
 
 #include <stdio.h>
+#include <time.h>
 
 typedef struct {
     Address address;
@@ -37,58 +38,41 @@ typedef struct {
     uint8_t token[TOKEN_SIZE];
     uint32_t seen_round;
     uint64_t retired_at;
-    FILE *file; // NULL if the seat is not saved
-    char path[PATH_MAX];
+    bool is_from_this_terminal;
+    struct timespec saved_at;
+    char name[NAME_MAX + 1]; // of its file
+    FILE *file;              // NULL if the seat is closed, or not saved
 } Seat;
 
-// What is needed to choose among the saved seats. It holds no token and no lock.
-typedef struct {
-    char *file_name;
-    char *address; // as address_format writes it
-    uint64_t store_id;
-    uint64_t game_id;
-    int64_t saved_at_ns;
-    bool taken_here; // by this terminal
-} ListedSeat;
-
+// Closed seats, newest first. Its owner frees `items`.
 typedef struct {
     size_t count;
-    ListedSeat *items;
+    Seat *items;
 } SeatList;
 
+// Leaves out damaged files. False when out of memory.
+bool seat_list_read(SeatList *list);
+
 typedef enum { SEAT_OPENED, SEAT_NONE, SEAT_IN_USE } SeatOpening;
+
+// Reads the file that a closed seat names. One that is in use is read too, but left closed.
+SeatOpening seat_open(Seat *seat);
+void seat_close(Seat *seat);
 
 // Writes a new file, or replaces the seat's own in one step. False leaves the cause in errno, and
 // the old file as it was.
 bool seat_save(Seat *seat);
 
-// Newest first, without damaged files. False when out of memory. The caller frees it either way.
-bool seat_list_read(SeatList *list);
-void seat_list_free(SeatList *list);
-
-// SEAT_NONE if the file has gone since it was listed. A seat in use is read too, but left closed.
-SeatOpening seat_open(Seat *seat, const ListedSeat *listed);
-
-// For a seat that seat_open found in use. False leaves the cause in errno, and the seat closed.
-bool seat_take_over(Seat *seat);
-bool seat_is_taken_over(const Seat *seat);
-
-void seat_close(Seat *seat);
-void seat_remove(Seat *seat); // closes it too
-
-// For when the seat's own store says that the game is gone or finished. Closes the seat, and
-// removes it if it was retired a month ago.
-void seat_retire(Seat *seat);
-
 // Saves a change to an open seat, but keeps its place among the others. Failure is harmless.
 void seat_update(Seat *seat);
 
+// Replaces the file, whoever holds it. False leaves the cause in errno, and the seat as it was.
+bool seat_take_over(Seat *seat);
+bool seat_is_taken_over(const Seat *seat);
+
+// Both close the seat. Retiring removes it only if it was retired a month ago.
+void seat_remove(Seat *seat);
+void seat_retire(Seat *seat);
+
 // Removes all but the newest `keep` seats, as far as it can. One that is in use stays.
 void seats_trim(size_t keep);
-
-// Whether a store that answers with `store_id` is known to be the one that gave the seat. Only
-// that one can say that the game is gone.
-static inline bool seat_is_from_store(const Seat *seat, uint64_t store_id)
-{
-    return store_id != 0 && seat->store_id == store_id;
-}

@@ -101,13 +101,6 @@ static bool ask_name(char name[static NAME_MAX_SIZE + 1])
     }
 }
 
-static bool shows_name(const Options *options)
-{
-    return !options->only_prints && options->command != COMMAND_REVIEW &&
-           options->command != COMMAND_ANALYZE && options->command != COMMAND_PRACTICE &&
-           options->command != COMMAND_EXPORT;
-}
-
 // A script's lines are moves, so only a terminal is asked. False if the visitor leaves instead.
 static bool choose_name(Visit *visit)
 {
@@ -118,8 +111,8 @@ static bool choose_name(Visit *visit)
             return text_format(options->name, sizeof options->name, "%s", saved);
         text_format(options->name, sizeof options->name, "%s",
                     visit->visitor ? "Visitor" : "Guest");
-        if (!visit->visitor || !shows_name(options) || !isatty(STDIN_FILENO) ||
-            !isatty(STDOUT_FILENO))
+        if (!visit->visitor || options->only_prints || options_study(options) ||
+            !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
             return true;
         if (!ask_name(options->name))
             return false;

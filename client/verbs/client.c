@@ -52,8 +52,7 @@ void client_close(Client *client)
 
 void client_run_command(Client *client)
 {
-    Command command = client->options->command;
-    if (command != COMMAND_REVIEW && command != COMMAND_ANALYZE && command != COMMAND_PRACTICE) {
+    if (!options_study(client->options)) {
         model_run_command(client->model);
         return;
     }

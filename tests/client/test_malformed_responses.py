@@ -31,6 +31,13 @@ def test_an_impossible_game_is_rejected(pipe, proxy, name):
     assert "makes no sense" in pipe("--first", "me", "--connect", proxy.address, status=1).stderr
 
 
+@pytest.mark.parametrize("command", ["play", "resume", "list", "practice"])
+def test_an_older_daemon_gets_one_message(pipe, proxy, command):
+    pipe("--first", "me", "--connect", proxy.address)
+    proxy.on_response = lie(lambda reply: reply.ClearField("protocol"))
+    assert "Restart it, or upgrade it." in pipe(command, "--connect", proxy.address, status=1).stderr
+
+
 def test_a_short_token_is_rejected(pipe, proxy, seats):
     proxy.on_response = lie(lambda reply: setattr(reply, "token", reply.token[:3]))
     assert "makes no sense" in pipe("--first", "me", "--connect", proxy.address, status=1).stderr
@@ -61,7 +68,7 @@ def test_a_name_cannot_steer_the_terminal(start, proxy):
     def rename(reply):
         if reply.HasField("game"):
             reply.game.o.name = "eve" + STEERING
-            reply.game.o.ClearField("level")
+            reply.game.o.ClearField("level_number")
 
     proxy.on_response = lie(rename)
     player = start("--first", "me", "--connect", proxy.address)
@@ -71,7 +78,8 @@ def test_a_name_cannot_steer_the_terminal(start, proxy):
 
 def test_an_error_cannot_steer_the_terminal(start, proxy):
     proxy.on_response = lambda reply: frame(
-        Response(id=reply.id, error=Error(code=Error.BUSY, detail="eve" + STEERING)))
+        Response(id=reply.id, protocol=reply.protocol,
+                 error=Error(code=Error.BUSY, detail="eve" + STEERING)))
     player = start("--first", "me", "--connect", proxy.address)
     assert player.wait_exit() == 1
     assert "eve?" in player.text

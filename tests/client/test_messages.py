@@ -87,7 +87,8 @@ def test_a_flag_that_cannot_apply_gets_a_warning(pipe, arguments, warning):
     (99, "busy (a new limit)", "a new limit")])
 def test_the_cause_of_a_refusal_is_worded(pipe, proxy, cause, english, chinese):
     proxy.on_response = lambda reply: frame(Response(
-        id=reply.id, store_id=1, error=Error(code=Error.BUSY, cause=cause, detail="a new limit")))
+        id=reply.id, store_id=1, protocol=reply.protocol,
+        error=Error(code=Error.BUSY, cause=cause, detail="a new limit")))
     command = "host", "--connect", proxy.address
     assert english in pipe(*command, status=1).stderr
     assert chinese in pipe(*command, status=1, LC_ALL="zh_CN.UTF-8").stderr

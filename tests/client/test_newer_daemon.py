@@ -17,7 +17,7 @@ def add_novelties(reply):
             game.ending = UNKNOWN
         for player in (game.x, game.o):
             if player.level:
-                player.level = UNKNOWN
+                player.level = player.level_number = UNKNOWN
     for choice in reply.analysis.choices:
         choice.verdict = reply.analysis.verdict = UNKNOWN
 

@@ -67,14 +67,6 @@ def test_the_wrong_backup_hides_a_seat_until_the_right_one(pipe, daemon, seats, 
     assert "You win!" in pipe("resume", *game, typed="c1\n").stdout
 
 
-def test_a_daemon_that_names_no_store_drops_no_seat(pipe, proxy, daemon, seats):
-    proxy.on_response = lie(lambda reply: reply.ClearField("store_id"))
-    pipe(*NEARLY_WON, "--connect", proxy.address)
-    switch_store(daemon, "other")
-    pipe("resume", status=1)
-    assert len(seats()) == 1
-
-
 def test_a_player_who_reconnects_to_another_store_keeps_the_seat(start, daemon, pipe):
     player = start(*NEARLY_WON)
     player.see_marks(4)
@@ -96,7 +88,7 @@ def test_a_watcher_is_not_shown_another_stores_game_of_that_number(start, daemon
     assert "no longer has game 1" in watcher.text
 
 
-def test_seats_of_stores_that_never_return_cost_one_request_once(pipe, proxy, seats):
+def test_seats_of_stores_that_never_return_cost_no_request(pipe, proxy, seats):
     pipe(*ON_THE_LEFT, "--connect", proxy.address)
     [live] = seats()
     os.utime(live, (1, 1))
@@ -104,10 +96,9 @@ def test_seats_of_stores_that_never_return_cost_one_request_once(pipe, proxy, se
         (live.parent / f"{number}-gone").write_text(
             f"{proxy.address}\n{number}\n{'ab' * 16}\n\n{number}\n")
     asked = []
-    proxy.on_request = lie(lambda request: request.HasField("resume")
-                           and asked.append(request.resume.game_id))
+    proxy.on_request = lie(lambda request: asked.append(request.peek.game_id))
     assert side_of(pipe("resume")) == side_of(pipe("resume")) == "left"
-    assert asked[1:] == [1, 1] and len(seats()) == 501
+    assert set(asked) == {0, 1} and len(seats()) == 501
 
 
 def test_connect_names_the_daemon_by_any_of_its_addresses(pipe, start_daemon):

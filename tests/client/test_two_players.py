@@ -125,14 +125,6 @@ def test_join_goes_on_to_the_next_game_if_another_guest_is_quicker(pipe, proxy, 
     assert [seat.name[:2] for seat in seats()] == ["2-"]
 
 
-def test_a_daemon_that_chooses_the_guests_token_is_obeyed(pipe, proxy, daemon, connect, seats):
-    connect(daemon).ask("new_game", against_person=True, first="OPPONENT")
-    proxy.on_request = lie(lambda request: request.HasField("join")
-                           and request.join.ClearField("token"))
-    pipe("join", "--connect", proxy.address)
-    assert len(seats()) == 1 and "Your move" in pipe("resume").stdout
-
-
 @pytest.mark.parametrize("arguments, advice", [
     (["join"], "tictactoe host"), (["join", 1], "tictactoe watch 1"),
     (["join", 7], "tictactoe list"), (["watch", 7], "tictactoe list")], ids=str)

@@ -11,14 +11,9 @@ def deny_undo(reply):
         reply.game.can_undo = False
 
 
-def pass_for_the_first_release(reply):
-    deny_undo(reply)
-    reply.ClearField("store_id")
-
-
 @pytest.mark.parametrize("daemons_word, ending, offered", [
-    (id, "3", True), (id, "ry", False), (deny_undo, "3", False),
-    (pass_for_the_first_release, "3", True)], ids=["won", "resigned", "denied", "old daemon"])
+    (id, "3", True), (id, "ry", False), (deny_undo, "3", False)],
+    ids=["won", "resigned", "denied"])
 def test_undo_after_the_round(screen, proxy, daemons_word, ending, offered):
     proxy.on_response = lie(daemons_word)
     player = screen(*NEARLY_WON, "--connect", proxy.address)

@@ -1,15 +1,12 @@
-// An input is a byte that chooses the command, and then a part for each step: an action of the
-// player, or a response from a daemon that may lie. Whatever it says, the view stays in range and
-// what line mode prints of it is sanitized. The link is a fake, so nothing connects.
-#include "fake_link.h"
+// An input is a byte that chooses the command, and then a part for each step: something that the
+// player does, or a response from a daemon that may lie. Whatever it says, the view stays in range,
+// and what line mode prints of it is sanitized.
+#include "fake_daemon.h"
 #include "fuzz.h"
 #include "home.h"
 
-#include "commands/report.h"
-#include "line/output.h"
 #include "line/puzzles.h"
 #include "line/review.h"
-#include "session/model.h"
 #include "words/game.h"
 #include "words/study.h"
 
@@ -17,111 +14,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A step's first byte: a reply to the latest request of that Slot, or one of these.
-enum { STEP_AS_IT_IS = SLOT_COUNT, STEP_MOVE, STEP_ACTION, STEP_TO_POLL, STEP_COUNT };
+// A step's first byte.
+enum { REPLY, UPDATE, TYPE, PASS_TIME, DROP, RUN_COMMAND, LEAVE, LIST, POLL, CONTINUE, STEP_COUNT };
+
+static const Command COMMANDS[] = {COMMAND_PLAY,    COMMAND_HOST,    COMMAND_JOIN,
+                                   COMMAND_WATCH,   COMMAND_RESUME,  COMMAND_REVIEW,
+                                   COMMAND_ANALYZE, COMMAND_PRACTICE};
+
+// The command's byte also gives these flags.
+enum { WITH_CODE = 0x10, WITH_RECORD = 0x20, ON_GOMOKU = 0x40 };
+
+static const Record RECORD = {
+    .round = {.facts.rules = {3, 3, 3}, .moves = {7, {4, 1, 0, 8, 6, 3, 2}}}};
 
 typedef struct {
-    Model *model;
+    Client client;
     Snapshot told;
     Countdowns told_countdowns;
-    ListReport report;
     Output output;
     bool failed;
 } Mode;
-
-static const Verb VERBS[] = {VERB_UNDO,  VERB_RESIGN, VERB_REMATCH,
-                             VERB_CLAIM, VERB_HINT,   VERB_REVIEW};
-
-static const Command COMMANDS[] = {COMMAND_PLAY,   COMMAND_HOST, COMMAND_JOIN,   COMMAND_WATCH,
-                                   COMMAND_RESUME, COMMAND_LIST, COMMAND_STATUS, COMMAND_TOGETHER};
-
-// The command's byte also gives these flags.
-enum { WITH_CLOCK = 0x10, WITH_PRIVATE = 0x20, WITH_EXACT = 0x40, WITH_CODE = 0x80 };
-
-// An action's byte: one of those, or one of these.
-enum {
-    LIST = COUNT_OF(VERBS),
-    RUN_COMMAND,
-    CONNECT,
-    LEAVE,
-    LOSE_LINK,
-    GIVE_UP,
-    LIST_WINDOW,
-    LIST_UNFINISHED,
-    CONTINUE,
-    REVIEW_RECORD,
-    OFFER_A_DRAW,
-    ASK_TAKEBACK,
-    DECLINE,
-    ANALYZE, // these take a second byte
-    GO_TO,
-    STEP,
-    VARY,
-    TRY_FROM_HERE,
-    RETURN,
-    PRACTICE,
-    PRACTICE_MISTAKES,
-    ATTEMPT,
-    SOLVE,
-    ACTION_COUNT
-};
-
-static const Record RECORD = {.round = {.facts.rules = {3, 3, 3, false}, .moves = {2, {4, 0}}}};
-
-static void study(Model *model, int action, int value)
-{
-    if (action == ANALYZE)
-        model_analyze(model, RECORD.round.facts.rules);
-    else if (action == GO_TO)
-        model_go_to(model, value);
-    else if (action == STEP)
-        model_step(model, value % 3 - 1);
-    else if (action == VARY)
-        model_vary(model, value);
-    else if (action == TRY_FROM_HERE)
-        model_try_again(model, &(Setup){.level = LEVEL_EASY});
-    else if (action == RETURN)
-        puts(model_return_to_review(model).text);
-    else if (action == PRACTICE)
-        model_practice(model, RECORD.round.facts.rules);
-    else if (action == PRACTICE_MISTAKES)
-        model_practice_mistakes(model);
-    else if (action == ATTEMPT)
-        model_solve(model, VERB_MOVE, value);
-    else
-        model_solve(model, (Verb[]){VERB_TRY, VERB_SOLUTION, VERB_NEXT}[value % 3], NO_CELL);
-}
-
-static void take_action(Model *model, int action, Input *rest)
-{
-    const Unfinished *unfinished = &model_view(model)->unfinished;
-    if (action < LIST)
-        model_do(model, VERBS[action]);
-    else if (action == LIST)
-        model_list_window(model, 0, GAME_LIST_MAX);
-    else if (action == RUN_COMMAND)
-        model_run_command(model);
-    else if (action == CONNECT)
-        fake_link_connect();
-    else if (action == LEAVE)
-        puts(model_leave(model).text);
-    else if (action == LOSE_LINK)
-        fake_link_lose();
-    else if (action == GIVE_UP)
-        fake_link_give_up();
-    else if (action == LIST_WINDOW)
-        model_list_window(model, input_take_byte(rest), 2);
-    else if (action == LIST_UNFINISHED)
-        model_list_unfinished(model);
-    else if (action >= ANALYZE)
-        study(model, action, input_take_byte(rest));
-    else if (action >= OFFER_A_DRAW)
-        model_do(model, (Verb[]){VERB_DRAW, VERB_TAKEBACK, VERB_DECLINE}[action - OFFER_A_DRAW]);
-    else if (action == REVIEW_RECORD)
-        model_review(model, &RECORD);
-    else if (unfinished->count + unfinished->ended_count > 0)
-        model_resume(model, &unfinished->games[0]);
-}
 
 static void check_cells(const CellList *list, Rules rules)
 {
@@ -150,56 +62,6 @@ static void check_game(const Snapshot *game)
                 game->players[mark].declined_offer < OFFER_COUNT);
 }
 
-static void check_reason(const Reason *reason, Rules rules)
-{
-    REQUIRE(reason->kind <= REASON_STOPS_FORK && reason->subject <= SUBJECT_REPLY);
-    REQUIRE(reason->cell >= 0 && reason->cell < rules_cell_count(rules));
-    check_cells(&reason->marks, rules);
-    check_cells(&reason->threats, rules);
-}
-
-static void check_candidate(const Candidate *candidate, Rules rules)
-{
-    REQUIRE(candidate->cell >= 0 && candidate->cell < rules_cell_count(rules));
-    REQUIRE(candidate->value.verdict <= VERDICT_LOSS);
-    REQUIRE(candidate->chance >= NO_CHANCE_KNOWN && candidate->chance <= CHANCE_WON);
-    check_cells(&candidate->line, rules);
-    check_reason(&candidate->reason, rules);
-}
-
-static void check_board(const Analyses *analyses, Rules rules)
-{
-    const AnalysisBoard *board = &analyses->board;
-    BestMoves best = analysis_board_candidates(board, &analyses->review);
-    REQUIRE(board->ply >= 0 && board->ply <= board->line.count && best.count <= MAX_CANDIDATES);
-    check_cells(&board->line, rules);
-    check_cells(&analysis_board_position(board)->winning_cells, rules);
-    for (int i = 0; i < best.count; i++)
-        check_candidate(&best.items[i], rules);
-}
-
-static void check_practice(const Practice *practice)
-{
-    const Puzzle *puzzle = &practice->puzzle;
-    REQUIRE(puzzle->win_in >= 0 && puzzle->win_in <= WIRE_MAX_CELLS);
-    REQUIRE(practice->judgement.grade <= GRADE_WRONG);
-    check_cells(&puzzle->moves, practice->rules);
-    check_cells(&puzzle->solutions, practice->rules);
-    check_cells(&puzzle->mistakes, practice->rules);
-    check_candidate(&puzzle->solution, practice->rules);
-    check_candidate(&practice->judgement.move, practice->rules);
-}
-
-static void check_analysis(const Analysis *analysis, Rules rules)
-{
-    check_cells(&analysis->line, rules);
-    check_reason(&analysis->reason, rules);
-    check_reason(&analysis->mistake, rules);
-    if (analysis->known)
-        REQUIRE(analysis->best >= 0 && analysis->best < rules_cell_count(rules) &&
-                analysis->verdict <= VERDICT_LOSS);
-}
-
 static void check_countdowns(const Countdowns *now)
 {
     REQUIRE(now->clock_seconds[MARK_X] >= 0 && now->clock_seconds[MARK_O] >= 0);
@@ -219,110 +81,163 @@ static void tell_unfinished(const Unfinished *unfinished)
     }
 }
 
-static void check_view(const ModelView *view)
-{
-    check_countdowns(&view->countdowns);
-    REQUIRE(view->list.count <= GAME_LIST_MAX && view->list.total >= 0);
-    for (int i = 0; i < view->list.count; i++)
-        check_game(&view->list.games[i]);
-    if (practice_has_puzzle(&view->analyses.practice))
-        check_practice(&view->analyses.practice);
-    if (view->game.phase == PHASE_NO_GAME)
-        return;
-    Rules rules = view->game.rules;
-    check_game(&view->game);
-    REQUIRE(view->pending_cell >= NO_CELL && view->pending_cell < rules_cell_count(rules));
-    if (view->analyses.hint.known)
-        check_analysis(&view->analyses.hint, rules);
-    if (view->analyses.board.is_open)
-        check_board(&view->analyses, rules);
-    check_cells(&view->analyses.review.moves, rules);
-    REQUIRE(view->analyses.review.judged <= view->analyses.review.position_count);
-    for (int ply = 0; ply < view->analyses.review.position_count; ply++)
-        if (review_position(&view->analyses.review, ply))
-            check_analysis(&view->analyses.review.positions[ply], rules);
-}
-
-static void on_event(void *context, ModelEvent event)
+static void on_model(void *context, ModelEvent event)
 {
     Mode *mode = context;
-    const ModelView *view = model_view(mode->model);
+    const ModelView *view = mode->client.view;
     REQUIRE(!mode->failed);
     mode->failed = event == MODEL_FAILED;
-    check_view(view);
     puts(view->message.text);
-    if (event == MODEL_LIST)
-        report_games(&mode->report, &view->list, false);
-    if (event == MODEL_UNFINISHED)
-        tell_unfinished(&view->unfinished);
-    if (event == MODEL_STATUS)
-        report_status(view->status, false);
-    if (event == MODEL_PRACTICE)
-        practice_print(&mode->output, &view->analyses.practice);
-    if (event == MODEL_POSITION && view->analyses.board.is_open) {
-        review_print_place(&mode->output, view);
-        review_print_candidates(&mode->output, view);
+    check_countdowns(&view->countdowns);
+    tell_unfinished(&view->unfinished);
+    REQUIRE(view->list.count <= GAME_LIST_MAX && view->list.total >= 0);
+    for (int i = 0; i < view->list.count; i++) {
+        check_game(&view->list.games[i]);
+        for (int column = 0; column < LIST_COLUMNS; column++)
+            puts(words_list_entry(&view->list.games[i], column).text);
     }
     if (view->game.phase == PHASE_NO_GAME)
         return;
-    output_news(&mode->output, &mode->told, mode->model);
+    check_game(&view->game);
+    REQUIRE(view->pending_cell >= NO_CELL &&
+            view->pending_cell < rules_cell_count(view->game.rules));
+    output_news(&mode->output, &mode->told, mode->client.model);
     output_countdowns(&mode->output, &mode->told_countdowns, view);
-    output_answer(&mode->output, view, (Typed){.verb = VERB_CLOCK});
     mode->told = view->game;
     mode->told_countdowns = view->countdowns;
-    if (event == MODEL_HINT)
-        puts(words_hint(&view->game, &view->analyses.hint).text);
-    if (event == MODEL_REVIEW)
-        review_print_progress(&(ReviewProgress){0}, &mode->output, view);
 }
 
-static void take_step(Model *model, Input step)
+static void check_reason(const Reason *reason, Rules rules)
 {
-    int choice = input_take_byte(&step) % STEP_COUNT;
-    if (choice == STEP_ACTION) {
-        take_action(model, input_take_byte(&step) % ACTION_COUNT, &step);
-    } else if (choice == STEP_MOVE) {
-        model_move(model, input_take_byte(&step));
-    } else {
-        WireResponse *response = ttt__v1__response__unpack(NULL, step.size, step.bytes);
-        if (!response)
-            return;
-        if (choice < SLOT_COUNT)
-            response->id = fake_link_latest_id((Slot)choice);
-        if (choice == STEP_TO_POLL)
-            fake_link_receive_in_poll(response);
-        else
-            fake_link_receive(response);
-        ttt__v1__response__free_unpacked(response, NULL);
+    CellList cells = reason_cells(reason);
+    REQUIRE(reason->cell >= 0 && reason->cell < rules_cell_count(rules));
+    for (int i = 0; i < cells.count; i++)
+        REQUIRE(cells.items[i] >= 0 && cells.items[i] < rules_cell_count(rules));
+}
+
+static void check_candidate(const Candidate *candidate, Rules rules)
+{
+    REQUIRE(candidate->cell >= 0 && candidate->cell < rules_cell_count(rules));
+    REQUIRE(candidate->value.verdict <= VERDICT_LOSS && candidate->chance <= CHANCE_WON);
+    check_cells(&candidate->line, rules);
+    check_reason(&candidate->reason, rules);
+}
+
+static void on_study(void *context, StudyEvent event)
+{
+    Mode *mode = context;
+    const Study *study = mode->client.study;
+    const Puzzles *puzzles = &study->puzzles;
+    puts(study->message.text);
+    if (event == STUDY_LOADED) {
+        check_game(&study->round);
+        review_print_record(&mode->output, &study->round);
+    } else if (event == STUDY_HINT) {
+        Candidate best = analysis_best(&study->hint.analysis);
+        check_candidate(&best, study->hint.rules);
+        puts(words_hint(&mode->client.view->game, &study->hint.analysis).text);
+    } else if (event == STUDY_REVIEW) {
+        review_print_progress(&(ReviewProgress){0}, &mode->output, study);
+    } else if (event == STUDY_PLACE) {
+        REQUIRE(study->board.ply >= 0 && study->board.ply <= study->board.line.count);
+        check_cells(&study->board.line, study->round.rules);
+        review_print_place(&mode->output, &mode->client);
+    } else if (event == STUDY_POSITION) {
+        BestMoves best = study_board_candidates(&study->board);
+        for (int i = 0; i < best.count; i++)
+            check_candidate(&best.items[i], study->round.rules);
+        review_print_candidates(&mode->output, &study->board);
+    } else if (event == STUDY_PUZZLE) {
+        check_cells(&puzzles->puzzle.moves, puzzles->rules);
+        check_cells(&puzzles->puzzle.solutions, puzzles->rules);
+        check_candidate(&puzzles->puzzle.solution, puzzles->rules);
+        check_candidate(&puzzles->judgement.move, puzzles->rules);
+        puzzles_print(&mode->output, &mode->client);
     }
+}
+
+static void say(void *context, const char *text, bool is_refusal)
+{
+    (void)context, (void)is_refusal;
+    puts(text);
+}
+
+static void type(Client *client, Input text)
+{
+    char *line = input_copy_text(text);
+    int argument = 0;
+    const Verb *verb = verb_read(client, line, &argument);
+    Typed typed = typing_read(line, client_rules(client));
+    free(line);
+    if (verb)
+        verb_run(client, verb, argument);
+    else if (typed.kind == TYPED_CELL)
+        client_play(client, typed.cell);
+}
+
+static void respond(Input bytes, bool is_reply)
+{
+    WireResponse *response = ttt__v1__response__unpack(NULL, bytes.size, bytes.bytes);
+    if (!response)
+        return;
+    const WireRequest *request = is_reply ? fake_daemon_next_request() : NULL;
+    response->id = request ? request->id : response->id;
+    fake_daemon_send(response);
+    ttt__v1__response__free_unpacked(response, NULL);
+}
+
+static void run_step(Client *client, Input step)
+{
+    const Unfinished *unfinished = &client->view->unfinished;
+    int choice = input_take_byte(&step) % STEP_COUNT;
+    if (choice == REPLY || choice == UPDATE)
+        respond(step, choice == REPLY);
+    else if (choice == TYPE)
+        type(client, step);
+    else if (choice == PASS_TIME)
+        fake_daemon_pass_time(input_take_byte(&step) * INT64_C(10));
+    else if (choice == DROP)
+        fake_daemon_close_connections();
+    else if (choice == LIST)
+        model_list_window(client->model, input_take_byte(&step), 2);
+    else if (choice == POLL)
+        model_list_unfinished(client->model);
+    else
+        puts(client_leave(client).text);
+    if (choice == RUN_COMMAND)
+        client_run_command(client);
+    if (choice == CONTINUE && unfinished->count + unfinished->ended_count > 0)
+        model_resume(client->model, &unfinished->games[0]);
+    study_update(client->study);
+    fake_daemon_pass_time(0);
 }
 
 static void run_steps(Input input)
 {
-    static struct event_base *base;
-    if (!base)
-        base = event_base_new();
+    static const ModeHandlers HANDLERS = {.on_model = on_model, .on_study = on_study, .say = say};
+    struct event_base *base = event_base_new();
+    REQUIRE(base);
     int choice = input_take_byte(&input);
     Options options = {
         .command = COMMANDS[(size_t)choice % COUNT_OF(COMMANDS)],
         .code = choice & WITH_CODE ? (Code){"K7MQ4-XW2RC"} : (Code){""},
-        .setup = {.against_person = COMMANDS[(size_t)choice % COUNT_OF(COMMANDS)] == COMMAND_HOST,
-                  .clock.base_ms = choice & WITH_CLOCK ? 60000 : 0,
-                  .is_private = choice & WITH_PRIVATE,
-                  .rules.exact = choice & WITH_EXACT},
+        .setup = {.level = LEVEL_EASY,
+                  .rules = choice & ON_GOMOKU ? (Rules){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_LINE}
+                                              : RECORD.round.facts.rules},
+        .board_given = true,
         .address_source = ADDRESS_FROM_FLAG,
-        .address = {.is_unix = true, .name = "/nonexistent"},
+        .address = fake_daemon_start(base),
     };
+    options.setup.against_person = options.command == COMMAND_HOST;
+    options.record = choice & WITH_RECORD || options.command == COMMAND_REVIEW ? &RECORD : NULL;
     Mode mode = {0};
-    REQUIRE(base && (mode.model = model_new(&options, base, on_event, &mode)));
-    model_run_command(mode.model);
-    REQUIRE(event_base_loop(base, EVLOOP_NONBLOCK) >= 0);
-    while (input.size > 0 && !mode.failed) {
-        take_step(mode.model, input_take_part(&input));
-        REQUIRE(event_base_loop(base, EVLOOP_NONBLOCK) >= 0);
-        check_view(model_view(mode.model));
-    }
-    model_free(mode.model);
+    REQUIRE(client_open(&mode.client, &options, base, &HANDLERS, &mode));
+    client_run_command(&mode.client);
+    while (input.size > 0 && !mode.failed)
+        run_step(&mode.client, input_take_part(&input));
+    client_close(&mode.client);
+    fake_daemon_stop();
+    event_base_free(base);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -6,6 +6,7 @@
 #include "session/seats.h"
 #include "text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void write_seat_file(const uint8_t *data, size_t size)
@@ -20,9 +21,9 @@ static SeatOpening open_only_seat(Seat *seat)
 {
     SeatList list;
     REQUIRE(seat_list_read(&list) && list.count <= 1);
-    SeatOpening opening = list.count == 1 ? seat_open(seat, &list.items[0]) : SEAT_NONE;
-    seat_list_free(&list);
-    return opening;
+    *seat = list.count == 1 ? list.items[0] : (Seat){0};
+    free(list.items);
+    return list.count == 1 ? seat_open(seat) : SEAT_NONE;
 }
 
 static void check_survives_saving(Seat *seat)
@@ -34,6 +35,7 @@ static void check_survives_saving(Seat *seat)
     REQUIRE(open_only_seat(&again) == SEAT_OPENED);
     REQUIRE(again.game_id == seat->game_id && memcmp(again.token, seat->token, TOKEN_SIZE) == 0);
     REQUIRE(again.store_id == seat->store_id && again.seen_round == seat->seen_round);
+    REQUIRE(again.retired_at == seat->retired_at);
     REQUIRE(again.address.is_unix == seat->address.is_unix);
     REQUIRE(again.address.port == seat->address.port);
     REQUIRE(strcmp(again.address.name, seat->address.name) == 0);

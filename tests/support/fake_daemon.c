@@ -58,6 +58,7 @@ static void send_on(const Connection *connection, WireResponse response)
 {
     FrameQueue output = {0};
     response.store_id = response.store_id ? response.store_id : fake.store_id;
+    response.protocol = PROTOCOL_NUMBER;
     REQUIRE(frame_queue_add_message(&output, &response.base));
     if (connection && connection->socket)
         (void)frame_queue_send(&output, connection->socket); // the client may have closed it

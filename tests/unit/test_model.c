@@ -10,6 +10,7 @@
 #include "session/seats.h"
 
 #include <event2/event.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -136,9 +137,17 @@ static size_t saved_seats(void)
 {
     SeatList seats;
     assert_true(seat_list_read(&seats));
-    size_t count = seats.count;
-    seat_list_free(&seats);
-    return count;
+    free(seats.items);
+    return seats.count;
+}
+
+static Seat newest_seat(void)
+{
+    SeatList seats;
+    assert_true(seat_list_read(&seats) && seats.count > 0);
+    Seat seat = seats.items[0];
+    free(seats.items);
+    return seat;
 }
 
 static Seat save_seat(uint64_t store_id)
@@ -166,7 +175,7 @@ static void start_game(const char *moves)
 
 static void start_game_against_a_person(const char *moves)
 {
-    held.o.level = TTT__V1__LEVEL__LEVEL_UNSPECIFIED;
+    held.o.level_number = LEVEL_PERSON;
     options.setup.against_person = true;
     start_game(moves);
 }
@@ -194,7 +203,7 @@ static int set_up(void **state)
     ttt__v1__player__init(&held.x);
     held.x.connected = true;
     held.o = held.x;
-    held.o.level = TTT__V1__LEVEL__LEVEL_CLASSIC;
+    held.o.level_number = LEVEL_CLASSIC;
     ttt__v1__clock__init(&held.clock);
     WireGame *game = &held.game;
     ttt__v1__game__init(game);
@@ -289,9 +298,9 @@ TEST(a_rematch_is_offered_again_on_a_new_connection_unless_it_was_declined)
     for (int sent = 0; sent < 2; sent++) {
         if (sent == 0)
             model_rematch(model);
-        held.x.wants_rematch = true;
+        held.x.offer = TTT__V1__OFFER__KIND__REMATCH;
         grant(WIRE_KIND(REMATCH));
-        held.x.wants_rematch = false;
+        held.x.offer = 0;
         held.x.declined_offer = sent == 1 ? TTT__V1__OFFER__KIND__REMATCH : 0;
         reconnect();
         grant(WIRE_KIND(RESUME));
@@ -400,7 +409,7 @@ TEST(a_seat_is_on_disk_before_the_join_is_sent_and_goes_if_that_is_refused)
 {
     options.game_id = GAME_ID;
     run(COMMAND_JOIN);
-    grant(WIRE_KIND(GET_STATUS));
+    grant(WIRE_KIND(PING));
     uint32_t join = expect(WIRE_KIND(JOIN))->id;
     assert_int_equal(saved_seats(), 1);
     respond(join, WIRE_ERROR(NO_SEAT));
@@ -412,21 +421,12 @@ TEST(a_join_that_was_sent_twice_keeps_its_seat_if_another_store_refuses_it)
 {
     options.game_id = GAME_ID;
     run(COMMAND_JOIN);
-    grant(WIRE_KIND(GET_STATUS));
+    grant(WIRE_KIND(PING));
     expect(WIRE_KIND(JOIN));
     reconnect();
     fake_daemon_set_store(FAKE_STORE_ID + 1);
     answer(WIRE_KIND(JOIN), WIRE_ERROR(NO_GAME));
     assert_int_equal(saved_seats(), 1);
-}
-
-TEST(a_game_that_lacks_what_was_asked_for_is_withdrawn)
-{
-    options.setup.fair_opening = true;
-    start_game("");
-    grant(WIRE_KIND(RESIGN));
-    assert_told("too old for '--opening fair'");
-    assert_int_equal(saved_seats(), 0);
 }
 
 TEST(a_watcher_comes_back_only_to_the_same_game)
@@ -511,21 +511,18 @@ TEST(a_terminal_waits_through_an_hour_of_silence_and_then_plays_its_move)
 static void resume_a_game_that_is_gone(void)
 {
     run(COMMAND_RESUME);
-    answer(WIRE_KIND(RESUME), WIRE_ERROR(NO_GAME));
+    answer(WIRE_KIND(PEEK), WIRE_ERROR(NO_GAME));
     assert_told("no unfinished game");
 }
 
 static void retire_days_ago(int days)
 {
-    SeatList seats;
-    Seat seat;
-    assert_true(seat_list_read(&seats));
-    assert_int_equal(seat_open(&seat, &seats.items[0]), SEAT_OPENED);
+    Seat seat = newest_seat();
+    assert_int_equal(seat_open(&seat), SEAT_OPENED);
     assert_int_not_equal(seat.retired_at, 0);
     seat.retired_at -= (uint64_t)days * DAY_S;
     assert_true(seat_save(&seat));
     seat_close(&seat);
-    seat_list_free(&seats);
 }
 
 TEST(a_seat_whose_game_is_gone_is_removed_only_after_a_month)
@@ -547,7 +544,7 @@ TEST(a_game_that_comes_back_starts_the_month_anew)
     resume_a_game_that_is_gone();
     retire_days_ago(40);
     run(COMMAND_RESUME);
-    grant(WIRE_KIND(RESUME));
+    grant(WIRE_KIND(PEEK));
     resume_a_game_that_is_gone();
     assert_int_equal(saved_seats(), 1);
 }
@@ -556,6 +553,7 @@ TEST(resume_takes_a_seat_over_and_the_old_holder_cannot_remove_it)
 {
     Seat other = save_seat(FAKE_STORE_ID);
     run(COMMAND_RESUME);
+    grant(WIRE_KIND(PEEK));
     uint32_t resume = expect(WIRE_KIND(RESUME))->id;
     assert_false(seat_is_taken_over(&other));
     respond(resume, 0);
@@ -564,19 +562,43 @@ TEST(resume_takes_a_seat_over_and_the_old_holder_cannot_remove_it)
     assert_int_equal(saved_seats(), 1);
 }
 
+TEST(resume_disturbs_no_terminal_whose_round_is_over)
+{
+    Seat other = save_seat(FAKE_STORE_ID);
+    set_won("03142", 2);
+    run(COMMAND_RESUME);
+    grant(WIRE_KIND(PEEK));
+    expect_no_request();
+    assert_told("no unfinished game");
+    seat_close(&other);
+}
+
+TEST(a_backup_in_which_the_game_is_finished_costs_no_seat)
+{
+    Seat seat = save_seat(FAKE_STORE_ID);
+    seat_close(&seat);
+    set_won("03142", 2);
+    run(COMMAND_RESUME);
+    grant(WIRE_KIND(PEEK));
+    assert_told("no unfinished game");
+    set_position("4", 4);
+    held.game.round = 2;
+    run(COMMAND_RESUME);
+    grant(WIRE_KIND(PEEK));
+    grant(WIRE_KIND(RESUME));
+    assert_int_equal(view->game.round, 2);
+}
+
 TEST(a_seat_that_was_taken_over_while_the_link_was_down_is_not_taken_back)
 {
     start_game("");
-    SeatList seats;
-    Seat other;
-    assert_true(seat_list_read(&seats));
-    assert_int_equal(seat_open(&other, &seats.items[0]), SEAT_IN_USE);
+    Seat other = newest_seat();
+    assert_int_equal(seat_open(&other), SEAT_IN_USE);
     assert_true(seat_take_over(&other));
     reconnect();
     expect_no_request();
     assert_told("resumed in another terminal");
     seat_close(&other);
-    seat_list_free(&seats);
 }
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -598,7 +620,6 @@ int main(void)
         CASE(a_round_is_dated_when_it_ended),
         CASE(a_seat_is_on_disk_before_the_join_is_sent_and_goes_if_that_is_refused),
         CASE(a_join_that_was_sent_twice_keeps_its_seat_if_another_store_refuses_it),
-        CASE(a_game_that_lacks_what_was_asked_for_is_withdrawn),
         CASE(a_watcher_comes_back_only_to_the_same_game),
         CASE(a_script_outlasts_a_store_that_refuses_for_ten_minutes),
         CASE(a_script_outlasts_a_daemon_that_is_full_for_ten_minutes),
@@ -607,6 +628,8 @@ int main(void)
         CASE(a_seat_whose_game_is_gone_is_removed_only_after_a_month),
         CASE(a_game_that_comes_back_starts_the_month_anew),
         CASE(resume_takes_a_seat_over_and_the_old_holder_cannot_remove_it),
+        CASE(resume_disturbs_no_terminal_whose_round_is_over),
+        CASE(a_backup_in_which_the_game_is_finished_costs_no_seat),
         CASE(a_seat_that_was_taken_over_while_the_link_was_down_is_not_taken_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

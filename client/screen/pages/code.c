@@ -108,7 +108,7 @@ static void enter(Ui *ui, bool to_play)
         ui_warn(ui, _("A code has ten letters and digits, and starts with a letter."));
         return;
     }
-    (to_play ? model_join_private : model_watch_private)(ui->model, code);
+    (to_play ? model_join : model_watch)(ui->model, 0, code);
 }
 
 static void act(Ui *ui, Action action)

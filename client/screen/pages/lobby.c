@@ -105,9 +105,9 @@ static void enter_game(Ui *ui, const Snapshot *game)
     if (!game)
         return;
     if (game->phase == PHASE_WAITING)
-        model_join(ui->model, game->id);
+        model_join(ui->model, game->id, game->code);
     else
-        model_watch(ui->model, game->id);
+        model_watch(ui->model, game->id, game->code);
 }
 
 static void host(Ui *ui)
