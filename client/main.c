@@ -80,7 +80,7 @@ static int run_with_daemon(Options *options)
 }
 
 // Once a piped record has been read, as a pager does. Without a terminal it stays in line mode.
-static void take_keyboard(void)
+static void reopen_terminal(void)
 {
     if (isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return;
@@ -102,7 +102,7 @@ static int run(const Options *given)
         return status;
     options.record = options.reads_record ? &record : NULL;
     if (options.file && strcmp(options.file, "-") == 0 && !options.plain && !options.json)
-        take_keyboard();
+        reopen_terminal();
     return run_with_daemon(&options);
 }
 
@@ -129,7 +129,7 @@ static void note_invocation(const char *program)
                                   phrase(":%.*s:", (int)(slash - program), program).text)))
         return;
     Phrase command = phrase_quoted_for_shell(program);
-    invocation_set(command.text, command.text, ALLOW_ALL);
+    invocation_set(command.text, command.text);
 }
 
 int main(int argc, char **argv)

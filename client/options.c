@@ -4,6 +4,7 @@
 #include "records/record_reader.h"
 #include "text/invocation.h"
 #include "text/language.h"
+#include "text/permissions.h"
 #include "text/phrase.h"
 #include "version.h"
 #include "words/game.h"
@@ -170,7 +171,7 @@ static const struct {
 
 static bool is_allowed(Access access)
 {
-    return access == PUBLIC || invocation_allows(ALLOW_ANY_COMMAND);
+    return access == PUBLIC || permissions_allow(ALLOW_ANY_COMMAND);
 }
 
 // The parser never learns of a flag that is closed to this user.
@@ -194,7 +195,7 @@ static void print_help(const Flag *available)
     printf("\n%s\n", _("Flags:"));
     flags_print_help(available);
     printf("\n%s\n",
-           !invocation_allows(ALLOW_ANY_COMMAND)
+           !permissions_allow(ALLOW_ANY_COMMAND)
                ? _("Flags go after a command, or ssh takes them for its own.")
                : _("Without --connect it uses $TICTACTOE_ADDRESS, else the system's daemon,\n"
                    "else your own, which it starts when needed."));
@@ -222,7 +223,7 @@ static bool read_round(const char *word, Options *options)
     bool is_number = word[strspn(word, "0123456789")] == '\0';
     if (options_study(options) && !is_number) {
         options->source = word;
-        options->file = invocation_allows(ALLOW_FILES) || strcmp(word, "-") == 0 ? word : NULL;
+        options->file = permissions_allow(ALLOW_FILES) || strcmp(word, "-") == 0 ? word : NULL;
         return options->file || record_starts_with_moves(word) || reject_for_visitor(word);
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
@@ -425,7 +426,7 @@ static bool read_record_flags(const Given *given, Options *options)
     options->json = given->json;
     options->only_prints |= given->json && options_study(options);
     if (options->json && options->only_prints)
-        language_spare_names();
+        language_keep_names();
     options->game_in_file = given->game;
     options->win_in = (int)given->win_in;
     if (options->command == COMMAND_PRACTICE && options->reads_record && given->win_in > 0)
@@ -497,7 +498,7 @@ bool options_parse(char **argv, Options *options, int *status)
     bool is_language_known = !given.language || language_set(given.language);
 
     *status = EXIT_USAGE;
-    if (error.fault == FLAG_UNKNOWN && !invocation_allows(ALLOW_ANY_COMMAND))
+    if (error.fault == FLAG_UNKNOWN && !permissions_allow(ALLOW_ANY_COMMAND))
         return reject_for_visitor(error.text);
     if (error.fault != FLAG_FINE) {
         Phrase reason;

@@ -11,7 +11,7 @@
 #include "frame.h"
 #include "net/launcher.h"
 #include "net/refusal.h"
-#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <arpa/inet.h>
 #include <assert.h>
@@ -142,7 +142,7 @@ static void give_up(Link *link, Phrase reason)
 
 static Phrase explain_unreachable(const Link *link, const char *cause)
 {
-    if (!invocation_allows(ALLOW_DAEMON_DETAILS))
+    if (!permissions_allow(ALLOW_DAEMON_DETAILS))
         return phrase("%s", _("The game server is down. Try again later."));
     char address[ADDRESS_TEXT_SIZE];
     address_format(&link->route.address, address);
@@ -490,7 +490,8 @@ Link *link_new(struct event_base *base, const Options *options, const LinkHandle
     Link *link = malloc(sizeof *link);
     if (!link)
         return NULL;
-    *link = (Link){.base = base, .options = options, .handlers = handlers, .context = context, .socket = -1};
+    *link = (Link){
+        .base = base, .options = options, .handlers = handlers, .context = context, .socket = -1};
     link->timer = evtimer_new(base, on_timer, link);
     if (link->timer)
         return link;

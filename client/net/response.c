@@ -1,8 +1,8 @@
 #include "net/response.h"
 
 #include "text.h"
-#include "text/invocation.h"
 #include "text/language.h"
+#include "text/permissions.h"
 
 #include <limits.h>
 #include <string.h>
@@ -93,7 +93,7 @@ static void read_player(Player *player, const WirePlayer *wire)
     text_format(player->name, sizeof player->name, "%s", wire->name);
     text_sanitize(player->name, language_has_ascii_names());
     // A visit may run as the daemon's own user, who is sent the peers. A visitor must not see them.
-    if (invocation_allows(ALLOW_DAEMON_DETAILS))
+    if (permissions_allow(ALLOW_DAEMON_DETAILS))
         text_format(player->peer, sizeof player->peer, "%s", wire->peer);
     text_sanitize(player->peer, true);
 }

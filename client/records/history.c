@@ -4,7 +4,7 @@
 #include "records/atomic_file.h"
 #include "records/record_reader.h"
 #include "records/sgf.h"
-#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -88,7 +88,7 @@ bool history_directory(char path[static PATH_MAX])
 Phrase history_place(void)
 {
     char directory[PATH_MAX];
-    bool may_name = invocation_allows(ALLOW_FILES) && history_directory(directory);
+    bool may_name = permissions_allow(ALLOW_FILES) && history_directory(directory);
     return phrase_sanitized(may_name ? directory : "tictactoe/rounds");
 }
 
@@ -113,7 +113,7 @@ static bool read_record(const char *file_name, Record *record)
         if (is_whole)
             return true;
     }
-    const char *shown = has_path && invocation_allows(ALLOW_FILES) ? path : file_name;
+    const char *shown = has_path && permissions_allow(ALLOW_FILES) ? path : file_name;
     record->fault = phrase("%s: %s", phrase_sanitized(shown).text, record->fault.text);
     return false;
 }

@@ -14,13 +14,13 @@
 
 enum { MAX_FILE_SIZE = 512 };
 
-static bool take_word(char **line, const char *expected)
+static bool parse_word(char **line, const char *expected)
 {
     const char *word = strsep(line, " ");
     return word && strcmp(word, expected) == 0;
 }
 
-static bool take_number(char **line, int least, int most, int *number)
+static bool parse_number(char **line, int least, int most, int *number)
 {
     const char *word = strsep(line, " ");
     uint64_t value = 0;
@@ -32,12 +32,12 @@ static bool take_number(char **line, int least, int most, int *number)
 static void read_board(char *line, Rules *rules)
 {
     Rules read = {0};
-    if (!take_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.width) ||
-        !take_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.height))
+    if (!parse_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.width) ||
+        !parse_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.height))
         return;
-    if (!take_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
+    if (!parse_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
         return;
-    read.exact = take_word(&line, "exact");
+    read.exact = parse_word(&line, "exact");
     *rules = read;
 }
 
@@ -47,7 +47,7 @@ static void read_line(char *line, LastChoices *choices)
     int level;
     if (strcmp(key, "board") == 0)
         read_board(line, &choices->rules);
-    else if (strcmp(key, "level") == 0 && take_number(&line, LEVEL_EASY, LEVEL_MASTER, &level))
+    else if (strcmp(key, "level") == 0 && parse_number(&line, LEVEL_EASY, LEVEL_MASTER, &level))
         choices->level = (Level)level;
 }
 

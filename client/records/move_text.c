@@ -87,7 +87,7 @@ static const char *skip_gap(const char *at, int *breaks)
 }
 
 // Adds the digits at `*at` to the end of `number`.
-static int take_digits(const char **at, int number)
+static int parse_digits(const char **at, int number)
 {
     while (is_digit(peek(*at))) {
         int digit = (int)(take(at) - '0');
@@ -103,11 +103,11 @@ static bool read_cell(Token *token)
     at = skip_line_break(at);
     if (letter < 'a' || letter > 'z' || !is_digit(peek(at)))
         return false;
-    int row = take_digits(&at, 0);
+    int row = parse_digits(&at, 0);
 
     // Digits on the next line are the rest of this row, unless they start a number or a result.
     const char *rest = skip_line_break(at);
-    int longer = take_digits(&rest, row);
+    int longer = parse_digits(&rest, row);
     if (longer != row && !is_one_of(peek(skip_line_break(rest)), ".)-/")) {
         row = longer;
         at = rest;
@@ -121,7 +121,7 @@ static bool read_number(Token *token)
 {
     const char *at = token->start;
     while (is_digit(peek(at))) {
-        token->number = take_digits(&at, token->number);
+        token->number = parse_digits(&at, token->number);
         at = skip_line_break(at);
     }
     bool found = at != token->start && is_one_of(take(&at), ".)");
@@ -282,7 +282,7 @@ static bool is_tag(const Token *tag, const char *name)
            strchr(" \t\"", tag->start[1 + length]);
 }
 
-static void take_game_type(Parser *parser, Place place, const char *value)
+static void parse_game_type(Parser *parser, Place place, const char *value)
 {
     static const char GOMOKU[] = "61,";
     if (strncmp(value, GOMOKU, strlen(GOMOKU)) != 0) {
@@ -294,7 +294,7 @@ static void take_game_type(Parser *parser, Place place, const char *value)
     parser->facts->rules.exact = true;
 }
 
-static void take_tag(Parser *parser, const Token *tag, Place place)
+static void parse_tag(Parser *parser, const Token *tag, Place place)
 {
     char value[TAG_SIZE];
     read_tag_value(tag, value);
@@ -309,11 +309,11 @@ static void take_tag(Parser *parser, const Token *tag, Place place)
     else if (is_tag(tag, "Date"))
         builder_copy_name(parser->facts->date, value);
     else if (is_tag(tag, "GameType"))
-        take_game_type(parser, place, value);
+        parse_game_type(parser, place, value);
 }
 
 // A number counts moves, or pairs of them. One that does neither means that a move is missing.
-static void take_number(Parser *parser, const Token *token, Place place)
+static void parse_number(Parser *parser, const Token *token, Place place)
 {
     bool counts_pairs = token->number == parser->turns / 2 + 1 &&
                         (parser->turns % 2 == 0 || *token->end == '.'); // as in "1... i9"
@@ -339,7 +339,7 @@ static void reject(Parser *parser, const Token *token, Place place)
                      source_quote(token->start).text);
 }
 
-static void take_turn(Parser *parser, const Token *token, Place place)
+static void parse_turn(Parser *parser, const Token *token, Place place)
 {
     if (token->kind == TOKEN_CELL) {
         if (!parser->builder->stopped)
@@ -356,14 +356,14 @@ static void take_turn(Parser *parser, const Token *token, Place place)
     parser->turns++;
 }
 
-static void take_token(Parser *parser, const Token *token, Place place)
+static void parse_token(Parser *parser, const Token *token, Place place)
 {
     switch (token->kind) {
     case TOKEN_TAG:
-        take_tag(parser, token, place);
+        parse_tag(parser, token, place);
         break;
     case TOKEN_NUMBER:
-        take_number(parser, token, place);
+        parse_number(parser, token, place);
         break;
     case TOKEN_RESULT:
         if (token->number != NO_RESULT) {
@@ -375,7 +375,7 @@ static void take_token(Parser *parser, const Token *token, Place place)
         reject(parser, token, place);
         break;
     default:
-        take_turn(parser, token, place);
+        parse_turn(parser, token, place);
     }
 }
 
@@ -414,7 +414,7 @@ bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder
     }
     Parser parser = {.builder = builder, .facts = &builder->record->round.facts};
     while (token.kind != TOKEN_END && !starts_next_game(&parser, &token, breaks_between_games)) {
-        take_token(&parser, &token, source_place(source, token.start));
+        parse_token(&parser, &token, source_place(source, token.start));
         source->at = token.end;
         bool was_result = token.kind == TOKEN_RESULT;
         token = token_read(token.end);

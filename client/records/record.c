@@ -44,7 +44,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         RoundPlayer *player = &facts->players[mark];
         *player = round_player(&game->players[mark]);
-        if (game->together && !*player->name) // the daemon knows the guest by no name
+        if (game->together && !*player->name) // the daemon has no name for the second person
             text_format(player->name, sizeof player->name, "%s", words_name(game, mark).text);
     }
     text_format(facts->date, sizeof facts->date, "%s", round_end_time(facts, "%Y-%m-%d").text);

@@ -156,7 +156,7 @@ static bool fail_with_errno(Phrase *fault)
     return false;
 }
 
-static bool take_text(RecordReader *reader, const char *bytes, size_t size, Phrase *fault)
+static bool load_text(RecordReader *reader, const char *bytes, size_t size, Phrase *fault)
 {
     if (!copy_text(reader, bytes, &size))
         return fail_with_errno(fault);
@@ -184,7 +184,7 @@ RecordReader *record_reader_new(const char *bytes, size_t size, Rules given, Phr
     RecordReader *reader = calloc(1, sizeof *reader);
     if (!reader)
         fail_with_errno(fault);
-    if (!reader || !take_text(reader, bytes, size, fault)) {
+    if (!reader || !load_text(reader, bytes, size, fault)) {
         record_reader_free(reader);
         return NULL;
     }

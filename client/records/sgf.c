@@ -139,7 +139,7 @@ static void end_set_up(Parser *parser, Mark next)
     }
 }
 
-static void take_move(Parser *parser, const Value *value)
+static void parse_move(Parser *parser, const Value *value)
 {
     end_set_up(parser, value->mark);
     RecordBuilder *builder = parser->builder;
@@ -160,7 +160,7 @@ static void take_move(Parser *parser, const Value *value)
 }
 
 // Skipping these as unknown properties would silently drop the first stones.
-static void take_quest_opening(Parser *parser, const Value *value)
+static void parse_quest_opening(Parser *parser, const Value *value)
 {
     builder_fail(parser->builder, value->place, "%s",
                  _("Gomoku Quest's opening stones (QPR, QSLB, QSLW) cannot be read; write them as "
@@ -183,7 +183,7 @@ static void add_rectangle(Parser *parser, const Value *value, RecordPoint from, 
 }
 
 // A value is a point, or the corners of a rectangle as in aa:ca.
-static void take_set_up(Parser *parser, const Value *value)
+static void parse_set_up(Parser *parser, const Value *value)
 {
     const char *word = value->word;
     const char *corner = strchr(word, ':') ? strchr(word, ':') + 1 : word;
@@ -210,19 +210,19 @@ static void take_set_up(Parser *parser, const Value *value)
 }
 
 // Gomoku is 4, but programs made for Go and for Nine Men's Morris write it with their own numbers.
-static void take_kind(Parser *parser, const Value *value)
+static void parse_kind(Parser *parser, const Value *value)
 {
     if (strlen(value->word) > 1 || !strchr("145", *value->word))
         builder_fail(parser->builder, value->place, _("GM[%s] is another game than gomoku"),
                      source_quote(value->word).text);
 }
 
-static void take_size(Parser *parser, const Value *value)
+static void parse_size(Parser *parser, const Value *value)
 {
     builder_set_size(parser->builder, value->place, value->word);
 }
 
-static void take_rule(Parser *parser, const Value *value)
+static void parse_rule(Parser *parser, const Value *value)
 {
     static const char EXACTLY[] = "exactly";
     const char *word = value->word;
@@ -250,7 +250,7 @@ static Mark mark_of_colour(char letter)
     return letter == 'b' ? MARK_X : letter == 'w' ? MARK_O : MARK_NONE;
 }
 
-static void take_result(Parser *parser, const Value *value)
+static void parse_result(Parser *parser, const Value *value)
 {
     const char *word = value->word;
     RoundFacts *facts = parser->facts;
@@ -266,17 +266,17 @@ static void take_result(Parser *parser, const Value *value)
         facts->ending = word[2] == 'f' || word[2] == 't' ? ENDING_ABANDONMENT : ENDING_LINE;
 }
 
-static void take_to_play(Parser *parser, const Value *value)
+static void parse_to_play(Parser *parser, const Value *value)
 {
     parser->to_play = mark_of_colour(*value->word);
 }
 
-static void take_name(Parser *parser, const Value *value)
+static void parse_name(Parser *parser, const Value *value)
 {
     copy_name(value, parser->facts->players[value->mark].name);
 }
 
-static void take_date(Parser *parser, const Value *value)
+static void parse_date(Parser *parser, const Value *value)
 {
     copy_name(value, parser->facts->date);
 }
@@ -288,29 +288,29 @@ static uint64_t number_or(const Value *value, uint64_t max, uint64_t otherwise)
     return text_to_number(value->word, max, &number) ? number : otherwise;
 }
 
-static void take_level(Parser *parser, const Value *value)
+static void parse_level(Parser *parser, const Value *value)
 {
     parser->facts->players[value->mark].level =
         (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
 }
 
-static void take_opening(Parser *parser, const Value *value)
+static void parse_opening(Parser *parser, const Value *value)
 {
     parser->facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
 }
 
-static void take_time(Parser *parser, const Value *value)
+static void parse_time(Parser *parser, const Value *value)
 {
     parser->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
 }
 
-static void take_forfeit(Parser *parser, const Value *value)
+static void parse_forfeit(Parser *parser, const Value *value)
 {
     if (strcmp(value->word, "stalling") == 0)
         parser->facts->forfeit = FORFEIT_STALLING;
 }
 
-static void take_draw_cause(Parser *parser, const Value *value)
+static void parse_draw_cause(Parser *parser, const Value *value)
 {
     DrawCause cause = DRAW_FULL_BOARD;
     while (cause < DRAW_UNKNOWN && strcmp(value->word, DRAW_CAUSES[cause]) != 0)
@@ -318,12 +318,12 @@ static void take_draw_cause(Parser *parser, const Value *value)
     parser->facts->draw_cause = cause;
 }
 
-static void take_practice(Parser *parser, const Value *value)
+static void parse_practice(Parser *parser, const Value *value)
 {
     parser->facts->is_practice = strcmp(value->word, "1") == 0;
 }
 
-static void take_side(Parser *parser, const Value *value)
+static void parse_side(Parser *parser, const Value *value)
 {
     parser->facts->you = mark_of_colour(*value->word);
 }
@@ -335,30 +335,30 @@ typedef struct {
 } Property;
 
 static const Property PROPERTIES[] = {
-    {"B", take_move, MARK_X},
-    {"W", take_move, MARK_O},
-    {"AB", take_set_up, MARK_X},
-    {"AW", take_set_up, MARK_O},
-    {"AE", take_set_up, MARK_NONE},
-    {"GM", take_kind, MARK_NONE},
-    {"SZ", take_size, MARK_NONE},
-    {"RU", take_rule, MARK_NONE},
-    {"RE", take_result, MARK_NONE},
-    {"PL", take_to_play, MARK_NONE},
-    {"PB", take_name, MARK_X},
-    {"PW", take_name, MARK_O},
-    {"DT", take_date, MARK_NONE},
-    {"XB", take_level, MARK_X},
-    {"XW", take_level, MARK_O},
-    {"XO", take_opening, MARK_NONE},
-    {"XT", take_time, MARK_NONE},
-    {"XS", take_side, MARK_NONE},
-    {"XF", take_forfeit, MARK_NONE},
-    {"XD", take_draw_cause, MARK_NONE},
-    {"XP", take_practice, MARK_NONE},
-    {"QPR", take_quest_opening, MARK_NONE},
-    {"QSLB", take_quest_opening, MARK_X},
-    {"QSLW", take_quest_opening, MARK_O},
+    {"B", parse_move, MARK_X},
+    {"W", parse_move, MARK_O},
+    {"AB", parse_set_up, MARK_X},
+    {"AW", parse_set_up, MARK_O},
+    {"AE", parse_set_up, MARK_NONE},
+    {"GM", parse_kind, MARK_NONE},
+    {"SZ", parse_size, MARK_NONE},
+    {"RU", parse_rule, MARK_NONE},
+    {"RE", parse_result, MARK_NONE},
+    {"PL", parse_to_play, MARK_NONE},
+    {"PB", parse_name, MARK_X},
+    {"PW", parse_name, MARK_O},
+    {"DT", parse_date, MARK_NONE},
+    {"XB", parse_level, MARK_X},
+    {"XW", parse_level, MARK_O},
+    {"XO", parse_opening, MARK_NONE},
+    {"XT", parse_time, MARK_NONE},
+    {"XS", parse_side, MARK_NONE},
+    {"XF", parse_forfeit, MARK_NONE},
+    {"XD", parse_draw_cause, MARK_NONE},
+    {"XP", parse_practice, MARK_NONE},
+    {"QPR", parse_quest_opening, MARK_NONE},
+    {"QSLB", parse_quest_opening, MARK_X},
+    {"QSLW", parse_quest_opening, MARK_O},
 };
 
 // Old files spell AB as AddBlack, so small letters count only where there is no capital.

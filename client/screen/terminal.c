@@ -4,7 +4,7 @@
 #include "screen/decoder.h"
 #include "session/notify.h"
 #include "text.h"
-#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <curses.h>
 #include <errno.h>
@@ -68,7 +68,7 @@ static const char *stand_in_for(const char *name)
     const char *colours = getenv("COLORTERM");
     bool is_modern = strstr(name, "-256color") || strstr(name, "-direct") || (colours && *colours);
     // So does nearly any terminal that ssh runs in, and a visitor cannot install its description.
-    return is_modern || !invocation_allows(ALLOW_TERMINFO) ? "xterm-256color" : NULL;
+    return is_modern || !permissions_allow(ALLOW_TERMINFO) ? "xterm-256color" : NULL;
 }
 
 const char *terminal_type(void)

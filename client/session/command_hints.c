@@ -1,6 +1,7 @@
 #include "session/command_hints.h"
 
 #include "text/invocation.h"
+#include "text/permissions.h"
 
 static void add_address(Phrase *command, const Route *route)
 {
@@ -12,7 +13,7 @@ static void add_address(Phrase *command, const Route *route)
 
 bool is_default_daemon(const Options *options, const Route *route)
 {
-    if (!invocation_allows(ALLOW_DAEMON_DETAILS))
+    if (!permissions_allow(ALLOW_DAEMON_DETAILS))
         return true;
     if (options->address_source == ADDRESS_NONE)
         return route_is_own(route) || route_is_system(route);
@@ -25,7 +26,7 @@ Phrase command_hint_to_join(const Options *options, const Route *route, const Sn
     Phrase name = *game->code.text ? phrase("%s", game->code.text)
                                    : phrase("%llu", (unsigned long long)game->id);
     Phrase command = phrase("%s join %s", invocation(), name.text);
-    bool can_choose_daemon = invocation_allows(ALLOW_DAEMON_DETAILS);
+    bool can_choose_daemon = permissions_allow(ALLOW_DAEMON_DETAILS);
     // The guest may not share the host's environment.
     if (can_choose_daemon &&
         (options->address_source != ADDRESS_NONE || !is_default_daemon(options, route)))
@@ -42,7 +43,7 @@ Phrase command_hint_to_join(const Options *options, const Route *route, const Sn
 
 Phrase command_hint_to_resume(const Options *options, const Route *route, uint64_t game_id)
 {
-    if (!invocation_allows(ALLOW_RESUME))
+    if (!permissions_allow(ALLOW_RESUME))
         return (Phrase){""};
     Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
                                (unsigned long long)game_id);

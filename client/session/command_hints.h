@@ -12,5 +12,5 @@ bool is_default_daemon(const Options *options, const Route *route);
 // Lines are separated by '\n'.
 Phrase command_hint_to_join(const Options *options, const Route *route, const Snapshot *game);
 
-// Empty for a guest, who cannot.
+// Empty for an anonymous visitor, who cannot.
 Phrase command_hint_to_resume(const Options *options, const Route *route, uint64_t game_id);

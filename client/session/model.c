@@ -10,7 +10,7 @@
 #include "session/command_hints.h"
 #include "session/join.h"
 #include "session/notify.h"
-#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -295,7 +295,7 @@ static void release_seat(Model *model, bool is_over)
 
 void model_note_hangup(Model *model)
 {
-    model->has_hung_up = invocation_allows(ALLOW_RESUME); // one who cannot come back just leaves
+    model->has_hung_up = permissions_allow(ALLOW_RESUME); // one who cannot come back just leaves
 }
 
 Phrase model_leave(Model *model)

@@ -7,7 +7,7 @@
 #include "net/response.h"
 #include "session/autosave.h"
 #include "session/command_hints.h"
-#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
@@ -166,7 +166,7 @@ const Seat *seat_poll_choice(const SeatPoll *poll, Phrase *message)
     bool is_named = options_name_daemon(poll->options);
     bool has_failed = is_named && *poll->daemons[0].failure.text;
     *message = has_failed ? poll->daemons[0].failure : explain_no_choice(poll, *message);
-    if (is_named && !has_failed && invocation_allows(ALLOW_DAEMON_DETAILS))
+    if (is_named && !has_failed && permissions_allow(ALLOW_DAEMON_DETAILS))
         phrase_add(message, "\n", _("Without --connect, it looks on other daemons too."));
     return NULL;
 }

@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 #define KEY_PREFIX "key-"
-#define GUEST_PREFIX "guest-"
+#define TEMPORARY_PREFIX "guest-"
 
 enum {
     MAX_REMEMBERED = 4000,
@@ -76,7 +76,7 @@ static bool starts_with(const char *text, const char *start)
 static void sweep_home(const char *path, const char *name, SweepResult *found)
 {
     struct stat status;
-    if (starts_with(name, GUEST_PREFIX) && !remove_unless_in_use(path))
+    if (starts_with(name, TEMPORARY_PREFIX) && !remove_unless_in_use(path))
         found->temporary++;
     if (!starts_with(name, KEY_PREFIX) || lstat(path, &status) != 0)
         return;
@@ -90,7 +90,7 @@ static void sweep_home(const char *path, const char *name, SweepResult *found)
     }
 }
 
-// Removes visitors not seen for long, and guests whose visit was killed before it could.
+// Removes visitors not seen for long, and temporary homes whose visit was killed.
 static bool sweep(const char *directory, SweepResult *found)
 {
     *found = (SweepResult){0};
@@ -127,7 +127,7 @@ static bool make_temporary(Home *home, const char *directory, const SweepResult 
         errno = EUSERS;
         return false;
     }
-    return path_join(home->path, directory, GUEST_PREFIX "XXXXXX") && mkdtemp(home->path);
+    return path_join(home->path, directory, TEMPORARY_PREFIX "XXXXXX") && mkdtemp(home->path);
 }
 
 static bool find_or_make(Home *home, const char *directory, const char *visitor)

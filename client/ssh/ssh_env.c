@@ -23,7 +23,7 @@ static const char *variable_or(const char *name, const char *otherwise)
 }
 
 // Takes "ADDRESS PORT" from the front of `words`.
-static TcpEnd take_tcp_end(char **words)
+static TcpEnd parse_tcp_end(char **words)
 {
     const char *address = strsep(words, " ");
     const char *port = strsep(words, " ");
@@ -43,8 +43,8 @@ SshEnv ssh_env_read(void)
     };
     Phrase connection = phrase("%s", variable_or("SSH_CONNECTION", ""));
     char *words = connection.text;
-    found.visitor = take_tcp_end(&words);
-    found.server = take_tcp_end(&words);
+    found.visitor = parse_tcp_end(&words);
+    found.server = parse_tcp_end(&words);
 
     const char *server = *found.server.address ? found.server.address : "localhost";
     Phrase host = found.server.port == SSH_PORT ? phrase("%s", server)

@@ -6,6 +6,7 @@
 #include "ssh/watchdog.h"
 #include "text/invocation.h"
 #include "text/language.h"
+#include "text/permissions.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -65,8 +66,8 @@ static void save_language(Visit *visit)
 static void restrict_to_visitor(const Visit *visit)
 {
     const char *destination = visit->env.destination.text;
-    invocation_set(phrase("ssh -t %s", destination).text, phrase("ssh %s", destination).text,
-                   visit->visitor ? ALLOW_RESUME : 0);
+    invocation_set(phrase("ssh -t %s", destination).text, phrase("ssh %s", destination).text);
+    permissions_restrict(visit->visitor ? ALLOW_RESUME : 0);
 }
 
 // The child process

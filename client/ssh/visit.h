@@ -7,5 +7,5 @@
 // Whether `argv` is that command. With a flag it is not, and options_parse explains why.
 bool visit_is_asked_for(char **argv);
 
-// Calls `run` in another process, and returns the exit status. Without a `visitor` it is a guest's.
+// Calls `run` in another process, and returns the exit status. A NULL `visitor` is anonymous.
 int visit_run(const char *visitor, int (*run)(const Options *options));

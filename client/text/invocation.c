@@ -2,25 +2,17 @@
 
 #include <stdio.h>
 
-static struct {
-    Phrase on_terminal;
-    Phrase piped;
-    unsigned permissions;
-} chosen = {.on_terminal = {"tictactoe"}, .piped = {"tictactoe"}, .permissions = ALLOW_ALL};
+static Phrase on_terminal = {"tictactoe"};
+static Phrase piped = {"tictactoe"};
 
 const char *invocation(void)
 {
-    return chosen.on_terminal.text;
+    return on_terminal.text;
 }
 
 const char *invocation_piped(void)
 {
-    return chosen.piped.text;
-}
-
-bool invocation_allows(Permission permission)
-{
-    return chosen.permissions & permission;
+    return piped.text;
 }
 
 void invocation_complain(const char *reason)
@@ -34,9 +26,8 @@ bool invocation_reject(Phrase reason)
     return false;
 }
 
-void invocation_set(const char *command, const char *piped_command, unsigned permissions)
+void invocation_set(const char *command, const char *piped_command)
 {
-    chosen.on_terminal = phrase_sanitized(command);
-    chosen.piped = phrase_sanitized(piped_command);
-    chosen.permissions = permissions;
+    on_terminal = phrase_sanitized(command);
+    piped = phrase_sanitized(piped_command);
 }

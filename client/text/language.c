@@ -21,7 +21,7 @@ static const Language *override; // NULL: the environment decides
 static const Language *current = &LANGUAGES[ENGLISH];
 static bool wants_ascii;
 static bool only_ascii = true;
-static bool spares_names;
+static bool keeps_names;
 
 // Empty if no variable names one.
 static const char *locale_asked_for(const char *category)
@@ -149,12 +149,12 @@ bool language_is_ascii(void)
 
 bool language_has_ascii_names(void)
 {
-    return only_ascii && !spares_names;
+    return only_ascii && !keeps_names;
 }
 
-void language_spare_names(void)
+void language_keep_names(void)
 {
-    spares_names = true;
+    keeps_names = true;
 }
 
 int language_width(const char *text)

@@ -30,7 +30,7 @@ bool language_is_ascii(void);
 
 // The same for players' names. JSON escapes them, so there the locale must not change them.
 bool language_has_ascii_names(void);
-void language_spare_names(void);
+void language_keep_names(void);
 
 // The columns that `text` takes in a terminal.
 int language_width(const char *text);

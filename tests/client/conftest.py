@@ -24,6 +24,19 @@ def seats(directory: Path) -> Callable[[], list[Path]]:
 
 
 @pytest.fixture
+def rounds(directory: Path) -> Path:
+    path = directory / ".local/share/tictactoe/rounds"
+    path.mkdir(parents=True)
+    return path
+
+
+@pytest.fixture
+def quick(start_daemon: Callable[..., Daemon]) -> tuple[str, str]:
+    """The flags for a daemon that thinks briefly."""
+    return "--connect", start_daemon("--think-ms", 100).unix
+
+
+@pytest.fixture
 def pipe(environment: dict[str, str]) -> Callable[..., subprocess.CompletedProcess[str]]:
     """pipe(*arguments, typed=, status=, **variables) runs it to its end, without a terminal."""
     def run(*arguments: Argument, typed: str = "", status: int = 0,

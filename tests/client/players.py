@@ -68,6 +68,10 @@ class Player(Terminal, ABC):
         """One of line mode's words: hint, undo, resign, claim, rematch, review, help, quit."""
 
     @abstractmethod
+    def press(self, word: str, keys: str) -> None:
+        """Line mode's `word`, or the screen's `keys`."""
+
+    @abstractmethod
     def see_score(self, mine: int, theirs: int, draws: int) -> None: ...
 
     def see(self, text: str) -> None:
@@ -123,6 +127,9 @@ class LinePlayer(Player):
             self.see("(yes, no)")
             self.say("yes")
 
+    def press(self, word: str, keys: str) -> None:
+        self.do(word)
+
     def play(self, cell: str) -> None:
         self.do(cell)
 
@@ -174,6 +181,9 @@ class ScreenPlayer(Player):
     def do(self, action: str) -> None:
         self.type(self.KEYS[action])
 
+    def press(self, word: str, keys: str) -> None:
+        self.type(keys)
+
     def see_score(self, mine: int, theirs: int, draws: int) -> None:
         self.wait_for_match(rf"(?m)[XO] You +(\d+:\d\d +)?{mine}$")
         self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ():]* {theirs}$")
@@ -216,3 +226,12 @@ def make_first_moves(x: Player, o: Player) -> None:
 
 
 Start = Callable[..., Player]
+
+
+def meet(start: Start, *flags: object, **variables: str) -> tuple[Player, Player]:
+    """Returns ada, who hosts with `flags` and is X, and bob."""
+    ada = start("host", "--name", "ada", "--first", "me", *flags, **variables)
+    ada.see("tictactoe join 1")
+    bob = start("join", "--name", "bob", **variables)
+    bob.see("ada")
+    return ada, bob

@@ -17,18 +17,6 @@ UNBLOCKED = "h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10"
 FOR_EVER = 3_600_000
 
 
-@pytest.fixture
-def quick(start_daemon):
-    return "--connect", start_daemon("--think-ms", 100).unix
-
-
-def press(player, word, keys):
-    if isinstance(player, ScreenPlayer):
-        player.type(keys)
-    else:
-        player.do(word)
-
-
 def analysis_of(pipe, *arguments, **options):
     return json.loads(pipe("analyze", *arguments, "--json", **options).stdout)
 
@@ -53,7 +41,7 @@ def test_reasons_are_in_chinese_too(pipe):
 def test_a_variation_is_played_stepped_back_and_left(start):
     player = start("review", LOST)
     player.see("Move 2, O at b1, threw away the draw")
-    press(player, "show", "")
+    player.press("show", "")
     player.see("Move 2 of 7")
     player.play("a1")
     player.see("Variation from move 2")
@@ -61,11 +49,11 @@ def test_a_variation_is_played_stepped_back_and_left(start):
     player.play("c3")
     player.see_board("O.. .X. ..X")
     player.see_match(r"(c1|a3) \(\d\) draws")
-    press(player, "back", LEFT)
+    player.press("back", LEFT)
     player.see_board("O.. .X. ...")
-    press(player, "next", ">")
+    player.press("next", ">")
     player.see_board("O.. .X. ..X")
-    press(player, "return", ESCAPE)
+    player.press("return", ESCAPE)
     player.see("Move 2 of 7")
 
 
@@ -215,9 +203,9 @@ def test_leaving_a_retry_returns_to_the_review_without_a_new_search(start, proxy
     player.see("Move 5, X at a3, threw away the win")
     wait_until(lambda: 0 in reviewed, "the whole review")
     player.wait_gone("Reviewing")
-    press(player, "try", "!")
+    player.press("try", "!")
     player.see(player.YOUR_TURN)
-    press(player, "return", ESCAPE)
+    player.press("return", ESCAPE)
     player.see("Move 5 of 6")
     player.see("Move 5, X at a3, threw away the win")
     assert reviewed == [5, 4, 3, 2, 1, 0]

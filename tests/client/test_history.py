@@ -14,11 +14,6 @@ SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
 
 
 @pytest.fixture
-def rounds(directory):
-    return directory / ".local/share/tictactoe/rounds"
-
-
-@pytest.fixture
 def history(pipe):
     return lambda **variables: json.loads(pipe("history", "--json", **variables).stdout)
 
@@ -108,7 +103,6 @@ def test_an_agreed_draw_is_saved_with_its_cause(pipe, history):
     ("time", "time_out", "drawn on time", "O ran out of time"),
     ("later", "unknown", "drawn\n", "draw")])
 def test_a_draw_keeps_its_cause(pipe, history, rounds, stored, key, listed, reviewed):
-    rounds.mkdir(parents=True)
     (rounds / "1.sgf").write_text(f"(;SZ[3]PW[You]RE[0]XD[{stored}]XT[1]XS[B];B[bb])")
     assert history()["finished"][0]["draw_cause"] == key
     assert history()["results"][0]["draws"] == 1
@@ -117,7 +111,6 @@ def test_a_draw_keeps_its_cause(pipe, history, rounds, stored, key, listed, revi
 
 
 def test_results_are_by_opponent_and_board(pipe, history, rounds):
-    rounds.mkdir(parents=True)
     for number, game in enumerate([
             "SZ[15]XS[B]PW[bo]RE[B+R]", "SZ[3]XS[W]PB[bo]RE[0]", "SZ[3]XS[B]PW[bo]RE[W+T]",
             "SZ[3]XS[B]PW[al]RE[B+R]", "SZ[15]XS[B]XW[4]RE[W+R]", "SZ[3]XS[W]XB[4]RE[W+R]XO[1]",
@@ -197,7 +190,7 @@ def test_a_home_that_cannot_be_written_warns_once(pipe, directory):
 
 
 def test_the_stored_format_is_read_and_written_as_it_always_was(pipe, history, rounds):
-    shutil.copytree(SAMPLES, rounds)
+    shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)
     assert history()["finished"] == [
         {"number": 1, "date": "2026-05-07", "you": "O", "winner": "O", "ending": "abandonment",
          "rules": {"width": 7, "height": 6, "in_a_row": 4, "exact": True}, "on_time": True,
@@ -216,7 +209,6 @@ def test_the_stored_format_is_read_and_written_as_it_always_was(pipe, history, r
 
 
 def test_a_damaged_record_hides_none_of_ten_thousand(pipe, rounds):
-    rounds.mkdir(parents=True)
     sample = (SAMPLES / "7-1f2e3d4c-1.sgf").read_bytes()
     for number in range(10_000):
         (rounds / f"{number}.sgf").write_bytes(sample)

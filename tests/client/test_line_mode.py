@@ -100,12 +100,6 @@ def test_no_ends_the_session_and_yes_goes_on(pipe):
     assert "Round 2" in pipe(*NEARLY_WON, typed="c1\nyes\n").stdout
 
 
-def test_status_prints_the_figures(pipe):
-    pipe("--first", "me", typed="5\n")
-    output = pipe("status").stdout
-    assert re.search(r"Stored games: +1\n", output) and re.search(r"Moves: +2\n", output)
-
-
 def test_the_flag_outranks_the_variable_and_tcp_works(pipe, daemon, directory):
     pipe("status", "--connect", daemon.tcp, TICTACTOE_ADDRESS=f"{directory}/nobody")
 

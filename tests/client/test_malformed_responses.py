@@ -35,7 +35,8 @@ def test_an_impossible_game_is_rejected(pipe, proxy, name):
 def test_an_older_daemon_gets_one_message(pipe, proxy, command):
     pipe("--first", "me", "--connect", proxy.address)
     proxy.on_response = lie(lambda reply: reply.ClearField("protocol"))
-    assert "Restart it, or upgrade it." in pipe(command, "--connect", proxy.address, status=1).stderr
+    result = pipe(command, "--connect", proxy.address, status=1)
+    assert "Restart it, or upgrade it." in result.stderr
 
 
 def test_a_short_token_is_rejected(pipe, proxy, seats):

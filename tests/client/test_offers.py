@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from players import NEARLY_WON, LinePlayer
+from players import NEARLY_WON, LinePlayer, meet
 from support.daemon import CLIENT
 from support.terminal import ENTER
 
@@ -16,21 +16,8 @@ DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
         "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5")
 
 
-@pytest.fixture
-def pair(start):
-    """pair(*flags of the host) returns ada, who is X, and bob."""
-    def seat(*flags, **variables):
-        ada = start("host", "--name", "ada", "--first", "me", *flags, **variables)
-        ada.see("tictactoe join 1")
-        bob = start("join", "--name", "bob", **variables)
-        bob.see("ada")
-        return ada, bob
-
-    return seat
-
-
-def test_a_draw_is_offered_rings_and_is_accepted_before_a_watcher(pair, start, pipe):
-    ada, bob = pair()
+def test_a_draw_is_offered_rings_and_is_accepted_before_a_watcher(start, pipe):
+    ada, bob = meet(start)
     watcher = start("watch", 1)
     ada.move("b2")
     bob.see(bob.YOUR_TURN)
@@ -50,8 +37,8 @@ def test_a_draw_is_offered_rings_and_is_accepted_before_a_watcher(pair, start, p
     assert json.loads(pipe("history", "--json").stdout)["score"][0]["draws"] == 2
 
 
-def test_a_declined_offer_cannot_be_repeated_at_once(pair):
-    ada, bob = pair()
+def test_a_declined_offer_cannot_be_repeated_at_once(start):
+    ada, bob = meet(start)
     ada.move("b2")
     ada.see_marks(1)
     bob.see_marks(1)
@@ -63,8 +50,8 @@ def test_a_declined_offer_cannot_be_repeated_at_once(pair):
     ada.see("cannot offer it again")
 
 
-def test_a_move_answers_an_offer(pair):
-    ada, bob = pair()
+def test_a_move_answers_an_offer(start):
+    ada, bob = meet(start)
     ada.move("b2")
     bob.see_marks(1)
     ada.see_marks(1)
@@ -81,8 +68,8 @@ def test_a_move_answers_an_offer(pair):
     bob.see_board("O.. .X. ..X")
 
 
-def test_a_takeback_is_allowed_after_the_answer_too(pair):
-    ada, bob = pair()
+def test_a_takeback_is_allowed_after_the_answer_too(start):
+    ada, bob = meet(start)
     ada.move("b2")
     bob.move("a1")
     ada.see_marks(2)
@@ -98,8 +85,8 @@ def test_a_takeback_is_allowed_after_the_answer_too(pair):
     bob.see_board("... ... ..X")
 
 
-def test_a_rematch_can_be_declined(pair):
-    ada, bob = pair(*NEARLY_WON)
+def test_a_rematch_can_be_declined(start):
+    ada, bob = meet(start, *NEARLY_WON)
     ada.move("c1")
     ada.see("You win!")
     ada.do("rematch")
@@ -171,8 +158,8 @@ def test_a_draw_at_one_keyboard_asks_first(start):
     players.see("The draw was agreed.")
 
 
-def test_offers_in_chinese(pair):
-    ada, bob = pair(LANGUAGE="zh_CN")
+def test_offers_in_chinese(start):
+    ada, bob = meet(start, LANGUAGE="zh_CN")
     ada.see("bob")
     ada.do("和棋" if isinstance(ada, LinePlayer) else "draw")
     bob.see("ada 提议和棋。")
@@ -206,8 +193,8 @@ def test_running_out_of_time_is_a_draw_if_the_other_side_cannot_win(start):
     player.see("Draw!")
 
 
-def test_a_round_without_a_first_move_is_aborted_and_not_kept(pair, daemon, pipe):
-    ada, bob = pair("--clock", 1)
+def test_a_round_without_a_first_move_is_aborted_and_not_kept(start, daemon, pipe):
+    ada, bob = meet(start, "--clock", 1)
     ada.see_match(r"Move within (1 minute|\d+ seconds), or the round is aborted.")
     bob.see("The round is aborted unless ada moves within")
     daemon.stop()

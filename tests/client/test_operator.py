@@ -66,11 +66,12 @@ def test_list_as_json(pipe, daemon, connect, locale):
     assert "peer" not in pipe("list", "--json", "--connect", daemon.tcp).stdout
 
 
-def test_a_list_of_several_pages_is_one_object(pipe, daemon, connect):
+def test_a_list_of_several_pages_is_one_table_or_object(pipe, daemon, connect):
     for _ in range(201):
         connect(daemon).ask("new_game")
     games = json.loads(pipe("list", "--json").stdout)["games"]
     assert [game["id"] for game in games] == list(range(1, 202))
+    assert len(pipe("list").stdout.splitlines()) == 1 + 201
 
 
 def test_only_an_operators_list_has_the_private_games_and_not_their_codes(pipe, daemon, connect):
@@ -85,6 +86,7 @@ def test_only_an_operators_list_has_the_private_games_and_not_their_codes(pipe, 
     pipe("remove", 2)
 
 
-def test_status_names_the_stores_figures(pipe):
-    assert re.search(r"Store errors: +0\nStore size: +[1-9]\d+ bytes\nSearches waiting: +0\n",
-                     pipe("status").stdout)
+def test_status_prints_the_figures(pipe):
+    pipe("--first", "me", typed="5\n")
+    assert re.search(r"(?s)Stored games: +1\nMoves: +2\n.*Store errors: +0\n"
+                     r"Store size: +[1-9]\d+ bytes\nSearches waiting: +0\n", pipe("status").stdout)

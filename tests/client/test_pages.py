@@ -32,13 +32,6 @@ def host(connection, **fields):
 
 
 @pytest.fixture
-def rounds(directory):
-    path = directory / ".local/share/tictactoe/rounds"
-    path.mkdir(parents=True)
-    return path
-
-
-@pytest.fixture
 def choices(directory):
     (directory / "xdg/tictactoe").mkdir(parents=True)
     return directory / "xdg/tictactoe/choices"

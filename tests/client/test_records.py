@@ -30,12 +30,12 @@ def file(directory):
 
 def test_a_file_is_reviewed_in_both_modes(start, file):
     file.write_text(BLUNDER)
-    start("review", file).see_match(r"(?s)a2.*a3")
+    start("review", file).see("Move 5, X at a2, threw away the draw; a3 was better.")
 
 
 def test_a_saved_round_is_reviewed_in_both_modes(start, pipe):
     pipe(*NEARLY_WON, typed="a3\n")
-    start("review").see_match(r"(?s)a3.*c1")
+    start("review").see("Move 5, X at a3, threw away the win; c1 was better.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "gb2312"])

@@ -1,5 +1,6 @@
-"""Which seat `resume` takes among several daemons and stores, and which seats it may drop."""
+"""Seats and saved rounds among several daemons, other stores and restored backups."""
 
+import json
 import os
 import re
 import shlex
@@ -8,7 +9,7 @@ import signal
 
 import pytest
 
-from players import NEARLY_WON
+from players import NEARLY_WON, nearly_win
 from proxy import lie
 
 ON_THE_LEFT = "--first", "me", "--opening", "a1 a2"
@@ -22,6 +23,12 @@ def side_of(result):
 def switch_store(daemon, name):
     daemon.stop()
     daemon.state = daemon.directory / name
+    daemon.start()
+
+
+def back_up(daemon):
+    daemon.stop()
+    shutil.copytree(daemon.state, daemon.directory / "backup")
     daemon.start()
 
 
@@ -49,9 +56,7 @@ def test_another_store_on_the_same_socket_costs_no_seat(pipe, daemon, seats, gam
 @pytest.mark.parametrize("old_file", [False, True], ids=["new file", "old file, resumed once"])
 def test_the_wrong_backup_hides_a_seat_until_the_right_one(pipe, daemon, seats, game, message,
                                                            old_file):
-    daemon.stop()
-    shutil.copytree(daemon.state, daemon.directory / "backup")
-    daemon.start()
+    back_up(daemon)
     pipe(*NEARLY_WON)
     if old_file:
         forget_store_of(seats()[0])
@@ -75,17 +80,6 @@ def test_a_player_who_reconnects_to_another_store_keeps_the_seat(start, daemon, 
     assert "tictactoe resume 1" in player.text
     switch_store(daemon, "state")
     assert "You win!" in pipe("resume", typed="c1\n").stdout
-
-
-def test_a_watcher_is_not_shown_another_stores_game_of_that_number(start, daemon, pipe):
-    pipe(*ON_THE_LEFT)
-    switch_store(daemon, "other")
-    pipe(*ON_THE_RIGHT)
-    watcher = start("watch", 1)
-    watcher.see_board("..X ..O ...")
-    switch_store(daemon, "state")
-    assert watcher.wait_exit() == 1
-    assert "no longer has game 1" in watcher.text
 
 
 def test_seats_of_stores_that_never_return_cost_no_request(pipe, proxy, seats):
@@ -145,3 +139,40 @@ def test_with_every_daemon_unreachable_it_names_one_and_keeps_the_seats(pipe, da
     daemon.stop()
     assert pipe("resume", status=1).stderr.count(f"Cannot reach the daemon at {daemon.unix}") == 1
     assert len(seats()) == 2
+
+
+def test_a_round_that_ends_twice_is_kept_both_ways_and_counts_once(start, pipe, daemon, directory):
+    def saved():
+        return {file.name: file.read_text() for file in directory.rglob("rounds/*.sgf")}
+
+    winning_cell = nearly_win(pipe, "classic")
+    player = start("resume")
+    player.see(player.YOUR_TURN)
+    back_up(daemon)
+    player.see("Reconnected.")
+    player.move(winning_cell)
+    player.see("You win!")
+    before = saved()
+    switch_store(daemon, "backup")
+    player.see("went back to an earlier state")
+    player.see_marks(4)
+    player.do("resign")
+    player.see("You lose!")
+    after = saved()
+    assert (len(before), len(after)) == (1, 2) and before.items() <= after.items()
+    history = json.loads(pipe("history", "--json").stdout)
+    assert history["score"] == [{"level": 4, "wins": 1, "losses": 0, "draws": 0}]
+    assert "lost (played again)" in pipe("history").stdout
+
+
+def test_a_watcher_is_not_moved_to_another_game_with_the_same_id(start, daemon, connect, proxy):
+    back_up(daemon)
+    connect(daemon).ask("new_game", opening=[0, 1])
+    watcher = start("watch", 1, "--connect", proxy.address)
+    watcher.see_marks(2)
+    relay, proxy.on_request = proxy.on_request, lambda request: None
+    switch_store(daemon, "backup")
+    assert connect(daemon).ask("new_game").game.id == 1
+    proxy.on_request = relay
+    assert watcher.wait_exit() == 1
+    assert "no longer has game 1" in watcher.text

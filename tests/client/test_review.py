@@ -17,11 +17,6 @@ LEFT_OPEN = "h8 h7 i8 i9 j8 a1 k8 g8"  # X wins at l8, and move 6 is why
 FOR_EVER = 3_600_000
 
 
-@pytest.fixture
-def quick(start_daemon):
-    return "--connect", start_daemon("--think-ms", 100).unix
-
-
 def resign_and_review(player):
     player.see(player.YOUR_TURN)
     player.do("resign")

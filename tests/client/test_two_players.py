@@ -5,24 +5,14 @@ import shlex
 
 import pytest
 
-from players import NEARLY_WON, LinePlayer, make_first_moves
+from players import NEARLY_WON, LinePlayer, make_first_moves, meet
 from proxy import CutOnce, Withhold, lie
 from support.daemon import wait_until
 from support.wire import Game
 
 
-def meet(start, *flags):
-    """Returns ada, who hosts and is to move, and bob."""
-    ada = start("host", "--name", "ada", *NEARLY_WON, *flags)
-    ada.see("tictactoe join 1")
-    bob = start("join", "--name", "bob", *flags)
-    bob.see_marks(4)
-    ada.see_marks(4)
-    return ada, bob
-
-
 def test_a_round_and_a_rematch_with_a_watcher(start):
-    ada, bob = meet(start)
+    ada, bob = meet(start, *NEARLY_WON)
     watcher = start("watch", 1)
     watcher.see_board("XX. OO. ...")
     ada.move("a3")
@@ -49,7 +39,7 @@ def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
         player.see("  quit, q ")
         return re.findall(r"(?m)^  ([a-z]+)[ ,]", player.news)
 
-    ada, _ = meet(line)
+    ada, _ = meet(line, *NEARLY_WON)
     watcher = line("watch", 1)
     watcher.see_marks(4)
     alone = line("--first", "me")
@@ -138,7 +128,7 @@ def test_with_no_game_to_enter_it_says_what_to_do(start, daemon, connect, seats,
 
 
 def test_what_people_may_not_do(start):
-    ada, bob = meet(start)
+    ada, bob = meet(start, *NEARLY_WON)
     bob.play("c2")
     bob.see("It is not your turn.")
     ada.do("hint")
@@ -159,7 +149,7 @@ def test_what_people_may_not_do(start):
 
 
 def test_each_terminal_of_one_user_resumes_its_own_seat(start):
-    ada, bob = meet(start)
+    ada, bob = meet(start, *NEARLY_WON)
     ada.quit()
     bob.see_match(r"ada is away\. You can claim the win in \d+ s")
     bob.do("claim")
@@ -171,7 +161,7 @@ def test_each_terminal_of_one_user_resumes_its_own_seat(start):
 
 
 def test_the_win_is_claimed_from_one_who_stays_away(start, start_daemon):
-    ada, bob = meet(start, "--connect", start_daemon("--claim-after", 1).unix)
+    ada, bob = meet(start, *NEARLY_WON, TICTACTOE_ADDRESS=start_daemon("--claim-after", 1).unix)
     make_first_moves(ada, bob)
     ada.hang_up()
     bob.see("You can claim the win now.")
@@ -181,7 +171,7 @@ def test_the_win_is_claimed_from_one_who_stays_away(start, start_daemon):
 
 
 def test_a_refusal_does_not_hide_the_countdown(start):
-    ada, bob = meet(start)
+    ada, bob = meet(start, *NEARLY_WON)
     ada.do("hint")
     ada.see("There are no hints between people.")
     bob.hang_up()
@@ -189,7 +179,7 @@ def test_a_refusal_does_not_hide_the_countdown(start):
 
 
 def test_all_carry_on_after_the_daemon_is_killed(start, daemon):
-    ada, bob = meet(start)
+    ada, bob = meet(start, *NEARLY_WON)
     watcher = start("watch", 1)
     watcher.see_marks(4)
     daemon.kill()
@@ -211,9 +201,3 @@ def test_the_list_is_aligned_by_display_width(pipe, line, daemon, connect):
     assert re.match(r"1 +王小明 +- +3x3.* waiting$", table.lines[1])
     assert re.match(r"2 +ada +Computer \(classic\) +15x15.* playing$", table.lines[2])
     assert len({table.find(text)[0] for text in ("State", "waiting", "playing")}) == 1
-
-
-def test_the_list_goes_on_past_one_page(pipe, daemon, connect):
-    for _ in range(101):
-        connect(daemon).ask("new_game", against_person=True)
-    assert pipe("list").stdout.count("waiting") == 101

@@ -5,7 +5,7 @@
 #include "options.h"
 #include "ssh/ssh_env.h"
 #include "text.h"
-#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,7 +57,7 @@ static void check_options(const Options *options)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     REQUIRE(unsetenv("TICTACTOE_ADDRESS") == 0);
-    invocation_set("ssh -t play@host", "ssh play@host", ALLOW_RESUME);
+    permissions_restrict(ALLOW_RESUME);
     char *text = input_copy_text((Input){data, size});
     CommandLine line;
     if (command_line_split(&line, text) == NULL) {

@@ -7,6 +7,7 @@
 #include "screen/list.h"
 #include "text/invocation.h"
 #include "text/language.h"
+#include "text/permissions.h"
 #include "words/game.h"
 
 #include <errno.h>
@@ -203,7 +204,7 @@ static void export_selected(Ui *ui)
         ui_warn(ui, _("Only a finished round can be exported."));
     else if (!load(ui, listed, &record))
         return;
-    else if (!invocation_allows(ALLOW_FILES))
+    else if (!permissions_allow(ALLOW_FILES))
         ui_tell(ui, phrase(_("To take it home, run: %s export %zu > game.sgf"), invocation_piped(),
                            round_number(listed))
                         .text);
