@@ -40,11 +40,11 @@ def test_each_client_folder_includes_only_what_it_may():
     base = {"text", "game", "words", "records", "options"}
     core = base | {"net", "session", "study"}
     may_use = {
-        "text": set(), "game": {"text", "words"}, "words": core, "records": base, "options": base,
-        "net": base | {"study"}, "session": core, "study": core, "commands": core,
+        "text": set(), "game": set(), "net": {"text", "game", "options"}, "options": base,
+        "records": {"text", "game", "words"}, "words": {"text", "game", "records", "study"},
+        "session": base | {"net"}, "study": base | {"net"}, "ssh": base, "commands": core,
         "verbs": core, "line": core | {"verbs"}, "screen": core | {"verbs"},
-        "ssh": base,
-        "main": core | {"commands", "line", "screen", "ssh"},
+        "main": base | {"session", "commands", "line", "screen", "ssh"},
     }
     for path in sources("client"):
         part = module_name(path).split("/")[0]
