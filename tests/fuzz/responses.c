@@ -24,8 +24,10 @@ static const Command COMMANDS[] = {COMMAND_PLAY,    COMMAND_HOST,    COMMAND_JOI
 // The command's byte also gives these flags.
 enum { WITH_CODE = 0x10, WITH_RECORD = 0x20, ON_GOMOKU = 0x40 };
 
-static const Record RECORD = {
-    .round = {.facts.rules = {3, 3, 3}, .moves = {7, {4, 1, 0, 8, 6, 3, 2}}}};
+static const Record RECORD = {.round = {.facts.rules = {.width = 3, .height = 3, .in_a_row = 3},
+                                        .moves = {7, {4, 1, 0, 8, 6, 3, 2}}}};
+
+static const Rules GOMOKU = {.width = 15, .height = 15, .in_a_row = 5};
 
 typedef struct {
     Client client;
@@ -222,8 +224,7 @@ static void run_steps(Input input)
         .command = COMMANDS[(size_t)choice % COUNT_OF(COMMANDS)],
         .code = choice & WITH_CODE ? (Code){"K7MQ4-XW2RC"} : (Code){""},
         .setup = {.level = LEVEL_EASY,
-                  .rules = choice & ON_GOMOKU ? (Rules){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_LINE}
-                                              : RECORD.round.facts.rules},
+                  .rules = choice & ON_GOMOKU ? GOMOKU : RECORD.round.facts.rules},
         .board_given = true,
         .address_source = ADDRESS_FROM_FLAG,
         .address = fake_daemon_start(base),
