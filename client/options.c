@@ -72,8 +72,8 @@ static const struct {
       N_("how well the computer plays (default: classic)")}},
     {NEW_GAME | STUDY,
      PUBLIC,
-     {"--board", "N|WxH|gomoku", FLAG_TEXT, FIELD(board),
-      N_("3 to 19 cells a side (default: 3); gomoku is 15")}},
+     {"--board", "N|WxH|gomoku|renju", FLAG_TEXT, FIELD(board),
+      N_("3 to 19 cells a side (default: 3); gomoku and renju are 15")}},
     {NEW_GAME | STUDY,
      PUBLIC,
      {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
@@ -307,7 +307,8 @@ static bool read_side(const char *text, int *side)
 
 static bool read_size(const char *text, Rules *rules)
 {
-    if (strcmp(text, "gomoku") == 0) {
+    rules->renju = strcmp(text, "renju") == 0;
+    if (rules->renju || strcmp(text, "gomoku") == 0) {
         rules->width = rules->height = GOMOKU_SIDE;
         return true;
     }
@@ -320,10 +321,14 @@ static bool read_size(const char *text, Rules *rules)
 static bool read_given_rules(const Given *given, Rules *rules)
 {
     *rules = (Rules){.in_a_row = (int)given->in_a_row, .exact = given->exact};
-    return !given->board || read_size(given->board, rules) ||
-           invocation_reject(
-               phrase(_("--board takes N, WxH or gomoku, with sides from %d to %d, not '%s'"),
-                      WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
+    if (given->board && !read_size(given->board, rules))
+        return invocation_reject(
+            phrase(_("--board takes N, WxH, gomoku or renju, with sides from %d to %d, not '%s'"),
+                   WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
+    bool is_five = rules->in_a_row == 0 || rules->in_a_row == GOMOKU_LINE;
+    return !rules->renju || (is_five && !rules->exact) ||
+           invocation_reject(phrase("%s", _("--board renju has its own rules; leave out --exact "
+                                            "and --in-a-row")));
 }
 
 // "5 2,2 3c" are cells too, which no record holds. Stops at the first word that is no cell.

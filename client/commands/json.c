@@ -26,8 +26,9 @@ json_t *as_json_cells(Rules rules, const CellList *cells)
 
 json_t *as_json_rules(Rules rules)
 {
-    return json_pack("{s:i, s:i, s:i, s:b}", "width", rules.width, "height", rules.height,
-                     "in_a_row", rules.in_a_row, "exact", rules.exact);
+    return json_pack("{s:i, s:i, s:i, s:b, s:o*}", "width", rules.width, "height", rules.height,
+                     "in_a_row", rules.in_a_row, "exact", rules.exact, "renju",
+                     rules.renju ? json_true() : NULL);
 }
 
 json_t *as_json_ending(Ending ending)
@@ -38,6 +39,7 @@ json_t *as_json_ending(Ending ending)
         [ENDING_RESIGNATION] = "resignation",
         [ENDING_ABANDONMENT] = "abandonment",
         [ENDING_WITHDRAWN] = "withdrawn",
+        [ENDING_FOUL] = "forbidden_move",
         [ENDING_UNKNOWN] = "unknown",
     };
     return json_pack("s?", NAMES[ending]);

@@ -52,6 +52,7 @@ typedef enum {
     ENDING_RESIGNATION,
     ENDING_ABANDONMENT,
     ENDING_WITHDRAWN,
+    ENDING_FOUL,
     ENDING_UNKNOWN, // any that a newer daemon adds
 } Ending;
 typedef enum { FORFEIT_ABSENCE, FORFEIT_TIME, FORFEIT_STALLING } Forfeit; // of an abandonment
@@ -63,6 +64,7 @@ typedef enum {
     DRAW_CLAIMED, // in the protocol, a TIME_OUT that is drawn_by_claim
     DRAW_UNKNOWN, // any that a newer daemon adds
 } DrawCause;
+typedef enum { FOUL_NONE, FOUL_OVERLINE, FOUL_DOUBLE_FOUR, FOUL_DOUBLE_THREE } Foul;
 typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_TAKEBACK, OFFER_REMATCH, OFFER_COUNT } Offer;
 
 typedef struct {
@@ -70,6 +72,7 @@ typedef struct {
     int height;
     int in_a_row;
     bool exact;
+    bool renju;
 } Rules;
 
 typedef struct {
@@ -119,11 +122,13 @@ typedef struct {
     int set_up_count; // of a record: so many of the opening's moves stand for set-up stones
     bool fair_opening;
     CellList winning_cells;
+    CellList forbidden; // to X, while it is to move
     Mark to_move;
     Mark winner;
     Ending ending;
     Forfeit forfeit;
     DrawCause draw_cause;
+    Foul foul;
     bool aborted;
     uint64_t ended_at;
     Mark you;
@@ -166,13 +171,20 @@ static inline int rules_default_line(Rules rules)
 static inline bool rules_are_same(Rules a, Rules b)
 {
     return a.width == b.width && a.height == b.height && a.in_a_row == b.in_a_row &&
-           a.exact == b.exact;
+           a.exact == b.exact && a.renju == b.renju;
+}
+
+// Five in a row on 15x15, under any of its three rules.
+static inline bool rules_are_gomoku(Rules rules)
+{
+    return rules.width == GOMOKU_SIDE && rules.height == GOMOKU_SIDE &&
+           rules.in_a_row == GOMOKU_LINE;
 }
 
 // Which boards to offer it on. The daemon has the last word.
 static inline bool rules_have_fair_openings(Rules rules)
 {
-    return rules_are_same(rules, (Rules){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_LINE, rules.exact});
+    return rules_are_gomoku(rules);
 }
 
 // On 3x3 the cells also go by the digits 1 to 9.

@@ -57,7 +57,7 @@ static void print_digit_board(Output *output, const Snapshot *game)
     }
 }
 
-// The last move stands in brackets.
+// The last move stands in brackets, and a forbidden cell is a #.
 static void print_lettered_board(Output *output, const Snapshot *game)
 {
     Phrase letters = {"  "};
@@ -72,7 +72,8 @@ static void print_lettered_board(Output *output, const Snapshot *game)
         const char *gap = " ";
         for (int column = 0; column < game->rules.width; column++) {
             int cell = row * game->rules.width + column;
-            const char *mark = game->cells[cell] ? words_mark(game->cells[cell]) : ".";
+            const char *empty = cell_list_has(&game->forbidden, cell) ? "#" : ".";
+            const char *mark = game->cells[cell] ? words_mark(game->cells[cell]) : empty;
             phrase_add(&line, gap, phrase(cell == last ? "[%s]" : " %s", mark).text);
             gap = cell == last ? "" : " ";
         }
@@ -88,6 +89,7 @@ void output_board(Output *output, const Snapshot *game)
     else
         print_lettered_board(output, game);
     output_gap(output);
+    output_line(output, words_forbidden(game->rules, &game->forbidden).text);
 }
 
 static void tell_round(Output *output, const Snapshot *told, const Snapshot *game)
@@ -135,6 +137,8 @@ static void introduce(Output *output, const Snapshot *game)
     output_line(output, phrase(_("Game %llu: %s."), (unsigned long long)game->id,
                                words_rules(game->rules).text)
                             .text);
+    if (game->rules.renju)
+        output_line(output, words_special_rule(game->rules));
     if (snapshot_has_clock(game))
         output_line(
             output,
@@ -165,6 +169,8 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
     bool computer_is_next = game->players[game->to_move].level != LEVEL_PERSON;
     if (game->round > 0 && tell_moves(output, told, game) && !computer_is_next && !output->brief)
         output_board(output, game);
+    else if (snapshot_is_my_turn(game))
+        output_line(output, words_forbidden(game->rules, &game->forbidden).text);
 
     output_line(output, words_ending(game).text);
     // On the player's turn, the prompt says these two.
@@ -232,13 +238,10 @@ void output_countdowns(Output *output, const Countdowns *told, const ModelView *
 
 static void explain_moving(Output *output, Rules rules)
 {
-    output_line(output,
-                phrase(rules.exact
-                           ? _("Get exactly %d of your marks in a row: across, down or diagonally. "
-                               "A longer line does not win.")
-                           : _("Get %d of your marks in a row: across, down or diagonally."),
-                       rules.in_a_row)
-                    .text);
+    Phrase goal =
+        phrase(_("Get %d of your marks in a row: across, down or diagonally."), rules.in_a_row);
+    phrase_add(&goal, " ", words_special_rule(rules));
+    output_line(output, goal.text);
     output_line(output, _("To move, type a column and a row (b2), or row,column (2,2)."));
     if (rules_have_digits(rules))
         output_line(output, _("Or type the digit that the board shows in the cell (5)."));

@@ -108,8 +108,13 @@ static const char *known_cause(const WireError *error)
     case TTT__V1__ERROR__CAUSE__OFFER_REPEATED:
         return _("Your opponent did not accept that, so you cannot offer it again now.");
     case TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING:
-        return _(
-            "There are fair openings only for gomoku: 15x15, with five in a row or exactly five.");
+        return _("There are fair openings only for gomoku and renju: five in a row on 15x15.");
+    case TTT__V1__ERROR__CAUSE__OVERLINE:
+        return _("That is forbidden: X may not make an overline, of six or more.");
+    case TTT__V1__ERROR__CAUSE__DOUBLE_FOUR:
+        return _("That is forbidden: X may not make a double four.");
+    case TTT__V1__ERROR__CAUSE__DOUBLE_THREE:
+        return _("That is forbidden: X may not make a double three.");
     default:
         return NULL;
     }
@@ -120,6 +125,9 @@ Phrase refusal_explain(const WireRequest *request, const WireError *error)
     RequestKind kind = request->kind_case;
     Phrase detail = phrase_sanitized(error->detail);
     const char *cause = known_cause(error);
+    if (cause && error->code == WIRE_ERROR(INVALID) && kind == WIRE_KIND(NEW_GAME) &&
+        request->new_game->n_opening > 0)
+        return phrase(_("--opening: %s"), cause);
     if (cause)
         return phrase("%s", cause);
     if (error->code == WIRE_ERROR(GAME_OVER) && kind == WIRE_KIND(JOIN))

@@ -15,7 +15,8 @@ WireRequest request_wrap(uint32_t id, const void *message)
 WireRules request_rules(Rules rules)
 {
     return *MESSAGE(Rules, rules, .width = (uint32_t)rules.width, .height = (uint32_t)rules.height,
-                    .in_a_row = (uint32_t)rules.in_a_row, .exact = rules.exact);
+                    .in_a_row = (uint32_t)rules.in_a_row, .exact = rules.exact,
+                    .renju = rules.renju);
 }
 
 uint32_t *request_cells(WireCells *room, const CellList *cells)

@@ -18,7 +18,8 @@ bool response_read_rules(Rules *rules, const WireRules *wire)
         !is_between(wire->height, WIRE_MIN_SIDE, WIRE_MAX_SIDE) ||
         !is_between(wire->in_a_row, WIRE_MIN_SIDE, WIRE_MAX_SIDE))
         return false;
-    *rules = (Rules){(int)wire->width, (int)wire->height, (int)wire->in_a_row, wire->exact};
+    *rules =
+        (Rules){(int)wire->width, (int)wire->height, (int)wire->in_a_row, wire->exact, wire->renju};
     return true;
 }
 
@@ -61,6 +62,7 @@ static bool read_board(Snapshot *game, const WireGame *wire)
            read_last_moves(&game->to_take_back, wire->to_take_back, wire->n_to_take_back,
                            game->rules) &&
            read_last_moves(&game->taken_back, wire->taken_back, wire->n_taken_back, game->rules) &&
+           response_read_cells(&game->forbidden, wire->forbidden, wire->n_forbidden, game->rules) &&
            response_read_cells(&game->winning_cells, wire->winning_cells, wire->n_winning_cells,
                                game->rules);
 }
@@ -123,8 +125,8 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .revision = wire->revision,
         .round = wire->round,
         .phase = (Phase)wire->phase,
-        .ending = is_between(wire->ending, ENDING_NONE, ENDING_WITHDRAWN) ? (Ending)wire->ending
-                                                                          : ENDING_UNKNOWN,
+        .ending = is_between(wire->ending, ENDING_NONE, ENDING_FOUL) ? (Ending)wire->ending
+                                                                     : ENDING_UNKNOWN,
         .opening_count = wire->opening_count <= wire->n_moves ? (int)wire->opening_count : 0,
         .draws = wire->draws,
         .watchers = wire->watchers,
@@ -139,6 +141,7 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .draw_cause = is_between(wire->draw_cause, DRAW_FULL_BOARD, DRAW_TIME_OUT)
                           ? (DrawCause)wire->draw_cause
                           : DRAW_UNKNOWN,
+        .foul = is_between(wire->foul, FOUL_NONE, FOUL_DOUBLE_THREE) ? (Foul)wire->foul : FOUL_NONE,
         .aborted = wire->aborted,
         .abort_in_ms = wire->abort_in_ms,
         .dead_position = wire->dead_position,

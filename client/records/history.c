@@ -339,6 +339,7 @@ static int by_opponent_and_board(const void *one, const void *other)
         a->rules.height - b->rules.height,
         a->rules.in_a_row - b->rules.in_a_row,
         a->rules.exact - b->rules.exact,
+        a->rules.renju - b->rules.renju,
     };
     for (size_t i = 0; i < COUNT_OF(differences); i++)
         if (differences[i] != 0)

@@ -37,6 +37,7 @@ static void read_board(char *line, Rules *rules)
         return;
     if (!parse_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
         return;
+    read.renju = line && strcmp(line, "renju") == 0 && rules_are_gomoku(read);
     read.exact = parse_word(&line, "exact");
     *rules = read;
 }
@@ -75,7 +76,8 @@ void last_choices_write(LastChoices choices)
     if (!path_of_own_state(directory) || !atomic_file_begin(&atomic, directory, FILE_NAME))
         return;
     Rules rules = choices.rules;
+    const char *usual = rules.renju ? "renju" : "plain";
     fprintf(atomic.file, "board %d %d %d %s\nlevel %d\n", rules.width, rules.height, rules.in_a_row,
-            rules.exact ? "exact" : "plain", (int)choices.level);
+            rules.exact ? "exact" : usual, (int)choices.level);
     (void)atomic_file_finish(&atomic, WITHOUT_SYNC); // a key must not wait for the disk
 }

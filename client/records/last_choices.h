@@ -1,6 +1,6 @@
 // The board and the level that the start screen had last: the file `choices` in the user's state.
 //
-//   board 15 15 5 exact    width, height, how many in a row, and `exact` or `plain`
+//   board 15 15 5 exact    width, height, how many in a row, and `plain`, `exact` or `renju`
 //   level 7                by its number
 //
 // A line that is missing, damaged or unknown is passed over. They are only a convenience, so no

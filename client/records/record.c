@@ -93,7 +93,7 @@ void builder_begin(RecordBuilder *builder, Record *record)
     record->has_undecodable_text = false;
     builder->record = record;
     builder->rule_place = (Place){1, 1};
-    builder->stopped = false;
+    builder->stopped = builder->names_rule = builder->white_began = false;
 }
 
 void builder_fail(RecordBuilder *builder, Place place, const char *format, ...)
@@ -195,7 +195,7 @@ static void resolve_size(RecordBuilder *builder, Rules given)
         rules->width = given.width;
         rules->height = given.height;
     } else if (rules->width == 0) {
-        bool is_small = rules->in_a_row <= SMALL_SIDE &&
+        bool is_small = rules->in_a_row <= SMALL_SIDE && !rules->renju &&
                         count_fitting(builder, SMALL_SIDE, SMALL_SIDE) == record->round.moves.count;
         rules->width = rules->height = is_small ? SMALL_SIDE : GOMOKU_SIDE;
     } else if (given.width != 0 && (given.width != rules->width || given.height != rules->height)) {
@@ -203,6 +203,26 @@ static void resolve_size(RecordBuilder *builder, Rules given)
                              rules->width, rules->height);
         phrase_add(&record->note, "\n", note.text);
     }
+}
+
+// The record's own rule comes before --board renju, and --exact and --in-a-row before either.
+static void resolve_renju(RecordBuilder *builder, Rules given)
+{
+    Rules *rules = &builder->record->round.facts.rules;
+    if (given.renju && !rules->renju && rules_are_gomoku(*rules)) {
+        rules->renju = !builder->names_rule && !rules->exact;
+        if (!rules->renju)
+            phrase_add(&builder->record->note, "\n",
+                       _("--board is ignored: the record names another rule than renju"));
+    }
+    if (given.exact || (given.in_a_row != 0 && given.in_a_row != GOMOKU_LINE))
+        rules->renju = false;
+    if (rules->renju && !rules_are_gomoku(*rules))
+        builder_fail(builder, builder->rule_place, _("renju is played on 15x15, not %dx%d"),
+                     rules->width, rules->height);
+    else if (rules->renju && builder->white_began)
+        builder_fail(builder, builder->rule_place, "%s",
+                     _("in renju Black moves first, but here White does"));
 }
 
 static void resolve_rules(RecordBuilder *builder, Rules given)
@@ -219,6 +239,7 @@ static void resolve_rules(RecordBuilder *builder, Rules given)
         builder_fail(builder, builder->rule_place,
                      _("%d in a row cannot be played on a %dx%d board"), rules->in_a_row,
                      rules->width, rules->height);
+    resolve_renju(builder, given);
 }
 
 void builder_finish(RecordBuilder *builder, Rules given)

@@ -83,7 +83,9 @@ typedef struct {
     Record *record;
     RecordPoint points[WIRE_MAX_CELLS]; // the moves, which become cells once the board is known
     Place rule_place;
-    bool stopped; // by a pass or a fault: further moves are ignored
+    bool names_rule;  // the record says by which it was played
+    bool white_began; // so X stands for White
+    bool stopped;     // by a pass or a fault: further moves are ignored
 } RecordBuilder;
 
 void builder_begin(RecordBuilder *builder, Record *record);

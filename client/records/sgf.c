@@ -231,17 +231,20 @@ static void parse_rule(Parser *parser, const Value *value)
     long length = strtol(word + (exactly ? strlen(EXACTLY) : 0), &rest, 10);
 
     parser->builder->rule_place = value->place;
+    parser->builder->names_rule = *word;
     if (strcmp(rest, "inarow") == 0 && length > 0 && length <= WIRE_MAX_CELLS) {
         parser->facts->rules.in_a_row = (int)length;
         parser->facts->rules.exact = exactly;
     } else if (strcmp(word, "1") == 0 || strcmp(word, "standard") == 0) {
         parser->facts->rules.exact = true;
+    } else if (strcmp(word, "4") == 0 || strcmp(word, "renju") == 0) {
+        parser->facts->rules.renju = true;
     } else if (*word && strcmp(word, "0") != 0 && strcmp(word, "freestyle") != 0) {
         char rule[NAME_MAX_SIZE + 1];
+        parser->builder->names_rule = false;
         copy_name(value, rule);
-        builder_note(
-            parser->builder, value->place,
-            phrase(_("the rule '%s' is not known here; no move counts as forbidden"), rule).text);
+        builder_note(parser->builder, value->place,
+                     phrase(_("the rule '%s' is not known here, and is ignored"), rule).text);
     }
 }
 
@@ -464,6 +467,7 @@ bool sgf_read_game(Source *source, RecordBuilder *builder)
     if (facts->opening_count < facts->set_up_count)
         facts->opening_count = facts->set_up_count;
     if (parser.first == MARK_O) {
+        builder->white_began = true;
         builder_swap_sides(builder);
         phrase_add(&builder->record->note, "\n", _("White, who began, is shown as X"));
     }
@@ -571,7 +575,10 @@ static void write_rules(FILE *file, Rules rules)
     fprintf(file, "SZ[%d", rules.width);
     if (rules.height != rules.width)
         fprintf(file, ":%d", rules.height);
-    fprintf(file, "]RU[%s%d in a row]", rules.exact ? "exactly " : "", rules.in_a_row);
+    if (rules.renju)
+        fputs("]RU[Renju]", file);
+    else
+        fprintf(file, "]RU[%s%d in a row]", rules.exact ? "exactly " : "", rules.in_a_row);
 }
 
 static void write_player(FILE *file, Mark mark, const RoundPlayer *player)

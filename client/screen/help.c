@@ -3,6 +3,7 @@
 #include "screen/layout.h"
 #include "screen/widgets.h"
 #include "text/language.h"
+#include "words/game.h"
 
 #include <assert.h>
 
@@ -53,8 +54,7 @@ static Phrase rules_note(const Ui *ui, Rect screen)
     Phrase note = phrase(_("Take turns, X first. Whoever gets %d in a row wins: across, down or "
                            "diagonally."),
                          rules.in_a_row);
-    if (rules.exact)
-        phrase_add(&note, " ", _("A longer line does not win."));
+    phrase_add(&note, " ", words_special_rule(rules));
     if (ui->view->game.together)
         phrase_add(&note, "\n", _("You share the keyboard: each key acts for the side to move."));
     Layout layout;

@@ -1,6 +1,7 @@
 #include "study/replay.h"
 
 #include "net/response.h"
+#include "numbers.h"
 #include "text/language.h"
 #include "words/game.h"
 
@@ -32,7 +33,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
     game->phase = PHASE_OVER;
     game->to_move = MARK_NONE;
     game->you = facts->you;
-    game->opening_count = facts->opening_count;
+    game->opening_count = (int)at_most(facts->opening_count, game->moves.count);
     game->set_up_count = facts->set_up_count;
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         Player *player = &game->players[mark];
@@ -48,14 +49,15 @@ static void ask(Replay *replay)
 {
     ReplayRoom room;
     const Round *round = &replay->record.round;
-    link_call(replay->link, &replay->call, request_replay(&room, round->facts.rules, &round->moves),
-              on_replayed, replay);
+    WireReplay *moves = request_replay(&room, round->facts.rules, &round->moves);
+    moves->set_up_count = (uint32_t)round->facts.set_up_count;
+    link_call(replay->link, &replay->call, moves, on_replayed, replay);
 }
 
 static void handle_illegal_move(Replay *replay, int ply, WireErrorCode fault)
 {
     Rules *rules = &replay->record.round.facts.rules;
-    if (fault == WIRE_ERROR(GAME_OVER) && !rules->exact) {
+    if (fault == WIRE_ERROR(GAME_OVER) && !rules->exact && !rules->renju) {
         rules->exact = true; // they may have played on because the line was too long
         replay->legal_as_written = ply;
         ask(replay);
@@ -80,11 +82,18 @@ static bool on_replayed(void *context, const Reply *reply)
         !rules_are_same(game.rules, round->facts.rules) ||
         cell_list_common_start(&game.moves, &round->moves) != game.moves.count)
         return false;
-    if (game.moves.count < round->moves.count) {
+    bool plays_on = game.moves.count < round->moves.count;
+    if (plays_on && game.ending != ENDING_FOUL) {
         handle_illegal_move(replay, game.moves.count, replayed->fault);
         return true;
     }
     Phrase note = replay->record.note;
+    if (plays_on)
+        phrase_add(
+            &note, "\n",
+            phrase(_("move %d is forbidden and ends the round; the moves after it are left out"),
+                   game.moves.count)
+                .text);
     if (replay->legal_as_written != 0)
         phrase_add(&note, "\n",
                    phrase(_("play goes on after the long line of move %d, so only exactly %d in a "

@@ -7,8 +7,9 @@ static Mark loser_of(const Review *review)
 
 void review_begin(Review *review, const Snapshot *round)
 {
-    bool could_go_on =
-        round->winning_cells.count == 0 && round->moves.count < rules_cell_count(round->rules);
+    bool has_no_move = round->ending == ENDING_FULL_BOARD && round->draw_cause == DRAW_FULL_BOARD;
+    bool could_go_on = round->winning_cells.count == 0 && round->ending != ENDING_FOUL &&
+                       !has_no_move && round->moves.count < rules_cell_count(round->rules);
     review->round = round;
     review->position_count = round->moves.count + could_go_on;
     review->judged = 0;

@@ -19,6 +19,8 @@ const char *words_title(Rules rules)
     enum { SHORTEST_GOMOKU_SIDE = 7 };
     bool is_gomoku = rules.in_a_row == GOMOKU_LINE && rules.width >= SHORTEST_GOMOKU_SIDE &&
                      rules.height >= SHORTEST_GOMOKU_SIDE;
+    if (rules.renju)
+        return _("Renju");
     return is_gomoku ? _("Gomoku") : _("Tic-tac-toe");
 }
 
@@ -59,18 +61,17 @@ Phrase words_streak(const Snapshot *game, Level suggested)
 
 Phrase words_rules(Rules rules)
 {
+    if (rules.renju)
+        return just(_("renju"));
     return phrase(rules.exact ? _("%dx%d, exactly %d in a row") : _("%dx%d, %d in a row"),
                   rules.width, rules.height, rules.in_a_row);
 }
 
-static bool is_standard_gomoku(Rules rules)
-{
-    return rules_are_same(rules, (Rules){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_LINE, rules.exact});
-}
-
 Phrase words_board(Rules rules)
 {
-    if (is_standard_gomoku(rules))
+    if (rules.renju)
+        return words_rules(rules);
+    if (rules_are_gomoku(rules))
         return just(rules.exact ? _("exact five") : _("gomoku"));
     return phrase("%dx%d", rules.width, rules.height);
 }
@@ -78,7 +79,15 @@ Phrase words_board(Rules rules)
 Phrase words_short_rules(Rules rules)
 {
     bool is_usual = rules.in_a_row == rules_default_line(rules) && !rules.exact;
-    return is_usual || is_standard_gomoku(rules) ? words_board(rules) : words_rules(rules);
+    return is_usual || rules_are_gomoku(rules) ? words_board(rules) : words_rules(rules);
+}
+
+const char *words_special_rule(Rules rules)
+{
+    if (rules.renju)
+        return _("X needs exactly five, and may not otherwise make an overline, a double four or a "
+                 "double three.");
+    return rules.exact ? _("A longer line does not win.") : "";
 }
 
 Phrase words_clock(Clock clock)
@@ -226,12 +235,29 @@ Phrase words_state(const Snapshot *game)
     return phrase(_("Waiting for %s to move..."), words_name(game, game->to_move).text);
 }
 
-static Phrase winning_line(const Snapshot *game)
+static Phrase cell_names(Rules rules, const CellList *cells)
 {
-    Phrase cells = NOTHING;
-    for (int i = 0; i < game->winning_cells.count; i++)
-        phrase_add(&cells, " ", words_cell(game->rules, game->winning_cells.items[i]).text);
-    return phrase(_("Winning line: %s."), cells.text);
+    Phrase names = NOTHING;
+    for (int i = 0; i < cells->count; i++)
+        phrase_add(&names, " ", words_cell(rules, cells->items[i]).text);
+    return names;
+}
+
+Phrase words_forbidden(Rules rules, const CellList *cells)
+{
+    return cells->count > 0 ? phrase(_("Forbidden to X: %s."), cell_names(rules, cells).text)
+                            : NOTHING;
+}
+
+Phrase words_foul(Rules rules, int cell, Foul foul)
+{
+    static const char *const FOULS[] = {
+        [FOUL_NONE] = N_("X at %s is forbidden."),
+        [FOUL_OVERLINE] = N_("X at %s is forbidden: it makes an overline."),
+        [FOUL_DOUBLE_FOUR] = N_("X at %s is forbidden: it makes a double four."),
+        [FOUL_DOUBLE_THREE] = N_("X at %s is forbidden: it makes a double three."),
+    };
+    return phrase(_(FOULS[foul]), words_cell(rules, cell).text);
 }
 
 static Phrase forfeit(const Snapshot *game, Mark loser)
@@ -254,7 +280,9 @@ static Phrase draw_cause(const Snapshot *game)
     Mark late = mark_of_ply(game->moves.count);
     switch (game->draw_cause) {
     case DRAW_FULL_BOARD:
-        return just(_("The board is full."));
+        return just(game->moves.count < rules_cell_count(game->rules) && game->rules.renju
+                        ? _("X has no move left that is allowed.")
+                        : _("The board is full."));
     case DRAW_AGREED:
         return just(_("The draw was agreed."));
     case DRAW_DEAD_POSITION:
@@ -274,7 +302,9 @@ Phrase words_ending(const Snapshot *game)
     Mark loser = mark_other(game->winner);
     switch (game->ending) {
     case ENDING_LINE:
-        return winning_line(game);
+        return phrase(_("Winning line: %s."), cell_names(game->rules, &game->winning_cells).text);
+    case ENDING_FOUL:
+        return words_foul(game->rules, snapshot_last_move(game), game->foul);
     case ENDING_FULL_BOARD:
         return draw_cause(game);
     case ENDING_WITHDRAWN:

@@ -13,7 +13,7 @@ const char *words_mark(Mark mark);        // "X"
 Phrase words_level(Level level);          // "classic" or "level 9"
 Phrase words_computer(Level level);       // "Computer (hard)"
 Phrase words_rules(Rules rules);          // "15x15, 5 in a row"
-Phrase words_board(Rules rules);          // "gomoku", "exact five", or else only the size
+Phrase words_board(Rules rules);          // "gomoku", "exact five", "renju", or else only the size
 Phrase words_short_rules(Rules rules);    // for a list: words_board, where that says it all
 Phrase words_clock(Clock clock);          // "3+2", as --clock takes it
 Phrase words_cell(Rules rules, int cell); // "b2"
@@ -29,7 +29,10 @@ Phrase words_name(const Snapshot *game, Mark mark);    // in a sentence: "You", 
 Phrase words_arrival(const Snapshot *game, Mark mark); // "ada has joined."
 Phrase words_player(const Snapshot *game, Mark mark);  // "You", "Computer (hard)", "ada"
 Phrase words_move(const Snapshot *game, int ply);      // "The computer plays h8."
-Phrase words_state(const Snapshot *game);  // "Your turn.", "The computer is thinking...", "Draw!"
+Phrase words_state(const Snapshot *game);    // "Your turn.", "The computer is thinking...", "Draw!"
+const char *words_special_rule(Rules rules); // what `exact` or `renju` means; else empty
+Phrase words_forbidden(Rules rules, const CellList *cells); // empty if there are none
+Phrase words_foul(Rules rules, int cell, Foul foul);
 Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1 b2 c3."
 Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
 Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."

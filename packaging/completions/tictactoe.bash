@@ -8,7 +8,7 @@ _tictactoe() {
   --first) words='me computer opponent random' ;;
   --level) words='easy classic hard master 1 2 3 4 5 6 7 8 9 10 11 12' ;;
   --language) words='en zh_CN' ;;
-  --board) words='gomoku' ;;
+  --board) words='gomoku renju' ;;
   --opening) words='fair' ;;
   --connect | --in-a-row | --clock | --game | --win-in | --seed | --name) words= ;;
   *)

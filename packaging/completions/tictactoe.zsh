@@ -4,7 +4,7 @@ _arguments \
   '--connect=[the daemon to use]:address:_hosts' \
   '--first=[who plays X]:player:(me computer opponent random)' \
   '--level=[how well the computer plays]:level:(easy classic hard master 1 2 3 4 5 6 7 8 9 10 11 12)' \
-  '--board=[size of the board]:N, WxH or gomoku:(gomoku)' \
+  '--board=[size of the board]:N, WxH, gomoku or renju:(gomoku renju)' \
   '--in-a-row=[marks in a line that win]:number:' \
   '--exact[a longer line does not win]' \
   '--opening=[cells to start after, or a balanced start]:cells:(fair)' \

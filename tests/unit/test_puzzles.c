@@ -2,9 +2,9 @@
 
 #include "study/puzzles.h"
 
-static const Rules RULES = {3, 3, 3, false};
+static const Rules RULES = {3, 3, 3, false, false};
 static const Puzzle PUZZLE = {.moves = {2, {0, 1}}, .win_in = 2, .solution.line = {1, {4}}};
-static const Snapshot ROUND = {.rules = {3, 3, 3, false}};
+static const Snapshot ROUND = {.rules = {3, 3, 3, false, false}};
 static Review review;
 
 static Puzzles puzzles;

@@ -136,7 +136,7 @@ TEST(the_board_is_the_records_or_the_users_or_the_smallest)
     assert_rules(3, 3, 3, false);
     read_text("b2 c4");
     assert_rules(15, 15, 5, false);
-    read_bytes("b2", 2, (Rules){7, 6, 4, true});
+    read_bytes("b2", 2, (Rules){7, 6, 4, true, false});
     assert_rules(7, 6, 4, true);
     read_text("(;SZ[7:6]RU[1];B[ga])");
     assert_rules(7, 6, 5, true);
@@ -145,11 +145,11 @@ TEST(the_board_is_the_records_or_the_users_or_the_smallest)
     assert_string_equal(games[0].note.text, "");
     read_text(PLAYOK_TAGS "1. a1");
     assert_rules(15, 15, 5, true);
-    read_bytes("(;SZ[9])", 8, (Rules){19, 19, 0, false});
+    read_bytes("(;SZ[9])", 8, (Rules){19, 19, 0, false, false});
     assert_rules(9, 9, 5, false);
     assert_non_null(strstr(games[0].note.text, "--board is ignored"));
-    read_text("(;SZ[15]RU[Renju])");
-    assert_non_null(strstr(games[0].note.text, "line 1, column 9: the rule 'Renju'"));
+    read_text("(;SZ[15]RU[Caro])");
+    assert_non_null(strstr(games[0].note.text, "line 1, column 9: the rule 'Caro'"));
 }
 
 TEST(an_opening_swap_is_no_stone_and_may_change_the_seats)
@@ -415,7 +415,7 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
             for (int i = 0; i < round.moves.count; i++)
                 round.moves.items[i] = round.moves.count - 1 - i;
             for (int line = WIRE_MIN_SIDE; line <= width || line <= height; line++, turn++) {
-                round.facts.rules = (Rules){width, height, line, turn % 2 == 0};
+                round.facts.rules = (Rules){width, height, line, turn % 2 == 0, false};
                 round.facts.players[MARK_O].level = (Level)(turn % (LEVEL_UNKNOWN + 1));
                 round.facts.ending = ENDINGS[turn % COUNT_OF(ENDINGS)];
                 round.facts.forfeit = (Forfeit)(turn / COUNT_OF(ENDINGS) % (FORFEIT_STALLING + 1));

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static const Rules SMALL = {3, 3, 3, false};
-static const Rules WIDE = {19, 12, 5, false};
+static const Rules SMALL = {3, 3, 3, false, false};
+static const Rules WIDE = {19, 12, 5, false, false};
 
 static void assert_reads(const char *line, Rules rules, TypedKind kind)
 {

@@ -37,7 +37,8 @@ enum {
 
 // Gomoku is last, and so only one step back from the first.
 static const Rules BOARDS[] = {
-    {3, 3, 3, false}, {5, 5, 4, false}, {9, 9, 5, false}, {15, 15, 5, true}, {15, 15, 5, false},
+    {3, 3, 3, false, false},  {5, 5, 4, false, false},  {9, 9, 5, false, false},
+    {15, 15, 5, false, true}, {15, 15, 5, true, false}, {15, 15, 5, false, false},
 };
 
 static const Clock CLOCKS[] = {
