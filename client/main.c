@@ -28,13 +28,16 @@ static bool reserve_standard_streams(void)
     return true;
 }
 
-// Not epoll, which refuses a file as standard input.
+// Only select takes any standard input: epoll refuses a file, and on macOS kqueue and poll refuse
+// /dev/tty.
 static struct event_base *new_loop(void)
 {
     struct event_config *config = event_config_new();
     if (!config)
         return NULL;
     bool configured = event_config_require_features(config, EV_FEATURE_FDS) == 0 &&
+                      event_config_avoid_method(config, "kqueue") == 0 &&
+                      event_config_avoid_method(config, "poll") == 0 &&
                       event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER) == 0;
     struct event_base *base = configured ? event_base_new_with_config(config) : NULL;
     event_config_free(config);
@@ -114,11 +117,13 @@ static int check_output(int status)
     return EXIT_FAILURE;
 }
 
+#ifdef WITH_VISITS
 // A visit has a process of its own, which does not return to main.
 static int run_in_visit(const Options *options)
 {
     return check_output(run(options));
 }
+#endif
 
 // Hints name the program as the player started it, unless its name alone will do.
 static void note_invocation(const char *program)
@@ -140,9 +145,11 @@ int main(int argc, char **argv)
     note_invocation(argv[0]);
     Options options;
     int status;
+#ifdef WITH_VISITS
     if (visit_is_asked_for(argv))
-        status = visit_run(argv[2], run_in_visit);
-    else if (options_parse(argv, &options, &status))
+        return check_output(visit_run(argv[2], run_in_visit));
+#endif
+    if (options_parse(argv, &options, &status))
         status = run(&options);
     return check_output(status);
 }

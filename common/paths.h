@@ -19,6 +19,6 @@ bool path_join(char path[static PATH_MAX], const char *directory, const char *na
 // Makes `path` and any missing parents, for this user only.
 bool path_make_directory(const char *path);
 
-// `relative`, seen from the directory that holds the running program. So a build tree works like
-// any installed prefix.
+// `relative`, seen from the directory that holds the running program. So an installed tree
+// can be moved.
 bool path_beside_program(char path[static PATH_MAX], const char *relative);

@@ -1,6 +1,10 @@
 #include "system.h"
 
+#include "text.h"
+
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -48,5 +52,22 @@ int system_core_count(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
 #else
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+}
+
+void system_close_all_on_exec(void)
+{
+#ifdef __FreeBSD__ // whose /dev/fd lists only the standard streams
+    (void)close_range(STDERR_FILENO + 1, UINT_MAX, CLOSE_RANGE_CLOEXEC);
+#else
+    DIR *descriptors = opendir("/dev/fd");
+    if (!descriptors)
+        return;
+    for (const struct dirent *entry; (entry = readdir(descriptors));) {
+        uint64_t number;
+        if (text_to_number(entry->d_name, INT_MAX, &number) && number > STDERR_FILENO)
+            (void)fcntl((int)number, F_SETFD, FD_CLOEXEC); // fails only if it is not open
+    }
+    closedir(descriptors);
 #endif
 }

@@ -2,8 +2,25 @@
 #pragma once
 
 #include <limits.h>
+#include <spawn.h>
 #include <stdbool.h>
 #include <sys/types.h>
+
+#ifdef __APPLE__
+#define st_atim st_atimespec
+#define st_mtim st_mtimespec
+#endif
+
+#ifndef __linux__
+extern char **environ; // which no header declares there
+#endif
+
+// The flag of posix_spawn that keeps the terminal's signals from a child.
+#ifdef POSIX_SPAWN_SETSID
+#define SYSTEM_SPAWN_DETACHED POSIX_SPAWN_SETSID
+#else
+#define SYSTEM_SPAWN_DETACHED POSIX_SPAWN_SETPGROUP
+#endif
 
 // The user at the other end of a connected Unix socket.
 bool system_peer_user(int socket, uid_t *user);
@@ -13,3 +30,6 @@ bool system_program_path(char path[static PATH_MAX]);
 
 // How many cores this process may use; less than 1 if that is not known.
 int system_core_count(void);
+
+// Marks every descriptor but the standard streams as close-on-exec, as far as it can.
+void system_close_all_on_exec(void);

@@ -198,8 +198,8 @@ static bool consume_duration(const char **text, int unit_ms, uint32_t *ms)
         }
     }
     value = value * unit_ms / scale;
-    *ms = value <= DAY_MS ? (uint32_t)value : 0;
-    return has_digit && value <= DAY_MS;
+    *ms = value <= (double)DAY_MS ? (uint32_t)value : 0;
+    return has_digit && value <= (double)DAY_MS;
 }
 
 bool typing_read_clock(const char *line, Clock *clock)

@@ -2,8 +2,8 @@
 
 #include "clock.h"
 #include "paths.h"
+#include "system.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -31,21 +31,6 @@ static void forget_service_variables(void)
         unsetenv(VARIABLES[i]);
 }
 
-// The client's own descriptors close on exec, but it may have inherited others. A daemon that held
-// on to a pipe among them would keep that pipe's reader waiting.
-static void close_inherited_on_exec(void)
-{
-    DIR *descriptors = opendir("/proc/self/fd");
-    if (!descriptors)
-        return;
-    for (const struct dirent *entry; (entry = readdir(descriptors));) {
-        uint64_t number;
-        if (text_to_number(entry->d_name, INT_MAX, &number) && number > STDERR_FILENO)
-            (void)fcntl((int)number, F_SETFD, FD_CLOEXEC); // fails only if it is not open
-    }
-    closedir(descriptors);
-}
-
 static bool hold_nothing_but_log(posix_spawn_file_actions_t *files, int log)
 {
     return posix_spawn_file_actions_adddup2(files, log, STDOUT_FILENO) == 0 &&
@@ -61,7 +46,8 @@ static int spawn(pid_t *daemon, int log)
     bool is_beside = path_beside_program(beside, DAEMON_NAME) && access(beside, X_OK) == 0;
     char *arguments[] = {is_beside ? beside : DAEMON_NAME, "--exit-when-idle", "60", NULL};
     forget_service_variables();
-    close_inherited_on_exec();
+    // A daemon that held on to an inherited pipe would keep that pipe's reader waiting.
+    system_close_all_on_exec();
 
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
@@ -71,7 +57,7 @@ static int spawn(pid_t *daemon, int log)
     error = posix_spawnattr_init(&attributes);
     if (error == 0) {
         bool prepared = hold_nothing_but_log(&files, log) &&
-                        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID) == 0;
+                        posix_spawnattr_setflags(&attributes, SYSTEM_SPAWN_DETACHED) == 0;
         error = prepared
                     ? posix_spawnp(daemon, arguments[0], &files, &attributes, arguments, environ)
                     : ENOMEM;

@@ -250,8 +250,7 @@ void link_send(Link *link, const void *message)
 // Returns 0 or an errno.
 static int start_connecting(Link *link, const Endpoint *endpoint)
 {
-    link->socket =
-        socket(endpoint->storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    link->socket = address_new_socket(endpoint);
     if (link->socket < 0)
         return errno;
     if (address_connect(link->socket, &link->route.address, endpoint) != 0 && errno != EINPROGRESS)

@@ -10,6 +10,7 @@
 #include "text/permissions.h"
 
 #include <arpa/inet.h>
+#include <netinet/in.h>
 #include <stdlib.h>
 
 enum { MAX_SEATS = 100, MAX_DAEMONS = 8, TIMEOUT_MS = 3000 };

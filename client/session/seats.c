@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "paths.h"
+#include "system.h"
 #include "text.h"
 
 #include <dirent.h>

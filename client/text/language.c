@@ -7,6 +7,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <wchar.h>
 
 #define DOMAIN "tictactoe"
@@ -92,7 +93,8 @@ static void choose_messages(const char *languages)
     if (!locale || is_in_language(locale, "C"))
         setlocale(LC_MESSAGES, "/C.UTF-8");
     char catalogs[PATH_MAX];
-    if (path_beside_program(catalogs, "../share/locale"))
+    bool is_build_tree = path_beside_program(catalogs, "catalogues") && access(catalogs, F_OK) == 0;
+    if (is_build_tree || path_beside_program(catalogs, LOCALE_DIR))
         bindtextdomain(DOMAIN, catalogs);
     if (setenv("LANGUAGE", languages, true) == 0)
         textdomain(DOMAIN); // which also drops gettext's cache of translations

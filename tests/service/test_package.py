@@ -100,6 +100,12 @@ def test_a_clone_builds_installs_and_is_no_longer_needed(directory, monkeypatch)
     assert run("git", "status", "--porcelain", cwd=clone).stdout == ""
 
     install(prefix, build=clone / "build/run/play")
+    elsewhere = directory / "elsewhere"
+    run("cmake", "-DCMAKE_INSTALL_LOCALEDIR=lib/languages", clone / "build/run/play")
+    run("cmake", "--build", clone / "build/run/play")
+    install(elsewhere, build=clone / "build/run/play")
     shutil.rmtree(clone)
+    assert (elsewhere / "lib/languages/zh_CN").is_dir()
+    assert "你" in play_installed(elsewhere, directory, LANGUAGE="zh_CN")
     assert ENDING.search(play_installed(prefix, directory))
     assert "你" in play_installed(prefix, directory, LANGUAGE="zh_CN")

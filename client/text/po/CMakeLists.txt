@@ -1,9 +1,8 @@
-# The build tree mirrors the installed one, so the client finds its catalogues in either.
 find_program(MSGFMT msgfmt REQUIRED)
 
 foreach(language zh_CN)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${language}.po)
-  set(directory ${PROJECT_BINARY_DIR}/share/locale/${language}/LC_MESSAGES)
+  set(directory ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/catalogues/${language}/LC_MESSAGES)
   add_custom_command(
     OUTPUT ${directory}/tictactoe.mo
     COMMAND ${CMAKE_COMMAND} -E make_directory ${directory}
