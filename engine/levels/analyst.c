@@ -75,6 +75,7 @@ static int find_win(Analyst *analyst, ProofKind kind, int max_moves)
     Choice win = prover_find_win(analyst->search, (ProofRequest){kind, NO_CELL, max_moves, true});
     if (win.verdict == VERDICT_WIN) {
         findings_prove(&analyst->findings, win);
+        findings_prefer(&analyst->findings, &(CellList){1, {(uint16_t)win.cell}});
         prover_line(analyst->search, kind, win, &analyst->findings.line);
     }
     return win.plies;

@@ -1,6 +1,10 @@
 #include "evaluation.h"
 
+#include "fouls.h"
 #include "inference.h"
+
+// The network learnt games without fouls. Under renju, self-play shows it to overrate Black by this.
+enum { COST_OF_FOULS = 150 };
 
 static const Inference PORTABLE_INFERENCE = {infer_value, infer_policy};
 
@@ -12,6 +16,8 @@ static const Inference *inference_for(const Position *position)
 int evaluate(Position *position)
 {
     int score = inference_for(position)->value(position);
+    if (position->rules.renju)
+        score += position->side == BLACK ? -COST_OF_FOULS : COST_OF_FOULS;
     if (score > SCORE_MAX_EVALUATION)
         return SCORE_MAX_EVALUATION;
     return score < -SCORE_MAX_EVALUATION ? -SCORE_MAX_EVALUATION : score;
