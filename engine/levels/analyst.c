@@ -21,7 +21,7 @@
 enum {
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 90,
-    FIRST_PROOF_SHARE = 8,
+    FIRST_PROOF_SHARE = 18,
     FIRST_ESTIMATE_SHARE = 12,
     LIKELY_PROOF_SHARE = 70,
     LOSSES_SHARE = 10,

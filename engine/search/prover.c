@@ -19,11 +19,8 @@
 enum {
     FORCING_COST = 7,
     QUIET_COST = 40,
-    PRIORITY_PER_COST = 16, // by which a move trails the policy's first
-    // A position is left until the depth makes up for an evaluation below this.
-    PROMISING_SCORE = 400,
-    SCORE_PER_COST = 16,
-    FREE_DEFENCE_COST = 20, // and for a defender who faces no threat
+    PRIORITY_PER_COST = 16,  // by which a move trails the policy's first
+    FREE_DEFENCE_DEPTH = 20, // the least for a defender who faces no threat
     DEPTH_STEP = 4,
     NEVER = TABLE_DEPTH_LIMIT - 1, // as the depth that is needed
 
@@ -91,15 +88,6 @@ static Model model_after(const Position *position, Model model, int cell)
 {
     uint64_t mark = position->totals.key ^ position_key_after(position, cell);
     return model == NO_MODEL ? NO_MODEL : model ^ mark;
-}
-
-static int depth_needed(const Prover *prover)
-{
-    if (prover->kind != PROOF_ANY)
-        return 0;
-    int score = evaluate(prover->position);
-    int lack = PROMISING_SCORE - (prover->position->side == prover->attacker ? score : -score);
-    return lack > 0 ? lack / SCORE_PER_COST : 0;
 }
 
 // The defences of one position that are refuted so far.
@@ -196,25 +184,25 @@ static Result defend(Prover *prover, int depth, Model model, const TableEntry *k
     } else {
         return FAILURE;
     }
-    if (known->bound == BOUND_NONE && model == NO_MODEL && prover->kind == PROOF_ANY) {
-        int needed = depth_needed(prover) + (is_threatened ? 0 : FREE_DEFENCE_COST);
-        if (needed > depth)
-            return (Result){0, needed, NO_CELL};
-    }
+    if (!is_threatened && prover->kind == PROOF_ANY && model == NO_MODEL &&
+        depth < FREE_DEFENCE_DEPTH)
+        return (Result){0, FREE_DEFENCE_DEPTH, NO_CELL};
     return try_defences(prover, &replies, known->cell, depth, model, ignoring);
 }
 
-// Tries the fours among `cells`, except those that build nothing on another line.
+// Tries the fours among `cells`, except those that build nothing on another line. Under renju White
+// tries those too, since the block may give Black a forbidden cell.
 static Result glance(Prover *prover, CellSet cells, int depth)
 {
     const Position *position = prover->position;
     cell_set_intersect(&cells, &position->totals.fours[position->side]);
+    bool tries_all =
+        threats_must_block(position) || (position->rules.renju && position->side == WHITE);
     CellList list;
     moves_list_legal(position, &cells, &list);
     for (int i = 0; i < list.count && !prover->search->meter.stopped; i++) {
         int cell = list.cells[i];
-        if (position_threat(position, cell, position->side) == THREAT_FOUR &&
-            !threats_must_block(position))
+        if (position_threat(position, cell, position->side) == THREAT_FOUR && !tries_all)
             continue;
         Result result = search_move(prover, cell, depth - 1, NO_MODEL);
         if (result.plies > 0)
@@ -297,7 +285,7 @@ static Result attack(Prover *prover, int depth, Model model, const TableEntry *k
     if (must_block && prover->kind != PROOF_BY_FOURS) {
         int block = threats_block(position);
         return search_move(prover, block, depth,
-                           cell != NO_CELL ? model_after(position, model, block) : model);
+                           cell == block ? model_after(position, model, block) : model);
     }
     Result result = FAILURE;
     if (known->bound == BOUND_NONE && prover->kind == PROOF_ANY)
@@ -308,8 +296,7 @@ static Result attack(Prover *prover, int depth, Model model, const TableEntry *k
                              model_after(position, model, cell));
     if (result.plies > 0)
         return result;
-    int needed = depth < 0 || known->depth > 0 ? 0 : depth_needed(prover);
-    return needed > depth ? (Result){0, needed, NO_CELL} : try_attacks(prover, depth);
+    return depth < 0 ? (Result){0, 0, NO_CELL} : try_attacks(prover, depth);
 }
 
 static Result search_side(Prover *prover, int depth, Model model, const TableEntry *known)
