@@ -8,9 +8,7 @@
 #include "searcher.h"
 
 #include "alphabeta.h"
-#include "chance.h"
 #include "evaluation.h"
-#include "findings.h"
 #include "moves.h"
 #include "prover.h"
 #include "root.h"
@@ -21,8 +19,8 @@
 enum {
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 90,
-    FIRST_PROOF_SHARE = 18,
-    FIRST_ESTIMATE_SHARE = 12,
+    FIRST_PROOF_SHARE = 28,
+    FIRST_ESTIMATE_SHARE = 14,
     LIKELY_PROOF_SHARE = 70,
     LOSSES_SHARE = 10,
     FOURS_DIVISOR = 6, // a win by fours is sought first, with this part of the share
@@ -35,20 +33,89 @@ typedef struct {
     const Board *board;
     const Sequel *sequel; // may be NULL
     SearchState *search;
-    Findings findings;
-    int favourite;      // the main search's last choice, or NO_CELL
-    Analysis *analysis; // what the findings add up to so far
+    Analysis *analysis; // what the findings below add up to so far
+
+    CellList moves;                 // the legal ones; of equal moves, the earlier is listed first
+    Choice proofs[BOARD_MAX_CELLS]; // by cell
+    bool drawn;                     // the position is proved a draw
+    int favourite;                  // the main search's choice, or NO_CELL
+    int estimate;                   // its chance, and an upper bound for the moves that it beat
+    CellList line;                  // of the move that starts it, which need not be the best
 } Analyst;
+
+// Lists `moves` ahead of the others, in their order.
+static void prefer(Analyst *analyst, const CellList *moves)
+{
+    CellSet preferred = {0};
+    for (int i = 0; i < moves->count; i++)
+        cell_set_add(&preferred, moves->cells[i]);
+    CellList all = *moves;
+    for (int i = 0; i < analyst->moves.count; i++)
+        if (!cell_set_has(&preferred, analyst->moves.cells[i]))
+            cell_list_add(&all, analyst->moves.cells[i]);
+    analyst->moves = all;
+}
+
+// Keeps the first verdict for each cell, and its lowest number of plies.
+static void note_proof(Analyst *analyst, Choice proof)
+{
+    Choice *known = &analyst->proofs[proof.cell];
+    if (known->verdict == VERDICT_UNKNOWN ||
+        (known->verdict == proof.verdict && proof.plies < known->plies))
+        *known = proof;
+}
+
+static bool sequel_rates(const Analyst *analyst, int cell)
+{
+    const Sequel *sequel = analyst->sequel;
+    return sequel != NULL && sequel->played == cell && sequel->chance > CHANCE_LOST &&
+           sequel->chance < CHANCE_WON;
+}
+
+static int estimate_of(const Analyst *analyst, int cell)
+{
+    return sequel_rates(analyst, cell) ? CHANCE_WON - analyst->sequel->chance : analyst->estimate;
+}
+
+// Fills all of the analysis but its line. Of the unproved moves, the most promising comes first.
+static void summarize(const Analyst *analyst)
+{
+    Analysis *analysis = analyst->analysis;
+    const CellList *moves = &analyst->moves;
+    int open = NO_CELL;
+    for (int i = 0; i < moves->count; i++)
+        if (analyst->proofs[moves->cells[i]].verdict == VERDICT_UNKNOWN &&
+            (open == NO_CELL || estimate_of(analyst, moves->cells[i]) > estimate_of(analyst, open)))
+            open = moves->cells[i];
+
+    analysis->count = 0;
+    if (open != NO_CELL)
+        analysis_add(analysis, analyst->proofs[open]);
+    for (int i = 0; i < moves->count; i++) {
+        int cell = moves->cells[i];
+        if (cell != open)
+            analysis_add(analysis, analyst->proofs[cell]);
+        if (analyst->proofs[cell].verdict == VERDICT_UNKNOWN &&
+            (cell == analyst->favourite || sequel_rates(analyst, cell)))
+            analysis->chances[cell] = (int16_t)estimate_of(analyst, cell);
+    }
+
+    // A move that draws says nothing of the position while another may win.
+    Verdict best = analysis->choices[0].verdict;
+    bool may_win = best == VERDICT_DRAW && open != NO_CELL && !analyst->drawn;
+    analysis->verdict = may_win ? VERDICT_UNKNOWN : best;
+    analysis->chance = best != VERDICT_UNKNOWN ? verdict_chance(best) : estimate_of(analyst, open);
+}
 
 // Brings the analysis up to date. Of moves that lose equally soon, it lists the blocks first.
 static bool is_settled(Analyst *analyst)
 {
-    findings_summarize(&analyst->findings, analyst->analysis);
+    summarize(analyst);
     if (analyst->analysis->verdict == VERDICT_LOSS) {
         CellList blocks;
         moves_last_stand(&analyst->search->position, &blocks);
-        findings_prefer(&analyst->findings, &blocks);
-        findings_summarize(&analyst->findings, analyst->analysis);
+        prefer(analyst, &blocks);
+        summarize(analyst);
     }
     return analyst->analysis->verdict != VERDICT_UNKNOWN;
 }
@@ -60,13 +127,13 @@ static void solve(Analyst *analyst, Solver *solver)
     solver_analyze(solver, analyst->board, budget, &solved);
     CellList order = {0};
     for (int i = 0; i < solved.count; i++) {
-        findings_prove(&analyst->findings, solved.choices[i]);
+        note_proof(analyst, solved.choices[i]);
         cell_list_add(&order, solved.choices[i].cell);
     }
-    findings_prefer(&analyst->findings, &order);
-    analyst->findings.drawn = solved.verdict == VERDICT_DRAW;
+    prefer(analyst, &order);
+    analyst->drawn = solved.verdict == VERDICT_DRAW;
     if (is_settled(analyst) && solved.verdict != VERDICT_DRAW)
-        solver_line(solver, analyst->analysis->choices[0], &analyst->findings.line);
+        solver_line(solver, analyst->analysis->choices[0], &analyst->line);
 }
 
 // Returns the plies of a win that is now among the findings with its line, or 0.
@@ -74,9 +141,9 @@ static int find_win(Analyst *analyst, ProofKind kind, int max_moves)
 {
     Choice win = prover_find_win(analyst->search, (ProofRequest){kind, NO_CELL, max_moves, true});
     if (win.verdict == VERDICT_WIN) {
-        findings_prove(&analyst->findings, win);
-        findings_prefer(&analyst->findings, &(CellList){1, {(uint16_t)win.cell}});
-        prover_line(analyst->search, kind, win, &analyst->findings.line);
+        note_proof(analyst, win);
+        prefer(analyst, &(CellList){1, {(uint16_t)win.cell}});
+        prover_line(analyst->search, kind, win, &analyst->line);
     }
     return win.plies;
 }
@@ -110,13 +177,6 @@ static Choice choice_played(const Sequel *sequel)
     return choice_given_answer(sequel->played, (Choice){NO_CELL, sequel->verdict, sequel->plies});
 }
 
-static void apply_sequel(Findings *findings, const Sequel *sequel)
-{
-    findings_prove(findings, choice_played(sequel));
-    if (sequel->chance > CHANCE_LOST && sequel->chance < CHANCE_WON)
-        findings->estimates[sequel->played] = CHANCE_WON - sequel->chance;
-}
-
 // Whether all that is known of `choice` is what the sequel said.
 static bool comes_from_sequel(const Analyst *analyst, Choice choice)
 {
@@ -128,24 +188,24 @@ static bool comes_from_sequel(const Analyst *analyst, Choice choice)
 // Searches the moves that are still open, and returns the best one's score.
 static int estimate(Analyst *analyst, int share)
 {
-    Findings *findings = &analyst->findings;
     SearchState *search = analyst->search;
-    if (analyst->favourite != NO_CELL)
-        findings->estimates[analyst->favourite] = NO_CHANCE_KNOWN;
-    CellList moves;
-    root_moves(&search->position, &moves);
-    findings_keep_open(findings, &moves);
+    CellList candidates;
+    root_moves(&search->position, &candidates);
+    CellList moves = {0};
+    for (int i = 0; i < candidates.count; i++)
+        if (analyst->proofs[candidates.cells[i]].verdict == VERDICT_UNKNOWN &&
+            !sequel_rates(analyst, candidates.cells[i]))
+            cell_list_add(&moves, candidates.cells[i]);
     meter_start_stage(&search->meter, share);
     int score = -SCORE_WIN;
     if (moves.count > 0) {
         root_sort(&search->position, analyst->board, (Random){0}, &moves);
         score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
         analyst->favourite = moves.cells[0];
-        findings_prefer(findings, &moves);
-        findings->estimates[moves.cells[0]] = chance_of_score(score);
-        alphabeta_line(search, moves.cells[0], &findings->line);
+        prefer(analyst, &moves);
+        alphabeta_line(search, moves.cells[0], &analyst->line);
     }
-    findings->default_estimate = chance_of_score(score);
+    analyst->estimate = chance_of_score(score);
     return score;
 }
 
@@ -161,7 +221,7 @@ static bool find_losses(Analyst *analyst, int max_plies)
     Choice choices[BOARD_MAX_CELLS];
     prover_find_losses(analyst->search, &moves, max_plies, choices);
     for (int i = 0; i < moves.count; i++)
-        findings_prove(&analyst->findings, choices[i]);
+        note_proof(analyst, choices[i]);
     return is_settled(analyst) && analysis->verdict == VERDICT_LOSS;
 }
 
@@ -178,7 +238,7 @@ static void prove_losses(Analyst *analyst, int share)
         find_losses(analyst, plies - 2);
     }
     if (!comes_from_sequel(analyst, *best))
-        prover_line(analyst->search, PROOF_ANY, *best, &analyst->findings.line);
+        prover_line(analyst->search, PROOF_ANY, *best, &analyst->line);
 }
 
 static void run_stages(Analyst *analyst, Solver *solver)
@@ -188,7 +248,7 @@ static void run_stages(Analyst *analyst, Solver *solver)
     if (!is_settled(analyst))
         prove_win(analyst, FIRST_PROOF_SHARE);
     if (analyst->sequel != NULL)
-        apply_sequel(&analyst->findings, analyst->sequel);
+        note_proof(analyst, choice_played(analyst->sequel));
     if (is_settled(analyst))
         return;
 
@@ -202,9 +262,9 @@ static void run_stages(Analyst *analyst, Solver *solver)
 
     // The main search stops early where it sees the end, and leaves the rest to the proof.
     score = estimate(analyst, WHOLE_BUDGET);
-    if (score >= SCORE_DRAW)
+    if (!score_is_loss(score))
         prove_win(analyst, WHOLE_BUDGET);
-    else if (score_is_loss(score) && !is_settled(analyst))
+    else if (!is_settled(analyst))
         prove_losses(analyst, WHOLE_BUDGET);
 }
 
@@ -225,7 +285,7 @@ static void choose_line(const Analyst *analyst)
 {
     Choice best = analyst->analysis->choices[0];
     CellList *line = &analyst->analysis->line;
-    const CellList *own = &analyst->findings.line;
+    const CellList *own = &analyst->line;
     *line = (CellList){1, {(uint16_t)best.cell}};
     if (comes_from_sequel(analyst, best))
         follow_sequel(*analyst->board, analyst->sequel, line);
@@ -241,10 +301,12 @@ void searcher_review(Searcher *searcher, const Board *board, const Sequel *seque
                        .search = searcher->search,
                        .favourite = NO_CELL,
                        .analysis = analysis};
-    findings_init(&analyst.findings, board);
+    board_legal_moves(board, &analyst.moves);
+    for (int cell = 0; cell < BOARD_MAX_CELLS; cell++)
+        analyst.proofs[cell].cell = cell;
     search_begin(searcher->search, board, budget);
     run_stages(&analyst, searcher->solver);
-    findings_summarize(&analyst.findings, analysis);
+    summarize(&analyst);
     choose_line(&analyst);
 }
 

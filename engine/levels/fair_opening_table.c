@@ -2,7 +2,7 @@
 #include "fair_opening_table.h"
 
 // clang-format off
-const FairOpening FAIR_OPENINGS[2][FAIR_OPENING_COUNT] = {
+const FairOpening FAIR_OPENINGS[FAIR_RULE_COUNT][FAIR_OPENING_COUNT] = {
     {
         {3, {145, 160, 190}},
         {3, {183, 155, 142}},

@@ -15,5 +15,6 @@ typedef struct {
     uint8_t cells[FAIR_MAX_MARKS];
 } FairOpening;
 
-// For five or more, then for exact five.
-extern const FairOpening FAIR_OPENINGS[2][FAIR_OPENING_COUNT];
+enum { FAIR_FREESTYLE, FAIR_EXACT, FAIR_RENJU, FAIR_RULE_COUNT };
+
+extern const FairOpening FAIR_OPENINGS[FAIR_RULE_COUNT][FAIR_OPENING_COUNT];

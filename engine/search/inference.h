@@ -162,7 +162,7 @@ VECTOR_CODE void revert_move(Position *position, const AccumulatorStep *step)
 }
 
 // This is slow, so it samples the positions. An error stays in the accumulator until it is found.
-VECTOR_CODE bool matches_recomputation(const Position *position)
+VECTOR_CODE bool inputs_are_current(const Position *position)
 {
     if (position->totals.key % 16 != 0)
         return true;
@@ -197,7 +197,7 @@ VECTOR_CODE bool catch_up(Position *position)
     for (; accumulator->ply < position->ply; accumulator->ply++)
         apply_move(position, &position->played[accumulator->ply],
                    &accumulator->steps[accumulator->ply]);
-    SELF_CHECK(matches_recomputation(position));
+    SELF_CHECK(inputs_are_current(position));
     return true;
 }
 

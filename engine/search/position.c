@@ -175,13 +175,6 @@ static bool matches_recomputation(Position *position)
            memcmp(fresh.threats, kept->threats, sizeof fresh.threats) == 0;
 }
 
-void position_init(Position *position)
-{
-    position->uses_avx2 = processor_has_avx2();
-    pattern_table_fill(&position->pattern_table);
-    network_init(&position->network, &position->pattern_table, WEIGHTS);
-}
-
 void position_load(Position *position, const Board *board)
 {
     map_board(position, board->rules);

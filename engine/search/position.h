@@ -113,10 +113,7 @@ typedef struct {
     ShapeMemo memo;
 } Position;
 
-// Once, on zeroed memory.
-void position_init(Position *position);
-
-// The board must be unfinished.
+// The board must be unfinished, and the position set up by evaluation_init.
 void position_load(Position *position, const Board *board);
 
 // The cell must be empty, and must not win.

@@ -140,7 +140,7 @@ static Result try_defences(Prover *prover, CellSet *replies, int known, int dept
     return longest;
 }
 
-// Whether White may attack a Black who runs out of legal moves. Then every move is played out.
+// Whether the defender may draw by running out of legal moves. Then no threat is taken on trust.
 static bool may_stalemate(const Prover *prover)
 {
     return prover->attacker == WHITE && fouls_may_stalemate(prover->position);
@@ -173,20 +173,18 @@ static Result defend(Prover *prover, int depth, Model model, const TableEntry *k
     }
 
     CellSet replies;
-    bool is_threatened = !may_stalemate(prover) && threats_replies(position, &replies);
-    Result ignoring = {0, NEVER, NO_CELL};
-    if (is_threatened) {
+    Result ignoring = FAILURE;
+    if (!may_stalemate(prover) && threats_replies(position, &replies)) {
         ignoring = win_in(prover, threats_plies_if_ignored(position), NO_CELL);
         if (ignoring.plies == 0)
             return FAILURE;
-    } else if (prover->kind == PROOF_ANY || position->ply == prover->first_ply) {
-        replies = position->totals.empty;
-    } else {
+    } else if (prover->kind != PROOF_ANY && position->ply != prover->first_ply) {
         return FAILURE;
-    }
-    if (!is_threatened && prover->kind == PROOF_ANY && model == NO_MODEL &&
-        depth < FREE_DEFENCE_DEPTH)
+    } else if (prover->kind == PROOF_ANY && model == NO_MODEL && depth < FREE_DEFENCE_DEPTH) {
         return (Result){0, FREE_DEFENCE_DEPTH, NO_CELL};
+    } else {
+        replies = position->totals.empty;
+    }
     return try_defences(prover, &replies, known->cell, depth, model, ignoring);
 }
 
@@ -431,19 +429,16 @@ void prover_find_losses(SearchState *search, const CellList *moves, int max_plie
     int open = moves->count;
     for (int depth = 0; depth < NEVER && open > 0 && (depth == 0 || !search->meter.stopped);
          depth += DEPTH_STEP) {
-        bool one_holds = false;
         for (int i = moves->count - 1; i >= 0; i--) {
             if (choices[i].verdict != VERDICT_UNKNOWN)
                 continue;
-            bool is_spared = one_holds && depth > EVERY_MOVE_DEPTH && open > FEW_MOVES;
-            int plies =
-                try_defence(&prover, &siblings, choices[i].cell, is_spared ? MODEL_DEPTH : depth)
-                    .plies;
-            if (plies > 0) {
-                choices[i] = (Choice){choices[i].cell, VERDICT_LOSS, plies};
+            choices[i].plies = try_defence(&prover, &siblings, choices[i].cell, depth).plies;
+            if (choices[i].plies > 0) {
+                choices[i].verdict = VERDICT_LOSS;
                 open--;
+            } else if (depth > EVERY_MOVE_DEPTH && open > FEW_MOVES) {
+                break;
             }
-            one_holds |= plies == 0;
         }
     }
 }

@@ -2,6 +2,8 @@
 
 #include "search_state.h"
 
+#include "evaluation.h"
+
 #include <stddef.h>
 #include <sys/mman.h>
 
@@ -17,7 +19,7 @@ SearchState *search_new(void)
     (void)madvise(search, sizeof *search, MADV_HUGEPAGE);
 #endif
 
-    position_init(&search->position);
+    evaluation_init(&search->position);
     TableBucket *buckets = search->buckets;
     search->timed = (Table){.buckets = buckets, .bucket_count = TIMED_BUCKETS};
     buckets += TIMED_BUCKETS;

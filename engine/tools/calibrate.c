@@ -1,5 +1,5 @@
-// Measures the table in chance.c: what a side with each score goes on to get against an equal.
-#include "chance.h"
+// Measures the table in evaluation.c: what a side with each score goes on to get against an equal.
+#include "evaluation.h"
 #include "selfplay.h"
 
 #include <stdio.h>

@@ -48,13 +48,13 @@ int main(void)
     puts("// Written by engine/tools/fair_openings.c. Do not edit.\n"
          "#include \"fair_opening_table.h\"\n\n"
          "// clang-format off\n"
-         "const FairOpening FAIR_OPENINGS[2][FAIR_OPENING_COUNT] = {");
+         "const FairOpening FAIR_OPENINGS[FAIR_RULE_COUNT][FAIR_OPENING_COUNT] = {");
     Random random = {SEED};
-    for (int exact = 0; exact <= 1; exact++) {
+    for (int rule = 0; rule < FAIR_RULE_COUNT; rule++) {
+        Rules rules = {FAIR_SIDE, FAIR_SIDE, FAIR_IN_A_ROW, rule == FAIR_EXACT, rule == FAIR_RENJU};
         puts("    {");
         for (int i = 0; i < FAIR_OPENING_COUNT; i++)
-            print_opening(searcher, (Rules){FAIR_SIDE, FAIR_SIDE, FAIR_IN_A_ROW, exact, false},
-                          &random);
+            print_opening(searcher, rules, &random);
         puts("    },");
     }
     puts("};");

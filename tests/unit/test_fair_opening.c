@@ -34,10 +34,11 @@ TEST(a_seed_picks_one_of_many_openings)
 // Fails when new weights have made the table stale.
 TEST(the_engine_finds_the_openings_level)
 {
+    const Rules rules[] = {GOMOKU, EXACT_FIVE, RENJU_RULES};
     Searcher *searcher = searcher_new();
-    for (uint64_t seed = 0; seed < 30; seed++) {
+    for (uint64_t seed = 0; seed < 45; seed++) {
         Board board;
-        assert_true(fair_opening(seed % 2 == 0 ? GOMOKU : EXACT_FIVE, seed, &board));
+        assert_true(fair_opening(rules[seed % 3], seed, &board));
         Analysis analysis;
         searcher_analyze(searcher, &board, (Budget){.nodes = 1000}, &analysis);
         assert_in_range(analysis.chance, 38, 62);

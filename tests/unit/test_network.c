@@ -177,7 +177,7 @@ TEST(a_key_tells_the_rules_apart_but_not_the_root)
 
 int main(void)
 {
-    position_init(&position);
+    evaluation_init(&position);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_has_one_sorted_pattern),
         cmocka_unit_test(vector_arithmetic_agrees_with_plain_arithmetic),
