@@ -5,5 +5,5 @@
 #include "board.h"
 
 // Sets up the opening that `seed` picks. Returns false, and leaves `board` alone, unless the rules
-// are five in a row on 15x15, exact or not. Either side may be next to move.
+// are five in a row on 15x15, exact or not, or renju. Either side may be next to move.
 bool fair_opening(Rules rules, uint64_t seed, Board *board);

@@ -4,13 +4,16 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GAMES = 400, NODES = 20000 };
 
 typedef struct {
     int positions;
     double points;
-    double chances; // that the engine gives today
+    double chances;  // that the engine gives
+    int x_positions; // in which X is the side ahead
+    double x_points;
 } Step;
 
 // A position counts for the side that is ahead, at the nearest step.
@@ -23,13 +26,21 @@ static void count_game(const Game *game, Step steps[CHANCE_STEPS])
             continue;
         int leader = (ply + (result.score < 0)) % SIDE_COUNT;
         steps[step].positions++;
-        steps[step].points += game->winner == NO_WINNER ? 0.5 : game->winner == leader;
+        double points = game->winner == NO_WINNER ? 0.5 : game->winner == leader;
+        steps[step].points += points;
+        steps[step].x_positions += leader == 0;
+        steps[step].x_points += leader == 0 ? points : 0;
         steps[step].chances += chance_of_score(abs(result.score));
     }
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    bool renju = count == 2 && strcmp(arguments[1], "renju") == 0;
+    if (count != 1 + renju) {
+        fputs("usage: calibrate [renju]\n", stderr);
+        return 2;
+    }
     SearchState *search = search_new();
     if (search == NULL) {
         fputs("calibrate: out of memory\n", stderr);
@@ -38,15 +49,16 @@ int main(void)
     Step steps[CHANCE_STEPS] = {0};
     for (uint64_t number = 0; number < GAMES; number++) {
         Game game;
-        selfplay(search, (Rules){15, 15, 5, false, false}, NODES, 0, (Random){random_mix(number)},
+        selfplay(search, (Rules){15, 15, 5, false, renju}, NODES, 0, (Random){random_mix(number)},
                  &game);
         count_game(&game, steps);
     }
     search_free(search);
-    puts("score  positions  scored  chance");
+    puts("score  positions  scored    as X  chance");
     for (int step = 0; step < CHANCE_STEPS && steps[step].positions > 0; step++)
-        printf("%5d %10d %6.1f%% %6.1f%%\n", step * SCORE_STEP, steps[step].positions,
+        printf("%5d %10d %6.1f%% %6.1f%% %6.1f%%\n", step * SCORE_STEP, steps[step].positions,
                100 * steps[step].points / steps[step].positions,
+               100 * steps[step].x_points / steps[step].x_positions,
                steps[step].chances / steps[step].positions);
     return 0;
 }
