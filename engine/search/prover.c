@@ -16,6 +16,8 @@
 #include "moves.h"
 #include "threats.h"
 
+#include <stddef.h>
+
 enum {
     FORCING_COST = 7,
     QUIET_COST = 40,
