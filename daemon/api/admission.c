@@ -115,7 +115,7 @@ static Connection *prepare_to_close(Session *session, LimitWarning warning)
     return session->connection;
 }
 
-// The oldest without a seat, of the peer that has the most of them; but none that has just come.
+// The oldest without a seat, of the peers that have the most of them; unless it has just come.
 static Session *find_idler(const Session *newcomer)
 {
     const Service *service = newcomer->service;
@@ -123,10 +123,12 @@ static Session *find_idler(const Session *newcomer)
     for (ListNode *node = service->peers.all.first; node; node = node->next) {
         const Peer *peer = CONTAINER_OF(node, Peer, in_all);
         Session *oldest = CONTAINER_OF(peer->seatless.first, Session, in_seatless);
-        if (peer->seatless_count > most.count && oldest->opened_at + NEWCOMER_MS <= service->now)
+        if (peer->seatless_count > most.count ||
+            (most.oldest && peer->seatless_count == most.count &&
+             oldest->opened_at < most.oldest->opened_at))
             most = (Tally){peer->seatless_count, oldest};
     }
-    return most.oldest;
+    return most.oldest && most.oldest->opened_at + NEWCOMER_MS <= service->now ? most.oldest : NULL;
 }
 
 // The oldest that has no use for the overflow, or else the oldest.

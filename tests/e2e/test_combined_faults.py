@@ -266,7 +266,7 @@ def full_house(scene, let_all_progress):
     """No outage: the clocks run, and a player who is closed out fails the test."""
     with ExitStack() as crowd:
         for number in range(3 * MAX_CONNECTIONS):
-            idler = Connection(scene.daemon.tcp, f"127.0.2.{1 + number // 5}")
+            idler = Connection(scene.daemon.tcp, f"127.0.2.{1 + number // 30}")
             crowd.enter_context(closing(idler))
         let_all_progress()
         assert "--max-connections reached" in scene.daemon.log

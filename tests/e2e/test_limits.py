@@ -77,6 +77,14 @@ def test_a_class_keeps_and_regains_its_seats_in_a_full_house(start_daemon, conne
         take_turns(host, guest, [4, 0])
 
 
+def test_a_fresh_crowd_does_not_displace_a_lone_watcher(start_daemon, connect):
+    daemon = start_daemon("--max-connections", 10)
+    watcher = connect(daemon, peer=1)
+    wait_seconds(watcher, 1)
+    crowd = [connect(daemon, peer=2 + number // 10) for number in range(30)]
+    assert is_served(crowd[-1]) and is_served(watcher)
+
+
 def test_a_burst_of_evictions_needs_no_more_descriptors(start_daemon, connect):
     daemon = start_daemon("--max-connections", 100, prefix=["prlimit", "--nofile=196:196"])
     hoard = [connect(daemon, peer=1) for _ in range(100)]
