@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Iterator, NamedTuple, Sequence
 
 from support.daemon import CLIENT, Daemon, private_environment, wait_until
-from support.terminal import Terminal
+from support.terminal import LEFT, RIGHT, Terminal
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 DARK, LIGHT = ("#16181d", "#e2e4e9"), ("#ffffff", "#1c1e22")  # background and foreground
@@ -39,10 +39,11 @@ RECORD = ("c12 d8 f12 d11 b11 e12 f13 f10 g11 d13 g10 g9 e11 d10 d9 f8 h10 d14 d
 # They run in a directory that has RECORD as game.txt.
 SCENES = [
     Scene("screenshot.png", ["--first", "me", "--seed", "1"],
-          [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("i", "Hint:")]),
+          [("", "Your turn"), ("1", "plays b2"), ("9", "plays a2"), ("H", "Hint:")]),
     Scene("review.png", ["review", "game.txt"],
           [("", "Reviewing"), ("", r"(?s)\A(?!.*Reviewing).*Move"),
-           ("<" * len(RECORD.split()) + ">" * 19, r"(?s)Move 20 of.* C [a-o]\d.*Move 20, ")],
+           (LEFT * len(RECORD.split()) + RIGHT * 19,
+            r"(?s)Move 20 of.* C [a-o]\d.*Move 20, ")],
           (100, 30)),
 ]
 

@@ -1,12 +1,12 @@
 #include "screen/draw.h"
 
 #include "screen/help.h"
-#include "screen/input.h"
 #include "screen/layout.h"
 #include "screen/widgets.h"
 #include "text/language.h"
 #include "words/game.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 enum {
@@ -43,14 +43,17 @@ static KeyHints list_keys(const Ui *ui)
     const Action none = {0};
     const Page *page = ui->page;
     KeyHints hints = {0};
-    bool has_cursor = ui_board_input(ui) == BODY_CURSOR;
-    bool on_board = has_cursor && ui->focus.kind == ACTION_NONE;
+    bool on_board = ui_board_input(ui) == BODY_CURSOR && ui->focus.kind == ACTION_NONE;
     const char *arrows = page->arrows ? _(page->arrows) : _("choose");
-    const char *plays = rules_have_digits(ui_rules(ui)) ? _("Enter, 1-9") : _("Enter, b2 Enter");
-    add_hint(&hints, _("Arrows"), on_board ? _("move") : arrows, none);
-    if (has_cursor)
-        add_hint(&hints, "Tab", on_board ? _("buttons") : _("next"), none);
-    add_hint(&hints, on_board ? plays : _("Enter"), on_board ? _("play") : _("press"), none);
+    bool has_digits = rules_have_digits(ui_rules(ui));
+    if (on_board)
+        add_hint(&hints, "Tab", _("buttons"), none);
+    if (on_board && !has_digits)
+        add_hint(&hints, _("Arrows or b2"), _("choose a cell"), none);
+    else
+        add_hint(&hints, _("Arrows"), on_board ? _("choose a cell") : arrows, none);
+    add_hint(&hints, on_board && has_digits ? _("Enter or 1-9") : _("Enter"),
+             on_board ? _("play") : _("press"), none);
     add_hint(&hints, "?", _("help"), (Action){ACTION_HELP, 0});
     add_hint(&hints, page->paste ? "Ctrl-C" : phrase("%c", QUIT_KEY).text, _("quit"),
              (Action){ACTION_QUIT, 0});
@@ -170,10 +173,11 @@ static void draw_title(Ui *ui, const Layout *layout)
 static Phrase entry_advice(const Ui *ui)
 {
     Menu menu = ui_front_menu(ui);
-    int coming = menu_find(&menu, input_from_pause(ui));
-    if (coming >= 0)
-        return phrase(_("%s_  Type the row, or wait for: %s"), ui->entry.text,
-                      menu.buttons[coming].label);
+    Action meant = menu_action_for(&menu, ui->entry.text[1] ? 0 : toupper(ui->entry.text[0]));
+    const Button *button = meant.kind ? &menu.buttons[menu_find(&menu, meant)] : NULL;
+    if (button)
+        return phrase(_("%s_  Type a cell, or Shift+%c for: %s"), ui->entry.text, button->key,
+                      button->label);
     if (ui->entry.text[0] == QUIT_KEY && !ui->entry.text[1])
         return phrase(_("%s_  Type the row, or Enter to quit."), ui->entry.text);
     if (ui_is_too_late(ui))

@@ -19,8 +19,7 @@ void help_add(Help *help, const char *keys, const char *meaning)
 void help_add_moves(Help *help, const Ui *ui)
 {
     Rules rules = ui_rules(ui);
-    help_add(help, entry_is_column(rules, 'h') ? _("Arrows") : _("Arrows, hjkl"),
-             _("move the cursor"));
+    help_add(help, _("Arrows"), _("move the cursor"));
     help_add(help, _("Enter, Space"), _("play, or press a button"));
     help_add(help, rules_have_digits(rules) ? _("Click, 1-9") : _("Click"), _("play that cell"));
     help_add(help, _("b2 Enter"), _("play the cell named"));

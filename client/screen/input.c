@@ -11,13 +11,9 @@ static const struct {
     Action action;
 } BINDINGS[] = {
     {ARROW_LEFT, {ACTION_HORIZONTAL, -1}},
-    {'h', {ACTION_HORIZONTAL, -1}},
     {ARROW_RIGHT, {ACTION_HORIZONTAL, 1}},
-    {'l', {ACTION_HORIZONTAL, 1}},
     {ARROW_UP, {ACTION_VERTICAL, -1}},
-    {'k', {ACTION_VERTICAL, -1}},
     {ARROW_DOWN, {ACTION_VERTICAL, 1}},
-    {'j', {ACTION_VERTICAL, 1}},
     {'\t', {ACTION_FOCUS, 1}},
     {BACK_TAB, {ACTION_FOCUS, -1}},
     {HOME, {ACTION_JUMP, -1}},
@@ -28,7 +24,6 @@ static const struct {
     {'?', {ACTION_HELP, 0}},
     {F1, {ACTION_HELP, 0}},
     {QUIT_KEY, {ACTION_QUIT, 0}},
-    {'z', {ACTION_QUIT, 0}},
 };
 
 static Action press_focused(const Ui *ui)
@@ -45,7 +40,7 @@ static Action verb_for_key(const Ui *ui, int key)
     const Verb *verb;
     for (int i = 0; (verb = verb_at(ui->client, i)); i++)
         if (verb->words && verb->contexts & client_context(ui->client) && key != 0 &&
-            (key == verb->key || key == verb->alias) && action.kind == ACTION_NONE)
+            key == verb->key && action.kind == ACTION_NONE)
             action = (Action){ACTION_VERB, i};
     return action;
 }
@@ -67,24 +62,18 @@ static bool is_digit(int key)
     return key >= '0' && key <= '9';
 }
 
+static bool is_letter(int key)
+{
+    return key >= 'a' && key <= 'z';
+}
+
+// Any letter counts, or on 3x3 "d2" would play cell 2.
 static bool begins_cell(const Ui *ui, int key)
 {
     Rules rules = ui_rules(ui);
-    if (ui_board_input(ui) == BODY_INERT)
-        return false;
-    if (is_digit(key))
-        return !rules_have_digits(rules);
-    // A column that only a larger board has counts too, or on 3x3 "d2" would play cell 2.
-    bool is_free = entry_is_column((Rules){.width = WIRE_MAX_SIDE}, key) &&
-                   command_for(ui, key).kind == ACTION_NONE;
-    return entry_is_column(rules, key) || is_free;
-}
-
-// The letter that is all of the entry, where it may also be a command's key; or 0.
-static int ambiguous_key(const Ui *ui)
-{
-    int key = ui->entry.text[1] ? 0 : ui->entry.text[0];
-    return rules_have_digits(ui_rules(ui)) || key == QUIT_KEY ? key : 0;
+    if (key == QUIT_KEY)
+        return entry_is_column(rules, key);
+    return is_letter(key) || (is_digit(key) && !rules_have_digits(rules));
 }
 
 // An entry outlasts the round, so that the rest of it presses none of the buttons that appear.
@@ -97,8 +86,8 @@ static Action continue_cell(const Ui *ui, int key)
         return (Action){ACTION_TYPE, ','};
     if (key != ENTER && key != ' ')
         return (Action){0};
-    Action command = command_for(ui, ambiguous_key(ui));
-    return command.kind != ACTION_NONE ? command : (Action){ACTION_TYPED_CELL, 0};
+    bool quits = ui->entry.text[0] == QUIT_KEY && !ui->entry.text[1];
+    return (Action){quits ? ACTION_QUIT : ACTION_TYPED_CELL, 0};
 }
 
 static bool edits_field(const Ui *ui, int key)
@@ -107,7 +96,8 @@ static bool edits_field(const Ui *ui, int key)
            key != '?';
 }
 
-static Action action_for(const Ui *ui, int key, bool board_is_shown)
+// `key` is folded to lower case.
+static Action action_for(const Ui *ui, int key, bool is_shifted, bool board_is_shown)
 {
     if (key == WHEEL_UP || key == WHEEL_DOWN)
         return ui->page->picture ? (Action){0} : (Action){ACTION_SCROLL, key == WHEEL_UP ? -1 : 1};
@@ -116,28 +106,25 @@ static Action action_for(const Ui *ui, int key, bool board_is_shown)
     Action typing = entry_is_empty(&ui->entry) ? (Action){0} : continue_cell(ui, key);
     if (typing.kind != ACTION_NONE)
         return typing;
-    if (board_is_shown && begins_cell(ui, key))
+    bool takes_cells = board_is_shown && ui_board_input(ui) != BODY_INERT;
+    Action command = command_for(ui, is_letter(key) && key != QUIT_KEY ? key - 'a' + 'A' : key);
+    if (takes_cells && begins_cell(ui, key) && !(is_shifted && command.kind != ACTION_NONE))
         return (Action){ACTION_TYPE, key};
     if (key == ENTER || key == ' ')
         return press_focused(ui);
     if (key >= '1' && key <= '9' && rules_have_digits(ui_rules(ui)))
         return (Action){ACTION_CELL, key - '1'};
-    return command_for(ui, key);
+    return command;
 }
 
 Action input_from_key(Input *input, const Ui *ui, int key)
 {
     *input = (Input){0};
     bool board_is_shown = ui->target_count > 0;
-    Action action = action_for(ui, (int)text_fold((uint32_t)key), board_is_shown);
+    bool is_shifted = (key >= 'A' && key <= 'Z') || (key >= L'Ａ' && key <= L'Ｚ');
+    Action action = action_for(ui, (int)text_fold((uint32_t)key), is_shifted, board_is_shown);
     bool plays = action.kind == ACTION_CELL || action.kind == ACTION_TYPED_CELL;
     return plays && !board_is_shown ? (Action){0} : action;
-}
-
-Action input_from_pause(const Ui *ui)
-{
-    Menu menu = ui_front_menu(ui);
-    return menu_action_for(&menu, ambiguous_key(ui));
 }
 
 static Target target_at(const Ui *ui, Point point)

@@ -1,4 +1,8 @@
 // Turns keys and clicks into actions, and applies none. The caller owns the Input, zeroed at first.
+//
+// A lower-case letter begins a cell's name. A command is a capital, and each has one meaning on all
+// pages. Where no cell can be typed, or a capital is no command, case makes no difference. The
+// exception is q, which quits; on a board with a column q it needs Enter.
 #pragma once
 
 #include "screen/ui.h"
@@ -12,10 +16,5 @@ typedef struct {
 
 // While the window is too small to show the board, no key types or plays a cell.
 Action input_from_key(Input *input, const Ui *ui, int key);
-
-// On 3x3, c is both a column and a command. Where that makes sense, it is the command if no row
-// follows in time.
-enum { INPUT_PAUSE_MS = 800 };
-Action input_from_pause(const Ui *ui);
 
 Action input_from_click(Input *input, const Ui *ui, Point point);

@@ -50,7 +50,6 @@ typedef struct {
     Action action;
     const char *label; // translated
     int key;           // 0: none
-    int alias;         // not shown, and works where it does not begin a cell's name
     bool stands_out;   // something is waiting behind it
     bool begins_group;
     bool repeats;             // a double click counts twice

@@ -2,10 +2,9 @@
 
 #include "bounds.h"
 #include "text.h"
+#include "words/game.h"
 
 #include <string.h>
-
-enum { LONGEST_BOXED_SIDE = 6 };
 
 // Largest first. Characters are about twice as high as wide, so these cells look square.
 static const struct {

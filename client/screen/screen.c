@@ -19,7 +19,6 @@ enum { MEASURING_MS = 250 }; // the first picture waits so long for the terminal
 typedef struct {
     struct event_base *base;
     struct event *tick;
-    struct event *pause;     // in the typing
     struct event *measuring; // pending while the first picture waits
     Client client;
     Ui ui;
@@ -60,20 +59,7 @@ static void on_key(void *context, int key)
 {
     Screen *screen = context;
     stop_waiting_for_measure(screen);
-    Action action = input_from_key(&screen->input, &screen->ui, key);
-    if (action.kind == ACTION_TYPE) // without the timer, Enter does the same
-        (void)events_add_after(screen->pause, INPUT_PAUSE_MS);
-    else if (action.kind != ACTION_NONE)
-        evtimer_del(screen->pause);
-    act(screen, action);
-}
-
-static void on_pause(evutil_socket_t fd, short what, void *context)
-{
-    (void)fd;
-    (void)what;
-    Screen *screen = context;
-    act(screen, input_from_pause(&screen->ui));
+    act(screen, input_from_key(&screen->input, &screen->ui, key));
 }
 
 static void on_click(void *context, Point point)
@@ -218,14 +204,12 @@ int screen_run(const Options *options, struct event_base *base)
     static const ModeHandlers HANDLERS = {on_model, on_study, on_answer, NULL};
     Screen screen = {.base = base};
     screen.tick = evtimer_new(base, on_tick, &screen);
-    screen.pause = evtimer_new(base, on_pause, &screen);
     screen.measuring = evtimer_new(base, on_unmeasured, &screen);
-    bool has_timers = screen.tick && screen.pause && screen.measuring;
+    bool has_timers = screen.tick && screen.measuring;
     bool is_open = has_timers && client_open(&screen.client, options, base, &HANDLERS, &screen);
     int status = is_open ? run(&screen) : fail(_("Out of memory."), EXIT_FAILURE);
     client_close(&screen.client);
     events_free(screen.tick);
-    events_free(screen.pause);
     events_free(screen.measuring);
     return status;
 }

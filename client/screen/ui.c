@@ -43,7 +43,6 @@ static void add_verbs(Menu *menu, const Ui *ui, bool keeping_place)
         const char *label = verb->relabel ? verb->relabel(client) : NULL;
         Button *button =
             menu_add(menu, (Action){ACTION_VERB, i}, label ? label : _(verb->label), verb->key);
-        button->alias = verb->alias;
         button->repeats = verb->repeats;
         button->stands_out = verb->stands_out && verb->stands_out(client);
     }
@@ -67,7 +66,7 @@ int menu_find(const Menu *menu, Action action)
 Action menu_action_for(const Menu *menu, int key)
 {
     for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++)
-        if (key != 0 && (key == button->key || key == button->alias))
+        if (key != 0 && key == button->key)
             return button->action;
     return (Action){0};
 }
@@ -89,8 +88,8 @@ Menu ui_front_menu(const Ui *ui)
         if (ui->dialog.is_split)
             menu_add(&menu, (Action){ACTION_TURN_PAGE, 1}, _("More"), 0);
     } else {
-        menu_add(&menu, (Action){ACTION_CONFIRM, 0}, _("Yes"), 'y');
-        menu_add(&menu, (Action){ACTION_BACK, 0}, _("No"), 'n');
+        menu_add(&menu, (Action){ACTION_CONFIRM, 0}, _("Yes"), 'Y');
+        menu_add(&menu, (Action){ACTION_BACK, 0}, _("No"), 'N');
     }
     return menu;
 }

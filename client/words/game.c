@@ -35,6 +35,25 @@ const char *words_mark(Mark mark)
     return MARKS[mark];
 }
 
+static bool has_stones;
+
+void words_use_stones(bool shown)
+{
+    has_stones = shown;
+}
+
+bool words_have_stones(Rules rules)
+{
+    return has_stones && rules_longer_side(rules) > LONGEST_BOXED_SIDE;
+}
+
+const char *words_side(Rules rules, Mark mark)
+{
+    if (mark == MARK_NONE || !words_have_stones(rules))
+        return words_mark(mark);
+    return mark == MARK_X ? _("Black") : _("White");
+}
+
 Phrase words_level(Level level)
 {
     static const char *const NAMES[] = {

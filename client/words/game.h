@@ -7,6 +7,14 @@
 
 enum { LIST_ID, LIST_X, LIST_O, LIST_BOARD, LIST_CLOCK, LIST_WATCHERS, LIST_STATE, LIST_COLUMNS };
 
+enum { LONGEST_BOXED_SIDE = 6 }; // of a board that the full screen draws as tic-tac-toe
+
+// A sentence calls a side what it looks like: Black or White on a board of stones, and otherwise X
+// or O. The full screen says whether the terminal can show stones.
+void words_use_stones(bool shown);
+bool words_have_stones(Rules rules);
+const char *words_side(Rules rules, Mark mark);
+
 const char *words_title(Rules rules);
 const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"

@@ -141,8 +141,8 @@ class ScreenPlayer(Player):
     """Plays by mouse, and finds the cells by the coordinates on the board's edges."""
 
     YOUR_TURN = "Your turn."
-    KEYS = {"hint": "t", "undo": "u", "resign": "xy", "claim": "w", "rematch": "y", "review": "v",
-            "draw": "=", "takeback": "u", "decline": "/", "help": "?", "quit": "z",
+    KEYS = {"hint": "H", "undo": "U", "resign": "RY", "claim": "W", "rematch": "G", "review": "V",
+            "draw": "D", "takeback": "U", "decline": "N", "help": "?", "quit": "Q",
             "solution": "*", "try": "!", "return": ESCAPE}
     _last_click = (0, 0)
 

@@ -6,7 +6,7 @@ from players import NEARLY_WON
 from support.terminal import DOWN, ENTER, RIGHT
 
 
-@pytest.mark.parametrize("keys", ["3", "c1" + ENTER, DOWN + RIGHT + ENTER, "jl "], ids=ascii)
+@pytest.mark.parametrize("keys", ["3", "c1" + ENTER, DOWN + RIGHT + ENTER], ids=ascii)
 def test_names_and_digits_stay_and_arrows_follow_the_picture(screen, keys):
     player = screen(*NEARLY_WON, "--flip")
     player.see_board("XX. OO. ...")

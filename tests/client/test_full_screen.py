@@ -66,7 +66,8 @@ def test_level_and_board_are_chosen_on_the_start_screen(screen):
 
 
 @pytest.mark.parametrize("keys", [
-    "3", UP + RIGHT + ENTER, "kl ", "jhkkklll" + ENTER, TAB + LEFT + "kl "], ids=ascii)
+    "3", UP + RIGHT + ENTER, DOWN + LEFT + (UP + RIGHT) * 3 + " ", TAB + LEFT + UP + RIGHT + " "],
+    ids=ascii)
 def test_keys_reach_a_cell(screen, keys):
     player = screen(*NEARLY_WON)
     player.see_marks(4)
@@ -108,7 +109,7 @@ def test_resigning_needs_a_confirmation(screen):
     player.wait_for("Resign this round?")
     player.type(ENTER)
     player.wait_gone("Resign this round?")
-    player.type("r")
+    player.type("R")
     player.click_on("Yes")
     player.see("You resigned.")
     player.see_score(0, 1, 0)
@@ -126,7 +127,7 @@ def test_review_steps_through_the_round_with_the_worth_of_each_cell(screen):
     player.click_on("Review")
     player.see("Move 5 of 6")
     player.see_match(r"─\?─+\?─")  # the graph has both mistakes
-    player.type("m")
+    player.type(":")
     player.see("Move 2, O at a2, threw away the draw")
     player.type(RIGHT * 3)
     player.see("Move 5, X at a3, threw away the win; c1 was better.")

@@ -16,7 +16,7 @@ def win(pipe, level, times=1, then="", **variables):
 
 
 def accept(player, level):
-    player.type(f"level {level}\r" if isinstance(player, LinePlayer) else "t")
+    player.type(f"level {level}\r" if isinstance(player, LinePlayer) else "L")
 
 
 @pytest.mark.parametrize("level, shown", [(1, "easy"), (2, "level 2"), (4, "classic"), (7, "hard"),

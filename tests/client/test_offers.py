@@ -10,7 +10,7 @@ import pytest
 
 from players import NEARLY_WON, LinePlayer, meet
 from support.daemon import CLIENT
-from support.terminal import ENTER
+from support.terminal import ENTER, LEFT, UP
 
 DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
         "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5")
@@ -60,7 +60,7 @@ def test_a_move_answers_an_offer(start):
     if isinstance(bob, LinePlayer):
         bob.play("a1")
     else:
-        bob.type("kh" + ENTER)  # the keys still belong to the board
+        bob.type(UP + LEFT + ENTER)  # the keys still belong to the board
     ada.see_board("O.. .X. ...")
     for each in ada, bob:
         each.see("That move ends the request for a takeback.")

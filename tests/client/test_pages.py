@@ -47,7 +47,7 @@ def test_a_private_game_with_a_clock_is_hosted_and_joined_by_mouse(screen, size)
     for player, button in (bob, "Join "), (cy, "Watch "):
         press(player, "Two players", "Join or watch")
         player.see("Nobody is playing")
-        press(player, "Use a code")
+        press(player, "Join by code")
         player.paste(f"  tictactoe join {code} --connect elsewhere\n")
         player.see(f"{code}_")
         press(player, button)
@@ -59,7 +59,7 @@ def test_a_private_game_with_a_clock_is_hosted_and_joined_by_mouse(screen, size)
 def test_a_wrong_code_can_be_corrected(screen, daemon, connect):
     code = host(connect(daemon), is_private=True, name="ada").code
     player = screen()
-    player.type("wc" + ENTER)
+    player.type("JJ" + ENTER)
     player.see("A code has ten letters")
     player.type(code[:-1].lower().replace("-", " ") + "z" + ENTER)
     player.see_match(rf"{code[:-1]}Z_.*code")
@@ -72,7 +72,7 @@ def test_a_wrong_code_can_be_corrected(screen, daemon, connect):
 def test_no_letter_and_no_paste_is_a_command_in_the_code_field(screen, daemon, connect):
     code = host(connect(daemon), is_private=True).code
     player = screen()
-    player.type("wcqjkw")
+    player.type("JJqjkw")
     player.see("QJKW_")
     player.paste(f"{code}\r\x03\x1b\t")
     player.see(f" {code}_")
@@ -121,8 +121,8 @@ def test_a_staller_is_warned_and_then_claimed_against(screen, start_daemon):
     bob = screen("join", "--connect", daemon.unix)
     make_first_moves(ada, bob)
     ada.see("claim")
-    bob.wait_for_match("Claim the win +w")
-    bob.type("c")
+    bob.wait_for_match("Claim the win +W")
+    bob.type("W")
     bob.see("You win!")
 
 
@@ -134,7 +134,7 @@ def test_the_lobby_puts_waiting_games_first_and_shows_what_matters(screen, daemo
         connect(daemon).ask("watch", game_id=pair.id)
     host(connect(daemon), name="eager", clock={"base_ms": 180000, "increment_ms": 2000})
     player = screen()
-    player.type("w")
+    player.type("J")
     player.see_match(r"eager - 3x3 3\+2 .*\[Join\] "
                      r"Augusta Ada King-Noel Charles Babbage, FRS 3x3 2 .*\[Watch\] alone")
 
@@ -146,7 +146,7 @@ def test_the_lobby_asks_only_for_the_rows_that_it_shows(screen, daemon, connect,
     proxy.on_response = lie(lambda response: sent.update(
         game.id for game in response.game_list.games))
     player = screen("--connect", proxy.address)
-    player.type("w")
+    player.type("J")
     shown = int(player.see_match(r"1-(\d+) of 60")[1])
     player.type(PAGE_DOWN)
     player.see(f"host{shown:02}")
@@ -160,7 +160,7 @@ def test_the_lobby_asks_only_for_the_rows_that_it_shows(screen, daemon, connect,
 def test_the_selection_stays_with_its_game(screen, daemon, connect):
     connect(daemon).ask("new_game", name="alone")
     player = screen()
-    player.type("w")
+    player.type("J")
     player.see("[Watch]")
     host(connect(daemon), name="eager")
     player.see("[Join]")
@@ -206,7 +206,7 @@ def test_the_board_and_level_are_remembered_and_flags_win(screen, pipe):
 
 def test_exact_five_is_played_as_such(screen, daemon, connect):
     player = screen()
-    player.type(DOWN + DOWN + LEFT + LEFT + "o")
+    player.type(DOWN + DOWN + LEFT + LEFT + "O")
     player.see("tictactoe join 1")
     rules = connect(daemon).ask("watch", game_id=1).game.rules
     assert (rules.width, rules.in_a_row, rules.exact) == (15, 5, True)
@@ -241,7 +241,7 @@ def test_a_round_of_the_history_is_reviewed_and_exported(screen, pipe, rounds, d
     press(player, "Computer", "Export")
     name = player.see_match(r"(tictactoe\S+)\.sgf")[1]
     assert (directory / f"{name}.sgf").read_text() == pipe("export", 2).stdout
-    player.type("x")
+    player.type("X")
     player.see(f"{name}-2.sgf")
     press(player, "Review")
     if size == USUAL:
@@ -273,7 +273,7 @@ def test_the_history_has_unfinished_games_first_and_bears_damage(screen, pipe, r
     press(player, "History")
     player.see_match(r"unfinished .* your turn .*1 2026-05-07 .* 2 2026-05-06")
     player.see("broken.sgf")
-    player.type("x")
+    player.type("X")
     player.see("Only a finished round")
     player.type(ENTER)
     player.see_board("XX. OO. ...")
@@ -347,7 +347,7 @@ def test_the_selection_stays_with_its_round_when_unfinished_games_come(screen, p
     may_answer = Event()
     proxy.on_request = lie(lambda request: request.HasField("peek") and may_answer.wait())
     player = screen("--connect", proxy.address)
-    player.type("y" + DOWN)
+    player.type("I" + DOWN)
     player.see("▸ 2 2026")
     may_answer.set()
     player.see_match("unfinished .* ▸ 2 2026")

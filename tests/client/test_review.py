@@ -180,7 +180,7 @@ def test_a_review_can_be_read_before_it_is_complete(screen, proxy):
 
 
 @pytest.mark.parametrize("mode, keys", [
-    ("screen", ESCAPE), ("screen", "t"), ("screen", "q"),
+    ("screen", ESCAPE), ("screen", "!"), ("screen", "q"),
     ("line", "yes\r"), ("line", "try 3\r"), ("line", "quit\r")], ids=ascii)
 def test_leaving_a_review_ends_its_search(request, start_daemon, connect, mode, keys):
     daemon = start_daemon("--think-ms", FOR_EVER)

@@ -25,7 +25,7 @@ def leave_with_clock_running(screen, connect, daemon, opponent_has_replied):
     return ada
 
 
-@pytest.mark.parametrize("key, size", [("c", (40, 12)), (ENTER, (80, 24))], ids=ascii)
+@pytest.mark.parametrize("key, size", [("C", (40, 12)), (ENTER, (80, 24))], ids=ascii)
 def test_a_running_clock_is_counted_down_and_one_key_away(screen, connect, daemon, key, size):
     leave_with_clock_running(screen, connect, daemon, opponent_has_replied=True)
     player = screen(size=size)
@@ -53,15 +53,15 @@ def test_the_page_notices_the_opponents_move_and_its_buttons_stay(screen, connec
 def test_the_language_is_switched_by_click_and_by_key(screen, size):
     player = screen(size=size)
     player.click_on("中文")
-    player.see_match("开始游戏.*q 退出 g English")
-    player.type("g")
+    player.see_match("开始游戏.*q 退出 E English")
+    player.type("E")
     player.see("Start game")
 
 
 def test_an_ascii_screen_offers_no_other_language(screen):
     player = screen("--ascii")
     player.see("q quit")
-    player.type("gs")
+    player.type("EG")
     player.see("Who goes first?")
 
 
@@ -80,7 +80,7 @@ def test_a_fair_opening_is_chosen_for_two_players(screen):
     player.click_on("Two players")
     player.click_on("empty")
     player.see("fair")
-    player.type("t")
+    player.type("K")
     player.see("Your turn")
     player.wait_until(lambda: count_marks(player.board) >= 3, "the opening")
 
@@ -91,6 +91,6 @@ def test_a_board_without_fair_openings_drops_the_choice(screen):
     player.click_on("empty")
     player.click_on("gomoku")
     player.wait_gone("Opening")
-    player.type("t")
+    player.type("K")
     player.see("Your turn")
     player.see_board("... ... ...")

@@ -42,8 +42,8 @@ def test_the_help_offers_only_what_this_player_can_do(screen):
 
 
 @pytest.mark.parametrize("keys, page, meaning", [
-    ("y", "History", "turn the page"), ("w", "Use a code", "turn the page"),
-    ("wc", "Watch", "join the game with this code")])
+    ("I", "History", "turn the page"), ("J", "Join by code", "turn the page"),
+    ("JJ", "Watch", "join the game with this code")])
 def test_the_help_follows_the_page(screen, keys, page, meaning):
     player = screen()
     player.see("Start game")

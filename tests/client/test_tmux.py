@@ -71,7 +71,7 @@ def test_a_window_in_the_background_is_flagged_and_gets_its_title_back(
     player.see("Start game")
     tmux("set", "focus-events", focus_events, ";", "set", "remain-on-exit", "on", ";",
          "select-pane", "-T", "work")
-    player.type("o")
+    player.type("O")
     player.see("tictactoe join")
     tmux("new-window", "cat")
     connect(daemon).ask("join", name="bob")

@@ -3,7 +3,7 @@
 import pytest
 
 from players import NEARLY_WON, cell_name, make_first_moves
-from support.terminal import BACKSPACE, ENTER, ESCAPE
+from support.terminal import BACKSPACE, ENTER, ESCAPE, RIGHT
 
 
 def my_cells(player, marks, width):
@@ -30,7 +30,7 @@ def test_every_column_can_be_typed(screen, daemon, connect, side):
         cell = cell_name((side - 1 - column) * side + column, side)
         player.type(cell + ENTER)
         assert my_cells(player, 2, side) == [cell]
-        player.type("u")
+        player.type("U")
         player.see_marks(0)
     assert connect(daemon).status().refusals == 0
 
@@ -70,36 +70,49 @@ def test_what_is_not_a_cell_plays_no_other(screen, board, keys):
 def test_a_cell_in_column_c_answers_who_goes_first(screen, board, width, cell):
     player = screen("--board", board, "--level", "easy")
     player.wait_for("Start game")
-    player.type("s" + cell + ENTER)
+    player.type("G" + cell + ENTER)
     assert my_cells(player, 2, width) == [cell]
 
 
-@pytest.mark.parametrize("board, keys", [
-    ("3", "^"), ("3", "c"), ("3", "c\r"), ("gomoku", "^"), ("gomoku", "w")], ids=ascii)
-def test_the_computer_goes_first_by_a_key(screen, board, keys):
+@pytest.mark.parametrize("board", ["3", "gomoku"])
+def test_the_computer_goes_first_by_a_key(screen, board):
     player = screen("--board", board, "--level", "easy")
     player.click_on("Start game")
-    player.wait_for_match(r"Computer first +\^")
-    player.type(keys)
+    player.wait_for_match("Computer first +F")
+    player.type("F")
     player.see_marks(1)
-    player.see("O You")
+    player.see("Your turn")
 
 
-@pytest.mark.parametrize("board, hint, resign, leave", [
-    ("3", *"txq"), ("3", *"irz"), ("5", *"irq"), ("gomoku", *"trq"), ("19", *"txz"),
-    ("19", "t", "x", "q" + ENTER)], ids=ascii)
-def test_every_board_shows_the_same_keys_and_free_aliases_work(screen, board, hint, resign, leave):
+@pytest.mark.parametrize("board, hint, leave", [
+    ("3", "H", "q"), ("5", "Ｈ", "q"), ("gomoku", "H", "q"), ("19", "H", "q" + ENTER)], ids=ascii)
+def test_every_board_has_the_same_keys(screen, board, hint, leave):
     player = start_playing(screen, board)
-    player.see_match(r"Hint t \].*Undo u \].*Resign x \].* q quit")
+    player.see_match(r"Hint H \].*Undo U \].*Resign R \].* q quit")
     player.type("?")
-    player.see_match(" t suggest.* u take back.* x give up.* q quit, and")
+    player.see_match(" H suggest.* U take back.* R give up.* q quit, and")
     assert "win against" not in player.text
     player.type("?" + hint)
     player.see("Hint: ")
-    player.type(resign + "y")
+    player.type("Ry")  # no cell can be typed in a dialog, so case makes no difference
     player.see("You resigned.")
     player.type(leave)
     assert player.wait_exit() == 0
+
+
+@pytest.mark.parametrize("board", ["3", "19"])
+def test_no_lower_case_letter_or_sign_is_a_command(screen, board):
+    player = start_playing(screen, board)
+    player.type("&@%:*!#^/=+-<>abcdefgijklmnoprstuvwxyzh")
+    player.see("h_ Type a cell, or Shift+H for: Hint")
+    player.type("a1" + ENTER)
+    assert my_cells(player, 2, int(board)) == ["a1"]
+
+
+def test_a_capital_that_is_no_command_begins_a_cell(screen):
+    player = start_playing(screen, 3)
+    player.type("B3" + ENTER)
+    assert my_cells(player, 2, 3) == ["b3"]
 
 
 @pytest.mark.parametrize("board", [3, 19])
@@ -109,28 +122,28 @@ def test_between_people_the_help_shows_the_key_to_claim(screen, board):
     screen("join")
     host.see(host.YOUR_TURN)
     host.type("?")
-    host.see_match(" w win against.* x give up")
+    host.see_match(" W win against.* R give up")
     assert "suggest" not in host.text
 
 
-def test_the_win_is_claimed_by_its_spare_key(screen, start_daemon):
+def test_the_win_is_claimed_by_its_key(screen, start_daemon):
     address = "--connect", start_daemon("--claim-after", 1).unix
     host = screen("host", "--board", "gomoku", *address)
     host.see("tictactoe join")
     guest = screen("join", *address)
     make_first_moves(host, guest)
     guest.quit()
-    host.see("Claim the win w")
-    host.type("w")
+    host.see("Claim the win W")
+    host.type("W")
     host.see("You win!")
 
 
 def test_a_digit_after_a_command_still_plays_on_3x3(screen):
     player = screen(*NEARLY_WON)
     player.see(player.YOUR_TURN)
-    player.type("i")
+    player.type("H")
     player.see("Hint: c1")
-    player.type("l3")
+    player.type(RIGHT + "3")
     player.see("You win!")
 
 
@@ -148,26 +161,12 @@ def test_a_cell_that_the_end_of_the_round_interrupts_presses_no_button(screen):
     host.see("The round is over.")
 
 
-def test_a_slow_cell_in_column_c_is_played_while_the_opponent_is_away(screen, daemon, connect):
-    host = screen("host", "--first", "me")
-    host.see("tictactoe join")
-    guest = connect(daemon)
-    guest.ask("join")
-    guest.close()
-    host.see("You can claim the win in")
-    host.type("c")
-    seconds = int(host.see_match(r"c_ .* in (\d+) s")[1])
-    host.see_match(rf"c_ .* in ({seconds - 2}|{seconds - 3}) s")  # longer than the pause
-    host.type("2" + ENTER)
-    assert my_cells(host, 1, 3) == ["c2"]
-
-
-@pytest.mark.parametrize("board, key", [(3, "y"), (3, "n"), (13, "n"), (14, "y"), (19, "y")])
-def test_playing_again_has_a_key_that_is_no_column(screen, board, key):
+@pytest.mark.parametrize("board", [3, 19])
+def test_playing_again_has_a_key_that_is_no_column(screen, board):
     player = start_playing(screen, board)
     player.do("resign")
-    player.see("Play again y")
-    player.type(key)
+    player.see("Play again G")
+    player.type("G")
     player.see("O You")
 
 

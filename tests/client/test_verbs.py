@@ -12,7 +12,7 @@ def deny_undo(reply):
 
 
 @pytest.mark.parametrize("daemons_word, ending, offered", [
-    (id, "3", True), (id, "ry", False), (deny_undo, "3", False)],
+    (id, "3", True), (id, "RY", False), (deny_undo, "3", False)],
     ids=["won", "resigned", "denied"])
 def test_undo_after_the_round(screen, proxy, daemons_word, ending, offered):
     proxy.on_response = lie(daemons_word)

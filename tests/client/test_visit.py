@@ -209,7 +209,7 @@ def test_a_visitors_language_is_remembered_whatever_the_servers_locale(ssh, home
 def test_a_language_chosen_on_the_screen_is_remembered(screen, ssh):
     visit = screen("visit", ADA, SSH_ORIGINAL_COMMAND="play --name Ada")
     visit.see("中文")
-    visit.type("g")
+    visit.type("E")
     visit.see("English")
     visit.hang_up()
     visit.wait_exit()

@@ -13,7 +13,7 @@ GOMOKU = "--first", "me", "--level", "easy", "--board", "gomoku", "--opening", F
 def test_gomoku_is_played_and_reviewed_by_mouse_on_a_phone(screen, size):
     player = screen(*GOMOKU, size=size)
     player.see_marks(8)
-    player.see_match(r"Hint t.*Undo u.*Resign x.*Menu Esc")
+    player.see_match(r"Hint H.*Undo U.*Resign R.*Menu Esc")
     player.see("? help")
     player.click_on("Hint")
     player.see("Hint: ")

@@ -259,11 +259,12 @@ static void buttons(const Ui *ui, Menu *menu)
     (void)ui;
     if (history.has_rounds && history.list.count > 0) {
         bool is_finished = round_at(history.list.selected) != NULL;
-        menu_add(menu, (Action){ACTION_ENTER, 0}, is_finished ? _("Review") : _("Continue"), 'v');
-        menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'x');
+        menu_add(menu, (Action){ACTION_ENTER, 0}, is_finished ? _("Review") : _("Continue"),
+                 is_finished ? 'V' : 'C');
+        menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'X');
     }
     if (history.archive.result_count > 0)
-        menu_add(menu, (Action){OPEN_RESULTS, 0}, _("Results"), 'r');
+        menu_add(menu, (Action){OPEN_RESULTS, 0}, _("Results"), 0);
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 

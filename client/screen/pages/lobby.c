@@ -73,8 +73,8 @@ static void open_page(Ui *ui, bool returning)
 static void buttons(const Ui *ui, Menu *menu)
 {
     (void)ui;
-    menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'o');
-    menu_add(menu, (Action){USE_CODE, 0}, _("Use a code"), 'c');
+    menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'O');
+    menu_add(menu, (Action){USE_CODE, 0}, _("Join by code"), 'J');
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 

@@ -208,9 +208,9 @@ static void draw_description(Panel *panel, int rows, const char *text)
 
 static void two_players_buttons(const Ui *ui, Menu *menu)
 {
-    menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'o');
-    menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 't');
-    menu_add(menu, (Action){OPEN_LOBBY, 0}, _("Join or watch"), 'w');
+    menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'O');
+    menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 'K');
+    menu_add(menu, (Action){OPEN_LOBBY, 0}, _("Join or watch"), 'J');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
     menu_add_opening(menu, ui, CHOOSE_OPENING);
     add_choice(menu, ui, CHOOSE_CLOCK, _("Clock"));
@@ -258,8 +258,8 @@ const Page TWO_PLAYERS_PAGE = {
 
 static void study_buttons(const Ui *ui, Menu *menu)
 {
-    menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), '%');
-    menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), '@');
+    menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), 'P');
+    menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), 'A');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
 }
@@ -371,16 +371,16 @@ static void start_buttons(const Ui *ui, Menu *menu)
 {
     bool is_urgent = urgent_game(ui) != NULL;
     if (is_urgent)
-        menu_add(menu, (Action){COME_BACK, 0}, _("Continue"), 'c')->stands_out = true;
-    menu_add(menu, (Action){START, 0}, _("Start game"), 's')->begins_group = true;
+        menu_add(menu, (Action){COME_BACK, 0}, _("Continue"), 'C')->stands_out = true;
+    menu_add(menu, (Action){START, 0}, _("Start game"), 'G')->begins_group = true;
     add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
-    menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 'p')->begins_group = true;
-    menu_add(menu, (Action){OPEN_STUDY, 0}, _("Get better"), '&');
-    menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'y');
+    menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 0)->begins_group = true;
+    menu_add(menu, (Action){OPEN_STUDY, 0}, _("Get better"), 0);
+    menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'I');
     // It comes a moment after the others, which must not move under the pointer.
     if (ui_unfinished_count(ui) > 0 && !is_urgent)
-        menu_add(menu, (Action){OPEN_UNFINISHED, 0}, _("Continue"), 'c')->stands_out = true;
+        menu_add(menu, (Action){OPEN_UNFINISHED, 0}, _("Continue"), 'C')->stands_out = true;
 }
 
 // In the row of keys, which no window is too small for.
@@ -388,7 +388,7 @@ static Button language_button(const Ui *ui)
 {
     (void)ui;
     const Language *next = language_next();
-    return next ? (Button){.action = {SWITCH_LANGUAGE, 0}, .label = next->name, .key = 'g'}
+    return next ? (Button){.action = {SWITCH_LANGUAGE, 0}, .label = next->name, .key = 'E'}
                 : (Button){0};
 }
 

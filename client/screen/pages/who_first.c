@@ -14,16 +14,9 @@ static void buttons(const Ui *ui, Menu *menu)
     menu_add_opening(menu, ui, CHOOSE_OPENING);
     if (is_fair)
         menu_add(menu, (Action){PLAYER_FIRST, 0}, _("Play as X"), 0);
-    menu_add(menu, (Action){COMPUTER_FIRST, 0}, is_fair ? _("Play as O") : _("Computer first"), '^')
-        ->alias = 'c';
+    menu_add(menu, (Action){COMPUTER_FIRST, 0}, is_fair ? _("Play as O") : _("Computer first"),
+             is_fair ? 0 : 'F');
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
-}
-
-// Not shown: w is the key of earlier releases where c names a column.
-static Action old_key(const Ui *ui, int key)
-{
-    (void)ui;
-    return (Action){key == 'w' ? COMPUTER_FIRST : ACTION_NONE, 0};
 }
 
 static BodyInput body_input(const Ui *ui)
@@ -81,7 +74,6 @@ const Page WHO_FIRST_PAGE = {
     .picture = ui_picture_setup,
     .draw_panel = draw_panel,
     .body_input = body_input,
-    .key = old_key,
     .help = add_help,
     .against_computer = true,
 };
