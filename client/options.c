@@ -183,15 +183,25 @@ static void list_available_flags(Flag available[static COUNT_OF(FLAGS) + 1])
     *available = (Flag){0};
 }
 
+static void print_command(Command command)
+{
+    const char *id = COMMANDS[command].id;
+    bool hides_file = id && strstr(id, "FILE") && !permissions_allow(ALLOW_FILES);
+    flags_print_entry(COMMANDS[command].name, hides_file ? "[N|MOVES|-]" : id,
+                      COMMANDS[command].help);
+}
+
 static void print_help(const Flag *available)
 {
     printf(_("Usage: %s [COMMAND] [FLAGS]"), invocation());
     printf("\n\n%s\n", _("Commands:"));
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         if (is_allowed(COMMANDS[i].access))
-            flags_print_entry(COMMANDS[i].name, COMMANDS[i].id, COMMANDS[i].help);
+            print_command((Command)i);
+#ifdef WITH_VISITS
     if (is_allowed(PRIVATE))
         flags_print_entry("visit", "[VISITOR]", N_("what sshd runs for a visitor"));
+#endif
     printf("\n%s\n", _("Flags:"));
     flags_print_help(available);
     printf("\n%s\n",
@@ -241,8 +251,10 @@ static bool read_command(const TextList *words, Options *options)
         found++;
     if (!is_allowed(found < COUNT_OF(COMMANDS) ? COMMANDS[found].access : PRIVATE))
         return reject_for_visitor(words->items[0]);
+#ifdef WITH_VISITS
     if (strcmp(words->items[0], "visit") == 0) // main takes a well-formed one
         return invocation_reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
+#endif
     if (found == COUNT_OF(COMMANDS))
         return invocation_reject(
             phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));

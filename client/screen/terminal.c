@@ -8,11 +8,11 @@
 
 #include <curses.h>
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <term.h>
 #include <unistd.h>
 
@@ -253,8 +253,10 @@ static void on_input(evutil_socket_t fd, short what, void *context)
 {
     (void)fd;
     Terminal *terminal = context;
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    int ready = poll(&input, 1, 0);
+    fd_set input; // not poll, which on macOS refuses /dev/tty
+    FD_ZERO(&input);
+    FD_SET(STDIN_FILENO, &input);
+    int ready = select(STDIN_FILENO + 1, &input, NULL, NULL, &(struct timeval){0});
     if (ready == 0 && what == EV_TIMEOUT)
         dispatch(terminal, decoder_give_up(&terminal->decoder));
     bool alive = ready <= 0 || read_input(terminal);

@@ -368,7 +368,7 @@ void seat_poll_free(SeatPoll *poll)
         return;
     for (int i = 0; i < poll->daemon_count; i++)
         link_free(poll->daemons[i].link);
-    for (Entry *entry = poll->entries; entry != poll->end; entry++)
+    for (Entry *entry = poll->entries; entry && entry != poll->end; entry++)
         free(entry->peek);
     events_free(poll->timer);
     free(poll->seats.items);
