@@ -71,13 +71,8 @@ static void set_lesson(Puzzle *puzzle)
         fits = fits && cell_list_has(&puzzle->solutions, moves.cells[i]);
     puzzle->lesson = fits ? rule : LESSON_NONE;
     puzzle->difficulty = fits ? (int)rule : MIXED;
-    uint16_t *solutions = puzzle->solutions.cells;
-    for (int i = 1; fits && i < puzzle->solutions.count; i++) {
-        if (solutions[i] == moves.cells[0]) {
-            solutions[i] = solutions[0];
-            solutions[0] = moves.cells[0];
-        }
-    }
+    if (fits)
+        puzzle_put_first(puzzle, moves.cells[0]);
 }
 
 static void play_out(const Oracle *oracle, Board board, int cell, CellList *line)

@@ -1,6 +1,10 @@
-// Two fallible players play games until one of them has a win. That position may make a puzzle, and
-// so may each later one of the winning line; any earlier one may make a defence.
-// The longer the search takes, the further a puzzle may be from the one that was asked for.
+// Two fallible players play a game to its end, and the winner's positions are then searched
+// backwards to the first that is won. Such a win is the deepest, and the least likely to have
+// rivals; the later positions of its line make easier ones. Any earlier position may make a
+// defence.
+//
+// The drafts that are nearest to the request wait in a shortlist, since confirming one is dear. The
+// longer the search takes, the further from the request a draft may be.
 #include "maker.h"
 
 #include "course.h"
@@ -11,152 +15,206 @@
 #include <stdlib.h>
 
 enum {
-    TOTAL_NODES = 2000000,
-    ENOUGH_NODES = 500000,      // after so many, the nearest puzzle so far will do
-    NODES_PER_DISTANCE = 80000, // a distance of 1 is one step of difficulty
-    FORCED_DISTANCE = 3,        // a first move that only blocks is no discovery
+    TOTAL_NODES = 1500000,
+    PATIENT_NODES = 350000,
+    LATE_NODES_PER_DISTANCE = 12000,
+    NODES_PER_DISTANCE = 120000, // a distance of 1 is one step of difficulty
+    SHORTLIST_SIZE = 6,
+    DISTANCE_AHEAD = 3,
+    FORCED_DISTANCE = 12, // a first move that only blocks is no discovery
     OTHER_KIND_DISTANCE = 3,
     AVOIDED_DISTANCE = 100,
-    PUZZLES_PER_DEFENCE = 3,
 
-    MAX_GAMES = 3000,
+    PUZZLES_PER_DEFENCE = 3,
+    PUZZLES_PER_TRAP = 3, // under renju
+    HARDEST_DEFENCE = 10, // harder ones are rare
+
     LONGEST_GAME = 70, // a fuller board is hard to read
-    TEMPERATURE = 60,
-    OPENING_MOVES = 6, // of which X's are random, or its advantage would win in too many ways
-    // The easiest puzzles seldom arise unless a player overlooks a threat.
+    // Sound play makes wins that hang on one move. The easiest puzzles need a player who overlooks
+    // threats.
+    SOUND_LEVEL = 8,
+    CARELESS_LEVEL = 3,
     HARDEST_BY_OVERSIGHT = 2,
-    MOVES_PER_OVERSIGHT = 4,
-    // On a board that tends to a draw, one side plays ever more of its quiet moves at random.
-    RANDOM_PERCENT_PER_DRAW = 10,
-    CELLS_PER_NODE = 4, // so that choosing a move counts too
+    OPENING_MOVES = 6, // of which X's are random, or its advantage would win in too many ways
+    // Where sound games are drawn, or won from the start, one side plays ever more at random.
+    RANDOM_PERCENT_PER_DULL_GAME = 10,
+    MOST_RANDOM_PERCENT = 80,
+    CELLS_PER_MOVE_NODE = 2, // so that choosing a move counts too
 };
+
+typedef struct {
+    Draft draft;
+    int distance; // from the request
+} Entry;
 
 typedef struct {
     Checker checker;
     const PuzzleRequest *request;
     int difficulty; // that is wanted, or 0
     bool prefers_defence;
+    bool prefers_trap;
 
     int games;
-    int draws;
+    int random_percent;
+    bool is_trap; // the game's win is by a forbidden block
     Random random;
-    Board board; // of the game in progress
 
-    Puzzle *nearest;
-    int distance; // of that from the request; INT_MAX until there is one
+    int count;
+    Entry shortlist[SHORTLIST_SIZE]; // the nearest last
 } Maker;
 
-// Choosing a puzzle
+// The shortlist
 
-static int tolerance(const Maker *maker)
+static int wanted_difficulty(const Maker *maker, bool is_defence)
 {
-    return (int)(maker->checker.nodes / NODES_PER_DISTANCE);
+    return is_defence && maker->difficulty > HARDEST_DEFENCE ? HARDEST_DEFENCE : maker->difficulty;
 }
 
-// The largest distance that is worth a check. Halfway through, any puzzle is better than none.
-static int reach(const Maker *maker)
+static Range range_within(const Maker *maker, bool is_defence, int distance)
 {
-    bool is_early = maker->checker.nodes < ENOUGH_NODES / 2;
-    return is_early && tolerance(maker) < maker->distance ? tolerance(maker) : maker->distance - 1;
+    if (maker->request->win_in > 0 || distance >= AVOIDED_DISTANCE)
+        return (Range){maker->request->win_in, 0, INT_MAX};
+    int difficulty = wanted_difficulty(maker, is_defence);
+    return (Range){0, difficulty - distance, difficulty + distance};
 }
 
 // The part of the distance that does not depend on the difficulty.
 static int handicap(const Maker *maker, const Board *board, bool is_defence)
 {
-    bool is_given_away = !is_defence && puzzle_is_forced(board);
+    bool is_easiest = maker->request->win_in + maker->difficulty == 1;
     return AVOIDED_DISTANCE * puzzle_recency(maker->request, board) +
            (is_defence != maker->prefers_defence ? OTHER_KIND_DISTANCE : 0) +
-           (is_given_away && maker->request->win_in + maker->difficulty > 1 ? FORCED_DISTANCE : 0);
+           (maker->prefers_trap && !maker->is_trap ? OTHER_KIND_DISTANCE : 0) +
+           (!is_easiest && puzzle_is_forced(board) ? FORCED_DISTANCE : 0);
 }
 
-static Range range_within(const Maker *maker, int slack)
+// A puzzle that was seen before must wait for the whole search.
+static int tolerance(const Maker *maker)
 {
-    if (maker->difficulty == 0 || slack > AVOIDED_DISTANCE)
-        return (Range){maker->request->win_in, 0, INT_MAX};
-    return (Range){0, maker->difficulty - slack, maker->difficulty + slack};
+    uint64_t nodes = maker->checker.nodes;
+    if (nodes >= TOTAL_NODES)
+        return INT_MAX;
+    uint64_t late_nodes = nodes > PATIENT_NODES ? nodes - PATIENT_NODES : 0;
+    return (int)(nodes / NODES_PER_DISTANCE + late_nodes / LATE_NODES_PER_DISTANCE);
 }
 
-// Checks the position as a win or a defence, if it could be nearer than the best so far.
-static void try_position(Maker *maker, const Board *board, bool is_defence)
+// The largest distance that is worth a place in the shortlist.
+static int lookahead(const Maker *maker)
 {
-    int distance = handicap(maker, board, is_defence);
-    int slack = reach(maker) - distance;
-    if (slack < 0)
+    return maker->checker.nodes < PATIENT_NODES ? tolerance(maker) + DISTANCE_AHEAD : INT_MAX;
+}
+
+static void consider(Maker *maker, const Board *board, bool is_defence)
+{
+    Entry entry = {.distance = handicap(maker, board, is_defence)};
+    bool is_full = maker->count == SHORTLIST_SIZE;
+    int slack = is_full ? maker->shortlist[0].distance - 1 : lookahead(maker);
+    slack -= entry.distance;
+    Range range = range_within(maker, is_defence, slack);
+    if (slack < 0 || !(is_defence ? problem_draft_defence
+                                  : problem_draft_win)(&maker->checker, board, range, &entry.draft))
         return;
-    Puzzle puzzle = {.board = *board};
-    Range range = range_within(maker, slack);
-    if (!(is_defence ? problem_make_defence : problem_make_win)(&maker->checker, range, &puzzle))
-        return;
-    *maker->nearest = puzzle;
-    maker->distance =
-        distance + (range.win_in > 0 ? 0 : abs(puzzle.difficulty - maker->difficulty));
+    if (maker->difficulty > 0)
+        entry.distance += abs(entry.draft.puzzle.difficulty - wanted_difficulty(maker, is_defence));
+
+    if (is_full) {
+        maker->count--;
+        for (int i = 0; i < maker->count; i++)
+            maker->shortlist[i] = maker->shortlist[i + 1];
+    }
+    int slot = maker->count++;
+    for (; slot > 0 && maker->shortlist[slot - 1].distance <= entry.distance; slot--)
+        maker->shortlist[slot] = maker->shortlist[slot - 1];
+    maker->shortlist[slot] = entry;
+}
+
+static bool confirm_nearest(Maker *maker, Puzzle *puzzle)
+{
+    while (maker->count > 0 && maker->shortlist[maker->count - 1].distance <= tolerance(maker)) {
+        Draft *draft = &maker->shortlist[--maker->count].draft;
+        int distance = maker->shortlist[maker->count].distance;
+        Range range = range_within(maker, draft->puzzle.is_defence, distance + 1);
+        if (problem_confirm(&maker->checker, range, draft)) {
+            *puzzle = draft->puzzle;
+            return true;
+        }
+    }
+    return false;
 }
 
 // Self-play
 
-static void overlook_threats(Maker *maker, const CellList *replies, CellList *moves)
-{
-    CellList near;
-    searcher_moves(maker->checker.searcher, &maker->board, MOVES_NEAR, &near);
-    CellList others = {0};
-    for (int i = 0; i < near.count; i++)
-        if (!cell_list_has(replies, near.cells[i]))
-            cell_list_add(&others, near.cells[i]);
-    if (others.count > 0)
-        *moves = others;
-}
-
-static int choose_move(Maker *maker)
+static int choose_move(Maker *maker, const Board *board)
 {
     Searcher *searcher = maker->checker.searcher;
-    const Board *board = &maker->board;
     Random random = {random_next(&maker->random)};
+    maker->checker.nodes += (uint64_t)rules_cell_count(board->rules) / CELLS_PER_MOVE_NODE;
     CellList replies;
     searcher_moves(searcher, board, MOVES_REPLYING, &replies);
     bool is_careless = board->move_count % 2 == maker->games % 2 &&
-                       random_below(&random, 100) < maker->draws * RANDOM_PERCENT_PER_DRAW;
-    bool is_opening = board->move_count < OPENING_MOVES;
-    if (replies.count == 0 && (is_careless || (is_opening && board_turn(board) == MARK_X)))
+                       random_below(&random, 100) < maker->random_percent;
+    bool is_opening = board->move_count < OPENING_MOVES && board_turn(board) == MARK_X;
+    if (is_careless || (is_opening && replies.count == 0))
         return opponent_move(NULL, board, LEVEL_EASY, random);
-
-    CellList moves;
-    searcher_moves(searcher, board, MOVES_CANDIDATE, &moves);
-    if (maker->request->win_in + maker->difficulty <= HARDEST_BY_OVERSIGHT &&
-        random_below(&maker->random, MOVES_PER_OVERSIGHT) == 0)
-        overlook_threats(maker, &replies, &moves);
-    maker->checker.nodes += (uint64_t)(moves.count * board->rules.in_a_row / CELLS_PER_NODE);
-    return searcher_sample(searcher, board, random, TEMPERATURE, &moves);
+    bool is_easy = maker->request->win_in + maker->difficulty <= HARDEST_BY_OVERSIGHT;
+    return searcher_move(searcher, board, (Level)(is_easy ? CARELESS_LEVEL : SOUND_LEVEL), random,
+                         (Budget){.nodes = UINT64_MAX});
 }
 
-static void play_game(Maker *maker)
+// Until a side has a line to complete. Returns false for a draw.
+static bool play_game(Maker *maker, Board *board)
 {
-    Board *board = &maker->board;
     board_init(board, maker->request->board.rules);
-    CellList line;
-    while (!problem_find_win(&maker->checker, board, range_within(maker, 0), &line)) {
-        if (maker->prefers_defence)
-            try_position(maker, board, true);
-        if (maker->distance <= tolerance(maker))
-            return;
-        board_play(board, choose_move(maker));
-        if (board_is_over(board) || board->move_count == LONGEST_GAME) {
-            maker->draws++;
-            return;
-        }
+    while (!board_is_over(board) && board->move_count < LONGEST_GAME) {
+        CellList wins;
+        board_winning_moves(board, board_turn(board), &wins);
+        if (wins.count > 0)
+            return true;
+        board_play(board, choose_move(maker, board));
     }
-    for (int i = 0; i < line.count && !maker->request->wants_defence; i++) {
-        if (i % 2 == 0)
-            try_position(maker, board, false);
-        board_play(board, line.cells[i]);
+    return false;
+}
+
+// Takes the board back to the first of the winner's unbroken run of won positions. Where
+// games tend to be dull, each of them is worth a draft.
+static void rewind_to_first_win(Maker *maker, Board *board, Proof *win)
+{
+    Range range = range_within(maker, false, 0);
+    problem_find_win(&maker->checker, board, range, win);
+    for (Board earlier = *board; earlier.move_count >= 2; *board = earlier) {
+        if (maker->random_percent > 0 && !maker->request->wants_defence)
+            consider(maker, board, false);
+        board_rewind(&earlier, earlier.move_count - 2);
+        Proof proof;
+        if (!problem_find_win(&maker->checker, &earlier, range, &proof))
+            return;
+        *win = proof;
     }
 }
 
-static bool is_done(const Maker *maker)
+static void search_game(Maker *maker)
 {
-    Budget budget = maker->checker.budget;
-    return maker->distance <= tolerance(maker) || maker->games >= MAX_GAMES ||
-           maker->checker.nodes >= (maker->distance < INT_MAX ? ENOUGH_NODES : TOTAL_NODES) ||
-           (budget.should_stop != NULL && budget.should_stop(budget.context, WHOLE_BUDGET));
+    Board board;
+    Proof win = {0};
+    if (play_game(maker, &board))
+        rewind_to_first_win(maker, &board, &win);
+    bool is_dull = win.line.count == 0 || board.move_count < 2;
+    if (is_dull && maker->random_percent < MOST_RANDOM_PERCENT)
+        maker->random_percent += RANDOM_PERCENT_PER_DULL_GAME;
+    Reason decisive = {0};
+    if (board.rules.renju)
+        reason_for_win(&board, &win.line, SUBJECT_MOVE, &decisive);
+    maker->is_trap = decisive.kind == REASON_FORBIDDEN_BLOCK;
+
+    for (Board earlier = board; maker->prefers_defence && earlier.move_count > 1;) {
+        board_rewind(&earlier, earlier.move_count - 1);
+        consider(maker, &earlier, true);
+    }
+    for (int i = 0; i < win.line.count && !maker->request->wants_defence; i++) {
+        if (i % 2 == 0)
+            consider(maker, &board, false);
+        board_play(&board, win.line.cells[i]);
+    }
 }
 
 static bool make_by_self_play(Checker checker, const PuzzleRequest *request, Puzzle *puzzle)
@@ -164,17 +222,23 @@ static bool make_by_self_play(Checker checker, const PuzzleRequest *request, Puz
     if (request->win_in > PROOF_MAX_MOVES ||
         2 * request->win_in - 1 > rules_cell_count(request->board.rules))
         return false;
-    Maker maker = {checker, request, .random = {request->seed}, .nearest = puzzle,
-                   .distance = INT_MAX};
+    Maker maker = {checker, request, .random = {request->seed}};
     if (request->win_in == 0) {
         maker.difficulty = rating_difficulty(request->rating);
-        maker.prefers_defence =
-            request->wants_defence || random_below(&maker.random, PUZZLES_PER_DEFENCE) == 0;
+        int odds = PUZZLES_PER_DEFENCE * (maker.difficulty > HARDEST_DEFENCE ? 2 : 1);
+        maker.prefers_defence = request->wants_defence || random_below(&maker.random, odds) == 0;
+        maker.prefers_trap = request->board.rules.renju && !maker.prefers_defence &&
+                             random_below(&maker.random, PUZZLES_PER_TRAP) == 0;
     }
     random_absorb(&maker.random, (uint64_t)request->win_in);
-    for (; !is_done(&maker); maker.games++)
-        play_game(&maker);
-    return maker.distance < INT_MAX;
+    for (Budget budget = checker.budget; maker.checker.nodes < TOTAL_NODES; maker.games++) {
+        if (budget.should_stop != NULL && budget.should_stop(budget.context, WHOLE_BUDGET))
+            return false;
+        search_game(&maker);
+        if (confirm_nearest(&maker, puzzle))
+            return true;
+    }
+    return false;
 }
 
 bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleRequest *request,
@@ -185,6 +249,7 @@ bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleReq
     Checker checker = {searcher, budget, 0};
     if (!request->is_posed)
         return make_by_self_play(checker, request, puzzle);
-    *puzzle = (Puzzle){.board = request->board, .set_up_count = request->set_up_count};
-    return problem_pose(&checker, puzzle);
+    bool is_posed = problem_pose(&checker, &request->board, puzzle);
+    puzzle->set_up_count = request->set_up_count;
+    return is_posed;
 }

@@ -1,22 +1,26 @@
 // Difficulty is effort, in two parts. The depth of a win is what it takes to see it through: one
 // step for each doubling of the nodes that prove it. To that, each level of a panel adds a step if
-// it does not play a solution. A defence has the depth of the win that it must stop.
+// it does not play a solution. A defence has the depth of its deepest refutation.
 #include "problem.h"
 
 #include <limits.h>
+#include <stddef.h>
 
 enum {
-    CELLS_PER_NODE = 6, // so that loading a position counts too
+    CALL_NODES = 12, // so that setting up a search counts too
+    CELLS_PER_NODE = 8,
     DEEPEST_NODES = 3000,
     CHECK_NODES = 600,     // for the worth of one move
-    RECHECK_NODES = 15000, // for one that comes near to winning, or seems to hold
+    RIVAL_NODES = 3000,    // for one that might win too
+    RECHECK_NODES = 15000, // for one that seems to hold, or might win as fast as was asked
     SOLVER_NODES = 5000,
-    QUIET_MOVES_CHECKED = 6,
-    LONGEST_DETOUR = 3, // moves by which the first proof may exceed the shortest
+    QUIET_MOVES_CHECKED = 10,
+    MOVES_PER_DETOUR = 5,
+    DEFENCES_DRAFTED = 8,
+    THREAT_NODES = 250, // a deeper threat has too many defences
 
     // A move with such a chance may well be proved to win, or to lose, by the judge's longer
     // search.
-    NEAR_WIN = 55,
     DOUBTFUL_WIN = 80,
     DOUBTFUL_LOSS = 20,
 
@@ -24,14 +28,14 @@ enum {
     SHALLOW_NODES = 16,
     FIRST_IN_PANEL = 6,
     PANEL_SIZE = 5,
-    PANEL_NODES = 1500, // about what its levels take together
+    PANEL_NODES = 500, // about what its levels take together
 };
 
 // Searches
 
 static Budget spend(Checker *checker, const Board *board, uint64_t nodes)
 {
-    checker->nodes += (uint64_t)rules_cell_count(board->rules) / CELLS_PER_NODE;
+    checker->nodes += CALL_NODES + (uint64_t)rules_cell_count(board->rules) / CELLS_PER_NODE;
     return (Budget){nodes, checker->budget.should_stop, checker->budget.context};
 }
 
@@ -47,7 +51,7 @@ static Candidate evaluate(Checker *checker, const Board *board, int cell, uint64
 {
     Candidate move;
     candidate_evaluate(checker->searcher, board, cell, spend(checker, board, nodes), &move);
-    checker->nodes += nodes;
+    checker->nodes += move.choice.verdict == VERDICT_UNKNOWN ? nodes : CHECK_NODES;
     return move;
 }
 
@@ -67,7 +71,7 @@ static void solve_moves(Checker *checker, const Board *board, Choice *known)
     Analysis solved;
     if (!searcher_solve(checker->searcher, board, spend(checker, board, SOLVER_NODES), &solved))
         return;
-    checker->nodes += SOLVER_NODES;
+    checker->nodes += solved.verdict == VERDICT_UNKNOWN ? SOLVER_NODES : CHECK_NODES;
     for (int i = 0; i < solved.count; i++)
         known[solved.choices[i].cell] = solved.choices[i];
 }
@@ -123,21 +127,56 @@ static bool can_reach(Range range, int depth)
 }
 
 // Returns whether the difficulty is in range.
-static bool grade(Range range, int depth, const CellList *answers, Puzzle *puzzle)
+static bool grade(Range range, Draft *draft)
 {
-    puzzle->difficulty = depth + count_misses(answers, &puzzle->solutions);
+    Puzzle *puzzle = &draft->puzzle;
+    puzzle->difficulty = draft->depth + count_misses(&draft->answers, &puzzle->solutions);
+    if (puzzle->difficulty > PUZZLE_MAX_DIFFICULTY)
+        puzzle->difficulty = PUZZLE_MAX_DIFFICULTY;
     return puzzle->difficulty >= range.easiest && puzzle->difficulty <= range.hardest;
 }
 
 // Wins
 
-bool problem_find_win(Checker *checker, const Board *board, Range range, CellList *line)
+bool problem_find_win(Checker *checker, const Board *board, Range range, Proof *win)
+{
+    return prove(checker, board, (ProofRequest){PROOF_ANY, NO_CELL, .wants_line = true},
+                 nodes_for(range), win);
+}
+
+// Adds those of `moves` that win to the solutions. Returns false as soon as they are too many.
+static bool add_wins(Checker *checker, const CellList *moves, Puzzle *puzzle)
+{
+    CellList tried = puzzle->solutions;
+    for (int i = 0; i < moves->count && puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS; i++) {
+        ProofRequest request = {PROOF_ANY, .first = moves->cells[i]};
+        if (cell_list_has(&tried, request.first))
+            continue;
+        cell_list_add(&tried, request.first);
+        Proof proof;
+        if (prove(checker, &puzzle->board, request, CHECK_NODES, &proof))
+            cell_list_add(&puzzle->solutions, request.first);
+    }
+    return puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS && !puzzle_is_guessable(puzzle);
+}
+
+// Whether a win that was found first may take just `win_in` moves when it is shortened.
+static bool may_take(int win_in, Choice win)
+{
+    int detour = moves_in(win) - win_in;
+    return win_in == 0 || (detour >= 0 && detour <= win_in / MOVES_PER_DETOUR);
+}
+
+bool problem_draft_win(Checker *checker, const Board *board, Range range, Draft *draft)
 {
     Proof proof;
-    ProofRequest request = {PROOF_ANY, NO_CELL, .wants_line = true};
-    bool wins = prove(checker, board, request, nodes_for(range), &proof);
-    *line = proof.line;
-    return wins;
+    if (!prove(checker, board, ANY_WIN, nodes_for(range), &proof) ||
+        !can_reach(range, depth_of(&proof)) || !may_take(range.win_in, proof.choice))
+        return false;
+    *draft =
+        (Draft){{*board, .solutions = {1, {(uint16_t)proof.choice.cell}}}, depth_of(&proof), {0}};
+    ask_panel(checker, board, &draft->answers);
+    return add_wins(checker, &draft->answers, &draft->puzzle) && grade(range, draft);
 }
 
 // The moves that might win too: those that the solver says do, and of those that it leaves open,
@@ -161,117 +200,116 @@ static void list_rivals(Checker *checker, const Puzzle *puzzle, const Choice *kn
     }
 }
 
-// Returns false as soon as the solutions are too many.
-static bool add_winning_rivals(Checker *checker, const CellList *rivals, const Choice *known,
-                               Puzzle *puzzle)
+// Drops the rivals that are solutions or are proved to fail. Returns false if another looks too
+// good.
+static bool keep_open_rivals(Checker *checker, const Puzzle *puzzle, CellList *rivals)
 {
-    for (int i = 0; i < rivals->count && puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS; i++) {
-        int cell = rivals->cells[i];
-        Proof proof;
-        if (known[cell].verdict == VERDICT_WIN ||
-            prove(checker, &puzzle->board, (ProofRequest){PROOF_ANY, .first = cell}, CHECK_NODES,
-                  &proof))
-            cell_list_add(&puzzle->solutions, cell);
-    }
-    return puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS && !puzzle_is_guessable(puzzle);
-}
-
-static bool do_other_rivals_fail(Checker *checker, const CellList *rivals, const Puzzle *puzzle)
-{
-    for (int i = 0; i < rivals->count; i++) {
-        int cell = rivals->cells[i];
-        if (cell_list_has(&puzzle->solutions, cell))
+    const CellList all = *rivals;
+    rivals->count = 0;
+    for (int i = 0; i < all.count; i++) {
+        if (cell_list_has(&puzzle->solutions, all.cells[i]))
             continue;
-        int chance = evaluate(checker, &puzzle->board, cell, CHECK_NODES).chance;
-        if (chance >= NEAR_WIN && chance < DOUBTFUL_WIN)
-            chance = evaluate(checker, &puzzle->board, cell, RECHECK_NODES).chance;
-        if (chance >= DOUBTFUL_WIN)
+        Candidate rival = evaluate(checker, &puzzle->board, all.cells[i], CHECK_NODES);
+        if (rival.chance >= DOUBTFUL_WIN)
             return false;
+        if (rival.choice.verdict == VERDICT_UNKNOWN)
+            cell_list_add(rivals, all.cells[i]);
     }
     return true;
+}
+
+static bool does_any_win(Checker *checker, const Board *board, const CellList *moves, int max_moves,
+                         uint64_t nodes)
+{
+    Proof proof;
+    for (int i = 0; i < moves->count; i++)
+        if (prove(checker, board, (ProofRequest){PROOF_ANY, moves->cells[i], max_moves, false},
+                  nodes, &proof))
+            return true;
+    return false;
 }
 
 // Puts the fastest solution first, with its line. If a `win_in` is wanted, each must take just
 // that.
 static bool time_solutions(Checker *checker, int win_in, const Choice *known, Puzzle *puzzle)
 {
-    uint16_t *solutions = puzzle->solutions.cells;
     Candidate fastest = {.choice.plies = INT_MAX};
     for (int i = 0; i < puzzle->solutions.count; i++) {
+        Choice solved = known[puzzle->solutions.cells[i]];
         Candidate move;
-        Budget budget = spend(checker, &puzzle->board, 0);
-        checker->nodes +=
-            puzzle_find_win(checker->searcher, &puzzle->board, solutions[i], budget, &move);
-        Choice solved = known[solutions[i]];
+        checker->nodes += puzzle_find_win(checker->searcher, &puzzle->board, solved.cell,
+                                          spend(checker, &puzzle->board, 0), &move);
         if (move.choice.verdict != VERDICT_WIN || move.line.count != move.choice.plies ||
             (solved.verdict == VERDICT_WIN && solved.plies < move.choice.plies) ||
             (win_in > 0 && moves_in(move.choice) != win_in))
             return false;
-        if (move.choice.plies < fastest.choice.plies) {
+        if (move.choice.plies < fastest.choice.plies)
             fastest = move;
-            solutions[i] = solutions[0];
-            solutions[0] = (uint16_t)move.choice.cell;
-        }
     }
     puzzle->win_in = moves_in(fastest.choice);
+    puzzle_put_first(puzzle, fastest.choice.cell);
     puzzle_set_win(puzzle, &fastest.line);
     return true;
 }
 
-// The cheap tests come first.
-bool problem_make_win(Checker *checker, Range range, Puzzle *puzzle)
+static bool confirm_win(Checker *checker, Range range, const Choice *known, Draft *draft)
 {
-    Proof proof;
-    if (!prove(checker, &puzzle->board, ANY_WIN, nodes_for(range), &proof))
-        return false;
-    int depth = depth_of(&proof);
-    int detour = moves_in(proof.choice) - range.win_in;
-    if (!can_reach(range, depth) || (range.win_in > 0 && (detour < 0 || detour > LONGEST_DETOUR)) ||
-        (detour > 0 && range.win_in > 0 && range.win_in <= SHALLOW_MOVES))
-        return false;
-    puzzle->solutions = (CellList){1, {(uint16_t)proof.choice.cell}};
-    CellList answers;
-    ask_panel(checker, &puzzle->board, &answers);
-    if (depth + count_misses(&answers, &puzzle->solutions) < range.easiest)
-        return false;
-
-    Choice known[BOARD_MAX_CELLS];
-    solve_moves(checker, &puzzle->board, known);
+    Puzzle *puzzle = &draft->puzzle;
     CellList rivals;
     list_rivals(checker, puzzle, known, &rivals);
-    return add_winning_rivals(checker, &rivals, known, puzzle) &&
-           grade(range, depth, &answers, puzzle) &&
-           do_other_rivals_fail(checker, &rivals, puzzle) &&
-           time_solutions(checker, range.win_in, known, puzzle);
+    return add_wins(checker, &rivals, puzzle) && grade(range, draft) &&
+           keep_open_rivals(checker, puzzle, &rivals) &&
+           time_solutions(checker, range.win_in, known, puzzle) &&
+           !does_any_win(checker, &puzzle->board, &rivals, 0, RIVAL_NODES) &&
+           (range.win_in == 0 ||
+            !does_any_win(checker, &puzzle->board, &rivals, range.win_in, RECHECK_NODES));
 }
 
 // Defences
 
-// Sets the idea to the opponent's win after `pass`. Returns its depth, or 0 if there is none.
-static int find_threat(Checker *checker, Range range, int pass, Puzzle *puzzle)
+static bool refute(Checker *checker, const Board *board, int cell, ProofRequest request,
+                   uint64_t nodes, Proof *proof)
 {
-    Board after = puzzle->board;
-    board_play(&after, pass);
+    Board after = *board;
+    board_play(&after, cell);
+    return !board_is_over(&after) && prove(checker, &after, request, nodes, proof);
+}
+
+// Sets the idea to the opponent's win after `pass`, if there is one.
+static bool find_threat(Checker *checker, int pass, Puzzle *puzzle)
+{
     Proof proof;
     ProofRequest request = {PROOF_ANY, NO_CELL, .wants_line = true};
-    if (board_is_over(&after) || !prove(checker, &after, request, nodes_for(range), &proof))
-        return 0;
-    reason_for_win(&after, &proof.line, SUBJECT_REPLY, &puzzle->idea);
-    return depth_of(&proof);
+    if (!refute(checker, &puzzle->board, pass, request, THREAT_NODES, &proof))
+        return false;
+    Board after = puzzle->board;
+    board_play(&after, pass);
+    return reason_for_win(&after, &proof.line, SUBJECT_REPLY, &puzzle->idea);
 }
 
-static bool is_refuted(Checker *checker, const Board *board, Choice move)
+// Makes the solutions those of `moves` that are not proved to lose. Returns whether they are few.
+static bool find_defences(Checker *checker, const CellList *moves, const Choice *known,
+                          uint64_t nodes, Draft *draft)
 {
-    if (move.verdict != VERDICT_UNKNOWN)
-        return move.verdict == VERDICT_LOSS;
-    Board after = *board;
-    board_play(&after, move.cell);
-    Proof proof;
-    return !board_is_over(&after) && prove(checker, &after, ANY_WIN, DEEPEST_NODES, &proof);
+    Puzzle *puzzle = &draft->puzzle;
+    puzzle->solutions.count = 0;
+    for (int i = 0; i < moves->count && puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS; i++) {
+        int cell = moves->cells[i];
+        Proof proof;
+        if (!refute(checker, &puzzle->board, cell, ANY_WIN, nodes, &proof)) {
+            if (known == NULL || known[cell].verdict != VERDICT_LOSS)
+                cell_list_add(&puzzle->solutions, cell);
+        } else if (i < DEFENCES_DRAFTED && depth_of(&proof) > draft->depth) {
+            draft->depth = depth_of(&proof);
+        }
+    }
+    return puzzle->solutions.count > 0 && puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS &&
+           !puzzle_is_guessable(puzzle);
 }
 
-// Returns false if a solution is in doubt, or wins, or only puts the threat off with a four.
-static bool confirm_defences(Checker *checker, uint64_t nodes, Puzzle *puzzle)
+// Puts the best solution first. Returns false if one is in doubt, or wins, or only puts the threat
+// off with a four.
+static bool do_defences_hold(Checker *checker, uint64_t nodes, Puzzle *puzzle)
 {
     for (int i = 0; i < puzzle->solutions.count; i++) {
         Candidate move = evaluate(checker, &puzzle->board, puzzle->solutions.cells[i], nodes);
@@ -279,78 +317,83 @@ static bool confirm_defences(Checker *checker, uint64_t nodes, Puzzle *puzzle)
         if (move.chance < DOUBTFUL_LOSS || move.chance > DOUBTFUL_WIN ||
             (move.choice.verdict == VERDICT_UNKNOWN && move.reason.kind == REASON_FOUR))
             return false;
-        if (i == 0 || move.chance > puzzle->solution.chance) {
+        if (i == 0 || move.chance > puzzle->solution.chance)
             puzzle->solution = move;
-            puzzle->solutions.cells[i] = puzzle->solutions.cells[0];
-            puzzle->solutions.cells[0] = (uint16_t)move.choice.cell;
-        }
     }
+    puzzle_put_first(puzzle, puzzle->solution.choice.cell);
     return true;
 }
 
-bool problem_make_defence(Checker *checker, Range range, Puzzle *puzzle)
+bool problem_draft_defence(Checker *checker, const Board *board, Range range, Draft *draft)
 {
+    Puzzle *puzzle = &draft->puzzle;
+    *draft = (Draft){.puzzle = {*board, .is_defence = true}};
     CellList moves;
-    rank_moves(checker, &puzzle->board, &moves);
-    int depth = find_threat(checker, range, moves.cells[moves.count - 1], puzzle);
-    if (depth == 0 || !can_reach(range, depth))
+    rank_moves(checker, board, &moves);
+    int pass = moves.cells[moves.count - 1];
+    if (moves.count > DEFENCES_DRAFTED)
+        moves.count = DEFENCES_DRAFTED;
+    if (!find_threat(checker, pass, puzzle) ||
+        !find_defences(checker, &moves, NULL, CHECK_NODES, draft) ||
+        !can_reach(range, draft->depth) || !do_defences_hold(checker, CHECK_NODES, puzzle))
         return false;
-    CellList answers;
-    ask_panel(checker, &puzzle->board, &answers);
+    ask_panel(checker, board, &draft->answers);
+    return grade(range, draft);
+}
+
+bool problem_confirm(Checker *checker, Range range, Draft *draft)
+{
+    Puzzle *puzzle = &draft->puzzle;
     Choice known[BOARD_MAX_CELLS];
     solve_moves(checker, &puzzle->board, known);
-
-    for (int i = 0; i < moves.count; i++) {
-        if (is_refuted(checker, &puzzle->board, known[moves.cells[i]]))
-            continue;
-        cell_list_add(&puzzle->solutions, moves.cells[i]);
-        if (puzzle->solutions.count > PUZZLE_MAX_SOLUTIONS ||
-            depth + count_misses(&answers, &puzzle->solutions) < range.easiest)
-            return false;
-    }
-    puzzle->is_defence = true;
-    return puzzle->solutions.count > 0 && !puzzle_is_guessable(puzzle) &&
-           grade(range, depth, &answers, puzzle) &&
-           confirm_defences(checker, CHECK_NODES, puzzle) &&
-           confirm_defences(checker, RECHECK_NODES, puzzle);
+    if (!puzzle->is_defence)
+        return confirm_win(checker, range, known, draft);
+    CellList moves;
+    rank_moves(checker, &puzzle->board, &moves);
+    return find_defences(checker, &moves, known, DEEPEST_NODES, draft) && grade(range, draft) &&
+           do_defences_hold(checker, RECHECK_NODES, puzzle);
 }
 
 // A given position
 
-static void grade_given(Checker *checker, Puzzle *puzzle)
+// For a position that makes no regular puzzle.
+static void pose_analysis(Checker *checker, const Analysis *analysis, Draft *draft)
 {
-    Proof proof = {0};
-    if (puzzle->win_in > 0 && !prove(checker, &puzzle->board, ANY_WIN, RECHECK_NODES, &proof))
-        proof.choice = puzzle->solution.choice;
-    CellList answers;
-    ask_panel(checker, &puzzle->board, &answers);
-    grade((Range){0}, puzzle->win_in > 0 ? depth_of(&proof) : 1, &answers, puzzle);
-}
-
-bool problem_pose(Checker *checker, Puzzle *puzzle)
-{
-    const Range any = {.hardest = INT_MAX};
-    Puzzle made = *puzzle;
-    if (problem_make_win(checker, any, &made)) {
-        *puzzle = made;
-        return true;
-    }
-    Analysis analysis;
-    searcher_analyze(checker->searcher, &puzzle->board, checker->budget, &analysis);
-    made = *puzzle;
-    if (analysis.verdict == VERDICT_LOSS)
-        return false;
-    if (analysis.verdict != VERDICT_WIN && problem_make_defence(checker, any, &made)) {
-        *puzzle = made;
-        return true;
-    }
-    for (int i = 0; i == 0 || (i < analysis.count && analysis.choices[i].verdict == VERDICT_WIN);
-         i++)
-        cell_list_add(&puzzle->solutions, analysis.choices[i].cell);
-    puzzle->win_in = analysis.verdict == VERDICT_WIN ? moves_in(analysis.choices[0]) : 0;
-    puzzle->solution = (Candidate){analysis.choices[0], analysis.chance, .line = analysis.line};
+    Puzzle *puzzle = &draft->puzzle;
+    const Choice *choices = analysis->choices;
+    for (int i = 0; i == 0 || (i < analysis->count && choices[i].verdict == VERDICT_WIN); i++)
+        cell_list_add(&puzzle->solutions, choices[i].cell);
+    puzzle->solution = (Candidate){choices[0], analysis->chance, .line = analysis->line};
     candidate_explain(&puzzle->board, &puzzle->solution);
     puzzle->idea = puzzle->solution.reason;
-    grade_given(checker, puzzle);
+    draft->depth = 1;
+    if (analysis->verdict == VERDICT_WIN) {
+        Proof proof;
+        prove(checker, &puzzle->board, ANY_WIN, RECHECK_NODES, &proof);
+        proof.choice = choices[0];
+        draft->depth = depth_of(&proof);
+        puzzle->win_in = moves_in(choices[0]);
+    }
+    ask_panel(checker, &puzzle->board, &draft->answers);
+    grade((Range){0}, draft);
+}
+
+bool problem_pose(Checker *checker, const Board *board, Puzzle *puzzle)
+{
+    const Range any = {.hardest = INT_MAX};
+    Draft draft;
+    if (!problem_draft_win(checker, board, any, &draft) || !problem_confirm(checker, any, &draft)) {
+        Analysis analysis;
+        searcher_analyze(checker->searcher, board, checker->budget, &analysis);
+        if (analysis.verdict == VERDICT_LOSS)
+            return false;
+        if (analysis.verdict == VERDICT_WIN ||
+            !problem_draft_defence(checker, board, any, &draft) ||
+            !problem_confirm(checker, any, &draft)) {
+            draft = (Draft){.puzzle.board = *board};
+            pose_analysis(checker, &analysis, &draft);
+        }
+    }
+    *puzzle = draft.puzzle;
     return true;
 }

@@ -18,14 +18,24 @@ typedef struct {
     int hardest;
 } Range;
 
-// The line of a win for the side to move, if there is one that is not much too hard for `range`.
-bool problem_find_win(Checker *checker, const Board *board, Range range, CellList *line);
+// A position that may become a puzzle. Its difficulty is only an estimate.
+typedef struct {
+    Puzzle puzzle;
+    int depth;
+    CellList answers; // the panel's
+} Draft;
 
-// Each fills in the puzzle for its `board`, and returns false if that makes none in `range`. A
-// puzzle has few solutions, and no other move that seems about to be one.
-bool problem_make_win(Checker *checker, Range range, Puzzle *puzzle);
-bool problem_make_defence(Checker *checker, Range range, Puzzle *puzzle);
+// A win for the side to move, with its line, unless it is far too deep for `range`.
+bool problem_find_win(Checker *checker, const Board *board, Range range, Proof *win);
 
-// Fills in the puzzle for its `board`, however many solutions it has: as a win, as a defence, or
-// else as a search for the best move. Returns false if the position is lost.
-bool problem_pose(Checker *checker, Puzzle *puzzle);
+// Quick tests, which return whether the position may make a puzzle in `range`.
+bool problem_draft_win(Checker *checker, const Board *board, Range range, Draft *draft);
+bool problem_draft_defence(Checker *checker, const Board *board, Range range, Draft *draft);
+
+// Completes the draft's puzzle. Returns false unless it is in `range`, has few solutions, and has
+// no other move that seems about to be one.
+bool problem_confirm(Checker *checker, Range range, Draft *draft);
+
+// Poses a position, however many solutions it has: as a win, as a defence, or else as a search for
+// the best move. Returns false if it is lost.
+bool problem_pose(Checker *checker, const Board *board, Puzzle *puzzle);

@@ -69,6 +69,15 @@ uint64_t puzzle_find_win(Searcher *searcher, const Board *board, int first, Budg
     return found.nodes + shortest.nodes;
 }
 
+void puzzle_put_first(Puzzle *puzzle, int cell)
+{
+    uint16_t *solutions = puzzle->solutions.cells;
+    for (int i = 1; i < puzzle->solutions.count; i++)
+        if (solutions[i] == cell)
+            solutions[i] = solutions[0];
+    solutions[0] = (uint16_t)cell;
+}
+
 void puzzle_set_win(Puzzle *puzzle, const CellList *line)
 {
     Choice win = {line->cells[0], VERDICT_WIN, 2 * puzzle->win_in - 1};

@@ -4,7 +4,7 @@
 
 #include "advice.h"
 
-enum { PUZZLE_MAX_SOLUTIONS = 3, PUZZLE_MAX_AVOIDED = 512 };
+enum { PUZZLE_MAX_SOLUTIONS = 3, PUZZLE_MAX_DIFFICULTY = 14, PUZZLE_MAX_AVOIDED = 512 };
 
 // The steps of the 3x3 course, numbered as in tictactoe.proto. Each is also a difficulty.
 typedef enum {
@@ -60,6 +60,9 @@ bool puzzle_is_guessable(const Puzzle *puzzle);
 // It has its own limit, and takes only the budget's callback. Returns the nodes that it spent.
 uint64_t puzzle_find_win(Searcher *searcher, const Board *board, int first, Budget budget,
                          Candidate *win);
+
+// Makes `cell`, which is among the solutions, the first of them.
+void puzzle_put_first(Puzzle *puzzle, int cell);
 
 // Fills in the `solution` and the `idea`, for the `line` of a win by the first of the solutions.
 void puzzle_set_win(Puzzle *puzzle, const CellList *line);

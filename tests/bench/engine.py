@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from statistics import mean
 from typing import Any, Callable, Sequence
 
 from builds import contestant
@@ -32,13 +33,16 @@ PROOF_SECONDS = 3
 FORCED_WINS_SHARE = 0.9
 BLUNDERS_SHARE = 8 / 9
 REVIEW_MOVES = 40
-REVIEW_SECONDS = 11  # a quarter of a second for each position, and a little more
+REVIEW_SECONDS = 8  # a fifth of a second for each position
 LEVEL_LEAST, LEVEL_MOST = 0.62, 0.92  # the first and last steps may be higher
 QUEUED_GAMES = 30
 QUEUE_SECONDS = 10
 SMALL_MOVE_MS = 20
-PUZZLE_LENGTHS = range(1, 8)
-PUZZLE_SECONDS = 2
+DIFFICULTIES = range(1, 15)
+PUZZLE_SECONDS = 1
+STUDENTS = 3, 6, 9  # levels
+SETTLING_PUZZLES = 60
+SOLVED_LEAST, SOLVED_MOST = 0.6, 0.85
 
 
 def report(met: bool, text: str) -> bool:
@@ -204,37 +208,58 @@ def queue(_: argparse.Namespace) -> bool:
 
 
 def plays_out(connection: Connection, puzzle: Any) -> bool:
-    """Whether the solution is judged right at every move, and wins in just so many."""
-    for left in range(puzzle.win_in, 0, -1):
+    """Whether the solution is judged right at every move, and wins within so many."""
+    for _ in range(max(puzzle.win_in, 1)):
         judgement = connection.ask("attempt", puzzle=puzzle, cell=puzzle.solutions[0]).judgement
-        if judgement.grade != pb.Judgement.RIGHT or judgement.next.win_in != left - 1:
-            return False
+        if not judgement.HasField("next"):
+            return bool(judgement.grade == pb.Judgement.RIGHT)
         puzzle = judgement.next
-    return True
+    return False
 
 
-def time_puzzles(connection: Connection, win_in: int, options: argparse.Namespace) -> bool:
-    rules = {"width": SIDE, "height": SIDE, "exact": options.exact}
+def time_puzzles(connection: Connection, title: str, options: argparse.Namespace,
+                 **wanted: int) -> bool:
+    rules = {"width": SIDE, "height": SIDE, "exact": options.exact, "renju": options.renju}
     seconds = []
-    sound = 0
+    made = []
     for seed in range(options.seed, options.seed + options.count):
         start = time.monotonic()
-        reply = connection.ask("make_puzzle", rules=rules, win_in=win_in, seed=seed)
+        reply = connection.ask("make_puzzle", rules=rules, seed=seed, **wanted)
         seconds.append(time.monotonic() - start)
-        sound += reply.HasField("puzzle") and plays_out(connection, reply.puzzle)
-    return report(sound == options.count and max(seconds) <= PUZZLE_SECONDS,
-                  f"win in {win_in}: {sound} of {options.count} made and played out; making took "
-                  f"{sum(seconds):.1f} s, the slowest {max(seconds):.2f} s")
+        if reply.HasField("puzzle") and plays_out(connection, reply.puzzle):
+            made.append(reply.puzzle.difficulty)
+    return report(len(made) == options.count and max(seconds) <= PUZZLE_SECONDS,
+                  f"{title}: {len(made)} of {options.count} made and played out, of mean "
+                  f"difficulty {mean(made or [0]):.1f}; making one took {mean(seconds):.2f} s, "
+                  f"the slowest {max(seconds):.2f} s")
 
 
 def puzzles(options: argparse.Namespace) -> bool:
-    lengths = [options.win_in] if options.win_in else PUZZLE_LENGTHS
     with running_daemon() as daemon, closing(Connection(daemon.unix)) as connection:
-        return all([time_puzzles(connection, win_in, options) for win_in in lengths])
+        if options.win_in:
+            return time_puzzles(connection, f"win in {options.win_in}", options,
+                                win_in=options.win_in)
+        return all([time_puzzles(connection, f"difficulty {each}", options, rating=100 * each)
+                    for each in DIFFICULTIES])
+
+
+def students(options: argparse.Namespace) -> bool:
+    met = True
+    below = 0.0
+    for level in STUDENTS:
+        command = [BUILD / "bin" / "bench_students",
+                   *map(str, (level, SETTLING_PUZZLES + options.count, options.seed))]
+        lines = subprocess.check_output(command, text=True).splitlines()[SETTLING_PUZZLES:]
+        difficulty, solved = map(mean, zip(*(map(int, line.split()) for line in lines)))
+        met &= report(difficulty > below and SOLVED_LEAST <= solved <= SOLVED_MOST,
+                      f"level {level} settles at difficulty {difficulty:.1f}, and solves "
+                      f"{solved:.0%} of {options.count}")
+        below = difficulty
+    return met
 
 
 def everything(options: argparse.Namespace) -> bool:
-    measures = (published_values, forced_wins, blunders, levels, queue, puzzles)
+    measures = (published_values, forced_wins, blunders, levels, queue, puzzles, students)
     return all([measure(options) for measure in measures])
 
 
@@ -263,7 +288,8 @@ def parse_options() -> argparse.Namespace:
     problem = command("problems", problems, "prove the wins in a file of problems")
     review = command("review", blunders, "review lost games, and look for the losing move")
     ladder = command("levels", levels, "play each level against the one below it")
-    puzzle = command("puzzles", puzzles, "time the making of gomoku puzzles of each length")
+    puzzle = command("puzzles", puzzles, "time the making of gomoku puzzles of each difficulty")
+    student = command("students", students, "let three levels study the puzzles until they settle")
     match = command("match", gomocup_match, "play master against a Gomocup engine")
     against = command("against", against_commit, "play master against the master of a commit")
 
@@ -272,8 +298,9 @@ def parse_options() -> argparse.Namespace:
                          '[{"x": "h8 i9", "o": "h9 g7"}, ...]')
     ladder.add_argument("--level", type=int, choices=LEVELS,
                         help="only this level (default: all but 12, which takes many minutes)")
-    puzzle.add_argument("--count", type=positive, help="of each length (default: %(default)s)")
-    puzzle.add_argument("--win-in", type=positive, help="only this length (default: 1 to 7)")
+    for each in (puzzle, student):
+        each.add_argument("--count", type=positive, help="puzzles each (default: %(default)s)")
+    puzzle.add_argument("--win-in", type=positive, help="of this length, not by difficulty")
     match.add_argument("program", type=Path, help="the engine's path")
     match.add_argument("--turn-ms", type=positive, help="its timeout_turn (default: --think-ms)")
     against.add_argument("commit", help="any name that git knows, such as HEAD")
@@ -288,11 +315,11 @@ def parse_options() -> argparse.Namespace:
                          help="(default: %(default)s)")
     for each in (puzzle, against):
         each.add_argument("--exact", action="store_true", help="a longer line does not win")
-    for each in (problem, ladder, match, against):
+    for each in (problem, ladder, puzzle, match, against):
         each.add_argument("--renju", action="store_true", help="under the rules of renju")
     for each in (wins, review, match):
         each.add_argument("--think-ms", type=positive, help="the daemon's (default: %(default)s)")
-    for each in (wins, ladder, puzzle, match, against):
+    for each in (wins, ladder, puzzle, student, match, against):
         each.add_argument("--seed", type=positive,
                           help="of the openings and the games (default: %(default)s)")
     for each in (ladder, match, against):

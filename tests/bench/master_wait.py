@@ -1,10 +1,13 @@
-"""How long a player waits for master's move while other peers keep the one search thread busy."""
+"""How long a player waits for master's move, a hint, an analysis or a puzzle while other peers keep
+the one search thread busy."""
 
+import itertools
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from statistics import median
-from typing import Callable, NamedTuple, Sequence
+from typing import Any, Callable, Sequence
 
 from bench.crowd import connect_as_new_peer
 from bench.servers import unpinned
@@ -19,13 +22,17 @@ GOMOKU = {"width": 15, "height": 15}
 OPENING = [14, 210, 224, 7]
 RECORD = {"rules": GOMOKU, "moves": OPENING}
 
+RATING = 700  # of the puzzles
 
-class Results(NamedTuple):
-    move_seconds: list[float]
-    analysis_seconds: list[float]
+# What a person may wait for, besides a move.
+QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
+    "hint": ("analyze", {"record": RECORD, "ply": len(OPENING)}),
+    "analysis": ("analyze", {"record": RECORD, "ply": len(OPENING), "alternatives": True}),
+    "puzzle": ("make_puzzle", {"rules": GOMOKU, "rating": RATING}),
+}
 
-
-Peer = Callable[[str, float, Results], None]
+Waits = dict[str, list[float]]  # in seconds, for "move" and for each question
+Peer = Callable[[str, float, Waits], None]
 
 
 def start_game(address: str) -> Connection:
@@ -44,59 +51,73 @@ def wait_for_master(player: Connection) -> float:
     return seconds
 
 
-def wait_for_analysis(asker: Connection, review: bool) -> float:
-    start = time.monotonic()
-    asker.ask("analyze", record=RECORD, ply=len(OPENING), review=review)
-    return time.monotonic() - start
-
-
-def play(address: str, until: float, results: Results) -> None:
+def play(address: str, until: float, waits: Waits) -> None:
     with closing(start_game(address)) as player:
         while time.monotonic() < until:
-            results.move_seconds.append(wait_for_master(player))
+            waits["move"].append(wait_for_master(player))
 
 
-def review(address: str, until: float, results: Results) -> None:
-    with closing(connect_as_new_peer(address)) as reviewer:
-        while time.monotonic() < until:
-            results.analysis_seconds.append(wait_for_analysis(reviewer, review=True))
+def keep_asking(kind: str, address: str, until: float, _: Waits, **fields: Any) -> None:
+    """Leaves when the time is up, without waiting for the last answer."""
+    with closing(connect_as_new_peer(address)) as asker, suppress(TimeoutError):
+        while (left := until - time.monotonic()) > 0:
+            asker.socket.settimeout(left)
+            asker.ask(kind, **fields)
 
 
-def come_and_go(address: str, until: float, results: Results) -> None:
-    """Asks for one analysis, and comes back from another address."""
+def come_and_go(address: str, until: float, _: Waits) -> None:
+    """Asks for one hint, and comes back from another address."""
+    kind, fields = QUESTIONS["hint"]
     while time.monotonic() < until:
         with closing(connect_as_new_peer(address)) as visitor:
-            results.analysis_seconds.append(wait_for_analysis(visitor, review=False))
+            visitor.ask(kind, **fields)
 
+
+def ask_each_question(address: str, until: float, waits: Waits) -> None:
+    with closing(connect_as_new_peer(address)) as asker:
+        for name, (kind, fields) in itertools.cycle(QUESTIONS.items()):
+            start = time.monotonic()
+            if start >= until:
+                return
+            asker.ask(kind, **fields)
+            waits[name].append(time.monotonic() - start)
+
+
+review = partial(keep_asking, "analyze", record=RECORD, ply=len(OPENING), review=True)
+fetch_puzzles = partial(keep_asking, "make_puzzle", rules=GOMOKU, rating=RATING, ahead=True)
+await_puzzles = partial(keep_asking, "make_puzzle", rules=GOMOKU, rating=RATING)
 
 CROWDS: dict[str, Sequence[Peer]] = {
     f"{PEERS} peers who play": [play] * PEERS,
-    f"{PEERS} peers who review": [review] * PEERS,
-    f"{PEERS} at a time who come and go": [come_and_go] * PEERS,
-    f"all {3 * PEERS} together": [play, review, come_and_go] * PEERS,
+    f"{PEERS} who review": [review] * PEERS,
+    f"{PEERS} who fetch puzzles ahead": [fetch_puzzles] * PEERS,
+    f"{PEERS} who wait for puzzles": [await_puzzles] * PEERS,
+    f"{PEERS} who come and go": [come_and_go] * PEERS,
+    f"{3 * PEERS}: play, review, come and go": [play, review, come_and_go] * PEERS,
 }
 
 
-def measure_crowd(peers: Sequence[Peer]) -> Results:
-    results = Results([], [])
+def measure_crowd(peers: Sequence[Peer]) -> Waits:
+    waits: Waits = {name: [] for name in ("move", *QUESTIONS)}
     with unpinned("--threads", 1) as daemon, closing(start_game(daemon.tcp)) as player:
         # A full search on a quiet daemon must not count against the player.
         if wait_for_master(player) < FULL_SEARCH_SECONDS:
             raise RuntimeError("master answers early in this position; choose a quieter one")
         until = time.monotonic() + SECONDS
-        with ThreadPoolExecutor(len(peers)) as threads:
-            running = [threads.submit(peer, daemon.tcp, until, results) for peer in peers]
+        with ThreadPoolExecutor(len(peers) + 1) as threads:
+            running = [threads.submit(peer, daemon.tcp, until, waits)
+                       for peer in (*peers, ask_each_question)]
             while time.monotonic() < until:
-                results.move_seconds.append(wait_for_master(player))
+                waits["move"].append(wait_for_master(player))
             for peer in running:
                 peer.result()
-    return results
+    return waits
 
 
 def measure() -> None:
-    print(f"\n{'Wait for master, in s, beside':34}{'median':>8}{'longest':>9}"
-          f"{'analysis, median':>18}")
+    print(f"\n{'Wait in s, median and longest, beside':38}"
+          + "".join(f"{name:>14}" for name in ("move", *QUESTIONS)))
     for name, peers in CROWDS.items():
-        moves, analyses = measure_crowd(peers)
-        analysis = f"{median(analyses):18.2f}" if analyses else ""
-        print(f"{name:34}{median(moves):8.2f}{max(moves):9.2f}{analysis}", flush=True)
+        columns = (f"{median(each):8.2f}{max(each):6.2f}" if each else f"{'-':>14}"
+                   for each in measure_crowd(peers).values())
+        print(f"{name:38}{''.join(columns)}", flush=True)

@@ -1,4 +1,7 @@
-"""Candidates, reasons and puzzles, through the protocol."""
+"""Candidates, reasons, reviews and puzzles, through the protocol."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,8 +12,9 @@ from support.wire import Error, pb
 pytestmark = pytest.mark.threads
 
 GOMOKU = {"width": 15, "height": 15}
-Analysis, Judgement, Reason = pb.Analysis, pb.Judgement, pb.Reason
-# Nobody makes a line of 12, so the search takes its whole allowance, in many steps.
+RENJU = {**GOMOKU, "renju": True}
+Analysis, Judgement, Mistake, Reason = pb.Analysis, pb.Judgement, pb.Review.Mistake, pb.Reason
+# Nobody makes a line of 12, so the search takes its whole allowance.
 NO_SUCH_PUZZLE = {"rules": {**LARGEST, "in_a_row": 12}, "win_in": 9, "seed": 1}
 
 
@@ -39,6 +43,80 @@ def test_a_mistake_says_what_it_allows(client):
     assert (mistake.subject, mistake.kind, mistake.cell) == (Reason.REPLY, Reason.FORK, 6)
 
 
+def cells(names, width=15):
+    return [(int(name[1:]) - 1) * width + ord(name[0]) - ord("a") for name in names.split()]
+
+
+def review(client, moves, rules=None, **fields):
+    """The answers for the position before each move."""
+    answers = []
+    for ply in reversed(range(len(moves))):
+        sequel = answers[0].review.sequel if answers else None
+        answers.insert(0, analyze(client, moves, rules, ply, review=True, alternatives=True,
+                                  sequel=sequel, **fields))
+    return answers
+
+
+def test_a_3x3_review_names_the_fork_that_decides_it(client):
+    answers = review(client, cells("b2 b1 a1 c3 a3 a2 c1", 3), winner=pb.MARK_X)
+    found = answers[0].review
+    assert [(each.ply, each.kind) for each in found.mistakes] == [(1, Mistake.LOST_DRAW)]
+    assert found.decisive == 1 and found.all_proved
+    reason = answers[1].mistake
+    assert (reason.subject, reason.kind) == (Reason.LATER_REPLY, Reason.FORK)
+    assert reason.lead_up == cells("a1 c3", 3)
+    assert {each.cell: each.marker for each in answers[1].choices} == {
+        cell: Analysis.LOSES if cell % 2 else Analysis.DRAWS for cell in range(9) if cell != 4}
+    threat = answers[5].threat
+    assert (threat.subject, threat.kind, threat.threats) == (Reason.STANDING, Reason.FORK, [2, 3])
+
+
+def test_a_review_is_the_same_on_any_thread_and_in_a_crowd(start_daemon, connect):
+    moves = cells("h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10")
+    alone = review(connect(start_daemon("--think-ms", 10, "--threads", 1)), moves, GOMOKU,
+                   winner=pb.MARK_O)
+    assert 8 in [each.ply for each in alone[0].review.mistakes]
+    daemon = start_daemon("--think-ms", 10, "--threads", 2)
+    reviewer, other = connect(daemon), connect(daemon)
+    done = threading.Event()
+
+    def ask_for_hints():
+        while not done.is_set():
+            analyze(other, moves[:5], GOMOKU)
+
+    with ThreadPoolExecutor() as pool:
+        hints = pool.submit(ask_for_hints)
+        try:
+            assert review(reviewer, moves, GOMOKU, winner=pb.MARK_O) == alone
+        finally:
+            done.set()
+        hints.result()
+
+
+def test_a_forbidden_move_is_a_reviews_mistake(client):
+    moves = cells("h8 a1 i8 a3 j9 o1 j10 o3 j8")
+    last = analyze(client, moves, RENJU, 8, review=True, winner=pb.MARK_O)
+    assert [(each.ply, each.kind) for each in last.review.mistakes] == [(8, Mistake.FORBIDDEN)]
+    assert last.mistake.kind == Reason.FORBIDDEN
+    assert moves[-1] not in [each.cell for each in last.choices]
+
+
+def test_white_wins_by_a_four_that_black_may_not_block(client):
+    position = {"rules": RENJU, "moves": cells("h8 k7 i8 l6 j9 m5 j10 a1 o3 a3 i9")}
+    puzzle = client.ask("make_puzzle", position=position).puzzle
+    assert (puzzle.win_in, puzzle.solutions[0]) == (2, *cells("n4"))
+    assert (puzzle.idea.kind, puzzle.idea.threats) == (Reason.FORBIDDEN_BLOCK, cells("j8"))
+    position["moves"] += puzzle.solution.line
+    assert client.ask("replay", **position).replayed.game.ending == pb.Game.LINE
+
+
+def test_a_replay_explains_its_last_move(client):
+    kinds = [client.ask("replay", moves=[4, 1, 0, 8, 6, 3, 2][:count], explain=True)
+             .replayed.reason.kind for count in range(8)]
+    assert kinds == [0, Reason.CENTER, Reason.OBSTRUCTS, Reason.FOUR, Reason.BLOCKS, Reason.FORK,
+                     Reason.BLOCKS, Reason.WINS]
+
+
 @pytest.mark.parametrize("rules, moves", [(None, []), (GOMOKU, []), (GOMOKU, [112, 128])])
 def test_alternatives_are_three_moves_with_their_lines(client, rules, moves):
     analysis = analyze(client, moves, rules, alternatives=True)
@@ -62,6 +140,36 @@ def test_a_puzzle_is_played_to_its_end(client, rules, win_in):
         puzzle = judgement.next
     assert judgement.move.reason.kind == Reason.WINS
     assert client.ask("replay", rules=rules, moves=moves).replayed.game.winner == solver
+
+
+def test_a_rating_leads_through_the_course(client):
+    rating, seen, steps = 100, [], []
+    while not steps or not steps[-1][1]:
+        puzzle = client.ask("make_puzzle", rating=rating, avoid=seen).puzzle
+        assert puzzle.key not in seen and puzzle.rating_if_failed // 100 == rating // 100
+        assert client.ask("make_puzzle", rating=rating, position=puzzle.position).puzzle == puzzle
+        seen.append(puzzle.key)
+        steps.append((puzzle.lesson, puzzle.finishes_course))
+        rating = puzzle.rating_if_solved
+    assert [lesson for lesson, _ in steps] == sorted([1, 2, 3, 4, 5] * 3) and rating == 600
+
+
+@pytest.mark.parametrize("rules", [None, {"width": 9, "height": 9}], ids=str)
+def test_in_a_defence_a_solution_holds_and_another_move_is_refuted(client, rules):
+    puzzle = client.ask("make_puzzle", rules=rules, rating=200, defend=True, seed=1).puzzle
+    assert puzzle.defend and puzzle.win_in == 0
+    held = client.ask("attempt", puzzle=puzzle, cell=puzzle.solutions[0]).judgement
+    assert held.grade == Judgement.RIGHT and not held.HasField("next")
+    other = min(set(range(9)) - {*puzzle.position.moves, *puzzle.solutions})
+    lost = client.ask("attempt", puzzle=puzzle, cell=other).judgement
+    assert lost.grade == Judgement.WRONG
+    assert lost.move.reason.subject in (Reason.REPLY, Reason.LATER_REPLY)
+    end = client.ask("replay", rules=rules, moves=[*puzzle.position.moves, *lost.move.line])
+    assert end.replayed.game.winner == [pb.MARK_O, pb.MARK_X][len(puzzle.position.moves) % 2]
+
+
+def test_a_lost_position_is_not_posed(client):
+    assert not client.ask("make_puzzle", position={"moves": [4, 1, 0]}).HasField("puzzle")
 
 
 def test_without_a_seed_puzzles_differ(client):
@@ -92,6 +200,15 @@ def test_a_board_without_such_a_puzzle_says_so(client):
     ("make_puzzle", {}, "INVALID"),
     ("make_puzzle", {"win_in": 2**32 - 1}, "INVALID"),
     ("make_puzzle", {"win_in": 1, "rules": {"width": 20}}, "INVALID"),
+    ("make_puzzle", {"win_in": 1, "defend": True}, "INVALID"),
+    ("make_puzzle", {"rating": 100, "avoid": [1] * 513}, "INVALID"),
+    ("make_puzzle", {"position": {"moves": [0, 0]}}, "INVALID"),
+    ("make_puzzle", {"position": {"moves": [0], "set_up_count": 2}}, "INVALID"),
+    ("analyze", {"record": {}, "winner": 3}, "INVALID"),
+    ("analyze", {"record": {"moves": [0]}, "sequel": {"notes": b"abc"}}, "INVALID"),
+    ("analyze", {"record": {"moves": [0]}, "sequel": {"notes": b"\xff" * 4}}, "INVALID"),
+    ("analyze", {"record": {"moves": [0]}, "sequel": {"notes": bytes(4 * 361)}}, "INVALID"),
+    ("attempt", {"puzzle": {"position": {}, "solution": {"line": [9]}}}, "INVALID"),
     ("attempt", {}, "INVALID"),
     ("attempt", {"puzzle": {"position": {"moves": [0, 0]}}}, "INVALID"),
     ("attempt", {"puzzle": {"position": {"moves": [0, 3, 1, 4, 2]}}, "cell": 8}, "INVALID"),
@@ -117,6 +234,19 @@ def test_making_a_puzzle_gives_way_to_a_move_and_can_be_stopped(start_daemon, co
     assert (stopped.id, stopped.error.code) == (waiting, Error.STALE)
     assert not maker.reply().HasField("error")
     assert maker.ask("make_puzzle", win_in=1).HasField("puzzle")
+
+
+def test_a_review_pauses_for_a_move_on_its_thread(start_daemon, connect):
+    daemon = start_daemon(*THINK_FOR_EVER, "--threads", 1)
+    reviewer, player = connect(daemon), connect(daemon)
+    reviewer.send("analyze", record={"rules": LARGEST, "moves": HARD_TO_JUDGE["opening"]},
+                  ply=len(HARD_TO_JUDGE["opening"]), review=True)
+    wait_until(lambda: (status := player.status()).searches > status.searches_waiting,
+               "the review to start")
+    player.ask("new_game", **{**HARD_TO_JUDGE, "level": pb.LEVEL_HARD})
+    player.move(18)
+    player.wait_for(lambda game: game.to_move == game.you)
+    assert player.status().searches == 1
 
 
 def test_leaving_ends_the_searches(start_daemon, connect):

@@ -243,7 +243,8 @@ static void hang_up(Client *client)
 static bool is_slow(const WireRequest *request)
 {
     return request->kind_case == WIRE_KIND(MAKE_PUZZLE) &&
-           (request->make_puzzle->rules || request->make_puzzle->position);
+           (request->make_puzzle->rules ||
+            (request->make_puzzle->position && request->make_puzzle->position->rules));
 }
 
 static void count_requests(Client *client)

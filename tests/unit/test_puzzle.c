@@ -171,9 +171,15 @@ TEST(a_given_position_is_a_win_a_defence_or_a_search_for_the_best_move)
     assert_int_equal(puzzle.idea.kind, REASON_FOUR_THREE);
     assert_plays_out(searcher, puzzle);
 
-    assert_true(pose(searcher, "h8 g8 i8 h7 j8 i6 k8", &puzzle));
+    // A puzzle that was failed comes back as it was.
+    Puzzle failed;
+    PuzzleRequest request = {.seed = 1, .rating = 200, .wants_defence = true};
+    assert_true(make_for(searcher, GOMOKU, request, &failed));
+    assert_true(
+        make_for(searcher, GOMOKU, (PuzzleRequest){failed.board, .is_posed = true}, &puzzle));
     assert_true(puzzle.is_defence);
-    assert_int_equal(puzzle.solutions.cells[0], cell_named(GOMOKU, "l8"));
+    assert_int_equal(puzzle.difficulty, failed.difficulty);
+    assert_int_equal(puzzle.solutions.cells[0], failed.solutions.cells[0]);
 
     assert_true(pose(searcher, "h8 h7", &puzzle));
     assert_false(puzzle.is_defence || puzzle.win_in > 0);
