@@ -136,40 +136,45 @@ static void solve(Analyst *analyst, Solver *solver)
         solver_line(solver, analyst->analysis->choices[0], &analyst->line);
 }
 
-// Returns the plies of a win that is now among the findings with its line, or 0.
-static int find_win(Analyst *analyst, ProofKind kind, int max_moves)
+static void note_win(Analyst *analyst, ProofKind kind, Choice win)
 {
-    Choice win = prover_find_win(analyst->search, (ProofRequest){kind, NO_CELL, max_moves, true});
-    if (win.verdict == VERDICT_WIN) {
-        note_proof(analyst, win);
-        prefer(analyst, &(CellList){1, {(uint16_t)win.cell}});
-        prover_line(analyst->search, kind, win, &analyst->line);
-    }
-    return win.plies;
+    note_proof(analyst, win);
+    prefer(analyst, &(CellList){1, {(uint16_t)win.cell}});
+    prover_line(analyst->search, kind, win, &analyst->line);
 }
 
 // The first proof need not be the shortest. If that is too dear to find, any shorter one will do.
-static void shorten_win(Analyst *analyst, int plies)
+static void shorten_win(Analyst *analyst, Choice win)
 {
-    Meter *meter = &analyst->search->meter;
-    meter_start_nodes(meter, SHORTENING_NODES);
-    if (find_win(analyst, PROOF_SHORTEST, (plies + 1) / 2) > 0)
+    SearchState *search = analyst->search;
+    meter_start_nodes(&search->meter, SHORTENING_NODES);
+    ProofRequest request = {PROOF_SHORTEST, NO_CELL, (win.plies + 1) / 2, true};
+    Choice shorter = prover_find_win(search, request);
+    if (shorter.verdict == VERDICT_WIN) {
+        note_win(analyst, PROOF_SHORTEST, shorter);
         return;
-    meter_start_nodes(meter, SHORTENING_NODES);
-    while (plies > 1)
-        plies = find_win(analyst, PROOF_ANY, plies / 2);
+    }
+    meter_start_nodes(&search->meter, SHORTENING_NODES);
+    shorter = prover_shorten(search, win);
+    if (shorter.plies < win.plies)
+        note_win(analyst, PROOF_ANY, shorter);
+}
+
+static bool find_win(Analyst *analyst, ProofKind kind, int share)
+{
+    meter_start_stage(&analyst->search->meter, share);
+    Choice win = prover_find_win(analyst->search, (ProofRequest){kind, .first = NO_CELL});
+    if (win.verdict != VERDICT_WIN)
+        return false;
+    note_win(analyst, kind, win);
+    shorten_win(analyst, win);
+    return true;
 }
 
 static void prove_win(Analyst *analyst, int share)
 {
-    meter_start_stage(&analyst->search->meter, share / FOURS_DIVISOR);
-    int plies = find_win(analyst, PROOF_BY_FOURS, 0);
-    if (plies == 0) {
-        meter_start_stage(&analyst->search->meter, share);
-        plies = find_win(analyst, PROOF_ANY, 0);
-    }
-    if (plies > 0)
-        shorten_win(analyst, plies);
+    if (!find_win(analyst, PROOF_BY_FOURS, share / FOURS_DIVISOR))
+        find_win(analyst, PROOF_ANY, share);
 }
 
 static Choice choice_played(const Sequel *sequel)

@@ -21,7 +21,7 @@ static const LevelSettings SETTINGS[LEVEL_MASTER + 1] = {
            .sample_size = 3,
            .depth = 2,
            .nodes = 100000},
-    [9] = {.threat_check_percent = 100, .nodes = 450},
+    [9] = {.threat_check_percent = 100, .depth = 4, .nodes = 250},
     [10] = {.threat_check_percent = 100, .nodes = 1000},
     [11] = {.threat_check_percent = 100, .nodes = 2300},
     [LEVEL_MASTER] = {.threat_check_percent = 100, .nodes = UINT64_MAX},

@@ -4,6 +4,7 @@
 #include "searcher.h"
 
 #include "alphabeta.h"
+#include "evaluation.h"
 #include "ladder.h"
 #include "moves.h"
 #include "prover.h"
@@ -18,7 +19,9 @@ enum {
 
     // Each stage's percentage of what is left of the budget.
     SOLVER_SHARE = 60,
-    PROVER_SHARE = 5,
+    PROVER_SHARE = 20,
+
+    PROVER_SCORE = 200, // with a lower evaluation, the main search makes better use of that share
 };
 
 Searcher *searcher_new(void)
@@ -83,10 +86,12 @@ static int master_move(Searcher *searcher, const Board *board, Random random, Ce
     if (verdict != VERDICT_UNKNOWN)
         return search_best(search, board, random, moves, DRAWN_DEPTH);
 
-    meter_start_stage(&search->meter, PROVER_SHARE);
-    Choice win = prover_find_win(search, ANY_WIN);
-    if (win.verdict == VERDICT_WIN)
-        return win.cell;
+    if (evaluate(&search->position) >= PROVER_SCORE) {
+        meter_start_stage(&search->meter, PROVER_SHARE);
+        Choice win = prover_find_win(search, ANY_WIN);
+        if (win.verdict == VERDICT_WIN)
+            return prover_shorten(search, win).cell;
+    }
     return search_best(search, board, random, moves, ALPHABETA_MAX_DEPTH);
 }
 

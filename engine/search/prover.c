@@ -414,6 +414,15 @@ Choice prover_find_win(SearchState *search, ProofRequest request)
                             : (Choice){NO_CELL, VERDICT_UNKNOWN, 0};
 }
 
+Choice prover_shorten(SearchState *search, Choice win)
+{
+    for (Choice shorter = win; shorter.plies > FIVE_PLIES;) {
+        shorter = prover_find_win(search, (ProofRequest){PROOF_ANY, NO_CELL, win.plies / 2, false});
+        win = shorter.verdict == VERDICT_WIN ? shorter : win;
+    }
+    return win;
+}
+
 int prover_glance(SearchState *search)
 {
     Prover prover = prover_for(search, PROOF_BY_FOURS, search->position.side, MAX_PLY);

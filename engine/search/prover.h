@@ -9,6 +9,9 @@
 // The mover's win, or a choice with VERDICT_UNKNOWN.
 Choice prover_find_win(SearchState *search, ProofRequest request);
 
+// The shortest win of PROOF_ANY that the meter allows, or `win` if there is none shorter.
+Choice prover_shorten(SearchState *search, Choice win);
+
 // The plies in which the mover wins by fours that build on each other, or 0. It uses neither the
 // table nor the network, so it is cheap enough for the leaves of the main search. The mover must
 // have no quick win and nothing to block.
