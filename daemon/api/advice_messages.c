@@ -6,7 +6,7 @@
 #include <string.h>
 
 _Static_assert((int)VERDICT_LOSS == TTT__V1__ANALYSIS__VERDICT__LOSS &&
-                   (int)REASON_FORBIDDEN == TTT__V1__REASON__KIND__FORBIDDEN &&
+                   (int)REASON_STAYS_CLOSE == TTT__V1__REASON__KIND__STAYS_CLOSE &&
                    (int)SUBJECT_STANDING == TTT__V1__REASON__SUBJECT__STANDING &&
                    (int)MARKER_MAY_HOLD == TTT__V1__ANALYSIS__MARKER__MAY_HOLD &&
                    (int)MISTAKE_FORBIDDEN == TTT__V1__REVIEW__MISTAKE__KIND__FORBIDDEN &&

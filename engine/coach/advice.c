@@ -10,6 +10,7 @@
 enum {
     CHECKED_DROP = 5,       // a smaller one makes no mistake, so its better move needs no check
     CHECK_TOLERANCE = 10,   // a move that falls further below its estimate gets a rival
+    LINE_SHARE = 50,        // of what is left of the budget
     FEW_CELLS = 16,         // to mark
     FEW_HOLDING_CELLS = 12, // of more, the analysis has not tried to refute each
 };
@@ -313,14 +314,21 @@ static Marker marker_for(const Analysis *analysis, const int *tally, Choice choi
     return tally[choice.verdict] <= FEW_CELLS ? PROVED[choice.verdict] : MARKER_NONE;
 }
 
-// Among few choices, every verdict. Among many, only a few that differ from the rest.
-static void place_markers(const Analysis *analysis, Marker *markers)
+// Among few choices, every verdict. Among many, only a few that differ from the rest, and no loss
+// far from the play: the analysis proves some of those in passing, and nobody would choose one.
+static void place_markers(const Board *board, const Analysis *analysis, Marker *markers)
 {
     int tally[VERDICT_LOSS + 1] = {0};
     for (int i = 0; i < analysis->count; i++)
         tally[analysis->choices[i].verdict]++;
-    for (int i = 0; i < analysis->count; i++)
-        markers[analysis->choices[i].cell] = marker_for(analysis, tally, analysis->choices[i]);
+    CellList near;
+    opponent_choices(NULL, board, LEVEL_EASY, &near);
+    for (int i = 0; i < analysis->count; i++) {
+        Choice choice = analysis->choices[i];
+        if (choice.verdict != VERDICT_LOSS || analysis->count <= FEW_CELLS ||
+            cell_list_has(&near, choice.cell))
+            markers[choice.cell] = marker_for(analysis, tally, choice);
+    }
 }
 
 // The whole
@@ -340,17 +348,26 @@ static void choose_best(Adviser *adviser, const AdviceRequest *request)
     bool differs = is_played_another(advice, best.choice.cell);
     bool needs_check = differs && request->is_review && best.choice.verdict == VERDICT_UNKNOWN &&
                        best.chance - advice->played.chance >= CHECKED_DROP;
-    if (request->candidates > 1 && best.choice.verdict == VERDICT_DRAW && best.line.count == 1) {
-        Candidate drawn; // the solver gives no line for a draw
-        evaluate_move(adviser, best.choice.cell, adviser->shares.reply, &drawn);
-        best.line = drawn.line;
-    }
     if (!needs_check)
         insert_candidate(adviser, &best);
     if (differs)
         insert_candidate(adviser, &advice->played);
     if (needs_check)
         check_best(adviser, best.choice, best.chance);
+}
+
+// The solver gives no line for a draw, and that of a long proof may break off.
+static void complete_line(Adviser *adviser, Candidate *best)
+{
+    Board end = *adviser->board;
+    for (int i = 0; i < best->line.count; i++)
+        board_play(&end, best->line.cells[i]);
+    if (best->choice.verdict == VERDICT_UNKNOWN || board_is_over(&end))
+        return;
+    Candidate again;
+    evaluate_move(adviser, best->choice.cell, LINE_SHARE, &again);
+    if (again.choice.verdict == best->choice.verdict && again.line.count > best->line.count)
+        best->line = again.line;
 }
 
 static void add_alternatives(Adviser *adviser, int wanted)
@@ -385,9 +402,11 @@ static void advise(Adviser *adviser, const AdviceRequest *request)
     advice->has_played =
         request->has_move && evaluate_played(request, &advice->analysis, &advice->played);
     choose_best(adviser, request);
+    if (request->candidates > 1 || request->is_review)
+        complete_line(adviser, &advice->candidates[0]);
     add_alternatives(adviser, request->candidates);
     adopt_best(advice);
-    place_markers(&advice->analysis, advice->markers);
+    place_markers(adviser->board, &advice->analysis, advice->markers);
     explain(adviser->board, advice);
 }
 

@@ -16,9 +16,9 @@
 
 enum {
     TOTAL_NODES = 1500000,
-    PATIENT_NODES = 350000,
-    LATE_NODES_PER_DISTANCE = 12000,
-    NODES_PER_DISTANCE = 120000, // a distance of 1 is one step of difficulty
+    PATIENT_NODES = 340000,
+    LATE_NODES_PER_DISTANCE = 8000,
+    NODES_PER_DISTANCE = 180000, // a distance of 1 is one step of difficulty
     SHORTLIST_SIZE = 6,
     DISTANCE_AHEAD = 3,
     FORCED_DISTANCE = 12, // a first move that only blocks is no discovery
@@ -67,7 +67,8 @@ typedef struct {
 
 static int wanted_difficulty(const Maker *maker, bool is_defence)
 {
-    return is_defence && maker->difficulty > HARDEST_DEFENCE ? HARDEST_DEFENCE : maker->difficulty;
+    bool is_capped = is_defence && maker->prefers_defence && maker->difficulty > HARDEST_DEFENCE;
+    return is_capped ? HARDEST_DEFENCE : maker->difficulty;
 }
 
 static Range range_within(const Maker *maker, bool is_defence, int distance)
@@ -83,7 +84,7 @@ static int handicap(const Maker *maker, const Board *board, bool is_defence)
 {
     bool is_easiest = maker->request->win_in + maker->difficulty == 1;
     return AVOIDED_DISTANCE * puzzle_recency(maker->request, board) +
-           (is_defence != maker->prefers_defence ? OTHER_KIND_DISTANCE : 0) +
+           (maker->prefers_defence && !is_defence ? OTHER_KIND_DISTANCE : 0) +
            (maker->prefers_trap && !maker->is_trap ? OTHER_KIND_DISTANCE : 0) +
            (!is_easiest && puzzle_is_forced(board) ? FORCED_DISTANCE : 0);
 }
@@ -206,7 +207,9 @@ static void search_game(Maker *maker)
         reason_for_win(&board, &win.line, SUBJECT_MOVE, &decisive);
     maker->is_trap = decisive.kind == REASON_FORBIDDEN_BLOCK;
 
-    for (Board earlier = board; maker->prefers_defence && earlier.move_count > 1;) {
+    // The hardest puzzles are rare, so the position of the blunder is always worth a look.
+    int defences = maker->prefers_defence ? board.move_count : maker->difficulty > HARDEST_DEFENCE;
+    for (Board earlier = board; defences > 0 && earlier.move_count > 1; defences--) {
         board_rewind(&earlier, earlier.move_count - 1);
         consider(maker, &earlier, true);
     }
@@ -225,8 +228,9 @@ static bool make_by_self_play(Checker checker, const PuzzleRequest *request, Puz
     Maker maker = {checker, request, .random = {request->seed}};
     if (request->win_in == 0) {
         maker.difficulty = rating_difficulty(request->rating);
-        int odds = PUZZLES_PER_DEFENCE * (maker.difficulty > HARDEST_DEFENCE ? 2 : 1);
-        maker.prefers_defence = request->wants_defence || random_below(&maker.random, odds) == 0;
+        maker.prefers_defence =
+            request->wants_defence || (maker.difficulty <= HARDEST_DEFENCE &&
+                                       random_below(&maker.random, PUZZLES_PER_DEFENCE) == 0);
         maker.prefers_trap = request->board.rules.renju && !maker.prefers_defence &&
                              random_below(&maker.random, PUZZLES_PER_TRAP) == 0;
     }

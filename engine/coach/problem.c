@@ -11,7 +11,7 @@ enum {
     CELLS_PER_NODE = 8,
     DEEPEST_NODES = 3000,
     CHECK_NODES = 600,     // for the worth of one move
-    RIVAL_NODES = 3000,    // for one that might win too
+    RIVAL_NODES = 2500,    // for one that might win too
     RECHECK_NODES = 15000, // for one that seems to hold, or might win as fast as was asked
     SOLVER_NODES = 5000,
     QUIET_MOVES_CHECKED = 10,
@@ -28,6 +28,7 @@ enum {
     SHALLOW_NODES = 16,
     FIRST_IN_PANEL = 6,
     PANEL_SIZE = 5,
+    MAX_DEPTH = PUZZLE_MAX_DIFFICULTY - PANEL_SIZE,
     PANEL_NODES = 500, // about what its levels take together
 };
 
@@ -88,7 +89,7 @@ static int depth_of(const Proof *proof)
     if (moves_in(proof->choice) <= SHALLOW_MOVES)
         return moves_in(proof->choice);
     int depth = SHALLOW_MOVES + 1;
-    for (uint64_t nodes = proof->nodes; nodes > SHALLOW_NODES; nodes /= 2)
+    for (uint64_t nodes = proof->nodes; nodes > SHALLOW_NODES && depth < MAX_DEPTH; nodes /= 2)
         depth++;
     return depth;
 }
@@ -131,8 +132,6 @@ static bool grade(Range range, Draft *draft)
 {
     Puzzle *puzzle = &draft->puzzle;
     puzzle->difficulty = draft->depth + count_misses(&draft->answers, &puzzle->solutions);
-    if (puzzle->difficulty > PUZZLE_MAX_DIFFICULTY)
-        puzzle->difficulty = PUZZLE_MAX_DIFFICULTY;
     return puzzle->difficulty >= range.easiest && puzzle->difficulty <= range.hardest;
 }
 
@@ -144,20 +143,40 @@ bool problem_find_win(Checker *checker, const Board *board, Range range, Proof *
                  nodes_for(range), win);
 }
 
-// Adds those of `moves` that win to the solutions. Returns false as soon as they are too many.
-static bool add_wins(Checker *checker, const CellList *moves, Puzzle *puzzle)
+// Returns whether `cell` is a solution, and adds it if it proves to be one.
+static bool try_solution(Checker *checker, int cell, Puzzle *puzzle)
 {
-    CellList tried = puzzle->solutions;
-    for (int i = 0; i < moves->count && puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS; i++) {
-        ProofRequest request = {PROOF_ANY, .first = moves->cells[i]};
-        if (cell_list_has(&tried, request.first))
-            continue;
-        cell_list_add(&tried, request.first);
-        Proof proof;
-        if (prove(checker, &puzzle->board, request, CHECK_NODES, &proof))
-            cell_list_add(&puzzle->solutions, request.first);
-    }
+    if (cell_list_has(&puzzle->solutions, cell))
+        return true;
+    Proof proof;
+    if (!prove(checker, &puzzle->board, (ProofRequest){PROOF_ANY, .first = cell}, CHECK_NODES,
+               &proof))
+        return false;
+    cell_list_add(&puzzle->solutions, cell);
+    return true;
+}
+
+static bool has_few_solutions(const Puzzle *puzzle)
+{
     return puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS && !puzzle_is_guessable(puzzle);
+}
+
+// Adds the `moves` that win to the solutions, and keeps those that are not proved either way.
+// Returns false as soon as the solutions are too many, or another move looks too good.
+static bool sort_rivals(Checker *checker, CellList *moves, Puzzle *puzzle)
+{
+    const CellList all = *moves;
+    moves->count = 0;
+    for (int i = 0; i < all.count && has_few_solutions(puzzle); i++) {
+        if (cell_list_has(moves, all.cells[i]) || try_solution(checker, all.cells[i], puzzle))
+            continue;
+        Candidate rival = evaluate(checker, &puzzle->board, all.cells[i], CHECK_NODES);
+        if (rival.chance >= DOUBTFUL_WIN)
+            return false;
+        if (rival.choice.verdict == VERDICT_UNKNOWN)
+            cell_list_add(moves, all.cells[i]);
+    }
+    return has_few_solutions(puzzle);
 }
 
 // Whether a win that was found first may take just `win_in` moves when it is shortened.
@@ -176,7 +195,9 @@ bool problem_draft_win(Checker *checker, const Board *board, Range range, Draft 
     *draft =
         (Draft){{*board, .solutions = {1, {(uint16_t)proof.choice.cell}}}, depth_of(&proof), {0}};
     ask_panel(checker, board, &draft->answers);
-    return add_wins(checker, &draft->answers, &draft->puzzle) && grade(range, draft);
+    CellList rivals = draft->answers;
+    return draft->depth + count_misses(&rivals, &draft->puzzle.solutions) >= range.easiest &&
+           sort_rivals(checker, &rivals, &draft->puzzle) && grade(range, draft);
 }
 
 // The moves that might win too: those that the solver says do, and of those that it leaves open,
@@ -198,24 +219,6 @@ static void list_rivals(Checker *checker, const Puzzle *puzzle, const Choice *kn
              (cell_list_has(&forcing, cell) || ++quiet_moves <= QUIET_MOVES_CHECKED)))
             cell_list_add(rivals, cell);
     }
-}
-
-// Drops the rivals that are solutions or are proved to fail. Returns false if another looks too
-// good.
-static bool keep_open_rivals(Checker *checker, const Puzzle *puzzle, CellList *rivals)
-{
-    const CellList all = *rivals;
-    rivals->count = 0;
-    for (int i = 0; i < all.count; i++) {
-        if (cell_list_has(&puzzle->solutions, all.cells[i]))
-            continue;
-        Candidate rival = evaluate(checker, &puzzle->board, all.cells[i], CHECK_NODES);
-        if (rival.chance >= DOUBTFUL_WIN)
-            return false;
-        if (rival.choice.verdict == VERDICT_UNKNOWN)
-            cell_list_add(rivals, all.cells[i]);
-    }
-    return true;
 }
 
 static bool does_any_win(Checker *checker, const Board *board, const CellList *moves, int max_moves,
@@ -257,10 +260,9 @@ static bool confirm_win(Checker *checker, Range range, const Choice *known, Draf
     Puzzle *puzzle = &draft->puzzle;
     CellList rivals;
     list_rivals(checker, puzzle, known, &rivals);
-    return add_wins(checker, &rivals, puzzle) && grade(range, draft) &&
-           keep_open_rivals(checker, puzzle, &rivals) &&
-           time_solutions(checker, range.win_in, known, puzzle) &&
+    return sort_rivals(checker, &rivals, puzzle) && grade(range, draft) &&
            !does_any_win(checker, &puzzle->board, &rivals, 0, RIVAL_NODES) &&
+           time_solutions(checker, range.win_in, known, puzzle) &&
            (range.win_in == 0 ||
             !does_any_win(checker, &puzzle->board, &rivals, range.win_in, RECHECK_NODES));
 }
@@ -303,8 +305,7 @@ static bool find_defences(Checker *checker, const CellList *moves, const Choice 
             draft->depth = depth_of(&proof);
         }
     }
-    return puzzle->solutions.count > 0 && puzzle->solutions.count <= PUZZLE_MAX_SOLUTIONS &&
-           !puzzle_is_guessable(puzzle);
+    return puzzle->solutions.count > 0 && has_few_solutions(puzzle);
 }
 
 // Puts the best solution first. Returns false if one is in doubt, or wins, or only puts the threat

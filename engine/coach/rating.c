@@ -5,6 +5,7 @@
 enum {
     GAIN = 25,
     LOSS = 3 * GAIN,
+    LARGEST_LEAD = 2, // of a player's difficulty over that of the puzzles solved
     LESSON_GAIN = RATING_PER_DIFFICULTY / LESSON_PUZZLES + 1,
     AFTER_COURSE = (LESSON_FIRST_MOVE + 1) * RATING_PER_DIFFICULTY,
     HIGHEST_RATING = (PUZZLE_MAX_DIFFICULTY + 1) * RATING_PER_DIFFICULTY - 1,
@@ -46,10 +47,9 @@ int rating_after(int rating, const Puzzle *puzzle, bool solved)
         return rating_in_course(rating, puzzle, solved);
     if (!solved)
         return clamp(rating - LOSS, has_course ? AFTER_COURSE : LOWEST_RATING, rating);
-    // An easier puzzle is no proof of progress, and a small board may have no harder ones.
-    int earned = (puzzle->difficulty + 2) * RATING_PER_DIFFICULTY - 1;
-    return rating > earned ? rating
-                           : clamp(rating + GAIN, rating, clamp(earned, 0, HIGHEST_RATING));
+    // A much easier puzzle is no proof of progress, and a small board may have no harder ones.
+    int earned = (puzzle->difficulty + LARGEST_LEAD + 1) * RATING_PER_DIFFICULTY - 1;
+    return clamp(rating + GAIN, rating, clamp(earned, rating, HIGHEST_RATING));
 }
 
 bool rating_finishes_course(int rating, const Puzzle *puzzle)

@@ -2,9 +2,13 @@
 // or a defence against one, and last what a quiet move builds or hinders.
 #include "reason.h"
 
+#include <stdlib.h>
+
 enum {
     SHORTEST_LINE_WITH_THREES = 4,
     FIVE = 5, // the only length at which players speak of twos, closed threes and VCF
+    NEAR_STEPS = 2,
+    OPENING_MOVES = 8,
     // How many marks each shape lacks.
     FOUR_GAPS = 1,
     THREE_GAPS = 2,
@@ -361,6 +365,20 @@ static bool describe_fullest_line(const Board *board, int cell, Reason *reason)
     return describe(&line, extends ? REASON_EXTENDS : REASON_OBSTRUCTS, reason);
 }
 
+static void describe_neighbours(const Board *board, int cell, Reason *reason)
+{
+    int width = board->rules.width;
+    for (int other = 0; other < rules_cell_count(board->rules); other++)
+        if (!is_empty(board, other) && abs(other % width - cell % width) <= NEAR_STEPS &&
+            abs(other / width - cell / width) <= NEAR_STEPS)
+            cell_list_add(&reason->marks, other);
+    // In a crowd, a move that is in no line is merely idle.
+    if (reason->marks.count > 0 && board->move_count <= OPENING_MOVES)
+        reason->kind = REASON_STAYS_CLOSE;
+    else
+        reason->marks.count = 0;
+}
+
 static ReasonKind kind_of_place(const Board *board, int cell)
 {
     Rules rules = board->rules;
@@ -376,8 +394,10 @@ static void describe_quiet_move(const Board *board, int cell, Reason *reason)
     reason->kind = kind_of_place(board, cell);
     if (reason->kind != REASON_NONE || describe_preparation(board, cell, reason))
         return;
-    if (board->rules.in_a_row != FIVE || !describe_five_in_a_row(board, cell, reason))
-        describe_fullest_line(board, cell, reason);
+    if (board->rules.in_a_row == FIVE && describe_five_in_a_row(board, cell, reason))
+        return;
+    if (!describe_fullest_line(board, cell, reason))
+        describe_neighbours(board, cell, reason);
 }
 
 // For a move after which the opponent cannot win at once, and that blocks no threat.

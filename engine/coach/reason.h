@@ -32,6 +32,7 @@ typedef enum {
     REASON_CORNER,
     REASON_FORBIDDEN_BLOCK,
     REASON_FORBIDDEN,
+    REASON_STAYS_CLOSE,
 } ReasonKind;
 
 typedef enum {

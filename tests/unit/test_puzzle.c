@@ -197,10 +197,10 @@ TEST(a_rating_settles_where_three_in_four_are_solved)
     assert_int_equal(rating, 520);
     assert_int_equal(rating_after(LOWEST_RATING, &puzzle, false), LOWEST_RATING);
 
-    // Easy puzzles lift nobody more than a step above themselves, and pull nobody down.
+    // Easy puzzles lift nobody more than two steps above themselves, and pull nobody down.
     for (int i = 0; i < 100; i++)
         rating = rating_after(rating, &puzzle, true);
-    assert_int_equal(rating_difficulty(rating), 6);
+    assert_int_equal(rating_difficulty(rating), 7);
     assert_int_equal(rating_after(900, &puzzle, true), 900);
 }
 

@@ -76,7 +76,8 @@ static void check_move(const Board *board, int cell, int *seen)
         bool is_defence =
             reason.kind == REASON_STOPS_FOUR_THREE || reason.kind == REASON_BLOCKS_TWO ||
             reason.kind == REASON_STOPS_DOUBLE_THREE || reason.kind == REASON_OBSTRUCTS;
-        assert_cells_hold(&after, &reason.marks, is_defence ? opponent : mover);
+        if (reason.kind != REASON_STAYS_CLOSE)
+            assert_cells_hold(&after, &reason.marks, is_defence ? opponent : mover);
     } else if (reason.kind == REASON_BLOCKS) {
         assert_true(board_completes_line(board, cell, opponent));
         assert_true(reason.marks.count >= board->rules.in_a_row - 1);
@@ -99,7 +100,7 @@ static void check_position(Board *board, void *seen)
 
 TEST(every_reason_agrees_with_brute_force)
 {
-    int seen[REASON_FORBIDDEN + 1] = {0};
+    int seen[REASON_STAYS_CLOSE + 1] = {0};
     for_each_3x3_position(check_position, seen);
     assert_int_equal(seen[REASON_OPEN_THREE] + seen[REASON_BLOCKS_THREE], 0);
 
@@ -145,6 +146,7 @@ TEST(a_reason_lights_its_lines)
         {GOMOKU, "h8 a1 i8", "j8", REASON_BLOCKS_TWO, "h8 i8", "j8"},
         {GOMOKU, "h8 g8 i8 a1 j8", "k8", REASON_OBSTRUCTS, "h8 i8 j8", ""},
         {GOMOKU, "h8 g8", "i8", REASON_EXTENDS, "h8 i8", ""},
+        {GOMOKU, "h8 g9", "f7", REASON_STAYS_CLOSE, "h8 g9", ""},
         // Under renju a double three is forbidden, so O need not stop it, and can aim at it.
         {RENJU_RULES, "h8 a1 i8 a3 j9 o1 j10 o3", "j8", REASON_FORBIDDEN, "", ""},
         {RENJU_RULES, "h8 k7 i8 l6 j9 m5 j10 a1 o3", "n4", REASON_FORBIDDEN_BLOCK, "k7 l6 m5 n4",
