@@ -87,11 +87,10 @@ typedef struct {
 typedef struct {
     Accumulator accumulator;
     _Alignas(sizeof(Features)) Network network;
-    bool uses_avx2;
 
     // The geometry, which depends on the rules alone.
-    Rules rules;
     const PatternInfo *infos[SIDE_COUNT]; // each side's part of the pattern_table
+    Rules rules;
     int line_count;
     int strides[DIRECTION_COUNT]; // from a cell to the one in the next place
     LinePlace where[BOARD_MAX_CELLS][DIRECTION_COUNT];
@@ -111,6 +110,7 @@ typedef struct {
     PatternTable pattern_table;
     SegmentTable segment_table; // all zeros unless the game is five in a row
     ShapeMemo memo;
+    bool uses_avx2;
 } Position;
 
 // The board must be unfinished, and the position set up by evaluation_init.

@@ -10,9 +10,9 @@ enum { GAMES = 400, NODES = 20000 };
 
 typedef struct {
     int positions;
-    double points;
-    double chances;  // that the engine gives
     int x_positions; // in which X is the side ahead
+    double points;
+    double chances; // that the engine gives
     double x_points;
 } Step;
 

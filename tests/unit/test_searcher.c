@@ -79,6 +79,23 @@ TEST(a_quiet_gomoku_position_gets_no_verdict)
     searcher_free(searcher);
 }
 
+// X wins this round from early on, and the main search often sees that before the prover does.
+TEST(an_analysis_without_a_verdict_uses_its_whole_budget)
+{
+    Searcher *searcher = searcher_new();
+    Board board = position_after(GOMOKU, "e6 e7 i8 f8 g6 h8 h7 f5 g8 f7 f6 h6 i6 f9 i7 i9 h5");
+    int open = 0;
+    for (int ply = board.move_count; ply > 1; ply--) {
+        board_rewind(&board, ply);
+        if (analyze(searcher, &board, 4000).verdict != VERDICT_UNKNOWN)
+            continue;
+        assert_true(searcher->search->meter.nodes >= 4000);
+        open++;
+    }
+    assert_true(open >= 4);
+    searcher_free(searcher);
+}
+
 TEST(from_hard_up_the_levels_see_simple_tactics)
 {
     static const struct {
@@ -311,6 +328,7 @@ int main(void)
         cmocka_unit_test(analysis_agrees_with_brute_force_at_any_budget),
         cmocka_unit_test(a_win_claimed_on_a_big_board_can_be_played_out),
         cmocka_unit_test(a_quiet_gomoku_position_gets_no_verdict),
+        cmocka_unit_test(an_analysis_without_a_verdict_uses_its_whole_budget),
         cmocka_unit_test(from_hard_up_the_levels_see_simple_tactics),
         cmocka_unit_test(an_overline_is_neither_sought_nor_feared_in_exact_five),
         cmocka_unit_test(a_forced_move_takes_no_search),
