@@ -247,7 +247,7 @@ int record_export(const Options *options)
     Record record;
     if (!load_saved(options->round_number, &record))
         return EXIT_FAILURE;
-    sgf_write(stdout, &record.round);
+    sgf_write(stdout, &record.round, NULL);
     return EXIT_SUCCESS;
 }
 

@@ -2,39 +2,55 @@
 
 #include "commands/json.h"
 #include "commands/query.h"
-#include "study/study.h"
+#include "text/progress.h"
+#include "words/study.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+static json_t *reason_as_json(Rules rules, const Reason *reason)
+{
+    if (!reason->kind)
+        return json_null();
+    Phrase kind =
+        phrase("%s", reason->open_four ? "open_four"
+                                       : protobuf_c_enum_descriptor_get_value(
+                                             &ttt__v1__reason__kind__descriptor, (int)reason->kind)
+                                             ->name);
+    for (char *letter = kind.text; *letter; letter++)
+        *letter = (char)text_fold((uint32_t)*letter);
+    CellList cells = reason_cells(reason);
+    return json_pack("{s:s, s:o, s:o, s:o, s:b}", "kind", kind.text, "cell",
+                     as_json_cell(rules, reason->cell), "cells", as_json_cells(rules, &cells),
+                     "lead_up", as_json_cells(rules, &reason->lead_up), "by_fours",
+                     reason->by_fours);
+}
+
 static json_t *mistakes_as_json(Rules rules, const Review *review)
 {
-    Mistakes mistakes = mistakes_pick(review);
     json_t *array = json_array();
     for (int ply = 0; ply < review->round->moves.count; ply++) {
-        Mistake mistake = mistakes.at[ply];
+        Mistake mistake = review->mistakes[ply];
         if (mistake == MISTAKE_NONE)
             continue;
-        int better = mistake_has_better_move(mistake) ? review->positions[ply].best : NO_CELL;
-        json_t *item = json_pack("{s:i, s:o, s:o, s:o, s:b}", "move", ply + 1, "side",
+        int better =
+            mistake_has_better_move(mistake) ? review->positions[ply].candidates[0].cell : NO_CELL;
+        bool is_proved = mistake <= MISTAKE_LOSING || mistake == MISTAKE_FORBIDDEN;
+        json_t *item = json_pack("{s:i, s:o, s:o, s:o, s:b, s:o}", "move", ply + 1, "side",
                                  as_json_mark(mark_of_ply(ply)), "cell",
                                  as_json_cell(rules, review->round->moves.items[ply]), "better",
-                                 as_json_cell(rules, better), "proved", mistake_is_proved(mistake));
+                                 as_json_cell(rules, better), "proved", is_proved, "reason",
+                                 reason_as_json(rules, review_reason(review, ply)));
         array = as_json_append(array, item);
     }
     return array;
-}
-
-static json_t *chance_as_json(int chance)
-{
-    return chance == NO_CHANCE_KNOWN ? json_null() : json_integer(chance);
 }
 
 static json_t *chances_as_json(const Review *review)
 {
     json_t *array = json_array();
     for (int ply = 1; ply <= review->round->moves.count; ply++)
-        array = as_json_append(array, chance_as_json(review_chance(review, ply, MARK_X)));
+        array = as_json_append(array, json_integer(review_chance(review, ply, MARK_X)));
     return array;
 }
 
@@ -49,15 +65,15 @@ static int print_review(const Snapshot *game, const Review *review)
 static const char *const VERDICT_NAMES[] = {
     [VERDICT_WIN] = "win", [VERDICT_DRAW] = "draw", [VERDICT_LOSS] = "loss"};
 
-static json_t *candidates_as_json(Rules rules, const BestMoves *candidates)
+static json_t *candidates_as_json(Rules rules, const Analysis *analysis)
 {
     json_t *array = json_array();
-    for (int i = 0; i < candidates->count; i++) {
-        const Candidate *move = &candidates->items[i];
-        json_t *item =
-            json_pack("{s:o, s:s?, s:o, s:o}", "cell", as_json_cell(rules, move->cell), "verdict",
-                      VERDICT_NAMES[move->value.verdict], "chance", chance_as_json(move->chance),
-                      "line", as_json_cells(rules, &move->line));
+    for (int i = 0; i < analysis->candidate_count; i++) {
+        const Candidate *move = &analysis->candidates[i];
+        json_t *item = json_pack(
+            "{s:o, s:s?, s:i, s:o, s:o}", "cell", as_json_cell(rules, move->cell), "verdict",
+            VERDICT_NAMES[move->value.verdict], "chance", move->chance, "line",
+            as_json_cells(rules, &move->line), "reason", reason_as_json(rules, &move->reason));
         array = as_json_append(array, item);
     }
     return array;
@@ -65,14 +81,16 @@ static json_t *candidates_as_json(Rules rules, const BestMoves *candidates)
 
 static int print_position(Rules rules, const Position *position)
 {
-    bool is_final = position->state == POSITION_FINAL;
-    return as_json_print(
-        json_pack("{s:o, s:o, s:o, s:o, s:s?, s:o, s:o}", "rules", as_json_rules(rules), "moves",
-                  as_json_cells(rules, &position->moves), "to_move",
-                  as_json_mark(is_final ? MARK_NONE : mark_of_ply(position->moves.count)), "winner",
-                  as_json_mark(position->winner), "verdict", VERDICT_NAMES[position->verdict],
-                  "chance", chance_as_json(is_final ? NO_CHANCE_KNOWN : position->chance),
-                  "candidates", candidates_as_json(rules, &position->candidates)));
+    const Analysis *analysis = &position->analysis;
+    bool has_fouls = rules.renju && analysis->known && mark_of_ply(position->moves.count) == MARK_X;
+    return as_json_print(json_pack(
+        "{s:o, s:o, s:o, s:o, s:s?, s:o, s:o, s:o*}", "rules", as_json_rules(rules), "moves",
+        as_json_cells(rules, &position->moves), "to_move",
+        as_json_mark(analysis->known ? mark_of_ply(position->moves.count) : MARK_NONE), "winner",
+        as_json_mark(position->winner), "verdict", VERDICT_NAMES[analysis->verdict], "chance",
+        analysis->known ? json_integer(analysis->chance) : json_null(), "candidates",
+        candidates_as_json(rules, analysis), "forbidden",
+        has_fouls ? as_json_cells(rules, &analysis->forbidden) : NULL));
 }
 
 static int print_puzzle(const Puzzles *puzzles)
@@ -97,6 +115,7 @@ static void on_study(void *context, StudyEvent event)
     Query *query = &((StudyQuery *)context)->query;
     const Study *study = ((StudyQuery *)context)->study;
     const Position *position = study_board_position(&study->board);
+    progress_show(event == STUDY_REVIEW ? words_review_progress(&study->review).text : "");
     if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
         query_fail(query, study->message.text);
     else if (event == STUDY_LOADED && *study->message.text)

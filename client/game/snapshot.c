@@ -51,6 +51,12 @@ bool cell_list_has(const CellList *list, int cell)
     return false;
 }
 
+void cell_list_append(CellList *list, const CellList *more)
+{
+    for (int i = 0; i < more->count && list->count < WIRE_MAX_CELLS; i++)
+        list->items[list->count++] = more->items[i];
+}
+
 int cell_list_common_start(const CellList *one, const CellList *other)
 {
     int count = 0;

@@ -205,6 +205,7 @@ static inline Mark mark_of_ply(int ply)
 }
 
 bool cell_list_has(const CellList *list, int cell);
+void cell_list_append(CellList *list, const CellList *more);            // as many as fit
 int cell_list_common_start(const CellList *one, const CellList *other); // its length
 
 // Whether they differ in no more than who is connected or offers something.

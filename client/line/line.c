@@ -1,9 +1,11 @@
 #include "line/line.h"
 
+#include "clock.h"
 #include "events.h"
 #include "line/input.h"
 #include "line/puzzles.h"
 #include "line/review.h"
+#include "text/progress.h"
 #include "words/clocks.h"
 #include "words/game.h"
 #include "words/study.h"
@@ -13,6 +15,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { FIRST_PROGRESS_MS = 500, PROGRESS_MS = 2000 };
 
 typedef struct {
     Client client;
@@ -24,8 +28,8 @@ typedef struct {
     Output output;
     bool from_terminal;
     bool choosing_first;
-    const Verb *confirming; // its question waits for an answer
-    ReviewProgress review_progress;
+    const Verb *confirming;  // its question waits for an answer
+    int64_t progress_due_ms; // of a review
     bool finished;
     int exit_status;
 } LineMode;
@@ -40,6 +44,7 @@ static void warn(LineMode *mode, const char *text)
 {
     if (!*text)
         return;
+    progress_show("");
     output_end_prompt(&mode->output);
     fflush(stdout);
     fprintf(stderr, "%s\n", text);
@@ -51,6 +56,7 @@ static void finish(LineMode *mode, int exit_status)
     // A read or a write may find the terminal gone before SIGHUP says so.
     if (ferror(stdout) || (mode->from_terminal && !isatty(STDIN_FILENO)))
         model_note_hangup(mode->client.model);
+    progress_show("");
     output_end_prompt(&mode->output);
     say(mode, client_leave(&mode->client).text);
     mode->finished = true;
@@ -188,6 +194,24 @@ static void tell_puzzle(LineMode *mode)
         leave_puzzles(mode);
 }
 
+// A person hears of the progress in whole lines, which a screen reader can follow.
+static void tell_review(LineMode *mode)
+{
+    const Study *study = mode->client.study;
+    Phrase progress = words_review_progress(&study->review);
+    if (!mode->output.interactive) {
+        progress_show(progress.text);
+    } else if (clock_ms() >= mode->progress_due_ms) {
+        say(mode, progress.text);
+        mode->progress_due_ms = clock_ms() + PROGRESS_MS;
+    }
+    if (!review_is_complete(&study->review) || study->state == STUDY_SOLVING)
+        return;
+    review_print_whole(&mode->output, &study->review);
+    if (ends_with_review(mode))
+        finish(mode, EXIT_SUCCESS);
+}
+
 static void tell_position(LineMode *mode)
 {
     const StudyBoard *board = &mode->client.study->board;
@@ -196,7 +220,7 @@ static void tell_position(LineMode *mode)
         !mode->output.interactive)
         fail(mode, position->refusal.text, EXIT_FAILURE);
     else
-        review_print_candidates(&mode->output, board);
+        review_print_position(&mode->output, board);
 }
 
 static void on_study(void *context, StudyEvent event)
@@ -208,7 +232,7 @@ static void on_study(void *context, StudyEvent event)
         warn(mode, study->message.text);
         if (study->purpose == COMMAND_REVIEW)
             review_print_record(&mode->output, &study->round);
-        mode->review_progress = review_progress_begin();
+        mode->progress_due_ms = clock_ms() + FIRST_PROGRESS_MS;
         break;
     case STUDY_NOT_LOADED:
     case STUDY_REFUSED:
@@ -218,14 +242,11 @@ static void on_study(void *context, StudyEvent event)
             say(mode, study->message.text);
         break;
     case STUDY_HINT:
-        review_print_reasoned(&mode->output, study->hint.rules,
-                              words_hint(&mode->client.view->game, &study->hint.analysis),
-                              &study->hint.analysis.reason);
+        review_print_reasoned(&mode->output, study->hint.rules, words_hint(study),
+                              study_hint_reason(study));
         break;
     case STUDY_REVIEW:
-        review_print_progress(&mode->review_progress, &mode->output, study);
-        if (ends_with_review(mode) && review_is_complete(&study->review))
-            finish(mode, EXIT_SUCCESS);
+        tell_review(mode);
         break;
     case STUDY_PLACE:
         review_print_place(&mode->output, &mode->client);
@@ -367,7 +388,7 @@ static void run_line(LineMode *mode, const char *line)
     if (typed.kind == TYPED_NOTHING)
         return;
     if (!mode->client.study->review.is_wanted)
-        mode->review_progress = review_progress_begin();
+        mode->progress_due_ms = clock_ms() + FIRST_PROGRESS_MS;
     run_typed(mode, line, typed);
     study_update(mode->client.study);
 }

@@ -40,5 +40,7 @@ Phrase puzzles_prompt(const Puzzles *puzzles)
         return phrase(_("Your move (%s):"), words_mark(mark_of_ply(puzzles->puzzle.moves.count)));
     if (puzzles->stage == PUZZLE_FAILED)
         return phrase("%s", _("Try again? (a cell, solution, next, quit)"));
+    if (puzzles->stage == PUZZLE_SOLUTION && puzzles->puzzle.solution.line.count > 1)
+        return phrase("%s", _("Next puzzle? (yes, no, try; solution shows its next move)"));
     return phrase("%s", _("Next puzzle? (yes, no, try)"));
 }

@@ -224,7 +224,7 @@ bool history_save(RoundKey key, const Round *round)
     AtomicFile atomic;
     if (!history_directory(directory) || !atomic_file_begin(&atomic, directory, name.text))
         return false;
-    sgf_write(atomic.file, round);
+    sgf_write(atomic.file, round, NULL);
     if (!atomic_file_finish(&atomic, WITH_SYNC))
         return false;
     if (opponent_level(&round->facts) != LEVEL_PERSON && !round->facts.is_practice)

@@ -37,6 +37,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .forfeit = game->forfeit,
         .draw_cause = game->draw_cause,
         .opening_count = game->opening_count,
+        .set_up_count = game->set_up_count,
         .is_practice = snapshot_is_practice(game),
         .ended_ms = now_ms,
     };
@@ -88,7 +89,7 @@ Phrase source_quote(const char *text)
 void builder_begin(RecordBuilder *builder, Record *record)
 {
     record->round.facts = (RoundFacts){0};
-    record->round.moves.count = 0;
+    record->round.moves.count = record->variation.moves.count = record->variation.branch = 0;
     *record->fault.text = *record->note.text = '\0';
     record->has_undecodable_text = false;
     builder->record = record;
@@ -242,6 +243,26 @@ static void resolve_rules(RecordBuilder *builder, Rules given)
     resolve_renju(builder, given);
 }
 
+// As far as its moves are on empty cells of the board.
+static void place_variation(const RecordBuilder *builder)
+{
+    const Round *round = &builder->record->round;
+    Variation *variation = &builder->record->variation;
+    Rules rules = round->facts.rules;
+    CellList moves = round->moves;
+    if (variation->branch >= moves.count || variation->branch < round->facts.set_up_count)
+        variation->moves.count = 0;
+    for (moves.count = variation->branch; moves.count < variation->moves.count; moves.count++) {
+        RecordPoint point = builder->variation[moves.count];
+        int cell = point.row * rules.width + point.column;
+        if (point.column >= rules.width || point.row >= rules.height || cell_list_has(&moves, cell))
+            break;
+        moves.items[moves.count] = cell;
+    }
+    *variation =
+        moves.count > variation->branch ? (Variation){moves, variation->branch} : (Variation){0};
+}
+
 void builder_finish(RecordBuilder *builder, Rules given)
 {
     resolve_rules(builder, given);
@@ -258,4 +279,5 @@ void builder_finish(RecordBuilder *builder, Rules given)
         round->moves.items[i] = builder->points[i].row * rules.width + builder->points[i].column;
     if (round->facts.opening_count > fitting)
         round->facts.opening_count = fitting;
+    place_variation(builder);
 }

@@ -32,6 +32,12 @@ typedef struct {
     CellList moves;
 } Round;
 
+// Other moves than a round's.
+typedef struct {
+    CellList moves; // from the start of the round; empty if there is no variation
+    int branch;     // so many of them are the round's
+} Variation;
+
 RoundPlayer round_player(const Player *player);
 
 // When it ended, in local time and strftime's `format`. Empty if that is not known.
@@ -49,8 +55,9 @@ typedef struct {
 // One game of a file. Its phrases are in the user's language.
 typedef struct {
     Round round;
-    Phrase fault; // why and where it cannot be shown; then only the names in `round` hold
-    Phrase note;  // what its reader should know, such as that it stops at a pass
+    Variation variation; // not yet known to be legal
+    Phrase fault;        // why and where it cannot be shown; then only the names in `round` hold
+    Phrase note;         // what its reader should know, such as that it stops at a pass
     bool has_undecodable_text;    // the first line of `note` says so
     Place places[WIRE_MAX_CELLS]; // of each move
 } Record;
@@ -81,7 +88,8 @@ typedef struct {
 
 typedef struct {
     Record *record;
-    RecordPoint points[WIRE_MAX_CELLS]; // the moves, which become cells once the board is known
+    RecordPoint points[WIRE_MAX_CELLS];    // the moves, which become cells once the board is known
+    RecordPoint variation[WIRE_MAX_CELLS]; // by ply, from the record's branch on
     Place rule_place;
     bool names_rule;  // the record says by which it was played
     bool white_began; // so X stands for White

@@ -1,6 +1,5 @@
 #include "records/sgf.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,7 +10,7 @@ enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknow
 
 static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
 
-static const char *const DRAW_CAUSES[] = {
+const char *const SGF_DRAW_CAUSES[] = {
     [DRAW_FULL_BOARD] = "",   [DRAW_AGREED] = "agreed", [DRAW_DEAD_POSITION] = "dead",
     [DRAW_TIME_OUT] = "time", [DRAW_CLAIMED] = "claim", [DRAW_UNKNOWN] = "?"};
 
@@ -21,12 +20,14 @@ typedef struct {
     RecordPoint points[WIRE_MAX_CELLS];
 } Stones;
 
+typedef enum { MAIN_LINE, AFTER_MAIN_LINE, VARIATION, REST } TreePart;
+
 // In the parser MARK_X is Black, and MARK_O White.
 typedef struct {
     Source *source;
     RecordBuilder *builder;
     RoundFacts *facts;
-    bool in_main_line;
+    TreePart part;
     Stones set_up[MARK_O + 1];
     Place set_up_place;
     Mark to_play; // as PL says, or MARK_NONE
@@ -139,8 +140,23 @@ static void end_set_up(Parser *parser, Mark next)
     }
 }
 
+// It ends at the first move that cannot be shown, which is no fault of the game.
+static void read_variation_move(Parser *parser, const Value *value)
+{
+    int *count = &parser->builder->record->variation.moves.count;
+    if (*count < WIRE_MAX_CELLS && value->mark == colour_of_ply(parser, *count) &&
+        read_point(value->word, strlen(value->word), &parser->builder->variation[*count]))
+        ++*count;
+    else
+        parser->part = REST;
+}
+
 static void parse_move(Parser *parser, const Value *value)
 {
+    if (parser->part == VARIATION) {
+        read_variation_move(parser, value);
+        return;
+    }
     end_set_up(parser, value->mark);
     RecordBuilder *builder = parser->builder;
     int count = builder->record->round.moves.count;
@@ -316,7 +332,7 @@ static void parse_forfeit(Parser *parser, const Value *value)
 static void parse_draw_cause(Parser *parser, const Value *value)
 {
     DrawCause cause = DRAW_FULL_BOARD;
-    while (cause < DRAW_UNKNOWN && strcmp(value->word, DRAW_CAUSES[cause]) != 0)
+    while (cause < DRAW_UNKNOWN && strcmp(value->word, SGF_DRAW_CAUSES[cause]) != 0)
         cause++;
     parser->facts->draw_cause = cause;
 }
@@ -408,7 +424,7 @@ static bool read_property(Parser *parser)
         builder_fail(parser->builder, place, _("'%s' is not SGF"), source_quote(start).text);
         return false;
     }
-    const Property *property = parser->in_main_line ? find_property(start, length) : NULL;
+    const Property *property = find_property(start, length);
     while (*source->at == '[') {
         const char *end = find_value_end(source->at + 1);
         if (parser->builder->record->has_undecodable_text && has_ambiguous_end(source->at, end)) {
@@ -419,7 +435,8 @@ static bool read_property(Parser *parser)
             builder_fail(parser->builder, place, "%s", _("the file ends inside this property"));
             return false;
         }
-        if (property) {
+        if (property && (parser->part == MAIN_LINE ||
+                         (parser->part == VARIATION && property->take == parse_move))) {
             SgfWord word;
             copy_value(source->at + 1, word.text, sizeof word.text, true);
             property->take(parser, &(Value){place, property->mark, source->at + 1, word.text});
@@ -427,6 +444,20 @@ static bool read_property(Parser *parser)
         source->at = skip_spaces(end + 1);
     }
     return true;
+}
+
+static void follow_tree(Parser *parser, char symbol)
+{
+    Record *record = parser->builder->record;
+    if (symbol == '(' && parser->part == MAIN_LINE) {
+        int set_up = parser->set_up[MARK_X].count + parser->set_up[MARK_O].count;
+        record->variation.branch = parser->first == MARK_NONE ? set_up : record->round.moves.count;
+    } else if (symbol == '(' && parser->part == AFTER_MAIN_LINE) {
+        parser->part = VARIATION;
+        record->variation.moves.count = record->variation.branch;
+    } else if (symbol == ')') {
+        parser->part = parser->part == MAIN_LINE ? AFTER_MAIN_LINE : REST;
+    }
 }
 
 // The main line is what comes before the first closing parenthesis, so a count is all the stack.
@@ -452,7 +483,7 @@ static bool read_tree(Parser *parser)
                          _("variations are nested more than %d deep"), SGF_MAX_DEPTH);
             return false;
         }
-        parser->in_main_line &= *source->at++ != ')';
+        follow_tree(parser, *source->at++);
     } while (depth > 0);
     return true;
 }
@@ -460,7 +491,7 @@ static bool read_tree(Parser *parser)
 bool sgf_read_game(Source *source, RecordBuilder *builder)
 {
     RoundFacts *facts = &builder->record->round.facts;
-    Parser parser = {source, builder, facts, .in_main_line = true};
+    Parser parser = {source, builder, facts, .part = MAIN_LINE};
     bool is_sound = read_tree(&parser);
     end_set_up(&parser, parser.to_play);
     facts->set_up_count = parser.set_up[MARK_X].count + parser.set_up[MARK_O].count;
@@ -548,94 +579,4 @@ bool sgf_check_after_game(Source *source, RecordBuilder *builder)
     builder_fail(builder, source_place(source, next), _("'%s' stands outside any game"),
                  source_quote(next).text);
     return false;
-}
-
-enum { MOVES_IN_A_LINE = 12 };
-
-static char colour(Mark mark)
-{
-    return mark == MARK_X ? 'B' : 'W';
-}
-
-static void write_text(FILE *file, const char *identifier, const char *text)
-{
-    if (!*text)
-        return;
-    fprintf(file, "%s[", identifier);
-    for (; *text; text++) {
-        if (*text == ']' || *text == '\\')
-            fputc('\\', file);
-        fputc(*text, file);
-    }
-    fputc(']', file);
-}
-
-static void write_rules(FILE *file, Rules rules)
-{
-    fprintf(file, "SZ[%d", rules.width);
-    if (rules.height != rules.width)
-        fprintf(file, ":%d", rules.height);
-    if (rules.renju)
-        fputs("]RU[Renju]", file);
-    else
-        fprintf(file, "]RU[%s%d in a row]", rules.exact ? "exactly " : "", rules.in_a_row);
-}
-
-static void write_player(FILE *file, Mark mark, const RoundPlayer *player)
-{
-    if (player->level == LEVEL_PERSON) {
-        write_text(file, mark == MARK_X ? "PB" : "PW", player->name);
-        return;
-    }
-    fprintf(file, "P%c[Computer (%s)]", colour(mark), level_label(player->level));
-    if (player->level == LEVEL_UNKNOWN)
-        fprintf(file, "X%c[?]", colour(mark));
-    else
-        fprintf(file, "X%c[%d]", colour(mark), (int)player->level);
-}
-
-const char *sgf_result(const RoundFacts *facts)
-{
-    bool black = facts->winner == MARK_X;
-    if (facts->winner == MARK_NONE)
-        return facts->ending == ENDING_NONE ? "" : facts->ending == ENDING_FULL_BOARD ? "0" : "?";
-    if (facts->ending == ENDING_RESIGNATION)
-        return black ? "B+R" : "W+R";
-    if (facts->ending != ENDING_ABANDONMENT)
-        return black ? "B+" : "W+";
-    if (facts->forfeit == FORFEIT_TIME)
-        return black ? "B+T" : "W+T";
-    return black ? "B+F" : "W+F";
-}
-
-void sgf_write(FILE *file, const Round *round)
-{
-    const RoundFacts *facts = &round->facts;
-    fputs("(;FF[4]GM[4]CA[UTF-8]AP[tictactoe:" VERSION "]", file);
-    write_rules(file, facts->rules);
-    fputc('\n', file);
-    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
-        write_player(file, mark, &facts->players[mark]);
-    write_text(file, "DT", facts->date);
-    write_text(file, "RE", sgf_result(facts));
-    if (facts->ending == ENDING_ABANDONMENT && facts->forfeit == FORFEIT_STALLING)
-        fputs("XF[stalling]", file);
-    if (facts->ending == ENDING_FULL_BOARD)
-        write_text(file, "XD", DRAW_CAUSES[facts->draw_cause]);
-    if (facts->ended_ms != 0)
-        fprintf(file, "XT[%" PRId64 "]", facts->ended_ms);
-    if (facts->you != MARK_NONE)
-        fprintf(file, "XS[%c]", colour(facts->you));
-    if (facts->opening_count != 0)
-        fprintf(file, "XO[%d]", facts->opening_count);
-    if (facts->is_practice)
-        fputs("XP[1]", file);
-
-    for (int ply = 0; ply < round->moves.count; ply++) {
-        int cell = round->moves.items[ply];
-        fprintf(file, "%s;%c[%c%c]", ply % MOVES_IN_A_LINE == 0 ? "\n" : "",
-                colour(mark_of_ply(ply)), 'a' + cell % facts->rules.width,
-                'a' + cell / facts->rules.width);
-    }
-    fputs(")\n", file);
 }

@@ -1,5 +1,6 @@
 // SGF, which is also the stored format of saved rounds: docs/records.md. Of a game's tree the
-// parser takes the main line, and checks only the syntax of the rest. The caller owns every value.
+// parser reads the main line and the variation that follows it, and checks only the syntax of the
+// rest. The caller owns every value.
 #pragma once
 
 #include "records/record.h"
@@ -36,8 +37,21 @@ bool sgf_closes_game(SgfNesting *nesting, const char *next_piece);
 // Parses one game in UTF-8. False after a syntax error.
 bool sgf_read_game(Source *source, RecordBuilder *builder);
 
-// Nothing is translated. A failure shows in ferror(file).
-void sgf_write(FILE *file, const Round *round);
+// What the analysis board adds to a round. A variation from its end continues the main line.
+typedef struct {
+    Variation variation;
+    Phrase (*comment)(const void *context, int ply, bool *is_bad); // on that move, or empty
+    const void *context;
+} SgfNotes;
+
+// `notes` may be NULL. Nothing else is translated. A failure shows in ferror(file).
+void sgf_write(FILE *file, const Round *round, const SgfNotes *notes);
+
+// To a new file in the working directory, named after the round's end. `message` tells the player
+// its name, or why there is none.
+bool sgf_save(const Round *round, const SgfNotes *notes, Phrase *message);
+
+extern const char *const SGF_DRAW_CAUSES[]; // XD's values
 
 // The value of its RE property, such as "B+R". Empty if there is no result.
 const char *sgf_result(const RoundFacts *facts);

@@ -20,40 +20,31 @@ static inline void search_start(Search *search, const void *message)
 
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
+typedef enum { MARKER_NONE, MARKER_WINS, MARKER_DRAWS, MARKER_LOSES, MARKER_SAVES } CellMarker;
+typedef Ttt__V1__Reason__Kind ReasonKind;
+typedef Ttt__V1__Reason__Subject ReasonSubject;
+
+#define REASON(kind) TTT__V1__REASON__KIND__##kind
+#define SUBJECT(subject) TTT__V1__REASON__SUBJECT__##subject
 
 enum { NO_CHANCE_KNOWN = -1, CHANCE_LOST = 0, CHANCE_EVEN = 50, CHANCE_WON = 100 };
+enum { MAX_CANDIDATES = 3 };
 
 typedef struct {
     Verdict verdict; // for the side that plays the cell
-    uint16_t plies;  // until a win or a loss, this move counted
-    bool is_choice;  // the cell is empty
+    int plies;       // until a win or a loss, this move counted
 } MoveValue;
 
-typedef enum {
-    REASON_NONE, // also any that a newer daemon adds
-    REASON_WINS,
-    REASON_FORK,
-    REASON_FOUR_THREE,
-    REASON_DOUBLE_THREE,
-    REASON_FOUR,
-    REASON_OPEN_THREE,
-    REASON_BLOCKS,
-    REASON_BLOCKS_THREE,
-    REASON_STOPS_FORK,
-} ReasonKind;
-
-typedef enum { SUBJECT_MOVE, SUBJECT_MISSED, SUBJECT_REPLY } ReasonSubject;
-
 typedef struct {
-    ReasonKind kind;
+    ReasonKind kind; // 0 if there is none, or one that a newer daemon has added
     ReasonSubject subject;
     int cell;
     CellList marks;
     CellList threats;
+    CellList lead_up;
+    bool by_fours;
+    bool open_four;
 } Reason;
-
-// The cells to light: its marks and its threats.
-CellList reason_cells(const Reason *reason);
 
 typedef struct {
     int cell;
@@ -63,43 +54,32 @@ typedef struct {
     Reason reason;
 } Candidate;
 
-enum { MAX_CANDIDATES = 3 };
-
-typedef struct {
-    int count;
-    Candidate items[MAX_CANDIDATES]; // best first
-} BestMoves;
-
 typedef struct {
     bool known; // false until the daemon has answered
     Verdict verdict;
     int chance;
-    int best;
-    CellList line;
-    Reason reason;  // for `best`
-    Reason mistake; // in a review: against the move that was played
+    int candidate_count;                  // at least one
+    Candidate candidates[MAX_CANDIDATES]; // best first
+    Reason mistake;                       // in a review: against the move that was played
+    Reason threat;
+    CellList forbidden;
     MoveValue cells[WIRE_MAX_CELLS];
+    CellMarker markers[WIRE_MAX_CELLS];
 } Analysis;
 
 // Each returns false, and leaves the result unusable, for what makes no sense.
 bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules);
-bool analysis_read_candidates(BestMoves *candidates, const WireAnalysis *wire, Rules rules);
 bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules);
+bool reason_read(Reason *reason, const Ttt__V1__Reason *wire, Rules rules);
 
-Candidate analysis_best(const Analysis *analysis);
-
-// The chance that a verdict other than VERDICT_UNKNOWN stands for.
-int verdict_chance(Verdict verdict);
-
-// What is worth showing on an empty cell.
-typedef enum {
-    MARKER_NONE,
-    MARKER_WINS,
-    MARKER_DRAWS,
-    MARKER_LOSES,
-    MARKER_SAVES, // one of the few that may not lose
-} CellMarker;
-
-// Among few choices, every verdict. Among many, only a few that differ from the rest.
-void analysis_markers(const Analysis *analysis, CellMarker markers[static WIRE_MAX_CELLS]);
 CellList analysis_cells_with(const Analysis *analysis, CellMarker marker);
+
+CellList reason_cells(const Reason *reason); // its marks and its threats
+
+// The same, but none for a later move, whose position is not on the board.
+CellList reason_cells_to_light(const Reason *reason);
+
+static inline bool verdict_is_forced(Verdict verdict)
+{
+    return verdict == VERDICT_WIN || verdict == VERDICT_LOSS;
+}

@@ -2,13 +2,12 @@
 // and what the daemon has said of the position there. It borrows the round's review.
 #pragma once
 
+#include "records/record.h"
 #include "study/review.h"
-#include "text/phrase.h"
 
 typedef enum {
     POSITION_UNCHECKED, // only the daemon knows whether play goes on
     POSITION_PLAYABLE,
-    POSITION_ANALYZED,
     POSITION_FINAL,
     POSITION_REFUSED,
 } PositionState;
@@ -16,18 +15,16 @@ typedef enum {
 typedef struct {
     PositionState state;
     CellList moves;
-    Mark winner; // when final, like the next
+    bool is_in_variation;
+    Reason last_move; // in a variation: what it does
+    Mark winner;      // when final, like the next two
     CellList winning_cells;
-    Verdict verdict; // when analyzed, like the next two
-    int chance;
-    BestMoves candidates;
+    Foul foul;
+    Analysis analysis; // unless the review has one
     Phrase refusal;
 } Position;
 
 enum { POSITIONS_KEPT = 16 };
-
-// Which line is laid out on the board: one of these, or a candidate's by its place.
-enum { NO_LINE = -2, WINNING_LINE = -1 };
 
 typedef struct {
     const Review *review;
@@ -36,11 +33,12 @@ typedef struct {
     bool has_moved;     // since the study last looked
     bool seeks_mistake; // it stands at the decisive mistake so far, and the player has not moved it
     bool is_numbered;
-    int shown_line;
 
-    CellList line; // the round's moves, or the first `branch` of them and then the variation's
-    int branch;
-    int ply; // so many of `line` are on the board
+    Variation variation; // it stays until another replaces it
+    bool is_daemons;     // that is a line which the daemon gave
+    CellList line;       // that the steps follow: the round's moves, or the variation's
+    int branch;          // so many of them are the round's
+    int ply;             // so many of them are on the board
 
     // The latest positions, so that a step back finds its answer again.
     Position kept[POSITIONS_KEPT];
@@ -52,23 +50,29 @@ typedef struct {
 void study_board_begin(StudyBoard *board, const Review *review, bool is_same_round);
 void study_board_close(StudyBoard *board);
 
-void study_board_go_to(StudyBoard *board, int ply); // before that move of the round
-void study_board_step(StudyBoard *board, int step); // along the variation, if there is one
+void study_board_go_to(StudyBoard *board, int ply);           // before that move of the round
+void study_board_go_to_variation(StudyBoard *board, int ply); // there must be one
+void study_board_step(StudyBoard *board, int step);
 void study_board_seek_mistake(StudyBoard *board);
 
 // Plays `cell` in place of the rest of the line or, where the round itself has ended, in place of
 // its last move. Returns why it cannot, or NULL.
 const char *study_board_play(StudyBoard *board, int cell);
 
-void study_board_show_line(StudyBoard *board, int line);
+// Makes a variation of the daemon's `line`, whose first move is at `ply`, and plays that move.
+void study_board_play_line(StudyBoard *board, const CellList *line, int ply);
+
+// Whether it has more moves of such a line to show.
+bool study_board_is_in_line(const StudyBoard *board);
 
 // For a board that is waiting. The reader returns false for an answer that makes no sense.
+bool study_board_is_waiting(const StudyBoard *board);
 void study_board_ask(const StudyBoard *board, Search *search);
 bool study_board_read(StudyBoard *board, const WireResponse *response);
 void study_board_handle_refusal(StudyBoard *board, const char *refusal);
 
-// The best moves so far. A review may have proved more than a single search can.
-BestMoves study_board_candidates(const StudyBoard *board);
+// Of its position, or NULL. It is the review's if that has one, so that no move has two values.
+const Analysis *study_board_analysis(const StudyBoard *board);
 
 ForcedWin study_board_win(const StudyBoard *board);
 
@@ -96,9 +100,4 @@ static inline int study_board_discussed_ply(const StudyBoard *board)
 {
     bool is_at_move = !study_board_in_variation(board) && board->ply < board->round->moves.count;
     return is_at_move ? board->ply : NO_PLY;
-}
-
-static inline bool study_board_is_waiting(const StudyBoard *board)
-{
-    return board->is_open && study_board_position(board)->state <= POSITION_PLAYABLE;
 }

@@ -5,7 +5,7 @@
 
 enum {
     LONGEST_UNASKED = 8, // the daemon takes seconds to find a longer one, and often fails
-    UNPROVED_PLIES = 2,  // the attempt and the defence; the rest of such a line is a guess
+    SHOWN_PLIES = 2,     // of a wrong move's line: the attempt and the reply
 };
 
 void puzzles_begin(Puzzles *puzzles, Rules rules, int win_in, uint64_t seed)
@@ -44,11 +44,7 @@ static bool is_worth_posing(const Review *review, int ply)
 {
     const Snapshot *game = review->round;
     bool is_own = game->you == MARK_NONE || game->together || game->you == mark_of_ply(ply);
-    if (!is_own || ply < review->round->set_up_count)
-        return false;
-    if (ply < review->round->opening_count)
-        return mistake_has_better_move(mistakes_pick(review).at[ply]);
-    return mistake_has_better_move(mistakes_at(review, ply)) || mistakes_missed_win(review, ply);
+    return is_own && mistake_has_better_move(review->mistakes[ply]);
 }
 
 static void pose_next_mistake(Puzzles *puzzles)
@@ -65,9 +61,9 @@ static void pose_next_mistake(Puzzles *puzzles)
     }
     const Analysis *position = &review->positions[ply];
     Puzzle puzzle = {.moves = review->round->moves,
-                     .solutions = {1, {position->best}},
+                     .solutions = {1, {position->candidates[0].cell}},
                      .mistakes = {1, {review->round->moves.items[ply]}},
-                     .solution = analysis_best(position)};
+                     .solution = position->candidates[0]};
     puzzle.moves.count = ply;
     if (position->verdict == VERDICT_WIN)
         puzzle.win_in = (puzzle.solution.value.plies + 1) / 2;
@@ -276,12 +272,10 @@ CellList puzzles_line(const Puzzles *puzzles)
         return (CellList){1, {puzzles->attempt}};
     if (puzzles->stage != PUZZLE_FAILED && puzzles->stage != PUZZLE_SOLUTION)
         return (CellList){0};
-    const Candidate *move =
-        puzzles->stage == PUZZLE_FAILED ? &puzzles->judgement.move : &puzzles->puzzle.solution;
-    CellList line = move->line;
-    bool is_forced = move->value.verdict == VERDICT_WIN || move->value.verdict == VERDICT_LOSS;
-    if (!is_forced && line.count > UNPROVED_PLIES)
-        line.count = UNPROVED_PLIES;
+    if (puzzles->stage == PUZZLE_SOLUTION)
+        return (CellList){1, {puzzles->puzzle.solution.cell}};
+    CellList line = puzzles->judgement.move.line;
+    line.count = line.count > SHOWN_PLIES ? SHOWN_PLIES : line.count;
     return line;
 }
 

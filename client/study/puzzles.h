@@ -105,7 +105,7 @@ static inline bool puzzles_are_between(const Puzzles *puzzles)
     return puzzles->stage == PUZZLE_SOLVED || puzzles->stage == PUZZLE_SOLUTION;
 }
 
-// The moves to show after the puzzle's own: the attempt, its refutation, or the solution.
+// The moves to show after the puzzle's own: the attempt and any reply, or the solution's first.
 CellList puzzles_line(const Puzzles *puzzles);
 
 // The reason whose cells are lit, or NULL. It borrows the puzzles.

@@ -1,5 +1,6 @@
 #include "study/replay.h"
 
+#include "clock.h"
 #include "net/response.h"
 #include "numbers.h"
 #include "text/language.h"
@@ -34,6 +35,7 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
     game->to_move = MARK_NONE;
     game->you = facts->you;
     game->opening_count = (int)at_most(facts->opening_count, game->moves.count);
+    game->ended_at = (uint64_t)(facts->ended_ms / SECOND_MS);
     game->set_up_count = facts->set_up_count;
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         Player *player = &game->players[mark];

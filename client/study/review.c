@@ -1,9 +1,8 @@
 #include "study/review.h"
 
-static Mark loser_of(const Review *review)
-{
-    return mark_other(review->round->winner);
-}
+#include "net/response.h"
+
+#include <string.h>
 
 void review_begin(Review *review, const Snapshot *round)
 {
@@ -13,44 +12,69 @@ void review_begin(Review *review, const Snapshot *round)
     review->round = round;
     review->position_count = round->moves.count + could_go_on;
     review->judged = 0;
+    review->decisive = NO_PLY;
+    memset(review->mistakes, 0, sizeof review->mistakes);
 }
 
-static void ask(const Review *review, int ply, bool alternatives, Search *search)
+WireReplay *review_replay(const Review *review, const CellList *moves, ReplayRoom *room)
 {
-    const Analysis *next = review_position(review, ply + 1);
-    Ttt__V1__Analyze__Sequel sequel = TTT__V1__ANALYZE__SEQUEL__INIT;
-    WireCells line;
+    WireReplay *replay = request_replay(room, review->round->rules, moves);
+    replay->set_up_count = (uint32_t)review->round->set_up_count;
+    return replay;
+}
+
+void review_ask(Review *review, Search *search)
+{
+    const Snapshot *round = review->round;
     ReplayRoom room;
-    if (next) {
-        sequel.verdict = (Ttt__V1__Analysis__Verdict)next->verdict;
-        sequel.plies = next->cells[next->best].plies;
-        sequel.chance = (uint32_t)next->chance;
-        sequel.n_line = (size_t)next->line.count;
-        sequel.line = request_cells(&line, &next->line);
+    search_start(
+        search, MESSAGE(Analyze, analyze, .ply = (uint32_t)review_next_ply(review), .review = true,
+                        .alternatives = true, .sequel = review->judged > 0 ? &review->sequel : NULL,
+                        .record = review_replay(review, &round->moves, &room),
+                        .winner = (Ttt__V1__Mark)round->winner, .reader = (Ttt__V1__Mark)round->you,
+                        .opening_count = (uint32_t)round->opening_count));
+}
+
+static bool keep_sequel(Review *review, const Ttt__V1__Analyze__Sequel *wire)
+{
+    CellList line = {0};
+    if (!wire || wire->notes.len > sizeof review->sequel_notes ||
+        !response_read_cells(&line, wire->line, wire->n_line, review->round->rules))
+        return false;
+    if (wire->notes.len > 0)
+        memcpy(review->sequel_notes, wire->notes.data, wire->notes.len);
+    review->sequel = *wire;
+    review->sequel.base.n_unknown_fields = 0;
+    review->sequel.line = request_cells(&review->sequel_line, &line);
+    review->sequel.notes.data = review->sequel_notes;
+    return true;
+}
+
+// One of a kind that this client does not know is left out, as is one that is not judged.
+static void read_mistakes(Review *review, const Ttt__V1__Review *wire)
+{
+    uint32_t count = (uint32_t)review->round->moves.count;
+    memset(review->mistakes, 0, sizeof review->mistakes);
+    for (size_t i = 0; i < wire->n_mistakes; i++) {
+        const Ttt__V1__Review__Mistake *mistake = wire->mistakes[i];
+        if (mistake->ply < count && review_position(review, (int)mistake->ply) &&
+            (unsigned)mistake->kind <= MISTAKE_FORBIDDEN)
+            review->mistakes[mistake->ply] = (Mistake)mistake->kind;
     }
-    search_start(search, MESSAGE(Analyze, analyze, .ply = (uint32_t)ply, .review = !alternatives,
-                                 .alternatives = alternatives, .sequel = next ? &sequel : NULL,
-                                 .record = request_replay(&room, review->round->rules,
-                                                          &review->round->moves)));
-}
-
-void review_ask(const Review *review, Search *search)
-{
-    ask(review, review_next_ply(review), false, search);
-}
-
-void review_ask_for_candidates(const Review *review, int ply, Search *search)
-{
-    ask(review, ply, true, search);
+    bool is_listed = wire->decisive < count && review->mistakes[wire->decisive] != MISTAKE_NONE;
+    review->decisive = is_listed ? (int)wire->decisive : review_next_mistake(review, NO_PLY);
+    review->is_proved = wire->all_proved;
 }
 
 bool review_read(Review *review, const WireResponse *response)
 {
-    if (!analysis_read(&review->positions[review_next_ply(review)], response->analysis,
-                       review->round->rules))
+    const WireAnalysis *wire = response->analysis;
+    if (!analysis_read(&review->positions[review_next_ply(review)], wire, review->round->rules) ||
+        !wire->review || !keep_sequel(review, wire->review->sequel))
         return false;
     review->judged++;
     review->is_wanted = !review_is_complete(review);
+    read_mistakes(review, wire->review);
     return true;
 }
 
@@ -62,245 +86,51 @@ const Analysis *review_position(const Review *review, int ply)
 
 int review_chance(const Review *review, int ply, Mark side)
 {
-    if (ply == review->position_count && ply == review->round->moves.count && ply > 0) {
-        if (loser_of(review) == MARK_NONE)
-            return CHANCE_EVEN;
-        return loser_of(review) == side ? CHANCE_LOST : CHANCE_WON;
-    }
     const Analysis *position = review_position(review, ply);
-    if (!position)
+    if (position)
+        return mark_of_ply(ply) == side ? position->chance : CHANCE_WON - position->chance;
+    if (ply != review->position_count)
         return NO_CHANCE_KNOWN;
-    return mark_of_ply(ply) == side ? position->chance : CHANCE_WON - position->chance;
+    if (review->round->winner == MARK_NONE)
+        return CHANCE_EVEN;
+    return review->round->winner == side ? CHANCE_WON : CHANCE_LOST;
 }
 
-Verdict review_verdict(const Review *review, int ply)
+MoveValue review_value(const Review *review, int ply)
 {
     const Analysis *before = review_position(review, ply);
-    if (!before || ply >= review->round->moves.count)
-        return VERDICT_UNKNOWN;
-    return before->cells[review->round->moves.items[ply]].verdict;
+    const CellList *moves = &review->round->moves;
+    return before && ply < moves->count ? before->cells[moves->items[ply]] : (MoveValue){0};
 }
 
 static ForcedWin win_from(const Review *review, int ply)
 {
     const Analysis *position = review_position(review, ply);
-    if (!position || position->line.count == 0 ||
-        (position->verdict != VERDICT_WIN && position->verdict != VERDICT_LOSS))
+    if (!position || !verdict_is_forced(position->verdict))
         return (ForcedWin){0};
     int winning_ply = position->verdict == VERDICT_WIN ? ply : ply + 1;
-    return (ForcedWin){mark_of_ply(winning_ply), ply, &position->line};
+    return (ForcedWin){mark_of_ply(winning_ply), ply, &position->candidates[0].line};
 }
 
 ForcedWin review_win(const Review *review, int ply)
 {
     ForcedWin before = win_from(review, ply);
     bool was_missed =
-        before.winner == mark_of_ply(ply) && review_verdict(review, ply) != VERDICT_WIN;
-    return was_missed || ply == review->round->moves.count ? before : win_from(review, ply + 1);
+        before.winner == mark_of_ply(ply) && review_value(review, ply).verdict != VERDICT_WIN;
+    return was_missed || ply + 1 >= review->position_count ? before : win_from(review, ply + 1);
 }
 
-bool review_is_proved(const Review *review)
-{
-    for (int ply = 0; ply < review->round->moves.count; ply++)
-        if (review_verdict(review, ply) == VERDICT_UNKNOWN ||
-            review->positions[ply].verdict == VERDICT_UNKNOWN)
-            return false;
-    return true;
-}
-
-enum { MOST_MISTAKES = 3, SERIOUS_DROP = 15 };
-
-static const double SERIOUS_SHARE = 0.25;
-
-static Mistake proved_at(const Review *review, int ply)
-{
-    Verdict played = review_verdict(review, ply);
-    if (played == VERDICT_UNKNOWN || ply < review->round->set_up_count)
-        return MISTAKE_NONE;
-    const Analysis *before = &review->positions[ply];
-    Verdict best = before->cells[before->best].verdict;
-    if (best == VERDICT_WIN && played != VERDICT_WIN)
-        return MISTAKE_LOST_WIN;
-    if (played != VERDICT_LOSS)
-        return MISTAKE_NONE;
-    if (best == VERDICT_DRAW)
-        return MISTAKE_LOST_DRAW;
-    bool already_lost = best == VERDICT_LOSS || review_verdict(review, ply - 1) == VERDICT_WIN;
-    return already_lost || before->best == review->round->moves.items[ply] ? MISTAKE_NONE
-                                                                           : MISTAKE_LOSING;
-}
-
-// How much chance the move gave away.
-static int drop_at(const Review *review, int ply)
-{
-    int before = review_chance(review, ply, mark_of_ply(ply));
-    int after = review_chance(review, ply + 1, mark_of_ply(ply));
-    if (before == NO_CHANCE_KNOWN || after == NO_CHANCE_KNOWN ||
-        review->positions[ply].best == review->round->moves.items[ply])
-        return 0;
-    return before - after;
-}
-
-// A loser's drop counts as a share of what was left, which finds the move that made a bad position
-// hopeless. The addend keeps a fall from 2 to 0 from counting as one.
-static double weight_at(const Review *review, int ply)
-{
-    double drop = drop_at(review, ply);
-    if (mark_of_ply(ply) != loser_of(review))
-        return drop;
-    return drop / (review_chance(review, ply, loser_of(review)) + SERIOUS_DROP);
-}
-
-static bool is_serious(const Review *review, int ply)
-{
-    return drop_at(review, ply) >= SERIOUS_DROP ||
-           (mark_of_ply(ply) == loser_of(review) && weight_at(review, ply) >= SERIOUS_SHARE);
-}
-
-static void add(Mistakes *mistakes, int ply, Mistake mistake)
-{
-    mistakes->at[ply] = mistake;
-    mistakes->count += mistake != MISTAKE_NONE;
-}
-
-static Mistake kind_of_drop(const Review *review, int ply)
-{
-    Mistake proved = proved_at(review, ply);
-    if (proved != MISTAKE_NONE)
-        return proved;
-    return review->positions[ply].verdict == VERDICT_WIN ? MISTAKE_MISSED_WIN : MISTAKE_ESTIMATED;
-}
-
-// Of two that weigh the same, the later. NO_PLY if no move qualifies.
-static int worst_unpicked(const Mistakes *mistakes, const Review *review, int from, bool any_drop)
-{
-    int worst = NO_PLY;
-    for (int ply = from; ply < review->round->moves.count; ply += 2)
-        if (mistakes->at[ply] == MISTAKE_NONE && drop_at(review, ply) > 0 &&
-            (any_drop || is_serious(review, ply)) &&
-            (worst == NO_PLY || weight_at(review, ply) >= weight_at(review, worst)))
-            worst = ply;
-    return worst;
-}
-
-// Among the moves of one side, from the one at `from`. Returns whether it picked any.
-static bool pick_drops(Mistakes *mistakes, const Review *review, int from)
-{
-    // A lost round turned somewhere, if only on a small drop.
-    bool needs_one = mark_of_ply(from) == loser_of(review) && review_is_complete(review);
-    for (int picked = 0; picked < MOST_MISTAKES; picked++) {
-        int ply = worst_unpicked(mistakes, review, from, needs_one && picked == 0);
-        if (ply == NO_PLY)
-            return picked > 0;
-        add(mistakes, ply, kind_of_drop(review, ply));
-    }
-    return true;
-}
-
-static void pick_for_loser_without_drop(Mistakes *mistakes, const Review *review, int from)
-{
-    int last = NO_PLY;
-    for (int ply = from; ply < review->round->moves.count; ply += 2) {
-        if (review->positions[ply].verdict == VERDICT_LOSS) {
-            add(mistakes, ply, MISTAKE_HOPELESS);
-            return;
-        }
-        last = ply;
-    }
-    if (last != NO_PLY)
-        add(mistakes, last, MISTAKE_GAVE_UP);
-}
-
-// Nobody chose the moves of a given opening, so they come last.
-static void pick_for_side(Mistakes *mistakes, const Review *review, int first_ply)
-{
-    int first_chosen =
-        review->round->opening_count + (review->round->opening_count + first_ply) % 2;
-    bool lost = mark_of_ply(first_ply) == loser_of(review);
-    if (pick_drops(mistakes, review, first_chosen) || !review_is_complete(review))
-        return;
-    if ((lost || review_is_proved(review)) && pick_drops(mistakes, review, first_ply))
-        return;
-    if (lost)
-        pick_for_loser_without_drop(
-            mistakes, review, first_chosen < review->round->moves.count ? first_chosen : first_ply);
-}
-
-Mistakes mistakes_pick(const Review *review)
-{
-    Mistakes mistakes = {0};
-    pick_for_side(&mistakes, review, review->round->set_up_count);
-    pick_for_side(&mistakes, review, review->round->set_up_count + 1);
-    return mistakes;
-}
-
-Mistake mistakes_at(const Review *review, int ply)
-{
-    Mistake picked = mistakes_pick(review).at[ply];
-    return picked != MISTAKE_NONE ? picked : proved_at(review, ply);
-}
-
-const Reason *mistakes_reason(const Review *review, int ply)
+const Reason *review_reason(const Review *review, int ply)
 {
     const Analysis *position = &review->positions[ply];
-    bool explains_better = position->mistake.kind == REASON_NONE &&
-                           position->reason.subject == SUBJECT_MOVE &&
-                           mistake_has_better_move(mistakes_at(review, ply));
-    return explains_better ? &position->reason : &position->mistake;
+    return review->mistakes[ply] == MISTAKE_TOO_LATE ? &position->threat : &position->mistake;
 }
 
-bool mistakes_missed_win(const Review *review, int ply)
+int review_next_mistake(const Review *review, int after)
 {
-    const Analysis *before = review_position(review, ply);
-    return before && before->verdict == VERDICT_WIN &&
-           before->best != review->round->moves.items[ply] &&
-           review_verdict(review, ply) != VERDICT_WIN;
-}
-
-// The share of the mover's chance that the move gave away and that never came back: less than 1.
-static double lasting_share(const Review *review, int ply)
-{
-    Mark mover = mark_of_ply(ply);
-    int before = review_chance(review, ply, mover);
-    int regained = CHANCE_LOST;
-    for (int later = ply + 1; later <= review->round->moves.count; later++)
-        if (review_chance(review, later, mover) > regained)
-            regained = review_chance(review, later, mover);
-    return before > regained ? (double)(before - regained) / (before + SERIOUS_DROP) : 0;
-}
-
-// How well a move serves to open the review on. The share only orders those of one rank.
-static double importance(const Review *review, int ply, Mark player)
-{
-    Mark blamed = loser_of(review) != MARK_NONE ? loser_of(review) : player;
-    int rank = mark_of_ply(ply) == blamed ? 3 : 2;
-    if (ply < review->round->opening_count)
-        rank = 1;
-    return (is_serious(review, ply) ? rank : 0) + lasting_share(review, ply);
-}
-
-int mistakes_decisive(const Review *review, Mark player)
-{
-    Mistakes mistakes = mistakes_pick(review);
-    int worst = NO_PLY;
-    for (int ply = 0; ply < review->round->moves.count; ply++) {
-        // Three larger drops may have kept the move that lost the round from being picked.
-        bool counts = mistakes.at[ply] != MISTAKE_NONE || (ply >= review->round->opening_count &&
-                                                           proved_at(review, ply) != MISTAKE_NONE);
-        if (counts && (worst == NO_PLY ||
-                       importance(review, ply, player) > importance(review, worst, player)))
-            worst = ply;
-    }
-    return worst;
-}
-
-int mistakes_next(const Review *review, int after)
-{
-    Mistakes mistakes = mistakes_pick(review);
-    for (int step = 1; step <= review->round->moves.count + 1; step++) {
-        int ply = (after + step) % (review->round->moves.count + 1);
-        if (mistakes.at[ply] != MISTAKE_NONE)
-            return ply;
-    }
+    int count = review->round->moves.count + 1;
+    for (int step = 1; step <= count; step++)
+        if (review->mistakes[(after + step) % count] != MISTAKE_NONE)
+            return (after + step) % count;
     return NO_PLY;
 }

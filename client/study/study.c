@@ -18,7 +18,10 @@ static SearchKind most_wanted(const Study *study)
         return SEARCH_ATTEMPT;
     if (study->state == STUDY_SOLVING && puzzles_need_next(&study->puzzles))
         return SEARCH_PUZZLE;
-    if (study_board_is_waiting(&study->board))
+    const StudyBoard *board = &study->board;
+    bool is_reviewed_next = study->review.is_wanted && !study_board_in_variation(board) &&
+                            board->ply == review_next_ply(&study->review);
+    if (study_board_is_waiting(board) && !is_reviewed_next)
         return SEARCH_POSITION;
     if (study->hint.is_wanted)
         return SEARCH_HINT;
@@ -149,8 +152,27 @@ bool study_is_waiting(const Study *study)
 
 // Opening and closing
 
+// The position that was last typed in on such a board, or else the place for one.
+static TypedPosition *typed_position(Study *study, Rules rules)
+{
+    TypedPosition *typed = study->typed;
+    while (typed < study->typed + TYPED_POSITIONS - 1 && typed->moves.count > 0 &&
+           !rules_are_same(typed->rules, rules))
+        typed++;
+    return typed;
+}
+
+bool study_keeps_position(const Study *study)
+{
+    return study->state == STUDY_REVIEWING && study->is_for_analysis &&
+           study->board.variation.moves.count > 0;
+}
+
 void study_close(Study *study)
 {
+    if (study_keeps_position(study))
+        *typed_position(study, study->round.rules) =
+            (TypedPosition){study->round.rules, study->board.variation.moves};
     stop_search(study);
     call_cancel(&study->replay.call);
     study->state = STUDY_CLOSED;
@@ -166,6 +188,12 @@ void study_hint(Study *study, const Snapshot *game)
     study->hint.ply = game->moves.count;
 }
 
+const Reason *study_hint_reason(const Study *study)
+{
+    const Analysis *hint = &study->hint.analysis;
+    return hint->threat.kind ? &hint->threat : &hint->candidates[0].reason;
+}
+
 static bool is_same_round(const Snapshot *one, const Snapshot *other)
 {
     return rules_are_same(one->rules, other->rules) && one->winner == other->winner &&
@@ -179,6 +207,8 @@ void study_open(Study *study, const Snapshot *round)
     bool is_known = is_same_round(&study->round, round);
     study_close(study);
     study->state = STUDY_REVIEWING;
+    study->is_for_analysis = round->moves.count == 0;
+    study->shows_puzzle = false;
     study->round = *round;
     if (!is_known)
         review_begin(&study->review, &study->round);
@@ -192,20 +222,32 @@ void study_review(Study *study)
         announce(study, STUDY_REVIEW);
 }
 
+static void open_record(Study *study, const Snapshot *round)
+{
+    const TypedPosition *typed = typed_position(study, round->rules);
+    StudyBoard *board = &study->board;
+    study_open(study, round);
+    if (study->replay.record.variation.moves.count > 0)
+        board->variation = study->replay.record.variation;
+    if (round->moves.count == 0 && rules_are_same(typed->rules, round->rules))
+        board->variation = (Variation){typed->moves, 0};
+    study->is_for_analysis = study->purpose == COMMAND_ANALYZE;
+    if (study->is_for_analysis)
+        study_board_go_to(board, round->moves.count > 0 ? round->moves.count
+                                                        : board->variation.moves.count);
+    else if (study->purpose == COMMAND_PRACTICE)
+        study_solve_mistakes(study);
+    else
+        study_review(study);
+}
+
 static void on_replayed(void *context, const Snapshot *round, const char *message)
 {
     Study *study = context;
-    if (!round) {
+    if (round)
+        open_record(study, round);
+    else
         study_close(study);
-    } else {
-        study_open(study, round);
-        if (study->purpose == COMMAND_ANALYZE)
-            study_board_go_to(&study->board, round->moves.count);
-        else if (study->purpose == COMMAND_PRACTICE)
-            study_solve_mistakes(study);
-        else
-            study_review(study);
-    }
     study->message = phrase("%s", message);
     announce(study, round ? STUDY_LOADED : STUDY_NOT_LOADED);
     study_update(study);
@@ -249,9 +291,43 @@ void study_solve_puzzles(Study *study, Rules rules, const Options *options)
 void study_solve_mistakes(Study *study)
 {
     study->state = STUDY_SOLVING;
+    study->shows_puzzle = false;
     study_board_close(&study->board);
     study->review.is_wanted = !review_is_complete(&study->review);
     puzzles_begin_from_review(&study->puzzles, &study->review);
+}
+
+void study_show_puzzle(Study *study, const CellList *line)
+{
+    const Puzzles *puzzles = &study->puzzles;
+    int ply = puzzles->puzzle.moves.count;
+    if (!puzzles->review) {
+        Snapshot position = snapshot_of_moves(puzzles->rules, &puzzles->puzzle.moves, ply);
+        position.phase = PHASE_OVER;
+        position.opening_count = position.set_up_count = ply;
+        study_open(study, &position);
+    }
+    // In a round, the puzzle may have gone on from one of its moves.
+    int branch = cell_list_common_start(&puzzles->puzzle.moves, &study->round.moves);
+    CellList moves = {0};
+    for (int i = branch; i < ply; i++)
+        moves.items[moves.count++] = puzzles->puzzle.moves.items[i];
+    cell_list_append(&moves, line);
+    study->state = STUDY_REVIEWING;
+    study->shows_puzzle = true;
+    study_board_go_to(&study->board, branch);
+    if (moves.count > 0) {
+        study_board_play_line(&study->board, &moves, branch);
+        study_board_go_to_variation(&study->board, ply);
+    }
+}
+
+void study_return_to_puzzle(Study *study)
+{
+    study->state = STUDY_SOLVING;
+    study->shows_puzzle = false;
+    study->puzzles.has_news = true;
+    study_board_close(&study->board);
 }
 
 void study_leave_puzzles(Study *study)
@@ -269,13 +345,17 @@ void study_leave_puzzles(Study *study)
 
 void study_set_bookmark(Study *study)
 {
-    study->bookmark = (Bookmark){true, study->round, study_board_round_ply(&study->board)};
+    const StudyBoard *board = &study->board;
+    study->bookmark = (Bookmark){true, study->shows_puzzle, study->round, board->variation,
+                                 study_board_round_ply(board)};
 }
 
 void study_return_to_bookmark(Study *study)
 {
     study->bookmark.is_set = false;
     study_open(study, &study->bookmark.round);
+    study->shows_puzzle = study->bookmark.shows_puzzle;
+    study->board.variation = study->bookmark.variation;
     study_board_go_to(&study->board, study->bookmark.ply);
 }
 

@@ -51,13 +51,25 @@ typedef struct {
 // Where the player left the review, to try a position against the computer.
 typedef struct {
     bool is_set;
+    bool shows_puzzle;
     Snapshot round;
+    Variation variation;
     int ply;
 } Bookmark;
+
+// Moves that were typed in on the analysis board, for when it is opened again.
+typedef struct {
+    Rules rules;
+    CellList moves;
+} TypedPosition;
+
+enum { TYPED_POSITIONS = 8 }; // more than the start page has boards
 
 typedef struct {
     StudyState state;
     Snapshot round; // a finished one, or a record, or an empty board
+    bool is_for_analysis;
+    bool shows_puzzle; // on the board, from which the player goes back to it
     Review review;
     StudyBoard board;
     Puzzles puzzles;
@@ -65,6 +77,7 @@ typedef struct {
     Bookmark bookmark;
     Phrase message;
 
+    TypedPosition typed[TYPED_POSITIONS];
     Search search;
     SearchKind searching;
     int searched_position; // of the board
@@ -87,8 +100,10 @@ bool study_is_waiting(const Study *study);
 
 // Stops any search, and drops the hint. What is known of the round stays for the next study_open.
 void study_close(Study *study);
+bool study_keeps_position(const Study *study); // for the next empty board with these rules
 
 void study_hint(Study *study, const Snapshot *game); // in the game that the link follows
+const Reason *study_hint_reason(const Study *study); // in a lost position, what beats it
 
 // The board stays closed, at the end of the round, until it is moved.
 void study_open(Study *study, const Snapshot *round);
@@ -106,6 +121,10 @@ void study_review(Study *study); // judges the rest of the round
 void study_solve_puzzles(Study *study, Rules rules, const Options *options);
 void study_solve_mistakes(Study *study);
 void study_leave_puzzles(Study *study); // for the review, if they came from one
+
+// Opens the board on the puzzle's position, with `line` as a variation to step through.
+void study_show_puzzle(Study *study, const CellList *line);
+void study_return_to_puzzle(Study *study);
 
 void study_set_bookmark(Study *study);
 void study_return_to_bookmark(Study *study);

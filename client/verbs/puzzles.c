@@ -38,10 +38,23 @@ static TypedKind solution_answers(const Client *client)
     return puzzles_of(client)->stage == PUZZLE_FAILED ? TYPED_NO : TYPED_NOTHING;
 }
 
+static const char *solution_label(const Client *client)
+{
+    const Puzzles *puzzles = puzzles_of(client);
+    bool goes_on = puzzles->stage == PUZZLE_SOLUTION && puzzles->puzzle.solution.line.count > 1;
+    return goes_on ? _("Continue the line") : NULL;
+}
+
+// Its first move is shown in place, and the rest is stepped through on the analysis board.
 static void show_solution(Client *client, int argument)
 {
     (void)argument;
-    client_refuse(client, puzzles_show_solution(puzzles_of(client)));
+    if (!solution_label(client)) {
+        client_refuse(client, puzzles_show_solution(puzzles_of(client)));
+        return;
+    }
+    study_show_puzzle(client->study, &puzzles_of(client)->puzzle.solution.line);
+    study_board_step(&client->study->board, 2);
 }
 
 static Availability has_review(const Client *client)
@@ -67,7 +80,7 @@ const Verb PUZZLE_VERBS[] = {
      .label = N_("Try again")},
     {IN_PUZZLE, show_solution, has_puzzles, .words = "solution 答案", .usage = N_("solution"),
      .answers = solution_answers, .help = N_("show the solution"), .key = '*',
-     .label = N_("Show the solution")},
+     .label = N_("Show the solution"), .relabel = solution_label},
     {IN_PUZZLE, return_to_review, has_review, .words = "return 返回 review 复盘",
      .usage = N_("return"), .help = N_("go back to the review")},
     {0},

@@ -1,5 +1,10 @@
 // The verbs of the review and the analysis board.
+#include "clock.h"
+#include "records/sgf.h"
+#include "text/permissions.h"
 #include "verbs/verbs.h"
+#include "words/game.h"
+#include "words/study.h"
 
 static StudyBoard *board_of(const Client *client)
 {
@@ -9,7 +14,8 @@ static StudyBoard *board_of(const Client *client)
 static Availability has_round(const Client *client)
 {
     const Snapshot *round = client_round(client);
-    return availability(round->phase != PHASE_OVER || round->moves.count > 0, true);
+    return availability(round->phase != PHASE_OVER || round->moves.count > round->set_up_count,
+                        true);
 }
 
 // Moving about
@@ -36,7 +42,7 @@ static void analyze(Client *client, int argument)
 static bool go_to_move(Client *client, int number, int last)
 {
     const Study *study = client->study;
-    int ply = number > 0 ? number - 1 : mistakes_decisive(&study->review, study->round.you);
+    int ply = number > 0 ? number - 1 : study->review.decisive;
     if (ply == NO_PLY || ply >= last)
         return !client_refuse(client,
                               phrase(_("Add the number of a move, from 1 to %d."), last).text);
@@ -55,7 +61,7 @@ static void show_move(Client *client, int number)
 static void go_to_next_mistake(Client *client, int argument)
 {
     (void)argument;
-    int ply = mistakes_next(&client->study->review, study_board_round_ply(board_of(client)));
+    int ply = review_next_mistake(&client->study->review, study_board_round_ply(board_of(client)));
     if (ply == NO_PLY)
         client_say(client, _("No mistake is known."));
     else
@@ -64,35 +70,40 @@ static void go_to_next_mistake(Client *client, int argument)
 
 // Lines
 
-static int next_line(const StudyBoard *board)
+static void go_to_variation(Client *client, int argument)
 {
-    if (board->shown_line == NO_LINE && study_board_win(board).winner != MARK_NONE)
-        return WINNING_LINE;
-    int next = board->shown_line == NO_LINE ? 0 : board->shown_line + 1;
-    bool is_known = board->shown_line != WINNING_LINE && next < study_board_candidates(board).count;
-    return is_known ? next : NO_LINE;
+    (void)argument;
+    StudyBoard *board = board_of(client);
+    if (board->variation.moves.count == 0)
+        client_say(client, _("There is no variation. Play a cell to start one."));
+    else
+        study_board_go_to_variation(board, board->variation.moves.count);
 }
 
 static const char *line_label(const Client *client)
 {
-    int shown = board_of(client)->shown_line;
-    int next = next_line(board_of(client));
-    if (shown == NO_LINE)
-        return next == WINNING_LINE ? _("Show the win") : NULL;
-    if (shown == WINNING_LINE)
-        return _("Hide the win");
-    return next == NO_LINE ? _("Hide the line") : _("Next line");
+    if (study_board_is_in_line(board_of(client)))
+        return _("Continue the line");
+    return study_board_win(board_of(client)).winner != MARK_NONE ? _("Show the win") : NULL;
 }
 
-// The win if there is one, and otherwise each candidate's line in turn.
-static void show_next_line(Client *client, int argument)
+// One move at a time: of the win if there is one, and otherwise of the best move's line.
+static void show_line(Client *client, int argument)
 {
     (void)argument;
     StudyBoard *board = board_of(client);
-    if (next_line(board) == board->shown_line)
-        client_say(client, _("No line is known from here."));
+    if (!board->is_open && board->review->decisive != NO_PLY)
+        study_board_go_to(board, board->review->decisive);
+    const Analysis *analysis = study_board_analysis(board);
+    ForcedWin win = study_board_win(board);
+    if (study_board_is_in_line(board))
+        study_board_step(board, 1);
+    else if (win.winner != MARK_NONE)
+        study_board_play_line(board, win.line, win.ply);
+    else if (analysis)
+        study_board_play_line(board, &analysis->candidates[0].line, board->ply);
     else
-        study_board_show_line(board, next_line(board));
+        client_say(client, _("No line is known from here."));
 }
 
 static const char *numbers_label(const Client *client)
@@ -104,6 +115,64 @@ static void toggle_numbers(Client *client, int argument)
 {
     (void)argument;
     board_of(client)->is_numbered = !board_of(client)->is_numbered;
+}
+
+// Saving
+
+static Phrase comment_on(const void *review, int ply, bool *is_bad)
+{
+    *is_bad = mistake_has_better_move(((const Review *)review)->mistakes[ply]);
+    return words_mistake(review, ply);
+}
+
+// As `review` and `analyze` take them.
+static Phrase moves_as_text(Rules rules, const CellList *moves)
+{
+    Phrase text = {""};
+    for (int ply = 0; ply < moves->count; ply++)
+        phrase_add(&text, "", words_cell(rules, moves->items[ply]).text);
+    return text;
+}
+
+static void tell_moves(Client *client)
+{
+    const Snapshot *round = &client->study->round;
+    const Variation *variation = &board_of(client)->variation;
+    bool branches = variation->moves.count > 0 && variation->branch < round->moves.count;
+    const CellList *main_line =
+        variation->moves.count > 0 && !branches ? &variation->moves : &round->moves;
+    Phrase text = phrase(_("The moves (%s): %s"), words_rules(round->rules).text,
+                         moves_as_text(round->rules, main_line).text);
+    if (branches)
+        phrase_add(
+            &text, "\n",
+            phrase(_("With the variation: %s"), moves_as_text(round->rules, &variation->moves).text)
+                .text);
+    client_say(client, text.text);
+}
+
+static void save(Client *client, int argument)
+{
+    (void)argument;
+    const Review *review = &client->study->review;
+    SgfNotes notes = {board_of(client)->variation, comment_on, review};
+    Round round;
+    Phrase message;
+    round_from_game(&round, review->round, (int64_t)review->round->ended_at * SECOND_MS);
+    if (notes.variation.moves.count > 0 && notes.variation.branch == round.moves.count) {
+        round.facts.winner = MARK_NONE; // the main line goes on past that result
+        round.facts.ending = ENDING_NONE;
+    }
+    if (!permissions_allow(ALLOW_FILES)) {
+        tell_moves(client);
+    } else if (!sgf_save(&round, &notes, &message)) {
+        client_refuse(client, message.text);
+    } else {
+        if (review->is_wanted)
+            phrase_add(&message, "\n",
+                       _("The review is not complete, so mistakes may be missing."));
+        client_say(client, message.text);
+    }
 }
 
 // Playing on, and coming back
@@ -155,7 +224,9 @@ static void return_to_review(Client *client, int argument)
 static void leave_variation(Client *client, int argument)
 {
     StudyBoard *board = board_of(client);
-    if (!study_board_in_variation(board) && client->study->bookmark.is_set)
+    if (client->study->shows_puzzle)
+        study_return_to_puzzle(client->study);
+    else if (!study_board_in_variation(board) && client->study->bookmark.is_set)
         return_to_review(client, argument);
     else
         study_board_go_to(board, study_board_round_ply(board));
@@ -169,29 +240,32 @@ static void solve_mistakes(Client *client, int argument)
 
 const Verb REVIEW_VERBS[] = {
     {IN_REVIEW, step_forward, .words = "next 下一个", .usage = N_("next "),
-     .help = N_("step forward one move"), .key = '>', .alias = 'l', .label = N_("Next move"),
-     .repeats = true},
+     .help = N_("step forward one move"), .label = N_("Next move"), .repeats = true},
     {IN_REVIEW, step_back, .words = "back 后退 undo u 悔棋 takeback 请求悔棋", .usage = N_("back"),
-     .help = N_("step back one move"), .key = '<', .alias = 'h', .label = N_("Previous move"),
-     .repeats = true},
+     .help = N_("step back one move"), .label = N_("Previous move"), .repeats = true},
     {IN_REVIEW, show_move, has_round, .typed_contexts = IN_GAME, .words = "show 查看",
      .usage = N_("show N"), .argument = ARGUMENT_MOVE_NUMBER,
      .help = N_("after a round, see its move N")},
     {IN_REVIEW, go_to_next_mistake, has_round, .words = "mistake 失误", .usage = N_("mistake"),
-     .help = N_("go to the next mistake"), .key = ':', .alias = 'm', .label = N_("Next mistake")},
-    {IN_REVIEW, show_next_line, .words = "solution 答案", .usage = N_("solution"),
-     .help = N_("show the win, or the line of each best move"), .key = '*', .alias = 'w',
-     .label = N_("Show the line"), .relabel = line_label},
+     .help = N_("go to the next mistake"), .key = 'M', .label = N_("Next mistake"),
+     .is_advanced = true},
+    {IN_REVIEW, show_line, .words = "solution 答案", .usage = N_("solution"),
+     .help = N_("play out the win, or the best line"), .key = 'S', .label = N_("Show the line"),
+     .relabel = line_label},
     {IN_REVIEW, analyze, .words = "analyze analyse 分析", .usage = N_("analyze"),
      .help = N_("name the three best moves")},
     {IN_REVIEW, try_again, .typed_contexts = IN_GAME, .words = "try 重下", .usage = N_("try N"),
      .argument = ARGUMENT_MOVE_NUMBER, .help = N_("play the computer from before that move"),
-     .key = '!', .alias = 't', .label = N_("Try again from here"), .relabel = try_label},
+     .key = 'T', .label = N_("Try again from here"), .relabel = try_label},
     {IN_REVIEW, solve_mistakes, has_round, .words = "practice practise 练习",
-     .usage = N_("practice"), .help = N_("solve the round's mistakes as puzzles"), .key = '%',
-     .label = N_("Practice mistakes")},
-    {IN_REVIEW, toggle_numbers, .help = N_("show or hide the move numbers"), .key = '#',
-     .label = N_("Move numbers"), .relabel = numbers_label},
+     .usage = N_("practice"), .help = N_("solve the round's mistakes as puzzles"), .key = 'P',
+     .label = N_("Practice mistakes"), .is_advanced = true},
+    {IN_REVIEW, toggle_numbers, .help = N_("show or hide the move numbers"), .key = 'B',
+     .label = N_("Move numbers"), .relabel = numbers_label, .is_advanced = true},
+    {IN_REVIEW, go_to_variation, .words = "variation 变化", .usage = N_("variation"),
+     .help = N_("go back into the variation")},
+    {IN_REVIEW, save, .words = "export save 导出 保存", .usage = N_("export"),
+     .help = N_("save it all as SGF"), .key = 'X', .label = N_("Export"), .is_advanced = true},
     {IN_REVIEW, leave_variation, .words = "return 返回", .usage = N_("return"),
      .help = N_("leave the variation")},
     {IN_GAME | AWAITING_GAME, return_to_review, has_bookmark, .words = "return 返回",

@@ -31,14 +31,13 @@ struct Verb {
     TypedKind (*answers)(const Client *client);
     bool (*answers_offer)(const Client *client); // so a script may say it out of turn
 
-    // `key` must not be a column's letter. The alias is not shown, and works where it is none.
-    int key;
-    int alias;
     const char *label; // of its button, which shows while it is available
     const char *(*relabel)(const Client *client); // another label, or NULL
     bool (*stands_out)(const Client *client);     // the player should not miss the button
     unsigned keeps_place;                         // contexts in which the button shows throughout
-    bool repeats;                                 // a double click counts twice
+    char key;         // a capital of the English label, with the same meaning everywhere
+    bool is_advanced; // so a child's review, on 3x3, does without the button
+    bool repeats;     // a double click counts twice
 };
 
 // Each ends with a zeroed row, and is in the order of the buttons and the help.

@@ -38,44 +38,25 @@ static Phrase grade_in_words(const Puzzles *puzzles)
                   cell.text);
 }
 
-static Phrase solution_in_words(const Puzzles *puzzles)
-{
-    const Candidate *solution = &puzzles->puzzle.solution;
-    Phrase text = phrase(_("The solution is %s."), words_cell(puzzles->rules, solution->cell).text);
-    phrase_add(&text, " ", words_reason(puzzles->rules, &solution->reason).text);
-    return text;
-}
-
-// What follows the first move of the line that is shown.
-static Phrase sequel_in_words(const Puzzles *puzzles, const Candidate *move)
-{
-    int ply = puzzles->puzzle.moves.count;
-    CellList line = puzzles_line(puzzles);
-    Verdict verdict = move->value.verdict;
-    if (line.count < 2)
-        return (Phrase){""};
-    if (verdict == VERDICT_WIN || verdict == VERDICT_LOSS)
-        return words_win(puzzles->rules,
-                         (ForcedWin){mark_of_ply(ply + (verdict == VERDICT_LOSS)), ply, &line});
-    if (move->reason.kind != REASON_NONE && move->reason.subject == SUBJECT_REPLY)
-        return (Phrase){""}; // the reason has named it
-    return phrase(_("%s answers %s."), words_mark(mark_of_ply(ply + 1)),
-                  words_cell(puzzles->rules, line.items[1]).text);
-}
-
 Phrase words_puzzle_outcome(const Puzzles *puzzles)
 {
     const CellList *moves = &puzzles->puzzle.moves;
+    const Candidate *solution = &puzzles->puzzle.solution;
     const Candidate *move = &puzzles->judgement.move;
+    Mark mover = mark_of_ply(moves->count);
     Phrase text = {""};
     if (puzzles->stage == PUZZLE_SOLUTION) {
-        text = solution_in_words(puzzles);
-        phrase_add(&text, " ", sequel_in_words(puzzles, &puzzles->puzzle.solution).text);
+        text = phrase(_("The solution is %s."), words_cell(puzzles->rules, solution->cell).text);
+        phrase_add(&text, " ", words_reason(puzzles->rules, &solution->reason, mover).text);
     } else if (puzzles_reason(puzzles) || (puzzles->stage == PUZZLE_POSED && puzzles->goes_on)) {
         text = grade_in_words(puzzles);
-        phrase_add(&text, " ", words_reason(puzzles->rules, &move->reason).text);
-        phrase_add(&text, " ", sequel_in_words(puzzles, move).text);
+        phrase_add(&text, " ", words_reason(puzzles->rules, &move->reason, mover).text);
     }
+    if (puzzles->stage == PUZZLE_FAILED && !move->reason.kind && move->line.count > 1)
+        phrase_add(&text, " ",
+                   phrase(_("%s answers %s."), words_mark(mark_other(mover)),
+                          words_cell(puzzles->rules, move->line.items[1]).text)
+                       .text);
     if (puzzles->stage == PUZZLE_POSED && puzzles->goes_on && moves->count > 0)
         phrase_add(&text, " ",
                    phrase(_("%s answers %s."), words_mark(mark_of_ply(moves->count - 1)),

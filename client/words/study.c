@@ -2,8 +2,6 @@
 
 #include "words/game.h"
 
-enum { MOST_MOVES_IN_HINT = 9, MOST_MOVES_IN_WIN = 99 };
-
 static const Phrase NOTHING = {""};
 
 static Phrase cell_names(Rules rules, const CellList *cells)
@@ -14,10 +12,126 @@ static Phrase cell_names(Rules rules, const CellList *cells)
     return names;
 }
 
+// "a1, b2 and c3"
+static Phrase cell_series(Rules rules, const CellList *cells)
+{
+    Phrase names = NOTHING;
+    for (int i = 0; i < cells->count; i++)
+        phrase_add(&names, i + 1 < cells->count ? _(", ") : _(" and "),
+                   words_cell(rules, cells->items[i]).text);
+    return names;
+}
+
+Phrase words_line(Rules rules, const int *cells, int count, int ply)
+{
+    Phrase moves = NOTHING;
+    for (int i = 0; i < count; i++) {
+        phrase_add(&moves, _(", "), words_side(rules, mark_of_ply(ply + i)));
+        phrase_add(&moves, " ", words_cell(rules, cells[i]).text);
+    }
+    return moves;
+}
+
+// Reasons
+
+// What its move does. With five in a row, the shapes have the names that players give them.
+static Phrase effect(Rules rules, const Reason *reason)
+{
+    static const struct {
+        const char *plain; // a %s is for the threats
+        const char *gomoku;
+    } EFFECTS[] = {
+        [REASON(WINS)] = {N_("completes a line"), N_("makes five in a row")},
+        [REASON(FORK)] = {N_("makes a fork, threatening %s"),
+                          N_("makes a double four, threatening %s")},
+        [REASON(FOUR_THREE)] = {N_("makes a threat and an open line at once"),
+                                N_("makes a four-three")},
+        [REASON(DOUBLE_THREE)] = {N_("makes two open lines at once"), N_("makes a double three")},
+        [REASON(FOUR)] = {N_("threatens to win at %s"), N_("makes a four, threatening %s")},
+        [REASON(OPEN_THREE)] = {N_("makes an open line, and threatens a fork"),
+                                N_("makes an open three")},
+        [REASON(BLOCKS)] = {N_("blocks a line that was about to win"), N_("blocks a four")},
+        [REASON(BLOCKS_THREE)] = {N_("blocks an open line"), N_("blocks an open three")},
+        [REASON(STOPS_FORK)] = {N_("stops a fork"), N_("stops a double four")},
+        [REASON(AVERTS_FORK)] = {N_("threatens to win at %s, which leaves no time for a fork"),
+                                 NULL},
+        [REASON(STOPS_FOUR_THREE)] = {N_("stops a double attack"), N_("stops a four-three")},
+        [REASON(STOPS_DOUBLE_THREE)] = {N_("stops a double attack"), N_("stops a double three")},
+        [REASON(PREPARES_FOUR_THREE)] = {N_("threatens a double attack at %s"),
+                                         N_("threatens a four-three at %s")},
+        [REASON(THREE)] = {N_("makes a closed three"), NULL},
+        [REASON(OPEN_TWO)] = {N_("makes an open two"), NULL},
+        [REASON(BLOCKS_TWO)] = {N_("blocks an open two"), NULL},
+        [REASON(EXTENDS)] = {N_("builds on a line of its own"), NULL},
+        [REASON(OBSTRUCTS)] = {N_("blocks a line of the opponent's"), NULL},
+        [REASON(CENTER)] = {N_("takes the centre"), NULL},
+        [REASON(CORNER)] = {N_("takes a corner"), NULL},
+        [REASON(FORBIDDEN_BLOCK)] = {N_("makes a four whose block, %s, is forbidden"), NULL},
+        [REASON(FORBIDDEN)] = {N_("is forbidden"), NULL},
+        [REASON(STAYS_CLOSE)] = {N_("keeps close to the other stones"), NULL},
+    };
+    const char *format = rules.in_a_row == GOMOKU_LINE ? EFFECTS[reason->kind].gomoku : NULL;
+    if (reason->open_four)
+        format = N_("makes an open four, threatening %s");
+    return phrase(_(format ? format : EFFECTS[reason->kind].plain),
+                  cell_series(rules, &reason->threats).text);
+}
+
+// The move that decides a forced line. A long line is for stepping through, not for reading.
+static Phrase later_move(Rules rules, const Reason *reason, Mark winner)
+{
+    enum { MOST_MOVES_NAMED = 2, MOST_ON_SMALL_BOARD = 4 };
+    const CellList *lead_up = &reason->lead_up;
+    Phrase cell = words_cell(rules, reason->cell);
+    Phrase first = words_cell(rules, lead_up->items[0]);
+    if (reason->by_fours)
+        return phrase(_("%s %s starts a win by fours (VCF), in which %s %s."),
+                      words_side(rules, winner), first.text, cell.text, effect(rules, reason).text);
+    if (lead_up->count > (rules_have_digits(rules) ? MOST_ON_SMALL_BOARD : MOST_MOVES_NAMED))
+        return phrase(_("%s %s starts a forced line, in which %s %s."), words_side(rules, winner),
+                      first.text, cell.text, effect(rules, reason).text);
+    return phrase(_("After %s, %s plays %s, which %s."),
+                  words_line(rules, lead_up->items, lead_up->count, winner == MARK_O).text,
+                  words_side(rules, winner), cell.text, effect(rules, reason).text);
+}
+
+Phrase words_reason(Rules rules, const Reason *reason, Mark mover)
+{
+    if (!reason->kind)
+        return NOTHING;
+    const char *other = words_side(rules, mark_other(mover));
+    Phrase cell = words_cell(rules, reason->cell);
+    switch (reason->subject) {
+    case SUBJECT(MOVE):
+        return phrase(_("It %s."), effect(rules, reason).text);
+    case SUBJECT(REPLY):
+        return phrase(_("Then %s plays %s, which %s."), other, cell.text,
+                      effect(rules, reason).text);
+    case SUBJECT(STANDING):
+        return phrase(_("%s has played %s, which %s."), other, cell.text,
+                      effect(rules, reason).text);
+    case SUBJECT(MISSED):
+    case SUBJECT(BETTER):
+        return phrase(_("%s %s."), cell.text, effect(rules, reason).text);
+    default:
+        return later_move(rules, reason,
+                          reason->subject == SUBJECT(LATER_REPLY) ? mark_other(mover) : mover);
+    }
+}
+
+Phrase words_reason_cells(Rules rules, const Reason *reason)
+{
+    if (reason->marks.count < 2 || reason->lead_up.count > 0)
+        return NOTHING;
+    return phrase(_("Look at %s."), cell_names(rules, &reason->marks).text);
+}
+
+// Moves and hints
+
 static Phrase value_in_words(MoveValue value)
 {
     // Each counts the winner's moves. The daemon gives a bound, which is exact only on 3x3.
-    unsigned moves = (value.plies + 1U) / 2;
+    unsigned moves = (unsigned)(value.plies + 1) / 2;
     if (value.verdict == VERDICT_DRAW)
         return phrase("%s", _("draws"));
     if (moves <= 1)
@@ -26,254 +140,14 @@ static Phrase value_in_words(MoveValue value)
                                         : phrase(_("loses within %u moves"), moves);
 }
 
-static Phrase effect(Rules rules, const Reason *reason)
+Phrase words_candidate(Rules rules, const Candidate *candidate, int ply)
 {
-    static const char *const EFFECTS[] = {
-        [REASON_WINS] = N_("completes a line"),
-        [REASON_FOUR_THREE] = N_("makes a four and an open three"),
-        [REASON_DOUBLE_THREE] = N_("makes two open threes"),
-        [REASON_OPEN_THREE] = N_("makes an open three"),
-        [REASON_BLOCKS] = N_("blocks a line that was about to win"),
-        [REASON_BLOCKS_THREE] = N_("blocks an open three"),
-        [REASON_STOPS_FORK] = N_("stops a fork"),
-    };
-    Phrase threats = cell_names(rules, &reason->threats);
-    if (reason->kind == REASON_FORK) // a mistake's sentence is long enough without the lesson
-        return phrase(reason->subject == SUBJECT_MOVE
-                          ? _("makes two threats at once (%s): a fork, as only one can be blocked")
-                          : _("makes two threats at once (%s)"),
-                      threats.text);
-    if (reason->kind == REASON_FOUR)
-        return phrase(_("threatens to win at %s"), threats.text);
-    return phrase("%s", _(EFFECTS[reason->kind]));
-}
-
-Phrase words_reason(Rules rules, const Reason *reason)
-{
-    if (reason->kind == REASON_NONE)
-        return NOTHING;
-    if (reason->subject == SUBJECT_MOVE)
-        return phrase(_("It %s."), effect(rules, reason).text);
-    return phrase(reason->subject == SUBJECT_MISSED ? _("The move misses %s, which %s.")
-                                                    : _("The move allows the reply %s, which %s."),
-                  words_cell(rules, reason->cell).text, effect(rules, reason).text);
-}
-
-Phrase words_reason_cells(Rules rules, const Reason *reason)
-{
-    if (reason->marks.count == 0)
-        return NOTHING;
-    return phrase(_("Look at %s."), cell_names(rules, &reason->marks).text);
-}
-
-Phrase words_line(Rules rules, const CellList *line, int from, int ply)
-{
-    Phrase moves = NOTHING;
-    for (int i = from; i < line->count; i++) {
-        phrase_add(&moves, ", ", words_mark(mark_of_ply(ply + i - from)));
-        phrase_add(&moves, " ", words_cell(rules, line->items[i]).text);
-    }
-    return moves;
-}
-
-Phrase words_candidate(Rules rules, const Candidate *candidate)
-{
-    Phrase text = words_spoken_cell(rules, candidate->cell);
-    if (candidate->value.verdict != VERDICT_UNKNOWN)
-        text = phrase(_("%s %s."), text.text, value_in_words(candidate->value).text);
-    else
-        text = phrase(_("%s gives about %d%%."), text.text, candidate->chance);
-    phrase_add(&text, " ", words_reason(rules, &candidate->reason).text);
+    Phrase cell = words_spoken_cell(rules, candidate->cell);
+    Phrase text = candidate->value.verdict == VERDICT_UNKNOWN
+                      ? phrase(_("%s gives about %d%%."), cell.text, candidate->chance)
+                      : phrase(_("%s %s."), cell.text, value_in_words(candidate->value).text);
+    phrase_add(&text, " ", words_reason(rules, &candidate->reason, mark_of_ply(ply)).text);
     return text;
-}
-
-Phrase words_sequel(Rules rules, const Candidate *candidate, int ply)
-{
-    if (candidate->line.count < 2)
-        return NOTHING;
-    return phrase(_("Then %s."), words_line(rules, &candidate->line, 1, ply + 1).text);
-}
-
-Phrase words_variation(Rules rules, const StudyBoard *board)
-{
-    const CellList *moves = &study_board_position(board)->moves;
-    return phrase(_("Variation from move %d: %s."), board->branch + 1,
-                  words_line(rules, moves, board->branch, board->branch).text);
-}
-
-Phrase words_position(const Position *position)
-{
-    if (position->state != POSITION_FINAL)
-        return phrase(_("%s to move"), words_mark(mark_of_ply(position->moves.count)));
-    return position->winner == MARK_NONE ? phrase("%s", _("Draw!"))
-                                         : phrase(_("%s has won"), words_mark(position->winner));
-}
-
-static Phrase tell_win(Rules rules, ForcedWin win, int most_moves)
-{
-    if (win.winner == MARK_NONE)
-        return NOTHING;
-    CellList told = *win.line;
-    if (told.count > most_moves)
-        told.count = most_moves;
-    Phrase moves = words_line(rules, &told, 0, win.ply);
-    return phrase(win.line->count > most_moves ? _("How %s wins: %s...") : _("How %s wins: %s."),
-                  words_mark(win.winner), moves.text);
-}
-
-Phrase words_win(Rules rules, ForcedWin win)
-{
-    return tell_win(rules, win, MOST_MOVES_IN_WIN);
-}
-
-Phrase words_shown_line(const StudyBoard *board)
-{
-    Rules rules = board->round->rules;
-    BestMoves best = study_board_candidates(board);
-    if (board->shown_line == WINNING_LINE)
-        return words_win(rules, study_board_win(board));
-    if (board->shown_line == NO_LINE || board->shown_line >= best.count)
-        return NOTHING;
-    Phrase text = words_candidate(rules, &best.items[board->shown_line]);
-    phrase_add(&text, " ", words_sequel(rules, &best.items[board->shown_line], board->ply).text);
-    return text;
-}
-
-static Phrase suggestion(Rules rules, const Analysis *hint)
-{
-    Phrase cell = words_spoken_cell(rules, hint->best);
-    MoveValue value = hint->cells[hint->best];
-    switch (value.verdict) {
-    case VERDICT_WIN:
-        return phrase(_("Hint: %s %s."), cell.text, value_in_words(value).text);
-    case VERDICT_DRAW:
-        return phrase(_("Hint: %s keeps the draw."), cell.text);
-    case VERDICT_LOSS:
-        return phrase(_("Hint: try %s, though best play beats it."), cell.text);
-    default:
-        return phrase(_("Hint: %s looks best."), cell.text);
-    }
-}
-
-Phrase words_saving_cells(Rules rules, const Analysis *position)
-{
-    CellList saving = analysis_cells_with(position, MARKER_SAVES);
-    if (saving.count == 0 || position->cells[position->best].verdict != VERDICT_UNKNOWN)
-        return NOTHING;
-    return phrase(_("Only %s may hold."), cell_names(rules, &saving).text);
-}
-
-Phrase words_hint(const Snapshot *game, const Analysis *hint)
-{
-    if (!hint->known)
-        return NOTHING;
-    Phrase text = suggestion(game->rules, hint);
-    phrase_add(&text, " ", words_reason(game->rules, &hint->reason).text);
-    if (hint->verdict == VERDICT_WIN && hint->line.count > 1 && !rules_have_digits(game->rules)) {
-        ForcedWin win = {game->to_move, game->moves.count, &hint->line};
-        phrase_add(&text, " ", tell_win(game->rules, win, MOST_MOVES_IN_HINT).text);
-    }
-    if (hint->verdict != VERDICT_UNKNOWN)
-        return text;
-    phrase_add(&text, " ", words_saving_cells(game->rules, hint).text);
-    phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->chance).text);
-    return text;
-}
-
-Phrase words_review_progress(const Review *review)
-{
-    if (review_is_complete(review))
-        return NOTHING;
-    int moves_judged = review->round->moves.count - review_next_ply(review) - 1;
-    return phrase(_("Reviewing: %d of %d moves..."), moves_judged < 0 ? 0 : moves_judged,
-                  review->round->moves.count);
-}
-
-static Phrase describe(Rules rules, const Review *review, int ply, Mistake mistake)
-{
-    static const char *const SENTENCES[] = {
-        [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
-        [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
-        [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s might have held."),
-        [MISTAKE_MISSED_WIN] = N_("Move %d, %s at %s, may have let the win go; %s wins by force."),
-    };
-    Mark mover = mark_of_ply(ply);
-    const char *mark = words_mark(mover);
-    Phrase cell = words_cell(rules, review->round->moves.items[ply]);
-    Phrase better = words_cell(rules, review->positions[ply].best);
-    if (mistake == MISTAKE_HOPELESS)
-        return phrase(_("Move %d, %s at %s, came too late: best play beats every move here."),
-                      ply + 1, mark, cell.text);
-    if (mistake == MISTAKE_GAVE_UP)
-        return phrase(_("Move %d, %s at %s, was the loser's last; play could have gone on."),
-                      ply + 1, mark, cell.text);
-    if (mistake == MISTAKE_ESTIMATED)
-        return phrase(_("Move %d, %s at %s, seems to cut the chances from about %d%% to %d%%; "
-                        "%s looks better."),
-                      ply + 1, mark, cell.text, review_chance(review, ply, mover),
-                      review_chance(review, ply + 1, mover), better.text);
-    return phrase(_(SENTENCES[mistake]), ply + 1, mark, cell.text, better.text);
-}
-
-// Two moves have just been named, so "it" will not do.
-static Phrase explain(Rules rules, const Reason *reason)
-{
-    if (reason->kind == REASON_NONE || reason->subject != SUBJECT_MOVE)
-        return words_reason(rules, reason);
-    return phrase(_("%s %s."), words_cell(rules, reason->cell).text, effect(rules, reason).text);
-}
-
-Phrase words_mistake(const Snapshot *game, const Review *review, int ply, Mistake mistake)
-{
-    if (mistake == MISTAKE_NONE)
-        return NOTHING;
-    Phrase text = NOTHING;
-    if (mistake == MISTAKE_GAVE_UP && mistakes_pick(review).count == 1)
-        phrase_add(&text, " ", words_no_mistake(review));
-    phrase_add(&text, " ", describe(game->rules, review, ply, mistake).text);
-    phrase_add(&text, " ", explain(game->rules, mistakes_reason(review, ply)).text);
-    if (ply < review->round->opening_count)
-        phrase_add(&text, " ", _("It was part of the given opening."));
-    return text;
-}
-
-const char *words_no_mistake(const Review *review)
-{
-    if (review_is_proved(review))
-        return _("No move threw away a win or a draw.");
-    return _("No move looks like a serious mistake.");
-}
-
-static int estimate_for_x(const Review *review, int ply)
-{
-    const Analysis *position = review_position(review, ply);
-    bool is_open = position && position->verdict == VERDICT_UNKNOWN;
-    return is_open ? review_chance(review, ply, MARK_X) : NO_CHANCE_KNOWN;
-}
-
-Phrase words_evaluation(const Review *review, int ply)
-{
-    const Analysis *before = review_position(review, ply);
-    MoveValue value = before ? before->cells[review->round->moves.items[ply]] : (MoveValue){0};
-    if (value.verdict != VERDICT_UNKNOWN)
-        return phrase(_("With best play it %s."), value_in_words(value).text);
-    int chance = estimate_for_x(review, ply + 1);
-    if (chance == NO_CHANCE_KNOWN)
-        return NOTHING;
-    return phrase(_("Estimate: X %d%%, O %d%%."), chance, CHANCE_WON - chance);
-}
-
-Phrase words_standing(const Review *review, int ply)
-{
-    const Analysis *position = review_position(review, ply);
-    int chance = review_chance(review, ply, MARK_X);
-    if (!position || chance == NO_CHANCE_KNOWN)
-        return NOTHING;
-    if (position->verdict == VERDICT_UNKNOWN)
-        return phrase(_("X about %d%%"), chance);
-    if (position->verdict == VERDICT_DRAW)
-        return phrase("%s", _("a draw by force"));
-    return phrase(_("%s wins by force"), words_mark(chance == CHANCE_WON ? MARK_X : MARK_O));
 }
 
 Phrase words_choices(Rules rules, const Analysis *position)
@@ -295,4 +169,163 @@ Phrase words_choices(Rules rules, const Analysis *position)
                        phrase(_(GROUPS[i].label), cell_names(rules, &cells).text).text);
     }
     return choices;
+}
+
+static Phrase suggestion(const Hint *hint)
+{
+    const Candidate *best = &hint->analysis.candidates[0];
+    Phrase cell = words_spoken_cell(hint->rules, best->cell);
+    switch (hint->analysis.verdict) {
+    case VERDICT_WIN:
+        return phrase(_("Hint: %s %s."), cell.text, value_in_words(best->value).text);
+    case VERDICT_DRAW:
+        return phrase(_("Hint: %s keeps the draw."), cell.text);
+    case VERDICT_LOSS:
+        return phrase(_("Hint: the round is lost, unless %s goes wrong. Try %s."),
+                      words_side(hint->rules, mark_of_ply(hint->ply + 1)), cell.text);
+    default:
+        return phrase(_("Hint: %s looks best."), cell.text);
+    }
+}
+
+Phrase words_hint(const Study *study)
+{
+    const Hint *hint = &study->hint;
+    const Reason *reason = study_hint_reason(study);
+    CellList saving = analysis_cells_with(&hint->analysis, MARKER_SAVES);
+    Phrase text = suggestion(hint);
+    phrase_add(&text, " ", words_reason(hint->rules, reason, mark_of_ply(hint->ply)).text);
+    if (reason->kind == REASON(FORK) && reason->lead_up.count == 0)
+        phrase_add(&text, " ", _("Only one can be blocked."));
+    if (hint->analysis.verdict != VERDICT_UNKNOWN)
+        return text;
+    if (saving.count > 0)
+        phrase_add(&text, " ",
+                   phrase(_("Only %s may hold."), cell_names(hint->rules, &saving).text).text);
+    phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->analysis.chance).text);
+    return text;
+}
+
+// The review
+
+Phrase words_review_progress(const Review *review)
+{
+    if (review_is_complete(review))
+        return NOTHING;
+    int moves_judged = review->round->moves.count - review_next_ply(review) - 1;
+    return phrase(_("Reviewing: %d of %d moves..."), moves_judged < 0 ? 0 : moves_judged,
+                  review->round->moves.count);
+}
+
+static Phrase describe_mistake(const Review *review, int ply)
+{
+    // Each takes as many of these as it needs: the move's number, side and cell, the better cell,
+    // and the chances before and after.
+    static const char *const SENTENCES[] = {
+        [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
+        [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
+        [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s gives about %d%%."),
+        [MISTAKE_MISSED_WIN] = N_("Move %d, %s at %s, may have let the win go; %s wins by force."),
+        [MISTAKE_ESTIMATED] =
+            N_("Move %d, %s at %s, looks weaker than %s, which gives about %d%% against %d%%."),
+        [MISTAKE_TOO_LATE] = N_("Move %d, %s at %s, came too late: every move loses here."),
+        [MISTAKE_GAVE_UP] = N_("Move %d, %s at %s, was the loser's last; play could have gone on."),
+        [MISTAKE_FORBIDDEN] =
+            N_("Move %d, %s at %s, is forbidden, and lost the round; %s was better."),
+    };
+    Rules rules = review->round->rules;
+    Mark mover = mark_of_ply(ply);
+    return phrase(_(SENTENCES[review->mistakes[ply]]), ply + 1, words_side(rules, mover),
+                  words_cell(rules, review->round->moves.items[ply]).text,
+                  words_cell(rules, review->positions[ply].candidates[0].cell).text,
+                  review_chance(review, ply, mover), review_chance(review, ply + 1, mover));
+}
+
+Phrase words_mistake(const Review *review, int ply)
+{
+    if (review->mistakes[ply] == MISTAKE_NONE)
+        return NOTHING;
+    Phrase text = describe_mistake(review, ply);
+    if (review->mistakes[ply] != MISTAKE_FORBIDDEN)
+        phrase_add(
+            &text, " ",
+            words_reason(review->round->rules, review_reason(review, ply), mark_of_ply(ply)).text);
+    if (ply < review->round->opening_count)
+        phrase_add(&text, " ", _("It was part of the given opening."));
+    return text;
+}
+
+Phrase words_no_mistake(const Review *review)
+{
+    if (!review_is_complete(review))
+        return NOTHING;
+    for (int ply = 0; ply < review->round->moves.count; ply++)
+        if (review->mistakes[ply] != MISTAKE_NONE && review->mistakes[ply] != MISTAKE_GAVE_UP)
+            return NOTHING;
+    return phrase("%s", review->is_proved ? _("No move threw away a win or a draw.")
+                                          : _("No move looks like a serious mistake."));
+}
+
+Phrase words_evaluation(const Review *review, int ply)
+{
+    const Analysis *after = review_position(review, ply + 1);
+    if (review_value(review, ply).verdict != VERDICT_UNKNOWN)
+        return phrase(_("With best play it %s."), value_in_words(review_value(review, ply)).text);
+    if (!after || after->verdict != VERDICT_UNKNOWN)
+        return NOTHING;
+    int chance = review_chance(review, ply + 1, MARK_X);
+    return phrase(_("Estimate: %s %d%%, %s %d%%."), words_side(review->round->rules, MARK_X),
+                  chance, words_side(review->round->rules, MARK_O), CHANCE_WON - chance);
+}
+
+Phrase words_standing(const Review *review, int ply)
+{
+    const Analysis *position = review_position(review, ply);
+    int chance = review_chance(review, ply, MARK_X);
+    if (!position)
+        return NOTHING;
+    if (position->verdict == VERDICT_UNKNOWN)
+        return phrase(_("X about %d%%"), chance);
+    if (position->verdict == VERDICT_DRAW)
+        return phrase("%s", _("a draw by force"));
+    return phrase(_("%s wins by force"), words_mark(chance == CHANCE_WON ? MARK_X : MARK_O));
+}
+
+// The analysis board
+
+Phrase words_position(const StudyBoard *board)
+{
+    const Position *position = study_board_position(board);
+    Rules rules = board->round->rules;
+    if (position->state != POSITION_FINAL)
+        return phrase(_("%s to move"), words_side(rules, mark_of_ply(board->ply)));
+    return position->winner == MARK_NONE
+               ? phrase("%s", _("Draw!"))
+               : phrase(_("%s has won"), words_side(rules, position->winner));
+}
+
+Phrase words_last_move(const StudyBoard *board)
+{
+    const Reason *reason = &study_board_position(board)->last_move;
+    Rules rules = board->round->rules;
+    const char *mover = words_side(rules, mark_of_ply(board->ply - 1));
+    if (!study_board_in_variation(board))
+        return NOTHING;
+    Phrase cell = words_cell(rules, board->line.items[board->ply - 1]);
+    if (study_board_position(board)->foul)
+        return words_foul(rules, board->line.items[board->ply - 1],
+                          study_board_position(board)->foul);
+    if (!reason->kind)
+        return phrase(_("%s plays %s."), mover, cell.text);
+    return phrase(_("%s plays %s, which %s."), mover, cell.text, effect(rules, reason).text);
+}
+
+Phrase words_kept_variation(const StudyBoard *board)
+{
+    const Variation *kept = &board->variation;
+    if (kept->moves.count == 0 || board->is_daemons ||
+        study_board_discussed_ply(board) != kept->branch)
+        return NOTHING;
+    return phrase(_("Your variation starts at %s."),
+                  words_cell(board->round->rules, kept->moves.items[kept->branch]).text);
 }

@@ -74,11 +74,17 @@ class Player(Terminal, ABC):
     @abstractmethod
     def see_score(self, mine: int, theirs: int, draws: int) -> None: ...
 
+    @property
+    def panel(self) -> str:
+        """What stands beside the board, as running text."""
+        return ""
+
     def see(self, text: str) -> None:
         self.see_match(re.escape(text))
 
     def see_match(self, pattern: str) -> re.Match[str]:
-        match = self.wait_until(lambda: re.search(pattern, self.news), repr(pattern))
+        match = self.wait_until(lambda: re.search(pattern, self.news) or
+                                re.search(pattern, self.panel), repr(pattern))
         assert match
         return match
 
@@ -143,7 +149,7 @@ class ScreenPlayer(Player):
     YOUR_TURN = "Your turn."
     KEYS = {"hint": "H", "undo": "U", "resign": "RY", "claim": "W", "rematch": "G", "review": "V",
             "draw": "D", "takeback": "U", "decline": "N", "help": "?", "quit": "Q",
-            "solution": "*", "try": "!", "return": ESCAPE}
+            "solution": "S", "try": "T", "export": "X", "return": ESCAPE}
     _last_click = (0, 0)
 
     @property
@@ -161,6 +167,11 @@ class ScreenPlayer(Player):
     @property
     def news(self) -> str:
         return " ".join(self.text.split())
+
+    @property
+    def panel(self) -> str:
+        rests = (re.fullmatch(r".*[│┃┤┫┨╮┓╯┛](.*)", line) for line in self.lines)
+        return " ".join(word for rest in rests if rest for word in rest[1].split())
 
     def place_of(self, cell: str) -> tuple[int, int]:
         def look() -> Optional[tuple[int, int]]:

@@ -156,7 +156,7 @@ def test_review_names_the_move_that_let_an_open_three_stand(pipe, start_daemon):
     output = pipe("--connect", start_daemon("--think-ms", 200).unix, "--first", "me",
                   "--board", "gomoku", "--opening", "h8 h7 i8 i9 j8 a1 k8 g8",
                   typed="l8\nreview\n").stdout
-    assert re.search(r"Move 6, O at a1, loses by force; [fgkl]8 might have held", output)
+    assert re.search(r"Move 6, O at a1, loses by force; [fgkl]8 gives about", output)
     assert "Move 8," not in output
 
 

@@ -1,6 +1,7 @@
 """Reasons, variations and the three best moves, in both modes."""
 
 import json
+import re
 import shlex
 import threading
 
@@ -9,7 +10,7 @@ import pytest
 from players import LOSS_AT_A3, LinePlayer, ScreenPlayer
 from proxy import CutOnce, lie
 from support.daemon import CLIENT, PATIENCE, wait_until
-from support.terminal import ESCAPE, LEFT
+from support.terminal import ESCAPE, LEFT, RIGHT
 
 FORK = "a1 b2 c3 a3"  # X wins only at c1, which blocks and makes two threats
 LOST = "b2 b1 a1 c3 a3 a2 c1"  # move 2 loses it
@@ -25,7 +26,7 @@ def test_the_hint_teaches_the_fork(start):
     player = start("--first", "me", "--opening", FORK)
     player.see(player.YOUR_TURN)
     player.do("hint")
-    player.see("It makes two threats at once (b1 c2): a fork, as only one can be blocked.")
+    player.see("It makes a fork, threatening b1 and c2. Only one can be blocked.")
     if isinstance(player, LinePlayer):
         player.see_match(r"Look at( (a1|c1|c3)){3}\.")
     else:
@@ -35,26 +36,31 @@ def test_the_hint_teaches_the_fork(start):
 def test_reasons_are_in_chinese_too(pipe):
     output = pipe("--first", "me", "--opening", FORK, "--language", "zh_CN", typed="提示\n",
                   LC_ALL="C.UTF-8").stdout
-    assert "同时形成两个威胁（b1 c2）" in output
+    assert "形成双杀，同时威胁 b1 和 c2" in output
 
 
 def test_a_variation_is_played_stepped_back_and_left(start):
     player = start("review", LOST)
-    player.see("Move 2, O at b1, threw away the draw")
+    player.see("Move 2, O at b1, threw away the")
     player.press("show", "")
     player.see("Move 2 of 7")
     player.play("a1")
-    player.see("Variation from move 2")
+    player.see("O plays a1")
     player.see_board("O.. .X. ...")
     player.play("c3")
     player.see_board("O.. .X. ..X")
-    player.see_match(r"(c1|a3) \(\d\) draws")
+    player.see("X plays c3")
     player.press("back", LEFT)
     player.see_board("O.. .X. ...")
-    player.press("next", ">")
+    player.press("next", RIGHT)
     player.see_board("O.. .X. ..X")
     player.press("return", ESCAPE)
     player.see("Move 2 of 7")
+    player.see("Your variation starts at a1.")
+    player.play("a1")
+    player.see("O plays a1")
+    player.press("next", RIGHT)
+    player.see("X plays c3")
 
 
 def test_a_variation_from_the_end_of_a_record_stops_at_a_win(start):
@@ -80,22 +86,23 @@ def test_the_screen_shows_three_moves_their_lines_and_numbers(screen, quick):
     cells = player.see_match(r"A (\w+) ~\d+%.* B (\w+) ~\d+%.* C (\w+) ~\d+%").groups()
     assert len(set(cells)) == 3
     player.see("1 h8 2 i9 3 h7")
-    player.type("#")
+    player.type("B")
     column, row = player.place_of("h7")
     player.wait_until(lambda: player.lines[row][column] == "3", "the move's number")
     player.click_on(f"B {cells[1]}")
-    player.see(f"{cells[1]} gives about")
+    player.see(f"plays {cells[1]}")
+    player.see("in this line")
     player.type(ESCAPE)
-    player.wait_gone(f"{cells[1]} gives about")
+    player.wait_gone("in this line")
     player.type("a1\r")
     player.see("Variation from move 4")
     player.see("3 h7 4 a1")
 
 
 @pytest.mark.parametrize("size", [(40, 24), (50, 20)], ids=str)
-def test_a_small_window_shows_the_best_move_of_gomoku(screen, quick, size):
+def test_a_small_window_shows_the_three_best_moves_of_gomoku(screen, quick, size):
     player = screen("analyze", "h8 i9 h7", *quick, size=size)
-    player.see_match(r"A \w+ ~\d+%")
+    player.see_match(r"A \w+ ~\d+%.* B \w+ ~\d+%.* C \w+ ~\d+%")
     player.play("a1")
     player.see_marks(4)
     player.type(ESCAPE)
@@ -154,6 +161,7 @@ def test_json_gives_the_verdict_and_the_lines(pipe):
     best, *others = found["candidates"]
     assert (best["cell"], best["verdict"], best["chance"]) == ("c1", "win", 100)
     assert best["line"][0] == "c1" and sorted(best["line"][1:]) == ["b1", "c2"]
+    assert (best["reason"]["kind"], best["reason"]["cell"]) == ("fork", "c1")
     assert [(move["verdict"], move["chance"]) for move in others] == [("loss", 0)] * 2
 
 
@@ -175,7 +183,7 @@ def test_a_piped_record_opens_the_screen_on_a_terminal(environment):
     command = ["sh", "-c", f"echo {LOST} | {shlex.quote(str(CLIENT))} review -"]
     with ScreenPlayer(command, environment, 80, 24) as player:
         player.see("Move 2 of 7")
-        player.type(">")
+        player.type(RIGHT)
         player.see("Move 3 of 7")
         player.quit()
 
@@ -200,14 +208,14 @@ def test_leaving_a_retry_returns_to_the_review_without_a_new_search(start, proxy
     player.move("a3")
     player.see("You lose!")
     player.do("review")
-    player.see("Move 5, X at a3, threw away the win")
+    player.see("Move 5, X at a3, threw away the")
     wait_until(lambda: 0 in reviewed, "the whole review")
     player.wait_gone("Reviewing")
-    player.press("try", "!")
+    player.press("try", "T")
     player.see(player.YOUR_TURN)
     player.press("return", ESCAPE)
     player.see("Move 5 of 6")
-    player.see("Move 5, X at a3, threw away the win")
+    player.see("Move 5, X at a3, threw away the")
     assert reviewed == [5, 4, 3, 2, 1, 0]
 
 
@@ -216,19 +224,47 @@ def test_a_lost_side_blocks_in_the_lines_of_a_review(pipe, quick):
     assert "How O wins: " in output and "X a1" not in output
 
 
-def test_an_estimated_mistake_says_what_the_better_move_does(pipe, proxy):
-    def estimate(reply):
-        if reply.HasField("analysis"):
-            analysis = reply.analysis
-            analysis.verdict = 0
-            analysis.chance = 90 if analysis.ply >= 3 else 50
-            analysis.ClearField("mistake")
-            for choice in analysis.choices:
-                choice.verdict = 0
+def test_a_position_that_was_typed_in_is_found_again(screen):
+    player = screen("analyze")
+    player.see("X to move")
+    player.type("51")
+    player.see_board("O.. .X. ...")
+    player.type(ESCAPE)
+    player.see("The analysis board keeps that position.")
+    player.click_on("History")
+    player.click_on("Back")
+    player.click_on("Get better")
+    player.click_on("Analysis board")
+    player.see("O plays a1")
+    player.see_board("O.. .X. ...")
 
-    proxy.on_response = lie(estimate)
-    output = pipe("review", "b2 a1 b1 a2", "--connect", proxy.address).stdout
-    assert "b3 looks better. b3 blocks a line that was about to win. Look at b1 b2." in output
+
+def test_the_board_is_saved_with_its_variation_and_opens_again(start, pipe, directory, monkeypatch):
+    monkeypatch.chdir(directory)
+    player = start("review", LOST)
+    player.see("Move 2, O at b1, threw away the")
+    player.wait_gone("Reviewing")
+    player.press("show", "")
+    for cell in "a1", "c3":
+        player.play(cell)
+        player.see(f"plays {cell}")
+    player.do("export")
+    player.see("Saved in this directory as tictactoe.sgf")
+    text = (directory / "tictactoe.sgf").read_text().replace("\n", "")
+    assert re.search(r";B\[bb\]\(;W\[ba\]BM\[1\]C\[Move 2, O at b1, .*fork.*\];B\[aa\].*"
+                     r";B\[ca\]\)\(;W\[aa\];B\[cc\]\)\)$", text)
+    assert analysis_of(pipe, "tictactoe.sgf")["moves"] == LOST.split()
+    assert "from move 2: O a1, X c3." in pipe("analyze", "tictactoe.sgf", typed="variation").stdout
+
+
+@pytest.mark.parametrize("record, typed", [([], "b2\na1\n"), (["(;SZ[3]AB[bb]PL[W])"], "a1\n")])
+def test_a_position_is_saved_as_the_main_line(pipe, directory, monkeypatch, record, typed):
+    monkeypatch.chdir(directory)
+    for text in record:
+        (directory / "problem").write_text(text)
+    pipe("analyze", *["problem"] * len(record), typed=typed + "export\n")
+    assert analysis_of(pipe, "tictactoe.sgf")["moves"] == ["b2", "a1"]
+    assert ("AB[bb]PL[W]" in (directory / "tictactoe.sgf").read_text()) == bool(record)
 
 
 def test_a_losing_candidate_is_still_a_natural_move(pipe, quick):

@@ -2,18 +2,21 @@
 
 import json
 import re
+import shlex
 
 import pytest
 
 from players import LOSS_AT_A3, ScreenPlayer
 from proxy import CutOnce, Withhold, lie
-from support.daemon import wait_until
-from support.terminal import ESCAPE, LEFT
+from support.daemon import CLIENT, wait_until
+from support.terminal import ESCAPE, RIGHT
 
 GOMOKU = "--first", "me", "--board", "gomoku"
 QUIET = *GOMOKU, "--opening", "c3 m13 m3 c13 h2 h14 b8 n8 a1 o15"
 OPEN_THREE = "--first", "opponent", "--board", "gomoku", "--opening", "h8 h7 i8 i9 j8"
 LEFT_OPEN = "h8 h7 i8 i9 j8 a1 k8 g8"  # X wins at l8, and move 6 is why
+LOST = "b2 b1 a1 c3 a3 a2 c1"  # move 2 loses it, to a fork
+WEAK = "h8 h9 a1 i9"  # move 3 is a mistake that nothing proves
 FOR_EVER = 3_600_000
 
 
@@ -31,42 +34,6 @@ def try_again(player):
         player.do("try")
 
 
-def with_chances(chances_of_x):
-    """Makes every analysis an estimate, which prefers o1."""
-    def change(reply):
-        if reply.HasField("analysis"):
-            analysis = reply.analysis
-            chance = chances_of_x[analysis.ply]
-            analysis.chance = 100 - chance if analysis.ply % 2 else chance
-            analysis.verdict = 0
-            del analysis.choices[:]
-            analysis.choices.add(cell=14)
-
-    return lie(change)
-
-
-@pytest.fixture
-def estimating(proxy):
-    """The review of QUIET finds that move 5 turned the round."""
-    def hurry(request):
-        if request.HasField("analyze"):  # a 3x3 position is judged at once
-            request.analyze.record.Clear()
-            request.analyze.record.SetInParent()
-            asked.append(request.analyze.ply)
-            request.analyze.ply = 0
-            request.analyze.ClearField("sequel")
-
-    def answer(reply):
-        if reply.HasField("analysis"):
-            reply.analysis.ply = asked[-1]
-        return estimate(reply)
-
-    asked = []
-    estimate = with_chances([55] * 3 + [90, 90] + [20] * 6)
-    proxy.on_request, proxy.on_response = lie(hurry), answer
-    return "--connect", proxy.address
-
-
 def test_a_review_asks_from_the_end_and_passes_each_answer_on(pipe, proxy):
     asked, answers = [], []
     proxy.on_request = lie(lambda sent: sent.HasField("analyze") and asked.append(sent.analyze))
@@ -76,33 +43,66 @@ def test_a_review_asks_from_the_end_and_passes_each_answer_on(pipe, proxy):
     assert [(question.ply, question.review) for question in asked] == [
         (ply, True) for ply in (4, 3, 2, 1, 0)]
     assert not asked[0].HasField("sequel")
-    for sequel, answer in zip((question.sequel for question in asked[1:]), answers):
-        assert (sequel.verdict, sequel.plies, sequel.chance, sequel.line) == (
-            answer.verdict, answer.choices[0].plies, answer.chance, answer.line)
+    assert [question.sequel for question in asked[1:]] == [
+        answer.review.sequel for answer in answers[:-1]]
+
+
+def weak_move(pipe, quick):
+    """The review of WEAK: the better move, and X's chances before and after move 3."""
+    reviewed = json.loads(pipe("review", WEAK, "--json", *quick).stdout)
+    (mistake,) = (each for each in reviewed["mistakes"] if each["move"] == 3)
+    assert not mistake["proved"] and mistake["reason"]["cell"] == mistake["better"]
+    return mistake["better"], *reviewed["chances"][1:3]
 
 
 @pytest.mark.parametrize("language, sentence", [
-    ("en", "Move 5, X at h2, seems to cut the chances from about 90% to 20%; o1 looks better."),
-    ("zh_CN", "第 5 手 X 下在 h2，胜算估计从约 90% 降到 20%；下 o1 看起来更好。")])
-def test_an_estimate_is_worded_as_one(pipe, estimating, language, sentence):
-    output = pipe(*QUIET, *estimating, typed="resign\nreview\n", LANGUAGE=language).stdout
-    assert sentence in output
-    assert re.search(r"5\. X h2 +X (about|约) 20%", output)
+    ("en", r"Move 3, X at a1, looks weaker than {0}, which gives about {1}% against {2}%\. {0} \w"),
+    ("zh_CN", "第 3 手 X 下在 a1，看起来不如 {0}：胜算从约 {1}% 降到 {2}%。")])
+def test_an_estimate_is_worded_as_one_with_the_numbers_of_the_json(pipe, quick, language, sentence):
+    better, before, after = weak_move(pipe, quick)
+    output = pipe("review", WEAK, *quick, LANGUAGE=language).stdout
+    assert re.search(sentence.format(better, before, after), output)
+    assert re.search(rf"3\. X a1 +X (about|约) {after}%", output)
     assert not re.search("force|必", output)
 
 
-def test_the_graph_shows_who_led_and_a_click_goes_there(screen, estimating):
-    player = screen(*QUIET, *estimating, size=(80, 30))
-    resign_and_review(player)
-    player.see("Move 5, X at h2, seems to")
-    player.see("Estimate: X 20%, O 80%.")
+def test_the_sentence_the_candidates_and_the_graph_agree(screen, pipe, quick):
+    better, before, after = weak_move(pipe, quick)
+    player = screen("review", WEAK, *quick, size=(80, 30))
+    player.see(f"looks weaker than {better}, which gives about {before}% against {after}%.")
     player.wait_gone("Reviewing")
-    axis = next(row for row, line in enumerate(player.lines) if "─?─" in line)
+    player.see(f"A {better} ~{before}%")
+    player.see_match(f"Estimate: (X|Black) {after}%")
+    axis = next(row for row, line in enumerate(player.lines) if " 50%─" in line)
+    assert "100%" in player.lines[axis - 1] + player.lines[axis - 2]
     turn = player.lines[axis].rindex("?")
-    above, below = player.lines[axis - 1].ljust(80), player.lines[axis + 1].ljust(80)
-    assert above[turn - 1:turn + 1] == "█ " and below[turn - 1:turn + 1] == " █"
+    above, below = (player.screen.buffer[axis + 1 * step][turn - (step < 0)] for step in (-1, 1))
+    assert below.data == "█" and above.data in "▄█" and above.fg != below.fg
     player.click(turn - 1, axis)
-    player.see("Move 4 of 10")
+    player.see("Move 2 of 4")
+
+
+def test_the_fork_is_named_as_what_decides(pipe):
+    assert ("Move 2, O at b1, threw away the draw; a1 was better. After X a1, O c3, X plays a2, "
+            "which makes a fork, threatening c2 and a3.") in pipe("review", LOST).stdout
+    assert "形成双杀" in pipe("review", LOST, LANGUAGE="zh_CN").stdout
+
+
+def test_a_hint_that_faces_a_fork_names_both_threats(start):
+    player = start("--first", "opponent", "--opening", "b2 b1 a1 c3 a3")
+    player.see(player.YOUR_TURN)
+    player.do("hint")
+    player.see("the round is lost, unless X goes wrong.")
+    player.see("X has played a3, which makes a fork, threatening c1 and a2.")
+
+
+def test_a_childs_review_has_one_sentence_and_few_buttons(screen):
+    player = screen("review", LOST)
+    player.see("Move 2, O at b1")
+    player.wait_gone("Reviewing")
+    assert (player.news.count(" draw "), player.news.count(" loss ")) == (4, 4)
+    assert len(re.findall(r"[▸\[] \w", player.text)) == 5
+    assert not re.search(r"%|\bA\b|\w\d \w\d \w\d", player.text)
 
 
 def test_a_hint_names_the_few_cells_that_may_hold(start, quick):
@@ -120,21 +120,19 @@ def test_the_review_marks_the_cells_that_hold_and_shows_the_win(pipe, quick):
     assert re.search(r"How X wins: X [gk]8, O \w+, X [fgkl]8\.", output)
 
 
-def test_the_screen_numbers_the_moves_of_a_win(screen, quick):
-    player = screen(*GOMOKU, "--opening", LEFT_OPEN, *quick)
-    player.move("l8")
-    player.click_on("Review")
-    player.see("given opening")
-    player.wait_gone("Reviewing")
-    player.type(LEFT * 9 + ">" * 5)
-    player.see("Move 6, O at a1, loses by force")
-    player.click_on("Show the win")
-    cells = player.see_match(r"How X wins: X (\w+), O (\w+), X (\w+)\.").groups()
-    for number, cell in enumerate(cells, 1):
-        column, row = player.place_of(cell)
-        assert str(number) in player.lines[row][column - 1:column + 2]
-    player.type(ESCAPE)
-    player.see("Move 6, O at a1, loses by force")
+def test_a_win_is_stepped_through_with_each_moves_reason(start, quick):
+    player = start("review", LEFT_OPEN + " l8", *quick)
+    player.see_match(r"Move 6, (O|White) at a1, loses by force")
+    player.do("solution")
+    player.see_match(r"plays [gk]8, which makes an open four, threatening [fg]8 and [kl]8\.")
+    player.see_marks(7)
+    player.press("next", RIGHT)
+    player.see_match(r"plays [fgkl]8, which blocks a four\.")
+    player.do("solution")
+    player.see_match(r"plays [fgkl]8, which makes five in a row\.")
+    player.see_marks(9)
+    player.do("return")
+    player.see("Move 7 of 9")
 
 
 def test_trying_again_starts_before_the_mistake_at_the_same_level(start):
@@ -142,7 +140,7 @@ def test_trying_again_starts_before_the_mistake_at_the_same_level(start):
     player.move("a3")
     player.see("You lose!")
     player.do("review")
-    player.see("Move 5, X at a3, threw away the win")
+    player.see("Move 5, X at a3, threw away the")
     try_again(player)
     player.see(player.YOUR_TURN)
     player.see_match(r"Computer \((level )?9\)")
@@ -157,7 +155,7 @@ def test_trying_again_starts_before_the_mistake_at_the_same_level(start):
     ("a3\nshow 7", "Add the number of a move, from 1 to 6."),
     ("a3\ntry 4", "Your move (O)"), ("a3\n重下４", "Your move (O)"),
     ("a3\nreview\nshow 3", "Move 3 of 6"),
-    ("a3\nreview\nshow", "win: c1; draw: c2; loss: a3 b3 c3\nHow X wins: X c1.")])
+    ("a3\nreview\nshow", "win: c1; draw: c2; loss: a3 b3 c3\nThe best choices for move 5:")])
 def test_show_and_try_take_the_number_of_a_move(pipe, typed, answer):
     assert answer in pipe("--first", "me", "--opening", LOSS_AT_A3, typed=typed + "\n").stdout
 
@@ -175,12 +173,12 @@ def test_a_review_can_be_read_before_it_is_complete(screen, proxy):
     player = screen("--connect", proxy.address, "--first", "me", "--opening", LOSS_AT_A3)
     player.move("a3")
     player.click_on("Review")
-    player.see("Move 5, X at a3, threw away the win; c1 was better. The move misses c1, which "
-               "completes a line. Reviewing: 2 of 6 moves")
+    player.see("Move 5, X at a3, threw")
+    player.see("Reviewing: 2 of 6 moves")
 
 
 @pytest.mark.parametrize("mode, keys", [
-    ("screen", ESCAPE), ("screen", "!"), ("screen", "q"),
+    ("screen", ESCAPE), ("screen", "T"), ("screen", "q"),
     ("line", "yes\r"), ("line", "try 3\r"), ("line", "quit\r")], ids=ascii)
 def test_leaving_a_review_ends_its_search(request, start_daemon, connect, mode, keys):
     daemon = start_daemon("--think-ms", FOR_EVER)
@@ -224,22 +222,27 @@ def test_json_is_the_same_in_every_language(pipe, language):
     assert json.loads(output) == {
         "rules": {"width": 3, "height": 3, "in_a_row": 3, "exact": False},
         "moves": ["b2", "b1", "a1", "c3", "a3", "a2", "c1"], "winner": "X",
-        "mistakes": [{"move": 2, "side": "O", "cell": "b1", "better": "a1", "proved": True}],
+        "mistakes": [{"move": 2, "side": "O", "cell": "b1", "better": "a1", "proved": True,
+                      "reason": {"kind": "fork", "cell": "a2", "lead_up": ["a1", "c3"],
+                                 "cells": ["a1", "a2", "b2", "c2", "a3"], "by_fours": False}}],
         "chances": [50, 100, 100, 100, 100, 100, 100]}
 
 
-def test_json_tells_an_estimate_from_a_proof(pipe, estimating):
-    reviewed = json.loads(pipe("review", "-", "--json", *estimating, typed=QUIET[-1]).stdout)
-    assert reviewed["winner"] is None
-    assert reviewed["mistakes"][-1] == {"move": 5, "side": "X", "cell": "h2", "better": "o1",
-                                        "proved": False}
+@pytest.mark.parametrize("flags", ["--json", ""])
+def test_progress_goes_to_the_terminal_and_not_into_the_output(environment, directory, flags):
+    output = directory / "output"
+    command = f"{shlex.quote(str(CLIENT))} review '{LOST}' {flags} > {shlex.quote(str(output))}"
+    with ScreenPlayer(["sh", "-c", command], environment, 80, 24) as player:
+        assert player.wait_exit() == 0
+        assert b"Reviewing: 3 of 7 moves" in player.output and not player.news
+    assert "b1" in output.read_text() and "Reviewing" not in output.read_text()
 
 
 def test_a_record_opens_on_its_mistake_and_can_be_played_on(start, directory):
     record = directory / "game.txt"
     record.write_text("b2 b1 a1")
     player = start("review", record, "--level", "master")
-    player.see("Move 2, O at b1, threw away the draw")
+    player.see("Move 2, O at b1, threw away the")
     try_again(player)
     player.see(player.YOUR_TURN)
     player.see("Computer (master)")
@@ -268,7 +271,8 @@ def test_a_notice_does_not_hide_the_mistake(screen, directory):
     record = directory / "game.txt"
     record.write_text("b2 b1 a1")
     player = screen("review", record, "--private")
-    player.see_match("--private has no effect .* Move 2, O at b1, threw away the draw")
+    player.see("Move 2, O at b1, threw away the draw")
+    assert "--private has no effect" in player.news
 
 
 def test_line_mode_plays_on_from_the_end_of_a_record(line, directory):
@@ -280,16 +284,6 @@ def test_line_mode_plays_on_from_the_end_of_a_record(line, directory):
     player.do("try 4")
     player.see("Your move (O)")
     player.see_board("O.. .X. ..X")
-
-
-def test_the_solution_of_a_review_is_shown_in_both_modes(start):
-    player = start("review", "b2 b1 a1 c3 a3 a2 c1")
-    player.see("Move 2, O at b1")
-    if not isinstance(player, ScreenPlayer):
-        player.do("show")
-        player.see("The best choices")
-    player.do("solution")
-    player.see("How X wins: X a1")
 
 
 def test_a_game_that_was_tried_from_a_review_is_not_left_unfinished(start, pipe, seats):

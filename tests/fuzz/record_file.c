@@ -36,7 +36,7 @@ static void check_reads_back(const Round *round)
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     REQUIRE(file);
-    sgf_write(file, round);
+    sgf_write(file, round, NULL);
     REQUIRE(fclose(file) == 0);
 
     Record again;

@@ -135,20 +135,19 @@ static void on_study(void *context, StudyEvent event)
         check_game(&study->round);
         review_print_record(&mode->output, &study->round);
     } else if (event == STUDY_HINT) {
-        Candidate best = analysis_best(&study->hint.analysis);
-        check_candidate(&best, study->hint.rules);
-        puts(words_hint(&mode->client.view->game, &study->hint.analysis).text);
-    } else if (event == STUDY_REVIEW) {
-        review_print_progress(&(ReviewProgress){0}, &mode->output, study);
+        check_candidate(&study->hint.analysis.candidates[0], study->hint.rules);
+        puts(words_hint(study).text);
+    } else if (event == STUDY_REVIEW && review_is_complete(&study->review)) {
+        review_print_whole(&mode->output, &study->review);
     } else if (event == STUDY_PLACE) {
         REQUIRE(study->board.ply >= 0 && study->board.ply <= study->board.line.count);
         check_cells(&study->board.line, study->round.rules);
         review_print_place(&mode->output, &mode->client);
     } else if (event == STUDY_POSITION) {
-        BestMoves best = study_board_candidates(&study->board);
-        for (int i = 0; i < best.count; i++)
-            check_candidate(&best.items[i], study->round.rules);
-        review_print_candidates(&mode->output, &study->board);
+        const Analysis *analysis = study_board_analysis(&study->board);
+        for (int i = 0; analysis && i < analysis->candidate_count; i++)
+            check_candidate(&analysis->candidates[i], study->round.rules);
+        review_print_position(&mode->output, &study->board);
     } else if (event == STUDY_PUZZLE) {
         check_cells(&puzzles->puzzle.moves, puzzles->rules);
         check_cells(&puzzles->puzzle.solutions, puzzles->rules);

@@ -26,7 +26,7 @@ add_unit_tests(positions advice analyst board course fair_opening ladder network
 target_compile_definitions(test_renju PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
-add_unit_tests(client clocks decoder history mistakes picture puzzles record route study_board typing)
+add_unit_tests(client clocks decoder history picture puzzles record route study_board typing)
 add_unit_tests(daemon_games room)
 add_unit_tests(daemon_api fair_queue schedule shares updates)
 

@@ -9,7 +9,8 @@ static Review review;
 static int begin(void **state)
 {
     (void)state;
-    game = (Snapshot){.rules = {5, 5, 4, false}, .phase = PHASE_OVER, .moves = {4, {0, 1, 2, 3}}};
+    game = (Snapshot){
+        .rules = {5, 5, 4, false, false}, .phase = PHASE_OVER, .moves = {4, {0, 1, 2, 3}}};
     review_begin(&review, &game);
     study_board_begin(&board, &review, false);
     return 0;
@@ -20,18 +21,23 @@ static void play(int cell)
     assert_null(study_board_play(&board, cell));
 }
 
-TEST(stepping_back_to_the_branch_returns_to_the_round)
+TEST(a_variation_stays_until_another_replaces_it)
 {
     study_board_go_to(&board, 1);
     play(7);
     play(8);
-    study_board_step(&board, -1);
+    study_board_step(&board, -2);
+    study_board_step(&board, 1);
     assert_true(study_board_in_variation(&board));
-    assert_int_equal(board.line.count, 3);
-    study_board_step(&board, -1);
+    study_board_step(&board, -2); // past its start, so the steps follow the round again
     study_board_step(&board, WIRE_MAX_CELLS);
     assert_false(study_board_in_variation(&board));
     assert_int_equal(board.ply, 4);
+    study_board_go_to(&board, 1);
+    play(7);
+    assert_int_equal(board.line.count, 3);
+    play(9);
+    assert_int_equal(board.variation.moves.items[2], 9);
 }
 
 TEST(the_rounds_own_move_is_only_a_step)
@@ -70,9 +76,10 @@ TEST(moves_after_the_end_of_play_are_dropped)
     WireGame *ended = MESSAGE(Game, game, .rules = &rules, .phase = TTT__V1__GAME__PHASE__OVER,
                               .n_cells = 25, .cells = (Ttt__V1__Mark[25]){0}, .n_moves = 5,
                               .moves = (uint32_t[]){0, 1, 2, 3, 9}, .code = "");
-    assert_true(
-        study_board_read(&board, MESSAGE(Response, response,
-                                         .replayed = MESSAGE(Replayed, replayed, .game = ended))));
+    while (study_board_is_waiting(&board))
+        assert_true(study_board_read(
+            &board,
+            MESSAGE(Response, response, .replayed = MESSAGE(Replayed, replayed, .game = ended))));
     assert_int_equal(board.line.count, 5);
     assert_int_equal(study_board_position(&board)->state, POSITION_FINAL);
     assert_non_null(study_board_play(&board, 11));
@@ -89,36 +96,39 @@ TEST(a_position_is_right_after_more_than_are_kept)
     }
 }
 
-TEST(what_the_review_knows_corrects_a_single_search)
+TEST(the_daemons_line_is_a_variation_even_where_the_round_followed_it)
 {
-    review_begin(&review, &game);
-    review.judged = review.position_count;
-    Analysis *position = &review.positions[2];
-    *position = (Analysis){.verdict = VERDICT_WIN, .chance = CHANCE_WON, .best = 12};
-    position->cells[12].verdict = VERDICT_WIN;
-    position->cells[6].verdict = VERDICT_LOSS;
-    review.positions[3].chance = 90; // for O, after the move that was played
+    study_board_play_line(&board, &(CellList){3, {1, 2, 9}}, 1);
+    for (int ply = 2; ply < 4; ply++) {
+        assert_int_equal(board.ply, ply);
+        assert_true(study_board_is_in_line(&board));
+        study_board_step(&board, 1);
+    }
+    assert_false(study_board_is_in_line(&board));
+    assert_int_equal(board.line.items[3], 9);
+}
+
+TEST(a_position_that_is_reviewed_is_not_searched_again)
+{
     study_board_go_to(&board, 2);
-    board.kept[board.current].candidates = (BestMoves){
-        3, {{.cell = 6, .chance = 70}, {.cell = 12, .chance = 60}, {.cell = 2, .chance = 50}}};
-    BestMoves best = study_board_candidates(&board);
-    assert_int_equal(best.count, 3);
-    assert_int_equal(best.items[0].cell, 12);
-    assert_int_equal(best.items[1].cell, 2);
-    assert_int_equal(best.items[1].chance, 10);
-    assert_int_equal(best.items[2].value.verdict, VERDICT_LOSS);
+    assert_true(study_board_is_waiting(&board));
+    review.judged = review.position_count;
+    assert_false(study_board_is_waiting(&board));
+    assert_ptr_equal(study_board_analysis(&board), &review.positions[2]);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup(stepping_back_to_the_branch_returns_to_the_round, begin),
+        cmocka_unit_test_setup(a_variation_stays_until_another_replaces_it, begin),
         cmocka_unit_test_setup(the_rounds_own_move_is_only_a_step, begin),
         cmocka_unit_test_setup(a_variation_from_the_end_outlasts_a_look_at_the_round, begin),
         cmocka_unit_test_setup(set_up_stones_are_not_stepped_through, begin),
         cmocka_unit_test_setup(moves_after_the_end_of_play_are_dropped, begin),
         cmocka_unit_test_setup(a_position_is_right_after_more_than_are_kept, begin),
-        cmocka_unit_test_setup(what_the_review_knows_corrects_a_single_search, begin),
+        cmocka_unit_test_setup(the_daemons_line_is_a_variation_even_where_the_round_followed_it,
+                               begin),
+        cmocka_unit_test_setup(a_position_that_is_reviewed_is_not_searched_again, begin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

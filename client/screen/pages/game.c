@@ -77,7 +77,7 @@ static void on_study(Ui *ui, StudyEvent event)
     if (event != STUDY_HINT || ui_board_input(ui) != BODY_CURSOR)
         return;
     ui_tell(ui, ""); // or an older notice would stand in the hint's place
-    ui->cursor = hint->best;
+    ui->cursor = hint->candidates[0].cell;
     ui_reset_focus(ui);
 }
 
@@ -98,11 +98,11 @@ static void fill_picture(const Ui *ui, Picture *picture)
     picture->outlined_by = snapshot_is_my_turn(game) ? game->you : MARK_NONE;
     picture->is_hint = true;
     if (hint->known) {
-        picture->recommended = hint->best;
-        picture->lit = reason_cells(&hint->reason);
+        picture->recommended = hint->candidates[0].cell;
+        picture->lit = reason_cells_to_light(study_hint_reason(ui->study));
     }
     if (hint->known && !rules_have_digits(game->rules)) // 3x3 needs its digits
-        analysis_markers(hint, picture->markers);
+        memcpy(picture->markers, hint->markers, sizeof picture->markers);
     int pending = view->pending_cell;
     if (pending != NO_CELL && snapshot_is_my_turn(game) && game->cells[pending] == MARK_NONE)
         picture->cells[pending] = game->you;
@@ -221,7 +221,7 @@ static Phrase game_news(const Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
     if (ui->study->hint.analysis.known)
-        return words_hint(game, &ui->study->hint.analysis);
+        return words_hint(ui->study);
     if (ui->study->hint.is_wanted)
         return phrase("%s", _("Looking for a good move..."));
     Phrase news = urgent_news(ui->view);

@@ -12,11 +12,9 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { EXPORT = ACTION_OWN, OPEN_RESULTS };
-enum { ENTRY = HISTORY_COLUMNS, MAX_NAMESAKES = 100 };
+enum { ENTRY = HISTORY_COLUMNS };
 
 static const ListColumn COLUMNS[] = {
     [HISTORY_NUMBER] = {.drop_order = 3},
@@ -156,37 +154,6 @@ static void draw_body(Ui *ui, Rect area)
               history.has_rounds ? history_no_rounds() : _("None are left."));
 }
 
-// Exporting. This is the only file that the screen writes outside the user's state.
-
-// Named after the round's end, and never in place of another file.
-static FILE *create_file(const Round *round, Phrase *name)
-{
-    Phrase stamp = round_end_time(&round->facts, "-%Y%m%d-%H%M");
-    *name = phrase("tictactoe%s.sgf", stamp.text);
-    FILE *file = fopen(name->text, "wxe");
-    for (int number = 2; !file && errno == EEXIST && number <= MAX_NAMESAKES; number++) {
-        *name = phrase("tictactoe%s-%d.sgf", stamp.text, number);
-        file = fopen(name->text, "wxe");
-    }
-    return file;
-}
-
-// False leaves the cause in errno, and no file.
-static bool write_file(const Round *round, Phrase *name)
-{
-    FILE *file = create_file(round, name);
-    if (!file)
-        return false;
-    sgf_write(file, round);
-    bool written = !ferror(file);
-    if (fclose(file) == 0 && written)
-        return true;
-    int cause = errno;
-    unlink(name->text);
-    errno = cause;
-    return false;
-}
-
 static bool load(Ui *ui, const ListedRound *listed, Record *record)
 {
     bool loaded = history_load(listed, record);
@@ -199,7 +166,7 @@ static void export_selected(Ui *ui)
 {
     const ListedRound *listed = round_at(history.list.selected);
     Record record;
-    Phrase name;
+    Phrase message;
     if (!listed)
         ui_warn(ui, _("Only a finished round can be exported."));
     else if (!load(ui, listed, &record))
@@ -208,10 +175,10 @@ static void export_selected(Ui *ui)
         ui_tell(ui, phrase(_("To take it home, run: %s export %zu > game.sgf"), invocation_piped(),
                            round_number(listed))
                         .text);
-    else if (write_file(&record.round, &name))
-        ui_tell(ui, phrase(_("Saved in this directory as %s"), name.text).text);
+    else if (sgf_save(&record.round, NULL, &message))
+        ui_tell(ui, message.text);
     else
-        ui_warn(ui, phrase(_("Cannot write %s: %s"), name.text, strerror(errno)).text);
+        ui_warn(ui, message.text);
 }
 
 // Actions

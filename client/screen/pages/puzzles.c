@@ -86,10 +86,10 @@ static void fill_picture(const Ui *ui, Picture *picture)
         picture->last_move = NO_CELL;
         picture_add_line(picture, &line, mover);
     }
-    if (reason && reason->kind == REASON_WINS && reason->subject == SUBJECT_MOVE)
+    if (reason && reason->kind == REASON(WINS) && reason->subject == SUBJECT(MOVE))
         picture->winning = reason->marks;
     else if (reason)
-        picture->lit = reason_cells(reason);
+        picture->lit = reason_cells_to_light(reason);
 }
 
 static Phrase headline(const Puzzles *puzzles)

@@ -1,4 +1,5 @@
-// The review of a finished round, which is also the analysis board.
+// The review of a finished round, which is also the analysis board. On 3x3 it is for a child: each
+// cell says what it is worth, so it has one sentence, a few buttons and nothing else.
 
 #include "screen/board.h"
 #include "screen/decoder.h"
@@ -9,35 +10,45 @@
 #include "words/study.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { GO_TO_ROUND = ACTION_OWN, GO_TO_PLY, SHOW_LINE }; // the first leaves a variation
+enum { GO_TO_ROUND = ACTION_OWN, GO_TO_PLY, PLAY_LINE }; // the first leaves a variation
 
-static const StudyBoard *board_of(const Ui *ui)
+static bool is_news_in_panel; // as last drawn; otherwise it is in the status line
+
+static bool is_for_child(const Ui *ui)
 {
-    return &ui->study->board;
-}
-
-static const Review *review_of(const Ui *ui)
-{
-    return &ui->study->review;
+    return rules_have_digits(ui->study->round.rules);
 }
 
 // Actions
 
-static void go_back(Study *study)
+// From an empty board or a puzzle there is no game to go back to.
+static bool leaves_variation(const Study *study)
 {
-    StudyBoard *board = &study->board;
-    if (board->shown_line != NO_LINE)
-        study_board_show_line(board, NO_LINE);
-    else if (study_board_in_variation(board) && study->round.moves.count > 0)
-        study_board_go_to(board, board->branch);
-    else
+    const StudyBoard *board = &study->board;
+    return review_has_moves(&study->review) && !study->shows_puzzle &&
+           (study_board_in_variation(board) || board->branch < study->round.moves.count);
+}
+
+static void go_back(Ui *ui)
+{
+    Study *study = ui->study;
+    if (study->shows_puzzle) {
+        study_return_to_puzzle(study);
+    } else if (leaves_variation(study)) {
+        study_board_go_to(&study->board, study->board.branch);
+    } else {
+        ui_tell(ui,
+                study_keeps_position(study) ? _("The analysis board keeps that position.") : "");
         study_close(study);
+    }
 }
 
 static void act(Ui *ui, Action action)
 {
     StudyBoard *board = &ui->study->board;
+    const Analysis *analysis = study_board_analysis(board);
     if (action.kind == ACTION_HORIZONTAL)
         study_board_step(board, action.value);
     else if (action.kind == ACTION_JUMP)
@@ -46,31 +57,33 @@ static void act(Ui *ui, Action action)
         study_board_go_to(board, action.value);
     else if (action.kind == GO_TO_PLY)
         study_board_step(board, action.value - board->ply);
-    else if (action.kind == SHOW_LINE)
-        study_board_show_line(board, action.value == board->shown_line ? NO_LINE : action.value);
+    else if (action.kind == PLAY_LINE && analysis && action.value < analysis->candidate_count)
+        study_board_play_line(board, &analysis->candidates[action.value].line, board->ply);
     else if (action.kind == ACTION_CELL)
         client_play(ui->client, action.value);
     else if (action.kind == ACTION_BACK)
-        go_back(ui->study);
+        go_back(ui);
 }
 
 // The page always shows a position and the graph, so it needs both the board and the review.
 static void open_page(Ui *ui, bool returning)
 {
     (void)returning;
-    if (ui->study->round.moves.count > 0)
+    if (review_has_moves(&ui->study->review))
         study_review(ui->study);
-    if (!board_of(ui)->is_open)
+    if (!ui->study->board.is_open)
         study_board_seek_mistake(&ui->study->board);
 }
 
 static void buttons(const Ui *ui, Menu *menu)
 {
-    bool leaves_variation =
-        ui->study->round.moves.count > 0 && study_board_in_variation(board_of(ui));
-    menu_add_verbs(menu, ui);
-    menu_add(menu, (Action){ACTION_BACK, 0}, leaves_variation ? _("Back to the game") : _("Back"),
-             ESCAPE);
+    Menu all = {0};
+    menu_add_verbs(&all, ui);
+    for (const Button *button = all.buttons; button < all.buttons + all.count; button++)
+        if (!is_for_child(ui) || !verb_at(ui->client, button->action.value)->is_advanced)
+            menu->buttons[menu->count++] = *button;
+    menu_add(menu, (Action){ACTION_BACK, 0},
+             leaves_variation(ui->study) ? _("Back to the game") : _("Back"), ESCAPE);
 }
 
 // The arrows step, so there is no cursor: a move is clicked or typed.
@@ -82,158 +95,140 @@ static BodyInput body_input(const Ui *ui)
 
 static void add_help(const Ui *ui, Help *help)
 {
-    (void)ui;
     help_add(help, _("Arrows"), _("step through the moves"));
     help_add(help, _("Click, b2"), _("start a variation, or go on with it"));
     help_add(help, "Home, End", _("go to the first move, or the end"));
     help->note = phrase(
-        "%s", _("The move under discussion is framed, and A, B and C are the best choices for it. "
+        "%s",
+        is_for_child(ui)
+            ? _("The move that was played is framed. Each empty cell says how the round ends after "
+                "it, if both sides play their best.")
+            : _("The move under discussion is framed, and A, B and C are the best choices for it. "
                 "+ wins, = draws, - loses and ! may hold. Lit cells show the reason. In the "
                 "graph, ? is a mistake."));
 }
 
 // The board
 
-static void picture_moves(Picture *picture, const CellList *moves, int count)
-{
-    for (int ply = 0; ply < count; ply++)
-        picture->cells[moves->items[ply]] = mark_of_ply(ply);
-    if (count > 0)
-        picture->last_move = moves->items[count - 1];
-}
-
 static void picture_discussed_move(const Ui *ui, Picture *picture, int ply)
 {
-    const Snapshot *game = &ui->study->round;
-    const Analysis *position = review_position(review_of(ui), ply);
-    // A large cell has space to say what the move was worth. Among many cells it must be a stone.
-    if (!rules_have_digits(game->rules)) {
-        picture_moves(picture, &game->moves, ply + 1);
-        picture->last_move = NO_CELL;
-    }
-    picture->outlined = game->moves.items[ply];
+    const Review *review = &ui->study->review;
+    picture->outlined = review->round->moves.items[ply];
     picture->outlined_by = mark_of_ply(ply);
-    if (!position)
-        return;
-    analysis_markers(position, picture->markers);
-    if (mistake_has_better_move(mistakes_at(review_of(ui), ply))) {
-        picture->recommended = position->best;
-        picture->lit = reason_cells(mistakes_reason(review_of(ui), ply));
-    }
-}
-
-static void picture_position(const Ui *ui, Picture *picture, const BestMoves *candidates)
-{
-    const StudyBoard *board = board_of(ui);
-    picture_moves(picture, &board->line, board->ply);
-    picture->winning = study_board_position(board)->winning_cells;
-    for (int i = 0; i < candidates->count; i++)
-        picture->candidates.items[picture->candidates.count++] = candidates->items[i].cell;
-    if (study_board_discussed_ply(board_of(ui)) != NO_PLY)
-        picture_discussed_move(ui, picture, study_board_discussed_ply(board_of(ui)));
-    else if (candidates->count > 0)
-        picture->lit = reason_cells(&candidates->items[0].reason);
+    if (!is_for_child(ui))
+        picture->last_move = NO_CELL;
+    if (review->mistakes[ply] != MISTAKE_NONE)
+        picture->lit = reason_cells_to_light(review_reason(review, ply));
+    if (mistake_has_better_move(review->mistakes[ply]))
+        picture->recommended = review->positions[ply].candidates[0].cell;
 }
 
 static void fill_picture(const Ui *ui, Picture *picture)
 {
-    const StudyBoard *board = board_of(ui);
-    BestMoves candidates = study_board_candidates(board_of(ui));
-    ForcedWin win = study_board_win(board_of(ui));
-    if (board_of(ui)->shown_line == WINNING_LINE && win.winner != MARK_NONE) {
-        picture_moves(picture, &board->line, win.ply);
-        picture_add_line(picture, win.line, mark_of_ply(win.ply));
-    } else if (board_of(ui)->shown_line >= 0 && board_of(ui)->shown_line < candidates.count) {
-        picture_moves(picture, &board->line, board->ply);
-        picture_add_line(picture, &candidates.items[board_of(ui)->shown_line].line,
-                         mark_of_ply(board->ply));
-    } else {
-        picture_position(ui, picture, &candidates);
+    const StudyBoard *board = &ui->study->board;
+    const Position *position = study_board_position(board);
+    const Analysis *analysis = study_board_analysis(board);
+    int ply = study_board_discussed_ply(board);
+    // A large cell has space to say what the move was worth. Among many cells it must be a stone.
+    int count = board->ply + (ply != NO_PLY && !is_for_child(ui));
+    for (int i = 0; i < count; i++) {
+        picture->last_move = board->line.items[i];
+        picture->cells[picture->last_move] = mark_of_ply(i);
     }
-    if (board->is_numbered && !picture->shows_line)
-        picture_number(picture, &board->line,
-                       board->ply + (study_board_discussed_ply(board_of(ui)) != NO_PLY &&
-                                     !rules_have_digits(ui_rules(ui))));
+    if (board->is_numbered)
+        picture_number(picture, &board->line, count);
+    picture->winning = position->winning_cells;
+    if (analysis)
+        memcpy(picture->markers, analysis->markers, sizeof picture->markers);
+    for (int i = 0; analysis && !is_for_child(ui) && i < analysis->candidate_count; i++)
+        picture->candidates.items[picture->candidates.count++] = analysis->candidates[i].cell;
+    if (ply != NO_PLY)
+        picture_discussed_move(ui, picture, ply);
+    else if (position->is_in_variation)
+        picture->lit = reason_cells_to_light(&position->last_move);
+    else if (analysis)
+        picture->lit = reason_cells_to_light(&analysis->candidates[0].reason);
     if (!entry_is_empty(&ui->entry)) {
         picture->outlined = ui->cursor;
         picture->outlined_by = mark_of_ply(board->ply);
     }
 }
 
-// The graph of the chances, from left to right: X's lead above the axis, O's below. The axis shows
-// the mistakes, and the move under discussion.
+// The graph of the chances, from left to right: X's lead above the axis and O's below, each in the
+// colour of its stones. The axis shows the mistakes, and the move under discussion.
 
-// Half a row that stands on the axis, half a row that hangs from it, and a whole row.
-static const wchar_t BARS[][4] = {
-    [BRUSH_HALF_BLOCKS] = L"▄▀█", [BRUSH_BRAILLE] = L"⣤⠛⣿", [BRUSH_LETTERS] = L".':"};
-
-// The moves that one column stands for: several in a long round.
-typedef struct {
-    int first;
-    int last;
-} Span;
-
-static Span span_of(int column, int width, int move_count)
+static bool is_wooden(const BoardLayout *layout)
 {
-    int first = column * move_count / width;
-    return (Span){first, larger(first, (column + 1) * move_count / width - 1)};
+    return !layout->boxed && theme_has_wood();
 }
 
 static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance_of_x)
 {
-    const wchar_t *bars = BARS[canvas_glyphs()->brush];
+    // Half a row that stands on the axis, half a row that hangs from it, and a whole row.
+    static const wchar_t BARS[][4] = {
+        [BRUSH_HALF_BLOCKS] = L"▄▀█", [BRUSH_BRAILLE] = L"⣤⠛⣿", [BRUSH_LETTERS] = L".':"};
     bool x_leads = chance_of_x > CHANCE_EVEN;
-    // In the text's own colour, a bar would pass for one side's stones.
-    Style style = layout->boxed ? board_side_style(layout, x_leads ? MARK_X : MARK_O) : STYLE_FAINT;
+    Style style = is_wooden(layout) ? theme_pair(x_leads ? BOARD_BLACK : BOARD_WHITE, BOARD_WOOD)
+                                    : theme_of_mark(x_leads ? MARK_X : MARK_O);
     int halves = (2 * rows * abs(chance_of_x - CHANCE_EVEN) + CHANCE_EVEN / 2) / CHANCE_EVEN;
     for (int row = 1; halves > 0; row++, halves -= 2)
         canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row}, style,
-                         bars[halves > 1 ? 2 : !x_leads]);
+                         BARS[canvas_glyphs()->brush][halves > 1 ? 2 : !x_leads]);
 }
 
-// The move that a column shows: the one under discussion, or else a mistake, or else its last.
-static int ply_of(Span span, const Mistakes *mistakes, int current)
+// In a long round a column stands for several moves. It shows the one under discussion, or else a
+// mistake, or else its last.
+static int ply_in_column(const StudyBoard *board, int column, int width)
 {
-    if (current >= span.first && current <= span.last)
+    int count = board->round->moves.count;
+    int current = study_board_round_ply(board);
+    int ply = column * count / width;
+    int last = larger(ply, (column + 1) * count / width - 1);
+    if (current >= ply && current <= last)
         return current;
-    int ply = span.first;
-    while (ply < span.last && !mistake_has_better_move(mistakes->at[ply]))
+    while (ply < last && !mistake_has_better_move(board->review->mistakes[ply]))
         ply++;
     return ply;
 }
 
-// A rule joins each side's sign to the axis, so that neither reads as a heading.
-static void draw_graph_labels(const BoardLayout *layout, Rect area)
+// Returns the rest of `area`, for the bars.
+static Rect draw_scale(const BoardLayout *layout, Rect area)
 {
-    int axis = area.y + area.height / 2;
-    for (int y = area.y; y < area.y + area.height; y++)
-        canvas_put((Point){area.x + board_side_width(layout), y}, STYLE_FAINT,
-                   y == axis ? canvas_glyphs()->thin.joints[1][0] : canvas_glyphs()->thin.down);
-    board_draw_side(layout, (Point){area.x, axis - 1}, MARK_X);
-    board_draw_side(layout, (Point){area.x, axis + 1}, MARK_O);
+    enum { FIGURE_WIDTH = 4 };
+    int side_width = board_side_width(layout);
+    board_draw_side(layout, (Point){area.x, area.y}, MARK_X);
+    board_draw_side(layout, (Point){area.x, area.y + area.height - 1}, MARK_O);
+    Rect figures = {area.x + side_width + layout->boxed, area.y, FIGURE_WIDTH, area.height};
+    for (int i = 0; i < 3; i++)
+        canvas_text(rect_row(figures, i * (area.height / 2)), ALIGN_RIGHT, STYLE_FAINT,
+                    i == 1 ? "50%" : "100%");
+    Rect bars = {figures.x + FIGURE_WIDTH, area.y, area.x + area.width - figures.x - FIGURE_WIDTH,
+                 area.height};
+    if (is_wooden(layout))
+        canvas_fill(bars, theme_pair(BOARD_LINE, BOARD_WOOD));
+    return bars;
 }
 
 // `area` has an odd number of rows. A click on a move goes to it.
 static void draw_graph(Ui *ui, const BoardLayout *layout, Rect area)
 {
-    const Review *review = review_of(ui);
-    Mistakes mistakes = mistakes_pick(review);
-    int current = study_board_round_ply(board_of(ui));
-    int rows = area.height / 2;
-    int indent = board_side_width(layout) + 1;
-    int width = area.width - indent;
-    draw_graph_labels(layout, area);
-    for (int column = 0, previous = NO_PLY; column < width; column++) {
-        int ply = ply_of(span_of(column, width, review->round->moves.count), &mistakes, current);
-        int chance = review_chance(review, ply + 1, MARK_X);
-        Point axis = {area.x + indent + column, area.y + rows};
-        bool is_mistake = ply != previous && mistake_has_better_move(mistakes.at[ply]);
+    const StudyBoard *board = &ui->study->board;
+    area = draw_scale(layout, area);
+    for (int column = 0, previous = NO_PLY; column < area.width; column++) {
+        int ply = ply_in_column(board, column, area.width);
+        int chance = review_chance(board->review, ply + 1, MARK_X);
+        Point axis = {area.x + column, area.y + area.height / 2};
+        bool is_mistake = ply != previous && mistake_has_better_move(board->review->mistakes[ply]);
         const char *stroke =
             chance == NO_CHANCE_KNOWN ? canvas_glyphs()->empty_cell : canvas_glyphs()->thin.across;
         Style style = is_mistake ? STYLE_WARNING : STYLE_FAINT;
-        canvas_put(axis, ply == current ? STYLE_SELECTED : style, is_mistake ? "?" : stroke);
+        if (is_wooden(layout))
+            style = theme_pair(is_mistake ? BOARD_RED : BOARD_STAR, BOARD_WOOD);
+        if (ply == study_board_round_ply(board))
+            style = is_wooden(layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED;
+        canvas_put(axis, style, is_mistake ? "?" : stroke);
         if (chance != NO_CHANCE_KNOWN)
-            draw_bar(layout, axis, rows, chance);
+            draw_bar(layout, axis, area.height / 2, chance);
         ui_add_target(ui, (Target){{axis.x, area.y, 1, area.height}, {GO_TO_ROUND, ply}, false});
         previous = ply;
     }
@@ -246,93 +241,49 @@ enum { GAP = 2 };
 static Phrase short_value(const Candidate *candidate)
 {
     int moves = (candidate->value.plies + 1) / 2;
-    switch (candidate->value.verdict) {
-    case VERDICT_WIN:
-        return phrase(_("win in %d"), moves);
-    case VERDICT_LOSS:
-        return phrase(_("loss in %d"), moves);
-    case VERDICT_DRAW:
-        return phrase("%s", _("draw"));
-    default:
+    if (candidate->value.verdict == VERDICT_UNKNOWN)
         return phrase("~%d%%", candidate->chance);
-    }
+    if (candidate->value.verdict == VERDICT_DRAW)
+        return phrase("%s", _("draw"));
+    return phrase(candidate->value.verdict == VERDICT_WIN ? _("win in %d") : _("loss in %d"),
+                  moves);
 }
 
-static Phrase candidate_head(Rules rules, const BestMoves *candidates, int place, bool aligned)
-{
-    const Candidate *candidate = &candidates->items[place];
-    return phrase("%c %-*s %s", 'A' + place, aligned && rules.height > 9 ? 3 : 2,
-                  words_cell(rules, candidate->cell).text, short_value(candidate).text);
-}
-
-// As many whole cells of the line as fit.
-static Phrase candidate_tail(Rules rules, const Candidate *candidate, int width)
-{
-    Phrase tail = {""};
-    for (int i = 1; i < candidate->line.count; i++) {
-        Phrase longer = tail;
-        phrase_add(&longer, " ", words_cell(rules, candidate->line.items[i]).text);
-        if (language_width(longer.text) > width)
-            break;
-        tail = longer;
-    }
-    return tail;
-}
-
-// Without their lines, for a panel that has one row to spare.
-static void draw_candidates_in_row(Ui *ui, Rect row, const BestMoves *candidates)
-{
-    for (int i = 0; i < candidates->count; i++) {
-        Phrase head = candidate_head(ui->study->round.rules, candidates, i, false);
-        Rect place = {row.x, row.y, language_width(head.text), 1};
-        if (place.width > row.width)
-            return;
-        canvas_text(place, ALIGN_LEFT,
-                    i == board_of(ui)->shown_line ? STYLE_SELECTED : STYLE_STRONG, head.text);
-        ui_add_target(ui, (Target){place, {SHOW_LINE, i}, false});
-        row.x += place.width + GAP;
-        row.width -= place.width + GAP;
-    }
-}
-
-// A click on one lays its line out on the board.
+// One to a row, or all in one if there is no other. A click plays out its line.
 static void draw_candidates(Ui *ui, Rect area)
 {
-    Rules rules = ui->study->round.rules;
-    const Position *position = study_board_position(board_of(ui));
-    BestMoves candidates = study_board_candidates(board_of(ui));
-    if (area.height == 1 && candidates.count > 0) {
-        draw_candidates_in_row(ui, area, &candidates);
+    enum { NAME_WIDTH = 5 }; // "A h10"
+    const StudyBoard *board = &ui->study->board;
+    const Analysis *analysis = study_board_analysis(board);
+    if (!analysis) {
+        canvas_paragraph(area, ALIGN_LEFT, STYLE_FAINT,
+                         study_board_is_waiting(board) ? _("Analyzing...")
+                                                       : study_board_position(board)->refusal.text);
         return;
     }
-    int count = smaller(candidates.count, area.height);
-    int indent = 0;
-    for (int i = 0; i < count; i++)
-        indent =
-            larger(indent, language_width(candidate_head(rules, &candidates, i, true).text) + GAP);
-    for (int i = 0; i < count; i++) {
-        Rect row = rect_row(area, i);
-        canvas_text(row, ALIGN_LEFT, i == board_of(ui)->shown_line ? STYLE_SELECTED : STYLE_STRONG,
-                    candidate_head(rules, &candidates, i, true).text);
-        canvas_put((Point){row.x + indent, row.y}, STYLE_FAINT,
-                   candidate_tail(rules, &candidates.items[i], row.width - indent).text);
-        ui_add_target(ui, (Target){row, {SHOW_LINE, i}, false});
+    bool shares_row = area.height < analysis->candidate_count;
+    for (int i = 0; i < analysis->candidate_count && area.height > 0; i++) {
+        const Candidate *candidate = &analysis->candidates[i];
+        Phrase name =
+            phrase("%c %s", 'A' + i, words_cell(board->round->rules, candidate->cell).text);
+        Phrase text =
+            phrase("%-*s %s", shares_row ? 0 : NAME_WIDTH, name.text, short_value(candidate).text);
+        int for_others = shares_row ? (analysis->candidate_count - 1 - i) * (GAP + NAME_WIDTH) : 0;
+        bool fits = language_width(text.text) + for_others <= area.width;
+        int used = canvas_text(area, ALIGN_LEFT, STYLE_STRONG, fits ? text.text : name.text);
+        ui_add_target(ui, (Target){{area.x, area.y, used, 1}, {PLAY_LINE, i}, false});
+        area = shares_row ? (Rect){area.x + used + GAP, area.y, area.width - used - GAP, 1}
+                          : rect_below(area, 1);
     }
-    Rect rest = rect_below(area, count);
-    if (position->state == POSITION_REFUSED)
-        canvas_paragraph(rest, ALIGN_LEFT, STYLE_FAINT, position->refusal.text);
-    else if (study_board_is_waiting(board_of(ui)))
-        canvas_paragraph(rest, ALIGN_LEFT, STYLE_FAINT, _("Analyzing..."));
 }
 
 // In rows that scroll with the current move. A variation's moves are bold, and a click goes to one.
 static void draw_moves(Ui *ui, Rect area)
 {
     enum { ENTRY_WIDTH = 9 };
-    const StudyBoard *board = board_of(ui);
-    Mistakes mistakes = mistakes_pick(review_of(ui));
+    const StudyBoard *board = &ui->study->board;
     int columns = larger(2, area.width / ENTRY_WIDTH / 2 * 2); // each is one side's
-    int current = study_board_discussed_ply(board_of(ui)) != NO_PLY ? board->ply : board->ply - 1;
+    int current = study_board_discussed_ply(board) != NO_PLY ? board->ply : board->ply - 1;
     int all_rows = (board->line.count + columns - 1) / columns;
     int top = clamp(current / columns - area.height / 2, 0, all_rows - area.height);
     int end = smaller(board->line.count, (top + area.height) * columns);
@@ -340,9 +291,9 @@ static void draw_moves(Ui *ui, Rect area)
         Rect entry = {area.x + ply % columns * ENTRY_WIDTH, area.y + ply / columns - top,
                       ENTRY_WIDTH, 1};
         bool is_own = ply < board->branch;
-        bool is_mistake = is_own && mistake_has_better_move(mistakes.at[ply]);
+        bool is_mistake = is_own && mistake_has_better_move(board->review->mistakes[ply]);
         Style style = is_mistake ? STYLE_WARNING : is_own ? STYLE_PLAIN : STYLE_STRONG;
-        Phrase cell = words_cell(ui->study->round.rules, board->line.items[ply]);
+        Phrase cell = words_cell(board->round->rules, board->line.items[ply]);
         canvas_put((Point){entry.x, entry.y}, STYLE_FAINT, phrase("%3d", ply + 1).text);
         canvas_put((Point){entry.x + 4, entry.y}, ply == current ? STYLE_SELECTED : style,
                    phrase("%s%s", cell.text, is_mistake ? "?" : "").text);
@@ -352,44 +303,66 @@ static void draw_moves(Ui *ui, Rect area)
 
 // The panel and the status line
 
-static Phrase headline(const Ui *ui)
+static Phrase headline(const StudyBoard *board)
 {
-    const Snapshot *game = &ui->study->round;
-    const Position *position = study_board_position(board_of(ui));
-    if (study_board_discussed_ply(board_of(ui)) != NO_PLY)
-        return phrase(_("Move %d of %d"), study_board_discussed_ply(board_of(ui)) + 1,
-                      game->moves.count);
-    return study_board_in_variation(board_of(ui)) || game->ending == ENDING_NONE
-               ? words_position(position)
-               : words_state(game);
+    const Snapshot *round = board->round;
+    if (study_board_discussed_ply(board) != NO_PLY)
+        return phrase(_("Move %d of %d"), board->ply + 1, round->moves.count);
+    return study_board_in_variation(board) || round->ending == ENDING_NONE ? words_position(board)
+                                                                           : words_state(round);
 }
 
-// The board shows the move too, so that gives way if both sentences do not fit.
-static Phrase describe_place(const Ui *ui, Rect area)
+static Phrase describe_place(const StudyBoard *board)
 {
-    const Snapshot *game = &ui->study->round;
-    int ply = study_board_discussed_ply(board_of(ui));
-    if (study_board_in_variation(board_of(ui)))
-        return game->moves.count == 0
-                   ? (Phrase){""}
-                   : phrase(_("Variation from move %d"), board_of(ui)->branch + 1);
+    if (study_board_discussed_ply(board) != NO_PLY)
+        return words_evaluation(board->review, board->ply);
+    if (!study_board_in_variation(board))
+        return words_ending(board->round);
+    if (board->is_daemons)
+        return phrase(_("Move %d of %d in this line"), board->ply - board->branch,
+                      board->line.count - board->branch);
+    return review_has_moves(board->review) ? phrase(_("Variation from move %d"), board->branch + 1)
+                                           : (Phrase){""};
+}
+
+// The one thing to say of this place.
+static Phrase news(const Ui *ui)
+{
+    const StudyBoard *board = &ui->study->board;
+    const Analysis *analysis = study_board_analysis(board);
+    int ply = study_board_discussed_ply(board);
+    if (study_board_in_variation(board))
+        return words_last_move(board);
+    if (board->ply == 0 && ply == NO_PLY)
+        return phrase("%s", _("Click or type a cell to play it, for each side in turn."));
     if (ply == NO_PLY)
-        return words_ending(game);
-    Phrase text = words_move(game, ply);
-    Phrase evaluation = words_evaluation(review_of(ui), ply);
-    phrase_add(&text, "\n", evaluation.text);
-    bool fits = canvas_paragraph_height(area.width, text.text) <= area.height;
-    return fits || !*evaluation.text ? text : evaluation;
+        return analysis ? words_candidate(board->round->rules, &analysis->candidates[0], board->ply)
+                        : (Phrase){""};
+    Phrase text = words_mistake(board->review, ply);
+    if (!*text.text) {
+        text = words_move(board->round, ply);
+        phrase_add(&text, " ", is_for_child(ui) ? words_evaluation(board->review, ply).text : "");
+    }
+    phrase_add(&text, " ", words_no_mistake(board->review).text);
+    return text;
 }
 
-// The panel's rows, handed out to the most useful part first.
-typedef struct {
-    int candidates;
-    int text;
-    int graph;
-    int moves;
-    int gap; // after each of those but the text
-} Rows;
+// It is as high as any sentence needs, so that the buttons stay in place.
+static void draw_for_child(Ui *ui, Panel *panel)
+{
+    enum { SENTENCE_ROWS = 7 };
+    const StudyBoard *board = &ui->study->board;
+    panel_headline(panel, STYLE_STRONG, headline(board).text);
+    Rect area = rect_inset(
+        panel_allot(panel, smaller(SENTENCE_ROWS, panel_spare_rows(panel) - panel->tall)),
+        panel->spacious, 0);
+    Phrase text = news(ui);
+    if (board->ply == board->review->position_count && !study_board_in_variation(board))
+        text = words_ending(board->round);
+    is_news_in_panel = canvas_paragraph_height(area.width, text.text) <= area.height;
+    if (is_news_in_panel)
+        canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, text.text);
+}
 
 static int allot_rows(int *spare, int least, int most)
 {
@@ -398,60 +371,42 @@ static int allot_rows(int *spare, int least, int most)
     return rows;
 }
 
-static Rows share_rows(const Ui *ui, int spare)
-{
-    enum { TEXT_ROWS = 2, GRAPH_LEAST = 3, GRAPH_MOST = 11, GAPS = 2, LIST_LEAST = 3 };
-    const Review *review = review_of(ui);
-    Rows rows = {.candidates = allot_rows(&spare, 1, MAX_CANDIDATES)};
-    rows.text = allot_rows(&spare, 1, TEXT_ROWS);
-    if (review->round->moves.count > 0)
-        rows.graph = allot_rows(&spare, GRAPH_LEAST, GRAPH_LEAST);
-    rows.gap = allot_rows(&spare, GAPS, GAPS) > 0;
-    if (rows.graph > 0) // it grows by pairs of rows, one for each side
-        rows.graph += allot_rows(&spare, 0, smaller(spare / 4 * 2, GRAPH_MOST - GRAPH_LEAST));
-    rows.moves = allot_rows(&spare, LIST_LEAST, spare);
-    return rows;
-}
-
+// The rows go to the most useful part first. The candidates are always listed, even if some of the
+// buttons must then wait behind More.
 static void draw_panel(Ui *ui, Panel *panel)
 {
-    canvas_text(panel_allot(panel, 1), ALIGN_LEFT, STYLE_STRONG, headline(ui).text);
-    Rows rows = share_rows(ui, panel_spare_rows(panel));
-    Rect text = panel_allot(panel, rows.text);
-    canvas_paragraph(text, ALIGN_LEFT, STYLE_PLAIN, describe_place(ui, text).text);
-    if (rows.graph > 0)
-        draw_graph(ui, panel->board, panel_allot(panel, rows.graph));
-    panel_allot(panel, rows.gap);
-    draw_candidates(ui, panel_allot(panel, rows.candidates));
-    if (rows.moves > 0)
-        draw_moves(ui, rect_below(panel_allot(panel, rows.moves), 1));
-}
-
-static Phrase move_news(const Ui *ui, int ply)
-{
-    const Snapshot *game = &ui->study->round;
-    const Review *review = review_of(ui);
-    Phrase news = words_mistake(game, review, ply, mistakes_at(review, ply));
-    if (*news.text && review_verdict(review, ply) == VERDICT_LOSS &&
-        review->positions[ply].mistake.kind == REASON_NONE)
-        phrase_add(&news, " ", words_saving_cells(game->rules, &review->positions[ply]).text);
-    if (!*news.text && review->judged > 0 && review_is_complete(review) &&
-        mistakes_pick(review).count == 0)
-        return phrase("%s", words_no_mistake(review));
-    return news;
-}
-
-static Phrase board_news(const Ui *ui)
-{
-    BestMoves candidates = study_board_candidates(board_of(ui));
-    if (board_of(ui)->shown_line != NO_LINE)
-        return words_shown_line(board_of(ui));
-    if (study_board_discussed_ply(board_of(ui)) != NO_PLY)
-        return move_news(ui, study_board_discussed_ply(board_of(ui)));
-    if (board_of(ui)->line.count == 0)
-        return phrase("%s", _("Click or type a cell to play it, for each side in turn."));
-    return candidates.count > 0 ? words_candidate(ui_rules(ui), &candidates.items[0])
-                                : (Phrase){""};
+    enum {
+        TEXT_ROWS = 2,
+        GRAPH_LEAST = 3,
+        GRAPH_MOST = 11,
+        GRAPH_WIDTH = 22,
+        GAPS = 2,
+        LIST_LEAST = 3
+    };
+    const StudyBoard *board = &ui->study->board;
+    is_news_in_panel = false;
+    if (is_for_child(ui)) {
+        draw_for_child(ui, panel);
+        return;
+    }
+    canvas_text(panel_allot(panel, 1), ALIGN_LEFT, STYLE_STRONG, headline(board).text);
+    int spare = panel_spare_rows(panel);
+    int candidate_rows = panel->stacked && spare < MAX_CANDIDATES ? 1 : MAX_CANDIDATES;
+    spare -= candidate_rows;
+    bool has_graph = review_has_moves(board->review) && panel->free.width >= GRAPH_WIDTH;
+    int graph_rows = has_graph ? allot_rows(&spare, GRAPH_LEAST, GRAPH_LEAST) : 0;
+    Rect text = panel_allot(panel, allot_rows(&spare, 1, TEXT_ROWS));
+    int gap = allot_rows(&spare, GAPS, GAPS) > 0;
+    if (canvas_paragraph_height(text.width, describe_place(board).text) <= text.height)
+        canvas_paragraph(text, ALIGN_LEFT, STYLE_PLAIN, describe_place(board).text);
+    if (graph_rows > 0) { // it grows by pairs of rows, one for each side
+        graph_rows += allot_rows(&spare, 0, smaller(spare / 4 * 2, GRAPH_MOST - GRAPH_LEAST));
+        draw_graph(ui, panel->board, panel_allot(panel, graph_rows));
+    }
+    panel_allot(panel, gap);
+    draw_candidates(ui, panel_allot(panel, candidate_rows));
+    if (spare >= LIST_LEAST)
+        draw_moves(ui, rect_below(panel_allot(panel, spare), 1));
 }
 
 // A notice must not hide the mistake.
@@ -459,9 +414,10 @@ static void add_status(const Ui *ui, Status *status)
 {
     if (!entry_is_empty(&ui->entry))
         return;
-    phrase_add(&status->text, "\n", board_news(ui).text);
-    if (review_of(ui)->is_wanted)
-        phrase_add(&status->text, " ", words_review_progress(review_of(ui)).text);
+    phrase_add(&status->text, "\n", is_news_in_panel ? "" : news(ui).text);
+    phrase_add(&status->text, " ", words_kept_variation(&ui->study->board).text);
+    if (ui->study->review.is_wanted)
+        phrase_add(&status->text, " ", words_review_progress(&ui->study->review).text);
 }
 
 const Page REVIEW_PAGE = {
