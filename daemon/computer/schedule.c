@@ -13,9 +13,9 @@ enum {
 };
 
 // A class is charged this multiple of its jobs' time. When every class is busy, moves get 400 ms,
-// then hints and awaited puzzles 80 ms each, and the work done ahead 20 ms.
+// then hints 80 ms, awaited puzzles 133 ms, and the work done ahead 20 ms.
 static const int CLASS_COST[JOB_CLASS_COUNT] = {
-    [JOB_QUICK_MOVE] = 1, [JOB_MOVE] = 1, [JOB_HINT] = 5, [JOB_PUZZLE] = 5, [JOB_AHEAD] = 20};
+    [JOB_QUICK_MOVE] = 1, [JOB_MOVE] = 1, [JOB_HINT] = 5, [JOB_PUZZLE] = 3, [JOB_AHEAD] = 20};
 
 void schedule_init(Schedule *schedule)
 {

@@ -8,9 +8,10 @@
 #include <stddef.h>
 
 enum {
-    CHECKED_DROP = 5,       // a smaller one makes no mistake, so its better move needs no check
-    CHECK_TOLERANCE = 10,   // a move that falls further below its estimate gets a rival
-    LINE_SHARE = 50,        // of what is left of the budget
+    CHECKED_DROP = 5,     // a smaller one makes no mistake, so its better move needs no check
+    CHECK_TOLERANCE = 10, // a move that falls further below its estimate gets a rival
+    LINE_SHARE = 50,      // of what is left of the budget
+    LAST_CHECK_PERCENT = 85,
     FEW_CELLS = 16,         // to mark
     FEW_HOLDING_CELLS = 12, // of more, the analysis has not tried to refute each
 };
@@ -228,8 +229,10 @@ static void check_best(Adviser *adviser, Choice best, int estimate)
     if (best_left(adviser) != NULL &&
         adviser->advice->candidates[0].chance + CHECK_TOLERANCE < estimate)
         add_next_candidate(adviser, CHECK_SHARE, estimate);
+    // Once so many have been refuted that no budget is left, another is no better for being spared.
     while (is_best_outranked(adviser))
-        add_next_candidate(adviser, CHECK_SHARE, estimate);
+        add_next_candidate(adviser, CHECK_SHARE,
+                           adviser->meter.end < LAST_CHECK_PERCENT ? estimate : CHANCE_LOST + 1);
 }
 
 // Makes the analysis say what the first candidate does.

@@ -8,12 +8,6 @@ typedef struct {
     Meter meter;
 } Judge;
 
-static bool find_win(Judge *judge, const Board *board, int first, Candidate *win)
-{
-    puzzle_find_win(judge->searcher, board, first, (Budget){0}, win);
-    return win->choice.verdict == VERDICT_WIN;
-}
-
 static void analyze_move(Judge *judge, int cell, Candidate *move)
 {
     int share = WHOLE_BUDGET * ADVICE_MOVE_PERCENT / (WHOLE_BUDGET - judge->meter.end);
@@ -43,7 +37,8 @@ static void evaluate_attack(Judge *judge, int cell, Candidate *move)
 {
     const Puzzle *puzzle = judge->puzzle;
     Candidate win;
-    bool wins = find_win(judge, &puzzle->board, cell, &win);
+    puzzle_find_win(judge->searcher, &puzzle->board, cell, (Budget){0}, &win);
+    bool wins = win.choice.verdict == VERDICT_WIN;
     if (is_given_win(puzzle, cell) && (!wins || win.choice.plies >= 2 * puzzle->win_in - 1)) {
         wins = true;
         win = (Candidate){
@@ -55,19 +50,12 @@ static void evaluate_attack(Judge *judge, int cell, Candidate *move)
         *move = win;
 }
 
+// A listed solution gets the search that it has passed already, and no longer one.
 static void evaluate_defence(Judge *judge, int cell, Candidate *move)
 {
-    Board after = judge->puzzle->board;
-    board_play(&after, cell);
-    Candidate reply;
-    if (board_is_over(&after) || !find_win(judge, &after, NO_CELL, &reply)) {
+    puzzle_try_defence(judge->searcher, &judge->puzzle->board, cell, (Budget){0}, move);
+    if (move->choice.verdict == VERDICT_UNKNOWN && !cell_list_has(&judge->puzzle->solutions, cell))
         analyze_move(judge, cell, move);
-        return;
-    }
-    *move = (Candidate){choice_given_answer(cell, reply.choice), CHANCE_LOST,
-                        .line = {1, {(uint16_t)cell}}};
-    for (int i = 0; i < reply.line.count; i++)
-        cell_list_add(&move->line, reply.line.cells[i]);
 }
 
 static Grade grade_for_win(const Puzzle *puzzle, Choice move)

@@ -2,7 +2,12 @@
 
 #include "rating.h"
 
-enum { CENTER = 4, CELLS = 9, MIXED = LESSON_FIRST_MOVE + 1 }; // the difficulty after the course
+enum {
+    CENTER = 4,
+    CELLS = 9,
+    CLEAR_MARKS = 5,
+    MIXED = LESSON_FIRST_MOVE + 1, // the difficulty after the course
+};
 
 // The rules
 
@@ -131,8 +136,8 @@ typedef struct {
     Puzzle puzzle; // on the position that is being visited
     bool is_visited[ORACLE_POSITIONS];
 
-    int count; // of the positions that fit, and were seen as long ago as `chosen`
-    int recency;
+    int count; // of the positions that fit, and have the penalty of `chosen`
+    int penalty;
     Board chosen;
 } Chooser;
 
@@ -168,15 +173,23 @@ static bool fits_request(Chooser *chooser)
            (puzzle->lesson != LESSON_FIRST_MOVE || is_first_move_due(chooser));
 }
 
-// Reservoir sampling, among the positions that were seen longest ago or never.
+// Lower is better: the positions that were seen longest ago or never, and of those the clear ones.
+static int penalty_of(const Chooser *chooser)
+{
+    const Board *board = &chooser->puzzle.board;
+    bool is_crowded = chooser->difficulty > 0 && board->move_count > CLEAR_MARKS;
+    return 2 * puzzle_recency(chooser->request, board) + is_crowded;
+}
+
+// Reservoir sampling, among the positions with the lowest penalty.
 static void consider(Chooser *chooser)
 {
-    int recency = puzzle_recency(chooser->request, &chooser->puzzle.board);
-    if ((chooser->count > 0 && recency > chooser->recency) || !fits_request(chooser))
+    int penalty = penalty_of(chooser);
+    if ((chooser->count > 0 && penalty > chooser->penalty) || !fits_request(chooser))
         return;
-    if (recency != chooser->recency)
+    if (penalty != chooser->penalty)
         chooser->count = 0;
-    chooser->recency = recency;
+    chooser->penalty = penalty;
     if (random_below(&chooser->random, ++chooser->count) == 0)
         chooser->chosen = chooser->puzzle.board;
 }

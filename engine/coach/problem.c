@@ -12,7 +12,7 @@ enum {
     DEEPEST_NODES = 3000,
     CHECK_NODES = 600,     // for the worth of one move
     RIVAL_NODES = 2500,    // for one that might win too
-    RECHECK_NODES = 15000, // for one that seems to hold, or might win as fast as was asked
+    RECHECK_NODES = 15000, // for one that might win as fast as was asked
     SOLVER_NODES = 5000,
     QUIET_MOVES_CHECKED = 10,
     MOVES_PER_DETOUR = 5,
@@ -310,10 +310,16 @@ static bool find_defences(Checker *checker, const CellList *moves, const Choice 
 
 // Puts the best solution first. Returns false if one is in doubt, or wins, or only puts the threat
 // off with a four.
-static bool do_defences_hold(Checker *checker, uint64_t nodes, Puzzle *puzzle)
+static bool do_defences_hold(Checker *checker, bool is_draft, Puzzle *puzzle)
 {
     for (int i = 0; i < puzzle->solutions.count; i++) {
-        Candidate move = evaluate(checker, &puzzle->board, puzzle->solutions.cells[i], nodes);
+        int cell = puzzle->solutions.cells[i];
+        Candidate move;
+        if (is_draft)
+            move = evaluate(checker, &puzzle->board, cell, CHECK_NODES);
+        else
+            checker->nodes += puzzle_try_defence(checker->searcher, &puzzle->board, cell,
+                                                 spend(checker, &puzzle->board, 0), &move);
         candidate_explain(&puzzle->board, &move);
         if (move.chance < DOUBTFUL_LOSS || move.chance > DOUBTFUL_WIN ||
             (move.choice.verdict == VERDICT_UNKNOWN && move.reason.kind == REASON_FOUR))
@@ -336,7 +342,7 @@ bool problem_draft_defence(Checker *checker, const Board *board, Range range, Dr
         moves.count = DEFENCES_DRAFTED;
     if (!find_threat(checker, pass, puzzle) ||
         !find_defences(checker, &moves, NULL, CHECK_NODES, draft) ||
-        !can_reach(range, draft->depth) || !do_defences_hold(checker, CHECK_NODES, puzzle))
+        !can_reach(range, draft->depth) || !do_defences_hold(checker, true, puzzle))
         return false;
     ask_panel(checker, board, &draft->answers);
     return grade(range, draft);
@@ -352,7 +358,7 @@ bool problem_confirm(Checker *checker, Range range, Draft *draft)
     CellList moves;
     rank_moves(checker, &puzzle->board, &moves);
     return find_defences(checker, &moves, known, DEEPEST_NODES, draft) && grade(range, draft) &&
-           do_defences_hold(checker, RECHECK_NODES, puzzle);
+           do_defences_hold(checker, false, puzzle);
 }
 
 // A given position

@@ -1,7 +1,7 @@
 #include "puzzle.h"
 
 enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
-enum { WIN_NODES = 50000, SHORTEST_NODES = 30000 };
+enum { WIN_NODES = 50000, SHORTEST_NODES = 30000, DEFENCE_NODES = 10000 };
 
 static int image_of(Rules rules, int cell, int symmetry)
 {
@@ -67,6 +67,27 @@ uint64_t puzzle_find_win(Searcher *searcher, const Board *board, int first, Budg
     const Proof *best = shortest.choice.verdict == VERDICT_WIN ? &shortest : &found;
     *win = (Candidate){best->choice, verdict_chance(best->choice.verdict), .line = best->line};
     return found.nodes + shortest.nodes;
+}
+
+uint64_t puzzle_try_defence(Searcher *searcher, const Board *board, int cell, Budget budget,
+                            Candidate *move)
+{
+    Board after = *board;
+    board_play(&after, cell);
+    Candidate reply = {0};
+    uint64_t nodes = 0;
+    if (!board_is_over(&after))
+        nodes = puzzle_find_win(searcher, &after, NO_CELL, budget, &reply);
+    if (reply.choice.verdict != VERDICT_WIN) {
+        budget.nodes = DEFENCE_NODES;
+        candidate_evaluate(searcher, board, cell, budget, move);
+        return nodes + DEFENCE_NODES;
+    }
+    *move = (Candidate){choice_given_answer(cell, reply.choice), CHANCE_LOST,
+                        .line = {1, {(uint16_t)cell}}};
+    for (int i = 0; i < reply.line.count; i++)
+        cell_list_add(&move->line, reply.line.cells[i]);
+    return nodes;
 }
 
 void puzzle_put_first(Puzzle *puzzle, int cell)

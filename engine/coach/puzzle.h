@@ -61,6 +61,10 @@ bool puzzle_is_guessable(const Puzzle *puzzle);
 uint64_t puzzle_find_win(Searcher *searcher, const Board *board, int first, Budget budget,
                          Candidate *win);
 
+// The same for a defence: its refutation, or else its worth by a short analysis.
+uint64_t puzzle_try_defence(Searcher *searcher, const Board *board, int cell, Budget budget,
+                            Candidate *move);
+
 // Makes `cell`, which is among the solutions, the first of them.
 void puzzle_put_first(Puzzle *puzzle, int cell);
 

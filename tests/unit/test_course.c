@@ -70,6 +70,7 @@ TEST(the_steps_come_in_order_and_each_puzzle_yields_to_its_rule)
         assert_int_equal(puzzle.lesson, 1 + i / LESSON_PUZZLES);
         assert_int_equal(course_moves(&puzzle.board, &moves), puzzle.lesson);
         assert_int_equal(puzzle.solutions.cells[0], moves.cells[0]);
+        assert_in_range(puzzle.board.move_count, 1, 5);
         assert_int_equal(puzzle_recency(&request, &puzzle.board), i + 1);
         for (int earlier = 0; earlier < i; earlier++)
             assert_int_not_equal(request.avoided[earlier], request.avoided[i]);
