@@ -25,8 +25,8 @@ enum {
     LOSSES_SHARE = 10,
     FOURS_DIVISOR = 6, // a win by fours is sought first, with this part of the share
 
-    CLEAR_LEAD = 350,         // a score at which a proof is likely
-    SHORTENING_NODES = 20000, // not counted against the budget
+    CLEAR_LEAD = 350, // a score at which a proof is likely
+    SHORTENING_NODES = 20000,
 };
 
 typedef struct {
@@ -143,18 +143,26 @@ static void note_win(Analyst *analyst, ProofKind kind, Choice win)
     prover_line(analyst->search, kind, win, &analyst->line);
 }
 
+// A verdict ends the analysis, so these nodes are extra, but never more than its budget.
+static void start_shortening(Analyst *analyst)
+{
+    Meter *meter = &analyst->search->meter;
+    uint64_t nodes = meter->budget.nodes;
+    meter_start_nodes(meter, nodes < SHORTENING_NODES ? nodes : SHORTENING_NODES);
+}
+
 // The first proof need not be the shortest. If that is too dear to find, any shorter one will do.
 static void shorten_win(Analyst *analyst, Choice win)
 {
     SearchState *search = analyst->search;
-    meter_start_nodes(&search->meter, SHORTENING_NODES);
+    start_shortening(analyst);
     ProofRequest request = {PROOF_SHORTEST, NO_CELL, (win.plies + 1) / 2, true};
     Choice shorter = prover_find_win(search, request);
     if (shorter.verdict == VERDICT_WIN) {
         note_win(analyst, PROOF_SHORTEST, shorter);
         return;
     }
-    meter_start_nodes(&search->meter, SHORTENING_NODES);
+    start_shortening(analyst);
     shorter = prover_shorten(search, win);
     if (shorter.plies < win.plies)
         note_win(analyst, PROOF_ANY, shorter);
@@ -232,12 +240,11 @@ static bool find_losses(Analyst *analyst, int max_plies)
 
 static void prove_losses(Analyst *analyst, int share)
 {
-    Meter *meter = &analyst->search->meter;
-    meter_start_stage(meter, share);
+    meter_start_stage(&analyst->search->meter, share);
     if (!find_losses(analyst, MAX_PLY))
         return;
     const Choice *best = &analyst->analysis->choices[0];
-    meter_start_nodes(meter, SHORTENING_NODES);
+    start_shortening(analyst);
     for (int plies = best->plies + 2; best->plies < plies;) {
         plies = best->plies;
         find_losses(analyst, plies - 2);

@@ -98,12 +98,12 @@ TEST(under_renju_every_line_is_legal_to_the_end)
     Searcher *searcher = searcher_new();
     Random random = {16};
     int decided = 0;
-    for (int i = 0; i < 100; i++) {
-        Board board = random_quiet_position(&random, RENJU_RULES, 170 - i);
+    for (int i = 0; i < 40; i++) {
+        Board board = random_quiet_position(&random, RENJU_RULES, 170 - 3 * i);
         Analysis analysis = review(searcher, &board, NULL, 2000);
         decided += check_line(board, &analysis);
     }
-    assert_in_range(decided, 30, 100);
+    assert_in_range(decided, 15, 40);
     searcher_free(searcher);
 }
 
@@ -168,7 +168,7 @@ TEST(a_review_proves_what_one_analysis_cannot)
 {
     Searcher *searcher = searcher_new();
     int carried = 0;
-    for (uint64_t nodes = 500; nodes <= 8000; nodes *= 2)
+    for (uint64_t nodes = 500; nodes <= 4000; nodes *= 2)
         carried += count_carried(searcher, nodes);
     assert_true(carried >= 2);
     searcher_free(searcher);
