@@ -133,8 +133,7 @@ static JobLimits move_limits(const Computer *computer, Level level)
         return (JobLimits){.max_ms = computer->think_ms, .min_ms = computer->think_ms};
     return (JobLimits){.max_ms = computer->think_ms,
                        .min_ms = MASTER_MIN_MS,
-                       .min_nodes =
-                           MASTER_MIN_NODES_FACTOR * ladder_settings(LEVEL_MASTER - 1).nodes};
+                       .min_nodes = MASTER_MIN_NODES_FACTOR * LADDER[LEVEL_MASTER - 1].nodes};
 }
 
 Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *ready, void *owner)

@@ -72,5 +72,4 @@ typedef struct {
     Choice choice; // a win, or VERDICT_UNKNOWN
     CellList line;
     uint64_t nodes;
-    bool ran_out; // the budget ended before the search did
 } Proof;

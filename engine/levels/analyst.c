@@ -203,7 +203,7 @@ static int estimate(Analyst *analyst, int share)
 {
     SearchState *search = analyst->search;
     CellList candidates;
-    root_moves(&search->position, &candidates);
+    root_moves(&search->position, true, &candidates);
     CellList moves = {0};
     for (int i = 0; i < candidates.count; i++)
         if (analyst->proofs[candidates.cells[i]].verdict == VERDICT_UNKNOWN &&

@@ -2,7 +2,7 @@
 
 // Each level should score about 80% against the one below it, and keep its strength from release
 // to release. docs/engine.md says how to measure both after a change to the search or the weights.
-static const LevelSettings SETTINGS[LEVEL_MASTER + 1] = {
+const LevelSettings LADDER[LEVEL_MASTER + 1] = {
     [2] = {.threat_check_percent = 18, .temperature = 330, .sample_size = 1},
     [3] = {.threat_check_percent = 43, .temperature = 190, .sample_size = 1},
     [5] = {.threat_check_percent = 78, .temperature = 80, .sample_size = 1},
@@ -26,8 +26,3 @@ static const LevelSettings SETTINGS[LEVEL_MASTER + 1] = {
     [11] = {.threat_check_percent = 100, .nodes = 2300},
     [LEVEL_MASTER] = {.threat_check_percent = 100, .nodes = UINT64_MAX},
 };
-
-LevelSettings ladder_settings(Level level)
-{
-    return SETTINGS[level];
-}

@@ -14,4 +14,4 @@ typedef struct {
 } LevelSettings;
 
 // Not for easy and classic, which opponent.h plays.
-LevelSettings ladder_settings(Level level);
+extern const LevelSettings LADDER[LEVEL_MASTER + 1];

@@ -2,7 +2,6 @@
 
 #include "classic.h"
 #include "moves.h"
-#include "threats.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,26 +15,17 @@ typedef struct {
     uint64_t tie_break; // random
 } RankedMove;
 
-void root_moves(const Position *position, CellList *moves)
+void root_moves(const Position *position, bool sees_threats, CellList *moves)
 {
     Rules rules = position->rules;
-    CellSet cells;
-    moves_candidates(position, &cells);
-    if (moves_list_legal(position, &cells, moves))
-        return;
-
-    if (position->move_count == 0)
-        cell_list_add(moves, rules.height / 2 * rules.width + rules.width / 2);
-    else // no move stops every threat
-        moves_last_stand(position, moves);
-}
-
-void root_moves_ignoring_threats(const Position *position, CellList *moves)
-{
     CellSet cells = position->totals.near;
     cell_set_intersect(&cells, &position->totals.empty);
+    if (sees_threats)
+        moves_candidates(position, &cells);
+    if (position->move_count == 0)
+        cell_set_add(&cells, rules.height / 2 * rules.width + rules.width / 2);
     if (!moves_list_legal(position, &cells, moves))
-        root_moves(position, moves);
+        moves_last_stand(position, moves);
 }
 
 static int compare_moves(const void *left, const void *right)

@@ -5,11 +5,9 @@
 #include "position.h"
 #include "random.h"
 
-// The legal candidate moves, at least one.
-void root_moves(const Position *position, CellList *moves);
-
-// The same for a player who overlooks any threat: the empty cells near a mark.
-void root_moves_ignoring_threats(const Position *position, CellList *moves);
+// The legal candidates, at least one: the cells near a mark, or the replies to a threat that is
+// seen.
+void root_moves(const Position *position, bool sees_threats, CellList *moves);
 
 // Sorts `moves` by priority, highest first, and equal ones in random order. `position` must be
 // loaded from `board`.

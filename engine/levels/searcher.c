@@ -106,21 +106,18 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
     if (!opponent_needs_search(board, level))
         return opponent_move(NULL, board, level, random);
 
-    LevelSettings settings = ladder_settings(level);
+    LevelSettings settings = LADDER[level];
     if (budget.nodes > settings.nodes)
         budget.nodes = settings.nodes;
     SearchState *search = searcher->search;
     search_begin(search, board, budget);
-    CellList moves;
-    if (checks_threats(settings, &random)) {
-        QuickWin win = threats_quick_win(&search->position);
-        if (win.plies > 0)
-            return win.cell;
-        root_moves(&search->position, &moves);
-    } else {
-        root_moves_ignoring_threats(&search->position, &moves);
-    }
+    bool sees_threats = checks_threats(settings, &random);
+    QuickWin win = threats_quick_win(&search->position);
+    if (sees_threats && win.plies > 0)
+        return win.cell;
 
+    CellList moves;
+    root_moves(&search->position, sees_threats, &moves);
     if (settings.sample_size > 0)
         root_sample(&search->position, board, random, settings.temperature, settings.sample_size,
                     &moves);
@@ -137,7 +134,6 @@ void searcher_prove(Searcher *searcher, const Board *board, ProofRequest request
     meter_start_stage(&search->meter, WHOLE_BUDGET);
     proof->choice = prover_find_win(search, request);
     proof->nodes = search->meter.nodes;
-    proof->ran_out = search->meter.stopped;
     proof->line.count = 0;
     if (request.wants_line && proof->choice.verdict == VERDICT_WIN)
         prover_line(search, request.kind, proof->choice, &proof->line);
@@ -157,13 +153,11 @@ void searcher_moves(Searcher *searcher, const Board *board, MoveKind kind, CellL
     position_load(position, board);
     CellSet cells;
     moves->count = 0;
-    if (kind == MOVES_NEAR) {
-        root_moves_ignoring_threats(position, moves);
-    } else if (kind == MOVES_FORCING) {
+    if (kind == MOVES_FORCING) {
         threats_forcing_moves(position, &cells);
         moves_list_legal(position, &cells, moves);
     } else if (kind == MOVES_CANDIDATE || threats_replies(position, &cells)) {
-        root_moves(position, moves);
+        root_moves(position, true, moves);
     }
 }
 
@@ -175,13 +169,4 @@ void searcher_rank(Searcher *searcher, const Board *board, Budget budget, CellLi
     meter_start_stage(&search->meter, WHOLE_BUDGET);
     if (budget.nodes > 0)
         alphabeta_rank(search, moves, ALPHABETA_MAX_DEPTH);
-}
-
-int searcher_sample(Searcher *searcher, const Board *board, Random random, int temperature,
-                    const CellList *moves)
-{
-    CellList sample = *moves;
-    position_load(&searcher->search->position, board);
-    root_sample(&searcher->search->position, board, random, temperature, 1, &sample);
-    return sample.cells[0];
 }

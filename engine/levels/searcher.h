@@ -37,7 +37,6 @@ bool searcher_solve(Searcher *searcher, const Board *board, Budget budget, Analy
 
 typedef enum {
     MOVES_CANDIDATE, // those that the main search would try; at least one
-    MOVES_NEAR,      // the cells near a mark, whatever the threats; at least one
     MOVES_REPLYING,  // as MOVES_CANDIDATE under a threat, and else none
     MOVES_FORCING,   // those that make a three or better, open or not
 } MoveKind;
@@ -48,7 +47,3 @@ void searcher_moves(Searcher *searcher, const Board *board, MoveKind kind, CellL
 // Puts the main search's choice among `moves` first; none of them may win on the spot. With a
 // budget of 0 nodes, it only sorts them by the policy.
 void searcher_rank(Searcher *searcher, const Board *board, Budget budget, CellList *moves);
-
-// One of `moves`, drawn from a softmax of the policy.
-int searcher_sample(Searcher *searcher, const Board *board, Random random, int temperature,
-                    const CellList *moves);

@@ -97,7 +97,7 @@ def problems(options: argparse.Namespace) -> bool:
             seconds.append(time.monotonic() - start)
             verdicts.append(analysis["verdict"])
             if verdicts[-1] != "win":
-                print(f"{number}: {verdicts[-1]}", flush=True)
+                print(f"{number}: {verdicts[-1] or 'unproved'}", flush=True)
     return report("loss" not in verdicts,
                   f"{verdicts.count('win')} of {len(verdicts)} proved, {verdicts.count('loss')} "
                   f"called lost, in {sum(seconds):.1f} s; the slowest took {max(seconds):.2f} s")

@@ -317,7 +317,7 @@ TEST(a_win_may_start_with_a_quiet_move)
     searcher_prove(searcher, &board, (ProofRequest){PROOF_SHORTEST, .first = NO_CELL}, budget,
                    &proof);
     assert_int_equal(proof.choice.verdict, VERDICT_UNKNOWN);
-    assert_false(proof.ran_out);
+    assert_true(proof.nodes < budget.nodes);
     searcher_prove(searcher, &board, (ProofRequest){PROOF_ANY, NO_CELL, 0, true}, budget, &proof);
     assert_int_equal(proof.choice.verdict, VERDICT_WIN);
     assert_int_equal(after_line(board, &proof.line).winner, MARK_X);
