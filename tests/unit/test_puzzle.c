@@ -8,6 +8,9 @@
 // With self-checks every move recomputes the whole board, which is too slow for long puzzles.
 enum { LONGEST_PUZZLE = SELF_CHECKS ? 2 : 7 };
 
+static const Rules MIDDLING = {SELF_CHECKS ? 5 : 8, SELF_CHECKS ? 4 : 8, SELF_CHECKS ? 4 : 5, false,
+                               false};
+
 static Oracle oracle;
 
 static bool make_for(Searcher *searcher, Rules rules, PuzzleRequest request, Puzzle *puzzle)
@@ -136,7 +139,7 @@ TEST(the_judge_agrees_with_the_solutions_on_every_cell)
     for (int defends = 0; defends <= 1; defends++) {
         Puzzle puzzle;
         PuzzleRequest request = {.seed = 2, .rating = 300, .wants_defence = defends};
-        assert_true(make_for(searcher, (Rules){8, 8, 5, false, false}, request, &puzzle));
+        assert_true(make_for(searcher, MIDDLING, request, &puzzle));
         assert_int_equal(puzzle.is_defence, defends);
         assert_int_equal(puzzle.idea.subject == SUBJECT_REPLY ||
                              puzzle.idea.subject == SUBJECT_LATER_REPLY,
@@ -153,6 +156,25 @@ TEST(the_judge_agrees_with_the_solutions_on_every_cell)
                                  mark_opponent(board_turn(&puzzle.board)));
         }
     }
+    searcher_free(searcher);
+}
+
+TEST(renju_has_puzzles_that_turn_on_a_forbidden_block)
+{
+    if (SELF_CHECKS)
+        skip();
+    Searcher *searcher = searcher_new();
+    Puzzle puzzle = {0};
+    for (uint64_t seed = 1; puzzle.idea.kind != REASON_FORBIDDEN_BLOCK; seed++) {
+        assert_true(seed < 30);
+        assert_true(
+            make_for(searcher, RENJU_RULES, (PuzzleRequest){.seed = seed, .rating = 600}, &puzzle));
+        CellList moves = {0};
+        for (int i = 0; i < puzzle.board.move_count; i++)
+            cell_list_add(&moves, puzzle.board.moves[i]);
+        after_line(after_line(position_after(RENJU_RULES, ""), &moves), &puzzle.solution.line);
+    }
+    assert_int_equal(board_turn(&puzzle.board), puzzle.is_defence ? MARK_X : MARK_O);
     searcher_free(searcher);
 }
 
@@ -174,9 +196,9 @@ TEST(a_given_position_is_a_win_a_defence_or_a_search_for_the_best_move)
     // A puzzle that was failed comes back as it was.
     Puzzle failed;
     PuzzleRequest request = {.seed = 1, .rating = 200, .wants_defence = true};
-    assert_true(make_for(searcher, GOMOKU, request, &failed));
+    assert_true(make_for(searcher, MIDDLING, request, &failed));
     assert_true(
-        make_for(searcher, GOMOKU, (PuzzleRequest){failed.board, .is_posed = true}, &puzzle));
+        make_for(searcher, MIDDLING, (PuzzleRequest){failed.board, .is_posed = true}, &puzzle));
     assert_true(puzzle.is_defence);
     assert_int_equal(puzzle.difficulty, failed.difficulty);
     assert_int_equal(puzzle.solutions.cells[0], failed.solutions.cells[0]);
@@ -276,6 +298,7 @@ int main(void)
         cmocka_unit_test(a_seed_gives_the_same_puzzle_whatever_ran_before),
         cmocka_unit_test(a_key_is_the_same_for_mirror_images_and_never_changes),
         cmocka_unit_test(the_judge_agrees_with_the_solutions_on_every_cell),
+        cmocka_unit_test(renju_has_puzzles_that_turn_on_a_forbidden_block),
         cmocka_unit_test(a_given_position_is_a_win_a_defence_or_a_search_for_the_best_move),
         cmocka_unit_test(a_rating_settles_where_three_in_four_are_solved),
         cmocka_unit_test(a_length_that_a_board_lacks_is_given_up),
