@@ -101,12 +101,13 @@ static int run(const Options *given)
     Options options = *given;
     Record record;
     int status;
-    if (options.reads_record && !record_choose(given, &record, &status))
+    if (options.reads_record && !record_choose(&options, &record, &status))
         return status;
-    options.record = options.reads_record ? &record : NULL;
     if (options.file && strcmp(options.file, "-") == 0 && !options.plain && !options.json)
         reopen_terminal();
-    return run_with_daemon(&options);
+    status = run_with_daemon(&options);
+    record_reader_free(options.problems);
+    return status;
 }
 
 static int check_output(int status)

@@ -32,6 +32,7 @@ typedef struct {
     bool no_bell;
     uint64_t game;
     uint64_t win_in;
+    bool defend;
     bool json;
     bool flip;
     bool plain;
@@ -100,6 +101,9 @@ static const struct {
      PUBLIC,
      {"--win-in", "N", FLAG_NUMBER, FIELD(win_in), N_("puzzles that are won in N of your moves"), 1,
       (WIRE_MAX_CELLS + 1) / 2}},
+    {IN(PRACTICE),
+     PUBLIC,
+     {"--defend", NULL, FLAG_SWITCH, FIELD(defend), N_("puzzles in which you must not lose")}},
     {NEW_GAME | STUDY,
      PUBLIC,
      {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
@@ -446,9 +450,11 @@ static bool read_record_flags(const Given *given, Options *options)
         language_keep_names();
     options->game_in_file = given->game;
     options->win_in = (int)given->win_in;
-    if (options->command == COMMAND_PRACTICE && options->reads_record && given->win_in > 0)
+    options->defend = given->defend;
+    if (options->command == COMMAND_PRACTICE &&
+        options->reads_record + (given->win_in > 0) + given->defend > 1)
         return invocation_reject(
-            phrase("%s", _("--win-in is for new puzzles, not for the mistakes of a round")));
+            phrase("%s", _("practice takes one of --win-in, --defend and a round or a file")));
     return given->game == 0 || options->source || !options_study(options) ||
            invocation_reject(phrase(
                "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));

@@ -4,7 +4,7 @@
 #include "address.h"
 #include "flags.h"
 #include "game/snapshot.h"
-#include "records/record.h"
+#include "records/record_reader.h"
 #include "text/phrase.h"
 
 typedef enum {
@@ -51,15 +51,17 @@ typedef struct {
     Phrase warning;           // of flags that have no effect; options_parse has printed it
 
     int win_in; // of puzzles; 0: it varies
+    bool defend;
 
     // What `review`, `analyze`, `practice` or `export` is about.
-    bool reads_record;     // for the first three; `analyze` and `practice` need none
-    uint64_t round_number; // as in `history`
-    const char *source;    // instead of that: a file's name, or the moves themselves
-    const char *file;      // `source`, if this user may open it; "-" is standard input
-    uint64_t game_in_file; // 0: none was chosen
-    Rules given_rules;     // zeros where the flags say nothing
-    const Record *record;  // to review, once it has been read
+    bool reads_record;      // for the first three; `analyze` and `practice` need none
+    uint64_t round_number;  // as in `history`
+    const char *source;     // instead of that: a file's name, or the moves themselves
+    const char *file;       // `source`, if this user may open it; "-" is standard input
+    uint64_t game_in_file;  // 0: none was chosen
+    Rules given_rules;      // zeros where the flags say nothing
+    const Record *record;   // to review, once it has been read
+    RecordReader *problems; // NULL, or the rest of a file whose first game is a problem
 } Options;
 
 // Whether the player has yet to say who goes first, before the command can run.

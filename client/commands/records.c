@@ -71,6 +71,9 @@ static Phrase result_entry(const void *context, size_t row, int column)
 static void print_text(const Unfinished *unfinished, const History *history)
 {
     print_unfinished(unfinished);
+    for (size_t i = 0; i < history->puzzle_count; i++)
+        printf(i + 1 < history->puzzle_count ? "%s\n" : "%s\n\n",
+               history_puzzles(&history->puzzles[i]).text);
     if (history->count == 0) {
         puts(history_no_rounds());
         return;
@@ -110,7 +113,7 @@ static json_t *round_as_json(size_t number, const Round *round, bool is_repeat)
         "you", as_json_mark(facts->you), "winner", as_json_mark(facts->winner), "ending",
         as_json_ending(facts->ending), "on_time", facts->forfeit == FORFEIT_TIME, "opening_count",
         facts->opening_count, "moves", as_json_cells(facts->rules, &round->moves), "practice",
-        facts->is_practice ? json_true() : NULL, "repeat", is_repeat ? json_true() : NULL,
+        facts->is_unscored ? json_true() : NULL, "repeat", is_repeat ? json_true() : NULL,
         "draw_cause", as_json_draw_cause(facts->ending, facts->draw_cause));
 }
 
@@ -162,13 +165,27 @@ static json_t *scores_as_json(const History *history)
     return scores;
 }
 
+static json_t *puzzles_as_json(const History *history)
+{
+    json_t *boards = json_array();
+    for (size_t i = 0; i < history->puzzle_count; i++) {
+        const PuzzleScore *score = &history->puzzles[i];
+        boards = as_json_append(boards, json_pack("{s:o, s:i, s:i, s:i}", "rules",
+                                                  as_json_rules(score->rules), "difficulty",
+                                                  puzzle_score_difficulty(score), "attempted",
+                                                  score->attempted, "solved", score->solved));
+    }
+    return boards;
+}
+
 static int print_json(const Unfinished *unfinished, const History *history)
 {
     bool written = as_json_write("{\"unfinished\": ", unfinished_as_json(unfinished)) &&
                    fputs(", \"finished\": [", stdout) >= 0 && write_rounds(history) &&
                    as_json_write("], \"score\": ", scores_as_json(history)) &&
                    fputs(", \"results\": [", stdout) >= 0 && write_results(history) &&
-                   printf("], \"damaged\": %zu}\n", history->damaged) > 0;
+                   as_json_write("], \"puzzles\": ", puzzles_as_json(history)) &&
+                   printf(", \"damaged\": %zu}\n", history->damaged) > 0;
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -321,9 +338,9 @@ static bool complain_of_missing_game(const Options *options, size_t count, const
     return complain_of_file(options->source, cause.text);
 }
 
+// `record` is the first.
 static bool pick_game(const Options *options, RecordReader *reader, Record *record, int *status)
 {
-    record_reader_next(reader, record);
     Record next;
     if (options->game_in_file == 0 && record_reader_next(reader, &next)) {
         *status = list_games(options, reader, record, &next);
@@ -379,18 +396,27 @@ static RecordReader *read_argument(const Options *options, Record *record)
     return reader;
 }
 
-static bool load_file(const Options *options, Record *record, int *status)
+// A file of problems is not listed: they are posed in turn.
+static bool load_file(Options *options, Record *record, int *status)
 {
     RecordReader *reader = read_argument(options, record);
-    bool picked = reader ? pick_game(options, reader, record, status)
-                         : complain_of_file(options->source, record->fault.text);
+    if (!reader)
+        return complain_of_file(options->source, record->fault.text);
+    record_reader_next(reader, record);
+    if (options->command == COMMAND_PRACTICE && options->game_in_file == 0 &&
+        record_is_problem(record)) {
+        options->problems = reader;
+        return true;
+    }
+    bool picked = pick_game(options, reader, record, status);
     record_reader_free(reader);
     return picked;
 }
 
-bool record_choose(const Options *options, Record *record, int *status)
+bool record_choose(Options *options, Record *record, int *status)
 {
     *status = EXIT_FAILURE;
+    options->record = record;
     return options->source ? load_file(options, record, status)
                            : load_saved(options->round_number, record);
 }

@@ -14,5 +14,6 @@ int record_export(const Options *options);
 
 // Reads the game that the command line names: a saved round, a file, standard input, or moves
 // given as the argument. Returns false if the program is to exit with `*status`, after an error or
-// after listing the games of a file.
-bool record_choose(const Options *options, Record *record, int *status);
+// after listing the games of a file. It sets the options' `record`, and `problems` for the caller
+// to free.
+bool record_choose(Options *options, Record *record, int *status);

@@ -97,12 +97,16 @@ static int print_puzzle(const Puzzles *puzzles)
 {
     const Puzzle *puzzle = &puzzles->puzzle;
     Rules rules = puzzles->rules;
-    return as_json_print(json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "rules", as_json_rules(rules),
-                                   "moves", as_json_cells(rules, &puzzle->moves), "to_move",
-                                   as_json_mark(mark_of_ply(puzzle->moves.count)), "win_in",
-                                   puzzle->win_in > 0 ? json_integer(puzzle->win_in) : json_null(),
-                                   "solutions", as_json_cells(rules, &puzzle->solutions), "line",
-                                   as_json_cells(rules, &puzzle->solution.line)));
+    const char *other_kind = puzzle->defend ? "defend" : "best";
+    return as_json_print(
+        json_pack("{s:o, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "rules", as_json_rules(rules), "kind",
+                  puzzle->win_in > 0 ? "win" : other_kind, "difficulty",
+                  puzzle->difficulty > 0 ? json_integer(puzzle->difficulty) : json_null(), "moves",
+                  as_json_cells(rules, &puzzle->moves), "to_move",
+                  as_json_mark(mark_of_ply(puzzle->moves.count)), "win_in",
+                  puzzle->win_in > 0 ? json_integer(puzzle->win_in) : json_null(), "solutions",
+                  as_json_cells(rules, &puzzle->solutions), "line",
+                  as_json_cells(rules, &puzzle->solution.line)));
 }
 
 typedef struct {
@@ -118,7 +122,7 @@ static void on_study(void *context, StudyEvent event)
     progress_show(event == STUDY_REVIEW ? words_review_progress(&study->review).text : "");
     if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
         query_fail(query, study->message.text);
-    else if (event == STUDY_LOADED && *study->message.text)
+    else if ((event == STUDY_LOADED || event == STUDY_NOTICE) && *study->message.text)
         fprintf(stderr, "%s\n", study->message.text);
     else if (event == STUDY_REVIEW && study->state == STUDY_REVIEWING &&
              review_is_complete(&study->review))

@@ -184,8 +184,7 @@ static void tell_puzzle(LineMode *mode)
 {
     const Puzzles *puzzles = &mode->client.study->puzzles;
     bool has_ended = puzzles->stage == PUZZLE_ENDED;
-    if (has_ended && (puzzles->is_refused || !puzzles->review) &&
-        mode->client.options->command == COMMAND_PRACTICE) {
+    if (has_ended && puzzles->has_failed && mode->client.options->command == COMMAND_PRACTICE) {
         fail(mode, puzzles->ending.text, EXIT_FAILURE);
         return;
     }
@@ -240,6 +239,9 @@ static void on_study(void *context, StudyEvent event)
             fail(mode, study->message.text, EXIT_FAILURE);
         else
             say(mode, study->message.text);
+        break;
+    case STUDY_NOTICE:
+        say(mode, study->message.text);
         break;
     case STUDY_HINT:
         review_print_reasoned(&mode->output, study->hint.rules, words_hint(study),

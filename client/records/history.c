@@ -1,7 +1,7 @@
 #include "records/history.h"
 
 #include "paths.h"
-#include "records/atomic_file.h"
+#include "records/files.h"
 #include "records/record_reader.h"
 #include "records/sgf.h"
 #include "text/permissions.h"
@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -143,13 +144,9 @@ static bool recent_open(Recent *recent)
         fclose(recent->file);
         return false;
     }
-    while (recent->count < RECENT_COUNT) {
-        char *line = recent->names[recent->count].text;
-        if (!fgets(line, FILE_NAME_SIZE, recent->file))
-            break;
-        line[strcspn(line, "\n")] = '\0';
+    while (recent->count < RECENT_COUNT &&
+           file_read_line(recent->file, recent->names[recent->count].text, FILE_NAME_SIZE))
         recent->count++;
-    }
     return true;
 }
 
@@ -177,7 +174,7 @@ static Level opponent_level(const RoundFacts *facts)
     return facts->you == MARK_NONE ? LEVEL_PERSON : facts->players[mark_other(facts->you)].level;
 }
 
-// Practice, and rounds with people or on other boards, neither add to a streak nor end it.
+// Unscored rounds, and those with people or on other boards, neither add to a streak nor end it.
 static int streak_length(const Snapshot *game, Level level)
 {
     Recent recent;
@@ -227,7 +224,7 @@ bool history_save(RoundKey key, const Round *round)
     sgf_write(atomic.file, round, NULL);
     if (!atomic_file_finish(&atomic, WITH_SYNC))
         return false;
-    if (opponent_level(&round->facts) != LEVEL_PERSON && !round->facts.is_practice)
+    if (opponent_level(&round->facts) != LEVEL_PERSON && !round->facts.is_unscored)
         recent_update(name.text, true);
     return true;
 }
@@ -312,7 +309,7 @@ static void mark_repeats(History *history)
 
 static bool is_scored(const RoundFacts *facts)
 {
-    return facts->you != MARK_NONE && !facts->is_practice &&
+    return facts->you != MARK_NONE && !facts->is_unscored &&
            opponent_level(facts) != LEVEL_UNKNOWN &&
            (facts->winner != MARK_NONE || facts->ending == ENDING_FULL_BOARD);
 }
@@ -327,14 +324,12 @@ static void add_to_score(Score *score, const RoundFacts *facts)
 // The computer's levels from the weakest, then people by name; for each, the smallest board first.
 static int by_opponent_and_board(const void *one, const void *other)
 {
-    const RoundFacts *a = *(const RoundFacts *const *)one;
-    const RoundFacts *b = *(const RoundFacts *const *)other;
-    const RoundPlayer *first = &a->players[mark_other(a->you)];
-    const RoundPlayer *second = &b->players[mark_other(b->you)];
+    const Result *a = one;
+    const Result *b = other;
     const int differences[] = {
-        (first->level == LEVEL_PERSON) - (second->level == LEVEL_PERSON),
-        (int)first->level - (int)second->level,
-        first->level == LEVEL_PERSON ? strcmp(first->name, second->name) : 0,
+        (a->opponent.level == LEVEL_PERSON) - (b->opponent.level == LEVEL_PERSON),
+        (int)a->opponent.level - (int)b->opponent.level,
+        a->opponent.level == LEVEL_PERSON ? strcmp(a->opponent.name, b->opponent.name) : 0,
         a->rules.width - b->rules.width,
         a->rules.height - b->rules.height,
         a->rules.in_a_row - b->rules.in_a_row,
@@ -347,51 +342,30 @@ static int by_opponent_and_board(const void *one, const void *other)
     return 0;
 }
 
-// `scored` is sorted, so the rounds of each result are together.
-static bool group_results(History *history, const RoundFacts *const *scored, size_t count)
-{
-    size_t groups = 1;
-    for (size_t i = 1; i < count; i++)
-        groups += by_opponent_and_board(&scored[i - 1], &scored[i]) != 0;
-    history->results = calloc(groups, sizeof *history->results);
-    if (!history->results)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const RoundFacts *facts = scored[i];
-        if (i == 0 || by_opponent_and_board(&scored[i - 1], &scored[i]) != 0)
-            history->results[history->result_count++] =
-                (Result){.opponent = facts->players[mark_other(facts->you)], .rules = facts->rules};
-        add_to_score(&history->results[history->result_count - 1].score, facts);
-        add_to_score(&history->scores[opponent_level(facts)], facts);
-    }
-    return true;
-}
-
 static bool count_results(History *history)
 {
-    const RoundFacts **scored = calloc(history->count + 1, sizeof(const RoundFacts *));
-    if (!scored)
-        return false;
-    size_t count = 0;
-    for (size_t i = 0; i < history->count; i++)
-        if (!history->rounds[i].is_repeat && is_scored(&history->rounds[i].facts))
-            scored[count++] = &history->rounds[i].facts;
-    qsort(scored, count, sizeof(const RoundFacts *), by_opponent_and_board);
-    bool counted = group_results(history, scored, count);
-    free(scored);
-    return counted;
-}
-
-static void free_entries(struct dirent **entries, int count)
-{
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free(entries);
+    history->results = calloc(history->count + 1, sizeof(Result));
+    for (size_t i = 0; history->results && i < history->count; i++) {
+        const RoundFacts *facts = &history->rounds[i].facts;
+        if (history->rounds[i].is_repeat || !is_scored(facts))
+            continue;
+        Result key = {.opponent = facts->players[mark_other(facts->you)], .rules = facts->rules};
+        Result *result = lsearch(&key, history->results, &history->result_count, sizeof key,
+                                 by_opponent_and_board);
+        add_to_score(&result->score, facts);
+        add_to_score(&history->scores[key.opponent.level], facts);
+    }
+    if (history->results)
+        qsort(history->results, history->result_count, sizeof(Result), by_opponent_and_board);
+    return history->results != NULL;
 }
 
 bool history_read(History *history)
 {
     *history = (History){0};
+    history->puzzles = puzzle_progress_list(&history->puzzle_count);
+    if (!history->puzzles)
+        return false;
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
     int count = history_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
@@ -399,9 +373,11 @@ bool history_read(History *history)
         return errno == ENOENT || errno == ENOTDIR;
     history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
     bool complete = history->rounds != NULL;
-    for (int i = 0; i < count && complete; i++)
-        complete = add_file(history, entries[i]->d_name);
-    free_entries(entries, count);
+    for (int i = 0; i < count; i++) {
+        complete = complete && add_file(history, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
     if (!complete)
         return false;
     mark_repeats(history);
@@ -415,59 +391,12 @@ void history_free(History *history)
         free(history->rounds[i].file_name);
     free(history->rounds);
     free(history->results);
+    free(history->puzzles);
     *history = (History){0};
-}
-
-typedef struct {
-    const char *name;
-    struct timespec written;
-} DatedFile;
-
-static int oldest_first(const void *one, const void *other)
-{
-    const DatedFile *a = one;
-    const DatedFile *b = other;
-    if (a->written.tv_sec != b->written.tv_sec)
-        return a->written.tv_sec < b->written.tv_sec ? -1 : 1;
-    if (a->written.tv_nsec != b->written.tv_nsec)
-        return a->written.tv_nsec < b->written.tv_nsec ? -1 : 1;
-    return strverscmp(a->name, b->name);
-}
-
-static bool remove_oldest(struct dirent **entries, size_t count, size_t keep)
-{
-    DatedFile *files = calloc(count, sizeof *files);
-    if (!files)
-        return false;
-    char path[PATH_MAX];
-    for (size_t i = 0; i < count; i++) {
-        struct stat status;
-        files[i].name = entries[i]->d_name;
-        if (path_of(path, files[i].name) && lstat(path, &status) == 0)
-            files[i].written = status.st_mtim;
-    }
-    qsort(files, count, sizeof *files, oldest_first);
-    bool removed = true;
-    for (size_t i = 0; i < count - keep; i++)
-        removed &= remove_file(files[i].name);
-    free(files);
-    return removed;
-}
-
-// Damaged files and those that a crash left behind take space too.
-static int is_file(const struct dirent *entry)
-{
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
 bool history_trim(size_t keep)
 {
     char directory[PATH_MAX];
-    struct dirent **entries = NULL;
-    int count = history_directory(directory) ? scandir(directory, &entries, is_file, NULL) : -1;
-    if (count < 0)
-        return errno == ENOENT;
-    bool trimmed = (size_t)count <= keep || remove_oldest(entries, (size_t)count, keep);
-    free_entries(entries, count);
-    return trimmed;
+    return history_directory(directory) && directory_trim(directory, keep);
 }

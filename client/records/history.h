@@ -5,6 +5,7 @@
 // Functions that return false leave the cause in errno. The caller owns every value.
 #pragma once
 
+#include "records/puzzle_progress.h"
 #include "records/record.h"
 
 #include <limits.h>
@@ -57,10 +58,12 @@ typedef struct {
     size_t count;
     ListedRound *rounds; // newest first: `history` numbers them from 1
     size_t result_count;
-    Result *results; // the levels from the weakest, then people by name; without practice
+    Result *results;                // the levels from the weakest, then people by name
     Score scores[LEVEL_MASTER + 1]; // their sums by level, with all people as LEVEL_PERSON
-    size_t damaged;                 // files that were left out
-    Phrase damage;                  // the path of one of them, and what is wrong with it
+    size_t puzzle_count;
+    PuzzleScore *puzzles; // by board
+    size_t damaged;       // files that were left out
+    Phrase damage;        // the path of one of them, and what is wrong with it
 } History;
 
 // No directory is an empty history. The caller frees it, also after a failure.

@@ -1,18 +1,15 @@
 #include "records/last_choices.h"
 
 #include "paths.h"
-#include "records/atomic_file.h"
+#include "records/files.h"
 #include "text.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define FILE_NAME "choices"
 
-enum { MAX_FILE_SIZE = 512 };
+enum { LINE_SIZE = 128 };
 
 static bool parse_word(char **line, const char *expected)
 {
@@ -55,17 +52,13 @@ static void read_line(char *line, LastChoices *choices)
 LastChoices last_choices_read(LastChoices defaults)
 {
     char path[PATH_MAX];
-    if (!path_in_own_state(path, FILE_NAME))
+    FILE *file = path_in_own_state(path, FILE_NAME) ? file_open_ordinary(path) : NULL;
+    if (!file)
         return defaults;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a FIFO must not block
-    if (file < 0)
-        return defaults;
-    char text[MAX_FILE_SIZE + 1] = "";
-    char *rest = read(file, text, MAX_FILE_SIZE) > 0 ? text : NULL;
-    close(file);
     LastChoices choices = defaults;
-    while (rest && strchr(rest, '\n')) // a line without its end was cut short
-        read_line(strsep(&rest, "\n"), &choices);
+    for (char line[LINE_SIZE]; file_read_line(file, line, sizeof line);)
+        read_line(line, &choices);
+    fclose(file);
     return choices;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     DrawCause draw_cause; // of ENDING_FULL_BOARD, which stands for any draw
     int opening_count;    // the first moves, which neither player chose
     int set_up_count;     // the first of those, which stand for SGF's set-up stones
-    bool is_practice;
+    bool is_unscored;
     int64_t ended_ms;             // since the epoch; 0 unless this program wrote the record
     char date[NAME_MAX_SIZE + 1]; // as the record spells it
 } RoundFacts;
@@ -61,6 +61,14 @@ typedef struct {
     bool has_undecodable_text;    // the first line of `note` says so
     Place places[WIRE_MAX_CELLS]; // of each move
 } Record;
+
+// Whether it only sets up a position.
+static inline bool record_is_problem(const Record *record)
+{
+    const Round *round = &record->round;
+    return !*record->fault.text && round->moves.count > 0 &&
+           round->moves.count == round->facts.set_up_count;
+}
 
 // How to name a path, or "-", in a message.
 Phrase record_file_name(const char *path);

@@ -337,9 +337,9 @@ static void parse_draw_cause(Parser *parser, const Value *value)
     parser->facts->draw_cause = cause;
 }
 
-static void parse_practice(Parser *parser, const Value *value)
+static void parse_unscored(Parser *parser, const Value *value)
 {
-    parser->facts->is_practice = strcmp(value->word, "1") == 0;
+    parser->facts->is_unscored = strcmp(value->word, "1") == 0;
 }
 
 static void parse_side(Parser *parser, const Value *value)
@@ -374,7 +374,7 @@ static const Property PROPERTIES[] = {
     {"XS", parse_side, MARK_NONE},
     {"XF", parse_forfeit, MARK_NONE},
     {"XD", parse_draw_cause, MARK_NONE},
-    {"XP", parse_practice, MARK_NONE},
+    {"XP", parse_unscored, MARK_NONE},
     {"QPR", parse_quest_opening, MARK_NONE},
     {"QSLB", parse_quest_opening, MARK_X},
     {"QSLW", parse_quest_opening, MARK_O},

@@ -82,7 +82,7 @@ static void write_facts(FILE *file, const RoundFacts *facts)
         fprintf(file, "XS[%c]", colour(facts->you));
     if (facts->opening_count != 0)
         fprintf(file, "XO[%d]", facts->opening_count);
-    if (facts->is_practice)
+    if (facts->is_unscored)
         fputs("XP[1]", file);
 }
 

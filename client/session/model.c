@@ -34,7 +34,6 @@ typedef struct {
 struct Model {
     const Options *options;
     struct event_base *base;
-    State state;
     ModelView view;
 
     ModelListener *listener;
@@ -44,21 +43,22 @@ struct Model {
     QueuedEvent events[MAX_QUEUED_EVENTS];
     int event_count;
 
+    State state;
     Link *link;
     Join join;
     Call change;
     RequestKind change_kind;
     int first_move;      // to play once the game is joined, or NO_CELL
-    bool wants_rematch;  // the daemon forgets this when the link drops, so it is kept here
     int64_t heard_at_ms; // of the game, on the monotonic clock
     struct event *tick;
     Autosave autosave;
+    bool wants_rematch; // the daemon forgets this when the link drops, so it is kept here
     bool has_hung_up;
 
-    Call listing;
-    int listing_offset;
-    SeatPoll *poll;  // under way, or NULL
     bool poll_waits; // for the link to come up
+    int listing_offset;
+    Call listing;
+    SeatPoll *poll; // under way, or NULL
 };
 
 // Events. They are queued until the model is consistent, so that the listener may call any action.

@@ -1,7 +1,7 @@
 #include "ssh/homes.h"
 
 #include "paths.h"
-#include "records/atomic_file.h"
+#include "records/files.h"
 #include "text.h"
 
 #include <dirent.h>
@@ -185,11 +185,9 @@ bool home_read_setting(const Home *home, const char *key, char value[static SETT
     FILE *file = path_join(path, home->path, key) ? fopen(path, "re") : NULL;
     if (!file)
         return false;
-    char *end = fgets(value, SETTING_SIZE, file) ? strchr(value, '\n') : NULL;
+    bool is_read = file_read_line(file, value, SETTING_SIZE);
     fclose(file);
-    if (end)
-        *end = '\0';
-    return end != NULL;
+    return is_read;
 }
 
 bool home_write_setting(const Home *home, const char *key, const char *value)

@@ -3,41 +3,39 @@
 #include "net/response.h"
 #include "words/game.h"
 
-enum {
-    LONGEST_UNASKED = 8, // the daemon takes seconds to find a longer one, and often fails
-    SHOWN_PLIES = 2,     // of a wrong move's line: the attempt and the reply
-};
+#include <errno.h>
+#include <string.h>
 
-void puzzles_begin(Puzzles *puzzles, Rules rules, int win_in, uint64_t seed)
+enum { SHOWN_PLIES = 2 }; // of a wrong move's line: the attempt and the reply
+
+void puzzles_begin(Puzzles *puzzles, Rules rules, const Options *options)
 {
-    *puzzles = (Puzzles){.stage = PUZZLE_WAITING,
-                         .rules = rules,
-                         .shortest = win_in > 0 ? win_in : 1,
-                         .longest = win_in > 0 ? win_in : LONGEST_UNASKED,
-                         .seed = seed};
-    puzzles->win_in = puzzles->shortest;
+    *puzzles = (Puzzles){.rules = rules,
+                         .options = options,
+                         .next_number = 1,
+                         .seed = options->setup.seed,
+                         .keeps_progress = options->setup.seed == 0 && options->win_in == 0};
+    if (puzzles->keeps_progress)
+        (void)puzzle_progress_read(&puzzles->progress, rules); // if not, saving it says why
+    else
+        puzzle_progress_begin(&puzzles->progress, rules);
+}
+
+void puzzles_begin_from_file(Puzzles *puzzles, const Options *options)
+{
+    *puzzles = (Puzzles){.rules = options->record->round.facts.rules,
+                         .options = options,
+                         .is_from_file = true,
+                         .problem = *options->record,
+                         .next_number = options->game_in_file > 0 ? (int)options->game_in_file : 1};
 }
 
 void puzzles_begin_from_review(Puzzles *puzzles, const Review *review)
 {
-    *puzzles = (Puzzles){.stage = PUZZLE_WAITING, .rules = review->round->rules, .review = review};
+    *puzzles = (Puzzles){.rules = review->round->rules, .review = review, .next_number = 1};
 }
 
 // Finding the next puzzle
-
-static void end(Puzzles *puzzles, Phrase why)
-{
-    puzzles->stage = PUZZLE_ENDED;
-    puzzles->ending = why;
-}
-
-static void pose(Puzzles *puzzles, const Puzzle *puzzle)
-{
-    puzzles->stage = PUZZLE_POSED;
-    puzzles->puzzle = *puzzle;
-    puzzles->is_scored = puzzles->goes_on = false;
-    puzzles->posed_count++;
-}
 
 // In somebody else's record, and at one keyboard, both sides' moves count.
 static bool is_worth_posing(const Review *review, int ply)
@@ -47,44 +45,113 @@ static bool is_worth_posing(const Review *review, int ply)
     return is_own && mistake_has_better_move(review->mistakes[ply]);
 }
 
-static void pose_next_mistake(Puzzles *puzzles)
+static void find_next_mistake(Puzzles *puzzles)
 {
     const Review *review = puzzles->review;
-    int ply = puzzles->next_ply;
+    int ply = puzzles->next_number - 1;
     while (ply < review->round->moves.count && !is_worth_posing(review, ply))
         ply++;
     if (ply >= review->round->moves.count) {
-        end(puzzles,
-            phrase("%s", puzzles->posed_count > 0 ? _("That was the last mistake of this round.")
-                                                  : _("This round has no mistakes to practice.")));
+        puzzles->ending =
+            phrase("%s", puzzles->posed.number > 0 ? _("That was the last mistake of this round.")
+                                                   : _("This round has no mistakes to practice."));
         return;
     }
-    const Analysis *position = &review->positions[ply];
-    Puzzle puzzle = {.moves = review->round->moves,
-                     .solutions = {1, {position->candidates[0].cell}},
-                     .mistakes = {1, {review->round->moves.items[ply]}},
-                     .solution = position->candidates[0]};
-    puzzle.moves.count = ply;
-    if (position->verdict == VERDICT_WIN)
-        puzzle.win_in = (puzzle.solution.value.plies + 1) / 2;
-    puzzles->next_ply = ply + 1;
-    pose(puzzles, &puzzle);
+    const Candidate *best = &review->positions[ply].candidates[0];
+    puzzles->next =
+        (Puzzle){.rules = puzzles->rules,
+                 .moves = review->round->moves,
+                 .set_up_count = review->round->set_up_count,
+                 .win_in = best->value.verdict == VERDICT_WIN ? (best->value.plies + 1) / 2 : 0,
+                 .solutions = {1, {best->cell}},
+                 .mistakes = {1, {review->round->moves.items[ply]}},
+                 .forbidden = review->positions[ply].forbidden,
+                 .solution = *best,
+                 .idea = best->reason,
+                 .number = ply + 1};
+    puzzles->next.moves.count = ply;
+    puzzles->next_number = ply + 2;
+    puzzles->has_next = true;
+}
+
+static void note_problem(Puzzles *puzzles, const char *text)
+{
+    if (*text)
+        phrase_add(&puzzles->notice, "\n",
+                   phrase(_("Problem %d: %s"), puzzles->next_number, text).text);
+}
+
+static void read_next_problem(Puzzles *puzzles)
+{
+    RecordReader *reader = puzzles->options->problems;
+    const Record *problem = &puzzles->problem;
+    puzzles->is_problem_used = false;
+    for (; reader && record_reader_next(reader, &puzzles->problem); puzzles->next_number++) {
+        if (record_is_problem(problem))
+            return;
+        note_problem(puzzles, *problem->fault.text ? problem->fault.text
+                                                   : _("it is a game, not a position."));
+    }
+    puzzles->has_failed = puzzles->posed.number == 0;
+    puzzles->ending =
+        phrase("%s", puzzles->has_failed ? _("The file has no problem that can be solved.")
+                                         : _("That was the last problem of the file."));
+}
+
+// One that was missed and is to come back now, or NULL.
+static const MissedPuzzle *due_puzzle(const Puzzles *puzzles)
+{
+    const PuzzleProgress *progress = &puzzles->progress;
+    bool is_due = puzzles->keeps_progress && !puzzles->options->defend &&
+                  progress->missed_count > 0 &&
+                  progress->missed[0].due <= progress->score.attempted;
+    return is_due ? &progress->missed[0] : NULL;
+}
+
+// The daemon has made no puzzle, for `reason`.
+static void skip_or_end(Puzzles *puzzles, const char *reason)
+{
+    PuzzleProgress *progress = &puzzles->progress;
+    if (puzzles->is_from_file) {
+        note_problem(puzzles, reason);
+        puzzles->next_number++;
+        puzzles->is_problem_used = true;
+    } else if (due_puzzle(puzzles)) { // its line in the file is damaged
+        memmove(progress->missed, progress->missed + 1,
+                --progress->missed_count * sizeof(MissedPuzzle));
+    } else {
+        puzzles->ending = phrase("%s", reason);
+        puzzles->has_failed = true;
+    }
+}
+
+static void pose_next(Puzzles *puzzles)
+{
+    puzzles->stage = PUZZLE_POSED;
+    puzzles->posed = puzzles->puzzle = puzzles->next;
+    puzzles->rules = puzzles->next.rules;
+    puzzles->outcome = OUTCOME_NONE;
+    puzzles->hint = HINT_NONE;
+    puzzles->has_next = puzzles->goes_on = puzzles->is_helped = false;
+    puzzles->begins_lesson = puzzles->posed.lesson > puzzles->last_lesson;
+    if (puzzles->begins_lesson)
+        puzzles->last_lesson = puzzles->posed.lesson;
 }
 
 bool puzzles_advance(Puzzles *puzzles)
 {
     bool has_news = puzzles->has_news;
     puzzles->has_news = false;
+    if (puzzles->is_problem_used && puzzles_need_next(puzzles))
+        read_next_problem(puzzles);
     if (puzzles->stage != PUZZLE_WAITING)
         return has_news;
-    if (puzzles->has_next) {
-        puzzles->has_next = false;
-        pose(puzzles, &puzzles->next);
-    } else if (*puzzles->ending.text) {
+    if (puzzles->review && review_is_complete(puzzles->review))
+        find_next_mistake(puzzles);
+    if (puzzles->has_next)
+        pose_next(puzzles);
+    else if (*puzzles->ending.text)
         puzzles->stage = PUZZLE_ENDED;
-    } else if (puzzles->review && review_is_complete(puzzles->review)) {
-        pose_next_mistake(puzzles);
-    }
     return puzzles->stage != PUZZLE_WAITING;
 }
 
@@ -95,45 +162,32 @@ bool puzzles_need_next(const Puzzles *puzzles)
            !puzzles->has_next && !*puzzles->ending.text;
 }
 
-void puzzles_handle_puzzle(Puzzles *puzzles, const Puzzle *puzzle)
-{
-    if (puzzle) {
-        puzzles->next = *puzzle;
-        puzzles->has_next = true;
-        puzzles->seed += puzzles->seed == UINT64_MAX ? 2 : puzzles->seed != 0;
-    } else if (puzzles->win_in > puzzles->shortest) {
-        puzzles->longest = --puzzles->win_in;
-    } else if (puzzles->win_in > 1) {
-        puzzles->ending = phrase(_("No puzzle with a win in %d was found on this board (%s)."),
-                                 puzzles->win_in, words_rules(puzzles->rules).text);
-    } else {
-        puzzles->ending =
-            phrase(_("No puzzle was found on this board (%s)."), words_rules(puzzles->rules).text);
-    }
-}
-
-void puzzles_handle_refusal(Puzzles *puzzles, const char *reason)
-{
-    puzzles->ending = phrase("%s", reason);
-    puzzles->is_refused = true;
-    if (puzzles->stage == PUZZLE_JUDGING) {
-        puzzles->stage = PUZZLE_ENDED;
-        puzzles->has_news = true;
-    }
-}
-
 // Solving it
 
-// Only the first outcome of a puzzle counts.
-static void score(Puzzles *puzzles, bool solved)
+static void score(Puzzles *puzzles, PuzzleOutcome outcome)
 {
-    if (puzzles->is_scored)
+    if (puzzles->outcome != OUTCOME_NONE)
         return;
-    puzzles->is_scored = true;
-    puzzles->solved_count += solved;
-    int win_in = puzzles->win_in + (solved ? 1 : -1);
-    if (win_in >= puzzles->shortest && win_in <= puzzles->longest)
-        puzzles->win_in = win_in;
+    puzzles->outcome = outcome;
+    puzzles->scored_count++;
+    puzzles->solved_count += outcome == OUTCOME_SOLVED;
+    const Puzzle *posed = &puzzles->posed;
+    const int ratings[] = {[OUTCOME_SOLVED] = posed->rating_if_solved,
+                           [OUTCOME_HELPED] = posed->rating,
+                           [OUTCOME_FAILED] = posed->rating_if_failed};
+    PuzzleResult result = {
+        .puzzle = {.key = posed->key, .set_up_count = posed->set_up_count, .moves = posed->moves},
+        .is_solved = outcome == OUTCOME_SOLVED,
+        .rating_before = posed->rating,
+        .rating_after = ratings[outcome]};
+    bool has_warned = puzzles->progress.is_unsaved;
+    if (!puzzles->keeps_progress)
+        puzzle_progress_add(&puzzles->progress, &result);
+    else if (!puzzle_progress_save(&puzzles->progress, &result,
+                                   puzzles->options->most_saved_rounds) &&
+             !has_warned)
+        puzzles->notice =
+            phrase(_("Cannot save your progress at the puzzles: %s."), strerror(errno));
 }
 
 static const char *object_to_action(const Puzzles *puzzles)
@@ -158,28 +212,27 @@ const char *puzzles_play(Puzzles *puzzles, int cell)
     return NULL;
 }
 
-void puzzles_handle_judgement(Puzzles *puzzles, const Judgement *judgement)
-{
-    bool is_right = judgement->grade == GRADE_RIGHT;
-    puzzles->judgement = *judgement;
-    puzzles->has_news = true;
-    puzzles->goes_on = is_right && judgement->has_next;
-    if (puzzles->goes_on) {
-        puzzles->stage = PUZZLE_POSED;
-        puzzles->puzzle = judgement->next;
-    } else {
-        puzzles->stage = is_right ? PUZZLE_SOLVED : PUZZLE_FAILED;
-        score(puzzles, is_right);
-    }
-}
-
 const char *puzzles_retry(Puzzles *puzzles)
 {
     if (object_to_action(puzzles))
         return object_to_action(puzzles);
+    if (puzzles->stage == PUZZLE_SOLVED)
+        puzzles->puzzle = puzzles->posed;
     puzzles->stage = PUZZLE_POSED;
-    puzzles->goes_on = false;
+    puzzles->goes_on = puzzles->begins_lesson = false;
     puzzles->has_news = true;
+    return NULL;
+}
+
+const char *puzzles_hint(Puzzles *puzzles)
+{
+    if (object_to_action(puzzles))
+        return object_to_action(puzzles);
+    if (puzzles->stage == PUZZLE_SOLVED)
+        return _("This puzzle is solved.");
+    puzzles->stage = PUZZLE_POSED; // which takes back a wrong move
+    puzzles->is_helped = true;
+    puzzles->hint = puzzles->hint == HINT_NONE && puzzles->puzzle.idea.kind ? HINT_IDEA : HINT_CELL;
     return NULL;
 }
 
@@ -189,7 +242,7 @@ const char *puzzles_show_solution(Puzzles *puzzles)
         return object_to_action(puzzles);
     puzzles->stage = PUZZLE_SOLUTION;
     puzzles->has_news = true;
-    score(puzzles, false);
+    score(puzzles, OUTCOME_FAILED);
     return NULL;
 }
 
@@ -198,30 +251,62 @@ const char *puzzles_skip(Puzzles *puzzles)
     if (object_to_action(puzzles))
         return object_to_action(puzzles);
     puzzles->stage = PUZZLE_WAITING;
-    score(puzzles, false);
+    score(puzzles, OUTCOME_FAILED);
     return NULL;
 }
 
 // Asking the daemon
 
+static int rating_to_ask(const Puzzles *puzzles)
+{
+    return puzzles->is_from_file || puzzles->options->win_in > 0 ? 0
+                                                                 : puzzles->progress.score.rating;
+}
+
+static void ask_for_puzzle(const Puzzles *puzzles, Search *search)
+{
+    WireRules rules = request_rules(puzzles->rules);
+    Ttt__V1__MakePuzzle *request = MESSAGE(
+        MakePuzzle, make_puzzle, .rules = &rules, .seed = puzzles->seed,
+        .win_in = (uint32_t)puzzles->options->win_in, .defend = puzzles->options->defend,
+        .rating = (uint32_t)rating_to_ask(puzzles), .ahead = puzzles->stage != PUZZLE_WAITING);
+    const Round *problem = &puzzles->problem.round;
+    const MissedPuzzle *due = due_puzzle(puzzles);
+    ReplayRoom room;
+    if (puzzles->is_from_file || due) {
+        request->position = request_replay(&room, due ? puzzles->rules : problem->facts.rules,
+                                           due ? &due->moves : &problem->moves);
+        request->position->set_up_count =
+            (uint32_t)(due ? due->set_up_count : problem->moves.count);
+    } else {
+        request->n_avoid = puzzles->progress.seen_count;
+        request->avoid = (uint32_t *)puzzles->progress.seen;
+    }
+    search_start(search, request);
+}
+
 void puzzles_ask(const Puzzles *puzzles, Search *search)
 {
-    const Puzzle *puzzle = &puzzles->puzzle;
-    WireRules rules = request_rules(puzzles->rules);
     if (puzzles->stage != PUZZLE_JUDGING) {
-        search_start(search, MESSAGE(MakePuzzle, make_puzzle, .rules = &rules,
-                                     .win_in = (uint32_t)puzzles->win_in, .seed = puzzles->seed));
+        ask_for_puzzle(puzzles, search);
         return;
     }
+    const Puzzle *puzzle = &puzzles->puzzle;
     ReplayRoom room;
     WireCells solutions;
     WireCells mistakes;
+    WireCells line;
     Ttt__V1__Puzzle *wire =
         MESSAGE(Puzzle, puzzle, .position = request_replay(&room, puzzles->rules, &puzzle->moves),
-                .win_in = (uint32_t)puzzle->win_in, .n_solutions = (size_t)puzzle->solutions.count,
+                .win_in = (uint32_t)puzzle->win_in, .defend = puzzle->defend,
+                .n_solutions = (size_t)puzzle->solutions.count,
                 .solutions = request_cells(&solutions, &puzzle->solutions),
                 .n_mistakes = (size_t)puzzle->mistakes.count,
-                .mistakes = request_cells(&mistakes, &puzzle->mistakes));
+                .mistakes = request_cells(&mistakes, &puzzle->mistakes),
+                .solution = MESSAGE(Candidate, candidate, .cell = (uint32_t)puzzle->solution.cell,
+                                    .n_line = (size_t)puzzle->solution.line.count,
+                                    .line = request_cells(&line, &puzzle->solution.line)));
+    wire->position->set_up_count = (uint32_t)puzzle->set_up_count;
     search_start(search,
                  MESSAGE(Attempt, attempt, .puzzle = wire, .cell = (uint32_t)puzzles->attempt));
 }
@@ -229,39 +314,105 @@ void puzzles_ask(const Puzzles *puzzles, Search *search)
 static bool read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules)
 {
     const WireReplay *position = wire->position;
-    Rules its_own;
-    if (!position || !response_read_rules(&its_own, position->rules) ||
-        !rules_are_same(its_own, rules) || wire->win_in > WIRE_MAX_CELLS ||
-        position->n_moves >= (size_t)rules_cell_count(rules))
+    *puzzle =
+        (Puzzle){.win_in = (int)wire->win_in,
+                 .defend = wire->defend,
+                 .difficulty = (uint16_t)wire->difficulty,
+                 .lesson = (unsigned)wire->lesson <= LAST_LESSON ? (int)wire->lesson : NO_LESSON,
+                 .key = wire->key,
+                 .rating_if_solved = (uint16_t)wire->rating_if_solved,
+                 .rating_if_failed = (uint16_t)wire->rating_if_failed,
+                 .finishes_course = wire->finishes_course};
+    if (!position || !response_read_rules(&puzzle->rules, position->rules) ||
+        !rules_are_same(puzzle->rules, rules) || wire->win_in > WIRE_MAX_CELLS ||
+        position->n_moves >= (size_t)rules_cell_count(rules) ||
+        position->set_up_count > position->n_moves)
         return false;
-    *puzzle = (Puzzle){.win_in = (int)wire->win_in};
+    puzzle->set_up_count = (int)position->set_up_count;
     return response_read_cells(&puzzle->moves, position->moves, position->n_moves, rules) &&
            response_read_cells(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
            response_read_cells(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
-           candidate_read(&puzzle->solution, wire->solution, rules);
+           response_read_cells(&puzzle->forbidden, wire->forbidden, wire->n_forbidden, rules) &&
+           candidate_read(&puzzle->solution, wire->solution, rules) &&
+           reason_read(&puzzle->idea, wire->idea, rules);
 }
 
 static bool read_judgement(Puzzles *puzzles, const Ttt__V1__Judgement *wire)
 {
-    Judgement judgement = {.has_next = wire->next != NULL};
-    if ((unsigned)wire->grade <= GRADE_WRONG)
-        judgement.grade = (Grade)wire->grade;
+    Judgement judgement = {.grade = (unsigned)wire->grade <= GRADE_WRONG ? (Grade)wire->grade
+                                                                         : GRADE_UNPROVED};
+    bool is_right = judgement.grade == GRADE_RIGHT;
+    bool goes_on = is_right && wire->next;
+    Puzzle next;
     if (!candidate_read(&judgement.move, wire->move, puzzles->rules) ||
-        (wire->next && !read_puzzle(&judgement.next, wire->next, puzzles->rules)))
+        (goes_on && !read_puzzle(&next, wire->next, puzzles->rules)))
         return false;
-    puzzles_handle_judgement(puzzles, &judgement);
+    puzzles->judgement = judgement;
+    puzzles->has_news = true;
+    puzzles->goes_on = goes_on;
+    puzzles->stage = PUZZLE_FAILED;
+    if (is_right) {
+        puzzles->stage = goes_on ? PUZZLE_POSED : PUZZLE_SOLVED;
+        puzzles->hint = HINT_NONE;
+    }
+    if (goes_on)
+        puzzles->puzzle = next;
+    else if (is_right)
+        score(puzzles, puzzles->is_helped ? OUTCOME_HELPED : OUTCOME_SOLVED);
+    else
+        score(puzzles, OUTCOME_FAILED);
     return true;
+}
+
+static Phrase explain_no_puzzle(const Puzzles *puzzles)
+{
+    Phrase board = words_rules(puzzles->rules);
+    if (puzzles->is_from_file)
+        return phrase("%s", _("the side to move loses, whatever it plays."));
+    return puzzles->options->win_in > 1
+               ? phrase(_("No puzzle with a win in %d was found on this board (%s)."),
+                        puzzles->options->win_in, board.text)
+               : phrase(_("No puzzle was found on this board (%s)."), board.text);
 }
 
 bool puzzles_read(Puzzles *puzzles, const WireResponse *response)
 {
-    Puzzle puzzle;
     if (puzzles->stage == PUZZLE_JUDGING)
         return response->judgement && read_judgement(puzzles, response->judgement);
-    if (response->puzzle && !read_puzzle(&puzzle, response->puzzle, puzzles->rules))
+    if (!response->puzzle) {
+        skip_or_end(puzzles, explain_no_puzzle(puzzles).text);
+        return true;
+    }
+    Puzzle *next = &puzzles->next;
+    if (!read_puzzle(next, response->puzzle,
+                     puzzles->is_from_file ? puzzles->problem.round.facts.rules : puzzles->rules))
         return false;
-    puzzles_handle_puzzle(puzzles, response->puzzle ? &puzzle : NULL);
+    const MissedPuzzle *due = due_puzzle(puzzles);
+    next->rating = rating_to_ask(puzzles);
+    next->number = puzzles->next_number;
+    next->is_repeat = due != NULL;
+    next->key = due ? due->key : next->key;
+    puzzles->has_next = true;
+    puzzles->seed += puzzles->seed == UINT64_MAX ? 2 : puzzles->seed != 0;
+    note_problem(puzzles, puzzles->problem.note.text);
+    puzzles->is_problem_used = puzzles->is_from_file;
+    puzzles->next_number++;
     return true;
+}
+
+void puzzles_handle_refusal(Puzzles *puzzles, const Reply *reply)
+{
+    if (puzzles->stage == PUZZLE_JUDGING) { // as for a forbidden cell
+        puzzles->stage = PUZZLE_POSED;
+        puzzles->goes_on = false;
+        puzzles->notice = phrase("%s", reply->refusal);
+    } else if (reply->code == WIRE_ERROR(INVALID) && !puzzles->review) {
+        skip_or_end(puzzles, puzzles->is_from_file ? _("the round is over in that position.")
+                                                   : reply->refusal);
+    } else {
+        puzzles->ending = phrase("%s", reply->refusal);
+        puzzles->has_failed = true;
+    }
 }
 
 // What is shown

@@ -17,7 +17,7 @@ static SearchKind most_wanted(const Study *study)
     if (study->state == STUDY_SOLVING && study->puzzles.stage == PUZZLE_JUDGING)
         return SEARCH_ATTEMPT;
     if (study->state == STUDY_SOLVING && puzzles_need_next(&study->puzzles))
-        return SEARCH_PUZZLE;
+        return study->puzzles.stage == PUZZLE_WAITING ? SEARCH_PUZZLE : SEARCH_PUZZLE_AHEAD;
     const StudyBoard *board = &study->board;
     bool is_reviewed_next = study->review.is_wanted && !study_board_in_variation(board) &&
                             board->ply == review_next_ply(&study->review);
@@ -63,15 +63,16 @@ static void start_next_search(Study *study)
         puzzles_ask(&study->puzzles, &study->search);
 }
 
-static void handle_refusal(Study *study, const char *refusal)
+static void handle_refusal(Study *study, const Reply *reply)
 {
+    const char *refusal = reply->refusal;
     study->hint.is_wanted = false;
     if (study->searching == SEARCH_REVIEW)
         study->review.is_wanted = false;
     if (study->searching == SEARCH_POSITION) {
         study_board_handle_refusal(&study->board, refusal);
     } else if (study->state == STUDY_SOLVING) {
-        puzzles_handle_refusal(&study->puzzles, refusal);
+        puzzles_handle_refusal(&study->puzzles, reply);
     } else {
         study->message = phrase("%s", refusal);
         announce(study, STUDY_REFUSED);
@@ -103,7 +104,7 @@ static bool on_answer(void *context, const Reply *reply)
 {
     Study *study = context;
     if (reply->refusal) {
-        handle_refusal(study, reply->refusal);
+        handle_refusal(study, reply);
     } else if (!read_answer(study, reply->response)) {
         study_close(study);
         return false;
@@ -118,6 +119,12 @@ static void gather_news(Study *study)
 {
     if (study->state == STUDY_SOLVING && puzzles_advance(&study->puzzles))
         announce(study, STUDY_PUZZLE);
+    bool is_about_next = study->puzzles.is_from_file && puzzles_are_between(&study->puzzles);
+    if (*study->puzzles.notice.text && !is_about_next) {
+        study->message = study->puzzles.notice;
+        study->puzzles.notice = (Phrase){""};
+        announce(study, STUDY_NOTICE);
+    }
     if (study->board.has_moved)
         announce(study, STUDY_PLACE);
     study->awaits_position =
@@ -145,9 +152,9 @@ void study_update(Study *study)
 
 bool study_is_waiting(const Study *study)
 {
-    bool only_prefetches =
-        most_wanted(study) == SEARCH_PUZZLE && study->puzzles.stage != PUZZLE_WAITING;
-    return study->state == STUDY_LOADING || (most_wanted(study) != SEARCH_NONE && !only_prefetches);
+    SearchKind wanted = most_wanted(study);
+    return study->state == STUDY_LOADING ||
+           (wanted != SEARCH_NONE && wanted != SEARCH_PUZZLE_AHEAD);
 }
 
 // Opening and closing
@@ -271,6 +278,12 @@ void study_run_command(Study *study, const Options *options)
     Rules rules = options->setup.rules;
     if (!options->board_given)
         rules = last_choices_read((LastChoices){.rules = rules}).rules;
+    if (options->record && options->command == COMMAND_PRACTICE &&
+        record_is_problem(options->record)) {
+        study->state = STUDY_SOLVING;
+        puzzles_begin_from_file(&study->puzzles, options);
+        return;
+    }
     if (options->record)
         study_load(study, options->record, options->source, options->command);
     else if (options->command == COMMAND_ANALYZE)
@@ -285,7 +298,7 @@ void study_solve_puzzles(Study *study, Rules rules, const Options *options)
 {
     study_close(study);
     study->state = STUDY_SOLVING;
-    puzzles_begin(&study->puzzles, rules, options->win_in, options->setup.seed);
+    puzzles_begin(&study->puzzles, rules, options);
 }
 
 void study_solve_mistakes(Study *study)
@@ -297,21 +310,21 @@ void study_solve_mistakes(Study *study)
     puzzles_begin_from_review(&study->puzzles, &study->review);
 }
 
-void study_show_puzzle(Study *study, const CellList *line)
+void study_show_puzzle(Study *study, const Puzzle *puzzle, const CellList *line)
 {
     const Puzzles *puzzles = &study->puzzles;
-    int ply = puzzles->puzzle.moves.count;
+    int ply = puzzle->moves.count;
     if (!puzzles->review) {
-        Snapshot position = snapshot_of_moves(puzzles->rules, &puzzles->puzzle.moves, ply);
+        Snapshot position = snapshot_of_moves(puzzles->rules, &puzzle->moves, ply);
         position.phase = PHASE_OVER;
         position.opening_count = position.set_up_count = ply;
         study_open(study, &position);
     }
     // In a round, the puzzle may have gone on from one of its moves.
-    int branch = cell_list_common_start(&puzzles->puzzle.moves, &study->round.moves);
+    int branch = cell_list_common_start(&puzzle->moves, &study->round.moves);
     CellList moves = {0};
     for (int i = branch; i < ply; i++)
-        moves.items[moves.count++] = puzzles->puzzle.moves.items[i];
+        moves.items[moves.count++] = puzzle->moves.items[i];
     cell_list_append(&moves, line);
     study->state = STUDY_REVIEWING;
     study->shows_puzzle = true;
@@ -337,8 +350,8 @@ void study_leave_puzzles(Study *study)
         return;
     }
     study->state = STUDY_REVIEWING;
-    if (study->puzzles.next_ply > 0)
-        study_board_go_to(&study->board, study->puzzles.next_ply - 1);
+    if (study->puzzles.posed.number > 0)
+        study_board_go_to(&study->board, study->puzzles.posed.number - 1);
 }
 
 // The bookmark

@@ -23,6 +23,7 @@ typedef enum {
     STUDY_NOT_LOADED, // `message` names the record's fault
     STUDY_LOADED,     // `message` may have a note on the record
     STUDY_REFUSED,    // `message` says why there is no hint or review
+    STUDY_NOTICE,     // `message` is about the puzzles
     STUDY_HINT,
     STUDY_REVIEW,   // one more position is judged
     STUDY_PLACE,    // the board shows something else
@@ -38,6 +39,7 @@ typedef enum {
     SEARCH_REVIEW,
     SEARCH_POSITION,
     SEARCH_PUZZLE,
+    SEARCH_PUZZLE_AHEAD, // nobody waits for it yet
     SEARCH_ATTEMPT,
 } SearchKind;
 
@@ -123,7 +125,7 @@ void study_solve_mistakes(Study *study);
 void study_leave_puzzles(Study *study); // for the review, if they came from one
 
 // Opens the board on the puzzle's position, with `line` as a variation to step through.
-void study_show_puzzle(Study *study, const CellList *line);
+void study_show_puzzle(Study *study, const Puzzle *puzzle, const CellList *line);
 void study_return_to_puzzle(Study *study);
 
 void study_set_bookmark(Study *study);

@@ -102,9 +102,13 @@ Rules client_rules(const Client *client)
 Snapshot client_board(const Client *client)
 {
     const StudyBoard *board = &client->study->board;
-    const CellList *puzzle = &client->study->puzzles.puzzle.moves;
-    if (client_context(client) == IN_PUZZLE)
-        return snapshot_of_moves(client_rules(client), puzzle, puzzle->count);
+    const Puzzle *puzzle = &client->study->puzzles.puzzle;
+    if (client_context(client) == IN_PUZZLE) {
+        Snapshot position =
+            snapshot_of_moves(client_rules(client), &puzzle->moves, puzzle->moves.count);
+        position.forbidden = puzzle->forbidden;
+        return position;
+    }
     if (!board->is_open)
         return *client_round(client);
     return snapshot_of_moves(client_rules(client), &board->line,

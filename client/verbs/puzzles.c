@@ -1,4 +1,5 @@
 // The verbs of the puzzles.
+#include "words/puzzles.h"
 #include "verbs/verbs.h"
 
 static Puzzles *puzzles_of(const Client *client)
@@ -11,15 +12,54 @@ static Availability has_puzzles(const Client *client)
     return availability(puzzles_of(client)->stage != PUZZLE_ENDED, true);
 }
 
+static Availability has_finished_course(const Client *client)
+{
+    return availability(puzzles_have_finished_course(puzzles_of(client)), true);
+}
+
+static TypedKind master_answers(const Client *client)
+{
+    return puzzles_have_finished_course(puzzles_of(client)) ? TYPED_YES : TYPED_NOTHING;
+}
+
+static void play_master(Client *client, int argument)
+{
+    (void)argument;
+    Setup setup = {.first = FIRST_ME, .level = LEVEL_MASTER, .rules = puzzles_of(client)->rules};
+    study_close(client->study);
+    model_start(client->model, &setup, NO_CELL);
+}
+
+static Availability can_hint(const Client *client)
+{
+    const Puzzles *puzzles = puzzles_of(client);
+    return availability(puzzles->stage != PUZZLE_ENDED, !puzzles_are_between(puzzles));
+}
+
+static void hint(Client *client, int argument)
+{
+    (void)argument;
+    if (!client_refuse(client, puzzles_hint(puzzles_of(client))))
+        client_say(client, words_puzzle_hint(puzzles_of(client)).text);
+}
+
 static TypedKind next_answers(const Client *client)
 {
-    return puzzles_are_between(puzzles_of(client)) ? TYPED_YES : TYPED_NOTHING;
+    const Puzzles *puzzles = puzzles_of(client);
+    return puzzles_are_between(puzzles) && !puzzles_have_finished_course(puzzles) ? TYPED_YES
+                                                                                  : TYPED_NOTHING;
 }
 
 static void next_puzzle(Client *client, int argument)
 {
     (void)argument;
     client_refuse(client, puzzles_skip(puzzles_of(client)));
+}
+
+static Availability can_retry(const Client *client)
+{
+    PuzzleStage stage = puzzles_of(client)->stage;
+    return availability(stage != PUZZLE_ENDED, stage >= PUZZLE_FAILED);
 }
 
 static TypedKind retry_answers(const Client *client)
@@ -53,8 +93,29 @@ static void show_solution(Client *client, int argument)
         client_refuse(client, puzzles_show_solution(puzzles_of(client)));
         return;
     }
-    study_show_puzzle(client->study, &puzzles_of(client)->puzzle.solution.line);
+    study_show_puzzle(client->study, &puzzles_of(client)->puzzle,
+                      &puzzles_of(client)->puzzle.solution.line);
     study_board_step(&client->study->board, 2);
+}
+
+// Not before the puzzle has its outcome, which the best moves would give away.
+static Availability can_analyze(const Client *client)
+{
+    const Puzzles *puzzles = puzzles_of(client);
+    return availability(puzzles->stage != PUZZLE_ENDED,
+                        puzzles_have_one(puzzles) && puzzles->outcome != OUTCOME_NONE);
+}
+
+static void analyze(Client *client, int argument)
+{
+    (void)argument;
+    const Puzzles *puzzles = puzzles_of(client);
+    if (can_analyze(client) != AVAILABLE_NOW)
+        client_refuse(client, _("Try the puzzle first, or ask for its solution."));
+    else if (puzzles->stage == PUZZLE_FAILED)
+        study_show_puzzle(client->study, &puzzles->puzzle, &puzzles->judgement.move.line);
+    else
+        study_show_puzzle(client->study, &puzzles->posed, &puzzles->posed.solution.line);
 }
 
 static Availability has_review(const Client *client)
@@ -72,15 +133,23 @@ static void return_to_review(Client *client, int argument)
 }
 
 const Verb PUZZLE_VERBS[] = {
+    {IN_PUZZLE, play_master, has_finished_course, .words = "master 大师", .usage = N_("master"),
+     .answers = master_answers, .help = N_("play a game against master"), .key = 'G',
+     .label = N_("Game against master")},
+    {IN_PUZZLE, hint, can_hint, .words = "hint 提示", .usage = N_("hint"),
+     .help = N_("name the idea, and then the cell"), .key = 'H', .label = N_("Hint")},
     {IN_PUZZLE, next_puzzle, has_puzzles, .words = "next 下一个", .usage = N_("next "),
-     .answers = next_answers, .help = N_("go to the next puzzle"), .key = '>',
+     .answers = next_answers, .help = N_("go to the next puzzle"), .key = 'P',
      .label = N_("Next puzzle")},
-    {IN_PUZZLE, retry, has_puzzles, .words = "try 重下 again rematch undo u 悔棋",
-     .usage = N_("try"), .answers = retry_answers, .help = N_("take back a wrong move"), .key = '!',
+    {IN_PUZZLE, retry, can_retry, .words = "try 重下 again rematch undo u 悔棋", .usage = N_("try"),
+     .answers = retry_answers, .help = N_("take back a wrong move"), .key = 'T',
      .label = N_("Try again")},
     {IN_PUZZLE, show_solution, has_puzzles, .words = "solution 答案", .usage = N_("solution"),
-     .answers = solution_answers, .help = N_("show the solution"), .key = '*',
+     .answers = solution_answers, .help = N_("show the solution"), .key = 'S',
      .label = N_("Show the solution"), .relabel = solution_label},
+    {IN_PUZZLE, analyze, can_analyze, .words = "analyze analyse 分析", .usage = N_("analyze"),
+     .help = N_("open the puzzle on the analysis board"), .key = 'A',
+     .label = N_("Analysis board")},
     {IN_PUZZLE, return_to_review, has_review, .words = "return 返回 review 复盘",
      .usage = N_("return"), .help = N_("go back to the review")},
     {0},

@@ -344,7 +344,7 @@ Phrase words_ending(const Snapshot *game)
 Phrase words_score(const Snapshot *game)
 {
     if (snapshot_is_practice(game))
-        return phrase("%s", _("Practice is not scored."));
+        return phrase("%s", _("This game is unscored."));
     Mark first = words_first_named(game);
     Mark second = mark_other(first);
     return phrase(_("Score: %s %u, %s %u, draws %u"), words_name(game, first).text,

@@ -64,8 +64,8 @@ static Phrase draw_of(DrawCause cause)
 static Phrase result_of(const RoundFacts *facts)
 {
     Phrase who = winner_of(facts);
-    if (facts->is_practice) // in place of the cause, to fit in 80 columns
-        return phrase(_("%s (practice)"), who.text);
+    if (facts->is_unscored) // in place of the cause, to fit in 80 columns
+        return phrase(_("%s (unscored)"), who.text);
     if (facts->ending == ENDING_FULL_BOARD)
         return draw_of(facts->draw_cause);
     if (facts->ending == ENDING_RESIGNATION)
@@ -143,6 +143,13 @@ Phrase history_result_entry(const Result *result, int column)
     default:
         return phrase("%zu", result->score.draws);
     }
+}
+
+Phrase history_puzzles(const PuzzleScore *score)
+{
+    return phrase(_("Puzzles (%s): difficulty %d, %d of %d solved"),
+                  words_short_rules(score->rules).text, puzzle_score_difficulty(score),
+                  score->solved, score->attempted);
 }
 
 Phrase history_damage(const History *history)

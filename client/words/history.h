@@ -29,5 +29,8 @@ enum { RESULT_OPPONENT, RESULT_BOARD, RESULT_WON, RESULT_LOST, RESULT_DRAWN, RES
 const char *history_result_heading(int column);
 Phrase history_result_entry(const Result *result, int column);
 
+Phrase
+history_puzzles(const PuzzleScore *score); // "Puzzles (gomoku): difficulty 7, 15 of 20 solved"
+
 // Names a file that was left out, or is empty.
 Phrase history_damage(const History *history);

@@ -3,28 +3,122 @@
 #include "words/game.h"
 #include "words/study.h"
 
+// The course
+
+static const struct {
+    const char *name;
+    const char *rule;
+} LESSONS[LAST_LESSON + 1] = {
+    {0},
+    {N_("Complete a line"), N_("Three in a row wins. When you have two in a line and its third "
+                               "cell is empty, play there.")},
+    {N_("Block a line"),
+     N_("When the other side has two in a line, take its third cell before they do.")},
+    {N_("Make a fork"), N_("A fork is a move that gives you two lines of two at once. They can "
+                           "block only one, and you win with the other.")},
+    {N_("Stop a fork"), N_("Take the cell where they could fork. If there are more, make two in a "
+                           "line, so that they must block elsewhere.")},
+    {N_("Answer the first move"), N_("If they start in the centre, take a corner. If they start "
+                                     "anywhere else, take the centre.")},
+};
+
+const char *words_lesson_name(int lesson)
+{
+    return _(LESSONS[lesson].name);
+}
+
+const char *words_lesson_rule(int lesson)
+{
+    return _(LESSONS[lesson].rule);
+}
+
+Phrase words_course_rules(void)
+{
+    return phrase("%s", _("On each turn, do the first that you can: complete a line, block a line, "
+                          "make a fork, stop a fork, take the centre, take a corner."));
+}
+
+// The puzzle
+
 Phrase words_puzzle_number(const Puzzles *puzzles)
 {
-    return puzzles->review ? phrase(_("Move %d of the round"), puzzles->next_ply)
-                           : phrase(_("Puzzle %d"), puzzles->posed_count);
+    const Puzzle *posed = &puzzles->posed;
+    if (puzzles->review)
+        return phrase(_("Move %d of the round"), posed->number);
+    if (posed->lesson != NO_LESSON)
+        return phrase(_("Step %d of %d"), posed->lesson, LAST_LESSON);
+    if (puzzles->is_from_file)
+        return phrase(_("Problem %d"), posed->number);
+    return phrase(posed->is_repeat ? _("Puzzle %d, missed before") : _("Puzzle %d, difficulty %d"),
+                  posed->number, posed->difficulty);
 }
 
 Phrase words_puzzle_task(const Puzzles *puzzles)
 {
     const Puzzle *puzzle = &puzzles->puzzle;
-    const char *mover = words_mark(mark_of_ply(puzzle->moves.count));
+    const char *mover = words_side(puzzles->rules, mark_of_ply(puzzle->moves.count));
     if (puzzle->win_in > 0)
         return phrase(_("%s to play and win in %d"), mover, puzzle->win_in);
+    if (puzzle->defend)
+        return phrase(_("%s to play and not lose"), mover);
     if (puzzle->mistakes.count == 0)
-        return phrase(_("%s to move"), mover);
+        return phrase(_("%s to find the best move"), mover);
     return phrase(_("%s to do better than %s"), mover,
                   words_cell(puzzles->rules, puzzle->mistakes.items[0]).text);
 }
+
+// Without its cells.
+static Phrase idea_in_words(Rules rules, const Reason *idea)
+{
+    static const struct {
+        const char *plain;
+        const char *gomoku;
+    } IDEAS[] = {
+        [REASON(WINS)] = {N_("a win in one move"), N_("five in a row")},
+        [REASON(FORK)] = {N_("a fork"), N_("a double four")},
+        [REASON(FOUR_THREE)] = {N_("a double attack"), N_("a four-three")},
+        [REASON(DOUBLE_THREE)] = {N_("a double attack"), N_("a double three")},
+        [REASON(FOUR)] = {N_("a threat to win"), N_("a four")},
+        [REASON(OPEN_THREE)] = {N_("an open line"), N_("an open three")},
+        [REASON(BLOCKS)] = {N_("a line to block"), NULL},
+        [REASON(BLOCKS_THREE)] = {N_("a line to block"), NULL},
+        [REASON(STOPS_FORK)] = {N_("a fork to stop"), NULL},
+        [REASON(AVERTS_FORK)] = {N_("a threat to win"), NULL},
+        [REASON(CENTER)] = {N_("the cell that lies on the most lines"), NULL},
+        [REASON(CORNER)] = {N_("a cell that lies on three lines"), NULL},
+        [REASON(FORBIDDEN_BLOCK)] = {N_("a four whose block is forbidden"), NULL},
+    };
+    if (idea->kind >= COUNT_OF(IDEAS) || !IDEAS[idea->kind].plain)
+        return phrase("%s", _("a quiet move"));
+    const char *name = rules.in_a_row == GOMOKU_LINE ? IDEAS[idea->kind].gomoku : NULL;
+    name = idea->open_four ? _("an open four") : _(name ? name : IDEAS[idea->kind].plain);
+    if (idea->by_fours)
+        return phrase(_("a win by fours (VCF) that ends in %s"), name);
+    return phrase(idea->lead_up.count > 0 ? _("forcing moves that end in %s") : "%s", name);
+}
+
+Phrase words_puzzle_hint(const Puzzles *puzzles)
+{
+    const Puzzle *puzzle = &puzzles->puzzle;
+    Phrase idea = idea_in_words(puzzles->rules, &puzzle->idea);
+    if (puzzles->hint == HINT_CELL)
+        return phrase(_("Hint: play %s."),
+                      words_spoken_cell(puzzles->rules, puzzle->solution.cell).text);
+    if (puzzle->idea.subject != SUBJECT(REPLY) && puzzle->idea.subject != SUBJECT(LATER_REPLY))
+        return phrase(_("Hint: look for %s. Ask again for the cell."), idea.text);
+    return phrase(_("Hint: %s threatens %s. Ask again for the cell."),
+                  words_side(puzzles->rules, mark_of_ply(puzzle->moves.count + 1)), idea.text);
+}
+
+// Its outcome
 
 static Phrase grade_in_words(const Puzzles *puzzles)
 {
     const Judgement *judgement = &puzzles->judgement;
     Phrase cell = words_cell(puzzles->rules, puzzles->attempt);
+    if (puzzles->stage == PUZZLE_SOLVED && puzzles->puzzle.defend &&
+        judgement->move.value.verdict == VERDICT_UNKNOWN)
+        return phrase(_("Solved: %s is not proved to lose."), cell.text);
     if (puzzles->stage == PUZZLE_SOLVED)
         return phrase(_("Solved: %s is right."), cell.text);
     if (judgement->grade == GRADE_RIGHT)
@@ -54,21 +148,51 @@ Phrase words_puzzle_outcome(const Puzzles *puzzles)
     }
     if (puzzles->stage == PUZZLE_FAILED && !move->reason.kind && move->line.count > 1)
         phrase_add(&text, " ",
-                   phrase(_("%s answers %s."), words_mark(mark_other(mover)),
+                   phrase(_("%s answers %s."), words_side(puzzles->rules, mark_other(mover)),
                           words_cell(puzzles->rules, move->line.items[1]).text)
                        .text);
     if (puzzles->stage == PUZZLE_POSED && puzzles->goes_on && moves->count > 0)
         phrase_add(&text, " ",
-                   phrase(_("%s answers %s."), words_mark(mark_of_ply(moves->count - 1)),
+                   phrase(_("%s answers %s."),
+                          words_side(puzzles->rules, mark_of_ply(moves->count - 1)),
                           words_cell(puzzles->rules, moves->items[moves->count - 1]).text)
                        .text);
     return text;
 }
 
+// In the course, a rating's hundredths count the puzzles of a step in thirds.
+static int puzzles_left_in_step(const Puzzles *puzzles)
+{
+    enum { STEP_PUZZLES = 3 };
+    int left = (puzzles->posed.lesson + 1) * RATING_PER_DIFFICULTY - puzzles->progress.score.rating;
+    return (left * STEP_PUZZLES + RATING_PER_DIFFICULTY / 2) / RATING_PER_DIFFICULTY;
+}
+
 Phrase words_puzzle_score(const Puzzles *puzzles)
 {
-    int scored = puzzles->posed_count - (puzzles->posed_count > 0 && !puzzles->is_scored);
-    if (scored == 0)
+    int left = puzzles_left_in_step(puzzles);
+    if (puzzles->posed.lesson != NO_LESSON)
+        return left > 0 ? phrase(_("%d more to finish this step"), left) : (Phrase){""};
+    if (puzzles->scored_count == 0)
         return (Phrase){""};
-    return phrase(_("Solved first time: %d of %d"), puzzles->solved_count, scored);
+    return phrase(_("Solved first time: %d of %d"), puzzles->solved_count, puzzles->scored_count);
+}
+
+Phrase words_puzzle_progress(const Puzzles *puzzles)
+{
+    const Puzzle *posed = &puzzles->posed;
+    int reached = puzzle_score_difficulty(&puzzles->progress.score);
+    if (puzzles_have_finished_course(puzzles))
+        return phrase("%s", _("That was the last step! Keep to these rules, and nobody can beat "
+                              "you: not even master."));
+    if (!puzzles_are_between(puzzles) || posed->rating == 0)
+        return (Phrase){""};
+    if (puzzles->outcome != OUTCOME_SOLVED)
+        return phrase("%s", puzzles->keeps_progress && !puzzles->options->defend
+                                ? _("This one will come back later.")
+                                : "");
+    if (reached <= posed->rating / RATING_PER_DIFFICULTY)
+        return (Phrase){""};
+    return posed->lesson != NO_LESSON ? phrase(_("Well done: step %d is finished!"), posed->lesson)
+                                      : phrase(_("You have reached difficulty %d!"), reached);
 }

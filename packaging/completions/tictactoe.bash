@@ -18,7 +18,7 @@ _tictactoe() {
       return
     fi
     words='--connect --first --level --board --in-a-row --opening --seed --name --plain --ascii
-      --exact --clock --private --no-bell --game --win-in --json --flip --brief --language --help --version'
+      --exact --clock --private --no-bell --game --win-in --defend --json --flip --brief --language --help --version'
     local commands='play host together join watch resume history review export'
     commands+=' analyze practice list status remove visit'
     [[ $typed =~ \ (${commands// /|})\  ]] || words+=" $commands"

@@ -14,6 +14,7 @@ _arguments \
   '--name=[the name that others see]:name:' \
   '--no-bell[do not ring]' \
   '--game=[which game of a file to review]:number:' \
+  '--defend[puzzles in which you must not lose]' \
   '--win-in=[puzzles that are won in so many moves]:number:' \
   '--json[print JSON]' \
   '--plain[use line mode]' \

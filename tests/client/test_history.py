@@ -20,7 +20,7 @@ def history(pipe):
 
 def test_there_is_nothing_at_first(pipe, history):
     assert history() == {"unfinished": [], "finished": [], "score": [], "results": [],
-                         "damaged": 0}
+                         "puzzles": [], "damaged": 0}
     assert "not finished a round" in pipe("history").stdout
     assert "not finished a round" in pipe("export", status=1).stderr
     assert "not finished a round" in pipe("review", status=1).stderr
@@ -48,9 +48,9 @@ def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
     daemon.stop()
     assert re.search(r"""(?x)
         \n1\ .*Computer\ \(easy\)\ +gomoku\ +0\ +lost\ by\ resignation
-        \n2\ .*Computer\ \(hard\)\ +3x3\ +9\ +drawn\ \(practice\)
-        \n3\ .*Computer\ \(classic\)\ +3x3\ +5\ +lost\ \(practice\)
-        \n4\ .*Computer\ \(classic\)\ +3x3\ +5\ +won\ \(practice\)
+        \n2\ .*Computer\ \(hard\)\ +3x3\ +9\ +drawn\ \(unscored\)
+        \n3\ .*Computer\ \(classic\)\ +3x3\ +5\ +lost\ \(unscored\)
+        \n4\ .*Computer\ \(classic\)\ +3x3\ +5\ +won\ \(unscored\)
         \n\nAgainst\ +Board\ +Won\ +Lost\ +Drawn
         \nComputer\ \(easy\)\ +gomoku\ +0\ +1\ +0\n$""", pipe("history").stdout)
     assert "RE[W+R]" in pipe("export").stdout
@@ -58,7 +58,7 @@ def test_rounds_and_the_score_outlive_the_daemon(pipe, daemon):
     assert "no round 5" in pipe("export", 5, status=1).stderr
 
 
-def test_practice_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
+def test_an_unscored_round_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
     win_a_round(pipe, "classic")
     win_a_round(pipe, "classic")
     for typed in "c1\n", "c1\n", "resign\n", "c1\n":
@@ -74,16 +74,16 @@ def test_practice_is_kept_and_marked_but_in_no_score_or_advice(pipe, history):
     assert [(result["wins"], result["losses"]) for result in listed["results"]] == [(3, 0)]
 
 
-def test_a_practice_game_shows_no_score(start):
+def test_an_unscored_game_shows_no_score(start):
     player = start("--first", "me", "--opening", "a1 a2 b1 b2")
     player.see(player.YOUR_TURN)
     player.do("resign")
     player.see("You lose!")
-    player.see("Practice")
+    player.see_match("Practice|unscored")
     assert "Draws" not in player.text and "draws" not in player.text
 
 
-def test_a_fair_opening_is_no_practice(pipe, history):
+def test_a_fair_opening_is_scored(pipe, history):
     pipe("--first", "me", "--board", "gomoku", "--opening", "fair", "--level", 1, typed="resign\n")
     listed = history()
     assert listed["finished"][0]["opening_count"] > 0 and "practice" not in listed["finished"][0]

@@ -380,13 +380,13 @@ def test_a_visitor_is_told_how_to_export_and_no_file_is_written(screen, pipe, di
     assert not list(directory.rglob("tictactoe*.sgf"))
 
 
-def test_the_results_are_by_opponent_and_board_and_leave_out_practice(screen, pipe):
+def test_the_results_are_by_opponent_and_board_and_leave_out_the_unscored(screen, pipe):
     for board in 3, 3, 15:
         pipe("--first", "me", "--board", board, "--level", "easy", typed="b2\nresign\n")
     pipe(*NEARLY_WON, "--level", "easy", typed="c1\n")
     player = screen()
     press(player, "History")
-    player.see_match("easy 3x3 0-2-0 easy gomoku 0-1-0 .*practice")
+    player.see_match("easy 3x3 0-2-0 easy gomoku 0-1-0 .*unscored")
     press(player, "Results")
     player.see_match(r"Computer \(easy\) 3x3 0 2 0 Computer \(easy\) gomoku 0 1 0")
     player.type(ESCAPE)

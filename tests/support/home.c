@@ -14,6 +14,7 @@ enum { OPEN_DIRECTORIES = 4 };
 static char home[PATH_MAX];
 static char seats[PATH_MAX];
 static char rounds[PATH_MAX];
+static char puzzles[PATH_MAX];
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
@@ -40,6 +41,7 @@ static void make_home(void)
     REQUIRE(path_in_own_state(seats, "seats") && strstr(seats, home) == seats);
     REQUIRE(setenv("XDG_DATA_HOME", home, 1) == 0 && path_in_own_data(rounds, "rounds"));
     REQUIRE(path_make_directory(seats) && path_make_directory(rounds));
+    REQUIRE(path_in_own_data(puzzles, "puzzles") && path_make_directory(puzzles));
 }
 
 const char *home_reset(void)
@@ -48,5 +50,6 @@ const char *home_reset(void)
         make_home();
     empty_directory(seats);
     empty_directory(rounds);
+    empty_directory(puzzles);
     return seats;
 }

@@ -26,10 +26,12 @@ add_unit_tests(positions advice analyst board course fair_opening ladder network
 target_compile_definitions(test_renju PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
-add_unit_tests(client clocks decoder history picture puzzles record route study_board typing)
+add_unit_tests(client clocks decoder history picture puzzle_progress record route study_board typing)
 add_unit_tests(daemon_games room)
 add_unit_tests(daemon_api fair_queue schedule shares updates)
 
 add_unit_tests(client model)
 target_sources(test_model PRIVATE ../support/fake_daemon.c ../support/home.c)
 target_include_directories(test_model PRIVATE ../support)
+target_sources(test_puzzle_progress PRIVATE ../support/home.c)
+target_include_directories(test_puzzle_progress PRIVATE ../support)

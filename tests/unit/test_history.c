@@ -40,7 +40,7 @@ static RoundKey key_of(uint32_t round)
 
 static Round round_of(int64_t ended_ms, Level level, Mark winner)
 {
-    return (Round){.facts = {.rules = {3, 3, 3, false},
+    return (Round){.facts = {.rules = {.width = 3, .height = 3, .in_a_row = 3},
                              .players[MARK_O].level = level,
                              .you = MARK_X,
                              .winner = winner,
@@ -63,7 +63,8 @@ static bool undo(RoundKey key, Mark winner)
 
 static Level suggestion_after_a_win(void)
 {
-    Snapshot game = {.rules = {3, 3, 3, false}, .you = MARK_X, .winner = MARK_X};
+    Snapshot game = {
+        .rules = {.width = 3, .height = 3, .in_a_row = 3}, .you = MARK_X, .winner = MARK_X};
     game.players[MARK_O].level = LEVEL_CLASSIC;
     return history_suggest_level(&game);
 }

@@ -394,7 +394,7 @@ static void assert_reads_back(const Round *round)
         assert_int_equal(again.facts.forfeit, round->facts.forfeit);
     if (again.facts.ending == ENDING_FULL_BOARD)
         assert_int_equal(again.facts.draw_cause, round->facts.draw_cause);
-    assert_int_equal(again.facts.is_practice, round->facts.is_practice);
+    assert_int_equal(again.facts.is_unscored, round->facts.is_unscored);
     assert_string_equal(written(&again).text, first.text);
 }
 
@@ -421,7 +421,7 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
                 round.facts.forfeit = (Forfeit)(turn / COUNT_OF(ENDINGS) % (FORFEIT_STALLING + 1));
                 round.facts.winner = round.facts.ending == ENDING_FULL_BOARD ? MARK_NONE : MARK_O;
                 round.facts.draw_cause = (DrawCause)(turn % (DRAW_UNKNOWN + 1));
-                round.facts.is_practice = turn % 3 == 0;
+                round.facts.is_unscored = turn % 3 == 0;
                 assert_reads_back(&round);
             }
         }

@@ -48,10 +48,12 @@ static void on_study(Ui *ui, StudyEvent event)
 {
     const Puzzles *puzzles = puzzles_of(ui);
     const CellList *moves = &puzzles->puzzle.moves;
+    if (event == STUDY_NOTICE)
+        ui_warn(ui, ui->study->message.text);
     if (event != STUDY_PUZZLE || ui->dialog.kind != DIALOG_NONE)
         return;
     ui_reset_focus(ui);
-    if (puzzles->stage == PUZZLE_POSED && !puzzles->is_scored && !puzzles->goes_on &&
+    if (puzzles->stage == PUZZLE_POSED && puzzles->outcome == OUTCOME_NONE && !puzzles->goes_on &&
         moves->count > 0)
         ui->cursor = moves->items[moves->count - 1];
 }
@@ -59,8 +61,11 @@ static void on_study(Ui *ui, StudyEvent event)
 static void add_help(const Ui *ui, Help *help)
 {
     help_add_moves(help, ui);
-    help->note = phrase("%s", _("A win in 3 takes three of your own moves, the last included. Any "
-                                "move that is proved to win is right. Lit cells show the reason."));
+    help->note =
+        rules_have_digits(puzzles_of(ui)->rules)
+            ? words_course_rules()
+            : phrase("%s", _("A win in 3 takes three of your own moves, the last included. Any "
+                             "move that is proved to win is right. Lit cells show the reason."));
 }
 
 // Drawing
@@ -79,6 +84,10 @@ static void fill_picture(const Ui *ui, Picture *picture)
         picture->cells[picture->last_move] = mark_of_ply(ply);
     }
     picture->outlined_by = mover;
+    if (puzzles->stage == PUZZLE_POSED) {
+        picture->is_hint = puzzles->hint == HINT_CELL;
+        picture->recommended = picture->is_hint ? puzzles->puzzle.solution.cell : NO_CELL;
+    }
     if (line.count == 1) {
         picture->last_move = line.items[0];
         picture->cells[picture->last_move] = mover;
@@ -101,13 +110,29 @@ static Phrase headline(const Puzzles *puzzles)
     return phrase("%s", puzzles->stage == PUZZLE_ENDED ? _("No more puzzles") : _("One moment..."));
 }
 
+static void draw_steps(const Puzzles *puzzles, Rect area)
+{
+    int step = puzzle_score_difficulty(&puzzles->progress.score);
+    for (int lesson = 1; lesson <= LAST_LESSON; lesson++) {
+        bool is_shown = lesson == puzzles->posed.lesson;
+        Style style = is_shown ? STYLE_STRONG : STYLE_FAINT;
+        canvas_text(
+            rect_row(area, lesson - 1), ALIGN_LEFT, lesson < step ? STYLE_GOOD : style,
+            phrase("%s %s", is_shown ? canvas_glyphs()->pointer : " ", words_lesson_name(lesson))
+                .text);
+    }
+}
+
 static void draw_panel(Ui *ui, Panel *panel)
 {
     enum { TEXT_ROWS = 3 };
     const Puzzles *puzzles = puzzles_of(ui);
     panel_headline(panel, puzzles->stage == PUZZLE_SOLVED ? STYLE_GOOD : STYLE_STRONG,
                    headline(puzzles).text);
-    Rect area = panel_allot(panel, clamp(panel_spare_rows(panel), 0, TEXT_ROWS));
+    bool has_steps =
+        puzzles->posed.lesson != NO_LESSON && panel_spare_rows(panel) >= LAST_LESSON + 2;
+    Rect area = panel_allot(
+        panel, clamp(panel_spare_rows(panel), 0, TEXT_ROWS + (has_steps ? LAST_LESSON : 0)));
     area = rect_inset(area, panel->spacious, 0);
     if (area.height > 0 && puzzles_have_one(puzzles)) {
         int used = board_draw_side(panel->board, (Point){area.x, area.y},
@@ -116,7 +141,9 @@ static void draw_panel(Ui *ui, Panel *panel)
         canvas_text((Rect){area.x + used, area.y, area.width - used, 1}, ALIGN_LEFT, STYLE_PLAIN,
                     words_puzzle_number(puzzles).text);
     }
-    canvas_paragraph(rect_below(area, 1), ALIGN_LEFT, STYLE_FAINT,
+    if (has_steps)
+        draw_steps(puzzles, rect_below(area, 1));
+    canvas_paragraph(rect_below(area, has_steps ? 1 + LAST_LESSON : 1), ALIGN_LEFT, STYLE_FAINT,
                      words_puzzle_score(puzzles).text);
 }
 
@@ -129,11 +156,13 @@ static Phrase news(const Ui *ui)
         return puzzles->review ? words_review_progress(puzzles->review)
                                : phrase("%s", _("Making a puzzle..."));
     Phrase outcome = words_puzzle_outcome(puzzles);
+    phrase_add(&outcome, " ", words_puzzle_progress(puzzles).text);
+    if (*outcome.text || puzzles->stage != PUZZLE_POSED)
+        return outcome;
+    if (puzzles->posed.lesson != NO_LESSON)
+        return phrase("%s", words_lesson_rule(puzzles->posed.lesson));
     // Without a game, the title does not say how many in a row win.
-    if (!*outcome.text && puzzles->stage == PUZZLE_POSED)
-        return phrase(_("%s (%s)."), words_puzzle_task(puzzles).text,
-                      words_rules(puzzles->rules).text);
-    return outcome;
+    return phrase(_("%s (%s)."), words_puzzle_task(puzzles).text, words_rules(puzzles->rules).text);
 }
 
 static void add_status(const Ui *ui, Status *status)
