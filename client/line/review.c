@@ -53,11 +53,14 @@ void review_print_whole(Output *output, const Review *review)
         // Where nobody can step through it.
         if (review->mistakes[ply] != MISTAKE_NONE && win.winner != MARK_NONE &&
             !output->interactive)
-            output_line(output, phrase(_("  How %s wins: %s."), words_mark(win.winner),
-                                       words_line(review->round->rules, win.line->items,
-                                                  win.line->count, win.ply)
-                                           .text)
-                                    .text);
+            output_line(
+                output,
+                phrase(win.winner == mark_of_ply(ply) ? _("  How %s could have won: %s.")
+                                                      : _("  How %s wins: %s."),
+                       words_mark(win.winner),
+                       words_line(review->round->rules, win.line->items, win.line->count, win.ply)
+                           .text)
+                    .text);
     }
     if (output->interactive)
         output_line(output,
@@ -80,7 +83,7 @@ void review_print_place(Output *output, const Client *client)
                     phrase(_("Variation from move %d: %s."), board->branch + 1, moves.text).text);
     } else if (ply != NO_PLY) {
         output_line(output, phrase(_("Move %d of %d"), ply + 1, round->moves.count).text);
-        output_line(output, words_move(round, ply).text);
+        output_line(output, words_played(board->review, ply).text);
     } else {
         output_line(output, phrase(_("Analysis board: %s."), words_rules(round->rules).text).text);
     }

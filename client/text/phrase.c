@@ -16,8 +16,12 @@ Phrase phrase(const char *format, ...)
 
 void phrase_add(Phrase *whole, const char *separator, const char *text)
 {
-    text_append(whole->text, sizeof whole->text, "%s%s", *whole->text && *text ? separator : "",
-                text);
+    static const char FULL_STOP[] = "。"; // it brings its own space
+    size_t length = strlen(whole->text);
+    bool has_space = *separator == ' ' && length >= strlen(FULL_STOP) &&
+                     strcmp(whole->text + length - strlen(FULL_STOP), FULL_STOP) == 0;
+    text_append(whole->text, sizeof whole->text, "%s%s",
+                length > 0 && *text && !has_space ? separator : "", text);
 }
 
 Phrase phrase_sanitized(const char *text)

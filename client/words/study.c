@@ -35,15 +35,14 @@ Phrase words_line(Rules rules, const int *cells, int count, int ply)
 // Reasons
 
 // What its move does. With five in a row, the shapes have the names that players give them.
-static Phrase effect(Rules rules, const Reason *reason)
+static Phrase shape(Rules rules, const Reason *reason)
 {
     static const struct {
         const char *plain; // a %s is for the threats
         const char *gomoku;
     } EFFECTS[] = {
         [REASON(WINS)] = {N_("completes a line"), N_("makes five in a row")},
-        [REASON(FORK)] = {N_("makes a fork, threatening %s"),
-                          N_("makes a double four, threatening %s")},
+        [REASON(FORK)] = {N_("makes a fork"), N_("makes a double four")},
         [REASON(FOUR_THREE)] = {N_("makes a threat and an open line at once"),
                                 N_("makes a four-three")},
         [REASON(DOUBLE_THREE)] = {N_("makes two open lines at once"), N_("makes a double three")},
@@ -53,8 +52,7 @@ static Phrase effect(Rules rules, const Reason *reason)
         [REASON(BLOCKS)] = {N_("blocks a line that was about to win"), N_("blocks a four")},
         [REASON(BLOCKS_THREE)] = {N_("blocks an open line"), N_("blocks an open three")},
         [REASON(STOPS_FORK)] = {N_("stops a fork"), N_("stops a double four")},
-        [REASON(AVERTS_FORK)] = {N_("threatens to win at %s, which leaves no time for a fork"),
-                                 NULL},
+        [REASON(AVERTS_FORK)] = {N_("threatens to win at %s, leaving no time for a fork"), NULL},
         [REASON(STOPS_FOUR_THREE)] = {N_("stops a double attack"), N_("stops a four-three")},
         [REASON(STOPS_DOUBLE_THREE)] = {N_("stops a double attack"), N_("stops a double three")},
         [REASON(PREPARES_FOUR_THREE)] = {N_("threatens a double attack at %s"),
@@ -72,30 +70,41 @@ static Phrase effect(Rules rules, const Reason *reason)
     };
     const char *format = rules.in_a_row == GOMOKU_LINE ? EFFECTS[reason->kind].gomoku : NULL;
     if (reason->open_four)
-        format = N_("makes an open four, threatening %s");
+        format = N_("makes an open four");
     return phrase(_(format ? format : EFFECTS[reason->kind].plain),
+                  cell_series(rules, &reason->threats).text);
+}
+
+static Phrase effect(Rules rules, const Reason *reason)
+{
+    if (reason->kind != REASON(FORK))
+        return shape(rules, reason);
+    return phrase(_("%s, threatening %s"), shape(rules, reason).text,
                   cell_series(rules, &reason->threats).text);
 }
 
 // The move that decides a forced line. A long line is for stepping through, not for reading.
 static Phrase later_move(Rules rules, const Reason *reason, Mark winner)
 {
-    enum { MOST_MOVES_NAMED = 2, MOST_ON_SMALL_BOARD = 4 };
     const CellList *lead_up = &reason->lead_up;
+    const char *side = words_side(rules, winner);
     Phrase cell = words_cell(rules, reason->cell);
     Phrase first = words_cell(rules, lead_up->items[0]);
-    if (reason->by_fours)
-        return phrase(_("%s %s starts a win by fours (VCF), in which %s %s."),
-                      words_side(rules, winner), first.text, cell.text, effect(rules, reason).text);
-    if (lead_up->count > (rules_have_digits(rules) ? MOST_ON_SMALL_BOARD : MOST_MOVES_NAMED))
-        return phrase(_("%s %s starts a forced line, in which %s %s."), words_side(rules, winner),
-                      first.text, cell.text, effect(rules, reason).text);
-    return phrase(_("After %s, %s plays %s, which %s."),
-                  words_line(rules, lead_up->items, lead_up->count, winner == MARK_O).text,
-                  words_side(rules, winner), cell.text, effect(rules, reason).text);
+    Phrase answer = words_cell(rules, lead_up->items[1]);
+    if (reason->by_fours || lead_up->count != 2)
+        return phrase(reason->by_fours ? _("%s has a win by fours (VCF) from %s, in which %s %s.")
+                                       : _("%s has a forced win from %s, in which %s %s."),
+                      side, first.text, cell.text, shape(rules, reason).text);
+    if (reason->subject == SUBJECT(LATER_MOVE))
+        return phrase(_("When %s answers %s, %s %s."), words_side(rules, mark_other(winner)),
+                      answer.text, cell.text, effect(rules, reason).text);
+    return phrase(_("%s can play %s, and when %s answers %s, %s %s."), side, first.text,
+                  words_side(rules, mark_other(winner)), answer.text, cell.text,
+                  effect(rules, reason).text);
 }
 
-Phrase words_reason(Rules rules, const Reason *reason, Mark mover)
+// `reply` introduces what the opponent can do.
+static Phrase explain(Rules rules, const Reason *reason, Mark mover, const char *reply)
 {
     if (!reason->kind)
         return NOTHING;
@@ -105,8 +114,11 @@ Phrase words_reason(Rules rules, const Reason *reason, Mark mover)
     case SUBJECT(MOVE):
         return phrase(_("It %s."), effect(rules, reason).text);
     case SUBJECT(REPLY):
-        return phrase(_("Then %s plays %s, which %s."), other, cell.text,
-                      effect(rules, reason).text);
+        return phrase(reply, phrase(_("%s can play %s, which %s."), other, cell.text,
+                                    effect(rules, reason).text)
+                                 .text);
+    case SUBJECT(LATER_REPLY):
+        return phrase(reply, later_move(rules, reason, mark_other(mover)).text);
     case SUBJECT(STANDING):
         return phrase(_("%s has played %s, which %s."), other, cell.text,
                       effect(rules, reason).text);
@@ -114,9 +126,13 @@ Phrase words_reason(Rules rules, const Reason *reason, Mark mover)
     case SUBJECT(BETTER):
         return phrase(_("%s %s."), cell.text, effect(rules, reason).text);
     default:
-        return later_move(rules, reason,
-                          reason->subject == SUBJECT(LATER_REPLY) ? mark_other(mover) : mover);
+        return later_move(rules, reason, mover);
     }
+}
+
+Phrase words_reason(Rules rules, const Reason *reason, Mark mover)
+{
+    return explain(rules, reason, mover, _("Then %s"));
 }
 
 Phrase words_reason_cells(Rules rules, const Reason *reason)
@@ -246,12 +262,28 @@ Phrase words_mistake(const Review *review, int ply)
     if (review->mistakes[ply] == MISTAKE_NONE)
         return NOTHING;
     Phrase text = describe_mistake(review, ply);
+    // The better move has just been named, so "then" would seem to follow from that.
     if (review->mistakes[ply] != MISTAKE_FORBIDDEN)
         phrase_add(
             &text, " ",
-            words_reason(review->round->rules, review_reason(review, ply), mark_of_ply(ply)).text);
+            explain(review->round->rules, review_reason(review, ply), mark_of_ply(ply), _("Now %s"))
+                .text);
     if (ply < review->round->opening_count)
         phrase_add(&text, " ", _("It was part of the given opening."));
+    return text;
+}
+
+Phrase words_played(const Review *review, int ply)
+{
+    const Snapshot *round = review->round;
+    const Analysis *position = review_position(review, ply);
+    Phrase text = words_move(round, ply);
+    for (int i = 0; position && i < position->candidate_count; i++) {
+        const Candidate *move = &position->candidates[i];
+        if (move->cell == round->moves.items[ply] && review->mistakes[ply] == MISTAKE_NONE)
+            phrase_add(&text, " ",
+                       words_reason(round->rules, &move->reason, mark_of_ply(ply)).text);
+    }
     return text;
 }
 

@@ -18,6 +18,7 @@ Phrase words_hint(const Study *study);                       // "Hint: h8 wins w
 
 Phrase words_review_progress(const Review *review);
 Phrase words_mistake(const Review *review, int ply); // with its reason
+Phrase words_played(const Review *review, int ply);  // with its reason, if it is among the best
 Phrase words_no_mistake(const Review *review);       // once it is complete
 
 // Of the move at `ply`: "With best play it draws.", or else "Estimate: X 55%, O 45%."

@@ -245,7 +245,7 @@ def test_a_round_of_the_history_is_reviewed_and_exported(screen, pipe, rounds, d
     player.see(f"{name}-2.sgf")
     press(player, "Review")
     if size == USUAL:
-        player.see("Next mistake")
+        player.see("Previous move")
         player.type(ESCAPE)
         player.see("Won-lost-drawn")
         player.type(DOWN + ENTER)

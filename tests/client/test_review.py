@@ -17,6 +17,7 @@ OPEN_THREE = "--first", "opponent", "--board", "gomoku", "--opening", "h8 h7 i8 
 LEFT_OPEN = "h8 h7 i8 i9 j8 a1 k8 g8"  # X wins at l8, and move 6 is why
 LOST = "b2 b1 a1 c3 a3 a2 c1"  # move 2 loses it, to a fork
 WEAK = "h8 h9 a1 i9"  # move 3 is a mistake that nothing proves
+CLUB_GAME = "h8 g9 i9 g7 g8 f8 i8 h6 i5 j8 h9 i7 k9 f7 h7 g6 j9 l9 f6 e8 g5 h5 d9 i4"
 FOR_EVER = 3_600_000
 
 
@@ -83,9 +84,34 @@ def test_the_sentence_the_candidates_and_the_graph_agree(screen, pipe, quick):
 
 
 def test_the_fork_is_named_as_what_decides(pipe):
-    assert ("Move 2, O at b1, threw away the draw; a1 was better. After X a1, O c3, X plays a2, "
-            "which makes a fork, threatening c2 and a3.") in pipe("review", LOST).stdout
+    assert ("Move 2, O at b1, threw away the draw; a1 was better. Now X can play a1, and when O "
+            "answers c3, a2 makes a fork, threatening c2 and a3.") in pipe("review", LOST).stdout
     assert "形成双杀" in pipe("review", LOST, LANGUAGE="zh_CN").stdout
+
+
+def test_a_win_by_fours_is_called_so(pipe, quick):
+    output = pipe("analyze", "d4 c4 e4 g9 f4 a15 g7 o1 g8 o15 h5 h15 i5 a9", *quick).stdout
+    assert "X has a win by fours (VCF) from g4, in which g5 makes a four-three." in output
+
+
+def test_practice_poses_just_the_reviews_mistakes(pipe, quick):
+    mistakes = json.loads(pipe("review", CLUB_GAME, "--json", *quick).stdout)["mistakes"]
+    output = pipe("practice", CLUB_GAME, *quick, typed="next\n" * 9).stdout
+    posed = [int(move) for move in re.findall(r"Move (\d+) of the round", output)]
+    assert posed == [each["move"] for each in mistakes if each["better"]] != []
+    assert 19 not in posed and all(each["reason"] for each in mistakes)
+
+
+def test_a_puzzles_solution_is_stepped_through(start):
+    player = start("practice", "--win-in", 2, "--seed", 3)
+    player.see("to play and win in 2")
+    player.do("solution")
+    player.see_match(r"The solution is \w+\. It makes a fork")
+    for reason in "blocks a line that was about to win", "completes a line":
+        player.do("solution")
+        player.see(f", which {reason}.")
+    player.do("return")
+    player.see("The solution is")
 
 
 def test_a_hint_that_faces_a_fork_names_both_threats(start):

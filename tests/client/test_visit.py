@@ -13,7 +13,7 @@ import pytest
 
 from players import NEARLY_WON, LinePlayer, ScreenPlayer
 from support.daemon import CLIENT, PATIENCE, wait_until
-from support.terminal import CTRL_D, CTRL_L, ENTER
+from support.terminal import CTRL_D, CTRL_L, ENTER, LEFT
 
 ADA, BO = "SHA256:ada/+key", "SHA256:bo"
 ALMOST_WON = "play --first me --opening 'a1 a2 b1 b2'"
@@ -397,6 +397,20 @@ def test_a_visitor_is_shown_no_peers_even_on_an_operators_account(ssh, pipe, dae
     connect(daemon.tcp).ask("new_game")
     assert "127.0.0.1" in pipe("list").stdout
     assert "127.0.0.1" not in ssh(ADA, "list").stdout
+
+
+def test_a_visitor_gets_the_analysis_board_as_text(ssh_t, directory, monkeypatch):
+    monkeypatch.chdir(directory)
+    with ssh_t(ADA, "analyze b2b1a1 --name Ada") as ada:
+        ada.see("O to move")
+        ada.press("back", LEFT)
+        ada.see("Move 3 of 3")
+        ada.play("c3")
+        ada.see("X plays c3")
+        ada.do("export")
+        ada.see("The moves (3x3, 3 in a row): b2b1a1")
+        ada.see("With the variation: b2b1c3")
+    assert not list(directory.rglob("*.sgf"))
 
 
 def test_each_visitor_has_their_own_history(ssh, pipe):

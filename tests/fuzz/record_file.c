@@ -30,13 +30,22 @@ static void check_is_on_its_board(const Round *round)
         REQUIRE(round->moves.items[i] >= 0 && round->moves.items[i] < rules_cell_count(rules));
 }
 
-static void check_reads_back(const Round *round)
+static Phrase comment(const void *context, int ply, bool *is_bad)
 {
+    (void)context;
+    *is_bad = ply % 2 == 0;
+    return phrase("%s", *is_bad ? "] (;B[aa]) \\" : "");
+}
+
+static void check_reads_back(const Record *record)
+{
+    const Round *round = &record->round;
+    const CellList *variation = &record->variation.moves;
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     REQUIRE(file);
-    sgf_write(file, round, NULL);
+    sgf_write(file, round, &(SgfNotes){record->variation, comment, NULL});
     REQUIRE(fclose(file) == 0);
 
     Record again;
@@ -49,6 +58,8 @@ static void check_reads_back(const Round *round)
     REQUIRE(again.round.facts.winner == round->facts.winner);
     REQUIRE(again.round.moves.count == round->moves.count);
     REQUIRE(cell_list_common_start(&again.round.moves, &round->moves) == round->moves.count);
+    REQUIRE(again.variation.moves.count == variation->count);
+    REQUIRE(cell_list_common_start(&again.variation.moves, variation) == variation->count);
     REQUIRE(!record_reader_next(reader, &again));
     record_reader_free(reader);
     free(text);
@@ -64,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_is_safe(&record);
         if (!*record.fault.text) {
             check_is_on_its_board(&record.round);
-            check_reads_back(&record.round);
+            check_reads_back(&record);
         }
     }
     record_reader_free(reader);

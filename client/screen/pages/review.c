@@ -339,10 +339,8 @@ static Phrase news(const Ui *ui)
         return analysis ? words_candidate(board->round->rules, &analysis->candidates[0], board->ply)
                         : (Phrase){""};
     Phrase text = words_mistake(board->review, ply);
-    if (!*text.text) {
-        text = words_move(board->round, ply);
-        phrase_add(&text, " ", is_for_child(ui) ? words_evaluation(board->review, ply).text : "");
-    }
+    if (!*text.text)
+        text = words_played(board->review, ply);
     phrase_add(&text, " ", words_no_mistake(board->review).text);
     return text;
 }
