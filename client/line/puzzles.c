@@ -15,7 +15,7 @@ static void tell_puzzle(Output *output, Client *client)
                                 .text);
     else if (!puzzles->goes_on)
         output_line(output, phrase(_("%s (%s)."), words_puzzle_number(puzzles).text,
-                                   words_rules(puzzles->rules).text)
+                                   words_puzzle_details(puzzles).text)
                                 .text);
     if (!puzzles->goes_on && puzzles->begins_lesson)
         output_line(output, words_lesson_rule(lesson));

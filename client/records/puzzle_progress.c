@@ -15,7 +15,8 @@
 #define DIRECTORY_NAME "puzzles"
 
 enum {
-    RETURNS_AFTER = 5, // other puzzles
+    RETURNS_AFTER = 5,        // other puzzles
+    RETURNS_AGAIN_AFTER = 20, // so that a few hard ones do not crowd out the new
     LINE_SIZE = 2048,
     MAX_NUMBERS = 3 + WIRE_MAX_CELLS,
     MAX_COUNT = 1000000000,
@@ -58,7 +59,7 @@ void puzzle_progress_add(PuzzleProgress *progress, const PuzzleResult *result)
     score->attempted++;
     score->solved += result->is_solved;
     MissedPuzzle puzzle = result->puzzle;
-    puzzle.due = score->attempted + RETURNS_AFTER;
+    puzzle.due = score->attempted + (result->is_repeat ? RETURNS_AGAIN_AFTER : RETURNS_AFTER);
     add_seen(progress, puzzle.key);
     set_missed(progress, &puzzle, !result->is_solved);
 }

@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
     MissedPuzzle puzzle; // without `due`
+    bool is_repeat;
     bool is_solved;
     int rating_before; // for which it was posed
     int rating_after;

@@ -102,10 +102,12 @@ static void read_next_problem(Puzzles *puzzles)
 static const MissedPuzzle *due_puzzle(const Puzzles *puzzles)
 {
     const PuzzleProgress *progress = &puzzles->progress;
-    bool is_due = puzzles->keeps_progress && !puzzles->options->defend &&
-                  progress->missed_count > 0 &&
-                  progress->missed[0].due <= progress->score.attempted;
-    return is_due ? &progress->missed[0] : NULL;
+    if (!puzzles->keeps_progress || puzzles->options->defend)
+        return NULL;
+    for (size_t i = 0; i < progress->missed_count; i++)
+        if (progress->missed[i].due <= progress->score.attempted)
+            return &progress->missed[i];
+    return NULL;
 }
 
 // The daemon has made no puzzle, for `reason`.
@@ -117,8 +119,7 @@ static void skip_or_end(Puzzles *puzzles, const char *reason)
         puzzles->next_number++;
         puzzles->is_problem_used = true;
     } else if (due_puzzle(puzzles)) { // its line in the file is damaged
-        memmove(progress->missed, progress->missed + 1,
-                --progress->missed_count * sizeof(MissedPuzzle));
+        progress->missed[due_puzzle(puzzles) - progress->missed].due = INT_MAX;
     } else {
         puzzles->ending = phrase("%s", reason);
         puzzles->has_failed = true;
@@ -177,6 +178,7 @@ static void score(Puzzles *puzzles, PuzzleOutcome outcome)
                            [OUTCOME_FAILED] = posed->rating_if_failed};
     PuzzleResult result = {
         .puzzle = {.key = posed->key, .set_up_count = posed->set_up_count, .moves = posed->moves},
+        .is_repeat = posed->is_repeat,
         .is_solved = outcome == OUTCOME_SOLVED,
         .rating_before = posed->rating,
         .rating_after = ratings[outcome]};

@@ -49,8 +49,16 @@ Phrase words_puzzle_number(const Puzzles *puzzles)
         return phrase(_("Step %d of %d"), posed->lesson, LAST_LESSON);
     if (puzzles->is_from_file)
         return phrase(_("Problem %d"), posed->number);
-    return phrase(posed->is_repeat ? _("Puzzle %d, missed before") : _("Puzzle %d, difficulty %d"),
-                  posed->number, posed->difficulty);
+    return phrase(_("Puzzle %d"), posed->number);
+}
+
+Phrase words_puzzle_details(const Puzzles *puzzles)
+{
+    Phrase details = words_rules(puzzles->rules);
+    if (puzzles->posed.difficulty > 0)
+        phrase_add(&details, _("; "), phrase(_("difficulty %d"), puzzles->posed.difficulty).text);
+    phrase_add(&details, _("; "), puzzles->posed.is_repeat ? _("missed before") : "");
+    return details;
 }
 
 Phrase words_puzzle_task(const Puzzles *puzzles)

@@ -35,12 +35,17 @@ def progress(directory):
 
 
 class Student:
-    """Looks up the answers in what the daemon sends."""
+    """Looks up the answers in what the daemon sends. It seeds the daemon, which --seed cannot do
+    without turning progress off."""
 
     def __init__(self, proxy):
         self.flags = "--connect", proxy.address
         self.puzzles, self.judgements, self.keys = [], [], set()
-        proxy.on_response = lie(self.note)
+        proxy.on_request, proxy.on_response = lie(self.seed), lie(self.note)
+
+    def seed(self, request):
+        if request.HasField("make_puzzle"):
+            request.make_puzzle.seed = len(request.make_puzzle.avoid) + 1
 
     def note(self, reply):
         if reply.HasField("puzzle"):
@@ -176,6 +181,11 @@ def test_progress_that_cannot_be_saved_stops_no_puzzle(start, proxy, progress):
         student.solve(player, "Solved: " if solved else "Cannot save your progress")
         student.go_on(player)
     player.see("Step 2 of 5")
+
+
+def test_a_missed_puzzle_that_is_no_position_stops_no_other(pipe, progress):
+    progress.write_text("score 600 15 15\nmissed 1 2 0 4 4\n")
+    assert "Puzzle 2" in pipe("practice", typed="next\n").stdout
 
 
 def test_a_visitor_with_a_key_has_their_own_progress(pipe):
@@ -351,7 +361,7 @@ def test_the_start_screen_leads_to_both_and_remembers_the_board(screen, pipe):
     player = screen("--board", 5, "--in-a-row", 4)
     player.click_on("Get better")
     player.click_on("Puzzles")
-    player.see("to play and win in 1")
+    player.see(" to play and ")
     player.type(ESCAPE)
     player.click_on("Analysis board")
     player.see("X to move")

@@ -13,6 +13,7 @@
 #include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // A step's first byte.
 enum { REPLY, UPDATE, TYPE, PASS_TIME, DROP, RUN_COMMAND, LEAVE, LIST, POLL, CONTINUE, STEP_COUNT };
@@ -28,6 +29,13 @@ static const Record RECORD = {.round = {.facts.rules = {.width = 3, .height = 3,
                                         .moves = {7, {4, 1, 0, 8, 6, 3, 2}}}};
 
 static const Rules GOMOKU = {.width = 15, .height = 15, .in_a_row = 5};
+
+// Takes the place of libc's: waiting for the disk would take most of the time.
+int fsync(int fd)
+{
+    (void)fd;
+    return 0;
+}
 
 typedef struct {
     Client client;

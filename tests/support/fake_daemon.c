@@ -13,7 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { MAX_CONNECTIONS = 4, MAX_REQUESTS = 256, STEP_MS = 100, QUIET_PASSES = 4 };
+enum { MAX_CONNECTIONS = 4, MAX_REQUESTS = 256, STEP_MS = 100, QUIET_PASSES = 2 };
 
 typedef struct {
     int socket; // 0: the slot is free
@@ -96,35 +96,44 @@ static void receive(Received received)
         fake.received[fake.received_count++ % MAX_REQUESTS] = received;
 }
 
-// Returns whether anything arrived.
-static bool serve(Connection *connection)
+static void serve(Connection *connection)
 {
-    if (!connection->socket) {
-        int socket = accept4(fake.listener, NULL, NULL, SOCK_NONBLOCK);
-        connection->socket = socket > 0 ? socket : 0;
-        return socket > 0;
-    }
-    if (frame_queue_receive(&connection->input, connection->socket) != STREAM_OPEN) {
+    if (frame_queue_receive(&connection->input, connection->socket) != STREAM_OPEN)
         close_connection(connection);
-        return true;
-    }
-    bool has_arrived = frame_queue_size(&connection->input) > 0;
     while (frame_queue_peek(&connection->input, REQUEST_MAX_SIZE) == FRAME_COMPLETE) {
         WireRequest *request = frame_queue_take(&connection->input, &ttt__v1__request__descriptor);
         REQUIRE(request);
         receive((Received){request, connection});
     }
-    return has_arrived;
+}
+
+// Returns whether anything has arrived. The first free slot listens.
+static bool serve_all(void)
+{
+    struct pollfd sockets[MAX_CONNECTIONS];
+    int listener = fake.listener;
+    for (int i = 0; i < MAX_CONNECTIONS; i++) {
+        int socket = fake.connections[i].socket;
+        sockets[i] = (struct pollfd){.fd = socket ? socket : listener, .events = POLLIN};
+        listener = socket ? listener : -1;
+    }
+    if (poll(sockets, MAX_CONNECTIONS, 0) <= 0)
+        return false;
+    for (int i = 0; i < MAX_CONNECTIONS; i++) {
+        Connection *connection = &fake.connections[i];
+        if (sockets[i].revents && connection->socket)
+            serve(connection);
+        else if (sockets[i].revents)
+            REQUIRE((connection->socket = accept(fake.listener, NULL, NULL)) > 0 &&
+                    evutil_make_socket_nonblocking(connection->socket) == 0);
+    }
+    return true;
 }
 
 static void settle(void)
 {
-    for (int quiet = 0; quiet < QUIET_PASSES; quiet++) {
+    for (int quiet = 0; quiet < QUIET_PASSES; quiet = serve_all() ? 0 : quiet + 1)
         REQUIRE(event_base_loop(fake.base, EVLOOP_NONBLOCK) >= 0);
-        for (int i = 0; i < MAX_CONNECTIONS; i++)
-            if (serve(&fake.connections[i]))
-                quiet = 0;
-    }
 }
 
 Address fake_daemon_start(struct event_base *base)

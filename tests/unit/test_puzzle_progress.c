@@ -77,6 +77,8 @@ TEST(a_missed_puzzle_waits_until_it_is_solved)
     assert_int_equal(progress.missed[0].key, 1);
     assert_int_equal(progress.missed[0].due, 8);
     assert_int_equal(progress.missed[0].moves.items[0], 224);
+    puzzle_progress_add(&progress, &(PuzzleResult){.puzzle.key = 1, .is_repeat = true});
+    assert_int_equal(progress.missed[0].due, 25);
 }
 
 TEST(the_lists_keep_their_newest)

@@ -162,7 +162,8 @@ static Phrase news(const Ui *ui)
     if (puzzles->posed.lesson != NO_LESSON)
         return phrase("%s", words_lesson_rule(puzzles->posed.lesson));
     // Without a game, the title does not say how many in a row win.
-    return phrase(_("%s (%s)."), words_puzzle_task(puzzles).text, words_rules(puzzles->rules).text);
+    return phrase(_("%s (%s)."), words_puzzle_task(puzzles).text,
+                  words_puzzle_details(puzzles).text);
 }
 
 static void add_status(const Ui *ui, Status *status)
