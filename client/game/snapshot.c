@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const Level NAMED[] = {LEVEL_PERSON, LEVEL_EASY, LEVEL_CLASSIC, LEVEL_HARD, LEVEL_MASTER};
-
 const char *level_label(Level level)
 {
     static const char *const LABELS[LEVEL_UNKNOWN + 1] = {
@@ -24,23 +22,20 @@ Level level_read(const char *text)
     return level;
 }
 
-int level_rank(Level level)
+Level level_named(Level level)
 {
-    int rank = COUNT_OF(NAMED) - 1;
-    while (NAMED[rank] > level)
-        rank--;
-    return rank;
-}
-
-Level level_of_rank(int rank)
-{
-    return rank >= 0 && rank < (int)COUNT_OF(NAMED) ? NAMED[rank] : LEVEL_UNKNOWN;
+    while (level < LEVEL_MASTER && level != LEVEL_HARD && level != LEVEL_CLASSIC &&
+           level > LEVEL_EASY)
+        level--;
+    return level;
 }
 
 Level level_step(Level level, int step, bool names_only)
 {
-    Level next = names_only ? level_of_rank(level_rank(level) + step) : (Level)((int)level + step);
-    return next == LEVEL_PERSON ? LEVEL_UNKNOWN : next;
+    int next = (int)(names_only ? level_named(level) : level) + step;
+    while (names_only && next >= LEVEL_EASY && level_named((Level)next) != (Level)next)
+        next += step;
+    return next < LEVEL_EASY || next > LEVEL_MASTER ? LEVEL_UNKNOWN : (Level)next;
 }
 
 bool cell_list_has(const CellList *list, int cell)

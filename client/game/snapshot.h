@@ -25,16 +25,8 @@ const char *level_label(Level level);
 // Takes a name or a number. LEVEL_UNKNOWN for anything else.
 Level level_read(const char *text);
 
-// The protocol's Level counts only the names, from 1. A number has the rank of the name at or below
-// it, and a rank out of range is LEVEL_UNKNOWN.
-int level_rank(Level level);
-Level level_of_rank(int rank);
-
 // The name at or below it, which is how it plays on 3x3.
-static inline Level level_named(Level level)
-{
-    return level_of_rank(level_rank(level));
-}
+Level level_named(Level level);
 
 // The level above or below, for a `step` of 1 or -1; LEVEL_UNKNOWN past either end.
 Level level_step(Level level, int step, bool names_only);

@@ -18,8 +18,12 @@
 
 enum { FIRST_PROGRESS_MS = 500, PROGRESS_MS = 2000 };
 
+static const int LEAVING_SIGNALS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+
 typedef struct {
     Client client;
+    struct event *input;
+    struct event *signals[COUNT_OF(LEAVING_SIGNALS)];
     Snapshot told; // the game as the player last heard of it
     Countdowns told_countdowns;
     Reader reader;
@@ -235,13 +239,11 @@ static void on_study(void *context, StudyEvent event)
         break;
     case STUDY_NOT_LOADED:
     case STUDY_REFUSED:
+    case STUDY_NOTICE:
         if (ends_with_review(mode))
             fail(mode, study->message.text, EXIT_FAILURE);
         else
             say(mode, study->message.text);
-        break;
-    case STUDY_NOTICE:
-        say(mode, study->message.text);
         break;
     case STUDY_HINT:
         review_print_reasoned(&mode->output, study->hint.rules, words_hint(study),
@@ -363,9 +365,8 @@ static void run_typed(LineMode *mode, const char *line, Typed typed)
     if (confirming && typed.kind == TYPED_NO)
         return;
     if (typed.kind == TYPED_OFF_BOARD)
-        say(mode, phrase(_("That is off the board, which goes from a1 to %s."),
-                         words_cell(rules, rules_cell_count(rules) - 1).text)
-                      .text);
+        output_format(&mode->output, _("That is off the board, which goes from a1 to %s."),
+                      words_cell(rules, rules_cell_count(rules) - 1).text);
     else if (mode->choosing_first && !works_anywhere)
         choose_first(mode, typed);
     else if (model_is_busy(client->model) && !works_anywhere)
@@ -396,14 +397,6 @@ static void run_line(LineMode *mode, const char *line)
 }
 
 // The loop
-
-static const int LEAVING_SIGNALS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
-
-// What wakes the loop, beside the model.
-typedef struct {
-    struct event *input;
-    struct event *signals[COUNT_OF(LEAVING_SIGNALS)];
-} LoopEvents;
 
 // A script's lines wait for their turn. A person may also speak out of turn, if only to quit, but
 // what is typed ahead of an answer that is about to come waits for it.
@@ -478,37 +471,28 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     finish(mode, EXIT_SUCCESS);
 }
 
-static bool open_mode(LineMode *mode, const Options *options, LoopEvents *events,
-                      struct event_base *base)
+static bool open_mode(LineMode *mode, const Options *options, struct event_base *base)
 {
     static const ModeHandlers HANDLERS = {on_model, on_study, on_answer, LINE_VERBS};
     for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++) {
-        events->signals[i] = evsignal_new(base, LEAVING_SIGNALS[i], on_signal, mode);
-        if (!events->signals[i] || evsignal_add(events->signals[i], NULL) != 0)
+        mode->signals[i] = evsignal_new(base, LEAVING_SIGNALS[i], on_signal, mode);
+        if (!mode->signals[i] || evsignal_add(mode->signals[i], NULL) != 0)
             return false;
     }
-    events->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
-    return events->input && client_open(&mode->client, options, base, &HANDLERS, mode);
-}
-
-static void close_mode(LineMode *mode, LoopEvents *events)
-{
-    client_close(&mode->client);
-    for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++)
-        events_free(events->signals[i]);
-    events_free(events->input);
+    mode->input = event_new(base, STDIN_FILENO, EV_READ, on_input, mode);
+    return mode->input && client_open(&mode->client, options, base, &HANDLERS, mode);
 }
 
 // The loop runs once between any two lines, so that what the model has to say about one is told
 // before the next is read.
-static void run_mode(LineMode *mode, LoopEvents *events, struct event_base *base)
+static void run_mode(LineMode *mode, struct event_base *base)
 {
     if (!mode->choosing_first)
         client_run_command(&mode->client);
     while (!mode->finished) {
         Wait wait = read_line(mode);
         int error =
-            wait == AWAIT_NEWS_OR_INPUT ? event_add(events->input, NULL) : event_del(events->input);
+            wait == AWAIT_NEWS_OR_INPUT ? event_add(mode->input, NULL) : event_del(mode->input);
         int flags = wait == AWAIT_NOTHING ? EVLOOP_NONBLOCK : EVLOOP_ONCE;
         if (error != 0 || fflush(stdout) != 0 || ferror(stdout) ||
             (!mode->finished && event_base_loop(base, flags) < 0))
@@ -526,11 +510,13 @@ int line_run(const Options *options, struct event_base *base)
         .choosing_first = options_leave_first_open(options),
         .exit_status = EXIT_FAILURE,
     };
-    LoopEvents events = {0};
-    if (open_mode(&mode, options, &events, base))
-        run_mode(&mode, &events, base);
+    if (open_mode(&mode, options, base))
+        run_mode(&mode, base);
     else
         warn(&mode, _("Out of memory."));
-    close_mode(&mode, &events);
+    client_close(&mode.client);
+    for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++)
+        events_free(mode.signals[i]);
+    events_free(mode.input);
     return mode.exit_status;
 }

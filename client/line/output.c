@@ -24,9 +24,13 @@ void output_line(Output *output, const char *text)
     puts(text);
 }
 
-void output_gap(Output *output)
+void output_format(Output *output, const char *format, ...)
 {
+    va_list arguments;
     output_end_prompt(output);
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
     putchar('\n');
 }
 
@@ -37,59 +41,36 @@ void output_prompt(Output *output, const char *text)
     output->prompted = true;
 }
 
-// `place` counts from the top.
-static int row_at(const Output *output, const Snapshot *game, int place)
+// On 3x3 an empty cell shows its digit. Elsewhere the last move stands in brackets, and a forbidden
+// cell is a #.
+static void print_row(const Snapshot *game, int row)
 {
-    return output->flipped ? game->rules.height - 1 - place : place;
-}
-
-static void print_digit_board(Output *output, const Snapshot *game)
-{
-    for (int place = 0; place < game->rules.height; place++) {
-        int row = row_at(output, game, place);
-        Phrase line = {" "};
-        for (int column = 0; column < game->rules.width; column++) {
-            int cell = row * game->rules.width + column;
-            Mark mark = game->cells[cell];
-            phrase_add(&line, "  ", mark ? words_mark(mark) : phrase("%d", cell + 1).text);
-        }
-        output_line(output, line.text);
+    bool has_digits = rules_have_digits(game->rules);
+    int last = has_digits ? NO_CELL : snapshot_last_move(game);
+    int first = row * game->rules.width;
+    fputs(has_digits ? " " : phrase("%2d", row + 1).text, stdout);
+    for (int cell = first; cell < first + game->rules.width; cell++) {
+        int empty = has_digits ? '1' + cell : cell_list_has(&game->forbidden, cell) ? '#' : '.';
+        int mark = game->cells[cell] ? *words_mark(game->cells[cell]) : empty;
+        printf(cell == last ? "%s[%c]" : "%s %c", cell > first && cell - 1 == last ? "" : " ",
+               mark);
     }
-}
-
-// The last move stands in brackets, and a forbidden cell is a #.
-static void print_lettered_board(Output *output, const Snapshot *game)
-{
-    Phrase letters = {"  "};
-    for (int column = 0; column < game->rules.width; column++)
-        phrase_add(&letters, "  ", phrase("%c", 'a' + column).text);
-    output_line(output, letters.text);
-
-    int last = snapshot_last_move(game);
-    for (int place = 0; place < game->rules.height; place++) {
-        int row = row_at(output, game, place);
-        Phrase line = phrase("%2d", row + 1);
-        const char *gap = " ";
-        for (int column = 0; column < game->rules.width; column++) {
-            int cell = row * game->rules.width + column;
-            const char *empty = cell_list_has(&game->forbidden, cell) ? "#" : ".";
-            const char *mark = game->cells[cell] ? words_mark(game->cells[cell]) : empty;
-            phrase_add(&line, gap, phrase(cell == last ? "[%s]" : " %s", mark).text);
-            gap = cell == last ? "" : " ";
-        }
-        output_line(output, line.text);
-    }
+    putchar('\n');
 }
 
 void output_board(Output *output, const Snapshot *game)
 {
-    output_gap(output);
-    if (rules_have_digits(game->rules))
-        print_digit_board(output, game);
-    else
-        print_lettered_board(output, game);
-    output_gap(output);
-    output_line(output, words_forbidden(game->rules, &game->forbidden).text);
+    Rules rules = game->rules;
+    Phrase letters = {"  "};
+    for (int column = 0; column < rules.width; column++)
+        phrase_add(&letters, "  ", phrase("%c", 'a' + column).text);
+    output_end_prompt(output);
+    putchar('\n');
+    output_line(output, rules_have_digits(rules) ? "" : letters.text);
+    for (int row = 0; row < rules.height; row++)
+        print_row(game, output->flipped ? rules.height - 1 - row : row);
+    putchar('\n');
+    output_line(output, words_forbidden(rules, &game->forbidden).text);
 }
 
 static void tell_round(Output *output, const Snapshot *told, const Snapshot *game)
@@ -98,9 +79,8 @@ static void tell_round(Output *output, const Snapshot *told, const Snapshot *gam
         Mark newcomer = told->players[MARK_X].seated ? MARK_O : MARK_X;
         output_line(output, words_arrival(game, newcomer).text);
     }
-    output_line(output, phrase(_("Round %u. X: %s. O: %s."), game->round,
-                               words_player(game, MARK_X).text, words_player(game, MARK_O).text)
-                            .text);
+    output_format(output, _("Round %u. X: %s. O: %s."), game->round,
+                  words_player(game, MARK_X).text, words_player(game, MARK_O).text);
 }
 
 // Returns whether the board looks different.
@@ -116,11 +96,9 @@ static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *gam
     else
         tell_round(output, told, game);
     if (!same_round && game->fair_opening)
-        output_line(
-            output,
-            phrase(_("The fair opening: %s."),
-                   words_stones(game->rules, game->moves.items, game->opening_count, MARK_X).text)
-                .text);
+        output_format(
+            output, _("The fair opening: %s."),
+            words_stones(game->rules, game->moves.items, game->opening_count, MARK_X).text);
     if (!same_round && known > (game->fair_opening ? game->opening_count : 0) && output->brief)
         output_line(output, _("The round is under way. Type moves to hear them all."));
 
@@ -134,18 +112,14 @@ static bool tell_moves(Output *output, const Snapshot *told, const Snapshot *gam
 
 static void introduce(Output *output, const Snapshot *game)
 {
-    output_line(output, phrase(_("Game %llu: %s."), (unsigned long long)game->id,
-                               words_rules(game->rules).text)
-                            .text);
+    output_format(output, _("Game %llu: %s."), (unsigned long long)game->id,
+                  words_rules(game->rules).text);
     if (game->rules.renju)
         output_line(output, words_special_rule(game->rules));
     if (snapshot_has_clock(game))
-        output_line(
-            output,
-            phrase(_("The clock gives each side %s, plus %s a move."),
-                   words_duration((int)clock_seconds_rounded_up(game->clock.base_ms)).text,
-                   words_duration((int)clock_seconds_rounded_up(game->clock.increment_ms)).text)
-                .text);
+        output_format(output, _("The clock gives each side %s, plus %s a move."),
+                      words_duration((int)clock_seconds_rounded_up(game->clock.base_ms)).text,
+                      words_duration((int)clock_seconds_rounded_up(game->clock.increment_ms)).text);
 }
 
 static void tell_streak(Output *output, const Model *model)
@@ -175,9 +149,8 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
     output_line(output, words_ending(game).text);
     // On the player's turn, the prompt says these two.
     if (!snapshot_is_my_turn(game) && game->phase == PHASE_PLAYING && snapshot_has_clock(game))
-        output_line(
-            output,
-            phrase(_("Clocks: %s"), words_clocks(game, &model_view(model)->countdowns).text).text);
+        output_format(output, _("Clocks: %s"),
+                      words_clocks(game, &model_view(model)->countdowns).text);
     if (!snapshot_is_my_turn(game) && !(computer_is_next && output->brief))
         output_line(output, words_state(game).text);
     output_line(output, words_first_move(game, &model_view(model)->countdowns).text);
@@ -193,7 +166,7 @@ static void tell_presence(Output *output, const Snapshot *told, const Model *mod
     if (snapshot_absentee(game) == was_absent)
         return;
     if (game->players[was_absent].connected)
-        output_line(output, phrase(_("%s is back."), words_player(game, was_absent).text).text);
+        output_format(output, _("%s is back."), words_player(game, was_absent).text);
     output_line(output, words_absence(game, model_view(model)->countdowns.claim_seconds).text);
 }
 
@@ -271,6 +244,6 @@ void output_help(Output *output, const Client *client)
         if (!is_in_help(client, verb))
             continue;
         int gap = width - language_width(_(verb->usage));
-        output_line(output, phrase("  %s%*s  %s", _(verb->usage), gap, "", _(verb->help)).text);
+        output_format(output, "  %s%*s  %s", _(verb->usage), gap, "", _(verb->help));
     }
 }

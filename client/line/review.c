@@ -12,9 +12,8 @@ void review_print_reasoned(Output *output, Rules rules, Phrase text, const Reaso
 
 void review_print_record(Output *output, const Snapshot *record)
 {
-    output_line(output, phrase(_("X: %s. O: %s. %s."), words_player(record, MARK_X).text,
-                               words_player(record, MARK_O).text, words_rules(record->rules).text)
-                            .text);
+    output_format(output, _("X: %s. O: %s. %s."), words_player(record, MARK_X).text,
+                  words_player(record, MARK_O).text, words_rules(record->rules).text);
     if (!output->brief)
         output_board(output, record);
     output_line(output, words_ending(record).text);
@@ -53,14 +52,12 @@ void review_print_whole(Output *output, const Review *review)
         // Where nobody can step through it.
         if (review->mistakes[ply] != MISTAKE_NONE && win.winner != MARK_NONE &&
             !output->interactive)
-            output_line(
+            output_format(
                 output,
-                phrase(win.winner == mark_of_ply(ply) ? _("  How %s could have won: %s.")
-                                                      : _("  How %s wins: %s."),
-                       words_mark(win.winner),
-                       words_line(review->round->rules, win.line->items, win.line->count, win.ply)
-                           .text)
-                    .text);
+                win.winner == mark_of_ply(ply) ? _("  How %s could have won: %s.")
+                                               : _("  How %s wins: %s."),
+                words_mark(win.winner),
+                words_line(review->round->rules, win.line->items, win.line->count, win.ply).text);
     }
     if (output->interactive)
         output_line(output,
@@ -79,13 +76,12 @@ void review_print_place(Output *output, const Client *client)
     if (study_board_in_variation(board)) {
         Phrase moves = words_line(round->rules, board->line.items + board->branch,
                                   board->ply - board->branch, board->branch);
-        output_line(output,
-                    phrase(_("Variation from move %d: %s."), board->branch + 1, moves.text).text);
+        output_format(output, _("Variation from move %d: %s."), board->branch + 1, moves.text);
     } else if (ply != NO_PLY) {
-        output_line(output, phrase(_("Move %d of %d"), ply + 1, round->moves.count).text);
+        output_format(output, _("Move %d of %d"), ply + 1, round->moves.count);
         output_line(output, words_played(board->review, ply).text);
     } else {
-        output_line(output, phrase(_("Analysis board: %s."), words_rules(round->rules).text).text);
+        output_format(output, _("Analysis board: %s."), words_rules(round->rules).text);
     }
     if (!output->brief)
         output_board(output, &shown);
@@ -114,9 +110,8 @@ void review_print_position(Output *output, const StudyBoard *board)
             ? phrase(_("The best choices for move %d:"), board->ply + 1).text
             : phrase(_("%s to move. The best moves:"), words_mark(mark_of_ply(board->ply))).text);
     for (int i = 0; i < analysis->candidate_count; i++)
-        output_line(
-            output,
-            phrase("  %s", words_candidate(rules, &analysis->candidates[i], board->ply).text).text);
+        output_format(output, "  %s",
+                      words_candidate(rules, &analysis->candidates[i], board->ply).text);
 }
 
 Phrase review_prompt(const Client *client)

@@ -58,18 +58,6 @@ static Phrase describe_diagonal(const Snapshot *game, int cell, int step)
                        : phrase(_("Diagonal %s to %s is empty."), from.text, to.text);
 }
 
-static Phrase describe_side(const Snapshot *game, Mark mark)
-{
-    if (mark == MARK_NONE)
-        return phrase("%s", _("Type where x, or where o."));
-    Phrase cells = {""};
-    for (int cell = 0; cell < rules_cell_count(game->rules); cell++)
-        if (game->cells[cell] == mark)
-            phrase_add(&cells, ", ", words_cell(game->rules, cell).text);
-    return *cells.text ? phrase(_("%s is at %s."), words_mark(mark), cells.text)
-                       : phrase(_("%s has not moved yet."), words_mark(mark));
-}
-
 static void tell_row(Client *client, int row)
 {
     Snapshot board = client_board(client);
@@ -99,7 +87,14 @@ static void tell_lines(Client *client, int number)
 static void tell_side(Client *client, int mark)
 {
     Snapshot board = client_board(client);
-    client_say(client, describe_side(&board, (Mark)mark).text);
+    CellList cells = {0};
+    for (int cell = 0; cell < rules_cell_count(board.rules); cell++)
+        if (board.cells[cell] == (Mark)mark)
+            cells.items[cells.count++] = cell;
+    const char *format = cells.count > 0 ? _("%s is at %s.") : _("%s has not moved yet.");
+    Phrase text =
+        phrase(format, words_mark((Mark)mark), words_cells(board.rules, &cells, ", ").text);
+    client_say(client, mark == MARK_NONE ? _("Type where x, or where o.") : text.text);
 }
 
 static void tell_moves(Client *client, int argument)

@@ -126,14 +126,6 @@ static Phrase comment_on(const void *review, int ply, bool *is_bad)
 }
 
 // As `review` and `analyze` take them.
-static Phrase moves_as_text(Rules rules, const CellList *moves)
-{
-    Phrase text = {""};
-    for (int ply = 0; ply < moves->count; ply++)
-        phrase_add(&text, "", words_cell(rules, moves->items[ply]).text);
-    return text;
-}
-
 static void tell_moves(Client *client)
 {
     const Snapshot *round = &client->study->round;
@@ -142,12 +134,12 @@ static void tell_moves(Client *client)
     const CellList *main_line =
         variation->moves.count > 0 && !branches ? &variation->moves : &round->moves;
     Phrase text = phrase(_("The moves (%s): %s"), words_rules(round->rules).text,
-                         moves_as_text(round->rules, main_line).text);
+                         words_cells(round->rules, main_line, "").text);
     if (branches)
-        phrase_add(
-            &text, "\n",
-            phrase(_("With the variation: %s"), moves_as_text(round->rules, &variation->moves).text)
-                .text);
+        phrase_add(&text, "\n",
+                   phrase(_("With the variation: %s"),
+                          words_cells(round->rules, &variation->moves, "").text)
+                       .text);
     client_say(client, text.text);
 }
 

@@ -254,17 +254,17 @@ Phrase words_state(const Snapshot *game)
     return phrase(_("Waiting for %s to move..."), words_name(game, game->to_move).text);
 }
 
-static Phrase cell_names(Rules rules, const CellList *cells)
+Phrase words_cells(Rules rules, const CellList *cells, const char *separator)
 {
     Phrase names = NOTHING;
     for (int i = 0; i < cells->count; i++)
-        phrase_add(&names, " ", words_cell(rules, cells->items[i]).text);
+        phrase_add(&names, separator, words_cell(rules, cells->items[i]).text);
     return names;
 }
 
 Phrase words_forbidden(Rules rules, const CellList *cells)
 {
-    return cells->count > 0 ? phrase(_("Forbidden to X: %s."), cell_names(rules, cells).text)
+    return cells->count > 0 ? phrase(_("Forbidden to X: %s."), words_cells(rules, cells, " ").text)
                             : NOTHING;
 }
 
@@ -321,7 +321,8 @@ Phrase words_ending(const Snapshot *game)
     Mark loser = mark_other(game->winner);
     switch (game->ending) {
     case ENDING_LINE:
-        return phrase(_("Winning line: %s."), cell_names(game->rules, &game->winning_cells).text);
+        return phrase(_("Winning line: %s."),
+                      words_cells(game->rules, &game->winning_cells, " ").text);
     case ENDING_FOUL:
         return words_foul(game->rules, snapshot_last_move(game), game->foul);
     case ENDING_FULL_BOARD:

@@ -25,6 +25,7 @@ Phrase words_board(Rules rules);          // "gomoku", "exact five", "renju", or
 Phrase words_short_rules(Rules rules);    // for a list: words_board, where that says it all
 Phrase words_clock(Clock clock);          // "3+2", as --clock takes it
 Phrase words_cell(Rules rules, int cell); // "b2"
+Phrase words_cells(Rules rules, const CellList *cells, const char *separator);
 
 // In a sentence, a cell also gets the digit that the board shows for it: "b2 (5)".
 Phrase words_spoken_cell(Rules rules, int cell);

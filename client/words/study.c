@@ -4,14 +4,6 @@
 
 static const Phrase NOTHING = {""};
 
-static Phrase cell_names(Rules rules, const CellList *cells)
-{
-    Phrase names = NOTHING;
-    for (int i = 0; i < cells->count; i++)
-        phrase_add(&names, " ", words_cell(rules, cells->items[i]).text);
-    return names;
-}
-
 // "a1, b2 and c3"
 static Phrase cell_series(Rules rules, const CellList *cells)
 {
@@ -139,7 +131,7 @@ Phrase words_reason_cells(Rules rules, const Reason *reason)
 {
     if (reason->marks.count < 2 || reason->lead_up.count > 0)
         return NOTHING;
-    return phrase(_("Look at %s."), cell_names(rules, &reason->marks).text);
+    return phrase(_("Look at %s."), words_cells(rules, &reason->marks, " ").text);
 }
 
 // Moves and hints
@@ -182,7 +174,7 @@ Phrase words_choices(Rules rules, const Analysis *position)
         CellList cells = analysis_cells_with(position, GROUPS[i].marker);
         if (cells.count > 0)
             phrase_add(&choices, "; ",
-                       phrase(_(GROUPS[i].label), cell_names(rules, &cells).text).text);
+                       phrase(_(GROUPS[i].label), words_cells(rules, &cells, " ").text).text);
     }
     return choices;
 }
@@ -216,8 +208,9 @@ Phrase words_hint(const Study *study)
     if (hint->analysis.verdict != VERDICT_UNKNOWN)
         return text;
     if (saving.count > 0)
-        phrase_add(&text, " ",
-                   phrase(_("Only %s may hold."), cell_names(hint->rules, &saving).text).text);
+        phrase_add(
+            &text, " ",
+            phrase(_("Only %s may hold."), words_cells(hint->rules, &saving, " ").text).text);
     phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->analysis.chance).text);
     return text;
 }

@@ -21,7 +21,7 @@ def test_brief_is_line_mode_on_a_terminal_too(screen):
 
 ANSWERS = {
     "moves": "Move 1: X at h8.\nMove 2: O at i8.\nMove 3: X at g8.\nMove 4: O at h9.",
-    "score": "Practice is not scored.",
+    "score": "This game is unscored.",
     "row 8": "Row 8: X at g8, X at h8, O at i8.",
     "ROW15": "Row 15 is empty.",
     "column h": "Column h: X at h8, O at h9.",
