@@ -162,6 +162,7 @@ def test_help_shows_all_but_what_is_closed(ssh, pipe):
     text = ssh(None, "play --help").stdout
     assert re.match(r"Usage: ssh -t \S+@198.51.100.1 \[", text)
     assert entries(pipe("--help").stdout) - entries(text) == {"--connect", "remove", "visit"}
+    assert "FILE" not in text and "FILE" in pipe("--help").stdout
 
 
 def test_no_daemon_is_started(ssh, directory):
