@@ -173,12 +173,14 @@ static bool fits_request(Chooser *chooser)
            (puzzle->lesson != LESSON_FIRST_MOVE || is_first_move_due(chooser));
 }
 
-// Lower is better: the positions that were seen longest ago or never, and of those the clear ones.
+// Lower is better: the positions that were seen longest ago or never, and of those the instructive
+// ones.
 static int penalty_of(const Chooser *chooser)
 {
     const Board *board = &chooser->puzzle.board;
     bool is_crowded = chooser->difficulty > 0 && board->move_count > CLEAR_MARKS;
-    return 2 * puzzle_recency(chooser->request, board) + is_crowded;
+    bool is_mere_block = chooser->request->wants_defence && puzzle_is_forced(board);
+    return 2 * puzzle_recency(chooser->request, board) + (is_crowded || is_mere_block);
 }
 
 // Reservoir sampling, among the positions with the lowest penalty.

@@ -16,9 +16,11 @@
 
 enum {
     TOTAL_NODES = 1500000,
+    // A distance of 1 is one step of difficulty. The tolerance grows slowly, and then fast.
+    NODES_PER_DISTANCE = 180000,
     PATIENT_NODES = 340000,
+    LENGTH_PATIENT_NODES = 900000,
     LATE_NODES_PER_DISTANCE = 8000,
-    NODES_PER_DISTANCE = 180000, // a distance of 1 is one step of difficulty
     SHORTLIST_SIZE = 6,
     DISTANCE_AHEAD = 3,
     FORCED_DISTANCE = 12, // a first move that only blocks is no discovery
@@ -95,7 +97,9 @@ static int tolerance(const Maker *maker)
     uint64_t nodes = maker->checker.nodes;
     if (nodes >= TOTAL_NODES)
         return INT_MAX;
-    uint64_t late_nodes = nodes > PATIENT_NODES ? nodes - PATIENT_NODES : 0;
+    // A length is exact, so there the only thing to concede is a forced first move.
+    uint64_t patience = maker->request->win_in > 0 ? LENGTH_PATIENT_NODES : PATIENT_NODES;
+    uint64_t late_nodes = nodes > patience ? nodes - patience : 0;
     return (int)(nodes / NODES_PER_DISTANCE + late_nodes / LATE_NODES_PER_DISTANCE);
 }
 
