@@ -16,7 +16,7 @@ from typing import ContextManager, Iterator, Sequence
 from support.daemon import BUILD, DAEMON, Argument, Daemon
 from support.wire import Connection, pb
 
-RELEASE = "5a655a8"  # the one that a request's cost is compared with
+RELEASE = "eb15f94"  # the one that a request's cost is compared with
 CORES = sorted(os.sched_getaffinity(0))
 ON_SERVER_CORE = ["taskset", "--cpu-list", str(CORES[-1])]
 ON_GENERATOR_CORE = ["taskset", "--cpu-list", str(CORES[0])]
