@@ -149,7 +149,7 @@ void flags_print_entry(const char *name, const char *value, const char *help)
 {
     char left[FLAG_MESSAGE_SIZE];
     text_format(left, sizeof left, "%s %s", name, value ? value : "");
-    if (strlen(left) >= HELP_NAME_WIDTH) {
+    if (strlen(left) + 2 > HELP_NAME_WIDTH) {
         printf("  %s\n", left);
         left[0] = '\0';
     }

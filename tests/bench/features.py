@@ -14,7 +14,7 @@ from typing import Iterator, NamedTuple, Sequence
 from bench.servers import unpinned
 from support.daemon import CLIENT, PATIENCE, Daemon, private_environment
 from support.terminal import DOWN, LEFT, RIGHT, TAB, UP, Terminal
-from support.wire import Connection, pb
+from support.wire import Connection
 
 RUNS = 9
 SECONDS_FOR_A_ROW = 2  # a slow command runs fewer times
