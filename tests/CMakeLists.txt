@@ -24,11 +24,17 @@ add_custom_command(
   VERBATIM)
 add_custom_target(python_proto ALL DEPENDS ${generated}/tictactoe_pb2.py)
 
-add_library(faulty_disk MODULE support/faulty_disk.c)
-target_link_libraries(faulty_disk PRIVATE sqlite3 ${CMAKE_DL_LIBS})
-target_compile_definitions(faulty_disk PRIVATE _GNU_SOURCE)
-target_compile_options(faulty_disk PRIVATE -fno-sanitize=all -U_FILE_OFFSET_BITS -U_TIME_BITS)
-target_link_options(faulty_disk PRIVATE -fno-sanitize=all)
+# From support/NAME.c, for LD_PRELOAD.
+function(add_preload name)
+  add_library(${name} MODULE support/${name}.c)
+  target_link_libraries(${name} PRIVATE ${ARGN} ${CMAKE_DL_LIBS})
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+  target_compile_options(${name} PRIVATE -fno-sanitize=all -U_FILE_OFFSET_BITS -U_TIME_BITS)
+  target_link_options(${name} PRIVATE -fno-sanitize=all)
+endfunction()
+
+add_preload(faulty_disk sqlite3)
+add_preload(overdraw ncursesw)
 
 # More workers than cores: these tests mostly wait for other processes.
 function(add_pytest name)

@@ -19,17 +19,21 @@ enum {
 // An operator's list has one more column, before the last.
 enum { PEERS_COLUMN = LIST_STATE, STATE_COLUMN, COLUMNS };
 
-// A list is printed a page at a time: first the private games, which only an operator gets, and
-// then the lobby's.
+typedef struct {
+    char *entries[COLUMNS];
+} Row;
+
+// A list comes a page at a time: first the private games, which only an operator gets, and then
+// the lobby's. The table is printed at the end, when the widths of its columns are known.
 typedef struct {
     Query query;
     Call call;
     Ttt__V1__ListGames next;
     int pages;
     GameList page;
-    bool has_rows; // printed already
-    bool has_peers;
-    int widths[TABLE_MAX_COLUMNS];
+    Row *rows;
+    size_t row_count;
+    bool has_peers; // other than the operator, who has no use for a column of their own id
     JsonList json;
 } Report;
 
@@ -43,40 +47,44 @@ static const char *heading(int column)
 static Phrase entry(const void *context, size_t row, int column)
 {
     const Report *report = context;
-    const Snapshot *game = &report->page.games[row];
-    if (column != PEERS_COLUMN)
-        return words_list_entry(game, column == STATE_COLUMN ? LIST_STATE : column);
-    Phrase peers = {""};
-    for (Mark mark = MARK_X; mark <= MARK_O && report->has_peers; mark++)
-        phrase_add(&peers, ", ", game->players[mark].peer);
-    return peers;
+    bool is_shown = column != PEERS_COLUMN || report->has_peers;
+    return phrase("%s", is_shown ? report->rows[row].entries[column] : "");
 }
 
-// Only an operator is told of peers, and has no use for a column that names nobody else. The
-// heading cannot wait for a later page.
-static bool has_peers(const GameList *page, bool is_last)
+static bool add_row(Report *report, const Snapshot *game)
 {
+    Row *row = &report->rows[report->row_count++];
     Phrase self = phrase("uid %lu", (unsigned long)geteuid());
-    for (int i = 0; i < page->count; i++) {
-        for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
-            const char *peer = page->games[i].players[mark].peer;
-            if (*peer && (!is_last || strcmp(peer, self.text) != 0))
-                return true;
-        }
+    Phrase peers = {""};
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+        const char *peer = game->players[mark].peer;
+        phrase_add(&peers, ", ", peer);
+        report->has_peers |= *peer && strcmp(peer, self.text) != 0;
     }
-    return false;
+    bool is_whole = true;
+    for (int column = 0; column < COLUMNS; column++) {
+        Phrase text = words_list_entry(game, column == STATE_COLUMN ? LIST_STATE : column);
+        row->entries[column] = strdup(column == PEERS_COLUMN ? peers.text : text.text);
+        is_whole = is_whole && row->entries[column];
+    }
+    return is_whole;
 }
 
-static void print_games(Report *report, bool is_last)
+// False when out of memory.
+static bool print_games(Report *report, bool is_last)
 {
-    size_t count = (size_t)report->page.count;
-    report->has_peers = report->has_peers || has_peers(&report->page, is_last);
-    if (count > 0)
-        table_print_part((Table){COLUMNS, count, heading, entry, report}, report->widths,
-                         !report->has_rows);
-    else if (is_last && !report->has_rows)
+    Row *rows = realloc(report->rows, (report->row_count + GAME_LIST_MAX) * sizeof *rows);
+    if (!rows)
+        return false;
+    report->rows = rows;
+    for (int i = 0; i < report->page.count; i++)
+        if (!add_row(report, &report->page.games[i]))
+            return false;
+    if (is_last && report->row_count == 0)
         puts(words_no_games().text);
-    report->has_rows = report->has_rows || count > 0;
+    else if (is_last)
+        table_print((Table){COLUMNS, report->row_count, heading, entry, report});
+    return true;
 }
 
 static bool add_presence(json_t *seat, const Player *player)
@@ -192,9 +200,10 @@ static bool handle_page(Report *report, const WireGameList *page)
     if (!response_read_list(&report->page, page))
         return false;
     bool is_last = !turn_page(report, page);
-    if (!report->query.options->json)
-        print_games(report, is_last);
-    if ((report->query.options->json && !print_games_as_json(report, is_last)) || ferror(stdout))
+    bool is_json = report->query.options->json;
+    if (!is_json && !print_games(report, is_last))
+        query_fail(&report->query, _("Out of memory."));
+    else if ((is_json && !print_games_as_json(report, is_last)) || ferror(stdout))
         query_finish(&report->query, EXIT_FAILURE);
     else if (is_last)
         query_finish(&report->query, EXIT_SUCCESS);
@@ -232,5 +241,9 @@ int report_run(const Options *options, struct event_base *base)
     if (!query_open(&report.query, options, base))
         return EXIT_FAILURE;
     link_call(report.query.link, &report.call, messages[options->command], on_reply, &report);
-    return query_run(&report.query);
+    int status = query_run(&report.query);
+    for (size_t i = 0; i < report.row_count * COLUMNS; i++)
+        free(report.rows[i / COLUMNS].entries[i % COLUMNS]);
+    free(report.rows);
+    return status;
 }

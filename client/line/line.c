@@ -292,11 +292,9 @@ static void quit(Client *client, int argument)
 }
 
 static const Verb LINE_VERBS[] = {
-    {AT_BOARD, print_board, .words = "board 棋盘", .usage = N_("board"),
-     .help = N_("show the board again")},
+    {AT_BOARD, print_board, .words = "board 棋盘", .help = N_("show the board again")},
     {ANYWHERE, print_help, .words = "help ? 帮助"},
-    {ANYWHERE, quit, .words = "quit q exit 退出", .usage = N_("quit, q"),
-     .help = N_("quit the program")},
+    {ANYWHERE, quit, .words = "quit q exit 退出", .help = N_("quit the program")},
     {0},
 };
 

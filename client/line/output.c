@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "numbers.h"
 #include "text/language.h"
+#include "text/table.h"
 #include "words/clocks.h"
 #include "words/game.h"
 
@@ -224,8 +225,20 @@ static void explain_moving(Output *output, Rules rules)
 static bool is_in_help(const Client *client, const Verb *verb)
 {
     Context context = client_context(client) & AT_BOARD ? client_context(client) : IN_ROUND;
-    return verb->usage && (verb->contexts | verb->typed_contexts) & context &&
+    return verb->words && verb->help && (verb->contexts | verb->typed_contexts) & context &&
            verb_availability(client, verb) != AVAILABLE_NEVER;
+}
+
+// Its first word in English or in Chinese, with an example of its argument.
+static Phrase usage_of(const Verb *verb, bool in_chinese)
+{
+    static const char *const EXAMPLES[] = {
+        [ARGUMENT_NONE] = "",  [ARGUMENT_MOVE_NUMBER] = " N", [ARGUMENT_LEVEL] = " N",
+        [ARGUMENT_ROW] = " 2", [ARGUMENT_COLUMN] = " b",      [ARGUMENT_CELL] = " b2",
+        [ARGUMENT_SIDE] = " x"};
+    const char *word =
+        verb->words + (in_chinese ? strspn(verb->words, " abcdefghijklmnopqrstuvwxyz") : 0);
+    return phrase("%.*s%s", (int)strcspn(word, " "), word, EXAMPLES[verb->argument]);
 }
 
 void output_help(Output *output, const Client *client)
@@ -236,14 +249,18 @@ void output_help(Output *output, const Client *client)
     else if (game->phase == PHASE_NO_GAME || game->you != MARK_NONE)
         explain_moving(output, client_rules(client));
     const Verb *verb;
-    int width = 0;
+    int widths[2] = {0};
     for (int i = 0; (verb = verb_at(client, i)); i++)
-        if (is_in_help(client, verb))
-            width = (int)at_least(width, language_width(_(verb->usage)));
+        for (int chinese = 0; chinese < 2 && is_in_help(client, verb); chinese++)
+            widths[chinese] =
+                (int)at_least(widths[chinese], language_width(usage_of(verb, chinese).text));
+    output_end_prompt(output);
     for (int i = 0; (verb = verb_at(client, i)); i++) {
         if (!is_in_help(client, verb))
             continue;
-        int gap = width - language_width(_(verb->usage));
-        output_format(output, "  %s%*s  %s", _(verb->usage), gap, "", _(verb->help));
+        table_print_padded("", 0);
+        for (int chinese = language_is("zh_CN"); chinese >= 0; chinese--)
+            table_print_padded(usage_of(verb, chinese).text, widths[chinese]);
+        puts(_(verb->help));
     }
 }

@@ -110,11 +110,11 @@ static const char *known_cause(const WireError *error)
     case TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING:
         return _("There are fair openings only for gomoku and renju: five in a row on 15x15.");
     case TTT__V1__ERROR__CAUSE__OVERLINE:
-        return _("That is forbidden: X may not make an overline, of six or more.");
+        return _("That is forbidden: it would make an overline, of six or more.");
     case TTT__V1__ERROR__CAUSE__DOUBLE_FOUR:
-        return _("That is forbidden: X may not make a double four.");
+        return _("That is forbidden: it would make a double four.");
     case TTT__V1__ERROR__CAUSE__DOUBLE_THREE:
-        return _("That is forbidden: X may not make a double three.");
+        return _("That is forbidden: it would make a double three.");
     default:
         return NULL;
     }

@@ -192,7 +192,8 @@ static void draw_coordinates(const BoardLayout *board, int outlined)
 
 void board_draw(const Picture *picture, const BoardLayout *board)
 {
-    draw_coordinates(board, picture->outlined);
+    if (board->label_width > 0)
+        draw_coordinates(board, picture->outlined);
     if (board->boxed)
         boxes_draw(picture, board);
     else
@@ -201,7 +202,7 @@ void board_draw(const Picture *picture, const BoardLayout *board)
 
 int board_side_width(const BoardLayout *board)
 {
-    return board->boxed ? 1 : stones_side_width();
+    return board->boxed ? 1 : STONES_SIDE_WIDTH;
 }
 
 int board_draw_side(const BoardLayout *board, Point at, Mark side)
@@ -221,7 +222,8 @@ Style board_side_style(const BoardLayout *board, Mark side)
 Phrase board_legend(const BoardLayout *board)
 {
     if (!board->boxed)
-        return stones_legend();
+        return phrase(_("( ) marks the last move, = = the winning line and %s a hint."),
+                      canvas_glyphs()->hint);
     bool large = board_layout_cell(board, 0).height > 1;
     return phrase(_("%s marks the last move."), large ? canvas_glyphs()->bullet : "( )");
 }

@@ -8,7 +8,7 @@
 // Draws the grid and its coordinates.
 void board_draw(const Picture *picture, const BoardLayout *board);
 
-// Draws a side as this board shows it: its letter, after its stone if it has one. Returns the
+// Draws a side as this board shows it: by its stone or its letter. Returns the
 // columns used, which are board_side_width's.
 int board_draw_side(const BoardLayout *board, Point at, Mark side);
 int board_side_width(const BoardLayout *board);

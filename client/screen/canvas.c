@@ -2,7 +2,7 @@
 
 #include "text.h"
 #include "text/language.h"
-#include "text/phrase.h"
+#include "words/game.h"
 
 #include <string.h>
 #include <wchar.h>
@@ -15,8 +15,8 @@ static bool ascii_only;
 void canvas_start(bool ascii)
 {
     ascii_only = ascii;
-    glyphs = glyphs_choose(ascii);
     theme_start();
+    canvas_use_glyphs(glyphs_choose(ascii));
 }
 
 const Glyphs *canvas_glyphs(void)
@@ -27,6 +27,7 @@ const Glyphs *canvas_glyphs(void)
 void canvas_use_glyphs(const Glyphs *chosen)
 {
     glyphs = chosen;
+    words_use_stones(theme_has_wood() && glyphs->brush == BRUSH_HALF_BLOCKS);
 }
 
 void canvas_begin_frame(void)
@@ -112,12 +113,6 @@ static bool may_break(wchar_t before, wchar_t after)
     return after == L' ' || (wcwidth(before) == 2 && !wcschr(L"，。！？：；、）”", after));
 }
 
-// Whether the word that ends at `end` is a side, which stays with its move, as in "X h8".
-static bool ends_in_side(const char *text, const char *end)
-{
-    return (end[-1] == 'X' || end[-1] == 'O') && (end - 1 == text || end[-2] == ' ');
-}
-
 // Whether the text up to the end of its paragraph would look lost on a row of its own: one word, or
 // a few characters of Chinese.
 static bool is_runt(const char *text)
@@ -146,7 +141,7 @@ static const char *row_end(const char *text, int width)
     for (const char *at = text; at < limit;) {
         wchar_t before = next_printable(&at);
         const char *ahead = at;
-        if (!may_break(before, next_printable(&ahead)) || ends_in_side(text, at))
+        if (!may_break(before, next_printable(&ahead)))
             continue;
         const char *rest = at + strspn(at, " ");
         if (last != limit && !is_runt(rest) && fits_in_row(rest, width))

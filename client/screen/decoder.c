@@ -127,7 +127,8 @@ static InputEvent decode_utf8(Decoder *decoder, uint8_t byte)
 static InputEvent decode_after_escape(Decoder *decoder, uint8_t byte)
 {
     bool is_late = decoder->state == DECODING_LATE_ESCAPE;
-    if (introduced_by(byte) != DECODING_KEYS) {
+    // The other introducers are capitals, which after a pause are likelier to be commands.
+    if (is_late ? byte == '[' || byte == ']' : introduced_by(byte) != DECODING_KEYS) {
         decoder->unwanted |= is_late;
         return introduce(decoder, byte);
     }

@@ -119,7 +119,7 @@ static Phrase headline(const Ui *ui)
 static Phrase details(const Ui *ui)
 {
     const Snapshot *game = client_round(ui->client);
-    Phrase rules = words_rules(game->rules);
+    Phrase rules = game->rules.renju ? phrase("15x15") : words_rules(game->rules); // the title says
     Phrase id = phrase("%" PRIu64, game->id);
     if (ui->study->state != STUDY_CLOSED)
         return rules;
@@ -189,41 +189,74 @@ static Phrase entry_advice(const Ui *ui)
     return phrase("%s_  %s", ui->entry.text, advice);
 }
 
-// What is too long runs on over the `more` rows below `area`, and then leads to the help.
-static void draw_status(Ui *ui, Rect area, int more)
+static Status status_of(const Ui *ui)
 {
     Status status =
         entry_is_empty(&ui->entry) ? ui->notice : (Status){entry_advice(ui), STYLE_PLAIN};
     if (ui->page->status)
         ui->page->status(ui, &status);
-    int rows = canvas_paragraph_height(area.width, status.text.text);
-    area.height = smaller(rows, area.height + more);
-    canvas_fill(area, STYLE_PLAIN);
-    if (rows <= area.height) {
-        canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);
-        return;
+    return status;
+}
+
+// A long status takes rows from what lies below it: the keys, or the top of the panel.
+static void make_room_for_status(Ui *ui, Layout *layout)
+{
+    Rect *below = layout->is_stacked ? &layout->panel : &layout->keys;
+    int spare = layout->keys.height;
+    if (layout->is_stacked) {
+        Panel panel = panel_begin(ui, layout);
+        spare = panel.prompts.count > 0 ? 0 : panel_spare_rows(&panel);
     }
-    ui->cut_status = status.text;
-    ui_add_target(ui, (Target){area, {ACTION_HELP, 0}, false});
-    Rect last_row = rect_row(area, area.height - 1);
-    area.width--; // so that the paragraph's own ellipsis lies under the button's
+    int rows = canvas_paragraph_height(layout->status.width, status_of(ui).text.text);
+    int more = clamp(rows - layout->status.height, 0, spare);
+    layout->status.height += more;
+    *below = rect_below(*below, more);
+}
+
+// One that is still too long leads to the help, which has all of it.
+static void draw_status(Ui *ui, Rect area)
+{
+    Status status = status_of(ui);
+    if (canvas_paragraph_height(area.width, status.text.text) > area.height) {
+        ui->cut_status = status.text;
+        ui_add_target(ui, (Target){area, {ACTION_HELP, 0}, false});
+        area.width -=
+            canvas_text(rect_row(area, area.height - 1), ALIGN_RIGHT, STYLE_SELECTED, "?");
+    }
     canvas_paragraph(area, ALIGN_CENTRE, status.style, status.text.text);
-    canvas_text(last_row, ALIGN_RIGHT, STYLE_SELECTED,
-                phrase("%s?", canvas_glyphs()->ellipsis).text);
 }
 
 // The page
 
-static void draw_board(Ui *ui, const BoardLayout *layout)
+// What it takes to win.
+static void picture_sample(Picture *picture, Rules rules, int side)
 {
+    int count = smaller(rules.in_a_row, side);
+    for (int i = 0; i < count; i++)
+        picture->cells[(i + (side - count) / 2) * (side + 1)] = MARK_X;
+}
+
+static void draw_board(Ui *ui, const Layout *layout)
+{
+    BoardLayout board = layout->board;
     Picture picture = picture_blank();
-    ui->page->picture(ui, &picture);
+    if (layout->is_sample)
+        picture_sample(&picture, ui_rules(ui), board.columns);
+    else
+        ui->page->picture(ui, &picture);
     picture.takes_moves = ui_board_input(ui) == BODY_CURSOR;
     if (picture.takes_moves && ui->focus.kind == ACTION_NONE)
         picture.outlined = ui->cursor;
-    board_draw(&picture, layout);
-    for (int cell = 0; cell < layout->columns * layout->rows; cell++)
-        ui_add_target(ui, (Target){board_layout_target(layout, cell), {ACTION_CELL, cell}, false});
+    Rect caption = rect_row(board.grid, board.grid.height);
+    if (!board.boxed && picture.last_number >= LAST_DIGITS && !board_layout_widen(&board) &&
+        caption.y < layout->status.y)
+        canvas_text(caption, ALIGN_CENTRE, STYLE_FAINT,
+                    phrase(_("Moves %d-%d, by last digit"), picture.last_number - LAST_DIGITS + 1,
+                           picture.last_number)
+                        .text);
+    board_draw(&picture, &board);
+    for (int cell = 0; cell < board.columns * board.rows; cell++)
+        ui_add_target(ui, (Target){board_layout_target(&board, cell), {ACTION_CELL, cell}, false});
 }
 
 static void draw_too_small(Rect area, Rules rules)
@@ -237,45 +270,27 @@ static void draw_too_small(Rect area, Rules rules)
 static void draw_without_board(Ui *ui, Rect area)
 {
     Menu menu = ui_page_menu(ui);
-    canvas_text(area, ALIGN_CENTRE, STYLE_STRONG, ui->page->heading(ui).text);
+    canvas_text(area, ALIGN_CENTRE, STYLE_STRONG, _(ui->page->heading));
     draw_button_row(ui, &menu, rect_row(area, area.height - 1));
     ui->page->draw_body(ui, rect_inset(area, 0, 1 + (area.height >= SPACIOUS_HEIGHT)));
 }
 
-// Returns how many rows below the status may be covered by it: any but the buttons'.
-static int draw_panel(Ui *ui, const Layout *layout)
+static void draw_page(Ui *ui, Layout *layout, Rect screen)
 {
-    Rect area = layout->panel;
-    if (!layout->is_stacked) { // it may lie over the board
-        Rect cover = {area.x - 1, area.y, area.width + 1, layout->status.y - area.y};
-        canvas_fill(cover, STYLE_PLAIN);
-        ui_add_target(ui, (Target){.rect = cover});
-    }
-    Panel panel = panel_begin(ui, layout);
-    int above_buttons = panel_spare_rows(&panel);
-    ui->page->draw_panel(ui, &panel);
-    panel_end(ui, &panel);
-    return layout->is_stacked ? above_buttons : layout->keys.height;
-}
-
-static void draw_page(Ui *ui, const Layout *layout, Rect screen, bool board_fits)
-{
-    int more_status_rows = layout->keys.height;
-    Rect body = {screen.x, layout->panel.y, screen.width, layout->panel.height};
     draw_title(ui, layout);
+    make_room_for_status(ui, layout);
     if (ui->page->picture) {
-        body.width = layout->panel.x - 1 - screen.x;
-        if (board_fits)
-            draw_board(ui, &layout->board);
-        else
-            draw_too_small(body, ui_rules(ui));
-        more_status_rows = draw_panel(ui, layout);
+        Panel panel = panel_begin(ui, layout);
+        draw_board(ui, layout);
+        ui->page->draw_panel(ui, &panel);
+        panel_end(&panel);
     } else {
-        draw_without_board(ui, body);
+        draw_without_board(ui,
+                           (Rect){screen.x, layout->panel.y, screen.width, layout->panel.height});
     }
     if (layout->keys.height > 0)
         draw_keys(ui, layout->keys, ALIGN_CENTRE);
-    draw_status(ui, layout->status, more_status_rows);
+    draw_status(ui, layout->status);
 }
 
 static void draw_question(Ui *ui, Rect screen)
@@ -288,22 +303,17 @@ static void draw_question(Ui *ui, Rect screen)
 
 void draw(Ui *ui, Rect screen)
 {
-    const Rules smallest = {.width = WIRE_MIN_SIDE, .height = WIRE_MIN_SIDE};
-    const Page *page = ui->page;
     Rules rules = ui_rules(ui);
-    Layout layout = {0};
-    bool board_fits = page->picture && layout_compute(&layout, screen, rules, page->panel_fit);
-    // Without its board, a page takes the place that it would have with the smallest.
-    bool needs_board = page->picture && page->panel_fit != PANEL_FIRST;
-    bool page_fits =
-        board_fits || (!needs_board && layout_compute(&layout, screen, smallest, PANEL_FIRST));
+    Layout layout;
+    bool fits = layout_compute(&layout, screen, rules,
+                               ui->page->picture ? ui->page->panel_fit : PANEL_FIXED);
     layout.board.flipped = ui->flipped;
     layout.board.faded = ui->dialog.kind != DIALOG_NONE;
     ui->target_count = 0;
     ui->cut_status = (Phrase){""};
     canvas_begin_frame();
-    if (page_fits)
-        draw_page(ui, &layout, screen, board_fits);
+    if (fits)
+        draw_page(ui, &layout, screen);
     else
         draw_too_small(screen, rules);
     if (ui->dialog.kind == DIALOG_HELP)

@@ -50,9 +50,9 @@ static void add_common_keys(Help *help, const Ui *ui)
 static Phrase rules_note(const Ui *ui, Rect screen)
 {
     Rules rules = ui_rules(ui);
-    Phrase note = phrase(_("Take turns, X first. Whoever gets %d in a row wins: across, down or "
+    Phrase note = phrase(_("Take turns, %s first. Whoever gets %d in a row wins: across, down or "
                            "diagonally."),
-                         rules.in_a_row);
+                         words_side(rules, MARK_X), rules.in_a_row);
     phrase_add(&note, " ", words_special_rule(rules));
     if (ui->view->game.together)
         phrase_add(&note, "\n", _("You share the keyboard: each key acts for the side to move."));

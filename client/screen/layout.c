@@ -6,6 +6,7 @@ enum {
     NARROW_PANEL_WIDTH = 16,
     MIN_PANEL_WIDTH = 22,
     PANEL_WIDTH = 30,
+    ROOMY_PANEL_WIDTH = 36,
     WIDE_PANEL_WIDTH = 64,
     PANEL_HEIGHT = 20,
     WIDE_PANEL_HEIGHT = 32,
@@ -13,6 +14,7 @@ enum {
     STACKED_PANEL_HEIGHT = 14,
     MIN_GUTTER = 1,
     GUTTER = 4,
+    MARGINS = 2,
     TEXT_WIDTH = 78, // of the status and the keys, which may be wider than the rest
     BAR_ROWS = 3,    // the title, the status and the keys
 };
@@ -66,13 +68,11 @@ static int allot(int *spare, int wanted)
 static void arrange_beside(Layout *layout, Rect screen, PanelFit fit)
 {
     Point board = board_size(&layout->board);
-    if (fit == PANEL_FIRST)
-        board.x = smaller(board.x, screen.width - MIN_GUTTER - MIN_PANEL_WIDTH);
     int spare = screen.width - board.x - MIN_GUTTER;
     int panel_width = allot(&spare, PANEL_WIDTH);
     int gutter = MIN_GUTTER + allot(&spare, GUTTER - MIN_GUTTER);
-    if (fit == PANEL_WIDE) // but for a margin
-        panel_width += allot(&spare, smaller(spare - 2, WIDE_PANEL_WIDTH - PANEL_WIDTH));
+    int widest = fit == PANEL_WIDE ? WIDE_PANEL_WIDTH : ROOMY_PANEL_WIDTH;
+    panel_width += allot(&spare, smaller(spare - MARGINS, widest - PANEL_WIDTH));
     int width = board.x + gutter + panel_width;
 
     spare = screen.height - BAR_ROWS - board.y;
@@ -91,13 +91,14 @@ static void arrange_beside(Layout *layout, Rect screen, PanelFit fit)
     // A blank row keeps the buttons off the status, except in the lowest windows.
     layout->panel = (Rect){all.x + width - panel_width, top, panel_width,
                            height - (height >= MIN_HEIGHT && !gap_below)};
+    layout->most_button_rows = layout->panel.height;
     layout->status = (Rect){text.x, top + height + gap_below, text.width, status_height};
     layout->keys = rect_row(text, all.height - 1);
 }
 
 static void arrange_stacked(Layout *layout, Rect screen)
 {
-    enum { STATUS_ROWS = 2 };
+    enum { STATUS_ROWS = 2, TEXT_ROWS = 3 };
     Point board = board_size(&layout->board);
     int spare = screen.height - needed_stacked(&layout->board).height;
     int key_rows = allot(&spare, 1);
@@ -107,6 +108,7 @@ static void arrange_stacked(Layout *layout, Rect screen)
 
     Rect all = rect_centred(screen, larger(board.x, MIN_WIDTH), screen.height - spare);
     layout->is_stacked = true;
+    layout->most_button_rows = panel_height - TEXT_ROWS;
     layout->title = rect_row(all, 0);
     layout->board.grid.x = all.x + (all.width - board.x) / 2 + layout->board.label_width;
     layout->board.grid.y = all.y + 1 + gap + 1;
@@ -115,7 +117,7 @@ static void arrange_stacked(Layout *layout, Rect screen)
     layout->keys = (Rect){all.x, layout->panel.y + panel_height, all.width, key_rows};
 }
 
-bool layout_compute(Layout *layout, Rect screen, Rules rules, PanelFit fit)
+static bool arrange(Layout *layout, Rect screen, Rules rules, PanelFit fit)
 {
     *layout = (Layout){.board = board_layout_largest(rules.width, rules.height)};
     BoardLayout *board = &layout->board;
@@ -125,7 +127,7 @@ bool layout_compute(Layout *layout, Rect screen, Rules rules, PanelFit fit)
             arrange_beside(layout, screen, fit);
             return true;
         }
-        if (fit != PANEL_FIRST && fits(needed_stacked(board), screen)) {
+        if (fit != PANEL_FIXED && fits(needed_stacked(board), screen)) {
             arrange_stacked(layout, screen);
             return true;
         }
@@ -134,4 +136,36 @@ bool layout_compute(Layout *layout, Rect screen, Rules rules, PanelFit fit)
         return false;
     arrange_beside(layout, screen, fit);
     return true;
+}
+
+// In the place of the one that was laid out.
+static bool replace_board(Layout *layout, BoardLayout board)
+{
+    Rect area = {layout->title.x, layout->panel.y, layout->panel.x - MIN_GUTTER - layout->title.x,
+                 layout->status.y - layout->panel.y};
+    while (board_size(&board).x > area.width || board_size(&board).y > area.height)
+        if (!board_layout_shrink(&board))
+            return false;
+    Point old = board_size(&layout->board);
+    Point size = board_size(&board);
+    board.grid.x = area.x + larger(0, (old.x - size.x) / 2) + board.label_width;
+    board.grid.y = clamp(layout->board.grid.y + (old.y - size.y) / 2, area.y + 1,
+                         area.y + 1 + area.height - size.y);
+    layout->board = board;
+    return true;
+}
+
+bool layout_compute(Layout *layout, Rect screen, Rules rules, PanelFit fit)
+{
+    enum { SAMPLE_SIDE = 7 };
+    const Rules smallest = {.width = WIRE_MIN_SIDE, .height = WIRE_MIN_SIDE};
+    if (!arrange(layout, screen, fit == PANEL_FIXED ? smallest : rules, fit))
+        return false;
+    if (fit != PANEL_FIXED || rules_have_digits(rules) ||
+        replace_board(layout, board_layout_largest(rules.width, rules.height)))
+        return true;
+    BoardLayout sample = board_layout_largest(SAMPLE_SIDE, SAMPLE_SIDE);
+    sample.label_width = 0;
+    layout->is_sample = true;
+    return replace_board(layout, sample);
 }

@@ -15,13 +15,15 @@
 typedef enum {
     PANEL_USUAL,
     PANEL_WIDE,  // it grows with the window
-    PANEL_FIRST, // it is never narrow or below, and may cover part of the board instead
+    PANEL_FIXED, // it lies beside the board, in the same place whichever board that is
 } PanelFit;
 
 typedef struct {
     Rect title;
     BoardLayout board;
+    bool is_sample; // the board itself does not fit beside a fixed panel, and a smaller one does
     Rect panel;
+    int most_button_rows; // in the panel
     bool is_stacked;
     Rect status;
     Rect keys; // may have no rows
@@ -30,5 +32,5 @@ typedef struct {
 // The smallest screen that fits such a board with the panel beside it.
 Rect layout_minimum(Rules rules);
 
-// Returns false if the board does not fit at all.
+// Returns false if the page does not fit.
 bool layout_compute(Layout *layout, Rect screen, Rules rules, PanelFit fit);

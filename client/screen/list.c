@@ -4,6 +4,8 @@
 #include "screen/widgets.h"
 #include "text/language.h"
 
+#include <string.h>
+
 enum {
     MARGIN = 2,         // for the pointer, and one less at the right
     SHORTEST_NAME = 10, // other columns go before a name is cut to less
@@ -12,6 +14,7 @@ enum {
 
 typedef struct {
     const ListView *list;
+    Table table;
     int first; // the rows that are shown
     int end;
     int widths[TABLE_MAX_COLUMNS]; // 0: left out
@@ -21,6 +24,19 @@ static Phrase text_at(const Table *table, int row, int column)
 {
     return row == HEADING_ROW ? phrase("%s", table->heading(column))
                               : table->entry(table->context, (size_t)row, column);
+}
+
+// "Computer (hard)" without its detail. `context` is the whole table.
+static Phrase brief_entry(const void *context, size_t row, int column)
+{
+    static const char *const DETAILS[] = {" (", ", ", " on ", "（", "，"};
+    Phrase text = text_at(context, (int)row, column);
+    for (size_t i = 0; i < COUNT_OF(DETAILS); i++) {
+        char *detail = strstr(text.text, DETAILS[i]);
+        if (detail && detail > text.text)
+            *detail = '\0';
+    }
+    return text;
 }
 
 static int total_width(const Shown *shown, int longest_name)
@@ -36,10 +52,12 @@ static int total_width(const Shown *shown, int longest_name)
 }
 
 // The first columns are dropped for whole names, and the others only for short ones.
-// Returns the table's width.
-static int fit(Shown *shown, int width)
+// Returns whether no name is cut.
+static bool fit(Shown *shown, int width)
 {
     const ListView *list = shown->list;
+    memset(shown->widths, 0, sizeof shown->widths);
+    table_measure(&shown->table, (size_t)shown->first, (size_t)shown->end, shown->widths);
     for (int pass = 1; pass < list->table.columns; pass++)
         for (int column = 0; column < list->table.columns; column++)
             if (list->columns[column].drop_order == pass &&
@@ -51,7 +69,7 @@ static int fit(Shown *shown, int width)
     for (int column = 0; column < list->table.columns; column++)
         if (list->columns[column].is_name)
             shown->widths[column] = smaller(shown->widths[column], longest_name);
-    return total_width(shown, longest_name);
+    return longest_name == width;
 }
 
 // Returns the place of the last column.
@@ -66,7 +84,7 @@ static Rect draw_row(const Shown *shown, int row, Rect line, Style style)
             continue;
         cell.x += cell.width + TABLE_COLUMN_GAP;
         cell.width = shown->widths[column];
-        canvas_text(cell, ALIGN_LEFT, style, text_at(&shown->list->table, row, column).text);
+        canvas_text(cell, ALIGN_LEFT, style, text_at(&shown->table, row, column).text);
     }
     return cell;
 }
@@ -95,14 +113,18 @@ void list_draw(ListView *list, Ui *ui, Rect area, const char *if_empty)
         draw_message(area, STYLE_PLAIN, if_empty);
         return;
     }
-    Shown shown = {.list = list};
+    Shown shown = {.list = list, .table = list->table};
     shown.first = list->selected - list->selected % list->page_size;
     shown.end = smaller(shown.first + list->page_size, list->count);
-    table_measure(&list->table, (size_t)shown.first, (size_t)shown.end, shown.widths);
+    if (!fit(&shown, area.width)) {
+        shown.table.entry = brief_entry;
+        shown.table.context = &list->table;
+        fit(&shown, area.width);
+    }
     if (list->count > list->page_size)
         draw_pager(&shown, ui, rect_row(area, area.height - 1));
 
-    area = rect_centred(area, fit(&shown, area.width), area.height);
+    area = rect_centred(area, total_width(&shown, area.width), area.height);
     draw_row(&shown, HEADING_ROW, rect_row(area, 0), STYLE_FAINT);
     int on_click = list->click_selects ? ACTION_SELECT_ROW : ACTION_ENTER_ROW;
     for (int row = shown.first; row < shown.end; row++) {

@@ -6,7 +6,6 @@
 #include "text/table.h"
 
 typedef struct {
-
     bool is_name;   // may be cut short
     int drop_order; // in a narrow window 1 goes first, then 2; 0 stays
 } ListColumn;

@@ -51,6 +51,8 @@ typedef struct {
     const char *label; // translated
     int key;           // 0: none
     bool stands_out;   // something is waiting behind it
+    bool is_prompt;    // it comes and goes, so its place is in the headline, where nothing else is
+    bool is_inactive;  // for the moment; pressing it says why
     bool begins_group;
     bool repeats;             // a double click counts twice
     char choice[CHOICE_SIZE]; // if set, the value that the action steps through by 1 or -1
@@ -86,7 +88,7 @@ typedef struct {
     void (*draw_panel)(Ui *ui, Panel *panel);
 
     // Any other has a heading, and draws between that and its buttons.
-    Phrase (*heading)(const Ui *ui);
+    const char *heading; // untranslated
     void (*draw_body)(Ui *ui, Rect area);
 
     // The rest are optional.
@@ -98,12 +100,13 @@ typedef struct {
     void (*help)(const Ui *ui, Help *help);       // the keys that are no verb's
     void (*on_model)(Ui *ui, ModelEvent event);
     void (*on_study)(Ui *ui, StudyEvent event);
-    void (*tick)(Ui *ui);           // each second, while it keeps the Ui's `ticking` set
+    void (*tick)(Ui *ui);           // each second
     Button (*footer)(const Ui *ui); // one more entry in the row of keys, unless its key is 0
 
     unsigned contexts;     // in which it opens by itself; a menu has none
     const char *arrows;    // what they do, untranslated, if they do not choose a button
     bool against_computer; // for the title, while there is no game
+    bool shows_unfinished; // so the view's list of those games is kept current
     PanelFit panel_fit;
 } Page;
 

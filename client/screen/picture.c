@@ -15,8 +15,8 @@ static const struct {
 } SCALES[] = {
     {{17, 8}, true, LONGEST_BOXED_SIDE, 3}, {{13, 6}, true, LONGEST_BOXED_SIDE, 3},
     {{9, 4}, true, LONGEST_BOXED_SIDE, 3},  {{7, 3}, true, LONGEST_BOXED_SIDE, 3},
-    {{4, 2}, true, WIRE_MIN_SIDE, 3},       {{4, 2}, false, WIRE_MAX_SIDE, 3},
-    {{2, 1}, false, WIRE_MAX_SIDE, 3},      {{2, 1}, false, WIRE_MAX_SIDE, 2},
+    {{4, 2}, true, WIRE_MIN_SIDE, 3},       {{2, 1}, false, WIRE_MAX_SIDE, 3},
+    {{2, 1}, false, WIRE_MAX_SIDE, 2},
 };
 
 Picture picture_blank(void)
@@ -28,6 +28,7 @@ void picture_number(Picture *picture, const CellList *moves, int count)
 {
     for (int i = 0; i < count; i++)
         picture->numbers[moves->items[i]] = i + 1;
+    picture->last_number = count;
 }
 
 void picture_add_line(Picture *picture, const CellList *line, Mark first)
@@ -48,12 +49,6 @@ const char *picture_candidate(const Picture *picture, int cell)
     return NULL;
 }
 
-// The rows between two cells.
-static int gap_rows(const BoardLayout *board)
-{
-    return board->step.y > 1;
-}
-
 bool board_layout_shrink(BoardLayout *board)
 {
     for (int i = board->scale + 1; i < (int)COUNT_OF(SCALES); i++) {
@@ -64,7 +59,7 @@ bool board_layout_shrink(BoardLayout *board)
         board->boxed = SCALES[i].boxed;
         board->label_width = SCALES[i].label_width;
         board->grid.width = board->columns * board->step.x + 1;
-        board->grid.height = board->rows * board->step.y + gap_rows(board);
+        board->grid.height = board->rows * board->step.y + board->boxed;
         return true;
     }
     return false;
@@ -77,15 +72,25 @@ BoardLayout board_layout_largest(int columns, int rows)
     return board;
 }
 
+bool board_layout_widen(BoardLayout *board)
+{
+    if (board->grid.x - board->label_width < board->columns)
+        return false;
+    board->step.x++;
+    board->grid.x -= board->columns;
+    board->grid.width += board->columns;
+    return true;
+}
+
 Rect board_layout_cell(const BoardLayout *board, int cell)
 {
     int row = cell / board->columns;
     if (board->flipped)
         row = board->rows - 1 - row;
     return (Rect){.x = board->grid.x + cell % board->columns * board->step.x + 1,
-                  .y = board->grid.y + row * board->step.y + gap_rows(board),
+                  .y = board->grid.y + row * board->step.y + board->boxed,
                   .width = board->step.x - 1,
-                  .height = board->step.y - gap_rows(board)};
+                  .height = board->step.y - board->boxed};
 }
 
 Point board_layout_centre(const BoardLayout *board, int cell)
@@ -97,8 +102,6 @@ Point board_layout_centre(const BoardLayout *board, int cell)
 Rect board_layout_target(const BoardLayout *board, int cell)
 {
     Rect room = board_layout_cell(board, cell);
-    if (board->boxed)
-        return room;
-    // Between stones no place is dead: each takes the gap above it and the one to its right.
-    return (Rect){room.x, room.y - gap_rows(board), board->step.x, board->step.y};
+    room.width += !board->boxed; // between stones no place is dead
+    return room;
 }

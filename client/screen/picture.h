@@ -10,8 +10,10 @@ typedef struct {
     Mark cells[WIRE_MAX_CELLS];
     CellMarker markers[WIRE_MAX_CELLS];
     int numbers[WIRE_MAX_CELLS]; // move numbers, from 1; else 0
-    bool shows_line;             // the numbered moves were not played
+    int last_number;
+    bool shows_line; // the numbered moves were not played
     CellList winning;
+    CellList forbidden;
     CellList lit;        // the cells of a reason, such as a fork's two threats; empty ones too
     CellList candidates; // empty cells, best first; the first MAX_CANDIDATES show as A, B and C
     int last_move;
@@ -39,7 +41,8 @@ typedef struct {
     int scale;       // 0 is the largest
     bool boxed;      // marks stand in boxes; otherwise stones lie where lines cross
     Point step;      // from one cell to the next
-    int label_width; // of the row numbers, left of the grid; the letters take the row above it
+    int label_width; // of the row numbers, left of the grid, and the letters are above it; 0:
+                     // neither
     Rect grid;       // the caller moves it into place, and sets the rest
     bool flipped;    // row 1 is at the bottom
     bool faded;      // canvas_fade will follow, so do without colours and reverse video
@@ -49,6 +52,11 @@ BoardLayout board_layout_largest(int columns, int rows);
 
 // Takes the next smaller size. Returns false if there is none.
 bool board_layout_shrink(BoardLayout *board);
+
+// Numbers on stones must not touch. This adds a column to each cell for their second digit, if
+// there is that much room at the left. Otherwise only the last ten moves show, by their last digit.
+enum { LAST_DIGITS = 10 };
+bool board_layout_widen(BoardLayout *board);
 
 // The inside of a cell, and the character in the middle of that.
 Rect board_layout_cell(const BoardLayout *board, int cell);

@@ -1,5 +1,6 @@
 #include "screen/screen.h"
 
+#include "clock.h"
 #include "events.h"
 #include "screen/canvas.h"
 #include "screen/draw.h"
@@ -19,6 +20,7 @@ enum { MEASURING_MS = 250 }; // the first picture waits so long for the terminal
 typedef struct {
     struct event_base *base;
     struct event *tick;
+    struct event *release;   // of the buttons that are held
     struct event *measuring; // pending while the first picture waits
     Client client;
     Ui ui;
@@ -32,12 +34,14 @@ static void show(Screen *screen)
         event_base_loopbreak(screen->base);
         return;
     }
-    // Without the timer, it merely waits for the next event.
-    if (screen->ui.ticking && !evtimer_pending(screen->tick, NULL))
+    // Without a timer, it merely waits for the next event.
+    const Page *page = screen->ui.page;
+    if ((page->tick || page->shows_unfinished) && !evtimer_pending(screen->tick, NULL))
         (void)events_add_after(screen->tick, SECOND_MS);
-    if (evtimer_pending(screen->measuring, NULL))
-        return;
-    draw(&screen->ui, terminal_area());
+    if (ui_is_held(&screen->ui))
+        (void)events_add_after(screen->release, screen->ui.held_until_ms - clock_ms());
+    if (!evtimer_pending(screen->measuring, NULL))
+        draw(&screen->ui, terminal_area());
 }
 
 static void act(Screen *screen, Action action)
@@ -83,7 +87,7 @@ static void on_measured(void *context, int width)
     show(screen);
 }
 
-static void on_unmeasured(evutil_socket_t fd, short what, void *context)
+static void on_timeout(evutil_socket_t fd, short what, void *context)
 {
     (void)fd;
     (void)what;
@@ -127,8 +131,7 @@ static void on_tick(evutil_socket_t fd, short what, void *context)
     (void)fd;
     (void)what;
     Screen *screen = context;
-    if (screen->ui.ticking)
-        screen->ui.page->tick(&screen->ui);
+    ui_tick(&screen->ui);
     show(screen);
 }
 
@@ -204,12 +207,14 @@ int screen_run(const Options *options, struct event_base *base)
     static const ModeHandlers HANDLERS = {on_model, on_study, on_answer, NULL};
     Screen screen = {.base = base};
     screen.tick = evtimer_new(base, on_tick, &screen);
-    screen.measuring = evtimer_new(base, on_unmeasured, &screen);
-    bool has_timers = screen.tick && screen.measuring;
+    screen.release = evtimer_new(base, on_timeout, &screen);
+    screen.measuring = evtimer_new(base, on_timeout, &screen);
+    bool has_timers = screen.tick && screen.release && screen.measuring;
     bool is_open = has_timers && client_open(&screen.client, options, base, &HANDLERS, &screen);
     int status = is_open ? run(&screen) : fail(_("Out of memory."), EXIT_FAILURE);
     client_close(&screen.client);
     events_free(screen.tick);
+    events_free(screen.release);
     events_free(screen.measuring);
     return status;
 }

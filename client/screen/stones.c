@@ -1,59 +1,45 @@
 // A stone is one character, so that it is round and lies on its crossing in any font. Discs made of
 // block characters show seams, and terminals clip or lack the two-column circles.
 //
-// Every marker has a shape of its own, since there may be no colour. Those that flank a cell share
-// the columns between cells at the small size, where the one drawn later wins.
+// A marker never replaces a stone: it flanks it, in a shape of its own, since there may be no
+// colour. Neighbours share the column between them, where the marker drawn later wins.
 #include "screen/stones.h"
 
 #include "screen/canvas.h"
-#include "text/language.h"
 #include "words/game.h"
 
 enum {
     STARRED_SIDE = 9, // the shortest that has star points in its corners
     WIDE_SIDE = 12,   // from here on they lie on the fourth line, not the third
     LONG_SIDE = 17,   // and from here on also half-way between the corners
-    SIDE_WIDTH = 5,   // a stone and its letter, on a piece of the board
-};
-
-static const struct {
-    BoardColour background;
-    const char *flank; // where the stone's own shape and the background are not enough
-} HIGHLIGHTS[HIGHLIGHT_COUNT] = {
-    [HIGHLIGHT_NONE] = {BOARD_WOOD, " "},
-    [HIGHLIGHT_WINNING] = {BOARD_WINNING, "="},
-    [HIGHLIGHT_LIT] = {BOARD_LIT, "~"},
 };
 
 typedef struct {
     const Picture *picture;
     const BoardLayout *layout;
-    bool wooden;
-    bool small; // one column lies between two crossings, and no row
 } Board;
 
-static bool has_round_stones(void)
+static bool is_wooden(const BoardLayout *layout)
 {
-    return canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
+    return theme_has_wood() && !layout->faded;
 }
 
 // Otherwise a dot stands for each crossing: only solid lines in a colour of their own are quiet.
-static bool has_lines(const Board *board)
+static bool has_lines(const BoardLayout *layout)
 {
-    return board->wooden && has_round_stones();
+    return is_wooden(layout) && canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
 }
 
-static Highlight highlight_of(const Board *board, int cell)
+static BoardColour background_of(Board board, int cell)
 {
-    if (cell_list_has(&board->picture->winning, cell))
-        return HIGHLIGHT_WINNING;
-    return cell_list_has(&board->picture->lit, cell) ? HIGHLIGHT_LIT : HIGHLIGHT_NONE;
+    if (cell_list_has(&board.picture->winning, cell))
+        return BOARD_WINNING;
+    return cell_list_has(&board.picture->lit, cell) ? BOARD_LIT : BOARD_WOOD;
 }
 
-static Style style_on(const Board *board, Highlight highlight, BoardColour foreground,
-                      Style without_wood)
+static Style style_at(Board board, int cell, BoardColour colour, Style without_wood)
 {
-    return board->wooden ? theme_pair(foreground, HIGHLIGHTS[highlight].background) : without_wood;
+    return is_wooden(board.layout) ? theme_pair(colour, background_of(board, cell)) : without_wood;
 }
 
 static bool is_middle(int line, int side)
@@ -76,95 +62,35 @@ static bool is_star_point(const BoardLayout *layout, int cell)
            (is_star_line(column, layout->columns) && is_star_line(row, layout->rows));
 }
 
-static void draw_lines(const BoardLayout *layout)
+static void draw_empty_board(const BoardLayout *layout)
 {
-    Point first = board_layout_centre(layout, 0);
-    Point last = board_layout_centre(layout, layout->columns * layout->rows - 1);
-    Rect lines = {first.x, smaller(first.y, last.y), last.x - first.x + 1,
-                  (layout->rows - 1) * layout->step.y + 1};
-    canvas_grid(lines, layout->columns - 1, layout->rows - 1, &canvas_glyphs()->thin,
-                theme_pair(BOARD_LINE, BOARD_WOOD));
-}
-
-static void draw_empty_board(const Board *board)
-{
-    const BoardLayout *layout = board->layout;
     const Glyphs *glyphs = canvas_glyphs();
-    canvas_fill(layout->grid, style_on(board, HIGHLIGHT_NONE, BOARD_LINE, STYLE_PLAIN));
-    if (has_lines(board))
-        draw_lines(layout);
-    Style style = style_on(board, HIGHLIGHT_NONE, BOARD_STAR, STYLE_FAINT);
+    Rect lines = {layout->grid.x + 1, layout->grid.y, (layout->columns - 1) * layout->step.x + 1,
+                  layout->rows};
+    Style style = is_wooden(layout) ? theme_pair(BOARD_STAR, BOARD_WOOD) : STYLE_FAINT;
+    canvas_fill(layout->grid, style);
+    if (has_lines(layout))
+        canvas_grid(lines, layout->columns - 1, layout->rows - 1, &glyphs->thin,
+                    theme_pair(BOARD_LINE, BOARD_WOOD));
     for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
         Point centre = board_layout_centre(layout, cell);
         if (is_star_point(layout, cell))
-            canvas_put(centre, style, has_lines(board) ? glyphs->bullet : glyphs->star_point);
-        else if (!has_lines(board))
+            canvas_put(centre, style, has_lines(layout) ? glyphs->bullet : glyphs->star_point);
+        else if (!has_lines(layout))
             canvas_put(centre, style, glyphs->empty_cell);
     }
 }
 
-static void draw_flanks(Point centre, int reach, Style style, const char *left, const char *right)
+// `flanks` has the left one and the right one.
+static void draw_flanks(Board board, int cell, BoardColour colour, const wchar_t *flanks)
 {
-    canvas_put((Point){centre.x - reach, centre.y}, style, left);
-    canvas_put((Point){centre.x + reach, centre.y}, style, right);
+    Rect room = board_layout_cell(board.layout, cell);
+    Style style = style_at(board, cell, colour, STYLE_STRONG);
+    canvas_character((Point){room.x - 1, room.y}, style, flanks[0]);
+    canvas_character((Point){room.x + room.width, room.y}, style, flanks[1]);
 }
 
-// At the small size, two digits need the column to the left, which the cursor may have.
-static bool shows_number(const Board *board, int cell)
-{
-    const Picture *picture = board->picture;
-    if (picture->numbers[cell] == 0 || !board->small)
-        return picture->numbers[cell] > 0;
-    bool follows_cursor = cell % board->layout->columns > 0 && cell - 1 == picture->outlined;
-    return highlight_of(board, cell) != HIGHLIGHT_WINNING &&
-           (picture->numbers[cell] < 10 || !(cell == picture->outlined || follows_cursor));
-}
-
-// How far from its centre a cell's flanks are.
-static int reach_of(const Board *board, int cell)
-{
-    return !board->small && shows_number(board, cell) ? 2 : 1;
-}
-
-static void draw_highlight(const Board *board, int cell)
-{
-    Highlight highlight = highlight_of(board, cell);
-    if (highlight == HIGHLIGHT_NONE)
-        return;
-    const char *flank =
-        has_lines(board) && !shows_number(board, cell) ? " " : HIGHLIGHTS[highlight].flank;
-    draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
-                style_on(board, highlight, BOARD_WHITE, STYLE_STRONG), flank, flank);
-}
-
-static void draw_last_move(const Board *board, int cell)
-{
-    Highlight highlight = highlight_of(board, cell);
-    draw_flanks(board_layout_centre(board->layout, cell), reach_of(board, cell),
-                style_on(board, highlight, highlight == HIGHLIGHT_NONE ? BOARD_RED : BOARD_WHITE,
-                         STYLE_STRONG),
-                "(", ")");
-}
-
-static void draw_outline(const Board *board, int cell)
-{
-    Point centre = board_layout_centre(board->layout, cell);
-    int reach = board->layout->step.x / 2;
-    BoardColour colour = board->picture->outlined_by == MARK_NONE ? BOARD_STAR : BOARD_BLUE;
-    Style style = style_on(board, board->small ? highlight_of(board, cell) : HIGHLIGHT_NONE, colour,
-                           STYLE_STRONG);
-    if (board->small || !has_round_stones()) {
-        bool hides_last_move = cell == board->picture->last_move && reach == reach_of(board, cell);
-        draw_flanks(centre, reach, style, hides_last_move ? "{" : "[", hides_last_move ? "}" : "]");
-        return;
-    }
-    for (int down = -1; down <= 1; down += 2) {
-        const char *const *corners = canvas_glyphs()->thick.joints[down + 1];
-        draw_flanks((Point){centre.x, centre.y + down}, reach, style, corners[0], corners[2]);
-    }
-}
-
-static void draw_empty_cell(const Board *board, int cell)
+static void draw_empty_cell(Board board, int cell)
 {
     static const struct {
         const char *text;
@@ -176,123 +102,83 @@ static void draw_empty_cell(const Board *board, int cell)
         [MARKER_LOSES] = {"-", BOARD_RED, STYLE_WARNING},
         [MARKER_SAVES] = {"!", BOARD_BLUE, STYLE_GOOD},
     };
-    const Picture *picture = board->picture;
-    Point centre = board_layout_centre(board->layout, cell);
-    Highlight highlight = highlight_of(board, cell);
+    const Picture *picture = board.picture;
+    Point centre = board_layout_centre(board.layout, cell);
     CellMarker marker = picture->markers[cell];
     const char *advice = picture_candidate(picture, cell);
     if (!advice && cell == picture->recommended)
         advice = canvas_glyphs()->hint;
-    if (!advice && marker == MARKER_NONE && highlight == HIGHLIGHT_NONE)
-        return;
-
-    if (has_lines(board) && !board->small && highlight == HIGHLIGHT_NONE)
-        draw_flanks(centre, 1, theme_pair(BOARD_LINE, BOARD_WOOD), " ", " ");
-    if (advice) // reversed, or an asterisk would pass for a stone
-        canvas_put(centre, board->wooden ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED,
+    if (cell_list_has(&picture->forbidden, cell))
+        canvas_put(centre, style_at(board, cell, BOARD_RED, STYLE_WARNING),
+                   canvas_glyphs()->forbidden);
+    else if (advice) // reversed, or an asterisk would pass for a stone
+        canvas_put(centre,
+                   is_wooden(board.layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED,
                    advice);
     else if (marker != MARKER_NONE)
         canvas_put(centre,
-                   style_on(board, highlight, MARKERS[marker].colour, MARKERS[marker].without_wood),
+                   style_at(board, cell, MARKERS[marker].colour, MARKERS[marker].without_wood),
                    MARKERS[marker].text);
-    else
-        canvas_put(centre, style_on(board, highlight, BOARD_BLUE, STYLE_STRONG),
+    else if (background_of(board, cell) != BOARD_WOOD)
+        canvas_put(centre, style_at(board, cell, BOARD_BLUE, STYLE_STRONG),
                    canvas_glyphs()->lit_point);
 }
 
-static Style stone_style(const Board *board, Mark side, Highlight highlight)
+static bool has_round_stones(const BoardLayout *layout)
 {
-    return style_on(board, highlight, side == MARK_X ? BOARD_BLACK : BOARD_WHITE,
-                    theme_of_mark(side));
+    return words_have_stones((Rules){.width = layout->columns, .height = layout->rows});
 }
 
-static void draw_stone(const Board *board, Point centre, Mark side, Highlight highlight)
+static void draw_stone(const BoardLayout *layout, Point at, Mark side, BoardColour background)
 {
-    StoneGlyphs glyphs = canvas_glyphs()->stones[highlight];
-    bool solid = side == MARK_X || has_lines(board);
-    canvas_put(centre, stone_style(board, side, highlight), solid ? glyphs.solid : glyphs.hollow);
+    const char *round = side == MARK_O && layout->faded ? "○" : "●";
+    Style on_wood = theme_pair(side == MARK_X ? BOARD_BLACK : BOARD_WHITE, background);
+    canvas_put(at, is_wooden(layout) ? on_wood : theme_of_mark(side),
+               has_round_stones(layout) ? round : words_mark(side));
 }
 
-// At the small size the numbers of a row touch, so every other column has another shade.
-static Style number_style(const Board *board, int cell)
+static void draw_cell(Board board, int cell)
 {
-    bool is_x = board->picture->cells[cell] == MARK_X;
-    bool shaded = board->small && cell % board->layout->columns % 2 == 1;
-    if (!board->wooden)
-        return (is_x ? STYLE_X_WINS : STYLE_O) | (shaded ? STYLE_UNDERLINED : 0);
-    if (is_x)
-        return theme_pair(BOARD_WHITE, shaded ? BOARD_DARK_GREY : BOARD_BLACK);
-    return theme_pair(BOARD_BLACK, shaded ? BOARD_LIGHT_GREY : BOARD_WHITE);
-}
-
-// The small size has room for the last two digits.
-static void draw_number(const Board *board, int cell)
-{
-    int number = board->picture->numbers[cell];
-    Point at = board_layout_centre(board->layout, cell);
-    Phrase digits = phrase(number < 10 ? " %d " : "%-3d", number);
-    if (board->small)
-        digits = phrase(number < 10 ? "%d" : "%02d", number % 100);
-    at.x -= language_width(digits.text) > 1;
-    canvas_put(at, number_style(board, cell), digits.text);
-}
-
-static void draw_cell(const Board *board, int cell)
-{
-    Mark side = board->picture->cells[cell];
+    const Picture *picture = board.picture;
+    Mark side = picture->cells[cell];
+    Rect room = board_layout_cell(board.layout, cell);
+    Point at = {room.x, room.y};
+    int number = picture->numbers[cell];
+    Style tile = side == MARK_X ? STYLE_X_WINS : STYLE_O;
+    if (is_wooden(board.layout))
+        tile = side == MARK_X ? theme_pair(BOARD_WHITE, BOARD_BLACK)
+                              : theme_pair(BOARD_BLACK, BOARD_WHITE);
     if (side == MARK_NONE)
         draw_empty_cell(board, cell);
-    else if (shows_number(board, cell))
-        draw_number(board, cell);
+    else if (number > 0 && room.width > 1)
+        canvas_put(at, tile, phrase(number < 10 ? "%-2d" : "%02d", number % 100).text);
+    else if (number > 0 && number > picture->last_number - LAST_DIGITS)
+        canvas_put(at, tile, phrase("%d", number % LAST_DIGITS).text);
     else
-        draw_stone(board, board_layout_centre(board->layout, cell), side,
-                   highlight_of(board, cell));
+        draw_stone(board.layout, at, side, background_of(board, cell));
 }
 
 void stones_draw(const Picture *picture, const BoardLayout *layout)
 {
-    Board board = {picture, layout, theme_has_wood() && !layout->faded, layout->step.y == 1};
-    int count = layout->columns * layout->rows;
-    draw_empty_board(&board);
-    for (int cell = 0; cell < count; cell++)
-        draw_highlight(&board, cell);
-    if (picture->last_move != NO_CELL)
-        draw_last_move(&board, picture->last_move);
-    for (int cell = 0; cell < count; cell++)
-        draw_cell(&board, cell);
+    Board board = {picture, layout};
+    int last = picture->last_move;
+    draw_empty_board(layout);
+    for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
+        BoardColour background = background_of(board, cell);
+        draw_cell(board, cell);
+        if (background != BOARD_WOOD)
+            draw_flanks(board, cell, BOARD_BLUE, background == BOARD_WINNING ? L"==" : L"::");
+    }
+    if (last != NO_CELL)
+        draw_flanks(board, last, BOARD_RED, L"()");
     if (picture->outlined != NO_CELL)
-        draw_outline(&board, picture->outlined);
+        draw_flanks(board, picture->outlined, picture->outlined_by ? BOARD_BLUE : BOARD_BLACK,
+                    picture->outlined == last ? L"{}" : L"[]");
 }
 
-int stones_side_width(void)
-{
-    return has_round_stones() ? SIDE_WIDTH : 1;
-}
-
-// The letter stays, because sentences name the sides by it.
 void stones_draw_side(const BoardLayout *layout, Point at, Mark side)
 {
-    Board board = {.wooden = theme_has_wood() && !layout->faded};
-    if (has_round_stones()) {
-        canvas_put(at, stone_style(&board, side, HIGHLIGHT_NONE),
-                   phrase("   %s ", words_mark(side)).text);
-        at.x++;
-    }
-    draw_stone(&board, at, side, HIGHLIGHT_NONE);
-}
-
-Phrase stones_legend(void)
-{
-    const Glyphs *glyphs = canvas_glyphs();
-    Phrase legend = {""};
-    if (theme_has_wood())
-        legend = phrase("%s", _("X is black and O white."));
-    else if (has_round_stones())
-        legend = phrase("%s", _("X is solid and O hollow."));
-    phrase_add(
-        &legend, " ",
-        phrase(_("( ) marks the last move, %s the winning line and %s a hint."),
-               has_round_stones() ? glyphs->stones[HIGHLIGHT_WINNING].solid : "= =", glyphs->hint)
-            .text);
-    return legend;
+    if (is_wooden(layout))
+        canvas_fill((Rect){at.x, at.y, STONES_SIDE_WIDTH, 1}, theme_pair(BOARD_LINE, BOARD_WOOD));
+    draw_stone(layout, (Point){at.x + 1, at.y}, side, BOARD_WOOD);
 }

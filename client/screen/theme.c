@@ -30,9 +30,9 @@ static const struct {
 };
 
 static const short PALETTE[BOARD_COLOURS] = {
-    [BOARD_WOOD] = 179,  [BOARD_LINE] = 137,      [BOARD_STAR] = 94,        [BOARD_BLACK] = 233,
-    [BOARD_WHITE] = 231, [BOARD_DARK_GREY] = 238, [BOARD_LIGHT_GREY] = 252, [BOARD_RED] = 124,
-    [BOARD_GREEN] = 22,  [BOARD_BLUE] = 20,       [BOARD_WINNING] = 37,     [BOARD_LIT] = 75,
+    [BOARD_WOOD] = 179,   [BOARD_LINE] = 137, [BOARD_STAR] = 94,  [BOARD_BLACK] = 233,
+    [BOARD_WHITE] = 231,  [BOARD_RED] = 124,  [BOARD_GREEN] = 22, [BOARD_BLUE] = 20,
+    [BOARD_WINNING] = 37, [BOARD_LIT] = 75,
 };
 
 _Static_assert(STYLE_FIRST_PAIR + BOARD_COLOURS * BOARD_COLOURS <= STYLE_UNDERLINED,
@@ -121,9 +121,9 @@ Style theme_of_mark(Mark mark)
 static const Glyphs UNICODE = {
     .thin = {"─", "│", {{"╭", "┬", "╮"}, {"├", "┼", "┤"}, {"╰", "┴", "╯"}}},
     .thick = {"━", "┃", {{"┏", "┳", "┓"}, {"┣", "╋", "┫"}, {"┗", "┻", "┛"}}},
-    .stones = {{"●", "○"}, {"★", "☆"}, {"◆", "◇"}},
     .star_point = "┼",
     .hint = "✱",
+    .forbidden = "×",
     .lit_point = "□",
     .lit_box = "◆",
     .brush = BRUSH_HALF_BLOCKS,
@@ -139,9 +139,9 @@ static const Glyphs UNICODE = {
 static const Glyphs EAST_ASIAN = {
     .thin = {"╌", "╎", {{"∙", "∙", "∙"}, {"∙", "∙", "∙"}, {"∙", "∙", "∙"}}},
     .thick = {"╍", "╏", {{"▪", "▪", "▪"}, {"▪", "▪", "▪"}, {"▪", "▪", "▪"}}},
-    .stones = {{"X", "O"}, {"X", "O"}, {"X", "O"}},
     .star_point = "▪",
     .hint = "✱",
+    .forbidden = "#",
     .lit_point = "⋅",
     .lit_box = "✦",
     .brush = BRUSH_BRAILLE,
@@ -156,9 +156,9 @@ static const Glyphs EAST_ASIAN = {
 static const Glyphs ASCII = {
     .thin = {"-", "|", {{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}},
     .thick = {"=", "#", {{"#", "#", "#"}, {"#", "#", "#"}, {"#", "#", "#"}}},
-    .stones = {{"X", "O"}, {"X", "O"}, {"X", "O"}},
     .star_point = ":",
     .hint = "*",
+    .forbidden = "#",
     .lit_point = ".",
     .lit_box = "~",
     .brush = BRUSH_LETTERS,
@@ -171,7 +171,7 @@ static const Glyphs ASCII = {
 };
 
 // One of each kind of UNICODE's characters whose width is ambiguous.
-static const char SAMPLE[] = "─╭━▀█·•…●★";
+static const char SAMPLE[] = "─╭━▀█·•…●×";
 
 enum { SAMPLE_CHARACTERS = 10 };
 

@@ -15,8 +15,6 @@ typedef enum {
     BOARD_STAR,
     BOARD_BLACK,
     BOARD_WHITE,
-    BOARD_DARK_GREY,
-    BOARD_LIGHT_GREY,
     BOARD_RED,
     BOARD_GREEN,
     BOARD_BLUE,
@@ -62,20 +60,13 @@ typedef struct {
     const char *joints[3][3]; // top, middle and bottom; left, middle and right
 } Lines;
 
-typedef struct {
-    const char *solid;  // X, and on wood O too, in white
-    const char *hollow; // O without wood
-} StoneGlyphs;
-
-typedef enum { HIGHLIGHT_NONE, HIGHLIGHT_WINNING, HIGHLIGHT_LIT, HIGHLIGHT_COUNT } Highlight;
-
 // The characters that pictures are made of. There are three sets; each glyph is one column wide.
 typedef struct {
     Lines thin;
     Lines thick;
-    StoneGlyphs stones[HIGHLIGHT_COUNT];
     const char *star_point; // among the dots of empty cells
     const char *hint;
+    const char *forbidden;
     const char *lit_point; // an empty crossing that is lit
     const char *lit_box;   // in the corners of a box that is
     Brush brush;

@@ -1,5 +1,6 @@
 #include "screen/ui.h"
 
+#include "clock.h"
 #include "records/last_choices.h"
 #include "screen/decoder.h"
 #include "words/game.h"
@@ -30,29 +31,21 @@ void menu_add_opening(Menu *menu, const Ui *ui, int kind)
                         ui->client->setup.fair_opening ? _("fair") : _("empty"));
 }
 
-static void add_verbs(Menu *menu, const Ui *ui, bool keeping_place)
+void menu_add_verbs(Menu *menu, const Ui *ui)
 {
     const Client *client = ui->client;
-    Context context = client_context(client);
     const Verb *verb;
     for (int i = 0; (verb = verb_at(client, i)); i++) {
-        if (!verb->label || !(verb->contexts & context) ||
-            ((verb->keeps_place & context) != 0) != keeping_place ||
-            verb_availability(client, verb) < (keeping_place ? AVAILABLE_LATER : AVAILABLE_NOW))
+        if (!verb->label || !(verb->contexts & client_context(client)) ||
+            verb_availability(client, verb) < (verb->is_prompt ? AVAILABLE_NOW : AVAILABLE_LATER))
             continue;
         const char *label = verb->relabel ? verb->relabel(client) : NULL;
         Button *button =
             menu_add(menu, (Action){ACTION_VERB, i}, label ? label : _(verb->label), verb->key);
         button->repeats = verb->repeats;
-        button->stands_out = verb->stands_out && verb->stands_out(client);
+        button->is_prompt = button->stands_out = verb->is_prompt;
+        button->is_inactive = verb_availability(client, verb) == AVAILABLE_LATER;
     }
-}
-
-// Those that keep their places come first, so that the others do not move them.
-void menu_add_verbs(Menu *menu, const Ui *ui)
-{
-    add_verbs(menu, ui, true);
-    add_verbs(menu, ui, false);
 }
 
 int menu_find(const Menu *menu, Action action)
@@ -98,6 +91,16 @@ void ui_add_target(Ui *ui, Target target)
 {
     if (ui->target_count < MAX_TARGETS)
         ui->targets[ui->target_count++] = target;
+}
+
+void ui_hold(Ui *ui)
+{
+    ui->held_until_ms = clock_ms() + SECOND_MS / 2;
+}
+
+bool ui_is_held(const Ui *ui)
+{
+    return clock_ms() < ui->held_until_ms;
 }
 
 // The focus
@@ -147,9 +150,11 @@ static void show_page(Ui *ui, const Page *page, bool returning)
 {
     Rules rules = ui_rules(ui);
     ui->page = page;
-    ui->ticking = false;
     ui->dialog.kind = DIALOG_NONE;
     ui->cursor = entry_follow(&ui->entry, rules, rules.height / 2 * rules.width + rules.width / 2);
+    ui->ticks_to_poll = 0;
+    if (page->shows_unfinished)
+        model_list_unfinished(ui->model);
     if (page->open)
         page->open(ui, returning);
     ui_reset_focus(ui);
@@ -252,10 +257,11 @@ void ui_leave_game(Ui *ui)
 
 static void act(Ui *ui, Action action)
 {
-    if (action.kind == ACTION_VERB)
-        verb_run(ui->client, verb_at(ui->client, action.value), 0);
-    else
+    const Verb *verb = action.kind == ACTION_VERB ? verb_at(ui->client, action.value) : NULL;
+    if (!verb)
         ui->page->act(ui, action);
+    else if (!ui_is_held(ui) || !verb->answers_offer || !verb->answers_offer(ui->client))
+        verb_run(ui->client, verb, 0);
 }
 
 static bool is_arrow(Action action)
@@ -379,9 +385,20 @@ void ui_paste(Ui *ui, const char *text)
         ui->page->paste(ui, text);
 }
 
+void ui_tick(Ui *ui)
+{
+    if (ui->page->tick)
+        ui->page->tick(ui);
+    if (ui->page->shows_unfinished && ui->ticks_to_poll > 0 && --ui->ticks_to_poll == 0)
+        model_list_unfinished(ui->model);
+}
+
 void ui_on_model(Ui *ui, ModelEvent event)
 {
+    enum { SOON = 2, SELDOM = 10 }; // without any game, only another terminal can add one
     const ModelView *view = ui->view;
+    if (event == MODEL_UNFINISHED)
+        ui->ticks_to_poll = ui_unfinished_count(ui) > 0 ? SOON : SELDOM;
     ui_follow(ui);
     if (ui->page->on_model)
         ui->page->on_model(ui, event);

@@ -37,8 +37,9 @@ struct Ui {
     const Page *page;
     const Page *came_from; // the menu to go back to
     Dialog dialog;
-    Action focus; // of the focused button; ACTION_NONE is the board or the list
-    bool ticking; // the page wants its `tick`
+    Action focus;          // of the focused button; ACTION_NONE is the board or the list
+    int ticks_to_poll;     // for the unfinished games; 0 while one is under way
+    int64_t held_until_ms; // see ui_hold
     int cursor;
     Entry entry;   // kept until the next action that is not typing
     Status notice; // kept until the next action
@@ -67,6 +68,7 @@ void ui_start(Ui *ui, Client *client);
 
 void ui_apply(Ui *ui, Action action);
 void ui_paste(Ui *ui, const char *text);
+void ui_tick(Ui *ui); // each second
 void ui_on_model(Ui *ui, ModelEvent event);
 void ui_on_study(Ui *ui, StudyEvent event);
 
@@ -94,6 +96,11 @@ void ui_ask(Ui *ui, const char *question, Action confirmed);
 
 // To the board or the list if it takes the focus, and otherwise to the first button.
 void ui_reset_focus(Ui *ui);
+
+// For half a second no verb can be clicked, and no key answers an offer: the opponent has changed
+// the buttons, and what the player was about to do must not land on the new ones.
+void ui_hold(Ui *ui);
+bool ui_is_held(const Ui *ui);
 
 void ui_add_target(Ui *ui, Target target);
 

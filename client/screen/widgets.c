@@ -3,12 +3,16 @@
 #include "screen/decoder.h"
 #include "text/language.h"
 
+#include <ctype.h>
+#include <string.h>
+
 enum {
     PADDING = 2, // of a button: a bracket and a space
     TIGHT_PADDING = 1,
     BUTTON_WIDTH = 22, // in a row
     CHOICE_WIDTH = 13, // the value and its two arrows
     FIELD_WIDTH = 25,
+    MAX_PROMPTS = 2,        // so that an offer's two answers stand alone
     TALL_HEIGHT = 14,       // of a panel
     SPACIOUS_HEIGHT = 16,   // of a panel
     NARROW_WIDTH = 20,      // of a panel, or less
@@ -45,15 +49,31 @@ static int full_width(const Button *button, int padding)
     return language_width(button->label) + tail_width(button) + 2 * padding;
 }
 
+static void draw_label(const Button *button, Rect row, Style style)
+{
+    const char *letter = strchr(button->label, button->key);
+    if (!letter)
+        letter = strchr(button->label, tolower(button->key));
+    canvas_text(row, ALIGN_LEFT, style, button->label);
+    if (!letter || !*letter)
+        return;
+    row.x += language_width(phrase("%.*s", (int)(letter - button->label), button->label).text);
+    canvas_character((Point){row.x, row.y}, style | STYLE_UNDERLINED, (wchar_t)*letter);
+}
+
 // A label that is too long wraps if `slot` has the rows, and otherwise takes the key's place.
 static void draw_button(Ui *ui, const Button *button, Rect slot, int padding)
 {
     bool focused = action_equals(ui->focus, button->action);
     Style style = focused ? STYLE_SELECTED : STYLE_PLAIN;
     Style trim = focused ? STYLE_SELECTED : STYLE_FAINT;
-    if (button->stands_out)
+    bool is_held = button->action.kind == ACTION_VERB && ui_is_held(ui);
+    if (is_held || button->is_inactive)
+        style = trim = STYLE_FAINT;
+    else if (button->stands_out)
         style = trim = focused ? STYLE_GOOD_SELECTED : STYLE_GOOD;
-    ui_add_target(ui, (Target){slot, button->action, button->repeats || *button->choice});
+    if (!is_held)
+        ui_add_target(ui, (Target){slot, button->action, button->repeats || *button->choice});
     canvas_fill(slot, style);
     canvas_text(slot, ALIGN_LEFT, trim, focused ? canvas_glyphs()->pointer : "[");
     Rect last_row = rect_row(slot, slot.height - 1);
@@ -71,14 +91,14 @@ static void draw_button(Ui *ui, const Button *button, Rect slot, int padding)
     if (slot.height > 1)
         canvas_paragraph(inside, ALIGN_LEFT, style, button->label);
     else
-        canvas_text(inside, ALIGN_LEFT, style, button->label);
+        draw_label(button, inside, style);
 }
 
 static int total_width(const Menu *menu, int padding)
 {
     int width = 0;
     for (int i = 0; i < menu->count; i++)
-        width += language_width(menu->buttons[i].label) + 2 * padding;
+        width += full_width(&menu->buttons[i], padding);
     return width;
 }
 
@@ -93,8 +113,9 @@ void draw_button_row(Ui *ui, const Menu *menu, Rect row)
     int used = is_wide ? menu->count * BUTTON_WIDTH : row.width - spare % menu->count;
     Rect slot = {row.x + (row.width - used + gap) / 2, row.y, 0, 1};
     for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++) {
-        int least = language_width(button->label) + 2 * padding;
-        slot.width = (is_wide ? BUTTON_WIDTH : least + share) - gap;
+        int least = full_width(button, padding);
+        slot.width =
+            smaller((is_wide ? BUTTON_WIDTH : least + share) - gap, row.x + row.width - slot.x);
         draw_button(ui, button, slot, padding);
         slot.x += slot.width + gap;
     }
@@ -107,7 +128,7 @@ Rect draw_dialog(Ui *ui, Rect screen, int width, int rows)
     int padding = screen.height >= rows + DIALOG_FRAME_ROWS + 3;
     Rect box = rect_centred(screen, width, rows + DIALOG_FRAME_ROWS + 3 * padding);
     canvas_fade(screen);
-    canvas_fill(rect_inset(box, -1, 0), STYLE_PLAIN);
+    canvas_fill(rect_centred(screen, box.width + 2, box.height), STYLE_PLAIN);
     canvas_grid(box, 1, 1, &canvas_glyphs()->thick, STYLE_PLAIN);
     ui_add_target(ui, (Target){.rect = screen, .action = {ACTION_BACK, 0}});
     ui_add_target(ui, (Target){.rect = box});
@@ -143,16 +164,16 @@ typedef struct {
     Rect slot; // the one last handed out
 } Flow;
 
-static Flow flow_begin(const Panel *panel, const Menu *menu)
+static Flow flow_begin(const Panel *panel)
 {
     Rect area = panel->free;
-    int columns = area.width >= TWO_COLUMNS_WIDTH ? 2 : 1;
+    area.width -= (area.width + 1) % panel->pitch;
     Flow flow = {area,
-                 panel->stacked ? 1 : (area.width + 1) / columns,
-                 PADDING,
+                 panel->pitch,
+                 panel->narrow ? TIGHT_PADDING : PADDING,
                  {area.x + area.width, area.y, 0, 0}};
-    for (int i = 0; i < menu->count; i++)
-        if (full_width(&menu->buttons[i], PADDING) >= flow.pitch)
+    for (int i = 0; i < panel->buttons.count; i++)
+        if (full_width(&panel->buttons.buttons[i], PADDING) >= flow.pitch)
             flow.padding = TIGHT_PADDING;
     return flow;
 }
@@ -178,28 +199,34 @@ static int flow_rows(const Flow *flow)
     return flow->slot.y + flow->slot.height - flow->area.y;
 }
 
-static int rows_needed(Flow flow, const Menu *menu)
+static int rows_needed(const Panel *panel)
 {
-    for (int i = 0; i < menu->count; i++)
-        flow_next(&flow, &menu->buttons[i]);
+    Flow flow = flow_begin(panel);
+    for (int i = 0; i < panel->buttons.count; i++)
+        flow_next(&flow, &panel->buttons.buttons[i]);
     return flow_rows(&flow);
 }
 
-Panel panel_begin(const Ui *ui, const Layout *layout)
+Panel panel_begin(Ui *ui, const Layout *layout)
 {
-    enum { STACKED_BUTTON_ROWS = 2, STACKED_TEXT_ROWS = 2 };
     Rect area = layout->panel;
-    Menu menu = ui_page_menu(ui);
-    Panel panel = {.free = area,
+    Menu all = ui_page_menu(ui);
+    Panel panel = {.ui = ui,
+                   .free = area,
+                   .pitch = (area.width + 1) / (area.width >= TWO_COLUMNS_WIDTH ? 2 : 1),
+                   .tall = area.height >= TALL_HEIGHT,
                    .narrow = area.width <= NARROW_WIDTH,
                    .stacked = layout->is_stacked,
                    .board = &layout->board};
-    panel.tall = area.height >= TALL_HEIGHT;
     panel.spacious = area.height >= SPACIOUS_HEIGHT && !panel.narrow;
-    panel.button_rows = rows_needed(flow_begin(&panel, &menu), &menu);
-    if (panel.stacked) // with a row in reserve, so that one more button does not move the others
-        panel.button_rows =
-            clamp(panel.button_rows, STACKED_BUTTON_ROWS, area.height - STACKED_TEXT_ROWS);
+    for (const Button *button = all.buttons; button < all.buttons + all.count; button++) {
+        Menu *menu = button->is_prompt ? &panel.prompts : &panel.buttons;
+        if (!button->is_prompt || menu->count < MAX_PROMPTS)
+            menu->buttons[menu->count++] = *button;
+    }
+    if (panel.stacked && rows_needed(&panel) > layout->most_button_rows)
+        panel.pitch = 1; // like words
+    panel.button_rows = smaller(rows_needed(&panel), layout->most_button_rows);
     return panel;
 }
 
@@ -216,22 +243,36 @@ Rect panel_allot(Panel *panel, int rows)
     return taken;
 }
 
-// Its height does not depend on the text, so that the buttons below stay in place.
 void panel_headline(Panel *panel, Style style, const char *text)
 {
-    if (!panel->spacious) {
-        Rect area = panel_allot(panel, 1 + panel->narrow);
-        if (panel->narrow)
-            canvas_paragraph(area, ALIGN_CENTRE, style, text);
-        else
-            canvas_text(area, ALIGN_CENTRE, style, text);
-        return;
+    const Menu *prompts = &panel->prompts;
+    Rect area = panel_allot(panel, panel->spacious ? 5 : panel->narrow ? 2 + panel->tall : 1);
+    if (panel->spacious) { // level with the top of the board; a second row takes the gap below it
+        area = rect_below(area, 1);
+        area.height -= prompts->count == 0 && language_width(text) <= area.width - 2;
+        canvas_grid(area, 1, 1, &canvas_glyphs()->thin,
+                    style == STYLE_STRONG ? STYLE_FAINT : style);
+        area = rect_inset(area, 1, 1);
     }
-    // The frame is level with the top of the board. A second row of text takes the gap below it.
-    Rect frame = rect_below(panel_allot(panel, 5), 1);
-    frame.height -= language_width(text) <= frame.width - 2;
-    canvas_grid(frame, 1, 1, &canvas_glyphs()->thin, style == STYLE_STRONG ? STYLE_FAINT : style);
-    canvas_paragraph(rect_inset(frame, 1, 1), ALIGN_CENTRE, style, text);
+    if (prompts->count > 0 && area.height > 1) {
+        area.height = smaller(area.height - 1, canvas_paragraph_height(area.width, text));
+        draw_button_row(panel->ui, prompts,
+                        rect_inset(rect_row(area, area.height), panel->spacious, 0));
+    } else if (prompts->count > 0) {
+        int width = total_width(prompts, PADDING) + prompts->count;
+        area.width -= width;
+        draw_button_row(panel->ui, prompts, (Rect){area.x + area.width, area.y, width, 1});
+        if (language_width(text) >= area.width) // the status says it too
+            return;
+    }
+    canvas_paragraph(area, ALIGN_CENTRE, style, text);
+}
+
+static Rect in_corner(const Flow *flow, Rect slot)
+{
+    slot.x = flow->area.x + flow->area.width - slot.width;
+    slot.y = flow->area.y + flow->area.height - slot.height;
+    return slot;
 }
 
 // The end of the run of buttons from `first` that fits together with `more`.
@@ -263,12 +304,8 @@ static void draw_some_buttons(Ui *ui, Flow flow, const Menu *menu)
         draw_button(ui, &menu->buttons[i], flow_next(&flow, &menu->buttons[i]), flow.padding);
     more.action = (Action){ACTION_FOCUS, end % menu->count - focused};
     Rect slot = flow_next(&flow, &more);
-    if (flow_rows(&flow) > flow.area.height)
-        return;
-    // In the corner, so that it can be clicked again.
-    slot.x = flow.area.x + flow.area.width - slot.width;
-    slot.y = flow.area.y + flow.area.height - 1;
-    draw_button(ui, &more, slot, flow.padding);
+    if (flow_rows(&flow) <= flow.area.height) // where it can be clicked again
+        draw_button(ui, &more, in_corner(&flow, slot), flow.padding);
 }
 
 static bool has_groups(const Menu *menu)
@@ -279,28 +316,30 @@ static bool has_groups(const Menu *menu)
     return false;
 }
 
-void panel_end(Ui *ui, Panel *panel)
+void panel_end(Panel *panel)
 {
-    Menu menu = ui_page_menu(ui);
+    const Menu *menu = &panel->buttons;
     if (panel->stacked)
         panel_allot(panel, panel_spare_rows(panel));
     else if (panel_spare_rows(panel) > 0)
         panel_allot(panel, panel->tall);
-    Flow flow = flow_begin(panel, &menu);
-    int rows = rows_needed(flow, &menu);
+    Flow flow = flow_begin(panel);
+    int rows = rows_needed(panel);
     int spare = panel->free.height - rows;
     if (spare < 0) {
-        draw_some_buttons(ui, flow, &menu);
+        draw_some_buttons(panel->ui, flow, menu);
         return;
     }
-    bool spaced = !has_groups(&menu) && panel->spacious && spare >= rows - 1;
-    for (int i = 0, gaps = 0; i < menu.count; i++) {
-        const Button *button = &menu.buttons[i];
+    bool spaced = !has_groups(menu) && spare >= rows - 1;
+    for (int i = 0, gaps = 0; i < menu->count; i++) {
+        const Button *button = &menu->buttons[i];
         Rect slot = flow_next(&flow, button);
         if (i > 0 && slot.x == flow.area.x && (spaced || button->begins_group) && gaps < spare &&
             panel->spacious)
             gaps++;
         slot.y += gaps;
-        draw_button(ui, button, slot, flow.padding);
+        draw_button(panel->ui, button,
+                    button->action.kind == ACTION_BACK ? in_corner(&flow, slot) : slot,
+                    flow.padding);
     }
 }

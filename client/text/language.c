@@ -139,6 +139,11 @@ const char *language_override(void)
     return override ? override->code : NULL;
 }
 
+bool language_is(const char *code)
+{
+    return strcmp(current->code, code) == 0;
+}
+
 const Language *language_next(void)
 {
     return only_ascii ? NULL : &LANGUAGES[(size_t)(current - LANGUAGES + 1) % COUNT_OF(LANGUAGES)];

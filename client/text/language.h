@@ -21,6 +21,8 @@ bool language_set(const char *code);
 // The code last given to language_set, or NULL.
 const char *language_override(void);
 
+bool language_is(const char *code); // at present
+
 // The language to offer as an alternative to the present one. NULL while the output is ASCII,
 // which curses cannot leave once it has started.
 const Language *language_next(void);

@@ -36,17 +36,13 @@ static void print_entry(const Table *table, const int *widths, int column, const
         table_print_padded(text, widths[column]);
 }
 
-void table_print_part(Table table, int widths[static TABLE_MAX_COLUMNS], bool with_heading)
+void table_print(Table table)
 {
+    int widths[TABLE_MAX_COLUMNS] = {0};
     table_measure(&table, 0, table.rows, widths);
-    for (int column = 0; with_heading && column < table.columns; column++)
+    for (int column = 0; column < table.columns; column++)
         print_entry(&table, widths, column, table.heading(column));
     for (size_t row = 0; row < table.rows; row++)
         for (int column = 0; column < table.columns; column++)
             print_entry(&table, widths, column, table.entry(table.context, row, column).text);
-}
-
-void table_print(Table table)
-{
-    table_print_part(table, (int[TABLE_MAX_COLUMNS]){0}, true);
 }

@@ -22,8 +22,5 @@ void table_measure(const Table *table, size_t first, size_t end,
 
 void table_print(Table table);
 
-// For a table that comes in parts. `widths` is zeroed at first, and a later part may widen it.
-void table_print_part(Table table, int widths[static TABLE_MAX_COLUMNS], bool with_heading);
-
 // One entry and the gap after it.
 void table_print_padded(const char *text, int width);

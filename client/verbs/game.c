@@ -78,11 +78,6 @@ static bool is_asked_for_takeback(const Client *client)
     return is_offered(client, OFFER_TAKEBACK);
 }
 
-static const char *takeback_label(const Client *client)
-{
-    return is_asked_for_takeback(client) ? _("Allow takeback") : NULL;
-}
-
 static void take_back(Client *client, int argument)
 {
     (void)argument;
@@ -92,6 +87,21 @@ static void take_back(Client *client, int argument)
         model_undo(client->model);
 }
 
+// Unlike the word, its button never allows the opponent's request.
+static Availability can_ask_to_undo(const Client *client)
+{
+    return availability(has_opponent(client),
+                        can_agree_on(client, OFFER_TAKEBACK) && !is_asked_for_takeback(client));
+}
+
+static void ask_to_undo(Client *client, int argument)
+{
+    if (is_asked_for_takeback(client))
+        client_refuse(client, _("Answer first."));
+    else
+        take_back(client, argument);
+}
+
 // Ending a round
 
 // The computer agrees only when nobody can win.
@@ -99,8 +109,14 @@ static Availability can_draw(const Client *client)
 {
     const Snapshot *game = game_of(client);
     bool has_people = game->phase != PHASE_NO_GAME && !snapshot_has_computer(game);
-    return availability(is_seated(client) && (has_people || game->dead_position),
-                        can_agree_on(client, OFFER_DRAW));
+    return availability(is_seated(client) && has_people, can_agree_on(client, OFFER_DRAW));
+}
+
+static Availability is_dead(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    return availability(is_seated(client) && game->dead_position && snapshot_has_computer(game),
+                        true);
 }
 
 static bool is_draw_at_hand(const Client *client)
@@ -110,9 +126,7 @@ static bool is_draw_at_hand(const Client *client)
 
 static const char *draw_label(const Client *client)
 {
-    if (game_of(client)->dead_position || game_of(client)->together)
-        return _("End in a draw");
-    return is_draw_at_hand(client) ? _("Accept the draw") : NULL;
+    return game_of(client)->together || game_of(client)->dead_position ? _("Agree a draw") : NULL;
 }
 
 // At one keyboard nobody else is asked, so a slip of the finger would end the round.
@@ -137,9 +151,18 @@ static bool has_offer(const Client *client)
     return !is_offered(client, OFFER_NONE);
 }
 
-static Availability can_decline(const Client *client)
+static Availability can_answer(const Client *client)
 {
     return availability(has_opponent(client), has_offer(client));
+}
+
+static void accept_offer(Client *client, int argument)
+{
+    (void)argument;
+    if (has_offer(client))
+        model_offer(client->model, snapshot_opponents_offer(game_of(client)));
+    else
+        client_refuse(client, _("There is no offer to answer."));
 }
 
 static void decline(Client *client, int argument)
@@ -148,7 +171,7 @@ static void decline(Client *client, int argument)
     if (has_offer(client))
         model_decline(client->model);
     else
-        client_refuse(client, _("There is no offer to decline."));
+        client_refuse(client, _("There is no offer to answer."));
 }
 
 static Availability can_claim(const Client *client)
@@ -191,21 +214,12 @@ static void resign(Client *client, int argument)
 
 static Availability can_rematch(const Client *client)
 {
-    const Snapshot *game = game_of(client);
-    bool is_possible = can_agree_on(client, OFFER_REMATCH);
-    return availability(is_possible || snapshot_own_offer(game) == OFFER_REMATCH, is_possible);
+    return availability(game_of(client)->you != MARK_NONE, can_agree_on(client, OFFER_REMATCH));
 }
 
 static bool is_offered_rematch(const Client *client)
 {
     return is_offered(client, OFFER_REMATCH);
-}
-
-static const char *rematch_label(const Client *client)
-{
-    if (is_offered_rematch(client))
-        return _("Accept rematch");
-    return snapshot_own_offer(game_of(client)) == OFFER_REMATCH ? _("Rematch offered") : NULL;
 }
 
 static TypedKind rematch_answers(const Client *client)
@@ -241,28 +255,19 @@ static void change_level(Client *client, int level)
     }
 }
 
-static bool has_suggested_level(const Client *client)
+static Availability has_suggested_level(const Client *client)
 {
-    return model_suggested_level(client->model) != LEVEL_UNKNOWN;
+    return availability(model_suggested_level(client->model) != LEVEL_UNKNOWN, true);
 }
 
-static Availability can_level_up(const Client *client)
+static const char *suggestion_label(const Client *client)
 {
-    return availability(
-        has_suggested_level(client) && game_of(client)->winner == game_of(client)->you, true);
-}
-
-static Availability can_level_down(const Client *client)
-{
-    return availability(has_suggested_level(client) && can_level_up(client) == AVAILABLE_NEVER,
-                        true);
+    return game_of(client)->winner == game_of(client)->you ? NULL : _("Level down");
 }
 
 static void play_suggested_level(Client *client, int argument)
 {
     (void)argument;
-    if (!has_suggested_level(client))
-        return;
     client->setup.level = model_suggested_level(client->model);
     last_choices_write((LastChoices){game_of(client)->rules, client->setup.level});
     change_level(client, (int)client->setup.level);
@@ -284,44 +289,43 @@ static void review(Client *client, int argument)
         study_review(client->study);
 }
 
+// The order keeps Undo in its place when the round ends.
 const Verb GAME_VERBS[] = {
-    {IN_ROUND, hint, can_hint, .words = "hint 提示", .usage = N_("hint"),
-     .help = N_("suggest a move"), .key = 'H', .label = N_("Hint"), .keeps_place = IN_ROUND},
-    {IN_ROUND | AFTER_ROUND, undo, can_undo, .words = "undo u 悔棋", .usage = N_("undo"),
-     .help = N_("take back your last move"), .key = 'U', .label = N_("Undo"),
-     .keeps_place = IN_ROUND},
-    {IN_ROUND, take_back, can_take_back, .typed_contexts = AFTER_ROUND,
-     .words = "takeback 请求悔棋", .usage = N_("takeback"),
-     .help = N_("ask to take back your last move, or allow it"), .key = 'U',
-     .label = N_("Ask to undo"), .relabel = takeback_label, .keeps_place = IN_ROUND,
-     .stands_out = is_asked_for_takeback, .answers_offer = is_asked_for_takeback},
-    {IN_ROUND, draw, can_draw, .words = "draw 和棋", .usage = N_("draw "),
-     .help = N_("offer a draw, or accept one"), .key = 'D', .label = N_("Offer a draw"),
-     .relabel = draw_label, .keeps_place = IN_ROUND, .stands_out = is_draw_at_hand,
-     .question = draw_question, .answers_offer = is_draw_at_hand},
-    {IN_ROUND | AFTER_ROUND, decline, can_decline, .typed_contexts = IN_REVIEW,
-     .words = "decline 拒绝", .usage = N_("decline"),
-     .help = N_("refuse an offer; moving does too"), .key = 'N', .label = N_("Decline"),
+    {IN_ROUND | AFTER_ROUND, accept_offer, can_answer, .words = "accept 接受",
+     .help = N_("accept an offer"), .key = 'Y', .label = N_("Yes"), .is_prompt = true,
      .answers_offer = has_offer},
-    {IN_ROUND, claim, can_claim, .words = "claim 判胜", .usage = N_("claim"),
-     .help = N_("win against a person who stays away, or stalls"), .key = 'W',
-     .label = N_("Claim the win"), .stands_out = has_opponent},
-    {IN_ROUND, resign, can_resign, .typed_contexts = AWAITING_OPPONENT, .words = "resign 认输",
-     .usage = N_("resign"), .help = N_("give up this round"), .key = 'R', .label = N_("Resign"),
-     .keeps_place = IN_ROUND, .question = resign_question},
+    {IN_ROUND | AFTER_ROUND, decline, can_answer, .typed_contexts = IN_REVIEW,
+     .words = "decline 拒绝", .help = N_("refuse an offer; moving does too"), .key = 'N',
+     .label = N_("No"), .is_prompt = true, .answers_offer = has_offer},
+    {IN_ROUND, hint, can_hint, .words = "hint 提示", .help = N_("suggest a move"), .key = 'H',
+     .label = N_("Hint")},
     {AFTER_ROUND, rematch, can_rematch, .typed_contexts = IN_GAME | IN_REVIEW,
-     .words = "again rematch", .answers = rematch_answers, .help = N_("play again"), .key = 'G',
-     .label = N_("Play again"), .relabel = rematch_label, .keeps_place = AFTER_ROUND,
-     .stands_out = is_offered_rematch},
-    {AFTER_ROUND, play_suggested_level, can_level_up, .key = 'L', .label = N_("Level up"),
-     .keeps_place = AFTER_ROUND, .stands_out = has_suggested_level},
-    {AFTER_ROUND, play_suggested_level, can_level_down, .key = 'L', .label = N_("Level down"),
-     .keeps_place = AFTER_ROUND, .stands_out = has_suggested_level},
+     .words = "again rematch 再来", .answers = rematch_answers, .help = N_("play again"),
+     .key = 'G', .label = N_("Play again"), .answers_offer = is_offered_rematch},
+    {IN_ROUND | AFTER_ROUND, undo, can_undo, .words = "undo u 悔棋",
+     .help = N_("take back your last move"), .key = 'U', .label = N_("Undo")},
+    {IN_ROUND, take_back, can_take_back, .typed_contexts = AFTER_ROUND,
+     .words = "takeback 请求悔棋", .help = N_("ask to take back your last move, or allow it"),
+     .answers_offer = is_asked_for_takeback},
+    {IN_ROUND, ask_to_undo, can_ask_to_undo, .help = N_("ask to take back your last move"),
+     .key = 'U', .label = N_("Ask to undo")},
+    {IN_ROUND, draw, can_draw, .words = "draw 和棋", .help = N_("offer a draw, or accept one"),
+     .key = 'D', .label = N_("Offer a draw"), .relabel = draw_label, .question = draw_question,
+     .answers_offer = is_draw_at_hand},
+    {IN_ROUND, draw, is_dead, .words = "draw 和棋", .help = N_("end the round as a draw"),
+     .key = 'D', .label = N_("Agree a draw"), .is_prompt = true},
+    {IN_ROUND, claim, can_claim, .words = "claim 判胜",
+     .help = N_("win against a person who stays away, or stalls"), .key = 'W',
+     .label = N_("Claim win"), .is_prompt = true},
+    {IN_ROUND, resign, can_resign, .typed_contexts = AWAITING_OPPONENT, .words = "resign 认输",
+     .help = N_("give up this round"), .key = 'R', .label = N_("Resign"),
+     .question = resign_question},
+    {AFTER_ROUND, play_suggested_level, has_suggested_level, .key = 'L', .label = N_("Level up"),
+     .relabel = suggestion_label, .is_prompt = true},
     {AFTER_ROUND, change_level, can_change_level, .typed_contexts = IN_GAME | IN_REVIEW,
-     .words = "level 难度", .usage = N_("level N"), .argument = ARGUMENT_LEVEL,
+     .words = "level 难度", .argument = ARGUMENT_LEVEL,
      .help = N_("after a round, play level N, from 1 to 12")},
     {AFTER_ROUND, review, can_review, .typed_contexts = IN_GAME | IN_REVIEW, .words = "review 复盘",
-     .usage = N_("review"), .help = N_("go through a finished round"), .key = 'V',
-     .label = N_("Review"), .keeps_place = AFTER_ROUND},
+     .help = N_("go through a finished round"), .key = 'V', .label = N_("Review")},
     {0},
 };

@@ -133,19 +133,17 @@ static void tell_score(Client *client, int argument)
 }
 
 const Verb QUESTION_VERBS[] = {
-    {IN_GAME | IN_REVIEW, tell_clocks, has_clock, .words = "clock time 时间", .usage = N_("clock"),
+    {IN_GAME | IN_REVIEW, tell_clocks, has_clock, .words = "clock time 时间",
      .help = N_("show the time that is left")},
-    {IN_GAME | IN_REVIEW, tell_score, .words = "score 比分", .usage = N_("score"),
-     .help = N_("tell the score")},
-    {AT_BOARD, tell_moves, .words = "moves 棋谱", .usage = N_("moves"),
-     .help = N_("list the moves of this round")},
-    {AT_BOARD, tell_row, .words = "row 行", .usage = N_("row 2"), .argument = ARGUMENT_ROW,
+    {IN_GAME | IN_REVIEW, tell_score, .words = "score 比分", .help = N_("tell the score")},
+    {AT_BOARD, tell_moves, .words = "moves 棋谱", .help = N_("list the moves of this round")},
+    {AT_BOARD, tell_row, .words = "row 行", .argument = ARGUMENT_ROW,
      .help = N_("tell what is in that row")},
-    {AT_BOARD, tell_column, .words = "column col 列", .usage = N_("column b"),
-     .argument = ARGUMENT_COLUMN, .help = N_("tell what is in that column")},
-    {AT_BOARD, tell_lines, .words = "lines 四线", .usage = N_("lines b2"),
-     .argument = ARGUMENT_CELL, .help = N_("tell what is on the four lines through that cell")},
-    {AT_BOARD, tell_side, .words = "where 位置", .usage = N_("where x"), .argument = ARGUMENT_SIDE,
+    {AT_BOARD, tell_column, .words = "column col 列", .argument = ARGUMENT_COLUMN,
+     .help = N_("tell what is in that column")},
+    {AT_BOARD, tell_lines, .words = "lines 四线", .argument = ARGUMENT_CELL,
+     .help = N_("tell what is on the four lines through that cell")},
+    {AT_BOARD, tell_side, .words = "where 位置", .argument = ARGUMENT_SIDE,
      .help = N_("tell where X has played, or O")},
     {0},
 };

@@ -24,18 +24,16 @@ struct Verb {
     const char *(*question)(const Client *client); // to confirm first, or NULL
 
     const char *words; // separated by spaces; in every language, so that a script works in any
-    const char *usage; // in line mode's help; a trailing space asks for its own translation
     Argument argument;
     unsigned typed_contexts; // further ones, in which only its words work
     // TYPED_YES or TYPED_NO, if it is what that answer to the prompt means. A yes has the focus.
     TypedKind (*answers)(const Client *client);
     bool (*answers_offer)(const Client *client); // so a script may say it out of turn
 
-    const char *label; // of its button, which shows while it is available
+    const char *label; // of its button, which keeps its place unless AVAILABLE_NEVER
     const char *(*relabel)(const Client *client); // another label, or NULL
-    bool (*stands_out)(const Client *client);     // the player should not miss the button
-    unsigned keeps_place;                         // contexts in which the button shows throughout
-    char key;         // a capital of the English label, with the same meaning everywhere
+    int key;          // a capital of the English label, with the same meaning everywhere
+    bool is_prompt;   // its button shows only while it is available, in a place of its own
     bool is_advanced; // so a child's review, on 3x3, does without the button
     bool repeats;     // a double click counts twice
 };

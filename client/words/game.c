@@ -104,8 +104,8 @@ Phrase words_short_rules(Rules rules)
 const char *words_special_rule(Rules rules)
 {
     if (rules.renju)
-        return _("X needs exactly five, and may not otherwise make an overline, a double four or a "
-                 "double three.");
+        return _("The first player needs exactly five, and may not otherwise make an overline, a "
+                 "double four or a double three.");
     return rules.exact ? _("A longer line does not win.") : "";
 }
 
@@ -186,11 +186,12 @@ Phrase words_name(const Snapshot *game, Mark mark)
     if (!*name && game->together && *game->players[mark_other(mark)].name)
         return just(_("Guest")); // the marks swap with each round, and the score must not
     if (!*name)
-        return phrase(_("Player %s"), words_mark(mark));
+        return phrase(words_have_stones(game->rules) ? "%s" : _("Player %s"),
+                      words_side(game->rules, mark));
     // Two terminals of one user have the same name.
     bool ambiguous =
         addressee(game) == MARK_NONE && strcmp(name, game->players[mark_other(mark)].name) == 0;
-    return ambiguous ? phrase("%s (%s)", words_person(name).text, words_mark(mark))
+    return ambiguous ? phrase("%s (%s)", words_person(name).text, words_side(game->rules, mark))
                      : words_person(name);
 }
 
@@ -246,7 +247,7 @@ Phrase words_state(const Snapshot *game)
         return result(game);
     if (snapshot_is_my_turn(game) && game->together)
         return phrase(_("Your turn, %s (%s)."), words_name(game, game->you).text,
-                      words_mark(game->you));
+                      words_side(game->rules, game->you));
     if (snapshot_is_my_turn(game))
         return just(_("Your turn."));
     if (is_computer(game, game->to_move))
@@ -264,19 +265,20 @@ Phrase words_cells(Rules rules, const CellList *cells, const char *separator)
 
 Phrase words_forbidden(Rules rules, const CellList *cells)
 {
-    return cells->count > 0 ? phrase(_("Forbidden to X: %s."), words_cells(rules, cells, " ").text)
+    return cells->count > 0 ? phrase(_("Forbidden to %s: %s."), words_side(rules, MARK_X),
+                                     words_cells(rules, cells, " ").text)
                             : NOTHING;
 }
 
 Phrase words_foul(Rules rules, int cell, Foul foul)
 {
     static const char *const FOULS[] = {
-        [FOUL_NONE] = N_("X at %s is forbidden."),
-        [FOUL_OVERLINE] = N_("X at %s is forbidden: it makes an overline."),
-        [FOUL_DOUBLE_FOUR] = N_("X at %s is forbidden: it makes a double four."),
-        [FOUL_DOUBLE_THREE] = N_("X at %s is forbidden: it makes a double three."),
+        [FOUL_NONE] = N_("%s at %s is forbidden."),
+        [FOUL_OVERLINE] = N_("%s at %s is forbidden: it makes an overline."),
+        [FOUL_DOUBLE_FOUR] = N_("%s at %s is forbidden: it makes a double four."),
+        [FOUL_DOUBLE_THREE] = N_("%s at %s is forbidden: it makes a double three."),
     };
-    return phrase(_(FOULS[foul]), words_cell(rules, cell).text);
+    return phrase(_(FOULS[foul]), words_side(rules, MARK_X), words_cell(rules, cell).text);
 }
 
 static Phrase forfeit(const Snapshot *game, Mark loser)
@@ -300,15 +302,15 @@ static Phrase draw_cause(const Snapshot *game)
     switch (game->draw_cause) {
     case DRAW_FULL_BOARD:
         return just(game->moves.count < rules_cell_count(game->rules) && game->rules.renju
-                        ? _("X has no move left that is allowed.")
+                        ? _("Every cell that is left is forbidden.")
                         : _("The board is full."));
     case DRAW_AGREED:
         return just(_("The draw was agreed."));
     case DRAW_DEAD_POSITION:
         return just(_("Nobody can make a line any more."));
     case DRAW_TIME_OUT:
-        return phrase(_("%s ran out of time, but %s can no longer make a line."), words_mark(late),
-                      words_mark(mark_other(late)));
+        return phrase(_("%s ran out of time, but %s can no longer make a line."),
+                      words_side(game->rules, late), words_side(game->rules, mark_other(late)));
     case DRAW_CLAIMED:
         return just(_("The round was claimed by a side that can no longer make a line."));
     default:
@@ -374,7 +376,7 @@ Phrase words_stones(Rules rules, const int *cells, int count, Mark first)
     Phrase stones = NOTHING;
     for (int i = 0; i < count; i++)
         phrase_add(&stones, _(", "),
-                   phrase(_("%s at %s"), words_mark(i % 2 == 0 ? first : mark_other(first)),
+                   phrase(_("%s at %s"), words_side(rules, i % 2 == 0 ? first : mark_other(first)),
                           words_cell(rules, cells[i]).text)
                        .text);
     return stones;

@@ -7,11 +7,12 @@ import re
 from abc import ABC, abstractmethod
 from itertools import takewhile
 from subprocess import CompletedProcess
-from typing import Callable, Optional
+from typing import Any, Callable, Optional
 
 from support.terminal import ENTER, ESCAPE, Terminal
 
 INK = "[\u2580-\u259f\u2801-\u28ff]+"  # of large marks: blocks, or Braille dots
+FAINT = "808080"
 
 # Openings after which X, to move, ends the round with the cell named.
 WIN_AT_C1 = LOSS_AT_A3 = "a1 a2 b1 b2"
@@ -190,14 +191,42 @@ class ScreenPlayer(Player):
         self.click(column, row)
 
     def do(self, action: str) -> None:
-        self.type(self.KEYS[action])
+        """A word that makes an offer also accepts it, as in line mode."""
+        if action in ("draw", "takeback", "rematch", "decline") and self.wait_for_answers():
+            self.type("N" if action == "decline" else "Y")
+        else:
+            self.type(self.KEYS[action])
+
+    def wait_for_answers(self) -> bool:
+        """Returns whether an offer is open, once it can be answered."""
+        self._read()
+        answer = re.search(r"(Yes|是) +Y", self.text)
+        return bool(answer and self.wait_for_button(answer[0]))
+
+    def wait_for_button(self, text: str) -> tuple[int, int]:
+        """Returns the place of `text`, once it is not the label of a faint button."""
+        def look() -> Optional[tuple[int, int]]:
+            if place := self.find(text):
+                column, row = place
+                is_faint = self.screen.buffer[row][column].fg == FAINT
+                before = self._cells(row)[max(column - 2, 0):column]
+                if not is_faint or not {"[", "▸"} & set(before):
+                    return place
+            return None
+
+        place = self.wait_until(look, f"the button {text!r}")
+        assert place
+        return place
+
+    def click_on(self, text: str) -> None:
+        self.click(*self.wait_for_button(text))
 
     def press(self, word: str, keys: str) -> None:
         self.type(keys)
 
     def see_score(self, mine: int, theirs: int, draws: int) -> None:
-        self.wait_for_match(rf"(?m)[XO] You +(\d+:\d\d +)?{mine}$")
-        self.wait_for_match(rf"(?m)[XO] (?!You)\w[\w ():]* {theirs}$")
+        self.wait_for_match(rf"(?m)[XO●] +You +(\d+:\d\d +)?{mine}$")
+        self.wait_for_match(rf"(?m)[XO●] +(?!You)\w[\w ():]* {theirs}$")
         self.wait_for_match(rf"(?m)Draws +{draws}$")
 
     def _read_stone(self, column: int, row: int) -> str:
@@ -206,10 +235,10 @@ class ScreenPlayer(Player):
         if cell.data in "XO":
             return str(cell.data)
         if cell.data.isdigit():
-            return "X" if cell.reverse or cell.bg in ("121212", "444444") else "O"
-        if cell.data in "●★◆":
+            return "X" if cell.reverse or cell.bg == "121212" else "O"
+        if cell.data == "●":
             return "O" if cell.fg == "ffffff" else "X"
-        return "O" if cell.data in "○☆◇" else "."
+        return "O" if cell.data == "○" else "."
 
     def _grid(self) -> tuple[list[int], list[int]]:
         """Where the board's columns and rows are."""
@@ -239,7 +268,7 @@ def make_first_moves(x: Player, o: Player) -> None:
 Start = Callable[..., Player]
 
 
-def meet(start: Start, *flags: object, **variables: str) -> tuple[Player, Player]:
+def meet(start: Start, *flags: object, **variables: Any) -> tuple[Player, Player]:
     """Returns ada, who hosts with `flags` and is X, and bob."""
     ada = start("host", "--name", "ada", "--first", "me", *flags, **variables)
     ada.see("tictactoe join 1")

@@ -1,21 +1,20 @@
-"""How a large board is drawn, at each size and in each kind of terminal."""
+"""How a large board is drawn, in each kind of terminal."""
 
 import pytest
 
+from players import meet
 from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP
 
-SMALL, LARGE = (80, 24), (120, 36)
 LOOKS = {"colour": ([], {}), "no colour": ([], {"NO_COLOR": "1"}), "ascii": (["--ascii"], {}),
          "bare ascii": (["--ascii"], {"NO_COLOR": "1"}), "wide lines": ([], {"LANGUAGE": "ja"}),
          "eight colours": ([], {"TERM": "xterm"})}
 FOUR_EACH = "d8 d9 e8 e9 f8 f9 g8 g9"  # X wins at h8, where the cursor starts
 
 
-@pytest.fixture(params=[(size, look) for size in (SMALL, LARGE) for look in LOOKS], ids=str)
+@pytest.fixture(params=LOOKS)
 def player(request, screen):
-    size, look = request.param
-    flags, variables = LOOKS[look]
-    player = screen("--first", "me", "--board", "gomoku", "--opening", FOUR_EACH, *flags, size=size,
+    flags, variables = LOOKS[request.param]
+    player = screen("--first", "me", "--board", "gomoku", "--opening", FOUR_EACH, *flags,
                     **variables)
     player.see("Last move g9")
     player.see("quit")
@@ -35,11 +34,7 @@ def shape_of(player, cell):
 
 
 def cursor_is_on(player, cell):
-    column, row = player.place_of(cell)
-    reach = (player.place_of("b1")[0] - player.place_of("a1")[0]) // 2
-    return any(player.screen.buffer[row - up][column - reach].data == left
-               and player.screen.buffer[row + up][column + reach].data == right
-               for up, left, right in [(0, "[", "]"), (0, "{", "}"), (1, "┏", "┛")])
+    return shape_of(player, cell)[::2] in ("[]", "{}")
 
 
 def test_stones_last_move_cursor_and_winning_line_differ_in_shape(player):
@@ -59,12 +54,12 @@ def test_stones_last_move_cursor_and_winning_line_differ_in_shape(player):
     player.type(ENTER)
     player.see("Winning line")
     player.wait_until(lambda: shape_of(player, "g9") == f" {white.data} ", "a plain stone on g9")
-    assert shape_of(player, "d8") == shape_of(player, "f8") in (" ★ ", "=★=", "=X=")
+    assert shape_of(player, "d8") == shape_of(player, "f8") == f"={black.data}="
     assert look_of(player, "d8").fg == black.fg
     assert shape_of(player, "h8")[::2] == "()"
 
 
-@pytest.mark.parametrize("look, shape", [("colour", " ★ "), ("no colour", "=☆="), ("ascii", "=O=")])
+@pytest.mark.parametrize("look, shape", [("colour", "=●="), ("no colour", "=O="), ("ascii", "=O=")])
 def test_a_hint_has_a_shape_and_a_white_line_stays_white(screen, look, shape):
     flags, variables = LOOKS[look]
     player = screen("--first", "computer", "--board", "gomoku", "--opening",
@@ -85,6 +80,35 @@ def test_the_panel_shows_each_side_as_the_board_does(player):
         assert stone in [player.screen.buffer[row][column - i] for i in range(1, 6)]
 
 
+@pytest.mark.parametrize("look, side", [
+    ("colour", "Black"), ("no colour", "X"), ("ascii", "X"), ("wide lines", "X")])
+def test_a_side_is_called_what_it_looks_like(screen, look, side):
+    flags, variables = LOOKS[look]
+    player = screen("together", "--board", "gomoku", "--name", "ada", *flags, **variables)
+    player.see(f"Your turn, ada ({side}).")
+    player.play("h8")
+    player.see("plays h8")
+    player.do("undo")
+    player.see(f"Taken back: {side} at h8.")
+
+
+def test_the_cursor_stands_out_from_the_wood_while_the_opponent_thinks(screen):
+    ada, _ = meet(screen, "--board", "gomoku")
+    ada.move("h8")
+    ada.see("Waiting for bob")
+    column, row = ada.place_of("h8")
+    assert shape_of(ada, "h8") == "{●}" and ada.screen.buffer[row][column - 1].fg == "121212"
+
+
+@pytest.mark.parametrize("look, shape", [("colour", "×"), ("no colour", "×"), ("ascii", "#")])
+def test_a_forbidden_cell_has_a_shape(screen, look, shape):
+    flags, variables = LOOKS[look]
+    player = screen("--first", "me", "--board", "renju", "--opening", "h8 a1 i8 a3 j7 a5 j6 a7",
+                    *flags, **variables)
+    player.wait_until(lambda: look_of(player, "j8").data == shape, "the double three")
+    assert player.text.count(shape) == 1
+
+
 @pytest.mark.parametrize("board, stars", [
     ("15", "d4 l4 h8 d12 l12"), ("19", "d4 j4 p4 d10 j10 p10 d16 j16 p16"),
     ("9x12", "c4 g4 c9 g9"), ("7", "d4"), ("8", ""), ("19x3", "j2")])
@@ -98,7 +122,7 @@ def test_star_points(screen, board, stars):
 
 
 @pytest.mark.parametrize("board, size", [("15", (57, 19)), ("19", (65, 23)), ("4", (40, 12)),
-                                         ("15", LARGE), ("19", (200, 60))], ids=str)
+                                         ("15", (160, 50)), ("19", (200, 60))], ids=str)
 def test_a_click_lands_in_each_corner(screen, board, size):
     player = screen("--first", "me", "--board", board, "--level", "easy", "--seed", 1, size=size)
     player.move("a1")

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from players import NEARLY_WON, LinePlayer, meet
+from players import FAINT, NEARLY_WON, LinePlayer, make_first_moves, meet
 from support.daemon import CLIENT
 from support.terminal import ENTER, LEFT, UP
 
@@ -96,7 +96,8 @@ def test_a_rematch_can_be_declined(start):
     if isinstance(ada, LinePlayer):
         ada.see("What next? (review, quit)")
     else:
-        assert "Play again" not in ada.news
+        column, row = ada.wait_for("Play again")
+        assert ada.screen.buffer[row][column].fg == FAINT
     bob.do("rematch")
     ada.see("bob wants to play again.")
     ada.do("rematch")
@@ -143,7 +144,7 @@ def test_an_enter_that_was_meant_for_the_board_accepts_no_rematch(screen, daemon
     bob.ask("resign", round=1)
     ada.see("bob resigned.")
     bob.ask("rematch", round=1)
-    ada.see("Accept rematch")
+    ada.see("Again?")
     ada.type(ENTER + " ")
     ada.do("decline")
     assert bob.wait_for(lambda game: not game.o.wants_rematch).round == 1
@@ -258,3 +259,59 @@ def test_a_person_cannot_pass_for_the_player_or_the_computer(start, pipe, daemon
     host.move(2)
     player.see("Winning line")
     assert f"  {shown}  " in pipe("history").stdout
+
+
+@pytest.mark.parametrize("size", [(40, 24), (50, 20), (80, 24)], ids=str)
+def test_an_offer_has_a_place_of_its_own_and_moves_no_button(screen, size):
+    def places():
+        return [bob.wait_for(label) for label in ("Ask to undo", "Offer a draw", "Resign", "Menu")]
+
+    ada, bob = meet(screen, "--board", "gomoku", "--clock", "3+2", size=size)
+    ada.move("h8")
+    bob.see_marks(1)
+    bob.play("i9")
+    ada.see_marks(2)
+    before = places()
+    for offer in "takeback", "draw":
+        ada.do(offer)
+        row = bob.wait_for_button("Yes")[1]
+        assert re.search(r"Yes +Y ?\] ?\[ ?No +N", bob.lines[row])
+        assert places() == before and row not in [place[1] for place in before]
+        bob.do("decline")
+        ada.see("bob declines")
+        bob.wait_gone("Yes")
+    ada.do("resign")
+    bob.see("ada resigned.")
+    assert bob.wait_for("Menu") == before[-1]
+
+
+@pytest.mark.parametrize("answer", ["Y", "N", "D", "click"])
+def test_what_was_meant_for_one_offer_does_not_answer_the_next(screen, daemon, connect, answer):
+    bob = connect(daemon)
+    bob.ask("new_game", against_person=True, name="bob")
+    ada = screen("join")
+    bob.wait_for(lambda game: game.round == 1)
+    bob.move(4)
+    ada.move("a1")
+    game = bob.wait_for(lambda game: len(game.moves) == 2)
+    bob.ask("offer", revision=game.revision, kind="TAKEBACK")
+    column, row = ada.wait_for_button("Yes")
+    bob.move(8)
+    bob.ask("offer", revision=game.revision + 1, kind="DRAW")
+    ada.see("Agree to a draw?")
+    if answer == "click":
+        ada.click(column, row)
+    else:
+        ada.type(answer)
+    ada.wait_for_button("Yes")  # which is faint for half a second, and would be gone if answered
+    ada.type("Y")
+    ada.see("The draw was agreed.")
+
+
+def test_asking_to_undo_never_allows_the_opponents_request(screen):
+    ada, bob = meet(screen)
+    make_first_moves(ada, bob)
+    ada.do("takeback")
+    bob.wait_for_button("Yes")
+    bob.type("U")
+    bob.see("Answer first.")

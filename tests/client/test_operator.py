@@ -71,7 +71,11 @@ def test_a_list_of_several_pages_is_one_table_or_object(pipe, daemon, connect):
         connect(daemon).ask("new_game")
     games = json.loads(pipe("list", "--json").stdout)["games"]
     assert [game["id"] for game in games] == list(range(1, 202))
-    assert len(pipe("list").stdout.splitlines()) == 1 + 201
+    connect(daemon.tcp).ask("new_game", against_person=True, is_private=True, name="A")
+    heading, *rows = pipe("list").stdout.splitlines()
+    assert len(rows) == 202
+    assert {row.index("3x3") for row in rows} == {heading.index("Board")}
+    assert {re.search("waiting|playing", row).start() for row in rows} == {heading.index("State")}
 
 
 def test_only_an_operators_list_has_the_private_games_and_not_their_codes(pipe, daemon, connect):

@@ -21,7 +21,7 @@ SMALLEST, USUAL = (40, 12), (80, 24)
 def press(player, *labels):
     """Never twice running in one place, which would be a double click."""
     for label in labels:
-        column, row = player.wait_for(label)
+        column, row = player.wait_for_button(label)
         column += (column, row) == getattr(player, "last_press", None)
         player.last_press = column, row
         player.click(column, row)
@@ -102,15 +102,15 @@ def test_a_clock_chosen_for_people_is_not_sent_against_the_computer(screen):
     player.see(player.YOUR_TURN)
 
 
-def test_a_rematch_offer_shows_on_the_button(screen):
+def test_a_rematch_is_offered_and_accepted_by_mouse(screen):
     ada = screen("host", "--name", "ada", "--opening", WIN_AT_C1)
     ada.see("tictactoe join")
     bob = screen("join", "--name", "bob")
     ada.move("c1")
     press(ada, "Play again")
-    ada.see("Rematch offered")
+    ada.see("Waiting for bob to agree")
     bob.see("ada wants to play again.")
-    press(bob, "Accept rematch")
+    press(bob, "Yes")
     bob.see(bob.YOUR_TURN)
 
 
@@ -121,7 +121,7 @@ def test_a_staller_is_warned_and_then_claimed_against(screen, start_daemon):
     bob = screen("join", "--connect", daemon.unix)
     make_first_moves(ada, bob)
     ada.see("claim")
-    bob.wait_for_match("Claim the win +W")
+    bob.wait_for_match("Claim win +W")
     bob.type("W")
     bob.see("You win!")
 
@@ -243,7 +243,7 @@ def test_a_round_of_the_history_is_reviewed_and_exported(screen, pipe, rounds, d
     assert (directory / f"{name}.sgf").read_text() == pipe("export", 2).stdout
     player.type("X")
     player.see(f"{name}-2.sgf")
-    press(player, "Review")
+    press(player, "Open")
     if size == USUAL:
         player.see("Previous move")
         player.type(ESCAPE)
@@ -354,10 +354,9 @@ def test_the_selection_stays_with_its_round_when_unfinished_games_come(screen, p
 
 
 def test_every_button_can_be_clicked_in_the_smallest_window(screen):
-    player = screen(*NEARLY_WON, size=SMALLEST)
-    player.see_match("Hint.*Undo.*Resign.*Menu")
-    player.move("a3")
-    press(player, "Review")
+    screen(*NEARLY_WON, size=SMALLEST).see_match("Hint.*Undo.*Resign.*Menu")
+    player = screen("review", f"{WIN_AT_C1} a3 c2", "--board", "4x3", "--in-a-row", 3,
+                    size=SMALLEST)
     player.see("Move 5, X")  # after which only a click changes the screen
     seen = ""
     while "Back" not in seen:
@@ -366,7 +365,7 @@ def test_every_button_can_be_clicked_in_the_smallest_window(screen):
         press(player, "More")
         player.wait_until(lambda: player.news != before, "other buttons")
         seen += before + player.news
-    assert "Next move" in seen and "Show the win" in seen and "Try again" in seen
+    assert all(word in seen for word in ("Next move", "Show the", "Try again", "Export"))
 
 
 def test_a_visitor_is_told_how_to_export_and_no_file_is_written(screen, pipe, directory,
@@ -388,6 +387,6 @@ def test_the_results_are_by_opponent_and_board_and_leave_out_the_unscored(screen
     press(player, "History")
     player.see_match("easy 3x3 0-2-0 easy gomoku 0-1-0 .*unscored")
     press(player, "Results")
-    player.see_match(r"Computer \(easy\) 3x3 0 2 0 Computer \(easy\) gomoku 0 1 0")
+    player.see_match(r"Drawn ▸ easy 3x3 0 2 0 easy gomoku 0 1 0")
     player.type(ESCAPE)
     player.see("Export")

@@ -17,7 +17,7 @@ def as_json(pipe, *arguments, **options):
 def test_a_forbidden_move_is_refused_by_name_and_play_goes_on(start):
     player = start("--first", "me", "--level", 1, *AT_THE_FOUL, size=(100, 40))
     player.move("h8")
-    player.see("X may not make a double three.")
+    player.see("it would make a double three.")
     player.play("o15")
     player.see_marks(10)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from players import count_marks
-from support.terminal import ENTER
+from players import LOSS_AT_A3, count_marks
+from support.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
 
 def leave_with_clock_running(screen, connect, daemon, opponent_has_replied):
@@ -29,7 +29,7 @@ def leave_with_clock_running(screen, connect, daemon, opponent_has_replied):
 def test_a_running_clock_is_counted_down_and_one_key_away(screen, connect, daemon, key, size):
     leave_with_clock_running(screen, connect, daemon, opponent_has_replied=True)
     player = screen(size=size)
-    news = r"ada is waiting for your move\. You have (\d:\d\d) left"
+    news = r"It is your move against ada\. You have (\d:\d\d) left"
     first = player.see_match(news)[1]
     player.wait_until(lambda: player.see_match(news)[1] < first, "less time")
     assert player.wait_for("Continue")[1] < player.wait_for("Start game")[1]
@@ -37,16 +37,57 @@ def test_a_running_clock_is_counted_down_and_one_key_away(screen, connect, daemo
     player.see_board("XXO .O. ...")
 
 
-def test_the_page_notices_the_opponents_move_and_its_buttons_stay(screen, connect, daemon):
+def test_the_page_leads_with_the_game_whoever_is_to_move_and_no_button_moves(screen, connect,
+                                                                             daemon):
+    def places():
+        return [player.wait_for(label) for label in ("Start game", "Board", "History")]
+
+    player = screen()
+    before = places()
     ada = leave_with_clock_running(screen, connect, daemon, opponent_has_replied=False)
     player = screen()
-    player.see("Continue")
-    assert "is waiting" not in player.news
-    start = player.wait_for("Start game")
+    player.see_match(r"ada is waiting.*▸ Continue.*Start game.*ada is to move\.")
+    assert places() == before
     ada.wait_for(lambda game: not game.x.connected)
     ada.move(2)
-    player.see("ada is waiting")
-    assert player.wait_for("Start game") == start
+    player.see("It is your move against ada.")
+    assert places() == before
+
+
+def test_the_lists_follow_a_game_that_goes_on_and_ends(screen, connect, daemon):
+    ada = leave_with_clock_running(screen, connect, daemon, opponent_has_replied=False)
+    player = screen()
+    player.type("I")
+    player.see("ada to move")
+    ada.wait_for(lambda game: not game.x.connected)
+    ada.move(2)
+    player.see("your turn")
+    ada.ask("resign", round=1)
+    player.see("Won-lost-drawn: ada 3x3 1-0-0")
+
+
+def test_the_history_has_a_round_that_was_played_from_a_review(screen, pipe):
+    pipe("--first", "me", "--opening", LOSS_AT_A3, typed="a3\n")
+    player = screen()
+    player.type("I" + ENTER)
+    player.see("threw away")
+    player.do("try")
+    player.move("c1")
+    player.see("You win!")
+    player.type(ESCAPE)
+    player.see("Try again")
+    player.type(ESCAPE)
+    player.see_match(r"History .* 1 \d{4}-.* ▸ 2 \d{4}-")
+
+
+def test_choosing_a_board_moves_no_button(screen):
+    for size in (40, 24), (80, 24):
+        player = screen("--board", 3, size=size)
+        place = player.wait_for("Board")
+        for board in "5x5", "9x9", "renju", "exact five", "gomoku":
+            player.type(DOWN * 2 * (board == "5x5") + RIGHT)
+            player.see(board)
+            assert player.wait_for("Board") == place
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)], ids=str)
@@ -69,9 +110,10 @@ def test_a_fair_opening_is_chosen_against_the_computer(screen):
     player = screen("--board", "gomoku", "--level", "easy")
     player.click_on("Start game")
     player.click_on("empty")
-    player.click_on("Play as O")
+    player.click_on("Play White")
     player.see(player.YOUR_TURN)
-    player.see("O You")
+    column, row = player.wait_for("●  You")
+    assert player.screen.buffer[row][column].fg == "ffffff"
     player.wait_until(lambda: count_marks(player.board) >= 3, "the opening")
 
 

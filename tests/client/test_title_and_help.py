@@ -1,5 +1,7 @@
 """The title and the help follow the board and the opponent."""
 
+import re
+
 import pytest
 
 
@@ -24,8 +26,8 @@ def test_the_help_follows_the_board(screen):
     small, large = (screen("--first", "me", "--board", board) for board in (3, 15))
     for player in small, large:
         player.see(player.YOUR_TURN)
-    assert "1-9" in help_of(small) and "black" not in small.news
-    assert "1-9" not in help_of(large) and "X is black" in large.news
+    assert "1-9" in help_of(small) and "X first" in small.news
+    assert "1-9" not in help_of(large) and "Black first" in large.news
 
 
 def test_the_help_offers_only_what_this_player_can_do(screen):
@@ -67,3 +69,16 @@ def test_the_help_in_the_review_of_a_record_speaks_of_that(line, directory):
     player.see("leave the variation")
     player.see("quit the program")
     assert "resign" not in player.news
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_line_modes_help_is_in_columns(pipe, language):
+    def starts(row):
+        """In screen columns: a Chinese character takes two."""
+        return tuple(len(row[:gap.end()].encode("gbk")) for gap in re.finditer("  +", row))
+
+    said = pipe("together", "--brief", "--language", language, typed="help\n").stdout
+    rows = re.findall("(?m)^  .*", said)
+    assert len(rows) > 10 and any("lines b2" in row for row in rows)
+    (columns,) = set(map(starts, rows))
+    assert len(columns) == (2 if language == "en" else 3)

@@ -133,7 +133,7 @@ def test_the_win_is_claimed_by_its_key(screen, start_daemon):
     guest = screen("join", *address)
     make_first_moves(host, guest)
     guest.quit()
-    host.see("Claim the win W")
+    host.see("Claim win W")
     host.type("W")
     host.see("You win!")
 
@@ -167,7 +167,7 @@ def test_playing_again_has_a_key_that_is_no_column(screen, board):
     player.do("resign")
     player.see("Play again G")
     player.type("G")
-    player.see("O You")
+    player.see_marks(1)
 
 
 @pytest.mark.parametrize("board, cell", [

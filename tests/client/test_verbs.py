@@ -2,7 +2,7 @@
 
 import pytest
 
-from players import NEARLY_WON
+from players import FAINT, NEARLY_WON
 from proxy import Withhold, lie
 
 
@@ -20,7 +20,8 @@ def test_undo_after_the_round(screen, proxy, daemons_word, ending, offered):
     player.see(player.YOUR_TURN)
     player.type(ending)
     player.see_match("Play again.*Review.*Menu")
-    assert ("Undo" in player.text) == offered
+    column, row = player.wait_for("Undo")
+    assert (player.screen.buffer[row][column].fg != FAINT) == offered
 
 
 def test_a_review_that_is_not_possible_says_why(pipe):

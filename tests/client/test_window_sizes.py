@@ -34,7 +34,7 @@ def test_both_clocks_and_an_offer_are_in_reach_on_a_phone(screen, size):
     assert len(re.findall(r" \d:\d\d ", bob.text)) == 2 and "ada" in bob.text
     ada.click_on("Offer a")
     bob.see("offers a draw")
-    bob.click_on("Decline")
+    bob.click_on("No")
     ada.see("declines")
 
 
@@ -75,38 +75,23 @@ def test_no_word_is_left_alone_on_a_line(screen, width):
     assert player.lines[player.wait_for("--plain.")[1]].split() != ["--plain."]
 
 
-@pytest.mark.parametrize("width", range(40, 50))
-def test_a_side_stays_on_the_line_of_its_move(screen, width):
-    player = screen("--first", "me", "--board", "gomoku", "--opening", "h8 i9 i8 j9 j8 k9",
-                    size=(width, 30))
-    player.see(player.YOUR_TURN)
-    player.do("hint")
-    player.see_match(r"X [a-o]8\.")
-    assert not [line for line in player.lines if re.search(r"[:,] [XO] *$", line)]
-
-
-def test_a_sentence_that_the_panel_cuts_short_ends_in_an_ellipsis(screen):
-    player = screen("review", "h8i9h7h6j8i8k9i6l10i7i5i10", "--language", "zh_CN", size=(50, 20))
-    player.see_match(r"第 9/12 手.*双方都不出错时.*这手棋会在[^。]*⋯")
-
-
 def test_the_help_has_a_second_page_where_the_rules_do_not_fit_below_the_keys(screen):
     player = screen("together", "--board", "gomoku", size=(40, 24))
     player.see("Your turn")
     player.click_on("help")
     player.see("move the cursor")
     player.click_on("More")
-    player.see("X is black")
+    player.see("Black first")
 
 
-def test_a_message_that_is_cut_short_is_whole_in_the_help(screen):
-    player = screen("--first", "me", "--board", "gomoku", "--opening", "h8 i9 i8 j9 j8 k9",
-                    size=(120, 36))
-    player.see(player.YOUR_TURN)
-    player.do("hint")
-    ending = player.see_match(r"Hint: .* How X wins: .*(X [a-o]8\.)")[1]
-    player.resize(50, 19)
-    player.see_match(r"[^…]…\?")
-    assert ending not in player.news
-    player.click_on("Hint: ")
-    player.see(ending)
+def test_a_message_that_is_cut_short_is_whole_in_the_help(screen, daemon, connect):
+    name = "Augusta Ada King, Countess of Lovelace, and her engine"
+    host = connect(daemon)
+    host.ask("new_game", against_person=True, name=name,
+             rules={"width": 15, "height": 15, "in_a_row": 5}, clock={"base_ms": 9**6})
+    player = screen("join", size=(40, 24))
+    host.ask("offer", revision=host.wait_for(lambda game: game.round == 1).revision, kind="DRAW")
+    player.see_match(r"offers a draw.*… ?\?")
+    assert "minutes" not in player.news
+    player.click_on("offers")
+    player.see("minutes")

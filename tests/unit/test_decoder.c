@@ -133,8 +133,14 @@ TEST(silence_ends_what_is_unfinished)
 TEST(the_late_rest_of_a_sequence_is_not_keys)
 {
     assert_decodes("\033" SILENCE "[1;5Dq", "\033q");
-    assert_decodes("\033" SILENCE "Oyq", "\033q");
     assert_decodes("\033" SILENCE "[200~y\033[201~q", "\033<paste 0,0>(y)q");
+}
+
+TEST(a_capital_after_the_escape_key_is_a_key)
+{
+    assert_decodes("\033" SILENCE "Oq", "\033Oq");
+    assert_decodes("\033" SILENCE "Pq", "\033Pq");
+    assert_decodes("\033" SILENCE "Xq", "\033Xq");
 }
 
 int main(void)
@@ -147,6 +153,7 @@ int main(void)
         cmocka_unit_test(a_paste_is_text_to_its_end),
         cmocka_unit_test(silence_ends_what_is_unfinished),
         cmocka_unit_test(the_late_rest_of_a_sequence_is_not_keys),
+        cmocka_unit_test(a_capital_after_the_escape_key_is_a_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SIDE = 9 };
 
@@ -62,32 +63,29 @@ TEST(gomoku_fits_in_33_by_16)
     assert_int_equal(1 + board.grid.height, 16);
 }
 
-TEST(numbers_show_as_many_digits_as_fit)
+TEST(numbers_never_touch)
 {
-    Picture picture = first_cells_taken(4);
-    picture.numbers[0] = 7;
-    picture.numbers[1] = 42;
-    picture.numbers[2] = 105;
-    assert_first_row(&picture, SIDE, 4, "  7  42  105  ○ ");
-    assert_first_row(&picture, SIDE, 2, " 74205 ○ ");
+    Picture picture = first_cells_taken(5);
+    int numbers[] = {16, 15, 11, 7, 6};
+    memcpy(picture.numbers, numbers, sizeof numbers);
+    picture.last_number = 16;
+    assert_first_row(&picture, SIDE, 2, " 6 5 1 7 X ");
+
+    BoardLayout board = draw(&picture, SIDE, 2);
+    assert_false(board_layout_widen(&board));
+    board.grid.x += SIDE;
+    assert_true(board_layout_widen(&board));
+    board_draw(&picture, &board);
+    assert_text(board.grid.x, board.grid.y, " 16 15 11 7  6  ");
 }
 
-TEST(the_cursor_never_cuts_a_number_in_two)
+TEST(a_forbidden_cell_has_a_shape_that_nothing_covers)
 {
-    Picture picture = first_cells_taken(4);
-    for (int cell = 0; cell < 4; cell++)
-        picture.numbers[cell] = 11 + cell;
-    picture.outlined = 1;
-    assert_first_row(&picture, SIDE, 2, "11[○]●14");
-}
-
-TEST(a_line_of_play_takes_the_numbers_over)
-{
-    Picture picture = first_cells_taken(2);
-    picture_number(&picture, &(CellList){2, {0, 1}}, 2);
-    assert_first_row(&picture, SIDE, 2, " 1 2 · ·");
-    picture_add_line(&picture, &(CellList){2, {3, 2}}, MARK_X);
-    assert_first_row(&picture, SIDE, 2, " ● ○ 2 1");
+    Picture picture = picture_blank();
+    picture.forbidden = (CellList){2, {0, 2}};
+    picture.lit = (CellList){1, {2}};
+    picture.markers[0] = MARKER_LOSES;
+    assert_first_row(&picture, SIDE, 2, " × ·:×:·");
 }
 
 TEST(three_candidates_are_lettered_by_rank)
@@ -103,7 +101,7 @@ TEST(lit_cells_have_shapes_and_keep_their_sides)
 {
     Picture picture = first_cells_taken(2);
     picture.lit = (CellList){3, {0, 1, 2}};
-    assert_first_row(&picture, SIDE, 4, " ~◆~ ~◇~ ~□~  · ");
+    assert_first_row(&picture, SIDE, 2, ":X:O:□:· ");
     assert_first_row(&picture, 3, 4, "│ X◆│ O◆│  ◆│");
 }
 
@@ -123,9 +121,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gomoku_fits_in_33_by_16),
-        cmocka_unit_test(numbers_show_as_many_digits_as_fit),
-        cmocka_unit_test(the_cursor_never_cuts_a_number_in_two),
-        cmocka_unit_test(a_line_of_play_takes_the_numbers_over),
+        cmocka_unit_test(numbers_never_touch),
+        cmocka_unit_test(a_forbidden_cell_has_a_shape_that_nothing_covers),
         cmocka_unit_test(three_candidates_are_lettered_by_rank),
         cmocka_unit_test(lit_cells_have_shapes_and_keep_their_sides),
         cmocka_unit_test(a_large_box_has_its_number_and_light_in_the_corners),

@@ -76,12 +76,6 @@ static void buttons(const Ui *ui, Menu *menu)
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
-static Phrase heading(const Ui *ui)
-{
-    (void)ui;
-    return phrase("%s", _("Private game"));
-}
-
 static void draw_body(Ui *ui, Rect area)
 {
     (void)ui;
@@ -126,7 +120,7 @@ static void act(Ui *ui, Action action)
 const Page CODE_PAGE = {
     .buttons = buttons,
     .act = act,
-    .heading = heading,
+    .heading = N_("Private game"),
     .draw_body = draw_body,
     .open = open_page,
     .paste = paste,

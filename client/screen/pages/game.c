@@ -60,14 +60,25 @@ static void act(Ui *ui, Action action)
     }
 }
 
-// The button that would make an offer becomes the one that accepts it, and must not keep the focus.
+// Between people, a round can begin or end at any moment.
+static void open_page(Ui *ui, bool returning)
+{
+    (void)returning;
+    if (snapshot_has_opponents(&ui->view->game) && ui->view->game.you != MARK_NONE)
+        ui_hold(ui);
+}
+
+// The button that would make the same offer accepts it, and must not keep the focus.
 static void on_model(Ui *ui, ModelEvent event)
 {
     (void)event;
     static Offer seen;
     Offer offer = snapshot_opponents_offer(&ui->view->game);
-    if (offer != seen && offer != OFFER_NONE && ui->dialog.kind == DIALOG_NONE)
-        ui_reset_focus(ui);
+    if (offer != seen && offer != OFFER_NONE) {
+        ui_hold(ui);
+        if (ui->dialog.kind == DIALOG_NONE)
+            ui_reset_focus(ui);
+    }
     seen = offer;
 }
 
@@ -95,6 +106,7 @@ static void fill_picture(const Ui *ui, Picture *picture)
     memcpy(picture->cells, game->cells, sizeof picture->cells);
     picture->last_move = snapshot_last_move(game);
     picture->winning = game->winning_cells;
+    picture->forbidden = game->forbidden;
     picture->outlined_by = snapshot_is_my_turn(game) ? game->you : MARK_NONE;
     picture->is_hint = true;
     if (hint->known) {
@@ -133,29 +145,34 @@ static int draw_clock(Rect row, const ModelView *view, Mark mark, Style side)
     return canvas_text(row, ALIGN_RIGHT, style, phrase(" %s ", time.text).text);
 }
 
-// The pointer stands left of `row`. In a narrow panel the name takes the next row.
+// The pointer stands left of `row`. In a narrow panel all but the name takes the next row.
 static void draw_player(const Panel *panel, Rect row, const ModelView *view, Mark mark)
 {
     const Snapshot *game = &view->game;
     const Player *player = &game->players[mark];
     Style side = board_side_style(panel->board, mark);
-    Rect next_row = rect_row(row, 1);
     bool to_move = game->to_move == mark;
+    bool parts_level = panel->narrow && player->level != LEVEL_PERSON;
+    Rect rest = rect_row(row, panel->narrow);
     if (to_move)
         canvas_put((Point){row.x - 2 + panel->narrow, row.y}, side, canvas_glyphs()->pointer);
     row = indented(row, board_draw_side(panel->board, (Point){row.x, row.y}, mark) + 1);
     Phrase score = snapshot_is_practice(game) ? phrase("-") : phrase("%" PRIu32, player->wins);
-    int wins = canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, score.text);
-    row.width -= wins + 1;
+    rest.width -= canvas_text(rest, ALIGN_RIGHT, STYLE_STRONG, score.text) + 1;
     if (snapshot_has_clock(game)) {
-        row.width -= wins == 1 && !panel->narrow; // the clocks stay in line up to 99 wins
-        row.width -= draw_clock(row, view, mark, side);
+        rest.width -= !score.text[1]; // the clocks stay in line up to 99 wins
+        rest.width -= draw_clock(rest, view, mark, side);
     }
-    Phrase name = words_player(game, mark);
     if (player->seated && !player->connected)
-        name = phrase(_("%s (away)"), name.text);
-    canvas_text(panel->narrow ? next_row : row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN,
-                name.text);
+        rest.width -=
+            canvas_text(rest, ALIGN_RIGHT, STYLE_WARNING, phrase("%s ", _("away")).text) + 1;
+    if (parts_level)
+        canvas_text(indented(rest, row.x - rest.x), ALIGN_LEFT, STYLE_FAINT,
+                    words_level(player->level).text);
+    if (!panel->narrow)
+        row.width = rest.x + rest.width - row.x;
+    canvas_text(row, ALIGN_LEFT, to_move ? STYLE_STRONG : STYLE_PLAIN,
+                parts_level ? words_name(game, mark).text : words_player(game, mark).text);
 }
 
 // The last move is on the board too, so its row is the first to give way to the buttons.
@@ -167,19 +184,28 @@ static void draw_score(Panel *panel, const ModelView *view)
     int height = clamp(panel_spare_rows(panel) - panel->spacious, 2 * player_rows + 1, wanted);
     Rect rows = rect_inset(panel_allot(panel, height), panel->spacious, 0);
     rows = indented(rows, panel->spacious || panel->stacked ? 2 : 1);
-    draw_player(panel, rect_row(rows, 0), view, MARK_X);
-    if (rows.height > player_rows)
-        draw_player(panel, rect_row(rows, player_rows), view, MARK_O);
+    for (int i = 0; i < 2 && rows.height >= 2 * player_rows; i++)
+        draw_player(panel, rect_row(rows, i * player_rows), view, mark_of_ply(i));
     rows = rect_below(rows, 2 * player_rows);
     rows = indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
     int last = snapshot_last_move(game);
     if (rows.height > 0 && snapshot_is_practice(game))
-        canvas_text(rows, ALIGN_LEFT, STYLE_FAINT, _("Practice"));
+        canvas_text(rows, ALIGN_LEFT, STYLE_FAINT, _("Unscored"));
     else if (rows.height > 0)
         draw_tally(rows, _("Draws"), phrase("%" PRIu32, game->draws).text);
     if (rows.height > 1 && last != NO_CELL)
         draw_tally(rect_row(rows, rows.height - 1), _("Last move"),
                    words_cell(game->rules, last).text);
+}
+
+// The status has the whole of it.
+static Phrase offer_in_brief(const Snapshot *game, Offer offer)
+{
+    if (offer != OFFER_REMATCH)
+        return phrase("%s", offer == OFFER_DRAW ? _("Agree to a draw?") : _("Allow the undo?"));
+    Phrase text = game->aborted ? (Phrase){""} : words_state(game);
+    phrase_add(&text, " ", _("Again?"));
+    return text;
 }
 
 static void draw_panel(Ui *ui, Panel *panel)
@@ -191,9 +217,12 @@ static void draw_panel(Ui *ui, Panel *panel)
         return;
     }
     Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
+    Offer offer = snapshot_opponents_offer(game);
     // Or a lost link would look like someone thinking.
     if (view->link == LINK_LOST && game->phase != PHASE_OVER)
         panel_headline(panel, STYLE_WARNING, _("Reconnecting..."));
+    else if (offer != OFFER_NONE)
+        panel_headline(panel, STYLE_GOOD, offer_in_brief(game, offer).text);
     else if (!panel->stacked || panel_spare_rows(panel) > 2) // or only the two players have rows
         panel_headline(panel, board_side_style(panel->board, leading), words_state(game).text);
     draw_score(panel, view);
@@ -262,6 +291,7 @@ const Page GAME_PAGE = {
     .act = act,
     .picture = fill_picture,
     .draw_panel = draw_panel,
+    .open = open_page,
     .body_input = body_input,
     .help = add_help,
     .status = add_status,

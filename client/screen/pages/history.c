@@ -1,5 +1,5 @@
 // The player's own games. The history lists the unfinished ones and then the finished rounds; the
-// page of unfinished games is the same list without the rounds.
+// page of unfinished games is the same list without the rounds, and the results are their sums.
 
 #include "words/history.h"
 #include "records/sgf.h"
@@ -12,6 +12,9 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
 
 enum { EXPORT = ACTION_OWN, OPEN_RESULTS };
 enum { ENTRY = HISTORY_COLUMNS };
@@ -30,7 +33,10 @@ static struct {
     ListView list;
     bool has_rounds;
     History archive;
+    time_t changed_at;    // the archive's directory, when it was read
     int unfinished_count; // the rows above the rounds
+    Phrase selected;      // that row's name
+    ListView results;
 } history;
 
 // NULL unless that row is a finished round.
@@ -46,18 +52,51 @@ static size_t round_number(const ListedRound *round)
     return (size_t)(round - history.archive.rounds) + 1;
 }
 
-// The selection stays with its round when the unfinished games above it come or go. The view
-// changes before its event arrives, so this precedes every use of a row.
-static void count_rows(Ui *ui)
+static const char *name_of_row(const Ui *ui, int row)
+{
+    return round_at(row) ? round_at(row)->file_name : ui->view->unfinished.games[row].seat_name;
+}
+
+// The selection stays with its game or round when others come or go. The view changes before its
+// event arrives, so this precedes every use of a row.
+static void count_rows(const Ui *ui)
 {
     ListView *list = &history.list;
-    bool was_empty = list->count == 0;
-    if (!was_empty && list->selected >= history.unfinished_count)
-        list->selected += ui_unfinished_count(ui) - history.unfinished_count;
     history.unfinished_count = ui_unfinished_count(ui);
     list_set_count(list, history.unfinished_count + (int)history.archive.count);
-    if (was_empty && list->count > 0) // or the focus would stay on Back
-        ui_reset_focus(ui);
+    for (int row = 0; row < list->count; row++)
+        if (strcmp(name_of_row(ui, row), history.selected.text) == 0)
+            list->selected = row;
+    if (list->count > 0)
+        history.selected = phrase("%s", name_of_row(ui, list->selected));
+}
+
+static time_t directory_time(void)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    return history_directory(path) && stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
+// Returns what is wrong, if anything.
+static Phrase read_archive(void)
+{
+    // A further change in this same second would not show, so that needs another look.
+    history.changed_at = directory_time();
+    history.changed_at -= history.changed_at == time(NULL);
+    history_free(&history.archive);
+    Phrase fault = history_read(&history.archive) ? history_damage(&history.archive)
+                                                  : history_unreadable(errno);
+    list_set_count(&history.results, (int)history.archive.result_count);
+    return fault;
+}
+
+// A round may end in another terminal, or by its clock.
+static void tick(Ui *ui)
+{
+    (void)ui;
+    if (directory_time() != history.changed_at)
+        read_archive();
 }
 
 // Drawing
@@ -103,11 +142,18 @@ static Phrase text_at(const void *context, size_t row, int column)
                  : game_text(&ui->view->unfinished.games[row], column);
 }
 
+// A level goes by its name alone, which any window has room for.
+static Phrase result_at(const void *context, size_t row, int column)
+{
+    (void)context;
+    const Result *result = &history.archive.results[row];
+    bool is_level = column == RESULT_OPPONENT && result->opponent.level != LEVEL_PERSON;
+    return is_level ? words_level(result->opponent.level) : history_result_entry(result, column);
+}
+
 static Phrase result_text(const Result *result)
 {
-    Level level = result->opponent.level;
-    Phrase opponent =
-        level == LEVEL_PERSON ? history_result_entry(result, RESULT_OPPONENT) : words_level(level);
+    Phrase opponent = result_at(NULL, (size_t)(result - history.archive.results), RESULT_OPPONENT);
     return phrase("%s %s %zu-%zu-%zu", opponent.text,
                   history_result_entry(result, RESULT_BOARD).text, result->score.wins,
                   result->score.losses, result->score.draws);
@@ -139,12 +185,6 @@ static Rect draw_results(const History *archive, Rect area)
     }
     canvas_text(rect_row(area, row++), ALIGN_CENTRE, STYLE_GOOD, line.text);
     return rect_below(area, row + (area.height >= SPACIOUS_HEIGHT));
-}
-
-static Phrase heading(const Ui *ui)
-{
-    (void)ui;
-    return phrase("%s", history.has_rounds ? _("History") : _("Unfinished games"));
 }
 
 static void draw_body(Ui *ui, Rect area)
@@ -185,18 +225,17 @@ static void export_selected(Ui *ui)
 
 static void open_list(Ui *ui, bool returning, bool has_rounds)
 {
+    history.has_rounds = has_rounds;
+    history_free(&history.archive);
+    Phrase fault = has_rounds ? read_archive() : (Phrase){""};
     if (!returning) {
-        history.has_rounds = has_rounds;
         history.list = (ListView){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
                                   .columns = COLUMNS,
                                   .click_selects = has_rounds};
-        history_free(&history.archive);
-        if (has_rounds)
-            ui_warn(ui, history_read(&history.archive) ? history_damage(&history.archive).text
-                                                       : history_unreadable(errno).text);
+        history.selected = (Phrase){""};
+        ui_warn(ui, fault.text);
     }
     count_rows(ui);
-    model_list_unfinished(ui->model);
 }
 
 static void open_history(Ui *ui, bool returning)
@@ -209,29 +248,23 @@ static void open_unfinished(Ui *ui, bool returning)
     open_list(ui, returning, false);
 }
 
-static void on_model(Ui *ui, ModelEvent event)
-{
-    (void)event;
-    count_rows(ui);
-}
-
+// The list has the focus even while it is empty, since its rows come later.
 static BodyInput body_input(const Ui *ui)
 {
     (void)ui;
-    return history.list.count > 0 ? BODY_CURSOR : BODY_INERT;
+    return BODY_CURSOR;
 }
 
 static void buttons(const Ui *ui, Menu *menu)
 {
     (void)ui;
-    if (history.has_rounds && history.list.count > 0) {
-        bool is_finished = round_at(history.list.selected) != NULL;
-        menu_add(menu, (Action){ACTION_ENTER, 0}, is_finished ? _("Review") : _("Continue"),
-                 is_finished ? 'V' : 'C');
-        menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'X');
+    if (history.has_rounds) {
+        menu_add(menu, (Action){ACTION_ENTER, 0}, _("Open"), 0)->is_inactive = !history.list.count;
+        menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'X')->is_inactive =
+            !round_at(history.list.selected);
+        menu_add(menu, (Action){OPEN_RESULTS, 0}, _("Results"), 0)->is_inactive =
+            !history.archive.result_count;
     }
-    if (history.archive.result_count > 0)
-        menu_add(menu, (Action){OPEN_RESULTS, 0}, _("Results"), 0);
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
@@ -248,7 +281,10 @@ static void enter_selected(Ui *ui)
 static void act(Ui *ui, Action action)
 {
     count_rows(ui);
-    if (list_act(&history.list, ui, action) == LIST_ENTERED)
+    ListResult result = list_act(&history.list, ui, action);
+    history.selected = (Phrase){""}; // so that the row now selected stays so
+    count_rows(ui);
+    if (result == LIST_ENTERED)
         enter_selected(ui);
     else if (action.kind == EXPORT)
         export_selected(ui);
@@ -261,21 +297,65 @@ static void act(Ui *ui, Action action)
 const Page HISTORY_PAGE = {
     .buttons = buttons,
     .act = act,
-    .heading = heading,
+    .heading = N_("History"),
     .draw_body = draw_body,
     .open = open_history,
     .body_input = body_input,
     .help = list_help,
-    .on_model = on_model,
+    .tick = tick,
+    .shows_unfinished = true,
 };
 
 const Page UNFINISHED_PAGE = {
     .buttons = buttons,
     .act = act,
-    .heading = heading,
+    .heading = N_("Unfinished games"),
     .draw_body = draw_body,
     .open = open_unfinished,
     .body_input = body_input,
     .help = list_help,
-    .on_model = on_model,
+    .shows_unfinished = true,
+};
+
+// The results
+
+static void open_results(Ui *ui, bool returning)
+{
+    static const ListColumn NAMES[RESULT_COLUMNS] = {
+        [RESULT_OPPONENT] = {.is_name = true}, [RESULT_BOARD] = {.is_name = true}};
+    (void)ui, (void)returning;
+    history.results =
+        (ListView){.table = {RESULT_COLUMNS, 0, history_result_heading, result_at, NULL},
+                   .columns = NAMES,
+                   .count = (int)history.archive.result_count};
+}
+
+static void results_buttons(const Ui *ui, Menu *menu)
+{
+    (void)ui;
+    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
+}
+
+static void draw_result_list(Ui *ui, Rect area)
+{
+    list_draw(&history.results, ui, area, history_no_rounds());
+}
+
+static void results_act(Ui *ui, Action action)
+{
+    if (action.kind == ACTION_BACK)
+        ui_return_to(ui, &HISTORY_PAGE);
+    else
+        list_act(&history.results, ui, action);
+}
+
+const Page RESULTS_PAGE = {
+    .buttons = results_buttons,
+    .act = results_act,
+    .heading = N_("Results"),
+    .draw_body = draw_result_list,
+    .open = open_results,
+    .body_input = body_input,
+    .help = list_help,
+    .tick = tick,
 };

@@ -59,7 +59,6 @@ static void note_selected_game(const Ui *ui)
 
 static void open_page(Ui *ui, bool returning)
 {
-    ui->ticking = true;
     if (returning) {
         lobby.list.page_size = 0; // so that drawing asks for the rows again
         return;
@@ -73,7 +72,7 @@ static void open_page(Ui *ui, bool returning)
 static void buttons(const Ui *ui, Menu *menu)
 {
     (void)ui;
-    menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'O');
+    menu_add(menu, (Action){HOST, 0}, _("Host"), 'O');
     menu_add(menu, (Action){USE_CODE, 0}, _("Join by code"), 'J');
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
@@ -82,12 +81,6 @@ static BodyInput body_input(const Ui *ui)
 {
     (void)ui;
     return lobby.list.count > 0 ? BODY_CURSOR : BODY_INERT;
-}
-
-static Phrase heading(const Ui *ui)
-{
-    (void)ui;
-    return phrase("%s", _("Join or watch"));
 }
 
 static void draw_body(Ui *ui, Rect area)
@@ -163,7 +156,7 @@ static void tick(Ui *ui)
 const Page LOBBY_PAGE = {
     .buttons = buttons,
     .act = act,
-    .heading = heading,
+    .heading = N_("Join or watch"),
     .draw_body = draw_body,
     .open = open_page,
     .body_input = body_input,

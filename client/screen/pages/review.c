@@ -138,8 +138,10 @@ static void fill_picture(const Ui *ui, Picture *picture)
     if (board->is_numbered)
         picture_number(picture, &board->line, count);
     picture->winning = position->winning_cells;
-    if (analysis)
+    if (analysis) {
+        picture->forbidden = analysis->forbidden;
         memcpy(picture->markers, analysis->markers, sizeof picture->markers);
+    }
     for (int i = 0; analysis && !is_for_child(ui) && i < analysis->candidate_count; i++)
         picture->candidates.items[picture->candidates.count++] = analysis->candidates[i].cell;
     if (ply != NO_PLY)

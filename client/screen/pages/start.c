@@ -194,14 +194,11 @@ static void act(Ui *ui, Action action)
     }
 }
 
-// It is left out if the buttons need its rows.
-static void draw_description(Panel *panel, int rows, const char *text)
+// Its height does not depend on the buttons, or one more would move the others.
+static void draw_description(Panel *panel, const char *text)
 {
-    if (panel_spare_rows(panel) < rows)
-        return;
-    Rect area = rect_inset(panel_allot(panel, rows), panel->spacious, 0);
-    if (canvas_paragraph_height(area.width, text) <= area.height)
-        canvas_paragraph(area, ALIGN_LEFT, STYLE_FAINT, text);
+    Rect area = rect_inset(panel_allot(panel, panel->tall ? 3 : 0), panel->spacious, 0);
+    canvas_paragraph(area, ALIGN_LEFT, STYLE_FAINT, text);
 }
 
 // Two players
@@ -212,9 +209,9 @@ static void two_players_buttons(const Ui *ui, Menu *menu)
     menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 'K');
     menu_add(menu, (Action){OPEN_LOBBY, 0}, _("Join or watch"), 'J');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
-    menu_add_opening(menu, ui, CHOOSE_OPENING);
     add_choice(menu, ui, CHOOSE_CLOCK, _("Clock"));
     add_choice(menu, ui, CHOOSE_PRIVATE, _("Admit"));
+    menu_add_opening(menu, ui, CHOOSE_OPENING); // last, since it comes and goes with the board
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
 }
 
@@ -227,8 +224,8 @@ static const char *describe_two_players(const Ui *ui)
         return _("See who is playing, or use an invitation's code.");
     case CHOOSE_OPENING:
         return ui->client->setup.fair_opening
-                   ? _("A few stones are placed, so that neither side is ahead.")
-                   : _("From the empty board, X is ahead.");
+                   ? _("A few stones are placed, with neither side ahead.")
+                   : _("On an empty board, moving first is an edge.");
     case CHOOSE_CLOCK:
         return _("Minutes for each, plus seconds for every move.");
     case CHOOSE_PRIVATE:
@@ -243,7 +240,7 @@ static const char *describe_two_players(const Ui *ui)
 static void two_players_panel(Ui *ui, Panel *panel)
 {
     panel_headline(panel, STYLE_STRONG, _("Two players"));
-    draw_description(panel, 2 + panel->tall, describe_two_players(ui));
+    draw_description(panel, describe_two_players(ui));
 }
 
 const Page TWO_PLAYERS_PAGE = {
@@ -251,7 +248,7 @@ const Page TWO_PLAYERS_PAGE = {
     .act = act,
     .picture = ui_picture_setup,
     .draw_panel = two_players_panel,
-    .panel_fit = PANEL_FIRST,
+    .panel_fit = PANEL_FIXED,
 };
 
 // Puzzles and the analysis board
@@ -267,10 +264,9 @@ static void study_buttons(const Ui *ui, Menu *menu)
 static void study_panel(Ui *ui, Panel *panel)
 {
     panel_headline(panel, STYLE_STRONG, _("Get better"));
-    draw_description(panel, 2 + panel->tall,
-                     ui->focus.kind == ANALYSIS_BOARD
-                         ? _("Try out moves, and see the three best.")
-                         : _("Find the win. They get longer as you solve them."));
+    draw_description(panel, ui->focus.kind == ANALYSIS_BOARD
+                                ? _("Try out moves, and see the three best.")
+                                : _("Find the win. They get longer as you solve them."));
 }
 
 const Page STUDY_PAGE = {
@@ -278,108 +274,93 @@ const Page STUDY_PAGE = {
     .act = act,
     .picture = ui_picture_setup,
     .draw_panel = study_panel,
-    .panel_fit = PANEL_FIRST,
+    .panel_fit = PANEL_FIXED,
 };
 
-// Coming back to a game in which the player's time is running
+// Coming back to a game that goes on without the player
 
-enum { POLL_TICKS = 4 }; // longer than a poll can take, since a new one cancels it
+static bool was_awaited; // as of the last poll
 
-static int ticks;
-static bool was_urgent; // as of the last poll
-
-static bool is_timed(const UnfinishedGame *unfinished)
+static bool is_live(const UnfinishedGame *unfinished)
 {
     const Snapshot *game = &unfinished->game;
     return unfinished->reachable && !unfinished->in_use && game->phase == PHASE_PLAYING &&
-           snapshot_has_clock(game) && snapshot_has_opponents(game);
+           snapshot_has_opponents(game) &&
+           (snapshot_has_clock(game) || game->players[mark_other(game->you)].connected);
 }
 
-// Before the player's first move, it is the time until the round is aborted.
+// INT_MAX unless the player's time is running. Before their first move, it is the time until the
+// round is aborted.
 static int seconds_left(const UnfinishedGame *unfinished)
 {
     const Snapshot *game = &unfinished->game;
     Countdowns now = countdowns_after(game, clock_ms() - unfinished->received_ms);
+    if (!snapshot_has_clock(game) || !snapshot_is_my_turn(game))
+        return INT_MAX;
     return game->abort_in_ms > 0 ? now.abort_seconds : now.clock_seconds[game->you];
 }
 
 // The one with the least time left, or NULL.
-static const UnfinishedGame *urgent_game(const Ui *ui)
+static const UnfinishedGame *live_game(const Ui *ui)
 {
     const Unfinished *all = &ui->view->unfinished;
-    const UnfinishedGame *urgent = NULL;
-    for (int i = 0; i < all->count; i++) {
-        const UnfinishedGame *each = &all->games[i];
-        if (is_timed(each) && snapshot_is_my_turn(&each->game) &&
-            (!urgent || seconds_left(each) < seconds_left(urgent)))
-            urgent = each;
-    }
-    return urgent;
-}
-
-static void come_back(Ui *ui)
-{
-    const UnfinishedGame *urgent = urgent_game(ui);
-    if (!urgent)
-        return;
-    model_resume(ui->model, urgent);
+    const UnfinishedGame *live = NULL;
+    for (const UnfinishedGame *each = all->games; each && each < all->games + all->count; each++)
+        if (is_live(each) && (!live || seconds_left(each) < seconds_left(live)))
+            live = each;
+    return live;
 }
 
 static void start_on_model(Ui *ui, ModelEvent event)
 {
-    const Unfinished *all = &ui->view->unfinished;
+    bool is_awaited = live_game(ui) != NULL;
     if (event != MODEL_UNFINISHED)
         return;
-    ui->ticking = false;
-    for (int i = 0; i < all->count; i++)
-        ui->ticking |= is_timed(&all->games[i]);
-    bool is_urgent = urgent_game(ui) != NULL;
-    if (is_urgent && !was_urgent && ui->focus.kind == START)
+    if (is_awaited && !was_awaited && ui->focus.kind == START)
         ui_reset_focus(ui);
-    was_urgent = is_urgent;
-}
-
-// The opponent may move, or the time run out, while the player looks at this page.
-static void start_tick(Ui *ui)
-{
-    ticks = (ticks + 1) % POLL_TICKS;
-    if (ticks == 0)
-        model_list_unfinished(ui->model);
+    was_awaited = is_awaited;
 }
 
 static void start_status(const Ui *ui, Status *status)
 {
-    const UnfinishedGame *urgent = urgent_game(ui);
-    if (!urgent)
+    const UnfinishedGame *live = live_game(ui);
+    if (!live)
         return;
-    Phrase news = phrase(_("%s is waiting for your move. You have %s left."),
-                         words_opponent(&urgent->game).text, words_time(seconds_left(urgent)).text);
+    bool is_urgent = seconds_left(live) < INT_MAX;
+    Phrase name = words_opponent(&live->game);
+    Phrase news = phrase(snapshot_is_my_turn(&live->game) ? _("It is your move against %s.")
+                                                          : _("%s is to move."),
+                         name.text);
+    if (is_urgent)
+        phrase_add(&news, " ",
+                   phrase(_("You have %s left."), words_time(seconds_left(live)).text).text);
     phrase_add(&news, " ", status->text.text);
-    *status = (Status){news, STYLE_WARNING};
+    *status = (Status){news, is_urgent ? STYLE_WARNING : STYLE_PLAIN};
 }
 
 // The start page
 
 static void start_open(Ui *ui, bool returning)
 {
-    (void)returning;
-    was_urgent = false;
-    model_list_unfinished(ui->model);
+    (void)ui, (void)returning;
+    was_awaited = false;
 }
 
+// Continue comes a moment after the others, so it takes a place that moves none of them.
 static void start_buttons(const Ui *ui, Menu *menu)
 {
-    bool is_urgent = urgent_game(ui) != NULL;
-    if (is_urgent)
-        menu_add(menu, (Action){COME_BACK, 0}, _("Continue"), 'C')->stands_out = true;
-    menu_add(menu, (Action){START, 0}, _("Start game"), 'G')->begins_group = true;
+    bool is_awaited = live_game(ui) != NULL;
+    if (is_awaited) {
+        Button *button = menu_add(menu, (Action){COME_BACK, 0}, _("Continue"), 'C');
+        button->is_prompt = button->stands_out = true;
+    }
+    menu_add(menu, (Action){START, 0}, _("Start game"), 'G');
     add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
     menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 0)->begins_group = true;
     menu_add(menu, (Action){OPEN_STUDY, 0}, _("Get better"), 0);
     menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'I');
-    // It comes a moment after the others, which must not move under the pointer.
-    if (ui_unfinished_count(ui) > 0 && !is_urgent)
+    if (ui_unfinished_count(ui) > 0 && !is_awaited)
         menu_add(menu, (Action){OPEN_UNFINISHED, 0}, _("Continue"), 'C')->stands_out = true;
 }
 
@@ -407,8 +388,8 @@ static void start_act(Ui *ui, Action action)
 {
     if (action.kind == ACTION_CELL)
         start(ui, START);
-    else if (action.kind == COME_BACK)
-        come_back(ui);
+    else if (action.kind == COME_BACK && live_game(ui))
+        model_resume(ui->model, live_game(ui));
     else if (action.kind == SWITCH_LANGUAGE)
         language_set(language_next()->code);
     else
@@ -440,17 +421,13 @@ static Phrase goal_of(Rules rules)
 
 static void start_panel(Ui *ui, Panel *panel)
 {
-    const UnfinishedGame *urgent = urgent_game(ui);
-    int rows = 2 + panel->tall;
-    if (!urgent) {
+    const UnfinishedGame *live = live_game(ui);
+    if (live)
+        panel_headline(panel, STYLE_GOOD,
+                       phrase(_("%s is waiting"), words_opponent(&live->game).text).text);
+    else
         panel_headline(panel, STYLE_STRONG, goal_of(ui->client->setup.rules).text);
-        draw_description(panel, rows, describe_level(&ui->client->setup).text);
-        return;
-    }
-    panel_headline(panel, STYLE_WARNING,
-                   phrase(_("Your move: %s left"), words_time(seconds_left(urgent)).text).text);
-    // Continue takes the description's place, so that the buttons below it do not move.
-    draw_description(panel, rows - 1 - panel->spacious, "");
+    draw_description(panel, describe_level(&ui->client->setup).text);
 }
 
 const Page START_PAGE = {
@@ -462,8 +439,8 @@ const Page START_PAGE = {
     .key = start_key,
     .status = start_status,
     .on_model = start_on_model,
-    .tick = start_tick,
     .footer = language_button,
     .against_computer = true,
-    .panel_fit = PANEL_FIRST,
+    .shows_unfinished = true,
+    .panel_fit = PANEL_FIXED,
 };

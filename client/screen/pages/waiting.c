@@ -42,11 +42,6 @@ static void draw_body(Ui *ui, Rect area)
     draw_invitation(rect_below(area, code_rows), invitation, gap);
 }
 
-static Phrase heading(const Ui *ui)
-{
-    return words_state(&ui->view->game);
-}
-
 static void add_status(const Ui *ui, Status *status)
 {
     if (!*status->text.text)
@@ -70,7 +65,7 @@ static void act(Ui *ui, Action action)
 const Page WAITING_PAGE = {
     .buttons = buttons,
     .act = act,
-    .heading = heading,
+    .heading = N_("Waiting for someone to join..."),
     .draw_body = draw_body,
     .status = add_status,
     .contexts = AWAITING_OPPONENT,

@@ -12,10 +12,14 @@ static void buttons(const Ui *ui, Menu *menu)
 {
     bool is_fair = ui->client->setup.fair_opening;
     menu_add_opening(menu, ui, CHOOSE_OPENING);
-    if (is_fair)
-        menu_add(menu, (Action){PLAYER_FIRST, 0}, _("Play as X"), 0);
-    menu_add(menu, (Action){COMPUTER_FIRST, 0}, is_fair ? _("Play as O") : _("Computer first"),
-             is_fair ? 0 : 'F');
+    bool has_stones = words_have_stones(ui->client->setup.rules);
+    if (is_fair) {
+        menu_add(menu, (Action){PLAYER_FIRST, 0}, has_stones ? _("Play Black") : _("Play as X"), 0);
+        menu_add(menu, (Action){COMPUTER_FIRST, 0}, has_stones ? _("Play White") : _("Play as O"),
+                 0);
+    } else {
+        menu_add(menu, (Action){COMPUTER_FIRST, 0}, _("Computer first"), 'F');
+    }
     menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
@@ -39,7 +43,7 @@ static void draw_panel(Ui *ui, Panel *panel)
                            panel->spacious, 0);
     canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN,
                      ui->client->setup.fair_opening
-                         ? _("A few stones are placed, so that neither side is ahead.")
+                         ? _("A few stones are placed, with neither side ahead.")
                          : _("Play any cell to go first yourself."));
 }
 

@@ -1,0 +1,182 @@
+"""Opens every page in both languages and at four sizes, and reads it as a proofreader would.
+
+A scene is a generator, which yields a player whenever its screen shows another page.
+"""
+
+import gettext
+import itertools
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from players import WIN_AT_C1
+from support.daemon import BUILD
+from support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB
+
+LARGEST = 160, 50
+SIZES = [(40, 24), (50, 20), (80, 24), LARGEST]
+SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
+FOUR_EACH = "d8 d9 e8 e9 f8 f9 g8 g9"
+
+# The same in every language: keys, commands, codes, and what these scenes type.
+UNTRANSLATED = re.compile(
+    r"\b(Esc|Tab|Ctrl|Shift|PgUp|PgDn|Home|End|English|SGF|Ann|Carol|bob)\b"
+    r"|tictactoe(\s+\w+)?|--[-\w]+|unix:\S*|[A-Z0-9]{5}-[A-Z0-9]{5}", re.ASCII)
+
+
+@pytest.fixture
+def daemon(start_daemon):
+    return start_daemon("--think-ms", 100)
+
+
+class Stage:
+    def __init__(self, screen, language, directory):
+        self._screen, self._directory, self.language = screen, directory, language
+        self._numbers = itertools.count()
+        self.say = gettext.translation("tictactoe", BUILD / "share/locale", [language],
+                                       fallback=language == "en").gettext
+
+    def start(self, *arguments):
+        log = self._directory / f"pictures{next(self._numbers)}"
+        log.touch()
+        player = self._screen(
+            *arguments, "--language", self.language, size=LARGEST, OVERDRAW_LOG=str(log),
+            LD_PRELOAD=f"{BUILD}/tests/liboverdraw.so",
+            ASAN_OPTIONS=f"{os.environ.get('ASAN_OPTIONS', '')}:verify_asan_link_order=0")
+        player.log = log
+        return player
+
+    def at(self, player, message, keys=""):
+        """Types the keys, and returns the player once the message shows."""
+        player.type(keys)
+        player.see_match(".*".join(map(re.escape, re.split("%[sd]", self.say(message)))))
+        return player
+
+
+def menus(stage):
+    player = stage.start("--name", "Ann")
+    yield stage.at(player, "Start game")
+    yield stage.at(player, "Close", "?")
+    yield stage.at(player, "Who goes first?", "?G")
+    yield stage.at(player, "Start game", ESCAPE)
+    for board in "gomoku", "exact five", "renju":
+        yield stage.at(player, board, DOWN * 2 * (board == "gomoku") + LEFT)
+    yield stage.at(player, "One keyboard", DOWN + ENTER)
+    for _ in range(6):  # each has its description
+        player.type_apart(TAB)
+        yield player
+    yield stage.at(player, "fair", RIGHT)
+    stage.at(player, "Start game", ESCAPE)
+    yield stage.at(player, "Which side?", "G")
+    stage.at(player, "Start game", ESCAPE)
+    yield stage.at(player, "Analysis board", DOWN * 4 + ENTER)
+    stage.at(player, "Start game", ESCAPE)
+    yield stage.at(player, "Nobody is playing. Host a game, and others can join it.", "J")
+    yield stage.at(player, "Private game", "J")
+    stage.at(player, "Join by code", ESCAPE)
+    yield stage.at(player, "Waiting for someone to join...", "O")
+    yield stage.at(stage.start("host", "--private", "--clock", "3+2"), "Clock: %s")
+
+
+def against_the_computer(stage):
+    for board, opening, winning in (3, WIN_AT_C1, "c1"), ("gomoku", FOUR_EACH, "h8"):
+        player = stage.start("--first", "me", "--board", board, "--opening", opening)
+        yield stage.at(player, "Your turn.")
+        player.type("H")
+        player.see_match("Hint:|提示：")
+        yield player
+        yield stage.at(player, "Close", "?")
+        yield stage.at(player, "Resign this round?", "?R")
+        yield stage.at(player, "You win!", f"N{winning}{ENTER}")
+    yield stage.at(stage.start("together", "--board", "renju", "--clock", "3+2", "--name", "Ann"),
+                   "Draws")
+
+
+def between_people(stage):
+    ann = stage.start("host", "--name", "Ann", "--board", "gomoku", "--clock", "3+2")
+    stage.at(ann, "Clock: %s")
+    onlooker = stage.at(stage.start("--name", "bob"), "Start game")
+    yield stage.at(onlooker, "Join", "J")
+    carol = stage.start("join", "--name", "Carol")
+    yield stage.at(carol, "Waiting for %s to move...")
+    ann.YOUR_TURN = carol.YOUR_TURN = stage.say("Your turn.")
+    ann.move("h8")
+    carol.move("i9")
+    ann.see_marks(2)
+    yield stage.at(onlooker, "Watch")
+    yield stage.at(onlooker, "Draws", ENTER)
+    yield stage.at(carol, "Waiting for %s to let you take back %s...", "U")
+    yield stage.at(ann, "Allow the undo?")
+    ann.do("decline")
+    stage.at(carol, "%s declines the takeback.")
+    yield stage.at(carol, "Your offer of a draw stands until %s answers or moves.", "D")
+    yield stage.at(ann, "Agree to a draw?")
+    ann.do("decline")
+    yield stage.at(carol, "Yes", ESCAPE)
+    yield stage.at(carol, "%s is waiting", "Y")
+    yield stage.at(ann, "%s is away. You can claim the win in %d s.")
+    stage.at(carol, "Draws", "C")
+    stage.at(carol, "You lose!", "RY")
+    carol.type("G")
+    yield stage.at(ann, "Again?")
+
+
+def lists(stage):
+    stage.at(stage.start("--first", "me", "--board", "gomoku"), "Your turn.").quit()
+    player = stage.at(stage.start(), "Continue")
+    yield player
+    yield stage.at(player, "Unfinished games", "C")
+    stage.at(player, "Start game", ESCAPE)
+    yield stage.at(player, "Export", "I")
+    yield stage.at(player, "Close", "?")
+    yield stage.at(player, "Against", "?" + TAB * 3 + ENTER)
+
+
+def look(player, size):
+    """Returns what the preloaded library found wrong with the picture at that size."""
+    seen = len(player.log.read_text())
+    player.resize(*size)
+    pattern = rf"(?m)^{size[0]}x{size[1]}(.*)\n\Z"
+    fault = player.wait_until(lambda: re.search(pattern, player.log.read_text()[seen:]),
+                              "a picture")
+    player.wait_until(lambda: player.text.strip(), "the picture to arrive")
+    return fault[1].strip()
+
+
+def in_front(text):
+    """The inside of the dialog, if there is one. Its frame is the only wide one that is thick."""
+    return "\n".join(re.findall(r"[┃╏]([^┃╏\n]{20,})[┃╏]", text)) or text
+
+
+def words(text):
+    return set(re.findall(r"[A-Za-z]+|[\u4e00-\u9fff]", text))
+
+
+def faults_of(stage, player):
+    pictures = [(size, look(player, size), in_front(player.text)) for size in SIZES]
+    is_help = stage.say("Close") in player.text  # which may need a second page
+    labels = words("" if is_help else " ".join(re.findall(r"\[ (.*?) \]", pictures[-1][2])))
+    for size, fault, text in pictures:
+        faults = [fault]
+        faults += [f"cut: {cut}" for cut in re.findall(r"\S*[…⋯]", text)]
+        faults += [f"missing from a button: {word}" for word in labels - words(text)]
+        if "--plain" in text or (stage.say("More") in text and not is_help):
+            faults.append("it does not fit")
+        if stage.language != "en":
+            faults += [f"untranslated: {word}"
+                       for word in re.findall("[A-Za-z]{2,}", UNTRANSLATED.sub("", text))]
+        if any(faults):
+            yield f"At {size}, {'; '.join(filter(None, faults))}:\n{text}"
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("scene", [menus, against_the_computer, between_people, lists])
+def test_nothing_is_cut_overlaps_or_is_untranslated(screen, directory, rounds, scene, language):
+    shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)
+    stage = Stage(screen, language, directory)
+    faults = [fault for player in scene(stage) for fault in faults_of(stage, player)]
+    if faults:
+        pytest.fail("\n\n".join(faults), pytrace=False)
