@@ -15,8 +15,9 @@
 #include <string.h>
 #include <unistd.h>
 
-// The flags as they were given.
+// The flags as they were given. Those that need no check go straight to `options`.
 typedef struct {
+    Options options;
     const char *connect;
     int first;
     const char *level;
@@ -25,18 +26,10 @@ typedef struct {
     bool exact;
     const char *opening;
     const char *clock;
-    bool is_private;
-    uint64_t seed;
     const char *name;
     const char *language;
     bool no_bell;
-    uint64_t game;
     uint64_t win_in;
-    bool defend;
-    bool json;
-    bool flip;
-    bool plain;
-    bool brief;
     bool ascii;
     bool help;
     bool version;
@@ -48,141 +41,123 @@ typedef struct {
 #define IN(command) (1U << COMMAND_##command)
 #define NEW_GAME (IN(PLAY) | IN(HOST) | IN(TOGETHER))
 #define STUDY (IN(REVIEW) | IN(ANALYZE) | IN(PRACTICE))
-#define ANY (~0U)
+#define ANY (PUBLIC - 1U)
 
 // A public command or flag is open to visitors over SSH. It must not choose or start a daemon, name
-// a file, or need an operator.
-typedef enum { PRIVATE, PUBLIC } Access;
+// a file, or need an operator. The bit lies above those of the commands and the traits.
+enum { PRIVATE = 0, PUBLIC = 1 << 30 };
 
 static const struct {
-    unsigned commands; // to which it applies
-    Access access;
+    unsigned commands; // to which it applies, and PUBLIC
     Flag flag;
 } FLAGS[] = {
     {ANY,
-     PRIVATE,
      {"--connect", "ADDRESS", FLAG_TEXT, FIELD(connect),
       N_("the daemon: HOST[:PORT] or a socket's path")}},
-    {NEW_GAME,
-     PUBLIC,
+    {NEW_GAME | PUBLIC,
      {"--first", "me|computer|opponent|random", FLAG_CHOICE, FIELD(first),
       N_("who plays X and so moves first")}},
-    {IN(PLAY) | STUDY,
-     PUBLIC,
+    {IN(PLAY) | STUDY | PUBLIC,
      {"--level", LEVEL_VALUES, FLAG_TEXT, FIELD(level),
       N_("how well the computer plays (default: classic)")}},
-    {NEW_GAME | STUDY,
-     PUBLIC,
+    {NEW_GAME | STUDY | PUBLIC,
      {"--board", "N|WxH|gomoku|renju", FLAG_TEXT, FIELD(board),
       N_("3 to 19 cells a side (default: 3); gomoku and renju are 15")}},
-    {NEW_GAME | STUDY,
-     PUBLIC,
+    {NEW_GAME | STUDY | PUBLIC,
      {"--in-a-row", "K", FLAG_NUMBER, FIELD(in_a_row),
       N_("marks that win (default: shorter side, at most 5)"), WIRE_MIN_SIDE, WIRE_MAX_SIDE}},
-    {NEW_GAME | STUDY,
-     PUBLIC,
+    {NEW_GAME | STUDY | PUBLIC,
      {"--exact", NULL, FLAG_SWITCH, FIELD(exact), N_("a longer line does not win")}},
-    {NEW_GAME,
-     PUBLIC,
+    {NEW_GAME | PUBLIC,
      {"--opening", "MOVES|fair", FLAG_TEXT, FIELD(opening),
       N_("cells already played, as in \"b2 a1\"; or a level start")}},
-    {IN(HOST) | IN(TOGETHER),
-     PUBLIC,
+    {IN(HOST) | IN(TOGETHER) | PUBLIC,
      {"--clock", "M+S", FLAG_TEXT, FIELD(clock),
       N_("minutes for each person, plus seconds a move")}},
-    {IN(HOST) | IN(TOGETHER),
-     PUBLIC,
-     {"--private", NULL, FLAG_SWITCH, FIELD(is_private),
+    {IN(HOST) | IN(TOGETHER) | PUBLIC,
+     {"--private", NULL, FLAG_SWITCH, FIELD(options.setup.is_private),
       N_("only those who have its code can find the game")}},
-    {STUDY,
-     PUBLIC,
-     {"--game", "K", FLAG_NUMBER, FIELD(game), N_("which game of a file to review"), 1, INT32_MAX}},
-    {IN(PRACTICE),
-     PUBLIC,
+    {STUDY | PUBLIC,
+     {"--game", "K", FLAG_NUMBER, FIELD(options.game_in_file), N_("which game of a file to review"),
+      1, INT32_MAX}},
+    {IN(PRACTICE) | PUBLIC,
      {"--win-in", "N", FLAG_NUMBER, FIELD(win_in), N_("puzzles that are won in N of your moves"), 1,
       (WIRE_MAX_CELLS + 1) / 2}},
-    {IN(PRACTICE),
-     PUBLIC,
-     {"--defend", NULL, FLAG_SWITCH, FIELD(defend), N_("puzzles in which you must not lose")}},
-    {NEW_GAME | STUDY,
-     PUBLIC,
-     {"--seed", "N", FLAG_NUMBER, FIELD(seed), N_("makes the computer's choices repeatable"), 0,
-      UINT64_MAX}},
-    {NEW_GAME | IN(JOIN) | STUDY,
-     PUBLIC,
+    {IN(PRACTICE) | PUBLIC,
+     {"--defend", NULL, FLAG_SWITCH, FIELD(options.defend),
+      N_("puzzles in which you must not lose")}},
+    {NEW_GAME | STUDY | PUBLIC,
+     {"--seed", "N", FLAG_NUMBER, FIELD(options.setup.seed),
+      N_("makes the computer's choices repeatable"), 0, UINT64_MAX}},
+    {NEW_GAME | IN(JOIN) | STUDY | PUBLIC,
      {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")}},
-    {ANY,
-     PUBLIC,
+    {ANY | PUBLIC,
      {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")}},
-    {IN(STATUS) | IN(LIST) | IN(HISTORY) | STUDY,
-     PUBLIC,
-     {"--json", NULL, FLAG_SWITCH, FIELD(json), N_("print the answer as JSON, and exit")}},
-    {ANY, PUBLIC, {"--flip", NULL, FLAG_SWITCH, FIELD(flip), N_("draw row 1 at the bottom")}},
-    {ANY,
-     PUBLIC,
-     {"--plain", NULL, FLAG_SWITCH, FIELD(plain), N_("line mode, for screen readers and scripts")}},
-    {ANY,
-     PUBLIC,
-     {"--brief", NULL, FLAG_SWITCH, FIELD(brief),
+    {IN(STATUS) | IN(LIST) | IN(HISTORY) | STUDY | PUBLIC,
+     {"--json", NULL, FLAG_SWITCH, FIELD(options.json), N_("print the answer as JSON, and exit")}},
+    {ANY | PUBLIC,
+     {"--flip", NULL, FLAG_SWITCH, FIELD(options.flip), N_("draw row 1 at the bottom")}},
+    {ANY | PUBLIC,
+     {"--plain", NULL, FLAG_SWITCH, FIELD(options.plain),
+      N_("line mode, for screen readers and scripts")}},
+    {ANY | PUBLIC,
+     {"--brief", NULL, FLAG_SWITCH, FIELD(options.brief),
       N_("line mode that prints the board only when asked")}},
-    {ANY, PUBLIC, {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")}},
-    {ANY,
-     PUBLIC,
+    {ANY | PUBLIC, {"--ascii", NULL, FLAG_SWITCH, FIELD(ascii), N_("print 7-bit text only")}},
+    {ANY | PUBLIC,
      {"--language", LANGUAGE_CODES, FLAG_TEXT, FIELD(language),
       N_("the language, whatever the locale says")}},
-    {ANY, PUBLIC, {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")}},
-    {ANY, PUBLIC, {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")}},
+    {ANY | PUBLIC, {"--help", NULL, FLAG_SWITCH, FIELD(help), N_("show this help")}},
+    {ANY | PUBLIC, {"--version", NULL, FLAG_SWITCH, FIELD(version), N_("show the version")}},
 };
 
 // By the place in --first's choices.
 static const First FIRSTS[] = {FIRST_ASK, FIRST_ME, FIRST_OPPONENT, FIRST_OPPONENT, FIRST_RANDOM};
 
-enum { USES_DAEMON = 0, STARTS_DAEMON = 1, ONLY_PRINTS = 2 };
+enum { STARTS_DAEMON = 1, ONLY_PRINTS = 2 };
 
 static const struct {
     const char *name;
     const char *id; // NULL if it takes none; in brackets if it may be left out
     const char *help;
     unsigned traits;
-    Access access;
 } COMMANDS[] = {
-    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"), STARTS_DAEMON,
-                      PUBLIC},
-    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON, PUBLIC},
+    [COMMAND_PLAY] = {"play", NULL, N_("play against the computer (the default)"),
+                      STARTS_DAEMON | PUBLIC},
+    [COMMAND_HOST] = {"host", NULL, N_("open a game for another person"), STARTS_DAEMON | PUBLIC},
     [COMMAND_TOGETHER] = {"together", NULL, N_("two people take turns at this keyboard"),
-                          STARTS_DAEMON, PUBLIC},
+                          STARTS_DAEMON | PUBLIC},
     [COMMAND_JOIN] = {"join", "[ID|CODE]", N_("join a game, or the one that has waited longest"),
-                      USES_DAEMON, PUBLIC},
-    [COMMAND_WATCH] = {"watch", "ID|CODE", N_("follow a game"), USES_DAEMON, PUBLIC},
+                      PUBLIC},
+    [COMMAND_WATCH] = {"watch", "ID|CODE", N_("follow a game"), PUBLIC},
     [COMMAND_RESUME] = {"resume", "[ID]", N_("go on with a game, or your newest unfinished one"),
-                        STARTS_DAEMON, PUBLIC},
+                        STARTS_DAEMON | PUBLIC},
     [COMMAND_HISTORY] = {"history", NULL,
                          N_("list unfinished games, finished rounds and the score"),
-                         ONLY_PRINTS | STARTS_DAEMON, PUBLIC},
+                         ONLY_PRINTS | STARTS_DAEMON | PUBLIC},
     [COMMAND_REVIEW] = {"review", "[N|FILE|MOVES|-]",
-                        N_("review a finished round, or a record in a file"), STARTS_DAEMON,
-                        PUBLIC},
+                        N_("review a finished round, or a record in a file"),
+                        STARTS_DAEMON | PUBLIC},
     [COMMAND_ANALYZE] = {"analyze", "[N|FILE|MOVES|-]", N_("try out moves, and see the three best"),
-                         STARTS_DAEMON, PUBLIC},
+                         STARTS_DAEMON | PUBLIC},
     [COMMAND_PRACTICE] = {"practice", "[N|FILE|MOVES|-]",
-                          N_("solve puzzles, or the mistakes of a round"), STARTS_DAEMON, PUBLIC},
-    [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS, PUBLIC},
-    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS, PUBLIC},
-    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS, PUBLIC},
-    [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS,
-                        PRIVATE},
+                          N_("solve puzzles, or the mistakes of a round"), STARTS_DAEMON | PUBLIC},
+    [COMMAND_EXPORT] = {"export", "[N]", N_("print a finished round as SGF"), ONLY_PRINTS | PUBLIC},
+    [COMMAND_LIST] = {"list", NULL, N_("show the waiting and running games"), ONLY_PRINTS | PUBLIC},
+    [COMMAND_STATUS] = {"status", NULL, N_("show the daemon's figures"), ONLY_PRINTS | PUBLIC},
+    [COMMAND_REMOVE] = {"remove", "ID", N_("for the operator: end and delete a game"), ONLY_PRINTS},
 };
 
-static bool is_allowed(Access access)
+static bool is_allowed(unsigned bits)
 {
-    return access == PUBLIC || permissions_allow(ALLOW_ANY_COMMAND);
+    return bits & PUBLIC || permissions_allow(ALLOW_ANY_COMMAND);
 }
 
 // The parser never learns of a flag that is closed to this user.
 static void list_available_flags(Flag available[static COUNT_OF(FLAGS) + 1])
 {
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
-        if (is_allowed(FLAGS[i].access))
+        if (is_allowed(FLAGS[i].commands))
             *available++ = FLAGS[i].flag;
     *available = (Flag){0};
 }
@@ -200,7 +175,7 @@ static void print_help(const Flag *available)
     printf(_("Usage: %s [COMMAND] [FLAGS]"), invocation());
     printf("\n\n%s\n", _("Commands:"));
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        if (is_allowed(COMMANDS[i].access))
+        if (is_allowed(COMMANDS[i].traits))
             print_command((Command)i);
 #ifdef WITH_VISITS
     if (is_allowed(PRIVATE))
@@ -217,9 +192,8 @@ static void print_help(const Flag *available)
 
 static bool reject_for_visitor(const char *word)
 {
-    return invocation_reject(
-        phrase(_("a visitor cannot use '%s'; for what you can, run: %s play --help"), word,
-               invocation_piped()));
+    return invocation_reject(_("a visitor cannot use '%s'; for what you can, run: %s play --help"),
+                             word, invocation_piped());
 }
 
 // A code that is read aloud may be typed as several words.
@@ -242,8 +216,8 @@ static bool read_round(const char *word, Options *options)
     }
     return (text_to_number(word, UINT64_MAX, &options->round_number) &&
             options->round_number > 0) ||
-           invocation_reject(phrase(
-               _("a round's number counts from 1, as history shows it; '%s' is none"), word));
+           invocation_reject(_("a round's number counts from 1, as history shows it; '%s' is none"),
+                             word);
 }
 
 static bool read_command(const TextList *words, Options *options)
@@ -253,15 +227,15 @@ static bool read_command(const TextList *words, Options *options)
     size_t found = 0;
     while (found < COUNT_OF(COMMANDS) && strcmp(COMMANDS[found].name, words->items[0]) != 0)
         found++;
-    if (!is_allowed(found < COUNT_OF(COMMANDS) ? COMMANDS[found].access : PRIVATE))
+    if (!is_allowed(found < COUNT_OF(COMMANDS) ? COMMANDS[found].traits : PRIVATE))
         return reject_for_visitor(words->items[0]);
 #ifdef WITH_VISITS
     if (strcmp(words->items[0], "visit") == 0) // main takes a well-formed one
-        return invocation_reject(phrase("%s", _("visit takes one VISITOR at most, and no flags")));
+        return invocation_reject("%s", _("visit takes one VISITOR at most, and no flags"));
 #endif
     if (found == COUNT_OF(COMMANDS))
-        return invocation_reject(
-            phrase(_("unknown command '%s'; --help lists the commands"), words->items[0]));
+        return invocation_reject(_("unknown command '%s'; --help lists the commands"),
+                                 words->items[0]);
     options->command = (Command)found;
     options->reads_record = found == COMMAND_REVIEW || (options_study(options) && words->count > 1);
 
@@ -271,19 +245,19 @@ static bool read_command(const TextList *words, Options *options)
         return true;
     int most = id ? 2 : 1;
     if (words->count > most)
-        return invocation_reject(phrase(_("too many arguments, from '%s' on"), words->items[most]));
+        return invocation_reject(_("too many arguments, from '%s' on"), words->items[most]);
     if (words->count == 2 && (options->reads_record || found == COMMAND_EXPORT))
         return read_round(words->items[1], options);
     if (words->count == 1 && id && *id != '[')
-        return invocation_reject(phrase(_("%s needs a game's id; '%s list' shows them"),
-                                        COMMANDS[found].name, invocation()));
+        return invocation_reject(_("%s needs a game's id; '%s list' shows them"),
+                                 COMMANDS[found].name, invocation());
     if (words->count == 2 &&
         !(text_to_number(words->items[1], UINT64_MAX, &options->game_id) && options->game_id > 0))
-        return invocation_reject(phrase(
+        return invocation_reject(
             takes_code
                 ? _("a game's id is a number from 1, and a code looks like K7MQ4-XW2RC, not '%s'")
                 : _("a game's id is a number from 1, not '%s'"),
-            words->items[1]));
+            words->items[1]);
     return true;
 }
 
@@ -297,14 +271,14 @@ static bool read_address(const char *text, Options *options)
     }
     options->address_source = source;
     const char *fault = address_parse(text, &options->address);
-    return !fault || invocation_reject(phrase(_("cannot use the address '%s': %s"), text, fault));
+    return !fault || invocation_reject(_("cannot use the address '%s': %s"), text, fault);
 }
 
 static bool read_name(const char *name, Options *options)
 {
     if (name && !text_is_valid_name(name))
-        return invocation_reject(phrase(
-            _("--name takes up to %d bytes of UTF-8 without control characters"), NAME_MAX_SIZE));
+        return invocation_reject(
+            _("--name takes up to %d bytes of UTF-8 without control characters"), NAME_MAX_SIZE);
     options->is_name_given = name != NULL;
     if (!name) {
         const struct passwd *user = getpwuid(getuid());
@@ -339,12 +313,12 @@ static bool read_given_rules(const Given *given, Rules *rules)
     *rules = (Rules){.in_a_row = (int)given->in_a_row, .exact = given->exact};
     if (given->board && !read_size(given->board, rules))
         return invocation_reject(
-            phrase(_("--board takes N, WxH, gomoku or renju, with sides from %d to %d, not '%s'"),
-                   WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board));
+            _("--board takes N, WxH, gomoku or renju, with sides from %d to %d, not '%s'"),
+            WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board);
     bool is_five = rules->in_a_row == 0 || rules->in_a_row == GOMOKU_LINE;
     return !rules->renju || (is_five && !rules->exact) ||
-           invocation_reject(phrase("%s", _("--board renju has its own rules; leave out --exact "
-                                            "and --in-a-row")));
+           invocation_reject("%s", _("--board renju has its own rules; leave out --exact "
+                                     "and --in-a-row"));
 }
 
 // "5 2,2 3c" are cells too, which no record holds. Stops at the first word that is no cell.
@@ -416,7 +390,7 @@ static bool read_opening(const char *text, Setup *setup)
     if (setup->fair_opening)
         return true;
     Phrase fault = parse_opening(text, &setup->rules, &setup->opening);
-    return !*fault.text || invocation_reject(phrase(_("--opening: %s"), fault.text));
+    return !*fault.text || invocation_reject(_("--opening: %s"), fault.text);
 }
 
 static bool complete_rules(Rules *rules)
@@ -426,9 +400,8 @@ static bool complete_rules(Rules *rules)
     if (rules->in_a_row == 0)
         rules->in_a_row = rules_default_line(*rules);
     return rules->in_a_row <= rules_longer_side(*rules) ||
-           invocation_reject(
-               phrase(_("--in-a-row takes a number from %d to %d on this board, not %d"),
-                      WIRE_MIN_SIDE, rules_longer_side(*rules), rules->in_a_row));
+           invocation_reject(_("--in-a-row takes a number from %d to %d on this board, not %d"),
+                             WIRE_MIN_SIDE, rules_longer_side(*rules), rules->in_a_row);
 }
 
 static bool read_board(const Given *given, Options *options)
@@ -444,36 +417,33 @@ static bool read_board(const Given *given, Options *options)
 
 static bool read_record_flags(const Given *given, Options *options)
 {
-    options->json = given->json;
-    options->only_prints |= given->json && options_study(options);
+    options->only_prints |= options->json && options_study(options);
     if (options->json && options->only_prints)
         language_keep_names();
-    options->game_in_file = given->game;
     options->win_in = (int)given->win_in;
-    options->defend = given->defend;
     if (options->command == COMMAND_PRACTICE &&
-        options->reads_record + (given->win_in > 0) + given->defend > 1)
+        options->reads_record + (given->win_in > 0) + options->defend > 1)
         return invocation_reject(
-            phrase("%s", _("practice takes one of --win-in, --defend and a round or a file")));
-    return given->game == 0 || options->source || !options_study(options) ||
-           invocation_reject(phrase(
-               "%s", _("--game chooses among the games of a file, as in: review FILE --game 2")));
+            "%s", _("practice takes one of --win-in, --defend and a round or a file"));
+    return options->game_in_file == 0 || options->source || !options_study(options) ||
+           invocation_reject(
+               "%s", _("--game chooses among the games of a file, as in: review FILE --game 2"));
 }
 
 static bool read_clock(const char *text, Clock *clock)
 {
     return !text || typing_read_clock(text, clock) ||
            invocation_reject(
-               phrase(_("--clock takes minutes and seconds a move, as in 3+2 or 0.5+0, each up "
-                        "to a day, not '%s'"),
-                      text));
+               _("--clock takes minutes and seconds a move, as in 3+2 or 0.5+0, each up "
+                 "to a day, not '%s'"),
+               text);
 }
 
 static bool read_level(const char *text, Level *level)
 {
     *level = text ? level_read(text) : LEVEL_CLASSIC;
     return *level != LEVEL_UNKNOWN ||
-           invocation_reject(phrase(_("%s takes %s, not '%s'"), "--level", LEVEL_VALUES, text));
+           invocation_reject(_("%s takes %s, not '%s'"), "--level", LEVEL_VALUES, text);
 }
 
 static bool read_setup(const Given *given, Options *options)
@@ -482,8 +452,6 @@ static bool read_setup(const Given *given, Options *options)
     setup->against_person = options->command == COMMAND_HOST;
     setup->together = options->command == COMMAND_TOGETHER;
     setup->first = FIRSTS[given->first];
-    setup->is_private = given->is_private;
-    setup->seed = given->seed;
     options->level_given = given->level != NULL;
     options->board_given =
         given->board || given->in_a_row || given->exact || (given->opening && *given->opening);
@@ -512,7 +480,7 @@ static Phrase warn_of_unused_flags(const Given *given, const Options *options)
 
 bool options_parse(char **argv, Options *options, int *status)
 {
-    Given given = {0};
+    Given given = {.options.round_number = 1};
     TextList words;
     Flag available[COUNT_OF(FLAGS) + 1];
     list_available_flags(available);
@@ -526,11 +494,11 @@ bool options_parse(char **argv, Options *options, int *status)
     if (error.fault != FLAG_FINE) {
         Phrase reason;
         flags_explain(error, reason.text);
-        return invocation_reject(reason);
+        return invocation_reject("%s", reason.text);
     }
     if (!is_language_known)
-        return invocation_reject(
-            phrase(_("%s takes %s, not '%s'"), "--language", LANGUAGE_CODES, given.language));
+        return invocation_reject(_("%s takes %s, not '%s'"), "--language", LANGUAGE_CODES,
+                                 given.language);
     if (given.help || given.version) {
         if (given.help)
             print_help(available);
@@ -539,11 +507,9 @@ bool options_parse(char **argv, Options *options, int *status)
         *status = EXIT_SUCCESS;
         return false;
     }
-    *options = (Options){.round_number = 1,
-                         .bell = !given.no_bell,
-                         .flip = given.flip,
-                         .brief = given.brief,
-                         .plain = given.brief || given.plain};
+    *options = given.options;
+    options->bell = !given.no_bell;
+    options->plain |= options->brief;
     if (!read_command(&words, options))
         return false;
     options->only_prints = COMMANDS[options->command].traits & ONLY_PRINTS;

@@ -92,6 +92,14 @@ json_t *as_json_append(json_t *array, json_t *item)
     return NULL;
 }
 
+json_t *as_json_merge(json_t *object, json_t *more)
+{
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 bool as_json_write(const char *prefix, json_t *value)
 {
     char *text = json_dumps(value, JSON_ENSURE_ASCII);

@@ -24,6 +24,7 @@ json_t *as_json_game(const Snapshot *game);
 
 // Takes over both, and returns the longer array.
 json_t *as_json_append(json_t *array, json_t *item);
+json_t *as_json_merge(json_t *object, json_t *more); // likewise
 
 // Prints `prefix` and then `value`, which it takes over: a piece of an output that is streamed.
 // False after a failure. It reports a lack of memory, and leaves a write error in ferror(stdout).

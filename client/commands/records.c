@@ -94,11 +94,8 @@ static json_t *unfinished_as_json(const Unfinished *unfinished)
         const UnfinishedGame *entry = &unfinished->games[i];
         json_t *game = entry->reachable ? as_json_game(&entry->game)
                                         : json_pack("{s:I}", "id", (json_int_t)entry->game.id);
-        if (json_object_set_new(game, "reachable", json_boolean(entry->reachable)) != 0) {
-            json_decref(game);
-            game = NULL;
-        }
-        games = as_json_append(games, game);
+        games = as_json_append(
+            games, as_json_merge(game, json_pack("{s:b}", "reachable", entry->reachable)));
     }
     return games;
 }
@@ -133,18 +130,23 @@ static bool write_rounds(const History *history)
     return true;
 }
 
-static bool write_results(const History *history)
+static json_t *with_score(json_t *object, Score score)
 {
+    return as_json_merge(object,
+                         json_pack("{s:I, s:I, s:I}", "wins", (json_int_t)score.wins, "losses",
+                                   (json_int_t)score.losses, "draws", (json_int_t)score.draws));
+}
+
+static json_t *results_as_json(const History *history)
+{
+    json_t *results = json_array();
     for (size_t i = 0; i < history->result_count; i++) {
         const Result *result = &history->results[i];
-        json_t *item = json_pack(
-            "{s:o, s:o, s:I, s:I, s:I}", "opponent", as_json_player(&result->opponent), "rules",
-            as_json_rules(result->rules), "wins", (json_int_t)result->score.wins, "losses",
-            (json_int_t)result->score.losses, "draws", (json_int_t)result->score.draws);
-        if (!as_json_write(i == 0 ? "" : ", ", item))
-            return false;
+        json_t *item = json_pack("{s:o, s:o}", "opponent", as_json_player(&result->opponent),
+                                 "rules", as_json_rules(result->rules));
+        results = as_json_append(results, with_score(item, result->score));
     }
-    return true;
+    return results;
 }
 
 // The levels from the weakest, and then people.
@@ -157,10 +159,7 @@ static json_t *scores_as_json(const History *history)
         if (score.wins + score.losses + score.draws == 0)
             continue;
         json_t *level = is_people ? json_null() : json_integer(place);
-        scores = as_json_append(scores, json_pack("{s:o, s:I, s:I, s:I}", "level", level, "wins",
-                                                  (json_int_t)score.wins, "losses",
-                                                  (json_int_t)score.losses, "draws",
-                                                  (json_int_t)score.draws));
+        scores = as_json_append(scores, with_score(json_pack("{s:o}", "level", level), score));
     }
     return scores;
 }
@@ -183,8 +182,8 @@ static int print_json(const Unfinished *unfinished, const History *history)
     bool written = as_json_write("{\"unfinished\": ", unfinished_as_json(unfinished)) &&
                    fputs(", \"finished\": [", stdout) >= 0 && write_rounds(history) &&
                    as_json_write("], \"score\": ", scores_as_json(history)) &&
-                   fputs(", \"results\": [", stdout) >= 0 && write_results(history) &&
-                   as_json_write("], \"puzzles\": ", puzzles_as_json(history)) &&
+                   as_json_write(", \"results\": ", results_as_json(history)) &&
+                   as_json_write(", \"puzzles\": ", puzzles_as_json(history)) &&
                    printf(", \"damaged\": %zu}\n", history->damaged) > 0;
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -207,13 +206,6 @@ static int print_history(const Unfinished *unfinished, bool as_json)
     return status;
 }
 
-// Always false, for the caller to return.
-static bool complain(Phrase reason)
-{
-    invocation_complain(reason.text);
-    return false;
-}
-
 static void on_polled(void *base)
 {
     event_base_loopbreak(base);
@@ -227,7 +219,7 @@ int history_run(const Options *options, struct event_base *base)
         poll && event_base_dispatch(base) == 0 && seat_poll_unfinished(poll, &unfinished);
     seat_poll_free(poll);
     if (!has_polled)
-        complain(phrase("%s", _("Out of memory.")));
+        invocation_reject("%s", _("Out of memory."));
     int status = has_polled ? print_history(&unfinished, options->json) : EXIT_FAILURE;
     free(unfinished.games);
     return status;
@@ -235,25 +227,26 @@ int history_run(const Options *options, struct event_base *base)
 
 static bool complain_of_file(const char *file, const char *cause)
 {
-    return complain(phrase("%s: %s", record_file_name(file).text, cause));
+    return invocation_reject("%s: %s", record_file_name(file).text, cause);
 }
 
 static bool load_from(const History *history, uint64_t number, Record *record)
 {
     if (history->count == 0)
-        return complain(phrase("%s", history_no_rounds()));
+        return invocation_reject("%s", history_no_rounds());
     if (number > history->count)
-        return complain(phrase(_("there is no round %llu; '%s history' lists 1 to %zu"),
-                               (unsigned long long)number, invocation(), history->count));
-    return history_load(&history->rounds[number - 1], record) || complain(record->fault);
+        return invocation_reject(_("there is no round %llu; '%s history' lists 1 to %zu"),
+                                 (unsigned long long)number, invocation(), history->count);
+    return history_load(&history->rounds[number - 1], record) ||
+           invocation_reject("%s", record->fault.text);
 }
 
 static bool load_saved(uint64_t number, Record *record)
 {
     History history;
-    bool loaded = history_read(&history) || complain(history_unreadable(errno));
+    bool loaded = history_read(&history) || invocation_reject("%s", history_unreadable(errno).text);
     if (history.damaged != 0) // it may be the round that was meant
-        complain(history_damage(&history));
+        invocation_reject("%s", history_damage(&history).text);
     loaded = loaded && load_from(&history, number, record);
     history_free(&history);
     return loaded;

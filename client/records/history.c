@@ -20,11 +20,7 @@
 
 static const char SUFFIX[] = ".sgf";
 
-enum { FILE_NAME_SIZE = 80, RECENT_COUNT = 32, STREAK = 3 };
-
-typedef struct {
-    char text[FILE_NAME_SIZE];
-} FileName;
+enum { RECENT_COUNT = 32, STREAK = 3 };
 
 // Two daemons, or one that was restored from a backup, give out the same ids, but never the same
 // token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
@@ -52,20 +48,15 @@ static uint64_t hash_ending(const Round *round)
     return hash;
 }
 
-static FileName file_name_of(RoundKey key, const Round *round)
+static Phrase file_name_of(RoundKey key, const Round *round)
 {
-    FileName name;
-    text_format(name.text, sizeof name.text, "%s-%016" PRIx64 "%s", key.text, hash_ending(round),
-                SUFFIX);
-    return name;
+    return phrase("%s-%016" PRIx64 "%s", key.text, hash_ending(round), SUFFIX);
 }
 
 // Format 1 names a file by its key alone.
-static FileName old_file_name_of(RoundKey key)
+static Phrase old_file_name_of(RoundKey key)
 {
-    FileName name;
-    text_format(name.text, sizeof name.text, "%s%s", key.text, SUFFIX);
-    return name;
+    return phrase("%s%s", key.text, SUFFIX);
 }
 
 // 0 for a name that this program did not give.
@@ -130,7 +121,7 @@ bool history_load(const ListedRound *listed, Record *record)
 typedef struct {
     FILE *file; // locked until it is closed
     size_t count;
-    FileName names[RECENT_COUNT];
+    Phrase names[RECENT_COUNT];
 } Recent;
 
 static bool recent_open(Recent *recent)
@@ -146,7 +137,7 @@ static bool recent_open(Recent *recent)
         return false;
     }
     while (recent->count < RECENT_COUNT &&
-           file_read_line(recent->file, recent->names[recent->count].text, FILE_NAME_SIZE))
+           file_read_line(recent->file, recent->names[recent->count].text, PHRASE_SIZE))
         recent->count++;
     return true;
 }
@@ -215,7 +206,7 @@ static bool holds_ending(const char *file_name, const Round *round)
 
 bool history_save(RoundKey key, const Round *round)
 {
-    FileName name = file_name_of(key, round);
+    Phrase name = file_name_of(key, round);
     if (holds_ending(name.text, round) || holds_ending(old_file_name_of(key).text, round))
         return true;
     char directory[PATH_MAX];
@@ -230,19 +221,14 @@ bool history_save(RoundKey key, const Round *round)
     return true;
 }
 
-static bool remove_file(const char *file_name)
-{
-    char path[PATH_MAX];
-    return path_of(path, file_name) && (unlink(path) == 0 || errno == ENOENT);
-}
-
 bool history_remove(RoundKey key, const Round *round)
 {
-    const FileName names[] = {file_name_of(key, round), old_file_name_of(key)};
+    const Phrase names[] = {file_name_of(key, round), old_file_name_of(key)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!holds_ending(names[i].text, round))
             continue;
-        if (!remove_file(names[i].text))
+        char path[PATH_MAX];
+        if (!path_of(path, names[i].text) || (unlink(path) != 0 && errno != ENOENT))
             return false;
         recent_update(names[i].text, false);
     }

@@ -35,6 +35,7 @@ typedef struct {
 } Parser;
 
 typedef struct {
+    const char *identifier;
     Place place;
     Mark mark;        // that the property is about
     const char *raw;  // from after its opening bracket
@@ -285,48 +286,39 @@ static void parse_result(Parser *parser, const Value *value)
         facts->ending = word[2] == 'f' || word[2] == 't' ? ENDING_ABANDONMENT : ENDING_LINE;
 }
 
-static void parse_to_play(Parser *parser, const Value *value)
-{
-    parser->to_play = mark_of_colour(*value->word);
-}
-
-static void parse_name(Parser *parser, const Value *value)
-{
-    copy_name(value, parser->facts->players[value->mark].name);
-}
-
-static void parse_date(Parser *parser, const Value *value)
-{
-    copy_name(value, parser->facts->date);
-}
-
-// Other programs may use the same private names, so a value that makes no sense is no fault.
 static uint64_t number_or(const Value *value, uint64_t max, uint64_t otherwise)
 {
     uint64_t number = 0;
     return text_to_number(value->word, max, &number) ? number : otherwise;
 }
 
-static void parse_level(Parser *parser, const Value *value)
+static void parse_to_play(Parser *parser, const Value *value)
 {
-    parser->facts->players[value->mark].level =
-        (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
+    parser->to_play = mark_of_colour(*value->word);
 }
 
-static void parse_opening(Parser *parser, const Value *value)
+static void parse_text(Parser *parser, const Value *value)
 {
-    parser->facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
+    copy_name(value, value->mark ? parser->facts->players[value->mark].name : parser->facts->date);
 }
 
-static void parse_time(Parser *parser, const Value *value)
+// Other programs may use the same private names, so a value that makes no sense is no fault.
+static void parse_private(Parser *parser, const Value *value)
 {
-    parser->facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
-}
-
-static void parse_forfeit(Parser *parser, const Value *value)
-{
-    if (strcmp(value->word, "stalling") == 0)
-        parser->facts->forfeit = FORFEIT_STALLING;
+    RoundFacts *facts = parser->facts;
+    char letter = value->identifier[1];
+    if (letter == 'B' || letter == 'W')
+        facts->players[value->mark].level = (Level)number_or(value, LEVEL_MASTER, LEVEL_UNKNOWN);
+    else if (letter == 'O')
+        facts->opening_count = (int)number_or(value, WIRE_MAX_CELLS, 0);
+    else if (letter == 'T')
+        facts->ended_ms = (int64_t)number_or(value, LAST_DATE_MS, 0);
+    else if (letter == 'S')
+        facts->you = mark_of_colour(*value->word);
+    else if (letter == 'P')
+        facts->is_unscored = strcmp(value->word, "1") == 0;
+    else if (letter == 'F' && strcmp(value->word, "stalling") == 0)
+        facts->forfeit = FORFEIT_STALLING;
 }
 
 static void parse_draw_cause(Parser *parser, const Value *value)
@@ -337,19 +329,9 @@ static void parse_draw_cause(Parser *parser, const Value *value)
     parser->facts->draw_cause = cause;
 }
 
-static void parse_unscored(Parser *parser, const Value *value)
-{
-    parser->facts->is_unscored = strcmp(value->word, "1") == 0;
-}
-
-static void parse_side(Parser *parser, const Value *value)
-{
-    parser->facts->you = mark_of_colour(*value->word);
-}
-
 typedef struct {
     const char *identifier;
-    void (*take)(Parser *parser, const Value *value);
+    void (*parse)(Parser *parser, const Value *value);
     Mark mark;
 } Property;
 
@@ -364,17 +346,17 @@ static const Property PROPERTIES[] = {
     {"RU", parse_rule, MARK_NONE},
     {"RE", parse_result, MARK_NONE},
     {"PL", parse_to_play, MARK_NONE},
-    {"PB", parse_name, MARK_X},
-    {"PW", parse_name, MARK_O},
-    {"DT", parse_date, MARK_NONE},
-    {"XB", parse_level, MARK_X},
-    {"XW", parse_level, MARK_O},
-    {"XO", parse_opening, MARK_NONE},
-    {"XT", parse_time, MARK_NONE},
-    {"XS", parse_side, MARK_NONE},
-    {"XF", parse_forfeit, MARK_NONE},
+    {"PB", parse_text, MARK_X},
+    {"PW", parse_text, MARK_O},
+    {"DT", parse_text, MARK_NONE},
+    {"XB", parse_private, MARK_X},
+    {"XW", parse_private, MARK_O},
+    {"XO", parse_private, MARK_NONE},
+    {"XT", parse_private, MARK_NONE},
+    {"XS", parse_private, MARK_NONE},
+    {"XF", parse_private, MARK_NONE},
     {"XD", parse_draw_cause, MARK_NONE},
-    {"XP", parse_unscored, MARK_NONE},
+    {"XP", parse_private, MARK_NONE},
     {"QPR", parse_quest_opening, MARK_NONE},
     {"QSLB", parse_quest_opening, MARK_X},
     {"QSLW", parse_quest_opening, MARK_O},
@@ -436,10 +418,11 @@ static bool read_property(Parser *parser)
             return false;
         }
         if (property && (parser->part == MAIN_LINE ||
-                         (parser->part == VARIATION && property->take == parse_move))) {
+                         (parser->part == VARIATION && property->parse == parse_move))) {
             SgfWord word;
             copy_value(source->at + 1, word.text, sizeof word.text, true);
-            property->take(parser, &(Value){place, property->mark, source->at + 1, word.text});
+            property->parse(parser, &(Value){property->identifier, place, property->mark,
+                                             source->at + 1, word.text});
         }
         source->at = skip_spaces(end + 1);
     }

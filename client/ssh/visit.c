@@ -151,15 +151,15 @@ static bool read_operator_settings(Visit *visit)
     const SshEnv *given = &visit->env;
     if (!text_to_number(given->idle_seconds.text, MAX_IDLE_SECONDS, &visit->idle_seconds) ||
         visit->idle_seconds == 0)
-        return invocation_reject(
-            phrase(_("%s takes a number from %llu to %llu, not '%s'"), "TICTACTOE_VISIT_IDLE", 1ULL,
-                   (unsigned long long)MAX_IDLE_SECONDS, given->idle_seconds.text));
+        return invocation_reject(_("%s takes a number from %llu to %llu, not '%s'"),
+                                 "TICTACTOE_VISIT_IDLE", 1ULL, (unsigned long long)MAX_IDLE_SECONDS,
+                                 given->idle_seconds.text);
     // As after --connect: no daemon is started, and no saved seat leads to another.
     visit->options.address_source = ADDRESS_FROM_FLAG;
     visit->options.speaks_for = *given->visitor.address ? given->visitor.address : NULL;
     const char *fault = address_parse(given->daemon.text, &visit->options.address);
-    return !fault || invocation_reject(
-                         phrase(_("cannot use the address '%s': %s"), given->daemon.text, fault));
+    return !fault ||
+           invocation_reject(_("cannot use the address '%s': %s"), given->daemon.text, fault);
 }
 
 // False if the visit is to exit at once, with `*status`.
@@ -170,7 +170,7 @@ static bool read_command(Visit *visit, int *status)
     visit->env = ssh_env_read();
     *status = EXIT_FAILURE;
     if (!homes_locate(visit->homes) || !ssh_env_clear())
-        return invocation_reject(phrase(_("cannot begin the visit: %s"), strerror(errno)));
+        return invocation_reject(_("cannot begin the visit: %s"), strerror(errno));
 
     // Before the command is parsed, so that its errors and --help are in the visitor's language.
     if (visit->visitor && is_valid_visitor(visit->visitor) &&
@@ -180,9 +180,8 @@ static bool read_command(Visit *visit, int *status)
     *status = EXIT_USAGE;
     if (fault || !is_valid_visitor(visit->visitor)) {
         language_choose(false);
-        return invocation_reject(fault
-                                     ? phrase("%s", _(fault))
-                                     : phrase(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE));
+        return fault ? invocation_reject("%s", _(fault))
+                     : invocation_reject(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE);
     }
     restrict_to_visitor(visit);
     return options_parse(visit->command.argv, &visit->options, status) &&

@@ -20,8 +20,13 @@ void invocation_complain(const char *reason)
     fprintf(stderr, "tictactoe: %s\n", reason);
 }
 
-bool invocation_reject(Phrase reason)
+bool invocation_reject(const char *format, ...)
 {
+    Phrase reason;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(reason.text, sizeof reason.text, format, arguments);
+    va_end(arguments);
     invocation_complain(phrase_sanitized(reason.text).text);
     return false;
 }

@@ -18,4 +18,4 @@ const char *invocation_piped(void);
 void invocation_complain(const char *reason);
 
 // The same for a reason that may quote the user. Always false, for the caller to return.
-bool invocation_reject(Phrase reason);
+bool invocation_reject(const char *format, ...) PRINTF_LIKE(1);
