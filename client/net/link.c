@@ -375,12 +375,13 @@ static bool finish_call(Call *call, const WireResponse *response)
     return call->on_reply(call->context, &reply);
 }
 
-// Whether the daemon closes the connection with this. A visitor with too many is refused likewise.
-static bool is_closing(const WireResponse *response)
+// Whether the daemon closes the connection with this, or makes it useless.
+static bool is_closing(const Link *link, const WireResponse *response)
 {
     WireErrorCode code = response->error ? response->error->code : 0;
-    if (response->id == SPEAK_FOR_ID)
-        return code == WIRE_ERROR(BUSY);
+    const Call *call = find_call(link, response->id);
+    if (response->id == SPEAK_FOR_ID || (call && call->is_vital))
+        return code == WIRE_ERROR(BUSY) || code == WIRE_ERROR(STORAGE);
     return response->id == 0 && response->error && code != WIRE_ERROR(NO_GAME) &&
            code != WIRE_ERROR(REPLACED);
 }
@@ -403,9 +404,9 @@ static void handle_response(Link *link, const WireResponse *response)
     if (link->has_worked && link->give_up_at_ms != 0) // even a refusal shows that it is there
         link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
     link->is_checked = link->is_checked || response->protocol >= PROTOCOL_NUMBER;
-    if (is_closing(response) && link->has_worked)
+    if (is_closing(link, response) && link->has_worked)
         drop(link, refusal_explain_closing(response->error).text);
-    else if (is_closing(response))
+    else if (is_closing(link, response))
         fail(link, refusal_explain(&(WireRequest){0}, response->error).text);
     else if (!link->is_checked)
         fail(link, _("The daemon is older than this program. Restart it, or upgrade it."));

@@ -64,6 +64,7 @@ typedef struct {
     ReplyHandler *on_reply;
     void *context;
     uint32_t id;
+    bool is_vital; // set after link_call: if the daemon is too busy for it, the link reconnects
     int times_sent;
     uint64_t connection; // on which it was last sent
     size_t size;

@@ -67,11 +67,6 @@ static bool read_board(Snapshot *game, const WireGame *wire)
                                game->rules);
 }
 
-static Level read_level(const WirePlayer *wire)
-{
-    return wire->level_number <= LEVEL_MASTER ? (Level)wire->level_number : LEVEL_UNKNOWN;
-}
-
 // One that this client does not know cannot be answered, and lapses with the next move.
 static Offer read_offer(Ttt__V1__Offer__Kind wire)
 {
@@ -84,7 +79,7 @@ static void read_player(Player *player, const WirePlayer *wire)
         return;
     *player = (Player){
         .seated = true,
-        .level = read_level(wire),
+        .level = wire->level_number <= LEVEL_MASTER ? (Level)wire->level_number : LEVEL_UNKNOWN,
         .connected = wire->connected,
         .offer = read_offer(wire->offer),
         .declined_offer = read_offer(wire->declined_offer),

@@ -33,6 +33,11 @@ bool file_read_line(FILE *file, char *line, int size)
     return false;
 }
 
+int file_compare_names(const char *a, const char *b)
+{
+    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
+}
+
 // Returns how many files there are, and names the oldest.
 static size_t find_oldest(DIR *directory, char oldest[static NAME_MAX + 1])
 {
@@ -45,8 +50,8 @@ static size_t find_oldest(DIR *directory, char oldest[static NAME_MAX + 1])
             S_ISDIR(status.st_mode))
             continue;
         double time = (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9;
-        if (count++ > 0 &&
-            (time > oldest_time || (time == oldest_time && strverscmp(entry->d_name, oldest) > 0)))
+        if (count++ > 0 && (time > oldest_time ||
+                            (time == oldest_time && file_compare_names(entry->d_name, oldest) > 0)))
             continue;
         oldest_time = time;
         text_format(oldest, NAME_MAX + 1, "%s", entry->d_name);

@@ -11,6 +11,9 @@ FILE *file_open_ordinary(const char *path);
 // The next whole line, without its end. One that is too long or cut short is passed over.
 bool file_read_line(FILE *file, char *line, int size);
 
+// Like strcmp, but a longer name has a higher number, and so comes later.
+int file_compare_names(const char *a, const char *b);
+
 // Deletes the oldest files until `keep` are left.
 bool directory_trim(const char *directory, size_t keep);
 

@@ -263,19 +263,13 @@ static bool add_file(History *history, const char *file_name)
     return true;
 }
 
-// A longer name has a higher number.
-static int compare_names(const char *a, const char *b)
-{
-    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
-}
-
 static int newest_first(const void *one, const void *other)
 {
     const ListedRound *a = one;
     const ListedRound *b = other;
     if (a->facts.ended_ms != b->facts.ended_ms)
         return a->facts.ended_ms < b->facts.ended_ms ? 1 : -1;
-    return compare_names(b->file_name, a->file_name);
+    return file_compare_names(b->file_name, a->file_name);
 }
 
 // A key is followed by '-' or '.', which sort before the digits.

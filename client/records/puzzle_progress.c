@@ -186,12 +186,17 @@ static bool parse_file_name(const char *name, Rules *rules)
     return strcmp(name, file_name(*rules).text) == 0 && rules_longer_side(*rules) <= WIRE_MAX_SIDE;
 }
 
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return file_compare_names((*a)->d_name, (*b)->d_name);
+}
+
 PuzzleScore *puzzle_progress_list(size_t *count)
 {
     char directory[PATH_MAX];
     struct dirent **entries = NULL;
     int found = path_in_own_data(directory, DIRECTORY_NAME)
-                    ? scandir(directory, &entries, NULL, versionsort)
+                    ? scandir(directory, &entries, NULL, by_name)
                     : 0;
     PuzzleScore *scores = calloc(found > 0 ? (size_t)found : 1, sizeof *scores);
     *count = 0;

@@ -224,6 +224,7 @@ static void resolve_renju(RecordBuilder *builder, Rules given)
     else if (rules->renju && builder->white_began)
         builder_fail(builder, builder->rule_place, "%s",
                      _("in renju Black moves first, but here White does"));
+    rules->exact &= !rules->renju; // a record may name both
 }
 
 static void resolve_rules(RecordBuilder *builder, Rules given)

@@ -8,8 +8,7 @@
 
 static bool belongs_in_history(const Snapshot *game)
 {
-    return game->id != 0 && game->you != MARK_NONE && game->phase == PHASE_OVER &&
-           game->ending != ENDING_WITHDRAWN;
+    return game->you != MARK_NONE && game->phase == PHASE_OVER && game->ending != ENDING_WITHDRAWN;
 }
 
 // The daemon counts whole seconds. Within the current one the local clock orders quick rounds.

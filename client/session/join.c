@@ -281,13 +281,12 @@ void join_resume(Join *join, uint64_t game_id)
 
 void join_again(Join *join, const Snapshot *game)
 {
-    if (game->you != MARK_NONE) {
+    if (game->you != MARK_NONE)
         ask_to_resume(join);
-        return;
-    }
-    // A restored store gives its ids out again, but not the instances.
-    ask(join,
-        MESSAGE(Watch, watch, .game_id = *game->code.text ? 0 : game->id,
-                .code = (char *)game->code.text, .instance = game->instance),
-        on_watching_again);
+    else // a restored store gives its ids out again, but not the instances
+        ask(join,
+            MESSAGE(Watch, watch, .game_id = *game->code.text ? 0 : game->id,
+                    .code = (char *)game->code.text, .instance = game->instance),
+            on_watching_again);
+    join->call.is_vital = true;
 }

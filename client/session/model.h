@@ -37,7 +37,7 @@ typedef enum {
     MODEL_LIST,
     MODEL_UNFINISHED,
     MODEL_LINK,   // `link` changed; `message` says how, or is empty on first connecting
-    MODEL_NOTICE, // `message` is worth showing: a daemon was started, a seat was not saved
+    MODEL_NOTICE, // `message` is worth showing: a seat or a round was not saved
     MODEL_FAILED, // the last event: print `message` and exit with `exit_status`
 } ModelEvent;
 

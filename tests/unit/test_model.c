@@ -473,6 +473,19 @@ TEST(a_script_outlasts_a_daemon_that_is_full_for_ten_minutes)
     assert_int_equal(view->link, LINK_UP);
 }
 
+TEST(a_player_whose_resume_is_refused_for_now_keeps_trying)
+{
+    start_game_against_a_person("");
+    reconnect();
+    for (int waited_ms = 0; waited_ms < 10 * MINUTE_MS; waited_ms += 2000) {
+        answer(WIRE_KIND(RESUME), waited_ms % 4000 ? WIRE_ERROR(BUSY) : WIRE_ERROR(STORAGE));
+        fake_daemon_pass_time(2000);
+    }
+    assert_int_equal(view->link, LINK_LOST);
+    grant(WIRE_KIND(RESUME));
+    assert_told("Reconnected.");
+}
+
 TEST(a_script_ends_after_a_minute_of_silence_and_keeps_its_seat)
 {
     start_game("");
@@ -623,6 +636,7 @@ int main(void)
         CASE(a_watcher_comes_back_only_to_the_same_game),
         CASE(a_script_outlasts_a_store_that_refuses_for_ten_minutes),
         CASE(a_script_outlasts_a_daemon_that_is_full_for_ten_minutes),
+        CASE(a_player_whose_resume_is_refused_for_now_keeps_trying),
         CASE(a_script_ends_after_a_minute_of_silence_and_keeps_its_seat),
         CASE(a_terminal_waits_through_an_hour_of_silence_and_then_plays_its_move),
         CASE(a_seat_whose_game_is_gone_is_removed_only_after_a_month),
