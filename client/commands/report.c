@@ -155,14 +155,11 @@ static json_t *text_as_json(const char *text)
 
 static int print_status_as_json(const WireStatus *status, const Figure *figures)
 {
-    json_t *object = json_object();
-    int error = json_object_set_new(object, "version", text_as_json(status->version));
+    json_t *object = json_pack("{s:o}", "version", text_as_json(status->version));
     for (const Figure *figure = figures; figure->key; figure++)
-        error |= json_object_set_new(object, figure->key, json_integer((json_int_t)figure->value));
-    error |= json_object_set_new(object, "commit", text_as_json(status->commit));
-    if (error)
-        json_decref(object);
-    return as_json_print(error ? NULL : object);
+        object = as_json_merge(object, json_pack("{s:I}", figure->key, (json_int_t)figure->value));
+    return as_json_print(
+        as_json_merge(object, json_pack("{s:o}", "commit", text_as_json(status->commit))));
 }
 
 static int print_status(const WireStatus *status, bool as_json)

@@ -88,7 +88,7 @@ bool snapshot_has_opponents(const Snapshot *game)
     return game->phase != PHASE_NO_GAME && !game->together && !snapshot_has_computer(game);
 }
 
-bool snapshot_is_practice(const Snapshot *game)
+bool snapshot_is_unscored(const Snapshot *game)
 {
     return snapshot_has_computer(game) && game->opening_count > 0 && !game->fair_opening;
 }

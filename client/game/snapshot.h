@@ -210,7 +210,7 @@ bool snapshot_has_opponents(const Snapshot *game); // two people, each at their 
 bool snapshot_has_clock(const Snapshot *game);
 
 // Against the computer from a position that the player chose. It is saved, but never scored.
-bool snapshot_is_practice(const Snapshot *game);
+bool snapshot_is_unscored(const Snapshot *game);
 
 Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);

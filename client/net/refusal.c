@@ -72,64 +72,46 @@ static Phrase no_seat(const WireRequest *request)
                   invocation(), game_id);
 }
 
-// The codes whose wording depends on nothing else. NULL for the others.
-static const char *plain_refusal(WireErrorCode code)
-{
-    switch (code) {
-    case WIRE_ERROR(STALE):
-        return _("The game changed just then. Look again.");
-    case WIRE_ERROR(GAME_OVER):
-        return _("The round is over.");
-    case WIRE_ERROR(NOT_YOUR_TURN):
-        return _("It is not your turn.");
-    case WIRE_ERROR(OFF_BOARD):
-        return _("That cell is off the board.");
-    case WIRE_ERROR(CELL_TAKEN):
-        return _("That cell is taken.");
-    case WIRE_ERROR(STORAGE):
-        return _("The daemon cannot store games; its disk may be full.");
-    default:
-        return NULL;
-    }
-}
+// Those whose wording depends on nothing else.
+static const char *const CODES[] = {
+    [WIRE_ERROR(STALE)] = N_("The game changed just then. Look again."),
+    [WIRE_ERROR(GAME_OVER)] = N_("The round is over."),
+    [WIRE_ERROR(NOT_YOUR_TURN)] = N_("It is not your turn."),
+    [WIRE_ERROR(OFF_BOARD)] = N_("That cell is off the board."),
+    [WIRE_ERROR(CELL_TAKEN)] = N_("That cell is taken."),
+    [WIRE_ERROR(STORAGE)] = N_("The daemon cannot store games; its disk may be full."),
+};
 
-// NULL for a cause that this client does not know: the code then speaks alone.
-static const char *known_cause(const WireError *error)
-{
-    switch (error->cause) {
-    case TTT__V1__ERROR__CAUSE__UNFINISHED_GAMES:
-        return _("Too many games were left unfinished from here. Wait a second and try again.");
-    case TTT__V1__ERROR__CAUSE__WALK_OUTS:
-        return _("Too many games were joined and left from here. Wait ten seconds and try again.");
-    case TTT__V1__ERROR__CAUSE__WRONG_CODES:
-        return _("Too many wrong codes were tried from here. Wait ten seconds and try again.");
-    case TTT__V1__ERROR__CAUSE__OFFER_OPEN:
-        return _("Another offer is waiting for its answer.");
-    case TTT__V1__ERROR__CAUSE__OFFER_REPEATED:
-        return _("Your opponent did not accept that, so you cannot offer it again now.");
-    case TTT__V1__ERROR__CAUSE__NO_FAIR_OPENING:
-        return _("There are fair openings only for gomoku and renju: five in a row on 15x15.");
-    case TTT__V1__ERROR__CAUSE__OVERLINE:
-        return _("That is forbidden: it would make an overline, of six or more.");
-    case TTT__V1__ERROR__CAUSE__DOUBLE_FOUR:
-        return _("That is forbidden: it would make a double four.");
-    case TTT__V1__ERROR__CAUSE__DOUBLE_THREE:
-        return _("That is forbidden: it would make a double three.");
-    default:
-        return NULL;
-    }
-}
+#define CAUSE(name) TTT__V1__ERROR__CAUSE__##name
+
+// With one that this client does not know, the code speaks alone.
+static const char *const CAUSES[] = {
+    [CAUSE(UNFINISHED_GAMES)] =
+        N_("Too many games were left unfinished from here. Wait a second and try again."),
+    [CAUSE(WALK_OUTS)] =
+        N_("Too many games were joined and left from here. Wait ten seconds and try again."),
+    [CAUSE(WRONG_CODES)] =
+        N_("Too many wrong codes were tried from here. Wait ten seconds and try again."),
+    [CAUSE(OFFER_OPEN)] = N_("Another offer is waiting for its answer."),
+    [CAUSE(OFFER_REPEATED)] =
+        N_("Your opponent did not accept that, so you cannot offer it again now."),
+    [CAUSE(NO_FAIR_OPENING)] =
+        N_("There are fair openings only for gomoku and renju: five in a row on 15x15."),
+    [CAUSE(OVERLINE)] = N_("That is forbidden: it would make an overline, of six or more."),
+    [CAUSE(DOUBLE_FOUR)] = N_("That is forbidden: it would make a double four."),
+    [CAUSE(DOUBLE_THREE)] = N_("That is forbidden: it would make a double three."),
+};
 
 Phrase refusal_explain(const WireRequest *request, const WireError *error)
 {
     RequestKind kind = request->kind_case;
     Phrase detail = phrase_sanitized(error->detail);
-    const char *cause = known_cause(error);
+    const char *cause = (unsigned)error->cause < COUNT_OF(CAUSES) ? CAUSES[error->cause] : NULL;
     if (cause && error->code == WIRE_ERROR(INVALID) && kind == WIRE_KIND(NEW_GAME) &&
         request->new_game->n_opening > 0)
-        return phrase(_("--opening: %s"), cause);
+        return phrase(_("--opening: %s"), _(cause));
     if (cause)
-        return phrase("%s", cause);
+        return phrase("%s", _(cause));
     if (error->code == WIRE_ERROR(GAME_OVER) && kind == WIRE_KIND(JOIN))
         return phrase("%s", _("That game was withdrawn by its host."));
     if (error->code == WIRE_ERROR(NO_GAME))
@@ -142,8 +124,8 @@ Phrase refusal_explain(const WireRequest *request, const WireError *error)
         return phrase(_("The daemon is busy (%s). Try again later."), detail.text);
     if (error->code == WIRE_ERROR(INVALID) && kind == WIRE_KIND(NEW_GAME))
         return phrase(_("The daemon refuses this board or --opening: %s"), detail.text);
-    const char *plain = plain_refusal(error->code);
-    return plain ? phrase("%s", plain)
+    const char *plain = (unsigned)error->code < COUNT_OF(CODES) ? CODES[error->code] : NULL;
+    return plain ? phrase("%s", _(plain))
                  : phrase(_("The daemon refused the request: %s"), detail.text);
 }
 

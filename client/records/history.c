@@ -193,7 +193,7 @@ Level history_suggest_level(const Snapshot *game)
 {
     Level level = game->players[mark_other(game->you)].level;
     if (game->winner == MARK_NONE || level == LEVEL_PERSON || level == LEVEL_UNKNOWN ||
-        snapshot_is_practice(game) || streak_length(game, level) < STREAK)
+        snapshot_is_unscored(game) || streak_length(game, level) < STREAK)
         return LEVEL_UNKNOWN;
     return level_step(level, game->winner == game->you ? 1 : -1, rules_have_digits(game->rules));
 }

@@ -38,7 +38,7 @@ void round_from_game(Round *round, const Snapshot *game, int64_t now_ms)
         .draw_cause = game->draw_cause,
         .opening_count = game->opening_count,
         .set_up_count = game->set_up_count,
-        .is_unscored = snapshot_is_practice(game),
+        .is_unscored = snapshot_is_unscored(game),
         .ended_ms = now_ms,
     };
     round->moves = game->moves;

@@ -346,7 +346,7 @@ Phrase words_ending(const Snapshot *game)
 
 Phrase words_score(const Snapshot *game)
 {
-    if (snapshot_is_practice(game))
+    if (snapshot_is_unscored(game))
         return phrase("%s", _("This game is unscored."));
     Mark first = words_first_named(game);
     Mark second = mark_other(first);

@@ -79,7 +79,7 @@ def test_an_unscored_game_shows_no_score(start):
     player.see(player.YOUR_TURN)
     player.do("resign")
     player.see("You lose!")
-    player.see_match("Practice|unscored")
+    player.see_match("[Uu]nscored")
     assert "Draws" not in player.text and "draws" not in player.text
 
 

@@ -136,7 +136,7 @@ def test_the_course_teaches_five_rules_and_ends_in_a_game_against_master(start, 
     assert progress_of(pipe) == [(3, 6, 15, 15)]
 
 
-def test_progress_outlasts_the_program_and_shows_in_the_history(start, proxy, pipe):
+def test_progress_outlasts_the_program_and_shows_in_the_history(start, screen, proxy, pipe):
     student = Student(proxy)
     for _ in range(2):
         player = start("practice", "--board", 5, "--in-a-row", 4, *student.flags)
@@ -146,6 +146,9 @@ def test_progress_outlasts_the_program_and_shows_in_the_history(start, proxy, pi
         player.quit()
     assert progress_of(pipe) == [(5, 2, 4, 4)]
     assert "difficulty 2, 4 of 4 solved" in pipe("history").stdout
+    player = screen()
+    player.click_on("History")
+    player.see("difficulty 2, 4 of 4 solved")
 
 
 def test_a_missed_puzzle_comes_back_after_five_others(line, proxy, pipe, progress):

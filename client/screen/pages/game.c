@@ -157,7 +157,7 @@ static void draw_player(const Panel *panel, Rect row, const ModelView *view, Mar
     if (to_move)
         canvas_put((Point){row.x - 2 + panel->narrow, row.y}, side, canvas_glyphs()->pointer);
     row = indented(row, board_draw_side(panel->board, (Point){row.x, row.y}, mark) + 1);
-    Phrase score = snapshot_is_practice(game) ? phrase("-") : phrase("%" PRIu32, player->wins);
+    Phrase score = snapshot_is_unscored(game) ? phrase("-") : phrase("%" PRIu32, player->wins);
     rest.width -= canvas_text(rest, ALIGN_RIGHT, STYLE_STRONG, score.text) + 1;
     if (snapshot_has_clock(game)) {
         rest.width -= !score.text[1]; // the clocks stay in line up to 99 wins
@@ -189,7 +189,7 @@ static void draw_score(Panel *panel, const ModelView *view)
     rows = rect_below(rows, 2 * player_rows);
     rows = indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
     int last = snapshot_last_move(game);
-    if (rows.height > 0 && snapshot_is_practice(game))
+    if (rows.height > 0 && snapshot_is_unscored(game))
         canvas_text(rows, ALIGN_LEFT, STYLE_FAINT, _("Unscored"));
     else if (rows.height > 0)
         draw_tally(rows, _("Draws"), phrase("%" PRIu32, game->draws).text);

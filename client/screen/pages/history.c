@@ -190,7 +190,11 @@ static Rect draw_results(const History *archive, Rect area)
 static void draw_body(Ui *ui, Rect area)
 {
     count_rows(ui);
-    list_draw(&history.list, ui, draw_results(&history.archive, area),
+    int boards = smaller((int)history.archive.puzzle_count, (area.height + 1) / 4);
+    for (int row = 0; row < boards; row++)
+        canvas_text(rect_row(area, row), ALIGN_CENTRE, STYLE_GOOD,
+                    history_puzzles(&history.archive.puzzles[row]).text);
+    list_draw(&history.list, ui, draw_results(&history.archive, rect_below(area, boards)),
               history.has_rounds ? history_no_rounds() : _("None are left."));
 }
 
