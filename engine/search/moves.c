@@ -4,6 +4,8 @@
 #include "fouls.h"
 #include "threats.h"
 
+#include <stddef.h>
+
 enum { CELL_RANGE = 512, PRIORITY_LIMIT = 1 << 16, LIKELY_PRIORITY = 300 };
 
 // Never negative.
@@ -111,8 +113,12 @@ bool moves_list_legal(const Position *position, const CellSet *cells, CellList *
 
 void moves_last_stand(const Position *position, CellList *moves)
 {
-    CellSet cells;
-    threats_strongest_cells(position, &cells);
-    if (!moves_list_legal(position, &cells, moves))
-        moves_list_legal(position, &position->totals.empty, moves);
+    const Totals *totals = &position->totals;
+    CellSet choices[] = {{{0}}, totals->fours[!position->side], {{0}}, totals->empty};
+    threats_strongest_cells(position, &choices[0]);
+    if (position->move_count > 0)
+        moves_in_line(position, position->moves[position->move_count - 1], &choices[2]);
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
+        if (moves_list_legal(position, &choices[i], moves))
+            return;
 }

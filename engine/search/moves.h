@@ -36,5 +36,6 @@ void moves_in_line(const Position *position, int cell, CellSet *cells);
 // Those of `cells` that are no foul, in ascending order. Returns whether there are any.
 bool moves_list_legal(const Position *position, const CellSet *cells, CellList *moves);
 
-// What a side chooses from where no move helps: blocks of the strongest threat, if it may play one.
+// What a side chooses from where no move helps: blocks of the strongest threat. If it may play
+// none, then blocks of a four, or cells in line with the last move, or else any.
 void moves_last_stand(const Position *position, CellList *moves);

@@ -115,6 +115,7 @@ TEST(under_renju_white_wins_by_a_four_that_black_may_not_block)
     assert_true(check_line(board, &analysis));
     assert_int_equal(analysis.choices[0].cell, cell_named(GOMOKU, "k11"));
     assert_int_equal(analysis.choices[0].plies, 3);
+    assert_in_range(analysis.line.cells[1] / RENJU_SIDE, 6, 14); // Black stays near the four
     searcher_free(searcher);
 }
 
