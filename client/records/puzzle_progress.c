@@ -56,8 +56,10 @@ void puzzle_progress_add(PuzzleProgress *progress, const PuzzleResult *result)
     PuzzleScore *score = &progress->score;
     if (score->rating == result->rating_before) // otherwise another terminal has moved on
         score->rating = result->rating_after;
-    score->attempted++;
-    score->solved += result->is_solved;
+    if (score->attempted < MAX_COUNT) {
+        score->attempted++;
+        score->solved += result->is_solved;
+    }
     MissedPuzzle puzzle = result->puzzle;
     puzzle.due = score->attempted + (result->is_repeat ? RETURNS_AGAIN_AFTER : RETURNS_AFTER);
     add_seen(progress, puzzle.key);
