@@ -272,22 +272,19 @@ static void on_answer(void *context, const char *text, bool is_refusal)
 
 // This mode's own verbs
 
-static void print_board(Client *client, int argument)
+static void print_board(Client *client)
 {
-    (void)argument;
     Snapshot board = client_board(client);
     output_board(&((LineMode *)client->mode)->output, &board);
 }
 
-static void print_help(Client *client, int argument)
+static void print_help(Client *client)
 {
-    (void)argument;
     output_help(&((LineMode *)client->mode)->output, client);
 }
 
-static void quit(Client *client, int argument)
+static void quit(Client *client)
 {
-    (void)argument;
     finish(client->mode, EXIT_SUCCESS);
 }
 

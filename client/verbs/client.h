@@ -37,7 +37,8 @@ typedef struct {
     Model *model;
     const ModelView *view;
     Study *study;
-    Setup setup; // of the next game
+    Setup setup;  // of the next game
+    int argument; // of the verb that is running, or 0
     bool is_loading_for_command;
     const ModeHandlers *handlers;
     void *mode;

@@ -40,17 +40,12 @@ static Availability can_hint(const Client *client)
     return availability(is_alone(client), snapshot_is_my_turn(game_of(client)));
 }
 
-static void hint(Client *client, int argument)
+static void hint(Client *client)
 {
-    (void)argument;
-    const Snapshot *game = game_of(client);
-    if (game->players[game->to_move].level != LEVEL_PERSON)
+    if (!snapshot_is_my_turn(game_of(client)))
         client_refuse(client, _("It is not your turn."));
-    else if (snapshot_has_opponents(game))
-        client_refuse(client,
-                      _("There are no hints between people. Review the round when it is over."));
     else if (!model_is_busy(client->model))
-        study_hint(client->study, game);
+        study_hint(client->study, game_of(client));
 }
 
 static Availability can_undo(const Client *client)
@@ -58,14 +53,9 @@ static Availability can_undo(const Client *client)
     return availability(is_alone(client), game_of(client)->can_undo);
 }
 
-static void undo(Client *client, int argument)
+static void undo(Client *client)
 {
-    (void)argument;
-    if (has_opponent(client))
-        client_refuse(client,
-                      _("Nothing to undo without your opponent's consent: ask for a takeback."));
-    else
-        model_undo(client->model);
+    model_undo(client->model);
 }
 
 static Availability can_take_back(const Client *client)
@@ -78,9 +68,8 @@ static bool is_asked_for_takeback(const Client *client)
     return is_offered(client, OFFER_TAKEBACK);
 }
 
-static void take_back(Client *client, int argument)
+static void take_back(Client *client)
 {
-    (void)argument;
     if (snapshot_has_opponents(game_of(client)))
         model_offer(client->model, OFFER_TAKEBACK);
     else // there is nobody to ask
@@ -94,12 +83,12 @@ static Availability can_ask_to_undo(const Client *client)
                         can_agree_on(client, OFFER_TAKEBACK) && !is_asked_for_takeback(client));
 }
 
-static void ask_to_undo(Client *client, int argument)
+static void ask_to_undo(Client *client)
 {
     if (is_asked_for_takeback(client))
         client_refuse(client, _("Answer first."));
     else
-        take_back(client, argument);
+        take_back(client);
 }
 
 // Ending a round
@@ -136,14 +125,9 @@ static const char *draw_question(const Client *client)
     return game->together && !game->dead_position ? _("Do you both agree to a draw?") : NULL;
 }
 
-static void draw(Client *client, int argument)
+static void draw(Client *client)
 {
-    (void)argument;
-    if (snapshot_has_computer(game_of(client)) && !game_of(client)->dead_position)
-        client_refuse(
-            client, _("The computer agrees to a draw only when nobody can make a line any more."));
-    else
-        model_offer(client->model, OFFER_DRAW);
+    model_offer(client->model, OFFER_DRAW);
 }
 
 static bool has_offer(const Client *client)
@@ -156,18 +140,16 @@ static Availability can_answer(const Client *client)
     return availability(has_opponent(client), has_offer(client));
 }
 
-static void accept_offer(Client *client, int argument)
+static void accept_offer(Client *client)
 {
-    (void)argument;
     if (has_offer(client))
         model_offer(client->model, snapshot_opponents_offer(game_of(client)));
     else
         client_refuse(client, _("There is no offer to answer."));
 }
 
-static void decline(Client *client, int argument)
+static void decline(Client *client)
 {
-    (void)argument;
     if (has_offer(client))
         model_decline(client->model);
     else
@@ -184,13 +166,9 @@ static Availability can_claim(const Client *client)
                         game->phase == PHASE_PLAYING && (stays_away || stalls));
 }
 
-static void claim(Client *client, int argument)
+static void claim(Client *client)
 {
-    (void)argument;
-    if (snapshot_has_opponents(game_of(client)))
-        model_claim(client->model);
-    else
-        client_refuse(client, _("The win can be claimed only from a person at another terminal."));
+    model_claim(client->model);
 }
 
 static Availability can_resign(const Client *client)
@@ -204,9 +182,8 @@ static const char *resign_question(const Client *client)
     return _("Resign this round?");
 }
 
-static void resign(Client *client, int argument)
+static void resign(Client *client)
 {
-    (void)argument;
     model_resign(client->model);
 }
 
@@ -227,13 +204,9 @@ static TypedKind rematch_answers(const Client *client)
     return game_of(client)->phase == PHASE_OVER ? TYPED_YES : TYPED_NOTHING;
 }
 
-static void rematch(Client *client, int argument)
+static void rematch(Client *client)
 {
-    (void)argument;
-    if (game_of(client)->phase == PHASE_NO_GAME)
-        client_refuse(client, _("There is no finished round to play again."));
-    else
-        model_rematch(client->model);
+    model_rematch(client->model);
 }
 
 static Availability can_change_level(const Client *client)
@@ -243,14 +216,15 @@ static Availability can_change_level(const Client *client)
                         game->phase == PHASE_OVER);
 }
 
-static void change_level(Client *client, int level)
+static void change_level(Client *client)
 {
+    Level level = (Level)client->argument;
     if (can_change_level(client) != AVAILABLE_NOW) {
         client_refuse(client, _("The level can be changed after a round against the computer."));
     } else if (level == 0) {
         client_refuse(client, _("Type level and a number from 1 to 12."));
     } else {
-        Setup setup = setup_at_level(game_of(client), (Level)level, &client->setup);
+        Setup setup = setup_at_level(game_of(client), level, &client->setup);
         model_start(client->model, &setup, NO_CELL);
     }
 }
@@ -265,12 +239,12 @@ static const char *suggestion_label(const Client *client)
     return game_of(client)->winner == game_of(client)->you ? NULL : _("Level down");
 }
 
-static void play_suggested_level(Client *client, int argument)
+static void play_suggested_level(Client *client)
 {
-    (void)argument;
     client->setup.level = model_suggested_level(client->model);
     last_choices_write((LastChoices){game_of(client)->rules, client->setup.level});
-    change_level(client, (int)client->setup.level);
+    client->argument = (int)client->setup.level;
+    change_level(client);
 }
 
 // The review
@@ -282,9 +256,8 @@ static Availability can_review(const Client *client)
                         round->phase == PHASE_OVER);
 }
 
-static void review(Client *client, int argument)
+static void review(Client *client)
 {
-    (void)argument;
     if (client_context(client) == IN_REVIEW || verbs_open_round(client))
         study_review(client->study);
 }
@@ -298,12 +271,15 @@ const Verb GAME_VERBS[] = {
      .words = "decline 拒绝", .help = N_("refuse an offer; moving does too"), .key = 'N',
      .label = N_("No"), .is_prompt = true, .answers_offer = has_offer},
     {IN_ROUND, hint, can_hint, .words = "hint 提示", .help = N_("suggest a move"), .key = 'H',
-     .label = N_("Hint")},
+     .label = N_("Hint"),
+     .refusal = N_("There are no hints between people. Review the round when it is over.")},
     {AFTER_ROUND, rematch, can_rematch, .typed_contexts = IN_GAME | IN_REVIEW,
      .words = "again rematch 再来", .answers = rematch_answers, .help = N_("play again"),
-     .key = 'G', .label = N_("Play again"), .answers_offer = is_offered_rematch},
+     .key = 'G', .label = N_("Play again"), .answers_offer = is_offered_rematch,
+     .refusal = N_("There is no finished round to play again.")},
     {IN_ROUND | AFTER_ROUND, undo, can_undo, .words = "undo u 悔棋",
-     .help = N_("take back your last move"), .key = 'U', .label = N_("Undo")},
+     .help = N_("take back your last move"), .key = 'U', .label = N_("Undo"),
+     .refusal = N_("Nothing to undo without your opponent's consent: ask for a takeback.")},
     {IN_ROUND, take_back, can_take_back, .typed_contexts = AFTER_ROUND,
      .words = "takeback 请求悔棋", .help = N_("ask to take back your last move, or allow it"),
      .answers_offer = is_asked_for_takeback},
@@ -311,12 +287,14 @@ const Verb GAME_VERBS[] = {
      .key = 'U', .label = N_("Ask to undo")},
     {IN_ROUND, draw, can_draw, .words = "draw 和棋", .help = N_("offer a draw, or accept one"),
      .key = 'D', .label = N_("Offer a draw"), .relabel = draw_label, .question = draw_question,
-     .answers_offer = is_draw_at_hand},
+     .answers_offer = is_draw_at_hand,
+     .refusal = N_("The computer agrees to a draw only when nobody can make a line any more.")},
     {IN_ROUND, draw, is_dead, .words = "draw 和棋", .help = N_("end the round as a draw"),
      .key = 'D', .label = N_("Agree a draw"), .is_prompt = true},
     {IN_ROUND, claim, can_claim, .words = "claim 判胜",
      .help = N_("win against a person who stays away, or stalls"), .key = 'W',
-     .label = N_("Claim win"), .is_prompt = true},
+     .label = N_("Claim win"), .is_prompt = true,
+     .refusal = N_("The win can be claimed only from a person at another terminal.")},
     {IN_ROUND, resign, can_resign, .typed_contexts = AWAITING_OPPONENT, .words = "resign 认输",
      .help = N_("give up this round"), .key = 'R', .label = N_("Resign"),
      .question = resign_question},

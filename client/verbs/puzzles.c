@@ -22,9 +22,8 @@ static TypedKind master_answers(const Client *client)
     return puzzles_have_finished_course(puzzles_of(client)) ? TYPED_YES : TYPED_NOTHING;
 }
 
-static void play_master(Client *client, int argument)
+static void play_master(Client *client)
 {
-    (void)argument;
     Setup setup = {.first = FIRST_ME, .level = LEVEL_MASTER, .rules = puzzles_of(client)->rules};
     study_close(client->study);
     model_start(client->model, &setup, NO_CELL);
@@ -36,9 +35,8 @@ static Availability can_hint(const Client *client)
     return availability(puzzles->stage != PUZZLE_ENDED, !puzzles_are_between(puzzles));
 }
 
-static void hint(Client *client, int argument)
+static void hint(Client *client)
 {
-    (void)argument;
     if (!client_refuse(client, puzzles_hint(puzzles_of(client))))
         client_say(client, words_puzzle_hint(puzzles_of(client)).text);
 }
@@ -50,9 +48,8 @@ static TypedKind next_answers(const Client *client)
                                                                                   : TYPED_NOTHING;
 }
 
-static void next_puzzle(Client *client, int argument)
+static void next_puzzle(Client *client)
 {
-    (void)argument;
     client_refuse(client, puzzles_skip(puzzles_of(client)));
 }
 
@@ -67,9 +64,8 @@ static TypedKind retry_answers(const Client *client)
     return puzzles_of(client)->stage == PUZZLE_FAILED ? TYPED_YES : TYPED_NOTHING;
 }
 
-static void retry(Client *client, int argument)
+static void retry(Client *client)
 {
-    (void)argument;
     client_refuse(client, puzzles_retry(puzzles_of(client)));
 }
 
@@ -82,13 +78,12 @@ static const char *solution_label(const Client *client)
 {
     const Puzzles *puzzles = puzzles_of(client);
     bool goes_on = puzzles->stage == PUZZLE_SOLUTION && puzzles->puzzle.solution.line.count > 1;
-    return goes_on ? _("Continue the line") : NULL;
+    return goes_on ? _("Next step") : NULL;
 }
 
 // Its first move is shown in place, and the rest is stepped through on the analysis board.
-static void show_solution(Client *client, int argument)
+static void show_solution(Client *client)
 {
-    (void)argument;
     if (!solution_label(client)) {
         client_refuse(client, puzzles_show_solution(puzzles_of(client)));
         return;
@@ -106,9 +101,8 @@ static Availability can_analyze(const Client *client)
                         puzzles_have_one(puzzles) && puzzles->outcome != OUTCOME_NONE);
 }
 
-static void analyze(Client *client, int argument)
+static void analyze(Client *client)
 {
-    (void)argument;
     const Puzzles *puzzles = puzzles_of(client);
     if (can_analyze(client) != AVAILABLE_NOW)
         client_refuse(client, _("Try the puzzle first, or ask for its solution."));
@@ -123,18 +117,15 @@ static Availability has_review(const Client *client)
     return availability(puzzles_of(client)->review != NULL, true);
 }
 
-static void return_to_review(Client *client, int argument)
+static void return_to_review(Client *client)
 {
-    (void)argument;
-    if (puzzles_of(client)->review)
-        study_leave_puzzles(client->study);
-    else
-        client_refuse(client, _("There is no review to come back to."));
+    study_leave_puzzles(client->study);
 }
 
 const Verb PUZZLE_VERBS[] = {
     {IN_PUZZLE, play_master, has_finished_course, .words = "master 大师", .answers = master_answers,
-     .help = N_("play a game against master"), .key = 'G', .label = N_("Game against master")},
+     .help = N_("play a game against master"), .key = 'G', .label = N_("Game against master"),
+     .refusal = N_("That cannot be done now.")},
     {IN_PUZZLE, hint, can_hint, .words = "hint 提示",
      .help = N_("name the idea, and then the cell"), .key = 'H', .label = N_("Hint")},
     {IN_PUZZLE, next_puzzle, has_puzzles, .words = "next 下一个", .answers = next_answers,
@@ -149,6 +140,6 @@ const Verb PUZZLE_VERBS[] = {
      .help = N_("open the puzzle on the analysis board"), .key = 'A',
      .label = N_("Analysis board")},
     {IN_PUZZLE, return_to_review, has_review, .words = "return 返回 review 复盘",
-     .help = N_("go back to the review")},
+     .help = N_("go back to the review"), .refusal = N_("There is no review to come back to.")},
     {0},
 };

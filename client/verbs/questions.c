@@ -58,48 +58,47 @@ static Phrase describe_diagonal(const Snapshot *game, int cell, int step)
                        : phrase(_("Diagonal %s to %s is empty."), from.text, to.text);
 }
 
-static void tell_row(Client *client, int row)
+static void tell_row(Client *client)
 {
     Snapshot board = client_board(client);
-    client_say(client, describe_row(&board, row).text);
+    client_say(client, describe_row(&board, client->argument).text);
 }
 
-static void tell_column(Client *client, int column)
+static void tell_column(Client *client)
 {
     Snapshot board = client_board(client);
-    client_say(client, describe_column(&board, column).text);
+    client_say(client, describe_column(&board, client->argument).text);
 }
 
-static void tell_lines(Client *client, int number)
+static void tell_lines(Client *client)
 {
     Snapshot board = client_board(client);
-    int cell = number - 1;
+    int cell = client->argument - 1;
     if (cell == NO_CELL) {
         client_refuse(client, _("Type lines and a cell, such as lines b2."));
         return;
     }
-    tell_row(client, cell / board.rules.width + 1);
-    tell_column(client, cell % board.rules.width + 1);
+    client_say(client, describe_row(&board, cell / board.rules.width + 1).text);
+    client_say(client, describe_column(&board, cell % board.rules.width + 1).text);
     client_say(client, describe_diagonal(&board, cell, 1).text);
     client_say(client, describe_diagonal(&board, cell, -1).text);
 }
 
-static void tell_side(Client *client, int mark)
+static void tell_side(Client *client)
 {
+    Mark mark = (Mark)client->argument;
     Snapshot board = client_board(client);
     CellList cells = {0};
     for (int cell = 0; cell < rules_cell_count(board.rules); cell++)
-        if (board.cells[cell] == (Mark)mark)
+        if (board.cells[cell] == mark)
             cells.items[cells.count++] = cell;
     const char *format = cells.count > 0 ? _("%s is at %s.") : _("%s has not moved yet.");
-    Phrase text =
-        phrase(format, words_mark((Mark)mark), words_cells(board.rules, &cells, ", ").text);
+    Phrase text = phrase(format, words_mark(mark), words_cells(board.rules, &cells, ", ").text);
     client_say(client, mark == MARK_NONE ? _("Type where x, or where o.") : text.text);
 }
 
-static void tell_moves(Client *client, int argument)
+static void tell_moves(Client *client)
 {
-    (void)argument;
     bool is_in_round =
         client_context(client) == IN_REVIEW && !study_board_in_variation(&client->study->board);
     Snapshot board = is_in_round ? client->study->round : client_board(client);
@@ -116,17 +115,15 @@ static Availability has_clock(const Client *client)
     return availability(snapshot_has_clock(&client->view->game), true);
 }
 
-static void tell_clocks(Client *client, int argument)
+static void tell_clocks(Client *client)
 {
-    (void)argument;
     Phrase clocks = words_clocks(&client->view->game, &client->view->countdowns);
     client_say(client, *clocks.text ? phrase(_("Clocks: %s"), clocks.text).text
                                     : _("No clock is running."));
 }
 
-static void tell_score(Client *client, int argument)
+static void tell_score(Client *client)
 {
-    (void)argument;
     const Snapshot *game = &client->view->game;
     client_say(client, game->phase == PHASE_NO_GAME ? _("A record is one round, and has no score.")
                                                     : words_score(game).text);

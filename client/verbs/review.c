@@ -20,29 +20,26 @@ static Availability has_round(const Client *client)
 
 // Moving about
 
-static void step_forward(Client *client, int argument)
+static void step_forward(Client *client)
 {
-    (void)argument;
     study_board_step(board_of(client), 1);
 }
 
-static void step_back(Client *client, int argument)
+static void step_back(Client *client)
 {
-    (void)argument;
     study_board_step(board_of(client), -1);
 }
 
-static void analyze(Client *client, int argument)
+static void analyze(Client *client)
 {
-    (void)argument;
     study_board_step(board_of(client), 0);
 }
 
 // Without a number, to the decisive mistake. False, after saying why, unless it is up to `last`.
-static bool go_to_move(Client *client, int number, int last)
+static bool go_to_move(Client *client, int last)
 {
     const Study *study = client->study;
-    int ply = number > 0 ? number - 1 : study->review.decisive;
+    int ply = client->argument > 0 ? client->argument - 1 : study->review.decisive;
     if (ply == NO_PLY || ply >= last)
         return !client_refuse(client,
                               phrase(_("Add the number of a move, from 1 to %d."), last).text);
@@ -50,17 +47,13 @@ static bool go_to_move(Client *client, int number, int last)
     return true;
 }
 
-static void show_move(Client *client, int number)
+static void show_move(Client *client)
 {
-    if (has_round(client) == AVAILABLE_NEVER)
-        client_refuse(client, _("There are no moves to review."));
-    else
-        go_to_move(client, number, client->study->round.moves.count);
+    go_to_move(client, client->study->round.moves.count);
 }
 
-static void go_to_next_mistake(Client *client, int argument)
+static void go_to_next_mistake(Client *client)
 {
-    (void)argument;
     int ply = review_next_mistake(&client->study->review, study_board_round_ply(board_of(client)));
     if (ply == NO_PLY)
         client_say(client, _("No mistake is known."));
@@ -70,9 +63,8 @@ static void go_to_next_mistake(Client *client, int argument)
 
 // Lines
 
-static void go_to_variation(Client *client, int argument)
+static void go_to_variation(Client *client)
 {
-    (void)argument;
     StudyBoard *board = board_of(client);
     if (board->variation.moves.count == 0)
         client_say(client, _("There is no variation. Play a cell to start one."));
@@ -83,14 +75,13 @@ static void go_to_variation(Client *client, int argument)
 static const char *line_label(const Client *client)
 {
     if (study_board_is_in_line(board_of(client)))
-        return _("Continue the line");
+        return _("Next step");
     return study_board_win(board_of(client)).winner != MARK_NONE ? _("Show the win") : NULL;
 }
 
 // One move at a time: of the win if there is one, and otherwise of the best move's line.
-static void show_line(Client *client, int argument)
+static void show_line(Client *client)
 {
-    (void)argument;
     StudyBoard *board = board_of(client);
     if (!board->is_open && board->review->decisive != NO_PLY)
         study_board_go_to(board, board->review->decisive);
@@ -111,9 +102,8 @@ static const char *numbers_label(const Client *client)
     return board_of(client)->is_numbered ? _("Hide numbers") : NULL;
 }
 
-static void toggle_numbers(Client *client, int argument)
+static void toggle_numbers(Client *client)
 {
-    (void)argument;
     board_of(client)->is_numbered = !board_of(client)->is_numbered;
 }
 
@@ -143,9 +133,8 @@ static void tell_moves(Client *client)
     client_say(client, text.text);
 }
 
-static void save(Client *client, int argument)
+static void save(Client *client)
 {
-    (void)argument;
     const Review *review = &client->study->review;
     SgfNotes notes = {board_of(client)->variation, comment_on, review};
     Round round;
@@ -175,12 +164,12 @@ static const char *try_label(const Client *client)
 }
 
 // Against the round's own level, if it had one, with the player on the move.
-static void try_again(Client *client, int number)
+static void try_again(Client *client)
 {
     Study *study = client->study;
-    bool needs_place = number > 0 || !study->board.is_open;
+    bool needs_place = client->argument > 0 || !study->board.is_open;
     if (model_is_busy(client->model) ||
-        (needs_place && !go_to_move(client, number, study->review.position_count)))
+        (needs_place && !go_to_move(client, study->review.position_count)))
         return;
     Setup setup = {.level = client->setup.level,
                    .rules = study->round.rules,
@@ -202,31 +191,25 @@ static Availability has_bookmark(const Client *client)
     return availability(client->study->bookmark.is_set, true);
 }
 
-static void return_to_review(Client *client, int argument)
+static void return_to_review(Client *client)
 {
-    (void)argument;
-    if (!client->study->bookmark.is_set) {
-        client_refuse(client, _("There is no review to come back to."));
-        return;
-    }
     model_abandon(client->model);
     study_return_to_bookmark(client->study);
 }
 
-static void leave_variation(Client *client, int argument)
+static void leave_variation(Client *client)
 {
     StudyBoard *board = board_of(client);
     if (client->study->shows_puzzle)
         study_return_to_puzzle(client->study);
     else if (!study_board_in_variation(board) && client->study->bookmark.is_set)
-        return_to_review(client, argument);
+        return_to_review(client);
     else
         study_board_go_to(board, study_board_round_ply(board));
 }
 
-static void solve_mistakes(Client *client, int argument)
+static void solve_mistakes(Client *client)
 {
-    (void)argument;
     study_solve_mistakes(client->study);
 }
 
@@ -236,12 +219,13 @@ const Verb REVIEW_VERBS[] = {
     {IN_REVIEW, step_back, .words = "back 后退 undo u 悔棋 takeback 请求悔棋",
      .help = N_("step back one move"), .label = N_("Previous move"), .repeats = true},
     {IN_REVIEW, show_move, has_round, .typed_contexts = IN_GAME, .words = "show 查看",
-     .argument = ARGUMENT_MOVE_NUMBER, .help = N_("after a round, see its move N")},
+     .argument = ARGUMENT_MOVE_NUMBER, .help = N_("after a round, see its move N"),
+     .refusal = N_("There are no moves to review.")},
     {IN_REVIEW, go_to_next_mistake, has_round, .words = "mistake 失误",
      .help = N_("go to the next mistake"), .key = 'M', .label = N_("Next mistake"),
      .is_advanced = true},
     {IN_REVIEW, show_line, .words = "solution 答案",
-     .help = N_("play out the win, or the best line"), .key = 'S', .label = N_("Show the line"),
+     .help = N_("play out the win, or the best line"), .key = 'S', .label = N_("Show a line"),
      .relabel = line_label},
     {IN_REVIEW, analyze, .words = "analyze analyse 分析", .help = N_("name the three best moves")},
     {IN_REVIEW, try_again, .typed_contexts = IN_GAME, .words = "try 重下",
@@ -258,6 +242,6 @@ const Verb REVIEW_VERBS[] = {
      .key = 'X', .label = N_("Export"), .is_advanced = true},
     {IN_REVIEW, leave_variation, .words = "return 返回", .help = N_("leave the variation")},
     {IN_GAME | AWAITING_GAME, return_to_review, has_bookmark, .words = "return 返回",
-     .help = N_("go back to the review")},
+     .help = N_("go back to the review"), .refusal = N_("There is no review to come back to.")},
     {0},
 };

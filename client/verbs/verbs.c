@@ -16,16 +16,20 @@ static bool is_in_context(const Client *client, const Verb *verb)
     return (verb->contexts | verb->typed_contexts) & client_context(client);
 }
 
+static int rank_of(const Client *client, const Verb *verb)
+{
+    return is_in_context(client, verb) ? 1 + (verb_availability(client, verb) != AVAILABLE_NEVER)
+                                       : 0;
+}
+
 const Verb *verb_read(const Client *client, const char *line, int *argument)
 {
     const Verb *found = NULL;
     const Verb *verb;
-    for (int i = 0; (verb = verb_at(client, i)); i++) {
-        bool is_better = !found || (is_in_context(client, verb) && !is_in_context(client, found));
-        if (is_better && verb->words &&
+    for (int i = 0; (verb = verb_at(client, i)); i++)
+        if (verb->words && (!found || rank_of(client, verb) > rank_of(client, found)) &&
             typing_read_verb(line, verb->words, verb->argument, client_rules(client), argument))
             found = verb;
-    }
     return found;
 }
 
@@ -71,15 +75,19 @@ bool verbs_open_round(Client *client)
 void verb_run(Client *client, const Verb *verb, int argument)
 {
     Context context = client_context(client);
-    if (verb->contexts == IN_REVIEW && context & IN_GAME) { // the review's verbs also open it
-        if (verbs_open_round(client))
-            verb->run(client, argument);
-    } else if (is_in_context(client, verb)) {
-        verb->run(client, argument);
-    } else {
-        bool is_over = context & (AFTER_ROUND | IN_REVIEW);
-        client_refuse(client, is_over ? _("The round is over.") : _("That cannot be done now."));
-    }
+    bool opens_review = verb->contexts == IN_REVIEW && context & IN_GAME;
+    bool is_watching = context & IN_GAME && client->view->game.you == MARK_NONE;
+    client->argument = argument;
+    if (opens_review && !verbs_open_round(client))
+        return;
+    if (!is_in_context(client, verb))
+        client_refuse(client, context & (AFTER_ROUND | IN_REVIEW) ? _("The round is over.")
+                                                                  : _("That cannot be done now."));
+    else if (verb->refusal && verb_availability(client, verb) == AVAILABLE_NEVER)
+        client_refuse(client,
+                      is_watching ? _("You are only watching this game.") : _(verb->refusal));
+    else
+        verb->run(client);
 }
 
 void verb_run_word(Client *client, const char *word)

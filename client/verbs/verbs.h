@@ -18,8 +18,9 @@ typedef enum {
 // ones. A row starts with the first two or three columns, and names the others that it needs.
 struct Verb {
     unsigned contexts;
-    void (*run)(Client *client, int argument);       // 0 if there is none
+    void (*run)(Client *client);
     Availability (*available)(const Client *client); // if not always
+    const char *refusal; // said in place of running it, where it is AVAILABLE_NEVER
     const char *help;
     const char *(*question)(const Client *client); // to confirm first, or NULL
 
@@ -62,7 +63,7 @@ void verb_run_word(Client *client, const char *word);
 // NULL unless it is available, and is to be confirmed first.
 const char *verb_question(const Client *client, const Verb *verb);
 
-// Outside its contexts, it says why not. The caller then updates the study.
+// Or says why not. The caller then updates the study.
 void verb_run(Client *client, const Verb *verb, int argument);
 
 // Opens the followed game's round in the study, or else says why not.

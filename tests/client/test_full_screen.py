@@ -126,8 +126,8 @@ def test_review_steps_through_the_round_with_the_worth_of_each_cell(screen):
     player.move("a3")
     player.click_on("Review")
     player.see("Move 5 of 6")
-    player.see_match(r"─\?─+\?─")  # the graph has both mistakes
-    player.type(":")
+    player.wait_gone("Reviewing")
+    player.type("M")
     player.see("Move 2, O at a2, threw away the draw")
     player.type(RIGHT * 3)
     player.see("Move 5, X at a3, threw away the win; c1 was better.")

@@ -118,7 +118,7 @@ def test_the_farewell_does_not_offer_a_game_that_has_been_finished_since(screen)
 def test_the_farewell_after_a_record_has_no_score(screen, directory):
     (directory / "moves").write_text("a1 a2 b1 b2 c1")
     player = screen("review", directory / "moves")
-    player.see("Next mistake")
+    player.see("Previous move")
     player.quit()
     assert "wins!" in player.text and "Score" not in player.text
 
