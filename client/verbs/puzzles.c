@@ -125,7 +125,7 @@ static void return_to_review(Client *client)
 const Verb PUZZLE_VERBS[] = {
     {IN_PUZZLE, play_master, has_finished_course, .words = "master 大师", .answers = master_answers,
      .help = N_("play a game against master"), .key = 'G', .label = N_("Game against master"),
-     .refusal = N_("That cannot be done now.")},
+     .is_prompt = true, .refusal = N_("That cannot be done now.")},
     {IN_PUZZLE, hint, can_hint, .words = "hint 提示",
      .help = N_("name the idea, and then the cell"), .key = 'H', .label = N_("Hint")},
     {IN_PUZZLE, next_puzzle, has_puzzles, .words = "next 下一个", .answers = next_answers,
@@ -134,7 +134,7 @@ const Verb PUZZLE_VERBS[] = {
      .answers = retry_answers, .help = N_("take back a wrong move"), .key = 'T',
      .label = N_("Try again")},
     {IN_PUZZLE, show_solution, has_puzzles, .words = "solution 答案", .answers = solution_answers,
-     .help = N_("show the solution"), .key = 'S', .label = N_("Show the solution"),
+     .help = N_("show the solution"), .key = 'S', .label = N_("Solution"),
      .relabel = solution_label},
     {IN_PUZZLE, analyze, can_analyze, .words = "analyze analyse 分析",
      .help = N_("open the puzzle on the analysis board"), .key = 'A',

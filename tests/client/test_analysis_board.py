@@ -109,6 +109,11 @@ def test_a_small_window_shows_the_three_best_moves_of_gomoku(screen, quick, size
     player.see_marks(3)
 
 
+def test_a_long_sentence_leaves_room_for_the_best_moves(screen, quick):
+    player = screen("review", "h8 g9 i9 g7 g8 f8 i8 h6 i5 j8 h9 i7 k9 f7", *quick, size=(40, 24))
+    player.see_match(r"Move \d+, Black at .*\. A \w+ .* B \w+ .* C \w+ ")
+
+
 def test_stepping_does_not_wait_for_a_search(screen, start_daemon, connect):
     daemon = start_daemon("--think-ms", FOR_EVER)
     observer = connect(daemon)

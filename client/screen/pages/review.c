@@ -389,7 +389,8 @@ static void draw_panel(Ui *ui, Panel *panel)
         draw_for_child(ui, panel);
         return;
     }
-    canvas_text(panel_allot(panel, 1), ALIGN_LEFT, STYLE_STRONG, headline(board).text);
+    if (!panel->stacked || panel_spare_rows(panel) > 1)
+        canvas_text(panel_allot(panel, 1), ALIGN_LEFT, STYLE_STRONG, headline(board).text);
     int spare = panel_spare_rows(panel);
     int candidate_rows = panel->stacked && spare < MAX_CANDIDATES ? 1 : MAX_CANDIDATES;
     spare -= candidate_rows;
