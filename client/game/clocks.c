@@ -13,60 +13,47 @@ static int in_seconds(int64_t ms)
     return (int)at_most(clock_seconds_rounded_up(ms), INT_MAX);
 }
 
-static bool clock_runs(const Snapshot *game)
-{
-    return snapshot_has_clock(game) && game->phase == PHASE_PLAYING && !game->clock_stopped;
-}
+// The milliseconds that are left of each countdown; not more than 0 if it is not running.
+typedef struct {
+    int64_t clock; // of the side to move
+    int64_t claim;
+    int64_t abort;
+    int64_t stall;
+    int64_t stall_warning;
+} TimeLeft;
 
-static int64_t clock_left_ms(const Snapshot *game, Mark mark, int64_t elapsed_ms)
+static TimeLeft time_left(const Snapshot *game, int64_t elapsed_ms)
 {
-    if (!snapshot_has_clock(game))
-        return 0;
-    bool runs = clock_runs(game) && game->to_move == mark;
-    return game->players[mark].time_left_ms - (runs ? elapsed_ms : 0);
-}
-
-static int64_t claim_left_ms(const Snapshot *game, int64_t elapsed_ms)
-{
-    bool runs = game->phase == PHASE_PLAYING && snapshot_absentee(game) != MARK_NONE;
-    return runs ? game->claim_in_seconds * SECOND_MS - elapsed_ms : 0;
-}
-
-static int64_t abort_left_ms(const Snapshot *game, int64_t elapsed_ms)
-{
-    return game->phase == PHASE_PLAYING ? game->abort_in_ms - elapsed_ms : 0;
-}
-
-static bool can_stall(const Snapshot *game)
-{
-    return game->phase == PHASE_PLAYING && game->stall_after_seconds > 0;
-}
-
-static int64_t stall_left_ms(const Snapshot *game, int64_t elapsed_ms)
-{
-    return can_stall(game) ? game->stall_in_seconds * SECOND_MS - elapsed_ms : 0;
-}
-
-static int64_t stall_warning_ms(const Snapshot *game)
-{
-    return at_most(game->stall_after_seconds * SECOND_MS / 2, STALL_WARNING_MS);
+    int64_t stall = game->stall_in_seconds * SECOND_MS - elapsed_ms;
+    if (game->phase != PHASE_PLAYING)
+        return (TimeLeft){0};
+    return (TimeLeft){
+        .clock = game->clock_stopped ? 0 : game->players[game->to_move].time_left_ms - elapsed_ms,
+        .claim = snapshot_absentee(game) ? game->claim_in_seconds * SECOND_MS - elapsed_ms : 0,
+        .abort = game->abort_in_ms - elapsed_ms,
+        .stall = stall,
+        .stall_warning =
+            stall - at_most(game->stall_after_seconds * SECOND_MS / 2, STALL_WARNING_MS),
+    };
 }
 
 Countdowns countdowns_after(const Snapshot *game, int64_t elapsed_ms)
 {
-    Countdowns now = {.claim_seconds = in_seconds(claim_left_ms(game, elapsed_ms)),
-                      .abort_seconds = in_seconds(abort_left_ms(game, elapsed_ms))};
-    now.is_abort_near = now.abort_seconds * SECOND_MS <= ABORT_WARNING_MS;
-    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
-        now.clock_seconds[mark] = in_seconds(clock_left_ms(game, mark, elapsed_ms));
-    now.is_short_of_time =
-        clock_runs(game) && now.clock_seconds[game->to_move] * SECOND_MS <=
-                                at_most(game->clock.base_ms / 3, CLOCK_WARNING_MS);
-
-    int64_t stall_ms = stall_left_ms(game, elapsed_ms);
-    if (can_stall(game) && stall_ms <= stall_warning_ms(game)) {
-        now.stall = stall_ms > 0 ? STALL_NEAR : STALL_CLAIMABLE;
-        now.stall_seconds = in_seconds(stall_ms);
+    TimeLeft left = time_left(game, elapsed_ms);
+    bool is_playing = game->phase == PHASE_PLAYING;
+    Countdowns now = {.claim_seconds = in_seconds(left.claim),
+                      .abort_seconds = in_seconds(left.abort),
+                      .is_abort_near = left.abort <= ABORT_WARNING_MS};
+    for (Mark mark = MARK_X; mark <= MARK_O && snapshot_has_clock(game); mark++)
+        now.clock_seconds[mark] = in_seconds(game->players[mark].time_left_ms);
+    if (is_playing && snapshot_has_clock(game) && !game->clock_stopped) {
+        now.clock_seconds[game->to_move] = in_seconds(left.clock);
+        now.is_short_of_time = in_seconds(left.clock) * SECOND_MS <=
+                               at_most(game->clock.base_ms / 3, CLOCK_WARNING_MS);
+    }
+    if (is_playing && game->stall_after_seconds > 0 && left.stall_warning <= 0) {
+        now.stall = left.stall > 0 ? STALL_NEAR : STALL_CLAIMABLE;
+        now.stall_seconds = in_seconds(left.stall);
     }
     return now;
 }
@@ -83,13 +70,9 @@ static int64_t sooner(int64_t one, int64_t other)
 
 int64_t countdowns_next_change_ms(const Snapshot *game, int64_t elapsed_ms)
 {
-    if (game->phase != PHASE_PLAYING)
-        return 0;
-    int64_t stall_ms = stall_left_ms(game, elapsed_ms);
-    int64_t until_warning = stall_ms - stall_warning_ms(game);
-    int64_t next = until_warning > 0 ? until_warning : until_next_second(stall_ms);
-    next = sooner(next, until_next_second(claim_left_ms(game, elapsed_ms)));
-    next = sooner(next, until_next_second(abort_left_ms(game, elapsed_ms)));
-    int64_t running_ms = clock_runs(game) ? clock_left_ms(game, game->to_move, elapsed_ms) : 0;
-    return sooner(next, until_next_second(running_ms));
+    TimeLeft left = time_left(game, elapsed_ms);
+    int64_t next = left.stall_warning > 0 ? left.stall_warning : until_next_second(left.stall);
+    next = sooner(next, until_next_second(left.claim));
+    next = sooner(next, until_next_second(left.abort));
+    return sooner(next, until_next_second(left.clock));
 }

@@ -2,6 +2,8 @@
 
 #include "text.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -180,26 +182,16 @@ bool typing_read_code(const char *line, Code *code)
     return symbols >= SHORTEST_CODE;
 }
 
-// Not strtod, which follows the locale and also takes signs, exponents and "nan".
+// strtod alone would also read signs, exponents and "nan".
 static bool consume_duration(const char **text, int unit_ms, uint32_t *ms)
 {
-    double value = 0;
-    double scale = 1;
-    bool has_digit = false;
-    for (bool is_fraction = false;; ++*text) {
-        if (**text >= '0' && **text <= '9') {
-            value = value * 10 + (**text - '0');
-            scale *= is_fraction ? 10 : 1;
-            has_digit = true;
-        } else if (**text == '.' && !is_fraction) {
-            is_fraction = true;
-        } else {
-            break;
-        }
-    }
-    value = value * unit_ms / scale;
-    *ms = value <= (double)DAY_MS ? (uint32_t)value : 0;
-    return has_digit && value <= (double)DAY_MS;
+    const char *start = *text;
+    char *end = NULL;
+    double value = strtod(start, &end) * unit_ms;
+    *text += strspn(start, "0123456789.");
+    bool is_valid = end != start && end == *text && value <= DAY_MS;
+    *ms = is_valid ? (uint32_t)lround(value) : 0;
+    return is_valid;
 }
 
 bool typing_read_clock(const char *line, Clock *clock)
