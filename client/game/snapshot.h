@@ -129,6 +129,7 @@ typedef struct {
     uint32_t watchers;
     uint32_t claim_in_seconds;
     bool can_undo;
+    bool can_abort;
     bool can_offer[OFFER_COUNT];
     LastMoves to_take_back;
     LastMoves taken_back;

@@ -92,7 +92,7 @@ static Phrase game_prompt(const Client *client)
     if (snapshot_is_my_turn(game))
         return move_prompt(client->view);
     if (verb_is_available(client, "claim"))
-        return phrase("%s", _("Type claim to take the win, or keep waiting:"));
+        return phrase("%s", _("Type claim to end the round, or keep waiting:"));
     if (verb_is_available(client, "again"))
         return phrase("%s", _("Play again? (yes, no, review)"));
     bool is_last_round = game->phase == PHASE_OVER && game->you != MARK_NONE &&

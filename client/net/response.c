@@ -126,6 +126,7 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .draws = wire->draws,
         .watchers = wire->watchers,
         .claim_in_seconds = wire->claim_in_seconds,
+        .can_abort = wire->can_abort,
         .can_undo = wire->can_undo,
         .forfeit = read_forfeit(wire),
         .stall_after_seconds = wire->stall_after_seconds,

@@ -53,6 +53,8 @@ Phrase words_stalling(const Snapshot *game, const Countdowns *now)
 {
     if (now->stall == STALL_NONE || game->you == MARK_NONE)
         return (Phrase){""};
+    if (game->can_abort)
+        return phrase("%s", _("The first move is overdue. A claim aborts the round."));
     Phrase other = words_name(game, mark_other(game->you));
     if (snapshot_is_my_turn(game))
         return now->stall == STALL_NEAR

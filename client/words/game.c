@@ -366,6 +366,10 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
                                                       : phrase(_("%s has left."), name.text);
     if (game->phase != PHASE_PLAYING || game->you == MARK_NONE)
         return phrase(_("%s is away."), name.text);
+    if (game->can_abort)
+        return claim_seconds > 0 ? phrase(_("%s is away. In %d s a claim aborts the round."),
+                                          name.text, claim_seconds)
+                                 : phrase(_("%s is away. A claim aborts the round."), name.text);
     if (claim_seconds > 0)
         return phrase(_("%s is away. You can claim the win in %d s."), name.text, claim_seconds);
     return phrase(_("%s is away. You can claim the win now."), name.text);

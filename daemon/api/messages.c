@@ -160,6 +160,7 @@ static void build_choices(WireGame *message, const Room *room, Seat seat)
 static void build_countdowns(SummaryBuffer *buffer, const Room *room, int64_t now)
 {
     WireGame *message = &buffer->game;
+    message->can_abort = game_can_abort(room->game);
     message->claim_in_seconds = (uint32_t)clock_seconds_rounded_up(room_ms_until_claim(room, now));
     if (room_can_stall(room)) {
         message->stall_after_seconds = (uint32_t)(room->timeouts.stalling_ms / SECOND_MS);

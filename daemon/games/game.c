@@ -75,6 +75,12 @@ bool game_is_aborted(const Game *game)
     return game->ending == ENDING_WITHDRAWN && game->round > 0;
 }
 
+bool game_can_abort(const Game *game)
+{
+    return lacks_a_first_move(game) && game_has_opponents(game) &&
+           game_phase(game) == PHASE_PLAYING;
+}
+
 bool game_awaits_first_move(const Game *game)
 {
     return game->clock.base_ms > 0 && lacks_a_first_move(game) && game_phase(game) == PHASE_PLAYING;
@@ -410,11 +416,11 @@ void game_begin(Game *game, int64_t now)
 static void forfeit(Game *game, Seat loser, Ending grounds)
 {
     bool resigns = grounds == ENDING_RESIGNATION;
-    bool can_abort = !resigns || game_has_opponents(game);
+    bool aborts = resigns ? game_can_abort(game) : lacks_a_first_move(game);
     Mark winner = game_mark(game, seat_opposite(loser));
     Board board;
     game_board(game, game->move_count, &board);
-    if (game_phase(game) == PHASE_WAITING || (can_abort && lacks_a_first_move(game)))
+    if (game_phase(game) == PHASE_WAITING || aborts)
         end_round(game, ENDING_WITHDRAWN, MARK_NONE);
     else if (resigns || board_can_make_line(&board, winner))
         end_round(game, grounds, winner);

@@ -124,6 +124,7 @@ bool game_has_opponents(const Game *game);
 bool game_is_dead(const Game *game);
 
 bool game_is_aborted(const Game *game);
+bool game_can_abort(const Game *game); // whether a resignation or a claim would abort the round
 
 // The index of the move that `seat` would take back. Below opening_count if it has made none.
 int game_last_move_of(const Game *game, Seat seat);

@@ -151,7 +151,7 @@ def test_what_people_may_not_do(start):
 def test_each_terminal_of_one_user_resumes_its_own_seat(start):
     ada, bob = meet(start, *NEARLY_WON)
     ada.quit()
-    bob.see_match(r"ada is away\. You can claim the win in \d+ s")
+    bob.see_match(r"ada is away\. In \d+ s a claim aborts the round")
     bob.do("claim")
     bob.see("away long enough")
     ada = start("resume")
@@ -175,7 +175,7 @@ def test_a_refusal_does_not_hide_the_countdown(start):
     ada.do("hint")
     ada.see("There are no hints between people.")
     bob.hang_up()
-    ada.see_match(r"You can claim the win in \d+ s")
+    ada.see_match(r"In \d+ s a claim aborts the round")
 
 
 def test_all_carry_on_after_the_daemon_is_killed(start, daemon):

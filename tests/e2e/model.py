@@ -177,6 +177,7 @@ class ModelGame:
             draw_cause=self.draw_cause, clock_stopped=awaits_first_move, **can_offer,
             aborted=self.ending == Game.WITHDRAWN and self.round > 0, taken_back=self.taken_back,
             to_take_back=self._since_last_move_of(askers[0]) if askers else [],
+            can_abort=self.phase == Game.PLAYING and len(self.moves) < 2 and not self.together,
             instance=self.instance, clock=CLOCK if self.has_clock else None, **players)
 
     def _acting(self, seat: Seat) -> Seat:

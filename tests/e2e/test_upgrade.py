@@ -17,7 +17,7 @@ DATA = Path(__file__).parents[1] / "data"
 SEATS = json.loads((DATA / "games-v1.json").read_text())
 DELETED_ID = 16
 ADDED_SINCE_2 = ["instance", "is_private", "clock_stopped", "abort_in_ms", "can_offer_draw",
-                 "can_offer_takeback", "can_offer_rematch"]
+                 "can_offer_takeback", "can_offer_rematch", "can_abort"]
 ADDED_SINCE_1 = ["can_undo", "opening_count", "stall_after_seconds", "stall_in_seconds"]
 
 
