@@ -386,6 +386,16 @@ static bool is_closing(const Link *link, const WireResponse *response)
            code != WIRE_ERROR(REPLACED);
 }
 
+static void handle_closing(Link *link, const WireError *error)
+{
+    if (error->code == WIRE_ERROR(STORAGE) && link->handlers->cannot_store)
+        link->handlers->cannot_store(link->context);
+    if (link->has_worked)
+        drop(link, refusal_explain_closing(error).text);
+    else
+        fail(link, refusal_explain(&(WireRequest){0}, error).text);
+}
+
 static void pass_on(Link *link, const WireResponse *response)
 {
     if (response->id == PING_ID)
@@ -404,10 +414,8 @@ static void handle_response(Link *link, const WireResponse *response)
     if (link->has_worked && link->give_up_at_ms != 0) // even a refusal shows that it is there
         link->give_up_at_ms = clock_ms() + GIVE_UP_MS;
     link->is_checked = link->is_checked || response->protocol >= PROTOCOL_NUMBER;
-    if (is_closing(link, response) && link->has_worked)
-        drop(link, refusal_explain_closing(response->error).text);
-    else if (is_closing(link, response))
-        fail(link, refusal_explain(&(WireRequest){0}, response->error).text);
+    if (is_closing(link, response))
+        handle_closing(link, response->error);
     else if (!link->is_checked)
         fail(link, _("The daemon is older than this program. Restart it, or upgrade it."));
     else if (response->id != SPEAK_FOR_ID)

@@ -24,8 +24,9 @@ typedef struct {
     void (*connected)(void *context); // calls that it makes are sent before those that wait
     void (*received)(void *context, const WireResponse *response); // before its call's handler
     void (*settled)(void *context);                                // after that
-    void (*lost)(void *context, const char *message);              // it tries again
-    void (*failed)(void *context, const char *reason);             // it is closed
+    void (*cannot_store)(void *context); // so the daemon is about to close the connection
+    void (*lost)(void *context, const char *message);  // it tries again
+    void (*failed)(void *context, const char *reason); // it is closed
 } LinkHandlers;
 
 // It borrows all that it is given. NULL when out of memory.

@@ -48,8 +48,11 @@ struct Model {
     Join join;
     Call change;
     RequestKind change_kind;
-    int first_move;      // to play once the game is joined, or NO_CELL
-    int64_t heard_at_ms; // of the game, on the monotonic clock
+    int first_move;            // to play once the game is joined, or NO_CELL
+    int64_t heard_at_ms;       // of the game, on the monotonic clock
+    int64_t stopped_at_ms;     // when the daemon's store refused, which stops its clocks; or 0
+    uint32_t refused_revision; // of the game then
+    bool is_loss_quiet;        // the player has heard of that refusal already
     struct event *tick;
     Autosave autosave;
     bool wants_rematch; // the daemon forgets this when the link drops, so it is kept here
@@ -139,10 +142,11 @@ static bool is_in_game(const Model *model)
 static void count_down(Model *model)
 {
     const Snapshot *game = &model->view.game;
-    int64_t elapsed_ms = clock_ms() - model->heard_at_ms;
+    int64_t elapsed_ms =
+        (model->stopped_at_ms ? model->stopped_at_ms : clock_ms()) - model->heard_at_ms;
     model->view.countdowns = countdowns_after(game, elapsed_ms);
     int64_t wait_ms = countdowns_next_change_ms(game, elapsed_ms);
-    if (wait_ms == 0)
+    if (wait_ms == 0 || model->stopped_at_ms)
         evtimer_del(model->tick);
     else // without the timer they stand still until the next update
         (void)events_add_after(model->tick, wait_ms);
@@ -171,6 +175,7 @@ static void set_game(Model *model, const Snapshot *game)
     notify_of_change(&model->view.game, game, model->state == ACTING);
     model->view.game = *game;
     model->heard_at_ms = clock_ms();
+    model->stopped_at_ms = 0;
     count_down(model);
 }
 
@@ -483,11 +488,25 @@ static void on_connected(void *context)
         join_again(&model->join, &model->view.game);
 }
 
+// Each try of the opponent's to move closes this connection too.
+static void on_cannot_store(void *context)
+{
+    Model *model = context;
+    if (model->view.link == LINK_UP)
+        model->is_loss_quiet =
+            model->state == FOLLOWING && model->refused_revision == model->view.game.revision;
+    model->refused_revision = model->view.game.revision;
+    if (!model->stopped_at_ms)
+        model->stopped_at_ms = clock_ms();
+    count_down(model);
+}
+
 static void on_lost(void *context, const char *message)
 {
     Model *model = context;
+    model->is_loss_quiet &= model->view.link != LINK_LOST;
     model->view.link = LINK_LOST;
-    emit(model, MODEL_LINK, message);
+    emit(model, MODEL_LINK, model->is_loss_quiet ? "" : message);
 }
 
 static void on_failed(void *context, const char *reason)
@@ -511,7 +530,8 @@ static void check_link_works(Model *model, uint32_t answered_id)
         return;
     Phrase news = link_note_success(model->link);
     if (model->view.link != LINK_UP || *news.text)
-        emit(model, MODEL_LINK, news.text);
+        emit(model, MODEL_LINK, model->is_loss_quiet ? "" : news.text);
+    model->is_loss_quiet = false;
     model->view.link = LINK_UP;
     if (model->poll_waits)
         model_list_unfinished(model);
@@ -587,8 +607,8 @@ Phrase model_invitation(const Model *model)
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
                  void *context)
 {
-    static const LinkHandlers HANDLERS = {on_connected, on_received, on_settled, on_lost,
-                                          on_failed};
+    static const LinkHandlers HANDLERS = {on_connected,    on_received, on_settled,
+                                          on_cannot_store, on_lost,     on_failed};
     Model *model = calloc(1, sizeof *model);
     if (!model)
         return NULL;

@@ -486,6 +486,34 @@ TEST(a_player_whose_resume_is_refused_for_now_keeps_trying)
     assert_told("Reconnected.");
 }
 
+TEST(the_clock_stands_still_while_the_store_refuses)
+{
+    held.game.clock = &held.clock;
+    held.clock.base_ms = held.x.time_left_ms = 60000;
+    start_game_against_a_person("40");
+    fake_daemon_pass_time(5000);
+    respond(0, WIRE_ERROR(STORAGE));
+    fake_daemon_pass_time(7000);
+    assert_int_equal(view->countdowns.clock_seconds[MARK_X], 55);
+    grant(WIRE_KIND(RESUME));
+    fake_daemon_pass_time(1000);
+    assert_int_equal(view->countdowns.clock_seconds[MARK_X], 59);
+}
+
+TEST(the_opponent_hears_of_a_store_that_refuses_once_for_each_move)
+{
+    start_game_against_a_person("4");
+    for (int tries = 0; tries < 6; tries++) {
+        set_position("4", tries < 3 ? 1 : 2);
+        send_update();
+        last_message = (Phrase){""};
+        respond(0, WIRE_ERROR(STORAGE));
+        fake_daemon_pass_time(2000);
+        grant(WIRE_KIND(RESUME));
+        assert_string_equal(last_message.text, tries % 3 == 0 ? "Reconnected." : "");
+    }
+}
+
 TEST(a_script_ends_after_a_minute_of_silence_and_keeps_its_seat)
 {
     start_game("");
@@ -637,6 +665,8 @@ int main(void)
         CASE(a_script_outlasts_a_store_that_refuses_for_ten_minutes),
         CASE(a_script_outlasts_a_daemon_that_is_full_for_ten_minutes),
         CASE(a_player_whose_resume_is_refused_for_now_keeps_trying),
+        CASE(the_clock_stands_still_while_the_store_refuses),
+        CASE(the_opponent_hears_of_a_store_that_refuses_once_for_each_move),
         CASE(a_script_ends_after_a_minute_of_silence_and_keeps_its_seat),
         CASE(a_terminal_waits_through_an_hour_of_silence_and_then_plays_its_move),
         CASE(a_seat_whose_game_is_gone_is_removed_only_after_a_month),
