@@ -2,13 +2,13 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from faults import FAULTY_DISK, long_reader, small_disk
-from scenes import last_words, make_games, resume, wait_seconds
+from scenes import make_games, wait_seconds
 from support.daemon import wait_until
 
 pytestmark = pytest.mark.threads
@@ -76,24 +76,18 @@ def test_a_failed_sync_ends_the_daemon_and_loses_nothing(daemon, connect, has_re
 
 
 @pytest.mark.parametrize("crashes", [False, True])
-def test_moves_are_stored_again_once_a_reader_no_longer_fills_the_disk(daemon, connect, crashes):
-    player = connect(daemon)
-    player.ask("new_game")
+def test_games_are_stored_again_once_a_reader_no_longer_fills_the_disk(daemon, connect, crashes):
+    def makes_a_game():
+        return make_games(connect(daemon), iter([True, False]).__next__)
+
     with small_disk(daemon, 10 * MEGABYTE):
         with long_reader(daemon):
             made = make_games(connect(daemon))
-            player.send("move", revision=player.game.revision, cell=4)
-            assert last_words(player)[0] == "STORAGE"
+            assert "database or disk is full" in daemon.log
             if crashes:
                 daemon.kill()
                 daemon.start()
-
-        def can_move():
-            with suppress(EOFError, ConnectionError):
-                again = resume(connect, daemon, player)
-                again.send("move", revision=again.game.revision, cell=4)
-                return again.reply().game.moves
-
-        wait_until(can_move, "a move to be stored")
-        assert log_size(daemon) <= 8 * MEGABYTE
+        wait_until(makes_a_game, "a game to be stored")
         assert connect(daemon).status().stored_games == made + 1
+        assert make_games(connect(daemon), lambda: log_size(daemon) > 8 * MEGABYTE) < 100
+        assert log_size(daemon) <= 8 * MEGABYTE
