@@ -149,7 +149,7 @@ def test_gomoku_has_hint_win_and_review(start, start_daemon):
     player.play("l8")
     player.see("Winning line: h8 i8 j8 k8 l8.")
     player.do("review")
-    player.see_match(r"Move \d, O at .* It was part of the given opening")
+    player.see_match(r"Move \d, (O|White) at .* It was part of the given opening")
 
 
 def test_review_names_the_move_that_let_an_open_three_stand(pipe, start_daemon):

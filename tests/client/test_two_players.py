@@ -36,7 +36,7 @@ def test_a_round_and_a_rematch_with_a_watcher(start):
 def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
     def words_offered(player):
         player.do("help")
-        player.see("  quit, q ")
+        player.see("  quit ")
         return re.findall(r"(?m)^  ([a-z]+)[ ,]", player.news)
 
     ada, _ = meet(line, *NEARLY_WON)
@@ -46,10 +46,11 @@ def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
     alone.see(alone.YOUR_TURN)
     reviewing = ["review", "show", "try"]
     asking = ["score", "moves", "row", "column", "lines", "where", "board", "quit"]
-    assert words_offered(ada) == ["takeback", "draw", "decline", "claim", "resign",
-                                  *reviewing, *asking]
+    assert words_offered(ada) == ["accept", "decline", "again", "takeback", "draw", "claim",
+                                  "resign", *reviewing, *asking]
     assert words_offered(watcher) == [*reviewing, *asking]
-    assert words_offered(alone) == ["hint", "undo", "resign", "level", *reviewing, *asking]
+    assert words_offered(alone) == ["hint", "again", "undo", "resign", "level",
+                                    *reviewing, *asking]
 
 
 def test_the_invitation_is_a_command_that_works_from_the_other_mode(line, screen, directory):
