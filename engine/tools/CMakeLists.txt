@@ -10,7 +10,7 @@ if(BUILD_TESTING)
   # A fused multiply-add rounds differently, and the weights must not depend on the processor.
   target_compile_options(engine_tuning PUBLIC -ffp-contract=off -fno-math-errno)
 
-  foreach(tool calibrate fair_openings level_openings tune)
+  foreach(tool calibrate fair_openings balanced_openings tune)
     add_executable(${tool} ${tool}.c)
     target_link_libraries(${tool} PRIVATE engine_tuning)
   endforeach()

@@ -1,4 +1,4 @@
-// Prints engine/levels/fair_opening_table.c: random openings that the engine finds level.
+// Prints engine/levels/fair_opening_table.c: random openings that the engine finds balanced.
 // It is seeded and counts nodes, so the table changes only with the search or its weights.
 #include "fair_opening_table.h"
 #include "opening.h"

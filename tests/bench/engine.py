@@ -15,7 +15,7 @@ from statistics import mean
 from typing import Any, Callable, Sequence
 
 from builds import contestant
-from matches import GAMES_AT_ONCE, Contestant, Tally, level_openings, outcome, play_match
+from matches import GAMES_AT_ONCE, Contestant, Tally, balanced_openings, outcome, play_match
 from referee import (GOMOKU, IN_A_ROW, SIDE, BuildPlayer, DaemonPlayer, GomocupPlayer, Misconduct,
                      Rules, play, running_daemon)
 from reviews import analyze_as_json, losers_mistakes, review_as_json
@@ -129,7 +129,7 @@ def time_reviews(games: Sequence[Sequence[str]]) -> bool:
 
 def run_match(title: str, ours: Contestant, theirs: Contestant, options: argparse.Namespace,
               rules: Rules) -> bool:
-    openings = level_openings(rules, options.seed, options.games)
+    openings = balanced_openings(rules, options.seed, options.games)
     tally = play_match(ours, theirs, openings, options.games, options.seed, options.verbose, rules)
     print(f"{title}: {tally}")
     return True
@@ -138,7 +138,7 @@ def run_match(title: str, ours: Contestant, theirs: Contestant, options: argpars
 def levels(options: argparse.Namespace) -> bool:
     rules = GOMOKU._replace(renju=options.renju)
     openings = "".join(" ".join(map(str, opening)) + "\n"
-                       for opening in level_openings(rules, options.seed, options.games))
+                       for opening in balanced_openings(rules, options.seed, options.games))
     met = True
     for level in [options.level] if options.level else LEVELS[:-1]:
         command = [BUILD / "bin" / "bench_ladder",

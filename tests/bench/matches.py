@@ -16,9 +16,9 @@ GAMES_AT_ONCE = 2
 Contestant = Callable[[int], Player]  # from a seed
 
 
-def level_openings(rules: Rules, seed: int, games: int) -> list[list[int]]:
+def balanced_openings(rules: Rules, seed: int, games: int) -> list[list[int]]:
     """Enough for so many games. More games only add to the list."""
-    command = [BUILD / "bin" / "level_openings", *rules[:3], rules.gomocup_rule, seed,
+    command = [BUILD / "bin" / "balanced_openings", *rules[:3], rules.gomocup_rule, seed,
                (games + 1) // 2]
     lines = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout
     return [list(map(int, line.split())) for line in lines.splitlines()]

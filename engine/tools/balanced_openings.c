@@ -1,6 +1,6 @@
-// Prints random openings that the engine finds level, one a line, as cells.
+// Prints random openings that the engine finds balanced, one a line, as cells.
 //
-//   level_openings WIDTH HEIGHT IN_A_ROW RULE SEED COUNT
+//   balanced_openings WIDTH HEIGHT IN_A_ROW RULE SEED COUNT
 //
 // RULE is Gomocup's: 0, 1 for the exact rule, or 4 for renju.
 // A lopsided opening is won by the same colour in both games of a pair, which tells nothing.
@@ -33,7 +33,7 @@ static bool print_opening(Searcher *searcher, Rules rules, Random *random)
 
 static int fail(const char *why)
 {
-    fprintf(stderr, "level_openings: %s\n", why);
+    fprintf(stderr, "balanced_openings: %s\n", why);
     return 1;
 }
 
@@ -59,6 +59,6 @@ int main(int count, char **arguments)
         found = print_opening(searcher, rules, &random);
     searcher_free(searcher);
     if (!found)
-        return fail("this board has too few level openings");
+        return fail("this board has too few balanced openings");
     return fflush(stdout) == 0 ? 0 : fail("cannot write");
 }
