@@ -1,10 +1,23 @@
 #include "screen/board.h"
 
 #include "screen/canvas.h"
-#include "screen/stones.h"
 #include "words/game.h"
 
 #include <math.h>
+
+static const struct {
+    const char *word;
+    const char *symbol;
+    Style style;
+    BoardColour colour; // on wood
+} MARKERS[] = {
+    [MARKER_WINS] = {N_("win"), "+", STYLE_GOOD, BOARD_GREEN},
+    [MARKER_DRAWS] = {N_("draw"), "=", STYLE_PLAIN, BOARD_BLACK},
+    [MARKER_LOSES] = {N_("loss"), "-", STYLE_WARNING, BOARD_RED},
+    [MARKER_SAVES] = {"!", "!", STYLE_GOOD, BOARD_BLUE},
+};
+
+// Marks in boxes
 
 typedef enum { SHAPE_CROSS = 'X', SHAPE_RING = 'O' } Shape;
 
@@ -95,9 +108,8 @@ static void draw_mark(const Picture *picture, int cell, Rect room)
     Style style = style_of_mark(picture, cell);
     int number = picture->numbers[cell];
     canvas_fill(room, style);
-    if (number > 0 && (picture->shows_line || room.height == 1)) {
-        canvas_text(rect_row(room, room.height / 2), ALIGN_CENTRE, style,
-                    phrase(room.height > 1 ? "%s %d" : "%s%d", words_mark(mark), number).text);
+    if (number > 0 && room.height == 1) {
+        canvas_text(room, ALIGN_CENTRE, style, phrase("%s%d", words_mark(mark), number).text);
         return;
     }
     draw_shape(room, mark == MARK_X ? SHAPE_CROSS : SHAPE_RING, style);
@@ -111,41 +123,28 @@ static void draw_mark(const Picture *picture, int cell, Rect room)
     }
 }
 
-static void draw_marker(CellMarker marker, Rect row, bool in_words)
-{
-    static const struct {
-        const char *word;
-        const char *symbol;
-        Style style;
-    } MARKERS[] = {
-        [MARKER_WINS] = {N_("win"), "+", STYLE_GOOD},
-        [MARKER_DRAWS] = {N_("draw"), "=", STYLE_PLAIN},
-        [MARKER_LOSES] = {N_("loss"), "-", STYLE_WARNING},
-        [MARKER_SAVES] = {"!", "!", STYLE_GOOD},
-    };
-    canvas_text(row, ALIGN_CENTRE, MARKERS[marker].style,
-                in_words ? _(MARKERS[marker].word) : MARKERS[marker].symbol);
-}
-
 static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, int cell)
 {
     Rect room = board_layout_cell(layout, cell);
     Rect middle = rect_row(room, room.height / 2);
     bool large = room.height > 1;
     bool has_digits = rules_have_digits((Rules){.width = layout->columns, .height = layout->rows});
-    if (picture->markers[cell] != MARKER_NONE)
-        draw_marker(picture->markers[cell], middle, large);
+    CellMarker marker = picture->markers[cell];
+    const char *candidate = picture_candidate(picture, cell);
+    bool is_recommended = cell == picture->recommended && !candidate;
+    if (is_recommended && !large)
+        canvas_text(middle, ALIGN_CENTRE, STYLE_GOOD, "*");
+    else if (marker != MARKER_NONE)
+        canvas_text(middle, ALIGN_CENTRE, MARKERS[marker].style,
+                    large ? _(MARKERS[marker].word) : MARKERS[marker].symbol);
     else if (picture->takes_moves && has_digits)
         canvas_text(middle, ALIGN_CENTRE, STYLE_FAINT, phrase("%d", cell + 1).text);
 
-    const char *candidate = picture_candidate(picture, cell);
     if (candidate)
         canvas_text(room, ALIGN_LEFT, STYLE_GOOD_SELECTED, candidate);
-    else if (cell == picture->recommended && large)
+    else if (is_recommended && large)
         canvas_text(rect_row(middle, -1), ALIGN_CENTRE, STYLE_GOOD,
                     picture->is_hint ? _("hint") : _("better"));
-    else if (cell == picture->recommended)
-        canvas_text(middle, ALIGN_CENTRE, STYLE_GOOD, "*");
 }
 
 // In the bottom corners, which no mark reaches. A box of one row has only its last column free.
@@ -175,6 +174,174 @@ static void boxes_draw(const Picture *picture, const BoardLayout *layout)
                 picture->outlined_by ? theme_of_mark(picture->outlined_by) : STYLE_FAINT);
 }
 
+// Stones
+//
+// A stone is one character, so that it is round and lies on its crossing in any font. Discs made of
+// block characters show seams, and terminals clip or lack the two-column circles.
+//
+// A marker never replaces a stone: it flanks it, in a shape of its own, since there may be no
+// colour. Neighbours share the column between them, where the marker drawn later wins.
+
+enum {
+    SIDE_WIDTH = 3,   // a stone on a piece of the board
+    STARRED_SIDE = 9, // the shortest that has star points in its corners
+    WIDE_SIDE = 12,   // from here on they lie on the fourth line, not the third
+    LONG_SIDE = 17,   // and from here on also half-way between the corners
+};
+
+typedef struct {
+    const Picture *picture;
+    const BoardLayout *layout;
+} Board;
+
+static bool is_wooden(const BoardLayout *layout)
+{
+    return theme_has_wood() && !layout->faded;
+}
+
+// Otherwise a dot stands for each crossing: only solid lines in a colour of their own are quiet.
+static bool has_lines(const BoardLayout *layout)
+{
+    return is_wooden(layout) && canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
+}
+
+static BoardColour background_of(Board board, int cell)
+{
+    if (cell_list_has(&board.picture->winning, cell))
+        return BOARD_WINNING;
+    return cell_list_has(&board.picture->lit, cell) ? BOARD_LIT : BOARD_WOOD;
+}
+
+static Style style_at(Board board, int cell, BoardColour colour, Style without_wood)
+{
+    return is_wooden(board.layout) ? theme_pair(colour, background_of(board, cell)) : without_wood;
+}
+
+static bool is_middle(int line, int side)
+{
+    return 2 * line + 1 == side;
+}
+
+static bool is_star_line(int line, int side)
+{
+    int from_edge = side >= WIDE_SIDE ? 3 : 2;
+    return side >= STARRED_SIDE && (smaller(line, side - 1 - line) == from_edge ||
+                                    (side >= LONG_SIDE && is_middle(line, side)));
+}
+
+static bool is_star_point(const BoardLayout *layout, int cell)
+{
+    int column = cell % layout->columns;
+    int row = cell / layout->columns;
+    return (is_middle(column, layout->columns) && is_middle(row, layout->rows)) ||
+           (is_star_line(column, layout->columns) && is_star_line(row, layout->rows));
+}
+
+static void draw_empty_board(const BoardLayout *layout)
+{
+    const Glyphs *glyphs = canvas_glyphs();
+    Rect lines = {layout->grid.x + 1, layout->grid.y, (layout->columns - 1) * layout->step.x + 1,
+                  layout->rows};
+    Style style = is_wooden(layout) ? theme_pair(BOARD_STAR, BOARD_WOOD) : STYLE_FAINT;
+    canvas_fill(layout->grid, style);
+    if (has_lines(layout))
+        canvas_grid(lines, layout->columns - 1, layout->rows - 1, &glyphs->thin,
+                    theme_pair(BOARD_LINE, BOARD_WOOD));
+    for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
+        Point centre = board_layout_centre(layout, cell);
+        if (is_star_point(layout, cell))
+            canvas_put(centre, style, has_lines(layout) ? glyphs->bullet : glyphs->star_point);
+        else if (!has_lines(layout))
+            canvas_put(centre, style, glyphs->empty_cell);
+    }
+}
+
+// `flanks` has the left one and the right one.
+static void draw_flanks(Board board, int cell, BoardColour colour, const wchar_t *flanks)
+{
+    Rect room = board_layout_cell(board.layout, cell);
+    Style style = style_at(board, cell, colour, STYLE_STRONG);
+    canvas_character((Point){room.x - 1, room.y}, style, flanks[0]);
+    canvas_character((Point){room.x + room.width, room.y}, style, flanks[1]);
+}
+
+static void draw_empty_crossing(Board board, int cell)
+{
+    const Picture *picture = board.picture;
+    Point centre = board_layout_centre(board.layout, cell);
+    CellMarker marker = picture->markers[cell];
+    const char *advice = picture_candidate(picture, cell);
+    if (!advice && cell == picture->recommended)
+        advice = canvas_glyphs()->hint;
+    if (cell_list_has(&picture->forbidden, cell))
+        canvas_put(centre, style_at(board, cell, BOARD_RED, STYLE_WARNING),
+                   canvas_glyphs()->forbidden);
+    else if (advice) // reversed, or an asterisk would pass for a stone
+        canvas_put(centre,
+                   is_wooden(board.layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED,
+                   advice);
+    else if (marker != MARKER_NONE)
+        canvas_put(centre, style_at(board, cell, MARKERS[marker].colour, MARKERS[marker].style),
+                   MARKERS[marker].symbol);
+    else if (background_of(board, cell) != BOARD_WOOD)
+        canvas_put(centre, style_at(board, cell, BOARD_BLUE, STYLE_STRONG),
+                   canvas_glyphs()->lit_point);
+}
+
+static bool has_round_stones(const BoardLayout *layout)
+{
+    return words_have_stones((Rules){.width = layout->columns, .height = layout->rows});
+}
+
+static void draw_stone(const BoardLayout *layout, Point at, Mark side, BoardColour background)
+{
+    const char *round = side == MARK_O && layout->faded ? "○" : "●";
+    Style on_wood = theme_pair(side == MARK_X ? BOARD_BLACK : BOARD_WHITE, background);
+    canvas_put(at, is_wooden(layout) ? on_wood : theme_of_mark(side),
+               has_round_stones(layout) ? round : words_mark(side));
+}
+
+static void draw_crossing(Board board, int cell)
+{
+    const Picture *picture = board.picture;
+    Mark side = picture->cells[cell];
+    Rect room = board_layout_cell(board.layout, cell);
+    Point at = {room.x, room.y};
+    int number = picture->numbers[cell];
+    Style tile = side == MARK_X ? STYLE_X_WINS : STYLE_O;
+    if (is_wooden(board.layout))
+        tile = side == MARK_X ? theme_pair(BOARD_WHITE, BOARD_BLACK)
+                              : theme_pair(BOARD_BLACK, BOARD_WHITE);
+    if (side == MARK_NONE)
+        draw_empty_crossing(board, cell);
+    else if (number > 0 && room.width > 1)
+        canvas_put(at, tile, phrase(number < 10 ? "%-2d" : "%02d", number % 100).text);
+    else if (number > 0 && number > picture->last_number - LAST_DIGITS)
+        canvas_put(at, tile, phrase("%d", number % LAST_DIGITS).text);
+    else
+        draw_stone(board.layout, at, side, background_of(board, cell));
+}
+
+static void stones_draw(const Picture *picture, const BoardLayout *layout)
+{
+    Board board = {picture, layout};
+    int last = picture->last_move;
+    draw_empty_board(layout);
+    for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
+        BoardColour background = background_of(board, cell);
+        draw_crossing(board, cell);
+        if (background != BOARD_WOOD)
+            draw_flanks(board, cell, BOARD_BLUE, background == BOARD_WINNING ? L"==" : L"::");
+    }
+    if (last != NO_CELL)
+        draw_flanks(board, last, BOARD_RED, L"()");
+    if (picture->outlined != NO_CELL)
+        draw_flanks(board, picture->outlined, picture->outlined_by ? BOARD_BLUE : BOARD_BLACK,
+                    picture->outlined == last ? L"{}" : L"[]");
+}
+
+// Either
+
 static void draw_coordinates(const BoardLayout *board, int outlined)
 {
     for (int column = 0; column < board->columns; column++) {
@@ -202,15 +369,17 @@ void board_draw(const Picture *picture, const BoardLayout *board)
 
 int board_side_width(const BoardLayout *board)
 {
-    return board->boxed ? 1 : STONES_SIDE_WIDTH;
+    return board->boxed ? 1 : SIDE_WIDTH;
 }
 
 int board_draw_side(const BoardLayout *board, Point at, Mark side)
 {
     if (board->boxed)
         canvas_put(at, theme_of_mark(side), words_mark(side));
-    else
-        stones_draw_side(board, at, side);
+    else if (is_wooden(board))
+        canvas_fill((Rect){at.x, at.y, SIDE_WIDTH, 1}, theme_pair(BOARD_LINE, BOARD_WOOD));
+    if (!board->boxed)
+        draw_stone(board, (Point){at.x + 1, at.y}, side, BOARD_WOOD);
     return board_side_width(board);
 }
 

@@ -1,4 +1,5 @@
-// Draws a board. A small one has marks in boxes, and a large one stones where its lines cross.
+// Draws a board. A small one has marks in boxes, and a large one stones where its lines cross:
+// black and white on wood, or X and O where the terminal lacks the colours or the circles.
 #pragma once
 
 #include "screen/picture.h"

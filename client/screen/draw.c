@@ -1,7 +1,6 @@
 #include "screen/draw.h"
 
 #include "screen/help.h"
-#include "screen/layout.h"
 #include "screen/widgets.h"
 #include "text/language.h"
 #include "words/game.h"
@@ -12,7 +11,6 @@
 enum {
     GAP = 2, // between the parts of the title
     KEY_GAP = 3,
-    MAX_KEYS = 6,
     QUESTION_WIDTH = 44,
     SPACIOUS_HEIGHT = 14, // from here on a page without a board has blank rows
 };
@@ -20,72 +18,55 @@ enum {
 // The keys
 
 typedef struct {
-    char key[32];
+    const char *key; // NULL: left out
     const char *meaning;
     Action on_click;
 } KeyHint;
 
-// The least needed first: a narrow screen drops those.
-typedef struct {
-    int count;
-    KeyHint items[MAX_KEYS];
-} KeyHints;
-
-static void add_hint(KeyHints *hints, const char *key, const char *meaning, Action on_click)
+// With the gap after it.
+static int hint_width(KeyHint hint)
 {
-    KeyHint *hint = &hints->items[hints->count++];
-    *hint = (KeyHint){.meaning = meaning, .on_click = on_click};
-    text_format(hint->key, sizeof hint->key, "%s", key);
+    return hint.key ? language_width(hint.key) + 1 + language_width(hint.meaning) + KEY_GAP : 0;
 }
 
-static KeyHints list_keys(const Ui *ui)
-{
-    const Action none = {0};
-    const Page *page = ui->page;
-    KeyHints hints = {0};
-    bool on_board = ui_board_input(ui) == BODY_CURSOR && ui->focus.kind == ACTION_NONE;
-    const char *arrows = page->arrows ? _(page->arrows) : _("choose");
-    bool has_digits = rules_have_digits(ui_rules(ui));
-    if (on_board)
-        add_hint(&hints, "Tab", _("buttons"), none);
-    if (on_board && !has_digits)
-        add_hint(&hints, _("Arrows or b2"), _("choose a cell"), none);
-    else
-        add_hint(&hints, _("Arrows"), on_board ? _("choose a cell") : arrows, none);
-    add_hint(&hints, on_board && has_digits ? _("Enter or 1-9") : _("Enter"),
-             on_board ? _("play") : _("press"), none);
-    add_hint(&hints, "?", _("help"), (Action){ACTION_HELP, 0});
-    add_hint(&hints, page->paste ? "Ctrl-C" : phrase("%c", QUIT_KEY).text, _("quit"),
-             (Action){ACTION_QUIT, 0});
-    Button footer = page->footer ? page->footer(ui) : (Button){0};
-    if (footer.key)
-        add_hint(&hints, phrase("%c", footer.key).text, footer.label, footer.action);
-    return hints;
-}
-
-static int hint_width(const KeyHint *hint)
-{
-    return language_width(hint->key) + 1 + language_width(hint->meaning);
-}
-
-// As many as fit.
 static void draw_keys(Ui *ui, Rect row, Align align)
 {
-    KeyHints hints = list_keys(ui);
-    const KeyHint *last = &hints.items[hints.count - 1];
-    if (hint_width(last - 1) + KEY_GAP + hint_width(last) > row.width) // the help tells how to quit
-        hints.count--;
-    int first = hints.count;
+    const Page *page = ui->page;
+    bool on_board = ui_board_input(ui) == BODY_CURSOR && ui->focus.kind == ACTION_NONE;
+    bool has_digits = rules_have_digits(ui_rules(ui));
+    const char *arrows = page->arrows ? _(page->arrows) : _("choose");
+    Button footer = page->footer ? page->footer(ui) : (Button){0};
+    char footer_key[] = {(char)footer.key, '\0'};
+    // The least needed first: a narrow screen drops those.
+    KeyHint hints[] = {
+        {on_board ? "Tab" : NULL, _("buttons"), {0}},
+        {on_board && !has_digits ? _("Arrows or b2") : _("Arrows"),
+         on_board ? _("choose a cell") : arrows,
+         {0}},
+        {on_board && has_digits ? _("Enter or 1-9") : _("Enter"),
+         on_board ? _("play") : _("press"),
+         {0}},
+        {"?", _("help"), {ACTION_HELP, 0}},
+        {page->paste ? "Ctrl-C" : "q", _("quit"), {ACTION_QUIT, 0}},
+        {footer.key ? footer_key : NULL, footer.label, footer.action},
+    };
+    enum { HELP = 3, QUIT };
+    if (hint_width(hints[HELP]) + hint_width(hints[QUIT]) - KEY_GAP > row.width)
+        hints[QUIT].key = NULL; // the help tells how to quit
+    size_t first = COUNT_OF(hints);
     int width = -KEY_GAP;
-    while (first > 0 && width + KEY_GAP + hint_width(&hints.items[first - 1]) <= row.width)
-        width += KEY_GAP + hint_width(&hints.items[--first]);
+    while (first > 0 && width + hint_width(hints[first - 1]) <= row.width)
+        width += hint_width(hints[--first]);
 
-    Point at = {row.x + (row.width - width) / (align == ALIGN_CENTRE ? 2 : 1), row.y};
-    for (const KeyHint *hint = hints.items + first; hint < hints.items + hints.count; hint++) {
-        canvas_put(at, STYLE_STRONG, hint->key);
-        canvas_put((Point){at.x + language_width(hint->key) + 1, at.y}, STYLE_FAINT, hint->meaning);
-        ui_add_target(ui, (Target){{at.x, at.y, hint_width(hint), 1}, hint->on_click, false});
-        at.x += hint_width(hint) + KEY_GAP;
+    row.x += (row.width - width) / (align == ALIGN_CENTRE ? 2 : 1);
+    for (KeyHint *hint = hints + first; hint < hints + COUNT_OF(hints);
+         row.x += hint_width(*hint++)) {
+        if (!hint->key)
+            continue;
+        int used = canvas_text(row, ALIGN_LEFT, STYLE_STRONG, hint->key);
+        canvas_put((Point){row.x + used + 1, row.y}, STYLE_FAINT, hint->meaning);
+        ui_add_target(
+            ui, (Target){{row.x, row.y, hint_width(*hint) - KEY_GAP, 1}, hint->on_click, false});
     }
 }
 
@@ -155,13 +136,13 @@ static void draw_title(Ui *ui, const Layout *layout)
     Rect left = {row.x, row.y, row.width - (is_up ? 0 : link_width), 1};
     int used = canvas_text(left, ALIGN_LEFT, STYLE_STRONG, headline(ui).text);
     if (client_round(ui->client)->phase != PHASE_NO_GAME && (rules.exact || !holds_keys)) {
-        left = (Rect){row.x + used + GAP, row.y, row.width - used - GAP, 1};
+        left = rect_indented(row, used + GAP);
         int width = left.width - link_width;
         if (is_up && rules.exact)
             width = larger(width, smaller(left.width, language_width(words_rules(rules).text)));
         used += GAP + canvas_text(left, ALIGN_LEFT, STYLE_FAINT, details_within(ui, width).text);
     }
-    Rect right = {row.x + used + GAP, row.y, row.width - used - GAP, 1};
+    Rect right = rect_indented(row, used + GAP);
     if (holds_keys)
         draw_keys(ui, right, ALIGN_RIGHT);
     else if (!is_up || right.width + GAP >= link_width)
@@ -182,7 +163,7 @@ static Phrase entry_advice(const Ui *ui)
         return phrase(_("%s_  Type the row, or Enter to quit."), ui->entry.text);
     if (ui_is_too_late(ui))
         return phrase("%s_  %s", ui->entry.text, _("The round is over."));
-    TypedKind kind = entry_read(&ui->entry, ui_rules(ui)).kind;
+    TypedKind kind = typing_read(ui->entry.text, ui_rules(ui)).kind;
     const char *advice = kind == TYPED_CELL        ? _("Enter plays it. Esc cancels.")
                          : kind == TYPED_OFF_BOARD ? _("That is off the board. Esc cancels.")
                                                    : _("Type a cell such as b2. Esc cancels.");
@@ -278,9 +259,10 @@ static void draw_without_board(Ui *ui, Rect area)
 static void draw_page(Ui *ui, Layout *layout, Rect screen)
 {
     draw_title(ui, layout);
-    make_room_for_status(ui, layout);
+    if (layout->is_stacked)
+        make_room_for_status(ui, layout);
+    Panel panel = panel_begin(ui, layout);
     if (ui->page->picture) {
-        Panel panel = panel_begin(ui, layout);
         draw_board(ui, layout);
         ui->page->draw_panel(ui, &panel);
         panel_end(&panel);
@@ -288,9 +270,17 @@ static void draw_page(Ui *ui, Layout *layout, Rect screen)
         draw_without_board(ui,
                            (Rect){screen.x, layout->panel.y, screen.width, layout->panel.height});
     }
+    Status status = status_of(ui);
+    int rows = canvas_paragraph_height(panel.status.width, status.text.text);
+    if (rows > 0 && rows <= panel.status.height) {
+        canvas_paragraph(panel.status, ALIGN_LEFT, status.style, status.text.text);
+    } else {
+        if (!layout->is_stacked)
+            make_room_for_status(ui, layout);
+        draw_status(ui, layout->status);
+    }
     if (layout->keys.height > 0)
         draw_keys(ui, layout->keys, ALIGN_CENTRE);
-    draw_status(ui, layout->status);
 }
 
 static void draw_question(Ui *ui, Rect screen)

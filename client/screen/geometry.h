@@ -53,6 +53,11 @@ static inline Rect rect_below(Rect rect, int rows)
     return (Rect){rect.x, rect.y + rows, rect.width, rect.height - rows};
 }
 
+static inline Rect rect_indented(Rect rect, int columns)
+{
+    return (Rect){rect.x + columns, rect.y, rect.width - columns, rect.height};
+}
+
 static inline Rect rect_inset(Rect rect, int columns, int rows)
 {
     return (Rect){rect.x + columns, rect.y + rows, rect.width - 2 * columns,

@@ -1,6 +1,5 @@
 #include "screen/help.h"
 
-#include "screen/layout.h"
 #include "screen/widgets.h"
 #include "text/language.h"
 #include "words/game.h"
@@ -23,6 +22,14 @@ void help_add_moves(Help *help, const Ui *ui)
     help_add(help, _("Enter, Space"), _("play, or press a button"));
     help_add(help, rules_have_digits(rules) ? _("Click, 1-9") : _("Click"), _("play that cell"));
     help_add(help, _("b2 Enter"), _("play the cell named"));
+}
+
+static void add_list_keys(Help *help)
+{
+    help_add(help, _("Arrows"), _("choose a row"));
+    help_add(help, _("Enter, Space"), _("open the row, or press a button"));
+    help_add(help, "PgUp, PgDn", _("turn the page"));
+    help_add(help, "Home, End", _("go to the first row, or the last"));
 }
 
 static void add_verbs(Help *help, const Client *client)
@@ -80,9 +87,8 @@ static int draw_rows(const Help *help, Rect area)
         Rect rest = rect_below(area, used);
         if (rest.height > 0)
             canvas_text(rest, ALIGN_LEFT, STYLE_STRONG, help->rows[i].keys.text);
-        rest.x += indent;
-        rest.width -= indent;
-        used += canvas_paragraph(rest, ALIGN_LEFT, STYLE_PLAIN, help->rows[i].meaning);
+        used += canvas_paragraph(rect_indented(rest, indent), ALIGN_LEFT, STYLE_PLAIN,
+                                 help->rows[i].meaning);
     }
     return used;
 }
@@ -90,16 +96,17 @@ static int draw_rows(const Help *help, Rect area)
 void help_draw(Ui *ui, Rect screen)
 {
     Help help = {.note = rules_note(ui, screen)};
+    if (ui->page->has_list)
+        add_list_keys(&help);
     if (ui->page->help)
         ui->page->help(ui, &help);
     add_verbs(&help, ui->client);
     add_common_keys(&help, ui);
     Phrase note = ui->cut_status;
     phrase_add(&note, "\n", help.note.text);
-    help.note = note;
     int width = smaller(HELP_WIDTH, screen.width) - TEXT_INSET;
     int key_rows = draw_rows(&help, (Rect){.width = width});
-    int note_rows = canvas_paragraph_height(width, help.note.text);
+    int note_rows = canvas_paragraph_height(width, note.text);
     int rows = key_rows + 1 + note_rows;
     Dialog *dialog = &ui->dialog;
     dialog->is_split = rows + DIALOG_FRAME_ROWS > screen.height;
@@ -110,5 +117,5 @@ void help_draw(Ui *ui, Rect screen)
     if (!dialog->is_split)
         area = rect_below(area, key_rows + 1);
     if (!dialog->is_split || dialog->shows_note)
-        canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, help.note.text);
+        canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, note.text);
 }

@@ -72,14 +72,15 @@ static bool begins_cell(const Ui *ui, int key)
 {
     Rules rules = ui_rules(ui);
     if (key == QUIT_KEY)
-        return entry_is_column(rules, key);
+        return key < 'a' + rules.width;
     return is_letter(key) || (is_digit(key) && !rules_have_digits(rules));
 }
 
 // An entry outlasts the round, so that the rest of it presses none of the buttons that appear.
 static Action continue_cell(const Ui *ui, int key)
 {
-    bool is_whole = entry_read(&ui->entry, ui_rules(ui)).kind != TYPED_NONSENSE;
+    TypedKind kind = typing_read(ui->entry.text, ui_rules(ui)).kind;
+    bool is_whole = kind == TYPED_CELL || kind == TYPED_OFF_BOARD;
     if (is_digit(key) || key == ',' || key == BACKSPACE)
         return (Action){ACTION_TYPE, key};
     if (key == ' ' && !is_whole)

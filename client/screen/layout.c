@@ -127,7 +127,9 @@ static bool arrange(Layout *layout, Rect screen, Rules rules, PanelFit fit)
             arrange_beside(layout, screen, fit);
             return true;
         }
-        if (fit != PANEL_FIXED && fits(needed_stacked(board), screen)) {
+        Rect stacked = needed_stacked(board);
+        stacked.height += fit == PANEL_WIDE && board->boxed ? STACKED_ROWS / 2 : 0; // for its text
+        if (fit != PANEL_FIXED && fits(stacked, screen)) {
             arrange_stacked(layout, screen);
             return true;
         }

@@ -1,6 +1,5 @@
 #include "screen/list.h"
 
-#include "screen/help.h"
 #include "screen/widgets.h"
 #include "text/language.h"
 
@@ -161,13 +160,4 @@ ListResult list_act(ListView *list, Ui *ui, Action action)
         return row < list->count ? LIST_ENTERED : LIST_IGNORED;
     ui_reset_focus(ui);
     return LIST_MOVED;
-}
-
-void list_help(const Ui *ui, Help *help)
-{
-    (void)ui;
-    help_add(help, _("Arrows"), _("choose a row"));
-    help_add(help, _("Enter, Space"), _("open the row, or press a button"));
-    help_add(help, "PgUp, PgDn", _("turn the page"));
-    help_add(help, "Home, End", _("go to the first row, or the last"));
 }

@@ -30,6 +30,3 @@ void list_set_count(ListView *list, int count);
 
 // A column with nothing in it is left out. An empty list shows `if_empty`.
 void list_draw(ListView *list, Ui *ui, Rect area, const char *if_empty);
-
-// A page's `help` operation.
-void list_help(const Ui *ui, Help *help);

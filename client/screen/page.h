@@ -9,15 +9,18 @@
 
 typedef struct Ui Ui;
 typedef struct Help Help;
+typedef struct Page Page;
 typedef struct Panel Panel;
 
 // What a key or a click asks for. A page numbers its own actions from ACTION_OWN.
 enum {
     ACTION_NONE,
     ACTION_VERB, // value: its index, for verb_at
+    ACTION_OPEN, // value: the page's place in PAGES
     ACTION_HELP,
     ACTION_QUIT,
-    ACTION_BACK,       // drops what is typed, or closes the dialog, or else goes to the page
+    ACTION_BACK,       // drops what is typed, or closes the dialog, or else goes to the page or its
+                       // parent
     ACTION_CONFIRM,    // answers the dialog with yes
     ACTION_FOCUS,      // value: how many buttons on
     ACTION_HORIZONTAL, // value: -1 or 1, as for the next four
@@ -78,10 +81,10 @@ typedef enum {
     BODY_CURSOR,
 } BodyInput;
 
-typedef struct {
-    // Every page has these.
-    void (*buttons)(const Ui *ui, Menu *menu); // at least one
+struct Page {
+    void (*buttons)(const Ui *ui, Menu *menu); // optional if it has a parent
     void (*act)(Ui *ui, Action action);        // ignores an action that it has no use for
+    const Page *parent;                        // if set, a Back button leads there
 
     // A page with a board fills in the picture, and draws in the panel above its buttons.
     void (*picture)(const Ui *ui, Picture *picture);
@@ -106,9 +109,10 @@ typedef struct {
     unsigned contexts;     // in which it opens by itself; a menu has none
     const char *arrows;    // what they do, untranslated, if they do not choose a button
     bool against_computer; // for the title, while there is no game
+    bool has_list;         // which always takes the cursor
     bool shows_unfinished; // so the view's list of those games is kept current
     PanelFit panel_fit;
-} Page;
+};
 
 extern const Page START_PAGE;
 extern const Page TWO_PLAYERS_PAGE;

@@ -4,8 +4,6 @@
 #include "text.h"
 #include "words/game.h"
 
-#include <string.h>
-
 // Largest first. Characters are about twice as high as wide, so these cells look square.
 static const struct {
     Point step;
@@ -24,20 +22,19 @@ Picture picture_blank(void)
     return (Picture){.last_move = NO_CELL, .outlined = NO_CELL, .recommended = NO_CELL};
 }
 
+void picture_play(Picture *picture, const CellList *moves, int count)
+{
+    for (int ply = 0; ply < count; ply++) {
+        picture->last_move = moves->items[ply];
+        picture->cells[picture->last_move] = mark_of_ply(ply);
+    }
+}
+
 void picture_number(Picture *picture, const CellList *moves, int count)
 {
     for (int i = 0; i < count; i++)
         picture->numbers[moves->items[i]] = i + 1;
     picture->last_number = count;
-}
-
-void picture_add_line(Picture *picture, const CellList *line, Mark first)
-{
-    for (int i = 0; i < line->count; i++)
-        picture->cells[line->items[i]] = i % 2 == 0 ? first : mark_other(first);
-    memset(picture->numbers, 0, sizeof picture->numbers);
-    picture_number(picture, line, line->count);
-    picture->shows_line = true;
 }
 
 const char *picture_candidate(const Picture *picture, int cell)

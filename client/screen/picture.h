@@ -11,7 +11,6 @@ typedef struct {
     CellMarker markers[WIRE_MAX_CELLS];
     int numbers[WIRE_MAX_CELLS]; // move numbers, from 1; else 0
     int last_number;
-    bool shows_line; // the numbered moves were not played
     CellList winning;
     CellList forbidden;
     CellList lit;        // the cells of a reason, such as a fork's two threats; empty ones too
@@ -26,14 +25,12 @@ typedef struct {
 
 Picture picture_blank(void);
 
-// Numbers the first `count` of `moves`, which are on the picture already.
+// Both take the first `count` of a round's moves.
+void picture_play(Picture *picture, const CellList *moves, int count);
 void picture_number(Picture *picture, const CellList *moves, int count);
 
 // The letter of a candidate move, or NULL if `cell` is none.
 const char *picture_candidate(const Picture *picture, int cell);
-
-// Adds the moves of `line`, of which `first` makes the first. They alone are then numbered.
-void picture_add_line(Picture *picture, const CellList *line, Mark first);
 
 typedef struct {
     int columns;

@@ -28,8 +28,9 @@ typedef struct {
 } Screen;
 
 // Ends every event. Curses sends only what differs, so drawing everything does not flicker.
-static void show(Screen *screen)
+static void show(void *context)
 {
+    Screen *screen = context;
     if (screen->ui.finished) {
         event_base_loopbreak(screen->base);
         return;
@@ -51,18 +52,13 @@ static void act(Screen *screen, Action action)
     show(screen);
 }
 
-static void stop_waiting_for_measure(Screen *screen)
-{
-    if (!evtimer_pending(screen->measuring, NULL))
-        return;
-    evtimer_del(screen->measuring);
-    show(screen);
-}
-
 static void on_key(void *context, int key)
 {
     Screen *screen = context;
-    stop_waiting_for_measure(screen);
+    if (evtimer_pending(screen->measuring, NULL)) { // a key means what the picture says
+        evtimer_del(screen->measuring);
+        show(screen);
+    }
     act(screen, input_from_key(&screen->input, &screen->ui, key));
 }
 
@@ -91,11 +87,6 @@ static void on_timeout(evutil_socket_t fd, short what, void *context)
 {
     (void)fd;
     (void)what;
-    show(context);
-}
-
-static void on_wiped(void *context)
-{
     show(context);
 }
 
@@ -165,7 +156,7 @@ static int say_farewell(const Ui *ui)
 static int run(Screen *screen)
 {
     static const TerminalHandlers HANDLERS = {on_key,      on_click, on_pasted,
-                                              on_measured, on_wiped, on_ended};
+                                              on_measured, show,     on_ended};
     Terminal *terminal = terminal_open(screen->base, &HANDLERS, screen);
     if (!terminal)
         return fail(_("Cannot set up the terminal. Try --plain."), EXIT_FAILURE);

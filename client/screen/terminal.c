@@ -31,23 +31,11 @@ static const struct {
     {"vt2", "vt220"},
     {"vt3", "vt220"},
     {"vt4", "vt220"},
-    {"xterm", "xterm-256color"},
-    {"alacritty", "xterm-256color"},
-    {"contour", "xterm-256color"},
-    {"foot", "xterm-256color"},
-    {"ghostty", "xterm-256color"},
-    {"gnome", "xterm-256color"},
-    {"iTerm", "xterm-256color"},
-    {"kitty", "xterm-256color"},
-    {"konsole", "xterm-256color"},
-    {"mintty", "xterm-256color"},
-    {"mlterm", "xterm-256color"},
-    {"ms-terminal", "xterm-256color"},
-    {"putty", "xterm-256color"},
-    {"rio", "xterm-256color"},
-    {"vte", "xterm-256color"},
-    {"wezterm", "xterm-256color"},
 };
+
+static const char *const XTERM_FAMILIES[] = {
+    "xterm",   "alacritty", "contour", "foot",        "ghostty", "gnome", "iTerm", "kitty",
+    "konsole", "mintty",    "mlterm",  "ms-terminal", "putty",   "rio",   "vte",   "wezterm"};
 
 static Standing standing_of(const char *name)
 {
@@ -67,6 +55,8 @@ static const char *stand_in_for(const char *name)
     // Whatever has so many colours follows xterm.
     const char *colours = getenv("COLORTERM");
     bool is_modern = strstr(name, "-256color") || strstr(name, "-direct") || (colours && *colours);
+    for (size_t i = 0; i < COUNT_OF(XTERM_FAMILIES); i++)
+        is_modern |= strncmp(name, XTERM_FAMILIES[i], strlen(XTERM_FAMILIES[i])) == 0;
     // So does nearly any terminal that ssh runs in, and a visitor cannot install its description.
     return is_modern || !permissions_allow(ALLOW_TERMINFO) ? "xterm-256color" : NULL;
 }

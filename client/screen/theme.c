@@ -84,23 +84,20 @@ void theme_start(void)
     has_wood = coloured && COLORS >= PALETTE_SIZE && init_board_pairs();
 }
 
-static attr_t attributes_of(Style style)
+attr_t theme_attributes(Style style)
 {
+    attr_t underline = style & STYLE_UNDERLINED ? A_UNDERLINE : 0;
+    style %= STYLE_UNDERLINED;
     if (style >= STYLE_FIRST_PAIR) {
         bool is_line = (style - STYLE_FIRST_PAIR) / BOARD_COLOURS == BOARD_LINE;
         return (is_line ? A_NORMAL : A_BOLD) | (attr_t)COLOR_PAIR(style);
     }
-    attr_t attributes = STYLES[style].attributes;
+    attr_t attributes = STYLES[style].attributes | underline;
     if (style == STYLE_FAINT && (!coloured || COLORS < PALETTE_SIZE))
         attributes |= A_DIM;
     if (style == STYLE_GOOD && coloured && COLORS < PALETTE_SIZE)
         attributes &= ~A_BOLD; // bright cyan vanishes on white
     return coloured ? attributes | (attr_t)COLOR_PAIR(style) : attributes;
-}
-
-attr_t theme_attributes(Style style)
-{
-    return attributes_of(style % STYLE_UNDERLINED) | (style & STYLE_UNDERLINED ? A_UNDERLINE : 0);
 }
 
 bool theme_has_wood(void)

@@ -37,7 +37,7 @@ typedef enum {
     STYLE_GOOD_SELECTED,
     STYLE_WARNING_SELECTED,
     STYLE_FIRST_PAIR,          // from here on, theme_pair's
-    STYLE_UNDERLINED = 1 << 8, // may be added to any
+    STYLE_UNDERLINED = 1 << 8, // may be added to those before the pairs
 } Style;
 
 // Call once the terminal is open. It honours NO_COLOR.

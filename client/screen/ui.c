@@ -6,6 +6,17 @@
 #include "words/game.h"
 
 #include <assert.h>
+#include <string.h>
+
+const Page *const PAGES[] = {
+    &START_PAGE,      &TWO_PLAYERS_PAGE,
+    &STUDY_PAGE,      &WHO_FIRST_PAGE,
+    &LOBBY_PAGE,      &CODE_PAGE,
+    &UNFINISHED_PAGE, &HISTORY_PAGE,
+    &RESULTS_PAGE,    &WAITING_PAGE,
+    &GAME_PAGE,       &REVIEW_PAGE,
+    &PUZZLES_PAGE,    NULL,
+};
 
 // Buttons
 
@@ -15,6 +26,14 @@ Button *menu_add(Menu *menu, Action action, const char *label, int key)
     Button *button = &menu->buttons[menu->count++];
     *button = (Button){.action = action, .label = label, .key = key};
     return button;
+}
+
+Button *menu_add_page(Menu *menu, const Page *page, const char *label, int key)
+{
+    int place = 0;
+    while (PAGES[place] != page)
+        place++;
+    return menu_add(menu, (Action){ACTION_OPEN, place}, label, key);
 }
 
 Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *value)
@@ -67,7 +86,10 @@ Action menu_action_for(const Menu *menu, int key)
 Menu ui_page_menu(const Ui *ui)
 {
     Menu menu = {0};
-    ui->page->buttons(ui, &menu);
+    if (ui->page->buttons)
+        ui->page->buttons(ui, &menu);
+    if (ui->page->parent)
+        menu_add(&menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
     return menu;
 }
 
@@ -107,8 +129,11 @@ bool ui_is_held(const Ui *ui)
 
 static BodyInput body_input(const Ui *ui)
 {
-    bool is_in_front = ui->dialog.kind == DIALOG_NONE;
-    return is_in_front && ui->page->body_input ? ui->page->body_input(ui) : BODY_INERT;
+    if (ui->dialog.kind != DIALOG_NONE)
+        return BODY_INERT;
+    if (ui->page->body_input)
+        return ui->page->body_input(ui);
+    return ui->page->has_list ? BODY_CURSOR : BODY_INERT;
 }
 
 BodyInput ui_board_input(const Ui *ui)
@@ -140,8 +165,42 @@ static void move_focus(Ui *ui, int step)
 {
     Menu menu = ui_front_menu(ui);
     int first = body_input(ui) >= BODY_FOCUS ? -1 : 0;
-    int place = first + cycle(menu_find(&menu, ui->focus) - first, step, menu.count - first);
+    int place =
+        first + cycle(menu_find(&menu, ui->focus) - first, step, larger(1, menu.count - first));
     ui->focus = place < 0 ? (Action){0} : menu.buttons[place].action;
+}
+
+// Typing a cell's name
+
+// The cursor goes to the cell, or to its column or row if no more is known.
+static void follow_entry(Ui *ui)
+{
+    Rules rules = ui_rules(ui);
+    const char *text = ui->entry.text;
+    Typed typed = typing_read(text, rules);
+    int column = ui->cursor % rules.width;
+    uint64_t row = 0;
+    if (typed.kind == TYPED_CELL)
+        ui->cursor = typed.cell;
+    else if (*text >= 'a' && *text < 'a' + rules.width && !text[1])
+        ui->cursor += *text - 'a' - column;
+    else if (text_to_number(text, (uint64_t)rules.height, &row) && row > 0)
+        ui->cursor = ((int)row - 1) * rules.width + column;
+}
+
+// A letter begins anew, unless it follows a row.
+static void edit_entry(Ui *ui, int key)
+{
+    char *text = ui->entry.text;
+    size_t length = strlen(text);
+    if (key == BACKSPACE)
+        text[length > 0 ? length - 1 : 0] = '\0';
+    else if (key >= 'a' && text[strspn(text, "0123456789,")])
+        ui->entry = (Entry){{(char)key}};
+    else if (!text_append(text, sizeof ui->entry.text, "%c", key))
+        text[length - 1] = '?'; // so that what is too long never passes for a cell
+    follow_entry(ui);
+    ui_reset_focus(ui);
 }
 
 // Pages, dialogs and notices
@@ -151,7 +210,8 @@ static void show_page(Ui *ui, const Page *page, bool returning)
     Rules rules = ui_rules(ui);
     ui->page = page;
     ui->dialog.kind = DIALOG_NONE;
-    ui->cursor = entry_follow(&ui->entry, rules, rules.height / 2 * rules.width + rules.width / 2);
+    ui->cursor = rules.height / 2 * rules.width + rules.width / 2;
+    follow_entry(ui);
     ui->ticks_to_poll = 0;
     if (page->shows_unfinished)
         model_list_unfinished(ui->model);
@@ -163,11 +223,6 @@ static void show_page(Ui *ui, const Page *page, bool returning)
 void ui_open(Ui *ui, const Page *page)
 {
     show_page(ui, page, false);
-}
-
-void ui_return_to(Ui *ui, const Page *page)
-{
-    show_page(ui, page, true);
 }
 
 static void open_dialog(Ui *ui, Dialog dialog)
@@ -198,8 +253,7 @@ void ui_warn(Ui *ui, const char *text)
 void ui_picture_setup(const Ui *ui, Picture *picture)
 {
     const CellList *opening = &ui->client->setup.opening;
-    for (int ply = 0; ply < opening->count; ply++)
-        picture->cells[opening->items[ply]] = mark_of_ply(ply);
+    picture_play(picture, opening, opening->count);
     picture->outlined_by = mark_of_ply(opening->count);
 }
 
@@ -210,7 +264,7 @@ static void open_page_for(Ui *ui, Context context)
         page++;
     if (!*page) {
         if (ui->page->contexts)
-            ui_return_to(ui, ui->came_from);
+            show_page(ui, ui->came_from, true);
         return;
     }
     if (context & IN_GAME && !ui->study->bookmark.is_set)
@@ -222,7 +276,9 @@ static void open_page_for(Ui *ui, Context context)
         ui->cursor = ui->view->pending_cell;
 }
 
-void ui_follow(Ui *ui)
+// Opens the page that suits the client's context, if that or the round has changed. It follows
+// every action and event, so a page that starts a game or a study need not know where that leads.
+static void follow(Ui *ui)
 {
     const Snapshot *game = &ui->view->game;
     Context context = client_context(ui->client);
@@ -242,6 +298,25 @@ void ui_follow(Ui *ui)
         open_page_for(ui, context);
 }
 
+void ui_start_alone(Ui *ui, First first, int first_move)
+{
+    Setup setup = ui->client->setup;
+    setup.first = first;
+    setup.against_person = setup.together = false;
+    model_start(ui->model, &setup, first_move);
+    follow(ui);
+    if (first_move != NO_CELL)
+        ui->cursor = first_move;
+}
+
+void ui_start_for_two(Ui *ui, bool together)
+{
+    Setup setup = ui->client->setup;
+    setup.against_person = !together;
+    setup.together = together;
+    model_start(ui->model, &setup, NO_CELL);
+}
+
 void ui_leave_game(Ui *ui)
 {
     uint64_t id = ui->view->game.id;
@@ -258,7 +333,11 @@ void ui_leave_game(Ui *ui)
 static void act(Ui *ui, Action action)
 {
     const Verb *verb = action.kind == ACTION_VERB ? verb_at(ui->client, action.value) : NULL;
-    if (!verb)
+    if (action.kind == ACTION_OPEN)
+        ui_open(ui, PAGES[action.value]);
+    else if (action.kind == ACTION_BACK && ui->page->parent)
+        show_page(ui, ui->page->parent, true);
+    else if (!verb)
         ui->page->act(ui, action);
     else if (!ui_is_held(ui) || !verb->answers_offer || !verb->answers_offer(ui->client))
         verb_run(ui->client, verb, 0);
@@ -312,20 +391,10 @@ static void apply_arrow(Ui *ui, Action arrow)
         ui->page->act(ui, arrow);
 }
 
-static void edit_entry(Ui *ui, int key)
-{
-    if (key == BACKSPACE)
-        entry_erase_last(&ui->entry);
-    else
-        entry_add(&ui->entry, (char)key);
-    ui->cursor = entry_follow(&ui->entry, ui_rules(ui), ui->cursor);
-    ui_reset_focus(ui);
-}
-
 static void submit_entry(Ui *ui, const Entry *entry)
 {
     Rules rules = ui_rules(ui);
-    Typed typed = entry_read(entry, rules);
+    Typed typed = typing_read(entry->text, rules);
     Phrase last = words_cell(rules, rules_cell_count(rules) - 1);
     if (ui_is_too_late(ui))
         ui_tell(ui, _("The round is over."));
@@ -371,7 +440,7 @@ void ui_apply(Ui *ui, Action action)
         apply_arrow(ui, action);
     else
         act(ui, action);
-    ui_follow(ui);
+    follow(ui);
     study_update(ui->study);
     keep_focus_valid(ui);
 }
@@ -399,7 +468,7 @@ void ui_on_model(Ui *ui, ModelEvent event)
     const ModelView *view = ui->view;
     if (event == MODEL_UNFINISHED)
         ui->ticks_to_poll = ui_unfinished_count(ui) > 0 ? SOON : SELDOM;
-    ui_follow(ui);
+    follow(ui);
     if (ui->page->on_model)
         ui->page->on_model(ui, event);
     if (event == MODEL_REFUSED)
@@ -414,7 +483,7 @@ void ui_on_model(Ui *ui, ModelEvent event)
 void ui_on_study(Ui *ui, StudyEvent event)
 {
     const char *message = ui->study->message.text;
-    ui_follow(ui);
+    follow(ui);
     if (ui->page->on_study)
         ui->page->on_study(ui, event);
     if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
@@ -446,5 +515,5 @@ void ui_start(Ui *ui, Client *client)
         ui_open(ui, ui->page);
     else
         client_run_command(client);
-    ui_follow(ui);
+    follow(ui);
 }

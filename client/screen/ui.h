@@ -3,7 +3,6 @@
 // borrows the client.
 #pragma once
 
-#include "screen/entry.h"
 #include "screen/page.h"
 
 typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_QUESTION } DialogKind;
@@ -16,6 +15,16 @@ typedef struct {
     bool is_split;   // as last drawn, the help's keys and its note do not fit together
     bool shows_note; // then, in place of the keys
 } Dialog;
+
+// The name of a cell, as far as it has been typed.
+typedef struct {
+    char text[8];
+} Entry;
+
+static inline bool entry_is_empty(const Entry *entry)
+{
+    return entry->text[0] == '\0';
+}
 
 // Somewhere to click.
 typedef struct {
@@ -75,6 +84,7 @@ void ui_on_study(Ui *ui, StudyEvent event);
 // Buttons
 
 Button *menu_add(Menu *menu, Action action, const char *label, int key);
+Button *menu_add_page(Menu *menu, const Page *page, const char *label, int key);
 Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *value);
 void menu_add_verbs(Menu *menu, const Ui *ui);  // those of the present context
 int menu_find(const Menu *menu, Action action); // its place, or -1
@@ -84,9 +94,6 @@ Menu ui_page_menu(const Ui *ui);
 Menu ui_front_menu(const Ui *ui); // the dialog's, if one is open
 
 // For the pages
-
-void ui_open(Ui *ui, const Page *page);
-void ui_return_to(Ui *ui, const Page *page); // as it was left
 
 void ui_tell(Ui *ui, const char *text);
 void ui_warn(Ui *ui, const char *text);
@@ -104,11 +111,10 @@ bool ui_is_held(const Ui *ui);
 
 void ui_add_target(Ui *ui, Target target);
 
-// Opens the page that suits the client's context, if that or the round has changed. It follows
-// every action and event, so a page that starts a game or a study need not know where that leads.
-void ui_follow(Ui *ui);
-
+void ui_open(Ui *ui, const Page *page);
 void ui_leave_game(Ui *ui);
+void ui_start_alone(Ui *ui, First first, int first_move); // as for model_start
+void ui_start_for_two(Ui *ui, bool together);             // otherwise it hosts
 
 // The choice of a fair opening, where the board has any and no other opening was given. `kind` is
 // the page's own action for it, which toggles the setup's `fair_opening`.

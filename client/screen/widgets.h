@@ -25,6 +25,7 @@ struct Panel {
     Menu prompts; // the page's buttons that belong to its headline
     Menu buttons; // and its others
     Rect free;
+    Rect status;              // if the page sets it, the status goes there when it fits
     int pitch;                // of the buttons, each of which takes as many as it needs
     int button_rows;          // that must be left at the end
     bool spacious;            // there is space for frames and blank rows

@@ -19,6 +19,7 @@ from support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB
 LARGEST = 160, 50
 SIZES = [(40, 24), (50, 20), (80, 24), LARGEST]
 SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
+GAME = "h8 g9 i9 g7 g8 f8 i8 h6 i5 j8 h9 i7 k9 f7 h7 g6 j9 l9 f6 e8 g5 h5 d9 i4"
 FOUR_EACH = "d8 d9 e8 e9 f8 f9 g8 g9"
 
 # The same in every language: keys, commands, codes, and what these scenes type.
@@ -33,7 +34,8 @@ def daemon(start_daemon):
 
 
 class Stage:
-    def __init__(self, screen, language, directory):
+    def __init__(self, screen, language, directory, observer):
+        self._observer = observer
         self._screen, self._directory, self.language = screen, directory, language
         self._numbers = itertools.count()
         self.say = gettext.translation("tictactoe", BUILD / "share/locale", [language],
@@ -48,6 +50,9 @@ class Stage:
             ASAN_OPTIONS=f"{os.environ.get('ASAN_OPTIONS', '')}:verify_asan_link_order=0")
         player.log = log
         return player
+
+    def wait_for_search(self, player):
+        player.wait_until(lambda: not self._observer.status().searches, "the daemon to rest")
 
     def at(self, player, message, keys=""):
         """Types the keys, and returns the player once the message shows."""
@@ -135,15 +140,49 @@ def lists(stage):
     yield stage.at(player, "Against", "?" + TAB * 3 + ENTER)
 
 
-def look(player, size):
-    """Returns what the preloaded library found wrong with the picture at that size."""
-    seen = len(player.log.read_text())
-    player.resize(*size)
-    pattern = rf"(?m)^{size[0]}x{size[1]}(.*)\n\Z"
-    fault = player.wait_until(lambda: re.search(pattern, player.log.read_text()[seen:]),
-                              "a picture")
-    player.wait_until(lambda: player.text.strip(), "the picture to arrive")
-    return fault[1].strip()
+def studying(stage):
+    for moves in "b2 b1 a1 c3 a3 a2 c1", GAME:
+        player = stage.at(stage.start("review", moves), "Move %d of %d")
+        player.wait_until(lambda: not re.search("Reviewing|正在复盘", player.text), "the review")
+        stage.wait_for_search(player)
+        yield player
+        yield stage.at(player, "Close", "?")
+        player.type("?B")
+        for _ in range(3):
+            player.type_apart(RIGHT)
+            yield player
+        yield stage.at(player, "Back to the game", "S")
+    yield stage.at(stage.start("analyze", "--board", "renju"), "Export")
+
+
+def solving(stage):
+    for board, wrong in (3, "123456789"), ("gomoku", "a1" + ENTER):
+        player = stage.at(stage.start("practice", "--board", board), "Hint")
+        player.wait_gone(stage.say("One moment..."))
+        yield player
+        for keys in "H", "H", "?", "?" + wrong, "S":
+            player.type_apart(keys)
+            stage.wait_for_search(player)
+            yield player
+
+
+def look(stage, player, size):
+    """Returns what the preloaded library found wrong at that size, and the text in front.
+
+    Buttons that do not fit are behind More, so the text has what that brings up too.
+    """
+    def picture_after(action):
+        seen = len(player.log.read_text())
+        action()
+        pattern = re.compile(rf"(?m)^{size[0]}x{size[1]}(.*)\n\Z")
+        fault = player.wait_until(lambda: pattern.search(player.log.read_text(), seen), "a picture")
+        return fault[1].strip(), player.wait_until(lambda: in_front(player.text), "it to arrive")
+
+    pictures = [picture_after(lambda: player.resize(*size))]
+    while len(pictures) < 5 and (more := player.find(stage.say("More"))):
+        # Never twice in one place, which would be a double click.
+        pictures.append(picture_after(lambda: player.click(more[0] + len(pictures) % 2, more[1])))
+    return ("\n".join(part).strip() for part in zip(*pictures))
 
 
 def in_front(text):
@@ -156,14 +195,13 @@ def words(text):
 
 
 def faults_of(stage, player):
-    pictures = [(size, look(player, size), in_front(player.text)) for size in SIZES]
-    is_help = stage.say("Close") in player.text  # which may need a second page
-    labels = words("" if is_help else " ".join(re.findall(r"\[ (.*?) \]", pictures[-1][2])))
+    pictures = [(size, *look(stage, player, size)) for size in SIZES]
+    labels = words(" ".join(re.findall(r"\[ (.*?) \]", pictures[-1][2])))
     for size, fault, text in pictures:
         faults = [fault]
         faults += [f"cut: {cut}" for cut in re.findall(r"\S*[…⋯]", text)]
         faults += [f"missing from a button: {word}" for word in labels - words(text)]
-        if "--plain" in text or (stage.say("More") in text and not is_help):
+        if "--plain" in text:
             faults.append("it does not fit")
         if stage.language != "en":
             faults += [f"untranslated: {word}"
@@ -173,10 +211,12 @@ def faults_of(stage, player):
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
-@pytest.mark.parametrize("scene", [menus, against_the_computer, between_people, lists])
-def test_nothing_is_cut_overlaps_or_is_untranslated(screen, directory, rounds, scene, language):
+@pytest.mark.parametrize("scene", [menus, against_the_computer, between_people, lists,
+                                   studying, solving])
+def test_nothing_is_cut_overlaps_or_is_untranslated(screen, directory, rounds, daemon, connect,
+                                                    scene, language):
     shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)
-    stage = Stage(screen, language, directory)
+    stage = Stage(screen, language, directory, connect(daemon))
     faults = [fault for player in scene(stage) for fault in faults_of(stage, player)]
     if faults:
         pytest.fail("\n\n".join(faults), pytrace=False)

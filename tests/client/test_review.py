@@ -74,7 +74,7 @@ def test_the_sentence_the_candidates_and_the_graph_agree(screen, pipe, quick):
     player.wait_gone("Reviewing")
     player.see(f"A {better} ~{before}%")
     player.see_match(f"Estimate: (X|Black) {after}%")
-    axis = next(row for row, line in enumerate(player.lines) if " 50%─" in line)
+    axis = next(row for row, line in enumerate(player.lines) if " 50% ─" in line)
     assert "100%" in player.lines[axis - 1] + player.lines[axis - 2]
     turn = player.lines[axis].rindex("?")
     above, below = (player.screen.buffer[axis + 1 * step][turn - (step < 0)] for step in (-1, 1))

@@ -1,9 +1,32 @@
 """What is offered to a player follows from the daemon's word, not from rules in the client."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from players import FAINT, NEARLY_WON
 from proxy import Withhold, lie
+
+
+CLIENT_SOURCES = Path(__file__).parents[2] / "client"
+
+# Each key has one meaning, which every label that shows it must have.
+MEANINGS = {
+    "A": "analysis", "B": "numbers", "C": "continue", "D": "draw", "F": "first",
+    "G": "game|play again", "H": "hint", "I": "history", "J": "join", "K": "keyboard",
+    "L": "level", "M": "next mistake", "N": "no$", "O": "host", "P": "puzzle|practice",
+    "R": "resign", "S": "solution|show", "T": "try", "U": "undo", "V": "review", "W": "claim",
+    "X": "export", "Y": "yes"}
+
+
+def test_a_key_is_a_capital_of_its_label_and_has_one_meaning():
+    source = "".join(path.read_text() for path in CLIENT_SOURCES.rglob("*.c"))
+    buttons = re.findall(r"""\.key = '(.)',\s+\.label = N_\("(.*?)"\)""", source)
+    buttons += [pair[::-1] for pair in re.findall(r"""_\("([^"]*)"\),\s+'(.)'\)""", source)]
+    assert {key for key, _ in buttons} == set(MEANINGS)
+    for key, label in buttons:
+        assert key in label.upper() and re.search(MEANINGS[key], label.lower()), (key, label)
 
 
 def deny_undo(reply):

@@ -4,6 +4,7 @@
 #include "screen/help.h"
 #include "screen/widgets.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { JOIN = ACTION_OWN, WATCH };
@@ -15,19 +16,10 @@ static char field[FIELD_LENGTH + 1]; // capitals, digits and hyphens
 static void add_character(int character)
 {
     size_t length = strlen(field);
-    if (character >= 'a' && character <= 'z')
-        character += 'A' - 'a';
-    if (character == ' ' || character == '-') {
-        if (length == 0 || field[length - 1] == '-')
-            return;
-        character = '-';
-    } else if ((character < 'A' || character > 'Z') && (character < '0' || character > '9')) {
-        return;
-    }
-    if (length == FIELD_LENGTH)
-        return;
-    field[length] = (char)character;
-    field[length + 1] = '\0';
+    if (character > 0 && character <= 'z' && isalnum(character))
+        text_append(field, sizeof field, "%c", toupper(character));
+    else if ((character == ' ' || character == '-') && length > 0 && field[length - 1] != '-')
+        text_append(field, sizeof field, "-");
 }
 
 static void erase_last(void)
@@ -73,7 +65,6 @@ static void buttons(const Ui *ui, Menu *menu)
     (void)ui;
     menu_add(menu, (Action){JOIN, 0}, _("Join"), 0);
     menu_add(menu, (Action){WATCH, 0}, _("Watch"), 0);
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
 static void draw_body(Ui *ui, Rect area)
@@ -113,13 +104,12 @@ static void act(Ui *ui, Action action)
         add_character(action.value);
     else if (action.kind == JOIN || action.kind == WATCH)
         enter(ui, action.kind == JOIN);
-    else if (action.kind == ACTION_BACK)
-        ui_return_to(ui, &LOBBY_PAGE);
 }
 
 const Page CODE_PAGE = {
     .buttons = buttons,
     .act = act,
+    .parent = &LOBBY_PAGE,
     .heading = N_("Private game"),
     .draw_body = draw_body,
     .open = open_page,

@@ -103,8 +103,7 @@ static void fill_picture(const Ui *ui, Picture *picture)
         ui_picture_setup(ui, picture);
         return;
     }
-    memcpy(picture->cells, game->cells, sizeof picture->cells);
-    picture->last_move = snapshot_last_move(game);
+    picture_play(picture, &game->moves, game->moves.count);
     picture->winning = game->winning_cells;
     picture->forbidden = game->forbidden;
     picture->outlined_by = snapshot_is_my_turn(game) ? game->you : MARK_NONE;
@@ -126,11 +125,6 @@ static void draw_tally(Rect row, const char *label, const char *value)
 {
     row.width -= canvas_text(row, ALIGN_RIGHT, STYLE_STRONG, value) + 1;
     canvas_text(row, ALIGN_LEFT, STYLE_FAINT, label);
-}
-
-static Rect indented(Rect row, int columns)
-{
-    return (Rect){row.x + columns, row.y, row.width - columns, row.height};
 }
 
 // Returns the columns used, at the right of `row`. The clock that runs stands out.
@@ -156,7 +150,7 @@ static void draw_player(const Panel *panel, Rect row, const ModelView *view, Mar
     Rect rest = rect_row(row, panel->narrow);
     if (to_move)
         canvas_put((Point){row.x - 2 + panel->narrow, row.y}, side, canvas_glyphs()->pointer);
-    row = indented(row, board_draw_side(panel->board, (Point){row.x, row.y}, mark) + 1);
+    row = rect_indented(row, board_draw_side(panel->board, (Point){row.x, row.y}, mark) + 1);
     Phrase score = snapshot_is_unscored(game) ? phrase("-") : phrase("%" PRIu32, player->wins);
     rest.width -= canvas_text(rest, ALIGN_RIGHT, STYLE_STRONG, score.text) + 1;
     if (snapshot_has_clock(game)) {
@@ -167,7 +161,7 @@ static void draw_player(const Panel *panel, Rect row, const ModelView *view, Mar
         rest.width -=
             canvas_text(rest, ALIGN_RIGHT, STYLE_WARNING, phrase("%s ", _("away")).text) + 1;
     if (parts_level)
-        canvas_text(indented(rest, row.x - rest.x), ALIGN_LEFT, STYLE_FAINT,
+        canvas_text(rect_indented(rest, row.x - rest.x), ALIGN_LEFT, STYLE_FAINT,
                     words_level(player->level).text);
     if (!panel->narrow)
         row.width = rest.x + rest.width - row.x;
@@ -183,11 +177,11 @@ static void draw_score(Panel *panel, const ModelView *view)
     int wanted = 2 * player_rows + 2 + panel->spacious;
     int height = clamp(panel_spare_rows(panel) - panel->spacious, 2 * player_rows + 1, wanted);
     Rect rows = rect_inset(panel_allot(panel, height), panel->spacious, 0);
-    rows = indented(rows, panel->spacious || panel->stacked ? 2 : 1);
+    rows = rect_indented(rows, panel->spacious || panel->stacked ? 2 : 1);
     for (int i = 0; i < 2 && rows.height >= 2 * player_rows; i++)
         draw_player(panel, rect_row(rows, i * player_rows), view, mark_of_ply(i));
     rows = rect_below(rows, 2 * player_rows);
-    rows = indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
+    rows = rect_indented(rows, panel->narrow ? 0 : board_side_width(panel->board) + 1);
     int last = snapshot_last_move(game);
     if (rows.height > 0 && snapshot_is_unscored(game))
         canvas_text(rows, ALIGN_LEFT, STYLE_FAINT, _("Unscored"));

@@ -3,7 +3,6 @@
 
 #include "words/history.h"
 #include "records/sgf.h"
-#include "screen/decoder.h"
 #include "screen/list.h"
 #include "text/invocation.h"
 #include "text/language.h"
@@ -16,7 +15,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-enum { EXPORT = ACTION_OWN, OPEN_RESULTS };
+enum { EXPORT = ACTION_OWN };
 enum { ENTRY = HISTORY_COLUMNS };
 
 static const ListColumn COLUMNS[] = {
@@ -124,11 +123,6 @@ static Phrase game_text(const UnfinishedGame *unfinished, int column)
     }
 }
 
-static Phrase round_text(size_t number, const ListedRound *round, int column)
-{
-    return column == ENTRY ? phrase("[%s]", _("Review")) : history_entry(number, round, column);
-}
-
 static const char *column_heading(int column)
 {
     return column >= HISTORY_RESULT ? "" : history_heading(column);
@@ -138,8 +132,10 @@ static Phrase text_at(const void *context, size_t row, int column)
 {
     const Ui *ui = context;
     const ListedRound *round = round_at((int)row);
-    return round ? round_text(round_number(round), round, column)
-                 : game_text(&ui->view->unfinished.games[row], column);
+    if (!round)
+        return game_text(&ui->view->unfinished.games[row], column);
+    return column == ENTRY ? phrase("[%s]", _("Review"))
+                           : history_entry(round_number(round), round, column);
 }
 
 // A level goes by its name alone, which any window has room for.
@@ -151,40 +147,27 @@ static Phrase result_at(const void *context, size_t row, int column)
     return is_level ? words_level(result->opponent.level) : history_result_entry(result, column);
 }
 
-static Phrase result_text(const Result *result)
-{
-    Phrase opponent = result_at(NULL, (size_t)(result - history.archive.results), RESULT_OPPONENT);
-    return phrase("%s %s %zu-%zu-%zu", opponent.text,
-                  history_result_entry(result, RESULT_BOARD).text, result->score.wins,
-                  result->score.losses, result->score.draws);
-}
-
 // As many results as fit in a few rows; their own page has them all. Returns the area below.
 static Rect draw_results(const History *archive, Rect area)
 {
     enum { SPACIOUS_HEIGHT = 12, MOST_ROWS = 3 };
-    static const char GAP[] = "   ";
-    if (archive->result_count == 0)
-        return area;
     int rows = clamp(area.height / 3, 1, MOST_ROWS);
     int row = 0;
     Phrase line = phrase("%s", _("Won-lost-drawn:"));
-    for (size_t i = 0; i < archive->result_count; i++) {
-        Phrase item = result_text(&archive->results[i]);
-        // The last row keeps a place for the ellipsis.
-        int width = area.width - (row == rows - 1 && i + 1 < archive->result_count ? 2 : 0);
-        if (language_width(line.text) + language_width(GAP) + language_width(item.text) > width) {
-            if (row == rows - 1) {
-                phrase_add(&line, " ", canvas_glyphs()->ellipsis);
-                break;
-            }
+    for (size_t i = 0; i < archive->result_count && row < rows; i++) {
+        const Score *score = &archive->results[i].score;
+        Phrase item =
+            phrase("%s %s %zu-%zu-%zu", result_at(NULL, i, RESULT_OPPONENT).text,
+                   result_at(NULL, i, RESULT_BOARD).text, score->wins, score->losses, score->draws);
+        if (language_width(phrase("%s   %s", line.text, item.text).text) > area.width) {
             canvas_text(rect_row(area, row++), ALIGN_CENTRE, STYLE_GOOD, line.text);
             line = (Phrase){""};
         }
-        phrase_add(&line, GAP, item.text);
+        phrase_add(&line, "   ", item.text);
     }
-    canvas_text(rect_row(area, row++), ALIGN_CENTRE, STYLE_GOOD, line.text);
-    return rect_below(area, row + (area.height >= SPACIOUS_HEIGHT));
+    if (archive->result_count > 0 && row < rows)
+        canvas_text(rect_row(area, row++), ALIGN_CENTRE, STYLE_GOOD, line.text);
+    return rect_below(area, row + (row > 0 && area.height >= SPACIOUS_HEIGHT));
 }
 
 static void draw_body(Ui *ui, Rect area)
@@ -227,8 +210,9 @@ static void export_selected(Ui *ui)
 
 // Actions
 
-static void open_list(Ui *ui, bool returning, bool has_rounds)
+static void open_list(Ui *ui, bool returning)
 {
+    bool has_rounds = ui->page == &HISTORY_PAGE;
     history.has_rounds = has_rounds;
     history_free(&history.archive);
     Phrase fault = has_rounds ? read_archive() : (Phrase){""};
@@ -242,34 +226,14 @@ static void open_list(Ui *ui, bool returning, bool has_rounds)
     count_rows(ui);
 }
 
-static void open_history(Ui *ui, bool returning)
-{
-    open_list(ui, returning, true);
-}
-
-static void open_unfinished(Ui *ui, bool returning)
-{
-    open_list(ui, returning, false);
-}
-
-// The list has the focus even while it is empty, since its rows come later.
-static BodyInput body_input(const Ui *ui)
-{
-    (void)ui;
-    return BODY_CURSOR;
-}
-
 static void buttons(const Ui *ui, Menu *menu)
 {
     (void)ui;
-    if (history.has_rounds) {
-        menu_add(menu, (Action){ACTION_ENTER, 0}, _("Open"), 0)->is_inactive = !history.list.count;
-        menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'X')->is_inactive =
-            !round_at(history.list.selected);
-        menu_add(menu, (Action){OPEN_RESULTS, 0}, _("Results"), 0)->is_inactive =
-            !history.archive.result_count;
-    }
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
+    menu_add(menu, (Action){ACTION_ENTER, 0}, _("Open"), 0)->is_inactive = !history.list.count;
+    menu_add(menu, (Action){EXPORT, 0}, _("Export"), 'X')->is_inactive =
+        !round_at(history.list.selected);
+    menu_add_page(menu, &RESULTS_PAGE, _("Results"), 0)->is_inactive =
+        !history.archive.result_count;
 }
 
 static void enter_selected(Ui *ui)
@@ -292,32 +256,27 @@ static void act(Ui *ui, Action action)
         enter_selected(ui);
     else if (action.kind == EXPORT)
         export_selected(ui);
-    else if (action.kind == OPEN_RESULTS)
-        ui_open(ui, &RESULTS_PAGE);
-    else if (action.kind == ACTION_BACK)
-        ui_return_to(ui, &START_PAGE);
 }
 
 const Page HISTORY_PAGE = {
     .buttons = buttons,
     .act = act,
+    .parent = &START_PAGE,
     .heading = N_("History"),
     .draw_body = draw_body,
-    .open = open_history,
-    .body_input = body_input,
-    .help = list_help,
+    .open = open_list,
+    .has_list = true,
     .tick = tick,
     .shows_unfinished = true,
 };
 
 const Page UNFINISHED_PAGE = {
-    .buttons = buttons,
     .act = act,
+    .parent = &START_PAGE,
     .heading = N_("Unfinished games"),
     .draw_body = draw_body,
-    .open = open_unfinished,
-    .body_input = body_input,
-    .help = list_help,
+    .open = open_list,
+    .has_list = true,
     .shows_unfinished = true,
 };
 
@@ -334,12 +293,6 @@ static void open_results(Ui *ui, bool returning)
                    .count = (int)history.archive.result_count};
 }
 
-static void results_buttons(const Ui *ui, Menu *menu)
-{
-    (void)ui;
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
-}
-
 static void draw_result_list(Ui *ui, Rect area)
 {
     list_draw(&history.results, ui, area, history_no_rounds());
@@ -347,19 +300,15 @@ static void draw_result_list(Ui *ui, Rect area)
 
 static void results_act(Ui *ui, Action action)
 {
-    if (action.kind == ACTION_BACK)
-        ui_return_to(ui, &HISTORY_PAGE);
-    else
-        list_act(&history.results, ui, action);
+    list_act(&history.results, ui, action);
 }
 
 const Page RESULTS_PAGE = {
-    .buttons = results_buttons,
     .act = results_act,
+    .parent = &HISTORY_PAGE,
     .heading = N_("Results"),
     .draw_body = draw_result_list,
     .open = open_results,
-    .body_input = body_input,
-    .help = list_help,
+    .has_list = true,
     .tick = tick,
 };

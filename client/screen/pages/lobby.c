@@ -1,10 +1,9 @@
 // The daemon's games, to join or to watch. It asks only for the rows that are shown.
 
-#include "screen/decoder.h"
 #include "screen/list.h"
 #include "words/game.h"
 
-enum { HOST = ACTION_OWN, USE_CODE };
+enum { HOST = ACTION_OWN };
 enum { ENTRY = LIST_COLUMNS };
 
 static const ListColumn COLUMNS[] = {
@@ -73,14 +72,7 @@ static void buttons(const Ui *ui, Menu *menu)
 {
     (void)ui;
     menu_add(menu, (Action){HOST, 0}, _("Host"), 'O');
-    menu_add(menu, (Action){USE_CODE, 0}, _("Join by code"), 'J');
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
-}
-
-static BodyInput body_input(const Ui *ui)
-{
-    (void)ui;
-    return lobby.list.count > 0 ? BODY_CURSOR : BODY_INERT;
+    menu_add_page(menu, &CODE_PAGE, _("Join by code"), 'J');
 }
 
 static void draw_body(Ui *ui, Rect area)
@@ -103,14 +95,6 @@ static void enter_game(Ui *ui, const Snapshot *game)
         model_watch(ui->model, game->id, game->code);
 }
 
-static void host(Ui *ui)
-{
-    Setup setup = ui->client->setup;
-    setup.against_person = true;
-    setup.together = false;
-    model_start(ui->model, &setup, NO_CELL);
-}
-
 static void act(Ui *ui, Action action)
 {
     ListResult result = list_act(&lobby.list, ui, action);
@@ -121,11 +105,7 @@ static void act(Ui *ui, Action action)
     } else if (result == LIST_ENTERED) {
         enter_game(ui, game_at(ui, lobby.list.selected));
     } else if (action.kind == HOST) {
-        host(ui);
-    } else if (action.kind == USE_CODE) {
-        ui_open(ui, &CODE_PAGE);
-    } else if (action.kind == ACTION_BACK) {
-        ui_return_to(ui, &TWO_PLAYERS_PAGE);
+        ui_start_for_two(ui, false);
     }
 }
 
@@ -139,8 +119,6 @@ static void on_model(Ui *ui, ModelEvent event)
             lobby.list.selected = games->offset + i;
     bool is_beyond_end = lobby.list.selected > 0 && lobby.list.selected >= games->total;
     list_set_count(&lobby.list, games->total);
-    if (!lobby.answered)
-        ui_reset_focus(ui);
     lobby.answered = true;
     note_selected_game(ui);
     if (is_beyond_end)
@@ -156,11 +134,11 @@ static void tick(Ui *ui)
 const Page LOBBY_PAGE = {
     .buttons = buttons,
     .act = act,
+    .parent = &TWO_PLAYERS_PAGE,
     .heading = N_("Join or watch"),
     .draw_body = draw_body,
     .open = open_page,
-    .body_input = body_input,
-    .help = list_help,
+    .has_list = true,
     .on_model = on_model,
     .tick = tick,
 };

@@ -79,21 +79,16 @@ static void fill_picture(const Ui *ui, Picture *picture)
     Mark mover = mark_of_ply(moves->count);
     if (!puzzles_have_one(puzzles))
         return;
-    for (int ply = 0; ply < moves->count; ply++) {
-        picture->last_move = moves->items[ply];
-        picture->cells[picture->last_move] = mark_of_ply(ply);
-    }
+    picture_play(picture, moves, moves->count);
     picture->outlined_by = mover;
     if (puzzles->stage == PUZZLE_POSED) {
+        picture->forbidden = puzzles->puzzle.forbidden;
         picture->is_hint = puzzles->hint == HINT_CELL;
         picture->recommended = picture->is_hint ? puzzles->puzzle.solution.cell : NO_CELL;
     }
-    if (line.count == 1) {
-        picture->last_move = line.items[0];
-        picture->cells[picture->last_move] = mover;
-    } else if (line.count > 1) {
-        picture->last_move = NO_CELL;
-        picture_add_line(picture, &line, mover);
+    for (int i = 0; i < line.count; i++) {
+        picture->last_move = line.items[i];
+        picture->cells[picture->last_move] = mark_of_ply(moves->count + i);
     }
     if (reason && reason->kind == REASON(WINS) && reason->subject == SUBJECT(MOVE))
         picture->winning = reason->marks;
@@ -134,17 +129,18 @@ static void draw_panel(Ui *ui, Panel *panel)
     Rect area = panel_allot(
         panel, clamp(panel_spare_rows(panel), 0, TEXT_ROWS + (has_steps ? LAST_LESSON : 0)));
     area = rect_inset(area, panel->spacious, 0);
-    if (area.height > 0 && puzzles_have_one(puzzles)) {
-        int used = board_draw_side(panel->board, (Point){area.x, area.y},
-                                   mark_of_ply(puzzles->puzzle.moves.count)) +
-                   1;
-        canvas_text((Rect){area.x + used, area.y, area.width - used, 1}, ALIGN_LEFT, STYLE_PLAIN,
-                    words_puzzle_number(puzzles).text);
-    }
+    if (area.height == 0 || !puzzles_have_one(puzzles))
+        return;
+    int used = board_draw_side(panel->board, (Point){area.x, area.y},
+                               mark_of_ply(puzzles->puzzle.moves.count));
+    canvas_text(rect_indented(area, used + 1), ALIGN_LEFT, STYLE_PLAIN,
+                words_puzzle_number(puzzles).text);
     if (has_steps)
         draw_steps(puzzles, rect_below(area, 1));
-    canvas_paragraph(rect_below(area, has_steps ? 1 + LAST_LESSON : 1), ALIGN_LEFT, STYLE_FAINT,
-                     words_puzzle_score(puzzles).text);
+    area = rect_below(area, has_steps ? 1 + LAST_LESSON : 1);
+    Phrase score = words_puzzle_score(puzzles);
+    if (canvas_paragraph_height(area.width, score.text) <= area.height)
+        canvas_paragraph(area, ALIGN_LEFT, STYLE_FAINT, score.text);
 }
 
 static Phrase news(const Ui *ui)

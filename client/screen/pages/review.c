@@ -14,8 +14,6 @@
 
 enum { GO_TO_ROUND = ACTION_OWN, GO_TO_PLY, PLAY_LINE }; // the first leaves a variation
 
-static bool is_news_in_panel; // as last drawn; otherwise it is in the status line
-
 static bool is_for_child(const Ui *ui)
 {
     return rules_have_digits(ui->study->round.rules);
@@ -131,10 +129,7 @@ static void fill_picture(const Ui *ui, Picture *picture)
     int ply = study_board_discussed_ply(board);
     // A large cell has space to say what the move was worth. Among many cells it must be a stone.
     int count = board->ply + (ply != NO_PLY && !is_for_child(ui));
-    for (int i = 0; i < count; i++) {
-        picture->last_move = board->line.items[i];
-        picture->cells[picture->last_move] = mark_of_ply(i);
-    }
+    picture_play(picture, &board->line, count);
     if (board->is_numbered)
         picture_number(picture, &board->line, count);
     picture->winning = position->winning_cells;
@@ -170,11 +165,14 @@ static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance
     static const wchar_t BARS[][4] = {
         [BRUSH_HALF_BLOCKS] = L"▄▀█", [BRUSH_BRAILLE] = L"⣤⠛⣿", [BRUSH_LETTERS] = L".':"};
     bool x_leads = chance_of_x > CHANCE_EVEN;
-    Style style = is_wooden(layout) ? theme_pair(x_leads ? BOARD_BLACK : BOARD_WHITE, BOARD_WOOD)
-                                    : theme_of_mark(x_leads ? MARK_X : MARK_O);
+    BoardColour colour = x_leads ? BOARD_BLACK : BOARD_WHITE;
+    bool is_solid = canvas_glyphs()->brush == BRUSH_HALF_BLOCKS; // on wood, it would show seams
     int halves = (2 * rows * abs(chance_of_x - CHANCE_EVEN) + CHANCE_EVEN / 2) / CHANCE_EVEN;
     for (int row = 1; halves > 0; row++, halves -= 2)
-        canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row}, style,
+        canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row},
+                         is_wooden(layout)
+                             ? theme_pair(colour, is_solid && halves > 1 ? colour : BOARD_WOOD)
+                             : theme_of_mark(x_leads ? MARK_X : MARK_O),
                          BARS[canvas_glyphs()->brush][halves > 1 ? 2 : !x_leads]);
 }
 
@@ -196,16 +194,15 @@ static int ply_in_column(const StudyBoard *board, int column, int width)
 // Returns the rest of `area`, for the bars.
 static Rect draw_scale(const BoardLayout *layout, Rect area)
 {
-    enum { FIGURE_WIDTH = 4 };
+    enum { FIGURE_WIDTH = 6 };
     int side_width = board_side_width(layout);
     board_draw_side(layout, (Point){area.x, area.y}, MARK_X);
     board_draw_side(layout, (Point){area.x, area.y + area.height - 1}, MARK_O);
-    Rect figures = {area.x + side_width + layout->boxed, area.y, FIGURE_WIDTH, area.height};
+    Rect figures = {area.x + side_width, area.y, FIGURE_WIDTH, area.height};
     for (int i = 0; i < 3; i++)
         canvas_text(rect_row(figures, i * (area.height / 2)), ALIGN_RIGHT, STYLE_FAINT,
-                    i == 1 ? "50%" : "100%");
-    Rect bars = {figures.x + FIGURE_WIDTH, area.y, area.x + area.width - figures.x - FIGURE_WIDTH,
-                 area.height};
+                    i == 1 ? "50% " : "100% ");
+    Rect bars = rect_indented(area, side_width + FIGURE_WIDTH);
     if (is_wooden(layout))
         canvas_fill(bars, theme_pair(BOARD_LINE, BOARD_WOOD));
     return bars;
@@ -274,8 +271,7 @@ static void draw_candidates(Ui *ui, Rect area)
         bool fits = language_width(text.text) + for_others <= area.width;
         int used = canvas_text(area, ALIGN_LEFT, STYLE_STRONG, fits ? text.text : name.text);
         ui_add_target(ui, (Target){{area.x, area.y, used, 1}, {PLAY_LINE, i}, false});
-        area = shares_row ? (Rect){area.x + used + GAP, area.y, area.width - used - GAP, 1}
-                          : rect_below(area, 1);
+        area = shares_row ? rect_indented(area, used + GAP) : rect_below(area, 1);
     }
 }
 
@@ -337,6 +333,8 @@ static Phrase news(const Ui *ui)
         return words_last_move(board);
     if (board->ply == 0 && ply == NO_PLY)
         return phrase("%s", _("Click or type a cell to play it, for each side in turn."));
+    if (is_for_child(ui) && board->ply == board->review->position_count)
+        return words_ending(board->round);
     if (ply == NO_PLY)
         return analysis ? words_candidate(board->round->rules, &analysis->candidates[0], board->ply)
                         : (Phrase){""};
@@ -356,12 +354,8 @@ static void draw_for_child(Ui *ui, Panel *panel)
     Rect area = rect_inset(
         panel_allot(panel, smaller(SENTENCE_ROWS, panel_spare_rows(panel) - panel->tall)),
         panel->spacious, 0);
-    Phrase text = news(ui);
-    if (board->ply == board->review->position_count && !study_board_in_variation(board))
-        text = words_ending(board->round);
-    is_news_in_panel = canvas_paragraph_height(area.width, text.text) <= area.height;
-    if (is_news_in_panel)
-        canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN, text.text);
+    if (!panel->stacked) // where the status is next to the board already
+        panel->status = area;
 }
 
 static int allot_rows(int *spare, int least, int most)
@@ -384,7 +378,6 @@ static void draw_panel(Ui *ui, Panel *panel)
         LIST_LEAST = 3
     };
     const StudyBoard *board = &ui->study->board;
-    is_news_in_panel = false;
     if (is_for_child(ui)) {
         draw_for_child(ui, panel);
         return;
@@ -415,7 +408,7 @@ static void add_status(const Ui *ui, Status *status)
 {
     if (!entry_is_empty(&ui->entry))
         return;
-    phrase_add(&status->text, "\n", is_news_in_panel ? "" : news(ui).text);
+    phrase_add(&status->text, "\n", news(ui).text);
     phrase_add(&status->text, " ", words_kept_variation(&ui->study->board).text);
     if (ui->study->review.is_wanted)
         phrase_add(&status->text, " ", words_review_progress(&ui->study->review).text);

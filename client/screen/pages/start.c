@@ -13,13 +13,8 @@ enum {
     START = ACTION_OWN,
     HOST,
     TOGETHER,
-    OPEN_TWO_PLAYERS,
-    OPEN_STUDY,
     PUZZLES,
     ANALYSIS_BOARD,
-    OPEN_LOBBY,
-    OPEN_UNFINISHED,
-    OPEN_HISTORY,
     COME_BACK,
     SWITCH_LANGUAGE,
     // These step through their values, by 1 or -1.
@@ -102,11 +97,6 @@ static Phrase choice_value(const Setup *setup, int choice)
     return phrase("%s", setup->is_private ? _("by code") : _("anyone"));
 }
 
-static void remember(const Ui *ui)
-{
-    last_choices_write((LastChoices){ui->client->setup.rules, ui->client->setup.level});
-}
-
 static void choose(Ui *ui, Action choice)
 {
     if (choice.kind == CHOOSE_LEVEL)
@@ -120,7 +110,6 @@ static void choose(Ui *ui, Action choice)
     else
         ui->client->setup.is_private = !ui->client->setup.is_private;
     ui->focus = (Action){choice.kind, 1};
-    remember(ui);
 }
 
 static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *label)
@@ -128,70 +117,26 @@ static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *labe
     return menu_add_choice(menu, choice, label, choice_value(&ui->client->setup, choice).text);
 }
 
-// Both pages
-
-static void start(Ui *ui, int kind)
-{
-    remember(ui);
-    if (kind == START && ui->client->setup.first == FIRST_ASK) {
-        ui_open(ui, &WHO_FIRST_PAGE);
-        return;
-    }
-    Setup setup = ui->client->setup;
-    setup.against_person = kind == HOST;
-    setup.together = kind == TOGETHER;
-    model_start(ui->model, &setup, NO_CELL);
-}
-
-static void study(Ui *ui, int kind)
-{
-    remember(ui);
-    if (kind == PUZZLES)
-        study_solve_puzzles(ui->study, ui->client->setup.rules, ui->client->options);
-    else
-        study_load_empty_board(ui->study, ui->client->setup.rules);
-}
+// All three pages
 
 static void act(Ui *ui, Action action)
 {
-    switch (action.kind) {
-    case CHOOSE_LEVEL:
-    case CHOOSE_BOARD:
-    case CHOOSE_OPENING:
-    case CHOOSE_CLOCK:
-    case CHOOSE_PRIVATE:
+    Setup *setup = &ui->client->setup;
+    if (action.kind < ACTION_OWN)
+        return;
+    if (action.kind >= CHOOSE_LEVEL)
         choose(ui, action);
-        break;
-    case START:
-    case HOST:
-    case TOGETHER:
-        start(ui, action.kind);
-        break;
-    case OPEN_TWO_PLAYERS:
-        ui_open(ui, &TWO_PLAYERS_PAGE);
-        break;
-    case OPEN_STUDY:
-        ui_open(ui, &STUDY_PAGE);
-        break;
-    case PUZZLES:
-    case ANALYSIS_BOARD:
-        study(ui, action.kind);
-        break;
-    case OPEN_LOBBY:
-        ui_open(ui, &LOBBY_PAGE);
-        break;
-    case OPEN_UNFINISHED:
-        ui_open(ui, &UNFINISHED_PAGE);
-        break;
-    case OPEN_HISTORY:
-        ui_open(ui, &HISTORY_PAGE);
-        break;
-    case ACTION_BACK:
-        ui_return_to(ui, &START_PAGE);
-        break;
-    default:
-        break;
-    }
+    last_choices_write((LastChoices){setup->rules, setup->level});
+    if (action.kind == START && setup->first == FIRST_ASK)
+        ui_open(ui, &WHO_FIRST_PAGE);
+    else if (action.kind == START)
+        ui_start_alone(ui, setup->first, NO_CELL);
+    else if (action.kind == HOST || action.kind == TOGETHER)
+        ui_start_for_two(ui, action.kind == TOGETHER);
+    else if (action.kind == PUZZLES)
+        study_solve_puzzles(ui->study, setup->rules, ui->client->options);
+    else if (action.kind == ANALYSIS_BOARD)
+        study_load_empty_board(ui->study, setup->rules);
 }
 
 // Its height does not depend on the buttons, or one more would move the others.
@@ -207,12 +152,11 @@ static void two_players_buttons(const Ui *ui, Menu *menu)
 {
     menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'O');
     menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 'K');
-    menu_add(menu, (Action){OPEN_LOBBY, 0}, _("Join or watch"), 'J');
+    menu_add_page(menu, &LOBBY_PAGE, _("Join or watch"), 'J');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
     add_choice(menu, ui, CHOOSE_CLOCK, _("Clock"));
     add_choice(menu, ui, CHOOSE_PRIVATE, _("Admit"));
     menu_add_opening(menu, ui, CHOOSE_OPENING); // last, since it comes and goes with the board
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
 }
 
 static const char *describe_two_players(const Ui *ui)
@@ -220,7 +164,7 @@ static const char *describe_two_players(const Ui *ui)
     switch (ui->focus.kind) {
     case TOGETHER:
         return _("Take turns here, in this terminal.");
-    case OPEN_LOBBY:
+    case ACTION_OPEN:
         return _("See who is playing, or use an invitation's code.");
     case CHOOSE_OPENING:
         return ui->client->setup.fair_opening
@@ -247,6 +191,7 @@ const Page TWO_PLAYERS_PAGE = {
     .buttons = two_players_buttons,
     .act = act,
     .picture = ui_picture_setup,
+    .parent = &START_PAGE,
     .draw_panel = two_players_panel,
     .panel_fit = PANEL_FIXED,
 };
@@ -258,7 +203,6 @@ static void study_buttons(const Ui *ui, Menu *menu)
     menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), 'P');
     menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), 'A');
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE)->begins_group = true;
 }
 
 static void study_panel(Ui *ui, Panel *panel)
@@ -273,6 +217,7 @@ const Page STUDY_PAGE = {
     .buttons = study_buttons,
     .act = act,
     .picture = ui_picture_setup,
+    .parent = &START_PAGE,
     .draw_panel = study_panel,
     .panel_fit = PANEL_FIXED,
 };
@@ -357,11 +302,11 @@ static void start_buttons(const Ui *ui, Menu *menu)
     menu_add(menu, (Action){START, 0}, _("Start game"), 'G');
     add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
     add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
-    menu_add(menu, (Action){OPEN_TWO_PLAYERS, 0}, _("Two players"), 0)->begins_group = true;
-    menu_add(menu, (Action){OPEN_STUDY, 0}, _("Get better"), 0);
-    menu_add(menu, (Action){OPEN_HISTORY, 0}, _("History"), 'I');
+    menu_add_page(menu, &TWO_PLAYERS_PAGE, _("Two players"), 0)->begins_group = true;
+    menu_add_page(menu, &STUDY_PAGE, _("Get better"), 0);
+    menu_add_page(menu, &HISTORY_PAGE, _("History"), 'I');
     if (ui_unfinished_count(ui) > 0 && !is_awaited)
-        menu_add(menu, (Action){OPEN_UNFINISHED, 0}, _("Continue"), 'C')->stands_out = true;
+        menu_add_page(menu, &UNFINISHED_PAGE, _("Continue"), 'C')->stands_out = true;
 }
 
 // In the row of keys, which no window is too small for.
@@ -387,7 +332,7 @@ static Action start_key(const Ui *ui, int key)
 static void start_act(Ui *ui, Action action)
 {
     if (action.kind == ACTION_CELL)
-        start(ui, START);
+        act(ui, (Action){START, 0});
     else if (action.kind == COME_BACK && live_game(ui))
         model_resume(ui->model, live_game(ui));
     else if (action.kind == SWITCH_LANGUAGE)

@@ -1,6 +1,5 @@
 // Asks who goes first against the computer. Its board already takes a move.
 
-#include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
 #include "words/game.h"
@@ -20,7 +19,6 @@ static void buttons(const Ui *ui, Menu *menu)
     } else {
         menu_add(menu, (Action){COMPUTER_FIRST, 0}, _("Computer first"), 'F');
     }
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
 }
 
 static BodyInput body_input(const Ui *ui)
@@ -47,34 +45,22 @@ static void draw_panel(Ui *ui, Panel *panel)
                          : _("Play any cell to go first yourself."));
 }
 
-static void start(Ui *ui, First first, int first_move)
-{
-    Setup setup = ui->client->setup;
-    setup.first = first;
-    setup.against_person = setup.together = false;
-    model_start(ui->model, &setup, first_move);
-    ui_follow(ui);
-    if (first_move != NO_CELL)
-        ui->cursor = first_move;
-}
-
 static void act(Ui *ui, Action action)
 {
     if (action.kind == ACTION_CELL && !ui->client->setup.fair_opening)
-        start(ui, FIRST_ME, action.value);
+        ui_start_alone(ui, FIRST_ME, action.value);
     else if (action.kind == PLAYER_FIRST)
-        start(ui, FIRST_ME, NO_CELL);
+        ui_start_alone(ui, FIRST_ME, NO_CELL);
     else if (action.kind == COMPUTER_FIRST)
-        start(ui, FIRST_OPPONENT, NO_CELL);
+        ui_start_alone(ui, FIRST_OPPONENT, NO_CELL);
     else if (action.kind == CHOOSE_OPENING)
         ui->client->setup.fair_opening = !ui->client->setup.fair_opening;
-    else if (action.kind == ACTION_BACK)
-        ui_return_to(ui, &START_PAGE);
 }
 
 const Page WHO_FIRST_PAGE = {
     .buttons = buttons,
     .act = act,
+    .parent = &START_PAGE,
     .picture = ui_picture_setup,
     .draw_panel = draw_panel,
     .body_input = body_input,
