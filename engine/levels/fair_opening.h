@@ -1,5 +1,5 @@
 // Gomoku from the empty board is a win for X. A fair opening is a few marks after which the engine
-// finds the chances level. They come from a table, so this needs no search and keeps no state.
+// finds the chances even. They come from a table, so this needs no search and keeps no state.
 #pragma once
 
 #include "board.h"
