@@ -119,7 +119,9 @@ static void gather_news(Study *study)
 {
     if (study->state == STUDY_SOLVING && puzzles_advance(&study->puzzles))
         announce(study, STUDY_PUZZLE);
-    bool is_about_next = study->puzzles.is_from_file && puzzles_are_between(&study->puzzles);
+    // The skipped problems are named together, or each notice would replace the one before.
+    bool is_about_next = study->puzzles.is_from_file && (puzzles_are_between(&study->puzzles) ||
+                                                         study->puzzles.stage == PUZZLE_WAITING);
     if (*study->puzzles.notice.text && !is_about_next) {
         study->message = study->puzzles.notice;
         study->puzzles.notice = (Phrase){""};

@@ -2,12 +2,13 @@
 
 import json
 import re
+from threading import Event
 
 import pytest
 
 from players import LOSS_AT_A3, cell_name
 from proxy import CutOnce, lie
-from support.daemon import wait_until
+from support.daemon import PATIENCE, wait_until
 from support.terminal import ENTER, ESCAPE
 
 CELLS = [column + row for row in "123" for column in "abc"]
@@ -257,14 +258,21 @@ PROBLEMS = """(;SZ[3]AB[aa][ba]AW[ab][bb]) (;SZ[3]AB[aa][ca][cc]AW[bb][ac]) (;SZ
 (;SZ[20]AB[aa]) (;SZ[3]AB[aa][ba][ca]AW[ab][bb]) (;SZ[9]AB[ee][fe][ge][he]AW[de][aa][ac][ai])"""
 
 
-def test_the_problems_of_a_file_are_posed_in_turn(start, directory, pipe):
+def test_the_problems_of_a_file_are_posed_in_turn(start, directory, pipe, proxy):
+    def refuse_slowly(reply):
+        if reply.HasField("error"):
+            has_asked.wait(PATIENCE)
+
+    has_asked = Event()
+    proxy.on_response = lie(refuse_slowly)
     (directory / "problems").write_text(PROBLEMS)
-    player = start("practice", directory / "problems", size=(100, 40))
+    player = start("practice", directory / "problems", "--connect", proxy.address, size=(100, 40))
     player.see("Problem 1")
     player.see("X to play and win in 1")
     player.play("c1")
     player.see("Solved: c1")
     player.press("yes", ENTER)
+    has_asked.set()
     player.see("Problem 6")
     player.see("Problem 2: the side to move loses")
     player.play("i5")
