@@ -59,6 +59,7 @@ struct SeatPoll {
     Entry *end;
     Daemon daemons[MAX_DAEMONS];
     int daemon_count;
+    Phrase news; // that the user's own daemon was started
 };
 
 static bool is_on_default_daemon(const SeatPoll *poll, const Seat *seat)
@@ -162,8 +163,10 @@ const Seat *seat_poll_choice(const SeatPoll *poll, Phrase *message)
     *message = first_failure(poll, best ? best : poll->end);
     if (best && *message->text)
         *message = phrase("%s", _("Passed over another game, which cannot be resumed now."));
-    if (best)
+    if (best) {
+        phrase_add(message, " ", poll->news.text);
         return best->seat;
+    }
     bool is_named = options_name_daemon(poll->options);
     bool has_failed = is_named && *poll->daemons[0].failure.text;
     *message = has_failed ? poll->daemons[0].failure : explain_no_choice(poll, *message);
@@ -201,6 +204,7 @@ static void on_timer(evutil_socket_t none, short what, void *context)
 static void stop_asking(void *context, const char *failure)
 {
     Daemon *daemon = context;
+    phrase_add(&daemon->poll->news, " ", *failure ? "" : link_note_success(daemon->link).text);
     link_close(daemon->link);
     daemon->is_over = true;
     daemon->failure = phrase("%s", failure);

@@ -50,5 +50,5 @@ void seat_poll_free(SeatPoll *poll);
 bool seat_poll_unfinished(const SeatPoll *poll, Unfinished *unfinished);
 
 // The seat to resume, which the poll owns, or NULL. `message` says why there is none, or that a
-// better one was passed over; or it is empty.
+// better one was passed over or a daemon started; or it is empty.
 const Seat *seat_poll_choice(const SeatPoll *poll, Phrase *message);

@@ -71,7 +71,8 @@ def test_other_commands_start_none(pipe, directory, command):
 def test_resume_starts_it_again(pipe, directory):
     pipe(*NEARLY_WON)
     end_daemon(directory, signal.SIGKILL)
-    assert "You win!" in pipe("resume", typed="c1\n").stdout
+    done = pipe("resume", typed="c1\n")
+    assert "You win!" in done.stdout and "Started your own daemon" in done.stdout + done.stderr
 
 
 def test_history_starts_it_only_for_an_unfinished_game(pipe, directory):
