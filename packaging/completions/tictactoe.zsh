@@ -13,7 +13,7 @@ _arguments \
   '--seed=[make random choices repeatable]:number:' \
   '--name=[the name that others see]:name:' \
   '--no-bell[do not ring]' \
-  '--game=[which game of a file to review]:number:' \
+  '--game=[which game of a record to take]:number:' \
   '--defend[puzzles in which you must not lose]' \
   '--win-in=[puzzles that are won in so many moves]:number:' \
   '--json[print JSON]' \
