@@ -60,11 +60,16 @@ int cell_list_common_start(const CellList *one, const CellList *other)
     return count;
 }
 
+bool cell_list_starts_with(const CellList *list, const CellList *start)
+{
+    return cell_list_common_start(list, start) == start->count;
+}
+
 bool snapshot_same_position(const Snapshot *one, const Snapshot *other)
 {
     return one->id == other->id && one->round == other->round && one->phase == other->phase &&
            one->moves.count == other->moves.count &&
-           cell_list_common_start(&one->moves, &other->moves) == one->moves.count;
+           cell_list_starts_with(&one->moves, &other->moves);
 }
 
 int snapshot_last_move(const Snapshot *game)
@@ -108,11 +113,6 @@ Offer snapshot_own_offer(const Snapshot *game)
     return snapshot_has_opponents(game) ? game->players[game->you].offer : OFFER_NONE;
 }
 
-bool snapshot_is_withdrawn(const Snapshot *game)
-{
-    return game->ending == ENDING_WITHDRAWN && !game->aborted;
-}
-
 bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round)
 {
     return game->phase == PHASE_OVER && game->round > seen_round &&
@@ -134,16 +134,4 @@ Snapshot snapshot_of_moves(Rules rules, const CellList *moves, int count)
     for (int ply = 0; ply < count; ply++)
         board.cells[moves->items[ply]] = mark_of_ply(ply);
     return board;
-}
-
-Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual)
-{
-    Setup setup = {.first = game->you == MARK_X ? FIRST_OPPONENT : FIRST_ME,
-                   .level = level,
-                   .rules = game->rules,
-                   .seed = usual->seed,
-                   .opening = game->moves};
-    setup.fair_opening = game->fair_opening;
-    setup.opening.count = game->fair_opening ? 0 : game->opening_count;
-    return setup;
 }

@@ -198,6 +198,7 @@ static inline Mark mark_of_ply(int ply)
 }
 
 bool cell_list_has(const CellList *list, int cell);
+bool cell_list_starts_with(const CellList *list, const CellList *start);
 void cell_list_append(CellList *list, const CellList *more);            // as many as fit
 int cell_list_common_start(const CellList *one, const CellList *other); // its length
 
@@ -215,9 +216,6 @@ bool snapshot_is_unscored(const Snapshot *game);
 
 Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);
-
-// Whether the host gave up waiting, so that no round will ever be played.
-bool snapshot_is_withdrawn(const Snapshot *game);
 
 // Whether a round later than `seen_round` is over, which can have ended without the player.
 bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round);
@@ -255,6 +253,3 @@ static inline First setup_first_to_move_next(const Setup *setup)
 {
     return mark_of_ply(setup->opening.count) == MARK_X ? FIRST_ME : FIRST_OPPONENT;
 }
-
-// What a rematch of `game` would be, but against the computer at `level`.
-Setup setup_at_level(const Snapshot *game, Level level, const Setup *usual);

@@ -3,8 +3,7 @@
 #include "clock.h"
 #include "events.h"
 #include "line/input.h"
-#include "line/puzzles.h"
-#include "line/review.h"
+#include "line/study.h"
 #include "text/progress.h"
 #include "words/clocks.h"
 #include "words/game.h"
@@ -145,7 +144,7 @@ static void tell_news(LineMode *mode)
     mode->told = *game;
     mode->told_countdowns.claim_seconds = 0; // the news has covered an absence
     tell_countdowns(mode);
-    if (snapshot_is_withdrawn(game))
+    if (game->ending == ENDING_WITHDRAWN && !game->aborted) // no round will ever be played
         finish(mode, EXIT_SUCCESS);
 }
 

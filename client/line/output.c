@@ -25,16 +25,6 @@ void output_line(Output *output, const char *text)
     puts(text);
 }
 
-void output_format(Output *output, const char *format, ...)
-{
-    va_list arguments;
-    output_end_prompt(output);
-    va_start(arguments, format);
-    vprintf(format, arguments);
-    va_end(arguments);
-    putchar('\n');
-}
-
 void output_prompt(Output *output, const char *text)
 {
     if (!output->prompted)
@@ -64,7 +54,7 @@ void output_board(Output *output, const Snapshot *game)
     Rules rules = game->rules;
     Phrase letters = {"  "};
     for (int column = 0; column < rules.width; column++)
-        phrase_add(&letters, "  ", phrase("%c", 'a' + column).text);
+        phrase_add_format(&letters, "  ", "%c", 'a' + column);
     output_end_prompt(output);
     putchar('\n');
     output_line(output, rules_have_digits(rules) ? "" : letters.text);
@@ -129,7 +119,7 @@ static void tell_streak(Output *output, const Model *model)
     if (level == LEVEL_UNKNOWN)
         return;
     Phrase text = words_streak(&model_view(model)->game, level);
-    phrase_add(&text, " ", phrase(_("To play it, type: level %d"), (int)level).text);
+    phrase_add_format(&text, " ", _("To play it, type: level %d"), (int)level);
     output_line(output, text.text);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 } Output;
 
 void output_line(Output *output, const char *text); // prints nothing for an empty text
-void output_format(Output *output, const char *format, ...) PRINTF_LIKE(2);
+#define output_format(output, ...) output_line(output, phrase(__VA_ARGS__).text)
 
 // Prints it unless it is there already.
 void output_prompt(Output *output, const char *text);

@@ -26,10 +26,11 @@ uint32_t *request_cells(WireCells *room, const CellList *cells)
     return room->items;
 }
 
-WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves)
+WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves, int set_up_count)
 {
     room->rules = request_rules(rules);
     room->message = *MESSAGE(Replay, replay, .rules = &room->rules, .n_moves = (size_t)moves->count,
-                             .moves = request_cells(&room->moves, moves));
+                             .moves = request_cells(&room->moves, moves),
+                             .set_up_count = (uint32_t)set_up_count);
     return &room->message;
 }

@@ -30,4 +30,4 @@ typedef struct {
 } ReplayRoom;
 
 uint32_t *request_cells(WireCells *room, const CellList *cells);
-WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves);
+WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves, int set_up_count);

@@ -78,8 +78,3 @@ CellList reason_cells(const Reason *reason); // its marks and its threats
 
 // The same, but none for a later move, whose position is not on the board.
 CellList reason_cells_to_light(const Reason *reason);
-
-static inline bool verdict_is_forced(Verdict verdict)
-{
-    return verdict == VERDICT_WIN || verdict == VERDICT_LOSS;
-}

@@ -6,7 +6,7 @@ static bool is_current(const StudyBoard *board, const Position *kept)
 {
     return kept->state != POSITION_REFUSED && kept->moves.count == board->ply &&
            kept->is_in_variation == study_board_in_variation(board) &&
-           cell_list_common_start(&kept->moves, &board->line) == board->ply;
+           cell_list_starts_with(&board->line, &kept->moves);
 }
 
 static int keep_position(StudyBoard *board)
@@ -96,11 +96,6 @@ CellList study_board_playable_moves(const StudyBoard *board)
     return moves;
 }
 
-static bool starts_with(const CellList *line, const CellList *moves)
-{
-    return cell_list_common_start(line, moves) == moves->count;
-}
-
 const char *study_board_play(StudyBoard *board, int cell)
 {
     CellList moves = study_board_playable_moves(board);
@@ -112,8 +107,9 @@ const char *study_board_play(StudyBoard *board, int cell)
     if (cell_list_has(&moves, cell) || moves.count >= cell_count)
         return _("That cell is taken.");
     moves.items[moves.count++] = cell;
-    bool is_rounds = !study_board_in_variation(board) && starts_with(&board->round->moves, &moves);
-    if (!is_rounds && !starts_with(&board->variation.moves, &moves)) {
+    bool is_rounds =
+        !study_board_in_variation(board) && cell_list_starts_with(&board->round->moves, &moves);
+    if (!is_rounds && !cell_list_starts_with(&board->variation.moves, &moves)) {
         board->variation = (Variation){moves, cell_list_common_start(&moves, &board->round->moves)};
         board->is_daemons = false;
     }
@@ -143,20 +139,16 @@ const Analysis *study_board_analysis(const StudyBoard *board)
     const Analysis *reviewed = review_position(board->review, board->ply);
     if (study_board_is_in_line(board))
         return NULL;
-    if (reviewed && starts_with(&board->round->moves, &position->moves))
+    if (reviewed && cell_list_starts_with(&board->round->moves, &position->moves))
         return reviewed;
     return position->analysis.known ? &position->analysis : NULL;
 }
 
 ForcedWin study_board_win(const StudyBoard *board)
 {
-    const Analysis *analysis = study_board_analysis(board);
-    ForcedWin win =
-        study_board_in_variation(board) ? (ForcedWin){0} : review_win(board->review, board->ply);
-    if (win.winner != MARK_NONE || !analysis || !verdict_is_forced(analysis->verdict))
-        return win;
-    return (ForcedWin){mark_of_ply(board->ply + (analysis->verdict == VERDICT_LOSS)), board->ply,
-                       &analysis->candidates[0].line};
+    ForcedWin win = review_win(board->review, board->ply);
+    bool is_rounds = win.winner != MARK_NONE && !study_board_in_variation(board);
+    return is_rounds ? win : forced_win(study_board_analysis(board), board->ply);
 }
 
 // Asking the daemon
@@ -173,7 +165,8 @@ void study_board_ask(const StudyBoard *board, Search *search)
 {
     const Position *position = study_board_position(board);
     ReplayRoom room;
-    WireReplay *moves = review_replay(board->review, &position->moves, &room);
+    WireReplay *moves =
+        request_replay(&room, board->round->rules, &position->moves, board->round->set_up_count);
     moves->explain = position->state == POSITION_UNCHECKED;
     if (moves->explain)
         search_start(search, moves);
@@ -189,7 +182,8 @@ static bool read_replayed(StudyBoard *board, const Ttt__V1__Replayed *wire)
     Snapshot replayed;
     if (!wire || !response_read_replayed(&replayed, wire->game) ||
         !rules_are_same(replayed.rules, board->round->rules) ||
-        !starts_with(&position->moves, &replayed.moves) || replayed.moves.count < board->branch)
+        !cell_list_starts_with(&position->moves, &replayed.moves) ||
+        replayed.moves.count < board->branch)
         return false;
     if (replayed.moves.count < board->ply) {
         board->variation.moves.count =

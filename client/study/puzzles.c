@@ -77,8 +77,7 @@ static void find_next_mistake(Puzzles *puzzles)
 static void note_problem(Puzzles *puzzles, const char *text)
 {
     if (*text)
-        phrase_add(&puzzles->notice, "\n",
-                   phrase(_("Problem %d: %s"), puzzles->next_number, text).text);
+        phrase_add_format(&puzzles->notice, "\n", _("Problem %d: %s"), puzzles->next_number, text);
 }
 
 static void read_next_problem(Puzzles *puzzles)
@@ -192,19 +191,19 @@ static void score(Puzzles *puzzles, PuzzleOutcome outcome)
             phrase(_("Cannot save your progress at the puzzles: %s."), strerror(errno));
 }
 
-static const char *object_to_action(const Puzzles *puzzles)
+const char *puzzles_objection(const Puzzles *puzzles, bool is_move)
 {
     if (puzzles_are_waiting(puzzles))
         return _("Still waiting for the daemon.");
+    if (is_move && puzzles->stage == PUZZLE_SOLVED)
+        return _("This puzzle is solved.");
     return puzzles_have_one(puzzles) ? NULL : _("There are no more puzzles.");
 }
 
 const char *puzzles_play(Puzzles *puzzles, int cell)
 {
-    if (object_to_action(puzzles))
-        return object_to_action(puzzles);
-    if (puzzles->stage == PUZZLE_SOLVED)
-        return _("This puzzle is solved.");
+    if (puzzles_objection(puzzles, true))
+        return puzzles_objection(puzzles, true);
     if (cell < 0 || cell >= rules_cell_count(puzzles->rules))
         return _("That cell is off the board.");
     if (cell_list_has(&puzzles->puzzle.moves, cell))
@@ -214,47 +213,33 @@ const char *puzzles_play(Puzzles *puzzles, int cell)
     return NULL;
 }
 
-const char *puzzles_retry(Puzzles *puzzles)
+void puzzles_retry(Puzzles *puzzles)
 {
-    if (object_to_action(puzzles))
-        return object_to_action(puzzles);
     if (puzzles->stage == PUZZLE_SOLVED)
         puzzles->puzzle = puzzles->posed;
     puzzles->stage = PUZZLE_POSED;
     puzzles->goes_on = puzzles->begins_lesson = false;
     puzzles->has_news = true;
-    return NULL;
 }
 
-const char *puzzles_hint(Puzzles *puzzles)
+void puzzles_hint(Puzzles *puzzles)
 {
-    if (object_to_action(puzzles))
-        return object_to_action(puzzles);
-    if (puzzles->stage == PUZZLE_SOLVED)
-        return _("This puzzle is solved.");
     puzzles->stage = PUZZLE_POSED; // which takes back a wrong move
     puzzles->is_helped = true;
     puzzles->hint = puzzles->hint == HINT_NONE && puzzles->puzzle.idea.kind ? HINT_IDEA : HINT_CELL;
-    return NULL;
 }
 
-const char *puzzles_show_solution(Puzzles *puzzles)
+void puzzles_show_solution(Puzzles *puzzles)
 {
-    if (object_to_action(puzzles))
-        return object_to_action(puzzles);
     puzzles->stage = PUZZLE_SOLUTION;
     puzzles->has_news = true;
     score(puzzles, OUTCOME_FAILED);
-    return NULL;
 }
 
-const char *puzzles_skip(Puzzles *puzzles)
+void puzzles_skip(Puzzles *puzzles)
 {
-    if (object_to_action(puzzles))
-        return object_to_action(puzzles);
     puzzles->stage = PUZZLE_WAITING;
     score(puzzles, OUTCOME_FAILED);
-    return NULL;
 }
 
 // Asking the daemon
@@ -275,11 +260,11 @@ static void ask_for_puzzle(const Puzzles *puzzles, Search *search)
     const Round *problem = &puzzles->problem.round;
     const MissedPuzzle *due = due_puzzle(puzzles);
     ReplayRoom room;
-    if (puzzles->is_from_file || due) {
-        request->position = request_replay(&room, due ? puzzles->rules : problem->facts.rules,
-                                           due ? &due->moves : &problem->moves);
-        request->position->set_up_count =
-            (uint32_t)(due ? due->set_up_count : problem->moves.count);
+    if (due) {
+        request->position = request_replay(&room, puzzles->rules, &due->moves, due->set_up_count);
+    } else if (puzzles->is_from_file) {
+        request->position =
+            request_replay(&room, problem->facts.rules, &problem->moves, problem->moves.count);
     } else {
         request->n_avoid = puzzles->progress.seen_count;
         request->avoid = (uint32_t *)puzzles->progress.seen;
@@ -298,17 +283,17 @@ void puzzles_ask(const Puzzles *puzzles, Search *search)
     WireCells solutions;
     WireCells mistakes;
     WireCells line;
-    Ttt__V1__Puzzle *wire =
-        MESSAGE(Puzzle, puzzle, .position = request_replay(&room, puzzles->rules, &puzzle->moves),
-                .win_in = (uint32_t)puzzle->win_in, .defend = puzzle->defend,
-                .n_solutions = (size_t)puzzle->solutions.count,
-                .solutions = request_cells(&solutions, &puzzle->solutions),
-                .n_mistakes = (size_t)puzzle->mistakes.count,
-                .mistakes = request_cells(&mistakes, &puzzle->mistakes),
-                .solution = MESSAGE(Candidate, candidate, .cell = (uint32_t)puzzle->solution.cell,
-                                    .n_line = (size_t)puzzle->solution.line.count,
-                                    .line = request_cells(&line, &puzzle->solution.line)));
-    wire->position->set_up_count = (uint32_t)puzzle->set_up_count;
+    Ttt__V1__Puzzle *wire = MESSAGE(
+        Puzzle, puzzle,
+        .position = request_replay(&room, puzzles->rules, &puzzle->moves, puzzle->set_up_count),
+        .win_in = (uint32_t)puzzle->win_in, .defend = puzzle->defend,
+        .n_solutions = (size_t)puzzle->solutions.count,
+        .solutions = request_cells(&solutions, &puzzle->solutions),
+        .n_mistakes = (size_t)puzzle->mistakes.count,
+        .mistakes = request_cells(&mistakes, &puzzle->mistakes),
+        .solution = MESSAGE(Candidate, candidate, .cell = (uint32_t)puzzle->solution.cell,
+                            .n_line = (size_t)puzzle->solution.line.count,
+                            .line = request_cells(&line, &puzzle->solution.line)));
     search_start(search,
                  MESSAGE(Attempt, attempt, .puzzle = wire, .cell = (uint32_t)puzzles->attempt));
 }
@@ -352,11 +337,8 @@ static bool read_judgement(Puzzles *puzzles, const Ttt__V1__Judgement *wire)
     puzzles->judgement = judgement;
     puzzles->has_news = true;
     puzzles->goes_on = goes_on;
-    puzzles->stage = PUZZLE_FAILED;
-    if (is_right) {
-        puzzles->stage = goes_on ? PUZZLE_POSED : PUZZLE_SOLVED;
-        puzzles->hint = HINT_NONE;
-    }
+    puzzles->stage = goes_on ? PUZZLE_POSED : is_right ? PUZZLE_SOLVED : PUZZLE_FAILED;
+    puzzles->hint = is_right ? HINT_NONE : puzzles->hint;
     if (goes_on)
         puzzles->puzzle = next;
     else if (is_right)
@@ -423,11 +405,9 @@ CellList puzzles_line(const Puzzles *puzzles)
 {
     if (puzzles->stage == PUZZLE_JUDGING || puzzles->stage == PUZZLE_SOLVED)
         return (CellList){1, {puzzles->attempt}};
-    if (puzzles->stage != PUZZLE_FAILED && puzzles->stage != PUZZLE_SOLUTION)
-        return (CellList){0};
     if (puzzles->stage == PUZZLE_SOLUTION)
         return (CellList){1, {puzzles->puzzle.solution.cell}};
-    CellList line = puzzles->judgement.move.line;
+    CellList line = puzzles->stage == PUZZLE_FAILED ? puzzles->judgement.move.line : (CellList){0};
     line.count = line.count > SHOWN_PLIES ? SHOWN_PLIES : line.count;
     return line;
 }

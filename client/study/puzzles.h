@@ -106,12 +106,13 @@ void puzzles_begin_from_review(Puzzles *puzzles, const Review *review);
 // come to the player to act.
 bool puzzles_advance(Puzzles *puzzles);
 
-// What the player does. Each returns why it cannot be done now, or NULL.
+// What the player does. The first two return why not, or NULL; the others need no objection.
+const char *puzzles_objection(const Puzzles *puzzles, bool is_move); // a hint counts as a move
 const char *puzzles_play(Puzzles *puzzles, int cell);
-const char *puzzles_hint(Puzzles *puzzles);
-const char *puzzles_retry(Puzzles *puzzles);
-const char *puzzles_show_solution(Puzzles *puzzles);
-const char *puzzles_skip(Puzzles *puzzles);
+void puzzles_hint(Puzzles *puzzles);
+void puzzles_retry(Puzzles *puzzles);
+void puzzles_show_solution(Puzzles *puzzles);
+void puzzles_skip(Puzzles *puzzles);
 
 // The daemon is asked to judge the attempt, or else for the next puzzle. The reader returns false
 // for an answer that makes no sense.

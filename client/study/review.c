@@ -16,23 +16,17 @@ void review_begin(Review *review, const Snapshot *round)
     memset(review->mistakes, 0, sizeof review->mistakes);
 }
 
-WireReplay *review_replay(const Review *review, const CellList *moves, ReplayRoom *room)
-{
-    WireReplay *replay = request_replay(room, review->round->rules, moves);
-    replay->set_up_count = (uint32_t)review->round->set_up_count;
-    return replay;
-}
-
 void review_ask(Review *review, Search *search)
 {
     const Snapshot *round = review->round;
     ReplayRoom room;
     search_start(
-        search, MESSAGE(Analyze, analyze, .ply = (uint32_t)review_next_ply(review), .review = true,
-                        .alternatives = true, .sequel = review->judged > 0 ? &review->sequel : NULL,
-                        .record = review_replay(review, &round->moves, &room),
-                        .winner = (Ttt__V1__Mark)round->winner, .reader = (Ttt__V1__Mark)round->you,
-                        .opening_count = (uint32_t)round->opening_count));
+        search,
+        MESSAGE(Analyze, analyze, .ply = (uint32_t)review_next_ply(review), .review = true,
+                .alternatives = true, .sequel = review->judged > 0 ? &review->sequel : NULL,
+                .record = request_replay(&room, round->rules, &round->moves, round->set_up_count),
+                .winner = (Ttt__V1__Mark)round->winner, .reader = (Ttt__V1__Mark)round->you,
+                .opening_count = (uint32_t)round->opening_count));
 }
 
 static bool keep_sequel(Review *review, const Ttt__V1__Analyze__Sequel *wire)
@@ -103,10 +97,9 @@ MoveValue review_value(const Review *review, int ply)
     return before && ply < moves->count ? before->cells[moves->items[ply]] : (MoveValue){0};
 }
 
-static ForcedWin win_from(const Review *review, int ply)
+ForcedWin forced_win(const Analysis *position, int ply)
 {
-    const Analysis *position = review_position(review, ply);
-    if (!position || !verdict_is_forced(position->verdict))
+    if (!position || (position->verdict != VERDICT_WIN && position->verdict != VERDICT_LOSS))
         return (ForcedWin){0};
     int winning_ply = position->verdict == VERDICT_WIN ? ply : ply + 1;
     return (ForcedWin){mark_of_ply(winning_ply), ply, &position->candidates[0].line};
@@ -114,10 +107,12 @@ static ForcedWin win_from(const Review *review, int ply)
 
 ForcedWin review_win(const Review *review, int ply)
 {
-    ForcedWin before = win_from(review, ply);
+    ForcedWin before = forced_win(review_position(review, ply), ply);
     bool was_missed =
         before.winner == mark_of_ply(ply) && review_value(review, ply).verdict != VERDICT_WIN;
-    return was_missed || ply + 1 >= review->position_count ? before : win_from(review, ply + 1);
+    return was_missed || ply + 1 >= review->position_count
+               ? before
+               : forced_win(review_position(review, ply + 1), ply + 1);
 }
 
 const Reason *review_reason(const Review *review, int ply)

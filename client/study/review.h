@@ -45,14 +45,13 @@ typedef struct {
     const CellList *line;
 } ForcedWin;
 
+ForcedWin forced_win(const Analysis *position, int ply); // `position` may be NULL
+
 void review_begin(Review *review, const Snapshot *round);
 
 // For the next position. The reader returns false for an answer that makes no sense.
 void review_ask(Review *review, Search *search);
 bool review_read(Review *review, const WireResponse *response);
-
-// The daemon's message for `moves` on the round's board, in the caller's `room`.
-WireReplay *review_replay(const Review *review, const CellList *moves, ReplayRoom *room);
 
 // NULL until it is judged, and if play ended there.
 const Analysis *review_position(const Review *review, int ply);

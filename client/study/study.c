@@ -1,12 +1,136 @@
 #include "study/study.h"
 
+#include "clock.h"
+#include "net/response.h"
+#include "numbers.h"
 #include "records/last_choices.h"
+#include "text/language.h"
+#include "words/game.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void announce(Study *study, StudyEvent event)
 {
     study->news |= 1U << event;
+}
+
+// Loading a record
+
+// The position that was last typed in on such a board, or else the place for one.
+static TypedPosition *typed_position(Study *study, Rules rules)
+{
+    TypedPosition *typed = study->typed;
+    while (typed < study->typed + TYPED_POSITIONS - 1 && typed->moves.count > 0 &&
+           !rules_are_same(typed->rules, rules))
+        typed++;
+    return typed;
+}
+
+static Phrase explain_fault(const Record *record, int ply, WireErrorCode fault)
+{
+    Phrase cell = words_cell(record->round.facts.rules, record->round.moves.items[ply]);
+    const char *format = _("move %d, %s, is not allowed");
+    if (fault == WIRE_ERROR(CELL_TAKEN))
+        format = _("move %d, %s, is on a cell that is taken");
+    else if (fault == WIRE_ERROR(GAME_OVER))
+        format = _("move %d, %s, comes after the end of the round");
+    if (fault == WIRE_ERROR(GAME_OVER) && ply < record->round.facts.set_up_count)
+        return record_fault_at(record->places[ply], _("the set-up stones already make a line"));
+    return record_fault_at(record->places[ply], phrase(format, ply + 1, cell.text).text);
+}
+
+// The board alone says who won, unless this program wrote down a resignation or the like.
+static void add_facts(Snapshot *game, const RoundFacts *facts)
+{
+    if (game->phase != PHASE_OVER && facts->ended_ms != 0 && facts->ending != ENDING_LINE &&
+        (facts->ending != ENDING_FULL_BOARD || facts->draw_cause != DRAW_FULL_BOARD)) {
+        game->winner = facts->winner;
+        game->ending = facts->ending;
+        game->forfeit = facts->forfeit;
+        game->draw_cause = facts->draw_cause;
+    }
+    game->phase = PHASE_OVER;
+    game->to_move = MARK_NONE;
+    game->you = facts->you;
+    game->opening_count = (int)at_most(facts->opening_count, game->moves.count);
+    game->ended_at = (uint64_t)(facts->ended_ms / SECOND_MS);
+    game->set_up_count = facts->set_up_count;
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+        Player *player = &game->players[mark];
+        *player = (Player){.seated = true, .connected = true, .level = facts->players[mark].level};
+        memcpy(player->name, facts->players[mark].name, sizeof player->name);
+        text_sanitize(player->name, language_has_ascii_names());
+    }
+}
+
+static void open_record(Study *study, const Snapshot *round)
+{
+    const TypedPosition *typed = typed_position(study, round->rules);
+    StudyBoard *board = &study->board;
+    study_open(study, round);
+    if (study->record.variation.moves.count > 0)
+        board->variation = study->record.variation;
+    if (round->moves.count == 0 && rules_are_same(typed->rules, round->rules))
+        board->variation = (Variation){typed->moves, 0};
+    study->is_for_analysis = study->purpose == COMMAND_ANALYZE;
+    if (study->is_for_analysis)
+        study_board_go_to(board, round->moves.count > 0 ? round->moves.count
+                                                        : board->variation.moves.count);
+    else if (study->purpose == COMMAND_PRACTICE)
+        study_solve_mistakes(study);
+    else
+        study_review(study);
+}
+
+static void fail_to_load(Study *study, const char *fault)
+{
+    study_close(study);
+    study->message = phrase("%s", fault);
+    announce(study, STUDY_NOT_LOADED);
+}
+
+static void handle_illegal_move(Study *study, int ply, WireErrorCode fault)
+{
+    Rules *rules = &study->record.round.facts.rules;
+    if (fault == WIRE_ERROR(GAME_OVER) && !rules->exact && !rules->renju) {
+        rules->exact = true; // they may have played on because the line was too long, so ask again
+        study->legal_as_written = ply;
+        return;
+    }
+    Phrase message = study->file ? record_file_name(study->file) : (Phrase){""};
+    phrase_add(&message, ": ", explain_fault(&study->record, ply, fault).text);
+    fail_to_load(study, message.text);
+}
+
+static bool read_replayed(Study *study, const Ttt__V1__Replayed *replayed)
+{
+    const Round *round = &study->record.round;
+    Snapshot game;
+    if (!replayed || !response_read_replayed(&game, replayed->game) ||
+        !rules_are_same(game.rules, round->facts.rules) ||
+        !cell_list_starts_with(&round->moves, &game.moves))
+        return false;
+    bool plays_on = game.moves.count < round->moves.count;
+    if (plays_on && game.ending != ENDING_FOUL) {
+        handle_illegal_move(study, game.moves.count, replayed->fault);
+        return true;
+    }
+    study->message = study->record.note;
+    if (plays_on)
+        phrase_add_format(
+            &study->message, "\n",
+            _("move %d is forbidden and ends the round; the moves after it are left out"),
+            game.moves.count);
+    if (study->legal_as_written != 0)
+        phrase_add_format(&study->message, "\n",
+                          _("play goes on after the long line of move %d, so only exactly %d in a "
+                            "row is taken to win"),
+                          study->legal_as_written, game.rules.in_a_row);
+    add_facts(&game, &round->facts);
+    open_record(study, &game);
+    announce(study, STUDY_LOADED);
+    return true;
 }
 
 // Searches
@@ -14,6 +138,8 @@ static void announce(Study *study, StudyEvent event)
 // What the player looks at comes before the rest of a review.
 static SearchKind most_wanted(const Study *study)
 {
+    if (study->state == STUDY_LOADING)
+        return SEARCH_RECORD;
     if (study->state == STUDY_SOLVING && study->puzzles.stage == PUZZLE_JUDGING)
         return SEARCH_ATTEMPT;
     if (study->state == STUDY_SOLVING && puzzles_need_next(&study->puzzles))
@@ -53,7 +179,12 @@ static void start_next_search(Study *study)
     stop_search(study);
     study->searching = most_wanted(study);
     study->searched_position = study->board.current;
-    if (study->searching == SEARCH_HINT)
+    const Round *round = &study->record.round;
+    ReplayRoom room;
+    if (study->searching == SEARCH_RECORD)
+        search_start(&study->search, request_replay(&room, round->facts.rules, &round->moves,
+                                                    round->facts.set_up_count));
+    else if (study->searching == SEARCH_HINT)
         search_start(&study->search, MESSAGE(Analyze, analyze, .ply = (uint32_t)study->hint.ply));
     else if (study->searching == SEARCH_REVIEW)
         review_ask(&study->review, &study->search);
@@ -69,7 +200,9 @@ static void handle_refusal(Study *study, const Reply *reply)
     study->hint.is_wanted = false;
     if (study->searching == SEARCH_REVIEW)
         study->review.is_wanted = false;
-    if (study->searching == SEARCH_POSITION) {
+    if (study->searching == SEARCH_RECORD) {
+        fail_to_load(study, refusal);
+    } else if (study->searching == SEARCH_POSITION) {
         study_board_handle_refusal(&study->board, refusal);
     } else if (study->state == STUDY_SOLVING) {
         puzzles_handle_refusal(&study->puzzles, reply);
@@ -82,6 +215,8 @@ static void handle_refusal(Study *study, const Reply *reply)
 static bool read_answer(Study *study, const WireResponse *response)
 {
     switch (study->searching) {
+    case SEARCH_RECORD:
+        return read_replayed(study, response->replayed);
     case SEARCH_HINT:
         study->hint.is_wanted = false;
         announce(study, STUDY_HINT);
@@ -155,21 +290,10 @@ void study_update(Study *study)
 bool study_is_waiting(const Study *study)
 {
     SearchKind wanted = most_wanted(study);
-    return study->state == STUDY_LOADING ||
-           (wanted != SEARCH_NONE && wanted != SEARCH_PUZZLE_AHEAD);
+    return wanted != SEARCH_NONE && wanted != SEARCH_PUZZLE_AHEAD;
 }
 
 // Opening and closing
-
-// The position that was last typed in on such a board, or else the place for one.
-static TypedPosition *typed_position(Study *study, Rules rules)
-{
-    TypedPosition *typed = study->typed;
-    while (typed < study->typed + TYPED_POSITIONS - 1 && typed->moves.count > 0 &&
-           !rules_are_same(typed->rules, rules))
-        typed++;
-    return typed;
-}
 
 bool study_keeps_position(const Study *study)
 {
@@ -183,7 +307,6 @@ void study_close(Study *study)
         *typed_position(study, study->round.rules) =
             (TypedPosition){study->round.rules, study->board.variation.moves};
     stop_search(study);
-    call_cancel(&study->replay.call);
     study->state = STUDY_CLOSED;
     study->news = 0;
     study->hint.is_wanted = study->hint.analysis.known = study->review.is_wanted = false;
@@ -208,7 +331,7 @@ static bool is_same_round(const Snapshot *one, const Snapshot *other)
     return rules_are_same(one->rules, other->rules) && one->winner == other->winner &&
            one->you == other->you && one->opening_count == other->opening_count &&
            one->set_up_count == other->set_up_count && one->moves.count == other->moves.count &&
-           cell_list_common_start(&one->moves, &other->moves) == one->moves.count;
+           cell_list_starts_with(&one->moves, &other->moves);
 }
 
 void study_open(Study *study, const Snapshot *round)
@@ -231,43 +354,14 @@ void study_review(Study *study)
         announce(study, STUDY_REVIEW);
 }
 
-static void open_record(Study *study, const Snapshot *round)
-{
-    const TypedPosition *typed = typed_position(study, round->rules);
-    StudyBoard *board = &study->board;
-    study_open(study, round);
-    if (study->replay.record.variation.moves.count > 0)
-        board->variation = study->replay.record.variation;
-    if (round->moves.count == 0 && rules_are_same(typed->rules, round->rules))
-        board->variation = (Variation){typed->moves, 0};
-    study->is_for_analysis = study->purpose == COMMAND_ANALYZE;
-    if (study->is_for_analysis)
-        study_board_go_to(board, round->moves.count > 0 ? round->moves.count
-                                                        : board->variation.moves.count);
-    else if (study->purpose == COMMAND_PRACTICE)
-        study_solve_mistakes(study);
-    else
-        study_review(study);
-}
-
-static void on_replayed(void *context, const Snapshot *round, const char *message)
-{
-    Study *study = context;
-    if (round)
-        open_record(study, round);
-    else
-        study_close(study);
-    study->message = phrase("%s", message);
-    announce(study, round ? STUDY_LOADED : STUDY_NOT_LOADED);
-    study_update(study);
-}
-
 void study_load(Study *study, const Record *record, const char *file, Command purpose)
 {
     study_close(study);
     study->state = STUDY_LOADING;
+    study->record = *record;
+    study->file = file;
     study->purpose = purpose;
-    replay_start(&study->replay, study->search.link, record, file, on_replayed, study);
+    study->legal_as_written = 0;
 }
 
 void study_load_empty_board(Study *study, Rules rules)

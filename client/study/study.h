@@ -9,7 +9,6 @@
 #include "options.h"
 #include "study/board.h"
 #include "study/puzzles.h"
-#include "study/replay.h"
 
 typedef enum {
     STUDY_CLOSED,  // there can still be a hint
@@ -35,6 +34,7 @@ typedef void StudyListener(void *context, StudyEvent event);
 
 typedef enum {
     SEARCH_NONE,
+    SEARCH_RECORD,
     SEARCH_HINT,
     SEARCH_REVIEW,
     SEARCH_POSITION,
@@ -84,9 +84,11 @@ typedef struct {
     SearchKind searching;
     int searched_position; // of the board
     bool awaits_position;
-    Replay replay;
-    Command purpose; // of the record that is loading
-    unsigned news;   // a bit for each event that is still to be told
+    Record record; // that is loading, like the next three
+    const char *file;
+    Command purpose;
+    int legal_as_written; // how many moves its own rule allowed; 0 until that is known
+    unsigned news;        // a bit for each event that is still to be told
     StudyListener *listener;
     void *context;
 } Study;

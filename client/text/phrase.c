@@ -2,7 +2,29 @@
 
 #include "text/language.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static bool is_han(const char *character)
+{
+    return (unsigned char)*character >= 0xE4 && (unsigned char)*character <= 0xE9; // U+4000 on
+}
+
+// A Chinese format sets a %s apart with spaces, for the sake of "X" or "h8". A Chinese word takes
+// none. Only the format's own spaces go, since those in a name or a path belong to it.
+static void close_up_chinese(char *text, const char *format)
+{
+    for (char *space = text; (space = strchr(space, ' ')); space++) {
+        if (space - text < 3 || !is_han(space - 3) || !is_han(space + 1))
+            continue;
+        char before[sizeof "中 %"];
+        char after[sizeof "s 中"];
+        snprintf(before, sizeof before, "%.3s %%", space - 3);
+        snprintf(after, sizeof after, "s %.3s", space + 1);
+        if (strstr(format, before) || strstr(format, after))
+            memmove(space, space + 1, strlen(space));
+    }
+}
 
 Phrase phrase(const char *format, ...)
 {
@@ -11,6 +33,7 @@ Phrase phrase(const char *format, ...)
     va_start(arguments, format);
     text_vformat(result.text, sizeof result.text, format, arguments);
     va_end(arguments);
+    close_up_chinese(result.text, format);
     return result;
 }
 

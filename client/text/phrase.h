@@ -15,6 +15,8 @@ Phrase phrase(const char *format, ...) PRINTF_LIKE(1);
 
 // Adds `text`, after `separator` unless either side is empty.
 void phrase_add(Phrase *whole, const char *separator, const char *text);
+#define phrase_add_format(whole, separator, ...) \
+    phrase_add(whole, separator, phrase(__VA_ARGS__).text)
 
 // A copy of a path or an argument that is safe to print.
 Phrase phrase_sanitized(const char *text);

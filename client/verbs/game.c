@@ -53,11 +53,6 @@ static Availability can_undo(const Client *client)
     return availability(is_alone(client), game_of(client)->can_undo);
 }
 
-static void undo(Client *client)
-{
-    model_undo(client->model);
-}
-
 static Availability can_take_back(const Client *client)
 {
     return availability(has_opponent(client), can_agree_on(client, OFFER_TAKEBACK));
@@ -199,11 +194,6 @@ static bool is_offered_rematch(const Client *client)
     return is_offered(client, OFFER_REMATCH);
 }
 
-static TypedKind rematch_answers(const Client *client)
-{
-    return game_of(client)->phase == PHASE_OVER ? TYPED_YES : TYPED_NOTHING;
-}
-
 static void rematch(Client *client)
 {
     model_rematch(client->model);
@@ -218,13 +208,20 @@ static Availability can_change_level(const Client *client)
 
 static void change_level(Client *client)
 {
+    const Snapshot *game = game_of(client);
     Level level = (Level)client->argument;
     if (can_change_level(client) != AVAILABLE_NOW) {
         client_refuse(client, _("The level can be changed after a round against the computer."));
     } else if (level == 0) {
         client_refuse(client, _("Type level and a number from 1 to 12."));
     } else {
-        Setup setup = setup_at_level(game_of(client), level, &client->setup);
+        Setup setup = {.first = game->you == MARK_X ? FIRST_OPPONENT : FIRST_ME, // as in a rematch
+                       .level = level,
+                       .rules = game->rules,
+                       .seed = client->setup.seed,
+                       .opening = game->moves,
+                       .fair_opening = game->fair_opening};
+        setup.opening.count = game->fair_opening ? 0 : game->opening_count;
         model_start(client->model, &setup, NO_CELL);
     }
 }
@@ -274,10 +271,10 @@ const Verb GAME_VERBS[] = {
      .label = N_("Hint"),
      .refusal = N_("There are no hints between people. Review the round when it is over.")},
     {AFTER_ROUND, rematch, can_rematch, .typed_contexts = IN_GAME | IN_REVIEW,
-     .words = "again rematch 再来", .answers = rematch_answers, .help = N_("play again"),
-     .key = 'G', .label = N_("Play again"), .answers_offer = is_offered_rematch,
+     .words = "again rematch 再来", .help = N_("play again"), .key = 'G', .label = N_("Play again"),
+     .answers_offer = is_offered_rematch,
      .refusal = N_("There is no finished round to play again.")},
-    {IN_ROUND | AFTER_ROUND, undo, can_undo, .words = "undo u 悔棋",
+    {IN_ROUND | AFTER_ROUND, take_back, can_undo, .words = "undo u 悔棋",
      .help = N_("take back your last move"), .key = 'U', .label = N_("Undo"),
      .refusal = N_("Nothing to undo without your opponent's consent: ask for a takeback.")},
     {IN_ROUND, take_back, can_take_back, .typed_contexts = AFTER_ROUND,

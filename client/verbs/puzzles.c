@@ -17,11 +17,6 @@ static Availability has_finished_course(const Client *client)
     return availability(puzzles_have_finished_course(puzzles_of(client)), true);
 }
 
-static TypedKind master_answers(const Client *client)
-{
-    return puzzles_have_finished_course(puzzles_of(client)) ? TYPED_YES : TYPED_NOTHING;
-}
-
 static void play_master(Client *client)
 {
     Setup setup = {.first = FIRST_ME, .level = LEVEL_MASTER, .rules = puzzles_of(client)->rules};
@@ -37,20 +32,16 @@ static Availability can_hint(const Client *client)
 
 static void hint(Client *client)
 {
-    if (!client_refuse(client, puzzles_hint(puzzles_of(client))))
-        client_say(client, words_puzzle_hint(puzzles_of(client)).text);
-}
-
-static TypedKind next_answers(const Client *client)
-{
-    const Puzzles *puzzles = puzzles_of(client);
-    return puzzles_are_between(puzzles) && !puzzles_have_finished_course(puzzles) ? TYPED_YES
-                                                                                  : TYPED_NOTHING;
+    if (client_refuse(client, puzzles_objection(puzzles_of(client), true)))
+        return;
+    puzzles_hint(puzzles_of(client));
+    client_say(client, words_puzzle_hint(puzzles_of(client)).text);
 }
 
 static void next_puzzle(Client *client)
 {
-    client_refuse(client, puzzles_skip(puzzles_of(client)));
+    if (!client_refuse(client, puzzles_objection(puzzles_of(client), false)))
+        puzzles_skip(puzzles_of(client));
 }
 
 static Availability can_retry(const Client *client)
@@ -59,19 +50,10 @@ static Availability can_retry(const Client *client)
     return availability(stage != PUZZLE_ENDED, stage >= PUZZLE_FAILED);
 }
 
-static TypedKind retry_answers(const Client *client)
-{
-    return puzzles_of(client)->stage == PUZZLE_FAILED ? TYPED_YES : TYPED_NOTHING;
-}
-
 static void retry(Client *client)
 {
-    client_refuse(client, puzzles_retry(puzzles_of(client)));
-}
-
-static TypedKind solution_answers(const Client *client)
-{
-    return puzzles_of(client)->stage == PUZZLE_FAILED ? TYPED_NO : TYPED_NOTHING;
+    if (!client_refuse(client, puzzles_objection(puzzles_of(client), false)))
+        puzzles_retry(puzzles_of(client));
 }
 
 static const char *solution_label(const Client *client)
@@ -85,7 +67,8 @@ static const char *solution_label(const Client *client)
 static void show_solution(Client *client)
 {
     if (!solution_label(client)) {
-        client_refuse(client, puzzles_show_solution(puzzles_of(client)));
+        if (!client_refuse(client, puzzles_objection(puzzles_of(client), false)))
+            puzzles_show_solution(puzzles_of(client));
         return;
     }
     study_show_puzzle(client->study, &puzzles_of(client)->puzzle,
@@ -123,17 +106,16 @@ static void return_to_review(Client *client)
 }
 
 const Verb PUZZLE_VERBS[] = {
-    {IN_PUZZLE, play_master, has_finished_course, .words = "master 大师", .answers = master_answers,
+    {IN_PUZZLE, play_master, has_finished_course, .words = "master 大师",
      .help = N_("play a game against master"), .key = 'G', .label = N_("Game against master"),
      .is_prompt = true, .refusal = N_("That cannot be done now.")},
     {IN_PUZZLE, hint, can_hint, .words = "hint 提示",
      .help = N_("name the idea, and then the cell"), .key = 'H', .label = N_("Hint")},
-    {IN_PUZZLE, next_puzzle, has_puzzles, .words = "next 下一个", .answers = next_answers,
+    {IN_PUZZLE, next_puzzle, has_puzzles, .words = "next 下一个",
      .help = N_("go to the next puzzle"), .key = 'P', .label = N_("Next puzzle")},
     {IN_PUZZLE, retry, can_retry, .words = "try 重下 again rematch undo u 悔棋",
-     .answers = retry_answers, .help = N_("take back a wrong move"), .key = 'T',
-     .label = N_("Try again")},
-    {IN_PUZZLE, show_solution, has_puzzles, .words = "solution 答案", .answers = solution_answers,
+     .help = N_("take back a wrong move"), .key = 'T', .label = N_("Try again")},
+    {IN_PUZZLE, show_solution, has_puzzles, .words = "solution 答案",
      .help = N_("show the solution"), .key = 'S', .label = N_("Solution"),
      .relabel = solution_label},
     {IN_PUZZLE, analyze, can_analyze, .words = "analyze analyse 分析",

@@ -10,10 +10,8 @@ static Phrase marks_along(const Snapshot *game, int first, int step, int count)
     Phrase marks = {""};
     for (int cell = first; cell < first + step * count; cell += step)
         if (game->cells[cell] != MARK_NONE)
-            phrase_add(&marks, ", ",
-                       phrase(_("%s at %s"), words_mark(game->cells[cell]),
-                              words_cell(game->rules, cell).text)
-                           .text);
+            phrase_add_format(&marks, ", ", _("%s at %s"), words_mark(game->cells[cell]),
+                              words_cell(game->rules, cell).text);
     return marks;
 }
 

@@ -126,10 +126,8 @@ static void tell_moves(Client *client)
     Phrase text = phrase(_("The moves (%s): %s"), words_rules(round->rules).text,
                          words_cells(round->rules, main_line, "").text);
     if (branches)
-        phrase_add(&text, "\n",
-                   phrase(_("With the variation: %s"),
-                          words_cells(round->rules, &variation->moves, "").text)
-                       .text);
+        phrase_add_format(&text, "\n", _("With the variation: %s"),
+                          words_cells(round->rules, &variation->moves, "").text);
     client_say(client, text.text);
 }
 

@@ -33,13 +33,22 @@ const Verb *verb_read(const Client *client, const char *line, int *argument)
     return found;
 }
 
+static const char *word_for_answer(const Client *client, bool is_yes)
+{
+    const Puzzles *puzzles = &client->study->puzzles;
+    if (client_context(client) != IN_PUZZLE)
+        return is_yes && client->view->game.phase == PHASE_OVER ? "again" : "";
+    if (puzzles->stage == PUZZLE_FAILED)
+        return is_yes ? "try" : "solution";
+    if (!is_yes || !puzzles_are_between(puzzles))
+        return "";
+    return puzzles_have_finished_course(puzzles) ? "master" : "next";
+}
+
 const Verb *verb_for_answer(const Client *client, TypedKind answer)
 {
-    const Verb *verb;
-    for (int i = 0; (verb = verb_at(client, i)); i++)
-        if (verb->answers && is_in_context(client, verb) && verb->answers(client) == answer)
-            break;
-    return verb;
+    int argument;
+    return verb_read(client, word_for_answer(client, answer == TYPED_YES), &argument);
 }
 
 Availability verb_availability(const Client *client, const Verb *verb)

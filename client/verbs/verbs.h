@@ -26,9 +26,7 @@ struct Verb {
 
     const char *words; // separated by spaces; in every language, so that a script works in any
     Argument argument;
-    unsigned typed_contexts; // further ones, in which only its words work
-    // TYPED_YES or TYPED_NO, if it is what that answer to the prompt means. A yes has the focus.
-    TypedKind (*answers)(const Client *client);
+    unsigned typed_contexts;                     // further ones, in which only its words work
     bool (*answers_offer)(const Client *client); // so a script may say it out of turn
 
     const char *label; // of its button, which keeps its place unless AVAILABLE_NEVER
@@ -51,7 +49,7 @@ const Verb *verb_at(const Client *client, int index);
 // The verb that the line names, by preference one of the present context; or NULL.
 const Verb *verb_read(const Client *client, const char *line, int *argument);
 
-// The verb of the present context that a yes or a no stands for, or NULL.
+// The verb of the present context that a yes or a no stands for, or NULL. A yes has the focus.
 const Verb *verb_for_answer(const Client *client, TypedKind answer);
 
 Availability verb_availability(const Client *client, const Verb *verb);

@@ -379,10 +379,9 @@ Phrase words_stones(Rules rules, const int *cells, int count, Mark first)
 {
     Phrase stones = NOTHING;
     for (int i = 0; i < count; i++)
-        phrase_add(&stones, _(", "),
-                   phrase(_("%s at %s"), words_side(rules, i % 2 == 0 ? first : mark_other(first)),
-                          words_cell(rules, cells[i]).text)
-                       .text);
+        phrase_add_format(&stones, _(", "), _("%s at %s"),
+                          words_side(rules, i % 2 == 0 ? first : mark_other(first)),
+                          words_cell(rules, cells[i]).text);
     return stones;
 }
 

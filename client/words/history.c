@@ -105,7 +105,7 @@ Phrase history_summary(const ListedRound *round)
         phrase_add(&summary, "  ", players.text);
     }
     phrase_add(&summary, "  ", words_rules(facts->rules).text);
-    phrase_add(&summary, "  ", phrase(_("moves: %d"), round->move_count).text);
+    phrase_add_format(&summary, "  ", _("moves: %d"), round->move_count);
     if (facts->winner != MARK_NONE || facts->ending == ENDING_FULL_BOARD)
         phrase_add(&summary, "  ", result_of(facts).text);
     return summary;

@@ -56,7 +56,7 @@ Phrase words_puzzle_details(const Puzzles *puzzles)
 {
     Phrase details = words_rules(puzzles->rules);
     if (puzzles->posed.difficulty > 0)
-        phrase_add(&details, _("; "), phrase(_("difficulty %d"), puzzles->posed.difficulty).text);
+        phrase_add_format(&details, _("; "), _("difficulty %d"), puzzles->posed.difficulty);
     phrase_add(&details, _("; "), puzzles->posed.is_repeat ? _("missed before") : "");
     return details;
 }
@@ -154,17 +154,13 @@ Phrase words_puzzle_outcome(const Puzzles *puzzles)
         text = grade_in_words(puzzles);
         phrase_add(&text, " ", words_reason(puzzles->rules, &move->reason, mover).text);
     }
-    if (puzzles->stage == PUZZLE_FAILED && !move->reason.kind && move->line.count > 1)
-        phrase_add(&text, " ",
-                   phrase(_("%s answers %s."), words_side(puzzles->rules, mark_other(mover)),
-                          words_cell(puzzles->rules, move->line.items[1]).text)
-                       .text);
-    if (puzzles->stage == PUZZLE_POSED && puzzles->goes_on && moves->count > 0)
-        phrase_add(&text, " ",
-                   phrase(_("%s answers %s."),
-                          words_side(puzzles->rules, mark_of_ply(moves->count - 1)),
-                          words_cell(puzzles->rules, moves->items[moves->count - 1]).text)
-                       .text);
+    bool is_refuted = puzzles->stage == PUZZLE_FAILED && !move->reason.kind && move->line.count > 1;
+    if (is_refuted || (puzzles->stage == PUZZLE_POSED && puzzles->goes_on && moves->count > 0)) {
+        int reply = is_refuted ? move->line.items[1] : moves->items[moves->count - 1];
+        phrase_add_format(&text, " ", _("%s answers %s."),
+                          words_side(puzzles->rules, mark_other(mover)),
+                          words_cell(puzzles->rules, reply).text);
+    }
     return text;
 }
 

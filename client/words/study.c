@@ -127,13 +127,6 @@ Phrase words_reason(Rules rules, const Reason *reason, Mark mover)
     return explain(rules, reason, mover, _("Then %s"));
 }
 
-Phrase words_reason_cells(Rules rules, const Reason *reason)
-{
-    if (reason->marks.count < 2 || reason->lead_up.count > 0)
-        return NOTHING;
-    return phrase(_("Look at %s."), words_cells(rules, &reason->marks, " ").text);
-}
-
 // Moves and hints
 
 static Phrase value_in_words(MoveValue value)
@@ -173,8 +166,8 @@ Phrase words_choices(Rules rules, const Analysis *position)
     for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
         CellList cells = analysis_cells_with(position, GROUPS[i].marker);
         if (cells.count > 0)
-            phrase_add(&choices, "; ",
-                       phrase(_(GROUPS[i].label), words_cells(rules, &cells, " ").text).text);
+            phrase_add_format(&choices, "; ", _(GROUPS[i].label),
+                              words_cells(rules, &cells, " ").text);
     }
     return choices;
 }
@@ -208,10 +201,9 @@ Phrase words_hint(const Study *study)
     if (hint->analysis.verdict != VERDICT_UNKNOWN)
         return text;
     if (saving.count > 0)
-        phrase_add(
-            &text, " ",
-            phrase(_("Only %s may hold."), words_cells(hint->rules, &saving, " ").text).text);
-    phrase_add(&text, " ", phrase(_("Your chances: about %d%%."), hint->analysis.chance).text);
+        phrase_add_format(&text, " ", _("Only %s may hold."),
+                          words_cells(hint->rules, &saving, " ").text);
+    phrase_add_format(&text, " ", _("Your chances: about %d%%."), hint->analysis.chance);
     return text;
 }
 

@@ -6,7 +6,6 @@
 
 // `mover` makes the move in question. "It makes an open three."
 Phrase words_reason(Rules rules, const Reason *reason, Mark mover);
-Phrase words_reason_cells(Rules rules, const Reason *reason); // where they cannot be lit
 
 // `count` moves, of which the first is the round's move at `ply`: "X h8, O i9".
 Phrase words_line(Rules rules, const int *cells, int count, int ply);

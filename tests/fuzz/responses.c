@@ -5,8 +5,7 @@
 #include "fuzz.h"
 #include "home.h"
 
-#include "line/puzzles.h"
-#include "line/review.h"
+#include "line/study.h"
 #include "words/game.h"
 #include "words/study.h"
 

@@ -1,4 +1,4 @@
-// The review and the analysis board in line mode.
+// The review, the analysis board and the puzzles in line mode.
 #pragma once
 
 #include "line/output.h"
@@ -13,5 +13,7 @@ void review_print_reasoned(Output *output, Rules rules, Phrase text, const Reaso
 
 void review_print_place(Output *output, const Client *client);       // for STUDY_PLACE
 void review_print_position(Output *output, const StudyBoard *board); // for STUDY_POSITION
+void puzzles_print(Output *output, Client *client);                  // for STUDY_PUZZLE
 
 Phrase review_prompt(const Client *client);
+Phrase puzzles_prompt(const Puzzles *puzzles);

@@ -1,12 +1,14 @@
-#include "line/review.h"
+#include "line/study.h"
 
 #include "words/game.h"
+#include "words/puzzles.h"
 #include "words/study.h"
 
 void review_print_reasoned(Output *output, Rules rules, Phrase text, const Reason *reason)
 {
-    if (*text.text && reason)
-        phrase_add(&text, " ", words_reason_cells(rules, reason).text);
+    if (*text.text && reason && reason->marks.count >= 2 && reason->lead_up.count == 0)
+        phrase_add_format(&text, " ", _("Look at %s."),
+                          words_cells(rules, &reason->marks, " ").text);
     output_line(output, text.text);
 }
 
@@ -132,4 +134,59 @@ Phrase review_prompt(const Client *client)
     return phrase("%s", board->round->moves.count == 0
                             ? _("What next? (a cell, quit)")
                             : _("What next? (show N, try N, a cell, practice, quit)"));
+}
+
+// Puzzles
+
+static void tell_puzzle(Output *output, Client *client)
+{
+    const Puzzles *puzzles = &client->study->puzzles;
+    Snapshot board = client_board(client);
+    int lesson = puzzles->posed.lesson;
+    if (!puzzles->goes_on && lesson != NO_LESSON)
+        output_line(output, phrase(_("%s: %s."), words_puzzle_number(puzzles).text,
+                                   words_lesson_name(lesson))
+                                .text);
+    else if (!puzzles->goes_on)
+        output_line(output, phrase(_("%s (%s)."), words_puzzle_number(puzzles).text,
+                                   words_puzzle_details(puzzles).text)
+                                .text);
+    if (!puzzles->goes_on && puzzles->begins_lesson)
+        output_line(output, words_lesson_rule(lesson));
+    if (!output->brief) {
+        output_board(output, &board);
+    } else if (!puzzles->goes_on) { // the player has not heard these moves played
+        verb_run_word(client, "where x");
+        verb_run_word(client, "where o");
+    }
+    output_line(output, phrase(_("%s."), words_puzzle_task(puzzles).text).text);
+}
+
+void puzzles_print(Output *output, Client *client)
+{
+    const Puzzles *puzzles = &client->study->puzzles;
+    review_print_reasoned(output, puzzles->rules, words_puzzle_outcome(puzzles),
+                          puzzles_reason(puzzles));
+    if (puzzles->stage == PUZZLE_POSED)
+        tell_puzzle(output, client);
+    if (puzzles->stage == PUZZLE_ENDED)
+        output_line(output, puzzles->ending.text);
+    if (puzzles->stage == PUZZLE_SOLVED || puzzles->stage == PUZZLE_ENDED)
+        output_line(output, words_puzzle_score(puzzles).text);
+    output_line(output, words_puzzle_progress(puzzles).text);
+    if (puzzles_have_finished_course(puzzles))
+        output_line(output, words_course_rules().text);
+}
+
+Phrase puzzles_prompt(const Puzzles *puzzles)
+{
+    if (puzzles->stage == PUZZLE_POSED)
+        return phrase(_("Your move (%s):"), words_mark(mark_of_ply(puzzles->puzzle.moves.count)));
+    if (puzzles_have_finished_course(puzzles))
+        return phrase("%s", _("Play master now? (yes, no, next)"));
+    if (puzzles->stage == PUZZLE_FAILED)
+        return phrase("%s", _("Try again? (a cell, hint, solution, next, quit)"));
+    if (puzzles->stage == PUZZLE_SOLUTION && puzzles->puzzle.solution.line.count > 1)
+        return phrase("%s", _("Next puzzle? (yes, no; solution shows its next move)"));
+    return phrase("%s", _("Next puzzle? (yes, no, analyze)"));
 }
