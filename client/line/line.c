@@ -31,7 +31,9 @@ typedef struct {
     Output output;
     bool from_terminal;
     bool choosing_first;
-    const Verb *confirming;  // its question waits for an answer
+    const Verb *confirming; // its question waits for an answer
+    const Verb *deferred;   // it waits for the review, with the next
+    int deferred_argument;
     int64_t progress_due_ms; // of a review
     bool finished;
     int exit_status;
@@ -209,7 +211,11 @@ static void tell_review(LineMode *mode)
     }
     if (!review_is_complete(&study->review) || study->state == STUDY_SOLVING)
         return;
-    review_print_whole(&mode->output, &study->review);
+    if (mode->deferred)
+        verb_run(&mode->client, mode->deferred, mode->deferred_argument);
+    else
+        review_print_whole(&mode->output, &study->review);
+    mode->deferred = NULL;
     if (ends_with_review(mode))
         finish(mode, EXIT_SUCCESS);
 }
@@ -345,6 +351,24 @@ static void play(LineMode *mode, Typed typed)
         say(mode, advice(client));
 }
 
+// A search of one position alone would give its moves other values than the review does.
+static void run_verb(LineMode *mode, const Verb *verb, int argument)
+{
+    Client *client = &mode->client;
+    Study *study = client->study;
+    if (verb->needs_review && client_context(client) == AFTER_ROUND && !verbs_open_round(client))
+        return;
+    bool steps_in_variation = verb->repeats && study_board_in_variation(&study->board);
+    if (verb->needs_review && study->state == STUDY_REVIEWING && review_has_moves(&study->review) &&
+        !review_is_complete(&study->review) && !study->review.is_wanted && !steps_in_variation) {
+        mode->deferred = verb;
+        mode->deferred_argument = argument;
+        study_review(study);
+    } else {
+        verb_run(client, verb, argument);
+    }
+}
+
 static void run_typed(LineMode *mode, const char *line, Typed typed)
 {
     Client *client = &mode->client;
@@ -370,7 +394,7 @@ static void run_typed(LineMode *mode, const char *line, Typed typed)
     else if (mode->from_terminal && typed.kind != TYPED_YES && verb_question(client, verb))
         mode->confirming = verb; // but a script means what it says
     else
-        verb_run(client, verb, argument);
+        run_verb(mode, verb, argument);
 }
 
 static void run_line(LineMode *mode, const char *line)
@@ -386,6 +410,7 @@ static void run_line(LineMode *mode, const char *line)
         return;
     if (!mode->client.study->review.is_wanted)
         mode->progress_due_ms = clock_ms() + FIRST_PROGRESS_MS;
+    mode->deferred = NULL;
     run_typed(mode, line, typed);
     study_update(mode->client.study);
 }

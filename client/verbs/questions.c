@@ -4,82 +4,79 @@
 #include "words/clocks.h"
 #include "words/game.h"
 
-// In their order along the line, so that a run can be heard as one.
-static Phrase marks_along(const Snapshot *game, int first, int step, int count)
+// The marks are in their order along the line, so that a run can be heard as one.
+static void tell_line(Client *client, Phrase name, int first, int step, int count)
 {
+    Snapshot board = client_board(client);
     Phrase marks = {""};
     for (int cell = first; cell < first + step * count; cell += step)
-        if (game->cells[cell] != MARK_NONE)
-            phrase_add_format(&marks, ", ", _("%s at %s"), words_mark(game->cells[cell]),
-                              words_cell(game->rules, cell).text);
-    return marks;
+        if (board.cells[cell] != MARK_NONE)
+            phrase_add_format(&marks, ", ", _("%s at %s"), words_mark(board.cells[cell]),
+                              words_cell(board.rules, cell).text);
+    client_say(client,
+               phrase(*marks.text ? _("%s: %s.") : _("%s is empty."), name.text, marks.text).text);
 }
 
-static Phrase describe_row(const Snapshot *game, int row)
+static void describe_row(Client *client, int row)
 {
-    Rules rules = game->rules;
+    Rules rules = client_rules(client);
     if (row < 1 || row > rules.height)
-        return phrase(_("Type row and a number from 1 to %d, such as row 2."), rules.height);
-    Phrase marks = marks_along(game, (row - 1) * rules.width, 1, rules.width);
-    return *marks.text ? phrase(_("Row %d: %s."), row, marks.text)
-                       : phrase(_("Row %d is empty."), row);
+        client_say(
+            client,
+            phrase(_("Type row and a number from 1 to %d, such as row 2."), rules.height).text);
+    else
+        tell_line(client, phrase(_("Row %d"), row), (row - 1) * rules.width, 1, rules.width);
 }
 
-static Phrase describe_column(const Snapshot *game, int column)
+static void describe_column(Client *client, int column)
 {
-    Rules rules = game->rules;
+    Rules rules = client_rules(client);
     if (column < 1 || column > rules.width)
-        return phrase(_("Type column and a letter from a to %c, such as column b."),
-                      'a' + rules.width - 1);
-    int letter = 'a' + column - 1;
-    Phrase marks = marks_along(game, column - 1, rules.width, rules.height);
-    return *marks.text ? phrase(_("Column %c: %s."), letter, marks.text)
-                       : phrase(_("Column %c is empty."), letter);
+        client_say(client, phrase(_("Type column and a letter from a to %c, such as column b."),
+                                  'a' + rules.width - 1)
+                               .text);
+    else
+        tell_line(client, phrase(_("Column %c"), 'a' + column - 1), column - 1, rules.width,
+                  rules.height);
 }
 
 // `step` is 1 for the diagonal that goes on to higher columns, and -1 for the other.
-static Phrase describe_diagonal(const Snapshot *game, int cell, int step)
+static void describe_diagonal(Client *client, int cell, int step)
 {
-    Rules rules = game->rules;
+    Rules rules = client_rules(client);
     int row = cell / rules.width;
     int column = cell % rules.width;
     int towards_last = rules.width - 1 - column;
     int before = (int)at_most(row, step > 0 ? column : towards_last);
     int after = (int)at_most(rules.height - 1 - row, step > 0 ? towards_last : column);
     int stride = rules.width + step;
-    Phrase from = words_cell(rules, cell - before * stride);
-    Phrase to = words_cell(rules, cell + after * stride);
-    Phrase marks = marks_along(game, cell - before * stride, stride, before + 1 + after);
-    if (before + after == 0)
-        return (Phrase){""};
-    return *marks.text ? phrase(_("Diagonal %s to %s: %s."), from.text, to.text, marks.text)
-                       : phrase(_("Diagonal %s to %s is empty."), from.text, to.text);
+    Phrase name = phrase(_("Diagonal %s to %s"), words_cell(rules, cell - before * stride).text,
+                         words_cell(rules, cell + after * stride).text);
+    if (before + after > 0)
+        tell_line(client, name, cell - before * stride, stride, before + 1 + after);
 }
 
 static void tell_row(Client *client)
 {
-    Snapshot board = client_board(client);
-    client_say(client, describe_row(&board, client->argument).text);
+    describe_row(client, client->argument);
 }
 
 static void tell_column(Client *client)
 {
-    Snapshot board = client_board(client);
-    client_say(client, describe_column(&board, client->argument).text);
+    describe_column(client, client->argument);
 }
 
 static void tell_lines(Client *client)
 {
-    Snapshot board = client_board(client);
     int cell = client->argument - 1;
     if (cell == NO_CELL) {
         client_refuse(client, _("Type lines and a cell, such as lines b2."));
         return;
     }
-    client_say(client, describe_row(&board, cell / board.rules.width + 1).text);
-    client_say(client, describe_column(&board, cell % board.rules.width + 1).text);
-    client_say(client, describe_diagonal(&board, cell, 1).text);
-    client_say(client, describe_diagonal(&board, cell, -1).text);
+    describe_row(client, cell / client_rules(client).width + 1);
+    describe_column(client, cell % client_rules(client).width + 1);
+    describe_diagonal(client, cell, 1);
+    describe_diagonal(client, cell, -1);
 }
 
 static void tell_side(Client *client)

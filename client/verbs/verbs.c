@@ -86,12 +86,15 @@ void verb_run(Client *client, const Verb *verb, int argument)
     Context context = client_context(client);
     bool opens_review = verb->contexts == IN_REVIEW && context & IN_GAME;
     bool is_watching = context & IN_GAME && client->view->game.you == MARK_NONE;
+    bool is_after_round = context == AFTER_ROUND ||
+                          (context == IN_REVIEW && client->study->round.ending != ENDING_NONE &&
+                           !study_board_in_variation(&client->study->board));
     client->argument = argument;
     if (opens_review && !verbs_open_round(client))
         return;
     if (!is_in_context(client, verb))
-        client_refuse(client, context & (AFTER_ROUND | IN_REVIEW) ? _("The round is over.")
-                                                                  : _("That cannot be done now."));
+        client_refuse(client,
+                      is_after_round ? _("The round is over.") : _("That cannot be done now."));
     else if (verb->refusal && verb_availability(client, verb) == AVAILABLE_NEVER)
         client_refuse(client,
                       is_watching ? _("You are only watching this game.") : _(verb->refusal));

@@ -26,7 +26,8 @@ struct Verb {
 
     const char *words; // separated by spaces; in every language, so that a script works in any
     Argument argument;
-    unsigned typed_contexts;                     // further ones, in which only its words work
+    unsigned typed_contexts; // further ones, in which only its words work
+    bool needs_review; // line mode has the round reviewed first, as the full screen always does
     bool (*answers_offer)(const Client *client); // so a script may say it out of turn
 
     const char *label; // of its button, which keeps its place unless AVAILABLE_NEVER

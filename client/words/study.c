@@ -52,8 +52,8 @@ static Phrase shape(Rules rules, const Reason *reason)
         [REASON(THREE)] = {N_("makes a closed three"), NULL},
         [REASON(OPEN_TWO)] = {N_("makes an open two"), NULL},
         [REASON(BLOCKS_TWO)] = {N_("blocks an open two"), NULL},
-        [REASON(EXTENDS)] = {N_("builds on a line of its own"), NULL},
-        [REASON(OBSTRUCTS)] = {N_("blocks a line of the opponent's"), NULL},
+        [REASON(EXTENDS)] = {N_("works with its other stones"), NULL},
+        [REASON(OBSTRUCTS)] = {N_("gets in the opponent's way"), NULL},
         [REASON(CENTER)] = {N_("takes the centre"), NULL},
         [REASON(CORNER)] = {N_("takes a corner"), NULL},
         [REASON(FORBIDDEN_BLOCK)] = {N_("makes a four whose block, %s, is forbidden"), NULL},
@@ -231,8 +231,7 @@ static Phrase describe_mistake(const Review *review, int ply)
             N_("Move %d, %s at %s, looks weaker than %s, which gives about %d%% against %d%%."),
         [MISTAKE_TOO_LATE] = N_("Move %d, %s at %s, came too late: every move loses here."),
         [MISTAKE_GAVE_UP] = N_("Move %d, %s at %s, was the loser's last; play could have gone on."),
-        [MISTAKE_FORBIDDEN] =
-            N_("Move %d, %s at %s, is forbidden, and lost the round; %s was better."),
+        [MISTAKE_FORBIDDEN] = N_("Move %d, %s at %s, lost the round; %s was better."),
     };
     Rules rules = review->round->rules;
     Mark mover = mark_of_ply(ply);
@@ -247,13 +246,14 @@ Phrase words_mistake(const Review *review, int ply)
     if (review->mistakes[ply] == MISTAKE_NONE)
         return NOTHING;
     Phrase text = describe_mistake(review, ply);
+    const Snapshot *round = review->round;
     // The better move has just been named, so "then" would seem to follow from that.
-    if (review->mistakes[ply] != MISTAKE_FORBIDDEN)
-        phrase_add(
-            &text, " ",
-            explain(review->round->rules, review_reason(review, ply), mark_of_ply(ply), _("Now %s"))
-                .text);
-    if (ply < review->round->opening_count)
+    Phrase why =
+        review->mistakes[ply] == MISTAKE_FORBIDDEN
+            ? words_foul(round->rules, round->moves.items[ply], round->foul)
+            : explain(round->rules, review_reason(review, ply), mark_of_ply(ply), _("Now %s"));
+    phrase_add(&text, " ", why.text);
+    if (ply < round->opening_count)
         phrase_add(&text, " ", _("It was part of the given opening."));
     return text;
 }

@@ -276,3 +276,19 @@ def test_a_losing_candidate_is_still_a_natural_move(pipe, quick):
     found = analysis_of(pipe, "h8 a15 i8 c15 j8 g8 k8", *quick)
     best, *others = (move["cell"] for move in found["candidates"])
     assert best == "l8" and len(others) == 2 and not {"a1", "b1"} & set(others)
+
+
+@pytest.mark.parametrize("typed", ["show 2\n", "mistake\n", "back\n" * 6])
+def test_line_mode_shows_a_move_as_the_review_judges_it(pipe, typed):
+    told = pipe("analyze", "b2 b1 a1 c3 a3 a2 c1", typed=typed).stdout
+    assert "Move 2, O at b1, threw away the draw" in told and "Each move" not in told
+
+
+def test_a_position_in_which_play_goes_on_is_not_called_a_finished_round(pipe):
+    told = pipe("analyze", "b2 b1", typed="hint\n").stdout
+    assert "That cannot be done now." in told and "The round is over." not in told
+
+
+def test_a_single_stone_is_not_called_a_line(pipe, quick):
+    told = pipe("analyze", "--board", "gomoku", *quick, typed="h8\ni9\n").stdout
+    assert "O plays i9, which gets in the opponent's way." in told

@@ -86,3 +86,8 @@ def test_no_character_has_a_width_that_east_asian_terminals_disagree_on(screen):
     player.type("?")
     player.see("关闭")
     assert not {each for each in player.text if east_asian_width(each) == "A"}
+
+
+def test_a_chinese_word_joins_its_sentence_and_a_name_keeps_its_spaces(pipe, quick):
+    record = "(;SZ[3]PB[张 三]PW[李四];B[aa];W[ab];B[ba];W[bb];B[ca])"
+    assert "张 三赢了！" in pipe("review", "-", *quick, typed=record, **CHINESE).stdout

@@ -66,3 +66,8 @@ def test_renju_takes_no_other_rule(pipe, flags, cause):
 def test_an_opening_may_hold_no_forbidden_move(pipe):
     result = pipe(*RENJU, "--first", "me", "--opening", f"{DOUBLE_THREE_AT_H8} h8", status=2)
     assert "--opening: That is forbidden" in result.stderr
+
+
+def test_the_review_says_why_the_move_was_forbidden(pipe, quick):
+    told = pipe("review", "-", *quick, typed=f"(;GM[4]SZ[15]RU[Renju]{MOVES_TO_A_FOUL})").stdout
+    assert "was better. X at h8 is forbidden: it makes a double three." in told
