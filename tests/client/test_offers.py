@@ -303,9 +303,9 @@ def test_what_was_meant_for_one_offer_does_not_answer_the_next(screen, daemon, c
         ada.click(column, row)
     else:
         ada.type(answer)
-    ada.wait_for_button("Yes")  # which is faint for half a second, and would be gone if answered
-    ada.type("Y")
-    ada.see("The draw was agreed.")
+    ada.wait_for_button("Yes")  # which is faint for half a second
+    ada.type("Y" if answer == "N" else "N")
+    ada.see("The draw was agreed." if answer == "N" else "You declined.")
 
 
 def test_asking_to_undo_never_allows_the_opponents_request(screen):
