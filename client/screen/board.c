@@ -330,8 +330,11 @@ static void stones_draw(const Picture *picture, const BoardLayout *layout)
     for (int cell = 0; cell < layout->columns * layout->rows; cell++) {
         BoardColour background = background_of(board, cell);
         draw_crossing(board, cell);
-        if (background != BOARD_WOOD)
-            draw_flanks(board, cell, BOARD_BLUE, background == BOARD_WINNING ? L"==" : L"::");
+        if (background == BOARD_WINNING)
+            draw_flanks(board, cell, picture->cells[cell] == MARK_X ? BOARD_WHITE : BOARD_BLACK,
+                        L"==");
+        else if (background == BOARD_LIT)
+            draw_flanks(board, cell, BOARD_BLUE, L"::");
     }
     if (last != NO_CELL)
         draw_flanks(board, last, BOARD_RED, L"()");

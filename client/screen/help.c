@@ -61,6 +61,8 @@ static Phrase rules_note(const Ui *ui, Rect screen)
                            "diagonally."),
                          words_side(rules, MARK_X), rules.in_a_row);
     phrase_add(&note, " ", words_special_rule(rules));
+    if (rules.renju)
+        phrase_add(&note, " ", phrase(_("%s marks such a cell."), canvas_glyphs()->forbidden).text);
     if (ui->view->game.together)
         phrase_add(&note, "\n", _("You share the keyboard: each key acts for the side to move."));
     Layout layout;

@@ -153,7 +153,7 @@ static const Glyphs EAST_ASIAN = {
 static const Glyphs ASCII = {
     .thin = {"-", "|", {{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}},
     .thick = {"=", "#", {{"#", "#", "#"}, {"#", "#", "#"}, {"#", "#", "#"}}},
-    .star_point = ":",
+    .star_point = ",",
     .hint = "*",
     .forbidden = "#",
     .lit_point = ".",

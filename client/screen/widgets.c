@@ -246,7 +246,7 @@ Rect panel_allot(Panel *panel, int rows)
 void panel_headline(Panel *panel, Style style, const char *text)
 {
     const Menu *prompts = &panel->prompts;
-    Rect area = panel_allot(panel, panel->spacious ? 5 : panel->narrow ? 2 + panel->tall : 1);
+    Rect area = panel_allot(panel, panel->spacious ? 5 : 1 + panel->narrow + panel->tall);
     if (panel->spacious) { // level with the top of the board; a second row takes the gap below it
         area = rect_below(area, 1);
         area.height -= prompts->count == 0 && language_width(text) <= area.width - 2;

@@ -37,16 +37,16 @@ def test_a_running_clock_is_counted_down_and_one_key_away(screen, connect, daemo
     player.see_board("XXO .O. ...")
 
 
-def test_the_page_leads_with_the_game_whoever_is_to_move_and_no_button_moves(screen, connect,
-                                                                             daemon):
+@pytest.mark.parametrize("size", [(40, 24), (50, 20), (80, 24)], ids=str)
+def test_the_page_leads_with_a_live_game_and_no_button_moves(screen, connect, daemon, size):
     def places():
         return [player.wait_for(label) for label in ("Start game", "Board", "History")]
 
-    player = screen()
+    player = screen(size=size)
     before = places()
     ada = leave_with_clock_running(screen, connect, daemon, opponent_has_replied=False)
-    player = screen()
-    player.see_match(r"ada is waiting.*▸ Continue.*Start game.*ada is to move\.")
+    player = screen(size=size)
+    player.see_match(r"ada is waiting.*▸ Continue.*Start game.*with ada to move\.")
     assert places() == before
     ada.wait_for(lambda game: not game.x.connected)
     ada.move(2)

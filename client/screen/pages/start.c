@@ -273,9 +273,10 @@ static void start_status(const Ui *ui, Status *status)
         return;
     bool is_urgent = seconds_left(live) < INT_MAX;
     Phrase name = words_opponent(&live->game);
-    Phrase news = phrase(snapshot_is_my_turn(&live->game) ? _("It is your move against %s.")
-                                                          : _("%s is to move."),
-                         name.text);
+    Phrase news =
+        phrase(snapshot_is_my_turn(&live->game) ? _("It is your move against %s.")
+                                                : _("Your game goes on, with %s to move."),
+               name.text);
     if (is_urgent)
         phrase_add(&news, " ",
                    phrase(_("You have %s left."), words_time(seconds_left(live)).text).text);
