@@ -14,6 +14,7 @@ typedef enum {
     BOARD_LINE,
     BOARD_STAR,
     BOARD_BLACK,
+    BOARD_SLATE, // black, where that could merge with a dark terminal
     BOARD_WHITE,
     BOARD_RED,
     BOARD_GREEN,

@@ -165,7 +165,7 @@ static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance
     static const wchar_t BARS[][4] = {
         [BRUSH_HALF_BLOCKS] = L"▄▀█", [BRUSH_BRAILLE] = L"⣤⠛⣿", [BRUSH_LETTERS] = L".':"};
     bool x_leads = chance_of_x > CHANCE_EVEN;
-    BoardColour colour = x_leads ? BOARD_BLACK : BOARD_WHITE;
+    BoardColour colour = x_leads ? BOARD_SLATE : BOARD_WHITE;
     bool is_solid = canvas_glyphs()->brush == BRUSH_HALF_BLOCKS; // on wood, it would show seams
     int halves = (2 * rows * abs(chance_of_x - CHANCE_EVEN) + CHANCE_EVEN / 2) / CHANCE_EVEN;
     for (int row = 1; halves > 0; row++, halves -= 2)
