@@ -141,15 +141,26 @@ BodyInput ui_board_input(const Ui *ui)
     return ui->page->picture ? body_input(ui) : BODY_INERT;
 }
 
+// Or on the next that is active, as the way back always is. Place -1 is the board or the list.
+static void focus_on(Ui *ui, const Menu *menu, int place, int direction)
+{
+    int first = body_input(ui) >= BODY_FOCUS ? -1 : 0;
+    int count = larger(1, menu->count - first);
+    place = first + cycle(place - first, 0, count);
+    while (place >= 0 && menu->buttons[place].is_inactive)
+        place = first + cycle(place - first, direction, count);
+    ui->focus = place < 0 ? (Action){0} : menu->buttons[place].action;
+}
+
 void ui_reset_focus(Ui *ui)
 {
     Menu menu = ui_front_menu(ui);
     const Verb *likeliest = verb_for_answer(ui->client, TYPED_YES);
-    ui->focus = body_input(ui) >= BODY_FOCUS ? (Action){0} : menu.buttons[0].action;
+    focus_on(ui, &menu, body_input(ui) >= BODY_FOCUS ? -1 : 0, 1);
     for (int i = 1; i < menu.count && ui->focus.kind == ACTION_VERB; i++) {
         Action action = menu.buttons[i].action;
         if (action.kind == ACTION_VERB && verb_at(ui->client, action.value) == likeliest)
-            ui->focus = action;
+            focus_on(ui, &menu, i, 1);
     }
 }
 
@@ -157,17 +168,15 @@ void ui_reset_focus(Ui *ui)
 static void keep_focus_valid(Ui *ui)
 {
     Menu menu = ui_front_menu(ui);
-    if (menu_find(&menu, ui->focus) < 0)
+    int place = menu_find(&menu, ui->focus);
+    if (place < 0 || menu.buttons[place].is_inactive)
         ui_reset_focus(ui);
 }
 
 static void move_focus(Ui *ui, int step)
 {
     Menu menu = ui_front_menu(ui);
-    int first = body_input(ui) >= BODY_FOCUS ? -1 : 0;
-    int place =
-        first + cycle(menu_find(&menu, ui->focus) - first, step, larger(1, menu.count - first));
-    ui->focus = place < 0 ? (Action){0} : menu.buttons[place].action;
+    focus_on(ui, &menu, menu_find(&menu, ui->focus) + step, step == -1 ? -1 : 1);
 }
 
 // Typing a cell's name

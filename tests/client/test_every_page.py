@@ -137,7 +137,7 @@ def lists(stage):
     stage.at(player, "Start game", ESCAPE)
     yield stage.at(player, "Export", "I")
     yield stage.at(player, "Close", "?")
-    yield stage.at(player, "Against", "?" + TAB * 3 + ENTER)
+    yield stage.at(player, "Against", "?" + DOWN + TAB * 3 + ENTER)
 
 
 def studying(stage):

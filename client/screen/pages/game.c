@@ -213,7 +213,7 @@ static void draw_panel(Ui *ui, Panel *panel)
     Mark leading = game->phase == PHASE_OVER ? game->winner : game->to_move;
     Offer offer = snapshot_opponents_offer(game);
     // Or a lost link would look like someone thinking.
-    if (view->link == LINK_LOST && game->phase != PHASE_OVER)
+    if (view->link == LINK_LOST && game->phase != PHASE_OVER && offer == OFFER_NONE)
         panel_headline(panel, STYLE_WARNING, _("Reconnecting..."));
     else if (offer != OFFER_NONE)
         panel_headline(panel, STYLE_GOOD, offer_in_brief(game, offer).text);
