@@ -3,7 +3,6 @@
 
 #include "clock.h"
 #include "records/last_choices.h"
-#include "screen/decoder.h"
 #include "screen/widgets.h"
 #include "text/language.h"
 #include "words/clocks.h"
@@ -210,7 +209,7 @@ static void study_panel(Ui *ui, Panel *panel)
     panel_headline(panel, STYLE_STRONG, _("Get better"));
     draw_description(panel, ui->focus.kind == ANALYSIS_BOARD
                                 ? _("Try out moves, and see the three best.")
-                                : _("Find the win. They get longer as you solve them."));
+                                : _("Find the win. They get harder as you solve them."));
 }
 
 const Page STUDY_PAGE = {
