@@ -1,7 +1,5 @@
 // tictactoe, the terminal client: it sends the player's choices and shows what the daemon says.
-#include "commands/records.h"
-#include "commands/report.h"
-#include "commands/study.h"
+#include "commands/commands.h"
 #include "line/input.h"
 #include "line/line.h"
 #include "screen/screen.h"

@@ -517,7 +517,6 @@ bool options_parse(char **argv, Options *options, int *status)
         !read_setup(&given, options) || !read_record_flags(&given, options))
         return false;
     options->warning = warn_of_unused_flags(&given, options);
-    if (*options->warning.text)
-        fprintf(stderr, "%s\n", options->warning.text);
+    invocation_warn(options->warning.text);
     return true;
 }

@@ -105,7 +105,7 @@ bool as_json_write(const char *prefix, json_t *value)
     char *text = json_dumps(value, JSON_ENSURE_ASCII);
     json_decref(value);
     if (!text)
-        invocation_complain(strerror(ENOMEM));
+        invocation_reject("%s", strerror(ENOMEM));
     bool written = text && printf("%s%s", prefix, text) >= 0;
     free(text);
     return written;
@@ -118,14 +118,12 @@ int as_json_print(json_t *value)
 
 static const char LIST_START[] = "{\"games\": [";
 
-bool as_json_list_add(JsonList *list, json_t *game)
+bool as_json_list_add(size_t count, json_t *game)
 {
-    const char *prefix = list->is_begun ? ", " : LIST_START;
-    list->is_begun = true;
-    return as_json_write(prefix, game);
+    return as_json_write(count > 0 ? ", " : LIST_START, game);
 }
 
-void as_json_list_end(const JsonList *list)
+void as_json_list_end(size_t count)
 {
-    printf("%s]}\n", list->is_begun ? "" : LIST_START);
+    printf("%s]}\n", count > 0 ? "" : LIST_START);
 }

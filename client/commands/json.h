@@ -33,11 +33,7 @@ bool as_json_write(const char *prefix, json_t *value);
 // Takes it over, and prints it as one line of ASCII. Returns the exit status.
 int as_json_print(json_t *value);
 
-// {"games": [...]}, printed a game at a time, since there may be too many to hold. Zeroed at first.
-typedef struct {
-    bool is_begun;
-} JsonList;
-
-// Takes over `game`. False if it is NULL, or cannot be written.
-bool as_json_list_add(JsonList *list, json_t *game);
-void as_json_list_end(const JsonList *list);
+// {"games": [...]}, printed a game at a time, since there may be too many to hold. `count` games
+// are printed already. It takes over `game`; false if that is NULL, or cannot be written.
+bool as_json_list_add(size_t count, json_t *game);
+void as_json_list_end(size_t count);

@@ -1,15 +1,14 @@
 #include "commands/query.h"
 
+#include "text/invocation.h"
+
 #include <event2/event.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-static void warn(void *context, const char *message)
+static void on_lost(void *context, const char *message)
 {
     (void)context;
-    fflush(stdout);
-    if (*message)
-        fprintf(stderr, "%s\n", message);
+    invocation_warn(message);
 }
 
 void query_finish(Query *query, int status)
@@ -21,14 +20,14 @@ void query_finish(Query *query, int status)
 
 void query_fail(Query *query, const char *reason)
 {
-    warn(query, reason);
+    invocation_warn(reason);
     query_finish(query, EXIT_FAILURE);
 }
 
 static void on_received(void *context, const WireResponse *response)
 {
     (void)response;
-    warn(context, link_note_success(((Query *)context)->link).text);
+    invocation_warn(link_note_success(((Query *)context)->link).text);
 }
 
 static void on_failed(void *context, const char *reason)
@@ -39,13 +38,13 @@ static void on_failed(void *context, const char *reason)
 bool query_open(Query *query, const Options *options, struct event_base *base)
 {
     static const LinkHandlers HANDLERS = {
-        .received = on_received, .lost = warn, .failed = on_failed};
+        .received = on_received, .lost = on_lost, .failed = on_failed};
     *query = (Query){
         .options = options, .base = base, .link = link_new(base, options, &HANDLERS, query)};
     if (query->link)
         link_open(query->link, NULL);
     else
-        warn(query, _("Out of memory."));
+        invocation_warn(_("Out of memory."));
     return query->link != NULL;
 }
 

@@ -1,5 +1,4 @@
-#include "commands/records.h"
-
+#include "commands/commands.h"
 #include "commands/json.h"
 #include "records/record_reader.h"
 #include "records/sgf.h"
@@ -24,27 +23,19 @@ static const char *game_heading(int column)
     return headings[column];
 }
 
-static Phrase state_and_daemon(const UnfinishedGame *entry)
-{
-    Phrase state = history_game_state(entry->reachable ? &entry->game : NULL, entry->in_use);
-    if (*entry->daemon.text)
-        phrase_add(&state, " ", phrase("(%s)", entry->daemon.text).text);
-    return state;
-}
-
 static Phrase game_entry(const void *context, size_t row, int column)
 {
     const UnfinishedGame *entry = (const UnfinishedGame *)context + row;
-    switch (column) {
-    case GAME_ID:
+    if (column == GAME_ID)
         return words_list_entry(&entry->game, LIST_ID);
-    case GAME_OPPONENT:
-        return entry->reachable ? words_opponent(&entry->game) : phrase("-");
-    case GAME_BOARD:
-        return entry->reachable ? words_short_rules(entry->game.rules) : phrase("-");
-    default:
-        return state_and_daemon(entry);
+    if (column == GAME_STATE) {
+        Phrase state = history_game_state(entry->reachable ? &entry->game : NULL, entry->in_use);
+        return *entry->daemon.text ? phrase("%s (%s)", state.text, entry->daemon.text) : state;
     }
+    if (!entry->reachable)
+        return phrase("-");
+    return column == GAME_BOARD ? words_short_rules(entry->game.rules)
+                                : words_opponent(&entry->game);
 }
 
 static void print_unfinished(const Unfinished *unfinished)
@@ -120,7 +111,7 @@ static bool write_rounds(const History *history)
     const char *separator = "";
     for (size_t i = 0; i < history->count; i++) {
         Record record;
-        if (!history_load(&history->rounds[i], &record))
+        if (!history_load(history->rounds[i].file_name, &record))
             continue; // it was undone a moment ago
         if (!as_json_write(separator,
                            round_as_json(i + 1, &record.round, history->rounds[i].is_repeat)))
@@ -198,10 +189,7 @@ static int print_history(const Unfinished *unfinished, bool as_json)
         status = print_json(unfinished, &history);
     else if (is_read)
         print_text(unfinished, &history);
-    if (*warning.text) {
-        fflush(stdout);
-        fprintf(stderr, "%s\n", warning.text);
-    }
+    invocation_warn(warning.text);
     history_free(&history);
     return status;
 }
@@ -237,7 +225,7 @@ static bool load_from(const History *history, uint64_t number, Record *record)
     if (number > history->count)
         return invocation_reject(_("there is no round %llu; '%s history' lists 1 to %zu"),
                                  (unsigned long long)number, invocation(), history->count);
-    return history_load(&history->rounds[number - 1], record) ||
+    return history_load(history->rounds[number - 1].file_name, record) ||
            invocation_reject("%s", record->fault.text);
 }
 
@@ -261,15 +249,6 @@ int record_export(const Options *options)
     return EXIT_SUCCESS;
 }
 
-// Not a table, which would have to hold all of a file's games at once.
-static void list_as_text(size_t number, const Record *record)
-{
-    const ListedRound listed = {.facts = record->round.facts,
-                                .move_count = record->round.moves.count};
-    printf("%zu. %s\n", number,
-           *record->fault.text ? record->fault.text : history_summary(&listed).text);
-}
-
 static json_t *record_as_json(size_t number, const Record *record)
 {
     const RoundFacts *facts = &record->round.facts;
@@ -282,43 +261,38 @@ static json_t *record_as_json(size_t number, const Record *record)
                      "moves", as_json_cells(facts->rules, &record->round.moves));
 }
 
-typedef struct {
-    size_t count;
-    JsonList json;
-    Phrase warning; // about the first game with text that does not decode
-} GameListing;
-
-static bool list_game(const Options *options, GameListing *listing, const Record *record)
+static bool list_game(const Options *options, size_t number, const Record *record)
 {
-    size_t number = ++listing->count;
-    const char *note = record->note.text;
-    if (record->has_undecodable_text && !*listing->warning.text)
-        listing->warning = phrase(_("game %zu: %.*s"), number, (int)strcspn(note, "\n"), note);
     if (options->json)
-        return as_json_list_add(&listing->json, record_as_json(number, record));
-    list_as_text(number, record);
+        return as_json_list_add(number - 1, record_as_json(number, record));
+    // Not a table, which would have to hold all of a file's games at once.
+    const ListedRound listed = {.facts = record->round.facts,
+                                .move_count = record->round.moves.count};
+    printf("%zu. %s\n", number,
+           *record->fault.text ? record->fault.text : history_summary(&listed).text);
     return !ferror(stdout);
 }
 
-// `record` is the second game, and is reused for the rest.
+// `next` is the second game, and is reused for the rest.
 static int list_games(const Options *options, RecordReader *reader, const Record *first,
-                      Record *record)
+                      Record *next)
 {
-    GameListing listing = {0};
-    bool listed = list_game(options, &listing, first);
-    do
-        listed = listed && list_game(options, &listing, record);
-    while (listed && record_reader_next(reader, record));
-    if (!listed)
-        return EXIT_FAILURE;
+    Phrase warning = {""}; // about the first game with text that does not decode
+    size_t count = 0;
+    do {
+        const Record *record = count++ == 0 ? first : next;
+        const char *note = record->note.text;
+        if (record->has_undecodable_text && !*warning.text)
+            warning = phrase(_("game %zu: %.*s"), count, (int)strcspn(note, "\n"), note);
+        if (!list_game(options, count, record))
+            return EXIT_FAILURE;
+    } while (count == 1 || record_reader_next(reader, next));
     if (options->json)
-        as_json_list_end(&listing.json);
+        as_json_list_end(count);
     else
-        puts(phrase(_("There are %zu games. Choose one with --game K."), listing.count).text);
-    if (*listing.warning.text) {
-        fflush(stdout);
-        complain_of_file(options->source, listing.warning.text);
-    }
+        puts(phrase(_("There are %zu games. Choose one with --game K."), count).text);
+    if (*warning.text)
+        complain_of_file(options->source, warning.text);
     return EXIT_SUCCESS;
 }
 
@@ -380,13 +354,7 @@ static RecordReader *read_argument(const Options *options, Record *record)
     // A long game is too long for a name, and the working directory may be closed to this user.
     if (file < 0 && access(options->file, F_OK) != 0)
         return read_moves(options, errno, record);
-    if (file < 0) {
-        record->fault = phrase("%s", strerror(errno));
-        return NULL;
-    }
-    RecordReader *reader = record_reader_from_file(file, options->given_rules, &record->fault);
-    close(file);
-    return reader;
+    return record_reader_from_file(file, options->given_rules, &record->fault);
 }
 
 // A file of problems is not listed: they are posed in turn.

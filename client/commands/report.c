@@ -1,8 +1,8 @@
-#include "commands/report.h"
-
+#include "commands/commands.h"
 #include "commands/json.h"
 #include "commands/query.h"
 #include "net/response.h"
+#include "text/invocation.h"
 #include "text/table.h"
 #include "words/game.h"
 
@@ -19,10 +19,6 @@ enum {
 // An operator's list has one more column, before the last.
 enum { PEERS_COLUMN = LIST_STATE, STATE_COLUMN, COLUMNS };
 
-typedef struct {
-    char *entries[COLUMNS];
-} Row;
-
 // A list comes a page at a time: first the private games, which only an operator gets, and then
 // the lobby's. The table is printed at the end, when the widths of its columns are known.
 typedef struct {
@@ -31,10 +27,9 @@ typedef struct {
     Ttt__V1__ListGames next;
     int pages;
     GameList page;
-    Row *rows;
-    size_t row_count;
-    bool has_peers; // other than the operator, who has no use for a column of their own id
-    JsonList json;
+    json_t *entries; // of the table, row after row
+    bool has_peers;  // other than the operator, who has no use for a column of their own id
+    size_t count;    // of the games so far
 } Report;
 
 static const char *heading(int column)
@@ -48,12 +43,12 @@ static Phrase entry(const void *context, size_t row, int column)
 {
     const Report *report = context;
     bool is_shown = column != PEERS_COLUMN || report->has_peers;
-    return phrase("%s", is_shown ? report->rows[row].entries[column] : "");
+    const json_t *text = json_array_get(report->entries, row * COLUMNS + (size_t)column);
+    return phrase("%s", is_shown ? json_string_value(text) : "");
 }
 
 static bool add_row(Report *report, const Snapshot *game)
 {
-    Row *row = &report->rows[report->row_count++];
     Phrase self = phrase("uid %lu", (unsigned long)geteuid());
     Phrase peers = {""};
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
@@ -61,38 +56,20 @@ static bool add_row(Report *report, const Snapshot *game)
         phrase_add(&peers, ", ", peer);
         report->has_peers |= *peer && strcmp(peer, self.text) != 0;
     }
-    bool is_whole = true;
     for (int column = 0; column < COLUMNS; column++) {
         Phrase text = words_list_entry(game, column == STATE_COLUMN ? LIST_STATE : column);
-        row->entries[column] = strdup(column == PEERS_COLUMN ? peers.text : text.text);
-        is_whole = is_whole && row->entries[column];
+        json_t *copy = json_string_nocheck(column == PEERS_COLUMN ? peers.text : text.text);
+        report->entries = as_json_append(report->entries, copy);
     }
-    return is_whole;
-}
-
-// False when out of memory.
-static bool print_games(Report *report, bool is_last)
-{
-    Row *rows = realloc(report->rows, (report->row_count + GAME_LIST_MAX) * sizeof *rows);
-    if (!rows)
-        return false;
-    report->rows = rows;
-    for (int i = 0; i < report->page.count; i++)
-        if (!add_row(report, &report->page.games[i]))
-            return false;
-    if (is_last && report->row_count == 0)
-        puts(words_no_games().text);
-    else if (is_last)
-        table_print((Table){COLUMNS, report->row_count, heading, entry, report});
-    return true;
+    return report->entries || invocation_reject("%s", _("Out of memory."));
 }
 
 static bool add_presence(json_t *seat, const Player *player)
 {
+    const char *peer = *player->peer ? player->peer : NULL;
     return !player->seated ||
-           json_object_update_new(seat, json_pack("{s:b, s:s*}", "connected", player->connected,
-                                                  "peer", *player->peer ? player->peer : NULL)) ==
-               0;
+           json_object_update_new(
+               seat, json_pack("{s:b, s:s*}", "connected", player->connected, "peer", peer)) == 0;
 }
 
 static json_t *clock_as_json(Clock clock)
@@ -114,14 +91,23 @@ static json_t *listed_as_json(const Snapshot *game)
     return NULL;
 }
 
-static bool print_games_as_json(Report *report, bool is_last)
+// False after a failure, which has been reported or shows in ferror(stdout).
+static bool print_page(Report *report, bool is_last)
 {
-    for (int i = 0; i < report->page.count; i++)
-        if (!as_json_list_add(&report->json, listed_as_json(&report->page.games[i])))
+    bool is_json = report->query.options->json;
+    for (int i = 0; i < report->page.count; i++, report->count++) {
+        const Snapshot *game = &report->page.games[i];
+        if (!(is_json ? as_json_list_add(report->count, listed_as_json(game))
+                      : add_row(report, game)))
             return false;
-    if (is_last)
-        as_json_list_end(&report->json);
-    return true;
+    }
+    if (is_last && is_json)
+        as_json_list_end(report->count);
+    else if (is_last && report->count == 0)
+        puts(words_no_games().text);
+    else if (is_last)
+        table_print((Table){COLUMNS, report->count, heading, entry, report});
+    return !ferror(stdout);
 }
 
 // False after the last.
@@ -197,10 +183,7 @@ static bool handle_page(Report *report, const WireGameList *page)
     if (!response_read_list(&report->page, page))
         return false;
     bool is_last = !turn_page(report, page);
-    bool is_json = report->query.options->json;
-    if (!is_json && !print_games(report, is_last))
-        query_fail(&report->query, _("Out of memory."));
-    else if ((is_json && !print_games_as_json(report, is_last)) || ferror(stdout))
+    if (!print_page(report, is_last))
         query_finish(&report->query, EXIT_FAILURE);
     else if (is_last)
         query_finish(&report->query, EXIT_SUCCESS);
@@ -237,10 +220,9 @@ int report_run(const Options *options, struct event_base *base)
     };
     if (!query_open(&report.query, options, base))
         return EXIT_FAILURE;
+    report.entries = json_array();
     link_call(report.query.link, &report.call, messages[options->command], on_reply, &report);
     int status = query_run(&report.query);
-    for (size_t i = 0; i < report.row_count * COLUMNS; i++)
-        free(report.rows[i / COLUMNS].entries[i % COLUMNS]);
-    free(report.rows);
+    json_decref(report.entries);
     return status;
 }

@@ -1,11 +1,10 @@
-#include "commands/study.h"
-
+#include "words/study.h"
+#include "commands/commands.h"
 #include "commands/json.h"
 #include "commands/query.h"
+#include "text/invocation.h"
 #include "text/progress.h"
-#include "words/study.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static json_t *reason_as_json(Rules rules, const Reason *reason)
@@ -122,8 +121,8 @@ static void on_study(void *context, StudyEvent event)
     progress_show(event == STUDY_REVIEW ? words_review_progress(&study->review).text : "");
     if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
         query_fail(query, study->message.text);
-    else if ((event == STUDY_LOADED || event == STUDY_NOTICE) && *study->message.text)
-        fprintf(stderr, "%s\n", study->message.text);
+    else if (event == STUDY_LOADED || event == STUDY_NOTICE)
+        invocation_warn(study->message.text);
     else if (event == STUDY_REVIEW && study->state == STUDY_REVIEWING &&
              review_is_complete(&study->review))
         query_finish(query, print_review(&study->round, &study->review));

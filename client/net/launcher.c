@@ -23,13 +23,8 @@
 enum { MAX_TRIES = 4, TRY_INTERVAL_MS = 1000 };
 
 // These would make the daemon act as a system service.
-static void forget_service_variables(void)
-{
-    static const char *const VARIABLES[] = {"STATE_DIRECTORY", "NOTIFY_SOCKET", "LISTEN_FDS",
-                                            "JOURNAL_STREAM"};
-    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++)
-        unsetenv(VARIABLES[i]);
-}
+static const char *const SERVICE_VARIABLES[] = {"STATE_DIRECTORY", "NOTIFY_SOCKET", "LISTEN_FDS",
+                                                "JOURNAL_STREAM"};
 
 static bool hold_nothing_but_log(posix_spawn_file_actions_t *files, int log)
 {
@@ -45,7 +40,8 @@ static int spawn(pid_t *daemon, int log)
     char beside[PATH_MAX];
     bool is_beside = path_beside_program(beside, DAEMON_NAME) && access(beside, X_OK) == 0;
     char *arguments[] = {is_beside ? beside : DAEMON_NAME, "--exit-when-idle", "60", NULL};
-    forget_service_variables();
+    for (size_t i = 0; i < COUNT_OF(SERVICE_VARIABLES); i++)
+        unsetenv(SERVICE_VARIABLES[i]);
     // A daemon that held on to an inherited pipe would keep that pipe's reader waiting.
     system_close_all_on_exec();
 

@@ -11,6 +11,7 @@
 #include "frame.h"
 #include "net/launcher.h"
 #include "net/refusal.h"
+#include "numbers.h"
 #include "text/permissions.h"
 
 #include <arpa/inet.h>
@@ -85,10 +86,8 @@ static bool is_connected(const Link *link)
 static void enter(Link *link, State state, int64_t timeout_ms)
 {
     int64_t left_ms = link->give_up_at_ms - clock_ms();
-    if (link->give_up_at_ms != 0 && left_ms > 0 && left_ms < timeout_ms)
-        timeout_ms = left_ms;
     link->state = state;
-    events_add_after(link->timer, timeout_ms);
+    events_add_after(link->timer, left_ms > 0 ? at_most(timeout_ms, left_ms) : timeout_ms);
 }
 
 void link_close(Link *link)
@@ -161,7 +160,7 @@ static bool may_launch(const Link *link)
 {
     bool allowed = link->options->address_source == ADDRESS_NONE &&
                    (link->has_worked || link->options->starts_daemon);
-    return allowed && !link->route.fault && route_is_own(&link->route);
+    return allowed && !link->route.fault && address_is_own(&link->route.address);
 }
 
 static void drop(Link *link, const char *cause)
@@ -177,7 +176,7 @@ static void drop(Link *link, const char *cause)
         return;
     }
     enter(link, RESTING, link->rest_ms);
-    link->rest_ms = 2 * link->rest_ms < LONGEST_REST_MS ? 2 * link->rest_ms : LONGEST_REST_MS;
+    link->rest_ms = at_most(2 * link->rest_ms, LONGEST_REST_MS);
     if (link->has_worked)
         report_outage(link, SHORT_OUTAGE,
                       phrase(_("Lost the connection to the daemon: %s. Reconnecting..."), cause));
@@ -196,23 +195,18 @@ static void flush(Link *link)
 }
 
 // Out of memory, the connection is ended, and its calls get another chance on the next.
-static void send_packed(Link *link, const uint8_t *packed, size_t size)
-{
-    uint32_t length = htonl((uint32_t)size);
-    if (frame_queue_add_bytes(&link->output, &length, sizeof length) &&
-        frame_queue_add_bytes(&link->output, packed, size))
-        flush(link);
-    else
-        shutdown(link->socket, SHUT_RDWR);
-}
-
 static void transmit(Link *link, Call *call)
 {
     if (!is_connected(link) || call->connection == link->connection)
         return;
     call->connection = link->connection;
     call->times_sent++;
-    send_packed(link, call->packed, call->size);
+    uint32_t length = htonl((uint32_t)call->size);
+    if (frame_queue_add_bytes(&link->output, &length, sizeof length) &&
+        frame_queue_add_bytes(&link->output, call->packed, call->size))
+        flush(link);
+    else
+        shutdown(link->socket, SHUT_RDWR);
 }
 
 static void pack(Call *call, uint32_t id, const void *message)
@@ -549,7 +543,7 @@ Phrase link_note_success(Link *link)
     return news;
 }
 
-const Route *link_route(const Link *link)
+const Address *link_address(const Link *link)
 {
-    return &link->route;
+    return &link->route.address;
 }

@@ -46,7 +46,7 @@ Phrase link_note_success(Link *link);
 // For a response that no honest daemon sends.
 void link_reject(Link *link);
 
-const Route *link_route(const Link *link);
+const Address *link_address(const Link *link);
 
 typedef struct {
     const WireResponse *response;

@@ -1,6 +1,7 @@
 #include "net/route.h"
 
 #include "paths.h"
+#include "text/permissions.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -36,14 +37,15 @@ const Endpoint *route_next(Route *route)
     if (route->next < route->endpoints.count)
         return &route->endpoints.items[route->next++];
     Address own;
-    if (!route->searching || !route_is_system(route) || !address_of_own_daemon(&own))
+    if (!route->searching || !address_is_same(&route->address, &SYSTEM_ADDRESS) ||
+        !address_of_own_daemon(&own))
         return NULL;
     route->address = own;
     resolve(route);
     return route_next(route);
 }
 
-static Address absolute_address(const Address *address)
+Address address_absolute(const Address *address)
 {
     Address absolute = *address;
     char directory[PATH_MAX];
@@ -53,33 +55,31 @@ static Address absolute_address(const Address *address)
     return *address;
 }
 
-static bool is_socket(const Address *address, const char *path)
+bool address_is_same(const Address *one, const Address *other)
 {
-    return address->is_unix && strcmp(address->name, path) == 0;
+    Address a = address_absolute(one);
+    Address b = address_absolute(other);
+    return a.is_unix == b.is_unix && a.port == b.port && strcmp(a.name, b.name) == 0;
 }
 
-bool route_leads_to(const Route *route, const Address *address)
-{
-    Address here = route_absolute_address(route);
-    Address there = absolute_address(address);
-    return here.is_unix == there.is_unix && here.port == there.port &&
-           strcmp(here.name, there.name) == 0;
-}
-
-bool route_is_own(const Route *route)
+bool address_is_own(const Address *address)
 {
     Address own;
-    return address_of_own_daemon(&own) && is_socket(&route->address, own.name);
+    return address_of_own_daemon(&own) && address_is_same(address, &own);
 }
 
-bool route_is_system(const Route *route)
+bool address_is_default(const Address *address, const Options *options)
 {
-    return is_socket(&route->address, SYSTEM_SOCKET_PATH);
+    if (!permissions_allow(ALLOW_DAEMON_DETAILS))
+        return true;
+    if (options->address_source == ADDRESS_NONE)
+        return address_is_own(address) || address_is_same(address, &SYSTEM_ADDRESS);
+    return options->address_source == ADDRESS_FROM_ENVIRONMENT &&
+           address_is_same(address, &options->address);
 }
 
-bool route_is_private(const Route *route)
+bool address_is_private(Address address)
 {
-    Address address = route_absolute_address(route);
     if (!address.is_unix)
         return false;
     mode_t needed = S_IWGRP | S_IWOTH; // of the socket; then of each directory above it
@@ -90,9 +90,4 @@ bool route_is_private(const Route *route)
         needed = S_IXGRP | S_IXOTH;
     }
     return false;
-}
-
-Address route_absolute_address(const Route *route)
-{
-    return absolute_address(&route->address);
 }

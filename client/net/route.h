@@ -2,6 +2,7 @@
 #pragma once
 
 #include "address.h"
+#include "options.h"
 
 typedef struct {
     Address address;   // the one being tried, or the one that answered
@@ -20,14 +21,12 @@ void route_rewind(Route *route);
 // NULL when all have been tried.
 const Endpoint *route_next(Route *route);
 
-// Whether it leads to `address`, be a socket's path relative or not.
-bool route_leads_to(const Route *route, const Address *address);
+Address address_absolute(const Address *address); // which means the same from any directory
+bool address_is_same(const Address *one, const Address *other); // be a path relative or not
+bool address_is_own(const Address *address);                    // the user's own daemon's
 
-bool route_is_own(const Route *route);
-bool route_is_system(const Route *route);
+// Whether a command without --connect, in this environment, means that daemon.
+bool address_is_default(const Address *address, const Options *options);
 
-// Whether the permissions on the way to the socket keep other users out.
-bool route_is_private(const Route *route);
-
-// The address in a form that means the same from any directory.
-Address route_absolute_address(const Route *route);
+// Whether the permissions on the way to a socket's absolute path keep other users out.
+bool address_is_private(Address address);

@@ -1,6 +1,7 @@
 #include "records/files.h"
 
 #include "paths.h"
+#include "system.h"
 #include "text.h"
 
 #include <dirent.h>
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,6 +38,15 @@ bool file_read_line(FILE *file, char *line, int size)
 int file_compare_names(const char *a, const char *b)
 {
     return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
+}
+
+int directory_lock(const char *path, int how)
+{
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0 || flock(lock, how) == 0)
+        return lock;
+    close(lock);
+    return -1;
 }
 
 // Returns how many files there are, and names the oldest.

@@ -14,6 +14,9 @@ bool file_read_line(FILE *file, char *line, int size);
 // Like strcmp, but a longer name has a higher number, and so comes later.
 int file_compare_names(const char *a, const char *b);
 
+// Returns a descriptor that holds the lock, or -1. `how` is as for flock.
+int directory_lock(const char *path, int how);
+
 // Deletes the oldest files until `keep` are left.
 bool directory_trim(const char *directory, size_t keep);
 

@@ -10,6 +10,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <search.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char SUFFIX[] = ".sgf";
+#define SUFFIX ".sgf"
 
 enum { RECENT_COUNT = 32, STREAK = 3 };
 
@@ -91,29 +92,19 @@ static bool path_of(char path[static PATH_MAX], const char *file_name)
     return history_directory(directory) && path_join(path, directory, file_name);
 }
 
-static bool read_record(const char *file_name, Record *record)
+bool history_load(const char *file_name, Record *record)
 {
     char path[PATH_MAX];
     bool has_path = path_of(path, file_name);
     int file = has_path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1; // it may be a FIFO
-    if (file < 0) {
-        record->fault = phrase("%s", strerror(errno));
-    } else {
-        RecordReader *reader = record_reader_from_file(file, (Rules){0}, &record->fault);
-        close(file);
-        bool is_whole = reader && record_reader_next(reader, record) && !*record->fault.text;
-        record_reader_free(reader);
-        if (is_whole)
-            return true;
-    }
+    RecordReader *reader = record_reader_from_file(file, (Rules){0}, &record->fault);
+    bool is_whole = reader && record_reader_next(reader, record) && !*record->fault.text;
+    record_reader_free(reader);
+    if (is_whole)
+        return true;
     const char *shown = has_path && permissions_allow(ALLOW_FILES) ? path : file_name;
     record->fault = phrase("%s: %s", phrase_sanitized(shown).text, record->fault.text);
     return false;
-}
-
-bool history_load(const ListedRound *listed, Record *record)
-{
-    return read_record(listed->file_name, record);
 }
 
 // The file `recent` names the latest scored rounds against the computer, newest first, one a line,
@@ -178,7 +169,7 @@ static int streak_length(const Snapshot *game, Level level)
     for (size_t i = 0; i < recent.count && length < STREAK; i++) {
         Record record;
         const RoundFacts *facts = &record.round.facts;
-        if (!read_record(recent.names[i].text, &record) ||
+        if (!history_load(recent.names[i].text, &record) ||
             !rules_are_same(facts->rules, game->rules))
             continue;
         if (opponent_level(facts) != level ||
@@ -201,7 +192,7 @@ Level history_suggest_level(const Snapshot *game)
 static bool holds_ending(const char *file_name, const Round *round)
 {
     Record record;
-    return read_record(file_name, &record) && hash_ending(&record.round) == hash_ending(round);
+    return history_load(file_name, &record) && hash_ending(&record.round) == hash_ending(round);
 }
 
 bool history_save(RoundKey key, const Round *round)
@@ -237,17 +228,14 @@ bool history_remove(RoundKey key, const Round *round)
 
 static int is_record(const struct dirent *entry)
 {
-    const char *name = entry->d_name;
-    size_t length = strlen(name);
-    return *name != '.' && length > strlen(SUFFIX) &&
-           strcmp(name + length - strlen(SUFFIX), SUFFIX) == 0;
+    return fnmatch("*" SUFFIX, entry->d_name, FNM_PERIOD) == 0;
 }
 
 static bool add_file(History *history, const char *file_name)
 {
     Record record;
     const Round *round = &record.round;
-    if (!read_record(file_name, &record)) {
+    if (!history_load(file_name, &record)) {
         char path[PATH_MAX];
         bool was_undone =
             path_of(path, file_name) && access(path, F_OK) != 0; // since it was listed

@@ -71,4 +71,4 @@ bool history_read(History *history);
 void history_free(History *history);
 
 // With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.
-bool history_load(const ListedRound *listed, Record *record);
+bool history_load(const char *file_name, Record *record);

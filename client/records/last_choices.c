@@ -11,12 +11,6 @@
 
 enum { LINE_SIZE = 128 };
 
-static bool parse_word(char **line, const char *expected)
-{
-    const char *word = strsep(line, " ");
-    return word && strcmp(word, expected) == 0;
-}
-
 static bool parse_number(char **line, int least, int most, int *number)
 {
     const char *word = strsep(line, " ");
@@ -30,12 +24,12 @@ static void read_board(char *line, Rules *rules)
 {
     Rules read = {0};
     if (!parse_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.width) ||
-        !parse_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.height))
+        !parse_number(&line, WIRE_MIN_SIDE, WIRE_MAX_SIDE, &read.height) ||
+        !parse_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
         return;
-    if (!parse_number(&line, WIRE_MIN_SIDE, rules_longer_side(read), &read.in_a_row))
-        return;
-    read.renju = line && strcmp(line, "renju") == 0 && rules_are_gomoku(read);
-    read.exact = parse_word(&line, "exact");
+    const char *rule = line ? strsep(&line, " ") : "";
+    read.renju = strcmp(rule, "renju") == 0 && rules_are_gomoku(read);
+    read.exact = strcmp(rule, "exact") == 0;
     *rules = read;
 }
 
@@ -49,13 +43,12 @@ static void read_line(char *line, LastChoices *choices)
         choices->level = (Level)level;
 }
 
-LastChoices last_choices_read(LastChoices defaults)
+LastChoices last_choices_read(LastChoices choices)
 {
     char path[PATH_MAX];
     FILE *file = path_in_own_state(path, FILE_NAME) ? file_open_ordinary(path) : NULL;
     if (!file)
-        return defaults;
-    LastChoices choices = defaults;
+        return choices;
     for (char line[LINE_SIZE]; file_read_line(file, line, sizeof line);)
         read_line(line, &choices);
     fclose(file);

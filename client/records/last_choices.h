@@ -14,7 +14,7 @@ typedef struct {
     Level level;
 } LastChoices;
 
-LastChoices last_choices_read(LastChoices defaults);
+LastChoices last_choices_read(LastChoices choices); // which are the defaults
 
 // Replaces the file in one step, so that several terminals may do so at once.
 void last_choices_write(LastChoices choices);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <wchar.h>
 
 // The lexer ignores case and full-width forms, and a line may be wrapped inside a token.
 typedef enum {
@@ -61,11 +62,8 @@ static bool is_separator(uint32_t character)
 {
     // No-break spaces, the zero-width space, the byte-order mark, the Chinese full stop, and
     // what stands for bytes that did not decode.
-    static const uint32_t OTHERS[] = {0x00a0, 0x202f, 0x200b, 0xfeff, 0x3002, 0xfffd};
-    for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
-        if (character == OTHERS[i])
-            return true;
-    return is_one_of(character, " \t\r\n\v\f,;.\"");
+    return character != 0 &&
+           wcschr(L" \t\r\n\v\f,;.\"\u00a0\u202f\u200b\ufeff\u3002\ufffd", (wchar_t)character);
 }
 
 static const char *skip_line_break(const char *at)

@@ -6,7 +6,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -155,11 +154,10 @@ bool puzzle_progress_save(PuzzleProgress *progress, const PuzzleResult *result, 
 {
     char directory[PATH_MAX];
     int lock = path_in_own_data(directory, DIRECTORY_NAME) && path_make_directory(directory)
-                   ? open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                   ? directory_lock(directory, LOCK_EX)
                    : -1;
     PuzzleProgress stored;
-    bool is_read = lock >= 0 && flock(lock, LOCK_EX) == 0 &&
-                   puzzle_progress_read(&stored, progress->score.rules);
+    bool is_read = lock >= 0 && puzzle_progress_read(&stored, progress->score.rules);
     if (is_read && (!progress->is_unsaved || stored.score.attempted > progress->score.attempted))
         *progress = stored;
     puzzle_progress_add(progress, result);

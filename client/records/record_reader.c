@@ -220,10 +220,12 @@ RecordReader *record_reader_from_file(int file, Rules given, Phrase *fault)
     char *bytes = NULL;
     size_t size = 0;
     RecordReader *reader = NULL;
-    if (read_all(file, &bytes, &size))
+    if (file >= 0 && read_all(file, &bytes, &size))
         reader = record_reader_new(bytes, size, given, fault);
     else
         fail_with_errno(fault);
+    if (file > STDIN_FILENO)
+        close(file);
     free(bytes);
     return reader;
 }

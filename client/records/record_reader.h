@@ -13,7 +13,7 @@ typedef struct RecordReader RecordReader;
 // reader, which keeps a copy of the bytes. NULL, with `fault`, if they are not text.
 RecordReader *record_reader_new(const char *bytes, size_t size, Rules given, Phrase *fault);
 
-// The same for what is left to read of an open file, which stays the caller's.
+// The same for standard input, or for what `open` has just returned, which it closes.
 RecordReader *record_reader_from_file(int file, Rules given, Phrase *fault);
 void record_reader_free(RecordReader *reader);
 

@@ -5,6 +5,8 @@
 #include <strings.h>
 
 #define SPACES " \t\r\n\v\f"
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+#define IDENTIFIER LETTERS "0123456789" // old renju servers wrote property names with digits
 
 enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknown
 
@@ -41,25 +43,6 @@ typedef struct {
     const char *raw;  // from after its opening bracket
     const char *word; // the same in lower case, without escapes or white space
 } Value;
-
-static bool is_letter(char c)
-{
-    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
-}
-
-static bool is_alphanumeric(char c)
-{
-    return is_letter(c) || (c >= '0' && c <= '9');
-}
-
-// Old renju servers wrote property names with digits.
-static size_t identifier_length(const char *text)
-{
-    size_t length = 0;
-    while (is_alphanumeric(text[length]))
-        length++;
-    return length;
-}
 
 // The closing bracket, or the end of the text if there is none.
 static const char *find_value_end(const char *value)
@@ -106,7 +89,7 @@ static void copy_name(const Value *value, char name[static NAME_MAX_SIZE + 1])
 
 static bool read_point(const char *word, size_t length, RecordPoint *point)
 {
-    if (length != 2 || !is_letter(word[0]) || !is_letter(word[1]))
+    if (length != 2 || strspn(word, LETTERS) < 2)
         return false;
     *point = (RecordPoint){word[0] - 'a', word[1] - 'a'};
     return true;
@@ -387,7 +370,7 @@ static const char *skip_spaces(const char *text)
 bool sgf_starts_property(const char *bytes)
 {
     bytes += strspn(bytes, "();" SPACES);
-    return *skip_spaces(bytes + identifier_length(bytes)) == '[';
+    return *skip_spaces(bytes + strspn(bytes, IDENTIFIER)) == '[';
 }
 
 void sgf_fail_as_ambiguous(RecordBuilder *builder, Place place)
@@ -400,7 +383,7 @@ static bool read_property(Parser *parser)
     Source *source = parser->source;
     const char *start = source->at;
     Place place = source_place(source, start);
-    size_t length = identifier_length(start);
+    size_t length = strspn(start, IDENTIFIER);
     source->at = skip_spaces(start + length);
     if (length == 0 || *source->at != '[') {
         builder_fail(parser->builder, place, _("'%s' is not SGF"), source_quote(start).text);
@@ -507,7 +490,7 @@ static bool starts_a_game(const char *at)
     if (*at != '(')
         return false;
     at = skip_spaces(at + 1);
-    size_t length = identifier_length(at);
+    size_t length = strspn(at, IDENTIFIER);
     return *at == ';' || (length > 0 && at[length] == '[');
 }
 
@@ -543,9 +526,7 @@ SgfWord sgf_find_charset(const char *game)
             continue;
         const char *bracket = skip_spaces(at + 2);
         const char *name = *bracket == '[' ? skip_spaces(bracket + 1) : "";
-        size_t length = 0;
-        while (is_alphanumeric(name[length]) || (name[length] && strchr("-_.:", name[length])))
-            length++;
+        size_t length = strspn(name, IDENTIFIER "-_.:");
         if (length < sizeof charset.text && *skip_spaces(name + length) == ']') {
             memcpy(charset.text, name, length);
             break;

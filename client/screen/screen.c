@@ -128,7 +128,7 @@ static void on_tick(evutil_socket_t fd, short what, void *context)
 
 static int fail(const char *reason, int status)
 {
-    invocation_complain(reason);
+    invocation_warn(phrase("tictactoe: %s", reason).text);
     return status;
 }
 

@@ -90,8 +90,3 @@ void autosave_reset(Autosave *autosave)
     autosave->has_ending = false;
     autosave->suggestion = LEVEL_UNKNOWN;
 }
-
-void autosave_free(Autosave *autosave)
-{
-    free(autosave->unsaved);
-}

@@ -1,7 +1,7 @@
 // Saves each round that the player sees end. Only the player's own undo removes one: a round that
 // is in play again for any other reason, such as a restored backup, stays saved.
 //
-// A zeroed value has seen nothing. It owns the rounds that wait to be saved until autosave_free.
+// A zeroed value has seen nothing. Its owner frees `unsaved`, the rounds that wait to be saved.
 #pragma once
 
 #include "records/history.h"
@@ -35,7 +35,6 @@ void autosave_reset(Autosave *autosave);
 
 // Tries once more. Returns whether every round is saved.
 bool autosave_flush(Autosave *autosave);
-void autosave_free(Autosave *autosave);
 
 // For a game that is only looked at, and may have ended while the player was away. False, with the
 // cause in errno, if the history cannot be written.

@@ -45,7 +45,7 @@ static bool grant(Join *join, const Snapshot *game)
 
 static void begin_seat(Join *join, uint64_t game_id, const Reply *reply)
 {
-    join->seat = (Seat){.address = route_absolute_address(link_route(join->link)),
+    join->seat = (Seat){.address = address_absolute(link_address(join->link)),
                         .store_id = reply->response->store_id,
                         .game_id = game_id};
 }
@@ -251,7 +251,8 @@ void join_resume_seat(Join *join, const char *seat_name)
         return;
     }
     bool is_named = options_name_daemon(join->options);
-    join->is_on_other_daemon = !is_named && !route_leads_to(link_route(join->link), &seat->address);
+    join->is_on_other_daemon =
+        !is_named && !address_is_same(link_address(join->link), &seat->address);
     if (join->is_on_other_daemon || join->poll)
         link_open(join->link, is_named ? NULL : &seat->address);
     ask_to_resume(join);

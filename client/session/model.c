@@ -7,9 +7,9 @@
 
 #include "events.h"
 #include "session/autosave.h"
-#include "session/command_hints.h"
 #include "session/join.h"
 #include "session/notify.h"
+#include "text/invocation.h"
 #include "text/permissions.h"
 
 #include <stdlib.h>
@@ -97,15 +97,46 @@ static void on_delivery(evutil_socket_t none, short what, void *context)
     deliver_events(context);
 }
 
-// Failing
+// The commands that lead into the game from another terminal, or on another day
+
+static void add_address(Phrase *command, const Model *model, bool even_if_default)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    Address address = address_absolute(link_address(model->link));
+    if (even_if_default || !address_is_default(&address, model->options))
+        phrase_add(command, " --connect ",
+                   phrase_quoted_for_shell(address_format(&address, text)).text);
+}
+
+Phrase model_invitation(const Model *model)
+{
+    const Snapshot *game = &model->view.game;
+    Phrase id = phrase("%llu", (unsigned long long)game->id);
+    Phrase invitation = phrase("%s\n  %s join %s", _("To join, run this in another terminal:"),
+                               invocation(), *game->code.text ? game->code.text : id.text);
+    if (!permissions_allow(ALLOW_DAEMON_DETAILS))
+        return invitation;
+    // The guest may not share the host's environment.
+    add_address(&invitation, model, model->options->address_source != ADDRESS_NONE);
+    if (address_is_private(address_absolute(link_address(model->link))))
+        phrase_add(&invitation, "\n",
+                   _("Only you can reach this daemon. To let others in, host on a shared one:\n"
+                     "  tictactoed --in-memory --listen 0.0.0.0:7333\n"
+                     "  tictactoe host --connect THIS-MACHINE"));
+    return invitation;
+}
 
 static Phrase how_to_resume(const Model *model)
 {
-    if (!model->join.seat.file)
+    if (!model->join.seat.file || !permissions_allow(ALLOW_RESUME))
         return (Phrase){""};
-    return command_hint_to_resume(model->options, link_route(model->link),
-                                  model->join.seat.game_id);
+    Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
+                               (unsigned long long)model->join.seat.game_id);
+    add_address(&directions, model, false);
+    return directions;
 }
+
+// Failing
 
 static void stop_poll(Model *model)
 {
@@ -465,7 +496,7 @@ void model_list_unfinished(Model *model)
     model->poll_waits = model->view.link == LINK_CONNECTING;
     if (model->poll_waits || model->state == FAILED)
         return;
-    PollGoal goal = {.only_host = link_route(model->link)};
+    PollGoal goal = {.only_host = link_address(model->link)};
     model->poll = seat_poll_new(model->base, model->options, goal, on_polled, model);
     if (!model->poll)
         model_fail(model, _("Out of memory."));
@@ -599,11 +630,6 @@ Level model_suggested_level(const Model *model)
     return model->autosave.suggestion;
 }
 
-Phrase model_invitation(const Model *model)
-{
-    return command_hint_to_join(model->options, link_route(model->link), &model->view.game);
-}
-
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
                  void *context)
 {
@@ -641,7 +667,7 @@ void model_free(Model *model)
     events_free(model->tick);
     events_free(model->delivery);
     stop_poll(model);
-    autosave_free(&model->autosave);
+    free(model->autosave.unsaved);
     free(model->view.unfinished.games);
     free(model);
 }

@@ -6,7 +6,6 @@
 #include "net/refusal.h"
 #include "net/response.h"
 #include "session/autosave.h"
-#include "session/command_hints.h"
 #include "text/permissions.h"
 
 #include <arpa/inet.h>
@@ -62,11 +61,6 @@ struct SeatPoll {
     Phrase news; // that the user's own daemon was started
 };
 
-static bool is_on_default_daemon(const SeatPoll *poll, const Seat *seat)
-{
-    return is_default_daemon(poll->options, &(Route){.address = seat->address});
-}
-
 // The list
 
 static UnfinishedGame describe(const SeatPoll *poll, const Entry *entry)
@@ -75,7 +69,7 @@ static UnfinishedGame describe(const SeatPoll *poll, const Entry *entry)
     char address[ADDRESS_TEXT_SIZE];
     found.game.id = entry->seat->game_id;
     text_format(found.seat_name, sizeof found.seat_name, "%s", entry->seat->name);
-    if (!is_on_default_daemon(poll, entry->seat))
+    if (!address_is_default(&entry->seat->address, poll->options))
         found.daemon = phrase_sanitized(address_format(&entry->seat->address, address));
     return found;
 }
@@ -296,7 +290,7 @@ static bool could_freeze_screen(const SeatPoll *poll, const Address *address)
     struct in6_addr number;
     bool is_name = !address->is_unix && inet_pton(AF_INET, address->name, &number) != 1 &&
                    inet_pton(AF_INET6, address->name, &number) != 1;
-    return is_name && poll->goal.only_host && !route_leads_to(poll->goal.only_host, address);
+    return is_name && poll->goal.only_host && !address_is_same(poll->goal.only_host, address);
 }
 
 // NULL if it cannot be asked.
@@ -305,7 +299,7 @@ static Daemon *find_daemon(SeatPoll *poll, struct event_base *base, const Addres
     static const LinkHandlers HANDLERS = {.received = on_received, .failed = stop_asking};
     Daemon *daemon = poll->daemons;
     for (; daemon < poll->daemons + poll->daemon_count; daemon++)
-        if (route_leads_to(link_route(daemon->link), address))
+        if (address_is_same(link_address(daemon->link), address))
             return daemon;
     if (poll->daemon_count == MAX_DAEMONS || could_freeze_screen(poll, address))
         return NULL;
@@ -323,10 +317,10 @@ static void add_entry(SeatPoll *poll, struct event_base *base, Seat *seat)
 {
     const Options *options = poll->options;
     const Address *address = options_name_daemon(options) ? &options->address : &seat->address;
-    bool is_here = route_leads_to(&(Route){.address = *address}, &seat->address);
-    *poll->end++ = (Entry){.seat = seat,
-                           .daemon = find_daemon(poll, base, address),
-                           .outcome = is_here ? UNANSWERED : IGNORED};
+    *poll->end++ =
+        (Entry){.seat = seat,
+                .daemon = find_daemon(poll, base, address),
+                .outcome = address_is_same(address, &seat->address) ? UNANSWERED : IGNORED};
 }
 
 // Game numbers repeat from daemon to daemon, so for a number the default daemon's seats come first.
@@ -337,7 +331,7 @@ static void add_entries(SeatPoll *poll, struct event_base *base)
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < poll->seats.count; i++) {
             Seat *seat = &poll->seats.items[i];
-            bool is_first = game_id == 0 || is_on_default_daemon(poll, seat);
+            bool is_first = game_id == 0 || address_is_default(&seat->address, poll->options);
             if ((game_id == 0 || seat->game_id == game_id) && is_first == (pass == 0))
                 add_entry(poll, base, seat);
         }

@@ -34,7 +34,7 @@ typedef struct {
     bool is_for_resume;
     uint64_t game_id; // not 0: only the seats in games of this number
     // For a screen, which a DNS lookup could freeze: the one daemon that may be asked by its name.
-    const Route *only_host;
+    const Address *only_host;
 } PollGoal;
 
 struct event_base;

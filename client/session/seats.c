@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "paths.h"
+#include "records/files.h"
 #include "system.h"
 #include "text.h"
 
@@ -18,8 +19,6 @@
 #define DIRECTORY_NAME "seats"
 
 enum { RETIREMENT_SECONDS = 31 * 24 * 60 * 60 };
-
-static const char HEX_DIGITS[] = "0123456789abcdef";
 
 static const char *this_terminal(void)
 {
@@ -104,17 +103,9 @@ bool seat_save(Seat *seat)
     return seat_is_taken_over(seat) || seat_take_over(seat);
 }
 
-static bool read_line(FILE *file, char line[static ADDRESS_TEXT_SIZE])
-{
-    if (!fgets(line, ADDRESS_TEXT_SIZE, file))
-        return false;
-    line[strcspn(line, "\n")] = '\0';
-    return true;
-}
-
 static bool parse_token(const char *text, uint8_t token[static TOKEN_SIZE])
 {
-    size_t length = strspn(text, HEX_DIGITS);
+    size_t length = strspn(text, "0123456789abcdef");
     if (length != (size_t)TOKEN_SIZE * 2 || text[length])
         return false;
     for (size_t i = 0; i < TOKEN_SIZE; i++)
@@ -125,18 +116,18 @@ static bool parse_token(const char *text, uint8_t token[static TOKEN_SIZE])
 static bool read_number(FILE *file, uint64_t *number)
 {
     char line[ADDRESS_TEXT_SIZE];
-    return read_line(file, line) && text_to_number(line, UINT64_MAX, number);
+    return file_read_line(file, line, sizeof line) && text_to_number(line, UINT64_MAX, number);
 }
 
 static bool read_seat(Seat *seat, const char *own_terminal)
 {
     char line[ADDRESS_TEXT_SIZE];
-    if (!read_line(seat->file, line) || address_parse(line, &seat->address) != NULL ||
-        !read_number(seat->file, &seat->game_id) || !read_line(seat->file, line) ||
-        !parse_token(line, seat->token))
+    if (!file_read_line(seat->file, line, sizeof line) ||
+        address_parse(line, &seat->address) != NULL || !read_number(seat->file, &seat->game_id) ||
+        !file_read_line(seat->file, line, sizeof line) || !parse_token(line, seat->token))
         return false;
     seat->is_from_this_terminal =
-        read_line(seat->file, line) && *line && strcmp(line, own_terminal) == 0;
+        file_read_line(seat->file, line, sizeof line) && *line && strcmp(line, own_terminal) == 0;
     uint64_t round = 0;
     uint64_t *optional[] = {&seat->store_id, &round, &seat->retired_at};
     for (size_t i = 0; i < COUNT_OF(optional); i++)
@@ -146,15 +137,13 @@ static bool read_seat(Seat *seat, const char *own_terminal)
     return true;
 }
 
-// Only an ordinary file is opened: a FIFO would block.
 static bool open_file(Seat *seat)
 {
     char path[PATH_MAX];
     struct stat status;
-    if (!path_of(path, seat->name) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    seat->saved_at = status.st_mtim;
-    seat->file = fopen(path, "re");
+    seat->file = path_of(path, seat->name) ? file_open_ordinary(path) : NULL;
+    if (seat->file && fstat(fileno(seat->file), &status) == 0)
+        seat->saved_at = status.st_mtim;
     return seat->file != NULL;
 }
 

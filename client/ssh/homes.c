@@ -7,10 +7,10 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -37,16 +37,6 @@ typedef struct {
     char longest_absent[PATH_MAX];
 } SweepResult;
 
-// Returns a descriptor that holds the lock, or -1.
-static int lock_directory(const char *path, int how)
-{
-    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock < 0 || flock(lock, how) == 0)
-        return lock;
-    close(lock);
-    return -1;
-}
-
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status, (void)kind, (void)place;
@@ -60,7 +50,7 @@ static bool remove_tree(const char *path)
 
 static bool remove_unless_in_use(const char *path)
 {
-    int lock = lock_directory(path, LOCK_EX | LOCK_NB);
+    int lock = directory_lock(path, LOCK_EX | LOCK_NB);
     if (lock < 0)
         return false;
     bool removed = remove_tree(path);
@@ -68,17 +58,12 @@ static bool remove_unless_in_use(const char *path)
     return removed;
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void sweep_home(const char *path, const char *name, SweepResult *found)
 {
     struct stat status;
-    if (starts_with(name, TEMPORARY_PREFIX) && !remove_unless_in_use(path))
+    if (fnmatch(TEMPORARY_PREFIX "*", name, 0) == 0 && !remove_unless_in_use(path))
         found->temporary++;
-    if (!starts_with(name, KEY_PREFIX) || lstat(path, &status) != 0)
+    if (fnmatch(KEY_PREFIX "*", name, 0) != 0 || lstat(path, &status) != 0)
         return;
     time_t absence = time(NULL) - status.st_mtime;
     if (absence > EXPIRY_SECONDS && remove_unless_in_use(path))
@@ -144,20 +129,15 @@ static bool find_or_make(Home *home, const char *directory, const char *visitor)
                                             : make_temporary(home, directory, &found);
 }
 
-bool homes_locate(char directory[static PATH_MAX])
-{
-    return path_in_own_state(directory, "visitors");
-}
-
 // Homes come and go only under the lock of their directory, so none is swept before it is locked.
 bool home_enter(Home *home, const char *directory, const char *visitor)
 {
     *home = (Home){.lock = -1};
-    int parent_lock = path_make_directory(directory) ? lock_directory(directory, LOCK_EX) : -1;
+    int parent_lock = path_make_directory(directory) ? directory_lock(directory, LOCK_EX) : -1;
     if (parent_lock < 0)
         return false;
     if (find_or_make(home, directory, visitor))
-        home->lock = lock_directory(home->path, LOCK_SH);
+        home->lock = directory_lock(home->path, LOCK_SH);
     int cause = errno;
     close(parent_lock);
     errno = cause;
@@ -167,7 +147,7 @@ bool home_enter(Home *home, const char *directory, const char *visitor)
 // What fails here is left to a later sweep.
 void home_leave(Home *home, const char *directory)
 {
-    int parent_lock = lock_directory(directory, LOCK_EX);
+    int parent_lock = directory_lock(directory, LOCK_EX);
     (void)futimens(home->lock, NULL);
     if (home->is_temporary)
         (void)remove_tree(home->path);

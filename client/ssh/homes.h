@@ -24,9 +24,6 @@ typedef struct {
     bool is_temporary;
 } Home;
 
-// Finds the directory of all homes. False leaves the cause in errno.
-bool homes_locate(char directory[static PATH_MAX]);
-
 // Sets only the path, which is enough to read settings. `visitor` is at most VISITOR_MAX_SIZE long.
 bool home_locate(Home *home, const char *directory, const char *visitor);
 

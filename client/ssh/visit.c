@@ -1,6 +1,7 @@
 #include "ssh/visit.h"
 
 #include "clock.h"
+#include "paths.h"
 #include "ssh/homes.h"
 #include "ssh/ssh_env.h"
 #include "ssh/watchdog.h"
@@ -37,12 +38,10 @@ typedef struct {
 } Visit;
 
 // Why the visit was ended, for the visitor.
-static const char *const END_MESSAGES[] = {
+static const char *const END_MESSAGES[END_TERMINATED + 1] = {
     [END_IDLE] = N_("the visit has ended, since nothing was typed for a long time"),
     [END_LINK_DEAD] = N_("the visit has ended, since the network was down for too long"),
     [END_TERMINATED] = N_("the visit has ended, since the server is closing"),
-    [END_EXITED] = NULL,
-    [END_HANGUP] = NULL,
 };
 
 static void load_language(Visit *visit)
@@ -60,7 +59,7 @@ static void save_language(Visit *visit)
         return;
     text_format(visit->saved_language, sizeof visit->saved_language, "%s", code);
     if (!home_write_setting(&visit->home, LANGUAGE_SETTING, code))
-        invocation_complain(phrase(_("cannot remember your language: %s"), strerror(errno)).text);
+        invocation_reject(_("cannot remember your language: %s"), strerror(errno));
 }
 
 static void restrict_to_visitor(const Visit *visit)
@@ -119,7 +118,7 @@ static bool choose_name(Visit *visit)
             return false;
     }
     if (!home_write_setting(&visit->home, NAME_SETTING, options->name))
-        invocation_complain(phrase(_("cannot remember your name: %s"), strerror(errno)).text);
+        invocation_reject(_("cannot remember your name: %s"), strerror(errno));
     return true;
 }
 
@@ -128,7 +127,7 @@ static int run_child(void *context)
     Visit *visit = context;
     if (setenv("XDG_STATE_HOME", visit->home.path, true) != 0 ||
         setenv("XDG_DATA_HOME", visit->home.path, true) != 0) {
-        invocation_complain(_("Out of memory."));
+        invocation_reject("%s", _("Out of memory."));
         return EXIT_FAILURE;
     }
     visit->options.most_saved_seats = MAX_SAVED_SEATS;
@@ -169,7 +168,7 @@ static bool read_command(Visit *visit, int *status)
     const char *fault = command_line_split(&visit->command, sent ? sent : "");
     visit->env = ssh_env_read();
     *status = EXIT_FAILURE;
-    if (!homes_locate(visit->homes) || !ssh_env_clear())
+    if (!path_in_own_state(visit->homes, "visitors") || !ssh_env_clear())
         return invocation_reject(_("cannot begin the visit: %s"), strerror(errno));
 
     // Before the command is parsed, so that its errors and --help are in the visitor's language.
@@ -191,21 +190,21 @@ static bool read_command(Visit *visit, int *status)
 static int supervise(Visit *visit)
 {
     if (visit->visitor && visit->home.is_temporary) {
-        invocation_complain(
-            _("there is no room to remember you, so nothing of this visit is kept"));
+        invocation_reject("%s",
+                          _("there is no room to remember you, so nothing of this visit is kept"));
         visit->visitor = NULL;
         restrict_to_visitor(visit);
     }
     Outcome outcome = {EXIT_FAILURE, END_EXITED};
     if (!watchdog_run(run_child, visit, &visit->env, (int64_t)visit->idle_seconds * SECOND_MS,
                       &outcome))
-        invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
+        invocation_reject(_("cannot begin the visit: %s"), strerror(errno));
     load_language(visit); // the child may have switched it
     home_leave(&visit->home, visit->homes);
     if (END_MESSAGES[outcome.reason]) {
         alarm(1);            // the visitor may have stopped reading too
         fputc('\n', stderr); // the cursor may be behind a prompt
-        invocation_complain(_(END_MESSAGES[outcome.reason]));
+        invocation_reject("%s", _(END_MESSAGES[outcome.reason]));
     }
     return outcome.exit_status;
 }
@@ -224,6 +223,6 @@ int visit_run(const char *visitor, int (*run)(const Options *options))
         return status;
     if (home_enter(&visit.home, visit.homes, visitor))
         return supervise(&visit);
-    invocation_complain(phrase(_("cannot begin the visit: %s"), strerror(errno)).text);
+    invocation_reject(_("cannot begin the visit: %s"), strerror(errno));
     return EXIT_FAILURE;
 }

@@ -15,9 +15,11 @@ const char *invocation_piped(void)
     return piped.text;
 }
 
-void invocation_complain(const char *reason)
+void invocation_warn(const char *message)
 {
-    fprintf(stderr, "tictactoe: %s\n", reason);
+    fflush(stdout);
+    if (*message)
+        fprintf(stderr, "%s\n", message);
 }
 
 bool invocation_reject(const char *format, ...)
@@ -27,7 +29,7 @@ bool invocation_reject(const char *format, ...)
     va_start(arguments, format);
     text_vformat(reason.text, sizeof reason.text, format, arguments);
     va_end(arguments);
-    invocation_complain(phrase_sanitized(reason.text).text);
+    invocation_warn(phrase("tictactoe: %s", phrase_sanitized(reason.text).text).text);
     return false;
 }
 

@@ -14,8 +14,8 @@ const char *invocation(void);
 // The same for a command whose input or output is redirected: without the -t.
 const char *invocation_piped(void);
 
-// Prints "tictactoe: REASON" on standard error. It must be sanitized already.
-void invocation_complain(const char *reason);
+// Prints a sanitized line on standard error, after what was output before it; nothing if empty.
+void invocation_warn(const char *message);
 
-// The same for a reason that may quote the user. Always false, for the caller to return.
+// Prints "tictactoe: REASON", which may quote the user. Always false, for the caller to return.
 bool invocation_reject(const char *format, ...) PRINTF_LIKE(1);

@@ -104,7 +104,7 @@ TEST(rounds_come_newest_first_with_a_score_for_each_level)
     assert_memory_equal(&history.scores[12], &(Score){.losses = 1}, sizeof(Score));
 
     Record record;
-    assert_true(history_load(&history.rounds[0], &record));
+    assert_true(history_load(history.rounds[0].file_name, &record));
     assert_int_equal(record.round.moves.items[0], 4);
 }
 

@@ -183,7 +183,7 @@ static void draw_body(Ui *ui, Rect area)
 
 static bool load(Ui *ui, const ListedRound *listed, Record *record)
 {
-    bool loaded = history_load(listed, record);
+    bool loaded = history_load(listed->file_name, record);
     if (!loaded)
         ui_warn(ui, record->fault.text);
     return loaded;

@@ -1,5 +1,5 @@
-// The commands on saved rounds and record files. They print their own errors, and an int that they
-// return is the exit status.
+// The commands that only print, and the choice of a record. They print their own errors, and an int
+// that they return is the exit status.
 #pragma once
 
 #include "options.h"
@@ -9,6 +9,12 @@ struct event_base;
 
 // `history`: the unfinished games, the finished rounds and the results.
 int history_run(const Options *options, struct event_base *base);
+
+// `list`, `status` and `remove`, as text or as JSON. docs/operating.md names the keys.
+int report_run(const Options *options, struct event_base *base);
+
+// `review`, `analyze` and `practice` with --json. docs/review.md gives the keys.
+int study_print_json(const Options *options, struct event_base *base);
 
 int record_export(const Options *options);
 
