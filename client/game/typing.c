@@ -189,7 +189,7 @@ static bool consume_duration(const char **text, int unit_ms, uint32_t *ms)
     char *end = NULL;
     double value = strtod(start, &end) * unit_ms;
     *text += strspn(start, "0123456789.");
-    bool is_valid = end != start && end == *text && value <= DAY_MS;
+    bool is_valid = end != start && end == *text && value <= (double)DAY_MS;
     *ms = is_valid ? (uint32_t)lround(value) : 0;
     return is_valid;
 }

@@ -33,6 +33,8 @@ PasswordAuthentication no
 @pytest.fixture(autouse=True, scope="module")
 def server(container):
     append("/etc/default/locale", "LANG=C.UTF-8")
+    # The kernel counts a uid's processes in all containers together, and others run meanwhile.
+    append("/etc/login.defs", "SYS_UID_MAX 899")
     with running_sshd():
         append(str(CONFIG), LAX)
         install_deb()
