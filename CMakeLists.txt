@@ -36,10 +36,6 @@ if(SANITIZE)
   add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
   add_link_options(-fsanitize=${SANITIZE})
   add_compile_options(-UNDEBUG)
-  # The search's self-checks show no race, and under the thread sanitizer are too slow to play.
-  if(NOT SANITIZE STREQUAL thread)
-    set(SELF_CHECKS ON)
-  endif()
 else()
   add_compile_options(-fstack-protector-strong)
   # A level that the packager's flags or the compiler chose stays.

@@ -38,7 +38,7 @@ class Stage:
         self._observer = observer
         self._screen, self._directory, self.language = screen, directory, language
         self._numbers = itertools.count()
-        self.say = gettext.translation("tictactoe", BUILD / "share/locale", [language],
+        self.say = gettext.translation("tictactoe", BUILD / "bin/catalogues", [language],
                                        fallback=language == "en").gettext
 
     def start(self, *arguments):
