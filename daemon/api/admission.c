@@ -131,15 +131,25 @@ static Session *find_idler(const Session *newcomer)
     return most.oldest && most.oldest->opened_at + NEWCOMER_MS <= service->now ? most.oldest : NULL;
 }
 
-// The oldest that has no use for the overflow, or else the oldest.
+// The lowest leaves the overflow first.
+static int rank_in_overflow(const Session *session)
+{
+    if (stake_of(session) == STAKE_ROUND || needs_no_place(session))
+        return 3;
+    if (session->opened_at + NEWCOMER_MS <= session->service->now)
+        return 0;
+    return session->has_had_reply ? 2 : 1; // one that has spoken may be about to present a token
+}
+
 static Session *first_to_leave_overflow(const Service *service)
 {
+    Session *first = CONTAINER_OF(service->overflow.first, Session, in_overflow);
     for (ListNode *node = service->overflow.first; node; node = node->next) {
         Session *session = CONTAINER_OF(node, Session, in_overflow);
-        if (stake_of(session) != STAKE_ROUND && !needs_no_place(session))
-            return session;
+        if (rank_in_overflow(session) < rank_in_overflow(first))
+            first = session;
     }
-    return CONTAINER_OF(service->overflow.first, Session, in_overflow);
+    return first;
 }
 
 static void enter_overflow(Session *session)

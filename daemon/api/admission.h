@@ -7,7 +7,8 @@
 
 #include "session.h"
 
-enum { OVERFLOW_MAX = 32 }; // connections beyond --max-connections
+// Connections beyond --max-connections: more than a listener accepts before the first is read.
+enum { OVERFLOW_MAX = 64 };
 
 // Takes over the socket, and opens a session on it if the limits allow. `context` is the Service.
 void admission_accept(void *context, int socket);

@@ -329,6 +329,8 @@ Refusal live_games_change(Room *room, Change change, Peer *peer)
     if (refusal.code)
         return refusal;
     note_new_version(room);
+    if (room_save_offer(room))
+        writeback_mark_dirty(&live->games->writeback, &live->entry);
     if (room->game->revision == revision) // only an offer, or its refusal
         return GRANTED;
 

@@ -46,6 +46,8 @@ typedef struct {
     Level level; // 0 for a person
     uint32_t earlier_wins;
     uint32_t time_left_ms; // when the turn began
+    bool offers_draw;      // these two are the room's open offer, so that it outlasts a restart
+    bool asks_takeback;
     uint8_t token[SEAT_TOKEN_SIZE];
     char name[NAME_MAX_SIZE + 1];
 } Player;

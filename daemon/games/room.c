@@ -10,6 +10,14 @@ void room_init(Room *room, Game *game, Timeouts timeouts, int64_t now)
                    .timeouts = timeouts,
                    .changed_at = now,
                    .is_dead = game_is_dead(game)};
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT && game_has_opponents(game); seat++) {
+        const Player *player = &game->players[seat];
+        Change offer = {.kind = player->offers_draw ? CHANGE_DRAW : CHANGE_TAKEBACK, .seat = seat};
+        if ((player->offers_draw || player->asks_takeback) && !game_check(game, offer).code) {
+            room->offer = (Offer){OFFER_OPEN, offer.kind, seat};
+            room->offer_limits[seat].unaccepted = 1;
+        }
+    }
 }
 
 static bool has_open_offer(const Room *room, Seat seat, ChangeKind kind)
@@ -253,6 +261,20 @@ Refusal room_apply(Room *room, Change change, int64_t now)
     else
         return change_game(room, change, now);
     return GRANTED;
+}
+
+bool room_save_offer(Room *room)
+{
+    bool has_changed = false;
+    for (Seat seat = SEAT_HOST; seat < SEAT_COUNT; seat++) {
+        Player *player = &room->game->players[seat];
+        bool draw = has_open_offer(room, seat, CHANGE_DRAW);
+        bool takeback = has_open_offer(room, seat, CHANGE_TAKEBACK);
+        has_changed |= draw != player->offers_draw || takeback != player->asks_takeback;
+        player->offers_draw = draw;
+        player->asks_takeback = takeback;
+    }
+    return has_changed;
 }
 
 Refusal room_position_to_analyze(const Room *room, uint32_t ply, Board *board)

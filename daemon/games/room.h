@@ -77,6 +77,9 @@ void room_exit(Follower *follower, int64_t now);
 Refusal room_check(const Room *room, Change change, int64_t now);
 Refusal room_apply(Room *room, Change change, int64_t now);
 
+// Copies the open offer of a draw or a take-back into the Game. Returns whether that changed it.
+bool room_save_offer(Room *room);
+
 // Whether `seat` could propose that change now, other than by repeating its open offer.
 bool room_can_offer(const Room *room, Seat seat, ChangeKind kind);
 

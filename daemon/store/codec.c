@@ -35,6 +35,8 @@ static Stored__Player write_player(const Game *game, Seat seat)
     const Player *player = &game->players[seat];
     Stored__Player stored = STORED__PLAYER__INIT;
     stored.level = player->level;
+    stored.offers_draw = player->offers_draw;
+    stored.asks_takeback = player->asks_takeback;
     stored.earlier_wins = player->earlier_wins;
     stored.time_left_ms = player->time_left_ms;
     stored.name = (ProtobufCBinaryData){strlen(player->name), (uint8_t *)player->name};
@@ -107,6 +109,8 @@ static bool read_player(const Stored__Player *stored, Game *game, Seat seat)
         return false;
     Player *player = &game->players[seat];
     player->level = stored->level ? (Level)stored->level : level_of_rank(stored->level_rank);
+    player->offers_draw = stored->offers_draw;
+    player->asks_takeback = stored->asks_takeback;
     player->earlier_wins = stored->earlier_wins;
     player->time_left_ms = stored->time_left_ms;
     if (stored->name.len > 0)

@@ -55,7 +55,9 @@ class ModelGame:
     def leave_memory(self) -> None:
         self.taken_back = []
         for seat in self.seats:
+            stored = 0 if seat.offer == REMATCH else seat.offer
             seat.forget_offers()
+            seat.offer, seat.unaccepted = stored, int(bool(stored))
 
     def join(self, guest: Seat, by_host: bool) -> Optional[str]:
         if len(self.seats) == 2:

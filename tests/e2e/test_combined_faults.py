@@ -17,7 +17,7 @@ import pytest
 
 from faults import (FAULTY_DISK, full_disk, killed, locked_store, long_reader, paused, small_disk,
                     stopped)
-from scenes import empty_cells, make_games
+from scenes import empty_cells, make_games, wait_seconds
 from support.daemon import CLIENT, SANITIZER_REPORT, private_environment, wait_until
 from support.wire import Connection, Error, Game, pb
 
@@ -266,8 +266,10 @@ def full_house(scene, let_all_progress):
     """No outage: the clocks run, and a player who is closed out fails the test."""
     with ExitStack() as crowd:
         for number in range(3 * MAX_CONNECTIONS):
-            idler = Connection(scene.daemon.tcp, f"127.0.2.{1 + number // 30}")
+            idler = Connection(scene.daemon.tcp, f"127.0.2.{1 + number % 10}")
             crowd.enter_context(closing(idler))
+            if number == MAX_CONNECTIONS:
+                wait_seconds(idler, 1)  # until the crowd has had its chance to present tokens
         let_all_progress()
         assert "--max-connections reached" in scene.daemon.log
 

@@ -85,8 +85,21 @@ def test_a_fresh_crowd_does_not_displace_a_lone_watcher(start_daemon, connect):
     assert is_served(crowd[-1]) and is_served(watcher)
 
 
+def test_a_silent_flood_does_not_push_out_a_player_who_has_begun_to_return(start_daemon, connect):
+    daemon = start_daemon("--max-connections", 1)
+    seat, other = connect(daemon, peer=1), connect(daemon, peer=2)
+    seat.ask("new_game")
+    leave(seat, observer=other)
+    other.ask("new_game")
+    player = connect(daemon, peer=1)
+    player.ask("ping")
+    flood = [connect(daemon, peer=peer) for peer in range(3, 73)]
+    assert last_words(flood[0])[0] == "BUSY"
+    player.ask("resume", game_id=seat.game.id, token=seat.token)
+
+
 def test_a_burst_of_evictions_needs_no_more_descriptors(start_daemon, connect):
-    daemon = start_daemon("--max-connections", 100, prefix=["prlimit", "--nofile=196:196"])
+    daemon = start_daemon("--max-connections", 100, prefix=["prlimit", "--nofile=260:260"])
     hoard = [connect(daemon, peer=1) for _ in range(100)]
     wait_seconds(hoard[-1], 1)  # until they have had time to present a token
     with daemon.paused():
@@ -100,7 +113,7 @@ def test_an_operator_gets_into_a_full_daemon_and_displaces_nobody(start_daemon, 
     players = [connect(daemon, peer=peer) for peer in range(1, 6)]
     games = [player.ask("new_game").game for player in players]
     operator = connect(daemon)
-    strangers = [connect(daemon, peer=peer) for peer in range(6, 60)]
+    strangers = [connect(daemon, peer=peer) for peer in range(6, 90)]
     assert last_words(strangers[0])[0] == "BUSY" and is_served(strangers[-1])
     assert operator.ask("list_games").game_list.total == 5
     operator.ask("remove", game_id=games[0].id)

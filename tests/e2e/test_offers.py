@@ -103,6 +103,19 @@ def test_reconnecting_gets_no_offer_past_the_limit(daemon, connect, kind, seen):
     assert made == seen
 
 
+@pytest.mark.parametrize("kind", [Offer.DRAW, Offer.TAKEBACK])
+@pytest.mark.parametrize("is_declined", [False, True])
+def test_an_offer_outlasts_a_crash_unless_it_was_declined(daemon, connect, kind, is_declined):
+    host, guest = seat_two(connect, daemon)
+    take_turns(host, guest, [4])
+    offer(host, kind)
+    if is_declined:
+        offer(guest, kind, Offer.DECLINE)
+    daemon.kill()
+    guest = resume(connect, daemon.start(), guest)
+    assert offer(guest, kind, Offer.ACCEPT).error.code == (Error.STALE if is_declined else 0)
+
+
 def test_a_declined_rematch_cannot_be_offered_again_but_can_be_accepted(daemon, connect):
     host, guest = seat_two(connect, daemon)
     take_turns(host, guest, X_WINS)

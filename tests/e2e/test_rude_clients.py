@@ -120,13 +120,13 @@ def assert_calm(daemon, player):
     finish_round(player)
 
 
-def test_128_descriptors_and_200_clients(start_daemon, connect):
-    daemon = start_daemon(prefix=["prlimit", "--nofile=128:128"])
+def test_192_descriptors_and_200_clients(start_daemon, connect):
+    daemon = start_daemon(prefix=["prlimit", "--nofile=192:192"])
     player = connect(daemon)
     player.ask("new_game")
     crowd = [connect(daemon) for _ in range(200)]
     assert_calm(daemon, player)
-    assert player.status().connections == 32 + 32  # with the overflow
+    assert player.status().connections == 32 + 64  # with the overflow
     assert "only 32 connections fit" in daemon.log
     for client in crowd:
         client.close()
