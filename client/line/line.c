@@ -109,7 +109,7 @@ static Phrase prompt_now(const LineMode *mode)
     if (model_is_busy(client->model) || study_is_waiting(study) || client->view->link != LINK_UP)
         return (Phrase){""};
     if (mode->choosing_first)
-        return phrase("%s %s", words_who_goes_first(), _("(me, computer, random, or a cell)"));
+        return phrase("%s %s", _("Who goes first?"), _("(me, computer, random, or a cell)"));
     if (mode->confirming && verb_question(client, mode->confirming))
         return phrase("%s %s", verb_question(client, mode->confirming), _("(yes, no)"));
     if (study->state == STUDY_SOLVING)

@@ -106,11 +106,11 @@ void review_print_position(Output *output, const StudyBoard *board)
     if (!analysis)
         return;
     output_line(output, words_forbidden(rules, &analysis->forbidden).text);
-    output_line(
-        output,
-        study_board_discussed_ply(board) != NO_PLY
-            ? phrase(_("The best choices for move %d:"), board->ply + 1).text
-            : phrase(_("%s to move. The best moves:"), words_mark(mark_of_ply(board->ply))).text);
+    if (study_board_discussed_ply(board) != NO_PLY)
+        output_format(output, _("The best choices for move %d:"), board->ply + 1);
+    else
+        output_format(output, _("%s to move. The best moves:"),
+                      words_mark(mark_of_ply(board->ply)));
     for (int i = 0; i < analysis->candidate_count; i++)
         output_format(output, "  %s",
                       words_candidate(rules, &analysis->candidates[i], board->ply).text);
@@ -144,13 +144,11 @@ static void tell_puzzle(Output *output, Client *client)
     Snapshot board = client_board(client);
     int lesson = puzzles->posed.lesson;
     if (!puzzles->goes_on && lesson != NO_LESSON)
-        output_line(output, phrase(_("%s: %s."), words_puzzle_number(puzzles).text,
-                                   words_lesson_name(lesson))
-                                .text);
+        output_format(output, _("%s: %s."), words_puzzle_number(puzzles).text,
+                      words_lesson_name(lesson));
     else if (!puzzles->goes_on)
-        output_line(output, phrase(_("%s (%s)."), words_puzzle_number(puzzles).text,
-                                   words_puzzle_details(puzzles).text)
-                                .text);
+        output_format(output, _("%s (%s)."), words_puzzle_number(puzzles).text,
+                      words_puzzle_details(puzzles).text);
     if (!puzzles->goes_on && puzzles->begins_lesson)
         output_line(output, words_lesson_rule(lesson));
     if (!output->brief) {

@@ -21,8 +21,6 @@ static inline void search_start(Search *search, const void *message)
 // Numbered as in tictactoe.proto, which explains them and the fields below.
 typedef enum { VERDICT_UNKNOWN, VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS } Verdict;
 typedef enum { MARKER_NONE, MARKER_WINS, MARKER_DRAWS, MARKER_LOSES, MARKER_SAVES } CellMarker;
-typedef Ttt__V1__Reason__Kind ReasonKind;
-typedef Ttt__V1__Reason__Subject ReasonSubject;
 
 #define REASON(kind) TTT__V1__REASON__KIND__##kind
 #define SUBJECT(subject) TTT__V1__REASON__SUBJECT__##subject
@@ -36,8 +34,8 @@ typedef struct {
 } MoveValue;
 
 typedef struct {
-    ReasonKind kind; // 0 if there is none, or one that a newer daemon has added
-    ReasonSubject subject;
+    Ttt__V1__Reason__Kind kind; // 0 if there is none, or one that a newer daemon has added
+    Ttt__V1__Reason__Subject subject;
     int cell;
     CellList marks;
     CellList threats;

@@ -326,15 +326,14 @@ static bool read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules
 
 static bool read_judgement(Puzzles *puzzles, const Ttt__V1__Judgement *wire)
 {
-    Judgement judgement = {.grade = (unsigned)wire->grade <= GRADE_WRONG ? (Grade)wire->grade
-                                                                         : GRADE_UNPROVED};
-    bool is_right = judgement.grade == GRADE_RIGHT;
+    Grade grade = (unsigned)wire->grade <= GRADE_WRONG ? (Grade)wire->grade : GRADE_UNPROVED;
+    bool is_right = grade == GRADE_RIGHT;
     bool goes_on = is_right && wire->next;
     Puzzle next;
-    if (!candidate_read(&judgement.move, wire->move, puzzles->rules) ||
+    if (!candidate_read(&puzzles->judged, wire->move, puzzles->rules) ||
         (goes_on && !read_puzzle(&next, wire->next, puzzles->rules)))
         return false;
-    puzzles->judgement = judgement;
+    puzzles->grade = grade;
     puzzles->has_news = true;
     puzzles->goes_on = goes_on;
     puzzles->stage = goes_on ? PUZZLE_POSED : is_right ? PUZZLE_SOLVED : PUZZLE_FAILED;
@@ -407,7 +406,7 @@ CellList puzzles_line(const Puzzles *puzzles)
         return (CellList){1, {puzzles->attempt}};
     if (puzzles->stage == PUZZLE_SOLUTION)
         return (CellList){1, {puzzles->puzzle.solution.cell}};
-    CellList line = puzzles->stage == PUZZLE_FAILED ? puzzles->judgement.move.line : (CellList){0};
+    CellList line = puzzles->stage == PUZZLE_FAILED ? puzzles->judged.line : (CellList){0};
     line.count = line.count > SHOWN_PLIES ? SHOWN_PLIES : line.count;
     return line;
 }
@@ -417,5 +416,5 @@ const Reason *puzzles_reason(const Puzzles *puzzles)
     if (puzzles->stage == PUZZLE_SOLUTION)
         return &puzzles->puzzle.solution.reason;
     bool is_judged = puzzles->stage == PUZZLE_SOLVED || puzzles->stage == PUZZLE_FAILED;
-    return is_judged ? &puzzles->judgement.move.reason : NULL;
+    return is_judged ? &puzzles->judged.reason : NULL;
 }

@@ -13,7 +13,7 @@
 // The steps of the course on 3x3.
 enum { NO_LESSON, LAST_LESSON = TTT__V1__PUZZLE__LESSON__FIRST_MOVE };
 
-// These three are as in tictactoe.proto, and have been checked like a Snapshot.
+// These two are as in tictactoe.proto, and have been checked like a Snapshot.
 typedef struct {
     Rules rules;
     CellList moves; // fewer than the board has cells
@@ -39,11 +39,6 @@ typedef struct {
 } Puzzle;
 
 typedef enum { GRADE_UNPROVED, GRADE_RIGHT, GRADE_WRONG } Grade;
-
-typedef struct {
-    Grade grade;
-    Candidate move;
-} Judgement;
 
 typedef enum {
     PUZZLE_WAITING,
@@ -95,7 +90,8 @@ typedef struct {
     PuzzleHint hint; // for the present move
     bool goes_on;    // the last move was right, and `puzzle` is the position after the defence
     int attempt;
-    Judgement judgement; // of `attempt`
+    Grade grade;      // of `attempt`
+    Candidate judged; // its value, line and reason
 } Puzzles;
 
 void puzzles_begin(Puzzles *puzzles, Rules rules, const Options *options);

@@ -90,7 +90,7 @@ static void analyze(Client *client)
     if (can_analyze(client) != AVAILABLE_NOW)
         client_refuse(client, _("Try the puzzle first, or ask for its solution."));
     else if (puzzles->stage == PUZZLE_FAILED)
-        study_show_puzzle(client->study, &puzzles->puzzle, &puzzles->judgement.move.line);
+        study_show_puzzle(client->study, &puzzles->puzzle, &puzzles->judged.line);
     else
         study_show_puzzle(client->study, &puzzles->posed, &puzzles->posed.solution.line);
 }

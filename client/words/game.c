@@ -24,11 +24,6 @@ const char *words_title(Rules rules)
     return is_gomoku ? _("Gomoku") : _("Tic-tac-toe");
 }
 
-const char *words_who_goes_first(void)
-{
-    return _("Who goes first?");
-}
-
 const char *words_mark(Mark mark)
 {
     static const char *const MARKS[] = {[MARK_NONE] = "", [MARK_X] = "X", [MARK_O] = "O"};

@@ -16,7 +16,6 @@ bool words_have_stones(Rules rules);
 const char *words_side(Rules rules, Mark mark);
 
 const char *words_title(Rules rules);
-const char *words_who_goes_first(void);
 const char *words_mark(Mark mark);        // "X"
 Phrase words_level(Level level);          // "classic" or "level 9"
 Phrase words_computer(Level level);       // "Computer (hard)"

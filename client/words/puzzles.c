@@ -122,18 +122,17 @@ Phrase words_puzzle_hint(const Puzzles *puzzles)
 
 static Phrase grade_in_words(const Puzzles *puzzles)
 {
-    const Judgement *judgement = &puzzles->judgement;
+    Verdict verdict = puzzles->judged.value.verdict;
     Phrase cell = words_cell(puzzles->rules, puzzles->attempt);
-    if (puzzles->stage == PUZZLE_SOLVED && puzzles->puzzle.defend &&
-        judgement->move.value.verdict == VERDICT_UNKNOWN)
+    if (puzzles->stage == PUZZLE_SOLVED && puzzles->puzzle.defend && verdict == VERDICT_UNKNOWN)
         return phrase(_("Solved: %s is not proved to lose."), cell.text);
     if (puzzles->stage == PUZZLE_SOLVED)
         return phrase(_("Solved: %s is right."), cell.text);
-    if (judgement->grade == GRADE_RIGHT)
+    if (puzzles->grade == GRADE_RIGHT)
         return phrase(_("%s is right."), cell.text);
-    if (judgement->grade == GRADE_WRONG && judgement->move.value.verdict == VERDICT_LOSS)
+    if (puzzles->grade == GRADE_WRONG && verdict == VERDICT_LOSS)
         return phrase(_("%s loses by force."), cell.text);
-    if (judgement->grade == GRADE_WRONG && judgement->move.value.verdict == VERDICT_DRAW)
+    if (puzzles->grade == GRADE_WRONG && verdict == VERDICT_DRAW)
         return phrase(_("%s only draws."), cell.text);
     return phrase(puzzles->puzzle.win_in > 0 ? _("%s is not proved to win.")
                                              : _("%s looks weaker than the best move."),
@@ -144,7 +143,7 @@ Phrase words_puzzle_outcome(const Puzzles *puzzles)
 {
     const CellList *moves = &puzzles->puzzle.moves;
     const Candidate *solution = &puzzles->puzzle.solution;
-    const Candidate *move = &puzzles->judgement.move;
+    const Candidate *move = &puzzles->judged;
     Mark mover = mark_of_ply(moves->count);
     Phrase text = {""};
     if (puzzles->stage == PUZZLE_SOLUTION) {

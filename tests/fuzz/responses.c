@@ -159,7 +159,7 @@ static void on_study(void *context, StudyEvent event)
         check_cells(&puzzles->puzzle.moves, puzzles->rules);
         check_cells(&puzzles->puzzle.solutions, puzzles->rules);
         check_candidate(&puzzles->puzzle.solution, puzzles->rules);
-        check_candidate(&puzzles->judgement.move, puzzles->rules);
+        check_candidate(&puzzles->judged, puzzles->rules);
         puzzles_print(&mode->output, &mode->client);
     }
 }

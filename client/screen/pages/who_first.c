@@ -36,7 +36,7 @@ static void add_help(const Ui *ui, Help *help)
 static void draw_panel(Ui *ui, Panel *panel)
 {
     panel_headline(panel, STYLE_STRONG,
-                   ui->client->setup.fair_opening ? _("Which side?") : words_who_goes_first());
+                   ui->client->setup.fair_opening ? _("Which side?") : _("Who goes first?"));
     Rect area = rect_inset(panel_allot(panel, panel->spacious || panel->narrow ? 5 : 3),
                            panel->spacious, 0);
     canvas_paragraph(area, ALIGN_LEFT, STYLE_PLAIN,
