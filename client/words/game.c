@@ -159,7 +159,7 @@ static bool starts_like(const char *name, const char *word)
             return false;
     }
     uint32_t after = *name ? text_fold(text_next(&name)) : ' ';
-    return !*word && !iswalpha(after);
+    return !*word && !iswalpha((wint_t)after);
 }
 
 Phrase words_person(const char *name)
