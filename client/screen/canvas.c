@@ -124,11 +124,6 @@ static bool is_runt(const char *text)
            (width == end - text || width <= SHORT_CHINESE);
 }
 
-static bool fits_in_row(const char *text, int width)
-{
-    return width_between(text, text + strcspn(text, "\n")) <= width;
-}
-
 // Takes the last break that fits, or an earlier one if that keeps a word from being left alone.
 static const char *row_end(const char *text, int width)
 {
@@ -144,7 +139,8 @@ static const char *row_end(const char *text, int width)
         if (!may_break(before, next_printable(&ahead)))
             continue;
         const char *rest = at + strspn(at, " ");
-        if (last != limit && !is_runt(rest) && fits_in_row(rest, width))
+        if (last != limit && !is_runt(rest) &&
+            width_between(rest, rest + strcspn(rest, "\n")) <= width)
             last_before_more = at;
         last = at;
     }

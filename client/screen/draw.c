@@ -161,7 +161,7 @@ static Phrase entry_advice(const Ui *ui)
                       button->label);
     if (ui->entry.text[0] == QUIT_KEY && !ui->entry.text[1])
         return phrase(_("%s_  Type the row, or Enter to quit."), ui->entry.text);
-    if (ui_is_too_late(ui))
+    if (client_context(ui->client) == AFTER_ROUND)
         return phrase("%s_  %s", ui->entry.text, _("The round is over."));
     TypedKind kind = typing_read(ui->entry.text, ui_rules(ui)).kind;
     const char *advice = kind == TYPED_CELL        ? _("Enter plays it. Esc cancels.")
@@ -240,14 +240,6 @@ static void draw_board(Ui *ui, const Layout *layout)
         ui_add_target(ui, (Target){board_layout_target(&board, cell), {ACTION_CELL, cell}, false});
 }
 
-static void draw_too_small(Rect area, Rules rules)
-{
-    Rect needed = layout_minimum(rules);
-    Phrase text = phrase(_("The window is too small. Make it %dx%d, or play with --plain."),
-                         needed.width, needed.height);
-    draw_message(area, STYLE_STRONG, text.text);
-}
-
 static void draw_without_board(Ui *ui, Rect area)
 {
     Menu menu = ui_page_menu(ui);
@@ -294,6 +286,7 @@ static void draw_question(Ui *ui, Rect screen)
 void draw(Ui *ui, Rect screen)
 {
     Rules rules = ui_rules(ui);
+    Rect needed = layout_minimum(rules);
     Layout layout;
     bool fits = layout_compute(&layout, screen, rules,
                                ui->page->picture ? ui->page->panel_fit : PANEL_FIXED);
@@ -305,7 +298,10 @@ void draw(Ui *ui, Rect screen)
     if (fits)
         draw_page(ui, &layout, screen);
     else
-        draw_too_small(screen, rules);
+        draw_message(screen, STYLE_STRONG,
+                     phrase(_("The window is too small. Make it %dx%d, or play with --plain."),
+                            needed.width, needed.height)
+                         .text);
     if (ui->dialog.kind == DIALOG_HELP)
         help_draw(ui, screen);
     else if (ui->dialog.kind == DIALOG_QUESTION)

@@ -15,9 +15,8 @@ void help_add(Help *help, const char *keys, const char *meaning)
     help->rows[help->count++].meaning = meaning;
 }
 
-void help_add_moves(Help *help, const Ui *ui)
+static void add_cursor_keys(Help *help, Rules rules)
 {
-    Rules rules = ui_rules(ui);
     help_add(help, _("Arrows"), _("move the cursor"));
     help_add(help, _("Enter, Space"), _("play, or press a button"));
     help_add(help, rules_have_digits(rules) ? _("Click, 1-9") : _("Click"), _("play that cell"));
@@ -100,6 +99,8 @@ void help_draw(Ui *ui, Rect screen)
     Help help = {.note = rules_note(ui, screen)};
     if (ui->page->has_list)
         add_list_keys(&help);
+    else if (ui->page->body_input && ui->page->body_input(ui) == BODY_CURSOR)
+        add_cursor_keys(&help, ui_rules(ui));
     if (ui->page->help)
         ui->page->help(ui, &help);
     add_verbs(&help, ui->client);

@@ -16,6 +16,5 @@ struct Help {
 
 // Both texts are translated. Add the most needed first: the lowest windows leave out the rest.
 void help_add(Help *help, const char *keys, const char *meaning);
-void help_add_moves(Help *help, const Ui *ui); // on a board with a cursor
 
 void help_draw(Ui *ui, Rect screen);

@@ -25,14 +25,6 @@ static Point board_size(const BoardLayout *board)
     return (Point){board->label_width + board->grid.width, 1 + board->grid.height};
 }
 
-static BoardLayout smallest_board(Rules rules)
-{
-    BoardLayout board = board_layout_largest(rules.width, rules.height);
-    while (board_layout_shrink(&board))
-        continue;
-    return board;
-}
-
 static Rect needed_beside(const BoardLayout *board, int panel_width)
 {
     Point size = board_size(board);
@@ -53,7 +45,9 @@ static bool fits(Rect needed, Rect screen)
 
 Rect layout_minimum(Rules rules)
 {
-    BoardLayout board = smallest_board(rules);
+    BoardLayout board = board_layout_largest(rules.width, rules.height);
+    while (board_layout_shrink(&board))
+        continue;
     return needed_beside(&board, NARROW_PANEL_WIDTH);
 }
 

@@ -100,7 +100,7 @@ struct Page {
     Action (*key)(const Ui *ui, int key);         // for a key that has no button
     void (*paste)(Ui *ui, const char *text);      // it has a text field, which takes ACTION_TYPE
     void (*status)(const Ui *ui, Status *status); // which already holds any notice
-    void (*help)(const Ui *ui, Help *help);       // the keys that are no verb's
+    void (*help)(const Ui *ui, Help *help);       // further keys, or another note
     void (*on_model)(Ui *ui, ModelEvent event);
     void (*on_study)(Ui *ui, StudyEvent event);
     void (*tick)(Ui *ui);           // each second

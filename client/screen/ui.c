@@ -405,7 +405,7 @@ static void submit_entry(Ui *ui, const Entry *entry)
     Rules rules = ui_rules(ui);
     Typed typed = typing_read(entry->text, rules);
     Phrase last = words_cell(rules, rules_cell_count(rules) - 1);
-    if (ui_is_too_late(ui))
+    if (client_context(ui->client) == AFTER_ROUND)
         ui_tell(ui, _("The round is over."));
     else if (typed.kind == TYPED_CELL)
         ui->page->act(ui, (Action){ACTION_CELL, typed.cell});

@@ -136,12 +136,6 @@ static inline Rules ui_rules(const Ui *ui)
     return client_rules(ui->client);
 }
 
-// Whether a cell that is typed now comes too late.
-static inline bool ui_is_too_late(const Ui *ui)
-{
-    return client_context(ui->client) == AFTER_ROUND;
-}
-
 // Those to continue, or to see how they ended meanwhile.
 static inline int ui_unfinished_count(const Ui *ui)
 {

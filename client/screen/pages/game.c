@@ -3,7 +3,6 @@
 #include "words/game.h"
 #include "screen/board.h"
 #include "screen/decoder.h"
-#include "screen/help.h"
 #include "screen/widgets.h"
 #include "words/clocks.h"
 #include "words/study.h"
@@ -37,12 +36,6 @@ static void buttons(const Ui *ui, Menu *menu)
     menu_add_verbs(menu, ui);
     menu_add(menu, (Action){ACTION_BACK, 0}, ui->study->bookmark.is_set ? _("Back") : _("Menu"),
              ESCAPE);
-}
-
-static void add_help(const Ui *ui, Help *help)
-{
-    if (is_playing(ui))
-        help_add_moves(help, ui);
 }
 
 static void act(Ui *ui, Action action)
@@ -287,7 +280,6 @@ const Page GAME_PAGE = {
     .draw_panel = draw_panel,
     .open = open_page,
     .body_input = body_input,
-    .help = add_help,
     .status = add_status,
     .on_model = on_model,
     .on_study = on_study,

@@ -35,7 +35,6 @@ static struct {
     time_t changed_at;    // the archive's directory, when it was read
     int unfinished_count; // the rows above the rounds
     Phrase selected;      // that row's name
-    ListView results;
 } history;
 
 // NULL unless that row is a finished round.
@@ -86,7 +85,6 @@ static Phrase read_archive(void)
     history_free(&history.archive);
     Phrase fault = history_read(&history.archive) ? history_damage(&history.archive)
                                                   : history_unreadable(errno);
-    list_set_count(&history.results, (int)history.archive.result_count);
     return fault;
 }
 
@@ -282,25 +280,20 @@ const Page UNFINISHED_PAGE = {
 
 // The results
 
-static void open_results(Ui *ui, bool returning)
-{
-    static const ListColumn NAMES[RESULT_COLUMNS] = {
-        [RESULT_OPPONENT] = {.is_name = true}, [RESULT_BOARD] = {.is_name = true}};
-    (void)ui, (void)returning;
-    history.results =
-        (ListView){.table = {RESULT_COLUMNS, 0, history_result_heading, result_at, NULL},
-                   .columns = NAMES,
-                   .count = (int)history.archive.result_count};
-}
+static const ListColumn NAMES[RESULT_COLUMNS] = {
+    [RESULT_OPPONENT] = {.is_name = true}, [RESULT_BOARD] = {.is_name = true}};
+static ListView results = {{RESULT_COLUMNS, 0, history_result_heading, result_at, NULL},
+                           .columns = NAMES};
 
 static void draw_result_list(Ui *ui, Rect area)
 {
-    list_draw(&history.results, ui, area, history_no_rounds());
+    list_set_count(&results, (int)history.archive.result_count);
+    list_draw(&results, ui, area, history_no_rounds());
 }
 
 static void results_act(Ui *ui, Action action)
 {
-    list_act(&history.results, ui, action);
+    list_act(&results, ui, action);
 }
 
 const Page RESULTS_PAGE = {
@@ -308,7 +301,6 @@ const Page RESULTS_PAGE = {
     .parent = &HISTORY_PAGE,
     .heading = N_("Results"),
     .draw_body = draw_result_list,
-    .open = open_results,
     .has_list = true,
     .tick = tick,
 };

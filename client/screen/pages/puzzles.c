@@ -60,7 +60,6 @@ static void on_study(Ui *ui, StudyEvent event)
 
 static void add_help(const Ui *ui, Help *help)
 {
-    help_add_moves(help, ui);
     help->note =
         rules_have_digits(puzzles_of(ui)->rules)
             ? words_course_rules()

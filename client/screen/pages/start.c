@@ -84,18 +84,6 @@ static void step_clock(Setup *setup, const Setup *given, int step)
     setup->clock = place < OTHER_CLOCK ? CLOCKS[place] : given->clock;
 }
 
-static Phrase choice_value(const Setup *setup, int choice)
-{
-    if (choice == CHOOSE_LEVEL)
-        return setup->level == level_named(setup->level) ? words_level(setup->level)
-                                                         : phrase("%s", level_label(setup->level));
-    if (choice == CHOOSE_BOARD)
-        return words_board(setup->rules);
-    if (choice == CHOOSE_CLOCK)
-        return setup->clock.base_ms > 0 ? words_clock(setup->clock) : phrase("%s", _("none"));
-    return phrase("%s", setup->is_private ? _("by code") : _("anyone"));
-}
-
 static void choose(Ui *ui, Action choice)
 {
     if (choice.kind == CHOOSE_LEVEL)
@@ -111,9 +99,10 @@ static void choose(Ui *ui, Action choice)
     ui->focus = (Action){choice.kind, 1};
 }
 
-static Button *add_choice(Menu *menu, const Ui *ui, int choice, const char *label)
+static Button *add_board(Menu *menu, const Ui *ui)
 {
-    return menu_add_choice(menu, choice, label, choice_value(&ui->client->setup, choice).text);
+    return menu_add_choice(menu, CHOOSE_BOARD, _("Board"),
+                           words_board(ui->client->setup.rules).text);
 }
 
 // All three pages
@@ -149,12 +138,15 @@ static void draw_description(Panel *panel, const char *text)
 
 static void two_players_buttons(const Ui *ui, Menu *menu)
 {
+    const Setup *setup = &ui->client->setup;
     menu_add(menu, (Action){HOST, 0}, _("Host a game"), 'O');
     menu_add(menu, (Action){TOGETHER, 0}, _("One keyboard"), 'K');
     menu_add_page(menu, &LOBBY_PAGE, _("Join or watch"), 'J');
-    add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
-    add_choice(menu, ui, CHOOSE_CLOCK, _("Clock"));
-    add_choice(menu, ui, CHOOSE_PRIVATE, _("Admit"));
+    add_board(menu, ui)->begins_group = true;
+    menu_add_choice(menu, CHOOSE_CLOCK, _("Clock"),
+                    setup->clock.base_ms > 0 ? words_clock(setup->clock).text : _("none"));
+    menu_add_choice(menu, CHOOSE_PRIVATE, _("Admit"),
+                    setup->is_private ? _("by code") : _("anyone"));
     menu_add_opening(menu, ui, CHOOSE_OPENING); // last, since it comes and goes with the board
 }
 
@@ -201,7 +193,7 @@ static void study_buttons(const Ui *ui, Menu *menu)
 {
     menu_add(menu, (Action){PUZZLES, 0}, _("Puzzles"), 'P');
     menu_add(menu, (Action){ANALYSIS_BOARD, 0}, _("Analysis board"), 'A');
-    add_choice(menu, ui, CHOOSE_BOARD, _("Board"))->begins_group = true;
+    add_board(menu, ui)->begins_group = true;
 }
 
 static void study_panel(Ui *ui, Panel *panel)
@@ -294,14 +286,16 @@ static void start_open(Ui *ui, bool returning)
 // Continue comes a moment after the others, so it takes a place that moves none of them.
 static void start_buttons(const Ui *ui, Menu *menu)
 {
+    Level level = ui->client->setup.level;
+    Phrase name = level == level_named(level) ? words_level(level) : phrase("%d", (int)level);
     bool is_awaited = live_game(ui) != NULL;
     if (is_awaited) {
         Button *button = menu_add(menu, (Action){COME_BACK, 0}, _("Continue"), 'C');
         button->is_prompt = button->stands_out = true;
     }
     menu_add(menu, (Action){START, 0}, _("Start game"), 'G');
-    add_choice(menu, ui, CHOOSE_LEVEL, _("Level"))->begins_group = true;
-    add_choice(menu, ui, CHOOSE_BOARD, _("Board"));
+    menu_add_choice(menu, CHOOSE_LEVEL, _("Level"), name.text)->begins_group = true;
+    add_board(menu, ui);
     menu_add_page(menu, &TWO_PLAYERS_PAGE, _("Two players"), 0)->begins_group = true;
     menu_add_page(menu, &STUDY_PAGE, _("Get better"), 0);
     menu_add_page(menu, &HISTORY_PAGE, _("History"), 'I');
@@ -358,20 +352,19 @@ static Phrase describe_level(const Setup *setup)
                   words_level(named).text, words_level(level_step(named, 1, true)).text);
 }
 
-static Phrase goal_of(Rules rules)
-{
-    return phrase(rules.exact ? _("Get exactly %d in a row") : _("Get %d in a row to win"),
-                  rules.in_a_row);
-}
-
 static void start_panel(Ui *ui, Panel *panel)
 {
+    Rules rules = ui->client->setup.rules;
     const UnfinishedGame *live = live_game(ui);
     if (live)
         panel_headline(panel, STYLE_GOOD,
                        phrase(_("%s is waiting"), words_opponent(&live->game).text).text);
     else
-        panel_headline(panel, STYLE_STRONG, goal_of(ui->client->setup.rules).text);
+        panel_headline(
+            panel, STYLE_STRONG,
+            phrase(rules.exact ? _("Get exactly %d in a row") : _("Get %d in a row to win"),
+                   rules.in_a_row)
+                .text);
     draw_description(panel, describe_level(&ui->client->setup).text);
 }
 

@@ -1,6 +1,5 @@
 // Asks who goes first against the computer. Its board already takes a move.
 
-#include "screen/help.h"
 #include "screen/widgets.h"
 #include "words/game.h"
 
@@ -24,12 +23,6 @@ static void buttons(const Ui *ui, Menu *menu)
 static BodyInput body_input(const Ui *ui)
 {
     return ui->client->setup.fair_opening ? BODY_INERT : BODY_CURSOR;
-}
-
-static void add_help(const Ui *ui, Help *help)
-{
-    if (!ui->client->setup.fair_opening)
-        help_add_moves(help, ui);
 }
 
 // As high as the game's score, so that the buttons stay in place when the game begins.
@@ -64,6 +57,5 @@ const Page WHO_FIRST_PAGE = {
     .picture = ui_picture_setup,
     .draw_panel = draw_panel,
     .body_input = body_input,
-    .help = add_help,
     .against_computer = true,
 };
