@@ -47,7 +47,7 @@ static int play(Options *options, struct event_base *base)
     options->is_attended = isatty(STDIN_FILENO);
     bool is_capable = screen_is_usable();
     if (isatty(STDOUT_FILENO))
-        notify_enable(options->bell, is_capable);
+        notify_enable(!options->no_bell, is_capable);
     if (!is_capable) {
         if (!options->plain)
             screen_explain_absence();
@@ -61,13 +61,6 @@ static int play(Options *options, struct event_base *base)
     return status;
 }
 
-static int print(const Options *options, struct event_base *base)
-{
-    if (options->command == COMMAND_HISTORY)
-        return history_run(options, base);
-    return options_study(options) ? study_print_json(options, base) : report_run(options, base);
-}
-
 static int run_with_daemon(Options *options)
 {
     struct event_base *base = new_loop();
@@ -75,7 +68,14 @@ static int run_with_daemon(Options *options)
         fprintf(stderr, _("tictactoe: cannot start the event loop: %s\n"), strerror(errno));
         return EXIT_FAILURE;
     }
-    int status = options->only_prints ? print(options, base) : play(options, base);
+    int status;
+    if (!options->only_prints)
+        status = play(options, base);
+    else if (options->command == COMMAND_HISTORY)
+        status = history_run(options, base);
+    else
+        status =
+            options_study(options) ? study_print_json(options, base) : report_run(options, base);
     event_base_free(base);
     return status;
 }

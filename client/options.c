@@ -28,7 +28,6 @@ typedef struct {
     const char *clock;
     const char *name;
     const char *language;
-    bool no_bell;
     uint64_t win_in;
     bool ascii;
     bool help;
@@ -92,7 +91,8 @@ static const struct {
     {NEW_GAME | IN(JOIN) | STUDY | PUBLIC,
      {"--name", "NAME", FLAG_TEXT, FIELD(name), N_("the name that others see")}},
     {ANY | PUBLIC,
-     {"--no-bell", NULL, FLAG_SWITCH, FIELD(no_bell), N_("do not ring when it is your turn")}},
+     {"--no-bell", NULL, FLAG_SWITCH, FIELD(options.no_bell),
+      N_("do not ring when it is your turn")}},
     {IN(STATUS) | IN(LIST) | IN(HISTORY) | STUDY | PUBLIC,
      {"--json", NULL, FLAG_SWITCH, FIELD(options.json), N_("print the answer as JSON, and exit")}},
     {ANY | PUBLIC,
@@ -507,7 +507,6 @@ bool options_parse(char **argv, Options *options, int *status)
         return false;
     }
     *options = given.options;
-    options->bell = !given.no_bell;
     options->plain |= options->brief;
     if (!read_command(&words, options))
         return false;

@@ -45,7 +45,7 @@ typedef struct {
     bool plain;
     bool brief;
     bool json;
-    bool bell;
+    bool no_bell;
     size_t most_saved_seats;  // 0: no limit
     size_t most_saved_rounds; // likewise
     Phrase warning;           // of flags that have no effect; options_parse has printed it

@@ -18,7 +18,7 @@ void query_finish(Query *query, int status)
     link_close(query->link);
 }
 
-void query_fail(Query *query, const char *reason)
+void query_fail(void *query, const char *reason)
 {
     invocation_warn(reason);
     query_finish(query, EXIT_FAILURE);
@@ -30,15 +30,10 @@ static void on_received(void *context, const WireResponse *response)
     invocation_warn(link_note_success(((Query *)context)->link).text);
 }
 
-static void on_failed(void *context, const char *reason)
-{
-    query_fail(context, reason);
-}
-
 bool query_open(Query *query, const Options *options, struct event_base *base)
 {
     static const LinkHandlers HANDLERS = {
-        .received = on_received, .lost = on_lost, .failed = on_failed};
+        .received = on_received, .lost = on_lost, .failed = query_fail};
     *query = (Query){
         .options = options, .base = base, .link = link_new(base, options, &HANDLERS, query)};
     if (query->link)

@@ -22,4 +22,4 @@ bool query_open(Query *query, const Options *options, struct event_base *base);
 int query_run(Query *query);
 
 void query_finish(Query *query, int status);
-void query_fail(Query *query, const char *reason); // prints it, and finishes
+void query_fail(void *query, const char *reason); // prints it, and finishes; also a link's handler

@@ -47,8 +47,6 @@ static Phrase no_game(const WireRequest *request)
     switch (request->kind_case) {
     case WIRE_KIND(RESUME):
         return refusal_game_is_gone(request->resume->game_id);
-    case WIRE_KIND(PEEK):
-        return refusal_game_is_gone(request->peek->game_id);
     case WIRE_KIND(JOIN):
         return refusal_no_game(request->join->game_id, request->join->code);
     case WIRE_KIND(WATCH):

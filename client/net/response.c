@@ -103,13 +103,6 @@ static bool read_code(Code *code, const char *wire)
            text_format(code->text, sizeof code->text, "%s", wire);
 }
 
-static Forfeit read_forfeit(const WireGame *wire)
-{
-    if (wire->lost_on_time)
-        return FORFEIT_TIME;
-    return wire->lost_by_stalling ? FORFEIT_STALLING : FORFEIT_ABSENCE;
-}
-
 static bool read_game(Snapshot *game, const WireGame *wire)
 {
     *game = (Snapshot){
@@ -128,7 +121,7 @@ static bool read_game(Snapshot *game, const WireGame *wire)
         .claim_in_seconds = wire->claim_in_seconds,
         .can_abort = wire->can_abort,
         .can_undo = wire->can_undo,
-        .forfeit = read_forfeit(wire),
+        .forfeit = wire->lost_by_stalling ? FORFEIT_STALLING : FORFEIT_ABSENCE,
         .stall_after_seconds = wire->stall_after_seconds,
         .stall_in_seconds = wire->stall_in_seconds,
         .together = wire->together,
@@ -145,6 +138,8 @@ static bool read_game(Snapshot *game, const WireGame *wire)
                       [OFFER_TAKEBACK] = wire->can_offer_takeback,
                       [OFFER_REMATCH] = wire->can_offer_rematch},
     };
+    if (wire->lost_on_time)
+        game->forfeit = FORFEIT_TIME;
     if (wire->drawn_by_claim)
         game->draw_cause = DRAW_CLAIMED;
     if (wire->clock)

@@ -4,6 +4,7 @@
 #include "records/sgf.h"
 
 #include <errno.h>
+#include <event2/buffer.h>
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,24 +78,14 @@ static bool decoder_close(Decoder *decoder)
     return fclose(decoder->output) == 0 && is_whole;
 }
 
-typedef struct {
+static const struct {
     const char *bytes;
     size_t size;
     const char *charset;
-} ByteOrderMark;
-
-static const ByteOrderMark *find_byte_order_mark(const char *bytes, size_t size)
-{
-    static const ByteOrderMark MARKS[] = {
-        {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"},
-        {"\xff\xfe", 2, "UTF-16LE"},     {"\xfe\xff", 2, "UTF-16BE"},
-        {"\xef\xbb\xbf", 3, UTF8},
-    };
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-        if (size >= MARKS[i].size && memcmp(bytes, MARKS[i].bytes, MARKS[i].size) == 0)
-            return &MARKS[i];
-    return NULL;
-}
+} BYTE_ORDER_MARKS[] = {
+    {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"}, {"\xff\xfe", 2, "UTF-16LE"},
+    {"\xfe\xff", 2, "UTF-16BE"},     {"\xef\xbb\xbf", 3, UTF8},
+};
 
 // Formats that people are likely to try, by their first bytes.
 static const struct {
@@ -138,11 +129,13 @@ static bool decode_file(RecordReader *reader, const char *charset, size_t unit, 
 
 static bool copy_text(RecordReader *reader, const char *bytes, size_t *size)
 {
-    const ByteOrderMark *mark = find_byte_order_mark(bytes, *size);
-    if (mark) {
-        *size -= mark->size;
-        size_t unit = mark->charset == UTF8 ? 1 : mark->size;
-        return decode_file(reader, mark->charset, unit, bytes + mark->size, size);
+    for (size_t i = 0; i < COUNT_OF(BYTE_ORDER_MARKS); i++) {
+        const char *charset = BYTE_ORDER_MARKS[i].charset;
+        size_t length = BYTE_ORDER_MARKS[i].size;
+        if (*size >= length && memcmp(bytes, BYTE_ORDER_MARKS[i].bytes, length) == 0) {
+            *size -= length;
+            return decode_file(reader, charset, charset == UTF8 ? 1 : length, bytes + length, size);
+        }
     }
     reader->text = calloc(*size + 1, 1);
     if (reader->text)
@@ -196,37 +189,22 @@ RecordReader *record_reader_new(const char *bytes, size_t size, Rules given, Phr
     return reader;
 }
 
-// Stops one byte over the limit. The caller frees `*bytes`, also after a failure.
-static bool read_all(int file, char **bytes, size_t *size)
-{
-    for (size_t room = 0; *size <= RECORD_MAX_SIZE;) {
-        if (*size == room) {
-            room = room == 0 ? CHUNK_SIZE : room < RECORD_MAX_SIZE ? room * 2 : room + 1;
-            char *larger = realloc(*bytes, room);
-            if (!larger)
-                return false;
-            *bytes = larger;
-        }
-        ssize_t count = read(file, *bytes + *size, room - *size);
-        if (count <= 0)
-            return count == 0;
-        *size += (size_t)count;
-    }
-    return true;
-}
-
 RecordReader *record_reader_from_file(int file, Rules given, Phrase *fault)
 {
-    char *bytes = NULL;
-    size_t size = 0;
-    RecordReader *reader = NULL;
-    if (file >= 0 && read_all(file, &bytes, &size))
-        reader = record_reader_new(bytes, size, given, fault);
-    else
+    struct evbuffer *input = file >= 0 ? evbuffer_new() : NULL;
+    int count = input ? 1 : -1;
+    while (count > 0 && evbuffer_get_length(input) <= RECORD_MAX_SIZE)
+        count = evbuffer_read(input, file, -1);
+    size_t size = input ? evbuffer_get_length(input) : 0;
+    const char *bytes = size > 0 ? (const char *)evbuffer_pullup(input, -1) : "";
+    if (count < 0 || !bytes)
         fail_with_errno(fault);
+    RecordReader *reader =
+        count >= 0 && bytes ? record_reader_new(bytes, size, given, fault) : NULL;
+    if (input)
+        evbuffer_free(input);
     if (file > STDIN_FILENO)
         close(file);
-    free(bytes);
     return reader;
 }
 
@@ -235,12 +213,6 @@ void record_reader_free(RecordReader *reader)
     if (reader)
         free(reader->text);
     free(reader);
-}
-
-static void note_undecodable_text(Record *record, Phrase note)
-{
-    record->has_undecodable_text = true;
-    record->note = note;
 }
 
 // Programs label a file with the name of a standard, and write the superset that Windows uses.
@@ -337,8 +309,9 @@ static bool read_sgf_game(RecordReader *reader, RecordBuilder *builder)
     if (!decode_game(source, charset ? charset : UTF8, &decoder, builder))
         fail_with_errno(&builder->record->fault);
     bool is_sound = !*builder->record->fault.text;
+    builder->record->has_undecodable_text |= decoder.has_replaced;
     if (decoder.has_replaced)
-        note_undecodable_text(builder->record, explain_undecodable_game(declared.text, charset));
+        builder->record->note = explain_undecodable_game(declared.text, charset);
     Phrase advice =
         builder->record->note; // on bytes that did not decode, a likely cause of a fault
     Source game = {decoder.text, decoder.text, place};
@@ -354,10 +327,10 @@ bool record_reader_next(RecordReader *reader, Record *record)
 {
     RecordBuilder builder;
     builder_begin(&builder, record);
+    record->has_undecodable_text = reader->has_undecodable_text;
     if (reader->has_undecodable_text)
-        note_undecodable_text(
-            record, phrase(_("some text is not %s, and is left unread; save the file as UTF-8"),
-                           reader->charset));
+        record->note = phrase(_("some text is not %s, and is left unread; save the file as UTF-8"),
+                              reader->charset);
     bool found = reader->is_sgf
                      ? read_sgf_game(reader, &builder)
                      : move_text_read_game(&reader->source, reader->breaks_between_games, &builder);

@@ -496,17 +496,14 @@ static bool starts_a_game(const char *at)
 
 // Mail and web pages put words around a game. A bracket in them may be a move that a stray
 // parenthesis has cut off, so this stops there too.
-static const char *skip_words(const char *at)
-{
-    while (*at && *at != '[' && !starts_a_game(at))
-        at++;
-    return at;
-}
-
 const char *sgf_find_game(const char *bytes)
 {
     bytes = skip_spaces(bytes);
-    return *bytes == '(' ? bytes : skip_words(bytes);
+    if (*bytes == '(')
+        return bytes;
+    while (*bytes && *bytes != '[' && !starts_a_game(bytes))
+        bytes++;
+    return bytes;
 }
 
 bool sgf_is_in(const char *bytes)

@@ -49,22 +49,17 @@ bool autosave_flush(Autosave *autosave)
     return autosave->unsaved_count == 0;
 }
 
-static bool enqueue(Autosave *autosave, UnsavedRound ended)
-{
-    UnsavedRound *longer = realloc(autosave->unsaved, (autosave->unsaved_count + 1) * sizeof ended);
-    if (!longer)
-        return false;
-    autosave->unsaved = longer;
-    longer[autosave->unsaved_count++] = ended;
-    return true;
-}
-
 Phrase autosave_follow(Autosave *autosave, const Snapshot *game,
                        const uint8_t token[static TOKEN_SIZE])
 {
     bool is_new = belongs_in_history(game) && !autosave->has_ending;
-    if (is_new)
-        autosave->has_ending = enqueue(autosave, round_of(game, token));
+    size_t size = (autosave->unsaved_count + 1) * sizeof(UnsavedRound);
+    UnsavedRound *longer = is_new ? realloc(autosave->unsaved, size) : NULL;
+    if (longer) {
+        autosave->unsaved = longer;
+        longer[autosave->unsaved_count++] = round_of(game, token);
+        autosave->has_ending = true;
+    }
     bool is_saved = autosave_flush(autosave) && (!is_new || autosave->has_ending);
     if (is_new && is_saved)
         autosave->suggestion = history_suggest_level(game);

@@ -185,21 +185,16 @@ void join_seat(Join *join, uint64_t game_id, Code code)
 
 static bool on_watching(void *context, const Reply *reply)
 {
+    Join *join = context;
     Snapshot game;
+    if (reply->code == WIRE_ERROR(NO_GAME) && join->call.is_vital) // it was followed before
+        return refuse(join, refusal_game_is_gone(join->seat.game_id).text);
     if (reply->refusal)
-        return refuse(context, reply->refusal);
+        return refuse(join, reply->refusal);
     if (!response_read_followed(&game, reply->response))
         return false;
-    begin_seat(context, game.id, reply);
-    return grant(context, &game);
-}
-
-static bool on_watching_again(void *context, const Reply *reply)
-{
-    Join *join = context;
-    return reply->code == WIRE_ERROR(NO_GAME)
-               ? refuse(join, refusal_game_is_gone(join->seat.game_id).text)
-               : on_watching(join, reply);
+    begin_seat(join, game.id, reply);
+    return grant(join, &game);
 }
 
 void join_watch(Join *join, uint64_t game_id, Code code)
@@ -288,6 +283,6 @@ void join_again(Join *join, const Snapshot *game)
         ask(join,
             MESSAGE(Watch, watch, .game_id = *game->code.text ? 0 : game->id,
                     .code = (char *)game->code.text, .instance = game->instance),
-            on_watching_again);
+            on_watching);
     join->call.is_vital = true;
 }

@@ -74,12 +74,6 @@ static void emit(Model *model, ModelEvent kind, const char *message)
     event_active(model->delivery, EV_TIMEOUT, 0);
 }
 
-static void emit_notice(Model *model, const char *notice)
-{
-    if (*notice)
-        emit(model, MODEL_NOTICE, notice);
-}
-
 static void deliver_events(Model *model)
 {
     while (model->event_count > 0) {
@@ -397,7 +391,8 @@ static void on_joined(void *context, const Snapshot *game, const char *message)
         model_rematch(model);
     model->first_move = NO_CELL;
     emit(model, MODEL_GAME, "");
-    emit_notice(model, message);
+    if (*message)
+        emit(model, MODEL_NOTICE, message);
 }
 
 static bool begin_joining(Model *model, int first_move)
@@ -596,10 +591,11 @@ static void on_received(void *context, const WireResponse *response)
 static void on_settled(void *context)
 {
     Model *model = context;
+    Phrase warning = {""};
     if (is_in_game(model))
-        emit_notice(
-            model,
-            autosave_follow(&model->autosave, &model->view.game, model->join.seat.token).text);
+        warning = autosave_follow(&model->autosave, &model->view.game, model->join.seat.token);
+    if (*warning.text)
+        emit(model, MODEL_NOTICE, warning.text);
     deliver_events(model); // before the next response changes the view again
 }
 

@@ -1,24 +1,19 @@
 #include "text/table.h"
 
+#include "numbers.h"
 #include "text/language.h"
 
 #include <stdio.h>
-
-static void widen(int *width, const char *text)
-{
-    int needed = language_width(text);
-    if (needed > *width)
-        *width = needed;
-}
 
 void table_measure(const Table *table, size_t first, size_t end,
                    int widths[static TABLE_MAX_COLUMNS])
 {
     for (int column = 0; column < table->columns; column++) {
+        int64_t width = widths[column];
         for (size_t row = first; row < end; row++)
-            widen(&widths[column], table->entry(table->context, row, column).text);
-        if (widths[column] > 0)
-            widen(&widths[column], table->heading(column));
+            width = at_least(width, language_width(table->entry(table->context, row, column).text));
+        if (width > 0)
+            widths[column] = (int)at_least(width, language_width(table->heading(column)));
     }
 }
 
