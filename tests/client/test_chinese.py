@@ -91,3 +91,10 @@ def test_no_character_has_a_width_that_east_asian_terminals_disagree_on(screen):
 def test_a_chinese_word_joins_its_sentence_and_a_name_keeps_its_spaces(pipe, quick):
     record = "(;SZ[3]PB[张 三]PW[李四];B[aa];W[ab];B[ba];W[bb];B[ca])"
     assert "张 三赢了！" in pipe("review", "-", *quick, typed=record, **CHINESE).stdout
+
+
+def test_the_names_of_the_stones_join_their_sentences(screen):
+    player = screen("analyze", "--board", "gomoku", **CHINESE)
+    player.wait_until(lambda: player.screen.answers, "the question of the glyphs' width")
+    player.type("".join(player.screen.answers))
+    player.see("轮到黑方")
