@@ -266,10 +266,11 @@ static bool decode_game(Source *source, const char *charset, Decoder *decoder,
     if (!decoder_open(decoder, charset, 1))
         return false;
     SgfNesting nesting = {0};
+    const char *stops = charset == UTF8 ? ")" : "])"; // UTF-8 hides no bracket
     const char *end = source->at;
     for (bool is_closed = false; *end && !is_closed;) {
         bool is_inside_character = source->at < end;
-        end += is_inside_character ? 0 : strcspn(end, "])");
+        end += is_inside_character ? 0 : strcspn(end, stops);
         end += *end != '\0';
         size_t scanned = decoder->length;
         if (!decoder_add(decoder, &source->at, (size_t)(end - source->at), !*end))
@@ -312,8 +313,7 @@ static bool read_sgf_game(RecordReader *reader, RecordBuilder *builder)
     builder->record->has_undecodable_text |= decoder.has_replaced;
     if (decoder.has_replaced)
         builder->record->note = explain_undecodable_game(declared.text, charset);
-    Phrase advice =
-        builder->record->note; // on bytes that did not decode, a likely cause of a fault
+    Phrase advice = builder->record->note; // undecodable bytes are a likely cause of a fault
     Source game = {decoder.text, decoder.text, place};
     if (!(is_sound && sgf_read_game(&game, builder) && sgf_check_after_game(source, builder))) {
         source->at += strlen(source->at); // the next game cannot be found

@@ -157,14 +157,14 @@ def measure_lists(daemon: Daemon, seed: int) -> None:
         player = Player(daemon, f"lobby{count}")
         with hosts(daemon, count):
             time_command(player, "list", f"{count} games")
-            time_page(player, f"lobby, {count} games", [], "Host ", [DOWN, UP], "J")
+            time_page(player, f"lobby, {count} games", [], r"Host \d", [DOWN, UP], "J")
     for count in HISTORIES:
         player, size = Player(daemon, f"history{count}"), f"{count:,} rounds"
         player.save_rounds(count, seed)
         for command in "history", "history --json", "export 1", "review 1 --json":
             time_command(player, command, size)
-        time_command(player, "--first me", f"a round, after {size}", "\n".join("123456789"))
         time_page(player, f"history, {size}", [], "Draw|draw", [DOWN, UP], "I")
+        time_command(player, "--first me", f"a round, after {size}", "\n".join("123456789"))
 
 
 PARTS = {"games": measure_games, "study": measure_study, "lists": measure_lists}

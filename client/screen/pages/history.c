@@ -2,8 +2,10 @@
 // page of unfinished games is the same list without the rounds, and the results are their sums.
 
 #include "words/history.h"
+#include "clock.h"
 #include "records/sgf.h"
 #include "screen/list.h"
+#include "system.h"
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/permissions.h"
@@ -11,10 +13,11 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 
+enum { FILE_CLOCK_TICK_MS = 20 };
 enum { EXPORT = ACTION_OWN };
 enum { ENTRY = HISTORY_COLUMNS };
 
@@ -32,7 +35,7 @@ static struct {
     ListView list;
     bool has_rounds;
     History archive;
-    time_t changed_at;    // the archive's directory, when it was read
+    int64_t changed_ms;   // the archive's directory, when it was read
     int unfinished_count; // the rows above the rounds
     Phrase selected;      // that row's name
 } history;
@@ -69,30 +72,33 @@ static void count_rows(const Ui *ui)
         history.selected = phrase("%s", name_of_row(ui, list->selected));
 }
 
-static time_t directory_time(void)
+static int64_t directory_time_ms(void)
 {
     char path[PATH_MAX];
     struct stat status;
-    return history_directory(path) && stat(path, &status) == 0 ? status.st_mtime : 0;
+    if (!history_directory(path) || stat(path, &status) != 0)
+        return 0;
+    return status.st_mtim.tv_sec * SECOND_MS + status.st_mtim.tv_nsec / 1000000;
 }
 
 // Returns what is wrong, if anything.
 static Phrase read_archive(void)
 {
-    // A further change in this same second would not show, so that needs another look.
-    history.changed_at = directory_time();
-    history.changed_at -= history.changed_at == time(NULL);
+    // A further change within the same tick of the file's clock would not show, so that needs
+    // another look.
+    history.changed_ms = directory_time_ms();
+    if (llabs(clock_read_ms(CLOCK_REALTIME) - history.changed_ms) < FILE_CLOCK_TICK_MS)
+        history.changed_ms = -1;
     history_free(&history.archive);
-    Phrase fault = history_read(&history.archive) ? history_damage(&history.archive)
-                                                  : history_unreadable(errno);
-    return fault;
+    return history_read(&history.archive) ? history_damage(&history.archive)
+                                          : history_unreadable(errno);
 }
 
 // A round may end in another terminal, or by its clock.
 static void tick(Ui *ui)
 {
     (void)ui;
-    if (directory_time() != history.changed_at)
+    if (directory_time_ms() != history.changed_ms)
         read_archive();
 }
 
