@@ -243,11 +243,16 @@ def judge_last_move(moves: Sequence[int], rules: Rules) -> int:
     return int(rules.in_a_row in lengths if rules.exact else max(lengths) >= rules.in_a_row)
 
 
+def has_legal_move(moves: Sequence[int], rules: Rules) -> bool:
+    empty = set(range(rules.width * rules.height)).difference(moves)
+    return any(not rules.renju or judge_last_move([*moves, cell], rules) >= 0 for cell in empty)
+
+
 def play(opening: Sequence[int], first: Entrant, second: Entrant, rules: Rules = GOMOKU) -> Result:
     result = Result(None, list(opening), ([], []))
     with ExitStack() as stack:
         players = [stack.enter_context(closing(enter())) for enter in (first, second)]
-        while result.winner is None and len(result.moves) < rules.width * rules.height:
+        while result.winner is None and has_legal_move(result.moves, rules):
             turn = (len(result.moves) - len(opening)) % 2
             player, seconds = players[turn], result.seconds[turn]
             start = cpu_seconds(player.pid) if seconds else 0
