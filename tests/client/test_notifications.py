@@ -46,6 +46,7 @@ def test_a_guest_a_move_and_an_offer_each_call_once(start, join):
     ada.see("You win!")
     bob.ask("rematch", round=1)
     see_call(ada, "bob wants to play again.", bells=3)
+    ada.see("wants to play again")  # the bell comes before the picture
     ada.do("rematch")
     bob.wait_for(lambda game: game.round == 2)
     ada.quit()
