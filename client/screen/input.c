@@ -122,7 +122,7 @@ Action input_from_key(Input *input, const Ui *ui, int key)
 {
     *input = (Input){0};
     bool board_is_shown = ui->target_count > 0;
-    bool is_shifted = (key >= 'A' && key <= 'Z') || (key >= L'Ａ' && key <= L'Ｚ');
+    bool is_shifted = (key >= 'A' && key <= 'Z') || (key >= (int)L'Ａ' && key <= (int)L'Ｚ');
     Action action = action_for(ui, (int)text_fold((uint32_t)key), is_shifted, board_is_shown);
     bool plays = action.kind == ACTION_CELL || action.kind == ACTION_TYPED_CELL;
     return plays && !board_is_shown ? (Action){0} : action;
