@@ -13,7 +13,7 @@ function(add_unit_tests library)
     set_target_properties(test_${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                     ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME unit_${module} COMMAND test_${module})
-    set_tests_properties(unit_${module} PROPERTIES LABELS unit TIMEOUT 300)
+    set_tests_properties(unit_${module} PROPERTIES LABELS unit TIMEOUT 900) # also under qemu
     if(library STREQUAL "positions")
       add_dependencies(engine_tests test_${module})
       set_property(TEST unit_${module} APPEND PROPERTY LABELS engine)
