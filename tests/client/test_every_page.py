@@ -111,6 +111,7 @@ def between_people(stage):
     ann.move("h8")
     carol.move("i9")
     ann.see_marks(2)
+    onlooker.see("Carol")  # the row is current, so Enter watches and does not join
     yield stage.at(onlooker, "Watch")
     yield stage.at(onlooker, "Draws", ENTER)
     yield stage.at(carol, "Waiting for %s to let you take back %s...", "U")

@@ -99,6 +99,7 @@ def test_a_rematch_can_be_declined(start):
         column, row = ada.wait_for("Play again")
         assert ada.screen.buffer[row][column].fg == FAINT
         ada.see("▸ Review")
+        bob.wait_gone("Yes")
     bob.do("rematch")
     ada.see("bob wants to play again.")
     ada.do("rematch")
