@@ -35,9 +35,14 @@ void canvas_begin_frame(void)
     erase();
 }
 
+// Synchronized output: a terminal that has this mode never shows half of a frame.
 void canvas_show_frame(void)
 {
+    printf("\033[?2026h");
+    fflush(stdout);
     refresh();
+    printf("\033[?2026l");
+    fflush(stdout);
 }
 
 static wchar_t next_printable(const char **text)

@@ -13,7 +13,7 @@ from typing import Iterator, NamedTuple, Sequence
 
 from bench.servers import unpinned
 from support.daemon import CLIENT, PATIENCE, Daemon, private_environment
-from support.terminal import DOWN, LEFT, RIGHT, TAB, UP, Terminal
+from support.terminal import DOWN, FRAME_END, FRAME_START, LEFT, RIGHT, TAB, UP, Terminal
 from support.wire import Connection
 
 RUNS = 9
@@ -88,12 +88,15 @@ def time_command(player: Player, arguments: str, size: str = "", typed: str = ""
 
 class TimedTerminal(Terminal):
     def time_key(self, key: str) -> float:
-        """Until the first byte of the new picture. Curses sends a picture in one piece."""
+        """Until the end of the first frame that is not empty."""
         self._read()
+        before = len(self.output)
         start = time.perf_counter()
         self.type(key)
-        if not select.select([self._master], [], [], PATIENCE)[0]:
-            raise RuntimeError(f"{key!r} changed nothing on this screen:\n{self.text}")
+        while FRAME_END not in self.output[before:].replace(FRAME_START + FRAME_END, b""):
+            if not select.select([self._master], [], [], PATIENCE)[0]:
+                raise RuntimeError(f"{key!r} changed nothing on this screen:\n{self.text}")
+            self.output += os.read(self._master, 65536)
         seconds = time.perf_counter() - start
         while select.select([self._master], [], [], 0.01)[0]:
             self.output += os.read(self._master, 65536)

@@ -10,7 +10,7 @@ import pytest
 
 from players import NEARLY_WON, WIN_AT_C1, ScreenPlayer
 from support.daemon import CLIENT
-from support.terminal import BRACKETED_PASTE, CTRL_L, CTRL_Z, ENTER, RIGHT, UP
+from support.terminal import BRACKETED_PASTE, CTRL_L, CTRL_Z, ENTER, FRAME_END, FRAME_START, RIGHT, UP
 
 
 def test_resizing_in_mid_game_harms_nothing(screen):
@@ -19,7 +19,7 @@ def test_resizing_in_mid_game_harms_nothing(screen):
     for columns, rows in [(1, 1), (40, 12), (30, 8), (480, 154), (80, 24)]:
         drawn = len(player.output)
         player.resize(columns, rows)
-        player.wait_until(lambda: len(player.output) > drawn, "a new picture")
+        player.wait_until(lambda: FRAME_END in player.output[drawn:], "a new picture")
         if columns >= 40:
             player.see("q quit")
             player.see_board("XX. OO. ...")
@@ -84,6 +84,14 @@ def test_a_move_does_not_clear_the_screen(screen):
     player.move("b2")
     player.see_marks(2)
     assert b"\x1b[2J" not in player.output[drawn:]
+
+
+def test_a_move_is_drawn_within_frames_so_that_no_half_of_it_shows(screen):
+    player = screen("--first", "me")
+    player.move("b2")
+    player.see_marks(2)
+    _, *frames = player.output[:player.output.rindex(FRAME_END) + len(FRAME_END)].split(FRAME_START)
+    assert len(frames) > 1 and all(frame.endswith(FRAME_END) for frame in frames)
 
 
 def test_an_idle_client_sleeps(start):

@@ -24,6 +24,7 @@ PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 MOUSE_MODES = {1000, 1002, 1003, 1006}
 ALTERNATE_SCREEN = 1049
 BRACKETED_PASTE = 2004
+FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"  # synchronized output
 
 
 class XtermScreen(pyte.Screen):
@@ -84,13 +85,15 @@ class Terminal:
     """`command` on a terminal of its own. Columns and rows count from 0 at the top left.
 
     `screen` is pyte's, for colours and attributes, and `output` is every byte read so far. Both
-    are brought up to date by the methods that wait. Leaving a `with` block ends the program.
+    are brought up to date by the methods that wait, and `screen` only by whole frames. Leaving a
+    `with` block ends the program.
     """
 
     def __init__(self, command: Sequence[Argument], environment: dict[str, str],
                  columns: int = 80, rows: int = 24) -> None:
         self.screen = XtermScreen(columns, rows)
         self.output = b""
+        self._shown = 0  # of the output's bytes
         self._stream = XtermStream(self.screen)
         self._master, self._slave = os.openpty()
         self._hung_up = False
@@ -212,6 +215,9 @@ class Terminal:
 
     def _read(self) -> None:
         while not self._hung_up and select.select([self._master], [], [], 0)[0]:
-            data = os.read(self._master, 65536)
-            self.output += data
-            self._stream.feed(data)
+            self.output += os.read(self._master, 65536)
+        start = self.output.rfind(FRAME_START, self._shown)
+        end = self.output.rfind(FRAME_END, self._shown)
+        whole = start if start > end else len(self.output)
+        self._stream.feed(self.output[self._shown:whole])
+        self._shown = whole
