@@ -238,6 +238,7 @@ static Refusal read_puzzle_request(const Ttt__V1__MakePuzzle *asked, PuzzleReque
 {
     *request = (PuzzleRequest){.is_posed = asked->position != NULL,
                                .seed = asked->seed,
+                               .is_seeded = asked->seed != 0,
                                .rating = (int)at_most(asked->rating, INT32_MAX),
                                .wants_defence = asked->defend};
     if (asked->position)
@@ -265,7 +266,7 @@ Refusal handle_make_puzzle(Call *call)
     call->work += ANALYSIS_WORK;
     PuzzleRequest wanted;
     Refusal refusal = read_puzzle_request(asked, &wanted);
-    if (!refusal.code && wanted.seed == 0)
+    if (!refusal.code && !wanted.is_seeded)
         refusal = secrets_fill(&wanted.seed, sizeof wanted.seed);
     if (!refusal.code)
         refusal = begin_search(call);

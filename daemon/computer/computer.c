@@ -24,6 +24,7 @@ struct Computer {
     Workers *searches;
     Workers *quick_moves; // moves without a search, which must not wait behind one
     Oracle oracle;
+    List open_puzzles; // the PuzzleJobs that will take any suitable puzzle
 };
 
 typedef struct {
@@ -53,6 +54,7 @@ typedef struct {
     bool is_found;
     Puzzle puzzle;
     PuzzleReady *ready;
+    ListNode in_open;
 } PuzzleJob;
 
 typedef struct {
@@ -222,10 +224,27 @@ static void run_puzzle(Job *job, Searcher *searcher, Budget budget)
         maker_make_puzzle(searcher, making->oracle, &making->request, budget, &making->puzzle);
 }
 
+// Request coalescing. A puzzle cannot be shortened, so a crowd would wait for one search each.
+static void share_puzzle(const PuzzleJob *made, const List *open_puzzles)
+{
+    for (ListNode *node = open_puzzles->first; node;) {
+        PuzzleJob *other = CONTAINER_OF(node, PuzzleJob, in_open);
+        node = node->next;
+        if (maker_puzzle_suits(&made->puzzle, &made->request, &other->request)) {
+            other->ready(other->owner, &made->puzzle, other->request.rating);
+            computer_cancel(&(Job *){&other->job});
+        }
+    }
+}
+
 static void finish_puzzle(Job *job)
 {
     PuzzleJob *making = (PuzzleJob *)job;
+    const List *open_puzzles = making->in_open.list;
+    list_remove(&making->in_open);
     making->ready(making->owner, making->is_found ? &making->puzzle : NULL, making->request.rating);
+    if (making->is_found && open_puzzles)
+        share_puzzle(making, open_puzzles);
 }
 
 bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool is_ahead,
@@ -239,6 +258,9 @@ bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool
         job.ticket.job_class = JOB_HINT; // it takes a few milliseconds
     PuzzleJob making = {job, &computer->oracle, *request, owner, .ready = ready};
     *started = submit_copy(computer, &making.job, sizeof making);
+    bool is_open = !request->is_seeded && !request->is_posed && job.ticket.job_class != JOB_HINT;
+    if (*started && is_open)
+        list_append(&computer->open_puzzles, &((PuzzleJob *)*started)->in_open);
     return *started != NULL;
 }
 
@@ -275,6 +297,8 @@ void computer_finish_jobs(Computer *computer)
 
 void computer_cancel(Job **job)
 {
+    if (*job && (*job)->run == run_puzzle)
+        list_remove(&((PuzzleJob *)*job)->in_open);
     if (*job)
         workers_cancel(*job);
     *job = NULL;

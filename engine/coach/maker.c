@@ -26,6 +26,7 @@ enum {
     FORCED_DISTANCE = 12, // a first move that only blocks is no discovery
     OTHER_KIND_DISTANCE = 3,
     AVOIDED_DISTANCE = 100,
+    SHARED_DISTANCE = 1, // of a puzzle that was made for another request
 
     PUZZLES_PER_DEFENCE = 3,
     PUZZLES_PER_TRAP = 3, // under renju
@@ -260,4 +261,16 @@ bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleReq
     bool is_posed = problem_pose(&checker, &request->board, puzzle);
     puzzle->set_up_count = request->set_up_count;
     return is_posed;
+}
+
+bool maker_puzzle_suits(const Puzzle *puzzle, const PuzzleRequest *made_for,
+                        const PuzzleRequest *other)
+{
+    if (!rules_are_equal(puzzle->board.rules, other->board.rules) ||
+        made_for->win_in != other->win_in || (other->wants_defence && !puzzle->is_defence))
+        return false;
+    int wanted = rating_difficulty(other->rating);
+    bool is_near = other->win_in > 0 || wanted == rating_difficulty(made_for->rating) ||
+                   abs(puzzle->difficulty - wanted) <= SHARED_DISTANCE;
+    return is_near && puzzle_recency(other, &puzzle->board) == 0;
 }

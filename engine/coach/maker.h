@@ -9,3 +9,7 @@
 // the analysis of a position to pose.
 bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleRequest *request,
                        Budget budget, Puzzle *puzzle);
+
+// Whether a puzzle that self-play made for one request will do for another, whatever its seed.
+bool maker_puzzle_suits(const Puzzle *puzzle, const PuzzleRequest *made_for,
+                        const PuzzleRequest *other);

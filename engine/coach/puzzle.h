@@ -35,7 +35,8 @@ typedef struct {
     bool is_posed; // then only these three and `rating` are read
     int set_up_count;
     uint64_t seed;
-    int win_in; // 0: choose by `rating`, which rating.h explains
+    bool is_seeded; // by the asker, who expects that seed's puzzle
+    int win_in;     // 0: choose by `rating`, which rating.h explains
     int rating;
     bool wants_defence; // and no other kind
     int avoided_count;

@@ -2,6 +2,7 @@
 the one search thread busy."""
 
 import itertools
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -22,7 +23,8 @@ GOMOKU = {"width": 15, "height": 15}
 OPENING = [14, 210, 224, 7]
 RECORD = {"rules": GOMOKU, "moves": OPENING}
 
-RATING = 700  # of the puzzles
+RATING = 700  # of the puzzles that are timed
+CROWD_RATINGS = range(100, 1500, 13)  # every difficulty, so that few can share a puzzle
 
 # What a person may wait for, besides a move.
 QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -84,14 +86,19 @@ def ask_each_question(address: str, until: float, waits: Waits) -> None:
 
 
 review = partial(keep_asking, "analyze", record=RECORD, ply=len(OPENING), review=True)
-fetch_puzzles = partial(keep_asking, "make_puzzle", rules=GOMOKU, rating=RATING, ahead=True)
-await_puzzles = partial(keep_asking, "make_puzzle", rules=GOMOKU, rating=RATING)
+
+
+def puzzle_askers(count: int, ahead: bool = False) -> list[Peer]:
+    return [partial(keep_asking, "make_puzzle", rules=GOMOKU, rating=rating, ahead=ahead)
+            for rating in random.Random(1).sample(CROWD_RATINGS, count)]
+
 
 CROWDS: dict[str, Sequence[Peer]] = {
     f"{PEERS} peers who play": [play] * PEERS,
     f"{PEERS} who review": [review] * PEERS,
-    f"{PEERS} who fetch puzzles ahead": [fetch_puzzles] * PEERS,
-    f"{PEERS} who wait for puzzles": [await_puzzles] * PEERS,
+    f"{PEERS} who fetch puzzles ahead": puzzle_askers(PEERS, ahead=True),
+    f"{PEERS} who wait for puzzles": puzzle_askers(PEERS),
+    f"{2 * PEERS} who wait for puzzles": puzzle_askers(2 * PEERS),
     f"{PEERS} who come and go": [come_and_go] * PEERS,
     f"{3 * PEERS}: play, review, come and go": [play, review, come_and_go] * PEERS,
 }

@@ -236,6 +236,31 @@ def test_making_a_puzzle_gives_way_to_a_move_and_can_be_stopped(start_daemon, co
     assert maker.ask("make_puzzle", win_in=1).HasField("puzzle")
 
 
+def test_those_who_wait_together_share_a_puzzle_unless_they_gave_a_seed(start_daemon, connect):
+    daemon = start_daemon(*THINK_FOR_EVER, "--threads", 1)
+    blocker, leaver, seeded, *crowd = (connect(daemon) for _ in range(9))
+    board = {"width": 9, "height": 9}
+    alone = seeded.ask("make_puzzle", rules=board, rating=300, seed=1).puzzle
+    blocker.send("analyze", record={"rules": LARGEST, "moves": HARD_TO_JUDGE["opening"]},
+                 ply=len(HARD_TO_JUDGE["opening"]), review=True)
+    wait_until(lambda: (status := leaver.status()).searches > status.searches_waiting,
+               "the review to take the thread")
+    seeded.send("make_puzzle", rules=board, rating=300, seed=1)
+    for extra, player in enumerate((*crowd, leaver)):
+        player.send("make_puzzle", rules=board, rating=300 + extra, ahead=extra % 2 == 1)
+    observer = connect(daemon)
+    wait_until(lambda: observer.status().searches_waiting == 8, "all to wait")
+    leaver.close()
+    wait_until(lambda: observer.status().searches_waiting == 7, "one to leave")
+    blocker.close()
+
+    puzzles = [player.reply().puzzle for player in crowd]
+    assert len({puzzle.key for puzzle in puzzles}) == 1
+    assert [puzzle.rating_if_failed for puzzle in puzzles] == list(range(225, 231))
+    assert seeded.reply().puzzle == alone
+    assert observer.status().searches == 0
+
+
 def test_a_review_pauses_for_a_move_on_its_thread(start_daemon, connect):
     daemon = start_daemon(*THINK_FOR_EVER, "--threads", 1)
     reviewer, player = connect(daemon), connect(daemon)

@@ -290,6 +290,26 @@ TEST(without_a_win_a_move_must_be_as_good_as_the_best)
     searcher_free(searcher);
 }
 
+static void a_shared_puzzle_has_the_board_kind_and_about_the_difficulty_asked_for(void **state)
+{
+    (void)state;
+    Puzzle puzzle = {.board = position_after(GOMOKU, "g8 g9 h8 h7"), .win_in = 3, .difficulty = 5};
+    const PuzzleRequest made_for = {position_after(GOMOKU, ""), .rating = 800};
+    for (int difficulty = 1; difficulty <= PUZZLE_MAX_DIFFICULTY; difficulty++) {
+        PuzzleRequest other = {made_for.board, .rating = difficulty * RATING_PER_DIFFICULTY};
+        assert_int_equal(maker_puzzle_suits(&puzzle, &made_for, &other),
+                         (difficulty >= 4 && difficulty <= 6) || difficulty == 8);
+    }
+    const PuzzleRequest unsuited[] = {
+        {position_after(MIDDLING, ""), .rating = 800},
+        {made_for.board, .win_in = 3},
+        {made_for.board, .rating = 800, .wants_defence = true},
+        {made_for.board, .rating = 800, .avoided_count = 1, .avoided = {puzzle_key(&puzzle.board)}},
+    };
+    for (size_t i = 0; i < sizeof unsuited / sizeof *unsuited; i++)
+        assert_false(maker_puzzle_suits(&puzzle, &made_for, &unsuited[i]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +321,7 @@ int main(void)
         cmocka_unit_test(renju_has_puzzles_that_turn_on_a_forbidden_block),
         cmocka_unit_test(a_given_position_is_a_win_a_defence_or_a_search_for_the_best_move),
         cmocka_unit_test(a_rating_settles_where_three_in_four_are_solved),
+        cmocka_unit_test(a_shared_puzzle_has_the_board_kind_and_about_the_difficulty_asked_for),
         cmocka_unit_test(a_length_that_a_board_lacks_is_given_up),
         cmocka_unit_test(a_slower_win_is_right_and_an_unproved_move_is_not_wrong),
         cmocka_unit_test(without_a_win_a_move_must_be_as_good_as_the_best),
