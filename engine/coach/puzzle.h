@@ -35,10 +35,10 @@ typedef struct {
     bool is_posed; // then only these three and `rating` are read
     int set_up_count;
     uint64_t seed;
-    bool is_seeded; // by the asker, who expects that seed's puzzle
-    int win_in;     // 0: choose by `rating`, which rating.h explains
+    int win_in; // 0: choose by `rating`, which rating.h explains
     int rating;
     bool wants_defence; // and no other kind
+    bool is_seeded;     // by the asker, who expects that seed's puzzle
     int avoided_count;
     uint32_t avoided[PUZZLE_MAX_AVOIDED]; // keys, oldest first
 } PuzzleRequest;

@@ -10,7 +10,8 @@ import pytest
 
 from players import NEARLY_WON, WIN_AT_C1, ScreenPlayer
 from support.daemon import CLIENT
-from support.terminal import BRACKETED_PASTE, CTRL_L, CTRL_Z, ENTER, FRAME_END, FRAME_START, RIGHT, UP
+from support.terminal import (BRACKETED_PASTE, CTRL_L, CTRL_Z, ENTER, FRAME_END, FRAME_START, RIGHT,
+                              UP)
 
 
 def test_resizing_in_mid_game_harms_nothing(screen):
