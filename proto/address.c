@@ -10,7 +10,10 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { FILE_NAME_MAX_SIZE = 80 }; // fits in every system's endpoint
+enum {
+    FILE_NAME_MAX_SIZE = 80, // fits in every system's endpoint
+    HOST_MAX_SIZE = 255,     // DNS's limit; NI_MAXHOST exceeds PATH_MAX on macOS and FreeBSD
+};
 
 static bool skip_prefix(const char **text, const char *prefix)
 {
@@ -46,7 +49,7 @@ static const char *parse_host_and_port(const char *text, Address *address)
         return _("an IPv6 address goes in brackets, as in [::1]:7333");
     if (length == 0)
         return _("the host is missing");
-    if (length >= NI_MAXHOST)
+    if (length > HOST_MAX_SIZE)
         return _("it is too long");
     memcpy(address->name, text, length);
     if (strpbrk(address->name, " /[]"))
@@ -192,7 +195,7 @@ const char *address_of_endpoint(const Endpoint *endpoint, Address *address)
     char port[1 + NI_MAXSERV] = ":";
     int error =
         getnameinfo((const struct sockaddr *)&endpoint->storage, endpoint->size, address->name,
-                    NI_MAXHOST, port + 1, NI_MAXSERV, NI_NUMERICHOST | NI_NUMERICSERV);
+                    sizeof address->name, port + 1, NI_MAXSERV, NI_NUMERICHOST | NI_NUMERICSERV);
     return error != 0 ? gai_strerror(error) : parse_port(port, address);
 }
 

@@ -60,6 +60,9 @@ TEST(nothing_is_silently_cut_short)
     memset(text, 'a', sizeof text - 1);
     Address address;
     assert_mentions(address_parse(text, &address), "too long");
+    const char *longest_host = text + strlen(text) - 255;
+    assert_null(address_parse(longest_host, &address));
+    assert_mentions(address_parse(longest_host - 1, &address), "too long");
     text[0] = '/';
     assert_mentions(address_parse(text, &address), "too long");
 
