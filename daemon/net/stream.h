@@ -36,7 +36,8 @@ void stream_close(Stream *stream);
 bool stream_receive(Stream *stream);
 bool stream_send(Stream *stream);
 
-// Whether the client has closed, rather than just shut down its sending side. TCP cannot tell.
+// Whether the client has closed, rather than just shut down its sending side. TCP cannot tell,
+// and nor can macOS.
 bool stream_has_hung_up(const Stream *stream);
 
 static inline bool stream_is_readable(const Stream *stream)

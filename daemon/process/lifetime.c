@@ -46,6 +46,18 @@ static void on_watchdog(evutil_socket_t unused, short what, void *argument)
     supervisor_notify("WATCHDOG=1");
 }
 
+// Under kqueue, libevent ignores a signal that it watches, which discards one that is pending.
+static void note_stop_during_start(Lifetime *lifetime)
+{
+    sigset_t pending;
+    if (sigpending(&pending) != 0)
+        return;
+    if (sigismember(&pending, SIGTERM))
+        lifetime->stop_reason = "SIGTERM";
+    else if (sigismember(&pending, SIGINT))
+        lifetime->stop_reason = "SIGINT";
+}
+
 static bool start_timer(struct event *timer, int64_t ms)
 {
     return ms == 0 || events_add_after(timer, ms);
@@ -70,6 +82,7 @@ static bool start_events(Lifetime *lifetime, struct event_base *base)
 bool lifetime_begin(Lifetime *lifetime, struct event_base *base, int64_t idle_ms)
 {
     *lifetime = (Lifetime){.idle_ms = idle_ms};
+    note_stop_during_start(lifetime);
     if (!start_events(lifetime, base))
         return log_failure("cannot watch for signals");
     log_info("ready");

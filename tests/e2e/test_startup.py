@@ -42,6 +42,16 @@ def test_a_signal_shuts_down_cleanly(daemon, connect, how):
     assert not daemon.socket.exists() and not is_served(player)
 
 
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_during_start_up_is_not_lost(directory, how):
+    def leave_pending():
+        signal.pthread_sigmask(signal.SIG_BLOCK, [how])
+        os.kill(os.getpid(), how)
+
+    result = run_daemon(directory, preexec_fn=leave_pending)
+    assert result.returncode == 0 and f"stopping: {how.name}" in result.stderr
+
+
 def test_ipv4_ipv6_and_unix_serve_the_same_games(start_daemon, connect):
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
