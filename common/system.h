@@ -22,6 +22,14 @@ extern char **environ; // which no header declares there
 #define SYSTEM_SPAWN_DETACHED POSIX_SPAWN_SETPGROUP
 #endif
 
+// A UTF-8 locale that is always installed, and in which gettext follows LANGUAGE. It does not in
+// one whose name starts with "C.", but glibc takes a leading slash for a path below its locales.
+#ifdef __GLIBC__
+#define SYSTEM_UTF8_LOCALE "/C.UTF-8"
+#else
+#define SYSTEM_UTF8_LOCALE "en_US.UTF-8"
+#endif
+
 // The user at the other end of a connected Unix socket.
 bool system_peer_user(int socket, uid_t *user);
 

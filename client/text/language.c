@@ -1,6 +1,7 @@
 #include "text/language.h"
 
 #include "paths.h"
+#include "system.h"
 #include "text.h"
 
 #include <langinfo.h>
@@ -81,17 +82,15 @@ static void choose_character_set(bool chinese)
     if (*name && setlocale(LC_CTYPE, ""))
         return;
     if (strcasestr(name, "UTF-8") || strcasestr(name, "utf8") || (chinese && !strchr(name, '.')))
-        setlocale(LC_CTYPE, "C.UTF-8");
+        setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE);
 }
 
 static void choose_messages(const char *languages)
 {
-    // gettext follows LANGUAGE in any locale whose name is not C or, in newer glibc, C.anything.
-    // A leading slash makes a name a path below the locale directory, so it renames C.UTF-8, the
-    // one locale that is always installed.
+    // gettext ignores LANGUAGE in the C locales.
     const char *locale = setlocale(LC_MESSAGES, "");
     if (!locale || is_in_language(locale, "C"))
-        setlocale(LC_MESSAGES, "/C.UTF-8");
+        setlocale(LC_MESSAGES, SYSTEM_UTF8_LOCALE);
     char catalogs[PATH_MAX];
     bool is_build_tree = path_beside_program(catalogs, "catalogues") && access(catalogs, F_OK) == 0;
     if (is_build_tree || path_beside_program(catalogs, LOCALE_DIR))
@@ -110,7 +109,7 @@ static void apply(void)
         current = override;
         text_format(languages, sizeof languages, "%s", override->code);
         if (override != &LANGUAGES[ENGLISH] && !is_utf8())
-            setlocale(LC_CTYPE, "C.UTF-8");
+            setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE);
     }
     only_ascii = wants_ascii || !is_utf8();
     choose_messages(only_ascii ? "C" : languages);
