@@ -1,5 +1,10 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 pkg_check_modules(NCURSESW REQUIRED IMPORTED_TARGET ncursesw)
+# Where GNU libiconv is installed, as is common on FreeBSD, its header hides the C library's.
+find_library(SEPARATE_ICONV iconv)
+if(SEPARATE_ICONV AND NOT DEFINED Iconv_IS_BUILT_IN)
+  set(Iconv_IS_BUILT_IN OFF)
+endif()
 find_package(Iconv REQUIRED)
 
 # All but main.c, so that the tests can link it. tests/e2e/test_layout.py checks which folder
