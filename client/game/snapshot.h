@@ -241,6 +241,7 @@ typedef struct {
     uint64_t seed;
     CellList opening;  // cells of `rules`: empty it when the board changes
     bool fair_opening; // the daemon picks one instead
+    bool is_trial;     // tried from a review: its seat is not saved, and leaving gives it up
 } Setup;
 
 static inline bool setup_has_computer(const Setup *setup)

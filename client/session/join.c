@@ -19,7 +19,7 @@ void join_leave(Join *join)
         link_open(join->link, NULL);
     else
         link_renew(join->link);
-    join->is_on_other_daemon = false;
+    join->is_on_other_daemon = join->is_trial = false;
 }
 
 static void ask(Join *join, const void *message, ReplyHandler *on_reply)
@@ -73,7 +73,8 @@ static bool on_started(void *context, const Reply *reply)
         return false;
     begin_seat(join, game.id, reply);
     memcpy(join->seat.token, token.data, TOKEN_SIZE);
-    keep_seat(join);
+    if (!join->is_trial)
+        keep_seat(join);
     return grant(join, &game);
 }
 
@@ -90,6 +91,7 @@ void join_start(Join *join, const Setup *setup)
     WireClock *clock = MESSAGE(Clock, clock, .base_ms = setup->clock.base_ms,
                                .increment_ms = setup->clock.increment_ms);
     bool has_people = !setup_has_computer(setup);
+    join->is_trial = setup->is_trial;
     ask(join,
         MESSAGE(NewGame, new_game, .first = FIRSTS[setup->first], .level_number = setup->level,
                 .rules = &rules, .name = (char *)join->options->name,

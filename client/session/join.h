@@ -25,6 +25,7 @@ typedef struct {
     void *context;
 
     Seat seat;               // a watcher's has neither token nor file
+    bool is_trial;           // as the Setup says
     bool is_bad_setup;       // why a new game was refused
     bool is_on_other_daemon; // the link has left the one that the options mean
     Call call;

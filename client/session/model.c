@@ -312,8 +312,8 @@ static void release_seat(Model *model, bool is_over)
         (game->phase == PHASE_WAITING || snapshot_ended_unseen(game, seat->seen_round)))
         return;
     bool is_saved = autosave_flush(&model->autosave);
-    if ((is_over && is_saved && !model->wants_rematch) ||
-        (game->phase == PHASE_WAITING && resign_at_once(model)))
+    bool gives_up = game->phase == (model->join.is_trial ? PHASE_PLAYING : PHASE_WAITING);
+    if ((is_over && is_saved && !model->wants_rematch) || (gives_up && resign_at_once(model)))
         seat_remove(seat);
     // After a restore it may go down.
     uint32_t seen_round = game->phase == PHASE_PLAYING ? game->round - 1 : game->round;
@@ -345,15 +345,6 @@ Phrase model_leave(Model *model)
     model->view.pending_cell = NO_CELL;
     model->state = IDLE;
     return farewell;
-}
-
-void model_abandon(Model *model)
-{
-    if (model->view.game.phase == PHASE_PLAYING) {
-        (void)resign_at_once(model);
-        seat_remove(&model->join.seat); // without the resignation, the game expires
-    }
-    model_leave(model);
 }
 
 // Joining

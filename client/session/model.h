@@ -94,13 +94,10 @@ void model_list_window(Model *model, int offset, int limit);
 // Likewise. MODEL_UNFINISHED follows within seconds, whichever daemons answer.
 void model_list_unfinished(Model *model);
 
-// Stops following the game, even while busy, and withdraws one that nobody has joined. Returns how
-// to resume, or nothing. The seat is removed unless the round may go on: it is unfinished, an undo
-// or a rematch has no reply yet, or it could not be saved.
+// Stops following the game, even while busy, and gives up a trial or one that nobody has joined.
+// Returns how to resume, or nothing. The seat is removed unless the round may go on: it is
+// unfinished, an undo or a rematch has no reply yet, or it could not be saved.
 Phrase model_leave(Model *model);
-
-// Likewise, but an unfinished round is given up and not saved.
-void model_abandon(Model *model);
 
 void model_fail(Model *model, const char *reason); // ends the program
 

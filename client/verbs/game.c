@@ -220,7 +220,8 @@ static void change_level(Client *client)
                        .rules = game->rules,
                        .seed = client->setup.seed,
                        .opening = game->moves,
-                       .fair_opening = game->fair_opening};
+                       .fair_opening = game->fair_opening,
+                       .is_trial = client->study->bookmark.is_set};
         setup.opening.count = game->fair_opening ? 0 : game->opening_count;
         model_start(client->model, &setup, NO_CELL);
     }

@@ -172,7 +172,8 @@ static void try_again(Client *client)
     Setup setup = {.level = client->setup.level,
                    .rules = study->round.rules,
                    .seed = client->setup.seed,
-                   .opening = study_board_playable_moves(&study->board)};
+                   .opening = study_board_playable_moves(&study->board),
+                   .is_trial = true};
     setup.first = setup_first_to_move_next(&setup);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         Level level = study->round.players[mark].level;
@@ -191,7 +192,7 @@ static Availability has_bookmark(const Client *client)
 
 static void return_to_review(Client *client)
 {
-    model_abandon(client->model);
+    model_leave(client->model);
     study_return_to_bookmark(client->study);
 }
 

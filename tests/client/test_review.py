@@ -322,3 +322,32 @@ def test_a_game_that_was_tried_from_a_review_is_not_left_unfinished(start, pipe,
         player.see("Move 2 of 3")
     history = json.loads(pipe("history", "--json").stdout)
     assert history["unfinished"] == history["finished"] == seats() == []
+
+
+@pytest.mark.parametrize("leave", ["quit", "hang_up"])
+def test_a_tried_game_that_is_not_returned_from_is_not_resumed(start, pipe, seats, leave):
+    pipe("--first", "me", "--board", 4)
+    own_game = seats()
+    player = start("review", "b2 b1 a1")
+    player.see("Move 2, O at b1")
+    player.do("try")
+    player.see(player.YOUR_TURN)
+    assert seats() == own_game != []
+    getattr(player, leave)()
+    assert b"resume" not in player.output
+    assert "Game 1: 4x4" in pipe("resume").stdout
+
+
+def test_a_tried_game_goes_on_after_a_restart_and_at_another_level(line, daemon, seats):
+    player = line("analyze", LOSS_AT_A3)
+    player.see("What next?")
+    player.do("try")
+    player.see(player.YOUR_TURN)
+    daemon.kill()
+    daemon.start()
+    player.see("Reconnected.")
+    player.move("c1")
+    player.see("You win!")
+    player.do("level 1")
+    player.see("Computer (easy)")
+    assert seats() == []
