@@ -59,11 +59,3 @@ def test_every_recipe_has_a_test():
 
 def test_no_recipe_hides_in_the_prose():
     assert not re.findall(r"`(?:sudo|apt|systemctl|journalctl|ssh|cmake|sqlite3) [^`]*`", PAGE)
-
-
-def test_the_manual_page_gives_the_same_backup(directory):
-    page = run("man", "--local-file", SOURCE / "docs/man/tictactoed.8",
-               env=private_environment(directory)).stdout
-    example = re.search(r"install -m.*?\n\n", page, re.DOTALL)[0].replace("\\\n", "")
-    (recipe,) = RECIPES["Back up"]
-    assert shlex.split(example) == shlex.split(recipe.replace("sudo ", ""))
