@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -11,7 +10,7 @@ import pytest
 
 from installed import SOURCE, make_deb, run
 from operating import PAGE, RECIPES
-from support.daemon import BUILD, private_environment
+from support.daemon import BUILD
 
 CONTAINER = SOURCE / "tests/service/container"
 SLOW = "TICTACTOE_SLOW_TESTS" in os.environ
