@@ -87,13 +87,10 @@ static bool place_stones(Board *board, const uint32_t *cells, size_t count)
         cell_list_add(&stones, (int)cells[i]);
     }
     board_restore(board, board->rules, stones.cells, stones.count);
-    for (int i = 0; i < stones.count; i++) {
-        if (board_completes_line(board, stones.cells[i], mark_of_move(i))) {
-            board_rewind(board, 0);
-            return false;
-        }
-    }
-    return true;
+    if (!board_has_line(board))
+        return true;
+    board_rewind(board, 0);
+    return false;
 }
 
 Legality setup_record(Board *board, const WireReplay *record, size_t count)

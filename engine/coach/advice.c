@@ -56,51 +56,33 @@ static Board after_move(Board board, int cell)
     return board;
 }
 
-// Appends as much of `rest` as is legal after the candidate's move.
-static void extend_line(const Board *board, const CellList *rest, Candidate *candidate)
-{
-    Board ahead = after_move(*board, candidate->choice.cell);
-    candidate->line = (CellList){1, {(uint16_t)candidate->choice.cell}};
-    for (int i = 0; i < rest->count && board_check_move(&ahead, rest->cells[i]) == MOVE_LEGAL;
-         i++) {
-        board_play(&ahead, rest->cells[i]);
-        cell_list_add(&candidate->line, rest->cells[i]);
-    }
-}
-
-static void set_from_reply(const Board *board, int cell, const Analysis *reply,
-                           Candidate *candidate)
-{
-    Choice answer = {NO_CELL, reply->verdict, reply->choices[0].plies};
-    *candidate =
-        (Candidate){choice_given_answer(cell, answer), .chance = CHANCE_WON - reply->chance};
-    extend_line(board, &reply->line, candidate);
-}
-
-void candidate_evaluate(Searcher *searcher, const Board *board, int cell, Budget budget,
-                        Candidate *candidate)
+// `searcher` may be NULL on 3x3, and `oracle` elsewhere.
+static void evaluate(Searcher *searcher, const Oracle *oracle, const Board *board, int cell,
+                     Budget budget, Candidate *candidate)
 {
     Board after = after_move(*board, cell);
     if (ends_round(&after, cell, candidate))
         return;
     Analysis reply;
-    searcher_analyze(searcher, &after, budget, &reply);
-    set_from_reply(board, cell, &reply, candidate);
+    if (searcher != NULL)
+        searcher_analyze(searcher, &after, budget, &reply);
+    else
+        oracle_analyze(oracle, &after, &reply);
+    Choice answer = {NO_CELL, reply.verdict, reply.choices[0].plies};
+    *candidate = (Candidate){choice_given_answer(cell, answer), CHANCE_WON - reply.chance,
+                             .line = board_line(*board, cell, &reply.line)};
+}
+
+void candidate_evaluate(Searcher *searcher, const Board *board, int cell, Budget budget,
+                        Candidate *candidate)
+{
+    evaluate(searcher, NULL, board, cell, budget, candidate);
 }
 
 static void evaluate_move(Adviser *adviser, int cell, int share, Candidate *candidate)
 {
-    if (adviser->searcher != NULL) {
-        candidate_evaluate(adviser->searcher, adviser->board, cell,
-                           meter_next_budget(&adviser->meter, share), candidate);
-        return;
-    }
-    Board after = after_move(*adviser->board, cell);
-    if (ends_round(&after, cell, candidate))
-        return;
-    Analysis reply;
-    oracle_analyze(adviser->oracle, &after, &reply);
-    set_from_reply(adviser->board, cell, &reply, candidate);
+    evaluate(adviser->searcher, adviser->oracle, adviser->board, cell,
+             meter_next_budget(&adviser->meter, share), candidate);
 }
 
 void candidate_explain(const Board *board, Candidate *candidate)
@@ -273,8 +255,8 @@ static bool evaluate_played(const AdviceRequest *request, const Analysis *analys
     if (index == 0)
         return true;
     Choice told = choice_given_answer(sequel->played, (Choice){.verdict = sequel->verdict});
-    extend_line(&request->board,
-                told.verdict == played->choice.verdict ? &sequel->line : &(CellList){0}, played);
+    const CellList *rest = told.verdict == played->choice.verdict ? &sequel->line : &(CellList){0};
+    played->line = board_line(request->board, sequel->played, rest);
     return true;
 }
 

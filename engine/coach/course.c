@@ -15,7 +15,7 @@ enum {
 static void list_safe_threats(const Board *board, CellList *moves)
 {
     CellList empty;
-    board_empty_cells(board, &empty);
+    board_legal_moves(board, &empty);
     moves->count = 0;
     for (int i = 0; i < empty.count; i++) {
         Reason reason;
@@ -43,7 +43,7 @@ Lesson course_moves(const Board *board, CellList *moves)
         list_safe_threats(board, moves);
     if (moves->count > 0)
         return LESSON_STOP_FORK;
-    board_empty_cells(board, moves);
+    board_legal_moves(board, moves);
     cell_list_prefer(moves, &(CellList){1, {CENTER}});
     cell_list_prefer(moves, &CORNERS);
     return LESSON_FIRST_MOVE;
@@ -80,16 +80,14 @@ static void set_lesson(Puzzle *puzzle)
         puzzle_put_first(puzzle, moves.cells[0]);
 }
 
-static void play_out(const Oracle *oracle, Board board, int cell, CellList *line)
+static CellList play_out(const Oracle *oracle, const Board *board, int cell)
 {
-    *line = (CellList){1, {(uint16_t)cell}};
-    board_play(&board, cell);
-    if (board_is_over(&board))
-        return;
-    Analysis reply;
-    oracle_analyze(oracle, &board, &reply);
-    for (int i = 0; i < reply.line.count; i++)
-        cell_list_add(line, reply.line.cells[i]);
+    Board after = *board;
+    board_play(&after, cell);
+    Analysis reply = {0};
+    if (!board_is_over(&after))
+        oracle_analyze(oracle, &after, &reply);
+    return board_line(*board, cell, &reply.line);
 }
 
 // `worst` is the move that loses soonest, so its refutation is what the opponent threatens.
@@ -98,12 +96,11 @@ static void set_defence(const Oracle *oracle, int worst, Puzzle *puzzle)
     Candidate *solution = &puzzle->solution;
     int cell = puzzle->solutions.cells[0];
     *solution = (Candidate){{cell, VERDICT_DRAW, 0}, .chance = CHANCE_EVEN};
-    play_out(oracle, puzzle->board, cell, &solution->line);
+    solution->line = play_out(oracle, &puzzle->board, cell);
     candidate_explain(&puzzle->board, solution);
     puzzle->idea = solution->reason;
     if (puzzle->is_defence && puzzle->lesson != LESSON_FIRST_MOVE) {
-        CellList refutation;
-        play_out(oracle, puzzle->board, worst, &refutation);
+        CellList refutation = play_out(oracle, &puzzle->board, worst);
         reason_for_loss(&puzzle->board, &refutation, &puzzle->idea);
     }
 }
@@ -117,8 +114,7 @@ static bool pose(const Oracle *oracle, Puzzle *puzzle)
         return false;
     set_lesson(puzzle);
     if (puzzle->win_in > 0) {
-        CellList line;
-        play_out(oracle, puzzle->board, puzzle->solutions.cells[0], &line);
+        CellList line = play_out(oracle, &puzzle->board, puzzle->solutions.cells[0]);
         puzzle_set_win(puzzle, &line);
     } else {
         set_defence(oracle, analysis.choices[analysis.count - 1].cell, puzzle);

@@ -1,28 +1,16 @@
 #include "puzzle.h"
 
-enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
 enum { WIN_NODES = 50000, SHORTEST_NODES = 30000, DEFENCE_NODES = 10000 };
-
-static int image_of(Rules rules, int cell, int symmetry)
-{
-    int column = cell % rules.width;
-    int row = cell / rules.width;
-    if (symmetry & FLIP_COLUMNS)
-        column = rules.width - 1 - column;
-    if (symmetry & FLIP_ROWS)
-        row = rules.height - 1 - row;
-    return symmetry & TRANSPOSE ? column * rules.width + row : row * rules.width + column;
-}
 
 uint32_t puzzle_key(const Board *board)
 {
     Rules rules = board->rules;
     uint32_t lowest = UINT32_MAX;
-    for (int symmetry = 0; symmetry < (rules.width == rules.height ? SYMMETRIES : TRANSPOSE);
+    for (int symmetry = 0; symmetry < (rules.width == rules.height ? SYMMETRY_COUNT : TRANSPOSE);
          symmetry++) {
         uint32_t key = 0;
         for (int i = 0; i < board->move_count; i++) {
-            int image = image_of(rules, board->moves[i], symmetry);
+            int image = rules_image(rules, board->moves[i], symmetry);
             key ^= (uint32_t)random_mix(2 * (uint64_t)image + mark_of_move(i));
         }
         lowest = key < lowest ? key : lowest;
@@ -84,9 +72,7 @@ uint64_t puzzle_try_defence(Searcher *searcher, const Board *board, int cell, Bu
         return nodes + DEFENCE_NODES;
     }
     *move = (Candidate){choice_given_answer(cell, reply.choice), CHANCE_LOST,
-                        .line = {1, {(uint16_t)cell}}};
-    for (int i = 0; i < reply.line.count; i++)
-        cell_list_add(&move->line, reply.line.cells[i]);
+                        .line = board_line(*board, cell, &reply.line)};
     return nodes;
 }
 

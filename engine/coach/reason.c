@@ -55,9 +55,7 @@ static bool can_play(const Board *board, int cell, Mark mark)
 static Window window_at(const Board *board, int cell, int direction, int start, Mark mark)
 {
     int first = rules_step(board->rules, cell, direction, start);
-    return (Window){first, direction,
-                    first == NO_CELL ? NO_WINDOW
-                                     : board_window_gaps(board, first, direction, mark)};
+    return (Window){first, direction, board_window_gaps(board, first, direction, mark)};
 }
 
 // Of the windows through `cell` along one line, that in which `mark` lacks the fewest marks.

@@ -280,19 +280,6 @@ static void run_stages(Analyst *analyst, Solver *solver)
         prove_losses(analyst, WHOLE_BUDGET);
 }
 
-// The sequel comes from outside, so its line is followed only as far as it is legal.
-static void follow_sequel(Board board, const Sequel *sequel, CellList *line)
-{
-    board_play(&board, sequel->played);
-    for (int i = 0; i < sequel->line.count; i++) {
-        int cell = sequel->line.cells[i];
-        if (board_check_move(&board, cell) != MOVE_LEGAL)
-            return;
-        board_play(&board, cell);
-        cell_list_add(line, cell);
-    }
-}
-
 static void choose_line(const Analyst *analyst)
 {
     Choice best = analyst->analysis->choices[0];
@@ -300,7 +287,7 @@ static void choose_line(const Analyst *analyst)
     const CellList *own = &analyst->line;
     *line = (CellList){1, {(uint16_t)best.cell}};
     if (comes_from_sequel(analyst, best))
-        follow_sequel(*analyst->board, analyst->sequel, line);
+        *line = board_line(*analyst->board, best.cell, &analyst->sequel->line);
     else if (own->count > 0 && own->cells[0] == best.cell)
         *line = *own;
 }

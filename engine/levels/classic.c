@@ -33,40 +33,13 @@ int classic_evaluate(const Board *board, Mark side)
     return value;
 }
 
-static int64_t grown(int64_t weight, int marks)
+// What the window from `first` is worth to `mark`, if it can still fill it.
+static int64_t window_value(const Board *board, int first, int direction, Mark mark, int64_t value)
 {
-    for (int i = 0; i < marks; i++)
-        weight *= GROWTH;
-    return weight;
-}
-
-// Whether filling a window would give `mark` an overline that does not win.
-static bool makes_overline(const Board *board, int cell, int direction, int start, Mark mark)
-{
-    if (!rules_are_exact_for(board->rules, mark))
-        return false;
-    int before = rules_step(board->rules, cell, direction, start - 1);
-    int after = rules_step(board->rules, cell, direction, start + board->rules.in_a_row);
-    return (before != NO_CELL && board->cells[before] == mark) ||
-           (after != NO_CELL && board->cells[after] == mark);
-}
-
-// What a move gains in one window: the stretch of winning length that starts `start` steps from it.
-static int64_t window_gain(const Board *board, int cell, int direction, int start)
-{
-    int marks[MARK_O + 1] = {0};
-    for (int i = 0; i < board->rules.in_a_row; i++) {
-        int member = rules_step(board->rules, cell, direction, start + i);
-        if (member == NO_CELL)
-            return 0;
-        marks[board->cells[member]]++;
-    }
-    Mark own = board_turn(board);
-    Mark opposing = mark_opponent(own);
-    bool builds = marks[opposing] == 0 && !makes_overline(board, cell, direction, start, own);
-    bool blocks = marks[own] == 0 && !makes_overline(board, cell, direction, start, opposing);
-    return (builds ? grown(BUILDING, marks[own]) : 0) +
-           (blocks ? grown(BLOCKING, marks[opposing]) : 0);
+    int gaps = board_window_gaps(board, first, direction, mark);
+    for (int i = gaps; i < board->rules.in_a_row; i++)
+        value *= GROWTH;
+    return gaps == NO_WINDOW ? 0 : value;
 }
 
 int64_t classic_move_value(const Board *board, int cell)
@@ -76,10 +49,15 @@ int64_t classic_move_value(const Board *board, int cell)
         board_play(&after, cell);
         return classic_evaluate(&after, board_turn(board));
     }
+    Mark own = board_turn(board);
     int64_t value = 0;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        for (int start = 1 - board->rules.in_a_row; start <= 0; start++)
-            value += window_gain(board, cell, direction, start);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        for (int start = 1 - board->rules.in_a_row; start <= 0; start++) {
+            int first = rules_step(board->rules, cell, direction, start);
+            value += window_value(board, first, direction, own, BUILDING) +
+                     window_value(board, first, direction, mark_opponent(own), BLOCKING);
+        }
+    }
     return value;
 }
 

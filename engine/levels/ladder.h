@@ -6,10 +6,10 @@
 
 // A weak level samples a few moves from the policy, and searches only those.
 typedef struct {
-    int threat_check_percent; // how often it checks for threes, its own and the opponent's
-    int temperature;          // of the softmax over the moves' priorities
-    int sample_size;          // moves sampled; 0 to search all candidates
-    int depth;                // of the search; 0 for all of master's stages
+    int oversight_percent; // how often it overlooks threes, its own and the opponent's
+    int temperature;       // of the softmax over the moves' priorities
+    int sample_size;       // moves sampled; 0 to search all candidates
+    int depth;             // of the search; 0 for all of master's stages
     uint64_t nodes;
 } LevelSettings;
 

@@ -95,12 +95,6 @@ static int master_move(Searcher *searcher, const Board *board, Random random, Ce
     return search_best(search, board, random, moves, ALPHABETA_MAX_DEPTH);
 }
 
-static bool checks_threats(LevelSettings settings, Random *random)
-{
-    return settings.threat_check_percent == 100 ||
-           random_below(random, 100) < settings.threat_check_percent;
-}
-
 int searcher_move(Searcher *searcher, const Board *board, Level level, Random random, Budget budget)
 {
     if (!opponent_needs_search(board, level))
@@ -111,7 +105,8 @@ int searcher_move(Searcher *searcher, const Board *board, Level level, Random ra
         budget.nodes = settings.nodes;
     SearchState *search = searcher->search;
     search_begin(search, board, budget);
-    bool sees_threats = checks_threats(settings, &random);
+    bool sees_threats = settings.oversight_percent == 0 ||
+                        random_below(&random, 100) < 100 - settings.oversight_percent;
     QuickWin win = threats_quick_win(&search->position);
     if (sees_threats && win.plies > 0)
         return win.cell;

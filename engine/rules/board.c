@@ -33,6 +33,14 @@ bool board_completes_line(const Board *board, int cell, Mark mark)
     return false;
 }
 
+bool board_has_line(const Board *board)
+{
+    for (int i = 0; i < board->move_count; i++)
+        if (board_completes_line(board, board->moves[i], mark_of_move(i)))
+            return true;
+    return false;
+}
+
 static bool holds(const Board *board, int cell, Mark mark)
 {
     return cell != NO_CELL && board->cells[cell] == mark;
@@ -41,7 +49,7 @@ static bool holds(const Board *board, int cell, Mark mark)
 int board_window_gaps(const Board *board, int first, int direction, Mark mark)
 {
     Rules rules = board->rules;
-    if (rules_step(rules, first, direction, rules.in_a_row - 1) == NO_CELL)
+    if (first == NO_CELL || rules_step(rules, first, direction, rules.in_a_row - 1) == NO_CELL)
         return NO_WINDOW;
     int stride = DIRECTION_STEPS[direction].rows * rules.width + DIRECTION_STEPS[direction].columns;
     int gaps = 0;
@@ -165,12 +173,16 @@ void board_rewind(Board *board, int move_count)
     }
 }
 
-void board_empty_cells(const Board *board, CellList *list)
+CellList board_line(Board board, int cell, const CellList *rest)
 {
-    list->count = 0;
-    for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-        if (board->cells[cell] == MARK_NONE)
-            cell_list_add(list, cell);
+    CellList line = {1, {(uint16_t)cell}};
+    board_play(&board, cell);
+    for (int i = 0; i < rest->count && board_check_move(&board, rest->cells[i]) == MOVE_LEGAL;
+         i++) {
+        board_play(&board, rest->cells[i]);
+        cell_list_add(&line, rest->cells[i]);
+    }
+    return line;
 }
 
 void board_legal_moves(const Board *board, CellList *list)

@@ -33,8 +33,10 @@ typedef enum {
 // `rules` must be valid.
 void board_init(Board *board, Rules rules);
 
-// Sets up the position after `moves`, which must be distinct cells and make no line.
+// Sets up the position after `moves`, which must be distinct cells. It is of use only without a
+// line.
 void board_restore(Board *board, Rules rules, const uint16_t *moves, int move_count);
+bool board_has_line(const Board *board);
 
 Mark board_turn(const Board *board);
 bool board_is_over(const Board *board); // won, or drawn because the mover has no legal move
@@ -47,8 +49,8 @@ Foul board_foul(const Board *board, int cell);
 bool board_completes_line(const Board *board, int cell, Mark mark);
 
 // A window is a run of `in_a_row` cells. Returns how many more marks `mark` needs to win in the one
-// that starts at `first`. NO_WINDOW if it leaves the board, holds an opposing mark, or under the
-// exact rule would be part of an overline.
+// that starts at `first`, which may be NO_CELL. NO_WINDOW if it leaves the board, holds an opposing
+// mark, or under the exact rule would be part of an overline.
 int board_window_gaps(const Board *board, int first, int direction, Mark mark);
 
 // Whether `mark` has won, or could still fill a line with the moves that it has left if the
@@ -69,8 +71,10 @@ void board_play_foul(Board *board, int cell);
 // Takes moves back until `move_count` are left.
 void board_rewind(Board *board, int move_count);
 
+// The legal move `cell`, followed by as much of `rest` as is legal after it.
+CellList board_line(Board board, int cell, const CellList *rest);
+
 // The lists are in ascending order.
-void board_empty_cells(const Board *board, CellList *list);
 void board_legal_moves(const Board *board, CellList *list);     // the empty cells, but for fouls
 void board_forbidden_moves(const Board *board, CellList *list); // the mover's fouls
 void board_winning_moves(const Board *board, Mark mark, CellList *list);

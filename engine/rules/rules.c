@@ -25,6 +25,17 @@ bool rules_are_3x3(Rules rules)
     return rules.width == 3 && rules.height == 3;
 }
 
+int rules_image(Rules rules, int cell, int symmetry)
+{
+    int column = cell % rules.width;
+    int row = cell / rules.width;
+    if (symmetry & MIRROR_COLUMNS)
+        column = rules.width - 1 - column;
+    if (symmetry & MIRROR_ROWS)
+        row = rules.height - 1 - row;
+    return symmetry & TRANSPOSE ? column * rules.width + row : row * rules.width + column;
+}
+
 bool rules_exact_matters(Rules rules)
 {
     return rules.exact && (rules.in_a_row < rules.width || rules.in_a_row < rules.height);

@@ -38,6 +38,10 @@ bool rules_are_equal(Rules a, Rules b);
 bool rules_are_3x3(Rules rules);       // exact or not, since no overline fits
 bool rules_exact_matters(Rules rules); // exact, on a board with room for an overline
 
+// Where a symmetry takes `cell`. The eight of a square are the combinations of these flags.
+enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, TRANSPOSE = 4, SYMMETRY_COUNT = 8 };
+int rules_image(Rules rules, int cell, int symmetry);
+
 // Whether an overline of `mark` does not win.
 static inline bool rules_are_exact_for(Rules rules, Mark mark)
 {

@@ -210,12 +210,9 @@ static void set_up(Solver *solver, const Board *board)
     solver_position_init(solver->path, board, bits);
 
     CellList empty;
-    board_empty_cells(board, &empty);
-    LiveSet live = 0;
-    for (int i = 0; i < empty.count; i++)
-        live |= bits[empty.cells[i]];
+    board_legal_moves(board, &empty);
     SolverMoves promising;
-    solver_position_moves(solver->path, live, &promising);
+    solver_position_moves(solver->path, solver->path->empty, &promising);
 
     LiveSet listed = 0;
     for (int rank = 0; rank < promising.count; rank++) {

@@ -27,29 +27,17 @@ static int size_of(LiveSet cells)
     return size;
 }
 
-// The flanks of the window from `start`, with NO_CELL for one that is off the board or harmless.
-static void find_flanks(Rules rules, int start, int direction, int flanks[static 2])
-{
-    flanks[0] = rules.exact ? rules_step(rules, start, direction, -1) : NO_CELL;
-    flanks[1] = rules.exact ? rules_step(rules, start, direction, rules.in_a_row) : NO_CELL;
-}
-
 // Lists the empty cells of the window from `start`. False unless `side` can still fill it.
 static bool read_window(const Board *board, Mark side, int start, int direction, CellList *empty)
 {
     empty->count = 0;
+    if (board_window_gaps(board, start, direction, side) == NO_WINDOW)
+        return false;
     for (int i = 0; i < board->rules.in_a_row; i++) {
         int cell = rules_step(board->rules, start, direction, i);
-        if (cell == NO_CELL || board->cells[cell] == mark_opponent(side))
-            return false;
         if (board->cells[cell] == MARK_NONE)
             cell_list_add(empty, cell);
     }
-    int flanks[2];
-    find_flanks(board->rules, start, direction, flanks);
-    for (int i = 0; i < 2; i++)
-        if (flanks[i] != NO_CELL && board->cells[flanks[i]] == side)
-            return false;
     return empty->count > 0;
 }
 
@@ -88,10 +76,9 @@ static void add_window(Windows *windows, LiveSet cells)
 
 static LiveSet empty_flanks(Rules rules, int start, int direction, const LiveSet *bits)
 {
-    int flanks[2];
-    find_flanks(rules, start, direction, flanks);
-    return (flanks[0] == NO_CELL ? 0 : bits[flanks[0]]) |
-           (flanks[1] == NO_CELL ? 0 : bits[flanks[1]]);
+    int before = rules.exact ? rules_step(rules, start, direction, -1) : NO_CELL;
+    int after = rules.exact ? rules_step(rules, start, direction, rules.in_a_row) : NO_CELL;
+    return (before == NO_CELL ? 0 : bits[before]) | (after == NO_CELL ? 0 : bits[after]);
 }
 
 // If windows in one direction have the same first empty cell, the earliest needs a subset of what
@@ -193,34 +180,23 @@ bool solver_position_follows(const SolverPosition *position, const SolverPositio
                           marks[1], marks[0]);
 }
 
-static uint64_t hash_windows(const Windows *windows)
+static uint64_t hash_windows(const Windows *windows, bool exact)
 {
     uint64_t sum = 0;
-    for (int i = 0; i < windows->count; i++)
-        sum += random_mix(windows->needs[i]);
+    for (int i = 0; i < windows->count; i++) {
+        uint64_t hash = random_mix(windows->needs[i]);
+        sum += exact ? random_mix(hash + windows->flanks[i]) : hash;
+    }
     return sum;
 }
 
-static uint64_t hash_exact_windows(const Windows *windows)
-{
-    uint64_t sum = 0;
-    for (int i = 0; i < windows->count; i++)
-        sum += random_mix(random_mix(windows->needs[i]) + windows->flanks[i]);
-    return sum;
-}
-
-// Cells outside the windows and their flanks differ in nothing, so only their number counts.
-static uint64_t hash_exact(const SolverPosition *position)
-{
-    uint64_t mover = hash_exact_windows(&position->mover) + (uint64_t)size_of(position->empty);
-    return random_mix(mover) + hash_exact_windows(&position->opponent);
-}
-
+// Under the exact rule, cells outside the windows and their flanks count, but only by their number.
 uint64_t solver_position_hash(const SolverPosition *position)
 {
-    if (position->exact)
-        return hash_exact(position);
-    return random_mix(hash_windows(&position->mover)) + hash_windows(&position->opponent);
+    bool exact = position->exact;
+    uint64_t empty = exact ? (uint64_t)size_of(position->empty) : 0;
+    return random_mix(hash_windows(&position->mover, exact) + empty) +
+           hash_windows(&position->opponent, exact);
 }
 
 // For each candidate, adds the potential of its windows to `value`, and leaves in `shared` only the

@@ -1,10 +1,9 @@
-add_executable(pbrain-tictactoe pbrain.c brain.c)
+add_executable(pbrain-tictactoe pbrain.c)
 target_link_libraries(pbrain-tictactoe PRIVATE common engine)
 
 if(BUILD_TESTING)
   find_package(Threads REQUIRED)
-  add_library(engine_tuning STATIC
-    fit.c gradient.c opening.c samples.c selfplay.c training.c weights_file.c)
+  add_library(engine_tuning STATIC fit.c gradient.c opening.c samples.c selfplay.c training.c)
   target_include_directories(engine_tuning PUBLIC .)
   target_link_libraries(engine_tuning PUBLIC engine engine_search m PRIVATE Threads::Threads)
   # A fused multiply-add rounds differently, and the weights must not depend on the processor.

@@ -1,14 +1,8 @@
-// Learns the engine's weights from its own games, and writes them as C.
-//
-//   tune PATH/weights.c
-//
+// Learns the weights from the engine's own games, and prints engine/search/weights.c.
 // It starts from nothing, so the result depends on the search and the tuner, never on the old file.
 #include "training.h"
-#include "weights_file.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { SEED = 1 };
 
@@ -38,20 +32,49 @@ static bool train(Training *training)
     return true;
 }
 
-int main(int count, char **arguments)
+static const char *const TITLES[ROW_COUNT] = {
+    [ROWS_BEST_TWO] = "ROWS_BEST_TWO",
+    [ROWS_THIRD] = "ROWS_THIRD",
+    [ROWS_FOURTH] = "ROWS_FOURTH",
+    [ROWS_SEGMENTS] = "ROWS_SEGMENTS",
+    [ROWS_SHAPES] = "ROWS_SHAPES",
+    [ROW_LINE_BIAS] = "ROW_LINE_BIAS",
+    [ROWS_HIDDEN] = "ROWS_HIDDEN",
+    [ROWS_HIDDEN_BIAS] = "ROWS_HIDDEN_BIAS",
+    [ROWS_THREATS] = "ROWS_THREATS",
+    [ROWS_VALUE] = "ROWS_VALUE",
+    [ROWS_LINEAR_VALUE] = "ROWS_LINEAR_VALUE",
+    [ROWS_POLICY_BIAS] = "ROWS_POLICY_BIAS",
+    [ROWS_POLICY] = "ROWS_POLICY",
+    [ROWS_FOLLOW_UP] = "ROWS_FOLLOW_UP",
+};
+
+static void print(const Row weights[ROW_COUNT])
 {
-    if (count != 2) {
-        fputs("usage: tune PATH/weights.c\n", stderr);
-        return 2;
+    puts("// Written by `./run tune`. Do not edit.\n"
+         "#include \"weights.h\"\n\n"
+         "const Row WEIGHTS[ROW_COUNT] = {");
+    for (int row = 0; row < ROW_COUNT; row++) {
+        if (TITLES[row] != NULL)
+            printf("    // %s\n", TITLES[row]);
+        for (int lane = 0; lane < LANES; lane++)
+            printf("%s%d", lane == 0 ? "    {{" : ", ", weights[row].lanes[lane]);
+        puts("}},");
     }
+    puts("};");
+}
+
+int main(void)
+{
     Training *training = training_new(SEED);
-    int status = 1;
-    if (training == NULL || !train(training))
-        fputs("tune: out of memory or threads\n", stderr);
-    else if (!weights_file_write(arguments[1], training_weights(training)))
-        fprintf(stderr, "tune: cannot write %s: %s\n", arguments[1], strerror(errno));
+    bool is_trained = training != NULL && train(training);
+    if (is_trained)
+        print(training_weights(training));
     else
-        status = 0;
+        fputs("tune: out of memory or threads\n", stderr);
     training_free(training);
-    return status;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return !is_trained;
+    perror("tune: cannot write");
+    return 1;
 }

@@ -33,7 +33,7 @@ static bool ask_new_game(Player *player, WireRequest request, FrameQueue *output
 static bool ask_move(Player *player, WireRequest request, FrameQueue *output)
 {
     CellList empty;
-    board_empty_cells(&player->board, &empty);
+    board_legal_moves(&player->board, &empty);
     int cell = empty.cells[random_below(&player->random, empty.count)];
     board_play(&player->board, cell);
 

@@ -43,7 +43,7 @@ Rules random_rules(Random *random, int max_side)
 static bool play_quiet_move(Random *random, Board *board)
 {
     CellList moves;
-    board_empty_cells(board, &moves);
+    board_legal_moves(board, &moves);
     while (moves.count > 0) {
         int pick = random_below(random, moves.count);
         Mark mark = board_turn(board);
@@ -171,7 +171,7 @@ void assert_sound(Board *board, const Analysis *analysis)
     Choice exact[BOARD_MAX_CELLS];
     Choice best = {NO_CELL, VERDICT_LOSS, 0};
     CellList empty;
-    board_empty_cells(board, &empty);
+    board_legal_moves(board, &empty);
     for (int i = 0; i < empty.count; i++) {
         int cell = empty.cells[i];
         exact[cell] = brute_force(board, cell);

@@ -182,7 +182,7 @@ TEST(what_a_review_carries_over_agrees_with_brute_force)
     for (int i = 0; i < 100; i++) {
         Board board = random_endgame(&random, (Rules){5, 4, 4, i % 2 == 1, false}, 8);
         CellList empty;
-        board_empty_cells(&board, &empty);
+        board_legal_moves(&board, &empty);
         Board after = board;
         int played = empty.cells[random_below(&random, empty.count)];
         board_play(&after, played);

@@ -98,7 +98,7 @@ static void check_random_game(Random *random, Rules rules)
     Board board = position_after(rules, "");
     while (!board_is_over(&board)) {
         CellList cells;
-        board_empty_cells(&board, &cells);
+        board_legal_moves(&board, &cells);
         assert_int_equal(cells.count, rules.width * rules.height - board.move_count);
         Mark mark = board_turn(&board);
         board_play(&board, cells.cells[random_below(random, cells.count)]);

@@ -14,7 +14,7 @@ static int play_every_game(Board *board, Mark student)
         return 1;
     }
     CellList moves;
-    board_empty_cells(board, &moves);
+    board_legal_moves(board, &moves);
     if (board_turn(board) == student)
         course_moves(board, &moves);
     assert_true(moves.count > 0);
@@ -49,7 +49,7 @@ static Puzzle next_puzzle(PuzzleRequest *request)
 static void assert_solutions_are_exact(Puzzle *puzzle)
 {
     CellList empty;
-    board_empty_cells(&puzzle->board, &empty);
+    board_legal_moves(&puzzle->board, &empty);
     for (int i = 0; i < empty.count; i++) {
         Verdict verdict = brute_force(&puzzle->board, empty.cells[i]).verdict;
         assert_int_equal(cell_list_has(&puzzle->solutions, empty.cells[i]),

@@ -91,7 +91,7 @@ TEST(a_crowded_board_overflows_no_sum)
                 for (int lane = 0; lane < LANES; lane++)
                     assert_true(position.accumulator.pooled[row].lanes[lane] >= 0);
             CellList cells;
-            board_empty_cells(&board, &cells);
+            board_legal_moves(&board, &cells);
             board_play(&board, cells.cells[random_below(&random, cells.count)]);
         }
     }

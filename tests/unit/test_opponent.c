@@ -23,7 +23,7 @@ static void assert_chooses_best(Board *board, Level level, int (*value)(Board *,
     CellList choices;
     CellList empty;
     opponent_choices(oracle(), board, level, &choices);
-    board_empty_cells(board, &empty);
+    board_legal_moves(board, &empty);
     int values[9];
     int best = INT_MIN;
     for (int i = 0; i < empty.count; i++) {
@@ -147,7 +147,7 @@ static bool can_beat(const Board *board, Level level, Mark person, Luck luck)
         return board->winner == person;
     CellList moves;
     if (board_turn(board) == person)
-        board_empty_cells(board, &moves);
+        board_legal_moves(board, &moves);
     else
         opponent_choices(oracle(), board, level, &moves);
     int wins = 0;

@@ -57,7 +57,7 @@ TEST(the_solver_confirms_what_the_prover_claims)
 
         CellList moves;
         Choice choices[BOARD_MAX_CELLS];
-        board_empty_cells(&board, &moves);
+        board_legal_moves(&board, &moves);
         prover_find_losses(start_search(search, &board), &moves, MAX_PLY, choices);
         losses += confirm(solver, board, choices[moves.count / 2]);
     }
@@ -81,7 +81,7 @@ static bool confirm_by_brute_force(Board *board, Choice claim)
 static int check_endgame(SearchState *search, Board *board, int *losses)
 {
     CellList moves;
-    board_empty_cells(board, &moves);
+    board_legal_moves(board, &moves);
     int long_wins = 0;
     for (int i = 0; i < 3; i++) {
         ProofRequest request = {KINDS[i], .first = NO_CELL};

@@ -55,7 +55,7 @@ static void assert_plays_out(Searcher *searcher, Puzzle puzzle)
 static void assert_exact(Searcher *searcher, Puzzle *puzzle)
 {
     CellList empty;
-    board_empty_cells(&puzzle->board, &empty);
+    board_legal_moves(&puzzle->board, &empty);
     for (int i = 0; i < empty.count; i++) {
         Choice truth = brute_force(&puzzle->board, empty.cells[i]);
         bool wins = truth.verdict == VERDICT_WIN;
@@ -258,7 +258,7 @@ static void check_practice(Board *board, void *searcher)
     if (board_is_over(board) || board->move_count != 3)
         return;
     CellList empty;
-    board_empty_cells(board, &empty);
+    board_legal_moves(board, &empty);
     Choice truths[9];
     Choice best = {NO_CELL, VERDICT_LOSS, 0};
     for (int i = 0; i < empty.count; i++) {

@@ -4,9 +4,7 @@
 #include "positions.h"
 #include "training.h"
 #include "unit.h"
-#include "weights_file.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -168,12 +166,6 @@ TEST(training_learns_and_repeats_with_its_seed)
     assert_true(longer.best_move_chance > brief.best_move_chance);
 }
 
-TEST(a_file_that_cannot_be_written_is_reported)
-{
-    assert_false(weights_file_write("/dev/null/weights.c", WEIGHTS));
-    assert_int_equal(errno, ENOTDIR);
-}
-
 int main(void)
 {
     search = search_new();
@@ -183,7 +175,6 @@ int main(void)
         cmocka_unit_test(the_tuner_and_the_engine_run_the_same_network),
         cmocka_unit_test(the_gradient_of_each_part_is_the_slope_of_the_loss),
         cmocka_unit_test(training_learns_and_repeats_with_its_seed),
-        cmocka_unit_test(a_file_that_cannot_be_written_is_reported),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     search_free(search);
