@@ -66,6 +66,22 @@ def test_a_packagers_fortify_level_stays(directory, flags, levels):
         assert re.findall(r"-D_FORTIFY_SOURCE=(\d)", entry["command"]) == levels
 
 
+def test_a_packagers_build_type_has_no_self_checks(directory):
+    run("cmake", "-S", SOURCE, "-B", directory, "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None")
+    assert "SELF_CHECKS" not in (directory / "compile_commands.json").read_text()
+    run("cmake", "-DSELF_CHECKS=ON", directory)
+    assert "SELF_CHECKS" in (directory / "compile_commands.json").read_text()
+
+
+def test_a_separate_libiconv_is_linked_since_its_header_hides_the_c_librarys(directory):
+    for name in "include/iconv.h", "lib/libiconv.so":
+        (directory / name).parent.mkdir()
+        (directory / name).touch()
+    output = run("cmake", "-S", SOURCE, "-B", directory / "build", "-DBUILD_TESTING=OFF",
+                 f"-DCMAKE_PREFIX_PATH={directory}").stdout
+    assert f"Found Iconv: {directory}/lib/libiconv.so" in output
+
+
 def test_without_libsystemd_no_unit_is_installed_and_asking_for_one_fails(directory):
     descriptions = directory / "pkgconfig"
     descriptions.mkdir()
