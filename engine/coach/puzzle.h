@@ -31,16 +31,16 @@ typedef struct {
 } Puzzle;
 
 typedef struct {
-    Board board;   // empty, unless it is the position to pose
-    bool is_posed; // then only these three and `rating` are read
+    Board board; // empty, unless it is the position to pose
     int set_up_count;
-    uint64_t seed;
     int win_in; // 0: choose by `rating`, which rating.h explains
     int rating;
-    bool wants_defence; // and no other kind
-    bool is_seeded;     // by the asker, who expects that seed's puzzle
     int avoided_count;
     uint32_t avoided[PUZZLE_MAX_AVOIDED]; // keys, oldest first
+    bool is_posed;                        // then only `board`, `set_up_count` and `rating` are read
+    bool wants_defence;                   // and no other kind
+    bool is_seeded;                       // by the asker, who expects that seed's puzzle
+    uint64_t seed;
 } PuzzleRequest;
 
 // The same for the rotations and reflections of a position. Players store keys, so it never

@@ -40,6 +40,7 @@ def test_help_in_line_mode_lists_only_what_this_player_can_use(line):
         return re.findall(r"(?m)^  ([a-z]+)[ ,]", player.news)
 
     ada, _ = meet(line, *NEARLY_WON)
+    ada.see(ada.YOUR_TURN)
     watcher = line("watch", 1)
     watcher.see_marks(4)
     alone = line("--first", "me")
