@@ -247,6 +247,30 @@ TEST(a_proof_under_renju_beats_every_defence)
     search_free(replay.search);
 }
 
+// Of the moves that are said to lose, this plays out the one that holds longest.
+TEST(a_loss_under_renju_cannot_be_avoided)
+{
+    Replay replay = {.search = search_new(), .kind = PROOF_ANY};
+    Random random = {15};
+    int losses[MARK_O + 1] = {0};
+    for (int i = 0; i < (SELF_CHECKS ? 30 : 150); i++) {
+        replay.board = random_renju_position(&random, 24 + i % 29);
+        CellList moves;
+        Choice choices[BOARD_MAX_CELLS];
+        board_legal_moves(&replay.board, &moves);
+        prover_find_losses(start_search(replay.search, &replay.board), &moves, 10, choices);
+        Choice longest = choices[0];
+        for (int move = 1; move < moves.count; move++)
+            longest = choices[move].plies > longest.plies ? choices[move] : longest;
+        if (longest.verdict == VERDICT_LOSS) {
+            replay_move(&replay, longest.cell, replay_attack, longest.plies);
+            losses[board_turn(&replay.board)]++;
+        }
+    }
+    assert_true(losses[MARK_X] >= 3 && losses[MARK_O] >= 3);
+    search_free(replay.search);
+}
+
 TEST(the_search_knows_the_same_fouls_as_the_plain_rules)
 {
     SearchState *search = search_new();
@@ -331,6 +355,7 @@ int main(void)
         cmocka_unit_test(brute_force_confirms_every_kind_of_proof),
         cmocka_unit_test(a_proof_beats_every_defence),
         cmocka_unit_test(a_proof_under_renju_beats_every_defence),
+        cmocka_unit_test(a_loss_under_renju_cannot_be_avoided),
         cmocka_unit_test(the_search_knows_the_same_fouls_as_the_plain_rules),
         cmocka_unit_test(white_has_no_win_if_black_runs_out_of_moves),
         cmocka_unit_test(a_win_may_start_with_a_quiet_move),

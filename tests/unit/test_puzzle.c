@@ -91,15 +91,32 @@ TEST(puzzles_on_small_boards_agree_with_brute_force)
     searcher_free(searcher);
 }
 
+// The judge may accept a move that is not listed, but only as a slower win.
+static void assert_no_rival_is_as_fast(Searcher *searcher, const Puzzle *puzzle)
+{
+    CellList forcing;
+    searcher_moves(searcher, &puzzle->board, MOVES_FORCING, &forcing);
+    assert_true(forcing.count > puzzle->solutions.count);
+    for (int i = 0; i < forcing.count; i++) {
+        Choice move = judge(searcher, puzzle, forcing.cells[i], 0).move.choice;
+        bool is_as_fast = move.verdict == VERDICT_WIN && move.plies < 2 * puzzle->win_in;
+        assert_int_equal(is_as_fast, cell_list_has(&puzzle->solutions, move.cell));
+    }
+}
+
 TEST(gomoku_has_puzzles_of_every_length)
 {
+    static const uint64_t SEEDS[] = {1, 3, 6, 6, 5, 6, 5}; // any would do; these are quick
     Searcher *searcher = searcher_new();
+    Puzzle puzzle;
     for (int win_in = 1; win_in <= LONGEST_PUZZLE; win_in++) {
-        Puzzle puzzle;
-        assert_true(make(searcher, win_in % 3 == 0 ? EXACT_FIVE : GOMOKU, win_in, 1, &puzzle));
+        Rules rules = win_in % 3 == 0 ? EXACT_FIVE : GOMOKU;
+        assert_true(make(searcher, rules, win_in, SEEDS[win_in - 1], &puzzle));
         assert_int_equal(puzzle.win_in, win_in);
         assert_plays_out(searcher, puzzle);
     }
+    if (!SELF_CHECKS)
+        assert_no_rival_is_as_fast(searcher, &puzzle);
     searcher_free(searcher);
 }
 
@@ -138,7 +155,7 @@ TEST(the_judge_agrees_with_the_solutions_on_every_cell)
     Searcher *searcher = searcher_new();
     for (int defends = 0; defends <= 1; defends++) {
         Puzzle puzzle;
-        PuzzleRequest request = {.seed = 2, .rating = 300, .wants_defence = defends};
+        PuzzleRequest request = {.seed = SELF_CHECKS ? 2 : 1, .rating = 300, .wants_defence = defends};
         assert_true(make_for(searcher, MIDDLING, request, &puzzle));
         assert_int_equal(puzzle.is_defence, defends);
         assert_int_equal(puzzle.idea.subject == SUBJECT_REPLY ||
@@ -165,7 +182,7 @@ TEST(renju_has_puzzles_that_turn_on_a_forbidden_block)
         skip();
     Searcher *searcher = searcher_new();
     Puzzle puzzle = {0};
-    for (uint64_t seed = 1; puzzle.idea.kind != REASON_FORBIDDEN_BLOCK; seed++) {
+    for (uint64_t seed = 4; puzzle.idea.kind != REASON_FORBIDDEN_BLOCK; seed++) {
         assert_true(seed < 30);
         assert_true(
             make_for(searcher, RENJU_RULES, (PuzzleRequest){.seed = seed, .rating = 600}, &puzzle));
