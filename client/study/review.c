@@ -118,7 +118,9 @@ ForcedWin review_win(const Review *review, int ply)
 const Reason *review_reason(const Review *review, int ply)
 {
     const Analysis *position = &review->positions[ply];
-    return review->mistakes[ply] == MISTAKE_TOO_LATE ? &position->threat : &position->mistake;
+    bool is_lost =
+        review->mistakes[ply] == MISTAKE_TOO_LATE && position->mistake.kind != REASON(FORBIDDEN);
+    return is_lost ? &position->threat : &position->mistake;
 }
 
 int review_next_mistake(const Review *review, int after)

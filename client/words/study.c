@@ -249,7 +249,7 @@ Phrase words_mistake(const Review *review, int ply)
     const Snapshot *round = review->round;
     // The better move has just been named, so "then" would seem to follow from that.
     Phrase why =
-        review->mistakes[ply] == MISTAKE_FORBIDDEN
+        review_reason(review, ply)->kind == REASON(FORBIDDEN)
             ? words_foul(round->rules, round->moves.items[ply], round->foul)
             : explain(round->rules, review_reason(review, ply), mark_of_ply(ply), _("Now %s"));
     phrase_add(&text, " ", why.text);

@@ -175,9 +175,10 @@ void review_pick_mistakes(const Review *review, Mistakes *mistakes)
     pick_for_side(review, MARK_X, mistakes);
     pick_for_side(review, MARK_O, mistakes);
     int last = review->move_count - 1;
+    // A forbidden move is how the round ended, so it is named even where no move was better.
     if (last >= review->first_ply && review->notes[last].kind == MISTAKE_FORBIDDEN)
         mistakes->at[last] =
-            MISTAKE_FORBIDDEN; // even in a lost position: it is how the round ended
+            has_better_move(review->notes[last]) ? MISTAKE_FORBIDDEN : MISTAKE_TOO_LATE;
 
     double highest = -1;
     for (int ply = review->first_ply; ply < review->move_count; ply++) {

@@ -71,3 +71,11 @@ def test_an_opening_may_hold_no_forbidden_move(pipe):
 def test_the_review_says_why_the_move_was_forbidden(pipe, quick):
     told = pipe("review", "-", *quick, typed=f"(;GM[4]SZ[15]RU[Renju]{MOVES_TO_A_FOUL})").stdout
     assert "was better. X at h8 is forbidden: it makes a double three." in told
+
+
+def test_no_move_is_called_better_than_a_forbidden_block(pipe, quick):
+    moves = "f8 i9 g8 j10 m13 a15 h6 k11 h7 l12 h8"
+    told = pipe("review", moves, *RENJU, *quick).stdout
+    assert "too late: every move loses here. X at h8 is forbidden: it makes a double three." in told
+    foul = as_json(pipe, "review", moves, *RENJU, *quick)["mistakes"][-1]
+    assert (foul["move"], foul["better"], foul["reason"]["kind"]) == (11, None, "forbidden")

@@ -155,7 +155,8 @@ TEST(the_judge_agrees_with_the_solutions_on_every_cell)
     Searcher *searcher = searcher_new();
     for (int defends = 0; defends <= 1; defends++) {
         Puzzle puzzle;
-        PuzzleRequest request = {.seed = SELF_CHECKS ? 2 : 1, .rating = 300, .wants_defence = defends};
+        PuzzleRequest request = {
+            .seed = SELF_CHECKS ? 2 : 1, .rating = 300, .wants_defence = defends};
         assert_true(make_for(searcher, MIDDLING, request, &puzzle));
         assert_int_equal(puzzle.is_defence, defends);
         assert_int_equal(puzzle.idea.subject == SUBJECT_REPLY ||
