@@ -127,10 +127,11 @@ static InputEvent decode_utf8(Decoder *decoder, uint8_t byte)
 static InputEvent decode_after_escape(Decoder *decoder, uint8_t byte)
 {
     bool is_late = decoder->state == DECODING_LATE_ESCAPE;
-    // The other introducers are capitals, which after a pause are likelier to be commands.
-    if (is_late ? byte == '[' || byte == ']' : introduced_by(byte) != DECODING_KEYS) {
+    // After a pause, P and X are commands: no key sends the strings that they introduce.
+    if (is_late ? byte && strchr("[]O", byte) : introduced_by(byte) != DECODING_KEYS) {
         decoder->unwanted |= is_late;
-        return introduce(decoder, byte);
+        return is_late && byte == 'O' ? begin(decoder, DECODING_LATE_SS3)
+                                      : introduce(decoder, byte);
     }
     decoder->unwanted = !is_late; // Alt and a key
     return decode_key(decoder, byte);
@@ -287,13 +288,14 @@ static InputEvent interrupt(Decoder *decoder, uint8_t byte)
 
 InputEvent decoder_feed(Decoder *decoder, const uint8_t **bytes, const uint8_t *end)
 {
-    static InputEvent (*const TAKERS[])(Decoder *, uint8_t) = {
+    static InputEvent (*const DECODERS[])(Decoder *, uint8_t) = {
         [DECODING_KEYS] = decode_key,
         [DECODING_UTF8] = decode_utf8,
         [DECODING_ESCAPE] = decode_after_escape,
         [DECODING_LATE_ESCAPE] = decode_after_escape,
         [DECODING_CSI] = decode_csi,
         [DECODING_SS3] = decode_ss3,
+        [DECODING_LATE_SS3] = decode_ss3,
         [DECODING_OLD_MOUSE] = decode_old_mouse,
         [DECODING_STRING] = decode_string,
     };
@@ -302,26 +304,22 @@ InputEvent decoder_feed(Decoder *decoder, const uint8_t **bytes, const uint8_t *
         return decode_pasted(decoder, byte, *bytes, end);
     if (byte == ESCAPE || byte == CONTROL('C'))
         return interrupt(decoder, byte);
-    return TAKERS[decoder->state](decoder, byte);
+    return DECODERS[decoder->state](decoder, byte);
 }
 
 int decoder_timeout_ms(const Decoder *decoder)
 {
-    switch (decoder->state) {
-    case DECODING_KEYS:
+    if (decoder->state == DECODING_KEYS)
         return 0;
-    case DECODING_ESCAPE:
+    if (decoder->state == DECODING_ESCAPE || decoder->state == DECODING_LATE_SS3)
         return ESCAPE_TIMEOUT_MS;
-    case DECODING_PASTE:
-        return PASTE_TIMEOUT_MS;
-    default:
-        return SEQUENCE_TIMEOUT_MS;
-    }
+    return decoder->state == DECODING_PASTE ? PASTE_TIMEOUT_MS : SEQUENCE_TIMEOUT_MS;
 }
 
 InputEvent decoder_give_up(Decoder *decoder)
 {
     bool was_escape = decoder->state == DECODING_ESCAPE;
+    bool was_capital = decoder->state == DECODING_LATE_SS3 && decoder->length == 0;
     *decoder = (Decoder){.state = was_escape ? DECODING_LATE_ESCAPE : DECODING_KEYS};
-    return was_escape ? key_press(ESCAPE) : NOTHING;
+    return was_escape ? key_press(ESCAPE) : was_capital ? key_press('O') : NOTHING;
 }

@@ -56,6 +56,7 @@ typedef enum {
     DECODING_LATE_ESCAPE, // it passed for the Esc key, but a slow link may yet bring the rest
     DECODING_CSI,
     DECODING_SS3,
+    DECODING_LATE_SS3, // its O is a key, unless the rest follows at once
     DECODING_OLD_MOUSE,
     DECODING_STRING,
     DECODING_PASTE,

@@ -133,12 +133,14 @@ TEST(silence_ends_what_is_unfinished)
 TEST(the_late_rest_of_a_sequence_is_not_keys)
 {
     assert_decodes("\033" SILENCE "[1;5Dq", "\033q");
+    assert_decodes("\033" SILENCE "Oyq", "\033q");
+    assert_decodes("\033" SILENCE "OAq", "\033q");
     assert_decodes("\033" SILENCE "[200~y\033[201~q", "\033<paste 0,0>(y)q");
 }
 
 TEST(a_capital_after_the_escape_key_is_a_key)
 {
-    assert_decodes("\033" SILENCE "Oq", "\033Oq");
+    assert_decodes("\033" SILENCE "O" SILENCE "q", "\033Oq");
     assert_decodes("\033" SILENCE "Pq", "\033Pq");
     assert_decodes("\033" SILENCE "Xq", "\033Xq");
 }
