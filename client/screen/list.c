@@ -1,5 +1,6 @@
 #include "screen/list.h"
 
+#include "clock.h"
 #include "screen/widgets.h"
 #include "text/language.h"
 
@@ -105,15 +106,29 @@ static void draw_pager(const Shown *shown, Ui *ui, Rect line)
     ui_add_target(ui, (Target){on, {ACTION_TURN_PAGE, 1}, true});
 }
 
+static uint64_t id_at(const ListView *list, const Ui *ui, int row)
+{
+    return list->id_of && row < list->count ? list->id_of(ui, row) : 0;
+}
+
+static void update_slot(ListSlot *slot, uint64_t id)
+{
+    if (slot->id != 0 && slot->id != id)
+        slot->held_until_ms = clock_ms() + HOLD_MS;
+    slot->id = id;
+}
+
 void list_draw(ListView *list, Ui *ui, Rect area, const char *if_empty)
 {
-    list->page_size = larger(1, area.height - 2); // less the heading and the pager
+    list->page_size = clamp(area.height - 2, 1, LIST_MAX_ROWS); // less the heading and the pager
+    int first = list->selected - list->selected % list->page_size;
+    for (int i = 0; i < list->page_size; i++)
+        update_slot(&list->rows[i], id_at(list, ui, first + i));
     if (list->count == 0) {
         draw_message(area, STYLE_PLAIN, if_empty);
         return;
     }
-    Shown shown = {.list = list, .table = list->table};
-    shown.first = list->selected - list->selected % list->page_size;
+    Shown shown = {.list = list, .table = list->table, .first = first};
     shown.end = smaller(shown.first + list->page_size, list->count);
     if (!fit(&shown, area.width)) {
         shown.table.entry = brief_entry;
@@ -136,28 +151,42 @@ void list_draw(ListView *list, Ui *ui, Rect area, const char *if_empty)
     }
 }
 
-void list_set_count(ListView *list, int count)
+void list_set_count(ListView *list, const Ui *ui, int count)
 {
+    uint64_t wanted = list->selection.id;
     list->count = count;
+    for (int row = 0; wanted && row < count && id_at(list, ui, list->selected) != wanted; row++)
+        if (id_at(list, ui, row) == wanted)
+            list->selected = row;
     list->selected = clamp(list->selected, 0, count - 1);
+    update_slot(&list->selection, id_at(list, ui, list->selected));
 }
 
 ListResult list_act(ListView *list, Ui *ui, Action action)
 {
+    int size = larger(1, list->page_size);
     int row = list->selected;
     if (action.kind == ACTION_VERTICAL || action.kind == ACTION_SCROLL)
         row += action.value;
     else if (action.kind == ACTION_HORIZONTAL || action.kind == ACTION_TURN_PAGE)
-        row += action.value * list->page_size;
+        row += action.value * size;
     else if (action.kind == ACTION_JUMP)
         row += action.value * list->count;
     else if (action.kind == ACTION_SELECT_ROW || action.kind == ACTION_ENTER_ROW)
         row = action.value;
-    else if (action.kind != ACTION_ENTER)
+    else if (action.kind != ACTION_ENTER || clock_ms() < list->selection.held_until_ms)
         return LIST_IGNORED;
-    list->selected = clamp(row, 0, list->count - 1);
-    if (action.kind == ACTION_ENTER || action.kind == ACTION_ENTER_ROW)
-        return row < list->count ? LIST_ENTERED : LIST_IGNORED;
-    ui_reset_focus(ui);
-    return LIST_MOVED;
+    bool enters =
+        action.kind == ACTION_ENTER ||
+        (action.kind == ACTION_ENTER_ROW && clock_ms() >= list->rows[row % size].held_until_ms);
+    if (enters && row >= list->count)
+        return LIST_IGNORED;
+    row = clamp(row, 0, list->count - 1);
+    if (row / size != list->selected / size) // the player turns the page, and expects other rows
+        memset(list->rows, 0, sizeof list->rows);
+    list->selected = row;
+    list->selection = (ListSlot){.id = id_at(list, ui, row)};
+    if (!enters)
+        ui_reset_focus(ui);
+    return enters ? LIST_ENTERED : LIST_MOVED;
 }

@@ -33,7 +33,7 @@ typedef struct {
     bool repeats; // a double click counts twice
 } Target;
 
-enum { MAX_TARGETS = WIRE_MAX_CELLS + 512, QUIT_KEY = 'q' };
+enum { MAX_TARGETS = WIRE_MAX_CELLS + 512, QUIT_KEY = 'q', HOLD_MS = 500 };
 
 struct Ui {
     Client *client;
@@ -134,6 +134,11 @@ static inline bool ui_has_game(const Ui *ui)
 static inline Rules ui_rules(const Ui *ui)
 {
     return client_rules(ui->client);
+}
+
+static inline bool ui_has_column(const Ui *ui, int letter)
+{
+    return letter >= 'a' && letter < 'a' + ui_rules(ui).width;
 }
 
 // Those to continue, or to see how they ended meanwhile.

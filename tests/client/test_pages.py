@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import signal
 from pathlib import Path
 from threading import Event
 
@@ -166,6 +167,34 @@ def test_the_selection_stays_with_its_game(screen, daemon, connect):
     player.see("[Join]")
     player.type(ENTER)
     player.see("Waiting for alone to move")
+
+
+@pytest.mark.parametrize("means", ["click", "enter"])
+def test_a_game_that_has_just_taken_anothers_row_is_not_joined(screen, daemon, connect, proxy,
+                                                               means):
+    def stop_at_the_change(response):
+        """So the new rows and the input arrive together, however slow the machine is."""
+        if len(response.game_list.games) == 1:
+            if not lists:
+                player.process.send_signal(signal.SIGSTOP)
+            lists.append(response.game_list)
+
+    first, lists = connect(daemon), []
+    host(first, name="first")
+    host(connect(daemon), name="second")
+    player = screen("--connect", proxy.address)
+    player.type("J")
+    place = player.wait_for("first")
+    proxy.on_response = lie(stop_at_the_change)
+    first.close()
+    player.wait_until(lambda: lists, "the list to change")
+    if means == "click":
+        player.click(*place)
+    else:
+        player.type(ENTER)
+    player.process.send_signal(signal.SIGCONT)
+    player.wait_until(lambda: lists[1:], "the lobby to ask again")
+    assert [game.round for game in lists[1].games] == [0]
 
 
 @pytest.mark.parametrize("size", [SMALLEST, USUAL], ids=str)

@@ -37,7 +37,6 @@ static struct {
     History archive;
     int64_t changed_ms;   // the archive's directory, when it was read
     int unfinished_count; // the rows above the rounds
-    Phrase selected;      // that row's name
 } history;
 
 // NULL unless that row is a finished round.
@@ -53,23 +52,22 @@ static size_t round_number(const ListedRound *round)
     return (size_t)(round - history.archive.rounds) + 1;
 }
 
-static const char *name_of_row(const Ui *ui, int row)
+// A hash of its file's name.
+static uint64_t id_of(const Ui *ui, int row)
 {
-    return round_at(row) ? round_at(row)->file_name : ui->view->unfinished.games[row].seat_name;
+    const char *name =
+        round_at(row) ? round_at(row)->file_name : ui->view->unfinished.games[row].seat_name;
+    uint64_t hash = 1;
+    while (*name)
+        hash = hash * 257 + (uint8_t)*name++;
+    return hash;
 }
 
-// The selection stays with its game or round when others come or go. The view changes before its
-// event arrives, so this precedes every use of a row.
+// The view changes before its event arrives, so this precedes every use of a row.
 static void count_rows(const Ui *ui)
 {
-    ListView *list = &history.list;
     history.unfinished_count = ui_unfinished_count(ui);
-    list_set_count(list, history.unfinished_count + (int)history.archive.count);
-    for (int row = 0; row < list->count; row++)
-        if (strcmp(name_of_row(ui, row), history.selected.text) == 0)
-            list->selected = row;
-    if (list->count > 0)
-        history.selected = phrase("%s", name_of_row(ui, list->selected));
+    list_set_count(&history.list, ui, history.unfinished_count + (int)history.archive.count);
 }
 
 static int64_t directory_time_ms(void)
@@ -177,11 +175,11 @@ static Rect draw_results(const History *archive, Rect area)
 static void draw_body(Ui *ui, Rect area)
 {
     count_rows(ui);
-    int boards = smaller((int)history.archive.puzzle_count, (area.height + 1) / 4);
-    for (int row = 0; row < boards; row++)
-        canvas_text(rect_row(area, row), ALIGN_CENTRE, STYLE_GOOD,
-                    history_puzzles(&history.archive.puzzles[row]).text);
-    list_draw(&history.list, ui, draw_results(&history.archive, rect_below(area, boards)),
+    int rows = 0;
+    for (size_t i = 0; i < history.archive.puzzle_count && rows < (area.height + 1) / 4; i++)
+        rows += canvas_paragraph(rect_below(area, rows), ALIGN_CENTRE, STYLE_GOOD,
+                                 history_puzzles(&history.archive.puzzles[i]).text);
+    list_draw(&history.list, ui, draw_results(&history.archive, rect_below(area, rows)),
               history.has_rounds ? history_no_rounds() : _("None are left."));
 }
 
@@ -223,8 +221,8 @@ static void open_list(Ui *ui, bool returning)
     if (!returning) {
         history.list = (ListView){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
                                   .columns = COLUMNS,
-                                  .click_selects = has_rounds};
-        history.selected = (Phrase){""};
+                                  .click_selects = has_rounds,
+                                  .id_of = id_of};
         ui_warn(ui, fault.text);
     }
     count_rows(ui);
@@ -253,10 +251,7 @@ static void enter_selected(Ui *ui)
 static void act(Ui *ui, Action action)
 {
     count_rows(ui);
-    ListResult result = list_act(&history.list, ui, action);
-    history.selected = (Phrase){""}; // so that the row now selected stays so
-    count_rows(ui);
-    if (result == LIST_ENTERED)
+    if (list_act(&history.list, ui, action) == LIST_ENTERED)
         enter_selected(ui);
     else if (action.kind == EXPORT)
         export_selected(ui);
@@ -293,7 +288,7 @@ static ListView results = {{RESULT_COLUMNS, 0, history_result_heading, result_at
 
 static void draw_result_list(Ui *ui, Rect area)
 {
-    list_set_count(&results, (int)history.archive.result_count);
+    list_set_count(&results, ui, (int)history.archive.result_count);
     list_draw(&results, ui, area, history_no_rounds());
 }
 

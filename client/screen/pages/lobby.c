@@ -15,7 +15,6 @@ static const ListColumn COLUMNS[] = {
 
 static struct {
     ListView list;
-    uint64_t selected_id; // rows come and go, and the selection stays with its game
     bool answered;
 } lobby;
 
@@ -50,10 +49,9 @@ static void refresh_rows(Ui *ui)
         model_list_window(ui->model, lobby.list.selected - lobby.list.selected % size, size);
 }
 
-static void note_selected_game(const Ui *ui)
+static uint64_t id_of(const Ui *ui, int row)
 {
-    const Snapshot *game = game_at(ui, lobby.list.selected);
-    lobby.selected_id = game ? game->id : 0;
+    return game_at(ui, row) ? game_at(ui, row)->id : 0;
 }
 
 static void open_page(Ui *ui, bool returning)
@@ -63,8 +61,8 @@ static void open_page(Ui *ui, bool returning)
         return;
     }
     lobby.list = (ListView){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
-                            .columns = COLUMNS};
-    lobby.selected_id = 0;
+                            .columns = COLUMNS,
+                            .id_of = id_of};
     lobby.answered = false;
 }
 
@@ -85,42 +83,26 @@ static void draw_body(Ui *ui, Rect area)
         refresh_rows(ui);
 }
 
-static void enter_game(Ui *ui, const Snapshot *game)
-{
-    if (!game)
-        return;
-    if (game->phase == PHASE_WAITING)
-        model_join(ui->model, game->id, game->code);
-    else
-        model_watch(ui->model, game->id, game->code);
-}
-
 static void act(Ui *ui, Action action)
 {
     ListResult result = list_act(&lobby.list, ui, action);
-    if (result == LIST_MOVED) {
-        note_selected_game(ui);
-        if (lobby.selected_id == 0)
-            refresh_rows(ui);
-    } else if (result == LIST_ENTERED) {
-        enter_game(ui, game_at(ui, lobby.list.selected));
-    } else if (action.kind == HOST) {
+    const Snapshot *game = game_at(ui, lobby.list.selected);
+    if (result == LIST_MOVED && !game)
+        refresh_rows(ui);
+    else if (result == LIST_ENTERED && game)
+        (game->phase == PHASE_WAITING ? model_join : model_watch)(ui->model, game->id, game->code);
+    else if (action.kind == HOST)
         ui_start_for_two(ui, false);
-    }
 }
 
 static void on_model(Ui *ui, ModelEvent event)
 {
-    const GameList *games = &ui->view->list;
+    int total = ui->view->list.total;
     if (event != MODEL_LIST)
         return;
-    for (int i = 0; i < games->count; i++)
-        if (games->games[i].id == lobby.selected_id)
-            lobby.list.selected = games->offset + i;
-    bool is_beyond_end = lobby.list.selected > 0 && lobby.list.selected >= games->total;
-    list_set_count(&lobby.list, games->total);
+    bool is_beyond_end = lobby.list.selected > 0 && lobby.list.selected >= total;
+    list_set_count(&lobby.list, ui, total);
     lobby.answered = true;
-    note_selected_game(ui);
     if (is_beyond_end)
         refresh_rows(ui);
 }
