@@ -70,10 +70,9 @@ static bool is_letter(int key)
 // Any letter counts, or on 3x3 "d2" would play cell 2.
 static bool begins_cell(const Ui *ui, int key)
 {
-    Rules rules = ui_rules(ui);
     if (key == QUIT_KEY)
-        return key < 'a' + rules.width;
-    return is_letter(key) || (is_digit(key) && !rules_have_digits(rules));
+        return ui_has_column(ui, key);
+    return is_letter(key) || (is_digit(key) && !rules_have_digits(ui_rules(ui)));
 }
 
 // An entry outlasts the round, so that the rest of it presses none of the buttons that appear.
@@ -118,12 +117,19 @@ static Action action_for(const Ui *ui, int key, bool is_shifted, bool board_is_s
     return command;
 }
 
+int input_column_meant(const Input *input, const Ui *ui, int key)
+{
+    return is_digit((int)text_fold((uint32_t)key)) && ui->page == input->page ? input->column : 0;
+}
+
 Action input_from_key(Input *input, const Ui *ui, int key)
 {
-    *input = (Input){0};
     bool board_is_shown = ui->target_count > 0;
     bool is_shifted = (key >= 'A' && key <= 'Z') || (key >= (int)L'Ａ' && key <= (int)L'Ｚ');
-    Action action = action_for(ui, (int)text_fold((uint32_t)key), is_shifted, board_is_shown);
+    key = (int)text_fold((uint32_t)key);
+    Action action = action_for(ui, key, is_shifted, board_is_shown);
+    bool is_ambiguous = action.kind == ACTION_VERB && ui_has_column(ui, key);
+    *input = (Input){.column = is_ambiguous ? key : 0, .page = ui->page};
     bool plays = action.kind == ACTION_CELL || action.kind == ACTION_TYPED_CELL;
     return plays && !board_is_shown ? (Action){0} : action;
 }
@@ -140,7 +146,7 @@ Action input_from_click(Input *input, const Ui *ui, Point point)
 {
     Input before = *input;
     Target target = target_at(ui, point);
-    *input = (Input){target.action, point, clock_ms()};
+    *input = (Input){.action = target.action, .point = point, .time_ms = clock_ms()};
 
     // The second click may land on whatever the first one brought up, so it is known by its place
     // and not by its action.

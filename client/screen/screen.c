@@ -59,6 +59,9 @@ static void on_key(void *context, int key)
         evtimer_del(screen->measuring);
         show(screen);
     }
+    int column = input_column_meant(&screen->input, &screen->ui, key);
+    if (column)
+        ui_apply(&screen->ui, (Action){ACTION_TYPE, column});
     act(screen, input_from_key(&screen->input, &screen->ui, key));
 }
 

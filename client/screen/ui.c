@@ -6,6 +6,7 @@
 #include "words/game.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <string.h>
 
 const Page *const PAGES[] = {
@@ -117,7 +118,7 @@ void ui_add_target(Ui *ui, Target target)
 
 void ui_hold(Ui *ui)
 {
-    ui->held_until_ms = clock_ms() + SECOND_MS / 2;
+    ui->held_until_ms = clock_ms() + HOLD_MS;
 }
 
 bool ui_is_held(const Ui *ui)
@@ -191,7 +192,7 @@ static void follow_entry(Ui *ui)
     uint64_t row = 0;
     if (typed.kind == TYPED_CELL)
         ui->cursor = typed.cell;
-    else if (*text >= 'a' && *text < 'a' + rules.width && !text[1])
+    else if (ui_has_column(ui, *text) && !text[1])
         ui->cursor += *text - 'a' - column;
     else if (text_to_number(text, (uint64_t)rules.height, &row) && row > 0)
         ui->cursor = ((int)row - 1) * rules.width + column;
@@ -416,8 +417,12 @@ static void submit_entry(Ui *ui, const Entry *entry)
 
 static const char *question_for(const Ui *ui, Action action)
 {
-    return action.kind == ACTION_VERB ? verb_question(ui->client, verb_at(ui->client, action.value))
-                                      : NULL;
+    const Verb *verb = action.kind == ACTION_VERB ? verb_at(ui->client, action.value) : NULL;
+    const char *question = verb ? verb_question(ui->client, verb) : NULL;
+    if (verb && !question && verb->slip_question && ui_has_column(ui, tolower(verb->key)) &&
+        verb_availability(ui->client, verb) == AVAILABLE_NOW)
+        return _(verb->slip_question);
+    return question;
 }
 
 void ui_apply(Ui *ui, Action action)
@@ -426,6 +431,7 @@ void ui_apply(Ui *ui, Action action)
         return;
     ui_tell(ui, "");
     if (action.kind == ACTION_TYPE && !ui->page->paste) {
+        ui->dialog.kind = DIALOG_NONE; // the question of a command that was meant as a column
         edit_entry(ui, action.value);
         return;
     }

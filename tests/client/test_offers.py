@@ -274,8 +274,8 @@ def test_an_offer_has_a_place_of_its_own_and_moves_no_button(screen, size):
     bob.play("i9")
     ada.see_marks(2)
     before = places()
-    for offer in "takeback", "draw":
-        ada.do(offer)
+    for offer in "U", "DY":
+        ada.type(offer)
         row = bob.wait_for_button("Yes")[1]
         assert re.search(r"Yes +Y ?\] ?\[ ?No +N", bob.lines[row])
         assert places() == before and row not in [place[1] for place in before]

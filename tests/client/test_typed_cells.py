@@ -3,6 +3,7 @@
 import pytest
 
 from players import NEARLY_WON, cell_name, make_first_moves
+from proxy import lie
 from support.terminal import BACKSPACE, ENTER, ESCAPE, RIGHT
 
 
@@ -113,6 +114,28 @@ def test_a_capital_that_is_no_command_begins_a_cell(screen):
     player = start_playing(screen, 3)
     player.type("B3" + ENTER)
     assert my_cells(player, 2, 3) == ["b3"]
+
+
+def test_with_caps_lock_a_cell_is_played_and_no_draw_is_offered_or_agreed(screen, proxy):
+    offers = []
+    proxy.on_request = lie(lambda request: request.HasField("offer") and offers.append(request))
+    host = screen("host", "--board", "gomoku", "--first", "me", "--connect", proxy.address)
+    host.see("tictactoe join")
+    guest = screen("join")
+    host.see(host.YOUR_TURN)
+    host.type("H8" + ENTER)
+    guest.move("a1")
+    host.see("plays a1")
+    host.type("D8" + ENTER)
+    guest.move("a2")
+    host.see("plays a2")
+    guest.wait_for_button("Offer a draw")
+    guest.type("DY")
+    host.wait_for_button("Yes")
+    host.type("D10" + ENTER)
+    assert my_cells(host, 5, 15) == ["d8", "h8", "d10"]
+    guest.see("plays d10")
+    assert not offers
 
 
 @pytest.mark.parametrize("board", [3, 19])
