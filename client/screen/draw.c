@@ -179,14 +179,16 @@ static Status status_of(const Ui *ui)
     return status;
 }
 
-// A long status takes rows from what lies below it: the keys, or the top of the panel.
+// A long status takes rows from what lies below it: the keys, or the top of the panel. A wide
+// panel keeps a row, for the candidates that are lettered on the board.
 static void make_room_for_status(Ui *ui, Layout *layout)
 {
     Rect *below = layout->is_stacked ? &layout->panel : &layout->keys;
     int spare = layout->keys.height;
     if (layout->is_stacked) {
         Panel panel = panel_begin(ui, layout);
-        spare = panel.prompts.count > 0 ? 0 : panel_spare_rows(&panel);
+        int kept = ui->page->panel_fit == PANEL_WIDE && !rules_have_digits(ui_rules(ui));
+        spare = panel.prompts.count > 0 ? 0 : panel_spare_rows(&panel) - kept;
     }
     int rows = canvas_paragraph_height(layout->status.width, status_of(ui).text.text);
     int more = clamp(rows - layout->status.height, 0, spare);

@@ -9,7 +9,7 @@
 enum {
     PADDING = 2, // of a button: a bracket and a space
     TIGHT_PADDING = 1,
-    BUTTON_WIDTH = 22, // in a row
+    BUTTON_WIDTH = 22, // in a row, at least
     CHOICE_WIDTH = 13, // the value and its two arrows
     FIELD_WIDTH = 25,
     MAX_PROMPTS = 2,        // so that an offer's two answers stand alone
@@ -107,15 +107,17 @@ void draw_button_row(Ui *ui, const Menu *menu, Rect row)
 {
     int padding = total_width(menu, PADDING) + menu->count <= row.width ? PADDING : TIGHT_PADDING;
     int spare = row.width - total_width(menu, padding);
-    bool is_wide = row.width >= menu->count * BUTTON_WIDTH;
+    int pitch = BUTTON_WIDTH;
+    for (int i = 0; i < menu->count; i++)
+        pitch = larger(pitch, full_width(&menu->buttons[i], padding) + 2);
+    bool is_wide = row.width >= menu->count * pitch;
     int share = spare / menu->count;
     int gap = is_wide ? 2 : share > 0;
-    int used = is_wide ? menu->count * BUTTON_WIDTH : row.width - spare % menu->count;
+    int used = is_wide ? menu->count * pitch : row.width - spare % menu->count;
     Rect slot = {row.x + (row.width - used + gap) / 2, row.y, 0, 1};
     for (const Button *button = menu->buttons; button < menu->buttons + menu->count; button++) {
         int least = full_width(button, padding);
-        slot.width =
-            smaller((is_wide ? BUTTON_WIDTH : least + share) - gap, row.x + row.width - slot.x);
+        slot.width = smaller((is_wide ? pitch : least + share) - gap, row.x + row.width - slot.x);
         draw_button(ui, button, slot, padding);
         slot.x += slot.width + gap;
     }

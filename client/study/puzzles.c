@@ -375,6 +375,9 @@ bool puzzles_read(Puzzles *puzzles, const WireResponse *response)
     next->number = puzzles->next_number;
     next->is_repeat = due != NULL;
     next->key = due ? due->key : next->key;
+    int step = puzzle_score_difficulty(&puzzles->progress.score);
+    if (due && rules_have_digits(next->rules) && next->difficulty <= step && step <= LAST_LESSON)
+        next->lesson = next->difficulty; // it is still part of the course
     puzzles->has_next = true;
     puzzles->seed += puzzles->seed == UINT64_MAX ? 2 : puzzles->seed != 0;
     note_problem(puzzles, puzzles->problem.note.text);

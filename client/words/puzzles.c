@@ -10,14 +10,14 @@ static const struct {
     const char *rule;
 } LESSONS[LAST_LESSON + 1] = {
     {0},
-    {N_("Complete a line"), N_("Three in a row wins. When you have two in a line and its third "
-                               "cell is empty, play there.")},
+    {N_("Complete a line"),
+     N_("Three in a row wins: find your two in a line, and play in its empty cell.")},
     {N_("Block a line"),
      N_("When the other side has two in a line, take its third cell before they do.")},
     {N_("Make a fork"), N_("A fork is a move that gives you two lines of two at once. They can "
                            "block only one, and you win with the other.")},
-    {N_("Stop a fork"), N_("Take the cell where they could fork. If there are more, make two in a "
-                           "line, so that they must block elsewhere.")},
+    {N_("Stop a fork"), N_("Take the cell where they could fork. If there are several, make two in "
+                           "a line, so that they must block where they cannot fork.")},
     {N_("Answer the first move"), N_("If they start in the centre, take a corner. If they start "
                                      "anywhere else, take the centre.")},
 };
@@ -46,7 +46,8 @@ Phrase words_puzzle_number(const Puzzles *puzzles)
     if (puzzles->review)
         return phrase(_("Move %d of the round"), posed->number);
     if (posed->lesson != NO_LESSON)
-        return phrase(_("Step %d of %d"), posed->lesson, LAST_LESSON);
+        return posed->is_repeat ? phrase(_("Step %d, once more"), posed->lesson)
+                                : phrase(_("Step %d of %d"), posed->lesson, LAST_LESSON);
     if (puzzles->is_from_file)
         return phrase(_("Problem %d"), posed->number);
     return phrase(_("Puzzle %d"), posed->number);
@@ -112,6 +113,8 @@ Phrase words_puzzle_hint(const Puzzles *puzzles)
     if (puzzles->hint == HINT_CELL)
         return phrase(_("Hint: play %s."),
                       words_spoken_cell(puzzles->rules, puzzle->solution.cell).text);
+    if (puzzle->win_in == 1) // the task itself names that idea
+        return phrase("%s", _("Hint: one of your lines lacks just one. Ask again for the cell."));
     if (puzzle->idea.subject != SUBJECT(REPLY) && puzzle->idea.subject != SUBJECT(LATER_REPLY))
         return phrase(_("Hint: look for %s. Ask again for the cell."), idea.text);
     return phrase(_("Hint: %s threatens %s. Ask again for the cell."),
@@ -186,8 +189,8 @@ Phrase words_puzzle_progress(const Puzzles *puzzles)
     const Puzzle *posed = &puzzles->posed;
     int reached = puzzle_score_difficulty(&puzzles->progress.score);
     if (puzzles_have_finished_course(puzzles))
-        return phrase("%s", _("That was the last step! Keep to these rules, and nobody can beat "
-                              "you: not even master."));
+        return phrase(
+            "%s", _("That was the last step! Play like this, and not even master can beat you."));
     if (!puzzles_are_between(puzzles) || posed->rating == 0)
         return (Phrase){""};
     if (puzzles->outcome != OUTCOME_SOLVED)

@@ -51,6 +51,11 @@ class Stage:
         player.log = log
         return player
 
+    def set_progress(self, board, text):
+        path = self._directory / ".local/share/tictactoe/puzzles" / board
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text + "\n")
+
     def wait_for_search(self, player):
         player.wait_until(lambda: not self._observer.status().searches, "the daemon to rest")
 
@@ -118,7 +123,8 @@ def between_people(stage):
     yield stage.at(ann, "Allow the undo?")
     ann.do("decline")
     stage.at(carol, "%s declines the takeback.")
-    yield stage.at(carol, "Your offer of a draw stands until %s answers or moves.", "D")
+    yield stage.at(carol, "Offer a draw?", "D")
+    yield stage.at(carol, "Your offer of a draw stands until %s answers or moves.", "Y")
     yield stage.at(ann, "Agree to a draw?")
     ann.do("decline")
     yield stage.at(carol, "Yes", ESCAPE)
@@ -167,6 +173,21 @@ def solving(stage):
             yield player
 
 
+def the_course(stage):
+    for step, name in enumerate(["Block a line", "Make a fork", "Stop a fork"], 2):
+        stage.set_progress("3x3-3", f"score {step}00 120 100")
+        yield stage.at(stage.start("practice"), name)
+    stage.set_progress("3x3-3", "score 568 120 100")
+    player = stage.at(stage.start("practice"), "Answer the first move")
+    yield player
+    yield stage.at(player, "Course finished!", "5")  # the last first move is on an edge
+    stage.set_progress("15x15-5", "score 1200 1200 1000")
+    player = stage.at(stage.start(), "Start game")
+    yield stage.at(player, "A short course in never losing, and then puzzles.", DOWN * 4 + ENTER)
+    stage.at(player, "Start game", ESCAPE)
+    yield stage.at(player, "Export", "I")
+
+
 def look(stage, player, size):
     """Returns what the preloaded library found wrong at that size, and the text in front.
 
@@ -213,7 +234,7 @@ def faults_of(stage, player):
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 @pytest.mark.parametrize("scene", [menus, against_the_computer, between_people, lists,
-                                   studying, solving])
+                                   studying, solving, the_course])
 def test_nothing_is_cut_overlaps_or_is_untranslated(screen, directory, rounds, daemon, connect,
                                                     scene, language):
     shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)

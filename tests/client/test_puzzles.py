@@ -123,13 +123,11 @@ def test_the_course_teaches_five_rules_and_ends_in_a_game_against_master(start, 
         player.see(f"Step {step} of 5")
         player.see(rule)
         for left in 2, 1, 0:
-            student.solve(player)
             if left:
+                student.solve(player)
                 player.see(f"{left} more to finish")
-            elif step < 5:
-                player.see(f"step {step} is finished")
             else:
-                player.see("nobody can beat you")
+                student.solve(player, f"step {step} is finished" if step < 5 else "can beat you")
             student.go_on(player)
     player.see("Computer (master)")
     player.see(player.YOUR_TURN)
@@ -165,6 +163,27 @@ def test_a_missed_puzzle_comes_back_after_five_others(line, proxy, pipe, progres
     assert student.puzzles[-1].position == missed.position
     student.solve(player)
     assert "missed" not in progress.read_text()
+
+
+def test_a_missed_puzzle_of_the_course_comes_back_with_its_rule(start, progress):
+    progress.write_text("score 200 9 8\nmissed 1 9 0 0 3 1 4\n")
+    player = start("practice")
+    player.see("Step 1, once more")
+    player.see("Three in a row wins")
+    player.do("hint")
+    player.see("Hint: one of your lines lacks just one.")
+    player.play("c1")
+    player.see("Solved: c1")
+    Student.go_on(player)
+    player.see("Step 2 of 5")
+
+
+def test_with_caps_lock_a_cells_name_plays_no_other_cell(screen, progress):
+    progress.write_text("score 100 9 8\nmissed 1 9 0 0 2 6 5\n")
+    player = screen("practice")
+    player.see("X to play and win in 1")
+    player.type("A2" + ENTER)
+    player.see("Solved: a2")
 
 
 @pytest.mark.parametrize("flags", [("--seed", 7), ("--win-in", 2, "--seed", 7)], ids=str)

@@ -98,7 +98,8 @@ static void fill_picture(const Ui *ui, Picture *picture)
 static Phrase headline(const Puzzles *puzzles)
 {
     if (puzzles->stage == PUZZLE_SOLVED)
-        return phrase("%s", _("Solved!"));
+        return phrase("%s",
+                      puzzles_have_finished_course(puzzles) ? _("Course finished!") : _("Solved!"));
     if (puzzles_have_one(puzzles))
         return words_puzzle_task(puzzles);
     return phrase("%s", puzzles->stage == PUZZLE_ENDED ? _("No more puzzles") : _("One moment..."));
@@ -150,7 +151,9 @@ static Phrase news(const Ui *ui)
     if (puzzles->stage == PUZZLE_WAITING)
         return puzzles->review ? words_review_progress(puzzles->review)
                                : phrase("%s", _("Making a puzzle..."));
-    Phrase outcome = words_puzzle_outcome(puzzles);
+    // Above the invitation's button, the status has room for only one of the two.
+    Phrase outcome =
+        puzzles_have_finished_course(puzzles) ? (Phrase){""} : words_puzzle_outcome(puzzles);
     phrase_add(&outcome, " ", words_puzzle_progress(puzzles).text);
     if (*outcome.text || puzzles->stage != PUZZLE_POSED)
         return outcome;

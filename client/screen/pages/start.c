@@ -198,10 +198,13 @@ static void study_buttons(const Ui *ui, Menu *menu)
 
 static void study_panel(Ui *ui, Panel *panel)
 {
+    const char *puzzles = rules_have_digits(ui->client->setup.rules)
+                              ? _("A short course in never losing, and then puzzles.")
+                              : _("Win or defend. They get harder as you solve them.");
     panel_headline(panel, STYLE_STRONG, _("Get better"));
     draw_description(panel, ui->focus.kind == ANALYSIS_BOARD
                                 ? _("Try out moves, and see the three best.")
-                                : _("Find the win. They get harder as you solve them."));
+                                : puzzles);
 }
 
 const Page STUDY_PAGE = {
