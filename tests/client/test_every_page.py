@@ -4,7 +4,6 @@ A scene is a generator, which yields a player whenever its screen shows another 
 """
 
 import gettext
-import itertools
 import os
 import re
 import shutil
@@ -34,25 +33,20 @@ def daemon(start_daemon):
 
 
 class Stage:
-    def __init__(self, screen, language, directory, observer):
-        self._observer = observer
-        self._screen, self._directory, self.language = screen, directory, language
-        self._numbers = itertools.count()
+    def __init__(self, screen, language, observer, data):
+        self._data = data
+        self._screen, self.language, self._observer = screen, language, observer
         self.say = gettext.translation("tictactoe", BUILD / "bin/catalogues", [language],
                                        fallback=language == "en").gettext
 
     def start(self, *arguments):
-        log = self._directory / f"pictures{next(self._numbers)}"
-        log.touch()
-        player = self._screen(
-            *arguments, "--language", self.language, size=LARGEST, OVERDRAW_LOG=str(log),
+        return self._screen(
+            *arguments, "--language", self.language, size=LARGEST,
             LD_PRELOAD=f"{BUILD}/tests/liboverdraw.so",
             ASAN_OPTIONS=f"{os.environ.get('ASAN_OPTIONS', '')}:verify_asan_link_order=0")
-        player.log = log
-        return player
 
     def set_progress(self, board, text):
-        path = self._directory / ".local/share/tictactoe/puzzles" / board
+        path = self._data / "puzzles" / board
         path.parent.mkdir(exist_ok=True)
         path.write_text(text + "\n")
 
@@ -193,17 +187,20 @@ def look(stage, player, size):
 
     Buttons that do not fit are behind More, so the text has what that brings up too.
     """
-    def picture_after(action):
-        seen = len(player.log.read_text())
-        action()
-        pattern = re.compile(rf"(?m)^{size[0]}x{size[1]}(.*)\n\Z")
-        fault = player.wait_until(lambda: pattern.search(player.log.read_text(), seen), "a picture")
-        return fault[1].strip(), player.wait_until(lambda: in_front(player.text), "it to arrive")
+    def picture_unlike(text):
+        def is_new():
+            return (player.screen.icon_name.partition(" ")[0] == f"{size[0]}x{size[1]}"
+                    and words(in_front(player.text)) != words(text))
 
-    pictures = [picture_after(lambda: player.resize(*size))]
+        player.wait_until(is_new, "a new picture")
+        return player.screen.icon_name.partition(" ")[2], in_front(player.text)
+
+    player.resize(*size)
+    pictures = [picture_unlike("")]
     while len(pictures) < 5 and (more := player.find(stage.say("More"))):
         # Never twice in one place, which would be a double click.
-        pictures.append(picture_after(lambda: player.click(more[0] + len(pictures) % 2, more[1])))
+        player.click(more[0] + len(pictures) % 2, more[1])
+        pictures.append(picture_unlike(pictures[-1][1]))
     return ("\n".join(part).strip() for part in zip(*pictures))
 
 
@@ -235,10 +232,10 @@ def faults_of(stage, player):
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 @pytest.mark.parametrize("scene", [menus, against_the_computer, between_people, lists,
                                    studying, solving, the_course])
-def test_nothing_is_cut_overlaps_or_is_untranslated(screen, directory, rounds, daemon, connect,
-                                                    scene, language):
+def test_nothing_is_cut_overlaps_or_is_untranslated(screen, rounds, daemon, connect, scene,
+                                                    language):
     shutil.copytree(SAMPLES, rounds, dirs_exist_ok=True)
-    stage = Stage(screen, language, directory, connect(daemon))
+    stage = Stage(screen, language, connect(daemon), rounds.parent)
     faults = [fault for player in scene(stage) for fault in faults_of(stage, player)]
     if faults:
         pytest.fail("\n\n".join(faults), pytrace=False)

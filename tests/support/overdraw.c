@@ -1,6 +1,6 @@
 // Preloaded into the client, this sees what a terminal cannot: text that is drawn over, drawn over
-// a frame, or drawn off the screen. For each picture it adds a line to the file $OVERDRAW_LOG: the
-// screen's size, and then the first such fault, if there is one.
+// a frame, or drawn off the screen. With each frame it sets the terminal's icon name to the
+// screen's size, followed by the first such fault, if there is one.
 #define NCURSES_NOMACROS
 #include <curses.h>
 #include <dlfcn.h>
@@ -75,10 +75,7 @@ int waddnwstr(WINDOW *window, const wchar_t *text, int count)
 
 int wrefresh(WINDOW *window)
 {
-    int result = REAL(wrefresh)(window);
-    const char *path = getenv("OVERDRAW_LOG");
-    FILE *log = path ? fopen(path, "a") : NULL;
-    if (!log || fprintf(log, "%dx%d%s\n", COLS, LINES, fault) < 0 || fclose(log) != 0)
+    if (printf("\033]1;%dx%d%s\a", COLS, LINES, fault) < 0 || fflush(stdout) != 0)
         abort();
-    return result;
+    return REAL(wrefresh)(window);
 }
