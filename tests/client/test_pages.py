@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from players import NEARLY_WON, WIN_AT_C1, make_first_moves
-from proxy import lie
+from proxy import Withhold, lie
 from support.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
@@ -172,29 +172,32 @@ def test_the_selection_stays_with_its_game(screen, daemon, connect):
 @pytest.mark.parametrize("means", ["click", "enter"])
 def test_a_game_that_has_just_taken_anothers_row_is_not_joined(screen, daemon, connect, proxy,
                                                                means):
-    def stop_at_the_change(response):
-        """So the new rows and the input arrive together, however slow the machine is."""
-        if len(response.game_list.games) == 1:
-            if not lists:
+    def drop_the_first(response):
+        if response.HasField("game_list"):
+            del response.game_list.games[0]
+            response.game_list.total = 1
+            if not lists:  # so the new rows and the input arrive together, on any machine
                 player.process.send_signal(signal.SIGSTOP)
-            lists.append(response.game_list)
+            lists.append(response)
 
-    first, lists = connect(daemon), []
-    host(first, name="first")
-    host(connect(daemon), name="second")
+    lists = []
+    host(connect(daemon), name="first")
+    second = host(connect(daemon), name="second")
     player = screen("--connect", proxy.address)
     player.type("J")
     place = player.wait_for("first")
-    proxy.on_response = lie(stop_at_the_change)
-    first.close()
+    proxy.on_request = joins = Withhold(
+        lambda request: request.HasField("join") and request.join.game_id == second.id)
+    proxy.on_response = lie(drop_the_first)
     player.wait_until(lambda: lists, "the list to change")
     if means == "click":
         player.click(*place)
     else:
         player.type(ENTER)
     player.process.send_signal(signal.SIGCONT)
-    player.wait_until(lambda: lists[1:], "the lobby to ask again")
-    assert [game.round for game in lists[1].games] == [0]
+    # If it reads the input first, it joins the game that was meant.
+    player.wait_until(lambda: lists[1:] or joins.messages or player.find("Draws"), "an outcome")
+    assert not joins.messages
 
 
 @pytest.mark.parametrize("size", [SMALLEST, USUAL], ids=str)
