@@ -181,8 +181,8 @@ static int print_json(const Unfinished *unfinished, const History *history)
 
 static int print_history(const Unfinished *unfinished, bool as_json)
 {
-    History history;
-    bool is_read = history_read(&history);
+    History history = {0};
+    bool is_read = history_read(&history, ALL_ROUNDS);
     Phrase warning = is_read ? history_damage(&history) : history_unreadable(errno);
     int status = is_read ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_read && as_json)
@@ -218,24 +218,21 @@ static bool complain_of_file(const char *file, const char *cause)
     return invocation_reject("%s: %s", record_file_name(file).text, cause);
 }
 
-static bool load_from(const History *history, uint64_t number, Record *record)
-{
-    if (history->count == 0)
-        return invocation_reject("%s", history_no_rounds());
-    if (number > history->count)
-        return invocation_reject(_("there is no round %llu; '%s history' lists 1 to %zu"),
-                                 (unsigned long long)number, invocation(), history->count);
-    return history_load(history->rounds[number - 1].file_name, record) ||
-           invocation_reject("%s", record->fault.text);
-}
-
 static bool load_saved(uint64_t number, Record *record)
 {
-    History history;
-    bool loaded = history_read(&history) || invocation_reject("%s", history_unreadable(errno).text);
+    History history = {0};
+    bool loaded = history_read(&history, number < ALL_ROUNDS ? (size_t)number : ALL_ROUNDS);
+    if (!loaded)
+        invocation_reject("%s", history_unreadable(errno).text);
     if (history.damaged != 0) // it may be the round that was meant
         invocation_reject("%s", history_damage(&history).text);
-    loaded = loaded && load_from(&history, number, record);
+    if (loaded && history.count == 0)
+        loaded = invocation_reject("%s", history_no_rounds());
+    else if (loaded && number > history.count)
+        loaded = invocation_reject(_("there is no round %llu; '%s history' lists 1 to %zu"),
+                                   (unsigned long long)number, invocation(), history.count);
+    else if (loaded && !history_load(history.rounds[number - 1].file_name, record))
+        loaded = invocation_reject("%s", record->fault.text);
     history_free(&history);
     return loaded;
 }
@@ -245,7 +242,8 @@ int record_export(const Options *options)
     Record record;
     if (!load_saved(options->round_number, &record))
         return EXIT_FAILURE;
-    sgf_write(stdout, &record.round, NULL);
+    sgf_write(stdout, &record, NULL, NULL);
+    invocation_warn(sgf_omissions(&record));
     return EXIT_SUCCESS;
 }
 

@@ -1,5 +1,7 @@
 #include "records/history.h"
 
+#include "clock.h"
+#include "numbers.h"
 #include "paths.h"
 #include "records/files.h"
 #include "records/record_reader.h"
@@ -22,6 +24,7 @@
 #define SUFFIX ".sgf"
 
 enum { RECENT_COUNT = 32, STREAK = 3 };
+enum { CLOCK_SKEW_SECONDS = 24 * 60 * 60 }; // that is allowed between the files' clock and ours
 
 // Two daemons, or one that was restored from a backup, give out the same ids, but never the same
 // token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
@@ -204,7 +207,7 @@ bool history_save(RoundKey key, const Round *round)
     AtomicFile atomic;
     if (!history_directory(directory) || !atomic_file_begin(&atomic, directory, name.text))
         return false;
-    sgf_write(atomic.file, round, NULL);
+    sgf_write(atomic.file, &(Record){.round = *round}, NULL, NULL);
     if (!atomic_file_finish(&atomic, WITH_SYNC))
         return false;
     if (opponent_level(&round->facts) != LEVEL_PERSON && !round->facts.is_unscored)
@@ -231,26 +234,6 @@ static int is_record(const struct dirent *entry)
     return fnmatch("*" SUFFIX, entry->d_name, FNM_PERIOD) == 0;
 }
 
-static bool add_file(History *history, const char *file_name)
-{
-    Record record;
-    const Round *round = &record.round;
-    if (!history_load(file_name, &record)) {
-        char path[PATH_MAX];
-        bool was_undone =
-            path_of(path, file_name) && access(path, F_OK) != 0; // since it was listed
-        if (!was_undone && history->damaged++ == 0)
-            history->damage = record.fault;
-        return true;
-    }
-    char *copy = strdup(file_name);
-    if (!copy)
-        return false;
-    history->rounds[history->count++] =
-        (ListedRound){.file_name = copy, .facts = round->facts, .move_count = round->moves.count};
-    return true;
-}
-
 static int newest_first(const void *one, const void *other)
 {
     const ListedRound *a = one;
@@ -264,6 +247,70 @@ static int newest_first(const void *one, const void *other)
 static int by_file_name(const void *one, const void *other)
 {
     return strcmp(((const ListedRound *)one)->file_name, ((const ListedRound *)other)->file_name);
+}
+
+// Lists only the names, and with `is_dated` the latest time at which each round can have ended.
+static bool list_files(History *history, bool is_dated)
+{
+    char path[PATH_MAX];
+    struct dirent **entries = NULL;
+    int count = history_directory(path) ? scandir(path, &entries, is_record, NULL) : -1;
+    if (count < 0 && errno != ENOENT && errno != ENOTDIR)
+        return false;
+    history->rounds = calloc((size_t)at_least(count, 1), sizeof *history->rounds);
+    int directory = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int i = 0; i < count; i++) {
+        ListedRound file = {history->rounds ? strdup(entries[i]->d_name) : NULL,
+                            .facts.ended_ms = INT64_MAX};
+        struct stat status;
+        if (is_dated && fstatat(directory, entries[i]->d_name, &status, 0) == 0)
+            file.facts.ended_ms = (status.st_mtime + CLOCK_SKEW_SECONDS) * SECOND_MS;
+        if (file.file_name)
+            history->rounds[history->count++] = file;
+        free(entries[i]);
+    }
+    free(entries);
+    if (directory >= 0)
+        close(directory);
+    return history->rounds && (int)history->count >= count;
+}
+
+// `known` is sorted by file name.
+static bool read_file(History *history, const History *known, ListedRound *file)
+{
+    const ListedRound *old =
+        known->count ? bsearch(file, known->rounds, known->count, sizeof *file, by_file_name) : NULL;
+    Record record;
+    char path[PATH_MAX];
+    if (old || history_load(file->file_name, &record)) {
+        file->facts = old ? old->facts : record.round.facts;
+        file->move_count = old ? old->move_count : record.round.moves.count;
+        return true;
+    }
+    bool was_undone = path_of(path, file->file_name) && access(path, F_OK) != 0;
+    if (!was_undone && history->damaged++ == 0)
+        history->damage = record.fault;
+    return false;
+}
+
+// Keeps those that can be read, up to the files that are too old to be among the `wanted` newest.
+static void read_files(History *history, const History *known, size_t wanted)
+{
+    ListedRound *end = history->rounds + history->count;
+    int64_t oldest_ms = INT64_MAX;
+    history->count = 0;
+    for (ListedRound *file = history->rounds; file < end; file++) {
+        int64_t latest_ms = file->facts.ended_ms;
+        if ((history->count >= wanted && latest_ms < oldest_ms) || !read_file(history, known, file)) {
+            free(file->file_name);
+            continue;
+        }
+        if (file->facts.ended_ms > latest_ms) // the files' times are wrong
+            oldest_ms = INT64_MIN;
+        else if (history->count < wanted)
+            oldest_ms = at_most(oldest_ms, file->facts.ended_ms);
+        history->rounds[history->count++] = *file;
+    }
 }
 
 // Of the endings of one round, the first counts.
@@ -335,29 +382,26 @@ static bool count_results(History *history)
     return history->results != NULL;
 }
 
-bool history_read(History *history)
+bool history_read(History *history, size_t wanted)
 {
+    History known = *history;
     *history = (History){0};
-    history->puzzles = puzzle_progress_list(&history->puzzle_count);
-    if (!history->puzzles)
+    bool is_listed = list_files(history, wanted != ALL_ROUNDS);
+    if (is_listed && wanted != ALL_ROUNDS)
+        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
+    if (known.count > 0)
+        qsort(known.rounds, known.count, sizeof *known.rounds, by_file_name);
+    if (is_listed)
+        read_files(history, &known, wanted);
+    history_free(&known);
+    if (!is_listed) {
+        history_free(history);
         return false;
-    char directory[PATH_MAX];
-    struct dirent **entries = NULL;
-    int count = history_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
-    if (count < 0)
-        return errno == ENOENT || errno == ENOTDIR;
-    history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
-    bool complete = history->rounds != NULL;
-    for (int i = 0; i < count; i++) {
-        complete = complete && add_file(history, entries[i]->d_name);
-        free(entries[i]);
     }
-    free(entries);
-    if (!complete)
-        return false;
     mark_repeats(history);
     qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
-    return count_results(history);
+    history->puzzles = puzzle_progress_list(&history->puzzle_count);
+    return history->puzzles && count_results(history);
 }
 
 void history_free(History *history)

@@ -308,6 +308,8 @@ static void parse_tag(Parser *parser, const Token *tag, Place place)
         builder_copy_name(parser->facts->date, value);
     else if (is_tag(tag, "GameType"))
         parse_game_type(parser, place, value);
+    else
+        parser->builder->record->annotations.is_partial = true;
 }
 
 // A number counts moves, or pairs of them. One that does neither means that a move is missing.
@@ -399,7 +401,8 @@ bool move_text_is_in(const char *text)
 bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder *builder)
 {
     bool is_first = source->place.line == 1 && source->at == source->counted;
-    Token token = token_read(source->at);
+    const char *start = source->at;
+    Token token = token_read(start);
     if (token.kind == TOKEN_END)
         return false;
     if (is_first &&
@@ -419,6 +422,7 @@ bool move_text_read_game(Source *source, int breaks_between_games, RecordBuilder
         if (was_result && token.kind != TOKEN_INVALID)
             break;
     }
+    builder->record->annotations.is_partial |= !!memchr(start, '#', (size_t)(token.start - start));
     if (parser.seats_swapped) // the tags and the result name seats, not colours
         builder_swap_sides(builder);
     return true;

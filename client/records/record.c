@@ -91,7 +91,8 @@ void builder_begin(RecordBuilder *builder, Record *record)
     record->round.facts = (RoundFacts){0};
     record->round.moves.count = record->variation.moves.count = record->variation.branch = 0;
     *record->fault.text = *record->note.text = '\0';
-    record->has_undecodable_text = false;
+    record->annotations.count = record->annotations.size = 0;
+    record->has_undecodable_text = record->annotations.is_partial = false;
     builder->record = record;
     builder->rule_place = (Place){1, 1};
     builder->stopped = builder->names_rule = builder->white_began = false;

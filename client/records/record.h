@@ -52,6 +52,15 @@ typedef struct {
     int column;
 } Place;
 
+// What an SGF record says beside its moves and facts, such as comments. It is only written back.
+typedef struct {
+    int count;
+    int plies[1024];    // how many moves come before each property
+    int size;           // of the next
+    char text[1 << 15]; // each property in SGF, and a NUL
+    bool is_partial;    // the record has more than fits here and in its variation
+} Annotations;
+
 // One game of a file. Its phrases are in the user's language.
 typedef struct {
     Round round;
@@ -60,6 +69,7 @@ typedef struct {
     Phrase note;         // what its reader should know, such as that it stops at a pass
     bool has_undecodable_text;    // the first line of `note` says so
     Place places[WIRE_MAX_CELLS]; // of each move
+    Annotations annotations;
 } Record;
 
 // Whether it only sets up a position.

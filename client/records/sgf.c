@@ -8,8 +8,6 @@
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define IDENTIFIER LETTERS "0123456789" // old renju servers wrote property names with digits
 
-enum { IDENTIFIER_SIZE = 6 }; // a longer identifier is cut, and so stays unknown
-
 static const uint64_t LAST_DATE_MS = 253402300799999; // the end of the year 9999
 
 const char *const SGF_DRAW_CAUSES[] = {
@@ -29,7 +27,9 @@ typedef struct {
     Source *source;
     RecordBuilder *builder;
     RoundFacts *facts;
+    Annotations *annotations;
     TreePart part;
+    int node_start; // the first of this node's annotations
     Stones set_up[MARK_O + 1];
     Place set_up_place;
     Mark to_play; // as PL says, or MARK_NONE
@@ -157,6 +157,8 @@ static void parse_move(Parser *parser, const Value *value)
                      count + 1);
     else
         builder_move(builder, value->place, point);
+    for (int i = parser->node_start; i < parser->annotations->count; i++)
+        parser->annotations->plies[i] = count + 1;
 }
 
 // Skipping these as unknown properties would silently drop the first stones.
@@ -346,20 +348,35 @@ static const Property PROPERTIES[] = {
 };
 
 // Old files spell AB as AddBlack, so small letters count only where there is no capital.
-static const Property *find_property(const char *letters, size_t length)
+static const Property *find_property(const char *letters, size_t length, SgfWord *name)
 {
-    char identifier[IDENTIFIER_SIZE] = "";
     size_t used = 0;
-    for (size_t i = 0; i < length && used + 1 < IDENTIFIER_SIZE; i++)
+    for (size_t i = 0; i < length && used + 1 < sizeof name->text; i++)
         if (letters[i] <= 'Z')
-            identifier[used++] = letters[i];
+            name->text[used++] = letters[i];
     if (used == 0)
-        for (; used < length && used + 1 < IDENTIFIER_SIZE; used++)
-            identifier[used] = (char)(letters[used] - 'a' + 'A');
+        for (; used < length && used + 1 < sizeof name->text; used++)
+            name->text[used] = (char)(letters[used] - 'a' + 'A');
     for (size_t i = 0; i < COUNT_OF(PROPERTIES); i++)
-        if (strcmp(identifier, PROPERTIES[i].identifier) == 0)
+        if (strcmp(name->text, PROPERTIES[i].identifier) == 0)
             return &PROPERTIES[i];
     return NULL;
+}
+
+static void keep_annotation(Parser *parser, const char *name, const char *values, const char *end)
+{
+    Annotations *kept = parser->annotations;
+    char *text = kept->text + kept->size;
+    if (strcmp(name, "FF") == 0 || strcmp(name, "CA") == 0 || strcmp(name, "AP") == 0)
+        return; // they describe the file, not the game
+    if (parser->part != MAIN_LINE || parser->builder->stopped ||
+        kept->count == COUNT_OF(kept->plies) || kept->size == sizeof kept->text ||
+        !text_format(text, sizeof kept->text - (size_t)kept->size, "%s%.*s]", name, (int)(end - values), values)) {
+        kept->is_partial = true;
+        return;
+    }
+    kept->plies[kept->count++] = parser->builder->record->round.moves.count;
+    kept->size += (int)strlen(text) + 1;
 }
 
 static const char *skip_spaces(const char *text)
@@ -389,7 +406,9 @@ static bool read_property(Parser *parser)
         builder_fail(parser->builder, place, _("'%s' is not SGF"), source_quote(start).text);
         return false;
     }
-    const Property *property = find_property(start, length);
+    SgfWord name = {""};
+    const Property *property = find_property(start, length, &name);
+    const char *values = source->at;
     while (*source->at == '[') {
         const char *end = find_value_end(source->at + 1);
         if (parser->builder->record->has_undecodable_text && has_ambiguous_end(source->at, end)) {
@@ -408,6 +427,8 @@ static bool read_property(Parser *parser)
                                              source->at + 1, word.text});
         }
         source->at = skip_spaces(end + 1);
+        if ((!property || parser->part == REST) && *source->at != '[')
+            keep_annotation(parser, name.text, values, end);
     }
     return true;
 }
@@ -415,6 +436,7 @@ static bool read_property(Parser *parser)
 static void follow_tree(Parser *parser, char symbol)
 {
     Record *record = parser->builder->record;
+    parser->node_start = parser->annotations->count;
     if (symbol == '(' && parser->part == MAIN_LINE) {
         int set_up = parser->set_up[MARK_X].count + parser->set_up[MARK_O].count;
         record->variation.branch = parser->first == MARK_NONE ? set_up : record->round.moves.count;
@@ -457,7 +479,7 @@ static bool read_tree(Parser *parser)
 bool sgf_read_game(Source *source, RecordBuilder *builder)
 {
     RoundFacts *facts = &builder->record->round.facts;
-    Parser parser = {source, builder, facts, .part = MAIN_LINE};
+    Parser parser = {source, builder, facts, &builder->record->annotations, .part = MAIN_LINE};
     bool is_sound = read_tree(&parser);
     end_set_up(&parser, parser.to_play);
     facts->set_up_count = parser.set_up[MARK_X].count + parser.set_up[MARK_O].count;
@@ -466,6 +488,8 @@ bool sgf_read_game(Source *source, RecordBuilder *builder)
     if (parser.first == MARK_O) {
         builder->white_began = true;
         builder_swap_sides(builder);
+        parser.annotations->is_partial |= parser.annotations->count > 0; // they mean the old colours
+        parser.annotations->count = 0;
         phrase_add(&builder->record->note, "\n", _("White, who began, is shown as X"));
     }
     return is_sound;

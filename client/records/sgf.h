@@ -37,19 +37,17 @@ bool sgf_closes_game(SgfNesting *nesting, const char *next_piece);
 // Parses one game in UTF-8. False after a syntax error.
 bool sgf_read_game(Source *source, RecordBuilder *builder);
 
-// What the analysis board adds to a round. A variation from its end continues the main line.
-typedef struct {
-    Variation variation;
-    Phrase (*comment)(const void *context, int ply, bool *is_bad); // on that move, or empty
-    const void *context;
-} SgfNotes;
+// What a review says of a move, or nothing.
+typedef Phrase SgfComment(const void *review, int ply, bool *is_bad);
 
-// `notes` may be NULL. Nothing else is translated. A failure shows in ferror(file).
-void sgf_write(FILE *file, const Round *round, const SgfNotes *notes);
+// A variation from the round's end continues the main line. `comment` may be NULL, and nothing else
+// is translated. A failure shows in ferror(file).
+void sgf_write(FILE *file, const Record *record, SgfComment *comment, const void *review);
+const char *sgf_omissions(const Record *record); // to tell the player of, or empty
 
 // To a new file in the working directory, named after the round's end. `message` tells the player
 // its name, or why there is none.
-bool sgf_save(const Round *round, const SgfNotes *notes, Phrase *message);
+bool sgf_save(const Record *record, SgfComment *comment, const void *review, Phrase *message);
 
 extern const char *const SGF_DRAW_CAUSES[]; // XD's values
 

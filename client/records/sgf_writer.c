@@ -12,16 +12,18 @@ static char colour(Mark mark)
     return mark == MARK_X ? 'B' : 'W';
 }
 
+static void write_escaped(FILE *file, const char *text)
+{
+    for (; *text; text++)
+        fprintf(file, *text == ']' || *text == '\\' ? "\\%c" : "%c", *text);
+}
+
 static void write_text(FILE *file, const char *identifier, const char *text)
 {
     if (!*text)
         return;
     fprintf(file, "%s[", identifier);
-    for (; *text; text++) {
-        if (*text == ']' || *text == '\\')
-            fputc('\\', file);
-        fputc(*text, file);
-    }
+    write_escaped(file, text);
     fputc(']', file);
 }
 
@@ -103,36 +105,69 @@ static void write_set_up(FILE *file, const Round *round)
         fprintf(file, "PL[%c]", colour(mark_of_ply(count)));
 }
 
-static void write_moves(FILE *file, Rules rules, const CellList *moves, int from, int to,
-                        const SgfNotes *notes)
+// Another program's text may be on its way to a terminal.
+static void write_kept(FILE *file, const char *text, const char *end)
 {
-    for (int ply = from; ply < to; ply++) {
-        bool is_bad = false;
-        Phrase comment = notes ? notes->comment(notes->context, ply, &is_bad) : (Phrase){""};
-        fprintf(file, "%s;%c", ply % MOVES_IN_A_LINE == 0 || *comment.text ? "\n" : "",
-                colour(mark_of_ply(ply)));
-        write_point(file, rules, moves->items[ply]);
-        fputs(is_bad ? "BM[1]" : "", file);
-        write_text(file, "C", comment.text);
+    while (text < end) {
+        const char *start = text;
+        text_next(&text);
+        Phrase letter = phrase("%.*s", (int)(text - start), start);
+        fputs(text_is_sanitized(letter.text) || strchr("\t\r\n", *start) ? letter.text : "?", file);
     }
 }
 
-void sgf_write(FILE *file, const Round *round, const SgfNotes *notes)
+// A node may have each property once, so the review's comment joins the record's.
+static void write_annotations(FILE *file, const Annotations *kept, int ply, const char *comment,
+                              bool is_bad)
 {
-    Rules rules = round->facts.rules;
-    const CellList *other = notes ? &notes->variation.moves : NULL;
-    int branch = other && other->count > 0 ? notes->variation.branch : round->moves.count;
+    fputs(is_bad ? "BM[1]" : "", file);
+    const char *text = kept->text;
+    for (int i = 0; i < kept->count; i++, text += strlen(text) + 1) {
+        if (kept->plies[i] != ply || (is_bad && strncmp(text, "BM[", 3) == 0))
+            continue;
+        write_kept(file, text, text + strlen(text) - 1);
+        if (strncmp(text, "C[", 2) == 0) {
+            write_escaped(file, strstr(text, comment) ? "" : phrase("\n%s", comment).text);
+            comment = "";
+        }
+        fputc(']', file);
+    }
+    write_text(file, "C", comment);
+}
+
+static void write_move(FILE *file, Rules rules, const CellList *moves, int ply, bool starts_line)
+{
+    fprintf(file, "%s;%c", starts_line || ply % MOVES_IN_A_LINE == 0 ? "\n" : "",
+            colour(mark_of_ply(ply)));
+    write_point(file, rules, moves->items[ply]);
+}
+
+void sgf_write(FILE *file, const Record *record, SgfComment *comment, const void *review)
+{
+    const Round *round = &record->round;
+    const CellList *other = &record->variation.moves;
+    int branch = other->count > 0 ? record->variation.branch : round->moves.count;
     write_facts(file, &round->facts);
     write_set_up(file, round);
-    write_moves(file, rules, &round->moves, round->facts.set_up_count, branch, notes);
-    if (branch < round->moves.count) {
-        fputs("\n(", file);
-        write_moves(file, rules, &round->moves, branch, round->moves.count, notes);
-        fputs(")\n(", file);
+    write_annotations(file, &record->annotations, 0, "", false);
+    for (int ply = round->facts.set_up_count; ply < round->moves.count; ply++) {
+        bool is_bad = false;
+        Phrase text = comment ? comment(review, ply, &is_bad) : (Phrase){""};
+        fputs(ply == branch ? "\n(" : "", file);
+        write_move(file, round->facts.rules, &round->moves, ply, *text.text);
+        write_annotations(file, &record->annotations, ply + 1, text.text, is_bad);
     }
-    if (other)
-        write_moves(file, rules, other, branch, other->count, NULL);
+    fputs(branch < round->moves.count ? ")\n(" : "", file);
+    for (int ply = branch; ply < other->count; ply++)
+        write_move(file, round->facts.rules, other, ply, false);
     fputs(branch < round->moves.count ? "))\n" : ")\n", file);
+}
+
+const char *sgf_omissions(const Record *record)
+{
+    return record->annotations.is_partial
+               ? _("Some of the record's own comments or variations are left out.")
+               : "";
 }
 
 static FILE *create_file(const Round *round, Phrase *name)
@@ -147,18 +182,19 @@ static FILE *create_file(const Round *round, Phrase *name)
     return file;
 }
 
-bool sgf_save(const Round *round, const SgfNotes *notes, Phrase *message)
+bool sgf_save(const Record *record, SgfComment *comment, const void *review, Phrase *message)
 {
     Phrase name;
-    FILE *file = create_file(round, &name);
+    FILE *file = create_file(&record->round, &name);
     bool is_saved = file != NULL;
     if (file) {
-        sgf_write(file, round, notes);
+        sgf_write(file, record, comment, review);
         is_saved = !ferror(file);
         is_saved &= fclose(file) == 0;
     }
     *message = is_saved ? phrase(_("Saved in this directory as %s"), name.text)
                         : phrase(_("Cannot write %s: %s"), name.text, strerror(errno));
+    phrase_add(message, "\n", is_saved ? sgf_omissions(record) : "");
     if (file && !is_saved)
         unlink(name.text);
     return is_saved;

@@ -69,6 +69,7 @@ static void open_record(Study *study, const Snapshot *round)
     const TypedPosition *typed = typed_position(study, round->rules);
     StudyBoard *board = &study->board;
     study_open(study, round);
+    study->is_of_record = true;
     if (study->record.variation.moves.count > 0)
         board->variation = study->record.variation;
     if (round->moves.count == 0 && rules_are_same(typed->rules, round->rules))
@@ -105,7 +106,7 @@ static void handle_illegal_move(Study *study, int ply, WireErrorCode fault)
 
 static bool read_replayed(Study *study, const Ttt__V1__Replayed *replayed)
 {
-    const Round *round = &study->record.round;
+    Round *round = &study->record.round;
     Snapshot game;
     if (!replayed || !response_read_replayed(&game, replayed->game) ||
         !rules_are_same(game.rules, round->facts.rules) ||
@@ -127,6 +128,11 @@ static bool read_replayed(Study *study, const Ttt__V1__Replayed *replayed)
                           _("play goes on after the long line of move %d, so only exactly %d in a "
                             "row is taken to win"),
                           study->legal_as_written, game.rules.in_a_row);
+    round->moves = game.moves;
+    if (game.phase == PHASE_OVER) {
+        round->facts.winner = game.winner;
+        round->facts.ending = game.ending;
+    }
     add_facts(&game, &round->facts);
     open_record(study, &game);
     announce(study, STUDY_LOADED);
@@ -340,7 +346,7 @@ void study_open(Study *study, const Snapshot *round)
     study_close(study);
     study->state = STUDY_REVIEWING;
     study->is_for_analysis = round->moves.count == 0;
-    study->shows_puzzle = false;
+    study->shows_puzzle = study->is_of_record = false;
     study->round = *round;
     if (!is_known)
         review_begin(&study->review, &study->round);
@@ -455,7 +461,7 @@ void study_leave_puzzles(Study *study)
 void study_set_bookmark(Study *study)
 {
     const StudyBoard *board = &study->board;
-    study->bookmark = (Bookmark){true, study->shows_puzzle, study->round, board->variation,
+    study->bookmark = (Bookmark){true, study->shows_puzzle, study->is_of_record, study->round, board->variation,
                                  study_board_round_ply(board)};
 }
 
@@ -464,6 +470,7 @@ void study_return_to_bookmark(Study *study)
     study->bookmark.is_set = false;
     study_open(study, &study->bookmark.round);
     study->shows_puzzle = study->bookmark.shows_puzzle;
+    study->is_of_record = study->bookmark.is_of_record;
     study->board.variation = study->bookmark.variation;
     study_board_go_to(&study->board, study->bookmark.ply);
 }

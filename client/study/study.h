@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     bool is_set;
     bool shows_puzzle;
+    bool is_of_record;
     Snapshot round;
     Variation variation;
     int ply;
@@ -70,6 +71,7 @@ enum { TYPED_POSITIONS = 8 }; // more than the start page has boards
 typedef struct {
     StudyState state;
     Snapshot round; // a finished one, or a record, or an empty board
+    bool is_of_record; // that round is `record`
     bool is_for_analysis;
     bool shows_puzzle; // on the board, from which the player goes back to it
     Review review;
@@ -84,7 +86,7 @@ typedef struct {
     SearchKind searching;
     int searched_position; // of the board
     bool awaits_position;
-    Record record; // that is loading, like the next three
+    Record record; // the last that was loaded, like the next three
     const char *file;
     Command purpose;
     int legal_as_written; // how many moves its own rule allowed; 0 until that is known

@@ -133,18 +133,20 @@ static void tell_moves(Client *client)
 
 static void save(Client *client)
 {
-    const Review *review = &client->study->review;
-    SgfNotes notes = {board_of(client)->variation, comment_on, review};
-    Round round;
+    const Study *study = client->study;
+    const Review *review = &study->review;
+    Record record = study->is_of_record ? study->record : (Record){0};
     Phrase message;
-    round_from_game(&round, review->round, (int64_t)review->round->ended_at * SECOND_MS);
-    if (notes.variation.moves.count > 0 && notes.variation.branch == round.moves.count) {
-        round.facts.winner = MARK_NONE; // the main line goes on past that result
-        round.facts.ending = ENDING_NONE;
+    if (!study->is_of_record)
+        round_from_game(&record.round, &study->round, (int64_t)study->round.ended_at * SECOND_MS);
+    record.variation = study->board.variation;
+    if (record.variation.moves.count > 0 && record.variation.branch == record.round.moves.count) {
+        record.round.facts.winner = MARK_NONE; // the main line goes on past that result
+        record.round.facts.ending = ENDING_NONE;
     }
     if (!permissions_allow(ALLOW_FILES)) {
         tell_moves(client);
-    } else if (!sgf_save(&round, &notes, &message)) {
+    } else if (!sgf_save(&record, comment_on, review, &message)) {
         client_refuse(client, message.text);
     } else {
         if (review->is_wanted)

@@ -292,3 +292,39 @@ def test_a_position_in_which_play_goes_on_is_not_called_a_finished_round(pipe):
 def test_a_single_stone_is_not_called_a_line(pipe, quick):
     told = pipe("analyze", "--board", "gomoku", *quick, typed="h8\ni9\n").stdout
     assert "O plays i9, which gets in the opponent's way." in told
+
+
+COMMENTED = ("(;FF[4]CA[ISO-8859-1]SZ[3]PB[Zoë]DT[1999-12-31]RE[B+R]EV[Club \\] night]"
+             "C[A short\none.\x1b];B[bb]LB[aa:A][cc:B];C[Too timid.]W[ba]BM[2];B[aa]TE[1]%s)")
+
+
+def test_an_export_keeps_what_another_programs_record_says(start, pipe, directory, monkeypatch):
+    monkeypatch.chdir(directory)
+    (directory / "theirs").write_text(COMMENTED % "", "latin-1")
+    player = start("review", "theirs", "--ascii")
+    player.see("Move 2, O at b1")
+    player.wait_gone("Reviewing")
+    player.do("try")
+    player.see(player.YOUR_TURN)
+    player.do("return")
+    player.see("Move 2 of 3")
+    player.do("export")
+    player.see("Saved in this directory")
+    assert "left out" not in player.news
+    text = (directory / "tictactoe.sgf").read_text("utf-8")
+    assert re.search(r"PB\[Zoë\]DT\[1999-12-31\]RE\[B\+R\]EV\[Club \\\] night\]C\[A short\none\.\?\]"
+                     r"\n;B\[bb\]LB\[aa:A\]\[cc:B\]\n;W\[ba\]BM\[1\]C\[Too timid\.\nMove 2, O at b1"
+                     r"[^]]*\];B\[aa\]TE\[1\]\)$", text)
+    pipe("analyze", "tictactoe.sgf", typed="export\n")
+    assert (directory / "tictactoe-2.sgf").read_text("utf-8") == text
+
+
+@pytest.mark.parametrize("record", [
+    COMMENTED % "(;W[cc])(;W[ac])(;W[ca])", COMMENTED % "(;W[cc])(;W[ac]C[Or this.])",
+    COMMENTED % f"C[{'long ' * 7000}]", "(;SZ[3]BR[1d];W[bb])", "b2 # the centre\na1",
+    '[Event "x"]\n1. b2 a1'], ids=range(6))
+def test_an_export_says_when_it_leaves_something_out(pipe, directory, monkeypatch, record):
+    monkeypatch.chdir(directory)
+    (directory / "theirs").write_text(record, "latin-1")
+    assert "variations are left out." in pipe("analyze", "theirs", typed="export\n").stdout
+    assert analysis_of(pipe, "tictactoe.sgf")["moves"] == analysis_of(pipe, "theirs")["moves"]

@@ -1,6 +1,7 @@
 """Finished rounds outlive the daemon: `history`, `export` and `review N`."""
 
 import json
+import os
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ import pytest
 from players import DRAW_AT_C3, NEARLY_WON, win_a_round
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
+DAY = 24 * 60 * 60
 
 
 @pytest.fixture
@@ -217,3 +219,26 @@ def test_a_damaged_record_hides_none_of_ten_thousand(pipe, rounds):
     assert re.search(r"\n10000 .*lost\n\n.*\nComputer \(classic\) +3x3 +0 +10000 +0\n",
                      result.stdout)
     assert "cut.sgf: line 3" in result.stderr
+
+
+def test_a_record_that_was_put_among_the_rounds_is_exported_with_its_comments(pipe, rounds):
+    (rounds / "theirs.sgf").write_text("(;SZ[3]PC[Oslo];B[bb]C[Best.])")
+    assert "PC[Oslo]\n;B[bb]C[Best.])" in pipe("export").stdout
+
+
+def test_export_reads_no_file_that_is_much_older_than_its_round(pipe, rounds):
+    def put(name, ended_on_day, saved_on_day, end=")"):
+        (rounds / f"{name}.sgf").write_text(f"(;SZ[3]PB[{name}]XT[{ended_on_day * DAY * 1000}]{end}")
+        os.utime(rounds / f"{name}.sgf", (0, saved_on_day * DAY))
+
+    put("damaged", 10, 10, end="")
+    put("second", 20, 20)
+    put("first", 30, 30)
+    assert not pipe("export", 1).stderr and not pipe("export", 2).stderr
+    put("copied", 15, 40)
+    for number, name in enumerate(["first", "second", "copied"], 1):
+        assert f"PB[{name}]" in pipe("export", number).stdout
+    assert "damaged.sgf" in pipe("export", 4, status=1).stderr
+    for name, day in ("second", 2), ("first", 1), ("copied", 3):  # times that cannot be true
+        os.utime(rounds / f"{name}.sgf", (0, day * 2 * DAY))
+    assert "PB[first]" in pipe("export", 1).stdout

@@ -45,7 +45,7 @@ static void check_reads_back(const Record *record)
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     REQUIRE(file);
-    sgf_write(file, round, &(SgfNotes){record->variation, comment, NULL});
+    sgf_write(file, record, comment, NULL);
     REQUIRE(fclose(file) == 0);
 
     Record again;

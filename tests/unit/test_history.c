@@ -72,7 +72,7 @@ static Level suggestion_after_a_win(void)
 static size_t count_rounds(void)
 {
     history_free(&history);
-    assert_true(history_read(&history));
+    assert_true(history_read(&history, ALL_ROUNDS));
     return history.count;
 }
 
@@ -250,6 +250,20 @@ TEST(a_damaged_record_hides_no_other)
     assert_int_equal(history.damaged, 3);
 }
 
+TEST(reading_again_opens_only_the_new_files)
+{
+    assert_true(path_make_directory(path_for("")));
+    write_file(path_for("old.sgf"), "(;SZ[3]XW[4]RE[B+]XS[B]XT[1];B[bb])");
+    assert_true(save(key_of(1), 10, 4, MARK_O));
+    assert_int_equal(count_rounds(), 2);
+    write_file(path_for("old.sgf"), "this would be damaged");
+    assert_true(undo(key_of(1), MARK_O) && save(key_of(2), 20, 4, MARK_NONE));
+    assert_true(history_read(&history, ALL_ROUNDS));
+    assert_int_equal(history.count, 2);
+    assert_int_equal(history.rounds[1].move_count, 1);
+    assert_memory_equal(&history.scores[4], (&(Score){.wins = 1, .draws = 1}), sizeof(Score));
+}
+
 TEST(trimming_keeps_the_newest)
 {
     assert_true(history_trim(2));
@@ -274,6 +288,7 @@ int main(void)
         IN_A_HOME(the_same_id_on_another_daemon_is_another_round),
         IN_A_HOME(nobody_sees_half_a_record_while_several_write),
         IN_A_HOME(a_damaged_record_hides_no_other),
+        IN_A_HOME(reading_again_opens_only_the_new_files),
         IN_A_HOME(trimming_keeps_the_newest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

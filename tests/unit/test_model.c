@@ -126,8 +126,8 @@ static void reconnect(void)
 
 static size_t saved_rounds(void)
 {
-    History history;
-    assert_true(history_read(&history));
+    History history = {0};
+    assert_true(history_read(&history, ALL_ROUNDS));
     size_t count = history.count;
     history_free(&history);
     return count;
@@ -397,8 +397,8 @@ TEST(a_round_is_dated_when_it_ended)
 {
     held.game.ended_at = FAKE_START_S - 3600;
     win();
-    History history;
-    assert_true(history_read(&history));
+    History history = {0};
+    assert_true(history_read(&history, ALL_ROUNDS));
     assert_int_equal(history.rounds[0].facts.ended_ms / SECOND_MS, FAKE_START_S - 3600);
     history_free(&history);
 }

@@ -370,7 +370,7 @@ static Phrase written(const Round *round)
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     assert_non_null(file);
-    sgf_write(file, round, NULL);
+    sgf_write(file, &(Record){.round = *round}, NULL, NULL);
     assert_int_equal(fclose(file), 0);
     assert_int_equal(read_bytes(text, size, (Rules){0}), 1);
     phrase_add(&head, "", text);

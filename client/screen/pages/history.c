@@ -87,8 +87,7 @@ static Phrase read_archive(void)
     history.changed_ms = directory_time_ms();
     if (llabs(clock_read_ms(CLOCK_REALTIME) - history.changed_ms) < FILE_CLOCK_TICK_MS)
         history.changed_ms = -1;
-    history_free(&history.archive);
-    return history_read(&history.archive) ? history_damage(&history.archive)
+    return history_read(&history.archive, ALL_ROUNDS) ? history_damage(&history.archive)
                                           : history_unreadable(errno);
 }
 
@@ -204,7 +203,7 @@ static void export_selected(Ui *ui)
         ui_tell(ui, phrase(_("To take it home, run: %s export %zu > game.sgf"), invocation_piped(),
                            round_number(listed))
                         .text);
-    else if (sgf_save(&record.round, NULL, &message))
+    else if (sgf_save(&record, NULL, NULL, &message))
         ui_tell(ui, message.text);
     else
         ui_warn(ui, message.text);
@@ -216,7 +215,8 @@ static void open_list(Ui *ui, bool returning)
 {
     bool has_rounds = ui->page == &HISTORY_PAGE;
     history.has_rounds = has_rounds;
-    history_free(&history.archive);
+    if (!returning) // a file may have been edited since
+        history_free(&history.archive);
     Phrase fault = has_rounds ? read_archive() : (Phrase){""};
     if (!returning) {
         history.list = (ListView){.table = {COUNT_OF(COLUMNS), 0, column_heading, text_at, ui},
