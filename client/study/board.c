@@ -132,12 +132,18 @@ bool study_board_is_in_line(const StudyBoard *board)
     return board->is_daemons && study_board_in_variation(board) && board->ply < board->line.count;
 }
 
-// Within the daemon's line, a new search would only tell another story.
+bool study_board_is_reviewed_next(const StudyBoard *board)
+{
+    return board->review->is_wanted && !study_board_in_variation(board) &&
+           board->ply == review_next_ply(board->review);
+}
+
+// A search of its own would contradict the daemon's line, or the review's value of the next move.
 const Analysis *study_board_analysis(const StudyBoard *board)
 {
     const Position *position = study_board_position(board);
     const Analysis *reviewed = review_position(board->review, board->ply);
-    if (study_board_is_in_line(board))
+    if (study_board_is_in_line(board) || study_board_is_reviewed_next(board))
         return NULL;
     if (reviewed && cell_list_starts_with(&board->round->moves, &position->moves))
         return reviewed;

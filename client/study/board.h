@@ -67,6 +67,7 @@ bool study_board_is_in_line(const StudyBoard *board);
 
 // For a board that is waiting. The reader returns false for an answer that makes no sense.
 bool study_board_is_waiting(const StudyBoard *board);
+bool study_board_is_reviewed_next(const StudyBoard *board); // so it need not ask
 void study_board_ask(const StudyBoard *board, Search *search);
 bool study_board_read(StudyBoard *board, const WireResponse *response);
 void study_board_handle_refusal(StudyBoard *board, const char *refusal);

@@ -150,10 +150,7 @@ static SearchKind most_wanted(const Study *study)
         return SEARCH_ATTEMPT;
     if (study->state == STUDY_SOLVING && puzzles_need_next(&study->puzzles))
         return study->puzzles.stage == PUZZLE_WAITING ? SEARCH_PUZZLE : SEARCH_PUZZLE_AHEAD;
-    const StudyBoard *board = &study->board;
-    bool is_reviewed_next = study->review.is_wanted && !study_board_in_variation(board) &&
-                            board->ply == review_next_ply(&study->review);
-    if (study_board_is_waiting(board) && !is_reviewed_next)
+    if (study_board_is_waiting(&study->board) && !study_board_is_reviewed_next(&study->board))
         return SEARCH_POSITION;
     if (study->hint.is_wanted)
         return SEARCH_HINT;

@@ -4,11 +4,12 @@ import json
 import re
 import shlex
 import threading
+from contextlib import closing
 
 import pytest
 
 from players import LOSS_AT_A3, LinePlayer, ScreenPlayer
-from proxy import CutOnce, lie
+from proxy import CutOnce, Proxy, lie
 from support.daemon import CLIENT, PATIENCE, wait_until
 from support.terminal import ESCAPE, LEFT, RIGHT
 
@@ -328,3 +329,24 @@ def test_an_export_says_when_it_leaves_something_out(pipe, directory, monkeypatc
     (directory / "theirs").write_text(record, "latin-1")
     assert "variations are left out." in pipe("analyze", "theirs", typed="export\n").stdout
     assert analysis_of(pipe, "tictactoe.sgf")["moves"] == analysis_of(pipe, "theirs")["moves"]
+
+
+def test_no_other_searchs_candidates_stand_beside_the_reviews_estimate(screen, directory, quick):
+    def hold(sent):
+        if sent.analyze.review:
+            (is_at_start if sent.analyze.ply > 0 else has_read).wait(PATIENCE)
+        elif sent.HasField("analyze"):
+            searched_alone.append(sent.analyze.ply)
+
+    is_at_start, has_read, searched_alone = threading.Event(), threading.Event(), []
+    with closing(Proxy(directory / "proxy", quick[1])) as proxy:
+        proxy.on_request = lie(hold)
+        player = screen("analyze", "h8 i9", "--connect", proxy.address, size=(100, 32))
+        player.see("Reviewing")
+        player.type(LEFT * 2)
+        player.see("Move 1 of 2")
+        is_at_start.set()
+        player.see_match(r"Estimate: .* Analyzing\.\.\.")
+        assert searched_alone == [0]
+        has_read.set()
+        player.see_match(r"Estimate: .* A \w+ ~")
