@@ -356,7 +356,8 @@ static void run_verb(LineMode *mode, const Verb *verb, int argument)
 {
     Client *client = &mode->client;
     Study *study = client->study;
-    if (verb->needs_review && client_context(client) == AFTER_ROUND && !verbs_open_round(client))
+    Context context = client_context(client);
+    if (verb->needs_review && context == AFTER_ROUND && !verbs_open_round(client))
         return;
     bool steps_in_variation = verb->repeats && study_board_in_variation(&study->board);
     if (verb->needs_review && study->state == STUDY_REVIEWING && review_has_moves(&study->review) &&
@@ -367,6 +368,8 @@ static void run_verb(LineMode *mode, const Verb *verb, int argument)
     } else {
         verb_run(client, verb, argument);
     }
+    if (context == IN_PUZZLE && study->shows_puzzle)
+        say(mode, _("This is the analysis board. Type return to go back to the puzzle."));
 }
 
 static void run_typed(LineMode *mode, const char *line, Typed typed)

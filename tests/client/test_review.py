@@ -351,3 +351,11 @@ def test_a_tried_game_goes_on_after_a_restart_and_at_another_level(line, daemon,
     player.do("level 1")
     player.see("Computer (easy)")
     assert seats() == []
+
+
+@pytest.mark.parametrize("word", ["solution", "analyze"])
+def test_line_mode_says_when_a_puzzle_opens_the_analysis_board(pipe, word):
+    told = pipe("practice", "--win-in", 2, "--seed", 3,
+                typed=f"solution\n{word}\nnext\nreturn\nnext\n").stdout
+    assert told.count("This is the analysis board. Type return to go back to the puzzle.") == 1
+    assert told.index("The solution is") < told.index("This is the") < told.index("Puzzle 2")
