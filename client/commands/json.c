@@ -105,7 +105,7 @@ bool as_json_write(const char *prefix, json_t *value)
     char *text = json_dumps(value, JSON_ENSURE_ASCII);
     json_decref(value);
     if (!text)
-        invocation_reject("%s", strerror(ENOMEM));
+        invocation_complain(strerror(ENOMEM));
     bool written = text && printf("%s%s", prefix, text) >= 0;
     free(text);
     return written;

@@ -207,7 +207,7 @@ int history_run(const Options *options, struct event_base *base)
         poll && event_base_dispatch(base) == 0 && seat_poll_unfinished(poll, &unfinished);
     seat_poll_free(poll);
     if (!has_polled)
-        invocation_reject("%s", _("Out of memory."));
+        invocation_complain(_("Out of memory."));
     int status = has_polled ? print_history(&unfinished, options->json) : EXIT_FAILURE;
     free(unfinished.games);
     return status;
@@ -223,16 +223,16 @@ static bool load_saved(uint64_t number, Record *record)
     History history = {0};
     bool loaded = history_read(&history, number < ALL_ROUNDS ? (size_t)number : ALL_ROUNDS);
     if (!loaded)
-        invocation_reject("%s", history_unreadable(errno).text);
+        invocation_complain(history_unreadable(errno).text);
     if (history.damaged != 0) // it may be the round that was meant
-        invocation_reject("%s", history_damage(&history).text);
+        invocation_complain(history_damage(&history).text);
     if (loaded && history.count == 0)
-        loaded = invocation_reject("%s", history_no_rounds());
+        loaded = invocation_complain(history_no_rounds());
     else if (loaded && number > history.count)
         loaded = invocation_reject(_("there is no round %llu; '%s history' lists 1 to %zu"),
                                    (unsigned long long)number, invocation(), history.count);
     else if (loaded && !history_load(history.rounds[number - 1].file_name, record))
-        loaded = invocation_reject("%s", record->fault.text);
+        loaded = invocation_complain(record->fault.text);
     history_free(&history);
     return loaded;
 }

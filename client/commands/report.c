@@ -61,7 +61,7 @@ static bool add_row(Report *report, const Snapshot *game)
         json_t *copy = json_string_nocheck(column == PEERS_COLUMN ? peers.text : text.text);
         report->entries = as_json_append(report->entries, copy);
     }
-    return report->entries || invocation_reject("%s", _("Out of memory."));
+    return report->entries || invocation_complain(_("Out of memory."));
 }
 
 static bool add_presence(json_t *seat, const Player *player)

@@ -3,7 +3,6 @@
 #include "commands/json.h"
 #include "commands/query.h"
 #include "text/invocation.h"
-#include "text/progress.h"
 
 #include <stdlib.h>
 
@@ -34,7 +33,7 @@ static json_t *mistakes_as_json(Rules rules, const Review *review)
             continue;
         int better =
             mistake_has_better_move(mistake) ? review->positions[ply].candidates[0].cell : NO_CELL;
-        bool is_proved = mistake <= MISTAKE_LOSING || mistake == MISTAKE_FORBIDDEN;
+        bool is_proved = mistake <= MISTAKE(LOSING) || mistake == MISTAKE(FORBIDDEN);
         json_t *item = json_pack("{s:i, s:o, s:o, s:o, s:b, s:o}", "move", ply + 1, "side",
                                  as_json_mark(mark_of_ply(ply)), "cell",
                                  as_json_cell(rules, review->round->moves.items[ply]), "better",
@@ -118,7 +117,8 @@ static void on_study(void *context, StudyEvent event)
     Query *query = &((StudyQuery *)context)->query;
     const Study *study = ((StudyQuery *)context)->study;
     const Position *position = study_board_position(&study->board);
-    progress_show(event == STUDY_REVIEW ? words_review_progress(&study->review).text : "");
+    invocation_show_progress(event == STUDY_REVIEW ? words_review_progress(&study->review).text
+                                                   : "");
     if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
         query_fail(query, study->message.text);
     else if (event == STUDY_LOADED || event == STUDY_NOTICE)

@@ -4,7 +4,7 @@
 #include "events.h"
 #include "line/input.h"
 #include "line/study.h"
-#include "text/progress.h"
+#include "text/invocation.h"
 #include "words/clocks.h"
 #include "words/game.h"
 #include "words/study.h"
@@ -49,10 +49,9 @@ static void warn(LineMode *mode, const char *text)
 {
     if (!*text)
         return;
-    progress_show("");
+    invocation_show_progress("");
     output_end_prompt(&mode->output);
-    fflush(stdout);
-    fprintf(stderr, "%s\n", text);
+    invocation_warn(text);
 }
 
 // Leaves the game, and says how to resume it.
@@ -61,7 +60,7 @@ static void finish(LineMode *mode, int exit_status)
     // A read or a write may find the terminal gone before SIGHUP says so.
     if (ferror(stdout) || (mode->from_terminal && !isatty(STDIN_FILENO)))
         model_note_hangup(mode->client.model);
-    progress_show("");
+    invocation_show_progress("");
     output_end_prompt(&mode->output);
     say(mode, client_leave(&mode->client).text);
     mode->finished = true;
@@ -204,7 +203,7 @@ static void tell_review(LineMode *mode)
     const Study *study = mode->client.study;
     Phrase progress = words_review_progress(&study->review);
     if (!mode->output.interactive) {
-        progress_show(progress.text);
+        invocation_show_progress(progress.text);
     } else if (clock_ms() >= mode->progress_due_ms) {
         say(mode, progress.text);
         mode->progress_due_ms = clock_ms() + PROGRESS_MS;

@@ -279,7 +279,8 @@ static bool list_files(History *history, bool is_dated)
 static bool read_file(History *history, const History *known, ListedRound *file)
 {
     const ListedRound *old =
-        known->count ? bsearch(file, known->rounds, known->count, sizeof *file, by_file_name) : NULL;
+        known->count ? bsearch(file, known->rounds, known->count, sizeof *file, by_file_name)
+                     : NULL;
     Record record;
     char path[PATH_MAX];
     if (old || history_load(file->file_name, &record)) {
@@ -294,14 +295,20 @@ static bool read_file(History *history, const History *known, ListedRound *file)
 }
 
 // Keeps those that can be read, up to the files that are too old to be among the `wanted` newest.
-static void read_files(History *history, const History *known, size_t wanted)
+static void read_files(History *history, History *known, size_t wanted)
 {
-    ListedRound *end = history->rounds + history->count;
+    if (wanted < history->count)
+        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
+    if (known->count > 0)
+        qsort(known->rounds, known->count, sizeof *known->rounds, by_file_name);
+    size_t listed = history->count;
     int64_t oldest_ms = INT64_MAX;
     history->count = 0;
-    for (ListedRound *file = history->rounds; file < end; file++) {
+    for (size_t i = 0; i < listed; i++) {
+        ListedRound *file = &history->rounds[i];
         int64_t latest_ms = file->facts.ended_ms;
-        if ((history->count >= wanted && latest_ms < oldest_ms) || !read_file(history, known, file)) {
+        if ((history->count >= wanted && latest_ms < oldest_ms) ||
+            !read_file(history, known, file)) {
             free(file->file_name);
             continue;
         }
@@ -387,10 +394,6 @@ bool history_read(History *history, size_t wanted)
     History known = *history;
     *history = (History){0};
     bool is_listed = list_files(history, wanted != ALL_ROUNDS);
-    if (is_listed && wanted != ALL_ROUNDS)
-        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
-    if (known.count > 0)
-        qsort(known.rounds, known.count, sizeof *known.rounds, by_file_name);
     if (is_listed)
         read_files(history, &known, wanted);
     history_free(&known);

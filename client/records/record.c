@@ -98,17 +98,11 @@ void builder_begin(RecordBuilder *builder, Record *record)
     builder->stopped = builder->names_rule = builder->white_began = false;
 }
 
-void builder_fail(RecordBuilder *builder, Place place, const char *format, ...)
+void builder_stop(RecordBuilder *builder, Place place, const char *fault)
 {
     builder->stopped = true;
-    if (*builder->record->fault.text)
-        return;
-    Phrase cause;
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(cause.text, sizeof cause.text, format, arguments);
-    va_end(arguments);
-    builder->record->fault = record_fault_at(place, cause.text);
+    if (!*builder->record->fault.text)
+        builder->record->fault = record_fault_at(place, fault);
 }
 
 void builder_note(RecordBuilder *builder, Place place, const char *text)
@@ -162,7 +156,7 @@ void builder_move(RecordBuilder *builder, Place place, RecordPoint point)
     if (builder->stopped)
         return;
     if (*count == WIRE_MAX_CELLS) {
-        builder_fail(builder, place, "%s", _("there are more moves than any board has cells"));
+        builder_stop(builder, place, _("there are more moves than any board has cells"));
         return;
     }
     builder->record->places[*count] = place;
@@ -223,7 +217,7 @@ static void resolve_renju(RecordBuilder *builder, Rules given)
         builder_fail(builder, builder->rule_place, _("renju is played on 15x15, not %dx%d"),
                      rules->width, rules->height);
     else if (rules->renju && builder->white_began)
-        builder_fail(builder, builder->rule_place, "%s",
+        builder_stop(builder, builder->rule_place,
                      _("in renju Black moves first, but here White does"));
     rules->exact &= !rules->renju; // a record may name both
 }

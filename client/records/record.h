@@ -117,7 +117,8 @@ typedef struct {
 void builder_begin(RecordBuilder *builder, Record *record);
 
 // Only the first fault is kept.
-void builder_fail(RecordBuilder *builder, Place place, const char *format, ...) PRINTF_LIKE(3);
+void builder_stop(RecordBuilder *builder, Place place, const char *fault);
+#define builder_fail(builder, place, ...) builder_stop(builder, place, phrase(__VA_ARGS__).text)
 
 void builder_note(RecordBuilder *builder, Place place, const char *text);
 void builder_copy_name(char name[static NAME_MAX_SIZE + 1], const char *text); // cut and sanitized

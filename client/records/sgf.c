@@ -164,7 +164,7 @@ static void parse_move(Parser *parser, const Value *value)
 // Skipping these as unknown properties would silently drop the first stones.
 static void parse_quest_opening(Parser *parser, const Value *value)
 {
-    builder_fail(parser->builder, value->place, "%s",
+    builder_stop(parser->builder, value->place,
                  _("Gomoku Quest's opening stones (QPR, QSLB, QSLW) cannot be read; write them as "
                    "B and W moves"));
 }
@@ -175,7 +175,7 @@ static void add_rectangle(Parser *parser, const Value *value, RecordPoint from, 
     for (int row = from.row; row <= to.row; row++) {
         for (int column = from.column; column <= to.column; column++) {
             if (stones->count == WIRE_MAX_CELLS) {
-                builder_fail(parser->builder, value->place, "%s",
+                builder_stop(parser->builder, value->place,
                              _("there are more moves than any board has cells"));
                 return;
             }
@@ -196,10 +196,10 @@ static void parse_set_up(Parser *parser, const Value *value)
     if (parser->set_up_place.line == 0)
         parser->set_up_place = value->place;
     if (value->mark == MARK_NONE)
-        builder_fail(parser->builder, value->place, "%s",
+        builder_stop(parser->builder, value->place,
                      _("AE takes stones off the board, which cannot be shown"));
     else if (parser->first != MARK_NONE)
-        builder_fail(parser->builder, value->place, "%s",
+        builder_stop(parser->builder, value->place,
                      _("set-up stones (AB, AW) after the first move cannot be shown"));
     else if (!read_point(word, strcspn(word, ":"), &from) ||
              !read_point(corner, strlen(corner), &to) || to.row < from.row ||
@@ -371,7 +371,8 @@ static void keep_annotation(Parser *parser, const char *name, const char *values
         return; // they describe the file, not the game
     if (parser->part != MAIN_LINE || parser->builder->stopped ||
         kept->count == COUNT_OF(kept->plies) || kept->size == sizeof kept->text ||
-        !text_format(text, sizeof kept->text - (size_t)kept->size, "%s%.*s]", name, (int)(end - values), values)) {
+        !text_format(text, sizeof kept->text - (size_t)kept->size, "%s%.*s]", name,
+                     (int)(end - values), values)) {
         kept->is_partial = true;
         return;
     }
@@ -392,7 +393,7 @@ bool sgf_starts_property(const char *bytes)
 
 void sgf_fail_as_ambiguous(RecordBuilder *builder, Place place)
 {
-    builder_fail(builder, place, "%s", _("it is unclear where this property ends"));
+    builder_stop(builder, place, _("it is unclear where this property ends"));
 }
 
 static bool read_property(Parser *parser)
@@ -416,7 +417,7 @@ static bool read_property(Parser *parser)
             return false;
         }
         if (!*end) {
-            builder_fail(parser->builder, place, "%s", _("the file ends inside this property"));
+            builder_stop(parser->builder, place, _("the file ends inside this property"));
             return false;
         }
         if (property && (parser->part == MAIN_LINE ||
@@ -456,7 +457,7 @@ static bool read_tree(Parser *parser)
     do {
         source->at = skip_spaces(source->at);
         if (!*source->at) {
-            builder_fail(parser->builder, source_place(source, source->at), "%s",
+            builder_stop(parser->builder, source_place(source, source->at),
                          _("the file ends before the game's closing parenthesis"));
             return false;
         }
@@ -488,7 +489,8 @@ bool sgf_read_game(Source *source, RecordBuilder *builder)
     if (parser.first == MARK_O) {
         builder->white_began = true;
         builder_swap_sides(builder);
-        parser.annotations->is_partial |= parser.annotations->count > 0; // they mean the old colours
+        parser.annotations->is_partial |=
+            parser.annotations->count > 0; // they mean the old colours
         parser.annotations->count = 0;
         phrase_add(&builder->record->note, "\n", _("White, who began, is shown as X"));
     }

@@ -47,8 +47,9 @@ static void add_common_keys(Help *help, const Ui *ui)
         help_add(help, "Ctrl-C", _("quit the program"));
     else
         help_add(help, phrase("%c", QUIT_KEY).text,
-                 verb_is_available(ui->client, "resign") && !ui->study->bookmark.is_set ? _("quit, and resume later")
-                                                         : _("quit the program"));
+                 verb_is_available(ui->client, "resign") && !ui->study->bookmark.is_set
+                     ? _("quit, and resume later")
+                     : _("quit the program"));
     help_add(help, "Tab", _("go to the next button"));
     help_add(help, "Ctrl-L", _("draw the screen again"));
 }

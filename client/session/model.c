@@ -192,8 +192,7 @@ static void set_game(Model *model, const Snapshot *game)
     if (game->players[game->you].declined_offer == OFFER_REMATCH)
         model->wants_rematch = false;
     if (!snapshot_same_position(game, &model->view.game)) {
-        if (model->on_new_position)
-            model->on_new_position(model->context);
+        model->on_new_position(model->context);
         autosave_reset(&model->autosave);
         model->wants_rematch = false;
     }
@@ -607,18 +606,13 @@ bool model_is_busy(const Model *model)
     return model->state == RUNNING_COMMAND || model->state == JOINING || model->state == ACTING;
 }
 
-void model_on_new_position(Model *model, void (*handler)(void *context))
-{
-    model->on_new_position = handler;
-}
-
 Level model_suggested_level(const Model *model)
 {
     return model->autosave.suggestion;
 }
 
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
-                 void *context)
+                 void (*on_new_position)(void *context), void *context)
 {
     static const LinkHandlers HANDLERS = {on_connected,    on_received, on_settled,
                                           on_cannot_store, on_lost,     on_failed};
@@ -628,6 +622,7 @@ Model *model_new(const Options *options, struct event_base *base, ModelListener 
     model->options = options;
     model->base = base;
     model->listener = listener;
+    model->on_new_position = on_new_position;
     model->context = context;
     model->view.pending_cell = NO_CELL;
     model->autosave.most_rounds = options->most_saved_rounds;

@@ -43,9 +43,10 @@ typedef enum {
 
 typedef void ModelListener(void *context, ModelEvent event);
 
-// Connects once the loop runs; actions wait for that. NULL when out of memory.
+// Connects once the loop runs; actions wait for that. NULL when out of memory. `on_new_position` is
+// called just before the game gets one, even from inside an action, and must call no action.
 Model *model_new(const Options *options, struct event_base *base, ModelListener *listener,
-                 void *context);
+                 void (*on_new_position)(void *context), void *context);
 void model_free(Model *model); // leaves the game first
 
 const ModelView *model_view(const Model *model);
@@ -53,10 +54,6 @@ Link *model_link(Model *model); // for calls that change no game
 
 // Whether an action waits for its reply. A refreshed list does not count.
 bool model_is_busy(const Model *model);
-
-// The handler gets the listener's context. It is called at once, even from inside an action, just
-// before the view's game gets another position, and must call no action.
-void model_on_new_position(Model *model, void (*handler)(void *context));
 
 // After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
 Level model_suggested_level(const Model *model);

@@ -52,8 +52,8 @@ static void read_mistakes(Review *review, const Ttt__V1__Review *wire)
     for (size_t i = 0; i < wire->n_mistakes; i++) {
         const Ttt__V1__Review__Mistake *mistake = wire->mistakes[i];
         if (mistake->ply < count && review_position(review, (int)mistake->ply) &&
-            (unsigned)mistake->kind <= MISTAKE_FORBIDDEN)
-            review->mistakes[mistake->ply] = (Mistake)mistake->kind;
+            (unsigned)mistake->kind <= MISTAKE(FORBIDDEN))
+            review->mistakes[mistake->ply] = mistake->kind;
     }
     bool is_listed = wire->decisive < count && review->mistakes[wire->decisive] != MISTAKE_NONE;
     review->decisive = is_listed ? (int)wire->decisive : review_next_mistake(review, NO_PLY);
@@ -119,7 +119,7 @@ const Reason *review_reason(const Review *review, int ply)
 {
     const Analysis *position = &review->positions[ply];
     bool is_lost =
-        review->mistakes[ply] == MISTAKE_TOO_LATE && position->mistake.kind != REASON(FORBIDDEN);
+        review->mistakes[ply] == MISTAKE(TOO_LATE) && position->mistake.kind != REASON(FORBIDDEN);
     return is_lost ? &position->threat : &position->mistake;
 }
 

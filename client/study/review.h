@@ -6,18 +6,9 @@
 
 enum { NO_PLY = -1, SEQUEL_NOTES_SIZE = 4 * WIRE_MAX_CELLS };
 
-// Numbered as in tictactoe.proto.
-typedef enum {
-    MISTAKE_NONE,
-    MISTAKE_LOST_WIN,
-    MISTAKE_LOST_DRAW,
-    MISTAKE_LOSING,
-    MISTAKE_MISSED_WIN,
-    MISTAKE_ESTIMATED,
-    MISTAKE_TOO_LATE,
-    MISTAKE_GAVE_UP,
-    MISTAKE_FORBIDDEN,
-} Mistake;
+typedef Ttt__V1__Review__Mistake__Kind Mistake;
+#define MISTAKE(kind) TTT__V1__REVIEW__MISTAKE__KIND__##kind
+#define MISTAKE_NONE MISTAKE(KIND_UNSPECIFIED)
 
 typedef struct {
     const Snapshot *round;
@@ -91,5 +82,5 @@ static inline bool review_has_moves(const Review *review)
 // It is the first candidate of the position before the mistake.
 static inline bool mistake_has_better_move(Mistake mistake)
 {
-    return mistake != MISTAKE_NONE && mistake != MISTAKE_TOO_LATE && mistake != MISTAKE_GAVE_UP;
+    return mistake != MISTAKE_NONE && mistake != MISTAKE(TOO_LATE) && mistake != MISTAKE(GAVE_UP);
 }

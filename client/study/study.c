@@ -458,8 +458,8 @@ void study_leave_puzzles(Study *study)
 void study_set_bookmark(Study *study)
 {
     const StudyBoard *board = &study->board;
-    study->bookmark = (Bookmark){true, study->shows_puzzle, study->is_of_record, study->round, board->variation,
-                                 study_board_round_ply(board)};
+    study->bookmark = (Bookmark){true,         study->shows_puzzle, study->is_of_record,
+                                 study->round, board->variation,    study_board_round_ply(board)};
 }
 
 void study_return_to_bookmark(Study *study)

@@ -70,7 +70,7 @@ enum { TYPED_POSITIONS = 8 }; // more than the start page has boards
 
 typedef struct {
     StudyState state;
-    Snapshot round; // a finished one, or a record, or an empty board
+    Snapshot round;    // a finished one, or a record, or an empty board
     bool is_of_record; // that round is `record`
     bool is_for_analysis;
     bool shows_puzzle; // on the board, from which the player goes back to it

@@ -1,6 +1,9 @@
 #include "text/invocation.h"
 
+#include "text/language.h"
+
 #include <stdio.h>
+#include <unistd.h>
 
 static Phrase on_terminal = {"tictactoe"};
 static Phrase piped = {"tictactoe"};
@@ -22,15 +25,21 @@ void invocation_warn(const char *message)
         fprintf(stderr, "%s\n", message);
 }
 
-bool invocation_reject(const char *format, ...)
+bool invocation_complain(const char *reason)
 {
-    Phrase reason;
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(reason.text, sizeof reason.text, format, arguments);
-    va_end(arguments);
-    invocation_warn(phrase("tictactoe: %s", phrase_sanitized(reason.text).text).text);
+    invocation_warn(phrase("tictactoe: %s", phrase_sanitized(reason).text).text);
     return false;
+}
+
+// Spaces and carriage returns work on any terminal.
+void invocation_show_progress(const char *text)
+{
+    static int shown_width;
+    if ((shown_width == 0 && !*text) || !isatty(STDERR_FILENO))
+        return;
+    fflush(stdout);
+    fprintf(stderr, "\r%*s\r%s", shown_width, "", text);
+    shown_width = language_width(text);
 }
 
 void invocation_set(const char *command, const char *piped_command)

@@ -18,4 +18,8 @@ const char *invocation_piped(void);
 void invocation_warn(const char *message);
 
 // Prints "tictactoe: REASON", which may quote the user. Always false, for the caller to return.
-bool invocation_reject(const char *format, ...) PRINTF_LIKE(1);
+bool invocation_complain(const char *reason);
+#define invocation_reject(...) invocation_complain(phrase(__VA_ARGS__).text)
+
+// One line on standard error that each call rewrites, if that is a terminal. Empty text removes it.
+void invocation_show_progress(const char *text);

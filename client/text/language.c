@@ -13,14 +13,11 @@
 
 #define DOMAIN "tictactoe"
 
-enum { LANGUAGES_SIZE = 256 };
-
-enum { ENGLISH, CHINESE };
-
-static const Language LANGUAGES[] = {[ENGLISH] = {"en", "English"}, [CHINESE] = {"zh_CN", "中文"}};
+static const Language LANGUAGES[] = {{"en", "English"}, {"zh_CN", "中文"}};
+static const Language *const ENGLISH = LANGUAGES;
 
 static const Language *override; // NULL: the environment decides
-static const Language *current = &LANGUAGES[ENGLISH];
+static const Language *current = LANGUAGES;
 static bool wants_ascii;
 static bool only_ascii = true;
 static bool keeps_names;
@@ -37,36 +34,25 @@ static const char *locale_asked_for(const char *category)
     return "";
 }
 
-// Whether `name`, such as zh, zh_SG.UTF-8 or zh-Hans, starts with the code of that language.
+// Whether both, such as zh, zh_SG.UTF-8 or zh-Hans, start with the code of one language.
 static bool is_in_language(const char *name, const char *code)
 {
     size_t length = strcspn(name, "_-.@:");
-    return length == strlen(code) && strncmp(name, code, length) == 0;
+    return length == strcspn(code, "_") && strncmp(name, code, length) == 0;
 }
 
-static bool is_plain_c(const char *name)
-{
-    return strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
-}
-
-// Makes gettext's list of the languages to try, and says whether Chinese is among them. Any
-// Chinese gets the one catalogue there is. English has none, so it must end the list to be chosen.
-static bool list_languages(char list[static LANGUAGES_SIZE])
+// The first that there is, whatever the region: any Chinese gets the one catalogue.
+static const Language *language_asked_for(void)
 {
     const char *locale = locale_asked_for("LC_MESSAGES");
     const char *name = getenv("LANGUAGE");
-    if (!name || !*name || is_plain_c(locale))
+    if (!name || !*name || strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0)
         name = locale;
-    *list = '\0';
-    while (*name && !is_in_language(name, "en")) {
-        int length = (int)strcspn(name, ":");
-        text_append(list, LANGUAGES_SIZE, "%.*s:", length, name);
-        if (is_in_language(name, "zh"))
-            return text_append(list, LANGUAGES_SIZE, "zh_CN");
-        name += length + (name[length] == ':');
-    }
-    text_append(list, LANGUAGES_SIZE, "C");
-    return false;
+    for (; *name; name += strcspn(name, ":"), name += *name == ':')
+        for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+            if (is_in_language(name, LANGUAGES[i].code))
+                return &LANGUAGES[i];
+    return ENGLISH;
 }
 
 static bool is_utf8(void)
@@ -75,17 +61,17 @@ static bool is_utf8(void)
 }
 
 // Containers and SSH sessions often name a locale that is not installed, or none. A name still
-// says what the terminal shows; where it does not, one who asks for Chinese has UTF-8.
-static void choose_character_set(bool chinese)
+// says what the terminal shows; where it does not, one who asks for a translation has UTF-8.
+static void choose_character_set(bool translated)
 {
     const char *name = locale_asked_for("LC_CTYPE");
     if (*name && setlocale(LC_CTYPE, ""))
         return;
-    if (strcasestr(name, "UTF-8") || strcasestr(name, "utf8") || (chinese && !strchr(name, '.')))
+    if (strcasestr(name, "UTF-8") || strcasestr(name, "utf8") || (translated && !strchr(name, '.')))
         setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE);
 }
 
-static void choose_messages(const char *languages)
+static void choose_messages(const char *code)
 {
     // gettext ignores LANGUAGE in the C locales.
     const char *locale = setlocale(LC_MESSAGES, "");
@@ -95,24 +81,19 @@ static void choose_messages(const char *languages)
     bool is_build_tree = path_beside_program(catalogs, "catalogues") && access(catalogs, F_OK) == 0;
     if (is_build_tree || path_beside_program(catalogs, LOCALE_DIR))
         bindtextdomain(DOMAIN, catalogs);
-    if (setenv("LANGUAGE", languages, true) == 0)
+    if (setenv("LANGUAGE", code, true) == 0)
         textdomain(DOMAIN); // which also drops gettext's cache of translations
 }
 
 static void apply(void)
 {
-    char languages[LANGUAGES_SIZE];
-    current = &LANGUAGES[list_languages(languages) ? CHINESE : ENGLISH];
+    current = override ? override : language_asked_for();
     if (!is_utf8()) // a running screen must not lose it
-        choose_character_set(current == &LANGUAGES[CHINESE]);
-    if (override) {
-        current = override;
-        text_format(languages, sizeof languages, "%s", override->code);
-        if (override != &LANGUAGES[ENGLISH] && !is_utf8())
-            setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE);
-    }
+        choose_character_set(current != ENGLISH);
+    if (override && override != ENGLISH && !is_utf8())
+        setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE);
     only_ascii = wants_ascii || !is_utf8();
-    choose_messages(only_ascii ? "C" : languages);
+    choose_messages(only_ascii ? "C" : current->code);
 }
 
 void language_choose(bool ascii)

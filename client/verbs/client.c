@@ -32,13 +32,11 @@ bool client_open(Client *client, const Options *options, struct event_base *base
 {
     *client =
         (Client){.options = options, .setup = options->setup, .handlers = handlers, .mode = mode};
-    client->model = model_new(options, base, on_model, client);
+    client->model = model_new(options, base, on_model, on_new_position, client);
     if (!client->model)
         return false;
     client->view = model_view(client->model);
     client->study = study_new(model_link(client->model), on_study, client);
-    if (client->study)
-        model_on_new_position(client->model, on_new_position);
     return client->study != NULL;
 }
 

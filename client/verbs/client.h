@@ -67,6 +67,7 @@ Snapshot client_board(const Client *client);
 void client_play(Client *client, int cell);
 
 void client_say(const Client *client, const char *text);
+#define client_say_format(client, ...) client_say(client, phrase(__VA_ARGS__).text)
 
 // Returns whether there is a reason; NULL is none.
 bool client_refuse(const Client *client, const char *reason);

@@ -1,82 +1,67 @@
 // Questions about the board and the game, for a player who cannot see them. They are only typed.
-#include "numbers.h"
 #include "verbs/verbs.h"
 #include "words/clocks.h"
 #include "words/game.h"
 
-// The marks are in their order along the line, so that a run can be heard as one.
-static void tell_line(Client *client, Phrase name, int first, int step, int count)
+static bool is_on_board(Rules rules, int column, int row)
+{
+    return column >= 0 && column < rules.width && row >= 0 && row < rules.height;
+}
+
+// The whole line through that cell, with its marks in order, so that a run can be heard as one.
+static void tell_line(Client *client, int column, int row, int across, int down)
 {
     Snapshot board = client_board(client);
+    Rules rules = board.rules;
+    for (; is_on_board(rules, column - across, row - down); row -= down)
+        column -= across;
+    int first = row * rules.width + column;
+    int cell = first;
+    Phrase name = down ? phrase(_("Column %c"), 'a' + column) : phrase(_("Row %d"), row + 1);
     Phrase marks = {""};
-    for (int cell = first; cell < first + step * count; cell += step)
+    for (; is_on_board(rules, column, row); column += across, row += down) {
+        cell = row * rules.width + column;
         if (board.cells[cell] != MARK_NONE)
             phrase_add_format(&marks, ", ", _("%s at %s"), words_mark(board.cells[cell]),
-                              words_cell(board.rules, cell).text);
-    client_say(client,
-               phrase(*marks.text ? _("%s: %s.") : _("%s is empty."), name.text, marks.text).text);
-}
-
-static void describe_row(Client *client, int row)
-{
-    Rules rules = client_rules(client);
-    if (row < 1 || row > rules.height)
-        client_say(
-            client,
-            phrase(_("Type row and a number from 1 to %d, such as row 2."), rules.height).text);
-    else
-        tell_line(client, phrase(_("Row %d"), row), (row - 1) * rules.width, 1, rules.width);
-}
-
-static void describe_column(Client *client, int column)
-{
-    Rules rules = client_rules(client);
-    if (column < 1 || column > rules.width)
-        client_say(client, phrase(_("Type column and a letter from a to %c, such as column b."),
-                                  'a' + rules.width - 1)
-                               .text);
-    else
-        tell_line(client, phrase(_("Column %c"), 'a' + column - 1), column - 1, rules.width,
-                  rules.height);
-}
-
-// `step` is 1 for the diagonal that goes on to higher columns, and -1 for the other.
-static void describe_diagonal(Client *client, int cell, int step)
-{
-    Rules rules = client_rules(client);
-    int row = cell / rules.width;
-    int column = cell % rules.width;
-    int towards_last = rules.width - 1 - column;
-    int before = (int)at_most(row, step > 0 ? column : towards_last);
-    int after = (int)at_most(rules.height - 1 - row, step > 0 ? towards_last : column);
-    int stride = rules.width + step;
-    Phrase name = phrase(_("Diagonal %s to %s"), words_cell(rules, cell - before * stride).text,
-                         words_cell(rules, cell + after * stride).text);
-    if (before + after > 0)
-        tell_line(client, name, cell - before * stride, stride, before + 1 + after);
+                              words_cell(rules, cell).text);
+    }
+    if (across && down)
+        name = phrase(_("Diagonal %s to %s"), words_cell(rules, first).text,
+                      words_cell(rules, cell).text);
+    if (cell != first)
+        client_say_format(client, *marks.text ? _("%s: %s.") : _("%s is empty."), name.text,
+                          marks.text);
 }
 
 static void tell_row(Client *client)
 {
-    describe_row(client, client->argument);
+    Rules rules = client_rules(client);
+    if (is_on_board(rules, 0, client->argument - 1))
+        tell_line(client, 0, client->argument - 1, 1, 0);
+    else
+        client_say_format(client, _("Type row and a number from 1 to %d, such as row 2."),
+                          rules.height);
 }
 
 static void tell_column(Client *client)
 {
-    describe_column(client, client->argument);
+    Rules rules = client_rules(client);
+    if (is_on_board(rules, client->argument - 1, 0))
+        tell_line(client, client->argument - 1, 0, 0, 1);
+    else
+        client_say_format(client, _("Type column and a letter from a to %c, such as column b."),
+                          'a' + rules.width - 1);
 }
 
 static void tell_lines(Client *client)
 {
+    static const int STEPS[][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
     int cell = client->argument - 1;
-    if (cell == NO_CELL) {
+    int width = client_rules(client).width;
+    if (cell == NO_CELL)
         client_refuse(client, _("Type lines and a cell, such as lines b2."));
-        return;
-    }
-    describe_row(client, cell / client_rules(client).width + 1);
-    describe_column(client, cell % client_rules(client).width + 1);
-    describe_diagonal(client, cell, 1);
-    describe_diagonal(client, cell, -1);
+    for (size_t i = 0; i < COUNT_OF(STEPS) && cell != NO_CELL; i++)
+        tell_line(client, cell % width, cell / width, STEPS[i][0], STEPS[i][1]);
 }
 
 static void tell_side(Client *client)
@@ -100,9 +85,8 @@ static void tell_moves(Client *client)
     if (board.moves.count == 0)
         client_say(client, _("No move has been played yet."));
     for (int ply = 0; ply < board.moves.count; ply++)
-        client_say(client, phrase(_("Move %d: %s at %s."), ply + 1, words_mark(mark_of_ply(ply)),
-                                  words_cell(board.rules, board.moves.items[ply]).text)
-                               .text);
+        client_say_format(client, _("Move %d: %s at %s."), ply + 1, words_mark(mark_of_ply(ply)),
+                          words_cell(board.rules, board.moves.items[ply]).text);
 }
 
 static Availability has_clock(const Client *client)

@@ -50,24 +50,18 @@ static Phrase winner_of(const RoundFacts *facts)
     return phrase("%s", facts->winner == facts->you ? _("won") : _("lost"));
 }
 
-static Phrase draw_of(DrawCause cause)
-{
-    const char *words[] = {[DRAW_FULL_BOARD] = _("drawn"),
-                           [DRAW_AGREED] = _("drawn by agreement"),
-                           [DRAW_DEAD_POSITION] = _("drawn, no line left"),
-                           [DRAW_TIME_OUT] = _("drawn on time"),
-                           [DRAW_CLAIMED] = _("drawn on a claim"),
-                           [DRAW_UNKNOWN] = _("drawn")};
-    return phrase("%s", words[cause]);
-}
-
 static Phrase result_of(const RoundFacts *facts)
 {
+    static const char *const DRAWS[DRAW_UNKNOWN + 1] = {[DRAW_AGREED] = N_("drawn by agreement"),
+                                                        [DRAW_DEAD_POSITION] =
+                                                            N_("drawn, no line left"),
+                                                        [DRAW_TIME_OUT] = N_("drawn on time"),
+                                                        [DRAW_CLAIMED] = N_("drawn on a claim")};
     Phrase who = winner_of(facts);
     if (facts->is_unscored) // in place of the cause, to fit in 80 columns
         return phrase(_("%s (unscored)"), who.text);
-    if (facts->ending == ENDING_FULL_BOARD)
-        return draw_of(facts->draw_cause);
+    if (facts->ending == ENDING_FULL_BOARD && DRAWS[facts->draw_cause])
+        return phrase("%s", _(DRAWS[facts->draw_cause]));
     if (facts->ending == ENDING_RESIGNATION)
         return phrase(_("%s by resignation"), who.text);
     if (facts->ending == ENDING_ABANDONMENT)

@@ -223,15 +223,16 @@ static Phrase describe_mistake(const Review *review, int ply)
     // Each takes as many of these as it needs: the move's number, side and cell, the better cell,
     // and the chances before and after.
     static const char *const SENTENCES[] = {
-        [MISTAKE_LOST_WIN] = N_("Move %d, %s at %s, threw away the win; %s was better."),
-        [MISTAKE_LOST_DRAW] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
-        [MISTAKE_LOSING] = N_("Move %d, %s at %s, loses by force; %s gives about %d%%."),
-        [MISTAKE_MISSED_WIN] = N_("Move %d, %s at %s, may have let the win go; %s wins by force."),
-        [MISTAKE_ESTIMATED] =
+        [MISTAKE(LOST_WIN)] = N_("Move %d, %s at %s, threw away the win; %s was better."),
+        [MISTAKE(LOST_DRAW)] = N_("Move %d, %s at %s, threw away the draw; %s was better."),
+        [MISTAKE(LOSING)] = N_("Move %d, %s at %s, loses by force; %s gives about %d%%."),
+        [MISTAKE(MISSED_WIN)] = N_("Move %d, %s at %s, may have let the win go; %s wins by force."),
+        [MISTAKE(ESTIMATED)] =
             N_("Move %d, %s at %s, looks weaker than %s, which gives about %d%% against %d%%."),
-        [MISTAKE_TOO_LATE] = N_("Move %d, %s at %s, came too late: every move loses here."),
-        [MISTAKE_GAVE_UP] = N_("Move %d, %s at %s, was the loser's last; play could have gone on."),
-        [MISTAKE_FORBIDDEN] = N_("Move %d, %s at %s, lost the round; %s was better."),
+        [MISTAKE(TOO_LATE)] = N_("Move %d, %s at %s, came too late: every move loses here."),
+        [MISTAKE(GAVE_UP)] =
+            N_("Move %d, %s at %s, was the loser's last; play could have gone on."),
+        [MISTAKE(FORBIDDEN)] = N_("Move %d, %s at %s, lost the round; %s was better."),
     };
     Rules rules = review->round->rules;
     Mark mover = mark_of_ply(ply);
@@ -277,7 +278,7 @@ Phrase words_no_mistake(const Review *review)
     if (!review_is_complete(review))
         return NOTHING;
     for (int ply = 0; ply < review->round->moves.count; ply++)
-        if (review->mistakes[ply] != MISTAKE_NONE && review->mistakes[ply] != MISTAKE_GAVE_UP)
+        if (review->mistakes[ply] != MISTAKE_NONE && review->mistakes[ply] != MISTAKE(GAVE_UP))
             return NOTHING;
     return phrase("%s", review->is_proved ? _("No move threw away a win or a draw.")
                                           : _("No move looks like a serious mistake."));

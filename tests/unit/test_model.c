@@ -157,11 +157,15 @@ static Seat save_seat(uint64_t store_id)
     return seat;
 }
 
+static void ignore(__attribute__((unused)) void *context)
+{
+}
+
 static void run(Command command)
 {
     options.command = command;
     model_free(model);
-    model = model_new(&options, base, on_event, NULL);
+    model = model_new(&options, base, on_event, ignore, NULL);
     view = model_view(model);
     model_run_command(model);
 }
