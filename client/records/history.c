@@ -24,7 +24,7 @@
 #define SUFFIX ".sgf"
 
 enum { RECENT_COUNT = 32, STREAK = 3 };
-enum { CLOCK_SKEW_SECONDS = 24 * 60 * 60 }; // that is allowed between the files' clock and ours
+enum { CLOCK_SKEW_MS = 24 * 60 * 60 * 1000 }; // that is allowed between the files' clock and ours
 
 // Two daemons, or one that was restored from a backup, give out the same ids, but never the same
 // token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
@@ -255,16 +255,16 @@ static bool list_files(History *history, bool is_dated)
     char path[PATH_MAX];
     struct dirent **entries = NULL;
     int count = history_directory(path) ? scandir(path, &entries, is_record, NULL) : -1;
-    if (count < 0 && errno != ENOENT && errno != ENOTDIR)
-        return false;
-    history->rounds = calloc((size_t)at_least(count, 1), sizeof *history->rounds);
+    if (count < 0)
+        return errno == ENOENT || errno == ENOTDIR;
+    history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
     int directory = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     for (int i = 0; i < count; i++) {
         ListedRound file = {history->rounds ? strdup(entries[i]->d_name) : NULL,
                             .facts.ended_ms = INT64_MAX};
         struct stat status;
         if (is_dated && fstatat(directory, entries[i]->d_name, &status, 0) == 0)
-            file.facts.ended_ms = (status.st_mtime + CLOCK_SKEW_SECONDS) * SECOND_MS;
+            file.facts.ended_ms = (uint32_t)status.st_mtime * SECOND_MS + CLOCK_SKEW_MS;
         if (file.file_name)
             history->rounds[history->count++] = file;
         free(entries[i]);
@@ -272,7 +272,7 @@ static bool list_files(History *history, bool is_dated)
     free(entries);
     if (directory >= 0)
         close(directory);
-    return history->rounds && (int)history->count >= count;
+    return history->rounds && history->count == (size_t)count;
 }
 
 // `known` is sorted by file name.
@@ -301,11 +301,10 @@ static void read_files(History *history, History *known, size_t wanted)
         qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
     if (known->count > 0)
         qsort(known->rounds, known->count, sizeof *known->rounds, by_file_name);
-    size_t listed = history->count;
+    ListedRound *end = history->rounds + history->count;
     int64_t oldest_ms = INT64_MAX;
     history->count = 0;
-    for (size_t i = 0; i < listed; i++) {
-        ListedRound *file = &history->rounds[i];
+    for (ListedRound *file = history->rounds; file < end; file++) {
         int64_t latest_ms = file->facts.ended_ms;
         if ((history->count >= wanted && latest_ms < oldest_ms) ||
             !read_file(history, known, file)) {
@@ -394,15 +393,16 @@ bool history_read(History *history, size_t wanted)
     History known = *history;
     *history = (History){0};
     bool is_listed = list_files(history, wanted != ALL_ROUNDS);
-    if (is_listed)
+    if (is_listed && history->count > 0) {
         read_files(history, &known, wanted);
+        mark_repeats(history);
+        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
+    }
     history_free(&known);
     if (!is_listed) {
         history_free(history);
         return false;
     }
-    mark_repeats(history);
-    qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
     history->puzzles = puzzle_progress_list(&history->puzzle_count);
     return history->puzzles && count_results(history);
 }

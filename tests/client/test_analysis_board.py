@@ -313,9 +313,9 @@ def test_an_export_keeps_what_another_programs_record_says(start, pipe, director
     player.see("Saved in this directory")
     assert "left out" not in player.news
     text = (directory / "tictactoe.sgf").read_text("utf-8")
-    assert re.search(r"PB\[Zoë\]DT\[1999-12-31\]RE\[B\+R\]EV\[Club \\\] night\]C\[A short\none\.\?\]"
-                     r"\n;B\[bb\]LB\[aa:A\]\[cc:B\]\n;W\[ba\]BM\[1\]C\[Too timid\.\nMove 2, O at b1"
-                     r"[^]]*\];B\[aa\]TE\[1\]\)$", text)
+    assert "PB[Zoë]DT[1999-12-31]RE[B+R]EV[Club \\] night]C[A short\none.?]\n" in text
+    assert ";B[bb]LB[aa:A][cc:B]\n;W[ba]BM[1]C[Too timid.\nMove 2, O at b1" in text
+    assert text.endswith("a3.];B[aa]TE[1])\n")
     pipe("analyze", "tictactoe.sgf", typed="export\n")
     assert (directory / "tictactoe-2.sgf").read_text("utf-8") == text
 
@@ -350,3 +350,10 @@ def test_no_other_searchs_candidates_stand_beside_the_reviews_estimate(screen, d
         assert searched_alone == [0]
         has_read.set()
         player.see_match(r"Estimate: .* A \w+ ~")
+
+
+def test_a_round_that_was_just_played_is_saved_from_its_review(pipe, directory, monkeypatch):
+    monkeypatch.chdir(directory)
+    pipe("--first", "me", "--name", "ada", "--opening", LOSS_AT_A3, typed="a3\nshow 5\nexport\n")
+    [path] = directory.glob("tictactoe-*.sgf")
+    assert re.search(r"(?s)PB\[ada\].*DT\[.*RE\[W\+\].*;B\[ac\]BM\[1\]C\[Move 5", path.read_text())

@@ -228,8 +228,9 @@ def test_a_record_that_was_put_among_the_rounds_is_exported_with_its_comments(pi
 
 def test_export_reads_no_file_that_is_much_older_than_its_round(pipe, rounds):
     def put(name, ended_on_day, saved_on_day, end=")"):
-        (rounds / f"{name}.sgf").write_text(f"(;SZ[3]PB[{name}]XT[{ended_on_day * DAY * 1000}]{end}")
-        os.utime(rounds / f"{name}.sgf", (0, saved_on_day * DAY))
+        path = rounds / f"{name}.sgf"
+        path.write_text(f"(;SZ[3]PB[{name}]XT[{ended_on_day * DAY * 1000}]{end}")
+        os.utime(path, (0, saved_on_day * DAY))
 
     put("damaged", 10, 10, end="")
     put("second", 20, 20)
