@@ -130,8 +130,8 @@ static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, i
     bool large = room.height > 1;
     bool has_digits = rules_have_digits((Rules){.width = layout->columns, .height = layout->rows});
     CellMarker marker = picture->markers[cell];
-    const char *candidate = picture_candidate(picture, cell);
-    bool is_recommended = cell == picture->recommended && !candidate;
+    const char *candidate = picture->letters[cell];
+    bool is_recommended = cell == picture->recommended && !*candidate;
     if (is_recommended && !large)
         canvas_text(middle, ALIGN_CENTRE, STYLE_GOOD, "*");
     else if (marker != MARKER_NONE)
@@ -140,7 +140,7 @@ static void draw_empty_cell(const Picture *picture, const BoardLayout *layout, i
     else if (picture->takes_moves && has_digits)
         canvas_text(middle, ALIGN_CENTRE, STYLE_FAINT, phrase("%d", cell + 1).text);
 
-    if (candidate)
+    if (*candidate)
         canvas_text(room, ALIGN_LEFT, STYLE_GOOD_SELECTED, candidate);
     else if (is_recommended && large)
         canvas_text(rect_row(middle, -1), ALIGN_CENTRE, STYLE_GOOD,
@@ -194,15 +194,15 @@ typedef struct {
     const BoardLayout *layout;
 } Board;
 
-static bool is_wooden(const BoardLayout *layout)
+bool board_is_wooden(const BoardLayout *layout)
 {
-    return theme_has_wood() && !layout->faded;
+    return !layout->boxed && theme_has_wood() && !layout->faded;
 }
 
 // Otherwise a dot stands for each crossing: only solid lines in a colour of their own are quiet.
 static bool has_lines(const BoardLayout *layout)
 {
-    return is_wooden(layout) && canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
+    return board_is_wooden(layout) && canvas_glyphs()->brush == BRUSH_HALF_BLOCKS;
 }
 
 static BoardColour background_of(Board board, int cell)
@@ -214,7 +214,8 @@ static BoardColour background_of(Board board, int cell)
 
 static Style style_at(Board board, int cell, BoardColour colour, Style without_wood)
 {
-    return is_wooden(board.layout) ? theme_pair(colour, background_of(board, cell)) : without_wood;
+    return board_is_wooden(board.layout) ? theme_pair(colour, background_of(board, cell))
+                                         : without_wood;
 }
 
 static bool is_middle(int line, int side)
@@ -242,7 +243,7 @@ static void draw_empty_board(const BoardLayout *layout)
     const Glyphs *glyphs = canvas_glyphs();
     Rect lines = {layout->grid.x + 1, layout->grid.y, (layout->columns - 1) * layout->step.x + 1,
                   layout->rows};
-    Style style = is_wooden(layout) ? theme_pair(BOARD_STAR, BOARD_WOOD) : STYLE_FAINT;
+    Style style = board_is_wooden(layout) ? theme_pair(BOARD_STAR, BOARD_WOOD) : STYLE_FAINT;
     canvas_fill(layout->grid, style);
     if (has_lines(layout))
         canvas_grid(lines, layout->columns - 1, layout->rows - 1, &glyphs->thin,
@@ -270,15 +271,16 @@ static void draw_empty_crossing(Board board, int cell)
     const Picture *picture = board.picture;
     Point centre = board_layout_centre(board.layout, cell);
     CellMarker marker = picture->markers[cell];
-    const char *advice = picture_candidate(picture, cell);
-    if (!advice && cell == picture->recommended)
+    const char *advice = picture->letters[cell];
+    if (!*advice && cell == picture->recommended)
         advice = canvas_glyphs()->hint;
     if (cell_list_has(&picture->forbidden, cell))
         canvas_put(centre, style_at(board, cell, BOARD_RED, STYLE_WARNING),
                    canvas_glyphs()->forbidden);
-    else if (advice) // reversed, or an asterisk would pass for a stone
+    else if (*advice) // reversed, or an asterisk would pass for a stone
         canvas_put(centre,
-                   is_wooden(board.layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED,
+                   board_is_wooden(board.layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE)
+                                                 : STYLE_SELECTED,
                    advice);
     else if (marker != MARKER_NONE)
         canvas_put(centre, style_at(board, cell, MARKERS[marker].colour, MARKERS[marker].style),
@@ -297,7 +299,7 @@ static void draw_stone(const BoardLayout *layout, Point at, Mark side, BoardColo
 {
     const char *round = side == MARK_O && layout->faded ? "○" : "●";
     Style on_wood = theme_pair(side == MARK_X ? BOARD_BLACK : BOARD_WHITE, background);
-    canvas_put(at, is_wooden(layout) ? on_wood : theme_of_mark(side),
+    canvas_put(at, board_is_wooden(layout) ? on_wood : theme_of_mark(side),
                has_round_stones(layout) ? round : words_mark(side));
 }
 
@@ -309,7 +311,7 @@ static void draw_crossing(Board board, int cell)
     Point at = {room.x, room.y};
     int number = picture->numbers[cell];
     Style tile = side == MARK_X ? STYLE_X_WINS : STYLE_O;
-    if (is_wooden(board.layout))
+    if (board_is_wooden(board.layout))
         tile = side == MARK_X ? theme_pair(BOARD_WHITE, BOARD_BLACK)
                               : theme_pair(BOARD_BLACK, BOARD_WHITE);
     if (side == MARK_NONE)
@@ -379,7 +381,7 @@ int board_draw_side(const BoardLayout *board, Point at, Mark side)
 {
     if (board->boxed)
         canvas_put(at, theme_of_mark(side), words_mark(side));
-    else if (is_wooden(board))
+    else if (board_is_wooden(board))
         canvas_fill((Rect){at.x, at.y, SIDE_WIDTH, 1}, theme_pair(BOARD_LINE, BOARD_WOOD));
     if (!board->boxed)
         draw_stone(board, (Point){at.x + 1, at.y}, side, BOARD_WOOD);

@@ -9,6 +9,8 @@
 // Draws the grid and its coordinates.
 void board_draw(const Picture *picture, const BoardLayout *board);
 
+bool board_is_wooden(const BoardLayout *layout);
+
 // Draws a side as this board shows it: by its stone or its letter. Returns the
 // columns used, which are board_side_width's.
 int board_draw_side(const BoardLayout *board, Point at, Mark side);

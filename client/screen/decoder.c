@@ -47,11 +47,11 @@ static InputEvent begin(Decoder *decoder, DecoderState state)
     return NOTHING;
 }
 
-static InputEvent finish(Decoder *decoder, InputEvent sent)
+static InputEvent finish(Decoder *decoder, InputEvent event)
 {
     bool unwanted = decoder->unwanted;
     *decoder = (Decoder){0};
-    return unwanted ? NOTHING : sent;
+    return unwanted ? NOTHING : event;
 }
 
 static void keep(Decoder *decoder, uint8_t byte)
@@ -107,14 +107,9 @@ static InputEvent decode_key(Decoder *decoder, uint8_t byte)
     return NOTHING;
 }
 
-static bool continues_character(uint8_t byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 static InputEvent decode_utf8(Decoder *decoder, uint8_t byte)
 {
-    if (!continues_character(byte)) // it may be the second half of a character in GBK or Big5
+    if ((byte & 0xc0) != 0x80) // no continuation byte, but perhaps the second half of GBK or Big5
         return finish(decoder, NOTHING);
     keep(decoder, byte);
     uint8_t lead = (uint8_t)decoder->bytes[0];

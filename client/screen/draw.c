@@ -35,7 +35,7 @@ static void draw_keys(Ui *ui, Rect row, Align align)
     bool on_board = ui_board_input(ui) == BODY_CURSOR && ui->focus.kind == ACTION_NONE;
     bool has_digits = rules_have_digits(ui_rules(ui));
     const char *arrows = page->arrows ? _(page->arrows) : _("choose");
-    Button footer = page->footer ? page->footer(ui) : (Button){0};
+    Button footer = page->footer ? page->footer() : (Button){0};
     char footer_key[] = {(char)footer.key, '\0'};
     // The least needed first: a narrow screen drops those.
     KeyHint hints[] = {
@@ -238,8 +238,11 @@ static void draw_board(Ui *ui, const Layout *layout)
                            picture.last_number)
                         .text);
     board_draw(&picture, &board);
-    for (int cell = 0; cell < board.columns * board.rows; cell++)
-        ui_add_target(ui, (Target){board_layout_target(&board, cell), {ACTION_CELL, cell}, false});
+    for (int cell = 0; cell < board.columns * board.rows; cell++) {
+        Rect room = board_layout_cell(&board, cell);
+        room.width += !board.boxed; // between stones no place is dead
+        ui_add_target(ui, (Target){room, {ACTION_CELL, cell}, false});
+    }
 }
 
 static void draw_without_board(Ui *ui, Rect area)
@@ -292,11 +295,14 @@ void draw(Ui *ui, Rect screen)
     Layout layout;
     bool fits = layout_compute(&layout, screen, rules,
                                ui->page->picture ? ui->page->panel_fit : PANEL_FIXED);
-    layout.board.flipped = ui->flipped;
+    layout.board.flipped = ui->client->options->flip;
     layout.board.faded = ui->dialog.kind != DIALOG_NONE;
     ui->target_count = 0;
     ui->cut_status = (Phrase){""};
     canvas_begin_frame();
+    Action focus = ui->focus;
+    if (ui->dialog.kind != DIALOG_NONE) // or the page's Back would pass for the dialog's
+        ui->focus = ui->dialog.focus_behind;
     if (fits)
         draw_page(ui, &layout, screen);
     else
@@ -304,6 +310,7 @@ void draw(Ui *ui, Rect screen)
                      phrase(_("The window is too small. Make it %dx%d, or play with --plain."),
                             needed.width, needed.height)
                          .text);
+    ui->focus = focus;
     if (ui->dialog.kind == DIALOG_HELP)
         help_draw(ui, screen);
     else if (ui->dialog.kind == DIALOG_QUESTION)

@@ -36,6 +36,14 @@ static inline int cycle(int place, int step, int count)
     return (place + step + count) % count;
 }
 
+// Hands out up to `wanted` of what is spare.
+static inline int allot(int *spare, int wanted)
+{
+    int taken = clamp(wanted, 0, *spare);
+    *spare -= taken;
+    return taken;
+}
+
 static inline bool rect_contains(Rect rect, Point point)
 {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&

@@ -51,14 +51,6 @@ Rect layout_minimum(Rules rules)
     return needed_beside(&board, NARROW_PANEL_WIDTH);
 }
 
-// Hands out up to `wanted` of what is spare.
-static int allot(int *spare, int wanted)
-{
-    int taken = clamp(wanted, 0, *spare);
-    *spare -= taken;
-    return taken;
-}
-
 static void arrange_beside(Layout *layout, Rect screen, PanelFit fit)
 {
     Point board = board_size(&layout->board);

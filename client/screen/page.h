@@ -15,8 +15,9 @@ typedef struct Panel Panel;
 // What a key or a click asks for. A page numbers its own actions from ACTION_OWN.
 enum {
     ACTION_NONE,
-    ACTION_VERB, // value: its index, for verb_at
-    ACTION_OPEN, // value: the page's place in PAGES
+    ACTION_VERB,         // value: its index, for verb_at
+    ACTION_VERB_OR_SLIP, // the same, after its slip_question
+    ACTION_OPEN,         // value: the page's place in PAGES
     ACTION_HELP,
     ACTION_QUIT,
     ACTION_BACK,       // drops what is typed, or closes the dialog, or else goes to the page or its
@@ -103,8 +104,8 @@ struct Page {
     void (*help)(const Ui *ui, Help *help);       // further keys, or another note
     void (*on_model)(Ui *ui, ModelEvent event);
     void (*on_study)(Ui *ui, StudyEvent event);
-    void (*tick)(Ui *ui);           // each second
-    Button (*footer)(const Ui *ui); // one more entry in the row of keys, unless its key is 0
+    void (*tick)(Ui *ui);   // each second
+    Button (*footer)(void); // one more entry in the row of keys, unless its key is 0
 
     unsigned contexts;     // in which it opens by itself; a menu has none
     const char *arrows;    // what they do, untranslated, if they do not choose a button

@@ -30,22 +30,6 @@ void picture_play(Picture *picture, const CellList *moves, int count)
     }
 }
 
-void picture_number(Picture *picture, const CellList *moves, int count)
-{
-    for (int i = 0; i < count; i++)
-        picture->numbers[moves->items[i]] = i + 1;
-    picture->last_number = count;
-}
-
-const char *picture_candidate(const Picture *picture, int cell)
-{
-    static const char *const LETTERS[MAX_CANDIDATES] = {"A", "B", "C"};
-    for (int i = 0; i < smaller(picture->candidates.count, MAX_CANDIDATES); i++)
-        if (picture->candidates.items[i] == cell)
-            return LETTERS[i];
-    return NULL;
-}
-
 bool board_layout_shrink(BoardLayout *board)
 {
     for (int i = board->scale + 1; i < (int)COUNT_OF(SCALES); i++) {
@@ -94,11 +78,4 @@ Point board_layout_centre(const BoardLayout *board, int cell)
 {
     Rect room = board_layout_cell(board, cell);
     return (Point){room.x + (room.width - 1) / 2, room.y + room.height / 2};
-}
-
-Rect board_layout_target(const BoardLayout *board, int cell)
-{
-    Rect room = board_layout_cell(board, cell);
-    room.width += !board->boxed; // between stones no place is dead
-    return room;
 }

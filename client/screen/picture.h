@@ -11,10 +11,10 @@ typedef struct {
     CellMarker markers[WIRE_MAX_CELLS];
     int numbers[WIRE_MAX_CELLS]; // move numbers, from 1; else 0
     int last_number;
+    char letters[WIRE_MAX_CELLS][2]; // of the candidate moves; else empty
     CellList winning;
     CellList forbidden;
-    CellList lit;        // the cells of a reason, such as a fork's two threats; empty ones too
-    CellList candidates; // empty cells, best first; the first MAX_CANDIDATES show as A, B and C
+    CellList lit; // the cells of a reason, such as a fork's two threats; empty ones too
     int last_move;
     int outlined;     // the cursor, or the move under discussion
     Mark outlined_by; // whose colour the outline has
@@ -25,12 +25,8 @@ typedef struct {
 
 Picture picture_blank(void);
 
-// Both take the first `count` of a round's moves.
+// The first `count` of a round's moves.
 void picture_play(Picture *picture, const CellList *moves, int count);
-void picture_number(Picture *picture, const CellList *moves, int count);
-
-// The letter of a candidate move, or NULL if `cell` is none.
-const char *picture_candidate(const Picture *picture, int cell);
 
 typedef struct {
     int columns;
@@ -58,6 +54,3 @@ bool board_layout_widen(BoardLayout *board);
 // The inside of a cell, and the character in the middle of that.
 Rect board_layout_cell(const BoardLayout *board, int cell);
 Point board_layout_centre(const BoardLayout *board, int cell);
-
-// Where a click means that cell.
-Rect board_layout_target(const BoardLayout *board, int cell);

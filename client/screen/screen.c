@@ -164,9 +164,8 @@ static int run(Screen *screen)
     if (!terminal)
         return fail(_("Cannot set up the terminal. Try --plain."), EXIT_FAILURE);
     canvas_start(language_is_ascii());
-    const char *sample = glyphs_sample(canvas_glyphs());
-    if (sample) {
-        terminal_measure(terminal, sample);
+    if (canvas_glyphs()->sample) {
+        terminal_measure(terminal, canvas_glyphs()->sample);
         (void)events_add_after(screen->measuring, MEASURING_MS); // or it is drawn at once
     }
     ui_start(&screen->ui, &screen->client);

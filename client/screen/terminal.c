@@ -16,7 +16,7 @@
 #include <term.h>
 #include <unistd.h>
 
-typedef enum { TYPE_UNKNOWN, TYPE_INCAPABLE, TYPE_CAPABLE } Standing;
+typedef enum { TYPE_UNKNOWN, TYPE_INCAPABLE, TYPE_CAPABLE } TypeSupport;
 
 // By how a name begins. Each falls back to its stand-in, and then to the plain types.
 static const struct {
@@ -37,7 +37,7 @@ static const char *const XTERM_FAMILIES[] = {
     "xterm",   "alacritty", "contour", "foot",        "ghostty", "gnome", "iTerm", "kitty",
     "konsole", "mintty",    "mlterm",  "ms-terminal", "putty",   "rio",   "vte",   "wezterm"};
 
-static Standing standing_of(const char *name)
+static TypeSupport support_for(const char *name)
 {
     int found = 0;
     if (setupterm(name, STDOUT_FILENO, &found) != OK)
@@ -66,12 +66,12 @@ const char *terminal_type(void)
     const char *name = getenv("TERM");
     if (!name || !*name)
         return NULL;
-    Standing standing = standing_of(name);
-    if (standing != TYPE_UNKNOWN)
-        return standing == TYPE_CAPABLE ? name : NULL;
+    TypeSupport support = support_for(name);
+    if (support != TYPE_UNKNOWN)
+        return support == TYPE_CAPABLE ? name : NULL;
     const char *const nearest[] = {stand_in_for(name), "xterm", "vt100"};
     for (size_t i = 0; nearest[0] && i < COUNT_OF(nearest); i++)
-        if (standing_of(nearest[i]) == TYPE_CAPABLE)
+        if (support_for(nearest[i]) == TYPE_CAPABLE)
             return nearest[i];
     return NULL;
 }
@@ -79,7 +79,7 @@ const char *terminal_type(void)
 bool terminal_type_is_unknown(void)
 {
     const char *name = getenv("TERM");
-    return name && *name && standing_of(name) == TYPE_UNKNOWN;
+    return name && *name && support_for(name) == TYPE_UNKNOWN;
 }
 
 enum {
@@ -99,7 +99,7 @@ struct Terminal {
     Decoder decoder;
     bool measuring;
     char paste[PASTE_SIZE];
-    bool paste_is_untold;
+    bool has_pending_paste;
     const TerminalHandlers *handlers;
     void *context;
 };
@@ -144,7 +144,7 @@ static void give_back(void)
 }
 
 // Assumes nothing of the terminal's size, modes or contents.
-static void decode_anew(const Terminal *terminal)
+static void reenter(const Terminal *terminal)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
@@ -165,7 +165,7 @@ static void suspend(const Terminal *terminal, pid_t target)
     give_back();
     kill(target, SIGTSTP);
     sigaction(SIGTSTP, &usual, NULL);
-    decode_anew(terminal);
+    reenter(terminal);
 }
 
 // Input
@@ -177,50 +177,50 @@ static void handle_key(const Terminal *terminal, int key)
     else if (key == CONTROL('Z'))
         suspend(terminal, 0);
     else if (key == CONTROL('L'))
-        decode_anew(terminal);
+        reenter(terminal);
     else
         terminal->handlers->key(terminal->context, key);
 }
 
-static void handle_paste(Terminal *terminal, InputEvent sent)
+static void handle_paste(Terminal *terminal, InputEvent event)
 {
-    size_t length = sent.kind == INPUT_PASTE ? 0 : strlen(terminal->paste);
+    size_t length = event.kind == INPUT_PASTE ? 0 : strlen(terminal->paste);
     if (length == PASTE_SIZE - 1)
         return;
-    if (sent.kind == INPUT_PASTED)
-        terminal->paste[length++] = (char)sent.key;
+    if (event.kind == INPUT_PASTED)
+        terminal->paste[length++] = (char)event.key;
     terminal->paste[length] = '\0';
-    terminal->paste_is_untold = true;
+    terminal->has_pending_paste = true;
 }
 
-// Not for each byte, since each telling draws the screen.
-static void tell_paste(Terminal *terminal)
+// Not for each byte, since each call draws the screen.
+static void flush_paste(Terminal *terminal)
 {
-    if (terminal->paste_is_untold)
+    if (terminal->has_pending_paste)
         terminal->handlers->pasted(terminal->context, terminal->paste);
-    terminal->paste_is_untold = false;
+    terminal->has_pending_paste = false;
 }
 
-static void dispatch(Terminal *terminal, InputEvent sent)
+static void dispatch(Terminal *terminal, InputEvent event)
 {
     const TerminalHandlers *handlers = terminal->handlers;
-    bool is_click = sent.kind == INPUT_CLICK || (sent.kind == INPUT_OLD_CLICK && has_old_mouse());
-    if (sent.kind == INPUT_KEY || is_click) {
+    bool is_click = event.kind == INPUT_CLICK || (event.kind == INPUT_OLD_CLICK && has_old_mouse());
+    if (event.kind == INPUT_KEY || is_click) {
         notify_note_input();
-        tell_paste(terminal);
+        flush_paste(terminal);
     }
-    if (sent.kind == INPUT_KEY) {
-        handle_key(terminal, sent.key);
+    if (event.kind == INPUT_KEY) {
+        handle_key(terminal, event.key);
     } else if (is_click) {
-        handlers->click(terminal->context, sent.point);
-    } else if (sent.kind == INPUT_PASTE || sent.kind == INPUT_PASTED) {
-        handle_paste(terminal, sent);
-    } else if (sent.kind == INPUT_FOCUS_IN || sent.kind == INPUT_FOCUS_OUT) {
-        notify_note_focus(sent.kind == INPUT_FOCUS_IN);
-    } else if (sent.kind == INPUT_POSITION && terminal->measuring &&
-               sent.point.y == MEASURING_ROW) {
+        handlers->click(terminal->context, event.point);
+    } else if (event.kind == INPUT_PASTE || event.kind == INPUT_PASTED) {
+        handle_paste(terminal, event);
+    } else if (event.kind == INPUT_FOCUS_IN || event.kind == INPUT_FOCUS_OUT) {
+        notify_note_focus(event.kind == INPUT_FOCUS_IN);
+    } else if (event.kind == INPUT_POSITION && terminal->measuring &&
+               event.point.y == MEASURING_ROW) {
         terminal->measuring = false;
-        handlers->measured(terminal->context, sent.point.x);
+        handlers->measured(terminal->context, event.point.x);
     }
 }
 
@@ -233,7 +233,7 @@ static bool read_input(Terminal *terminal)
         return count < 0 && (errno == EINTR || errno == EAGAIN);
     for (const uint8_t *next = bytes; next < bytes + count;)
         dispatch(terminal, decoder_feed(&terminal->decoder, &next, bytes + count));
-    tell_paste(terminal);
+    flush_paste(terminal);
     return true;
 }
 
@@ -262,7 +262,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     (void)what;
     const Terminal *terminal = context;
     if (number == SIGWINCH || number == SIGCONT)
-        decode_anew(terminal);
+        reenter(terminal);
     else if (number == SIGTSTP)
         suspend(terminal, getpid());
     else

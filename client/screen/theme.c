@@ -148,6 +148,7 @@ static const Glyphs EAST_ASIAN = {
     .previous = "‹",
     .next = "›",
     .ellipsis = "⋯",
+    .sample = "─╭━▀█·•…●×", // one of each kind of UNICODE's characters whose width is ambiguous
 };
 
 static const Glyphs ASCII = {
@@ -166,11 +167,6 @@ static const Glyphs ASCII = {
     .next = ">",
     .ellipsis = "~",
 };
-
-// One of each kind of UNICODE's characters whose width is ambiguous.
-static const char SAMPLE[] = "─╭━▀█·•…●×";
-
-enum { SAMPLE_CHARACTERS = 10 };
 
 static bool is_east_asian(void)
 {
@@ -193,12 +189,8 @@ const Glyphs *glyphs_choose(bool ascii)
     return is_east_asian() ? &EAST_ASIAN : &UNICODE;
 }
 
-const char *glyphs_sample(const Glyphs *glyphs)
-{
-    return glyphs == &EAST_ASIAN ? SAMPLE : NULL;
-}
-
 const Glyphs *glyphs_for_sample_width(int width)
 {
+    enum { SAMPLE_CHARACTERS = 10 };
     return width == SAMPLE_CHARACTERS ? &UNICODE : &EAST_ASIAN;
 }

@@ -77,14 +77,11 @@ typedef struct {
     const char *previous;
     const char *next;
     const char *ellipsis;
+    const char *sample; // its width tells whether a richer set would fit; NULL if there is no doubt
 } Glyphs;
 
 // The richest set that the locale shows reliably. It is static.
 const Glyphs *glyphs_choose(bool ascii);
 
-// An East Asian terminal may draw the richest set two columns wide. If `glyphs` is the set that
-// avoids that risk, returns a text by which to tell; otherwise NULL.
-const char *glyphs_sample(const Glyphs *glyphs);
-
-// The set for a terminal on which that text takes `width` columns.
+// The set for a terminal on which the sample takes `width` columns.
 const Glyphs *glyphs_for_sample_width(int width);

@@ -6,7 +6,6 @@
 #include "words/game.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <string.h>
 
 const Page *const PAGES[] = {
@@ -51,6 +50,11 @@ void menu_add_opening(Menu *menu, const Ui *ui, int kind)
                         ui->client->setup.fair_opening ? _("fair") : _("empty"));
 }
 
+void menu_add_back(Menu *menu, const char *label)
+{
+    menu_add(menu, (Action){ACTION_BACK, 0}, label, ESCAPE);
+}
+
 void menu_add_verbs(Menu *menu, const Ui *ui)
 {
     const Client *client = ui->client;
@@ -90,7 +94,7 @@ Menu ui_page_menu(const Ui *ui)
     if (ui->page->buttons)
         ui->page->buttons(ui, &menu);
     if (ui->page->parent)
-        menu_add(&menu, (Action){ACTION_BACK, 0}, _("Back"), ESCAPE);
+        menu_add_back(&menu, _("Back"));
     return menu;
 }
 
@@ -100,7 +104,7 @@ Menu ui_front_menu(const Ui *ui)
         return ui_page_menu(ui);
     Menu menu = {0};
     if (ui->dialog.kind == DIALOG_HELP) {
-        menu_add(&menu, (Action){ACTION_BACK, 0}, _("Close"), ESCAPE);
+        menu_add_back(&menu, _("Close"));
         if (ui->dialog.is_split)
             menu_add(&menu, (Action){ACTION_TURN_PAGE, 1}, _("More"), 0);
     } else {
@@ -380,7 +384,8 @@ static void move_cursor(Ui *ui, Action arrow)
     if (arrow.kind == ACTION_HORIZONTAL)
         column = clamp(column + arrow.value, 0, rules.width - 1);
     else
-        row = clamp(row + (ui->flipped ? -arrow.value : arrow.value), 0, rules.height - 1);
+        row = clamp(row + (ui->client->options->flip ? -arrow.value : arrow.value), 0,
+                    rules.height - 1);
     ui->cursor = row * rules.width + column;
 }
 
@@ -417,12 +422,8 @@ static void submit_entry(Ui *ui, const Entry *entry)
 
 static const char *question_for(const Ui *ui, Action action)
 {
-    const Verb *verb = action.kind == ACTION_VERB ? verb_at(ui->client, action.value) : NULL;
-    const char *question = verb ? verb_question(ui->client, verb) : NULL;
-    if (verb && !question && verb->slip_question && ui_has_column(ui, tolower(verb->key)) &&
-        verb_availability(ui->client, verb) == AVAILABLE_NOW)
-        return _(verb->slip_question);
-    return question;
+    return action.kind == ACTION_VERB ? verb_question(ui->client, verb_at(ui->client, action.value))
+                                      : NULL;
 }
 
 void ui_apply(Ui *ui, Action action)
@@ -451,6 +452,9 @@ void ui_apply(Ui *ui, Action action)
         open_dialog(ui, (Dialog){.kind = DIALOG_HELP, .shows_note = *ui->cut_status.text != '\0'});
     else if (question_for(ui, action))
         ui_ask(ui, question_for(ui, action), action);
+    else if (action.kind == ACTION_VERB_OR_SLIP)
+        ui_ask(ui, _(verb_at(ui->client, action.value)->slip_question),
+               (Action){ACTION_VERB, action.value});
     else if (is_arrow(action))
         apply_arrow(ui, action);
     else
@@ -521,7 +525,6 @@ void ui_start(Ui *ui, Client *client)
                .model = client->model,
                .view = client->view,
                .study = client->study,
-               .flipped = options->flip,
                .given = *setup,
                .page = PAGES[0],
                .came_from = PAGES[0]};

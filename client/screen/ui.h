@@ -40,8 +40,7 @@ struct Ui {
     Model *model; // the client's, like the next two
     const ModelView *view;
     Study *study;
-    bool flipped; // row 1 is at the bottom
-    Setup given;  // by the command line, or else as last time
+    Setup given; // by the command line, or else as last time
 
     const Page *page;
     const Page *came_from; // the menu to go back to
@@ -86,6 +85,7 @@ void ui_on_study(Ui *ui, StudyEvent event);
 Button *menu_add(Menu *menu, Action action, const char *label, int key);
 Button *menu_add_page(Menu *menu, const Page *page, const char *label, int key);
 Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *value);
+void menu_add_back(Menu *menu, const char *label);
 void menu_add_verbs(Menu *menu, const Ui *ui);  // those of the present context
 int menu_find(const Menu *menu, Action action); // its place, or -1
 Action menu_action_for(const Menu *menu, int key);

@@ -95,3 +95,18 @@ def test_a_message_that_is_cut_short_is_whole_in_the_help(screen, daemon, connec
     assert "minutes" not in player.news
     player.click_on("offers")
     player.see("minutes")
+
+
+def test_a_long_status_leaves_the_candidates_their_row(screen, quick):
+    player = screen("review", "h8 h7 i8 i9 j8 a1 k8 g8", *quick, size=(40, 24))
+    player.see("Move 6, ")
+    player.type("z99\r")
+    player.see_match(r"z99 is not a cell.* Move 6, .* A [a-o]\d.* B [a-o]\d.* C [a-o]\d")
+
+
+def test_the_buttons_behind_a_dialog_stay_as_they_were(screen):
+    player = screen("--first", "me")
+    player.see(player.YOUR_TURN)
+    player.type("R")
+    player.see("Resign this round?")
+    assert "▸ No" in player.text and "[ Menu" in player.text

@@ -88,10 +88,12 @@ TEST(a_forbidden_cell_has_a_shape_that_nothing_covers)
     assert_first_row(&picture, SIDE, 2, " × ·:×:·");
 }
 
-TEST(three_candidates_are_lettered_by_rank)
+TEST(a_candidates_letter_covers_the_hint)
 {
     Picture picture = picture_blank();
-    picture.candidates = (CellList){4, {2, 0, 1, 3}};
+    picture.letters[2][0] = 'A';
+    picture.letters[0][0] = 'B';
+    picture.letters[1][0] = 'C';
     picture.recommended = 2;
     assert_first_row(&picture, SIDE, 2, " B C A ·");
     assert_first_row(&picture, 3, 4, "│B  │C  │A  │");
@@ -123,7 +125,7 @@ int main(void)
         cmocka_unit_test(gomoku_fits_in_33_by_16),
         cmocka_unit_test(numbers_never_touch),
         cmocka_unit_test(a_forbidden_cell_has_a_shape_that_nothing_covers),
-        cmocka_unit_test(three_candidates_are_lettered_by_rank),
+        cmocka_unit_test(a_candidates_letter_covers_the_hint),
         cmocka_unit_test(lit_cells_have_shapes_and_keep_their_sides),
         cmocka_unit_test(a_large_box_has_its_number_and_light_in_the_corners),
     };

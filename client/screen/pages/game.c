@@ -2,7 +2,6 @@
 
 #include "words/game.h"
 #include "screen/board.h"
-#include "screen/decoder.h"
 #include "screen/widgets.h"
 #include "words/clocks.h"
 #include "words/study.h"
@@ -34,8 +33,7 @@ static BodyInput body_input(const Ui *ui)
 static void buttons(const Ui *ui, Menu *menu)
 {
     menu_add_verbs(menu, ui);
-    menu_add(menu, (Action){ACTION_BACK, 0}, ui->study->bookmark.is_set ? _("Back") : _("Menu"),
-             ESCAPE);
+    menu_add_back(menu, ui->study->bookmark.is_set ? _("Back") : _("Menu"));
 }
 
 static void act(Ui *ui, Action action)

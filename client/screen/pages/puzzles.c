@@ -2,10 +2,8 @@
 
 #include "words/puzzles.h"
 #include "screen/board.h"
-#include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
-#include "words/game.h"
 #include "words/study.h"
 
 static const Puzzles *puzzles_of(const Ui *ui)
@@ -13,24 +11,20 @@ static const Puzzles *puzzles_of(const Ui *ui)
     return &ui->study->puzzles;
 }
 
-static bool awaits_move(const Puzzles *puzzles)
-{
-    return puzzles->stage == PUZZLE_POSED || puzzles_are_waiting(puzzles);
-}
-
 // Input
 
 // After a wrong move the buttons have the focus, but a cell can still be clicked or typed.
 static BodyInput body_input(const Ui *ui)
 {
-    return awaits_move(puzzles_of(ui)) ? BODY_CURSOR : BODY_TYPING;
+    const Puzzles *puzzles = puzzles_of(ui);
+    return puzzles->stage == PUZZLE_POSED || puzzles_are_waiting(puzzles) ? BODY_CURSOR
+                                                                          : BODY_TYPING;
 }
 
 static void buttons(const Ui *ui, Menu *menu)
 {
     menu_add_verbs(menu, ui);
-    menu_add(menu, (Action){ACTION_BACK, 0},
-             puzzles_of(ui)->review ? _("Back to the review") : _("Back"), ESCAPE);
+    menu_add_back(menu, puzzles_of(ui)->review ? _("Back to the review") : _("Back"));
 }
 
 static void act(Ui *ui, Action action)

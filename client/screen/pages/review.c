@@ -2,7 +2,6 @@
 // cell says what it is worth, so it has one sentence, a few buttons and nothing else.
 
 #include "screen/board.h"
-#include "screen/decoder.h"
 #include "screen/help.h"
 #include "screen/widgets.h"
 #include "text/language.h"
@@ -80,8 +79,7 @@ static void buttons(const Ui *ui, Menu *menu)
     for (const Button *button = all.buttons; button < all.buttons + all.count; button++)
         if (!is_for_child(ui) || !verb_at(ui->client, button->action.value)->is_advanced)
             menu->buttons[menu->count++] = *button;
-    menu_add(menu, (Action){ACTION_BACK, 0},
-             leaves_variation(ui->study) ? _("Back to the game") : _("Back"), ESCAPE);
+    menu_add_back(menu, leaves_variation(ui->study) ? _("Back to the game") : _("Back"));
 }
 
 // The arrows step, so there is no cursor: a move is clicked or typed.
@@ -130,15 +128,15 @@ static void fill_picture(const Ui *ui, Picture *picture)
     // A large cell has space to say what the move was worth. Among many cells it must be a stone.
     int count = board->ply + (ply != NO_PLY && !is_for_child(ui));
     picture_play(picture, &board->line, count);
-    if (board->is_numbered)
-        picture_number(picture, &board->line, count);
+    for (int i = 0; board->is_numbered && i < count; i++)
+        picture->numbers[board->line.items[i]] = picture->last_number = i + 1;
     picture->winning = position->winning_cells;
     if (analysis) {
         picture->forbidden = analysis->forbidden;
         memcpy(picture->markers, analysis->markers, sizeof picture->markers);
     }
     for (int i = 0; analysis && !is_for_child(ui) && i < analysis->candidate_count; i++)
-        picture->candidates.items[picture->candidates.count++] = analysis->candidates[i].cell;
+        picture->letters[analysis->candidates[i].cell][0] = (char)('A' + i);
     if (ply != NO_PLY)
         picture_discussed_move(ui, picture, ply);
     else if (position->is_in_variation)
@@ -154,11 +152,6 @@ static void fill_picture(const Ui *ui, Picture *picture)
 // The graph of the chances, from left to right: X's lead above the axis and O's below, each in the
 // colour of its stones. The axis shows the mistakes, and the move under discussion.
 
-static bool is_wooden(const BoardLayout *layout)
-{
-    return !layout->boxed && theme_has_wood();
-}
-
 static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance_of_x)
 {
     // Half a row that stands on the axis, half a row that hangs from it, and a whole row.
@@ -170,7 +163,7 @@ static void draw_bar(const BoardLayout *layout, Point axis, int rows, int chance
     int halves = (2 * rows * abs(chance_of_x - CHANCE_EVEN) + CHANCE_EVEN / 2) / CHANCE_EVEN;
     for (int row = 1; halves > 0; row++, halves -= 2)
         canvas_character((Point){axis.x, x_leads ? axis.y - row : axis.y + row},
-                         is_wooden(layout)
+                         board_is_wooden(layout)
                              ? theme_pair(colour, is_solid && halves > 1 ? colour : BOARD_WOOD)
                              : theme_of_mark(x_leads ? MARK_X : MARK_O),
                          BARS[canvas_glyphs()->brush][halves > 1 ? 2 : !x_leads]);
@@ -203,7 +196,7 @@ static Rect draw_scale(const BoardLayout *layout, Rect area)
         canvas_text(rect_row(figures, i * (area.height / 2)), ALIGN_RIGHT, STYLE_FAINT,
                     i == 1 ? "50% " : "100% ");
     Rect bars = rect_indented(area, side_width + FIGURE_WIDTH);
-    if (is_wooden(layout))
+    if (board_is_wooden(layout))
         canvas_fill(bars, theme_pair(BOARD_LINE, BOARD_WOOD));
     return bars;
 }
@@ -221,10 +214,10 @@ static void draw_graph(Ui *ui, const BoardLayout *layout, Rect area)
         const char *stroke =
             chance == NO_CHANCE_KNOWN ? canvas_glyphs()->empty_cell : canvas_glyphs()->thin.across;
         Style style = is_mistake ? STYLE_WARNING : STYLE_FAINT;
-        if (is_wooden(layout))
+        if (board_is_wooden(layout))
             style = theme_pair(is_mistake ? BOARD_RED : BOARD_STAR, BOARD_WOOD);
         if (ply == study_board_round_ply(board))
-            style = is_wooden(layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED;
+            style = board_is_wooden(layout) ? theme_pair(BOARD_WHITE, BOARD_BLUE) : STYLE_SELECTED;
         canvas_put(axis, style, is_mistake ? "?" : stroke);
         if (chance != NO_CHANCE_KNOWN)
             draw_bar(layout, axis, area.height / 2, chance);
@@ -358,13 +351,6 @@ static void draw_for_child(Ui *ui, Panel *panel)
         panel->status = area;
 }
 
-static int allot_rows(int *spare, int least, int most)
-{
-    int rows = *spare >= least ? smaller(*spare, most) : 0;
-    *spare -= rows;
-    return rows;
-}
-
 // The rows go to the most useful part first. The candidates are always listed, even if some of the
 // buttons must then wait behind More.
 static void draw_panel(Ui *ui, Panel *panel)
@@ -388,13 +374,13 @@ static void draw_panel(Ui *ui, Panel *panel)
     int candidate_rows = panel->stacked && spare < MAX_CANDIDATES ? 1 : MAX_CANDIDATES;
     spare -= candidate_rows;
     bool has_graph = review_has_moves(board->review) && panel->free.width >= GRAPH_WIDTH;
-    int graph_rows = has_graph ? allot_rows(&spare, GRAPH_LEAST, GRAPH_LEAST) : 0;
-    Rect text = panel_allot(panel, allot_rows(&spare, 1, TEXT_ROWS));
-    int gap = allot_rows(&spare, GAPS, GAPS) > 0;
+    int graph_rows = has_graph && spare >= GRAPH_LEAST ? allot(&spare, GRAPH_LEAST) : 0;
+    Rect text = panel_allot(panel, allot(&spare, TEXT_ROWS));
+    int gap = spare >= GAPS && allot(&spare, GAPS) > 0;
     if (canvas_paragraph_height(text.width, describe_place(board).text) <= text.height)
         canvas_paragraph(text, ALIGN_LEFT, STYLE_PLAIN, describe_place(board).text);
     if (graph_rows > 0) { // it grows by pairs of rows, one for each side
-        graph_rows += allot_rows(&spare, 0, smaller(spare / 4 * 2, GRAPH_MOST - GRAPH_LEAST));
+        graph_rows += allot(&spare, smaller(spare / 4 * 2, GRAPH_MOST - GRAPH_LEAST));
         draw_graph(ui, panel->board, panel_allot(panel, graph_rows));
     }
     panel_allot(panel, gap);

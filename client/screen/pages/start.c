@@ -307,9 +307,8 @@ static void start_buttons(const Ui *ui, Menu *menu)
 }
 
 // In the row of keys, which no window is too small for.
-static Button language_button(const Ui *ui)
+static Button language_button(void)
 {
-    (void)ui;
     const Language *next = language_next();
     return next ? (Button){.action = {SWITCH_LANGUAGE, 0}, .label = next->name, .key = 'E'}
                 : (Button){0};
@@ -318,12 +317,10 @@ static Button language_button(const Ui *ui)
 // The next pages' keys are short cuts past them.
 static Action start_key(const Ui *ui, int key)
 {
-    Menu menu = {1, {language_button(ui)}};
-    Menu studies = {0};
+    Menu menu = {1, {language_button()}};
     two_players_buttons(ui, &menu);
-    study_buttons(ui, &studies);
-    Action action = menu_action_for(&menu, key);
-    return action.kind != ACTION_NONE ? action : menu_action_for(&studies, key);
+    study_buttons(ui, &menu);
+    return menu_action_for(&menu, key);
 }
 
 static void start_act(Ui *ui, Action action)

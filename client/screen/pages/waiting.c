@@ -1,6 +1,5 @@
 // A hosted game that nobody has joined yet: how to invite someone.
 
-#include "screen/decoder.h"
 #include "screen/widgets.h"
 #include "words/game.h"
 
@@ -51,7 +50,7 @@ static void add_status(const Ui *ui, Status *status)
 static void buttons(const Ui *ui, Menu *menu)
 {
     (void)ui;
-    menu_add(menu, (Action){ACTION_BACK, 0}, _("Menu"), ESCAPE);
+    menu_add_back(menu, _("Menu"));
 }
 
 static void act(Ui *ui, Action action)
