@@ -93,6 +93,7 @@ typedef struct {
     char name[NAME_MAX_SIZE + 1];
     Level level;
     bool connected;
+    bool cannot_win;
     Offer offer;
     Offer declined_offer;
     Offer lapsed_offer;

@@ -16,8 +16,8 @@ static const char *not_allowed(const WireRequest *request)
                    ? _("You have no move to take back now.")
                    : _("A draw cannot be offered now.");
     case WIRE_KIND(CLAIM):
-        return _("You can claim the win only when your opponent has been away long enough, or has "
-                 "stalled.");
+        return _(
+            "You can claim only when your opponent has been away long enough, or has stalled.");
     case WIRE_KIND(REMATCH):
         return _("There is no finished round to play again.");
     case WIRE_KIND(REMOVE):

@@ -81,6 +81,7 @@ static void read_player(Player *player, const WirePlayer *wire)
         .seated = true,
         .level = wire->level_number <= LEVEL_MASTER ? (Level)wire->level_number : LEVEL_UNKNOWN,
         .connected = wire->connected,
+        .cannot_win = wire->cannot_win,
         .offer = read_offer(wire->offer),
         .declined_offer = read_offer(wire->declined_offer),
         .lapsed_offer = read_offer(wire->lapsed_offer),

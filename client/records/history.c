@@ -259,6 +259,7 @@ static bool list_files(History *history, bool is_dated)
         return errno == ENOENT || errno == ENOTDIR;
     history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
     int directory = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    history->count = 0;
     for (int i = 0; i < count; i++) {
         ListedRound file = {history->rounds ? strdup(entries[i]->d_name) : NULL,
                             .facts.ended_ms = INT64_MAX};

@@ -161,6 +161,14 @@ static Availability can_claim(const Client *client)
                         game->phase == PHASE_PLAYING && (stays_away || stalls));
 }
 
+static const char *claim_label(const Client *client)
+{
+    const Snapshot *game = game_of(client);
+    if (game->can_abort)
+        return _("Abort now");
+    return game->players[game->you].cannot_win ? _("Claim draw") : NULL;
+}
+
 static void claim(Client *client)
 {
     model_claim(client->model);
@@ -290,8 +298,8 @@ const Verb GAME_VERBS[] = {
     {IN_ROUND, draw, is_dead, .words = "draw 和棋", .help = N_("end the round as a draw"),
      .key = 'D', .label = N_("Agree a draw"), .is_prompt = true},
     {IN_ROUND, claim, can_claim, .words = "claim 判胜",
-     .help = N_("win against a person who stays away, or stalls"), .key = 'W',
-     .label = N_("Claim win"), .is_prompt = true,
+     .help = N_("end the round if a person stays away, or stalls"), .key = 'W',
+     .label = N_("Claim win"), .relabel = claim_label, .is_prompt = true,
      .refusal = N_("The win can be claimed only from a person at another terminal.")},
     {IN_ROUND, resign, can_resign, .typed_contexts = AWAITING_OPPONENT, .words = "resign 认输",
      .help = N_("give up this round"), .key = 'R', .label = N_("Resign"),

@@ -53,18 +53,17 @@ Phrase words_stalling(const Snapshot *game, const Countdowns *now)
 {
     if (now->stall == STALL_NONE || game->you == MARK_NONE)
         return (Phrase){""};
-    if (game->can_abort)
-        return phrase("%s", _("The first move is overdue. A claim aborts the round."));
     Phrase other = words_name(game, mark_other(game->you));
+    const char *claim = words_claim(game, mark_other(game->to_move));
     if (snapshot_is_my_turn(game))
         return now->stall == STALL_NEAR
-                   ? phrase(_("Move within %d s, or %s can claim the win."), now->stall_seconds,
-                            other.text)
-                   : phrase(_("Until you move, %s can claim the win."), other.text);
+                   ? phrase(_("Move within %d s, or %s can %s."), now->stall_seconds, other.text,
+                            claim)
+                   : phrase(_("Until you move, %s can %s."), other.text, claim);
     return now->stall == STALL_NEAR
-               ? phrase(_("%s has not moved for a long time. You can claim the win in %d s."),
-                        other.text, now->stall_seconds)
-               : phrase(_("%s has not moved for too long. You can claim the win now."), other.text);
+               ? phrase(_("%s has not moved for a long time. You can %s in %d s."), other.text,
+                        claim, now->stall_seconds)
+               : phrase(_("%s has not moved for too long. You can %s now."), other.text, claim);
 }
 
 Phrase words_warning(const Snapshot *game, const Countdowns *before, const Countdowns *now)

@@ -350,6 +350,13 @@ Phrase words_score(const Snapshot *game)
                   game->players[second].wins, game->draws);
 }
 
+const char *words_claim(const Snapshot *game, Mark claimant)
+{
+    if (game->can_abort)
+        return _("abort the round");
+    return game->players[claimant].cannot_win ? _("claim a draw") : _("claim the win");
+}
+
 Phrase words_absence(const Snapshot *game, int claim_seconds)
 {
     Mark absent = snapshot_absentee(game);
@@ -361,13 +368,10 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
                                                       : phrase(_("%s has left."), name.text);
     if (game->phase != PHASE_PLAYING || game->you == MARK_NONE)
         return phrase(_("%s is away."), name.text);
-    if (game->can_abort)
-        return claim_seconds > 0 ? phrase(_("%s is away. In %d s a claim aborts the round."),
-                                          name.text, claim_seconds)
-                                 : phrase(_("%s is away. A claim aborts the round."), name.text);
-    if (claim_seconds > 0)
-        return phrase(_("%s is away. You can claim the win in %d s."), name.text, claim_seconds);
-    return phrase(_("%s is away. You can claim the win now."), name.text);
+    const char *claim = words_claim(game, game->you);
+    return claim_seconds > 0
+               ? phrase(_("%s is away. You can %s in %d s."), name.text, claim, claim_seconds)
+               : phrase(_("%s is away. You can %s now."), name.text, claim);
 }
 
 Phrase words_stones(Rules rules, const int *cells, int count, Mark first)

@@ -43,6 +43,7 @@ Phrase words_forbidden(Rules rules, const CellList *cells); // empty if there ar
 Phrase words_foul(Rules rules, int cell, Foul foul);
 Phrase words_ending(const Snapshot *game); // "ada resigned.", "Winning line: a1 b2 c3."
 Phrase words_score(const Snapshot *game);  // "Score: You 1, Computer 0, draws 2"
+const char *words_claim(const Snapshot *game, Mark claimant);  // "claim a draw"
 Phrase words_absence(const Snapshot *game, int claim_seconds); // "ada is away. ..."
 Phrase words_offer(const Snapshot *game); // "ada offers a draw.", "ada declines to play again."
 Phrase words_dead_position(const Snapshot *game);

@@ -234,10 +234,17 @@ WireGame *build_game(GameBuffer *buffer, const Room *room, Seat seat, const Game
     build_summary(&buffer->summary, room, seat, time);
     WireGame *message = build_moves(buffer, game->rules, game->moves, game->move_count);
     build_takeback(buffer, room);
-    if (game->rules.renju && game_turn(game) == MARK_X) {
-        Board board;
-        game_board(game, game->move_count, &board);
+    bool has_fouls = game->rules.renju && game_turn(game) == MARK_X;
+    bool can_be_claimed = game_has_opponents(game) && game_phase(game) == PHASE_PLAYING;
+    if (!has_fouls && !can_be_claimed)
+        return message;
+    Board board;
+    game_board(game, game->move_count, &board);
+    if (has_fouls)
         message->n_forbidden = build_forbidden(&message->forbidden, buffer->forbidden, &board);
+    if (can_be_claimed) {
+        message->x->cannot_win = !board_can_make_line(&board, MARK_X);
+        message->o->cannot_win = !board_can_make_line(&board, MARK_O);
     }
     return message;
 }

@@ -123,7 +123,7 @@ def between_people(stage):
     ann.do("decline")
     yield stage.at(carol, "Yes", ESCAPE)
     yield stage.at(carol, "%s is waiting", "Y")
-    yield stage.at(ann, "%s is away. You can claim the win in %d s.")
+    yield stage.at(ann, "claim the win")
     stage.at(carol, "Draws", "C")
     stage.at(carol, "You lose!", "RY")
     carol.type("G")

@@ -153,7 +153,7 @@ def test_what_people_may_not_do(start):
 def test_each_terminal_of_one_user_resumes_its_own_seat(start):
     ada, bob = meet(start, *NEARLY_WON)
     ada.quit()
-    bob.see_match(r"ada is away\. In \d+ s a claim aborts the round")
+    bob.see_match(r"ada is away\. You can abort the round in \d+ s")
     bob.do("claim")
     bob.see("away long enough")
     ada = start("resume")
@@ -172,12 +172,34 @@ def test_the_win_is_claimed_from_one_who_stays_away(start, start_daemon):
     bob.see("ada was away too long.")
 
 
+@pytest.mark.parametrize("flag", ["--claim-after", "--stall-after"])
+@pytest.mark.parametrize("moves, claim, button, ending", [
+    ([], "abort the round", "Abort now", "The round was aborted."),
+    (["a2", "c2"], "claim a draw", "Claim draw", "Draw!")])
+def test_a_claim_is_announced_as_what_it_will_do(start, start_daemon, flag, moves, claim, button,
+                                                 ending):
+    """After both moves X, who stays away or stalls, can still make a line, and O cannot."""
+    ada, bob = meet(start, "--opening", "b2 a1 c1 a3",
+                    TICTACTOE_ADDRESS=start_daemon(flag, 1).unix)
+    for player, cell in zip((ada, bob), moves):
+        player.move(cell)
+    if flag == "--claim-after":
+        ada.see_marks(4 + len(moves))
+        ada.hang_up()
+    else:
+        ada.see(f"Until you move, bob can {claim}.")
+    bob.see(f"You can {claim} now.")
+    bob.see("Type claim" if isinstance(bob, LinePlayer) else button)
+    bob.do("claim")
+    bob.see(ending)
+
+
 def test_a_refusal_does_not_hide_the_countdown(start):
     ada, bob = meet(start, *NEARLY_WON)
     ada.do("hint")
     ada.see("There are no hints between people.")
     bob.hang_up()
-    ada.see_match(r"In \d+ s a claim aborts the round")
+    ada.see_match(r"You can abort the round in \d+ s")
 
 
 def test_all_carry_on_after_the_daemon_is_killed(start, daemon):

@@ -145,7 +145,7 @@ def test_between_people_the_help_shows_the_key_to_claim(screen, board):
     screen("join")
     host.see(host.YOUR_TURN)
     host.type("?")
-    host.see_match(" W win against.* R give up")
+    host.see_match(" W end the round if.* R give up")
     assert "suggest" not in host.text
 
 

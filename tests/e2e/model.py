@@ -163,7 +163,8 @@ class ModelGame:
                  for cell in range(9)]
         players = {side: {"connected": (self.together or each).connected, "wins": each.wins,
                           "wants_rematch": each.offer == REMATCH, "offer": each.offer,
-                          "declined_offer": each.declined, "lapsed_offer": each.lapsed}
+                          "declined_offer": each.declined, "lapsed_offer": each.lapsed,
+                          "cannot_win": self._cannot_win("xo".index(side))}
                    for side, each in zip("xo", self.seats)}
         can_offer = {f"can_offer_{name}": self._can_offer(seat, kind) for name, kind in
                      (("draw", DRAW), ("takeback", TAKEBACK), ("rematch", REMATCH))}
@@ -185,6 +186,12 @@ class ModelGame:
     def _acting(self, seat: Seat) -> Seat:
         plays_both = self.together and self.phase == Game.PLAYING
         return self.seats[len(self.moves) % 2] if plays_both else seat
+
+    def _cannot_win(self, side: int) -> bool:
+        own, others = set(self.moves[side::2]), set(self.moves[1 - side::2])
+        moves_left = (5, 4)[side] - len(own)
+        return self.phase == Game.PLAYING and not self.together and all(
+            line & others or len(line - own) > moves_left for line in LINES)
 
     def _can_undo(self) -> bool:
         return bool(self.together and self.moves) and not (

@@ -83,6 +83,7 @@ def test_a_claim_by_a_side_that_can_make_no_line_is_a_draw(start_daemon, connect
     host, guest = seat_two(connect, daemon)
     take_turns(host, guest, [4, 0, 2, 6, 3, 5, 1, 7])
     leave(guest, observer=host)
+    assert host.game.x.cannot_win
     claim(host)
     daemon.restart()
     game = resume(connect, daemon, host).game
