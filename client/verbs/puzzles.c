@@ -60,7 +60,7 @@ static const char *solution_label(const Client *client)
 {
     const Puzzles *puzzles = puzzles_of(client);
     bool goes_on = puzzles->stage == PUZZLE_SOLUTION && puzzles->puzzle.solution.line.count > 1;
-    return goes_on ? _("Next step") : NULL;
+    return goes_on ? _("Show the rest") : NULL;
 }
 
 // Its first move is shown in place, and the rest is stepped through on the analysis board.

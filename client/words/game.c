@@ -296,6 +296,9 @@ static Phrase draw_cause(const Snapshot *game)
     Mark late = mark_of_ply(game->moves.count);
     switch (game->draw_cause) {
     case DRAW_FULL_BOARD:
+        if (rules_have_digits(game->rules) && game->opening_count == 0 && game->you != MARK_NONE &&
+            game->players[mark_other(game->you)].level == LEVEL_MASTER)
+            return just(_("Well played: nobody can do better than a draw against master."));
         return just(game->moves.count < rules_cell_count(game->rules) && game->rules.renju
                         ? _("Every cell that is left is forbidden.")
                         : _("The board is full."));

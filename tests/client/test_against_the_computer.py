@@ -38,6 +38,7 @@ def test_following_the_hints_draws_with_master(start):
         player.do("hint")
         player.play(player.see_match(r"Hint: (\w\d) \(\d\) keeps the draw")[1])
     player.see("Draw!")
+    player.see("nobody can do better than a draw against master")
 
 
 def test_the_computer_may_start_and_its_move_is_named(start):

@@ -33,7 +33,6 @@ static const ListColumn COLUMNS[] = {
 
 static struct {
     ListView list;
-    bool has_rounds;
     History archive;
     int64_t changed_ms;   // the archive's directory, when it was read
     int unfinished_count; // the rows above the rounds
@@ -101,13 +100,12 @@ static void tick(Ui *ui)
 
 // Drawing
 
-static Phrase game_text(const UnfinishedGame *unfinished, int column)
+static Phrase game_text(const UnfinishedGame *unfinished, int column, bool among_rounds)
 {
     const Snapshot *game = &unfinished->game;
-    bool among_rounds = history.has_rounds; // whose numbers are not ids
     bool is_known = unfinished->reachable;
     switch (column) {
-    case HISTORY_NUMBER:
+    case HISTORY_NUMBER: // a round's number is no id
         return among_rounds ? (Phrase){""} : phrase("%" PRIu64, game->id);
     case HISTORY_DATE:
         return phrase("%s", among_rounds && game->phase != PHASE_OVER ? _("unfinished") : "");
@@ -134,7 +132,7 @@ static Phrase text_at(const void *context, size_t row, int column)
     const Ui *ui = context;
     const ListedRound *round = round_at((int)row);
     if (!round)
-        return game_text(&ui->view->unfinished.games[row], column);
+        return game_text(&ui->view->unfinished.games[row], column, ui->page == &HISTORY_PAGE);
     return column == ENTRY ? phrase("[%s]", _("Review"))
                            : history_entry(round_number(round), round, column);
 }
@@ -179,7 +177,7 @@ static void draw_body(Ui *ui, Rect area)
         rows += canvas_paragraph(rect_below(area, rows), ALIGN_CENTRE, STYLE_GOOD,
                                  history_puzzles(&history.archive.puzzles[i]).text);
     list_draw(&history.list, ui, draw_results(&history.archive, rect_below(area, rows)),
-              history.has_rounds ? history_no_rounds() : _("None are left."));
+              ui->page == &HISTORY_PAGE ? history_no_rounds() : _("None are left."));
 }
 
 static bool load(Ui *ui, const ListedRound *listed, Record *record)
@@ -214,7 +212,6 @@ static void export_selected(Ui *ui)
 static void open_list(Ui *ui, bool returning)
 {
     bool has_rounds = ui->page == &HISTORY_PAGE;
-    history.has_rounds = has_rounds;
     if (!returning) // a file may have been edited since
         history_free(&history.archive);
     Phrase fault = has_rounds ? read_archive() : (Phrase){""};
