@@ -70,9 +70,12 @@ class Player:
             game = GAMES[number % 3]
             moves = "".join(f";{'BW'[ply % 2]}[{chr(97 + x)}{chr(97 + y)}]"
                             for ply, (x, y) in enumerate(game.points(seed + number % 30)))
-            Path(folder, f"{number + 1}-{number:08x}-1.sgf").write_text(
+            path = Path(folder, f"{number + 1}-{number:08x}-1.sgf")
+            ended = 1_700_000_000 + 60 * number
+            path.write_text(
                 f"(;GM[4]CA[UTF-8]SZ[{game.side}]PB[Ada]XW[{1 + number % 12}]XS[B]RE[0]"
-                f"XT[{1_700_000_000_000 + 60_000 * number}]{moves})")
+                f"XT[{ended * 1000}]{moves})")
+            os.utime(path, (ended, ended))
 
 
 def show(name: str, seconds: Sequence[float]) -> None:
