@@ -37,9 +37,9 @@ def test_the_help_offers_only_what_this_player_can_do(screen):
     for player in others:
         player.see("Draws")
     others[1].see("watching")
-    words = "cursor", "suggest", "win against", "share the keyboard"
+    words = "cursor", "suggest", "stays away", "share the keyboard"
     assert [[word for word in words if word in text] for text in map(help_of, others)] == [
-        ["cursor", "win against"], [], ["cursor", "suggest"],
+        ["cursor", "stays away"], [], ["cursor", "suggest"],
         ["cursor", "suggest", "share the keyboard"]]
 
 
