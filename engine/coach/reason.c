@@ -389,6 +389,10 @@ static ReasonKind kind_of_place(const Board *board, int cell)
 
 static void describe_quiet_move(const Board *board, int cell, Reason *reason)
 {
+    CellList wins;
+    board_winning_moves(board, board_turn(board), &wins);
+    if (wins.count > 0) // what it builds is beside the point
+        return;
     reason->kind = kind_of_place(board, cell);
     if (reason->kind != REASON_NONE || describe_preparation(board, cell, reason))
         return;

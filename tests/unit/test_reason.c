@@ -136,6 +136,7 @@ TEST(a_reason_lights_its_lines)
         {TIC_TAC_TOE, "a1 b2 c3", "b1", REASON_AVERTS_FORK, "b1 b2", "b3"},
         {TIC_TAC_TOE, "a1", "b2", REASON_CENTER, "", ""},
         {TIC_TAC_TOE, "b2", "c1", REASON_CORNER, "", ""},
+        {GOMOKU, "h8 a1 i8 a3 j8 o1 k8 o3", "h10", REASON_NONE, "", ""}, // it passes up a win
         {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1 k10", "k8", REASON_STOPS_FOUR_THREE, "h8 i8 j8 k9 k10",
          "k8"},
         {GOMOKU, "h8 g8 i8 a1 j8 a3 k9 o1", "k10", REASON_PREPARES_FOUR_THREE, "h8 i8 j8 k9 k10",
