@@ -377,14 +377,14 @@ Phrase words_absence(const Snapshot *game, int claim_seconds)
                : phrase(_("%s is away. You can %s now."), name.text, claim);
 }
 
-Phrase words_stones(Rules rules, const int *cells, int count, Mark first)
+Phrase words_turns(Rules rules, const int *cells, int count, Mark first, const char *format)
 {
-    Phrase stones = NOTHING;
+    Phrase turns = NOTHING;
     for (int i = 0; i < count; i++)
-        phrase_add_format(&stones, _(", "), _("%s at %s"),
+        phrase_add_format(&turns, _(", "), format,
                           words_side(rules, i % 2 == 0 ? first : mark_other(first)),
                           words_cell(rules, cells[i]).text);
-    return stones;
+    return turns;
 }
 
 static Phrase open_offer(const Snapshot *game, Mark maker)

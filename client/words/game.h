@@ -50,8 +50,12 @@ Phrase words_dead_position(const Snapshot *game);
 Phrase words_taken_back(const Snapshot *game);   // "Taken back: X at b2, O at a1."
 Phrase words_lapsed_offer(const Snapshot *game); // by the last move
 
-// Moves by each side in turn: "X at b2, O at a1".
-Phrase words_stones(Rules rules, const int *cells, int count, Mark first);
+// Moves by each side in turn: "X at b2, O at a1", or as a line from that ply, "X b2, O a1".
+Phrase words_turns(Rules rules, const int *cells, int count, Mark first, const char *format);
+#define words_stones(rules, cells, count, first) \
+    words_turns(rules, cells, count, first, _("%s at %s"))
+#define words_line(rules, cells, count, ply) \
+    words_turns(rules, cells, count, mark_of_ply(ply), "%s %s")
 
 // For a game to go on with.
 Phrase words_opponent(const Snapshot *game);   // "ada", "Computer (hard)", "one keyboard"

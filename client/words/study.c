@@ -14,16 +14,6 @@ static Phrase cell_series(Rules rules, const CellList *cells)
     return names;
 }
 
-Phrase words_line(Rules rules, const int *cells, int count, int ply)
-{
-    Phrase moves = NOTHING;
-    for (int i = 0; i < count; i++) {
-        phrase_add(&moves, _(", "), words_side(rules, mark_of_ply(ply + i)));
-        phrase_add(&moves, " ", words_cell(rules, cells[i]).text);
-    }
-    return moves;
-}
-
 // Reasons
 
 // What its move does. With five in a row, the shapes have the names that players give them.

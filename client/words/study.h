@@ -7,9 +7,6 @@
 // `mover` makes the move in question. "It makes an open three."
 Phrase words_reason(Rules rules, const Reason *reason, Mark mover);
 
-// `count` moves, of which the first is the round's move at `ply`: "X h8, O i9".
-Phrase words_line(Rules rules, const int *cells, int count, int ply);
-
 Phrase words_candidate(Rules rules, const Candidate *candidate,
                        int ply);                             // "h8 gives about 55%. It..."
 Phrase words_choices(Rules rules, const Analysis *position); // "win: a1 c3; draw: b2"

@@ -92,7 +92,7 @@ def test_every_board_has_the_same_keys(screen, board, hint, leave):
     player.see_match(r"Hint H \].*Undo U \].*Resign R \].* q quit")
     player.type("?")
     player.see_match(" H suggest.* U take back.* R give up.* q quit, and")
-    assert "win against" not in player.text
+    assert "stays away" not in player.text
     player.type("?" + hint)
     player.see("Hint: ")
     player.type("Ry")  # no cell can be typed in a dialog, so case makes no difference
