@@ -13,6 +13,8 @@
 
 #define DOMAIN "tictactoe"
 
+enum { LOCALE_NAME_SIZE = 32 };
+
 static const Language LANGUAGES[] = {{"en", "English"}, {"zh_CN", "中文"}};
 static const Language *const ENGLISH = LANGUAGES;
 
@@ -41,13 +43,18 @@ static bool is_in_language(const char *name, const char *code)
     return length == strcspn(code, "_") && strncmp(name, code, length) == 0;
 }
 
-// The first that there is, whatever the region: any Chinese gets the one catalogue.
-static const Language *language_asked_for(void)
+// Separated by colons, the best first.
+static const char *names_asked_for(void)
 {
     const char *locale = locale_asked_for("LC_MESSAGES");
-    const char *name = getenv("LANGUAGE");
-    if (!name || !*name || strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0)
-        name = locale;
+    const char *names = getenv("LANGUAGE");
+    bool is_plain_c = strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0;
+    return names && *names && !is_plain_c ? names : locale;
+}
+
+// The first that there is, whatever the region: any Chinese gets the one catalogue.
+static const Language *find_language(const char *name)
+{
     for (; *name; name += strcspn(name, ":"), name += *name == ':')
         for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
             if (is_in_language(name, LANGUAGES[i].code))
@@ -87,13 +94,18 @@ static void choose_messages(const char *code)
 
 static void apply(void)
 {
-    current = override ? override : language_asked_for();
+    const char *names = names_asked_for();
+    current = override ? override : find_language(names);
+    // A name without a catalogue stays, since it still tells the screen how wide lines may be.
+    const char *name = override || current != ENGLISH ? current->code : names;
+    char code[LOCALE_NAME_SIZE];
+    text_format(code, sizeof code, "%.*s", (int)strcspn(name, ":"), name);
     if (!is_utf8()) // a running screen must not lose it
         choose_character_set(current != ENGLISH);
     if (override && override != ENGLISH && !is_utf8())
         setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE);
     only_ascii = wants_ascii || !is_utf8();
-    choose_messages(only_ascii ? "C" : current->code);
+    choose_messages(only_ascii ? "C" : code);
 }
 
 void language_choose(bool ascii)
