@@ -17,6 +17,7 @@ enum {
     // of the ladder, and lets one thread answer 50 players in about 2 s.
     MASTER_MIN_NODES_FACTOR = 6,
     MASTER_MIN_MS = 50, // somewhat longer than those nodes take
+    LARGEST_PUZZLE_TOLERANCE = 4,
 };
 
 struct Computer {
@@ -55,6 +56,7 @@ typedef struct {
     Puzzle puzzle;
     PuzzleReady *ready;
     ListNode in_open;
+    int tolerance; // of another request's puzzle, in steps of difficulty
 } PuzzleJob;
 
 typedef struct {
@@ -225,14 +227,17 @@ static void run_puzzle(Job *job, Searcher *searcher, Budget budget)
 }
 
 // Request coalescing. A puzzle cannot be shortened, so a crowd would wait for one search each.
+// A player who waits accepts a little more with each puzzle that goes by.
 static void share_puzzle(const PuzzleJob *made, const List *open_puzzles)
 {
     for (ListNode *node = open_puzzles->first; node;) {
         PuzzleJob *other = CONTAINER_OF(node, PuzzleJob, in_open);
         node = node->next;
-        if (maker_puzzle_suits(&made->puzzle, &made->request, &other->request)) {
+        if (maker_puzzle_suits(&made->puzzle, &made->request, &other->request, other->tolerance)) {
             other->ready(other->owner, &made->puzzle, other->request.rating);
             computer_cancel(&(Job *){&other->job});
+        } else if (other->job.ticket.job_class == JOB_PUZZLE) {
+            other->tolerance += other->tolerance < LARGEST_PUZZLE_TOLERANCE;
         }
     }
 }
@@ -256,7 +261,7 @@ bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool
                .limits = {.max_nodes = analysis_nodes(computer)}};
     if (rules_are_3x3(request->board.rules))
         job.ticket.job_class = JOB_HINT; // it takes a few milliseconds
-    PuzzleJob making = {job, &computer->oracle, *request, owner, .ready = ready};
+    PuzzleJob making = {job, &computer->oracle, *request, owner, .ready = ready, .tolerance = 1};
     *started = submit_copy(computer, &making.job, sizeof making);
     bool is_open = !request->is_seeded && !request->is_posed && job.ticket.job_class != JOB_HINT;
     if (*started && is_open)

@@ -26,7 +26,6 @@ enum {
     FORCED_DISTANCE = 12, // a first move that only blocks is no discovery
     OTHER_KIND_DISTANCE = 3,
     AVOIDED_DISTANCE = 100,
-    SHARED_DISTANCE = 1, // of a puzzle that was made for another request
 
     PUZZLES_PER_DEFENCE = 3,
     PUZZLES_PER_TRAP = 3, // under renju
@@ -264,13 +263,13 @@ bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleReq
 }
 
 bool maker_puzzle_suits(const Puzzle *puzzle, const PuzzleRequest *made_for,
-                        const PuzzleRequest *other)
+                        const PuzzleRequest *other, int distance)
 {
     if (!rules_are_equal(puzzle->board.rules, other->board.rules) ||
         made_for->win_in != other->win_in || (other->wants_defence && !puzzle->is_defence))
         return false;
     int wanted = rating_difficulty(other->rating);
     bool is_near = other->win_in > 0 || wanted == rating_difficulty(made_for->rating) ||
-                   abs(puzzle->difficulty - wanted) <= SHARED_DISTANCE;
+                   abs(puzzle->difficulty - wanted) <= distance;
     return is_near && puzzle_recency(other, &puzzle->board) == 0;
 }

@@ -10,6 +10,7 @@
 bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleRequest *request,
                        Budget budget, Puzzle *puzzle);
 
-// Whether a puzzle that self-play made for one request will do for another, whatever its seed.
+// Whether a puzzle that self-play made for one request will do for another, whatever its seed. Its
+// difficulty may be off by `distance`, or by more if both asked for the same.
 bool maker_puzzle_suits(const Puzzle *puzzle, const PuzzleRequest *made_for,
-                        const PuzzleRequest *other);
+                        const PuzzleRequest *other, int distance);

@@ -315,7 +315,7 @@ static void a_shared_puzzle_has_the_board_kind_and_about_the_difficulty_asked_fo
     const PuzzleRequest made_for = {position_after(GOMOKU, ""), .rating = 800};
     for (int difficulty = 1; difficulty <= PUZZLE_MAX_DIFFICULTY; difficulty++) {
         PuzzleRequest other = {made_for.board, .rating = difficulty * RATING_PER_DIFFICULTY};
-        assert_int_equal(maker_puzzle_suits(&puzzle, &made_for, &other),
+        assert_int_equal(maker_puzzle_suits(&puzzle, &made_for, &other, 1),
                          (difficulty >= 4 && difficulty <= 6) || difficulty == 8);
     }
     const PuzzleRequest unsuited[] = {
@@ -325,7 +325,7 @@ static void a_shared_puzzle_has_the_board_kind_and_about_the_difficulty_asked_fo
         {made_for.board, .rating = 800, .avoided_count = 1, .avoided = {puzzle_key(&puzzle.board)}},
     };
     for (size_t i = 0; i < sizeof unsuited / sizeof *unsuited; i++)
-        assert_false(maker_puzzle_suits(&puzzle, &made_for, &unsuited[i]));
+        assert_false(maker_puzzle_suits(&puzzle, &made_for, &unsuited[i], PUZZLE_MAX_DIFFICULTY));
 }
 
 int main(void)
