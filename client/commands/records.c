@@ -182,7 +182,7 @@ static int print_json(const Unfinished *unfinished, const History *history)
 static int print_history(const Unfinished *unfinished, bool as_json)
 {
     History history = {0};
-    bool is_read = history_read(&history, ALL_ROUNDS);
+    bool is_read = history_read(&history);
     Phrase warning = is_read ? history_damage(&history) : history_unreadable(errno);
     int status = is_read ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_read && as_json)
@@ -221,7 +221,7 @@ static bool complain_of_file(const char *file, const char *cause)
 static bool load_saved(uint64_t number, Record *record)
 {
     History history = {0};
-    bool loaded = history_read(&history, number < ALL_ROUNDS ? (size_t)number : ALL_ROUNDS);
+    bool loaded = history_read(&history);
     if (!loaded)
         invocation_complain(history_unreadable(errno).text);
     if (history.damaged != 0) // it may be the round that was meant

@@ -1,7 +1,5 @@
 #include "records/history.h"
 
-#include "clock.h"
-#include "numbers.h"
 #include "paths.h"
 #include "records/files.h"
 #include "records/record_reader.h"
@@ -24,7 +22,6 @@
 #define SUFFIX ".sgf"
 
 enum { RECENT_COUNT = 32, STREAK = 3 };
-enum { CLOCK_SKEW_MS = 24 * 60 * 60 * 1000 }; // that is allowed between the files' clock and ours
 
 // Two daemons, or one that was restored from a backup, give out the same ids, but never the same
 // token. 32 bits of its FNV-1a hash tell them apart and leave it secret.
@@ -249,75 +246,44 @@ static int by_file_name(const void *one, const void *other)
     return strcmp(((const ListedRound *)one)->file_name, ((const ListedRound *)other)->file_name);
 }
 
-// Lists only the names, and with `is_dated` the latest time at which each round can have ended.
-static bool list_files(History *history, bool is_dated)
+// Opens the file only if it is not among the `known`, which are sorted by file name.
+static bool add_file(History *history, const History *known, char *file_name)
 {
-    char path[PATH_MAX];
+    ListedRound listed = {.file_name = file_name};
+    const ListedRound *old =
+        known->count ? bsearch(&listed, known->rounds, known->count, sizeof listed, by_file_name)
+                     : NULL;
+    Record record;
+    if (!old && !history_load(file_name, &record)) {
+        char path[PATH_MAX];
+        bool was_undone = path_of(path, file_name) && access(path, F_OK) != 0;
+        if (!was_undone && history->damaged++ == 0)
+            history->damage = record.fault;
+        return true;
+    }
+    listed.facts = old ? old->facts : record.round.facts;
+    listed.move_count = old ? old->move_count : record.round.moves.count;
+    listed.file_name = strdup(file_name);
+    if (listed.file_name)
+        history->rounds[history->count++] = listed;
+    return listed.file_name != NULL;
+}
+
+static bool add_files(History *history, const History *known)
+{
+    char directory[PATH_MAX];
     struct dirent **entries = NULL;
-    int count = history_directory(path) ? scandir(path, &entries, is_record, NULL) : -1;
+    int count = history_directory(directory) ? scandir(directory, &entries, is_record, NULL) : -1;
     if (count < 0)
         return errno == ENOENT || errno == ENOTDIR;
     history->rounds = calloc((size_t)count + 1, sizeof *history->rounds);
-    int directory = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    history->count = 0;
+    bool is_complete = history->rounds != NULL;
     for (int i = 0; i < count; i++) {
-        ListedRound file = {history->rounds ? strdup(entries[i]->d_name) : NULL,
-                            .facts.ended_ms = INT64_MAX};
-        struct stat status;
-        if (is_dated && fstatat(directory, entries[i]->d_name, &status, 0) == 0)
-            file.facts.ended_ms = (uint32_t)status.st_mtime * SECOND_MS + CLOCK_SKEW_MS;
-        if (file.file_name)
-            history->rounds[history->count++] = file;
+        is_complete = is_complete && add_file(history, known, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
-    if (directory >= 0)
-        close(directory);
-    return history->rounds && history->count == (size_t)count;
-}
-
-// `known` is sorted by file name.
-static bool read_file(History *history, const History *known, ListedRound *file)
-{
-    const ListedRound *old =
-        known->count ? bsearch(file, known->rounds, known->count, sizeof *file, by_file_name)
-                     : NULL;
-    Record record;
-    char path[PATH_MAX];
-    if (old || history_load(file->file_name, &record)) {
-        file->facts = old ? old->facts : record.round.facts;
-        file->move_count = old ? old->move_count : record.round.moves.count;
-        return true;
-    }
-    bool was_undone = path_of(path, file->file_name) && access(path, F_OK) != 0;
-    if (!was_undone && history->damaged++ == 0)
-        history->damage = record.fault;
-    return false;
-}
-
-// Keeps those that can be read, up to the files that are too old to be among the `wanted` newest.
-static void read_files(History *history, History *known, size_t wanted)
-{
-    if (wanted < history->count)
-        qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
-    if (known->count > 0)
-        qsort(known->rounds, known->count, sizeof *known->rounds, by_file_name);
-    ListedRound *end = history->rounds + history->count;
-    int64_t oldest_ms = INT64_MAX;
-    history->count = 0;
-    for (ListedRound *file = history->rounds; file < end; file++) {
-        int64_t latest_ms = file->facts.ended_ms;
-        if ((history->count >= wanted && latest_ms < oldest_ms) ||
-            !read_file(history, known, file)) {
-            free(file->file_name);
-            continue;
-        }
-        if (file->facts.ended_ms > latest_ms) // the files' times are wrong
-            oldest_ms = INT64_MIN;
-        else if (history->count < wanted)
-            oldest_ms = at_most(oldest_ms, file->facts.ended_ms);
-        history->rounds[history->count++] = *file;
-    }
+    return is_complete;
 }
 
 // Of the endings of one round, the first counts.
@@ -389,20 +355,19 @@ static bool count_results(History *history)
     return history->results != NULL;
 }
 
-bool history_read(History *history, size_t wanted)
+bool history_read(History *history)
 {
     History known = *history;
     *history = (History){0};
-    bool is_listed = list_files(history, wanted != ALL_ROUNDS);
-    if (is_listed && history->count > 0) {
-        read_files(history, &known, wanted);
+    if (known.count > 0)
+        qsort(known.rounds, known.count, sizeof *known.rounds, by_file_name);
+    bool is_complete = add_files(history, &known);
+    history_free(&known);
+    if (!is_complete)
+        return false;
+    if (history->count > 0) {
         mark_repeats(history);
         qsort(history->rounds, history->count, sizeof *history->rounds, newest_first);
-    }
-    history_free(&known);
-    if (!is_listed) {
-        history_free(history);
-        return false;
     }
     history->puzzles = puzzle_progress_list(&history->puzzle_count);
     return history->puzzles && count_results(history);

@@ -66,11 +66,9 @@ typedef struct {
     Phrase damage;        // the path of one of them, and what is wrong with it
 } History;
 
-#define ALL_ROUNDS SIZE_MAX
-
-// Reads at least the `wanted` newest rounds into a history that is zeroed, or that was read before:
-// then only new files are opened. No directory is an empty history. The caller frees it.
-bool history_read(History *history, size_t wanted);
+// Reads into a history that is zeroed, or that was read before: then only new files are opened. No
+// directory is an empty history. The caller frees it, also after a failure.
+bool history_read(History *history);
 void history_free(History *history);
 
 // With its moves. False, with its `fault`, if the file has gone or is damaged since it was listed.

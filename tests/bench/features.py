@@ -75,7 +75,6 @@ class Player:
             path.write_text(
                 f"(;GM[4]CA[UTF-8]SZ[{game.side}]PB[Ada]XW[{1 + number % 12}]XS[B]RE[0]"
                 f"XT[{ended * 1000}]{moves})")
-            os.utime(path, (ended, ended))
 
 
 def show(name: str, seconds: Sequence[float]) -> None:

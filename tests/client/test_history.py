@@ -226,20 +226,9 @@ def test_a_record_that_was_put_among_the_rounds_is_exported_with_its_comments(pi
     assert "PC[Oslo]\n;B[bb]C[Best.])" in pipe("export").stdout
 
 
-def test_export_reads_no_file_that_is_much_older_than_its_round(pipe, rounds):
-    def put(name, ended_on_day, saved_on_day, end=")"):
-        path = rounds / f"{name}.sgf"
-        path.write_text(f"(;SZ[3]PB[{name}]XT[{ended_on_day * DAY * 1000}]{end}")
-        os.utime(path, (0, saved_on_day * DAY))
-
-    put("damaged", 10, 10, end="")
-    put("second", 20, 20)
-    put("first", 30, 30)
-    assert not pipe("export", 1).stderr and not pipe("export", 2).stderr
-    put("copied", 15, 40)
-    for number, name in enumerate(["first", "second", "copied"], 1):
+def test_rounds_are_numbered_by_their_dates_whatever_their_files_say(pipe, rounds):
+    for name, ended_on_day, saved_on_day in ("first", 30, 1), ("second", 20, 20), ("third", 10, 40):
+        (rounds / f"{name}.sgf").write_text(f"(;SZ[3]PB[{name}]XT[{ended_on_day * DAY * 1000}])")
+        os.utime(rounds / f"{name}.sgf", (0, saved_on_day * DAY))
+    for number, name in enumerate(["first", "second", "third"], 1):
         assert f"PB[{name}]" in pipe("export", number).stdout
-    assert "damaged.sgf" in pipe("export", 4, status=1).stderr
-    for name, day in ("second", 2), ("first", 1), ("copied", 3):  # times that cannot be true
-        os.utime(rounds / f"{name}.sgf", (0, day * 2 * DAY))
-    assert "PB[first]" in pipe("export", 1).stdout

@@ -72,7 +72,7 @@ static Level suggestion_after_a_win(void)
 static size_t count_rounds(void)
 {
     history_free(&history);
-    assert_true(history_read(&history, ALL_ROUNDS));
+    assert_true(history_read(&history));
     return history.count;
 }
 
@@ -258,7 +258,7 @@ TEST(reading_again_opens_only_the_new_files)
     assert_int_equal(count_rounds(), 2);
     write_file(path_for("old.sgf"), "this would be damaged");
     assert_true(undo(key_of(1), MARK_O) && save(key_of(2), 20, 4, MARK_NONE));
-    assert_true(history_read(&history, ALL_ROUNDS));
+    assert_true(history_read(&history));
     assert_int_equal(history.count, 2);
     assert_int_equal(history.rounds[1].move_count, 1);
     assert_memory_equal(&history.scores[4], (&(Score){.wins = 1, .draws = 1}), sizeof(Score));

@@ -127,7 +127,7 @@ static void reconnect(void)
 static size_t saved_rounds(void)
 {
     History history = {0};
-    assert_true(history_read(&history, ALL_ROUNDS));
+    assert_true(history_read(&history));
     size_t count = history.count;
     history_free(&history);
     return count;
@@ -402,7 +402,7 @@ TEST(a_round_is_dated_when_it_ended)
     held.game.ended_at = FAKE_START_S - 3600;
     win();
     History history = {0};
-    assert_true(history_read(&history, ALL_ROUNDS));
+    assert_true(history_read(&history));
     assert_int_equal(history.rounds[0].facts.ended_ms / SECOND_MS, FAKE_START_S - 3600);
     history_free(&history);
 }

@@ -86,8 +86,8 @@ static Phrase read_archive(void)
     history.changed_ms = directory_time_ms();
     if (llabs(clock_read_ms(CLOCK_REALTIME) - history.changed_ms) < FILE_CLOCK_TICK_MS)
         history.changed_ms = -1;
-    return history_read(&history.archive, ALL_ROUNDS) ? history_damage(&history.archive)
-                                                      : history_unreadable(errno);
+    return history_read(&history.archive) ? history_damage(&history.archive)
+                                          : history_unreadable(errno);
 }
 
 // A round may end in another terminal, or by its clock.
