@@ -6,6 +6,8 @@
 #include "words/game.h"
 #include "words/study.h"
 
+#include <string.h>
+
 static StudyBoard *board_of(const Client *client)
 {
     return &client->study->board;
@@ -125,9 +127,13 @@ static void tell_moves(Client *client)
         variation->moves.count > 0 && !branches ? &variation->moves : &round->moves;
     Phrase text = phrase(_("The moves (%s): %s"), words_rules(round->rules).text,
                          words_cells(round->rules, main_line, "").text);
+    Phrase branch = {""};
     if (branches)
-        phrase_add_format(&text, "\n", _("With the variation: %s"),
-                          words_cells(round->rules, &variation->moves, "").text);
+        branch = phrase(_("With the variation: %s"),
+                        words_cells(round->rules, &variation->moves, "").text);
+    if (strlen(text.text) + 1 + strlen(branch.text) >= PHRASE_SIZE) // either fits alone
+        text = phrase("%s", _("The round's own moves are too many to show as well."));
+    phrase_add(&text, "\n", branch.text);
     client_say(client, text.text);
 }
 

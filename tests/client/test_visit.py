@@ -3,6 +3,7 @@
 import getpass
 import json
 import os
+import random
 import re
 import signal
 import subprocess
@@ -412,6 +413,17 @@ def test_a_visitor_gets_the_analysis_board_as_text(ssh_t, directory, monkeypatch
         ada.see("The moves (3x3, 3 in a row): b2b1a1")
         ada.see("With the variation: b2b1c3")
     assert not list(directory.rglob("*.sgf"))
+
+
+def test_a_visitors_variation_is_whole_however_long_the_round(ssh, daemon):
+    daemon.flags += "--think-ms", 1
+    daemon.restart()
+    cells = [f"{column}{row}" for row in range(19, 4, -1) for column in "abcdefghijklmnopqr"]
+    random.Random(1).shuffle(cells)
+    output = ssh(ADA, f"analyze {''.join(cells[:200])} --board 19 --in-a-row 12",
+                 typed="back\ns1\nexport\n").stdout
+    assert "too many to show as well" in output
+    assert f"With the variation: {''.join(cells[:199])}s1\n" in output
 
 
 def test_each_visitor_has_their_own_history(ssh, pipe):
