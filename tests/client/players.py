@@ -13,6 +13,9 @@ from support.terminal import ENTER, ESCAPE, Terminal
 
 INK = "[\u2580-\u259f\u2801-\u28ff]+"  # of large marks: blocks, or Braille dots
 FAINT = "808080"
+# For half a second the screen ignores input to what has just changed. A test of that tries again if
+# the machine took longer than this to deliver its input.
+WITHIN_HOLD = 0.4
 
 # Openings after which X, to move, ends the round with the cell named.
 WIN_AT_C1 = LOSS_AT_A3 = "a1 a2 b1 b2"

@@ -4,12 +4,13 @@ import json
 import re
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 
 import pytest
 
-from players import FAINT, NEARLY_WON, LinePlayer, make_first_moves, meet
-from support.daemon import CLIENT
+from players import FAINT, NEARLY_WON, WITHIN_HOLD, LinePlayer, make_first_moves, meet
+from support.daemon import CLIENT, wait_until
 from support.terminal import ENTER, LEFT, UP
 
 DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
@@ -289,22 +290,28 @@ def test_an_offer_has_a_place_of_its_own_and_moves_no_button(screen, size):
 
 @pytest.mark.parametrize("answer", ["Y", "N", "D", "click"])
 def test_what_was_meant_for_one_offer_does_not_answer_the_next(screen, daemon, connect, answer):
-    bob = connect(daemon)
-    bob.ask("new_game", against_person=True, name="bob")
-    ada = screen("join")
-    bob.wait_for(lambda game: game.round == 1)
-    bob.move(4)
-    ada.move("a1")
-    game = bob.wait_for(lambda game: len(game.moves) == 2)
-    bob.ask("offer", revision=game.revision, kind="TAKEBACK")
-    column, row = ada.wait_for_button("Yes")
-    bob.move(8)
-    bob.ask("offer", revision=game.revision + 1, kind="DRAW")
-    ada.see("Agree to a draw?")
-    if answer == "click":
-        ada.click(column, row)
-    else:
-        ada.type(answer)
+    def answer_as_the_offer_changes():
+        bob = connect(daemon)
+        bob.ask("new_game", against_person=True, name="bob")
+        ada = screen("join", bob.game.id)
+        bob.wait_for(lambda game: game.round == 1)
+        bob.move(4)
+        ada.move("a1")
+        game = bob.wait_for(lambda game: len(game.moves) == 2)
+        bob.ask("offer", revision=game.revision, kind="TAKEBACK")
+        column, row = ada.wait_for_button("Yes")
+        bob.move(8)
+        changed_at = time.monotonic()
+        bob.ask("offer", revision=game.revision + 1, kind="DRAW")
+        ada.see("Agree to a draw?")
+        with ada.until_read():
+            if answer == "click":
+                ada.click(column, row)
+            else:
+                ada.type(answer)
+        return time.monotonic() - changed_at < WITHIN_HOLD and ada
+
+    ada = wait_until(answer_as_the_offer_changes)
     ada.wait_for_button("Yes")  # which is faint for half a second
     ada.type("Y" if answer == "N" else "N")
     ada.see("The draw was agreed." if answer == "N" else "You declined.")

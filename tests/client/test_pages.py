@@ -2,14 +2,15 @@
 
 import re
 import shutil
-import signal
+import time
 from pathlib import Path
 from threading import Event
 
 import pytest
 
-from players import NEARLY_WON, WIN_AT_C1, make_first_moves
+from players import NEARLY_WON, WIN_AT_C1, WITHIN_HOLD, make_first_moves
 from proxy import Withhold, lie
+from support.daemon import wait_until
 from support.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
@@ -176,27 +177,32 @@ def test_a_game_that_has_just_taken_anothers_row_is_not_joined(screen, daemon, c
         if response.HasField("game_list"):
             del response.game_list.games[0]
             response.game_list.total = 1
-            if not lists:  # so the new rows and the input arrive together, on any machine
-                player.process.send_signal(signal.SIGSTOP)
-            lists.append(response)
+            changes.append(time.monotonic())
 
-    lists = []
-    host(connect(daemon), name="first")
-    second = host(connect(daemon), name="second")
-    player = screen("--connect", proxy.address)
-    player.type("J")
-    place = player.wait_for("first")
-    proxy.on_request = joins = Withhold(
-        lambda request: request.HasField("join") and request.join.game_id == second.id)
-    proxy.on_response = lie(drop_the_first)
-    player.wait_until(lambda: lists, "the list to change")
-    if means == "click":
-        player.click(*place)
-    else:
-        player.type(ENTER)
-    player.process.send_signal(signal.SIGCONT)
-    # If it reads the input first, it joins the game that was meant.
-    player.wait_until(lambda: lists[1:] or joins.messages or player.find("Draws"), "an outcome")
+    def choose_as_the_rows_shift():
+        proxy.on_response = lie(lambda response: None)
+        player = screen("--connect", proxy.address)
+        player.type("J")
+        place = player.wait_for("first")
+        proxy.on_request = joins = Withhold(lambda request: request.HasField("join"))
+        changes.clear()
+        proxy.on_response = lie(drop_the_first)
+        player.wait_gone("first")
+        with player.until_read():
+            if means == "click":
+                player.click(*place)
+            else:
+                player.type(ENTER)
+        was_quick = time.monotonic() - changes[0] < WITHIN_HOLD
+        seen = len(changes)
+        player.wait_until(lambda: changes[seen:] or joins.messages, "the next list, or a join")
+        player.process.kill()
+        return was_quick and joins
+
+    changes = []
+    for name in "first", "second":
+        host(connect(daemon), name=name)
+    joins = wait_until(choose_as_the_rows_shift)
     assert not joins.messages
 
 

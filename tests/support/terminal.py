@@ -7,8 +7,9 @@ import select
 import struct
 import subprocess
 import termios
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Callable, Optional, Sequence, TypeVar
+from typing import Any, Callable, Iterator, Optional, Sequence, TypeVar
 
 import pyte
 
@@ -143,15 +144,20 @@ class Terminal:
         """A lone surrogate stands for a byte that is not UTF-8."""
         os.write(self._master, keys.encode(errors="surrogateescape"))
 
-    def type_apart(self, *pieces: str) -> None:
-        """Sends each piece once the program has read from the one before."""
+    @contextmanager
+    def until_read(self) -> Iterator[None]:
+        """Ends once the program has read from what was sent meanwhile."""
         def reads() -> str:
             return Path(f"/proc/{self.process.pid}/io").read_text().split()[1]
 
+        before = reads()
+        yield
+        self.wait_until(lambda: reads() != before, "the program to read")
+
+    def type_apart(self, *pieces: str) -> None:
         for piece in pieces:
-            before = reads()
-            self.type(piece)
-            self.wait_until(lambda: reads() != before, "the program to read")
+            with self.until_read():
+                self.type(piece)
 
     def paste(self, text: str) -> None:
         self.wait_until(lambda: BRACKETED_PASTE in self.screen.private_modes, "bracketed paste")
