@@ -21,6 +21,9 @@ enum {
     PATIENT_NODES = 340000,
     LENGTH_PATIENT_NODES = 900000,
     LATE_NODES_PER_DISTANCE = 8000,
+    // Hard drafts are dear to confirm, and a player should wait under a second.
+    HARD_PUZZLE_NODES = 560000,
+    FALLBACK_DIFFICULTY = 4,
     SHORTLIST_SIZE = 6,
     DISTANCE_AHEAD = 3,
     FORCED_DISTANCE = 12, // a first move that only blocks is no discovery
@@ -109,8 +112,22 @@ static int lookahead(const Maker *maker)
     return maker->checker.nodes < PATIENT_NODES ? tolerance(maker) + DISTANCE_AHEAD : INT_MAX;
 }
 
+// The winning line often follows the game, whose positions have been considered already.
+static bool is_shortlisted(const Maker *maker, const Board *board, bool is_defence)
+{
+    for (int i = 0; i < maker->count; i++) {
+        const Puzzle *listed = &maker->shortlist[i].draft.puzzle;
+        if (listed->is_defence == is_defence && listed->board.move_count == board->move_count &&
+            puzzle_key(&listed->board) == puzzle_key(board))
+            return true;
+    }
+    return false;
+}
+
 static void consider(Maker *maker, const Board *board, bool is_defence)
 {
+    if (is_shortlisted(maker, board, is_defence))
+        return;
     Entry entry = {.distance = handicap(maker, board, is_defence)};
     bool is_full = maker->count == SHORTLIST_SIZE;
     int slack = is_full ? maker->shortlist[0].distance - 1 : lookahead(maker);
@@ -136,6 +153,11 @@ static void consider(Maker *maker, const Board *board, bool is_defence)
 static bool confirm_nearest(Maker *maker, Puzzle *puzzle)
 {
     while (maker->count > 0 && maker->shortlist[maker->count - 1].distance <= tolerance(maker)) {
+        if (maker->checker.nodes > HARD_PUZZLE_NODES && maker->difficulty > FALLBACK_DIFFICULTY) {
+            maker->difficulty = FALLBACK_DIFFICULTY;
+            maker->count = 0;
+            return false;
+        }
         Draft *draft = &maker->shortlist[--maker->count].draft;
         int distance = maker->shortlist[maker->count].distance;
         Range range = range_within(maker, draft->puzzle.is_defence, distance + 1);

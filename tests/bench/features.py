@@ -91,7 +91,8 @@ def time_command(player: Player, arguments: str, size: str = "", typed: str = ""
 class TimedTerminal(Terminal):
     def time_key(self, key: str) -> float:
         """Until the end of the first frame that is not empty."""
-        self._read()
+        while select.select([self._master], [], [], 0.01)[0]:  # the frames of the key before
+            self._read()
         before = len(self.output)
         start = time.perf_counter()
         self.type(key)
@@ -99,10 +100,7 @@ class TimedTerminal(Terminal):
             if not select.select([self._master], [], [], PATIENCE)[0]:
                 raise RuntimeError(f"{key!r} changed nothing on this screen:\n{self.text}")
             self.output += os.read(self._master, 65536)
-        seconds = time.perf_counter() - start
-        while select.select([self._master], [], [], 0.01)[0]:
-            self.output += os.read(self._master, 65536)
-        return seconds
+        return time.perf_counter() - start
 
 
 def time_page(player: Player, name: str, arguments: Sequence[str], ready: str,
@@ -115,6 +113,7 @@ def time_page(player: Player, name: str, arguments: Sequence[str], ready: str,
         terminal.type(opening_key)
         terminal.wait_for_match(ready)
         show(f"{name}: opens", [time.perf_counter() - start])
+        terminal.type_apart(keys[-1])  # at an edge, the first key would change nothing
         show(f"{name}: a key", [terminal.time_key(key) for key in list(keys) * RUNS])
 
 
