@@ -99,9 +99,12 @@ CellList study_board_playable_moves(const StudyBoard *board)
 const char *study_board_play(StudyBoard *board, int cell)
 {
     CellList moves = study_board_playable_moves(board);
+    int cell_count = rules_cell_count(board->round->rules);
     if (study_board_position(board)->state == POSITION_FINAL && study_board_in_variation(board))
         return _("This variation is over. Step back to try another move.");
-    if (cell_list_has(&moves, cell) || moves.count >= rules_cell_count(board->round->rules))
+    if (cell < 0 || cell >= cell_count)
+        return _("That cell is off the board.");
+    if (cell_list_has(&moves, cell) || moves.count >= cell_count)
         return _("That cell is taken.");
     moves.items[moves.count++] = cell;
     bool is_rounds =

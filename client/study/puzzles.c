@@ -204,6 +204,8 @@ const char *puzzles_play(Puzzles *puzzles, int cell)
 {
     if (puzzles_objection(puzzles, true))
         return puzzles_objection(puzzles, true);
+    if (cell < 0 || cell >= rules_cell_count(puzzles->rules))
+        return _("That cell is off the board.");
     if (cell_list_has(&puzzles->puzzle.moves, cell))
         return _("That cell is taken.");
     puzzles->stage = PUZZLE_JUDGING;

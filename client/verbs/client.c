@@ -116,9 +116,7 @@ Snapshot client_board(const Client *client)
 void client_play(Client *client, int cell)
 {
     Context context = client_context(client);
-    if (cell < 0 || cell >= rules_cell_count(client_rules(client)))
-        client_refuse(client, _("That cell is off the board."));
-    else if (context == IN_REVIEW)
+    if (context == IN_REVIEW)
         client_refuse(client, study_board_play(&client->study->board, cell));
     else if (context == IN_PUZZLE)
         client_refuse(client, puzzles_play(&client->study->puzzles, cell));
