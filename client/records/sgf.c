@@ -4,7 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define SPACES " \t\r\n\v\f"
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define IDENTIFIER LETTERS "0123456789" // old renju servers wrote property names with digits
 
@@ -71,7 +70,7 @@ static void copy_value(const char *value, char *buffer, size_t size, bool as_wor
         value += is_escaped;
         value += *value == '\r' && value[1] == '\n';
         bool is_soft_break = is_escaped && (*value == '\r' || *value == '\n');
-        if (!strchr(SPACES, *value))
+        if (!strchr(SGF_SPACES, *value))
             buffer[used++] =
                 (char)(as_word && *value >= 'A' && *value <= 'Z' ? *value - 'A' + 'a' : *value);
         else if (!as_word && !is_soft_break)
@@ -382,12 +381,12 @@ static void keep_annotation(Parser *parser, const char *name, const char *values
 
 static const char *skip_spaces(const char *text)
 {
-    return text + strspn(text, SPACES);
+    return text + strspn(text, SGF_SPACES);
 }
 
 bool sgf_starts_property(const char *bytes)
 {
-    bytes += strspn(bytes, "();" SPACES);
+    bytes += strspn(bytes, "();" SGF_SPACES);
     return *skip_spaces(bytes + strspn(bytes, IDENTIFIER)) == '[';
 }
 
@@ -545,7 +544,7 @@ SgfWord sgf_find_charset(const char *game)
     if (!starts_a_game(game))
         return charset;
     for (const char *at = game + 1; *at && !starts_a_game(at); at++) {
-        if (!strchr("(;]" SPACES, at[-1]) || strncasecmp(at, "CA", 2) != 0)
+        if (!strchr("(;]" SGF_SPACES, at[-1]) || strncasecmp(at, "CA", 2) != 0)
             continue;
         const char *bracket = skip_spaces(at + 2);
         const char *name = *bracket == '[' ? skip_spaces(bracket + 1) : "";

@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+#define SGF_SPACES " \t\r\n\v\f"
+
 enum { SGF_MAX_DEPTH = 1000 };
 
 // A short value, without white space.

@@ -105,14 +105,18 @@ static void write_set_up(FILE *file, const Round *round)
         fprintf(file, "PL[%c]", colour(mark_of_ply(count)));
 }
 
-// Another program's text may be on its way to a terminal.
+// Another program's text may be on its way to a terminal. White space must stay white space, since
+// nothing else may stand between a property's values.
 static void write_kept(FILE *file, const char *text, const char *end)
 {
     while (text < end) {
         const char *start = text;
         text_next(&text);
         Phrase letter = phrase("%.*s", (int)(text - start), start);
-        fputs(text_is_sanitized(letter.text) || strchr("\t\r\n", *start) ? letter.text : "?", file);
+        if (text_is_sanitized(letter.text) || strchr("\t\r\n", *start))
+            fputs(letter.text, file);
+        else
+            fputc(strchr(SGF_SPACES, *start) ? ' ' : '?', file);
     }
 }
 

@@ -363,14 +363,14 @@ TEST(size_and_depth_are_limited)
     free(text);
 }
 
-static Phrase written(const Round *round)
+static Phrase written(const Record *record)
 {
     Phrase head = {""};
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     assert_non_null(file);
-    sgf_write(file, &(Record){.round = *round}, NULL, NULL);
+    sgf_write(file, record, NULL, NULL);
     assert_int_equal(fclose(file), 0);
     assert_int_equal(read_bytes(text, size, (Rules){0}), 1);
     phrase_add(&head, "", text);
@@ -380,7 +380,7 @@ static Phrase written(const Round *round)
 
 static void assert_reads_back(const Round *round)
 {
-    Phrase first = written(round);
+    Phrase first = written(&(Record){.round = *round});
     const Round again = games[0].round;
     Rules rules = round->facts.rules;
     assert_rules(rules.width, rules.height, rules.in_a_row, rules.exact);
@@ -395,7 +395,7 @@ static void assert_reads_back(const Round *round)
     if (again.facts.ending == ENDING_FULL_BOARD)
         assert_int_equal(again.facts.draw_cause, round->facts.draw_cause);
     assert_int_equal(again.facts.is_unscored, round->facts.is_unscored);
-    assert_string_equal(written(&again).text, first.text);
+    assert_string_equal(written(&(Record){.round = again}).text, first.text);
 }
 
 TEST(what_is_written_reads_back_for_every_board_and_rule)
@@ -428,6 +428,23 @@ TEST(what_is_written_reads_back_for_every_board_and_rule)
     }
 }
 
+TEST(a_kept_property_reads_back_whatever_byte_is_in_it_or_between_its_values)
+{
+    static const char *const SPOTS[][2] = {
+        {"LB[aa:x]", "[bb:y]"}, {"LB", "[aa:x]"}, {"C[a", "b]"}, {"C[a\\", "]"}, {"C[", "\\]]"}};
+    for (size_t i = 0; i < COUNT_OF(SPOTS); i++) {
+        for (int byte = 1; byte <= UINT8_MAX; byte++) {
+            read_text(phrase("(;B[hh]%s%c%s;W[ii])", SPOTS[i][0], byte, SPOTS[i][1]).text);
+            if (*games[0].fault.text)
+                continue;
+            written(&games[0]);
+            assert_string_equal(moves_of(0).text, "h8 i9");
+        }
+    }
+    assert_moves("(;B[hh]LB[aa:x]\v[bb:y\fz])", "h8");
+    assert_non_null(strstr(written(&games[0]).text, ";B[hh]LB[aa:x] [bb:y z])"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -446,6 +463,7 @@ int main(void)
         cmocka_unit_test(set_up_stones_become_the_opening),
         cmocka_unit_test(size_and_depth_are_limited),
         cmocka_unit_test(what_is_written_reads_back_for_every_board_and_rule),
+        cmocka_unit_test(a_kept_property_reads_back_whatever_byte_is_in_it_or_between_its_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
