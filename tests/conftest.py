@@ -1,6 +1,7 @@
 """Fixtures for every test of the real programs. What a test starts ends with it."""
 
 import itertools
+import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,6 +21,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "threads: uses search threads; ThreadSanitizer runs it")
     config.addinivalue_line("markers", "unsanitized(reason): cannot work under a sanitizer")
+    # A new block from malloc is often zero by luck, which hides a field that nobody set.
+    os.environ["MALLOC_PERTURB_"] = "165"
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:

@@ -70,7 +70,7 @@ typedef struct {
 
 Computer *computer_new(struct event_base *base, int threads, int64_t think_ms)
 {
-    Computer *computer = malloc(sizeof *computer);
+    Computer *computer = calloc(1, sizeof *computer);
     if (!computer)
         return NULL;
     computer->searches = workers_new(base, threads, true);

@@ -32,7 +32,8 @@ def wait_until(condition: Callable[[], T], what: str = "", timeout: float = PATI
 
 def private_environment(home: Path) -> dict[str, str]:
     """An environment that leads to none of the user's state."""
-    kept = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
+    kept = {name: value for name, value in os.environ.items()
+            if name.endswith("SAN_OPTIONS") or name == "MALLOC_PERTURB_"}
     return {**kept, "PATH": f"{CLIENT.parent}:{os.environ['PATH']}",
             "HOME": str(home), "XDG_STATE_HOME": str(home / "xdg"), "LC_ALL": "C.UTF-8"}
 
