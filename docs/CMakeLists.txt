@@ -1,5 +1,7 @@
-install(FILES man/tictactoe.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
-install(FILES man/tictactoed.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
+configure_file(man/tictactoe.6 tictactoe.6 @ONLY)
+configure_file(man/tictactoed.8 tictactoed.8 @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tictactoe.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tictactoed.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
 
 # The pages and what they link to are installed side by side, so the links lose their folders.
 file(GLOB pages CONFIGURE_DEPENDS *.md ${PROJECT_SOURCE_DIR}/*.md)

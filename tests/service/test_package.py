@@ -45,10 +45,13 @@ def unpack_tarball(config, directory):
     return directory / tarball.name.removesuffix(".tar.gz")
 
 
-def test_the_binary_tarball_plays_and_its_unit_names_the_configured_prefix(directory):
+def test_the_binary_tarball_plays_and_names_the_configured_prefix(directory):
     root = unpack_tarball("CPackConfig.cmake", directory)
     (unit,) = root.rglob("tictactoed.service")
     prefix = re.search(r'ExecStart="/(.*)/bin/tictactoed"', unit.read_text())[1]
+    for page in "man6/tictactoe.6", "man8/tictactoed.8":
+        text = (root / prefix / "share/man" / page).read_text()
+        assert (root / re.search(r" /(\S*/doc/tictactoe)", text)[1] / "operating.md").is_file()
     assert ENDING.search(play_installed(root / prefix, directory))
 
 
