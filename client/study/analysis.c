@@ -31,10 +31,11 @@ bool reason_read(Reason *reason, const Ttt__V1__Reason *wire, Rules rules)
            response_read_cells(&reason->lead_up, wire->lead_up, wire->n_lead_up, rules);
 }
 
-bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules)
+bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules, int ply)
 {
     enum { GUESSED_PLIES = 8 }; // further on, a line without a proof means little
-    if (!wire || wire->n_line == 0 || wire->line[0] != wire->cell || wire->plies > WIRE_MAX_CELLS)
+    if (!wire || wire->n_line == 0 || wire->line[0] != wire->cell || wire->plies > WIRE_MAX_CELLS ||
+        (size_t)ply + wire->n_line > (size_t)rules_cell_count(rules))
         return false;
     Verdict verdict = read_verdict(wire->verdict);
     size_t length =
@@ -46,7 +47,7 @@ bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules 
            reason_read(&candidate->reason, wire->reason, rules);
 }
 
-bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules)
+bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules, int ply)
 {
     if (!wire || wire->n_candidates == 0)
         return false;
@@ -63,7 +64,7 @@ bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules)
     }
     for (size_t i = 0; i < wire->n_candidates && i < MAX_CANDIDATES; i++)
         if (!candidate_read(&analysis->candidates[analysis->candidate_count++], wire->candidates[i],
-                            rules))
+                            rules, ply))
             return false;
     analysis->known =
         response_read_cells(&analysis->forbidden, wire->forbidden, wire->n_forbidden, rules) &&

@@ -65,9 +65,10 @@ typedef struct {
     CellMarker markers[WIRE_MAX_CELLS];
 } Analysis;
 
-// Each returns false, and leaves the result unusable, for what makes no sense.
-bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules);
-bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules);
+// Each returns false, and leaves the result unusable, for what makes no sense, such as a line that
+// does not fit on the board after the position's `ply` moves.
+bool analysis_read(Analysis *analysis, const WireAnalysis *wire, Rules rules, int ply);
+bool candidate_read(Candidate *candidate, const Ttt__V1__Candidate *wire, Rules rules, int ply);
 bool reason_read(Reason *reason, const Ttt__V1__Reason *wire, Rules rules);
 
 CellList analysis_cells_with(const Analysis *analysis, CellMarker marker);

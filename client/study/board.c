@@ -209,7 +209,7 @@ bool study_board_read(StudyBoard *board, const WireResponse *response)
     Position *position = &board->kept[board->current];
     if (position->state == POSITION_UNCHECKED)
         return read_replayed(board, response->replayed);
-    return analysis_read(&position->analysis, response->analysis, board->round->rules);
+    return analysis_read(&position->analysis, response->analysis, board->round->rules, board->ply);
 }
 
 void study_board_handle_refusal(StudyBoard *board, const char *refusal)

@@ -320,7 +320,7 @@ static bool read_puzzle(Puzzle *puzzle, const Ttt__V1__Puzzle *wire, Rules rules
            response_read_cells(&puzzle->solutions, wire->solutions, wire->n_solutions, rules) &&
            response_read_cells(&puzzle->mistakes, wire->mistakes, wire->n_mistakes, rules) &&
            response_read_cells(&puzzle->forbidden, wire->forbidden, wire->n_forbidden, rules) &&
-           candidate_read(&puzzle->solution, wire->solution, rules) &&
+           candidate_read(&puzzle->solution, wire->solution, rules, puzzle->moves.count) &&
            reason_read(&puzzle->idea, wire->idea, rules);
 }
 
@@ -330,7 +330,8 @@ static bool read_judgement(Puzzles *puzzles, const Ttt__V1__Judgement *wire)
     bool is_right = grade == GRADE_RIGHT;
     bool goes_on = is_right && wire->next;
     Puzzle next;
-    if (!candidate_read(&puzzles->judged, wire->move, puzzles->rules) ||
+    if (!candidate_read(&puzzles->judged, wire->move, puzzles->rules,
+                        puzzles->puzzle.moves.count) ||
         (goes_on && !read_puzzle(&next, wire->next, puzzles->rules)))
         return false;
     puzzles->grade = grade;

@@ -63,8 +63,9 @@ static void read_mistakes(Review *review, const Ttt__V1__Review *wire)
 bool review_read(Review *review, const WireResponse *response)
 {
     const WireAnalysis *wire = response->analysis;
-    if (!analysis_read(&review->positions[review_next_ply(review)], wire, review->round->rules) ||
-        !wire->review || !keep_sequel(review, wire->review->sequel))
+    int ply = review_next_ply(review);
+    if (!analysis_read(&review->positions[ply], wire, review->round->rules, ply) || !wire->review ||
+        !keep_sequel(review, wire->review->sequel))
         return false;
     review->judged++;
     review->is_wanted = !review_is_complete(review);

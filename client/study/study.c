@@ -223,7 +223,8 @@ static bool read_answer(Study *study, const WireResponse *response)
     case SEARCH_HINT:
         study->hint.is_wanted = false;
         announce(study, STUDY_HINT);
-        return analysis_read(&study->hint.analysis, response->analysis, study->hint.rules);
+        return analysis_read(&study->hint.analysis, response->analysis, study->hint.rules,
+                             study->hint.ply);
     case SEARCH_REVIEW:
         announce(study, STUDY_REVIEW);
         if (!review_read(&study->review, response))

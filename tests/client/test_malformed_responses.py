@@ -58,6 +58,24 @@ def test_a_hint_off_the_board_is_rejected(start, proxy):
     assert player.is_restored and "makes no sense" in player.text
 
 
+@pytest.mark.parametrize("command, typed", [
+    (["analyze", "b2 a1"], ""),
+    (["review", "b2 a1"], ""),
+    (["practice", "--win-in", "2", "--seed", "1"], ""),
+    (["practice", "--win-in", "2", "--seed", "1"], "1\n2\n3\n4\n5\n"),
+], ids=["position", "review", "solution", "attempt"])
+def test_a_line_longer_than_the_empty_cells_is_rejected(pipe, proxy, command, typed):
+    def lengthen(reply):
+        moves = [reply.judgement.move] if typed else [reply.puzzle.solution]
+        for move in [*moves, *reply.analysis.candidates]:
+            if move.line:
+                move.line.extend([0] * (9 - len(move.line)))
+
+    proxy.on_response = lie(lengthen)
+    result = pipe(*command, "--connect", proxy.address, typed=typed, status=1)
+    assert "makes no sense" in result.stderr
+
+
 @pytest.mark.parametrize("noise", [b"HTTP/1.1 400 Bad Request\r\n\r\n", frame(b"\xff" * 20)],
                          ids=["http", "not a response"])
 def test_another_protocol_is_named_as_such(pipe, proxy, noise):
