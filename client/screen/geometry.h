@@ -1,6 +1,8 @@
 // Places on the screen, in columns and rows from the top left.
 #pragma once
 
+#include "numbers.h"
+
 #include <stdbool.h>
 
 typedef struct {
@@ -23,11 +25,6 @@ static inline int smaller(int a, int b)
 static inline int larger(int a, int b)
 {
     return a > b ? a : b;
-}
-
-static inline int clamp(int value, int low, int high)
-{
-    return larger(low, smaller(value, high));
 }
 
 // One step along a ring of `count` places.

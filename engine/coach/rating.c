@@ -2,6 +2,8 @@
 // the player solves three puzzles in four.
 #include "rating.h"
 
+#include "numbers.h"
+
 enum {
     GAIN = 25,
     LOSS = 3 * GAIN,
@@ -10,13 +12,6 @@ enum {
     AFTER_COURSE = (LESSON_FIRST_MOVE + 1) * RATING_PER_DIFFICULTY,
     HIGHEST_RATING = (PUZZLE_MAX_DIFFICULTY + 1) * RATING_PER_DIFFICULTY - 1,
 };
-
-static int clamp(int value, int low, int high)
-{
-    if (value < low)
-        return low;
-    return value < high ? value : high;
-}
 
 int rating_difficulty(int rating)
 {
