@@ -36,17 +36,21 @@ RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], u
     return key;
 }
 
-// Identifies an ending by the FNV-1a hash of its moves and result. The date is left out, since two
-// terminals may disagree on it.
-static uint64_t hash_ending(const Round *round)
+uint64_t history_hash(const CellList *moves, const char *text)
 {
     const uint64_t prime = 1099511628211U;
     uint64_t hash = 14695981039346656037U;
-    for (int i = 0; i < round->moves.count; i++)
-        hash = (hash ^ (uint64_t)round->moves.items[i]) * prime;
-    for (const char *letter = sgf_result(&round->facts); *letter; letter++)
-        hash = (hash ^ (uint64_t)(*letter + WIRE_MAX_CELLS)) * prime;
+    for (int i = 0; moves && i < moves->count; i++)
+        hash = (hash ^ (uint64_t)moves->items[i]) * prime;
+    for (; *text; text++)
+        hash = (hash ^ (uint64_t)(*text + WIRE_MAX_CELLS)) * prime;
     return hash;
+}
+
+// The date is left out, since two terminals may disagree on it.
+static uint64_t hash_ending(const Round *round)
+{
+    return history_hash(&round->moves, sgf_result(&round->facts));
 }
 
 static Phrase file_name_of(RoundKey key, const Round *round)

@@ -17,6 +17,9 @@ typedef struct {
 
 RoundKey history_key(uint64_t game_id, const uint8_t token[static TOKEN_SIZE], uint32_t round);
 
+// The FNV-1a hash of `moves`, unless NULL, and then `text`. It names stored files: never change it.
+uint64_t history_hash(const CellList *moves, const char *text);
+
 bool history_directory(char path[static PATH_MAX]);
 Phrase history_place(void); // the same, to name in a message
 

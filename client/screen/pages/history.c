@@ -51,15 +51,11 @@ static size_t round_number(const ListedRound *round)
     return (size_t)(round - history.archive.rounds) + 1;
 }
 
-// A hash of its file's name.
 static uint64_t id_of(const Ui *ui, int row)
 {
     const char *name =
         round_at(row) ? round_at(row)->file_name : ui->view->unfinished.games[row].seat_name;
-    uint64_t hash = 1;
-    while (*name)
-        hash = hash * 257 + (uint8_t)*name++;
-    return hash;
+    return history_hash(NULL, name);
 }
 
 // The view changes before its event arrives, so this precedes every use of a row.
