@@ -131,9 +131,9 @@ Action input_from_key(Input *input, const Ui *ui, int key)
     bool is_ambiguous = action.kind == ACTION_VERB && ui_has_column(ui, key);
     const Verb *verb = is_ambiguous ? verb_at(ui->client, action.value) : NULL;
     *input = (Input){.column = is_ambiguous ? key : 0, .page = ui->page};
-    if (verb && verb->slip_question && !verb_question(ui->client, verb) &&
+    if (verb && verb->caps_lock_question && !verb_question(ui->client, verb) &&
         verb_availability(ui->client, verb) == AVAILABLE_NOW)
-        action.kind = ACTION_VERB_OR_SLIP;
+        action.kind = ACTION_ASK_FIRST;
     bool plays = action.kind == ACTION_CELL || action.kind == ACTION_TYPED_CELL;
     return plays && !board_is_shown ? (Action){0} : action;
 }

@@ -15,9 +15,9 @@ typedef struct Panel Panel;
 // What a key or a click asks for. A page numbers its own actions from ACTION_OWN.
 enum {
     ACTION_NONE,
-    ACTION_VERB,         // value: its index, for verb_at
-    ACTION_VERB_OR_SLIP, // the same, after its slip_question
-    ACTION_OPEN,         // value: the page's place in PAGES
+    ACTION_VERB,      // value: its index, for verb_at
+    ACTION_ASK_FIRST, // the same, after a yes to its caps_lock_question
+    ACTION_OPEN,      // value: the page's place in PAGES
     ACTION_HELP,
     ACTION_QUIT,
     ACTION_BACK,       // drops what is typed, or closes the dialog, or else goes to the page or its

@@ -452,8 +452,8 @@ void ui_apply(Ui *ui, Action action)
         open_dialog(ui, (Dialog){.kind = DIALOG_HELP, .shows_note = *ui->cut_status.text != '\0'});
     else if (question_for(ui, action))
         ui_ask(ui, question_for(ui, action), action);
-    else if (action.kind == ACTION_VERB_OR_SLIP)
-        ui_ask(ui, _(verb_at(ui->client, action.value)->slip_question),
+    else if (action.kind == ACTION_ASK_FIRST)
+        ui_ask(ui, _(verb_at(ui->client, action.value)->caps_lock_question),
                (Action){ACTION_VERB, action.value});
     else if (is_arrow(action))
         apply_arrow(ui, action);

@@ -293,7 +293,7 @@ const Verb GAME_VERBS[] = {
      .key = 'U', .label = N_("Ask to undo")},
     {IN_ROUND, draw, can_draw, .words = "draw 和棋", .help = N_("offer a draw, or accept one"),
      .key = 'D', .label = N_("Offer a draw"), .relabel = draw_label, .question = draw_question,
-     .slip_question = N_("Offer a draw?"), .answers_offer = is_draw_at_hand,
+     .caps_lock_question = N_("Offer a draw?"), .answers_offer = is_draw_at_hand,
      .refusal = N_("The computer agrees to a draw only when nobody can make a line any more.")},
     {IN_ROUND, draw, is_dead, .words = "draw 和棋", .help = N_("end the round as a draw"),
      .key = 'D', .label = N_("Agree a draw"), .is_prompt = true},

@@ -23,7 +23,7 @@ struct Verb {
     const char *refusal; // said in place of running it, where it is AVAILABLE_NEVER
     const char *help;
     const char *(*question)(const Client *client); // to confirm first, or NULL
-    const char *slip_question; // for the screen, where its key could also begin a cell's name
+    const char *caps_lock_question; // the screen asks it where the key is also a column's letter
 
     const char *words; // separated by spaces; in every language, so that a script works in any
     Argument argument;
