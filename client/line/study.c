@@ -28,7 +28,7 @@ static void list_moves(Output *output, const Review *review)
     output_line(output, review->is_proved
                             ? _("Each move, and what the choices were proved to be worth:")
                             : _("Each move, and the chances after it (\"about\" is an estimate):"));
-    for (int ply = 0; ply < round->moves.count; ply++) {
+    for (int ply = round->set_up_count; ply < round->moves.count; ply++) {
         Phrase line = phrase("%3d. %s", ply + 1,
                              words_line(round->rules, round->moves.items + ply, 1, ply).text);
         if (!review->is_proved)

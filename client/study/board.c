@@ -107,8 +107,9 @@ const char *study_board_play(StudyBoard *board, int cell)
     if (cell_list_has(&moves, cell) || moves.count >= cell_count)
         return _("That cell is taken.");
     moves.items[moves.count++] = cell;
-    bool is_rounds =
-        !study_board_in_variation(board) && cell_list_starts_with(&board->round->moves, &moves);
+    bool follows_variation =
+        study_board_in_variation(board) && cell_list_starts_with(&board->line, &moves);
+    bool is_rounds = !follows_variation && cell_list_starts_with(&board->round->moves, &moves);
     if (!is_rounds && !cell_list_starts_with(&board->variation.moves, &moves)) {
         board->variation = (Variation){moves, cell_list_common_start(&moves, &board->round->moves)};
         board->is_daemons = false;
@@ -124,12 +125,14 @@ void study_board_play_line(StudyBoard *board, const CellList *line, int ply)
     cell_list_append(&moves, line);
     board->variation = (Variation){moves, study_board_in_variation(board) ? board->branch : ply};
     board->is_daemons = true;
+    board->daemons_from = ply;
     move_to(board, ply + 1, true);
 }
 
 bool study_board_is_in_line(const StudyBoard *board)
 {
-    return board->is_daemons && study_board_in_variation(board) && board->ply < board->line.count;
+    return board->is_daemons && study_board_in_variation(board) &&
+           board->ply > board->daemons_from && board->ply < board->line.count;
 }
 
 bool study_board_is_reviewed_next(const StudyBoard *board)

@@ -35,7 +35,8 @@ typedef struct {
     bool is_numbered;
 
     Variation variation; // it stays until another replaces it
-    bool is_daemons;     // that is a line which the daemon gave
+    bool is_daemons;     // it ends in a line which the daemon gave
+    int daemons_from;    // the ply of that line's first move
     CellList line;       // that the steps follow: the round's moves, or the variation's
     int branch;          // so many of them are the round's
     int ply;             // so many of them are on the board

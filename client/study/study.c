@@ -67,11 +67,13 @@ static void add_facts(Snapshot *game, const RoundFacts *facts)
 static void open_record(Study *study, const Snapshot *round)
 {
     const TypedPosition *typed = typed_position(study, round->rules);
+    const Variation *variation = &study->record.variation;
     StudyBoard *board = &study->board;
     study_open(study, round);
     study->is_of_record = true;
-    if (study->record.variation.moves.count > 0)
-        board->variation = study->record.variation;
+    if (variation->moves.count > 0 &&
+        variation->branch < round->moves.count) // a foul ends it early
+        board->variation = *variation;
     if (round->moves.count == 0 && rules_are_same(typed->rules, round->rules))
         board->variation = (Variation){typed->moves, 0};
     study->is_for_analysis = study->purpose == COMMAND_ANALYZE;
@@ -168,11 +170,8 @@ static void stop_search(Study *study)
 // A position of a review is short, and will be needed again, so it is left to finish.
 static bool is_search_of_use(const Study *study)
 {
-    if (!call_is_pending(&study->search.call))
-        return false;
-    if (study->searching == SEARCH_POSITION && study->searched_position != study->board.current)
-        return false;
-    return study->searching == most_wanted(study) || study->searching == SEARCH_REVIEW;
+    return call_is_pending(&study->search.call) &&
+           (study->searching == most_wanted(study) || study->searching == SEARCH_REVIEW);
 }
 
 static void start_next_search(Study *study)
@@ -181,7 +180,6 @@ static void start_next_search(Study *study)
         return;
     stop_search(study);
     study->searching = most_wanted(study);
-    study->searched_position = study->board.current;
     const Round *round = &study->record.round;
     ReplayRoom room;
     if (study->searching == SEARCH_RECORD)
@@ -266,6 +264,8 @@ static void gather_news(Study *study)
         study->puzzles.notice = (Phrase){""};
         announce(study, STUDY_NOTICE);
     }
+    if (study->board.has_moved && study->searching == SEARCH_POSITION)
+        stop_search(study);
     if (study->board.has_moved)
         announce(study, STUDY_PLACE);
     study->awaits_position =
@@ -401,13 +401,20 @@ void study_solve_puzzles(Study *study, Rules rules, const Options *options)
     puzzles_begin(&study->puzzles, rules, options);
 }
 
-void study_solve_mistakes(Study *study)
+// The review may be incomplete even on a return, since that of a tried game replaces it.
+static void turn_to_puzzles(Study *study)
 {
     study->state = STUDY_SOLVING;
     study->shows_puzzle = false;
     study_board_close(&study->board);
-    study->review.is_wanted = !review_is_complete(&study->review);
+    study->review.is_wanted = study->puzzles.review && !review_is_complete(&study->review);
+}
+
+void study_solve_mistakes(Study *study)
+{
+    study->bookmark.shows_puzzle = false; // these replace the puzzles that it led back to
     puzzles_begin_from_review(&study->puzzles, &study->review);
+    turn_to_puzzles(study);
 }
 
 void study_show_puzzle(Study *study, const Puzzle *puzzle, const CellList *line)
@@ -437,10 +444,8 @@ void study_show_puzzle(Study *study, const Puzzle *puzzle, const CellList *line)
 
 void study_return_to_puzzle(Study *study)
 {
-    study->state = STUDY_SOLVING;
-    study->shows_puzzle = false;
     study->puzzles.has_news = true;
-    study_board_close(&study->board);
+    turn_to_puzzles(study);
 }
 
 void study_leave_puzzles(Study *study)
@@ -458,9 +463,9 @@ void study_leave_puzzles(Study *study)
 
 void study_set_bookmark(Study *study)
 {
-    const StudyBoard *board = &study->board;
-    study->bookmark = (Bookmark){true,         study->shows_puzzle, study->is_of_record,
-                                 study->round, board->variation,    study_board_round_ply(board)};
+    study->bookmark =
+        (Bookmark){true,         study->shows_puzzle, study->is_of_record, study->is_for_analysis,
+                   study->round, study->board};
 }
 
 void study_return_to_bookmark(Study *study)
@@ -469,8 +474,9 @@ void study_return_to_bookmark(Study *study)
     study_open(study, &study->bookmark.round);
     study->shows_puzzle = study->bookmark.shows_puzzle;
     study->is_of_record = study->bookmark.is_of_record;
-    study->board.variation = study->bookmark.variation;
-    study_board_go_to(&study->board, study->bookmark.ply);
+    study->is_for_analysis = study->bookmark.is_for_analysis;
+    study->board = study->bookmark.board;
+    study_board_step(&study->board, 0);
 }
 
 Study *study_new(Link *link, StudyListener *listener, void *context)

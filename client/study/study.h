@@ -55,9 +55,9 @@ typedef struct {
     bool is_set;
     bool shows_puzzle;
     bool is_of_record;
+    bool is_for_analysis;
     Snapshot round;
-    Variation variation;
-    int ply;
+    StudyBoard board;
 } Bookmark;
 
 // Moves that were typed in on the analysis board, for when it is opened again.
@@ -84,7 +84,6 @@ typedef struct {
     TypedPosition typed[TYPED_POSITIONS];
     Search search;
     SearchKind searching;
-    int searched_position; // of the board
     bool awaits_position;
     Record record; // the last that was loaded, like the next three
     const char *file;

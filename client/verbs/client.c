@@ -109,8 +109,9 @@ Snapshot client_board(const Client *client)
     }
     if (!board->is_open)
         return *client_round(client);
-    return snapshot_of_moves(client_rules(client), &board->line,
-                             board->ply + (study_board_discussed_ply(board) != NO_PLY));
+    if (study_board_discussed_ply(board) != NO_PLY) // even where a variation starts
+        return snapshot_of_moves(client_rules(client), &board->round->moves, board->ply + 1);
+    return snapshot_of_moves(client_rules(client), &board->line, board->ply);
 }
 
 void client_play(Client *client, int cell)

@@ -258,13 +258,15 @@ static void play_suggested_level(Client *client)
 static Availability can_review(const Client *client)
 {
     const Snapshot *round = client_round(client);
-    return availability(round->phase != PHASE_OVER || round->moves.count > 0,
+    return availability(round->phase != PHASE_OVER || round->moves.count > round->set_up_count,
                         round->phase == PHASE_OVER);
 }
 
 static void review(Client *client)
 {
-    if (client_context(client) == IN_REVIEW || verbs_open_round(client))
+    if (can_review(client) == AVAILABLE_NEVER)
+        client_refuse(client, _("There are no moves to review."));
+    else if (client_context(client) == IN_REVIEW || verbs_open_round(client))
         study_review(client->study);
 }
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from players import LOSS_AT_A3, LinePlayer, ScreenPlayer
-from proxy import CutOnce, Proxy, lie
+from proxy import CutOnce, Proxy, Withhold, lie
 from support.daemon import CLIENT, PATIENCE, wait_until
 from support.terminal import ESCAPE, LEFT, RIGHT
 
@@ -357,3 +357,43 @@ def test_a_round_that_was_just_played_is_saved_from_its_review(pipe, directory, 
     pipe("--first", "me", "--name", "ada", "--opening", LOSS_AT_A3, typed="a3\nshow 5\nexport\n")
     [path] = directory.glob("tictactoe-*.sgf")
     assert re.search(r"(?s)PB\[ada\].*DT\[.*RE\[W\+\].*;B\[ac\]BM\[1\]C\[Move 5", path.read_text())
+
+
+def test_a_step_back_to_the_variations_start_shows_the_rounds_move(pipe):
+    output = pipe("analyze", LOST, "--brief", typed="show 2\na1\nback\nwhere o\n").stdout
+    assert "O is at b1." in output
+
+
+def test_a_typed_position_has_its_best_moves_after_a_line_was_shown(pipe):
+    output = pipe("analyze", "--brief", typed="b2\na1\nsolution\nback\n").stdout
+    assert "X to move. The best moves:" in output.split("X b2, O a1.\n")[2]
+
+
+def test_a_tried_game_returns_to_the_position_that_was_typed_in(pipe):
+    output = pipe("analyze", "--brief", typed="b2\na1\ntry\nreturn\n").stdout
+    assert "Variation from move 1: X b2, O a1." in output.split("Your move (X):")[1]
+
+
+def test_a_board_without_a_round_is_not_reviewed(pipe):
+    output = pipe("analyze", "--brief", typed="b2\nb1\nreview\npractice\n").stdout
+    assert output.count("There are no moves to review.") == 2
+
+
+def test_set_up_stones_are_not_listed_as_moves(pipe):
+    output = pipe("review", "-", typed="(;SZ[3]AB[aa][cc]AW[bb];W[ca];B[ac])").stdout
+    assert re.findall(r"(?m)^  (\d)\. ", output) == ["4", "5"]
+
+
+def test_a_late_analysis_is_not_taken_for_a_position_that_has_replaced_it(screen, proxy):
+    """The board keeps 16 positions, so the 17th takes the place of the first."""
+    proxy.on_request = held = Withhold(lambda sent: sent.HasField("analyze"))
+    player = screen("analyze", "--board", "gomoku", "--connect", proxy.address)
+    player.see("Analyzing...")
+    for marks, column in enumerate("abcdefghijklmno", 1):
+        player.play(f"{column}1")
+        player.see_marks(marks)
+    player.type("\x1b[H")  # Home
+    player.see_marks(0)
+    player.play("h8")
+    wait_until(lambda: any(sent.analyze.record.moves == [112] for sent in held.messages),
+               "the search of h8")

@@ -403,3 +403,14 @@ def test_the_start_screen_leads_to_both_and_remembers_the_board(screen, pipe):
 def test_puzzles_are_in_chinese_too(pipe):
     output = pipe("practice", "--language", "zh_CN", typed="答案\n下一个\n", LC_ALL="C.UTF-8").stdout
     assert "1 步取胜" in output and "答案是" in output and "第 1 课" in output
+
+
+def test_a_rounds_mistakes_go_on_after_a_tried_game_was_reviewed(pipe):
+    typed = "solution analyze try resign review return return next".replace(" ", "\n")
+    output = pipe("practice", "b2 b1 a1 c3 a3 a2 c1", typed=typed).stdout
+    assert "That was the last mistake of this round." in output
+
+
+def test_the_analysis_board_of_a_puzzle_does_not_end_the_run(pipe):
+    typed = "solution\nanalyze\npractice\nreturn\nnext\n"
+    assert "Puzzle 2" in pipe("practice", "--win-in", 2, "--seed", 1, typed=typed).stdout

@@ -45,6 +45,12 @@ def test_a_forbidden_move_ends_a_record(pipe, quick, rule, flags):
     assert "the moves after it are left out" in result.stdout + result.stderr
 
 
+def test_a_variation_after_a_forbidden_move_is_left_out(pipe, quick, directory):
+    record = directory / "foul.sgf"
+    record.write_text(f"(;RU[Renju]{MOVES_TO_A_FOUL};W[oo](;B[on];W[om])(;B[no];W[mo]))")
+    assert "There is no variation." in pipe("analyze", record, *quick, typed="variation\n").stdout
+
+
 def test_a_records_own_rule_comes_before_the_board(pipe, quick):
     result = pipe("review", "-", "--json", *RENJU, *quick, typed=f"(;RU[0]{MOVES_TO_A_FOUL})")
     assert "renju" not in json.loads(result.stdout)["rules"] and "--board is ign" in result.stderr

@@ -108,6 +108,15 @@ TEST(the_daemons_line_is_a_variation_even_where_the_round_followed_it)
     assert_int_equal(board.line.items[3], 9);
 }
 
+TEST(the_rounds_move_leads_back_from_a_line_that_has_followed_the_round)
+{
+    study_board_play_line(&board, &(CellList){3, {1, 9, 8}}, 1);
+    play(2);
+    study_board_step(&board, 1);
+    assert_false(study_board_in_variation(&board));
+    assert_int_equal(board.ply, 4);
+}
+
 TEST(a_position_that_is_reviewed_is_not_searched_again)
 {
     study_board_go_to(&board, 2);
@@ -127,6 +136,8 @@ int main(void)
         cmocka_unit_test_setup(moves_after_the_end_of_play_are_dropped, begin),
         cmocka_unit_test_setup(a_position_is_right_after_more_than_are_kept, begin),
         cmocka_unit_test_setup(the_daemons_line_is_a_variation_even_where_the_round_followed_it,
+                               begin),
+        cmocka_unit_test_setup(the_rounds_move_leads_back_from_a_line_that_has_followed_the_round,
                                begin),
         cmocka_unit_test_setup(a_position_that_is_reviewed_is_not_searched_again, begin),
     };
