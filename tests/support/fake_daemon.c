@@ -13,7 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { MAX_CONNECTIONS = 4, MAX_REQUESTS = 256, STEP_MS = 100, QUIET_PASSES = 2 };
+enum { MAX_CONNECTIONS = 4, MAX_REQUESTS = 256, START_S = 100000, STEP_MS = 100, QUIET_PASSES = 2 };
 
 typedef struct {
     int socket; // 0: the slot is free
@@ -25,7 +25,7 @@ typedef struct {
     Connection *from;
 } Received;
 
-static int64_t now_ms = FAKE_START_S * SECOND_MS;
+static int64_t now_ms = START_S * SECOND_MS;
 
 static struct {
     struct event_base *base;
@@ -43,7 +43,8 @@ static struct {
 // These two take the place of libc's. Simulated time cannot pass while the client blocks.
 int clock_gettime(clockid_t clock_id, struct timespec *tp)
 {
-    (void)clock_id;
+    if (clock_id == CLOCK_REALTIME) // libFuzzer times its run, and each input, by this one
+        return timespec_get(tp, TIME_UTC) ? 0 : -1;
     *tp = (struct timespec){.tv_sec = now_ms / SECOND_MS, .tv_nsec = now_ms % SECOND_MS * 1000000};
     return 0;
 }

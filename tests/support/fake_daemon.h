@@ -1,5 +1,5 @@
 // A daemon whose part the test plays, on a real Unix socket in the home of home.h. It also takes
-// the place of the system's clock, so that the client's timers run on simulated time.
+// the place of the monotonic clock, so that the client's timers run on simulated time.
 //
 // It answers the link's own pings by itself, unless it is silent.
 #pragma once
@@ -9,7 +9,7 @@
 
 struct event_base;
 
-enum { FAKE_STORE_ID = 99, FAKE_START_S = 1800000000 };
+enum { FAKE_STORE_ID = 99 };
 
 // `base` is the client's loop, which each function below runs until it has nothing left to do.
 Address fake_daemon_start(struct event_base *base);

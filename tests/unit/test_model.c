@@ -399,11 +399,12 @@ TEST(a_round_that_cannot_be_saved_keeps_its_seat_and_is_saved_later)
 
 TEST(a_round_is_dated_when_it_ended)
 {
-    held.game.ended_at = FAKE_START_S - 3600;
+    const time_t an_hour_ago = time(NULL) - 3600;
+    held.game.ended_at = (uint64_t)an_hour_ago;
     win();
     History history = {0};
     assert_true(history_read(&history));
-    assert_int_equal(history.rounds[0].facts.ended_ms / SECOND_MS, FAKE_START_S - 3600);
+    assert_int_equal(history.rounds[0].facts.ended_ms / SECOND_MS, an_hour_ago);
     history_free(&history);
 }
 
