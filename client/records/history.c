@@ -127,7 +127,8 @@ static bool recent_open(Recent *recent)
         return false;
     struct stat status;
     int file = fileno(recent->file);
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || flock(file, LOCK_EX) != 0) {
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || flock(file, LOCK_EX) != 0 ||
+        fseek(recent->file, 0, SEEK_SET) != 0) { // the BSDs open it at its end
         fclose(recent->file);
         return false;
     }

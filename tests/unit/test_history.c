@@ -2,6 +2,7 @@
 #include "records/history.h"
 #include "unit.h"
 
+#include <dlfcn.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,17 @@
 
 static char home[PATH_MAX];
 static History history;
+
+// As on macOS and FreeBSD, reading a file that is opened for appending starts at its end.
+FILE *fopen(const char *filename, const char *modes)
+{
+    FILE *(*next)(const char *, const char *);
+    *(void **)&next = dlsym(RTLD_NEXT, "fopen64");
+    FILE *file = next(filename, modes);
+    if (file && *modes == 'a')
+        assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    return file;
+}
 
 static int make_home(__attribute__((unused)) void **state)
 {
@@ -145,7 +157,7 @@ TEST(a_round_that_ends_twice_adds_to_a_streak_once)
     assert_int_equal(history.scores[4].wins, 2);
 }
 
-TEST(a_round_under_its_name_of_version_1_0_is_recognised)
+TEST(a_round_under_its_name_of_format_1_is_recognised)
 {
     assert_true(path_make_directory(path_for("")));
     write_file(path_for(phrase("%s.sgf", key_of(1).text).text), "(;SZ[3]RE[W+]XT[5];B[bb];W[aa])");
@@ -281,7 +293,7 @@ int main(void)
         IN_A_HOME(a_round_is_kept_once),
         IN_A_HOME(another_ending_of_a_round_is_kept_beside_the_first),
         IN_A_HOME(a_round_that_ends_twice_adds_to_a_streak_once),
-        IN_A_HOME(a_round_under_its_name_of_version_1_0_is_recognised),
+        IN_A_HOME(a_round_under_its_name_of_format_1_is_recognised),
         IN_A_HOME(an_undo_takes_its_round_out_of_a_streak),
         IN_A_HOME(a_streak_is_found_without_listing_the_history_or_reading_older_rounds),
         IN_A_HOME(a_streak_counts_the_rounds_of_terminals_that_finish_at_once),
