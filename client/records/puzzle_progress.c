@@ -1,5 +1,6 @@
 #include "records/puzzle_progress.h"
 
+#include "numbers.h"
 #include "paths.h"
 #include "records/files.h"
 #include "text/phrase.h"
@@ -23,7 +24,8 @@ enum {
 
 void puzzle_progress_begin(PuzzleProgress *progress, Rules rules)
 {
-    *progress = (PuzzleProgress){.score = {.rules = rules, .rating = RATING_PER_DIFFICULTY}};
+    PuzzleScore score = {.rules = rules, .rating = RATING_PER_DIFFICULTY};
+    *progress = (PuzzleProgress){.score = score, .saved = score};
 }
 
 // Both lists lose their oldest when they are full.
@@ -31,9 +33,11 @@ void puzzle_progress_begin(PuzzleProgress *progress, Rules rules)
 static void add_seen(PuzzleProgress *progress, uint32_t key)
 {
     size_t kept = 0;
-    for (size_t i = progress->seen_count == MAX_SEEN_PUZZLES; i < progress->seen_count; i++)
+    for (size_t i = 0; i < progress->seen_count; i++)
         if (progress->seen[i] != key)
             progress->seen[kept++] = progress->seen[i];
+    if (kept == MAX_SEEN_PUZZLES)
+        memmove(progress->seen, progress->seen + 1, --kept * sizeof key);
     progress->seen[kept] = key;
     progress->seen_count = kept + 1;
 }
@@ -41,10 +45,11 @@ static void add_seen(PuzzleProgress *progress, uint32_t key)
 static void set_missed(PuzzleProgress *progress, const MissedPuzzle *puzzle, bool is_missed)
 {
     size_t kept = 0;
-    bool overflows = is_missed && progress->missed_count == MAX_MISSED_PUZZLES;
-    for (size_t i = overflows; i < progress->missed_count; i++)
+    for (size_t i = 0; i < progress->missed_count; i++)
         if (progress->missed[i].key != puzzle->key)
             progress->missed[kept++] = progress->missed[i];
+    if (is_missed && kept == MAX_MISSED_PUZZLES)
+        memmove(progress->missed, progress->missed + 1, --kept * sizeof *puzzle);
     if (is_missed)
         progress->missed[kept++] = *puzzle;
     progress->missed_count = kept;
@@ -53,16 +58,33 @@ static void set_missed(PuzzleProgress *progress, const MissedPuzzle *puzzle, boo
 void puzzle_progress_add(PuzzleProgress *progress, const PuzzleResult *result)
 {
     PuzzleScore *score = &progress->score;
-    if (score->rating == result->rating_before) // otherwise another terminal has moved on
-        score->rating = result->rating_after;
-    if (score->attempted < MAX_COUNT) {
-        score->attempted++;
-        score->solved += result->is_solved;
-    }
+    score->rating = result->rating_after;
+    score->attempted++;
+    score->solved += result->is_solved;
     MissedPuzzle puzzle = result->puzzle;
     puzzle.due = score->attempted + (result->is_repeat ? RETURNS_AGAIN_AFTER : RETURNS_AFTER);
     add_seen(progress, puzzle.key);
     set_missed(progress, &puzzle, !result->is_solved);
+}
+
+// Adds the results that `own` has not saved. Their puzzles are the last that it has seen.
+static void add_unsaved(PuzzleProgress *stored, const PuzzleProgress *own)
+{
+    int count = own->score.attempted - own->saved.attempted;
+    for (size_t i = (size_t)at_least((int)own->seen_count - count, 0); i < own->seen_count; i++) {
+        MissedPuzzle puzzle = {.key = own->seen[i]};
+        for (size_t k = 0; k < own->missed_count; k++)
+            if (own->missed[k].key == puzzle.key)
+                puzzle = own->missed[k];
+        bool is_missed = puzzle.due > 0;
+        puzzle.due += stored->score.attempted - own->saved.attempted;
+        add_seen(stored, puzzle.key);
+        set_missed(stored, &puzzle, is_missed);
+    }
+    if (stored->score.rating == own->saved.rating) // otherwise another terminal has moved on
+        stored->score.rating = own->score.rating;
+    stored->score.attempted += count;
+    stored->score.solved += own->score.solved - own->saved.solved;
 }
 
 // The files
@@ -91,9 +113,9 @@ static void parse_missed(PuzzleProgress *progress, const uint64_t *numbers, int 
             return;
         puzzle.moves.items[puzzle.moves.count++] = (int)numbers[i];
     }
-    if (numbers[1] > MAX_COUNT || numbers[2] > (uint64_t)puzzle.moves.count)
+    if (numbers[2] > (uint64_t)puzzle.moves.count)
         return;
-    puzzle.due = (int)numbers[1];
+    puzzle.due = (int)at_most((int64_t)numbers[1], progress->score.attempted + RETURNS_AGAIN_AFTER);
     puzzle.set_up_count = (int)numbers[2];
     set_missed(progress, &puzzle, true);
 }
@@ -105,7 +127,7 @@ static void parse_line(PuzzleProgress *progress, char *line)
     int count = parse_numbers(line, numbers);
     if (strcmp(word, "score") == 0 && count == 3 && numbers[0] >= RATING_PER_DIFFICULTY &&
         numbers[0] <= MAX_COUNT && numbers[1] <= MAX_COUNT && numbers[2] <= numbers[1])
-        progress->score =
+        progress->score = progress->saved =
             (PuzzleScore){progress->score.rules, (int)numbers[0], (int)numbers[1], (int)numbers[2]};
     else if (strcmp(word, "seen") == 0 && count == 1)
         add_seen(progress, (uint32_t)numbers[0]);
@@ -149,7 +171,7 @@ static bool write_file(const PuzzleProgress *progress, const char *directory)
     return atomic_file_finish(&atomic, WITH_SYNC);
 }
 
-// A file that cannot be read is never replaced. One that has fallen behind is.
+// A file that cannot be read is never replaced.
 bool puzzle_progress_save(PuzzleProgress *progress, const PuzzleResult *result, size_t most_boards)
 {
     char directory[PATH_MAX];
@@ -158,10 +180,13 @@ bool puzzle_progress_save(PuzzleProgress *progress, const PuzzleResult *result, 
                    : -1;
     PuzzleProgress stored;
     bool is_read = lock >= 0 && puzzle_progress_read(&stored, progress->score.rules);
-    if (is_read && (!progress->is_unsaved || stored.score.attempted > progress->score.attempted))
-        *progress = stored;
     puzzle_progress_add(progress, result);
+    if (is_read) {
+        add_unsaved(&stored, progress);
+        *progress = stored;
+    }
     progress->is_unsaved = !is_read || !write_file(progress, directory);
+    progress->saved = progress->is_unsaved ? progress->saved : progress->score;
     int cause = errno;
     if (!progress->is_unsaved && most_boards > 0)
         (void)directory_trim(directory, most_boards); // it is tried again with the next result

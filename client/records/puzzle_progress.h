@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     PuzzleScore score;
+    PuzzleScore saved; // as the file last had it
     size_t seen_count;
     uint32_t seen[MAX_SEEN_PUZZLES]; // keys, oldest first
     size_t missed_count;
@@ -36,7 +37,6 @@ typedef struct {
     MissedPuzzle puzzle; // without `due`
     bool is_repeat;
     bool is_solved;
-    int rating_before; // for which it was posed
     int rating_after;
 } PuzzleResult;
 

@@ -179,7 +179,6 @@ static void score(Puzzles *puzzles, PuzzleOutcome outcome)
         .puzzle = {.key = posed->key, .set_up_count = posed->set_up_count, .moves = posed->moves},
         .is_repeat = posed->is_repeat,
         .is_solved = outcome == OUTCOME_SOLVED,
-        .rating_before = posed->rating,
         .rating_after = ratings[outcome]};
     bool has_warned = puzzles->progress.is_unsaved;
     if (!puzzles->keeps_progress)

@@ -26,7 +26,6 @@ static bool save(uint32_t key, bool is_solved)
 {
     PuzzleResult result = {.puzzle = {.key = key, .moves = {2, {224, 0}}},
                            .is_solved = is_solved,
-                           .rating_before = progress.score.rating,
                            .rating_after = progress.score.rating + (is_solved ? 25 : 0)};
     return puzzle_progress_save(&progress, &result, 2);
 }
@@ -90,6 +89,22 @@ TEST(the_lists_keep_their_newest)
     assert_int_equal(progress.missed[0].key, 601 - MAX_MISSED_PUZZLES);
 }
 
+TEST(a_full_list_loses_nothing_to_a_puzzle_that_it_has)
+{
+    for (uint32_t key = 1; key <= MAX_SEEN_PUZZLES; key++)
+        puzzle_progress_add(&progress, &(PuzzleResult){.puzzle.key = key});
+    puzzle_progress_add(&progress, &(PuzzleResult){.puzzle.key = MAX_SEEN_PUZZLES - 1});
+    assert_int_equal(progress.seen_count, MAX_SEEN_PUZZLES);
+    assert_int_equal(progress.missed_count, MAX_MISSED_PUZZLES);
+}
+
+TEST(a_missed_puzzle_comes_back_soon_though_the_score_is_lost)
+{
+    write_file("scare 725 300 225\nmissed 7 305 0 112\n");
+    assert_stored(100, 0, 0);
+    assert_int_equal(progress.missed[0].due, 20);
+}
+
 TEST(terminals_that_save_at_once_lose_nothing)
 {
     enum { WRITERS = 4, EACH = 10 };
@@ -108,17 +123,43 @@ TEST(terminals_that_save_at_once_lose_nothing)
     assert_int_equal(progress.seen_count, WRITERS * EACH);
 }
 
-TEST(what_a_full_disk_refuses_is_saved_with_the_next_result)
+static void save_to_a_full_disk(uint32_t key, bool is_solved)
 {
     struct rlimit limit;
-    assert_true(save(1, true) && getrlimit(RLIMIT_FSIZE, &limit) == 0);
-    assert_true(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    assert_true(getrlimit(RLIMIT_FSIZE, &limit) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, limit.rlim_max}), 0);
-    bool is_saved = save(2, true);
+    bool is_saved = save(key, is_solved);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
     assert_false(is_saved);
+}
+
+TEST(what_a_full_disk_refuses_is_saved_with_the_next_result)
+{
+    assert_true(save(1, true));
+    save_to_a_full_disk(2, true);
     assert_true(save(3, true));
     assert_stored(175, 3, 3);
+}
+
+TEST(it_is_added_to_what_another_terminal_has_saved_since)
+{
+    for (int others = 1; others <= 3; others += 2) { // fewer than were refused, and more
+        set_up(NULL);
+        assert_true(save(1, false));
+        save_to_a_full_disk(1, true);
+        save_to_a_full_disk(2, false);
+        PuzzleProgress own = progress;
+        assert_stored(100, 1, 0);
+        for (int i = 0; i < others; i++)
+            assert_true(save(10 + (uint32_t)i, true));
+        progress = own;
+        assert_true(save(3, true));
+        assert_stored(100 + 25 * others, 4 + others, 2 + others);
+        assert_int_equal(progress.seen_count, 3 + others);
+        assert_int_equal(progress.missed_count, 1);
+        assert_int_equal(progress.missed[0].key, 2);
+        assert_int_equal(progress.missed[0].due, 8 + others);
+    }
 }
 
 TEST(each_board_has_its_own_up_to_the_limit)
@@ -146,8 +187,11 @@ int main(void)
         CASE(a_damaged_line_costs_only_itself),
         CASE(a_missed_puzzle_waits_until_it_is_solved),
         CASE(the_lists_keep_their_newest),
+        CASE(a_full_list_loses_nothing_to_a_puzzle_that_it_has),
+        CASE(a_missed_puzzle_comes_back_soon_though_the_score_is_lost),
         CASE(terminals_that_save_at_once_lose_nothing),
         CASE(what_a_full_disk_refuses_is_saved_with_the_next_result),
+        CASE(it_is_added_to_what_another_terminal_has_saved_since),
         CASE(each_board_has_its_own_up_to_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
