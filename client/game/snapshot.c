@@ -113,7 +113,7 @@ Offer snapshot_own_offer(const Snapshot *game)
     return snapshot_has_opponents(game) ? game->players[game->you].offer : OFFER_NONE;
 }
 
-bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round)
+bool snapshot_ended_unseen(const Snapshot *game, uint64_t seen_round)
 {
     return game->phase == PHASE_OVER && game->round > seen_round &&
            (snapshot_has_opponents(game) || snapshot_has_clock(game));

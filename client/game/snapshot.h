@@ -219,7 +219,7 @@ Offer snapshot_opponents_offer(const Snapshot *game);
 Offer snapshot_own_offer(const Snapshot *game);
 
 // Whether a round later than `seen_round` is over, which can have ended without the player.
-bool snapshot_ended_unseen(const Snapshot *game, uint32_t seen_round);
+bool snapshot_ended_unseen(const Snapshot *game, uint64_t seen_round);
 
 // The first player who is seated but not connected, or MARK_NONE.
 Mark snapshot_absentee(const Snapshot *game);

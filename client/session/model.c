@@ -198,6 +198,8 @@ static void set_game(Model *model, const Snapshot *game)
     }
     notify_of_change(&model->view.game, game, model->state == ACTING);
     model->view.game = *game;
+    if (game->revision > model->join.seat.revision)
+        model->join.seat.revision = game->revision;
     model->heard_at_ms = clock_ms();
     model->stopped_at_ms = 0;
     count_down(model);
@@ -312,14 +314,15 @@ static void release_seat(Model *model, bool is_over)
         return;
     bool is_saved = autosave_flush(&model->autosave);
     bool gives_up = game->phase == (model->join.is_trial ? PHASE_PLAYING : PHASE_WAITING);
-    if ((is_over && is_saved && !model->wants_rematch) || (gives_up && resign_at_once(model)))
+    bool is_spent =
+        (is_over && is_saved && !model->wants_rematch) || (gives_up && resign_at_once(model));
+    seat->seen_round = game->round - (game->phase == PHASE_PLAYING); // a restore may lower it
+    if (!is_spent)
+        seat_update(seat);
+    else if (game->revision < seat->revision)
+        seat_retire(seat);
+    else
         seat_remove(seat);
-    // After a restore it may go down.
-    uint32_t seen_round = game->phase == PHASE_PLAYING ? game->round - 1 : game->round;
-    bool differs = game->phase != PHASE_NO_GAME && seen_round != seat->seen_round;
-    seat->seen_round = seen_round;
-    if (differs && seat->file)
-        (void)seat_save(seat); // if not, `resume` shows this ending once more
 }
 
 void model_note_hangup(Model *model)
@@ -334,7 +337,8 @@ Phrase model_leave(Model *model)
     // An undo or a rematch that has no reply yet may have put the game back in play. So may the
     // other person, by agreeing to a rematch just now: that keeps the seat too, but silently.
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
-    release_seat(model, is_over);
+    if (is_in_game(model))
+        release_seat(model, is_over);
     Phrase farewell = is_over ? (Phrase){""} : how_to_resume(model);
     if (model->join.is_on_other_daemon)
         model->view.link = LINK_CONNECTING;
@@ -581,11 +585,14 @@ static void on_received(void *context, const WireResponse *response)
 static void on_settled(void *context)
 {
     Model *model = context;
-    Phrase warning = {""};
-    if (is_in_game(model))
-        warning = autosave_follow(&model->autosave, &model->view.game, model->join.seat.token);
-    if (*warning.text)
-        emit(model, MODEL_NOTICE, warning.text);
+    Seat *seat = &model->join.seat;
+    if (is_in_game(model) && model->view.game.you != MARK_NONE) {
+        Phrase warning = autosave_follow(&model->autosave, &model->view.game, seat->token);
+        if (*warning.text)
+            emit(model, MODEL_NOTICE, warning.text);
+        if (!*seat->name && !model->join.is_trial)
+            (void)seat_save(seat); // the disk may have room by now
+    }
     deliver_events(model); // before the next response changes the view again
 }
 
@@ -645,6 +652,7 @@ void model_free(Model *model)
     if (!model)
         return;
     model_leave(model);
+    (void)autosave_flush(&model->autosave); // the player has been warned
     link_free(model->link);
     events_free(model->tick);
     events_free(model->delivery);

@@ -257,7 +257,7 @@ static void ask(Daemon *daemon, Entry *entry, uint64_t store_id)
     Seat *seat = entry->seat;
     if (entry->outcome == UNANSWERED && seat->store_id != 0 && seat->store_id != store_id)
         entry->outcome = IN_OTHER_STORE;
-    else if (entry->outcome == UNANSWERED || seat->store_id == store_id)
+    else if (entry->outcome == UNANSWERED || (store_id != 0 && seat->store_id == store_id))
         entry->peek = daemon->awaited < MAX_SEATS ? calloc(1, sizeof *entry->peek) : NULL;
     if (entry->peek) {
         daemon->awaited++;

@@ -34,7 +34,8 @@ static bool write_seat(const Seat *seat)
     for (int i = 0; i < TOKEN_SIZE; i++)
         fprintf(seat->file, "%02x", seat->token[i]);
     fprintf(seat->file, "\n%s\n%" PRIu64 "\n", this_terminal(), seat->store_id);
-    fprintf(seat->file, "%" PRIu32 "\n%" PRIu64 "\n", seat->seen_round, seat->retired_at);
+    fprintf(seat->file, "%" PRIu64 "\n%" PRIu64 "\n%" PRIu64 "\n", seat->seen_round,
+            seat->retired_at, seat->revision);
     return fflush(seat->file) == 0 && !ferror(seat->file) && fsync(fileno(seat->file)) == 0;
 }
 
@@ -46,10 +47,10 @@ static bool path_of(char path[static PATH_MAX], const char *name)
 
 static bool create_file(Seat *seat, char path[static PATH_MAX])
 {
-    text_format(seat->name, sizeof seat->name, "%" PRIu64 "-XXXXXX", seat->game_id);
-    if (!path_of(path, "") || !path_make_directory(path) || !path_of(path, seat->name))
-        return false;
-    int descriptor = mkostemp(path, O_CLOEXEC); // mode 0600
+    char pattern[NAME_MAX + 1];
+    text_format(pattern, sizeof pattern, "%" PRIu64 "-XXXXXX", seat->game_id);
+    bool has_path = path_of(path, "") && path_make_directory(path) && path_of(path, pattern);
+    int descriptor = has_path ? mkostemp(path, O_CLOEXEC) : -1; // mode 0600
     if (descriptor < 0)
         return false;
     text_format(seat->name, sizeof seat->name, "%s", strrchr(path, '/') + 1);
@@ -128,12 +129,10 @@ static bool read_seat(Seat *seat, const char *own_terminal)
         return false;
     seat->is_from_this_terminal =
         file_read_line(seat->file, line, sizeof line) && *line && strcmp(line, own_terminal) == 0;
-    uint64_t round = 0;
-    uint64_t *optional[] = {&seat->store_id, &round, &seat->retired_at};
+    uint64_t *optional[] = {&seat->store_id, &seat->seen_round, &seat->retired_at, &seat->revision};
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         if (!read_number(seat->file, optional[i]))
             *optional[i] = 0;
-    seat->seen_round = round <= UINT32_MAX ? (uint32_t)round : 0;
     return true;
 }
 
@@ -234,10 +233,13 @@ void seat_retire(Seat *seat)
 void seats_trim(size_t keep)
 {
     SeatList list;
-    if (!seat_list_read(&list))
+    if (!seat_list_read(&list) || !list.items)
         return;
-    for (size_t i = keep; i < list.count; i++)
-        if (seat_open(&list.items[i]) == SEAT_OPENED)
-            seat_remove(&list.items[i]);
+    size_t place = 0;
+    for (int retired = 0; retired <= 1; retired++)
+        for (Seat *seat = list.items; seat < list.items + list.count; seat++)
+            if ((seat->retired_at != 0) == retired && ++place > keep &&
+                seat_open(seat) == SEAT_OPENED)
+                seat_remove(seat);
     free(list.items);
 }

@@ -4,11 +4,12 @@
 //   the game's id
 //   the token, in hexadecimal
 //   the terminal that took the seat
-//   the identity of the daemon's store, in decimal; 0 or missing if it is not known
-//   the last round whose end the player has seen; 0 or missing if there is none
-//   when the seat was retired, in seconds since 1970; 0 or missing if it is not
+//   the identity of the daemon's store, in decimal; 0 if it is not known
+//   the last round whose end the player has seen, or 0
+//   when the seat was retired, in seconds since 1970; 0 if it is not
+//   the highest revision of the game that the player has seen
 //
-// Every release reads every other's files, so a new line goes at the end and may be missing.
+// Every release reads every other's files, so a new line goes at the end, and is 0 if missing.
 //
 // A Seat with a file holds that file's lock, which keeps other terminals off it, until seat_close
 // or seat_remove. A terminal that takes the seat over replaces the file, since its holder may be a
@@ -23,6 +24,7 @@
 //
 // When its own store says that the game is gone or finished, that may be the wrong backup speaking.
 // So the seat is only retired: it is not shown, but still asked about, and removed after a month.
+// The same goes for leaving a game that is behind that revision.
 #pragma once
 
 #include "address.h"
@@ -36,11 +38,12 @@ typedef struct {
     uint64_t store_id;
     uint64_t game_id;
     uint8_t token[TOKEN_SIZE];
-    uint32_t seen_round;
+    uint64_t seen_round;
     uint64_t retired_at;
+    uint64_t revision;
     bool is_from_this_terminal;
     struct timespec saved_at;
-    char name[NAME_MAX + 1]; // of its file
+    char name[NAME_MAX + 1]; // of its file; empty until it has had one
     FILE *file;              // NULL if the seat is closed, or not saved
 } Seat;
 
@@ -74,5 +77,5 @@ bool seat_is_taken_over(const Seat *seat);
 void seat_remove(Seat *seat);
 void seat_retire(Seat *seat);
 
-// Removes all but the newest `keep` seats, as far as it can. One that is in use stays.
+// Removes all but `keep` seats: the retired first, and then the oldest. One that is in use stays.
 void seats_trim(size_t keep);

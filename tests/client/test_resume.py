@@ -33,7 +33,7 @@ def back_up(daemon):
 
 
 def forget_store_of(seat):
-    """Leaves the four lines that the first release wrote."""
+    """Leaves the four lines of seat format 1."""
     seat.write_text("".join(seat.read_text().splitlines(keepends=True)[:4]))
 
 
@@ -72,6 +72,43 @@ def test_the_wrong_backup_hides_a_seat_until_the_right_one(pipe, daemon, seats, 
     assert "You win!" in pipe("resume", *game, typed="c1\n").stdout
 
 
+@pytest.mark.parametrize("is_away", [False, True], ids=["present", "away"])
+def test_leaving_a_round_that_the_wrong_backup_calls_over_costs_no_seat(start, pipe, daemon,
+                                                                        is_away):
+    player = start(*NEARLY_WON)
+    player.move("c1")
+    player.see("You win!")
+    back_up(daemon)
+    player.see("Reconnected.")
+    player.do("undo")
+    player.see_marks(4)
+    if is_away:
+        player.quit()
+    switch_store(daemon, "backup")
+    if is_away:
+        player = start("resume", 1)
+    player.see_marks(5)
+    player.quit()
+    assert "Unfinished" not in pipe("history").stdout
+    switch_store(daemon, "state")
+    assert "You win!" in pipe("resume", typed="c1\n").stdout
+
+
+def test_leaving_a_game_that_waits_again_in_the_wrong_backup_costs_no_seat(line, pipe, daemon,
+                                                                           connect):
+    host = line("host", "--first", "me")
+    host.see("tictactoe join 1")
+    back_up(daemon)
+    host.see("Reconnected.")
+    connect(daemon).ask("join", game_id=1, name="bob")
+    host.see(host.YOUR_TURN)
+    switch_store(daemon, "backup")
+    host.see("went back to an earlier state")
+    host.quit()
+    switch_store(daemon, "state")
+    assert "bob" in pipe("resume").stdout
+
+
 def test_a_player_who_reconnects_to_another_store_keeps_the_seat(start, daemon, pipe):
     player = start(*NEARLY_WON)
     player.see_marks(4)
@@ -93,6 +130,16 @@ def test_seats_of_stores_that_never_return_cost_no_request(pipe, proxy, seats):
     proxy.on_request = lie(lambda request: asked.append(request.peek.game_id))
     assert side_of(pipe("resume")) == side_of(pipe("resume")) == "left"
     assert set(asked) == {0, 1} and len(seats()) == 501
+
+
+def test_a_seat_of_no_known_store_is_shown_to_no_other_address(pipe, proxy, seats):
+    pipe(*NEARLY_WON)
+    forget_store_of(seats()[0])
+    tokens = []
+    proxy.on_request = lie(lambda request: tokens.append(request.peek.token))
+    proxy.on_response = lie(lambda response: response.ClearField("store_id"))
+    pipe("history", "--connect", proxy.address)
+    assert set(tokens) == {b""}
 
 
 def test_connect_names_the_daemon_by_any_of_its_addresses(pipe, start_daemon):

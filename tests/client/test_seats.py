@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from players import NEARLY_WON
+from players import NEARLY_WON, make_first_moves, meet
 from proxy import Withhold
 from support.daemon import CLIENT, wait_until
 from support.terminal import CTRL_C
@@ -97,6 +97,30 @@ def test_a_seat_that_cannot_be_saved_is_a_warning(start, directory):
     player.see("Cannot save your seat")
     player.move("c1")
     player.see("You win!")
+
+
+def test_a_seat_is_saved_once_the_disk_takes_it(start, directory, pipe):
+    (directory / "xdg").touch()
+    player = start("--first", "me")
+    player.see("Cannot save your seat")
+    (directory / "xdg").unlink()
+    player.move("b2")
+    player.see_marks(2)
+    player.quit()
+    assert "You play b2" in pipe("resume").stdout
+
+
+def test_two_seats_of_a_game_that_were_saved_late_stay_apart(line, directory, daemon, seats):
+    (directory / "xdg").touch()
+    players = meet(line)
+    for player in players:
+        player.see("Cannot save your seat")
+    (directory / "xdg").unlink()
+    daemon.restart()
+    for player in players:
+        player.see("Reconnected.")
+    make_first_moves(*players)
+    assert len(seats()) == 2
 
 
 def test_a_replaced_client_does_not_take_the_seat_back(start, seats, daemon, connect):

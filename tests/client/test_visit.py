@@ -347,6 +347,16 @@ def test_only_the_newest_twenty_seats_are_kept(ssh, homes):
     assert kept == set(range(3, 23))
 
 
+def test_hidden_seats_give_way_before_an_unfinished_game(ssh, pipe, homes):
+    for _ in range(20):
+        ssh(ADA, ALMOST_WON)
+    pipe("remove", 20)
+    ssh(ADA, "history")
+    ssh(ADA, ALMOST_WON)
+    kept = {int(seat.name.split("-")[0]) for seat in homes.glob("*/tictactoe/seats/*")}
+    assert kept == {*range(1, 20), 21}
+
+
 @pytest.mark.parametrize("language", ["C.UTF-8", "zh_CN.UTF-8"])
 def test_every_hint_is_in_the_form_that_a_visitor_can_run(ssh, language):
     def hint(command, status=0, **variables):

@@ -35,7 +35,7 @@ static void check_survives_saving(Seat *seat)
     REQUIRE(open_only_seat(&again) == SEAT_OPENED);
     REQUIRE(again.game_id == seat->game_id && memcmp(again.token, seat->token, TOKEN_SIZE) == 0);
     REQUIRE(again.store_id == seat->store_id && again.seen_round == seat->seen_round);
-    REQUIRE(again.retired_at == seat->retired_at);
+    REQUIRE(again.retired_at == seat->retired_at && again.revision == seat->revision);
     REQUIRE(again.address.is_unix == seat->address.is_unix);
     REQUIRE(again.address.port == seat->address.port);
     REQUIRE(strcmp(again.address.name, seat->address.name) == 0);

@@ -4,6 +4,7 @@
 #include "unit.h"
 
 #include "clock.h"
+#include "paths.h"
 #include "records/history.h"
 #include "session/model.h"
 #include "session/notify.h"
@@ -397,6 +398,20 @@ TEST(a_round_that_cannot_be_saved_keeps_its_seat_and_is_saved_later)
     assert_int_equal(saved_rounds(), 1);
 }
 
+TEST(a_round_that_could_not_be_saved_is_tried_again_at_the_exit)
+{
+    char rounds[PATH_MAX];
+    assert_true(history_directory(rounds) && rmdir(rounds) == 0 && mkfifo(rounds, 0) == 0);
+    win();
+    assert_told("Cannot keep your finished rounds");
+    model_leave(model);
+    assert_int_equal(unlink(rounds), 0);
+    model_free(model);
+    model = NULL;
+    assert_true(path_make_directory(rounds));
+    assert_int_equal(saved_rounds(), 1);
+}
+
 TEST(a_round_is_dated_when_it_ended)
 {
     const time_t an_hour_ago = time(NULL) - 3600;
@@ -663,6 +678,7 @@ int main(void)
         CASE(a_refused_undo_keeps_the_round),
         CASE(a_restore_neither_removes_nor_replaces_a_round),
         CASE(a_round_that_cannot_be_saved_keeps_its_seat_and_is_saved_later),
+        CASE(a_round_that_could_not_be_saved_is_tried_again_at_the_exit),
         CASE(a_round_is_dated_when_it_ended),
         CASE(a_seat_is_on_disk_before_the_join_is_sent_and_goes_if_that_is_refused),
         CASE(a_join_that_was_sent_twice_keeps_its_seat_if_another_store_refuses_it),
