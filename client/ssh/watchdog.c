@@ -54,25 +54,30 @@ static bool describe_socket(const SshEnv *env, struct inet_diag_req_v2 *query)
 }
 
 // The reply is a header, an inet_diag_msg and a list of attributes.
-static bool find_tcp_info(const char *reply, size_t size, struct tcp_info *info)
+bool watchdog_reply_shows_dead_link(const char *reply, size_t size)
 {
+    struct nlmsghdr header = {0};
     struct rtattr attribute;
+    struct tcp_info info = {0}; // its size varies with the kernel
+    memcpy(&header, reply, size < sizeof header ? size : sizeof header);
+    if (header.nlmsg_type != SOCK_DIAG_BY_FAMILY)
+        return false;
     for (size_t at = NLMSG_SPACE(sizeof(struct inet_diag_msg)); at + sizeof attribute <= size;
          at += RTA_ALIGN(attribute.rta_len)) {
         memcpy(&attribute, reply + at, sizeof attribute);
         if (attribute.rta_len < sizeof attribute || attribute.rta_len > size - at)
             return false;
-        if (attribute.rta_type == INET_DIAG_INFO) {
-            size_t length = attribute.rta_len - sizeof attribute; // varies with the kernel
-            memcpy(info, reply + at + sizeof attribute,
-                   length < sizeof *info ? length : sizeof *info);
-            return true;
-        }
+        size_t length = attribute.rta_len - sizeof attribute;
+        if (attribute.rta_type == INET_DIAG_INFO)
+            memcpy(&info, reply + at + sizeof attribute,
+                   length < sizeof info ? length : sizeof info);
     }
-    return false;
+    return (info.tcpi_retransmits > 0 || info.tcpi_probes > 0) &&
+           info.tcpi_last_ack_recv >= LINK_DEAD_MS;
 }
 
-static bool query_tcp_info(const SshEnv *env, struct tcp_info *info)
+// False also if the kernel cannot tell.
+static bool is_link_dead(const SshEnv *env)
 {
     struct {
         struct nlmsghdr header;
@@ -89,19 +94,7 @@ static bool query_tcp_info(const SshEnv *env, struct tcp_info *info)
     bool is_sent = send(kernel, &request, sizeof request, 0) == sizeof request;
     ssize_t size = is_sent ? recv(kernel, reply, sizeof reply, 0) : -1;
     close(kernel);
-    struct nlmsghdr header;
-    if (size < (ssize_t)sizeof header)
-        return false;
-    memcpy(&header, reply, sizeof header);
-    return header.nlmsg_type == SOCK_DIAG_BY_FAMILY && find_tcp_info(reply, (size_t)size, info);
-}
-
-// False also if the kernel cannot tell.
-static bool is_link_dead(const SshEnv *env)
-{
-    struct tcp_info info = {0};
-    return query_tcp_info(env, &info) && (info.tcpi_retransmits > 0 || info.tcpi_probes > 0) &&
-           info.tcpi_last_ack_recv >= LINK_DEAD_MS;
+    return size > 0 && watchdog_reply_shows_dead_link(reply, (size_t)size);
 }
 
 // The child

@@ -25,3 +25,6 @@ typedef struct {
 // can clean up. False, with the cause in errno, if the child could not be started.
 bool watchdog_run(int (*visit)(void *context), void *context, const SshEnv *env, int64_t idle_ms,
                   Outcome *outcome);
+
+// For the kernel's answer to a sock_diag(7) query about the visitor's connection.
+bool watchdog_reply_shows_dead_link(const char *reply, size_t size);

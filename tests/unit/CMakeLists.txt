@@ -27,6 +27,9 @@ target_compile_definitions(test_renju PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/t
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
 add_unit_tests(client clocks decoder history picture puzzle_progress record route study_board typing)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_unit_tests(client watchdog)
+endif()
 add_unit_tests(daemon_games room)
 add_unit_tests(daemon_api fair_queue schedule shares updates)
 
