@@ -129,7 +129,7 @@ static void tell_position(Output *output, const Snapshot *told, const Model *mod
     if (told->id != game->id)
         introduce(output, game);
     if (game->phase == PHASE_WAITING)
-        output_line(output, model_invitation(model).text);
+        output_line(output, model_view(model)->invitation.text);
     // The computer's answer is about to follow, and a big board twice a turn is too much to hear.
     bool computer_is_next = game->players[game->to_move].level != LEVEL_PERSON;
     if (game->round > 0 && tell_moves(output, told, game) && !computer_is_next && !output->brief)

@@ -2,6 +2,8 @@
 
 #include "net/refusal.h"
 #include "net/response.h"
+#include "text/invocation.h"
+#include "text/permissions.h"
 
 #include <errno.h>
 #include <string.h>
@@ -287,4 +289,42 @@ void join_again(Join *join, const Snapshot *game)
                     .code = (char *)game->code.text, .instance = game->instance),
             on_watching);
     join->call.is_vital = true;
+}
+
+// The commands that lead into the game from another terminal, or on another day
+
+static void add_address(Phrase *command, const Join *join, bool even_if_default)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    Address address = address_absolute(link_address(join->link));
+    if (even_if_default || !address_is_default(&address, join->options))
+        phrase_add(command, " --connect ",
+                   phrase_quoted_for_shell(address_format(&address, text)).text);
+}
+
+Phrase join_invitation(const Join *join, const Snapshot *game)
+{
+    Phrase id = phrase("%llu", (unsigned long long)game->id);
+    Phrase invitation = phrase("%s\n  %s join %s", _("To join, run this in another terminal:"),
+                               invocation(), *game->code.text ? game->code.text : id.text);
+    if (!permissions_allow(ALLOW_DAEMON_DETAILS))
+        return invitation;
+    // The guest may not share the host's environment.
+    add_address(&invitation, join, join->options->address_source != ADDRESS_NONE);
+    if (address_is_private(address_absolute(link_address(join->link))))
+        phrase_add(&invitation, "\n",
+                   _("Only you can reach this daemon. To let others in, host on a shared one:\n"
+                     "  tictactoed --in-memory --listen 0.0.0.0:7333\n"
+                     "  tictactoe host --connect THIS-MACHINE"));
+    return invitation;
+}
+
+Phrase join_way_back(const Join *join)
+{
+    if (!join->seat.file || !permissions_allow(ALLOW_RESUME))
+        return (Phrase){""};
+    Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
+                               (unsigned long long)join->seat.game_id);
+    add_address(&directions, join, false);
+    return directions;
 }

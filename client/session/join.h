@@ -50,3 +50,7 @@ void join_again(Join *join, const Snapshot *game);
 
 // Abandons what is under way, and closes the seat. The link then follows no game.
 void join_leave(Join *join);
+
+// For a host: how others join, in lines. And how to resume the seat, if that can be done.
+Phrase join_invitation(const Join *join, const Snapshot *game);
+Phrase join_way_back(const Join *join);

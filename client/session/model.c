@@ -9,7 +9,6 @@
 #include "session/autosave.h"
 #include "session/join.h"
 #include "session/notify.h"
-#include "text/invocation.h"
 #include "text/permissions.h"
 
 #include <stdlib.h>
@@ -91,45 +90,6 @@ static void on_delivery(evutil_socket_t none, short what, void *context)
     deliver_events(context);
 }
 
-// The commands that lead into the game from another terminal, or on another day
-
-static void add_address(Phrase *command, const Model *model, bool even_if_default)
-{
-    char text[ADDRESS_TEXT_SIZE];
-    Address address = address_absolute(link_address(model->link));
-    if (even_if_default || !address_is_default(&address, model->options))
-        phrase_add(command, " --connect ",
-                   phrase_quoted_for_shell(address_format(&address, text)).text);
-}
-
-Phrase model_invitation(const Model *model)
-{
-    const Snapshot *game = &model->view.game;
-    Phrase id = phrase("%llu", (unsigned long long)game->id);
-    Phrase invitation = phrase("%s\n  %s join %s", _("To join, run this in another terminal:"),
-                               invocation(), *game->code.text ? game->code.text : id.text);
-    if (!permissions_allow(ALLOW_DAEMON_DETAILS))
-        return invitation;
-    // The guest may not share the host's environment.
-    add_address(&invitation, model, model->options->address_source != ADDRESS_NONE);
-    if (address_is_private(address_absolute(link_address(model->link))))
-        phrase_add(&invitation, "\n",
-                   _("Only you can reach this daemon. To let others in, host on a shared one:\n"
-                     "  tictactoed --in-memory --listen 0.0.0.0:7333\n"
-                     "  tictactoe host --connect THIS-MACHINE"));
-    return invitation;
-}
-
-static Phrase how_to_resume(const Model *model)
-{
-    if (!model->join.seat.file || !permissions_allow(ALLOW_RESUME))
-        return (Phrase){""};
-    Phrase directions = phrase(_("To go on with this game, run: %s resume %llu"), invocation(),
-                               (unsigned long long)model->join.seat.game_id);
-    add_address(&directions, model, false);
-    return directions;
-}
-
 // Failing
 
 static void stop_poll(Model *model)
@@ -138,22 +98,17 @@ static void stop_poll(Model *model)
     model->poll = NULL;
 }
 
-static void fail(Model *model, int exit_status, const char *reason)
+void model_fail(Model *model, const char *reason)
 {
     Phrase message = phrase("%s", reason);
-    phrase_add(&message, "\n", how_to_resume(model).text);
+    phrase_add(&message, "\n", join_way_back(&model->join).text);
     model->state = FAILED;
-    model->view.exit_status = exit_status;
+    model->view.exit_status = model->join.is_bad_setup ? EXIT_USAGE : EXIT_FAILURE;
     emit(model, MODEL_FAILED, message.text);
     join_leave(&model->join);
     link_close(model->link);
     evtimer_del(model->tick);
     stop_poll(model);
-}
-
-void model_fail(Model *model, const char *reason)
-{
-    fail(model, EXIT_FAILURE, reason);
 }
 
 // The followed game
@@ -198,6 +153,8 @@ static void set_game(Model *model, const Snapshot *game)
     }
     notify_of_change(&model->view.game, game, model->state == ACTING);
     model->view.game = *game;
+    if (game->phase == PHASE_WAITING)
+        model->view.invitation = join_invitation(&model->join, game);
     if (game->revision > model->join.seat.revision)
         model->join.seat.revision = game->revision;
     model->heard_at_ms = clock_ms();
@@ -339,7 +296,7 @@ Phrase model_leave(Model *model)
     bool is_over = model->view.game.phase == PHASE_OVER && model->state != ACTING;
     if (is_in_game(model))
         release_seat(model, is_over);
-    Phrase farewell = is_over ? (Phrase){""} : how_to_resume(model);
+    Phrase farewell = is_over ? (Phrase){""} : join_way_back(&model->join);
     if (model->join.is_on_other_daemon)
         model->view.link = LINK_CONNECTING;
     join_leave(&model->join);
@@ -357,7 +314,7 @@ static void refuse_joining(Model *model, const char *reason)
     if (model->state != JOINING || model->join.is_bad_setup) {
         if (!is_in_game(model))
             seat_close(&model->join.seat);
-        fail(model, model->join.is_bad_setup ? EXIT_USAGE : EXIT_FAILURE, reason);
+        model_fail(model, reason);
         return;
     }
     model_leave(model);

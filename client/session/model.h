@@ -24,6 +24,7 @@ typedef struct {
     Snapshot game;         // PHASE_NO_GAME until there is one
     int pending_cell;      // of a move that has no reply yet, or NO_CELL
     Countdowns countdowns; // of `game`, always up to date
+    Phrase invitation;     // while `game` waits: how others join. Lines are separated by '\n'.
     GameList list;
     Unfinished unfinished;
     Phrase message; // of the current event
@@ -57,9 +58,6 @@ bool model_is_busy(const Model *model);
 
 // After three wins or losses in a row, the level to try next; otherwise LEVEL_UNKNOWN.
 Level model_suggested_level(const Model *model);
-
-// For a host: how others join. Lines are separated by '\n'.
-Phrase model_invitation(const Model *model);
 
 // The actions. While the model is busy they are ignored, so a double click plays once.
 

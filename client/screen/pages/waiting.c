@@ -23,8 +23,7 @@ static void draw_body(Ui *ui, Rect area)
     const Snapshot *game = &ui->view->game;
     if (game->you == MARK_NONE)
         return;
-    Phrase invitation = model_invitation(ui->model);
-    int spare = area.height - canvas_paragraph_height(area.width, invitation.text);
+    int spare = area.height - canvas_paragraph_height(area.width, ui->view->invitation.text);
     if (snapshot_has_clock(game) && spare > 0) {
         Phrase clock = phrase(_("Clock: %s"), words_clock(game->clock).text);
         canvas_text(area, ALIGN_CENTRE, STYLE_FAINT, clock.text);
@@ -38,7 +37,7 @@ static void draw_body(Ui *ui, Rect area)
     area = rect_below(area, larger(0, (spare - gap) / 2));
     if (code_rows > 0)
         canvas_text(draw_field(area, STYLE_GOOD), ALIGN_CENTRE, STYLE_STRONG, game->code.text);
-    draw_invitation(rect_below(area, code_rows), invitation, gap);
+    draw_invitation(rect_below(area, code_rows), ui->view->invitation, gap);
 }
 
 static void add_status(const Ui *ui, Status *status)
