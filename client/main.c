@@ -116,13 +116,11 @@ static int check_output(int status)
     return EXIT_FAILURE;
 }
 
-#ifdef WITH_VISITS
 // A visit has a process of its own, which does not return to main.
-static int run_in_visit(const Options *options)
+static int run_to_the_end(const Options *options)
 {
     return check_output(run(options));
 }
-#endif
 
 // Hints name the program as the player started it, unless its name alone will do.
 static void note_invocation(const char *program)
@@ -146,9 +144,7 @@ int main(int argc, char **argv)
     int status;
 #ifdef WITH_VISITS
     if (visit_is_asked_for(argv))
-        return check_output(visit_run(argv[2], run_in_visit));
+        return check_output(visit_run(argv[2], run_to_the_end));
 #endif
-    if (options_parse(argv, &options, &status))
-        status = run(&options);
-    return check_output(status);
+    return options_parse(argv, &options, &status) ? run_to_the_end(&options) : check_output(status);
 }

@@ -1,11 +1,9 @@
 #include "options.h"
 
 #include "game/typing.h"
-#include "records/record_reader.h"
 #include "text/invocation.h"
 #include "text/language.h"
 #include "text/permissions.h"
-#include "text/phrase.h"
 #include "version.h"
 #include "words/game.h"
 

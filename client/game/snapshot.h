@@ -168,17 +168,11 @@ static inline bool rules_are_same(Rules a, Rules b)
            a.exact == b.exact && a.renju == b.renju;
 }
 
-// Five in a row on 15x15, under any of its three rules.
+// Five in a row on 15x15, under any of its three rules. Only there are fair openings offered.
 static inline bool rules_are_gomoku(Rules rules)
 {
     return rules.width == GOMOKU_SIDE && rules.height == GOMOKU_SIDE &&
            rules.in_a_row == GOMOKU_LINE;
-}
-
-// Which boards to offer it on. The daemon has the last word.
-static inline bool rules_have_fair_openings(Rules rules)
-{
-    return rules_are_gomoku(rules);
 }
 
 // On 3x3 the cells also go by the digits 1 to 9.
@@ -244,11 +238,6 @@ typedef struct {
     bool fair_opening; // the daemon picks one instead
     bool is_trial;     // tried from a review: its seat is not saved, and leaving gives it up
 } Setup;
-
-static inline bool setup_has_computer(const Setup *setup)
-{
-    return !setup->against_person && !setup->together;
-}
 
 // The choice that gives the player the next move: after an opening of odd length, that is O's.
 static inline First setup_first_to_move_next(const Setup *setup)

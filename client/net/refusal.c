@@ -27,9 +27,12 @@ static const char *not_allowed(const WireRequest *request)
     }
 }
 
-Phrase refusal_game_is_gone(unsigned long long game_id)
+Phrase refusal_game_is_gone(unsigned long long game_id, bool keeps_seat)
 {
-    return phrase(_("The daemon no longer has game %llu."), game_id);
+    Phrase reason = phrase(_("The daemon no longer has game %llu."), game_id);
+    if (keeps_seat)
+        phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
+    return reason;
 }
 
 Phrase refusal_no_game(unsigned long long game_id, const char *code)
@@ -45,8 +48,6 @@ Phrase refusal_no_game(unsigned long long game_id, const char *code)
 static Phrase no_game(const WireRequest *request)
 {
     switch (request->kind_case) {
-    case WIRE_KIND(RESUME):
-        return refusal_game_is_gone(request->resume->game_id);
     case WIRE_KIND(JOIN):
         return refusal_no_game(request->join->game_id, request->join->code);
     case WIRE_KIND(WATCH):

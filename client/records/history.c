@@ -4,7 +4,6 @@
 #include "records/files.h"
 #include "records/record_reader.h"
 #include "records/sgf.h"
-#include "system.h"
 #include "text/permissions.h"
 
 #include <dirent.h>

@@ -185,15 +185,15 @@ bool puzzle_progress_save(PuzzleProgress *progress, const PuzzleResult *result, 
         add_unsaved(&stored, progress);
         *progress = stored;
     }
-    progress->is_unsaved = !is_read || !write_file(progress, directory);
-    progress->saved = progress->is_unsaved ? progress->saved : progress->score;
+    bool is_saved = is_read && write_file(progress, directory);
+    progress->saved = is_saved ? progress->score : progress->saved;
     int cause = errno;
-    if (!progress->is_unsaved && most_boards > 0)
+    if (is_saved && most_boards > 0)
         (void)directory_trim(directory, most_boards); // it is tried again with the next result
     if (lock >= 0)
         close(lock);
     errno = cause;
-    return !progress->is_unsaved;
+    return is_saved;
 }
 
 // False unless file_name gives it.

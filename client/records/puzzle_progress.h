@@ -30,7 +30,6 @@ typedef struct {
     uint32_t seen[MAX_SEEN_PUZZLES]; // keys, oldest first
     size_t missed_count;
     MissedPuzzle missed[MAX_MISSED_PUZZLES]; // likewise
-    bool is_unsaved;                         // so it is newer than its file
 } PuzzleProgress;
 
 typedef struct {

@@ -45,7 +45,7 @@ Button *menu_add_choice(Menu *menu, int kind, const char *label, const char *val
 
 void menu_add_opening(Menu *menu, const Ui *ui, int kind)
 {
-    if (rules_have_fair_openings(ui->client->setup.rules) && ui->client->setup.opening.count == 0)
+    if (rules_are_gomoku(ui->client->setup.rules) && ui->client->setup.opening.count == 0)
         menu_add_choice(menu, kind, _("Opening"),
                         ui->client->setup.fair_opening ? _("fair") : _("empty"));
 }

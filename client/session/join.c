@@ -92,7 +92,7 @@ void join_start(Join *join, const Setup *setup)
     WireCells opening;
     WireClock *clock = MESSAGE(Clock, clock, .base_ms = setup->clock.base_ms,
                                .increment_ms = setup->clock.increment_ms);
-    bool has_people = !setup_has_computer(setup);
+    bool has_people = setup->against_person || setup->together;
     join->is_trial = setup->is_trial;
     ask(join,
         MESSAGE(NewGame, new_game, .first = FIRSTS[setup->first], .level_number = setup->level,
@@ -192,7 +192,7 @@ static bool on_watching(void *context, const Reply *reply)
     Join *join = context;
     Snapshot game;
     if (reply->code == WIRE_ERROR(NO_GAME) && join->call.is_vital) // it was followed before
-        return refuse(join, refusal_game_is_gone(join->seat.game_id).text);
+        return refuse(join, refusal_game_is_gone(join->seat.game_id, false).text);
     if (reply->refusal)
         return refuse(join, reply->refusal);
     if (!response_read_followed(&game, reply->response))
@@ -213,14 +213,12 @@ static bool on_resumed(void *context, const Reply *reply)
     Join *join = context;
     Seat *seat = &join->seat;
     uint64_t store_id = reply->response->store_id;
-    if (reply->refusal) {
-        Phrase reason = phrase("%s", reply->refusal);
-        if (reply->code == WIRE_ERROR(NO_GAME) && seat->store_id == store_id)
-            seat_retire(seat);
-        else if (reply->code == WIRE_ERROR(NO_GAME) && seat->file)
-            phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
-        return refuse(join, reason.text);
-    }
+    if (reply->code == WIRE_ERROR(NO_GAME) && seat->store_id == store_id)
+        seat_retire(seat);
+    if (reply->code == WIRE_ERROR(NO_GAME))
+        return refuse(join, refusal_game_is_gone(seat->game_id, seat->file != NULL).text);
+    if (reply->refusal)
+        return refuse(join, reply->refusal);
     Snapshot game;
     if (!response_read_followed(&game, reply->response))
         return false;

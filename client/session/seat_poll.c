@@ -132,10 +132,7 @@ static Phrase first_failure(const SeatPoll *poll, const Entry *end)
             return entry->daemon && *entry->daemon->failure.text
                        ? entry->daemon->failure
                        : phrase("%s", _("Its daemon does not answer."));
-        Phrase reason = refusal_game_is_gone(entry->seat->game_id);
-        if (entry->outcome == IN_OTHER_STORE)
-            phrase_add(&reason, " ", _("Your seat is kept, in case the game is in another store."));
-        return reason;
+        return refusal_game_is_gone(entry->seat->game_id, entry->outcome == IN_OTHER_STORE);
     }
     return (Phrase){""};
 }

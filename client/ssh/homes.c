@@ -2,7 +2,6 @@
 
 #include "paths.h"
 #include "records/files.h"
-#include "text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -154,7 +153,6 @@ void home_leave(Home *home, const char *directory)
     else if (parent_lock >= 0 && flock(home->lock, LOCK_EX | LOCK_NB) == 0)
         (void)rmdir(home->path);
     close(home->lock);
-    home->lock = -1;
     if (parent_lock >= 0)
         close(parent_lock);
 }

@@ -180,7 +180,7 @@ static void score(Puzzles *puzzles, PuzzleOutcome outcome)
         .is_repeat = posed->is_repeat,
         .is_solved = outcome == OUTCOME_SOLVED,
         .rating_after = ratings[outcome]};
-    bool has_warned = puzzles->progress.is_unsaved;
+    bool has_warned = puzzles->progress.score.attempted > puzzles->progress.saved.attempted;
     if (!puzzles->keeps_progress)
         puzzle_progress_add(&puzzles->progress, &result);
     else if (!puzzle_progress_save(&puzzles->progress, &result,

@@ -74,7 +74,7 @@ static void step_board(Setup *setup, const Setup *given, int step)
     int place = cycle(place_of_board(setup->rules), step, count);
     setup->rules = place < OTHER_BOARD ? BOARDS[place] : given->rules;
     setup->opening = rules_are_same(setup->rules, given->rules) ? given->opening : (CellList){0};
-    setup->fair_opening &= rules_have_fair_openings(setup->rules) && setup->opening.count == 0;
+    setup->fair_opening &= rules_are_gomoku(setup->rules) && setup->opening.count == 0;
 }
 
 static void step_clock(Setup *setup, const Setup *given, int step)
