@@ -176,25 +176,24 @@ static void on_model(void *context, ModelEvent event)
 }
 
 // Puzzles that the command line asked for end the program, and those of a review lead back to it.
-static void leave_puzzles(LineMode *mode)
+static void leave_puzzles(LineMode *mode, int exit_status)
 {
-    if (mode->client.options->command == COMMAND_PRACTICE)
-        finish(mode, EXIT_SUCCESS);
+    Client *client = &mode->client;
+    if (client->options->command == COMMAND_PRACTICE && client->view->game.phase == PHASE_NO_GAME)
+        finish(mode, exit_status);
     else
-        study_leave_puzzles(mode->client.study);
+        study_leave_puzzles(client->study);
 }
 
 static void tell_puzzle(LineMode *mode)
 {
     const Puzzles *puzzles = &mode->client.study->puzzles;
-    bool has_ended = puzzles->stage == PUZZLE_ENDED;
-    if (has_ended && puzzles->has_failed && mode->client.options->command == COMMAND_PRACTICE) {
-        fail(mode, puzzles->ending.text, EXIT_FAILURE);
-        return;
-    }
-    puzzles_print(&mode->output, &mode->client);
-    if (has_ended)
-        leave_puzzles(mode);
+    if (puzzles->stage == PUZZLE_ENDED && puzzles->has_failed)
+        warn(mode, puzzles->ending.text);
+    else
+        puzzles_print(&mode->output, &mode->client);
+    if (puzzles->stage == PUZZLE_ENDED)
+        leave_puzzles(mode, puzzles->has_failed ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
 // A person hears of the progress in whole lines, which a screen reader can follow.
@@ -342,7 +341,7 @@ static void play(LineMode *mode, Typed typed)
         client_play(client, typed.cell);
     else if (typed.kind == TYPED_NO && context == IN_PUZZLE &&
              puzzles_are_between(&client->study->puzzles))
-        leave_puzzles(mode);
+        leave_puzzles(mode, EXIT_SUCCESS);
     else if (typed.kind == TYPED_NO && context != IN_PUZZLE &&
              client->view->game.phase == PHASE_OVER)
         finish(mode, EXIT_SUCCESS);

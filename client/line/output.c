@@ -116,10 +116,9 @@ static void introduce(Output *output, const Snapshot *game)
 static void tell_streak(Output *output, const Model *model)
 {
     Level level = model_suggested_level(model);
-    if (level == LEVEL_UNKNOWN)
-        return;
     Phrase text = words_streak(&model_view(model)->game, level);
-    phrase_add_format(&text, " ", _("To play it, type: level %d"), (int)level);
+    if (*text.text)
+        phrase_add_format(&text, " ", _("To play it, type: level %d"), (int)level);
     output_line(output, text.text);
 }
 

@@ -1,6 +1,7 @@
 #include "study/puzzles.h"
 
 #include "net/response.h"
+#include "numbers.h"
 #include "words/game.h"
 
 #include <errno.h>
@@ -372,6 +373,9 @@ bool puzzles_read(Puzzles *puzzles, const WireResponse *response)
         return false;
     const MissedPuzzle *due = due_puzzle(puzzles);
     next->rating = rating_to_ask(puzzles);
+    if (next->rating > 0 && // or the saved progress would not read back
+        at_most(next->rating_if_solved, next->rating_if_failed) < RATING_PER_DIFFICULTY)
+        return false;
     next->number = puzzles->next_number;
     next->is_repeat = due != NULL;
     next->key = due ? due->key : next->key;

@@ -60,9 +60,8 @@ typedef struct {
     Rules rules; // of the board that is shown
     int scored_count;
     int solved_count;
-    bool has_news; // its stage has changed since puzzles_advance
-    Phrase
-        notice; // for the caller to tell and clear: a problem is skipped, or progress is not saved
+    bool has_news;   // its stage has changed since puzzles_advance
+    Phrase notice;   // for the caller to tell and clear, such as that a problem is skipped
     Phrase ending;   // why there is no next puzzle
     bool has_failed; // and that is an error
 

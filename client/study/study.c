@@ -76,8 +76,7 @@ static void open_record(Study *study, const Snapshot *round)
         board->variation = *variation;
     if (round->moves.count == 0 && rules_are_same(typed->rules, round->rules))
         board->variation = (Variation){typed->moves, 0};
-    study->is_for_analysis = study->purpose == COMMAND_ANALYZE;
-    if (study->is_for_analysis)
+    if (study->purpose == COMMAND_ANALYZE)
         study_board_go_to(board, round->moves.count > 0 ? round->moves.count
                                                         : board->variation.moves.count);
     else if (study->purpose == COMMAND_PRACTICE)
@@ -197,18 +196,17 @@ static void start_next_search(Study *study)
 
 static void handle_refusal(Study *study, const Reply *reply)
 {
-    const char *refusal = reply->refusal;
     study->hint.is_wanted = false;
     if (study->searching == SEARCH_REVIEW)
         study->review.is_wanted = false;
     if (study->searching == SEARCH_RECORD) {
-        fail_to_load(study, refusal);
+        fail_to_load(study, reply->refusal);
     } else if (study->searching == SEARCH_POSITION) {
-        study_board_handle_refusal(&study->board, refusal);
+        study_board_handle_refusal(&study->board, reply->refusal);
     } else if (study->state == STUDY_SOLVING) {
         puzzles_handle_refusal(&study->puzzles, reply);
     } else {
-        study->message = phrase("%s", refusal);
+        study->message = phrase("%s", reply->refusal);
         announce(study, STUDY_REFUSED);
     }
 }
@@ -301,8 +299,8 @@ bool study_is_waiting(const Study *study)
 
 bool study_keeps_position(const Study *study)
 {
-    return study->state == STUDY_REVIEWING && study->is_for_analysis &&
-           study->board.variation.moves.count > 0;
+    return study->state == STUDY_REVIEWING && study->is_of_record &&
+           study->purpose == COMMAND_ANALYZE && study->board.variation.moves.count > 0;
 }
 
 void study_close(Study *study)
@@ -343,7 +341,6 @@ void study_open(Study *study, const Snapshot *round)
     bool is_known = is_same_round(&study->round, round);
     study_close(study);
     study->state = STUDY_REVIEWING;
-    study->is_for_analysis = round->moves.count == 0;
     study->shows_puzzle = study->is_of_record = false;
     study->round = *round;
     if (!is_known)
@@ -382,14 +379,13 @@ void study_run_command(Study *study, const Options *options)
         record_is_problem(options->record)) {
         study->state = STUDY_SOLVING;
         puzzles_begin_from_file(&study->puzzles, options);
-        return;
-    }
-    if (options->record)
+    } else if (options->record) {
         study_load(study, options->record, options->source, options->command);
-    else if (options->command == COMMAND_ANALYZE)
+    } else if (options->command == COMMAND_ANALYZE) {
         study_load_empty_board(study, rules);
-    else
+    } else {
         study_solve_puzzles(study, rules, options);
+    }
 }
 
 // Puzzles
@@ -464,8 +460,7 @@ void study_leave_puzzles(Study *study)
 void study_set_bookmark(Study *study)
 {
     study->bookmark =
-        (Bookmark){true,         study->shows_puzzle, study->is_of_record, study->is_for_analysis,
-                   study->round, study->board};
+        (Bookmark){true, study->shows_puzzle, study->is_of_record, study->round, study->board};
 }
 
 void study_return_to_bookmark(Study *study)
@@ -474,7 +469,6 @@ void study_return_to_bookmark(Study *study)
     study_open(study, &study->bookmark.round);
     study->shows_puzzle = study->bookmark.shows_puzzle;
     study->is_of_record = study->bookmark.is_of_record;
-    study->is_for_analysis = study->bookmark.is_for_analysis;
     study->board = study->bookmark.board;
     study_board_step(&study->board, 0);
 }

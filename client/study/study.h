@@ -55,7 +55,6 @@ typedef struct {
     bool is_set;
     bool shows_puzzle;
     bool is_of_record;
-    bool is_for_analysis;
     Snapshot round;
     StudyBoard board;
 } Bookmark;
@@ -72,7 +71,6 @@ typedef struct {
     StudyState state;
     Snapshot round;    // a finished one, or a record, or an empty board
     bool is_of_record; // that round is `record`
-    bool is_for_analysis;
     bool shows_puzzle; // on the board, from which the player goes back to it
     Review review;
     StudyBoard board;

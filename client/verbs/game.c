@@ -253,23 +253,6 @@ static void play_suggested_level(Client *client)
     change_level(client);
 }
 
-// The review
-
-static Availability can_review(const Client *client)
-{
-    const Snapshot *round = client_round(client);
-    return availability(round->phase != PHASE_OVER || round->moves.count > round->set_up_count,
-                        round->phase == PHASE_OVER);
-}
-
-static void review(Client *client)
-{
-    if (can_review(client) == AVAILABLE_NEVER)
-        client_refuse(client, _("There are no moves to review."));
-    else if (client_context(client) == IN_REVIEW || verbs_open_round(client))
-        study_review(client->study);
-}
-
 // The order keeps Undo in its place when the round ends.
 const Verb GAME_VERBS[] = {
     {IN_ROUND | AFTER_ROUND, accept_offer, can_answer, .words = "accept 接受",
@@ -311,7 +294,5 @@ const Verb GAME_VERBS[] = {
     {AFTER_ROUND, change_level, can_change_level, .typed_contexts = IN_GAME | IN_REVIEW,
      .words = "level 难度", .argument = ARGUMENT_LEVEL,
      .help = N_("after a round, play level N, from 1 to 12")},
-    {AFTER_ROUND, review, can_review, .typed_contexts = IN_GAME | IN_REVIEW, .words = "review 复盘",
-     .help = N_("go through a finished round"), .key = 'V', .label = N_("Review")},
     {0},
 };

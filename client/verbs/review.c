@@ -17,7 +17,13 @@ static Availability has_round(const Client *client)
 {
     const Snapshot *round = client_round(client);
     return availability(round->phase != PHASE_OVER || round->moves.count > round->set_up_count,
-                        true);
+                        round->phase == PHASE_OVER);
+}
+
+static void start_review(Client *client)
+{
+    if (verbs_open_round(client))
+        study_review(client->study);
 }
 
 // Moving about
@@ -221,6 +227,9 @@ static void solve_mistakes(Client *client)
 }
 
 const Verb REVIEW_VERBS[] = {
+    {AFTER_ROUND, start_review, has_round, .typed_contexts = IN_GAME | IN_REVIEW,
+     .words = "review 复盘", .help = N_("go through a finished round"), .key = 'V',
+     .label = N_("Review")},
     {IN_REVIEW, step_forward, .words = "next 下一个", .help = N_("step forward one move"),
      .label = N_("Next move"), .repeats = true},
     {IN_REVIEW, step_back, .words = "back 后退 undo u 悔棋 takeback 请求悔棋",

@@ -72,12 +72,13 @@ const char *verb_question(const Client *client, const Verb *verb)
 
 bool verbs_open_round(Client *client)
 {
-    const Snapshot *game = &client->view->game;
-    if (game->phase != PHASE_OVER)
+    const Snapshot *round = client_round(client);
+    if (round->phase != PHASE_OVER)
         return !client_refuse(client, _("A review comes after the round."));
-    if (game->moves.count == 0)
+    if (round->moves.count == round->set_up_count)
         return !client_refuse(client, _("There are no moves to review."));
-    study_open(client->study, game);
+    if (client_context(client) != IN_REVIEW)
+        study_open(client->study, round);
     return true;
 }
 

@@ -66,7 +66,7 @@ const char *verb_question(const Client *client, const Verb *verb);
 // Or says why not. The caller then updates the study.
 void verb_run(Client *client, const Verb *verb, int argument);
 
-// Opens the followed game's round in the study, or else says why not.
+// Opens the followed game's round in the study, unless one is open; or says why there is no review.
 bool verbs_open_round(Client *client);
 
 // For the rows' functions.

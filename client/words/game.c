@@ -106,8 +106,6 @@ const char *words_special_rule(Rules rules)
 
 Phrase words_clock(Clock clock)
 {
-    if (clock.base_ms == 0)
-        return NOTHING;
     return phrase("%g+%g", clock.base_ms / 60000.0, clock.increment_ms / 1000.0);
 }
 

@@ -414,3 +414,18 @@ def test_a_rounds_mistakes_go_on_after_a_tried_game_was_reviewed(pipe):
 def test_the_analysis_board_of_a_puzzle_does_not_end_the_run(pipe):
     typed = "solution\nanalyze\npractice\nreturn\nnext\n"
     assert "Puzzle 2" in pipe("practice", "--win-in", 2, "--seed", 1, typed=typed).stdout
+
+
+def test_the_mistakes_of_a_game_after_the_puzzles_lead_back_to_its_review(pipe):
+    typed = "solution analyze try resign review practice again".replace(" ", "\n")
+    output = pipe("practice", "b2 b1 a1 c3 a3 a2 c1", typed=typed).stdout
+    assert "Round 2." in output.split("This round has no mistakes to practice.")[1]
+
+
+def test_a_rating_that_would_spoil_the_saved_progress_is_rejected(pipe, proxy):
+    pipe("practice", typed="solution\n")
+    proxy.on_response = lie(lambda reply: reply.puzzle.ClearField("rating_if_failed")
+                            if reply.HasField("puzzle") else None)
+    result = pipe("practice", "--connect", proxy.address, typed="solution\n", status=1)
+    assert "makes no sense" in result.stderr
+    assert "0 of 1 solved" in pipe("history").stdout
