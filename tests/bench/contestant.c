@@ -4,7 +4,7 @@
 //
 // The last cell of the opening comes as the first line. A limit of 0 is none. Neither limit depends
 // on the machine's load. builds.py compiles this against the engine of any commit, so it uses only
-// what the first release had, and sets the flag of Rules that RULE names, if any. LEVEL is the
+// the searcher.h of 64e2481, and sets the flag of Rules that RULE names, if any. LEVEL is the
 // level.
 #define _POSIX_C_SOURCE 200809L
 
