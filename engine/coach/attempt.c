@@ -44,9 +44,13 @@ static void evaluate_attack(Judge *judge, int cell, Candidate *move)
         win = (Candidate){
             {cell, VERDICT_WIN, 2 * puzzle->win_in - 1}, CHANCE_WON, .line = puzzle->solution.line};
     }
-    if (!wins || is_small(judge))
-        analyze_move(judge, cell, move);
-    if (wins && (!is_small(judge) || choice_rank(move->choice) < choice_rank(win.choice)))
+    if (wins && !is_small(judge)) {
+        *move = win;
+        return;
+    }
+    analyze_move(judge, cell, move);
+    bool is_refuted = move->choice.verdict == VERDICT_DRAW || move->choice.verdict == VERDICT_LOSS;
+    if (wins && !is_refuted && choice_rank(move->choice) < choice_rank(win.choice))
         *move = win;
 }
 

@@ -497,6 +497,7 @@ static bool explain_line(Board board, const CellList *line, int from, ReasonSubj
     Mark winner = mark_of_move(board.move_count + from);
     bool is_by_fours = board.rules.in_a_row == FIVE;
     int decisive = from;
+    int end = board.move_count + line->count;
     for (int i = 0; i < line->count && board_check_move(&board, line->cells[i]) == MOVE_LEGAL;
          i++) {
         int cell = line->cells[i];
@@ -511,7 +512,7 @@ static bool explain_line(Board board, const CellList *line, int from, ReasonSubj
         }
         board_play(&board, cell);
     }
-    if (board.winner != winner || reason->kind == REASON_NONE) {
+    if (board.winner != winner || board.move_count != end || reason->kind == REASON_NONE) {
         *reason = (Reason){0};
         return false;
     }

@@ -61,8 +61,8 @@ typedef struct {
 void reason_for_move(const Board *board, int cell, Reason *reason);
 
 // What decides a forced `line`, which starts on `board`: the fork, four-three, double three or
-// forbidden block that wins it. Each returns false, with no reason, if the line stops short of
-// that. The side to move wins, and `subject` says whose move starts the line:
+// forbidden block that wins it. Each returns false, with no reason, unless the line is legal and
+// ends with the win. The side to move wins, and `subject` says whose move starts the line:
 bool reason_for_win(const Board *board, const CellList *line, ReasonSubject subject,
                     Reason *reason);
 // The side to move loses:

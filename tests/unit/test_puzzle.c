@@ -1,4 +1,5 @@
 #include "attempt.h"
+#include "cells.h"
 #include "maker.h"
 #include "positions.h"
 #include "rating.h"
@@ -271,6 +272,25 @@ TEST(a_slower_win_is_right_and_an_unproved_move_is_not_wrong)
     searcher_free(searcher);
 }
 
+TEST(a_given_line_gives_way_to_a_proof_and_must_be_legal)
+{
+    Searcher *searcher = searcher_new();
+    // This line wins only because O does not defend.
+    Puzzle puzzle = {position_after(TIC_TAC_TOE, "b2 a1"), .win_in = 3};
+    puzzle.solution.line = cells_named(TIC_TAC_TOE, "c3 a2 a3 c1 b3");
+    Judgement drawn = judge(searcher, &puzzle, puzzle.solution.line.cells[0], 100000);
+    assert_int_equal(drawn.move.choice.verdict, VERDICT_DRAW);
+    assert_int_equal(drawn.grade, GRADE_WRONG);
+
+    puzzle = (Puzzle){position_after(GOMOKU, "h8 h9 i8 i9"), .win_in = 4};
+    puzzle.solution.line = cells_named(GOMOKU, "j8 o1 k8 l8 g8 g8");
+    int first = puzzle.solution.line.cells[0];
+    assert_int_not_equal(judge(searcher, &puzzle, first, 0).move.line.count, 6);
+    puzzle.solution.line.count--; // the move after the win
+    assert_int_equal(judge(searcher, &puzzle, first, 0).move.line.count, 5);
+    searcher_free(searcher);
+}
+
 static void check_practice(Board *board, void *searcher)
 {
     if (board_is_over(board) || board->move_count != 3)
@@ -342,6 +362,7 @@ int main(void)
         cmocka_unit_test(a_shared_puzzle_has_the_board_kind_and_about_the_difficulty_asked_for),
         cmocka_unit_test(a_length_that_a_board_lacks_is_given_up),
         cmocka_unit_test(a_slower_win_is_right_and_an_unproved_move_is_not_wrong),
+        cmocka_unit_test(a_given_line_gives_way_to_a_proof_and_must_be_legal),
         cmocka_unit_test(without_a_win_a_move_must_be_as_good_as_the_best),
     };
     oracle_solve(&oracle);
