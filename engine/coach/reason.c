@@ -244,12 +244,20 @@ static bool describe_pending(const Board *board, int cell, Mark mark, ReasonKind
     return true;
 }
 
-static bool is_open_four(const Board *board, const Attack *attack)
+// Whether the only threats are at the two ends of an unbroken row.
+static bool is_open_four(Rules rules, const Reason *reason)
 {
-    int marks = 0;
-    for (int cell = 0; cell < BOARD_MAX_CELLS; cell++)
-        marks += attack->is_mark[cell];
-    return board->rules.in_a_row == FIVE && attack->threat_count > 1 && marks == FIVE - 1;
+    if (rules.in_a_row != FIVE || reason->threats.count != 2)
+        return false;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int end = rules_step(rules, reason->threats.cells[0], direction, 1);
+        int length = 0;
+        for (; cell_list_has(&reason->marks, end); length++)
+            end = rules_step(rules, end, direction, 1);
+        if (length == FIVE - 1 && end == reason->threats.cells[1])
+            return true;
+    }
+    return false;
 }
 
 // Adds the marks with which `mark` would win in the empty `cell`, and that cell as a threat.
@@ -283,7 +291,19 @@ static bool has_forbidden_block(const Board *board, Mark mark)
     return threats.count == 1 && !can_play(board, threats.cells[0], mark_opponent(mark));
 }
 
-// Whether the move leaves the opponent nothing as strong as the double threat that it had.
+// For a move that leaves the opponent a fork. If it blocks a three, what it builds is incidental.
+static bool describe_partial_block(const Board *board, int cell, Reason *reason)
+{
+    Window three = fullest_of_all(board, cell, mark_opponent(board_turn(board)));
+    if (board->rules.in_a_row < SHORTEST_LINE_WITH_THREES || three.gaps != THREE_GAPS)
+        return false;
+    Attack blocked = {0};
+    add_marks(board, three, &blocked);
+    return describe(&blocked, REASON_OBSTRUCTS, reason);
+}
+
+// Whether the move leaves the opponent nothing as strong as the double threat that it had, or at
+// least hinders a fork.
 static bool describe_defence(const Board *board, int cell, ReasonKind weakest, Reason *reason)
 {
     Mark opponent = mark_opponent(board_turn(board));
@@ -293,7 +313,7 @@ static bool describe_defence(const Board *board, int cell, ReasonKind weakest, R
     Board after = with_mark(board, cell, board_turn(board));
     ReasonKind left = find_double_threat(&after, opponent).kind;
     if (left != REASON_NONE && left <= had.kind)
-        return false;
+        return left == REASON_FORK && describe_partial_block(board, cell, reason);
 
     ReasonKind kind = REASON_STOPS_FORK;
     if (had.kind != REASON_FORK)
@@ -442,7 +462,7 @@ void reason_for_move(const Board *board, int cell, Reason *reason)
         describe(&attack, REASON_FORBIDDEN_BLOCK, reason);
     } else if (is_safe && is_double(kind_of(&attack))) {
         describe(&attack, kind_of(&attack), reason);
-        reason->is_open_four = is_open_four(board, &attack);
+        reason->is_open_four = is_open_four(board->rules, reason);
     } else if (blocks) {
         Attack blocked = {0};
         add_threat(board, cell, mark_opponent(mover), &blocked);
@@ -465,10 +485,10 @@ bool reason_for_standing_threat(const Board *board, Reason *reason)
     int last = board->move_count - 1;
     while (!attack.is_mark[board->moves[last]])
         last--;
-    *reason = (Reason){.subject = SUBJECT_STANDING,
-                       .cell = board->moves[last],
-                       .is_open_four = is_open_four(board, &attack)};
-    return describe(&attack, threats.count > 1 ? REASON_FORK : REASON_FORBIDDEN_BLOCK, reason);
+    *reason = (Reason){.subject = SUBJECT_STANDING, .cell = board->moves[last]};
+    describe(&attack, threats.count > 1 ? REASON_FORK : REASON_FORBIDDEN_BLOCK, reason);
+    reason->is_open_four = is_open_four(board->rules, reason);
+    return true;
 }
 
 // A forced line

@@ -148,6 +148,9 @@ TEST(a_reason_lights_its_lines)
         {GOMOKU, "h8 g8 i8 a1 j8", "k8", REASON_OBSTRUCTS, "h8 i8 j8", ""},
         {GOMOKU, "h8 g8", "i8", REASON_EXTENDS, "h8 i8", ""},
         {GOMOKU, "h8 g9", "f7", REASON_STAYS_CLOSE, "h8 g9", ""},
+        // Against a double three, the closed or open three that a block makes is beside the point.
+        {GOMOKU, "h8 g9 i8 g10 j9 a1 g11 a3 j10 o1 j8", "g8", REASON_OBSTRUCTS, "h8 i8 j8", ""},
+        {GOMOKU, "h8 g9 i8 g10 j9 a1 j10 o1 j8", "g8", REASON_OBSTRUCTS, "h8 i8 j8", ""},
         // Under renju a double three is forbidden, so O need not stop it, and can aim at it.
         {RENJU_RULES, "h8 a1 i8 a3 j9 o1 j10 o3", "j8", REASON_FORBIDDEN, "", ""},
         {RENJU_RULES, "h8 k7 i8 l6 j9 m5 j10 a1 o3", "n4", REASON_FORBIDDEN_BLOCK, "k7 l6 m5 n4",
@@ -161,6 +164,30 @@ TEST(a_reason_lights_its_lines)
         assert_int_equal(reason.kind, examples[i].kind);
         assert_cells(rules, &reason.marks, examples[i].marks);
         assert_cells(rules, &reason.threats, examples[i].threats);
+    }
+}
+
+TEST(an_open_four_is_told_from_a_double_four)
+{
+    const struct {
+        const char *moves, *move;
+        bool is_open_four;
+    } examples[] = {
+        {"h8 a1 j8 a3 k8 o1", "i8", true},
+        {"h8 a1 j8 a3 k8 o1 f8 o3", "i8", true}, // f8 is in line, past the gap
+        {"f8 a1 h8 a3 j8 o1 l8 o3", "i8", false},
+        {"h8 g8 i8 a1 j8 k12 k9 o1 k10 o3 k11 a3", "k8", false},
+    };
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        Board board = position_after(GOMOKU, examples[i].moves);
+        int cell = cell_named(GOMOKU, examples[i].move);
+        Reason reason;
+        reason_for_move(&board, cell, &reason);
+        assert_int_equal(reason.kind, REASON_FORK);
+        assert_int_equal(reason.is_open_four, examples[i].is_open_four);
+        board_play(&board, cell);
+        assert_true(reason_for_standing_threat(&board, &reason));
+        assert_int_equal(reason.is_open_four, examples[i].is_open_four);
     }
 }
 
@@ -203,6 +230,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_reason_agrees_with_brute_force),
         cmocka_unit_test(a_reason_lights_its_lines),
+        cmocka_unit_test(an_open_four_is_told_from_a_double_four),
         cmocka_unit_test(a_forced_line_is_named_for_the_move_that_decides_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
