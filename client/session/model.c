@@ -105,6 +105,7 @@ void model_fail(Model *model, const char *reason)
     model->state = FAILED;
     model->view.exit_status = model->join.is_bad_setup ? EXIT_USAGE : EXIT_FAILURE;
     emit(model, MODEL_FAILED, message.text);
+    seat_update(&model->join.seat);
     join_leave(&model->join);
     link_close(model->link);
     evtimer_del(model->tick);
@@ -254,13 +255,6 @@ void model_decline(Model *model)
 
 // Leaving
 
-// Blocks for a moment to hear the reply. False if it is refused, as when a guest has just joined.
-static bool resign_at_once(Model *model)
-{
-    return model->view.game.you != MARK_NONE &&
-           link_send_last(model->link, MESSAGE(Resign, resign, .round = model->view.game.round));
-}
-
 // Removes the seat if it leads nowhere any more, and otherwise notes what the player has seen.
 static void release_seat(Model *model, bool is_over)
 {
@@ -269,10 +263,11 @@ static void release_seat(Model *model, bool is_over)
     if (model->has_hung_up &&
         (game->phase == PHASE_WAITING || snapshot_ended_unseen(game, seat->seen_round)))
         return;
-    bool is_saved = autosave_flush(&model->autosave);
-    bool gives_up = game->phase == (model->join.is_trial ? PHASE_PLAYING : PHASE_WAITING);
-    bool is_spent =
-        (is_over && is_saved && !model->wants_rematch) || (gives_up && resign_at_once(model));
+    bool is_spent = autosave_flush(&model->autosave) && is_over && !model->wants_rematch;
+    // Giving up is refused if a guest has just joined.
+    if (game->you != MARK_NONE &&
+        game->phase == (model->join.is_trial ? PHASE_PLAYING : PHASE_WAITING))
+        is_spent = link_send_last(model->link, MESSAGE(Resign, resign, .round = game->round));
     seat->seen_round = game->round - (game->phase == PHASE_PLAYING); // a restore may lower it
     if (!is_spent)
         seat_update(seat);

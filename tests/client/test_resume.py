@@ -94,16 +94,27 @@ def test_leaving_a_round_that_the_wrong_backup_calls_over_costs_no_seat(start, p
     assert "You win!" in pipe("resume", typed="c1\n").stdout
 
 
+@pytest.mark.parametrize("before", ["nothing", "a hang-up", "a failure"])
 def test_leaving_a_game_that_waits_again_in_the_wrong_backup_costs_no_seat(line, pipe, daemon,
-                                                                           connect):
+                                                                           connect, before):
     host = line("host", "--first", "me")
     host.see("tictactoe join 1")
     back_up(daemon)
     host.see("Reconnected.")
     connect(daemon).ask("join", game_id=1, name="bob")
     host.see(host.YOUR_TURN)
+    if before == "a failure":
+        switch_store(daemon, "other")
+        assert host.wait_exit() == 1
     switch_store(daemon, "backup")
-    host.see("went back to an earlier state")
+    if before != "a failure":
+        host.see("went back to an earlier state")
+    if before == "a hang-up":
+        host.hang_up()
+        host.wait_exit()
+    if before != "nothing":
+        host = line("resume")
+        host.see("tictactoe join 1")
     host.quit()
     switch_store(daemon, "state")
     assert "bob" in pipe("resume").stdout
