@@ -176,6 +176,8 @@ static Status status_of(const Ui *ui)
         entry_is_empty(&ui->entry) ? ui->notice : (Status){entry_advice(ui), STYLE_PLAIN};
     if (ui->page->status)
         ui->page->status(ui, &status);
+    if (ui->study->state != STUDY_CLOSED && snapshot_opponents_offer(&ui->view->game) != OFFER_NONE)
+        phrase_add(&status.text, " ", words_offer(&ui->view->game).text);
     return status;
 }
 

@@ -33,16 +33,15 @@ static Action press_focused(const Ui *ui)
     return ui->page->picture ? (Action){ACTION_CELL, ui->cursor} : (Action){ACTION_ENTER, 0};
 }
 
-// A verb works without its button too, so that the refusal can say why not.
+// A verb works without its button too. One that has a word can say why it does not.
 static Action verb_for_key(const Ui *ui, int key)
 {
-    Action action = {0};
     const Verb *verb;
-    for (int i = 0; (verb = verb_at(ui->client, i)); i++)
-        if (verb->words && verb->contexts & client_context(ui->client) && key != 0 &&
-            key == verb->key && action.kind == ACTION_NONE)
-            action = (Action){ACTION_VERB, i};
-    return action;
+    for (int i = 0; key != 0 && (verb = verb_at(ui->client, i)); i++)
+        if (key == verb->key && verb->contexts & client_context(ui->client) &&
+            (verb->words || verb_availability(ui->client, verb) == AVAILABLE_NOW))
+            return (Action){ACTION_VERB, i};
+    return (Action){0};
 }
 
 static Action command_for(const Ui *ui, int key)
@@ -108,7 +107,8 @@ static Action action_for(const Ui *ui, int key, bool is_shifted, bool board_is_s
         return typing;
     bool takes_cells = board_is_shown && ui_board_input(ui) != BODY_INERT;
     Action command = command_for(ui, is_letter(key) && key != QUIT_KEY ? key - 'a' + 'A' : key);
-    if (takes_cells && begins_cell(ui, key) && !(is_shifted && command.kind != ACTION_NONE))
+    bool is_command = is_shifted && command.kind != ACTION_NONE && key != QUIT_KEY;
+    if (takes_cells && begins_cell(ui, key) && !is_command)
         return (Action){ACTION_TYPE, key};
     if (key == ENTER || key == ' ')
         return press_focused(ui);
@@ -128,7 +128,8 @@ Action input_from_key(Input *input, const Ui *ui, int key)
     bool is_shifted = (key >= 'A' && key <= 'Z') || (key >= (int)L'Ａ' && key <= (int)L'Ｚ');
     key = (int)text_fold((uint32_t)key);
     Action action = action_for(ui, key, is_shifted, board_is_shown);
-    bool is_ambiguous = action.kind == ACTION_VERB && ui_has_column(ui, key);
+    bool is_ambiguous =
+        action.kind == ACTION_VERB && ui_has_column(ui, key) && ui_board_input(ui) != BODY_INERT;
     const Verb *verb = is_ambiguous ? verb_at(ui->client, action.value) : NULL;
     *input = (Input){.column = is_ambiguous ? key : 0, .page = ui->page};
     if (verb && verb->caps_lock_question && !verb_question(ui->client, verb) &&

@@ -4,7 +4,8 @@
 // pages. Where no cell can be typed, or a capital is no command, case makes no difference. The
 // exception is q, which quits; on a board with a column q it needs Enter.
 //
-// With Caps Lock, the H of "H8" is taken for a command. The digit shows that a cell was meant.
+// A terminal sends the same H for Shift and for Caps Lock, so the H of "H8" runs its command at
+// once. The digit shows that a cell was meant.
 #pragma once
 
 #include "screen/ui.h"

@@ -161,6 +161,10 @@ void ui_reset_focus(Ui *ui)
 {
     Menu menu = ui_front_menu(ui);
     const Verb *likeliest = verb_for_answer(ui->client, TYPED_YES);
+    if (ui->dialog.kind != DIALOG_NONE) {
+        ui->dialog.focus_behind = (Action){0};
+        return;
+    }
     focus_on(ui, &menu, body_input(ui) >= BODY_FOCUS ? -1 : 0, 1);
     for (int i = 1; i < menu.count && ui->focus.kind == ACTION_VERB; i++) {
         Action action = menu.buttons[i].action;
@@ -174,7 +178,9 @@ static void keep_focus_valid(Ui *ui)
 {
     Menu menu = ui_front_menu(ui);
     int place = menu_find(&menu, ui->focus);
-    if (place < 0 || menu.buttons[place].is_inactive)
+    if (place < 0 && ui->dialog.kind != DIALOG_NONE)
+        ui->focus = (Action){ACTION_BACK, 0};
+    else if (place < 0 || menu.buttons[place].is_inactive)
         ui_reset_focus(ui);
 }
 
@@ -298,9 +304,9 @@ static void follow(Ui *ui)
     Context context = client_context(ui->client);
     bool is_same_game = game->id == ui->seen.id;
     bool is_new = !is_same_game || game->round != ui->seen.round || context != ui->seen.context;
-    // Before the first game, a warning is about the flags.
+    // Before the first game, a warning is about the flags. A watcher has no action to end a notice.
     if ((!is_same_game || game->revision != ui->seen.revision) && ui->seen.id != 0 &&
-        ui->notice.style == STYLE_WARNING)
+        (ui->notice.style == STYLE_WARNING || (is_same_game && game->you == MARK_NONE)))
         ui_tell(ui, "");
     if (game->id == ui->left_id)
         ui->how_to_resume = (Phrase){""};
@@ -412,7 +418,7 @@ static void submit_entry(Ui *ui, const Entry *entry)
     Typed typed = typing_read(entry->text, rules);
     Phrase last = words_cell(rules, rules_cell_count(rules) - 1);
     if (client_context(ui->client) == AFTER_ROUND)
-        ui_tell(ui, _("The round is over."));
+        ui_warn(ui, _("The round is over."));
     else if (typed.kind == TYPED_CELL)
         ui->page->act(ui, (Action){ACTION_CELL, typed.cell});
     else

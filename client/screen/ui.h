@@ -101,7 +101,8 @@ void ui_warn(Ui *ui, const char *text);
 // A yes passes `confirmed` to the page. The question must outlive the dialog.
 void ui_ask(Ui *ui, const char *question, Action confirmed);
 
-// To the board or the list if it takes the focus, and otherwise to the first button.
+// To the board or the list if it takes the focus, and otherwise to the first button. Behind a
+// dialog, that happens when it closes.
 void ui_reset_focus(Ui *ui);
 
 // For half a second no verb can be clicked, and no key answers an offer: the opponent has changed

@@ -152,8 +152,8 @@ class ScreenPlayer(Player):
 
     YOUR_TURN = "Your turn."
     KEYS = {"hint": "H", "undo": "U", "resign": "RY", "claim": "W", "rematch": "G", "review": "V",
-            "draw": "D", "takeback": "U", "decline": "N", "help": "?", "quit": "Q",
-            "solution": "S", "try": "T", "export": "X", "return": ESCAPE}
+            "draw": "D", "takeback": "U", "decline": "N", "help": "?",
+            "quit": "Q" + ENTER, "solution": "S", "try": "T", "export": "X", "return": ESCAPE}
     _last_click = (0, 0)
 
     @property

@@ -11,7 +11,7 @@ import pytest
 
 from players import FAINT, NEARLY_WON, WITHIN_HOLD, LinePlayer, make_first_moves, meet
 from support.daemon import CLIENT, wait_until
-from support.terminal import ENTER, LEFT, UP
+from support.terminal import ENTER, LEFT, TAB, UP
 
 DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
         "a1 b1 c2 b2 b3 c3 e4 d4 d5 e5 f6 d6 c1 d2 e1 f1 a4 a3 g2 g3 f4 e3 b5 c4 g5 a2 c5")
@@ -324,3 +324,31 @@ def test_asking_to_undo_never_allows_the_opponents_request(screen):
     bob.wait_for_button("Yes")
     bob.type("U")
     bob.see("Answer first.")
+
+
+def test_an_offer_takes_the_focus_from_its_button_behind_the_help_too(screen):
+    ada, bob = meet(screen, *NEARLY_WON[2:])
+    make_first_moves(ada, bob)
+    ada.wait_for_button("Offer a draw")
+    ada.type(TAB + TAB)
+    ada.see("▸ Offer a draw")
+    ada.type("?")
+    ada.see("Ctrl-L")
+    before = ada.text
+    bob.type("D")
+    ada.wait_until(lambda: ada.text != before, "the offer to show beside the help")
+    ada.type("?")
+    ada.wait_gone("Ctrl-L")
+    ada.wait_for_answers()
+    assert "▸ Offer a draw" not in ada.text
+
+
+def test_a_player_who_reviews_hears_that_the_opponent_wants_another_round(start):
+    ada, bob = meet(start, *NEARLY_WON[2:])
+    ada.move("c1")
+    ada.see("You win!")
+    ada.do("review")
+    ada.see("threw away")
+    bob.see("You lose!")
+    bob.do("rematch")
+    ada.see("bob wants to play again.")

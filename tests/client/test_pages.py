@@ -8,14 +8,14 @@ from threading import Event
 
 import pytest
 
-from players import NEARLY_WON, WIN_AT_C1, WITHIN_HOLD, make_first_moves
-from proxy import Withhold, lie
+from players import NEARLY_WON, WIN_AT_C1, WITHIN_HOLD, cell_name, make_first_moves, meet
+from proxy import CutOnce, Withhold, lie
 from support.daemon import wait_until
 from support.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rounds"
 CODE = r"[A-Z][A-Z0-9]{4}-[A-Z0-9]{5}"
-PAGE_DOWN, END, WHEEL_DOWN = "\x1b[6~", "\x1b[F", "\x1b[<65;9;9M"
+PAGE_DOWN, HOME, END, WHEEL_DOWN = "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[<65;9;9M"
 FOCUS_IN, FOCUS_OUT, FOCUS_REPORTS = "\x1b[I", "\x1b[O", 1004
 SMALLEST, USUAL = (40, 12), (80, 24)
 
@@ -428,3 +428,56 @@ def test_the_results_are_by_opponent_and_board_and_leave_out_the_unscored(screen
     player.see_match(r"Drawn ▸ easy 3x3 0 2 0 easy gomoku 0 1 0")
     player.type(ESCAPE)
     player.see("Export")
+
+
+def test_a_notice_hides_no_news_from_a_watcher(screen, proxy):
+    ada, bob = meet(screen)
+    watcher = screen("watch", 1, "--connect", proxy.address)
+    watcher.see("Waiting for ada")
+    proxy.on_response = CutOnce(lambda response: True)
+    ada.move("b2")
+    watcher.see("Reconnected.")
+    bob.move("a1")
+    watcher.see("bob plays a1")
+    assert "Reconnected." not in watcher.news
+    watcher.paste("anything")
+    watcher.see("Pasted text is ignored.")
+    bob.quit()
+    watcher.see_match("Pasted text is ignored. .*bob")
+
+
+def test_the_lobby_stays_current_when_a_reply_takes_longer_than_its_refresh(screen, daemon,
+                                                                            connect, proxy):
+    player = screen("--connect", proxy.address)
+    player.type("J")
+    player.see("Nobody is playing")
+    proxy.on_response = lie(lambda response: time.sleep(1.2))  # a slow link
+    host(connect(daemon), name="eager")
+    player.see("eager")
+
+
+def test_the_cursor_moves_to_a_smaller_board_that_comes_behind_the_help(screen, directory, proxy):
+    (directory / "problems").write_text(
+        "(;SZ[9]AB[ee][fe][ge][he]AW[de][aa][ac][ai]) (;SZ[3]AB[aa][ba]AW[ab][bb])")
+    player = screen("practice", directory / "problems", "--connect", proxy.address)
+    player.see("Problem 1")
+    may_answer = Event()
+    proxy.on_request = lie(lambda request: request.HasField("make_puzzle") and may_answer.wait())
+    player.type("P?")
+    player.see("A win in 3 takes")
+    may_answer.set()
+    player.wait_gone("A win in 3 takes")
+    player.type("?" + ENTER)
+    player.see("That cell is taken.")
+
+
+def test_a_step_back_out_of_a_variation_shows_the_rounds_own_move(screen):
+    player = screen("review", "h8 h9 g8", "--board", "gomoku", size=(160, 50))
+    player.see("Move")
+    player.type(HOME + RIGHT + "a1" + ENTER)
+    player.see("Variation from move 2")
+    player.type(LEFT)
+    player.see("Move 2 of 3")
+    assert [cell_name(at, 15) for at, mark in enumerate(player.board) if mark == "O"] == ["h9"]
+    column, row = player.wait_for("2 a1")
+    assert not player.screen.buffer[row][column + 2].reverse

@@ -2,7 +2,7 @@
 
 import pytest
 
-from players import NEARLY_WON, cell_name, make_first_moves
+from players import NEARLY_WON, WIN_AT_C1, cell_name, make_first_moves, meet
 from proxy import lie
 from support.terminal import BACKSPACE, ENTER, ESCAPE, RIGHT
 
@@ -215,3 +215,37 @@ def test_q_quits_while_the_board_does_not_fit(screen):
     player = screen("--first", "me", "--board", 19, size=(40, 12))
     player.see("too small")
     player.quit()
+
+
+def test_with_caps_lock_a_cell_in_column_q_does_not_quit(screen):
+    player = start_playing(screen, 19)
+    player.type("Q10" + ENTER)
+    assert my_cells(player, 2, 19) == ["q10"]
+
+
+def test_a_watcher_is_not_told_that_enter_plays_a_cell(screen, daemon, connect):
+    connect(daemon).ask("new_game", rules={"width": 15, "height": 15, "in_a_row": 5})
+    watcher = screen("watch", 1)
+    watcher.see("watching: ")
+    watcher.type("h8")
+    watcher.see("You are only watching this game.")
+    watcher.type(ESCAPE)  # it would cancel a cell's name instead
+    watcher.see("Start game")
+
+
+def test_a_cell_that_came_too_late_is_forgotten_in_the_next_round(screen):
+    ada, bob = meet(screen, "--opening", WIN_AT_C1)
+    ada.move("c1")
+    bob.see("You lose!")
+    bob.type("Ga3" + ENTER)
+    bob.see_match("(?<!_ )The round is over.")
+    ada.click_on("Yes")
+    bob.see(bob.YOUR_TURN)
+    assert "The round is over." not in bob.news
+
+
+def test_the_key_for_move_numbers_works_without_its_button(screen):
+    player = screen("review", "b2 b1 a1 c3 a3 a2 c1", size=(40, 12))
+    player.see("threw away")
+    player.type("B")
+    player.see("X1")

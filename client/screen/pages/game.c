@@ -67,8 +67,7 @@ static void on_model(Ui *ui, ModelEvent event)
     Offer offer = snapshot_opponents_offer(&ui->view->game);
     if (offer != seen && offer != OFFER_NONE) {
         ui_hold(ui);
-        if (ui->dialog.kind == DIALOG_NONE)
-            ui_reset_focus(ui);
+        ui_reset_focus(ui);
     }
     seen = offer;
 }
@@ -265,7 +264,7 @@ static void add_status(const Ui *ui, Status *status)
         status->style = STYLE_GOOD;
     if (!*status->text.text)
         status->text = game_news(ui);
-    else if (is_playing(ui) && view->link == LINK_UP) // no notice may hide it
+    else if (view->game.phase == PHASE_PLAYING && view->link == LINK_UP) // no notice may hide it
         phrase_add(&status->text, " ", urgent_news(view).text);
     else if (view->game.phase == PHASE_OVER) // nor the result
         phrase_add(&status->text, " ", game_news(ui).text);

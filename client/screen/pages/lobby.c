@@ -16,6 +16,7 @@ static const ListColumn COLUMNS[] = {
 static struct {
     ListView list;
     bool answered;
+    bool is_asking; // asking again would cancel that
 } lobby;
 
 // NULL for a row that the model does not hold.
@@ -45,6 +46,7 @@ static Phrase text_at(const void *context, size_t row, int column)
 static void refresh_rows(Ui *ui)
 {
     int size = lobby.list.page_size;
+    lobby.is_asking = size > 0;
     if (size > 0)
         model_list_window(ui->model, lobby.list.selected - lobby.list.selected % size, size);
 }
@@ -98,6 +100,8 @@ static void act(Ui *ui, Action action)
 static void on_model(Ui *ui, ModelEvent event)
 {
     int total = ui->view->list.total;
+    if (event == MODEL_LIST || event == MODEL_REFUSED)
+        lobby.is_asking = false;
     if (event != MODEL_LIST)
         return;
     bool is_beyond_end = lobby.list.selected > 0 && lobby.list.selected >= total;
@@ -109,7 +113,7 @@ static void on_model(Ui *ui, ModelEvent event)
 
 static void tick(Ui *ui)
 {
-    if (lobby.answered && ui->view->link == LINK_UP)
+    if (!lobby.is_asking)
         refresh_rows(ui);
 }
 

@@ -44,7 +44,7 @@ static void on_study(Ui *ui, StudyEvent event)
     const CellList *moves = &puzzles->puzzle.moves;
     if (event == STUDY_NOTICE)
         ui_warn(ui, ui->study->message.text);
-    if (event != STUDY_PUZZLE || ui->dialog.kind != DIALOG_NONE)
+    if (event != STUDY_PUZZLE)
         return;
     ui_reset_focus(ui);
     if (puzzles->stage == PUZZLE_POSED && puzzles->outcome == OUTCOME_NONE && !puzzles->goes_on &&

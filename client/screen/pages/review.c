@@ -127,9 +127,10 @@ static void fill_picture(const Ui *ui, Picture *picture)
     int ply = study_board_discussed_ply(board);
     // A large cell has space to say what the move was worth. Among many cells it must be a stone.
     int count = board->ply + (ply != NO_PLY && !is_for_child(ui));
-    picture_play(picture, &board->line, count);
+    const CellList *moves = ply != NO_PLY ? &board->round->moves : &board->line;
+    picture_play(picture, moves, count);
     for (int i = 0; board->is_numbered && i < count; i++)
-        picture->numbers[board->line.items[i]] = picture->last_number = i + 1;
+        picture->numbers[moves->items[i]] = picture->last_number = i + 1;
     picture->winning = position->winning_cells;
     if (analysis) {
         picture->forbidden = analysis->forbidden;
@@ -274,7 +275,7 @@ static void draw_moves(Ui *ui, Rect area)
     enum { ENTRY_WIDTH = 9 };
     const StudyBoard *board = &ui->study->board;
     int columns = larger(2, area.width / ENTRY_WIDTH / 2 * 2); // each is one side's
-    int current = study_board_discussed_ply(board) != NO_PLY ? board->ply : board->ply - 1;
+    int current = board->ply < board->branch ? board->ply : board->ply - 1;
     int all_rows = (board->line.count + columns - 1) / columns;
     int top = clamp(current / columns - area.height / 2, 0, all_rows - area.height);
     int end = smaller(board->line.count, (top + area.height) * columns);
