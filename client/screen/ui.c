@@ -324,9 +324,6 @@ void ui_start_alone(Ui *ui, First first, int first_move)
     setup.first = first;
     setup.against_person = setup.together = false;
     model_start(ui->model, &setup, first_move);
-    follow(ui);
-    if (first_move != NO_CELL)
-        ui->cursor = first_move;
 }
 
 void ui_start_for_two(Ui *ui, bool together)
@@ -428,8 +425,10 @@ static void submit_entry(Ui *ui, const Entry *entry)
 
 static const char *question_for(const Ui *ui, Action action)
 {
-    return action.kind == ACTION_VERB ? verb_question(ui->client, verb_at(ui->client, action.value))
-                                      : NULL;
+    const Verb *verb = verb_at(ui->client, action.value);
+    if (action.kind == ACTION_ASK_FIRST)
+        return _(verb->caps_lock_question);
+    return action.kind == ACTION_VERB ? verb_question(ui->client, verb) : NULL;
 }
 
 void ui_apply(Ui *ui, Action action)
@@ -457,10 +456,7 @@ void ui_apply(Ui *ui, Action action)
     else if (action.kind == ACTION_HELP)
         open_dialog(ui, (Dialog){.kind = DIALOG_HELP, .shows_note = *ui->cut_status.text != '\0'});
     else if (question_for(ui, action))
-        ui_ask(ui, question_for(ui, action), action);
-    else if (action.kind == ACTION_ASK_FIRST)
-        ui_ask(ui, _(verb_at(ui->client, action.value)->caps_lock_question),
-               (Action){ACTION_VERB, action.value});
+        ui_ask(ui, question_for(ui, action), (Action){ACTION_VERB, action.value});
     else if (is_arrow(action))
         apply_arrow(ui, action);
     else
@@ -511,7 +507,7 @@ void ui_on_study(Ui *ui, StudyEvent event)
     follow(ui);
     if (ui->page->on_study)
         ui->page->on_study(ui, event);
-    if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED)
+    if (event == STUDY_NOT_LOADED || event == STUDY_REFUSED || event == STUDY_NOTICE)
         ui_warn(ui, message);
     else if (event == STUDY_LOADED && *message)
         ui_tell(ui, message);

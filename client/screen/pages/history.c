@@ -14,7 +14,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum { FILE_CLOCK_TICK_MS = 20 };
@@ -53,9 +52,8 @@ static size_t round_number(const ListedRound *round)
 
 static uint64_t id_of(const Ui *ui, int row)
 {
-    const char *name =
-        round_at(row) ? round_at(row)->file_name : ui->view->unfinished.games[row].seat_name;
-    return history_hash(NULL, name);
+    const ListedRound *round = round_at(row);
+    return history_hash(NULL, round ? round->file_name : ui->view->unfinished.games[row].seat_name);
 }
 
 // The view changes before its event arrives, so this precedes every use of a row.

@@ -42,8 +42,6 @@ static void on_study(Ui *ui, StudyEvent event)
 {
     const Puzzles *puzzles = puzzles_of(ui);
     const CellList *moves = &puzzles->puzzle.moves;
-    if (event == STUDY_NOTICE)
-        ui_warn(ui, ui->study->message.text);
     if (event != STUDY_PUZZLE)
         return;
     ui_reset_focus(ui);
