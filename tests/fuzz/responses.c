@@ -10,6 +10,7 @@
 #include "words/study.h"
 
 #include <event2/event.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -170,6 +171,17 @@ static void say(void *context, const char *text, bool is_refusal)
     puts(text);
 }
 
+static const char *scratch; // a directory that is emptied for each input
+
+// It writes to the working directory, which the fuzzer needs back for its own paths.
+static void run_export(Client *client, const Verb *verb)
+{
+    int own = open(".", O_RDONLY | O_CLOEXEC);
+    REQUIRE(own >= 0 && chdir(scratch) == 0);
+    verb_run(client, verb, 0);
+    REQUIRE(fchdir(own) == 0 && close(own) == 0);
+}
+
 static void type(Client *client, Input text)
 {
     char *line = input_copy_text(text);
@@ -177,7 +189,9 @@ static void type(Client *client, Input text)
     const Verb *verb = verb_read(client, line, &argument);
     Typed typed = typing_read(line, client_rules(client));
     free(line);
-    if (verb)
+    if (verb && strstr(verb->words, "export"))
+        run_export(client, verb);
+    else if (verb)
         verb_run(client, verb, argument);
     else if (typed.kind == TYPED_CELL)
         client_play(client, typed.cell);
@@ -249,7 +263,7 @@ static void run_steps(Input input)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    home_reset();
+    scratch = home_reset();
     char *printed;
     size_t printed_size;
     FILE *terminal = stdout;
