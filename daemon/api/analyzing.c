@@ -40,7 +40,7 @@ Refusal handle_replay(Call *call)
     replayed.fault = (WireErrorCode)code_of(setup_record(&board, asked, asked->n_moves));
     replayed.game = build_board(&buffer, &board);
     ReasonBuffer reason_buffer;
-    if (asked->explain && board.move_count > 0) {
+    if (asked->explain && (uint32_t)board.move_count > asked->set_up_count) {
         Reason reason;
         explain_last_move(board, &reason);
         replayed.reason = build_reason(&reason_buffer, &reason);

@@ -77,6 +77,13 @@ def test_set_up_stones_are_never_forbidden_in_any_order(client, black):
         random.Random(seed).shuffle(black)
 
 
+@each_foul
+def test_only_a_move_is_explained_as_forbidden_and_no_set_up_stone(client, foul, moves):
+    moves = [*moves, H8]
+    assert replay(client, moves, explain=True).reason.kind == pb.Reason.FORBIDDEN
+    assert not replay(client, moves, explain=True, set_up_count=len(moves)).HasField("reason")
+
+
 def test_the_forbidden_cells_are_those_of_another_program(client):
     lines = (Path(__file__).parents[1] / "data/renju-forbidden.txt").read_text().splitlines()
     assert len(lines) == 150
