@@ -83,6 +83,8 @@ static void add_unsaved(PuzzleProgress *stored, const PuzzleProgress *own)
     }
     if (stored->score.rating == own->saved.rating) // otherwise another terminal has moved on
         stored->score.rating = own->score.rating;
+    if (stored->score.attempted + count > MAX_COUNT) // which would read as damage
+        return;
     stored->score.attempted += count;
     stored->score.solved += own->score.solved - own->saved.solved;
 }

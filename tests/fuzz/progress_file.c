@@ -35,7 +35,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     PuzzleProgress again;
     REQUIRE(puzzle_progress_read(&progress, RULES));
     check(&progress);
-    REQUIRE(puzzle_progress_save(&progress, &(PuzzleResult){.is_solved = true}, 0));
+    PuzzleResult result = {.is_solved = true, .rating_after = progress.score.rating};
+    REQUIRE(puzzle_progress_save(&progress, &result, 0));
     REQUIRE(puzzle_progress_read(&again, RULES));
     REQUIRE(again.score.rating == progress.score.rating);
     REQUIRE(again.seen_count == progress.seen_count && again.missed_count == progress.missed_count);
