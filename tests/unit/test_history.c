@@ -157,6 +157,13 @@ TEST(a_round_that_ends_twice_adds_to_a_streak_once)
     assert_int_equal(history.scores[4].wins, 2);
 }
 
+// Under another name, a round that an earlier release saved would be saved and listed again.
+TEST(a_rounds_file_name_never_changes)
+{
+    assert_true(save(key_of(1), 10, 4, MARK_O));
+    assert_int_equal(access(path_for("7-350d96c4-1-caaeda5e42cdbe6d.sgf"), F_OK), 0);
+}
+
 TEST(a_round_under_its_name_of_format_1_is_recognised)
 {
     assert_true(path_make_directory(path_for("")));
@@ -293,6 +300,7 @@ int main(void)
         IN_A_HOME(a_round_is_kept_once),
         IN_A_HOME(another_ending_of_a_round_is_kept_beside_the_first),
         IN_A_HOME(a_round_that_ends_twice_adds_to_a_streak_once),
+        IN_A_HOME(a_rounds_file_name_never_changes),
         IN_A_HOME(a_round_under_its_name_of_format_1_is_recognised),
         IN_A_HOME(an_undo_takes_its_round_out_of_a_streak),
         IN_A_HOME(a_streak_is_found_without_listing_the_history_or_reading_older_rounds),
