@@ -3,8 +3,10 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import time
+import weakref
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Callable, Iterator, Sequence, TypeVar, Union
@@ -47,6 +49,18 @@ def run_daemon(home: Path, *flags: Argument, **options: Any) -> subprocess.Compl
     return result
 
 
+def reserve_port(owner: object) -> int:
+    """A loopback port that the system gives to nobody else while `owner` lives.
+
+    A server with SO_REUSEADDR can still listen on it, and gets it back after a restart.
+    """
+    holder = socket.socket()
+    weakref.finalize(owner, holder.close)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    return int(holder.getsockname()[1])
+
+
 class Daemon:
     """A daemon with its files in `directory`, on the addresses `unix` and `tcp`.
 
@@ -61,7 +75,7 @@ class Daemon:
         self.database = self.state / "games.db"
         self.socket = directory / "sock"
         self.unix = f"unix:{self.socket}"
-        self.tcp = "127.0.0.1:0"
+        self.tcp = f"127.0.0.1:{reserve_port(self)}"
         self.flags = list(flags)
         self.prefix = list(prefix)
         self.program = program
@@ -91,7 +105,6 @@ class Daemon:
                 env=private_environment(self.directory))
         self.running = True
         wait_until(self._is_ready, "the daemon to be ready")
-        self.tcp = next(address for address in self.addresses if address.startswith("127."))
         return self
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
