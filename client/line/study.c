@@ -1,5 +1,6 @@
 #include "line/study.h"
 
+#include "numbers.h"
 #include "words/game.h"
 #include "words/puzzles.h"
 #include "words/study.h"
@@ -76,9 +77,12 @@ void review_print_place(Output *output, const Client *client)
     Snapshot shown = client_board(client);
     int ply = study_board_discussed_ply(board);
     if (study_board_in_variation(board)) {
-        Phrase moves = words_line(round->rules, board->line.items + board->branch,
-                                  board->ply - board->branch, board->branch);
-        output_format(output, _("Variation from move %d: %s."), board->branch + 1, moves.text);
+        enum { MOVES_IN_A_PHRASE = 100 };
+        for (int from = board->branch; from < board->ply; from += MOVES_IN_A_PHRASE) {
+            int count = clamp(board->ply - from, 0, MOVES_IN_A_PHRASE);
+            output_format(output, _("Variation from move %d: %s."), from + 1,
+                          words_line(round->rules, board->line.items + from, count, from).text);
+        }
     } else if (ply != NO_PLY) {
         output_format(output, _("Move %d of %d"), ply + 1, round->moves.count);
         output_line(output, words_played(board->review, ply).text);

@@ -290,6 +290,14 @@ def test_a_position_in_which_play_goes_on_is_not_called_a_finished_round(pipe):
     assert "That cannot be done now." in told and "The round is over." not in told
 
 
+def test_line_mode_lists_every_move_of_a_long_variation(pipe, start_daemon):
+    moves = [f"{column}{row}" for row in range(10, 19) for column in "abcdefghijklmnopqrs"]
+    told = pipe("analyze", "--board", "19x19", "--in-a-row", "19", "--brief", "--connect",
+                start_daemon("--think-ms", 1).unix, typed="\n".join(moves) + "\n").stdout
+    listed = re.findall("Variation from.*", told[told.rindex("Variation from move 1:"):])
+    assert re.findall(r"[XO] (\w+)", " ".join(listed)) == moves
+
+
 def test_a_single_stone_is_not_called_a_line(pipe, quick):
     told = pipe("analyze", "--board", "gomoku", *quick, typed="h8\ni9\n").stdout
     assert "O plays i9, which gets in the opponent's way." in told
