@@ -3,13 +3,13 @@
 import itertools
 import os
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Callable, Iterator, Union
 
 import pytest
 
-from support.daemon import SANITIZER, Argument, Daemon
+from support.daemon import SANITIZER, Argument, Daemon, wait_until
 from support.wire import Connection
 
 
@@ -31,11 +31,21 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
         pytest.skip(marker.args[0])
 
 
+def is_a_live_home(directory: str) -> bool:
+    for process in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError):  # it has ended, or is another user's
+            if f"HOME={directory}".encode() in Path("/proc", process, "environ").read_bytes():
+                return True
+    return False
+
+
 @pytest.fixture
 def directory() -> Iterator[Path]:
     """Unlike tmp_path, short enough to hold a Unix socket."""
     with tempfile.TemporaryDirectory(prefix="ttt-", dir="/tmp") as name:
         yield Path(name)
+        # A client under tmux or a watchdog outlives its terminal, to save its seat.
+        wait_until(lambda: not is_a_live_home(name), "the test's programs to end")
 
 
 @pytest.fixture
