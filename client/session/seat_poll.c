@@ -273,9 +273,10 @@ static void on_received(void *context, const WireResponse *response)
     if (daemon->has_asked)
         return;
     daemon->has_asked = true;
-    for (Entry *entry = daemon->poll->entries; entry < daemon->poll->end; entry++)
-        if (entry->daemon == daemon)
-            ask(daemon, entry, response->store_id);
+    for (int retired = 0; retired <= 1; retired++) // so that those crowd out no game in play
+        for (Entry *entry = daemon->poll->entries; entry < daemon->poll->end; entry++)
+            if (entry->daemon == daemon && (entry->seat->retired_at != 0) == retired)
+                ask(daemon, entry, response->store_id);
     if (daemon->awaited == 0)
         stop_asking(daemon, "");
 }

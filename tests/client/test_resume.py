@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import signal
+import time
 
 import pytest
 
@@ -141,6 +142,18 @@ def test_seats_of_stores_that_never_return_cost_no_request(pipe, proxy, seats):
     proxy.on_request = lie(lambda request: asked.append(request.peek.game_id))
     assert side_of(pipe("resume")) == side_of(pipe("resume")) == "left"
     assert set(asked) == {0, 1} and len(seats()) == 501
+
+
+def test_hidden_seats_hide_no_older_game(pipe, seats):
+    pipe(*ON_THE_LEFT)
+    [live] = seats()
+    os.utime(live, (1, 1))
+    address, _, _, _, store, *_ = live.read_text().splitlines()
+    for number in range(2, 152):
+        (live.parent / f"{number}-gone").write_text(
+            f"{address}\n{number}\n{'ab' * 16}\n\n{store}\n0\n{int(time.time())}\n")
+    assert "Unfinished" in pipe("history").stdout
+    assert side_of(pipe("resume")) == "left"
 
 
 def test_a_seat_of_no_known_store_is_shown_to_no_other_address(pipe, proxy, seats):
