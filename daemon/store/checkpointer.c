@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // The log's length in frames of 2 KiB. The limit fits in schema.c's journal_size_limit.
 enum { RESERVE_EVERY = 256, BULK_AT = 2800, CATCH_UP_AT = 3700, LIMIT = 3900 };
@@ -15,6 +16,10 @@ enum { RESERVE_EVERY = 256, BULK_AT = 2800, CATCH_UP_AT = 3700, LIMIT = 3900 };
 // From SQLite's "WAL-mode File Format": the size of a block of the log's index, and which word of
 // the first block is nBackfill, the number of frames that are copied.
 enum { INDEX_BLOCK_SIZE = 32768, BACKFILL_WORD = 24 };
+
+enum { SYNC_DELAY_SECONDS = 1 }; // so that a busy daemon's commits share a sync
+
+typedef enum { TASK_STOP, TASK_CHECKPOINT, TASK_SYNC_LOG } Task;
 
 struct Checkpointer {
     sqlite3 *loop_db;
@@ -30,16 +35,18 @@ struct Checkpointer {
     int copied; // frames, as of the last checkpoint
     int result;
 
-    pthread_mutex_t lock; // for changing these two
+    pthread_mutex_t lock; // for changing these three
     pthread_cond_t changed;
-    atomic_bool is_busy;
-    bool is_stopping;
+    atomic_bool is_busy;     // with a checkpoint
+    atomic_bool is_unsynced; // the log has a commit that is newer than its last sync
+    atomic_bool is_stopping;
 };
 
-static sqlite3_file *file_of(sqlite3 *db)
+// `which` is the file control that asks for the database or for its log.
+static sqlite3_file *file_of(sqlite3 *db, int which)
 {
     sqlite3_file *file = NULL;
-    (void)sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file); // "main" is open
+    (void)sqlite3_file_control(db, "main", which, &file); // both are open
     return file;
 }
 
@@ -48,7 +55,7 @@ void checkpointer_check_sync(sqlite3 *db, int result)
     if (result != SQLITE_IOERR_FSYNC && result != SQLITE_IOERR_DIR_FSYNC)
         return;
     // The index outlives this process if a backup has it open, so it must not say what is copied.
-    sqlite3_file *file = file_of(db);
+    sqlite3_file *file = file_of(db, SQLITE_FCNTL_FILE_POINTER);
     volatile void *index = NULL;
     if (file->pMethods->xShmMap(file, 0, INDEX_BLOCK_SIZE, false, &index) == SQLITE_OK && index)
         ((volatile uint32_t *)index)[BACKFILL_WORD] = 0;
@@ -71,23 +78,37 @@ static void checkpoint(Checkpointer *checkpointer, sqlite3 *db)
     note_result(checkpointer, db, result == SQLITE_OK ? result : sqlite3_extended_errcode(db));
 }
 
-static void set_busy(Checkpointer *checkpointer, bool is_busy)
+static void set_flag(Checkpointer *checkpointer, atomic_bool *flag, bool value)
 {
     pthread_mutex_lock(&checkpointer->lock);
-    checkpointer->is_busy = is_busy;
+    *flag = value;
     pthread_cond_signal(&checkpointer->changed);
     pthread_mutex_unlock(&checkpointer->lock);
 }
 
-// Returns false if the thread is to stop instead.
-static bool wait_until_busy_is(Checkpointer *checkpointer, bool wanted)
+static void wait_until_idle(Checkpointer *checkpointer)
 {
     pthread_mutex_lock(&checkpointer->lock);
-    while (checkpointer->is_busy != wanted && !checkpointer->is_stopping)
+    while (checkpointer->is_busy)
         pthread_cond_wait(&checkpointer->changed, &checkpointer->lock);
-    bool goes_on = !checkpointer->is_stopping;
     pthread_mutex_unlock(&checkpointer->lock);
-    return goes_on;
+}
+
+// A checkpoint syncs the log too, so the delay may start again after one.
+static Task wait_for_task(Checkpointer *checkpointer)
+{
+    pthread_mutex_lock(&checkpointer->lock);
+    while (!checkpointer->is_stopping && !checkpointer->is_busy && !checkpointer->is_unsynced)
+        pthread_cond_wait(&checkpointer->changed, &checkpointer->lock);
+    struct timespec due = {0};
+    (void)clock_gettime(CLOCK_REALTIME, &due); // fails only for an unknown clock
+    due.tv_sec += SYNC_DELAY_SECONDS;
+    for (int error = 0; !error && !checkpointer->is_stopping && !checkpointer->is_busy;)
+        error = pthread_cond_timedwait(&checkpointer->changed, &checkpointer->lock, &due);
+    pthread_mutex_unlock(&checkpointer->lock);
+    if (checkpointer->is_stopping)
+        return TASK_STOP;
+    return checkpointer->is_busy ? TASK_CHECKPOINT : TASK_SYNC_LOG;
 }
 
 // SQLite syncs the database only in a checkpoint that reaches the log's end. Doing it here too
@@ -96,11 +117,18 @@ static void *run(void *argument)
 {
     Checkpointer *checkpointer = argument;
     sqlite3 *db = checkpointer->own_db;
-    sqlite3_file *file = file_of(db);
-    for (; wait_until_busy_is(checkpointer, true); set_busy(checkpointer, false)) {
+    sqlite3_file *file = file_of(db, SQLITE_FCNTL_FILE_POINTER);
+    sqlite3_file *log = file_of(db, SQLITE_FCNTL_JOURNAL_POINTER);
+    for (Task task; (task = wait_for_task(checkpointer)) != TASK_STOP;) {
+        if (task == TASK_SYNC_LOG) {
+            set_flag(checkpointer, &checkpointer->is_unsynced, false);
+            checkpointer_check_sync(db, log->pMethods->xSync(log, SQLITE_SYNC_FULL));
+            continue;
+        }
         checkpoint(checkpointer, db);
         if (checkpointer->result == SQLITE_OK)
             note_result(checkpointer, db, file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
+        set_flag(checkpointer, &checkpointer->is_busy, false);
     }
     return NULL;
 }
@@ -128,8 +156,10 @@ static bool has_passed(const Checkpointer *checkpointer, int mark)
 void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored)
 {
     int frames = checkpointer->frames;
+    if (is_stored && !checkpointer->is_unsynced)
+        set_flag(checkpointer, &checkpointer->is_unsynced, true);
     if (!is_stored || frames >= LIMIT) {
-        wait_until_busy_is(checkpointer, false);
+        wait_until_idle(checkpointer);
         checkpoint(checkpointer, checkpointer->loop_db);
     } else if (checkpointer->is_busy) {
         return;
@@ -149,7 +179,7 @@ void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored)
     // if that overlaps another checkpoint. So one may start only while some frames are not copied.
     if (checkpointer->copied < frames &&
         (has_passed(checkpointer, BULK_AT) || has_passed(checkpointer, CATCH_UP_AT)))
-        set_busy(checkpointer, true);
+        set_flag(checkpointer, &checkpointer->is_busy, true);
     checkpointer->seen_frames = frames;
 }
 
@@ -201,10 +231,7 @@ void checkpointer_stop(Checkpointer *checkpointer)
     if (!checkpointer)
         return;
     sqlite3_wal_hook(checkpointer->loop_db, NULL, NULL);
-    pthread_mutex_lock(&checkpointer->lock);
-    checkpointer->is_stopping = true;
-    pthread_cond_signal(&checkpointer->changed);
-    pthread_mutex_unlock(&checkpointer->lock);
+    set_flag(checkpointer, &checkpointer->is_stopping, true);
     pthread_join(checkpointer->thread, NULL);
     sqlite3_close(checkpointer->own_db); // it has no statements, so this cannot fail
     free(checkpointer);

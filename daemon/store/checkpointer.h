@@ -1,4 +1,5 @@
-// Copies SQLite's write-ahead log into the database file, mostly on a thread of its own.
+// Copies SQLite's write-ahead log into the database file, mostly on a thread of its own. That
+// thread also syncs the log a second after a commit, which bounds what a power cut can undo.
 //
 // SQLite reuses the log only once every frame is copied, which never happens while commits keep
 // coming. So the thread copies most of the log, and at its size limit the loop copies the rest.

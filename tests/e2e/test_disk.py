@@ -1,5 +1,6 @@
 """Checkpoints on a disk that is slow, small or failing."""
 
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -73,6 +74,30 @@ def test_a_failed_sync_ends_the_daemon_and_loses_nothing(daemon, connect, has_re
     assert "failed to sync" in daemon.log
     daemon.start().restart()
     assert made <= connect(daemon).status().stored_games <= made + 4
+
+
+@pytest.mark.parametrize("has_reader", [False, True])
+def test_a_move_is_soon_safe_from_a_power_cut_though_no_other_follows(daemon, connect, has_reader):
+    synced, player = daemon.directory / "synced-log", connect(daemon)
+    synced.touch()
+    with long_reader(daemon) if has_reader else nullcontext():
+        for _ in range(2):
+            player.ask("new_game")
+            player.move(4)
+            wait_until(lambda: synced.stat().st_size == log_size(daemon), "the log's sync")
+        daemon.kill()
+        os.truncate(f"{daemon.database}-wal", synced.stat().st_size)
+    assert connect(daemon.start()).status().stored_games == 2
+
+
+def test_a_failed_sync_of_the_log_ends_the_daemon(daemon, connect):
+    player, fails = connect(daemon), daemon.directory / "fail-log"
+    player.ask("new_game")
+    fails.touch()
+    made = 1 + make_games(player, iter([True, False]).__next__)
+    daemon.expect_exit(1)
+    assert "failed to sync" in daemon.log and not fails.exists()
+    assert made <= connect(daemon.start()).status().stored_games <= 2
 
 
 @pytest.mark.parametrize("crashes", [False, True])

@@ -2,6 +2,8 @@
 //
 //   fail-sync   The next sync of the database that has something to write fails, and removes this
 //               file. What was written since the last sync is undone, as Linux may do.
+//   fail-log    The next sync of the log fails, and removes this file.
+//   synced-log  If this file exists, each sync of the log makes it as long as the log.
 //   capacity    As long as this file is, the database and its log may be together.
 //   hold        A background checkpoint waits before it starts.
 //
@@ -92,8 +94,21 @@ ssize_t pwrite64(int descriptor, const void *bytes, size_t size, off64_t offset)
     return syscall(SYS_pwrite64, descriptor, bytes, size, offset);
 }
 
+static int sync_log(void)
+{
+    char path[PATH_MAX];
+    if (unlink(at_home("fail-log", path)) == 0) {
+        errno = EIO;
+        return -1;
+    }
+    bool is_noted = truncate(at_home("synced-log", path), size_of("state/games.db-wal")) == 0;
+    return is_noted || errno == ENOENT ? 0 : -1;
+}
+
 int fdatasync(int descriptor)
 {
+    if (is_file(descriptor, "state/games.db-wal"))
+        return sync_log();
     if (!is_file(descriptor, "state/games.db"))
         return 0;
     char path[PATH_MAX];
