@@ -355,11 +355,11 @@ static void run_verb(LineMode *mode, const Verb *verb, int argument)
     Client *client = &mode->client;
     Study *study = client->study;
     Context context = client_context(client);
-    if (verb->needs_review && context == AFTER_ROUND && !verbs_open_round(client))
+    bool needs_review = verb->needs_review && verb->needs_review(client);
+    if (needs_review && context == AFTER_ROUND && !verbs_open_round(client))
         return;
-    bool steps_in_variation = verb->repeats && study_board_in_variation(&study->board);
-    if (verb->needs_review && study->state == STUDY_REVIEWING && review_has_moves(&study->review) &&
-        !review_is_complete(&study->review) && !study->review.is_wanted && !steps_in_variation) {
+    if (needs_review && study->state == STUDY_REVIEWING && review_has_moves(&study->review) &&
+        !review_is_complete(&study->review) && !study->review.is_wanted) {
         mode->deferred = verb;
         mode->deferred_argument = argument;
         study_review(study);

@@ -26,6 +26,23 @@ static void start_review(Client *client)
         study_review(client->study);
 }
 
+static bool always(const Client *client)
+{
+    (void)client;
+    return true;
+}
+
+static bool outside_variation(const Client *client)
+{
+    return !study_board_in_variation(board_of(client));
+}
+
+// An open board has an analysis of its own position.
+static bool while_board_is_closed(const Client *client)
+{
+    return !board_of(client)->is_open;
+}
+
 // Moving about
 
 static void step_forward(Client *client)
@@ -233,17 +250,17 @@ const Verb REVIEW_VERBS[] = {
     {IN_REVIEW, step_forward, .words = "next 下一个", .help = N_("step forward one move"),
      .label = N_("Next move"), .repeats = true},
     {IN_REVIEW, step_back, .words = "back 后退 undo u 悔棋 takeback 请求悔棋",
-     .help = N_("step back one move"), .needs_review = true, .label = N_("Previous move"),
-     .repeats = true},
+     .help = N_("step back one move"), .needs_review = outside_variation,
+     .label = N_("Previous move"), .repeats = true},
     {IN_REVIEW, show_move, has_round, .typed_contexts = IN_GAME, .words = "show 查看",
      .argument = ARGUMENT_MOVE_NUMBER, .help = N_("after a round, see its move N"),
-     .needs_review = true, .refusal = N_("There are no moves to review.")},
+     .needs_review = always, .refusal = N_("There are no moves to review.")},
     {IN_REVIEW, go_to_next_mistake, has_round, .words = "mistake 失误",
-     .help = N_("go to the next mistake"), .needs_review = true, .key = 'M',
+     .help = N_("go to the next mistake"), .needs_review = always, .key = 'M',
      .label = N_("Next mistake"), .is_advanced = true},
     {IN_REVIEW, show_line, .words = "solution 答案",
-     .help = N_("play out the win, or the best line"), .key = 'S', .label = N_("Show a line"),
-     .relabel = line_label},
+     .help = N_("play out the win, or the best line"), .needs_review = while_board_is_closed,
+     .key = 'S', .label = N_("Show a line"), .relabel = line_label},
     {IN_REVIEW, analyze, .words = "analyze analyse 分析", .help = N_("name the three best moves")},
     {IN_REVIEW, try_again, .typed_contexts = IN_GAME, .words = "try 重下",
      .argument = ARGUMENT_MOVE_NUMBER, .help = N_("play the computer from before that move"),
@@ -257,7 +274,7 @@ const Verb REVIEW_VERBS[] = {
     {IN_REVIEW, go_to_variation, .words = "variation 变化",
      .help = N_("go back into the variation")},
     {IN_REVIEW, save, .words = "export save 导出 保存", .help = N_("save it all as SGF"),
-     .needs_review = true, .key = 'X', .label = N_("Export"), .is_advanced = true},
+     .needs_review = always, .key = 'X', .label = N_("Export"), .is_advanced = true},
     {IN_REVIEW, leave_variation, .words = "return 返回", .help = N_("leave the variation")},
     {IN_GAME | AWAITING_GAME, return_to_review, has_bookmark, .words = "return 返回",
      .help = N_("go back to the review"), .refusal = N_("There is no review to come back to.")},

@@ -29,14 +29,14 @@ struct Verb {
     Argument argument;
     unsigned typed_contexts;                     // further ones, in which only its words work
     bool (*answers_offer)(const Client *client); // so a script may say it out of turn
+    bool (*needs_review)(const Client *client);  // so line mode has the round reviewed first
 
     const char *label; // of its button, which keeps its place unless AVAILABLE_NEVER
     const char *(*relabel)(const Client *client); // another label, or NULL
-    int key;           // a capital of the English label, with the same meaning everywhere
-    bool is_prompt;    // its button shows only while it is available, in a place of its own
-    bool is_advanced;  // so a child's review, on 3x3, does without the button
-    bool repeats;      // a double click counts twice
-    bool needs_review; // so line mode has the round reviewed first, as the screen always does
+    int key;          // a capital of the English label, with the same meaning everywhere
+    bool is_prompt;   // its button shows only while it is available, in a place of its own
+    bool is_advanced; // so a child's review, on 3x3, does without the button
+    bool repeats;     // a double click counts twice
 };
 
 // Each ends with a zeroed row, and is in the order of the buttons and the help.

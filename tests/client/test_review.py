@@ -161,6 +161,15 @@ def test_a_win_is_stepped_through_with_each_moves_reason(start, quick):
     player.see("Move 7 of 9")
 
 
+def test_the_solution_after_a_round_is_the_same_without_asking_for_its_review(pipe):
+    def solution(before):
+        return pipe("--first", "me", "--level", "master", "--opening", "a1 b2 b1 c1", "--brief",
+                    typed=f"c3\n{before}solution\n").stdout.split("Variation from move 6")[1]
+
+    assert solution("") == solution("review\n")
+    assert "O plays a3, which completes a line." in solution("")
+
+
 def test_trying_again_starts_before_the_mistake_at_the_same_level(start):
     player = start("--first", "me", "--opening", LOSS_AT_A3, "--level", 9)
     player.move("a3")
