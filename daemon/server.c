@@ -13,6 +13,8 @@ struct Server {
     struct event_base *base;
     Listeners *listeners;
     Service service;
+    Store *store;
+    int64_t sync_at;
     struct event *timer; // wakes the loop for the earliest deadline
     int64_t timer_at;
 };
@@ -47,7 +49,7 @@ Server *server_new(struct event_base *base, const Options *options, Store *store
     Server *server = malloc(sizeof *server);
     if (!server)
         return NULL;
-    *server = (Server){.base = base, .timer_at = INT64_MAX};
+    *server = (Server){.base = base, .store = store, .sync_at = INT64_MAX, .timer_at = INT64_MAX};
     if (start(server, options, store))
         return server;
     server_free(server);
@@ -79,15 +81,16 @@ void server_adopt(Server *server, int socket)
 }
 
 // When there is work to do even if nothing arrives.
-static int64_t next_deadline(Service *service)
+static int64_t next_deadline(Server *server)
 {
-    return at_most(connections_deadline(service->connections),
-                   live_games_deadline(&service->games));
+    Service *service = &server->service;
+    return at_most(server->sync_at, at_most(connections_deadline(service->connections),
+                                            live_games_deadline(&service->games)));
 }
 
 bool server_is_busy(Server *server)
 {
-    return next_deadline(&server->service) <= server->service.now;
+    return next_deadline(server) <= server->service.now;
 }
 
 // A timer that fires too early costs only an empty iteration, so it is never moved to a later time.
@@ -107,7 +110,7 @@ static bool wait_for_events(Server *server, int64_t deadline)
 bool server_iterate(Server *server, bool may_wait)
 {
     Service *service = &server->service;
-    int64_t due = may_wait ? at_least(next_deadline(service), service->now) : service->now;
+    int64_t due = may_wait ? at_least(next_deadline(server), service->now) : service->now;
     if (!wait_for_events(server, due))
         return log_failure("the event loop failed");
     int64_t now = service->now = clock_ms();
@@ -124,6 +127,7 @@ bool server_iterate(Server *server, bool may_wait)
     updates_schedule(service);
     connections_update(service->connections);
     connections_flush(service->connections, now);
+    server->sync_at = store_sync_when_due(server->store, now);
     return true;
 }
 

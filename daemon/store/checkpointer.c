@@ -8,7 +8,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 // The log's length in frames of 2 KiB. The limit fits in schema.c's journal_size_limit.
 enum { RESERVE_EVERY = 256, BULK_AT = 2800, CATCH_UP_AT = 3700, LIMIT = 3900 };
@@ -17,9 +16,7 @@ enum { RESERVE_EVERY = 256, BULK_AT = 2800, CATCH_UP_AT = 3700, LIMIT = 3900 };
 // the first block is nBackfill, the number of frames that are copied.
 enum { INDEX_BLOCK_SIZE = 32768, BACKFILL_WORD = 24 };
 
-enum { SYNC_DELAY_SECONDS = 1 }; // so that a busy daemon's commits share a sync
-
-typedef enum { TASK_STOP, TASK_CHECKPOINT, TASK_SYNC_LOG } Task;
+enum { SYNC_DELAY_MS = 1000 }; // so that a busy daemon's commits share a sync
 
 struct Checkpointer {
     sqlite3 *loop_db;
@@ -29,6 +26,8 @@ struct Checkpointer {
     int seen_frames; // the same, when the loop last found the thread idle
     int file_frames; // how many the log's file is known to hold without growing
     int logged_result;
+    bool is_unsynced; // a commit is newer than the last request for a sync
+    int64_t sync_at;  // INT64_MAX if none is due
     atomic_uint errors;
 
     // The thread's while it is busy, and otherwise the loop's.
@@ -37,8 +36,8 @@ struct Checkpointer {
 
     pthread_mutex_t lock; // for changing these three
     pthread_cond_t changed;
-    atomic_bool is_busy;     // with a checkpoint
-    atomic_bool is_unsynced; // the log has a commit that is newer than its last sync
+    atomic_bool is_busy; // with a checkpoint
+    atomic_bool must_sync;
     atomic_bool is_stopping;
 };
 
@@ -94,21 +93,14 @@ static void wait_until_idle(Checkpointer *checkpointer)
     pthread_mutex_unlock(&checkpointer->lock);
 }
 
-// A checkpoint syncs the log too, so the delay may start again after one.
-static Task wait_for_task(Checkpointer *checkpointer)
+// Returns false if the thread is to stop instead.
+static bool wait_for_work(Checkpointer *checkpointer)
 {
     pthread_mutex_lock(&checkpointer->lock);
-    while (!checkpointer->is_stopping && !checkpointer->is_busy && !checkpointer->is_unsynced)
+    while (!checkpointer->is_stopping && !checkpointer->is_busy && !checkpointer->must_sync)
         pthread_cond_wait(&checkpointer->changed, &checkpointer->lock);
-    struct timespec due = {0};
-    (void)clock_gettime(CLOCK_REALTIME, &due); // fails only for an unknown clock
-    due.tv_sec += SYNC_DELAY_SECONDS;
-    for (int error = 0; !error && !checkpointer->is_stopping && !checkpointer->is_busy;)
-        error = pthread_cond_timedwait(&checkpointer->changed, &checkpointer->lock, &due);
     pthread_mutex_unlock(&checkpointer->lock);
-    if (checkpointer->is_stopping)
-        return TASK_STOP;
-    return checkpointer->is_busy ? TASK_CHECKPOINT : TASK_SYNC_LOG;
+    return !checkpointer->is_stopping;
 }
 
 // SQLite syncs the database only in a checkpoint that reaches the log's end. Doing it here too
@@ -119,9 +111,9 @@ static void *run(void *argument)
     sqlite3 *db = checkpointer->own_db;
     sqlite3_file *file = file_of(db, SQLITE_FCNTL_FILE_POINTER);
     sqlite3_file *log = file_of(db, SQLITE_FCNTL_JOURNAL_POINTER);
-    for (Task task; (task = wait_for_task(checkpointer)) != TASK_STOP;) {
-        if (task == TASK_SYNC_LOG) {
-            set_flag(checkpointer, &checkpointer->is_unsynced, false);
+    while (wait_for_work(checkpointer)) {
+        if (!checkpointer->is_busy) { // a checkpoint comes first, since the loop may wait for it
+            set_flag(checkpointer, &checkpointer->must_sync, false);
             checkpointer_check_sync(db, log->pMethods->xSync(log, SQLITE_SYNC_FULL));
             continue;
         }
@@ -156,8 +148,7 @@ static bool has_passed(const Checkpointer *checkpointer, int mark)
 void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored)
 {
     int frames = checkpointer->frames;
-    if (is_stored && !checkpointer->is_unsynced)
-        set_flag(checkpointer, &checkpointer->is_unsynced, true);
+    checkpointer->is_unsynced |= is_stored;
     if (!is_stored || frames >= LIMIT) {
         wait_until_idle(checkpointer);
         checkpoint(checkpointer, checkpointer->loop_db);
@@ -181,6 +172,18 @@ void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored)
         (has_passed(checkpointer, BULK_AT) || has_passed(checkpointer, CATCH_UP_AT)))
         set_flag(checkpointer, &checkpointer->is_busy, true);
     checkpointer->seen_frames = frames;
+}
+
+int64_t checkpointer_sync_when_due(Checkpointer *checkpointer, int64_t now)
+{
+    if (now >= checkpointer->sync_at) {
+        set_flag(checkpointer, &checkpointer->must_sync, true);
+        checkpointer->is_unsynced = false;
+        checkpointer->sync_at = INT64_MAX;
+    } else if (checkpointer->is_unsynced) {
+        checkpointer->sync_at = at_most(checkpointer->sync_at, now + SYNC_DELAY_MS);
+    }
+    return checkpointer->sync_at;
 }
 
 static int note_frames(void *argument, sqlite3 *db, const char *name, int frames)
@@ -215,8 +218,10 @@ Checkpointer *checkpointer_start(sqlite3 *db)
         log_error("out of memory");
         return NULL;
     }
-    *checkpointer = (Checkpointer){
-        .loop_db = db, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *checkpointer = (Checkpointer){.loop_db = db,
+                                   .sync_at = INT64_MAX,
+                                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                                   .changed = PTHREAD_COND_INITIALIZER};
     if (open_own_db(checkpointer) && start_thread(checkpointer)) {
         sqlite3_wal_hook(db, note_frames, checkpointer);
         return checkpointer;

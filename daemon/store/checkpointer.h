@@ -25,6 +25,10 @@ void checkpointer_stop(Checkpointer *checkpointer);
 // Call it after each transaction that wrote, or tried to.
 void checkpointer_after_commit(Checkpointer *checkpointer, bool is_stored);
 
+// Call it after each iteration of the loop, and by the time that it returns. Both times are on the
+// monotonic clock, in milliseconds, so that setting the date delays no sync.
+int64_t checkpointer_sync_when_due(Checkpointer *checkpointer, int64_t now);
+
 // Ends the process if the extended `result` is that of a failed sync. The system may then have
 // dropped what was written, and let the next sync succeed. Only the log can still be trusted, so
 // the database is not closed, and the next start copies the whole log again.

@@ -385,6 +385,12 @@ bool store_last_commit_failed(const Store *store)
     return store->is_failing;
 }
 
+int64_t store_sync_when_due(Store *store, int64_t monotonic)
+{
+    return store->checkpointer ? checkpointer_sync_when_due(store->checkpointer, monotonic)
+                               : INT64_MAX;
+}
+
 static void roll_back(Store *store)
 {
     if (!sqlite3_get_autocommit(store->db) && !run(store, ROLLBACK))

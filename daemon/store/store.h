@@ -77,6 +77,7 @@ bool store_has_deletions(const Store *store);
 
 bool store_commit(Store *store);
 bool store_last_commit_failed(const Store *store);
+int64_t store_sync_when_due(Store *store, int64_t monotonic); // see checkpointer_sync_when_due
 
 // A running total of what the calls above have cost, in units of about a microsecond.
 int64_t store_work(const Store *store);

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Iterator
 
-from support.daemon import BUILD, PATIENCE, Daemon
+from support.daemon import BUILD, PATIENCE, Daemon, wait_until
 
 # A prefix for a daemon. tests/support/faulty_disk.c describes the files that control it.
 FAULTY_DISK = ["env", f"LD_PRELOAD={BUILD}/tests/libfaulty_disk.so",
@@ -32,6 +32,19 @@ def small_disk(daemon: Daemon, size: int) -> Iterator[None]:
     path = Path(capacity.name).rename(daemon.directory / "capacity")
     yield
     path.unlink()
+
+
+def log_size(daemon: Daemon) -> int:
+    return Path(f"{daemon.database}-wal").stat().st_size
+
+
+@contextmanager
+def synced_afterwards(daemon: Daemon) -> Iterator[None]:
+    """Waits until a power cut would leave all that the block stored. Needs FAULTY_DISK."""
+    synced = daemon.directory / "synced-log"
+    synced.touch()
+    yield
+    wait_until(lambda: synced.stat().st_size == log_size(daemon), "the log's sync")
 
 
 @contextmanager

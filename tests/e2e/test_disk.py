@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from faults import FAULTY_DISK, long_reader, small_disk
+from faults import FAULTY_DISK, log_size, long_reader, small_disk, synced_afterwards
 from scenes import make_games, wait_seconds
 from support.daemon import wait_until
 
@@ -20,10 +20,6 @@ MEGABYTE = 2**20
 @pytest.fixture
 def daemon(start_daemon):
     return start_daemon("--max-per-peer", 0, prefix=FAULTY_DISK)
-
-
-def log_size(daemon):
-    return Path(f"{daemon.database}-wal").stat().st_size
 
 
 def written_by_each_thread(daemon):
@@ -78,15 +74,14 @@ def test_a_failed_sync_ends_the_daemon_and_loses_nothing(daemon, connect, has_re
 
 @pytest.mark.parametrize("has_reader", [False, True])
 def test_a_move_is_soon_safe_from_a_power_cut_though_no_other_follows(daemon, connect, has_reader):
-    synced, player = daemon.directory / "synced-log", connect(daemon)
-    synced.touch()
+    player = connect(daemon)
     with long_reader(daemon) if has_reader else nullcontext():
         for _ in range(2):
-            player.ask("new_game")
-            player.move(4)
-            wait_until(lambda: synced.stat().st_size == log_size(daemon), "the log's sync")
+            with synced_afterwards(daemon):
+                player.ask("new_game")
+                player.move(4)
         daemon.kill()
-        os.truncate(f"{daemon.database}-wal", synced.stat().st_size)
+        os.truncate(f"{daemon.database}-wal", (daemon.directory / "synced-log").stat().st_size)
     assert connect(daemon.start()).status().stored_games == 2
 
 

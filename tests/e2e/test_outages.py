@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from faults import full_disk, killed, locked_store, paused, stopped
+from faults import FAULTY_DISK, full_disk, killed, locked_store, paused, stopped, synced_afterwards
 from scenes import X_WINS, last_words, leave, peek, resume, seat_two, take_turns
 from support.daemon import wait_until
 
@@ -137,10 +137,12 @@ def wake_ups(daemon):
 
 
 @pytest.mark.unsanitized("a sanitizer may have a thread of its own")
-def test_the_daemon_sleeps_once_no_clock_runs(daemon, connect):
-    host, _ = start_clocks(connect, daemon)
-    host.ask("resign", round=1)
-    connect(daemon).ask("new_game")
+def test_the_daemon_sleeps_once_no_clock_runs_and_all_is_synced(start_daemon, connect):
+    daemon = start_daemon(prefix=FAULTY_DISK)
+    with synced_afterwards(daemon):
+        host, _ = start_clocks(connect, daemon)
+        host.ask("resign", round=1)
+        connect(daemon).ask("new_game")
     before = wake_ups(daemon)
     time.sleep(1.2)  # longer than any tick
-    assert wake_ups(daemon) - before <= 2  # it falls asleep, and the last tick's timer fires
+    assert wake_ups(daemon) - before <= 2  # the loop and the store's thread fall asleep
