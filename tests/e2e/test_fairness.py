@@ -6,8 +6,8 @@ import socket
 
 import pytest
 
-from scenes import (HARD_TO_JUDGE, LARGEST, OPPONENT, THINK_FOR_EVER, X_WINS, cpu_seconds,
-                    finish_round, is_served, leave, resident_megabytes, resume, take_turns)
+from scenes import (HARD_TO_JUDGE, LARGEST, OPPONENT, THINK_FOR_EVER, X_WINS, finish_round,
+                    is_served, leave, resident_megabytes, resume, take_turns)
 from support.daemon import PATIENCE, SANITIZER, wait_until
 from support.wire import Error, Game, pb
 
@@ -163,14 +163,14 @@ def test_peers_that_come_and_go_do_not_starve_an_analysis(start_daemon, connect)
     assert peer < 15 and asker.reply().analysis.choices
 
 
-@pytest.mark.threads
 def test_a_crowd_does_not_shorten_a_reviews_search(start_daemon, connect):
-    daemon = start_daemon("--think-ms", 100, "--threads", 1)
+    daemon = start_daemon("--think-ms", 20, "--threads", 1)
     reviewers = [connect(daemon, peer=peer) for peer in range(1, 11)]
+    analyze_quiet_position(reviewers[0], review=True)
+    alone = reviewers[0].reply().analysis
     for reviewer in reviewers:
         analyze_quiet_position(reviewer, review=True)
-    assert all(reviewer.reply().analysis.choices for reviewer in reviewers)
-    assert cpu_seconds(daemon) > 0.6  # of 1 s: an analysis leaves some of its budget unused
+    assert alone.choices and all(reviewer.reply().analysis == alone for reviewer in reviewers)
 
 
 @pytest.fixture
