@@ -53,6 +53,7 @@ add_pytest(released released)
 add_pytest(service service -k "not in_a_container")
 add_pytest(service_booted service -k in_a_container -n 6) # apart, so that no two queue for one worker
 set_tests_properties(service_booted PROPERTIES LABELS root)
+set_tests_properties(client service_booted PROPERTIES COST 100) # the longest start first
 
 add_subdirectory(unit)
 add_subdirectory(fuzz)

@@ -240,14 +240,14 @@ def test_those_who_wait_together_share_a_puzzle_unless_they_gave_a_seed(start_da
     daemon = start_daemon(*THINK_FOR_EVER, "--threads", 1)
     blocker, leaver, seeded, *crowd = (connect(daemon) for _ in range(9))
     board = {"width": 9, "height": 9}
-    alone = seeded.ask("make_puzzle", rules=board, rating=300, seed=1).puzzle
+    alone = seeded.ask("make_puzzle", rules=board, rating=200, seed=1).puzzle
     blocker.send("analyze", record={"rules": LARGEST, "moves": HARD_TO_JUDGE["opening"]},
                  ply=len(HARD_TO_JUDGE["opening"]), review=True)
     wait_until(lambda: (status := leaver.status()).searches > status.searches_waiting,
                "the review to take the thread")
-    seeded.send("make_puzzle", rules=board, rating=300, seed=1)
+    seeded.send("make_puzzle", rules=board, rating=200, seed=1)
     for extra, player in enumerate((*crowd, leaver)):
-        player.send("make_puzzle", rules=board, rating=300 + extra, ahead=extra % 2 == 1)
+        player.send("make_puzzle", rules=board, rating=200 + extra, ahead=extra % 2 == 1)
     observer = connect(daemon)
     wait_until(lambda: observer.status().searches_waiting == 8, "all to wait")
     leaver.close()
@@ -256,7 +256,7 @@ def test_those_who_wait_together_share_a_puzzle_unless_they_gave_a_seed(start_da
 
     puzzles = [player.reply().puzzle for player in crowd]
     assert len({puzzle.key for puzzle in puzzles}) == 1
-    assert [puzzle.rating_if_failed for puzzle in puzzles] == list(range(225, 231))
+    assert [puzzle.rating_if_failed for puzzle in puzzles] == list(range(125, 131))
     assert seeded.reply().puzzle == alone
     assert observer.status().searches == 0
 

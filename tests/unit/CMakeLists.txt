@@ -23,6 +23,7 @@ endfunction()
 
 add_unit_tests(positions advice analyst board course fair_opening ladder network opponent prover puzzle
                reason renju review searcher solver)
+set_tests_properties(unit_prover unit_puzzle PROPERTIES COST 10) # the longest start first
 target_compile_definitions(test_renju PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 add_unit_tests("positions;engine_tuning" tuner)
 add_unit_tests(proto address flags frame text)
