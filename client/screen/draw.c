@@ -224,7 +224,7 @@ static void picture_sample(Picture *picture, Rules rules, int side)
 static void draw_board(Ui *ui, const Layout *layout)
 {
     BoardLayout board = layout->board;
-    Picture picture = picture_blank();
+    Picture picture = BLANK_PICTURE;
     if (layout->is_sample)
         picture_sample(&picture, ui_rules(ui), board.columns);
     else

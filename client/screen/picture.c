@@ -17,11 +17,6 @@ static const struct {
     {{2, 1}, false, WIRE_MAX_SIDE, 2},
 };
 
-Picture picture_blank(void)
-{
-    return (Picture){.last_move = NO_CELL, .outlined = NO_CELL, .recommended = NO_CELL};
-}
-
 void picture_play(Picture *picture, const CellList *moves, int count)
 {
     for (int ply = 0; ply < count; ply++) {

@@ -23,7 +23,7 @@ typedef struct {
     bool takes_moves; // so 3x3 shows its digits
 } Picture;
 
-Picture picture_blank(void);
+#define BLANK_PICTURE ((Picture){.last_move = NO_CELL, .outlined = NO_CELL, .recommended = NO_CELL})
 
 // The first `count` of a round's moves.
 void picture_play(Picture *picture, const CellList *moves, int count);

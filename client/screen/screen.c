@@ -88,8 +88,7 @@ static void on_measured(void *context, int width)
 
 static void on_timeout(evutil_socket_t fd, short what, void *context)
 {
-    (void)fd;
-    (void)what;
+    (void)fd, (void)what;
     show(context);
 }
 
@@ -122,8 +121,7 @@ static void on_answer(void *context, const char *text, bool is_refusal)
 
 static void on_tick(evutil_socket_t fd, short what, void *context)
 {
-    (void)fd;
-    (void)what;
+    (void)fd, (void)what;
     Screen *screen = context;
     ui_tick(&screen->ui);
     show(screen);

@@ -58,11 +58,6 @@ static int from_palette(int colour)
     return COLORS >= DIRECT_COLOURS && colour != DEFAULT_COLOUR ? rgb_of(colour) : colour;
 }
 
-static int colour_of(int style)
-{
-    return COLORS < PALETTE_SIZE ? STYLES[style].basic_colour : from_palette(STYLES[style].colour);
-}
-
 static bool init_board_pairs(void)
 {
     for (BoardColour foreground = 0; foreground < BOARD_COLOURS; foreground++)
@@ -79,8 +74,11 @@ void theme_start(void)
     const char *no_colour = getenv("NO_COLOR");
     coloured = (!no_colour || !*no_colour) && has_colors() && start_color() == OK &&
                use_default_colors() == OK;
-    for (int style = STYLE_PLAIN + 1; coloured && style < STYLE_FIRST_PAIR; style++)
-        coloured = init_extended_pair(style, colour_of(style), DEFAULT_COLOUR) == OK;
+    for (int style = STYLE_PLAIN + 1; coloured && style < STYLE_FIRST_PAIR; style++) {
+        int colour =
+            COLORS < PALETTE_SIZE ? STYLES[style].basic_colour : from_palette(STYLES[style].colour);
+        coloured = init_extended_pair(style, colour, DEFAULT_COLOUR) == OK;
+    }
     has_wood = coloured && COLORS >= PALETTE_SIZE && init_board_pairs();
 }
 

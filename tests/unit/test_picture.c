@@ -48,7 +48,7 @@ static void assert_first_row(const Picture *picture, int side, int step, const c
 // X and O alternate along the first row.
 static Picture first_cells_taken(int count)
 {
-    Picture picture = picture_blank();
+    Picture picture = BLANK_PICTURE;
     for (int cell = 0; cell < count; cell++)
         picture.cells[cell] = mark_of_ply(cell);
     return picture;
@@ -81,7 +81,7 @@ TEST(numbers_never_touch)
 
 TEST(a_forbidden_cell_has_a_shape_that_nothing_covers)
 {
-    Picture picture = picture_blank();
+    Picture picture = BLANK_PICTURE;
     picture.forbidden = (CellList){2, {0, 2}};
     picture.lit = (CellList){1, {2}};
     picture.markers[0] = MARKER_LOSES;
@@ -90,7 +90,7 @@ TEST(a_forbidden_cell_has_a_shape_that_nothing_covers)
 
 TEST(a_candidates_letter_covers_the_hint)
 {
-    Picture picture = picture_blank();
+    Picture picture = BLANK_PICTURE;
     picture.letters[2][0] = 'A';
     picture.letters[0][0] = 'B';
     picture.letters[1][0] = 'C';
