@@ -12,12 +12,13 @@ from support.daemon import BUILD
 ROOT = Path(__file__).resolve().parents[2]
 CONTESTANT = Path(__file__).with_name("contestant.c")
 FLAGS = ["-std=c11", "-O3", "-flto", "-DNDEBUG", "-fstack-protector-strong", "-D_FORTIFY_SOURCE=2"]
+UNUSED_FOLDERS = {"coach", "tools"}  # they choose no move, and include headers from outside engine/
 
 
 def compile_engine(engine: Path, rule: str, level: str) -> Path:
     """A program is kept under the hash of its sources, so each is built once."""
     files = [CONTESTANT, *sorted(file for file in engine.rglob("*.[ch]")
-                                 if "tools" not in file.relative_to(engine).parts)]
+                                 if UNUSED_FOLDERS.isdisjoint(file.relative_to(engine).parts))]
     constant = level if level.isdecimal() else f"LEVEL_{level.upper()}"
     command = [os.environ.get("CC", "cc"), *FLAGS, f"-DLEVEL={constant}",
                *([f"-DRULE={rule}"] if rule else [])]
