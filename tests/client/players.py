@@ -277,4 +277,5 @@ def meet(start: Start, *flags: object, **variables: Any) -> tuple[Player, Player
     ada.see("tictactoe join 1")
     bob = start("join", "--name", "bob", **variables)
     bob.see("ada")
+    ada.see("bob")  # or his arrival could replace the answer to her first key
     return ada, bob

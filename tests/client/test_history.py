@@ -161,7 +161,7 @@ def test_a_round_that_ended_while_the_player_was_away_is_kept(pipe, line, histor
     guest = line("join")
     guest.see("Waiting for")
     guest.quit()
-    host.play("c1")
+    host.move("c1")
     host.see("You win!")
     for _ in range(2):
         assert sorted(round["you"] for round in history()["finished"]) == ["O", "X"]
