@@ -190,6 +190,7 @@ def look(stage, player, size):
     def picture_unlike(text):
         def is_new():
             return (player.screen.icon_name.partition(" ")[0] == f"{size[0]}x{size[1]}"
+                    and stage.say("Analyzing...") not in player.text  # or it changes by itself
                     and words(in_front(player.text)) != words(text))
 
         player.wait_until(is_new, "a new picture")

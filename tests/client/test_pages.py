@@ -395,7 +395,8 @@ def test_every_button_can_be_clicked_in_the_smallest_window(screen):
     screen(*NEARLY_WON, size=SMALLEST).see_match("Hint.*Undo.*Resign.*Menu")
     player = screen("review", f"{WIN_AT_C1} a3 c2", "--board", "4x3", "--in-a-row", 3,
                     size=SMALLEST)
-    player.see("Move 5, X")  # after which only a click changes the screen
+    player.see("Move 5, X")
+    player.wait_gone("Reviewing")  # after which only a click changes the screen
     seen = ""
     while "Back" not in seen:
         player.wait_until(lambda: player.find("More"), "the way to the other buttons")
