@@ -13,7 +13,7 @@ from typing import Any, Callable, Iterator, Optional, Sequence, TypeVar
 
 import pyte
 
-from support.daemon import SANITIZER_REPORT, Argument, wait_until
+from support.daemon import PATIENCE, SANITIZER_REPORT, Argument, wait_until
 
 T = TypeVar("T")
 
@@ -183,14 +183,14 @@ class Terminal:
             self._hung_up = True
             os.close(self._master)
 
-    def wait_until(self, condition: Callable[[], T], what: str) -> T:
+    def wait_until(self, condition: Callable[[], T], what: str, timeout: float = PATIENCE) -> T:
         """Returns the first true value of `condition`. A failure shows the screen."""
         def read_and_check() -> T:
             self._read()
             return condition()
 
         try:
-            return wait_until(read_and_check, what)
+            return wait_until(read_and_check, what, timeout)
         except AssertionError as failure:
             raise AssertionError(f"{failure}; the screen:\n{self.text}") from None
 

@@ -10,7 +10,7 @@ from installed import run
 from machine import UNIX, append, follow, install_deb
 from openssh import HOST_KEY, SNIPPETS, await_reload, make_key, running_sshd
 from operating import RECIPES
-from support.daemon import wait_until
+from support.daemon import PATIENCE, wait_until
 from support.wire import Connection
 from visitor import Visitor
 
@@ -104,5 +104,8 @@ def test_slow_cut_off_visitors_are_away_in_a_minute_and_a_quiet_one_is_not(visit
     assert not is_away(quiet)
 
     far_ip(f"address add {FAR}/24 dev cable")
-    terminal.type("x")  # or TCP would not try again for a minute
-    terminal.wait_for("the network was down for too long")
+    outage = time.monotonic() - start
+    terminal.type("x")  # a sign of life, so that sshd keeps the connection
+    # TCP doubles its pause at each retransmission, so the last one can be as long as the outage.
+    terminal.wait_until(lambda: terminal.find("the network was down for too long"),
+                        "the reason", timeout=outage + PATIENCE)
