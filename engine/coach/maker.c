@@ -150,10 +150,18 @@ static void consider(Maker *maker, const Board *board, bool is_defence)
     maker->shortlist[slot] = entry;
 }
 
+// Not after the last game, when no other drafts could replace those in the shortlist.
+static bool should_fall_back(const Maker *maker)
+{
+    uint64_t nodes = maker->checker.nodes;
+    return maker->difficulty > FALLBACK_DIFFICULTY && nodes > HARD_PUZZLE_NODES &&
+           nodes < TOTAL_NODES;
+}
+
 static bool confirm_nearest(Maker *maker, Puzzle *puzzle)
 {
     while (maker->count > 0 && maker->shortlist[maker->count - 1].distance <= tolerance(maker)) {
-        if (maker->checker.nodes > HARD_PUZZLE_NODES && maker->difficulty > FALLBACK_DIFFICULTY) {
+        if (should_fall_back(maker)) {
             maker->difficulty = FALLBACK_DIFFICULTY;
             maker->count = 0;
             return false;

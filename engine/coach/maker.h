@@ -5,8 +5,8 @@
 #include "puzzle.h"
 
 // Returns false if the board has no such puzzle, or very few, or if the position to pose is lost.
-// A request by rating gets the nearest difficulty that was found. The budget's nodes are only for
-// the analysis of a position to pose.
+// A request by rating gets the nearest difficulty that was found, or about 4 if a harder one takes
+// too long. The budget's nodes are only for the analysis of a position to pose.
 bool maker_make_puzzle(Searcher *searcher, const Oracle *oracle, const PuzzleRequest *request,
                        Budget budget, Puzzle *puzzle);
 

@@ -7,7 +7,7 @@
 enum {
     RATING_PER_DIFFICULTY = 100,
     LOWEST_RATING = RATING_PER_DIFFICULTY,
-    LESSON_PUZZLES = 3, // so many solved end a step of the course
+    LESSON_PUZZLES = 3, // so many solved end a lesson; the schema promises it
 };
 
 // A rating above the highest counts as that.

@@ -154,6 +154,15 @@ def test_a_rating_leads_through_the_course(client):
     assert [lesson for lesson, _ in steps] == sorted([1, 2, 3, 4, 5] * 3) and rating == 600
 
 
+def test_a_player_who_has_seen_all_of_a_boards_puzzles_gets_them_again(client):
+    seen = []
+    while len(seen) - len(set(seen)) < 2:
+        reply = client.ask("make_puzzle", rules={"width": 4, "height": 3}, rating=500, defend=True,
+                           seed=len(seen) + 1, avoid=seen)
+        assert reply.HasField("puzzle")
+        seen.append(reply.puzzle.key)
+
+
 @pytest.mark.parametrize("rules", [None, {"width": 9, "height": 9}], ids=str)
 def test_in_a_defence_a_solution_holds_and_another_move_is_refuted(client, rules):
     puzzle = client.ask("make_puzzle", rules=rules, rating=200, defend=True, seed=1).puzzle
