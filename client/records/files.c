@@ -24,13 +24,13 @@ FILE *file_open_ordinary(const char *path)
 
 bool file_read_line(FILE *file, char *line, int size)
 {
-    for (bool is_start = true; fgets(line, size, file);) {
-        char *end = strchr(line, '\n');
-        if (end && is_start) {
-            *end = '\0';
+    for (int length = 0, byte; (byte = getc(file)) != EOF;) {
+        if (length < size)
+            line[length++] = (char)(byte == '\n' ? '\0' : byte);
+        if (byte == '\n' && length < size)
             return true;
-        }
-        is_start = end != NULL;
+        if (byte == '\n' || byte == '\0')
+            length = byte == '\n' ? 0 : size; // a NUL spoils the line, as too many bytes do
     }
     return false;
 }

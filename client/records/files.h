@@ -8,7 +8,7 @@
 // For reading. NULL for anything but an ordinary file: a FIFO would block.
 FILE *file_open_ordinary(const char *path);
 
-// The next whole line, without its end. One that is too long or cut short is passed over.
+// The next whole line, without its end. One too long, cut short or with a NUL is passed over.
 bool file_read_line(FILE *file, char *line, int size);
 
 // Like strcmp, but a longer name has a higher number, and so comes later.

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -30,12 +31,17 @@ static bool save(uint32_t key, bool is_solved)
     return puzzle_progress_save(&progress, &result, 2);
 }
 
-static void write_file(const char *text)
+static void write_bytes(const char *bytes, size_t size)
 {
     char path[PATH_MAX];
     assert_true(path_in_own_data(path, "puzzles/15x15-5"));
     FILE *file = fopen(path, "w");
-    assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
+    assert_true(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+static void write_file(const char *text)
+{
+    write_bytes(text, strlen(text));
 }
 
 static void assert_stored(int rating, int attempted, int solved)
@@ -66,6 +72,14 @@ TEST(a_damaged_line_costs_only_itself)
     assert_stored(725, 21, 16); // the puzzle was posed for another rating
     assert_int_equal(progress.seen_count, 2);
     assert_int_equal(progress.missed_count, 0);
+}
+
+TEST(a_line_with_a_nul_costs_only_itself)
+{
+    static const char TEXT[] = "seen 7\0\nscore 725 20 15\n";
+    write_bytes(TEXT, sizeof TEXT - 1);
+    assert_stored(725, 20, 15);
+    assert_int_equal(progress.seen_count, 0);
 }
 
 TEST(a_missed_puzzle_waits_until_it_is_solved)
@@ -185,6 +199,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(format_1_is_read),
         CASE(a_damaged_line_costs_only_itself),
+        CASE(a_line_with_a_nul_costs_only_itself),
         CASE(a_missed_puzzle_waits_until_it_is_solved),
         CASE(the_lists_keep_their_newest),
         CASE(a_full_list_loses_nothing_to_a_puzzle_that_it_has),
