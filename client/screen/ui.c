@@ -57,11 +57,14 @@ void menu_add_back(Menu *menu, const char *label)
 
 void menu_add_verbs(Menu *menu, const Ui *ui)
 {
+    enum { MAX_PROMPTS = 2 }; // so that an offer's two answers stand alone
     const Client *client = ui->client;
     const Verb *verb;
-    for (int i = 0; (verb = verb_at(client, i)); i++) {
+    for (int i = 0, prompts = 0; (verb = verb_at(client, i)); i++) {
         if (!verb->label || !(verb->contexts & client_context(client)) ||
             verb_availability(client, verb) < (verb->is_prompt ? AVAILABLE_NOW : AVAILABLE_LATER))
+            continue;
+        if (verb->is_prompt && ++prompts > MAX_PROMPTS)
             continue;
         const char *label = verb->relabel ? verb->relabel(client) : NULL;
         Button *button =
@@ -427,7 +430,7 @@ static const char *question_for(const Ui *ui, Action action)
 {
     const Verb *verb = verb_at(ui->client, action.value);
     if (action.kind == ACTION_ASK_FIRST)
-        return _(verb->caps_lock_question);
+        return verb->caps_lock_question(ui->client);
     return action.kind == ACTION_VERB ? verb_question(ui->client, verb) : NULL;
 }
 

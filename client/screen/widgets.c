@@ -12,7 +12,6 @@ enum {
     BUTTON_WIDTH = 22, // in a row, at least
     CHOICE_WIDTH = 13, // the value and its two arrows
     FIELD_WIDTH = 25,
-    MAX_PROMPTS = 2,        // so that an offer's two answers stand alone
     TALL_HEIGHT = 14,       // of a panel
     SPACIOUS_HEIGHT = 16,   // of a panel
     NARROW_WIDTH = 20,      // of a panel, or less
@@ -223,8 +222,7 @@ Panel panel_begin(Ui *ui, const Layout *layout)
     panel.spacious = area.height >= SPACIOUS_HEIGHT && !panel.narrow;
     for (const Button *button = all.buttons; button < all.buttons + all.count; button++) {
         Menu *menu = button->is_prompt ? &panel.prompts : &panel.buttons;
-        if (!button->is_prompt || menu->count < MAX_PROMPTS)
-            menu->buttons[menu->count++] = *button;
+        menu->buttons[menu->count++] = *button;
     }
     if (panel.stacked && rows_needed(&panel) > layout->most_button_rows)
         panel.pitch = 1; // like words

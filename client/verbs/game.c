@@ -120,6 +120,11 @@ static const char *draw_question(const Client *client)
     return game->together && !game->dead_position ? _("Do you both agree to a draw?") : NULL;
 }
 
+static const char *draw_key_question(const Client *client)
+{
+    return is_draw_at_hand(client) ? _("Agree to a draw?") : _("Offer a draw?");
+}
+
 static void draw(Client *client)
 {
     model_offer(client->model, OFFER_DRAW);
@@ -278,7 +283,7 @@ const Verb GAME_VERBS[] = {
      .key = 'U', .label = N_("Ask to undo")},
     {IN_ROUND, draw, can_draw, .words = "draw 和棋", .help = N_("offer a draw, or accept one"),
      .key = 'D', .label = N_("Offer a draw"), .relabel = draw_label, .question = draw_question,
-     .caps_lock_question = N_("Offer a draw?"), .answers_offer = is_draw_at_hand,
+     .caps_lock_question = draw_key_question, .answers_offer = is_draw_at_hand,
      .refusal = N_("The computer agrees to a draw only when nobody can make a line any more.")},
     {IN_ROUND, draw, is_dead, .words = "draw 和棋", .help = N_("end the round as a draw"),
      .key = 'D', .label = N_("Agree a draw"), .is_prompt = true},

@@ -22,8 +22,8 @@ struct Verb {
     Availability (*available)(const Client *client); // if not always
     const char *refusal; // said in place of running it, where it is AVAILABLE_NEVER
     const char *help;
-    const char *(*question)(const Client *client); // to confirm first, or NULL
-    const char *caps_lock_question; // the screen asks it where the key is also a column's letter
+    const char *(*question)(const Client *client);           // to confirm first, or NULL
+    const char *(*caps_lock_question)(const Client *client); // where the key is a column's letter
 
     const char *words; // separated by spaces; in every language, so that a script works in any
     Argument argument;

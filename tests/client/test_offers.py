@@ -197,6 +197,30 @@ def test_running_out_of_time_is_a_draw_if_the_other_side_cannot_win(start):
     player.see("Draw!")
 
 
+def test_the_key_for_a_draw_says_when_it_would_accept_one(screen):
+    ada, bob = meet(screen, "--board", "gomoku")
+    bob.wait_for_button("Offer a draw")
+    bob.type("DY")
+    ada.wait_for_button("Yes")
+    ada.type("D")
+    ada.wait_until(lambda: len(re.findall("No +N", ada.text)) == 2 or "Offer a draw?" in ada.text,
+                   "the question")
+    assert "Offer a draw?" not in ada.text
+
+
+def test_the_focus_skips_a_claim_that_an_offer_hides(screen, start_daemon):
+    ada, bob = meet(screen, *NEARLY_WON, TICTACTOE_ADDRESS=start_daemon("--claim-after", 1).unix)
+    make_first_moves(ada, bob)
+    bob.do("draw")
+    ada.wait_for_button("Yes")
+    bob.hang_up()
+    ada.see("You can claim the win now.")
+    ada.wait_for_button("Yes")
+    assert not ada.find("Claim win")
+    ada.type(TAB * 4 + ENTER)  # past Yes, No and the draw
+    ada.see("Resign this round?")
+
+
 def test_a_round_without_a_first_move_is_aborted_and_not_kept(start, daemon, pipe):
     ada, bob = meet(start, "--clock", 1)
     ada.see_match(r"Move within (1 minute|\d+ seconds), or the round is aborted.")
