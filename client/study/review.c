@@ -16,7 +16,7 @@ void review_begin(Review *review, const Snapshot *round)
     memset(review->mistakes, 0, sizeof review->mistakes);
 }
 
-void review_ask(Review *review, Search *search)
+void review_ask(Review *review, Search *search, bool is_awaited)
 {
     const Snapshot *round = review->round;
     ReplayRoom room;
@@ -26,7 +26,7 @@ void review_ask(Review *review, Search *search)
                 .alternatives = true, .sequel = review->judged > 0 ? &review->sequel : NULL,
                 .record = request_replay(&room, round->rules, &round->moves, round->set_up_count),
                 .winner = (Ttt__V1__Mark)round->winner, .reader = (Ttt__V1__Mark)round->you,
-                .opening_count = (uint32_t)round->opening_count));
+                .opening_count = (uint32_t)round->opening_count, .awaited = is_awaited));
 }
 
 static bool keep_sequel(Review *review, const Ttt__V1__Analyze__Sequel *wire)

@@ -41,7 +41,7 @@ ForcedWin forced_win(const Analysis *position, int ply); // `position` may be NU
 void review_begin(Review *review, const Snapshot *round);
 
 // For the next position. The reader returns false for an answer that makes no sense.
-void review_ask(Review *review, Search *search);
+void review_ask(Review *review, Search *search, bool is_awaited);
 bool review_read(Review *review, const WireResponse *response);
 
 // NULL until it is judged, and if play ended there.

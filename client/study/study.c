@@ -151,11 +151,11 @@ static SearchKind most_wanted(const Study *study)
         return SEARCH_ATTEMPT;
     if (study->state == STUDY_SOLVING && puzzles_need_next(&study->puzzles))
         return study->puzzles.stage == PUZZLE_WAITING ? SEARCH_PUZZLE : SEARCH_PUZZLE_AHEAD;
-    if (study_board_is_waiting(&study->board) && !study_board_is_reviewed_next(&study->board))
-        return SEARCH_POSITION;
+    if (study_board_is_waiting(&study->board))
+        return study_board_is_reviewed_next(&study->board) ? SEARCH_REVIEW : SEARCH_POSITION;
     if (study->hint.is_wanted)
         return SEARCH_HINT;
-    return study->review.is_wanted ? SEARCH_REVIEW : SEARCH_NONE;
+    return study->review.is_wanted ? SEARCH_REVIEW_AHEAD : SEARCH_NONE;
 }
 
 // Over TCP the daemon cannot tell that nobody waits, and the search would hold up the next.
@@ -166,7 +166,7 @@ static void stop_search(Study *study)
     call_cancel(&study->search.call);
 }
 
-// A position of a review is short, and will be needed again, so it is left to finish.
+// An awaited position of a review comes soon, and will be needed again, so it is left to finish.
 static bool is_search_of_use(const Study *study)
 {
     return call_is_pending(&study->search.call) &&
@@ -186,8 +186,8 @@ static void start_next_search(Study *study)
                                                     round->facts.set_up_count));
     else if (study->searching == SEARCH_HINT)
         search_start(&study->search, MESSAGE(Analyze, analyze, .ply = (uint32_t)study->hint.ply));
-    else if (study->searching == SEARCH_REVIEW)
-        review_ask(&study->review, &study->search);
+    else if (study->searching == SEARCH_REVIEW || study->searching == SEARCH_REVIEW_AHEAD)
+        review_ask(&study->review, &study->search, study->searching == SEARCH_REVIEW);
     else if (study->searching == SEARCH_POSITION)
         study_board_ask(&study->board, &study->search);
     else if (study->searching != SEARCH_NONE)
@@ -197,7 +197,7 @@ static void start_next_search(Study *study)
 static void handle_refusal(Study *study, const Reply *reply)
 {
     study->hint.is_wanted = false;
-    if (study->searching == SEARCH_REVIEW)
+    if (study->searching == SEARCH_REVIEW || study->searching == SEARCH_REVIEW_AHEAD)
         study->review.is_wanted = false;
     if (study->searching == SEARCH_RECORD) {
         fail_to_load(study, reply->refusal);
@@ -222,6 +222,7 @@ static bool read_answer(Study *study, const WireResponse *response)
         return analysis_read(&study->hint.analysis, response->analysis, study->hint.rules,
                              study->hint.ply);
     case SEARCH_REVIEW:
+    case SEARCH_REVIEW_AHEAD:
         announce(study, STUDY_REVIEW);
         if (!review_read(&study->review, response))
             return false;

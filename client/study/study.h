@@ -37,6 +37,7 @@ typedef enum {
     SEARCH_RECORD,
     SEARCH_HINT,
     SEARCH_REVIEW,
+    SEARCH_REVIEW_AHEAD, // of a position that is not on the board
     SEARCH_POSITION,
     SEARCH_PUZZLE,
     SEARCH_PUZZLE_AHEAD, // nobody waits for it yet

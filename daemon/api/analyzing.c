@@ -212,9 +212,9 @@ Refusal handle_analyze(Call *call)
         session->analysis.game_id = call->room->game->id;
         session->analysis.revision = call->room->game->revision;
     }
-    return refuse_unless_started(session, computer_analyze(session->service->computer, &request,
-                                                           &review, call->quota->peer, send_advice,
-                                                           session, &session->analysis.job));
+    return refuse_unless_started(
+        session, computer_analyze(session->service->computer, &request, &review, asked->awaited,
+                                  call->quota->peer, send_advice, session, &session->analysis.job));
 }
 
 static void send_puzzle(void *owner, const Puzzle *puzzle, int rating)

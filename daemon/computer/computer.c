@@ -198,7 +198,7 @@ static void finish_analysis(Job *job)
 }
 
 bool computer_analyze(Computer *computer, const AdviceRequest *request, const Review *review,
-                      Peer *peer, AdviceReady *ready, void *owner, Job **started)
+                      bool is_awaited, Peer *peer, AdviceReady *ready, void *owner, Job **started)
 {
     uint64_t nodes = analysis_nodes(computer);
     Job job = {.run = run_analysis,
@@ -206,7 +206,7 @@ bool computer_analyze(Computer *computer, const AdviceRequest *request, const Re
                .ticket = {.peer = peer, .job_class = JOB_HINT},
                .limits = hint_limits(computer, request->candidates > 1 ? nodes : 0)};
     if (request->is_review) {
-        job.ticket.job_class = JOB_AHEAD;
+        job.ticket.job_class = is_awaited ? JOB_AWAITED : JOB_AHEAD;
         job.limits = (JobLimits){.max_nodes = nodes};
     }
     AnalysisJob analyzing = {job, *request, *review, owner, .ready = ready};
@@ -236,7 +236,7 @@ static void share_puzzle(const PuzzleJob *made, const List *open_puzzles)
         if (maker_puzzle_suits(&made->puzzle, &made->request, &other->request, other->tolerance)) {
             other->ready(other->owner, &made->puzzle, other->request.rating);
             computer_cancel(&(Job *){&other->job});
-        } else if (other->job.ticket.job_class == JOB_PUZZLE) {
+        } else if (other->job.ticket.job_class == JOB_AWAITED) {
             other->tolerance += other->tolerance < LARGEST_PUZZLE_TOLERANCE;
         }
     }
@@ -257,7 +257,7 @@ bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool
 {
     Job job = {.run = run_puzzle,
                .finish = finish_puzzle,
-               .ticket = {.peer = peer, .job_class = is_ahead ? JOB_AHEAD : JOB_PUZZLE},
+               .ticket = {.peer = peer, .job_class = is_ahead ? JOB_AHEAD : JOB_AWAITED},
                .limits = {.max_nodes = analysis_nodes(computer)}};
     if (rules_are_3x3(request->board.rules))
         job.ticket.job_class = JOB_HINT; // it takes a few milliseconds

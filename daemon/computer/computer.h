@@ -32,7 +32,7 @@ Job *computer_move(Computer *computer, const Game *game, Peer *peer, MoveReady *
 // return false if no search could be started. `ready` gets a copy of the `review`, which only a
 // request that is_review has, with one more note; and the request's rating.
 bool computer_analyze(Computer *computer, const AdviceRequest *request, const Review *review,
-                      Peer *peer, AdviceReady *ready, void *owner, Job **started);
+                      bool is_awaited, Peer *peer, AdviceReady *ready, void *owner, Job **started);
 bool computer_make_puzzle(Computer *computer, const PuzzleRequest *request, bool is_ahead,
                           Peer *peer, PuzzleReady *ready, void *owner, Job **started);
 bool computer_judge(Computer *computer, const Puzzle *puzzle, int cell, Peer *peer,

@@ -6,16 +6,16 @@ enum {
     // Neither level of the queue carries debt: a long search has only used time that was spare.
     PEER_QUANTUM_MS = 10,
     CLASS_QUANTUM_MS = 400,
-    MOST_PUZZLES_IN_A_ROW = 4, // that overtake the work done ahead
+    MOST_AWAITED_IN_A_ROW = 4, // that overtake the work done ahead
     // In a crowd of hints a quick answer is worth more than a deep one.
     ALL_HINTS_MS = 250,
     SHORTEST_HINT_MS = 8,
 };
 
 // A class is charged this multiple of its jobs' time. When every class is busy, moves get 400 ms,
-// then hints 80 ms, awaited puzzles 133 ms, and the work done ahead 20 ms.
+// then hints 80 ms, awaited jobs 133 ms, and the work done ahead 20 ms.
 static const int CLASS_COST[JOB_CLASS_COUNT] = {
-    [JOB_QUICK_MOVE] = 1, [JOB_MOVE] = 1, [JOB_HINT] = 5, [JOB_PUZZLE] = 3, [JOB_AHEAD] = 20};
+    [JOB_QUICK_MOVE] = 1, [JOB_MOVE] = 1, [JOB_HINT] = 5, [JOB_AWAITED] = 3, [JOB_AHEAD] = 20};
 
 void schedule_init(Schedule *schedule)
 {
@@ -52,21 +52,21 @@ static Ticket *take_from_class(Schedule *schedule, JobClass job_class)
 }
 
 // A thread holds one long job at a time, so the two long classes share their turns. A paused job
-// thus speeds up while a puzzle waits for it to end: priority inheritance.
+// thus speeds up while an awaited one waits for it to end: priority inheritance.
 static Ticket *take_long_job(Schedule *schedule, JobClass turn, Ticket *paused)
 {
     if (fair_queue_is_empty(&schedule->queues[turn].tickets))
         return paused && paused->job_class == turn ? paused : NULL;
     if (paused)
         return paused;
-    bool is_ahead_due = schedule->puzzles_in_a_row >= MOST_PUZZLES_IN_A_ROW;
-    Ticket *ticket = take_from_class(schedule, is_ahead_due ? JOB_AHEAD : JOB_PUZZLE);
+    bool is_ahead_due = schedule->awaited_in_a_row >= MOST_AWAITED_IN_A_ROW;
+    Ticket *ticket = take_from_class(schedule, is_ahead_due ? JOB_AHEAD : JOB_AWAITED);
     if (!ticket)
-        ticket = take_from_class(schedule, is_ahead_due ? JOB_PUZZLE : JOB_AHEAD);
+        ticket = take_from_class(schedule, is_ahead_due ? JOB_AWAITED : JOB_AHEAD);
     if (ticket && ticket->job_class == JOB_AHEAD)
-        schedule->puzzles_in_a_row = 0;
+        schedule->awaited_in_a_row = 0;
     else if (ticket && !is_ahead_due)
-        schedule->puzzles_in_a_row++;
+        schedule->awaited_in_a_row++;
     return ticket;
 }
 

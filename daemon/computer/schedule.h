@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     FairQueue classes;
     ClassQueue queues[JOB_CLASS_COUNT];
-    int puzzles_in_a_row;
+    int awaited_in_a_row;
 } Schedule;
 
 void schedule_init(Schedule *schedule);
@@ -55,7 +55,7 @@ int64_t schedule_minimum_ms(JobClass job_class, int64_t min_ms, int threads, int
 
 static inline bool job_class_is_long(JobClass job_class)
 {
-    return job_class >= JOB_PUZZLE;
+    return job_class >= JOB_AWAITED;
 }
 
 static inline JobShare *ticket_share(const Ticket *ticket)

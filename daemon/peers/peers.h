@@ -19,9 +19,9 @@ typedef struct {
 typedef enum {
     JOB_QUICK_MOVE, // needs no search
     JOB_MOVE,
-    JOB_HINT,   // also the position on an analysis board, and a move in a puzzle
-    JOB_PUZZLE, // that a player waits for. This class and the next are the long ones
-    JOB_AHEAD,  // a position of a review, or the next puzzle
+    JOB_HINT,    // also the position on an analysis board, and a move in a puzzle
+    JOB_AWAITED, // a puzzle or a review's position that a player waits for; long, like the next
+    JOB_AHEAD,   // the rest of a review, or the next puzzle
     JOB_CLASS_COUNT
 } JobClass;
 

@@ -30,6 +30,8 @@ CROWD_RATINGS = range(100, 1500, 13)  # every difficulty, so that few can share 
 QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "hint": ("analyze", {"record": RECORD, "ply": len(OPENING)}),
     "analysis": ("analyze", {"record": RECORD, "ply": len(OPENING), "alternatives": True}),
+    "review": ("analyze", {"record": RECORD, "ply": len(OPENING), "alternatives": True,
+                              "review": True, "awaited": True}),
     "puzzle": ("make_puzzle", {"rules": GOMOKU, "rating": RATING}),
 }
 

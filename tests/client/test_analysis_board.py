@@ -360,6 +360,23 @@ def test_no_other_searchs_candidates_stand_beside_the_reviews_estimate(screen, d
         player.see_match(r"Estimate: .* A \w+ ~")
 
 
+def test_the_position_on_the_board_does_not_wait_behind_a_review(screen, directory, quick):
+    """A search that nobody awaits can take many seconds in a crowd. Here it never ends."""
+    def is_ahead(sent):
+        if sent.HasField("analyze"):
+            asked.append((sent.analyze.ply, sent.analyze.awaited))
+        return sent.analyze.review and not sent.analyze.awaited
+
+    asked = []
+    with closing(Proxy(directory / "proxy", quick[1])) as proxy:
+        proxy.on_request = Withhold(is_ahead)
+        player = screen("analyze", "h8 i9", "--connect", proxy.address, size=(100, 32))
+        player.wait_until(lambda: len(asked) == 2, "the review's second position")
+        player.type(LEFT)
+        player.wait_until(lambda: len(asked) == 4, "the review's third position")
+        assert asked == [(2, True), (1, False), (1, True), (0, False)]
+
+
 def test_a_round_that_was_just_played_is_saved_from_its_review(pipe, directory, monkeypatch):
     monkeypatch.chdir(directory)
     pipe("--first", "me", "--name", "ada", "--opening", LOSS_AT_A3, typed="a3\nshow 5\nexport\n")

@@ -8,7 +8,7 @@ enum { CROWD = 50, RUN_MS = 60000, PATIENCE_MS = 2000, THINK_MS = 1000 };
 
 // What a job takes in a crowd. A hint takes its minimum, which depends on the crowd.
 static const int64_t JOB_MS[JOB_CLASS_COUNT] = {
-    [JOB_MOVE] = 40, [JOB_HINT] = 100, [JOB_PUZZLE] = 200, [JOB_AHEAD] = 300};
+    [JOB_MOVE] = 40, [JOB_HINT] = 100, [JOB_AWAITED] = 200, [JOB_AHEAD] = 300};
 
 // It asks again as soon as it is answered.
 typedef struct {
@@ -93,15 +93,15 @@ TEST(a_hint_comes_within_two_seconds_beside_any_fifty_peers)
 
 TEST(a_puzzle_that_is_awaited_comes_before_work_done_ahead)
 {
-    assert_in_range(longest_wait(JOB_PUZZLE, JOB_AHEAD), 1, THINK_MS);
-    assert_in_range(longest_wait(JOB_PUZZLE, JOB_HINT), 1, THINK_MS);
-    assert_in_range(longest_wait(JOB_PUZZLE, JOB_MOVE), 1, PATIENCE_MS);
+    assert_in_range(longest_wait(JOB_AWAITED, JOB_AHEAD), 1, THINK_MS);
+    assert_in_range(longest_wait(JOB_AWAITED, JOB_HINT), 1, THINK_MS);
+    assert_in_range(longest_wait(JOB_AWAITED, JOB_MOVE), 1, PATIENCE_MS);
 }
 
 TEST(a_move_does_not_wait_for_the_end_of_a_long_job)
 {
     assert_in_range(longest_wait(JOB_MOVE, JOB_AHEAD), 1, JOB_MS[JOB_MOVE] + 2 * SLICE_MS);
-    assert_in_range(longest_wait(JOB_MOVE, JOB_PUZZLE), 1, JOB_MS[JOB_PUZZLE] - 1);
+    assert_in_range(longest_wait(JOB_MOVE, JOB_AWAITED), 1, JOB_MS[JOB_AWAITED] - 1);
 }
 
 TEST(moves_keep_most_of_the_thread_and_no_class_starves)
