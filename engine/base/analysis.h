@@ -41,6 +41,12 @@ typedef struct {
 // Higher is better: quick wins, slow wins, draws, unproved moves, slow losses, quick losses.
 int choice_rank(Choice choice);
 
+// A win's length in the winner's own moves.
+static inline int choice_win_in(Choice win)
+{
+    return (win.plies + 1) / 2;
+}
+
 // One step of minimax: the value of `cell` if `answer` is the best reply to it.
 Choice choice_given_answer(int cell, Choice answer);
 

@@ -50,17 +50,11 @@ static bool ends_round(const Board *after, int cell, Candidate *candidate)
     return true;
 }
 
-static Board after_move(Board board, int cell)
-{
-    board_play(&board, cell);
-    return board;
-}
-
 // `searcher` may be NULL on 3x3, and `oracle` elsewhere.
 static void evaluate(Searcher *searcher, const Oracle *oracle, const Board *board, int cell,
                      Budget budget, Candidate *candidate)
 {
-    Board after = after_move(*board, cell);
+    Board after = board_after(*board, cell);
     if (ends_round(&after, cell, candidate))
         return;
     Analysis reply;
@@ -242,7 +236,7 @@ static bool evaluate_played(const AdviceRequest *request, const Analysis *analys
         played->reason = (Reason){REASON_FORBIDDEN, .cell = sequel->played};
         return true;
     }
-    Board after = after_move(request->board, sequel->played);
+    Board after = board_after(request->board, sequel->played);
     if (ends_round(&after, sequel->played, played))
         return true;
     if (!request->has_sequel)

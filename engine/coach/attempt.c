@@ -15,13 +15,6 @@ static void analyze_move(Judge *judge, int cell, Candidate *move)
                        meter_next_budget(&judge->meter, share), move);
 }
 
-// Whether the solver takes the position on.
-static bool is_small(const Judge *judge)
-{
-    Analysis solved;
-    return searcher_solve(judge->searcher, &judge->puzzle->board, (Budget){0}, &solved);
-}
-
 // Whether the puzzle came with a winning line that starts with `cell`.
 static bool is_given_win(const Puzzle *puzzle, int cell)
 {
@@ -44,7 +37,7 @@ static void evaluate_attack(Judge *judge, int cell, Candidate *move)
         win = (Candidate){
             {cell, VERDICT_WIN, 2 * puzzle->win_in - 1}, CHANCE_WON, .line = puzzle->solution.line};
     }
-    if (wins && !is_small(judge)) {
+    if (wins && !searcher_can_solve(&puzzle->board)) {
         *move = win;
         return;
     }

@@ -58,7 +58,7 @@ static bool set_task(const Analysis *analysis, Puzzle *puzzle)
     puzzle->solutions.count = 0;
     for (int i = 0; i < analysis->count && choices[i].verdict == analysis->verdict; i++)
         cell_list_add(&puzzle->solutions, choices[i].cell);
-    puzzle->win_in = (choices[0].plies + 1) / 2;
+    puzzle->win_in = choice_win_in(choices[0]);
     puzzle->is_defence =
         analysis->verdict == VERDICT_DRAW && puzzle->solutions.count < analysis->count;
     return analysis->verdict != VERDICT_LOSS;
@@ -82,8 +82,7 @@ static void set_lesson(Puzzle *puzzle)
 
 static CellList play_out(const Oracle *oracle, const Board *board, int cell)
 {
-    Board after = *board;
-    board_play(&after, cell);
+    Board after = board_after(*board, cell);
     Analysis reply = {0};
     if (!board_is_over(&after))
         oracle_analyze(oracle, &after, &reply);

@@ -85,7 +85,7 @@ static Range range_within(const Maker *maker, bool is_defence, int distance)
 }
 
 // The part of the distance that does not depend on the difficulty.
-static int handicap(const Maker *maker, const Board *board, bool is_defence)
+static int penalty(const Maker *maker, const Board *board, bool is_defence)
 {
     bool is_easiest = maker->request->win_in + maker->difficulty == 1;
     return AVOIDED_DISTANCE * puzzle_recency(maker->request, board) +
@@ -128,7 +128,7 @@ static void consider(Maker *maker, const Board *board, bool is_defence)
 {
     if (is_shortlisted(maker, board, is_defence))
         return;
-    Entry entry = {.distance = handicap(maker, board, is_defence)};
+    Entry entry = {.distance = penalty(maker, board, is_defence)};
     bool is_full = maker->count == SHORTLIST_SIZE;
     int slack = is_full ? maker->shortlist[0].distance - 1 : lookahead(maker);
     slack -= entry.distance;
@@ -179,17 +179,22 @@ static bool confirm_nearest(Maker *maker, Puzzle *puzzle)
 
 // Self-play
 
+static bool must_reply(Searcher *searcher, const Board *board)
+{
+    CellList replies;
+    searcher_moves(searcher, board, MOVES_REPLYING, &replies);
+    return replies.count > 0;
+}
+
 static int choose_move(Maker *maker, const Board *board)
 {
     Searcher *searcher = maker->checker.searcher;
     Random random = {random_next(&maker->random)};
     maker->checker.nodes += (uint64_t)rules_cell_count(board->rules) / CELLS_PER_MOVE_NODE;
-    CellList replies;
-    searcher_moves(searcher, board, MOVES_REPLYING, &replies);
     bool is_careless = board->move_count % 2 == maker->games % 2 &&
                        random_below(&random, 100) < maker->random_percent;
     bool is_opening = board->move_count < OPENING_MOVES && board_turn(board) == MARK_X;
-    if (is_careless || (is_opening && replies.count == 0))
+    if (is_careless || (is_opening && !must_reply(searcher, board)))
         return opponent_move(NULL, board, LEVEL_EASY, random);
     bool is_easy = maker->request->win_in + maker->difficulty <= HARDEST_BY_OVERSIGHT;
     return searcher_move(searcher, board, (Level)(is_easy ? CARELESS_LEVEL : SOUND_LEVEL), random,

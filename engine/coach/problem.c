@@ -77,17 +77,12 @@ static void solve_moves(Checker *checker, const Board *board, Choice *known)
         known[solved.choices[i].cell] = solved.choices[i];
 }
 
-static int moves_in(Choice win)
-{
-    return (win.plies + 1) / 2;
-}
-
 // Difficulty
 
 static int depth_of(const Proof *proof)
 {
-    if (moves_in(proof->choice) <= SHALLOW_MOVES)
-        return moves_in(proof->choice);
+    if (choice_win_in(proof->choice) <= SHALLOW_MOVES)
+        return choice_win_in(proof->choice);
     int depth = SHALLOW_MOVES + 1;
     for (uint64_t nodes = proof->nodes; nodes > SHALLOW_NODES && depth < MAX_DEPTH; nodes /= 2)
         depth++;
@@ -182,7 +177,7 @@ static bool sort_rivals(Checker *checker, CellList *moves, Puzzle *puzzle)
 // Whether a win that was found first may take just `win_in` moves when it is shortened.
 static bool may_take(int win_in, Choice win)
 {
-    int detour = moves_in(win) - win_in;
+    int detour = choice_win_in(win) - win_in;
     return win_in == 0 || (detour >= 0 && detour <= win_in / MOVES_PER_DETOUR);
 }
 
@@ -244,12 +239,12 @@ static bool time_solutions(Checker *checker, int win_in, const Choice *known, Pu
                                           spend(checker, &puzzle->board, 0), &move);
         if (move.choice.verdict != VERDICT_WIN || move.line.count != move.choice.plies ||
             (solved.verdict == VERDICT_WIN && solved.plies < move.choice.plies) ||
-            (win_in > 0 && moves_in(move.choice) != win_in))
+            (win_in > 0 && choice_win_in(move.choice) != win_in))
             return false;
         if (move.choice.plies < fastest.choice.plies)
             fastest = move;
     }
-    puzzle->win_in = moves_in(fastest.choice);
+    puzzle->win_in = choice_win_in(fastest.choice);
     puzzle_put_first(puzzle, fastest.choice.cell);
     puzzle_set_win(puzzle, &fastest.line);
     return true;
@@ -272,8 +267,7 @@ static bool confirm_win(Checker *checker, Range range, const Choice *known, Draf
 static bool refute(Checker *checker, const Board *board, int cell, ProofRequest request,
                    uint64_t nodes, Proof *proof)
 {
-    Board after = *board;
-    board_play(&after, cell);
+    Board after = board_after(*board, cell);
     return !board_is_over(&after) && prove(checker, &after, request, nodes, proof);
 }
 
@@ -284,8 +278,7 @@ static bool find_threat(Checker *checker, int pass, Puzzle *puzzle)
     ProofRequest request = {PROOF_ANY, NO_CELL, .wants_line = true};
     if (!refute(checker, &puzzle->board, pass, request, THREAT_NODES, &proof))
         return false;
-    Board after = puzzle->board;
-    board_play(&after, pass);
+    Board after = board_after(puzzle->board, pass);
     return reason_for_win(&after, &proof.line, SUBJECT_REPLY, &puzzle->idea);
 }
 
@@ -379,7 +372,7 @@ static void pose_analysis(Checker *checker, const Analysis *analysis, Draft *dra
         prove(checker, &puzzle->board, ANY_WIN, RECHECK_NODES, &proof);
         proof.choice = choices[0];
         draft->depth = depth_of(&proof);
-        puzzle->win_in = moves_in(choices[0]);
+        puzzle->win_in = choice_win_in(choices[0]);
     }
     ask_panel(checker, &puzzle->board, &draft->answers);
     grade((Range){0}, draft);

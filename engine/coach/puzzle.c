@@ -49,7 +49,7 @@ uint64_t puzzle_find_win(Searcher *searcher, const Board *board, int first, Budg
                    &found);
     Proof shortest = {0};
     budget.nodes = SHORTEST_NODES;
-    ProofRequest request = {PROOF_SHORTEST, first, (found.choice.plies + 1) / 2, true};
+    ProofRequest request = {PROOF_SHORTEST, first, choice_win_in(found.choice), true};
     if (found.choice.plies > 1)
         searcher_prove(searcher, board, request, budget, &shortest);
     const Proof *best = shortest.choice.verdict == VERDICT_WIN ? &shortest : &found;
@@ -60,8 +60,7 @@ uint64_t puzzle_find_win(Searcher *searcher, const Board *board, int first, Budg
 uint64_t puzzle_try_defence(Searcher *searcher, const Board *board, int cell, Budget budget,
                             Candidate *move)
 {
-    Board after = *board;
-    board_play(&after, cell);
+    Board after = board_after(*board, cell);
     Candidate reply = {0};
     uint64_t nodes = 0;
     if (!board_is_over(&after))

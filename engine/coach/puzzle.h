@@ -37,7 +37,7 @@ typedef struct {
     int rating;
     int avoided_count;
     uint32_t avoided[PUZZLE_MAX_AVOIDED]; // keys, oldest first
-    bool is_posed;                        // then only `board`, `set_up_count` and `rating` are read
+    bool is_posed;                        // `board` is the puzzle, so no position is searched for
     bool wants_defence;                   // and no other kind
     bool is_seeded;                       // by the asker, who expects that seed's puzzle
     uint64_t seed;

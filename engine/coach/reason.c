@@ -43,12 +43,6 @@ static bool is_empty(const Board *board, int cell)
     return cell != NO_CELL && board->cells[cell] == MARK_NONE;
 }
 
-static bool can_play(const Board *board, int cell, Mark mark)
-{
-    return is_empty(board, cell) &&
-           !(board->rules.renju && mark == MARK_X && renju_foul(board->cells, cell) != FOUL_NONE);
-}
-
 // Shapes
 
 // The window that begins `start` steps from `cell`.
@@ -124,7 +118,7 @@ static bool add_open_three(const Board *board, int cell, int direction, Attack *
         Board after = with_mark(board, next, mark);
         Attack four = {0};
         add_fours(&after, cell, direction, &four);
-        if (four.threat_count < 2 || !can_play(board, next, mark))
+        if (four.threat_count < 2 || !board_may_play(board, next, mark))
             continue;
         found = attack->is_threat[next] = true;
         for (int other = 0; other < rules_cell_count(rules); other++)
@@ -187,7 +181,7 @@ static bool is_double(ReasonKind kind)
 static ReasonKind kind_at(const Board *board, int cell, Mark mark)
 {
     if (!is_empty(board, cell) || fullest_of_all(board, cell, mark).gaps > THREE_GAPS + 1 ||
-        !can_play(board, cell, mark))
+        !board_may_play(board, cell, mark))
         return REASON_NONE;
     Attack attack = attack_at(board, cell, mark);
     return kind_of(&attack);
@@ -271,7 +265,6 @@ static void add_threat(const Board *board, int cell, Mark mark, Attack *attack)
         }
     }
     attack->is_threat[cell] = true;
-    attack->threat_count++;
 }
 
 static void describe_win(const Board *board, int cell, Reason *reason)
@@ -288,7 +281,7 @@ static bool has_forbidden_block(const Board *board, Mark mark)
 {
     CellList threats;
     board_winning_moves(board, mark, &threats);
-    return threats.count == 1 && !can_play(board, threats.cells[0], mark_opponent(mark));
+    return threats.count == 1 && !board_may_play(board, threats.cells[0], mark_opponent(mark));
 }
 
 // For a move that leaves the opponent a fork. If it blocks a three, what it builds is incidental.
@@ -441,7 +434,7 @@ void reason_for_move(const Board *board, int cell, Reason *reason)
 {
     Mark mover = board_turn(board);
     *reason = (Reason){.cell = cell};
-    if (!can_play(board, cell, mover)) {
+    if (!board_may_play(board, cell, mover)) {
         reason->kind = REASON_FORBIDDEN;
         return;
     }

@@ -44,7 +44,7 @@ typedef struct {
 } Analyst;
 
 // Lists `moves` ahead of the others, in their order.
-static void prefer(Analyst *analyst, const CellList *moves)
+static void move_to_front(Analyst *analyst, const CellList *moves)
 {
     CellSet preferred = {0};
     for (int i = 0; i < moves->count; i++)
@@ -114,7 +114,7 @@ static bool is_settled(Analyst *analyst)
     if (analyst->analysis->verdict == VERDICT_LOSS) {
         CellList blocks;
         moves_last_stand(&analyst->search->position, &blocks);
-        prefer(analyst, &blocks);
+        move_to_front(analyst, &blocks);
         summarize(analyst);
     }
     return analyst->analysis->verdict != VERDICT_UNKNOWN;
@@ -130,7 +130,7 @@ static void solve(Analyst *analyst, Solver *solver)
         note_proof(analyst, solved.choices[i]);
         cell_list_add(&order, solved.choices[i].cell);
     }
-    prefer(analyst, &order);
+    move_to_front(analyst, &order);
     analyst->drawn = solved.verdict == VERDICT_DRAW;
     if (is_settled(analyst) && solved.verdict != VERDICT_DRAW)
         solver_line(solver, analyst->analysis->choices[0], &analyst->line);
@@ -139,7 +139,7 @@ static void solve(Analyst *analyst, Solver *solver)
 static void note_win(Analyst *analyst, ProofKind kind, Choice win)
 {
     note_proof(analyst, win);
-    prefer(analyst, &(CellList){1, {(uint16_t)win.cell}});
+    move_to_front(analyst, &(CellList){1, {(uint16_t)win.cell}});
     prover_line(analyst->search, kind, win, &analyst->line);
 }
 
@@ -156,7 +156,7 @@ static void shorten_win(Analyst *analyst, Choice win)
 {
     SearchState *search = analyst->search;
     start_shortening(analyst);
-    ProofRequest request = {PROOF_SHORTEST, NO_CELL, (win.plies + 1) / 2, true};
+    ProofRequest request = {PROOF_SHORTEST, NO_CELL, choice_win_in(win), false};
     Choice shorter = prover_find_win(search, request);
     if (shorter.verdict == VERDICT_WIN) {
         note_win(analyst, PROOF_SHORTEST, shorter);
@@ -215,7 +215,7 @@ static int estimate(Analyst *analyst, int share)
         root_sort(&search->position, analyst->board, (Random){0}, &moves);
         score = alphabeta_rank(search, &moves, ALPHABETA_MAX_DEPTH);
         analyst->favourite = moves.cells[0];
-        prefer(analyst, &moves);
+        move_to_front(analyst, &moves);
         alphabeta_line(search, moves.cells[0], &analyst->line);
     }
     analyst->estimate = chance_of_score(score);

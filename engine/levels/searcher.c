@@ -134,6 +134,11 @@ void searcher_prove(Searcher *searcher, const Board *board, ProofRequest request
         prover_line(search, request.kind, proof->choice, &proof->line);
 }
 
+bool searcher_can_solve(const Board *board)
+{
+    return solver_can_try(board);
+}
+
 bool searcher_solve(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis)
 {
     if (!solver_can_try(board))

@@ -34,6 +34,7 @@ void searcher_prove(Searcher *searcher, const Board *board, ProofRequest request
 
 // The exact solver's verdicts, without chance or line. False if too many cells still matter.
 bool searcher_solve(Searcher *searcher, const Board *board, Budget budget, Analysis *analysis);
+bool searcher_can_solve(const Board *board); // whether that would try
 
 typedef enum {
     MOVES_CANDIDATE, // those that the main search would try; at least one

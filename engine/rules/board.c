@@ -109,15 +109,19 @@ Mark board_turn(const Board *board)
     return mark_of_move(board->move_count);
 }
 
-Foul board_foul(const Board *board, int cell)
+static Foul foul_by(const Board *board, int cell, Mark mark)
 {
-    bool applies = board->rules.renju && board_turn(board) == MARK_X;
-    return applies ? renju_foul(board->cells, cell) : FOUL_NONE;
+    return board->rules.renju && mark == MARK_X ? renju_foul(board->cells, cell) : FOUL_NONE;
 }
 
-static bool is_playable(const Board *board, int cell)
+Foul board_foul(const Board *board, int cell)
 {
-    return board->cells[cell] == MARK_NONE && board_foul(board, cell) == FOUL_NONE;
+    return foul_by(board, cell, board_turn(board));
+}
+
+bool board_may_play(const Board *board, int cell, Mark mark)
+{
+    return board->cells[cell] == MARK_NONE && foul_by(board, cell, mark) == FOUL_NONE;
 }
 
 static bool has_legal_move(const Board *board)
@@ -125,7 +129,7 @@ static bool has_legal_move(const Board *board)
     if (!board->rules.renju)
         return board->move_count < rules_cell_count(board->rules);
     for (int cell = 0; cell < RENJU_CELLS; cell++)
-        if (is_playable(board, cell))
+        if (board_may_play(board, cell, board_turn(board)))
             return true;
     return false;
 }
@@ -155,6 +159,12 @@ void board_play(Board *board, int cell)
     board->moves[board->move_count++] = (uint16_t)cell;
     if (board_completes_line(board, cell, mark))
         board->winner = mark;
+}
+
+Board board_after(Board board, int cell)
+{
+    board_play(&board, cell);
+    return board;
 }
 
 void board_play_foul(Board *board, int cell)
@@ -189,7 +199,7 @@ void board_legal_moves(const Board *board, CellList *list)
 {
     list->count = 0;
     for (int cell = 0; cell < rules_cell_count(board->rules); cell++)
-        if (is_playable(board, cell))
+        if (board_may_play(board, cell, board_turn(board)))
             cell_list_add(list, cell);
 }
 
@@ -199,7 +209,7 @@ void board_forbidden_moves(const Board *board, CellList *list)
     if (!board->rules.renju || board_is_over(board))
         return;
     for (int cell = 0; cell < RENJU_CELLS; cell++)
-        if (board->cells[cell] == MARK_NONE && !is_playable(board, cell))
+        if (board->cells[cell] == MARK_NONE && !board_may_play(board, cell, board_turn(board)))
             cell_list_add(list, cell);
 }
 

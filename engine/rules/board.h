@@ -45,6 +45,9 @@ Legality board_check_move(const Board *board, int64_t cell);
 // Why the mover may not play the empty `cell`, if that is MOVE_FORBIDDEN.
 Foul board_foul(const Board *board, int cell);
 
+// Whether `cell` is empty and no foul for `mark`, whoever is to move.
+bool board_may_play(const Board *board, int cell, Mark mark);
+
 // Whether `mark` in `cell` is part of a winning line, whatever the cell holds now.
 bool board_completes_line(const Board *board, int cell, Mark mark);
 
@@ -64,6 +67,7 @@ bool board_is_dead(const Board *board);
 // The cell must be empty, and the round not won. Fouls are the caller's to check, since a set-up
 // stone is never one. Only the lines through `cell` are read, however long the game is.
 void board_play(Board *board, int cell);
+Board board_after(Board board, int cell); // the same, on a copy
 
 // Plays a move that is MOVE_FORBIDDEN, as a record may hold one. O wins.
 void board_play_foul(Board *board, int cell);
