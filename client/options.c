@@ -228,7 +228,7 @@ static bool read_command(const TextList *words, Options *options)
         return reject_for_visitor(words->items[0]);
 #ifdef WITH_VISITS
     if (strcmp(words->items[0], "visit") == 0) // main takes a well-formed one
-        return invocation_reject("%s", _("visit takes one VISITOR at most, and no flags"));
+        return invocation_complain(_("visit takes one VISITOR at most, and no flags"));
 #endif
     if (found == COUNT_OF(COMMANDS))
         return invocation_reject(_("unknown command '%s'; --help lists the commands"),
@@ -314,8 +314,8 @@ static bool read_given_rules(const Given *given, Rules *rules)
             WIRE_MIN_SIDE, WIRE_MAX_SIDE, given->board);
     bool is_five = rules->in_a_row == 0 || rules->in_a_row == GOMOKU_LINE;
     return !rules->renju || (is_five && !rules->exact) ||
-           invocation_reject("%s", _("--board renju has its own rules; leave out --exact "
-                                     "and --in-a-row"));
+           invocation_complain(_("--board renju has its own rules; leave out --exact "
+                                 "and --in-a-row"));
 }
 
 // "5 2,2 3c" are cells too, which no record holds. Stops at the first word that is no cell.
@@ -420,11 +420,11 @@ static bool read_record_flags(const Given *given, Options *options)
     options->win_in = (int)given->win_in;
     if (options->command == COMMAND_PRACTICE &&
         options->reads_record + (given->win_in > 0) + options->defend > 1)
-        return invocation_reject(
-            "%s", _("practice takes one of --win-in, --defend and a round or a file"));
+        return invocation_complain(
+            _("practice takes one of --win-in, --defend and a round or a file"));
     return options->game_in_file == 0 || options->source || !options_study(options) ||
-           invocation_reject(
-               "%s", _("--game chooses among the games of a file, as in: review FILE --game 2"));
+           invocation_complain(
+               _("--game chooses among the games of a file, as in: review FILE --game 2"));
 }
 
 static bool read_clock(const char *text, Clock *clock)
@@ -491,7 +491,7 @@ bool options_parse(char **argv, Options *options, int *status)
     if (error.fault != FLAG_FINE) {
         Phrase reason;
         flags_explain(error, reason.text);
-        return invocation_reject("%s", reason.text);
+        return invocation_complain(reason.text);
     }
     if (!is_language_known)
         return invocation_reject(_("%s takes %s, not '%s'"), "--language", LANGUAGE_CODES,

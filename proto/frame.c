@@ -58,6 +58,13 @@ bool frame_queue_add_bytes(FrameQueue *queue, const void *bytes, size_t size)
     return room != NULL;
 }
 
+bool frame_queue_add_packed(FrameQueue *queue, const void *message, size_t size)
+{
+    uint32_t header = htonl((uint32_t)size);
+    return frame_queue_add_bytes(queue, &header, HEADER_SIZE) &&
+           frame_queue_add_bytes(queue, message, size);
+}
+
 bool frame_queue_add_message(FrameQueue *queue, const ProtobufCMessage *message)
 {
     size_t size = protobuf_c_message_get_packed_size(message);

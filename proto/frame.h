@@ -35,8 +35,9 @@ void frame_queue_clear(FrameQueue *queue);
 // Forgets all but the oldest `size` bytes.
 void frame_queue_truncate(FrameQueue *queue, size_t size);
 
-// Both return false when out of memory.
+// Each returns false when out of memory.
 bool frame_queue_add_bytes(FrameQueue *queue, const void *bytes, size_t size);
+bool frame_queue_add_packed(FrameQueue *queue, const void *message, size_t size); // as a frame
 bool frame_queue_add_message(FrameQueue *queue, const ProtobufCMessage *message);
 
 // The same without measuring the message first. The caller vouches that it packs into

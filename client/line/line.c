@@ -32,7 +32,7 @@ typedef struct {
     bool from_terminal;
     bool choosing_first;
     const Verb *confirming; // its question waits for an answer
-    const Verb *deferred;   // it waits for the review, with the next
+    const Verb *deferred;   // it and its argument wait for the review to finish
     int deferred_argument;
     int64_t progress_due_ms; // of a review
     bool finished;
@@ -44,7 +44,7 @@ static void say(LineMode *mode, const char *text)
     output_line(&mode->output, text);
 }
 
-// of what is not part of the game
+// For what is not part of the game.
 static void warn(LineMode *mode, const char *text)
 {
     if (!*text)
@@ -267,7 +267,7 @@ static void on_study(void *context, StudyEvent event)
     }
 }
 
-static void on_answer(void *context, const char *text, bool is_refusal)
+static void on_say(void *context, const char *text, bool is_refusal)
 {
     (void)is_refusal;
     say(context, text);
@@ -457,11 +457,10 @@ static Wait read_answer(LineMode *mode)
 // Runs one line, if one is due. Returns what to wait for before the next.
 static Wait read_line(LineMode *mode)
 {
-    if (!is_listening(mode) && verb_is_available(&mode->client, "decline") &&
-        !model_is_busy(mode->client.model))
-        return read_answer(mode);
-    if (!is_listening(mode))
-        return AWAIT_NEWS;
+    if (!is_listening(mode)) {
+        bool has_offer = verb_is_available(&mode->client, "decline");
+        return has_offer && !model_is_busy(mode->client.model) ? read_answer(mode) : AWAIT_NEWS;
+    }
     Phrase prompt = prompt_now(mode);
     if (*prompt.text)
         output_prompt(&mode->output, prompt.text);
@@ -493,7 +492,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 
 static bool open_mode(LineMode *mode, const Options *options, struct event_base *base)
 {
-    static const ModeHandlers HANDLERS = {on_model, on_study, on_answer, LINE_VERBS};
+    static const ModeHandlers HANDLERS = {on_model, on_study, on_say, LINE_VERBS};
     for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++) {
         mode->signals[i] = evsignal_new(base, LEAVING_SIGNALS[i], on_signal, mode);
         if (!mode->signals[i] || evsignal_add(mode->signals[i], NULL) != 0)

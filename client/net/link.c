@@ -14,7 +14,6 @@
 #include "numbers.h"
 #include "text/permissions.h"
 
-#include <arpa/inet.h>
 #include <assert.h>
 #include <errno.h>
 #include <netinet/in.h>
@@ -201,9 +200,7 @@ static void transmit(Link *link, Call *call)
         return;
     call->connection = link->connection;
     call->times_sent++;
-    uint32_t length = htonl((uint32_t)call->size);
-    if (frame_queue_add_bytes(&link->output, &length, sizeof length) &&
-        frame_queue_add_bytes(&link->output, call->packed, call->size))
+    if (frame_queue_add_packed(&link->output, call->packed, call->size))
         flush(link);
     else
         shutdown(link->socket, SHUT_RDWR);

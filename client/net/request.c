@@ -19,18 +19,19 @@ WireRules request_rules(Rules rules)
                     .renju = rules.renju);
 }
 
-uint32_t *request_cells(WireCells *room, const CellList *cells)
+uint32_t *request_cells(WireCells *buffer, const CellList *cells)
 {
     for (int i = 0; i < cells->count; i++)
-        room->items[i] = (uint32_t)cells->items[i];
-    return room->items;
+        buffer->items[i] = (uint32_t)cells->items[i];
+    return buffer->items;
 }
 
-WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves, int set_up_count)
+WireReplay *request_replay(ReplayBuffer *buffer, Rules rules, const CellList *moves,
+                           int set_up_count)
 {
-    room->rules = request_rules(rules);
-    room->message = *MESSAGE(Replay, replay, .rules = &room->rules, .n_moves = (size_t)moves->count,
-                             .moves = request_cells(&room->moves, moves),
-                             .set_up_count = (uint32_t)set_up_count);
-    return &room->message;
+    buffer->rules = request_rules(rules);
+    buffer->message = *MESSAGE(
+        Replay, replay, .rules = &buffer->rules, .n_moves = (size_t)moves->count,
+        .moves = request_cells(&buffer->moves, moves), .set_up_count = (uint32_t)set_up_count);
+    return &buffer->message;
 }

@@ -17,7 +17,7 @@ WireRequest request_wrap(uint32_t id, const void *message);
 
 WireRules request_rules(Rules rules);
 
-// These two fill the caller's `room`, and return a pointer into it.
+// These two fill the caller's `buffer`, and return a pointer into it.
 
 typedef struct {
     uint32_t items[WIRE_MAX_CELLS];
@@ -27,7 +27,8 @@ typedef struct {
     WireReplay message;
     WireRules rules;
     WireCells moves;
-} ReplayRoom;
+} ReplayBuffer;
 
-uint32_t *request_cells(WireCells *room, const CellList *cells);
-WireReplay *request_replay(ReplayRoom *room, Rules rules, const CellList *moves, int set_up_count);
+uint32_t *request_cells(WireCells *buffer, const CellList *cells);
+WireReplay *request_replay(ReplayBuffer *buffer, Rules rules, const CellList *moves,
+                           int set_up_count);

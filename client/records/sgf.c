@@ -72,7 +72,7 @@ static void copy_value(const char *value, char *buffer, size_t size, bool as_wor
         bool is_soft_break = is_escaped && (*value == '\r' || *value == '\n');
         if (!strchr(SGF_SPACES, *value))
             buffer[used++] =
-                (char)(as_word && *value >= 'A' && *value <= 'Z' ? *value - 'A' + 'a' : *value);
+                (char)(as_word ? text_fold((unsigned char)*value) : (unsigned char)*value);
         else if (!as_word && !is_soft_break)
             buffer[used++] = ' ';
     }

@@ -16,7 +16,7 @@ bool board_is_wooden(const BoardLayout *layout);
 int board_draw_side(const BoardLayout *board, Point at, Mark side);
 int board_side_width(const BoardLayout *board);
 
-// For text and graphs about a side. Black and white stones have no colour to lend.
+// For text about a side. Black and white stones have no colour to lend.
 Style board_side_style(const BoardLayout *board, Mark side);
 
 // What the markers on this board mean, for the help.

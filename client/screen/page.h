@@ -56,7 +56,7 @@ typedef struct {
     int key;           // 0: none
     bool stands_out;   // something is waiting behind it
     bool is_prompt;    // it comes and goes, so its place is in the headline, where nothing else is
-    bool is_inactive;  // it takes no focus, and a click says why
+    bool is_inactive;  // it takes no focus; a click on a verb's says why
     bool begins_group;
     bool repeats;             // a double click counts twice
     char choice[CHOICE_SIZE]; // if set, the value that the action steps through by 1 or -1

@@ -114,7 +114,7 @@ static void on_study(void *context, StudyEvent event)
     show(screen);
 }
 
-static void on_answer(void *context, const char *text, bool is_refusal)
+static void on_say(void *context, const char *text, bool is_refusal)
 {
     (is_refusal ? ui_warn : ui_tell)(&((Screen *)context)->ui, text);
 }
@@ -195,7 +195,7 @@ void screen_explain_absence(void)
 
 int screen_run(const Options *options, struct event_base *base)
 {
-    static const ModeHandlers HANDLERS = {on_model, on_study, on_answer, NULL};
+    static const ModeHandlers HANDLERS = {on_model, on_study, on_say, NULL};
     Screen screen = {.base = base};
     screen.tick = evtimer_new(base, on_tick, &screen);
     screen.release = evtimer_new(base, on_timeout, &screen);

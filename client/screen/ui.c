@@ -62,6 +62,7 @@ void menu_add_verbs(Menu *menu, const Ui *ui)
     const Verb *verb;
     for (int i = 0, prompts = 0; (verb = verb_at(client, i)); i++) {
         if (!verb->label || !(verb->contexts & client_context(client)) ||
+            (verb->is_advanced && rules_have_digits(ui_rules(ui))) ||
             verb_availability(client, verb) < (verb->is_prompt ? AVAILABLE_NOW : AVAILABLE_LATER))
             continue;
         if (verb->is_prompt && ++prompts > MAX_PROMPTS)
@@ -428,10 +429,10 @@ static void submit_entry(Ui *ui, const Entry *entry)
 
 static const char *question_for(const Ui *ui, Action action)
 {
-    const Verb *verb = verb_at(ui->client, action.value);
+    const Client *client = ui->client;
     if (action.kind == ACTION_ASK_FIRST)
-        return verb->caps_lock_question(ui->client);
-    return action.kind == ACTION_VERB ? verb_question(ui->client, verb) : NULL;
+        return verb_at(client, action.value)->caps_lock_question(client);
+    return action.kind == ACTION_VERB ? verb_question(client, verb_at(client, action.value)) : NULL;
 }
 
 void ui_apply(Ui *ui, Action action)
@@ -448,6 +449,7 @@ void ui_apply(Ui *ui, Action action)
     ui->entry = (Entry){0};
     if (action.kind == ACTION_BACK && !entry_is_empty(&entry))
         return;
+    const char *question = question_for(ui, action);
     if (action.kind == ACTION_QUIT)
         ui->finished = true;
     else if (action.kind == ACTION_TYPED_CELL)
@@ -458,8 +460,8 @@ void ui_apply(Ui *ui, Action action)
         apply_in_dialog(ui, action);
     else if (action.kind == ACTION_HELP)
         open_dialog(ui, (Dialog){.kind = DIALOG_HELP, .shows_note = *ui->cut_status.text != '\0'});
-    else if (question_for(ui, action))
-        ui_ask(ui, question_for(ui, action), (Action){ACTION_VERB, action.value});
+    else if (question)
+        ui_ask(ui, question, (Action){ACTION_VERB, action.value});
     else if (is_arrow(action))
         apply_arrow(ui, action);
     else

@@ -1,6 +1,5 @@
-// What all pages share: which one is open, the focus, the cursor, the dialog, the notice and the
-// settings for the next game. Nothing here touches the terminal. The caller owns the Ui, which
-// borrows the client.
+// What all pages share: which one is open, the focus, the cursor, the dialog and the notice.
+// Nothing here touches the terminal. The caller owns the Ui, which borrows the client.
 #pragma once
 
 #include "screen/page.h"

@@ -127,7 +127,7 @@ static int run_child(void *context)
     Visit *visit = context;
     if (setenv("XDG_STATE_HOME", visit->home.path, true) != 0 ||
         setenv("XDG_DATA_HOME", visit->home.path, true) != 0) {
-        invocation_reject("%s", _("Out of memory."));
+        invocation_complain(_("Out of memory."));
         return EXIT_FAILURE;
     }
     visit->options.most_saved_seats = MAX_SAVED_SEATS;
@@ -179,7 +179,7 @@ static bool read_command(Visit *visit, int *status)
     *status = EXIT_USAGE;
     if (fault || !is_valid_visitor(visit->visitor)) {
         language_choose(false);
-        return fault ? invocation_reject("%s", _(fault))
+        return fault ? invocation_complain(_(fault))
                      : invocation_reject(_("VISITOR takes 1 to %d bytes"), VISITOR_MAX_SIZE);
     }
     restrict_to_visitor(visit);
@@ -190,8 +190,8 @@ static bool read_command(Visit *visit, int *status)
 static int supervise(Visit *visit)
 {
     if (visit->visitor && visit->home.is_temporary) {
-        invocation_reject("%s",
-                          _("there is no room to remember you, so nothing of this visit is kept"));
+        invocation_complain(
+            _("there is no room to remember you, so nothing of this visit is kept"));
         visit->visitor = NULL;
         restrict_to_visitor(visit);
     }
@@ -204,7 +204,7 @@ static int supervise(Visit *visit)
     if (END_MESSAGES[outcome.reason]) {
         alarm(1);            // the visitor may have stopped reading too
         fputc('\n', stderr); // the cursor may be behind a prompt
-        invocation_reject("%s", _(END_MESSAGES[outcome.reason]));
+        invocation_complain(_(END_MESSAGES[outcome.reason]));
     }
     return outcome.exit_status;
 }

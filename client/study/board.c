@@ -53,7 +53,7 @@ void study_board_begin(StudyBoard *board, const Review *review, bool is_same_rou
     if (!is_same_round) {
         board->kept_count = 0;
         board->variation.moves.count = 0;
-        board->is_daemons = false;
+        board->has_engine_line = false;
     }
     study_board_go_to(board, board->round->moves.count);
     study_board_close(board);
@@ -109,12 +109,12 @@ const char *study_board_play(StudyBoard *board, int cell)
     moves.items[moves.count++] = cell;
     bool follows_variation =
         study_board_in_variation(board) && cell_list_starts_with(&board->line, &moves);
-    bool is_rounds = !follows_variation && cell_list_starts_with(&board->round->moves, &moves);
-    if (!is_rounds && !cell_list_starts_with(&board->variation.moves, &moves)) {
+    bool is_in_round = !follows_variation && cell_list_starts_with(&board->round->moves, &moves);
+    if (!is_in_round && !cell_list_starts_with(&board->variation.moves, &moves)) {
         board->variation = (Variation){moves, cell_list_common_start(&moves, &board->round->moves)};
-        board->is_daemons = false;
+        board->has_engine_line = false;
     }
-    move_to(board, moves.count, !is_rounds);
+    move_to(board, moves.count, !is_in_round);
     return NULL;
 }
 
@@ -124,15 +124,15 @@ void study_board_play_line(StudyBoard *board, const CellList *line, int ply)
     moves.count = ply;
     cell_list_append(&moves, line);
     board->variation = (Variation){moves, study_board_in_variation(board) ? board->branch : ply};
-    board->is_daemons = true;
-    board->daemons_from = ply;
+    board->has_engine_line = true;
+    board->engine_line_ply = ply;
     move_to(board, ply + 1, true);
 }
 
 bool study_board_is_in_line(const StudyBoard *board)
 {
-    return board->is_daemons && study_board_in_variation(board) &&
-           board->ply > board->daemons_from && board->ply < board->line.count;
+    return board->has_engine_line && study_board_in_variation(board) &&
+           board->ply > board->engine_line_ply && board->ply < board->line.count;
 }
 
 bool study_board_is_reviewed_next(const StudyBoard *board)
@@ -156,8 +156,8 @@ const Analysis *study_board_analysis(const StudyBoard *board)
 ForcedWin study_board_win(const StudyBoard *board)
 {
     ForcedWin win = review_win(board->review, board->ply);
-    bool is_rounds = win.winner != MARK_NONE && !study_board_in_variation(board);
-    return is_rounds ? win : forced_win(study_board_analysis(board), board->ply);
+    bool is_in_round = win.winner != MARK_NONE && !study_board_in_variation(board);
+    return is_in_round ? win : forced_win(study_board_analysis(board), board->ply);
 }
 
 // Asking the daemon
@@ -173,9 +173,9 @@ bool study_board_is_waiting(const StudyBoard *board)
 void study_board_ask(const StudyBoard *board, Search *search)
 {
     const Position *position = study_board_position(board);
-    ReplayRoom room;
+    ReplayBuffer buffer;
     WireReplay *moves =
-        request_replay(&room, board->round->rules, &position->moves, board->round->set_up_count);
+        request_replay(&buffer, board->round->rules, &position->moves, board->round->set_up_count);
     moves->explain = position->state == POSITION_UNCHECKED;
     if (moves->explain)
         search_start(search, moves);

@@ -34,12 +34,12 @@ typedef struct {
     bool seeks_mistake; // it stands at the decisive mistake so far, and the player has not moved it
     bool is_numbered;
 
-    Variation variation; // it stays until another replaces it
-    bool is_daemons;     // it ends in a line which the daemon gave
-    int daemons_from;    // the ply of that line's first move
-    CellList line;       // that the steps follow: the round's moves, or the variation's
-    int branch;          // so many of them are the round's
-    int ply;             // so many of them are on the board
+    Variation variation;  // it stays until another replaces it
+    bool has_engine_line; // it ends in a line which the daemon gave
+    int engine_line_ply;  // the ply of that line's first move
+    CellList line;        // that the steps follow: the round's moves, or the variation's
+    int branch;           // so many of them are the round's
+    int ply;              // so many of them are on the board
 
     // The latest positions, so that a step back finds its answer again.
     Position kept[POSITIONS_KEPT];

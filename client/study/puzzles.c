@@ -259,12 +259,12 @@ static void ask_for_puzzle(const Puzzles *puzzles, Search *search)
         .rating = (uint32_t)rating_to_ask(puzzles), .ahead = puzzles->stage != PUZZLE_WAITING);
     const Round *problem = &puzzles->problem.round;
     const MissedPuzzle *due = due_puzzle(puzzles);
-    ReplayRoom room;
+    ReplayBuffer buffer;
     if (due) {
-        request->position = request_replay(&room, puzzles->rules, &due->moves, due->set_up_count);
+        request->position = request_replay(&buffer, puzzles->rules, &due->moves, due->set_up_count);
     } else if (puzzles->is_from_file) {
         request->position =
-            request_replay(&room, problem->facts.rules, &problem->moves, problem->moves.count);
+            request_replay(&buffer, problem->facts.rules, &problem->moves, problem->moves.count);
     } else {
         request->n_avoid = puzzles->progress.seen_count;
         request->avoid = (uint32_t *)puzzles->progress.seen;
@@ -279,13 +279,13 @@ void puzzles_ask(const Puzzles *puzzles, Search *search)
         return;
     }
     const Puzzle *puzzle = &puzzles->puzzle;
-    ReplayRoom room;
+    ReplayBuffer buffer;
     WireCells solutions;
     WireCells mistakes;
     WireCells line;
     Ttt__V1__Puzzle *wire = MESSAGE(
         Puzzle, puzzle,
-        .position = request_replay(&room, puzzles->rules, &puzzle->moves, puzzle->set_up_count),
+        .position = request_replay(&buffer, puzzles->rules, &puzzle->moves, puzzle->set_up_count),
         .win_in = (uint32_t)puzzle->win_in, .defend = puzzle->defend,
         .n_solutions = (size_t)puzzle->solutions.count,
         .solutions = request_cells(&solutions, &puzzle->solutions),

@@ -19,12 +19,12 @@ void review_begin(Review *review, const Snapshot *round)
 void review_ask(Review *review, Search *search, bool is_awaited)
 {
     const Snapshot *round = review->round;
-    ReplayRoom room;
+    ReplayBuffer buffer;
     search_start(
         search,
         MESSAGE(Analyze, analyze, .ply = (uint32_t)review_next_ply(review), .review = true,
                 .alternatives = true, .sequel = review->judged > 0 ? &review->sequel : NULL,
-                .record = request_replay(&room, round->rules, &round->moves, round->set_up_count),
+                .record = request_replay(&buffer, round->rules, &round->moves, round->set_up_count),
                 .winner = (Ttt__V1__Mark)round->winner, .reader = (Ttt__V1__Mark)round->you,
                 .opening_count = (uint32_t)round->opening_count, .awaited = is_awaited));
 }

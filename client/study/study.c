@@ -180,9 +180,9 @@ static void start_next_search(Study *study)
     stop_search(study);
     study->searching = most_wanted(study);
     const Round *round = &study->record.round;
-    ReplayRoom room;
+    ReplayBuffer buffer;
     if (study->searching == SEARCH_RECORD)
-        search_start(&study->search, request_replay(&room, round->facts.rules, &round->moves,
+        search_start(&study->search, request_replay(&buffer, round->facts.rules, &round->moves,
                                                     round->facts.set_up_count));
     else if (study->searching == SEARCH_HINT)
         search_start(&study->search, MESSAGE(Analyze, analyze, .ply = (uint32_t)study->hint.ply));

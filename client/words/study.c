@@ -331,7 +331,7 @@ Phrase words_last_move(const StudyBoard *board)
 Phrase words_kept_variation(const StudyBoard *board)
 {
     const Variation *kept = &board->variation;
-    if (kept->moves.count == 0 || board->is_daemons ||
+    if (kept->moves.count == 0 || board->has_engine_line ||
         study_board_discussed_ply(board) != kept->branch)
         return NOTHING;
     return phrase(_("Your variation starts at %s."),

@@ -49,8 +49,8 @@ void session_reply(Session *session, uint32_t id, WireResponse *response)
     connection_send(session->connection, addressed(session, id, response));
 }
 
-// A cell packs into one byte, a move, winning or forbidden cell into two, and all else into under 2
-// KiB.
+// A cell packs into one byte, a move, winning or forbidden cell into two, and all else into under
+// 2 KiB.
 static_assert(5 * BOARD_MAX_CELLS + 2048 <= FRAME_SMALL_MAX, "a game is a small message");
 
 static void send_with_game(Session *session, uint32_t id, WireError *error, bool with_token)

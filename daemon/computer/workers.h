@@ -1,4 +1,4 @@
-// A pool of search threads: the only code that knows about threads. Call it from the loop's thread.
+// A pool of search threads. Call it from the loop's thread.
 // schedule.h says in which order jobs run, and for how long.
 //
 // A thread and its search memory are allocated when a job first needs them.

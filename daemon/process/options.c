@@ -2,6 +2,7 @@
 
 #include "address.h"
 #include "log.h"
+#include "numbers.h"
 #include "system.h"
 #include "version.h"
 
@@ -35,8 +36,8 @@ static const Flag FLAGS[] = {
      "thinking time that lets the opponent claim; 0: never (600)", 0, INT32_MAX},
     {"--gateway", "USER", FLAG_LIST, FIELD(gateways),
      "a local user who speaks for visitors; repeatable", 0, 0},
-    {"--think-ms", "N", FLAG_NUMBER, FIELD(think_ms), "the longest one search runs (1000)", 1,
-     INT32_MAX},
+    {"--think-ms", "N", FLAG_NUMBER, FIELD(think_ms), "the time for master's move or a hint (1000)",
+     1, INT32_MAX},
     {"--threads", "N", FLAG_NUMBER, FIELD(threads), "search threads (cores - 1, from 1 to 8)", 1,
      256},
     {"--exit-when-idle", "SECONDS", FLAG_NUMBER, FIELD(exit_when_idle_seconds),
@@ -50,10 +51,7 @@ static const Flag FLAGS[] = {
 
 static uint64_t default_threads(void)
 {
-    int spare = system_core_count() - 1;
-    if (spare < 1)
-        return 1;
-    return spare < DEFAULT_THREADS_MAX ? (uint64_t)spare : DEFAULT_THREADS_MAX;
+    return (uint64_t)clamp(system_core_count() - 1, 1, DEFAULT_THREADS_MAX);
 }
 
 Options options_defaults(void)

@@ -147,15 +147,15 @@ static Ending read_ending(const Stored__Game *stored)
 
 static bool read_game(const Stored__Game *stored, Game *game)
 {
-    if (stored->n_moves > (size_t)rules_cell_count(game->rules) ||
-        read_ending(stored) == ENDING_COUNT || stored->winner > MARK_O ||
-        strlen(stored->code) > CODE_LENGTH)
+    Ending ending = read_ending(stored);
+    if (stored->n_moves > (size_t)rules_cell_count(game->rules) || ending == ENDING_COUNT ||
+        stored->winner > MARK_O || strlen(stored->code) > CODE_LENGTH)
         return false;
     game->seed = stored->seed;
     game->revision = stored->revision;
     game->round = stored->round;
     game->x_seat = stored->guest_is_x ? SEAT_GUEST : SEAT_HOST;
-    game->ending = read_ending(stored);
+    game->ending = ending;
     game->winner = (Mark)stored->winner;
     game->earlier_draws = stored->earlier_draws;
     game->opening_count = capped(stored->opening_count);

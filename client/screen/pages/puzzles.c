@@ -64,22 +64,18 @@ static void add_help(const Ui *ui, Help *help)
 static void fill_picture(const Ui *ui, Picture *picture)
 {
     const Puzzles *puzzles = puzzles_of(ui);
-    const CellList *moves = &puzzles->puzzle.moves;
+    CellList moves = puzzles->puzzle.moves;
     const Reason *reason = puzzles_reason(puzzles);
     CellList line = puzzles_line(puzzles);
-    Mark mover = mark_of_ply(moves->count);
     if (!puzzles_have_one(puzzles))
         return;
-    picture_play(picture, moves, moves->count);
-    picture->outlined_by = mover;
+    picture->outlined_by = mark_of_ply(moves.count);
+    cell_list_append(&moves, &line);
+    picture_play(picture, &moves, moves.count);
     if (puzzles->stage == PUZZLE_POSED) {
         picture->forbidden = puzzles->puzzle.forbidden;
         picture->is_hint = puzzles->hint == HINT_CELL;
         picture->recommended = picture->is_hint ? puzzles->puzzle.solution.cell : NO_CELL;
-    }
-    for (int i = 0; i < line.count; i++) {
-        picture->last_move = line.items[i];
-        picture->cells[picture->last_move] = mark_of_ply(moves->count + i);
     }
     if (reason && reason->kind == REASON(WINS) && reason->subject == SUBJECT(MOVE))
         picture->winning = reason->marks;

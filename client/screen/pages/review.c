@@ -74,11 +74,7 @@ static void open_page(Ui *ui, bool returning)
 
 static void buttons(const Ui *ui, Menu *menu)
 {
-    Menu all = {0};
-    menu_add_verbs(&all, ui);
-    for (const Button *button = all.buttons; button < all.buttons + all.count; button++)
-        if (!is_for_child(ui) || !verb_at(ui->client, button->action.value)->is_advanced)
-            menu->buttons[menu->count++] = *button;
+    menu_add_verbs(menu, ui);
     menu_add_back(menu, leaves_variation(ui->study) ? _("Back to the game") : _("Back"));
 }
 
@@ -310,7 +306,7 @@ static Phrase describe_place(const StudyBoard *board)
         return words_evaluation(board->review, board->ply);
     if (!study_board_in_variation(board))
         return words_ending(board->round);
-    if (board->is_daemons)
+    if (board->has_engine_line)
         return phrase(_("Move %d of %d in this line"), board->ply - board->branch,
                       board->line.count - board->branch);
     return review_has_moves(board->review) ? phrase(_("Variation from move %d"), board->branch + 1)
