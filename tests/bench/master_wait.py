@@ -14,7 +14,7 @@ from bench.crowd import connect_as_new_peer
 from bench.servers import unpinned
 from support.wire import Connection, pb
 
-SECONDS = 6
+SECONDS = 12
 PEERS = 50
 FULL_SEARCH_SECONDS = 0.9  # of the default --think-ms
 
@@ -31,7 +31,7 @@ QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "hint": ("analyze", {"record": RECORD, "ply": len(OPENING)}),
     "analysis": ("analyze", {"record": RECORD, "ply": len(OPENING), "alternatives": True}),
     "review": ("analyze", {"record": RECORD, "ply": len(OPENING), "alternatives": True,
-                              "review": True, "awaited": True}),
+                           "review": True, "awaited": True}),
     "puzzle": ("make_puzzle", {"rules": GOMOKU, "rating": RATING}),
 }
 

@@ -28,7 +28,7 @@ def cell_name(index: int, width: int = 3) -> str:
 
 
 def nearly_win(pipe: Callable[..., CompletedProcess[str]], level: object) -> str:
-    """Leaves a game that is no practice, for `resume`, and returns the cell that wins it.
+    """Leaves a scored game, for `resume`, and returns the cell that wins it.
 
     Three in a row on 7x7 is won by any open two.
     """

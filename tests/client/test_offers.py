@@ -2,15 +2,14 @@
 
 import json
 import re
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
 
 import pytest
 
 from players import FAINT, NEARLY_WON, WITHIN_HOLD, LinePlayer, make_first_moves, meet
 from support.daemon import CLIENT, wait_until
+from support.store import advance_game_time
 from support.terminal import ENTER, LEFT, TAB, UP
 
 DEAD = ("--board", "7x6", "--in-a-row", 6, "--opening",
@@ -148,6 +147,7 @@ def test_an_enter_that_was_meant_for_the_board_accepts_no_rematch(screen, daemon
     ada.see("bob resigned.")
     bob.ask("rematch", round=1)
     ada.see("Again?")
+    assert ada.wait_for_answers()  # until then no key answers at all
     ada.type(ENTER + " ")
     ada.do("decline")
     assert bob.wait_for(lambda game: not game.o.wants_rematch).round == 1
@@ -225,10 +225,7 @@ def test_a_round_without_a_first_move_is_aborted_and_not_kept(start, daemon, pip
     ada, bob = meet(start, "--clock", 1)
     ada.see_match(r"Move within (1 minute|\d+ seconds), or the round is aborted.")
     bob.see("The round is aborted unless ada moves within")
-    daemon.stop()
-    with closing(sqlite3.connect(daemon.database)) as database, database:
-        database.execute("UPDATE store SET clock = clock + 60000")  # as if it had run on
-    daemon.start()
+    advance_game_time(daemon, 60000)
     ada.see("It ended before both sides had moved")
     bob.see("The round was aborted.")
     ada.see_score(0, 0, 0)

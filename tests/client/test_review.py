@@ -343,6 +343,8 @@ def test_a_tried_game_that_is_not_returned_from_is_not_resumed(start, pipe, seat
     player.see(player.YOUR_TURN)
     assert seats() == own_game != []
     getattr(player, leave)()
+    player.wait_exit()
+    assert seats() == own_game
     assert b"resume" not in player.output
     assert "Game 1: 4x4" in pipe("resume").stdout
 

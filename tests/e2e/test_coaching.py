@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scenes import HARD_TO_JUDGE, LARGEST, THINK_FOR_EVER
+from scenes import HARD_TO_JUDGE, LARGEST, THINK_FOR_EVER, cells_named
 from support.daemon import wait_until
 from support.wire import Error, pb
 
@@ -43,10 +43,6 @@ def test_a_mistake_says_what_it_allows(client):
     assert (mistake.subject, mistake.kind, mistake.cell) == (Reason.REPLY, Reason.FORK, 6)
 
 
-def cells(names, width=15):
-    return [(int(name[1:]) - 1) * width + ord(name[0]) - ord("a") for name in names.split()]
-
-
 def review(client, moves, rules=None, **fields):
     """The answers for the position before each move."""
     answers = []
@@ -58,13 +54,13 @@ def review(client, moves, rules=None, **fields):
 
 
 def test_a_3x3_review_names_the_fork_that_decides_it(client):
-    answers = review(client, cells("b2 b1 a1 c3 a3 a2 c1", 3), winner=pb.MARK_X)
+    answers = review(client, cells_named("b2 b1 a1 c3 a3 a2 c1", 3), winner=pb.MARK_X)
     found = answers[0].review
     assert [(each.ply, each.kind) for each in found.mistakes] == [(1, Mistake.LOST_DRAW)]
     assert found.decisive == 1 and found.all_proved
     reason = answers[1].mistake
     assert (reason.subject, reason.kind) == (Reason.LATER_REPLY, Reason.FORK)
-    assert reason.lead_up == cells("a1 c3", 3)
+    assert reason.lead_up == cells_named("a1 c3", 3)
     assert {each.cell: each.marker for each in answers[1].choices} == {
         cell: Analysis.LOSES if cell % 2 else Analysis.DRAWS for cell in range(9) if cell != 4}
     threat = answers[5].threat
@@ -72,7 +68,7 @@ def test_a_3x3_review_names_the_fork_that_decides_it(client):
 
 
 def test_a_review_is_the_same_on_any_thread_and_in_a_crowd(start_daemon, connect):
-    moves = cells("h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10")
+    moves = cells_named("h8 i9 h7 h6 j8 i8 k9 i6 l10 i7 i5 i10")
     alone = review(connect(start_daemon("--think-ms", 10, "--threads", 1)), moves, GOMOKU,
                    winner=pb.MARK_O)
     assert 8 in [each.ply for each in alone[0].review.mistakes]
@@ -94,7 +90,7 @@ def test_a_review_is_the_same_on_any_thread_and_in_a_crowd(start_daemon, connect
 
 
 def test_a_forbidden_move_is_a_reviews_mistake(client):
-    moves = cells("h8 a1 i8 a3 j9 o1 j10 o3 j8")
+    moves = cells_named("h8 a1 i8 a3 j9 o1 j10 o3 j8")
     last = analyze(client, moves, RENJU, 8, review=True, winner=pb.MARK_O)
     assert [(each.ply, each.kind) for each in last.review.mistakes] == [(8, Mistake.FORBIDDEN)]
     assert last.mistake.kind == Reason.FORBIDDEN
@@ -102,10 +98,10 @@ def test_a_forbidden_move_is_a_reviews_mistake(client):
 
 
 def test_white_wins_by_a_four_that_black_may_not_block(client):
-    position = {"rules": RENJU, "moves": cells("h8 k7 i8 l6 j9 m5 j10 a1 o3 a3 i9")}
+    position = {"rules": RENJU, "moves": cells_named("h8 k7 i8 l6 j9 m5 j10 a1 o3 a3 i9")}
     puzzle = client.ask("make_puzzle", position=position).puzzle
-    assert (puzzle.win_in, puzzle.solutions[0]) == (2, *cells("n4"))
-    assert (puzzle.idea.kind, puzzle.idea.threats) == (Reason.FORBIDDEN_BLOCK, cells("j8"))
+    assert (puzzle.win_in, puzzle.solutions[0]) == (2, *cells_named("n4"))
+    assert (puzzle.idea.kind, puzzle.idea.threats) == (Reason.FORBIDDEN_BLOCK, cells_named("j8"))
     position["moves"] += puzzle.solution.line
     assert client.ask("replay", **position).replayed.game.ending == pb.Game.LINE
 

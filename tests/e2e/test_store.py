@@ -5,11 +5,10 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 
-from faults import full_disk, long_reader
+from faults import full_disk, log_size, long_reader
 from scenes import (X_WINS, empty_cells, finish_round, is_served, last_words, leave,
                     resume, seat_two, take_turns, wait_seconds)
 from support.daemon import run_daemon, wait_until
@@ -211,11 +210,10 @@ def test_a_store_keeps_its_identity_and_no_other_has_it(start_daemon, connect):
 def test_the_log_shrinks_after_a_long_reader(daemon, connect):
     player = connect(daemon)
     player.ask("new_game")
-    log = Path(f"{daemon.database}-wal")
 
     def churn():
         player.ask("undo", revision=player.move(4).revision)
-        return log.stat().st_size
+        return log_size(daemon)
 
     with long_reader(daemon):
         while churn() <= 9 * 2**20:

@@ -83,7 +83,8 @@ TEST(the_steps_come_in_order_and_each_puzzle_yields_to_its_rule)
 
         int failed = rating_after(request.rating, &puzzle, false);
         assert_int_equal(rating_difficulty(failed), puzzle.lesson);
-        assert_int_equal(failed<request.rating, i % LESSON_PUZZLES> 0);
+        bool has_progress = i % LESSON_PUZZLES > 0;
+        assert_int_equal(failed < request.rating, has_progress);
         assert_int_equal(rating_finishes_course(request.rating, &puzzle),
                          i + 1 == LESSON_FIRST_MOVE * LESSON_PUZZLES);
         request.rating = rating_after(request.rating, &puzzle, true);

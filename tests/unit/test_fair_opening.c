@@ -32,7 +32,7 @@ TEST(a_seed_picks_one_of_many_openings)
 }
 
 // Fails when new weights have made the table stale.
-TEST(the_engine_finds_the_openings_level)
+TEST(the_engine_finds_the_openings_balanced)
 {
     const Rules rules[] = {GOMOKU, EXACT_FIVE, RENJU_RULES};
     Searcher *searcher = searcher_new();
@@ -58,7 +58,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_picks_one_of_many_openings),
-        cmocka_unit_test(the_engine_finds_the_openings_level),
+        cmocka_unit_test(the_engine_finds_the_openings_balanced),
         cmocka_unit_test(other_boards_have_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
